@@ -1,0 +1,30 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "quick", max_examples=30, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=1000, derandomize=False)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Settings, the creature library and recovery files go to a fresh folder, never to the user's own."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("VTT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """Other people's real files, which are not part of the project."""
+    folder = os.environ.get("VTT_SAMPLES")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("VTT_SAMPLES does not name a folder of sample files")
+    return Path(folder)

@@ -1,0 +1,1 @@
+"""Typed lines, for the command box and for scripts."""

@@ -1,0 +1,45 @@
+"""Running one typed line."""
+
+import difflib
+
+from vtt.console import editing, fight, sight, table, tactics
+from vtt.console.verb import Answer
+from vtt.console.words import Words
+from vtt.errors import BadLine
+from vtt.model.log import LogEntry
+from vtt.session.session import Session
+
+VERBS = {verb.name: verb for module in (tactics, sight, fight, editing, table) for verb in module.VERBS}
+USAGES = {
+    **{verb.usage: verb.help for verb in VERBS.values()},
+    "undo": "Take back the last change.",
+    "redo": "Make it again.",
+    "force LINE": "Overrule the rule that refuses a line.",
+    "help": "List these lines.",
+}
+
+
+def run_line(session: Session, line: str) -> Answer:
+    """Raises a `VttError` for a line that is refused, and then nothing has changed."""
+    words = Words(line, session.game)
+    force = words.take("force")
+    name = words.word("a line such as: check A b").lower()
+    if name == "help":
+        return Answer("\n".join(f"{usage}\n    {text}" for usage, text in USAGES.items()), {"lines": list(USAGES)})
+    if name in ("undo", "redo"):
+        words.end()
+        label = session.undo_label if name == "undo" else session.redo_label
+        (session.undo if name == "undo" else session.redo)()
+        return Answer(f"{'Undid' if name == 'undo' else 'Redid'} {label}.", {"ok": True})
+    if name not in VERBS:
+        close = difflib.get_close_matches(name[:40], [usage.split()[0] for usage in USAGES], 1)
+        raise BadLine(f"No line starts with {name}. " + (f"Did you mean {close[0]}?" if close else "Try help."))
+    try:
+        result = VERBS[name].read(words)
+        words.end()
+    except BadLine as error:
+        raise BadLine(f"{error} Usage: {VERBS[name].usage}") from error
+    if isinstance(result, Answer):
+        return result
+    said = [event.text for event in session.do(result, force=force).events if isinstance(event, LogEntry)]
+    return Answer("\n".join(said) or "Done.", {"ok": True, "log": said})

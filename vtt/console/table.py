@@ -1,0 +1,5 @@
+"""Lines for the table's screen."""
+
+from vtt.console.verb import Verb
+
+VERBS: tuple[Verb, ...] = ()

@@ -1,0 +1,27 @@
+"""What a kind of line consists of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from vtt.console.words import Words
+from vtt.engine.command import Command
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    data: dict[str, Any] = field(default_factory=dict)  # its keys are public: scripts rely on them
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A question answers at once. A change gives a command, which is applied once the whole line has been read."""
+
+    usage: str  # starts with the verb
+    help: str
+    read: Callable[[Words], Answer | Command]
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]

@@ -1,0 +1,92 @@
+"""Reading a typed line word by word."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from vtt import limits
+from vtt.errors import BadLine, Refusal
+from vtt.geometry.squares import Point, Square, centre, parse_label
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+
+_WORD = re.compile(r'(?:"[^"]*"|\S)+')
+_NUMBER = r"[-+]?[0-9]{1,9}(?:\.[0-9]{1,9})?"
+_LONGEST_NAME = 8
+
+
+class Words:
+    """What follows the verb. Each method takes what it reads, or raises `BadLine` saying what was expected."""
+
+    def __init__(self, text: str, game: Game) -> None:
+        self.game = game
+        self.left = [re.sub(r'"([^"]*)"', r"\1", word) for word in _WORD.findall(text)]
+
+    def __bool__(self) -> bool:
+        return bool(self.left)
+
+    def word(self, what: str) -> str:
+        if not self.left:
+            raise BadLine(f"Expected {what}.")
+        return self.left.pop(0)
+
+    def take(self, keyword: str) -> bool:
+        """Take the next word if it is this one."""
+        found = bool(self.left) and self.left[0].lower() == keyword
+        if found:
+            self.left.pop(0)
+        return found
+
+    def one_of(self, choices: Iterable[str]) -> str:
+        allowed = list(choices)
+        word = self.word(f"one of {', '.join(allowed)}")
+        if word.lower() not in allowed:
+            raise BadLine(f"Expected one of {', '.join(allowed)}, not {word}.")
+        return word.lower()
+
+    def rest(self) -> str:
+        text, self.left = " ".join(self.left), []
+        return text
+
+    def end(self) -> None:
+        if self.left:
+            raise BadLine(f"Didn't expect {' '.join(self.left)}.")
+
+    def who(self) -> Creature:
+        """A sketch letter or a name. A whole name of several words needs no quotes."""
+        names = {creature.name.casefold() for creature in self.game.scene.creatures}
+        for count in range(min(len(self.left), _LONGEST_NAME), 1, -1):
+            name = " ".join(self.left[:count])
+            if name.casefold() in names:
+                del self.left[:count]
+                return self.game.who(name)
+        return self.game.who(self.word("a creature"))
+
+    def number(self, what: str = "a number", least: int = 0, most: int = 1_000_000) -> int:
+        word = self.word(what)
+        if not re.fullmatch(r"[-+]?[0-9]{1,9}", word) or not least <= int(word) <= most:
+            raise BadLine(f"Expected {what} from {least} to {most}, not {word}.")
+        return int(word)
+
+    def feet(self) -> int:
+        return self.number("a distance in feet", most=limits.FEET)
+
+    def point(self) -> Point:
+        """`X,Y`, or a label such as `C7` for that square's centre."""
+        word = self.word("a place such as 3,4 or C7")
+        if square := parse_label(word):
+            return centre(square)
+        match = re.fullmatch(f"({_NUMBER}),({_NUMBER})", word)
+        if match is None:
+            raise BadLine(f"Expected a place such as 3,4 or C7, not {word}.")
+        return float(match[1]), float(match[2])
+
+    def square(self) -> Square:
+        word = self.left[0] if self.left else ""
+        x, y = self.point()
+        if "." in word:
+            raise BadLine(f"A square has whole numbers, not {word}.")
+        square = math.floor(x), math.floor(y)
+        if not self.game.scene.holds(square):
+            raise Refusal(f"{word} is off the map.")
+        return square

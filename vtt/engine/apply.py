@@ -1,0 +1,20 @@
+"""The one way that a game changes."""
+
+from vtt.engine.command import Command
+from vtt.engine.explore import explore
+from vtt.model.draft import Draft, Event
+from vtt.model.game import Game
+from vtt.model.record import Record
+
+
+class Applied(Record, frozen=True):
+    game: Game
+    events: tuple[Event, ...]
+
+
+def apply(game: Game, command: Command, *, force: bool = False) -> Applied:
+    """The game after the command. Raises a `Refusal` instead; `force` overrules those that rest on a rule."""
+    draft = Draft(game, forced=force)
+    command.run(draft)
+    explore(draft, game)
+    return Applied(draft.game, tuple(draft.events))

@@ -1,0 +1,1 @@
+"""Squares, walls, shapes and paths. Lengths are in squares."""

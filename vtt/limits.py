@@ -1,0 +1,15 @@
+"""Bounds on what a file or a command may ask for, well above real use."""
+
+MAP_SIDE = 1000
+WALLS = 250_000
+CREATURES = 5000
+LIGHTS = 5000
+SCENES = 200
+PICTURE_SIDE = 16384
+FILE_BYTES = 1 << 30
+UNPACKED_BYTES = 2 << 30
+NESTING = 64
+DICE = 1000
+DIE_FACES = 1000
+FEET = 10_000
+LOG_ENTRIES = 5000

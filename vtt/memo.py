@@ -1,0 +1,57 @@
+"""Caching on immutable values that are too big to hash."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import wraps
+from threading import Lock
+from typing import Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_BY_VALUE = (int, float, str, bytes, frozenset, type(None))
+_caches: list[OrderedDict[Any, Any]] = []
+
+
+def _key(value: object) -> object:
+    if isinstance(value, _BY_VALUE):
+        return value
+    if type(value) is tuple and len(value) <= 4 and all(isinstance(part, _BY_VALUE) for part in value):
+        return value
+    return (type(value), id(value))
+
+
+def memo(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Remember the last `size` results. Numbers, strings and points match by value, all else by identity.
+
+    An entry keeps its arguments alive, so an id is never reused, and undo finds the old results again.
+    """
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        cache: OrderedDict[object, tuple[object, R]] = OrderedDict()
+        _caches.append(cache)
+        lock = Lock()
+
+        @wraps(function)
+        def cached(*args: P.args, **kwargs: P.kwargs) -> R:
+            key = (*map(_key, args), *((name, _key(value)) for name, value in kwargs.items()))
+            with lock:
+                if key in cache:
+                    cache.move_to_end(key)
+                    return cache[key][1]
+            result = function(*args, **kwargs)
+            with lock:
+                cache[key] = ((args, kwargs), result)
+                if len(cache) > size:
+                    cache.popitem(last=False)
+            return result
+
+        return cached
+
+    return decorate
+
+
+def forget_all() -> None:
+    """Empty every cache: frees a closed game, and lets tests compare cached results with fresh ones."""
+    for cache in _caches:
+        cache.clear()

@@ -1,0 +1,21 @@
+"""An area of effect, as aimed."""
+
+from typing import Literal
+
+from vtt.geometry.squares import Point
+from vtt.model.record import Record
+
+Shape = Literal["blast", "burst", "cone", "line", "cube"]
+
+
+class Area(Record, frozen=True):
+    """With `at` it starts at that point; without, from the space of `caster`."""
+
+    shape: Shape
+    feet: int
+    at: Point | None = None
+    caster: int | None = None
+    toward: Point | None = None
+    splash: int = 0
+    elevation: int = 0  # of `at`, above the ground
+    pointer: Point | None = None  # settles ties, such as the side of a wall, where there is no caster

@@ -1,0 +1,91 @@
+"""A creature: its stat block, and its token on the map. Distances are in feet."""
+
+from typing import Literal
+
+from vtt.geometry.squares import Point, Square, block, centre
+from vtt.model.record import Record
+from vtt.rules.grid import SPANS, Size
+
+Side = Literal["party", "foe", "npc"]
+FieldValue = bool | int | str
+
+
+class Condition(Record, frozen=True):
+    name: str  # lower case
+    level: int = 0
+    source: int | None = None
+
+
+class Attack(Record, frozen=True):
+    name: str
+    bonus: str = "0"  # added to the attack roll, in dice notation
+    damage: str = "1d6"
+    damage_type: str = ""
+    reach: int | None = None  # melee; None is the creature's own
+    range: int = 0  # above 0 for a ranged attack
+    long_range: int = 0
+
+
+class Creature(Record, frozen=True):
+    id: int  # unique in the game; 0 in a library
+    name: str
+    at: Square = (0, 0)
+    side: Side = "foe"
+    size: Size = "medium"
+    wide: int = 0  # squares a side, where that is more than its size gives
+    elevation: int = 0  # above the ground under it
+    key: str = ""  # its letter in a sketch
+    kind: str = ""  # the library entry that it came from
+
+    speed: int | None = None  # None is the ruleset's default
+    speeds: dict[str, int] = {}  # fly, swim, climb, burrow, crawl
+    reach: int | None = None
+    hp: int = 10
+    max_hp: int = 10
+    hit_dice: str = ""
+    temp_hp: int = 0
+    dr: int = 0
+    resist: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    absorb: tuple[str, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    fields: dict[str, FieldValue] = {}  # of every ruleset that it has played under, such as `ac` and `dex`
+
+    conditions: tuple[Condition, ...] = ()
+    pools: dict[str, int] = {}
+    diagonals: int = 0  # diagonal steps taken this turn
+    squeezing: bool = False
+    carried_by: int | None = None  # the mount or grappler whose space it shares
+
+    hidden: bool = False  # kept off the players' map
+    known: bool = False  # the party knows of it, so it keeps its place in their turn list even while unseen
+    public_name: str = ""  # what the players are told, if not the true name
+    public_number: int = 0  # given in the order that the party met them, so that a gap gives nothing away
+    light: tuple[int, int] | None = None  # outer radii of bright and dim light
+    light_colour: str = ""
+    darkvision: int = 0
+
+    icon: str = ""  # a qtawesome name
+    picture: str = ""  # a key of `Game.pictures`
+    notes: str = ""
+
+    @property
+    def span(self) -> int:
+        """Squares a side. Squeezing takes off one."""
+        return max(1, max(self.wide, SPANS[self.size]) - self.squeezing)
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return block(self.at, self.span)
+
+    @property
+    def centre(self) -> Point:
+        return centre(self.at, self.span)
+
+    def has(self, condition: str) -> bool:
+        return any(held.name == condition for held in self.conditions)
+
+    def opposes(self, other: "Creature") -> bool:
+        """Foes are against everyone else; NPCs side with the party."""
+        return (self.side == "foe") != (other.side == "foe")

@@ -1,0 +1,72 @@
+"""The game while one command is changing it."""
+
+from typing import Any
+
+from vtt import limits
+from vtt.errors import AgainstRules
+from vtt.geometry.squares import Square
+from vtt.model.creature import Creature
+from vtt.model.game import Game, picture_key
+from vtt.model.log import LogEntry
+from vtt.model.record import Record
+from vtt.model.scene import Scene
+from vtt.rules.ruleset import Ruleset
+
+
+class Walked(Record, frozen=True):
+    """A creature went along `path`, which starts at the square that it left."""
+
+    who: int
+    path: tuple[Square, ...]
+
+
+Event = LogEntry | Walked
+
+
+class Draft:
+    """Thrown away if the command is refused, so a handler may raise at any point."""
+
+    def __init__(self, game: Game, *, forced: bool = False) -> None:
+        self.game = game
+        self.forced = forced
+        self.events: list[Event] = []
+
+    @property
+    def scene(self) -> Scene:
+        return self.game.scene
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.game.rules
+
+    def creature(self, id: int) -> Creature:
+        return self.scene.creature(id)
+
+    def change_game(self, **changes: Any) -> None:
+        self.game = self.game.but(**changes)
+
+    def change_scene(self, **changes: Any) -> None:
+        self.game = self.game.with_scene(self.scene.but(**changes))
+
+    def change_creature(self, id: int, /, **changes: Any) -> Creature:
+        creature = self.creature(id).but(**changes)
+        self.game = self.game.with_creature(creature)
+        return creature
+
+    def keep_picture(self, data: bytes) -> str:
+        key = picture_key(data)
+        if key not in self.game.pictures:
+            self.change_game(pictures={**self.game.pictures, key: data})
+        return key
+
+    def say(self, text: str, why: tuple[str, ...] = (), *, secret: bool = False) -> None:
+        fight = self.scene.fight
+        entry = LogEntry(text, why, fight.round if fight else 0, secret)
+        self.change_game(log=(*self.game.log[1 - limits.LOG_ENTRIES :], entry))
+        self.events.append(entry)
+
+    def against_rules(self, reason: str) -> None:
+        """Refuse, unless the GM has overruled: then the log says so and the command goes on."""
+        if not self.forced:
+            raise AgainstRules(reason)
+        self.say(f"Overruled by the GM: {reason}")

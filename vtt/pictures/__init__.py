@@ -1,0 +1,1 @@
+"""Decoding and measuring pictures: the only code outside `ui` that uses Qt."""

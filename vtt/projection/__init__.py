@@ -1,0 +1,1 @@
+"""The GM's view and the players' view of a game."""

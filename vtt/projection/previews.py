@@ -1,0 +1,40 @@
+"""What the GM is about to do. Each window works out its own marks from one of these, from what its audience knows."""
+
+from typing import Literal
+
+from vtt.geometry.squares import Point, Square
+from vtt.model.area import Area
+from vtt.model.record import Record
+
+
+class Outlook(Record, frozen=True):
+    """A creature's options, while it is selected or dragged."""
+
+    who: int
+    layer: Literal["reach", "threat", "cover"] = "reach"
+    target: int | None = None
+
+
+class Moving(Record, frozen=True):
+    """The first creature goes through the waypoints; the others keep their places round it."""
+
+    who: tuple[int, ...]
+    waypoints: tuple[Square, ...]  # the last is the destination
+    safest: bool = False
+
+
+class Checking(Record, frozen=True):
+    who: int
+    target: int
+    notes: tuple[str, ...] = ()  # more lines for the GM's caption, such as an attack's odds; never shown to players
+
+
+class Aiming(Record, frozen=True):
+    area: Area
+
+
+class Measuring(Record, frozen=True):
+    points: tuple[Point, ...]
+
+
+Preview = Outlook | Moving | Checking | Aiming | Measuring

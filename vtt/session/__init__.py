@@ -1,0 +1,1 @@
+"""The open game and its history."""

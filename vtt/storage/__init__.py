@@ -1,0 +1,1 @@
+"""Saved games, their migrations and the recovery store."""

@@ -1,0 +1,71 @@
+"""Every segment that can stop something: walls, doors and the outlines of solid ground."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from vtt.geometry.terrain import outline
+from vtt.geometry.walls import STOPS, Wall
+from vtt.memo import memo
+from vtt.model.scene import Scene
+from vtt.tactics.ground import Ground, ground
+
+# Touching counts as hitting, and rounding must not let a line slip past the end of a slanted wall.
+TOUCH = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """What stays the same when a door opens. Rows are in the order of `Scene.walls`, then solid outlines."""
+
+    walls: tuple[Wall, ...]
+    segments: NDArray[np.float64]  # x1, y1, x2, y2
+    shut: NDArray[np.uint8]  # what each row stops while every door is shut
+    row_of: dict[int, int]  # of each wall that opens, by id
+    tree: shapely.STRtree
+
+
+@dataclass(frozen=True, eq=False)
+class Barriers:
+    layout: Layout
+    stops: NDArray[np.uint8]  # the flags of `geometry.walls`; 0 for an open door
+
+    def near(self, box: tuple[float, float, float, float], what: int) -> NDArray[np.intp]:
+        """Rows that stop `what` and whose bounds meet the box (left, top, right, bottom)."""
+        rows = self.layout.tree.query(shapely.box(*box))
+        return np.compress(self.stops[rows] & what != 0, rows)
+
+    def hits(self, lines: NDArray[np.float64], what: int) -> NDArray[np.intp]:
+        """Pairs of a line and a row that it touches, as two arrays. Lines are rows of x1, y1, x2, y2."""
+        shapes = shapely.linestrings(lines.reshape(-1, 2, 2))
+        pairs = self.layout.tree.query(shapes, predicate="dwithin", distance=TOUCH)
+        return pairs[:, self.stops[pairs[1]] & what != 0]
+
+    def blocked(self, lines: NDArray[np.float64], what: int) -> NDArray[np.bool_]:
+        result = np.zeros(len(lines), bool)
+        result[self.hits(lines, what)[0]] = True
+        return result
+
+
+def barriers(scene: Scene) -> Barriers:
+    """The same object for as long as the walls, the ground and the doors stay as they are."""
+    return _barriers(_layout(scene.walls, ground(scene)), scene.opened)
+
+
+@memo(4)
+def _layout(walls: tuple[Wall, ...], squares: Ground) -> Layout:
+    rock = outline(squares.solid)
+    segments = np.concatenate((np.array([(*w.a, *w.b) for w in walls], np.float64).reshape(-1, 4), rock))
+    shut = np.array([STOPS[wall.kind] for wall in walls] + [STOPS["wall"]] * len(rock), np.uint8)
+    row_of = {wall.id: row for row, wall in enumerate(walls) if wall.opens}
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2))))
+    return Layout(walls, segments, shut, row_of, tree)
+
+
+@memo(16)
+def _barriers(layout: Layout, opened: frozenset[int]) -> Barriers:
+    stops = layout.shut.copy()
+    stops[[layout.row_of[id] for id in opened if id in layout.row_of]] = 0
+    return Barriers(layout, stops)

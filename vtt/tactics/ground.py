@@ -1,0 +1,54 @@
+"""The squares of a scene as arrays indexed [y, x], with its props counted in."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vtt.geometry import terrain as kinds
+from vtt.geometry.terrain import Terrain
+from vtt.memo import memo
+from vtt.model.creature import Creature
+from vtt.model.features import Prop
+from vtt.model.scene import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    solid: NDArray[np.bool_]
+    difficult: NDArray[np.bool_]  # low obstacles included
+    water: NDArray[np.bool_]
+    climb: NDArray[np.bool_]
+    low: NDArray[np.uint8]  # the cover grade of a low obstacle: 0 none, 1 lower, 2 higher
+    height: NDArray[np.int32]  # feet
+
+
+def ground(scene: Scene) -> Ground:
+    return _ground(scene.terrain, scene.props, scene.heights)
+
+
+def altitude(scene: Scene, creature: Creature) -> int:
+    """Feet above level ground: a big creature stands on the highest of its squares."""
+    if not scene.heights:
+        return creature.elevation
+    (x, y), span = creature.at, creature.span
+    under = ground(scene).height[y : y + span, x : x + span]
+    return creature.elevation + (int(under.max()) if under.size else 0)
+
+
+@memo(4)
+def _ground(terrain: Terrain, props: tuple[Prop, ...], heights: tuple[tuple[int, int, int], ...]) -> Ground:
+    codes = kinds.codes(terrain)
+    solid = codes == ord(kinds.SOLID)
+    low = (codes == ord(kinds.LOW)).astype(np.uint8)
+    for prop in props:
+        (x, y), (width, depth) = prop.at, prop.size
+        if prop.cover == "total":
+            solid[y : y + depth, x : x + width] = True
+        elif prop.cover != "none":
+            low[y : y + depth, x : x + width] = 1 if prop.cover == "lower" else 2
+    height = np.zeros(codes.shape, np.int32)
+    for x, y, feet in heights:
+        height[y, x] = feet
+    difficult = (codes == ord(kinds.DIFFICULT)) | (low > 0)
+    return Ground(solid, difficult, codes == ord(kinds.WATER), codes == ord(kinds.CLIMB), low, height)

@@ -1,0 +1,1 @@
+"""Schedulers, pools and pending actions."""

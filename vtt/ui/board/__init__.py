@@ -1,0 +1,1 @@
+"""Draws a view of the map, a module per layer."""

@@ -1,0 +1,1 @@
+"""Plain records, ready to draw."""

@@ -1,0 +1,119 @@
+"""A map as one audience may see it. What they may not see is absent, not flagged."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from vtt.geometry.squares import Point, Square
+from vtt.geometry.terrain import Terrain
+from vtt.geometry.walls import Wall
+from vtt.view.marks import Mark
+from vtt.view.shade import Shade
+
+
+class Picture(Struct, frozen=True):
+    key: str
+    data: bytes  # the encoded file
+
+
+class BackdropView(Struct, frozen=True):
+    picture: Picture
+    pixels: tuple[int, int]
+    square: tuple[float, float]
+    offset: Point
+
+
+class PropView(Struct, frozen=True):
+    kind: str
+    at: Square
+    size: tuple[int, int]
+    turns: int = 0
+
+
+class StrokeView(Struct, frozen=True):
+    points: tuple[Point, ...]
+    colour: str
+    width: float
+    faint: bool = False
+
+
+class LabelView(Struct, frozen=True):
+    at: Point
+    text: str
+    colour: str
+    height: float
+    faint: bool = False
+
+
+class MapView(Struct, frozen=True):
+    """What rarely changes. A projection hands back the same object until it does, and the board keeps tiles of it."""
+
+    terrain: Terrain
+    style: str
+    heights: tuple[tuple[int, int, int], ...] = ()
+    backdrop: BackdropView | None = None
+    walls: tuple[Wall, ...] = ()  # none that opens; over a backdrop they are drawn as thin guides
+    props: tuple[PropView, ...] = ()
+    strokes: tuple[StrokeView, ...] = ()
+    labels: tuple[LabelView, ...] = ()
+
+    @property
+    def columns(self) -> int:
+        return len(self.terrain[0])
+
+    @property
+    def rows(self) -> int:
+        return len(self.terrain)
+
+
+class DoorView(Struct, frozen=True):
+    a: Point
+    b: Point
+    kind: Literal["door", "secret", "bars"]
+    open: bool = False
+    locked: bool = False
+
+
+class ConditionView(Struct, frozen=True):
+    name: str
+    icon: str = ""
+    text: str = ""
+
+
+class TokenView(Struct, frozen=True):
+    key: int  # the creature's id in the GM's view; in the players', a number that gives nothing away
+    at: Square
+    span: int
+    name: str
+    side: Literal["party", "foe", "npc"]
+    number: str = ""  # tells it from others of its kind
+    scale: float = 1.0  # of its space: less for Small and Tiny creatures and for riders
+    icon: str = ""
+    picture: Picture | None = None
+    health: float | None = None  # 0 to 1
+    health_text: str = ""
+    conditions: tuple[ConditionView, ...] = ()
+    elevation: str = ""
+    acting: bool = False
+    down: bool = False
+    faint: bool = False  # the other audience can't see it
+    ring: bool = False  # drawn as a ring round a real miniature
+
+
+class Pin(Struct, frozen=True):
+    """A handle on something that has no body: a note or a light."""
+
+    at: Point
+    icon: str
+    text: str = ""
+    colour: str = ""
+
+
+class BoardView(Struct, frozen=True):
+    map: MapView
+    doors: tuple[DoorView, ...] = ()
+    shade: Shade | None = None
+    areas: tuple[Mark, ...] = ()  # lingering areas and declared attacks
+    pins: tuple[Pin, ...] = ()
+    tokens: tuple[TokenView, ...] = ()
+    marks: tuple[Mark, ...] = ()
