@@ -5,14 +5,32 @@ from typing import Literal
 from vtt.geometry.squares import Point
 from vtt.model.record import Record
 
+FrameMode = Literal["auto", "fit", "follow", "free", "locked"]
+Eyes = Literal["party", "acting"]
+
+FEWEST_ACROSS = 4
+MOST_ACROSS = 2000
+
 
 class Frame(Record, frozen=True):
-    """The part of a scene that is on the table's screen."""
+    """The part of a scene that is on the table's screen. `auto` leaves the choice to the display and the miniatures."""
 
-    mode: Literal["fit", "follow", "free", "locked"] = "fit"
-    centre: Point | None = None
+    mode: FrameMode = "auto"
+    centre: Point | None = None  # None is the middle of the map
+    across: float | None = None  # squares from the frame's left to its right; None is true scale
+
+
+class Handout(Record, frozen=True):
+    id: int
+    name: str
+    picture: str  # a key of `Game.pictures`
 
 
 class TableSettings(Record, frozen=True):
     miniatures: bool = False
-    eyes: Literal["party", "acting"] = "party"
+    eyes: Eyes = "party"
+    grid: bool = True
+    edge_labels: bool = False
+    turn_order: bool = True
+    handouts: tuple[Handout, ...] = ()  # secret until shown
+    handout: int | None = None  # the one on the screen
