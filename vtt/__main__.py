@@ -1,0 +1,5 @@
+"""`python -m vtt`."""
+
+from vtt.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,193 @@
+"""The command line: arguments and wiring. Each command imports only what it needs, so that scripts start fast."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vtt import __version__
+from vtt.errors import FileProblem, VttError
+
+if TYPE_CHECKING:
+    from vtt.model.game import Game
+
+OK, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
+
+_USAGE = """vtt [FILE]
+       vtt info FILE [--json]
+       vtt convert IN OUT
+       vtt render FILE OUT [--view gm|players] [--square PIXELS]
+       vtt run FILE [SCRIPT] [--json] [--seed N] [--out FILE]"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    command, options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+    try:
+        return command(options)
+    except VttError as error:
+        print(f"vtt: {error}", file=sys.stderr)
+        return UNREADABLE
+    except ImportError as error:
+        from vtt.ui.system_libraries import import_advice
+
+        if (advice := import_advice(error)) is None:
+            raise
+        print(f"vtt: {advice}", file=sys.stderr)
+        return UNREADABLE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return REFUSED
+
+
+def _parse(arguments: list[str]) -> tuple[Callable[[argparse.Namespace], int], argparse.Namespace]:
+    if not arguments or arguments[0] not in _COMMANDS:
+        parser = argparse.ArgumentParser(
+            "vtt",
+            _USAGE,
+            "Fivefoot, a battle map that knows the rules. With no command it opens the GM's window.",
+            "Each command takes --help. Exit status: 1 if a line was refused, 2 if a file can't be read or written.",
+        )
+        parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a map, a picture or a sketch")
+        parser.add_argument("--version", action="version", version=f"Fivefoot {__version__}")
+        return _window, parser.parse_args(arguments)
+    name, *rest = arguments
+    command = _COMMANDS[name]
+    parser = argparse.ArgumentParser(f"vtt {name}", description=command.__doc__)
+    parser.add_argument("file", metavar="FILE", type=Path, help="anything that Fivefoot opens")
+    if name == "convert":
+        parser.add_argument("out", metavar="OUT", type=Path, help="a .vttmap or a .dd2vtt")
+    if name == "render":
+        parser.add_argument("out", metavar="OUT", type=Path, help="a .png or a .pdf")
+        parser.add_argument("--view", choices=("gm", "players"), default="gm", help="whose map (default: gm)")
+        parser.add_argument("--square", metavar="PIXELS", type=_whole(1, 1000), help="of a PNG (default: up to 70)")
+        parser.add_argument("--paper", choices=("A4", "Letter"), help="tile a PDF over pages, an inch to a square")
+    if name == "run":
+        parser.add_argument("script", metavar="SCRIPT", nargs="?", type=Path, help="default: standard input")
+        parser.add_argument("--seed", metavar="N", type=_whole(-(2**63), 2**63 - 1), help="for repeatable dice")
+        parser.add_argument("--out", metavar="FILE", type=Path, help="save the game at the end")
+    if name in ("info", "run"):
+        parser.add_argument("--json", action="store_true", help="one JSON object on one line for each answer")
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    return command, parser.parse_intermixed_args(rest)
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"must be from {least} to {most}")
+        return int(text)
+
+    return number
+
+
+def _window(options: argparse.Namespace) -> int:
+    from vtt.ui.system_libraries import check_display
+
+    if options.file and not options.file.exists():
+        raise FileProblem(f"There is no file or command called {options.file}. Try vtt --help.")
+    check_display()
+    from vtt.ui.app import run
+
+    return run(options.file)
+
+
+def _info(options: argparse.Namespace) -> int:
+    """Say what a map or a creature list holds."""
+    from vtt.importers.opening import open_file
+    from vtt.importers.summary import summary
+
+    facts = summary(open_file(options.file))
+    if options.json:
+        print(json.dumps(facts, ensure_ascii=False))
+        return OK
+    for key, value in facts.items():
+        label = key.replace("_", " ")
+        if isinstance(value, list | tuple) and all(isinstance(part, str | dict) for part in value):
+            print(f"{label}: {len(value)}")
+            for part in value:
+                print(" ", part if isinstance(part, str) else ", ".join(f"{k} {v}" for k, v in part.items()))
+        else:
+            print(f"{label}: {'none' if value is None else value}")
+    return OK
+
+
+def _convert(options: argparse.Namespace) -> int:
+    """Write a map as a .vttmap, or its present scene as Universal VTT."""
+    _writer(options.out)(_open_game(options.file))
+    return OK
+
+
+def _render(options: argparse.Namespace) -> int:
+    """Draw the whole map."""
+    if options.out.suffix.lower() not in (".png", ".pdf"):
+        raise FileProblem(f"Can't draw to {options.out.name}: the name must end in .png or .pdf.")
+    game = _open_game(options.file)
+    from vtt.ui import sharing
+
+    sharing.start_qt()
+    view = sharing.whole_view(game if options.view == "gm" else game.but(current=game.shown), options.view)
+    sharing.write_picture(view, options.out, options.square, options.paper)
+    return OK
+
+
+def _run(options: argparse.Namespace) -> int:
+    """Run command-box lines on a map."""
+    from vtt.console.lines import run_line
+    from vtt.session.scripts import script_lines
+    from vtt.session.session import Session
+
+    write = _writer(options.out) if options.out else None
+    game = _open_game(options.file)
+    session = Session(game if options.seed is None else game.but(seed=options.seed, dice_rolled=0))
+    status = OK
+    for number, line in script_lines(options.script):
+        try:
+            answer = run_line(session, line)
+        except VttError as error:
+            status = REFUSED
+            if options.json:
+                print(json.dumps({"error": str(error)}, ensure_ascii=False), flush=True)
+            else:
+                print(f"line {number}: {error}", file=sys.stderr, flush=True)
+        else:
+            print(json.dumps(answer.data, ensure_ascii=False) if options.json else answer.text, flush=True)
+    if write:
+        write(session.game)
+    return status
+
+
+def _open_game(path: Path) -> "Game":
+    from vtt.importers.opening import open_file
+
+    opened = open_file(path)
+    if opened.game is None:
+        raise FileProblem(f"{path.name} is a list of creatures, not a map. `vtt info` lists them.")
+    for warning in opened.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    return opened.game
+
+
+def _writer(path: Path) -> Callable[["Game"], None]:
+    """Refuses a bad name before any work is done."""
+    if path.suffix.lower() == ".vttmap":
+        from vtt.storage.vttmap import save
+
+        return lambda game: save(game, path)
+    if path.suffix.lower() in (".dd2vtt", ".uvtt", ".df2vtt"):
+        from vtt.ui import sharing
+
+        sharing.start_qt()
+        return lambda game: sharing.write_universal(game, path)
+    raise FileProblem(f"Can't write {path.name}: the name must end in .vttmap or .dd2vtt.")
+
+
+_COMMANDS = {"info": _info, "convert": _convert, "render": _render, "run": _run}

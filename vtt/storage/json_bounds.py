@@ -1,0 +1,20 @@
+"""Refusing JSON that would cost too much to parse, before parsing it."""
+
+from itertools import accumulate
+
+from vtt import limits
+from vtt.errors import FileProblem
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+
+
+def check_json_bounds(text: bytes) -> None:
+    if text.count(b",") + text.count(b"[") + text.count(b"{") > limits.JSON_VALUES:
+        raise FileProblem(f"it holds more than {limits.JSON_VALUES:,} values.")
+    marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    if marks.count(b'"') > limits.JSON_VALUES:
+        raise FileProblem(f"it holds more than {limits.JSON_VALUES:,} values.")
+    brackets = b"".join(marks.split(b'"')[::2])
+    if max(accumulate(map(_STEPS.__getitem__, brackets)), default=0) > limits.NESTING:
+        raise FileProblem(f"it is nested more than {limits.NESTING} deep.")

@@ -1,0 +1,20 @@
+"""Playing on without a picture that was damaged."""
+
+from vtt.model.game import Game
+
+
+def without_pictures(game: Game) -> tuple[Game, tuple[str, ...]]:
+    """The game with no mention of pictures that it doesn't hold, and a warning for each loss."""
+    warnings = []
+    for scene in game.scenes:
+        mended = scene
+        if scene.backdrop and scene.backdrop.picture not in game.pictures:
+            mended = mended.but(backdrop=None)
+            warnings.append(f"The map picture of {scene.name} is damaged and was left out. All else is there.")
+        bare = {c.id: c for c in scene.creatures if c.picture and c.picture not in game.pictures}
+        if bare:
+            mended = mended.but(creatures=tuple(c.but(picture="") if c.id in bare else c for c in scene.creatures))
+            warnings += [f"The picture of {c.name} is damaged and was left out." for c in bare.values()]
+        if mended is not scene:
+            game = game.with_scene(mended)
+    return game, tuple(warnings)

@@ -1,0 +1,108 @@
+"""Whether a game that came from outside is safe to play."""
+
+from collections.abc import Iterable, Sized
+
+from vtt import limits
+from vtt.errors import FileProblem
+from vtt.geometry.terrain import TERRAIN_NAMES
+from vtt.model.game import Game
+from vtt.model.record import Identified
+from vtt.model.scene import Scene
+from vtt.storage.values import check_values
+
+_MOST = {
+    "walls": limits.WALLS,
+    "creatures": limits.CREATURES,
+    "lights": limits.LIGHTS,
+    **dict.fromkeys(("props", "strokes", "labels", "notes", "areas"), limits.SCENE_ITEMS),
+}
+
+
+def validate(game: Game) -> None:
+    """Raises a `FileProblem` that names the first place that is wrong, such as `scenes[0].walls[3].a[1]`."""
+    _at_most("scenes", game.scenes, limits.SCENES)
+    scenes = _ids("scenes", game.scenes)
+    for name, id in (("current", game.current), ("shown", game.shown)):
+        _require(id in scenes, name, f"names scene {id}, which is not in the game")
+    for index, scene in enumerate(game.scenes):
+        _check_sizes(scene, f"scenes[{index}]")
+    _require(sum(len(scene.walls) for scene in game.scenes) <= 2 * limits.WALLS, "scenes", "hold too many walls in all")
+    check_values(game)
+    _ids("the creatures", (creature for scene in game.scenes for creature in scene.creatures))
+    for index, scene in enumerate(game.scenes):
+        _check_map(game, scene, f"scenes[{index}]")
+        _check_creatures(game, scene, f"scenes[{index}]")
+
+
+def _require(holds: object, place: str, what: str) -> None:
+    if not holds:
+        raise FileProblem(f"{place} {what}.")
+
+
+def _at_most(place: str, items: Sized, most: int) -> None:
+    _require(len(items) <= most, place, f"has {len(items):,} entries; the limit is {most:,}")
+
+
+def _ids(place: str, items: Iterable[Identified]) -> set[int]:
+    ids: set[int] = set()
+    for item in items:
+        if item.id in ids:
+            raise FileProblem(f"the id {item.id} is used twice in {place}.")
+        ids.add(item.id)
+    return ids
+
+
+def _check_sizes(scene: Scene, place: str) -> None:
+    _require(scene.terrain and scene.terrain[0], f"{place}.terrain", "is empty")
+    _require(
+        max(scene.columns, scene.rows) <= limits.MAP_SIDE,
+        f"{place}.terrain",
+        f"is {scene.columns} by {scene.rows} squares; the limit is {limits.MAP_SIDE} a side",
+    )
+    for name, most in _MOST.items():
+        _at_most(f"{place}.{name}", getattr(scene, name), most)
+
+
+def _check_map(game: Game, scene: Scene, place: str) -> None:
+    for y, row in enumerate(scene.terrain):
+        _require(len(row) == scene.columns, f"{place}.terrain[{y}]", "is not as long as the first row")
+        _require(set(row) <= TERRAIN_NAMES.keys(), f"{place}.terrain[{y}]", "holds an unknown kind of square")
+    ids = {name: _ids(f"{place}.{name}", getattr(scene, name)) for name in _MOST}
+    _require(scene.opened <= ids["walls"], f"{place}.opened", "names a door that is not on the map")
+    for index, (x, y, _) in enumerate(scene.heights):
+        _require(scene.holds((x, y)), f"{place}.heights[{index}]", "is off the map")
+    for index, prop in enumerate(scene.props):
+        _require(scene.holds(prop.at), f"{place}.props[{index}]", "is off the map")
+        _require(
+            min(prop.size) > 0 and max(prop.size) <= limits.MAP_SIDE, f"{place}.props[{index}]", "has no real size"
+        )
+    for index, label in enumerate(scene.labels):
+        _require(0 < label.height <= limits.MAP_SIDE, f"{place}.labels[{index}]", "has no real height")
+    if backdrop := scene.backdrop:
+        _require(backdrop.picture in game.pictures, f"{place}.backdrop", "names a picture that is not in the game")
+        _require(
+            min(backdrop.pixels) > 0 and max(backdrop.pixels) <= limits.PICTURE_SIDE,
+            f"{place}.backdrop.pixels",
+            f"must be from 1 to {limits.PICTURE_SIDE} a side",
+        )
+        _require(min(backdrop.square) >= 0.01, f"{place}.backdrop.square", "must be above 0")
+
+
+def _check_creatures(game: Game, scene: Scene, place: str) -> None:
+    carriers = {creature.id: creature.carried_by for creature in scene.creatures}
+    grounded: set[int | None] = {None}
+    for index, creature in enumerate(scene.creatures):
+        here = f"{place}.creatures[{index}] ({creature.name[:40]})"
+        _require(scene.holds(creature.at, creature.span), here, "is off the map")
+        _require(creature.picture in game.pictures or not creature.picture, here, "names a picture that isn't there")
+        chain: set[int] = set()
+        link: int | None = creature.id
+        while link is not None and link not in grounded:
+            _require(link in carriers, here, "is carried by a creature that is not on the map")
+            _require(link not in chain, here, "is in a ring of creatures that carry each other")
+            chain.add(link)
+            link = carriers[link]
+        grounded |= chain
+    for index, placed in enumerate(scene.areas):
+        area, here = placed.area, f"{place}.areas[{index}]"
+        _require(area.at is not None or area.caster in carriers, here, "comes from a creature that is not on the map")
