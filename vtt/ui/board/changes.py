@@ -1,0 +1,55 @@
+"""Where two versions of a map look different."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from vtt.geometry.squares import Point
+from vtt.geometry.terrain import codes
+from vtt.view.board import MapView
+
+T = TypeVar("T", bound=Hashable)
+
+INFLUENCE = 3  # squares: how far shadows, rounded corners and tree tops reach from their cause
+_MOST_BOXES = 64
+
+
+def changed_boxes(old: MapView, new: MapView) -> list[QRectF] | None:
+    """Boxes of squares outside which both are drawn alike. None if they are different maps."""
+    if (old.columns, old.rows, old.style, old.backdrop) != (new.columns, new.rows, new.style, new.backdrop):
+        return None
+    boxes = [box.adjusted(-INFLUENCE, -INFLUENCE, INFLUENCE, INFLUENCE) for box in _causes(old, new)]
+    if len(boxes) > _MOST_BOXES:
+        corners = [corner for box in boxes for corner in (box.topLeft(), box.bottomRight())]
+        return [_around((corner.x(), corner.y()) for corner in corners)]
+    return boxes
+
+
+def _causes(old: MapView, new: MapView) -> Iterator[QRectF]:
+    if old.terrain != new.terrain:
+        differs = codes(old.terrain) != codes(new.terrain)
+        for y in np.flatnonzero(differs.any(axis=1)).tolist():
+            xs = np.flatnonzero(differs[y]).tolist()
+            yield QRectF(xs[0], y, xs[-1] - xs[0] + 1, 1)
+    for x, y, _ in _changed(old.heights, new.heights):
+        yield QRectF(x, y, 1, 1)
+    for wall in _changed(old.walls, new.walls):
+        yield _around((wall.a, wall.b))
+    for prop in _changed(old.props, new.props):
+        yield QRectF(*prop.at, *prop.size)
+    for stroke in _changed(old.strokes, new.strokes):
+        if stroke.points:
+            yield _around(stroke.points).adjusted(-stroke.width, -stroke.width, stroke.width, stroke.width)
+    if old.labels != new.labels:
+        yield QRectF(0, 0, new.columns, new.rows)
+
+
+def _changed(old: Sequence[T], new: Sequence[T]) -> set[T]:
+    return set() if old is new else set(old).symmetric_difference(new)
+
+
+def _around(points: Iterable[Point]) -> QRectF:
+    xs, ys = zip(*points, strict=True)
+    return QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

@@ -1,0 +1,86 @@
+"""The pieces of a frame. Two frames' stamps tell which part of the screen needs repainting."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from vtt.ui.board.camera import Camera
+
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+
+
+class Stamp(NamedTuple):
+    key: Hashable  # equal keys draw equal pixels
+    box: QRectF  # logical pixels; nothing is drawn outside it
+    draw: Callable[[QPainter], None]
+
+
+@dataclass(frozen=True)
+class Surface:
+    """What a layer needs to know to lay itself out."""
+
+    camera: Camera
+    ratio: float = 1.0  # device pixels a logical pixel
+    text_scale: float = 1.0
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(0, 0, self.camera.width, self.camera.height)
+
+    def place(self, sprite: QImage, centre: QPointF) -> Stamp:
+        """The sprite on whole device pixels, where it is sharp and a plain copy."""
+        ratio, width, height = self.ratio, sprite.width(), sprite.height()
+        x, y = math.floor(centre.x() * ratio - width / 2 + 0.5), math.floor(centre.y() * ratio - height / 2 + 0.5)
+        box = QRectF(x / ratio, y / ratio, width / ratio, height / ratio)
+        return Stamp((sprite.cacheKey(), x, y), box, lambda painter: painter.drawImage(box.topLeft(), sprite))
+
+
+def blank(width: float, height: float, ratio: float = 1.0) -> QImage:
+    """A clear image of at least this many logical pixels."""
+    size = max(1, math.ceil(width * ratio)), max(1, math.ceil(height * ratio))
+    image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    image.setDevicePixelRatio(ratio)
+    return image
+
+
+@contextmanager
+def painting(image: QImage, centred: bool = False) -> Iterator[QPainter]:
+    painter = QPainter(image)
+    try:
+        painter.setRenderHints(SMOOTH)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if centred:
+            size = image.deviceIndependentSize()
+            painter.translate(size.width() / 2, size.height() / 2)
+        yield painter
+    finally:
+        painter.end()
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def differences(old: Sequence[Stamp], new: Sequence[Stamp]) -> list[QRectF]:
+    """Boxes that hold every pixel in which two frames differ."""
+    old_keys, new_keys = {stamp.key for stamp in old}, {stamp.key for stamp in new}
+    boxes = [stamp.box for stamp in old if stamp.key not in new_keys]
+    boxes += [stamp.box for stamp in new if stamp.key not in old_keys]
+    kept_old, kept_new = [s for s in old if s.key in new_keys], [s for s in new if s.key in old_keys]
+    if len(kept_old) != len(kept_new):
+        return boxes + [stamp.box for stamp in kept_old + kept_new]
+    for before, after in zip(kept_old, kept_new, strict=True):
+        if before.key != after.key:
+            boxes += (before.box, after.box)
+    return boxes

@@ -1,0 +1,1 @@
+"""A view of the map as a file: PNG and PDF."""
