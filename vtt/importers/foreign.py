@@ -1,0 +1,89 @@
+"""Naming a file that is not a map for what it is."""
+
+import io
+import re
+import zipfile
+from typing import Any
+
+from vtt.errors import FileProblem
+
+WHAT_OPENS = (
+    "Fivefoot opens its own maps, sketches, PNG, JPEG and WebP pictures, "
+    "Universal VTT, Foundry, Watabou and donjon maps, and creature lists."
+)
+
+_RESAVE = "Save it as PNG, JPEG or WebP."
+_UNPACK = "Unpack it and open the map inside."
+_SIGNATURES = (
+    (rb"%PDF-", f"It is a PDF, not a map. Copy the map's picture out of it and paste that. Or: {_RESAVE}"),
+    (rb"GIF8[79]a", f"It is a GIF picture. {_RESAVE}"),
+    (rb"BM.{4}\0\0\0\0", f"It is a BMP picture. {_RESAVE}"),
+    (rb"II\*\0|MM\0\*", f"It is a TIFF picture. {_RESAVE}"),
+    (rb"8BPS", f"It is a Photoshop document. {_RESAVE}"),
+    (rb".{4}ftyp(avi[fs]|hei[cx]|mif1)", f"It is an AVIF or HEIC picture. {_RESAVE}"),
+    (rb".{4}ftyp|\x1a\x45\xdf\xa3", "It is a video. Open a still picture of the map instead."),
+    (rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ", f"It is a compressed archive. {_UNPACK}"),
+    (rb"\xd0\xcf\x11\xe0", "It is an old Office document. Save a creature list as CSV."),
+    (rb"SQLite format 3", "It is an SQLite database, not a map."),
+)
+_OPENINGS = (
+    (
+        r"version https://(git-lfs|hawser)\.",
+        "It is a Git LFS pointer, not a map. Download the real file from the repository's page, or run git lfs pull.",
+    ),
+    (r"(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype )?svg", f"It is an SVG drawing. {_RESAVE}"),
+    (
+        r"(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype html|html|head|body|meta|script|div)",
+        "It is a web page (HTML), not a map. Use the page's download or Raw button to get the file itself.",
+    ),
+    (r"<\?xml", "It is an XML document, not a map."),
+)
+
+
+def refuse_known_stranger(data: bytes, text: str | None) -> None:
+    if not data or (text is not None and not text.strip()):
+        raise FileProblem("It is empty. Download or export it again.")
+    for signature, message in _SIGNATURES:
+        if re.match(signature, data[:32], re.S):
+            raise FileProblem(message)
+    for opening, message in _OPENINGS:
+        if re.match(opening, (text or "")[:2000].lstrip(), re.I):
+            raise FileProblem(message)
+
+
+def zip_members(data: bytes) -> list[str] | None:
+    """None if the archive is too damaged to list."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return archive.namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
+        return None
+
+
+def foreign_zip(members: list[str]) -> FileProblem:
+    if "xl/workbook.xml" in members or ("content.xml" in members and "mimetype" in members):
+        return FileProblem("It is a spreadsheet or an office document. Save a creature list as CSV.")
+    if "content.xml" in members:
+        return FileProblem("It is a MapTool file, which only MapTool reads. Export the map from there as a picture.")
+    if any(member.endswith("module.json") for member in members):
+        return FileProblem("It is a zipped Foundry module. Unpack it and open a .db file in its packs folder.")
+    return FileProblem(f"It is a zip archive, not a Fivefoot map. {_UNPACK}")
+
+
+def foreign_json(document: Any) -> FileProblem:
+    keys = set(document) if isinstance(document, dict) else set()
+    if keys & {"wallSection", "wall3D"}:
+        return FileProblem("It is Dungeon Alchemist's own JSON. Export the map for Foundry or as Universal VTT.")
+    if {"header", "world"} <= keys:
+        return FileProblem("It is a Dungeondraft project. Export it from Dungeondraft as Universal VTT.")
+    if {"version", "state"} <= keys:
+        return FileProblem("It looks like a Dungeon Scrawl project. Export it as Universal VTT or as a picture.")
+    if {"tilewidth", "layers"} <= keys:
+        return FileProblem("It is a Tiled map. Export it from Tiled as a picture.")
+    if "packs" in keys:
+        return FileProblem(
+            "It is a Foundry module's manifest. Open a .db file in its packs folder, or an exported scene."
+        )
+    if keys & {"prototypeToken", "system"}:
+        return FileProblem("It is a Foundry actor or item, not a scene.")
+    return FileProblem(f"It is JSON, but not a map or a creature list. {WHAT_OPENS}")

@@ -1,0 +1,61 @@
+"""What an importer is given, and what it hands back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vtt.model.creature import Creature
+from vtt.model.game import Game, new_game, picture_key
+from vtt.model.record import Record
+from vtt.model.scene import Scene
+from vtt.rules.ruleset import Ruleset
+
+Progress = Callable[[float, str], None]
+
+SAVED_GAME, SKETCH, PICTURE, CREATURES = "Fivefoot map", "sketch", "picture", "creature list"
+
+
+class Opened(Record, frozen=True):
+    game: Game | None  # None for a creature list
+    kind: str
+    creatures: tuple[Creature, ...] = ()
+    came_in: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # what was left out, changed or guessed
+    missing_picture: str | None = None  # set where the map's picture was not found: its name, or "" if it has none
+
+
+@dataclass
+class Import:
+    """One file on its way in."""
+
+    name: str
+    rules: Ruleset
+    progress: Progress
+    path: Path | None = None  # None for what is pasted
+    chosen_picture: Path | None = None  # the user's answer when a map's picture is missing
+    missing_picture: str | None = None
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    def warn(self, text: str) -> None:
+        if text not in self.warnings:
+            self.warnings.append(text)
+
+    def tell(self, number: int, thing: str, fate: str) -> None:
+        """Report what became of some things, if there were any: "Left out: 3 sounds."."""
+        if number:
+            self.warn(fate.format(counted(number, thing)))
+
+    def keep_picture(self, data: bytes) -> str:
+        key = picture_key(data)
+        self.pictures[key] = data
+        return key
+
+    def game(self, *scenes: Scene) -> Game:
+        numbered = tuple(scene.but(id=id) for id, scene in enumerate(scenes, 1))
+        return new_game(self.rules, numbered[0], self.pictures).but(scenes=numbered)
+
+
+def counted(number: int, thing: str) -> str:
+    plural = thing + ("es" if thing.endswith(("s", "ch")) else "s")
+    return f"{number:,} {thing if number == 1 else plural}"

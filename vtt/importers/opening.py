@@ -1,0 +1,118 @@
+"""Opening any file. Its content says what it is; its name is only a title."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from vtt.errors import FileProblem
+from vtt.importers import foreign, uvtt
+from vtt.importers.beside import read_file
+from vtt.importers.creatures import read_creatures
+from vtt.importers.opened import CREATURES, SAVED_GAME, SKETCH, Import, Opened, Progress, counted
+from vtt.importers.sketch import UNNAMED, is_sketch, read_sketch
+from vtt.importers.summary import contents
+from vtt.importers.text import decode_text, parse_json
+from vtt.model.game import Game
+from vtt.rules.loading import load_ruleset
+from vtt.rules.ruleset import Ruleset
+from vtt.storage import vttmap
+from vtt.storage.validation import validate
+
+_JSON_MAPS = (("Universal VTT map", uvtt.is_uvtt, uvtt.read_uvtt),)
+
+
+def open_file(
+    path: Path, progress: Progress | None = None, rules: Ruleset | None = None, picture: Path | None = None
+) -> Opened:
+    """`rules` is for formats that carry none, and `picture` for a map whose own was not found.
+
+    `progress` may raise `Cancelled`; any other failure is a `FileProblem`.
+    """
+    job = Import(_title(path.stem), rules or load_ruleset(), progress or _quietly, path, picture)
+    with _naming(path.name):
+        job.progress(0.0, "Reading the file")
+        return _open(read_file(path), job)
+
+
+def open_bytes(data: bytes, name: str, progress: Progress | None = None, rules: Ruleset | None = None) -> Opened:
+    """For what has no file, such as a pasted picture."""
+    with _naming(name):
+        return _open(data, Import(_title(name), rules or load_ruleset(), progress or _quietly))
+
+
+def _quietly(fraction: float, text: str) -> None:
+    pass
+
+
+def _title(name: str) -> str:
+    return name.encode("utf-8", "replace").decode().strip() or "Map"
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except FileProblem as error:
+        raise FileProblem(f"Couldn't open {_title(name)}. {error}") from error
+    except MemoryError as error:
+        raise FileProblem(f"Couldn't open {_title(name)}. There is not enough memory for it.") from error
+
+
+def _open(data: bytes, job: Import) -> Opened:
+    if data.startswith((b"PK\3\4", b"PK\5\6")):
+        return _open_zip(data, job)
+    text = decode_text(data)
+    foreign.refuse_known_stranger(data, text)
+    if text is None:
+        raise FileProblem(f"It is not a map or a creature list. {foreign.WHAT_OPENS}")
+    if text.lstrip().startswith(("{", "[")) and not is_sketch(text[:2000]):
+        return _open_json(data, text, job)
+    if is_sketch(text):
+        game = read_sketch(text, job.path and job.path.parent)
+        return _map(game.with_scene(game.scene.but(name=job.name)) if game.scene.name == UNNAMED else game, SKETCH, job)
+    if creatures := _creatures(data):
+        return creatures
+    raise FileProblem(f"It is text, but not a map or a creature list. {foreign.WHAT_OPENS}")
+
+
+def _open_zip(data: bytes, job: Import) -> Opened:
+    members = foreign.zip_members(data)
+    if members is not None and not {"manifest.json", "game.json"} & set(members):
+        raise foreign.foreign_zip(members)
+    job.progress(0.3, "Unpacking")
+    try:
+        loaded = vttmap.read(io.BytesIO(data))
+    except FileProblem as error:
+        raise FileProblem(_sentence(str(error))) from error
+    return Opened(loaded.game, SAVED_GAME, came_in=contents(loaded.game), warnings=loaded.warnings)
+
+
+def _open_json(data: bytes, text: str, job: Import) -> Opened:
+    job.progress(0.1, "Reading the JSON")
+    documents = parse_json(text)
+    for kind, recognises, read in _JSON_MAPS:
+        if recognises(documents[0]):
+            job.tell(len(documents) - 1, "further JSON document", "Left out {} after the map.")
+            return _map(read(documents[0], job), kind, job)
+    if creatures := _creatures(data):
+        return creatures
+    raise foreign.foreign_json(documents[0])
+
+
+def _creatures(data: bytes) -> Opened | None:
+    if (found := read_creatures(data)) is None:
+        return None
+    creatures, warnings = found
+    return Opened(None, CREATURES, tuple(creatures), (counted(len(creatures), "creature"),), tuple(warnings))
+
+
+def _map(game: Game, kind: str, job: Import) -> Opened:
+    job.progress(0.95, "Checking the map")
+    validate(game)
+    return Opened(game, kind, (), contents(game), tuple(job.warnings), job.missing_picture)
+
+
+def _sentence(text: str) -> str:
+    """Capitalised, unless it starts with a key's path."""
+    return text[0].upper() + text[1:] if text.partition(" ")[0].isalpha() else text

@@ -1,0 +1,181 @@
+"""The keys of a sketch, and plain words for what is wrong with them."""
+
+import difflib
+import math
+import re
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from vtt import limits
+from vtt.errors import FileProblem
+from vtt.geometry.walls import WallKind
+from vtt.model.creature import Attack, Side
+from vtt.model.features import PropCover, PropKind
+from vtt.model.scene import LightLevel, Style
+from vtt.rules.grid import Size, Table
+from vtt.rules.loading import DEFAULT_RULES
+
+T = TypeVar("T")
+
+LARGEST_NUMBER = 1_000_000
+
+Feet = Annotated[int, Meta(ge=0, le=limits.FEET)]
+Radius = Annotated[float, Meta(ge=0, le=limits.FEET)]
+Amount = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
+Coordinate = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Place = tuple[Coordinate, Coordinate]
+Length = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
+Colour = Annotated[str, Meta(pattern="^(#[0-9a-fA-F]{6})?$")]
+
+
+class SketchWall(Table, frozen=True):
+    start: Place = msgspec.field(name="from")
+    to: Place
+    kind: WallKind = "wall"
+    open: bool = False
+    locked: bool = False
+    gate: bool = False
+
+
+class SketchLight(Table, frozen=True):
+    at: Place
+    bright: Radius = 20
+    dim: Radius | None = None
+    colour: Colour = ""
+    on: bool = True
+
+
+class SketchProp(Table, frozen=True):
+    at: tuple[int, int]
+    kind: PropKind = "crate"
+    cover: PropCover = "lower"
+    size: tuple[Length, Length] = (1, 1)
+    turns: Annotated[int, Meta(ge=0, le=3)] = 0
+
+
+class SketchNote(Table, frozen=True):
+    at: Place
+    text: str
+    title: str = ""
+
+
+class SketchHeight(Table, frozen=True):
+    at: tuple[int, int]
+    feet: Annotated[int, Meta(ge=-limits.FEET, le=limits.FEET)]
+    size: tuple[Length, Length] = (1, 1)
+
+
+class SketchToken(Table, frozen=True):
+    name: Annotated[str, Meta(min_length=1)] | None = None
+    side: Side | None = None
+    size: Size | None = None
+    speed: Feet | None = None
+    speeds: dict[Literal["fly", "swim", "climb", "burrow", "crawl"], Feet] = {}
+    reach: Feet | None = None
+    elevation: Feet = 0
+    hp: Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)] | None = None
+    max_hp: Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)] | None = None
+    hit_dice: str = ""
+    temp_hp: Amount = 0
+    dr: Amount = 0
+    resist: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    absorb: tuple[str, ...] = ()
+    attacks: tuple[dict[str, Any], ...] = ()
+    conditions: tuple[str, ...] = ()
+    hidden: bool = False
+    known: bool = False
+    public_name: str = ""
+    light: tuple[Feet, Feet] | None = None
+    light_colour: Colour = ""
+    darkvision: Feet = 0
+    icon: str = ""
+    notes: str = ""
+
+
+class Sketch(Table, frozen=True):
+    grid: str
+    name: str = ""
+    rules: str = DEFAULT_RULES
+    style: Style = "dungeon"
+    light: LightLevel = "bright"
+    fog: Literal["off", "sight", "hand"] = "off"
+    walls: Annotated[tuple[SketchWall, ...], Meta(max_length=limits.WALLS)] = ()
+    lights: Annotated[tuple[SketchLight, ...], Meta(max_length=limits.LIGHTS)] = ()
+    props: tuple[SketchProp, ...] = ()
+    notes: tuple[SketchNote, ...] = ()
+    heights: tuple[SketchHeight, ...] = ()
+    tokens: dict[str, Any] = {}
+
+
+def tidied(value: Any, place: str = "") -> Any:
+    """The TOML with `30.0` as 30. Refuses NaN and the infinities wherever they are."""
+    if isinstance(value, dict):
+        return {key: tidied(part, f"{place}.{key}".lstrip(".")) for key, part in value.items()}
+    if isinstance(value, list):
+        return [tidied(part, f"{place}[{index}]") for index, part in enumerate(value)]
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise FileProblem(f"{place} should be a finite number, but is {value}.")
+        return int(value) if value.is_integer() else value
+    return value
+
+
+def shaped(value: Any, shape: type[T], place: str = "") -> T:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).partition(" - at ")
+        path = path.rpartition("`$")[2].rstrip("`")
+        where = (place + path).lstrip(".") or "The sketch"
+        raise FileProblem(f"{where}: {_plainly(problem, _shape_at(shape, path))}") from error
+
+
+def attack(given: dict[str, Any], place: str) -> Attack:
+    for key in given.keys() - set(Attack.__struct_fields__):
+        raise FileProblem(f"{place}: {_unknown(key, Attack.__struct_fields__)}")
+    dice = {key: str(given[key]) for key in ("bonus", "damage") if type(given.get(key)) is int}
+    return shaped(given | dice, Attack, place)
+
+
+def _shape_at(shape: type, path: str) -> msgspec.inspect.Type:
+    found = msgspec.inspect.type_info(shape)
+    for key in re.findall(r"\.(\w+)|\[[^]]*\]", path):
+        if isinstance(found, msgspec.inspect.StructType):
+            found = next(field.type for field in found.fields if field.encode_name == key)
+        elif isinstance(found, msgspec.inspect.VarTupleType):
+            found = found.item_type
+        if isinstance(found, msgspec.inspect.UnionType):
+            found = found.types[0]
+    return found.key_type if isinstance(found, msgspec.inspect.DictType) else found
+
+
+_WORDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def _plainly(problem: str, shape: msgspec.inspect.Type) -> str:
+    if isinstance(shape, msgspec.inspect.StructType) and (match := re.search("unknown field `(.*)`", problem, re.S)):
+        return _unknown(match[1], tuple(field.encode_name for field in shape.fields))
+    if match := re.search("missing required field `(.*)`", problem):
+        return f"the key {match[1]} is missing."
+    if isinstance(shape, msgspec.inspect.LiteralType) and (match := re.search("enum value (.*)", problem, re.S)):
+        return f"{match[1]} is not one of {', '.join(map(str, shape.values))}."
+    if "regex" in problem:
+        return 'expected a colour such as "#ffcc88".'
+    problem = re.sub(r"`(\w+)( \| null)?`", lambda match: _WORDS.get(match[1], match[1]), problem)
+    return problem[0].lower() + problem[1:].replace(">=", "of at least").replace("<=", "of at most") + "."
+
+
+def _unknown(key: str, known: tuple[str, ...]) -> str:
+    close = difflib.get_close_matches(key.lower(), known, 1)
+    return f"there is no key {key}. " + (f"Did you mean {close[0]}?" if close else f"The keys are {', '.join(known)}.")

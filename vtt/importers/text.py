@@ -1,0 +1,79 @@
+"""Bytes to text, and text to JSON, however an editor saved them."""
+
+import codecs
+import json
+from typing import Any
+
+from vtt import limits
+from vtt.errors import FileProblem
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode_text(data: bytes) -> str | None:
+    """The text with plain line ends and no byte-order mark; None if the bytes are not text."""
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    if "\0" in text:
+        return None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[:200:2], data[1:200:2]
+    if 0 not in even and odd.count(0) > len(odd) / 2:
+        return "utf-16-le"
+    if 0 not in odd and even.count(0) > len(even) / 2:
+        return "utf-16-be"
+    return "utf-8"
+
+
+def parse_json(text: str) -> list[Any]:
+    """Every document in the text: one as a rule, several in a file with one a line."""
+    decoder = json.JSONDecoder(strict=False)
+    documents = []
+    text, at = text.rstrip(), 0
+    try:
+        while at < len(text):
+            while text[at].isspace():
+                at += 1
+            document, at = decoder.raw_decode(text, at)
+            documents.append(document)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+            raise FileProblem("The JSON is cut short. Download or export the file again.") from error
+        raise FileProblem(f"The JSON is damaged at line {error.lineno}, column {error.colno}.") from error
+    except RecursionError as error:
+        raise too_deep() from error
+    except ValueError as error:
+        raise FileProblem("The JSON holds a number that is far too long.") from error
+    check_nesting(documents)
+    return documents
+
+
+def check_nesting(documents: list[Any]) -> None:
+    level = [document for document in documents if type(document) in (dict, list)]
+    for _ in range(limits.NESTING):
+        level = [
+            part
+            for whole in level
+            for part in (whole.values() if type(whole) is dict else whole)
+            if type(part) in (dict, list)
+        ]
+    if level:
+        raise too_deep()
+
+
+def too_deep() -> FileProblem:
+    return FileProblem(f"It is nested more than {limits.NESTING} levels deep, which is the limit.")
