@@ -1,0 +1,19 @@
+"""Telling creatures of one kind apart: Goblin 1, Goblin 2."""
+
+import re
+from collections.abc import Iterable
+
+_NUMBERED = re.compile(r"(.*\S) ([0-9]{1,6})")
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """`Goblin 3` is Goblin and 3. A name without a number has 0."""
+    match = _NUMBERED.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, 0)
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name itself if nothing of its kind is there, or else with the next number."""
+    stem = split_number(name)[0]
+    numbers = [number for other, number in map(split_number, taken) if other.casefold() == stem.casefold()]
+    return f"{stem} {max(1, *numbers) + 1}" if numbers else name

@@ -1,0 +1,91 @@
+"""Commands on walls and doors."""
+
+import shapely
+
+from vtt.engine.command import Command
+from vtt.errors import Refusal
+from vtt.geometry.squares import square_at, square_label
+from vtt.geometry.walls import Wall, WallKind
+from vtt.model.draft import Draft
+from vtt.model.record import find
+from vtt.model.scene import Scene
+from vtt.model.traits import traits
+
+WALL_NAMES: dict[WallKind, str] = {
+    "wall": "wall",
+    "door": "door",
+    "secret": "secret door",
+    "window": "window",
+    "bars": "bars",
+    "curtain": "curtain",
+}
+
+
+def wall_name(wall: Wall) -> str:
+    return "portcullis" if wall.gate else WALL_NAMES[wall.kind]
+
+
+def wall_place(scene: Scene, wall: Wall) -> str:
+    x, y = square_at(((wall.a[0] + wall.b[0]) / 2, (wall.a[1] + wall.b[1]) / 2))
+    return square_label((max(0, min(x, scene.columns - 1)), max(0, min(y, scene.rows - 1))))
+
+
+def retyped(wall: Wall, kind: WallKind, locked: bool = False, gate: bool = False) -> Wall:
+    """Only bars can be a portcullis, and only what opens can be locked."""
+    gate = gate and kind == "bars"
+    locked = locked and (gate or kind in ("door", "secret"))
+    return Wall(wall.id, wall.a, wall.b, kind, locked, gate, wall.outline and kind == "wall")
+
+
+def set_walls(draft: Draft, walls: tuple[Wall, ...]) -> None:
+    """Replace the scene's walls. A door that has gone no longer stands open."""
+    opened = draft.scene.opened
+    still = opened & {wall.id for wall in walls if wall.opens} if opened else opened
+    draft.change_scene(walls=walls, opened=opened if still == opened else still)
+
+
+class ToggleDoor(Command, frozen=True):
+    id: int
+
+    def run(self, draft: Draft) -> None:
+        scene = draft.scene
+        door = find(scene.walls, self.id)
+        if door is None or not door.opens:
+            raise Refusal("There is no door there.")
+        subject = f"The {wall_name(door)} at {wall_place(scene, door)}"
+        opening = door.id not in scene.opened
+        if opening and door.locked:
+            draft.against_rules(f"{subject} is locked.")
+        if not opening:
+            _check_doorway(draft, door)
+        draft.change_scene(opened=scene.opened ^ {door.id})
+        draft.say(f"{subject} {'opens' if opening else 'shuts'}.", secret=door.kind == "secret")
+
+    @property
+    def label(self) -> str:
+        return "door"
+
+
+def _check_doorway(draft: Draft, door: Wall) -> None:
+    """No wall may run between two squares of a big creature."""
+    line = shapely.LineString((door.a, door.b))
+    for creature in draft.scene.creatures:
+        if creature.span > 1 and not traits(draft.rules, creature).gone:
+            (x, y), span = creature.at, creature.span
+            if line.intersects(shapely.box(x + 0.5, y + 0.5, x + span - 0.5, y + span - 0.5)):
+                draft.against_rules(f"{creature.name} stands in the doorway.")
+
+
+class RetypeWall(Command, frozen=True):
+    ids: tuple[int, ...]
+    kind: WallKind
+    locked: bool = False
+    gate: bool = False
+
+    def run(self, draft: Draft) -> None:
+        ids, walls = set(self.ids), draft.scene.walls
+        if not ids <= {wall.id for wall in walls}:
+            raise Refusal("That wall is not on this map.")
+        changed = tuple(retyped(w, self.kind, self.locked, self.gate) if w.id in ids else w for w in walls)
+        if changed != walls:
+            set_walls(draft, changed)
