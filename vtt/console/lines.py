@@ -5,7 +5,8 @@ import difflib
 from vtt.console import editing, fight, sight, table, tactics
 from vtt.console.verb import Answer
 from vtt.console.words import Words
-from vtt.errors import BadLine
+from vtt.errors import BadLine, VttError
+from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.session.session import Session
 
@@ -17,6 +18,20 @@ USAGES = {
     "force LINE": "Overrule the rule that refuses a line.",
     "help": "List these lines.",
 }
+
+
+def is_line(game: Game, text: str) -> bool:
+    """Whether the text is a whole line, as opposed to the start of one or of a menu entry."""
+    words = Words(text, game)
+    words.take("force")
+    try:
+        name = words.word("a verb").lower()
+        if name in VERBS:
+            VERBS[name].read(words)
+        words.end()
+    except VttError:
+        return False
+    return name in VERBS or name in ("undo", "redo", "help")
 
 
 def run_line(session: Session, line: str) -> Answer:

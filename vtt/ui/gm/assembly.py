@@ -1,0 +1,16 @@
+"""Puts the GM's window together from its features."""
+
+from vtt.ui.gm import basics, draw, fight, files, fog, importing, play, scenes, table
+from vtt.ui.gm.shell.window import GmWindow
+
+# The first tool installed is the default one, and drops and context menus are offered in this order.
+FEATURES = (play, fight, draw, scenes, fog, table, importing, files, basics)
+
+
+def build_window() -> GmWindow:
+    window = GmWindow()
+    for feature in FEATURES:
+        feature.install(window.desk)
+    window.desk.tools.use()
+    window.restore_layout()
+    return window

@@ -1,0 +1,101 @@
+"""Actions as records. The menus, the command box and the sheet of shortcuts are all drawn from them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from vtt.errors import VttError
+from vtt.ui.theme import icon
+from vtt.ui.widgets import no_mnemonic
+
+MENUS = ("&File", "&Edit", "&View", "&Map", "&Creature", "Fi&ght", "&Table", "T&ools", "&Help")
+
+
+@dataclass(frozen=True)
+class Action:
+    menu: str  # "File", or "File/Share" for a submenu
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    group: int = 50  # a menu is in the order of its groups, with a line between them
+    enabled: Callable[[], bool] | None = None
+    checked: Callable[[], bool] | None = None
+    wording: Callable[[], str] | None = None  # for text that changes, such as "Undo move"
+    needs_game: bool = True  # False for what also works on the start page
+
+
+class Actions:
+    def __init__(self, window: QMainWindow, refused: Callable[[VttError], object]) -> None:
+        self.playing = False
+        self.all: dict[Action, QAction] = {}
+        self._window = window
+        self._refused = refused
+        self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
+        self._groups: dict[QAction, int] = {}
+        for menu in self._menus.values():
+            menu.aboutToShow.connect(self.refresh)
+            menu.aboutToShow.connect(self.draw_icons)
+
+    def add(self, *actions: Action) -> None:
+        for action in actions:
+            item = QAction(no_mnemonic(action.text), self._window)
+            item.setShortcuts([QKeySequence(key) for key in action.keys])
+            item.setCheckable(action.checked is not None)
+            item.triggered.connect(lambda _=False, action=action: self.run(action))
+            self._insert(self.menu(action.menu, action.group), item, action.group)
+            # On the window too, so that keys work while the menu bar is hidden or native.
+            self._window.addAction(item)
+            self.all[action] = item
+
+    def menu(self, path: str, group: int = 50) -> QMenu:
+        if path not in self._menus:
+            parent, _, title = path.rpartition("/")
+            self._menus[path] = QMenu(title, self._window)
+            self._insert(self.menu(parent, group), self._menus[path].menuAction(), group)
+        return self._menus[path]
+
+    def named(self, text: str) -> QAction:
+        return next(item for action, item in self.all.items() if action.text == text)
+
+    def available(self, action: Action) -> bool:
+        return (self.playing or not action.needs_game) and (action.enabled is None or action.enabled())
+
+    def run(self, action: Action) -> None:
+        try:
+            if self.available(action):
+                action.run()
+        except VttError as error:
+            self._refused(error)
+        self.refresh()
+
+    def refresh(self) -> None:
+        for action, item in self.all.items():
+            item.setEnabled(self.available(action))
+            if action.checked:
+                item.setChecked(action.checked())
+            if action.wording:
+                item.setText(no_mnemonic(action.wording()))
+
+    def draw_icons(self) -> None:
+        """Left until a menu first opens, as a hundred icons would slow the start."""
+        for action, item in self.all.items():
+            if action.icon and not action.checked and not item.property("themed_icon"):
+                item.setProperty("themed_icon", f"{action.icon} text")
+                item.setIcon(icon(action.icon))
+
+    def _insert(self, menu: QMenu, item: QAction, group: int) -> None:
+        # Each group opens with a line; Qt hides the one at the top of a menu.
+        later = next((other for other in menu.actions() if self._groups.get(other, -1) > group), None)
+        entries = [item]
+        if all(self._groups.get(other) != group for other in menu.actions()):
+            entries.insert(0, QAction(menu))
+            entries[0].setSeparator(True)
+        for entry in entries:
+            self._groups[entry] = group
+            if later is None:
+                menu.addAction(entry)
+            else:
+                menu.insertAction(later, entry)

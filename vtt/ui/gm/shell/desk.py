@@ -1,0 +1,159 @@
+"""What the parts of the GM's window share: the open game, the selection and what is being previewed."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from vtt.engine.command import Command
+from vtt.errors import AgainstRules, VttError
+from vtt.model.creature import Creature
+from vtt.model.draft import Event
+from vtt.model.game import Game, new_game
+from vtt.model.record import find
+from vtt.projection.previews import Preview
+from vtt.rules.loading import load_ruleset
+from vtt.session.session import Session
+from vtt.ui.gm.shell.actions import Actions
+from vtt.ui.gm.shell.map_canvas import MapCanvas
+from vtt.ui.gm.shell.panels import Panels
+from vtt.ui.gm.shell.toasts import Toasts
+from vtt.ui.gm.shell.tool import Pointer
+from vtt.ui.gm.shell.tools import Tools
+from vtt.ui.jobs import Jobs
+from vtt.ui.widgets import row
+from vtt.view.marks import Mark
+
+
+class Desk(QObject):
+    changed = Signal(object)  # the game changed; carries the command's events, or none for undo, redo and opening
+    opened = Signal()  # another game is on the desk
+    page_changed = Signal()  # between the start page and the map
+    selection_changed = Signal()
+    settled = Signal()  # once after any run of changes to the game, the selection, previews or marks: time to draw
+    faulted = Signal()  # an unexpected exception was reported
+    closing = Signal()
+
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.window = window
+        self.session = Session(new_game(load_ruleset()))
+        self.selection: tuple[int, ...] = ()
+        self.previews: tuple[Preview, ...] = ()
+        self.explaining = False
+
+        self.jobs = Jobs(self)
+        self.toasts = Toasts(self.jobs, window)
+        self.actions = Actions(window, self.report)
+        self.tools = Tools(self.actions)
+        self.panels = Panels()
+        self.canvas = MapCanvas(self.tools)
+        self.header = row(spacing=4)
+
+        # What features offer to each other.
+        self.build_start_page: Callable[[], QWidget] = QWidget
+        self.open_path: Callable[[Path], object] = lambda path: None
+        self.may_discard: Callable[[], bool] = lambda: True
+        self.drop_handlers: list[Callable[[QMimeData, Pointer | None], bool]] = []
+        self.menu_builders: list[Callable[[QMenu, Pointer], object]] = []
+
+        self._marks: dict[str, tuple[Mark, ...]] = {}
+        self._overrulable: Command | None = None
+        self._settle = QTimer(self, singleShot=True, interval=0)
+        self._settle.timeout.connect(self.settled)
+        self.session.listeners.append(self._game_changed)
+        self.jobs.problem.connect(self.report)
+        self.tools.switching.connect(self._forget_tool)
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
+
+    @property
+    def playing(self) -> bool:
+        """False while the start page is up."""
+        return self.actions.playing
+
+    @property
+    def selected(self) -> tuple[Creature, ...]:
+        creatures = self.game.scene.creatures
+        return tuple(creature for id in self.selection if (creature := find(creatures, id)))
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return tuple(mark for marks in self._marks.values() for mark in marks)
+
+    @property
+    def can_overrule(self) -> bool:
+        return self._overrulable is not None
+
+    def open(self, game: Game, path: Path | None = None) -> None:
+        """Put a game on the desk in place of the open one. Ask `may_discard` first."""
+        self.selection = ()
+        self.tools.use()
+        self.session.open(game, path)
+        self.show_page(playing=True)
+        self.opened.emit()
+
+    def show_page(self, *, playing: bool) -> None:
+        self.actions.playing = playing
+        self.page_changed.emit()
+        self.redraw()
+
+    def do(self, command: Command, *, force: bool = False) -> bool:
+        """Apply a command. A refusal is shown, with a way to overrule it if it rests on a rule."""
+        try:
+            self.session.do(command, force=force)
+        except AgainstRules as refusal:
+            self._overrulable = command
+            self.toasts.show(str(refusal), ("Overrule (!)", self.overrule), key="refusal")
+            self.actions.refresh()
+        except VttError as error:
+            self.toasts.show(str(error), key="refusal")
+        else:
+            return True
+        return False
+
+    def overrule(self) -> None:
+        if self._overrulable is not None:
+            self.do(self._overrulable, force=True)
+
+    def report(self, error: VttError) -> None:
+        self.toasts.show(str(error), error=True)
+
+    def select(self, ids: Iterable[int]) -> None:
+        chosen = tuple(dict.fromkeys(ids))
+        if chosen != self.selection:
+            self.selection = chosen
+            self.selection_changed.emit()
+            self.redraw()
+
+    def preview(self, *previews: Preview) -> None:
+        """Show what is about to happen, on both screens, each from what its audience knows."""
+        if previews != self.previews:
+            self.previews = previews
+            self.redraw()
+
+    def mark(self, *marks: Mark, owner: str = "tool") -> None:
+        """Draw on the GM's map alone, in place of that owner's last marks. A tool's go when it is put down."""
+        if marks != self._marks.get(owner, ()):
+            self._marks[owner] = marks
+            self.redraw()
+
+    def redraw(self) -> None:
+        self._settle.start()
+
+    def _game_changed(self, events: tuple[Event, ...]) -> None:
+        self._overrulable = None
+        self.toasts.dismiss("refusal")
+        # A preview may name a creature that is now gone; the tool makes a new one.
+        self.previews = ()
+        self.select(creature.id for creature in self.selected)
+        self.changed.emit(events)
+        self.tools.active.game_changed()
+        self.redraw()
+
+    def _forget_tool(self) -> None:
+        self.preview()
+        self.mark()

@@ -1,0 +1,128 @@
+"""Messages that float over the foot of the map and never block play."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from vtt.ui.jobs import Job, Jobs
+from vtt.ui.widgets import button, column, frame, icon_button, label, row
+
+Choice = tuple[str, Callable[[], object]]
+
+_MOST = 3
+_WIDEST = 620
+_GAP = 6
+_LONGEST_TEXT = 900
+_JOB_DELAY_MS = 150  # a job that is over sooner shows nothing
+
+
+class Toasts(QObject):
+    def __init__(self, jobs: Jobs, window: QWidget) -> None:
+        super().__init__(window)
+        self._jobs = jobs
+        self._window = window
+        self._over = window
+        self._cards: dict[object, QFrame] = {}
+        self._bars: dict[Job, QProgressBar] = {}
+        jobs.started.connect(self._job_started)
+        jobs.progressed.connect(self._job_progressed)
+        jobs.ended.connect(self.dismiss)
+
+    @property
+    def texts(self) -> list[str]:
+        return [card.accessibleName() for card in self._cards.values()]
+
+    def float_over(self, widget: QWidget) -> None:
+        self._over = widget
+        widget.installEventFilter(self)
+        self._arrange()
+
+    def show(
+        self, text: str, *choices: Choice, error: bool = False, stay: bool = False, key: str | None = None
+    ) -> None:
+        """It goes after time enough to read it, unless told to stay. It replaces an earlier one with the same key."""
+        name = key or text
+        text = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
+        buttons = [self._choice(name, choice) for choice in choices]
+        close = icon_button("mdi6.close", "Dismiss", lambda: self.dismiss(name))
+        card = self._add(name, text, [*buttons, close], "error" if error else "float")
+        card.setProperty("stays", stay)
+        if not stay:
+            self._after(card, 3000 + 55 * len(text) + 4000 * bool(choices), lambda: self.dismiss(name))
+        passing = [each for each, other in self._cards.items() if other.property("stays") is False]
+        for oldest in passing[:-_MOST]:
+            self.dismiss(oldest)
+        card.show()
+        self._arrange()
+
+    def dismiss(self, key: object) -> None:
+        if isinstance(key, Job):
+            self._bars.pop(key, None)
+        if card := self._cards.pop(key, None):
+            card.hide()
+            card.deleteLater()
+            self._arrange()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._arrange()
+        return False
+
+    def _choice(self, key: object, choice: Choice) -> QWidget:
+        def chosen() -> None:
+            self.dismiss(key)
+            choice[1]()
+
+        return button(choice[0], chosen)
+
+    def _add(self, key: object, text: str, controls: Sequence[QWidget], look: str) -> QFrame:
+        self.dismiss(key)
+        words = label(text, wrap=True)
+        widest_line = max(words.fontMetrics().horizontalAdvance(line) for line in text.split("\n"))
+        room = _WIDEST - sum(control.sizeHint().width() for control in controls)
+        words.setFixedWidth(min(widest_line + 8, max(room, 260)))
+        layout = row(column(words), *controls, spacing=8)
+        layout.setContentsMargins(12, 7, 7, 7)
+        card = frame(layout, look)
+        card.setAccessibleName(text)
+        card.setParent(self._window)
+        self._cards[key] = card
+        return card
+
+    def _after(self, card: QFrame, milliseconds: int, then: Callable[[], None]) -> None:
+        timer = QTimer(card, singleShot=True, interval=milliseconds)
+        timer.timeout.connect(lambda: then() if card in self._cards.values() else None)
+        timer.start()
+
+    def _job_started(self, job: Job) -> None:
+        if not job.title:
+            return
+        bar = self._bars[job] = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        bar.setFixedWidth(140)
+        bar.setAccessibleName(job.title)
+        cancel = [button("Cancel", lambda: self._jobs.cancel(job))] if job.cancellable else []
+        card = self._add(job, job.title, [bar, *cancel], "float")
+
+        def appear() -> None:
+            card.show()
+            self._arrange()
+
+        self._after(card, _JOB_DELAY_MS, appear)
+
+    def _job_progressed(self, job: Job, fraction: float, text: str) -> None:
+        if bar := self._bars.get(job):
+            bar.setRange(0, 100)
+            bar.setValue(round(100 * fraction))
+            bar.setAccessibleDescription(text)
+
+    def _arrange(self) -> None:
+        foot = self._over.mapTo(self._window, self._over.rect().bottomLeft())
+        bottom = foot.y() - 2 * _GAP
+        for card in reversed(self._cards.values()):
+            if not card.isHidden():
+                card.adjustSize()
+                bottom -= card.height()
+                card.move(foot.x() + max(0, self._over.width() - card.width()) // 2, bottom)
+                card.raise_()
+                bottom -= _GAP

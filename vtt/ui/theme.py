@@ -1,0 +1,124 @@
+"""One visual language, in dark and light."""
+
+from dataclasses import asdict, dataclass
+
+import qtawesome
+from PySide6.QtGui import QAction, QColor, QIcon, QPalette
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from vtt.resources import ASSETS
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    backdrop: str  # behind the map
+    panel: str
+    card: str
+    field: str
+    hover: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    accent_wash: str
+    good: str
+    danger: str
+
+
+DARK = Theme(
+    name="dark",
+    backdrop="#101216",
+    panel="#1a1d23",
+    card="#23272f",
+    field="#14161b",
+    hover="#313743",
+    line="#363c48",
+    text="#e8eaee",
+    muted="#9aa3b2",
+    accent="#f0b44c",
+    on_accent="#1d1503",
+    accent_wash="#3a3222",
+    good="#62c58b",
+    danger="#f07a70",
+)
+LIGHT = Theme(
+    name="light",
+    backdrop="#d9d6cf",
+    panel="#f4f2ed",
+    card="#ffffff",
+    field="#ffffff",
+    hover="#e5e1d8",
+    line="#cfcabe",
+    text="#22252b",
+    muted="#5f6672",
+    accent="#9a5b00",
+    on_accent="#ffffff",
+    accent_wash="#f7e7c6",
+    good="#1c7a45",
+    danger="#b3312a",
+)
+
+_current = DARK
+
+
+def theme() -> Theme:
+    return _current
+
+
+def icon(name: str, colour: str = "text") -> QIcon:
+    """`colour` is a field of `Theme`. An unknown name, as from a house-rules file, gives a plain dot."""
+    colours = {"color": getattr(_current, colour), "color_disabled": _current.line}
+    try:
+        return QIcon(qtawesome.icon(name, **colours))
+    except Exception:  # qtawesome raises a bare Exception for a name that it lacks
+        return QIcon(qtawesome.icon("mdi6.circle-medium", **colours))
+
+
+def set_icon(target: QAbstractButton | QAction, name: str, colour: str = "text") -> None:
+    """An icon that follows the theme."""
+    target.setProperty("themed_icon", f"{name} {colour}")
+    target.setIcon(icon(name, colour))
+
+
+def apply_theme(chosen: Theme) -> None:
+    global _current
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if chosen is _current and app.styleSheet():
+        return
+    _current = chosen
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setPalette(_palette(chosen))
+    sheet = (ASSETS / "theme" / "widgets.qss").read_text("utf-8")
+    for key, value in sorted({**asdict(chosen), "folder": (ASSETS / "theme").as_posix()}.items(), reverse=True):
+        sheet = sheet.replace(f"@{key}", value)
+    app.setStyleSheet(sheet)
+    for window in app.topLevelWidgets():
+        targets: list[QAbstractButton | QAction] = [
+            *window.findChildren(QAbstractButton),
+            *window.findChildren(QAction),
+        ]
+        for target in targets:
+            if described := target.property("themed_icon"):
+                target.setIcon(icon(*described.rsplit(" ", 1)))
+
+
+def _palette(chosen: Theme) -> QPalette:
+    palette = QPalette(QColor(chosen.card), QColor(chosen.panel))
+    role = QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), chosen.text),
+        ((role.Base,), chosen.field),
+        ((role.AlternateBase, role.ToolTipBase), chosen.card),
+        ((role.Highlight, role.Link, role.Accent), chosen.accent),
+        ((role.HighlightedText,), chosen.on_accent),
+        ((role.PlaceholderText,), chosen.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.muted))
+    return palette
