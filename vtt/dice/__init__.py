@@ -1,1 +1,6 @@
-"""Dice notation and seeded rolls."""
+"""Dice: notation, seeded rolls and exact odds."""
+
+from vtt.dice.notation import Dice, parse
+from vtt.dice.rolling import Roll, roll
+
+__all__ = ["Dice", "Roll", "parse", "roll"]

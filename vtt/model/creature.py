@@ -3,6 +3,7 @@
 from typing import Literal
 
 from vtt.geometry.squares import Point, Square, block, centre
+from vtt.model.area import Shape
 from vtt.model.record import Record
 from vtt.rules.grid import SPANS, Size
 
@@ -10,20 +11,46 @@ Side = Literal["party", "foe", "npc"]
 FieldValue = bool | int | str
 
 
+class Until(Record, frozen=True):
+    """The `count`th time from now that a turn of `who` starts or ends, or that a round ends."""
+
+    moment: Literal["turn_start", "turn_end", "round_end"]
+    who: int | None = None
+    count: int = 1
+
+
 class Condition(Record, frozen=True):
     name: str  # lower case
     level: int = 0
     source: int | None = None
+    until: Until | None = None
+    note: str = ""  # such as the trigger of a readied action
 
 
 class Attack(Record, frozen=True):
     name: str
     bonus: str = "0"  # added to the attack roll, in dice notation
     damage: str = "1d6"
-    damage_type: str = ""
+    damage_type: str = ""  # several, parted by commas, share the damage evenly
     reach: int | None = None  # melee; None is the creature's own
     range: int = 0  # above 0 for a ranged attack
     long_range: int = 0
+    tags: tuple[str, ...] = ()  # of the ruleset's `attack.tags`, such as "light"
+    cost: int | None = None  # in the pool that attacks are paid from; None is the usual price
+    requires: int = 0  # the least that its wielder needs in the ruleset's `attack.requirement` field
+    shape: Shape | None = None  # with `feet`, makes it an area attack
+    feet: int = 0
+    splash: int = 0
+    save: str = ""  # one of the ruleset's saves, made against `dc` in place of an attack roll
+    dc: int = 10
+    half: bool = True  # a save halves the damage; otherwise it cancels it
+    inflicts: str = ""  # a condition for whoever is hit or fails the save
+
+
+class TurnSoFar(Record, frozen=True):
+    attacks: int = 0
+    moved: bool = False
+    stride: int | None = None  # feet gone in the move action that is still open
 
 
 class Creature(Record, frozen=True):
@@ -57,6 +84,10 @@ class Creature(Record, frozen=True):
     diagonals: int = 0  # diagonal steps taken this turn
     squeezing: bool = False
     carried_by: int | None = None  # the mount or grappler whose space it shares
+    so_far: TurnSoFar = TurnSoFar()
+    summoner: int | None = None  # it acts when this creature commands it
+    detection: dict[int, Literal["unobserved", "undetected"]] = {}  # by observer; any other observes it
+    true_form: "Creature | None" = None  # what it turns back into
 
     hidden: bool = False  # kept off the players' map
     known: bool = False  # the party knows of it, so it keeps its place in their turn list even while unseen

@@ -1,7 +1,13 @@
 """A fight in progress, and what lingers on the map."""
 
+from typing import Literal
+
 from vtt.model.area import Area
+from vtt.model.creature import Until
 from vtt.model.record import Record
+from vtt.model.tasks import Deed, Hazard, Pending
+
+__all__ = ["Fight", "OpenRoll", "Pending", "PlacedArea", "Slot", "TableRolls", "Underway"]
 
 
 class PlacedArea(Record, frozen=True):
@@ -11,17 +17,51 @@ class PlacedArea(Record, frozen=True):
     area: Area
     name: str = ""
     hidden: bool = False
+    hazard: Hazard | None = None  # met on entering it and on starting a turn in it
+    owner: int | None = None  # who pays to move it
+    until: Until | None = None
+    struck: tuple[int, ...] = ()  # who has met it in this turn
 
 
-class Pending(Record, frozen=True):
-    """What is under way and waits for an answer."""
+class Slot(Record, frozen=True):
+    id: int  # the creature's
+    initiative: int | None = None
+    group: int = 0  # creatures with the same number above 0 share a turn
+
+
+class Underway(Record, frozen=True):
+    """An action that takes effect later: after so many turns of anyone's, points of its pool, or rounds."""
+
+    deed: Deed
+    unit: Literal["turns", "points", "rounds"]
+    left: int
+
+
+class OpenRoll(Record, frozen=True):
+    """A roll that the players may see, if they know of who made it."""
+
+    who: int | None
+    text: str  # holds no name
 
 
 class Fight(Record, frozen=True):
     round: int = 1
+    order: tuple[Slot, ...] = ()
+    phase: int = 0  # its place among the ruleset's phases
+    acting: tuple[int, ...] = ()  # whose turn has started and not ended
+    done: tuple[int, ...] = ()  # whose turn is over for this round, or for this phase
+    picked: int | None = None  # the one of those acting whom the GM has named
+    early: tuple[int, ...] = ()  # who acts in the phase before the first round
+    opening_given: bool = False  # someone has acted or passed, so the side that answers actions may act
+    shared: dict[str, int] = {}  # pools of a whole side
+    declared: tuple[Deed, ...] = ()
+    underway: tuple[Underway, ...] = ()
+    rolls: tuple[OpenRoll, ...] = ()
 
 
 class TableRolls(Record, frozen=True):
     """How this table rolls its dice."""
 
-    players_roll: bool = False
+    players_roll: bool = False  # the party's rolls are typed in
+    gm_rolls: bool = False  # and so are everyone else's
+    open_rolls: bool = False  # the players' screen shows the GM's rolls too

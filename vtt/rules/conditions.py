@@ -1,13 +1,59 @@
 """The `[conditions]` tables of a ruleset."""
 
+from typing import Literal
+
+from vtt.rules.effects import Count, Duration, Effects, Formula, Number, Share
 from vtt.rules.grid import Table
 
+Ending = Literal["healed", "damaged", "attack", "attack_source", "check", "move", "action"]
 
-class ConditionRule(Table, frozen=True):
-    text: str = ""
-    icon: str = ""
-    speed_factor: float = 1.0
+
+class Hindrance(Table, frozen=True):
+    """What a condition changes on the map. What it does to rolls is among the ruleset's modifiers."""
+
+    from_level: Count = 0
+    speed_factor: Share = 1.0
+    speed_per_level: Number = 0
+    speed_at_most: Count | None = None
     incapacitated: bool = False
+    no_reactions: bool = False
+    no_provoking: bool = False
     crawling: bool = False
     blind: bool = False
     invisible: bool = False
+    gone: bool = False
+
+
+class ConditionRule(Hindrance, frozen=True):
+    text: str = ""
+    icon: str = ""
+    secret: bool = False  # not shown on the players' screen
+    implies: tuple[str, ...] = ()
+    stages: tuple[Hindrance, ...] = ()
+
+    levels: Literal["none", "add", "highest"] = "none"
+    first_level: Count = 1
+    limit: Count = 0
+    until: Duration | None = None
+    ends_on: tuple[Ending, ...] = ()
+    needs_source: bool = False  # it ends when its source can't act, or leaves
+
+    loses_turn: bool = False
+    only_melee: bool = False
+    no_approach: bool = False  # it can't move closer to the source
+    slow_die: Formula = ""  # its actions take effect this many turns later
+    absorbs_hits: bool = False  # each hit takes a level in place of hit points
+    dr_per_level: Number = 0
+    resist: tuple[str, ...] = ()
+    range_bands: Count = 0  # its ranged attacks lose this many bands
+    pools_per_level: dict[str, Number] = {}
+    grants: str = ""  # a pool: each level pays one point of it, even on another's turn
+    grant_cost: dict[str, Count] = {}  # paid as well when the grant is used
+
+    on_gain: Effects = ()
+    turn_start: Effects = ()
+    turn_end: Effects = ()
+    round_end: Effects = ()
+    on_expiry: Effects = ()
+    at_zero: Effects = ()
+    at_limit: Effects = ()

@@ -1,7 +1,13 @@
 """A whole ruleset."""
 
+from vtt.rules.actions import ActionRule, AttackRules, Degree, Modifier, SaveRule
 from vtt.rules.conditions import ConditionRule
+from vtt.rules.effects import Number
 from vtt.rules.grid import GridRules, Table
+from vtt.rules.harm import DamageRules, DyingRules, FieldRule
+from vtt.rules.turns import MovementRules, PoolRule, TurnRules
+
+_PASS_OR_FAIL = (Degree("success", margin=0, success=True), Degree("failure"))
 
 
 class Ruleset(Table, frozen=True):
@@ -9,4 +15,20 @@ class Ruleset(Table, frozen=True):
     title: str = ""
     credit: str = ""
     grid: GridRules = GridRules()
+    numbers: dict[str, Number] = {}  # of the whole game, such as the floor that the party is on
+    fields: dict[str, FieldRule] = {}
+    turns: TurnRules = TurnRules()
+    pools: dict[str, PoolRule] = {}
+    movement: MovementRules = MovementRules()
+    attack: AttackRules = AttackRules()
+    degrees: dict[str, tuple[Degree, ...]] = {}
+    modifiers: dict[str, Modifier] = {}
+    saves: dict[str, SaveRule] = {}
+    actions: dict[str, ActionRule] = {}
+    damage: DamageRules = DamageRules()
+    dying: DyingRules = DyingRules()
     conditions: dict[str, ConditionRule] = {}
+
+    def scale(self, name: str) -> tuple[Degree, ...]:
+        """The degrees of that name; failing that those of checks, or plain success and failure."""
+        return self.degrees.get(name) or self.degrees.get("check") or _PASS_OR_FAIL

@@ -4,17 +4,22 @@ from typing import Literal
 
 from msgspec import Struct
 
+from vtt.view.board import ConditionView
+
+Side = Literal["party", "foe", "npc"]
+
 
 class Meter(Struct, frozen=True):
     name: str
     left: int
     most: int
     text: str = ""  # shown in place of pips, as for movement
+    key: str = ""  # the pool, for `AdjustPool`; empty if it is not one
 
 
 class PublicSlot(Struct, frozen=True):
     name: str
-    side: Literal["party", "foe", "npc"]
+    side: Side
     ready: bool = False
     done: bool = False
     down: bool = False
@@ -27,3 +32,102 @@ class PublicTurn(Struct, frozen=True):
     slots: tuple[PublicSlot, ...]
     waiting: str = ""  # what the table is waiting for, such as a player's roll
     rolls: tuple[str, ...] = ()  # the latest open rolls
+
+
+class OrderSlot(Struct, frozen=True):
+    id: int
+    name: str
+    side: Side
+    initiative: int | None
+    ready: bool
+    done: bool
+    down: bool
+    hp: int
+    max_hp: int
+    temp_hp: int = 0
+    meters: tuple[Meter, ...] = ()
+    conditions: tuple[ConditionView, ...] = ()
+    group: int = 0  # creatures with the same number above 0 share a turn
+    note: str = ""  # what it has declared or is in the middle of
+    can_pick: bool = False  # `NextTurn(who=id)` would give it the turn
+
+
+class OptionView(Struct, frozen=True):
+    key: str
+    label: str
+    text: str = ""
+    icon: str = ""
+
+
+class PromptView(Struct, frozen=True):
+    """Either a choice (`options`, of which the last declines) or a roll (`dice`) to make or to type."""
+
+    who: int | None
+    text: str
+    why: tuple[str, ...] = ()
+    options: tuple[OptionView, ...] = ()
+    dice: str = ""
+
+
+class TurnView(Struct, frozen=True):
+    round: int  # 0 out of a fight
+    phase: str = ""
+    phase_text: str = ""  # what to do now, in one line
+    phases: tuple[str, ...] = ()  # the steps of a round, where it has any
+    slots: tuple[OrderSlot, ...] = ()
+    next_label: str = ""
+    shared: tuple[Meter, ...] = ()  # pools of a whole side, and numbers of the whole game
+    prompt: PromptView | None = None  # one can be open out of a fight too
+    opening_roll: str = ""  # what `StartFight.totals` stand for, such as "Initiative"; empty if nothing is rolled
+    opening_sides: tuple[Side, ...] = ()  # who makes that roll
+
+
+class AreaTemplate(Struct, frozen=True):
+    shape: Literal["blast", "burst", "cone", "line", "cube"]
+    feet: int
+    splash: int = 0
+    from_caster: bool = False  # it starts at the caster's space, not at a point
+
+
+class Offer(Struct, frozen=True):
+    """Something that a creature might do now."""
+
+    key: str
+    label: str
+    icon: str
+    cost: str
+    text: str
+    group: str
+    why_not: str = ""  # empty if it is allowed; the GM can still overrule
+    target: Literal["none", "creature", "area", "square", "text", "number"] = "none"
+    area: AreaTemplate | None = None
+    feet: int = 0  # how far it carries; 0 if that is not limited
+    ask: str = ""  # what the text or the number stands for
+    variants: tuple[OptionView, ...] = ()
+    is_attack: bool = False
+
+    @property
+    def enabled(self) -> bool:
+        return not self.why_not
+
+
+class ModifierView(Struct, frozen=True):
+    key: str
+    label: str  # "Flanking"
+    effect: str  # "advantage", "+4 to the defence"
+    source: str  # why it applies; empty for one that is only there to be switched on
+    on: bool
+
+
+class Forecast(Struct, frozen=True):
+    """An attack or a check before it is rolled."""
+
+    title: str
+    roll: str  # "2d20kh1+3"; empty where the attacker doesn't roll
+    defence: str  # "AC 14"
+    modifiers: tuple[ModifierView, ...]  # those that apply by themselves come first
+    chance: float  # 0 to 1, before any reaction of the defender's
+    damage: str = ""
+    expected: float = 0  # hit points lost per attempt, after defences
+    why_not: str = ""
+    lines: tuple[str, ...] = ()  # all of it as a short caption

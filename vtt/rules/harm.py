@@ -1,0 +1,58 @@
+"""The `[damage]`, `[dying]` and `[fields]` tables of a ruleset."""
+
+from typing import Literal
+
+from vtt.rules.effects import EVERYONE, Count, Effects, Formula, Number, Side
+from vtt.rules.grid import Size, Table
+
+Stage = Literal["dr", "absorb", "immune", "resist", "vulnerable"]
+
+
+class FieldRule(Table, frozen=True):
+    """One line of a stat block."""
+
+    label: str
+    type: Literal["number", "flag", "text"] = "number"
+    default: bool | Number | str = 0  # for a number, a string is a formula
+    by_size: dict[Size, Number] = {}
+    choices: tuple[str, ...] = ()
+    help: str = ""
+    meter: str = ""  # for a number that runs down: a formula for its most, which shows it in the turn order
+
+
+class DamageType(Table, frozen=True):
+    group: str = ""  # a defence against the group counts against each of its types
+    direct: bool = False  # ignores damage reduction
+    drains: str = ""  # a field that falls in place of hit points
+    heals_if: tuple[str, ...] = ()
+    die: Count = 0
+    top_face: Effects = ()  # once for each such die that shows its highest face
+
+
+class Nature(Table, frozen=True):
+    immune: tuple[str, ...] = ()
+    resist: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+
+
+class DamageRules(Table, frozen=True):
+    order: tuple[Stage, ...] = ("dr", "absorb", "immune", "resist", "vulnerable")
+    dr_name: str = "DR"
+    slots: Formula = ""  # hit points are lost in this many equal, whole slots
+    types: dict[str, DamageType] = {}
+    nature_field: str = ""
+    natures: dict[str, Nature] = {}
+    no_criticals: str = ""  # the field of those immune to critical hits
+
+
+class DyingRules(Table, frozen=True):
+    sides: tuple[Side, ...] = EVERYONE  # the others die at 0 hit points
+    dead: str = "dead"
+    conditions: tuple[str, ...] = ()  # those that end with healing or with death
+    wounds: str = ""  # a field: each drop to 0 takes one and refills hit points, until none is left
+    massive_excess: Count = 0  # damage past 0 of this many times the maximum kills outright
+    massive_total: Count = 0  # and so does one blow of this many times the maximum
+    on_wound: Effects = ()
+    on_drop: Effects = ()
+    on_hurt: Effects = ()  # damage while at 0
+    on_revive: Effects = ()
