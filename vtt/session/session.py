@@ -8,6 +8,9 @@ from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.model.draft import Event
 from vtt.model.game import Game
+from vtt.storage.journal import Snapshot
+from vtt.storage.saving import fingerprint
+from vtt.storage.versions import readable_name
 
 UNDO_STEPS = 1000
 
@@ -17,15 +20,37 @@ Listener = Callable[[tuple[Event, ...]], None]
 class Session:
     def __init__(self, game: Game, path: Path | None = None) -> None:
         self.listeners: list[Listener] = []
+        self.openings = 0  # lets a listener tell another game from a change to this one
         self.open(game, path)
 
-    def open(self, game: Game, path: Path | None = None) -> None:
-        """Start over on another game. `path` is its `.vttmap`, if it came from one."""
-        self.path = path
-        self.saved: Game | None = game
-        self.history: list[tuple[str, Game]] = [("", game)]
-        self.cursor = 0
+    def open(self, game: Game, path: Path | None = None, *, title: str = "", unsaved: bool = False) -> None:
+        """Start over on another game. `path` is its `.vttmap`, if it came from one; `title` names it until then."""
+        self._start([("", game)], 0, path, title, unsaved, fingerprint(path) if path else "")
+
+    def resume(self, snapshot: Snapshot) -> None:
+        """Start over on a recovered game, with its history."""
+        about = snapshot.about
+        self._start(list(snapshot.history), snapshot.cursor, about.file, about.title, about.unsaved, about.fingerprint)
+
+    def mark_saved(self, game: Game, path: Path, fingerprint: str) -> None:
+        """`game` is what was written: play may have moved on while it was."""
+        self.saved, self.path, self.fingerprint = game, path.absolute(), fingerprint
         self._tell(())
+
+    def _start(
+        self, history: list[tuple[str, Game]], cursor: int, path: Path | None, title: str, unsaved: bool, mark: str
+    ) -> None:
+        self.openings += 1
+        self.history, self.cursor = history, cursor
+        self.path = path.absolute() if path else None
+        self.fingerprint = mark
+        self.saved: Game | None = None if unsaved else self.game
+        self._title = title
+        self._tell(())
+
+    @property
+    def title(self) -> str:
+        return readable_name(self.path) if self.path else self._title or self.game.scenes[0].name
 
     @property
     def game(self) -> Game:

@@ -1,6 +1,7 @@
 """Playing on without a picture that was damaged."""
 
 from vtt.model.game import Game
+from vtt.model.record import find, without
 
 
 def without_pictures(game: Game) -> tuple[Game, tuple[str, ...]]:
@@ -17,4 +18,9 @@ def without_pictures(game: Game) -> tuple[Game, tuple[str, ...]]:
             warnings += [f"The picture of {c.name} is damaged and was left out." for c in bare.values()]
         if mended is not scene:
             game = game.with_scene(mended)
+    if lost := [handout for handout in game.table.handouts if handout.picture not in game.pictures]:
+        kept = without(game.table.handouts, (handout.id for handout in lost))
+        shown = game.table.handout if find(kept, game.table.handout) else None
+        game = game.but(table=game.table.but(handouts=kept, handout=shown))
+        warnings += [f"The handout {handout.name} is damaged and was left out." for handout in lost]
     return game, tuple(warnings)

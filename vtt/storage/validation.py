@@ -8,8 +8,10 @@ from vtt.geometry.terrain import TERRAIN_NAMES
 from vtt.model.game import Game
 from vtt.model.record import Identified
 from vtt.model.scene import Scene
+from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS
 from vtt.storage.values import check_values
 
+_FOG_TILES_A_SIDE = limits.MAP_SIDE // 8 + 1
 _MOST = {
     "walls": limits.WALLS,
     "creatures": limits.CREATURES,
@@ -29,6 +31,10 @@ def validate(game: Game) -> None:
     _require(sum(len(scene.walls) for scene in game.scenes) <= 2 * limits.WALLS, "scenes", "hold too many walls in all")
     check_values(game)
     _ids("the creatures", (creature for scene in game.scenes for creature in scene.creatures))
+    handouts = _ids("table.handouts", game.table.handouts)
+    _require(game.table.handout in {None, *handouts}, "table.handout", "names a handout that is not in the game")
+    for index, handout in enumerate(game.table.handouts):
+        _require(handout.picture in game.pictures, f"table.handouts[{index}]", "names a picture that isn't there")
     for index, scene in enumerate(game.scenes):
         _check_map(game, scene, f"scenes[{index}]")
         _check_creatures(game, scene, f"scenes[{index}]")
@@ -61,6 +67,8 @@ def _check_sizes(scene: Scene, place: str) -> None:
     )
     for name, most in _MOST.items():
         _at_most(f"{place}.{name}", getattr(scene, name), most)
+    for tiles in (scene.fog.tiles, *scene.fog.tiles):
+        _at_most(f"{place}.fog.tiles", tiles, _FOG_TILES_A_SIDE)
 
 
 def _check_map(game: Game, scene: Scene, place: str) -> None:
@@ -78,6 +86,11 @@ def _check_map(game: Game, scene: Scene, place: str) -> None:
         )
     for index, label in enumerate(scene.labels):
         _require(0 < label.height <= limits.MAP_SIDE, f"{place}.labels[{index}]", "has no real height")
+    _require(
+        scene.frame.across is None or FEWEST_ACROSS <= scene.frame.across <= MOST_ACROSS,
+        f"{place}.frame.across",
+        f"must be from {FEWEST_ACROSS} to {MOST_ACROSS}",
+    )
     if backdrop := scene.backdrop:
         _require(backdrop.picture in game.pictures, f"{place}.backdrop", "names a picture that is not in the game")
         _require(

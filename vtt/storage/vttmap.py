@@ -16,7 +16,7 @@ from vtt.storage.archive import open_archive, read_member
 from vtt.storage.atomic import replacing
 from vtt.storage.json_bounds import check_json_bounds
 from vtt.storage.lost_pictures import without_pictures
-from vtt.storage.plain import plain
+from vtt.storage.plain import encoded, plain
 from vtt.storage.validation import validate
 
 SUFFIX = ".vttmap"
@@ -74,10 +74,7 @@ def write(game: Game, file: BinaryIO) -> None:
     """The same game always gives the same bytes."""
     document = plain(game.but(pictures={}))
     del document["pictures"]
-    try:
-        text = msgspec.json.encode(document)
-    except UnicodeError as error:
-        raise FileProblem("Couldn't save: a name or a note holds half of a character.") from error
+    text = encoded(document, msgspec.json.encode)
     used = sorted(key for key in game.pictures if key.encode() in text)
     manifest = _Manifest(FORMAT, migrations.VERSION, f"Fivefoot {__version__}", tuple(used))
     with zipfile.ZipFile(file, "w") as archive:

@@ -1,0 +1,44 @@
+"""A small game with pictures, and a seeded run of changes to it."""
+
+import random
+
+from tests.sketches import sketch
+from vtt.engine.command import Command
+from vtt.geometry.walls import Wall
+from vtt.model.features import Backdrop
+from vtt.model.game import picture_key
+from vtt.model.record import next_id
+
+MAP_PICTURE = random.Random(1).randbytes(3000)
+PORTRAIT = random.Random(2).randbytes(500)
+
+
+def pictured():
+    game = sketch("A..b. .#... ...c.", walls=[((2, 0), (2, 1), "door", True)], b={"name": "Zoë 竜 <b>"})
+    game = game.with_scene(game.scene.but(backdrop=Backdrop(picture_key(MAP_PICTURE), (50, 30), (10.0, 10.0))))
+    game = game.with_creature(game.who("A").but(picture=picture_key(PORTRAIT)))
+    return game.but(pictures={picture_key(data): data for data in (MAP_PICTURE, PORTRAIT)})
+
+
+class Step(Command, frozen=True):
+    """A change that depends only on its number, so that another process can work out what was played."""
+
+    number: int
+
+    def run(self, draft):
+        rng = random.Random(self.number)
+        scene = draft.scene
+        who = rng.choice(scene.creatures).id
+        match rng.randrange(5):
+            case 0:
+                draft.change_creature(who, hp=rng.randrange(10), notes=str(self.number))
+            case 1:
+                wall = Wall(next_id(scene.walls), (rng.random(), 1.0), (3.0, rng.random()))
+                draft.change_scene(walls=(*scene.walls, wall))
+            case 2:
+                draft.change_scene(walls=scene.walls[:1] + scene.walls[2:], opened=scene.opened ^ {1})
+            case 3:
+                draft.change_creature(who, speeds={rng.choice(["fly", "swim"]): self.number % 100})
+            case 4:
+                draft.change_creature(who, picture=draft.keep_picture(rng.randbytes(200)))
+        draft.say(f"step {self.number}")

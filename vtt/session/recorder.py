@@ -1,0 +1,152 @@
+"""Copying every change of the open game to the recovery store, on a thread of its own."""
+
+import logging
+import os
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Timer
+
+from vtt.errors import FileProblem
+from vtt.model.draft import Event
+from vtt.session.session import Session
+from vtt.storage.journal import About, Snapshot
+from vtt.storage.recovery import Slot, new_slot
+from vtt.storage.versions import Versions
+
+UNDO_STEPS_KEPT = 50
+AUTOSAVE_SECONDS = 300
+RETRY_SECONDS = 5.0
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Recording:
+    """One game, from its opening until another takes its place."""
+
+    slot: Slot
+    opening: int
+    wanted: Snapshot | None = None
+    written: Snapshot | None = None
+    autosaved: float = field(default_factory=time.monotonic)
+
+
+class Recorder:
+    """`report` is called on the recorder's thread: with a message when writing fails, with None when it works again."""
+
+    def __init__(self, session: Session, home: Path, report: Callable[[str | None], None] = lambda _: None) -> None:
+        self._session = session
+        self._home = home
+        self._report = report
+        self._trouble: str | None = None
+        self._versions = Versions(home)
+        self._worker = ThreadPoolExecutor(1, "recovery")
+        self._retry: Timer | None = None
+        self._recording: _Recording | None = None
+        session.listeners.append(self._changed)
+        self._changed(())
+
+    def resume(self, slot: Slot, snapshot: Snapshot) -> None:
+        """Play on with a recovered game, in the slot that it came from."""
+        self._finish()
+        self._recording = _Recording(slot, self._session.openings + 1)
+        self._session.resume(snapshot)
+
+    def discard(self) -> None:
+        """The GM chose not to save. The game leaves the recovery store, but is kept among the earlier versions."""
+        self._finish(discard=True)
+
+    def flush(self) -> None:
+        """Wait until every change so far has been written, or has failed to be."""
+        self._worker.submit(lambda: None).result()
+
+    def close(self) -> None:
+        """An unsaved game stays in the store, to be offered at the next start."""
+        if self._changed in self._session.listeners:
+            self._session.listeners.remove(self._changed)
+            self._finish()
+            self._worker.shutdown()
+            if self._retry:
+                self._retry.cancel()
+
+    def _changed(self, _events: tuple[Event, ...]) -> None:
+        if self._recording and self._recording.opening != self._session.openings:
+            self._finish()
+        recording = self._recording = self._recording or _Recording(new_slot(self._home), self._session.openings)
+        recording.wanted = _snapshot(self._session)
+        self._worker.submit(self._write, recording)
+
+    def _finish(self, *, discard: bool = False) -> None:
+        if recording := self._recording:
+            self._recording = None
+            self._worker.submit(self._leave, recording, discard)
+
+    def _write(self, recording: _Recording) -> None:
+        """Always the latest snapshot, so a slow disk skips steps and never falls behind."""
+        snapshot = recording.wanted
+        if snapshot is None or snapshot is recording.written:
+            return
+        if self._attempt(lambda: recording.slot.write(snapshot)):
+            recording.written = snapshot
+            if snapshot.about.unsaved and time.monotonic() - recording.autosaved >= AUTOSAVE_SECONDS:
+                recording.autosaved = time.monotonic()
+                with suppress(OSError, FileProblem):  # the journal has it, and reports a full disk itself
+                    self._versions.keep_game("autosave", snapshot, recording.slot.folder)
+        elif recording is self._recording:
+            self._retry_later(recording)
+
+    def _retry_later(self, recording: _Recording) -> None:
+        if self._retry:
+            self._retry.cancel()
+        self._retry = Timer(RETRY_SECONDS, self._retry_now, (recording,))
+        self._retry.daemon = True
+        self._retry.start()
+
+    def _retry_now(self, recording: _Recording) -> None:
+        with suppress(RuntimeError):  # the recorder has closed
+            if recording is self._recording:
+                self._worker.submit(self._write, recording)
+
+    def _leave(self, recording: _Recording, discard: bool) -> None:
+        self._write(recording)
+        snapshot, recording.wanted = recording.wanted, None
+        if snapshot and snapshot.about.unsaved:
+            if not discard:
+                recording.slot.release()
+                return
+            with suppress(OSError, FileProblem):
+                self._versions.keep_game("discarded", snapshot, recording.slot.folder)
+        recording.slot.remove()
+
+    def _attempt(self, work: Callable[[], None]) -> bool:
+        trouble = None
+        try:
+            work()
+        except Exception as error:
+            _log.warning("The recovery store could not be written", exc_info=not self._trouble)
+            cause = error.__cause__ or error
+            reason = (cause.strerror if isinstance(cause, OSError) else None) or "an unexpected fault"
+            trouble = f"Crash recovery can't write to {self._home} ({reason.lower()}). Save your game by hand for now."
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._report(trouble)
+        return trouble is None
+
+
+def _snapshot(session: Session) -> Snapshot:
+    first = max(0, session.cursor - UNDO_STEPS_KEPT)
+    scene = session.game.scene
+    about = About(
+        session.title,
+        os.fsencode(session.path) if session.path else None,
+        session.fingerprint,
+        session.unsaved,
+        f"{scene.name}, round {scene.fight.round}" if scene.fight else scene.name,
+        session.undo_label or "",
+    )
+    history = session.history[first : session.cursor + UNDO_STEPS_KEPT + 1]
+    return Snapshot(about, tuple(history), session.cursor - first)

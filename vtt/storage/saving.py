@@ -1,0 +1,49 @@
+"""Saving over a file that someone else may have changed."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from vtt.errors import FileProblem
+from vtt.model.game import Game
+from vtt.storage import vttmap
+from vtt.storage.versions import Versions
+
+_TAIL_BYTES = 1 << 16
+
+
+class ChangedElsewhere(FileProblem):
+    """The file is no longer the one that was opened."""
+
+
+def fingerprint(path: Path) -> str:
+    """Empty if there is no such file. A zip ends in its members' checksums, so its end stands for all of it.
+
+    A date wouldn't do: sync clients touch files that they haven't changed.
+    """
+    try:
+        with path.open("rb") as file:
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(0, size - _TAIL_BYTES))
+            return f"{size}-{hashlib.sha256(file.read()).hexdigest()}"
+    except OSError:
+        return ""
+
+
+def save_keeping_previous(game: Game, path: Path, versions: Versions, expected: str | None = None) -> str:
+    """Gives the new fingerprint. With `expected`, a file that has any other fingerprint is left alone."""
+
+    def before_replacing() -> None:
+        found = fingerprint(path)
+        if found and expected is not None and found != expected:
+            raise ChangedElsewhere(
+                f"{path.name} was changed by another program or person after you opened it. "
+                "Save under another name to keep both, or replace it."
+            )
+        if found:
+            with suppress(OSError, FileProblem):  # a full home folder must not stop a save to another disk
+                versions.keep_file(path)
+
+    vttmap.save(game, path, before_replacing)
+    return fingerprint(path)
