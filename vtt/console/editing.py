@@ -1,5 +1,5 @@
 """Lines that change the map, its scenes and who is on it."""
 
-from vtt.console.verb import Verb
+from vtt.console import editing_creatures, editing_map, editing_scenes
 
-VERBS: tuple[Verb, ...] = ()
+VERBS = (*editing_creatures.VERBS, *editing_map.VERBS, *editing_scenes.VERBS)

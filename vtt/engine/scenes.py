@@ -6,6 +6,7 @@ from vtt import limits
 from vtt.engine.checks import check_count, check_name, check_size
 from vtt.engine.command import Command
 from vtt.engine.naming import unused_name
+from vtt.engine.ties import retied, retied_area
 from vtt.errors import Refusal
 from vtt.geometry.terrain import FLOOR, SOLID, filled
 from vtt.model.creature import Creature
@@ -30,21 +31,8 @@ def _insert(draft: Draft, scene: Scene, index: int | None = None) -> Scene:
 def _copy(game: Game, scene: Scene, creatures: list[Creature]) -> Scene:
     """The scene with only these creatures, under ids that `game` hasn't used, and with no fight under way."""
     ids: dict[int | None, int] = {c.id: id for id, c in enumerate(creatures, game.next_creature_id())}
-    renumbered = tuple(
-        creature.but(
-            id=ids[creature.id],
-            carried_by=ids.get(creature.carried_by),
-            conditions=tuple(held.but(source=ids.get(held.source)) for held in creature.conditions),
-            pools={},
-            diagonals=0,
-        )
-        for creature in creatures
-    )
-    areas = tuple(
-        placed.but(area=placed.area.but(caster=ids.get(placed.area.caster)))
-        for placed in scene.areas
-        if placed.area.caster is None or placed.area.caster in ids
-    )
+    renumbered = tuple(retied(creature, ids).but(id=ids[creature.id]) for creature in creatures)
+    areas = tuple(retied_area(p, ids) for p in scene.areas if p.area.at is not None or p.area.caster in ids)
     return scene.but(creatures=renumbered, areas=areas, fight=None, pending=None, fog=Fog(scene.fog.mode))
 
 

@@ -1,7 +1,11 @@
 """Commands on walls and doors."""
 
+from typing import NamedTuple
+
 import shapely
 
+from vtt import limits
+from vtt.engine.checks import check_count
 from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.geometry.squares import square_at, square_label
@@ -11,18 +15,27 @@ from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
 
-WALL_NAMES: dict[WallKind, str] = {
-    "wall": "wall",
-    "door": "door",
-    "secret": "secret door",
-    "window": "window",
-    "bars": "bars",
-    "curtain": "curtain",
+
+class WallType(NamedTuple):
+    kind: WallKind
+    locked: bool = False
+    gate: bool = False
+
+
+WALL_TYPES = {
+    "wall": WallType("wall"),
+    "door": WallType("door"),
+    "locked door": WallType("door", locked=True),
+    "secret door": WallType("secret"),
+    "window": WallType("window"),
+    "bars": WallType("bars"),
+    "portcullis": WallType("bars", gate=True),
+    "curtain": WallType("curtain"),
 }
 
 
-def wall_name(wall: Wall) -> str:
-    return "portcullis" if wall.gate else WALL_NAMES[wall.kind]
+def wall_name(wall: Wall | WallType) -> str:
+    return "portcullis" if wall.gate else "secret door" if wall.kind == "secret" else wall.kind
 
 
 def wall_place(scene: Scene, wall: Wall) -> str:
@@ -41,7 +54,10 @@ def set_walls(draft: Draft, walls: tuple[Wall, ...]) -> None:
     """Replace the scene's walls. A door that has gone no longer stands open."""
     opened = draft.scene.opened
     still = opened & {wall.id for wall in walls if wall.opens} if opened else opened
-    draft.change_scene(walls=walls, opened=opened if still == opened else still)
+    check_count("walls on a map", len(walls), limits.WALLS)
+    draft.change_scene(
+        walls=draft.scene.walls if walls == draft.scene.walls else walls, opened=opened if still == opened else still
+    )
 
 
 class ToggleDoor(Command, frozen=True):
@@ -86,6 +102,4 @@ class RetypeWall(Command, frozen=True):
         ids, walls = set(self.ids), draft.scene.walls
         if not ids <= {wall.id for wall in walls}:
             raise Refusal("That wall is not on this map.")
-        changed = tuple(retyped(w, self.kind, self.locked, self.gate) if w.id in ids else w for w in walls)
-        if changed != walls:
-            set_walls(draft, changed)
+        set_walls(draft, tuple(retyped(w, self.kind, self.locked, self.gate) if w.id in ids else w for w in walls))

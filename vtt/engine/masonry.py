@@ -1,0 +1,127 @@
+"""Laying walls among those already there, so that none is doubled and they part where they meet."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count, pairwise
+
+import shapely
+
+from vtt.engine.picking import walls_meeting
+from vtt.geometry.squares import Point
+from vtt.geometry.walls import Wall
+from vtt.model.record import next_id
+
+Segment = tuple[Point, Point]
+
+NEAR = 1e-6
+
+
+def segments_of(shape: shapely.Geometry) -> list[Segment]:
+    """The straight pieces of every line in a shape."""
+    lines = [part for part in shapely.get_parts(shape) if isinstance(part, shapely.LineString)]
+    pairs = (pair for line in lines for pair in pairwise((x, y) for x, y in shapely.get_coordinates(line).tolist()))
+    return [pair for pair in pairs if math.dist(*pair) > NEAR]
+
+
+def along(segment: Segment, point: Point) -> float:
+    """How far from the segment's start the point lies, measured along it."""
+    (ax, ay), (bx, by) = segment
+    return ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / math.dist(*segment)
+
+
+def _aside(segment: Segment, point: Point) -> float:
+    (ax, ay), (bx, by) = segment
+    return ((point[1] - ay) * (bx - ax) - (point[0] - ax) * (by - ay)) / math.dist(*segment)
+
+
+def _lies_on(segment: Segment, point: Point) -> bool:
+    return abs(_aside(segment, point)) <= NEAR and -NEAR <= along(segment, point) <= math.dist(*segment) + NEAR
+
+
+def shared(first: Segment, second: Segment) -> Segment | None:
+    """The stretch that two segments have in common. Where they only meet or cross, its ends are one point."""
+    ends = [end for end in first if _lies_on(second, end)] + [end for end in second if _lies_on(first, end)]
+    if ends:
+        ends.sort(key=lambda end: along(first, end))
+        return ends[0], ends[-1]
+    before, after = (_aside(second, end) for end in first)
+    if before * after >= 0 or _aside(first, second[0]) * _aside(first, second[1]) >= 0:
+        return None
+    (ax, ay), (bx, by) = first
+    part = before / (before - after)
+    crossing = round(ax + (bx - ax) * part, 12), round(ay + (by - ay) * part, 12)
+    return crossing, crossing
+
+
+def _remainder(segment: Segment, cuts: Iterable[Segment]) -> Iterator[Segment]:
+    def place(point: Point) -> float:
+        return along(segment, point)
+
+    start, end = segment
+    for near, far in sorted((sorted(cut, key=place) for cut in cuts), key=lambda cut: place(cut[0])):
+        if place(near) > place(start) + NEAR:
+            yield start, near
+        if place(far) > place(start) + NEAR:
+            start = far
+    if place(end) > place(start) + NEAR:
+        yield start, end
+
+
+def _piece(wall: Wall, id: int, segment: Segment) -> Wall:
+    return Wall(id, *segment, wall.kind, wall.locked, wall.gate, wall.outline)
+
+
+def moved(wall: Wall, a: Point, b: Point) -> Wall:
+    return _piece(wall, wall.id, (a, b))
+
+
+def _cut(walls: tuple[Wall, ...], cuts: dict[int, list[Segment]], ids: Iterator[int]) -> list[Wall]:
+    """A wall's first piece keeps its id."""
+    result = []
+    for wall in walls:
+        if wall.id in cuts:
+            pieces = enumerate(_remainder((wall.a, wall.b), cuts[wall.id]))
+            result += [_piece(wall, next(ids) if index else wall.id, piece) for index, piece in pieces]
+        else:
+            result.append(wall)
+    return result
+
+
+def _meetings(walls: tuple[Wall, ...], segment: Segment) -> Iterator[tuple[Wall, Segment]]:
+    for wall in walls_meeting(walls, shapely.LineString(segment), NEAR):
+        if math.dist(wall.a, wall.b) > NEAR and (common := shared(segment, (wall.a, wall.b))):
+            yield wall, common
+
+
+def lay(walls: tuple[Wall, ...], new: Iterable[Wall], *, replace: bool = False) -> tuple[Wall, ...]:
+    """The walls with `new` among them, last and under fresh ids.
+
+    A door or a window takes the place of what it lies along. A plain wall yields to it, unless told to `replace`.
+    """
+    ids = count(next_id(walls))
+    cuts: dict[int, list[Segment]] = defaultdict(list)
+    added = []
+    for wall in new:
+        segment, own_cuts = (wall.a, wall.b), []
+        for old, (near, far) in _meetings(walls, segment):
+            overlaps = math.dist(near, far) > NEAR
+            if overlaps and (replace or wall.kind != "wall"):
+                cuts[old.id].append((near, far))
+                continue
+            if wall.kind == "wall":
+                own_cuts.append((near, far))
+            if old.kind == "wall":
+                cuts[old.id] += [(near, near), (far, far)]
+        added += [_piece(wall, next(ids), piece) for piece in _remainder(segment, own_cuts)]
+    return (*_cut(walls, cuts, ids), *added)
+
+
+def breach(walls: tuple[Wall, ...], segments: Iterable[Segment], *, only_plain: bool = False) -> tuple[Wall, ...]:
+    """The walls without whatever lies along these segments."""
+    cuts: dict[int, list[Segment]] = defaultdict(list)
+    for segment in segments:
+        for wall, common in _meetings(walls, segment):
+            if math.dist(*common) > NEAR and (wall.kind == "wall" or not only_plain):
+                cuts[wall.id].append(common)
+    return tuple(_cut(walls, cuts, count(next_id(walls)))) if cuts else walls

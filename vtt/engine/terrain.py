@@ -1,0 +1,83 @@
+"""Commands on the squares of a map."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from vtt import limits
+from vtt.engine.checks import check_range
+from vtt.engine.command import Command
+from vtt.engine.creatures import make_way
+from vtt.errors import Refusal
+from vtt.geometry.squares import Square
+from vtt.geometry.terrain import FLOOR, SOLID, TERRAIN_NAMES
+from vtt.model.draft import Draft
+from vtt.model.scene import Scene, Style
+
+
+def squares_between(first: Square, second: Square) -> frozenset[Square]:
+    """The box with these two squares at opposite corners."""
+    (left, right), (top, bottom) = sorted((first[0], second[0])), sorted((first[1], second[1]))
+    return frozenset((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
+
+
+def surrounding_ground(scene: Scene) -> str:
+    """Solid for a map carved out of rock, otherwise floor: what new or vacated squares are made of."""
+    border = scene.terrain[0] + scene.terrain[-1] + "".join(row[0] + row[-1] for row in scene.terrain)
+    return SOLID if border.count(SOLID) * 2 > len(border) else FLOOR
+
+
+def paint(draft: Draft, kinds: Mapping[Square, str]) -> None:
+    """Squares off the map are passed over. Whoever is now inside rock steps out of it."""
+    if not set(kinds.values()) <= set(TERRAIN_NAMES):
+        raise Refusal(f"The kinds of ground are {', '.join(TERRAIN_NAMES.values())}.")
+    scene = draft.scene
+    columns, rows = scene.columns, scene.rows
+    changes: dict[int, dict[int, str]] = defaultdict(dict)
+    for (x, y), kind in kinds.items():
+        if 0 <= x < columns and 0 <= y < rows and scene.terrain[y][x] != kind:
+            changes[y][x] = kind
+    if changes:
+        terrain = list(scene.terrain)
+        for y, row in changes.items():
+            terrain[y] = "".join(row.get(x, kind) for x, kind in enumerate(terrain[y]))
+        draft.change_scene(terrain=tuple(terrain))
+        make_way(draft, scene)
+
+
+def carve(draft: Draft, squares: Iterable[Square]) -> None:
+    """Rock becomes floor. Other ground stays as it is."""
+    scene = draft.scene
+    paint(draft, {(x, y): FLOOR for x, y in squares if scene.holds((x, y)) and scene.terrain[y][x] == SOLID})
+
+
+def set_heights(draft: Draft, feet: Mapping[Square, int]) -> None:
+    for value in set(feet.values()):
+        check_range("A height", value, -limits.FEET)
+    scene = draft.scene
+    old = {(x, y): value for x, y, value in scene.heights}
+    new = {square: value for square, value in {**old, **feet}.items() if value and scene.holds(square)}
+    if new != old:
+        draft.change_scene(heights=tuple((x, y, value) for (x, y), value in sorted(new.items())))
+
+
+class PaintGround(Command, frozen=True):
+    squares: frozenset[Square]
+    kind: str  # a character of `geometry.terrain`
+
+    def run(self, draft: Draft) -> None:
+        paint(draft, dict.fromkeys(self.squares, self.kind))
+
+
+class SetHeight(Command, frozen=True):
+    squares: frozenset[Square]
+    feet: int
+
+    def run(self, draft: Draft) -> None:
+        set_heights(draft, dict.fromkeys(self.squares, self.feet))
+
+
+class SetStyle(Command, frozen=True):
+    style: Style
+
+    def run(self, draft: Draft) -> None:
+        draft.change_scene(style=self.style)
