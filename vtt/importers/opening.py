@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from vtt.errors import FileProblem
-from vtt.importers import foreign, uvtt
+from vtt.importers import donjon, foreign, foundry, uvtt, watabou
 from vtt.importers.beside import read_file
 from vtt.importers.creatures import read_creatures
 from vtt.importers.opened import CREATURES, SAVED_GAME, SKETCH, Import, Opened, Progress, counted
@@ -19,7 +19,11 @@ from vtt.rules.ruleset import Ruleset
 from vtt.storage import vttmap
 from vtt.storage.validation import validate
 
-_JSON_MAPS = (("Universal VTT map", uvtt.is_uvtt, uvtt.read_uvtt),)
+_JSON_MAPS = (
+    ("Universal VTT map", uvtt.is_uvtt, uvtt.read_uvtt),
+    ("Watabou dungeon", watabou.is_watabou, watabou.read_watabou),
+    ("donjon dungeon", donjon.is_donjon, donjon.read_donjon),
+)
 
 
 def open_file(
@@ -71,6 +75,8 @@ def _open(data: bytes, job: Import) -> Opened:
     if is_sketch(text):
         game = read_sketch(text, job.path and job.path.parent)
         return _map(game.with_scene(game.scene.but(name=job.name)) if game.scene.name == UNNAMED else game, SKETCH, job)
+    if table := donjon.as_table(text):
+        return _map(donjon.read_table(table, job), "donjon dungeon", job)
     if creatures := _creatures(data):
         return creatures
     raise FileProblem(f"It is text, but not a map or a creature list. {foreign.WHAT_OPENS}")
@@ -95,6 +101,8 @@ def _open_json(data: bytes, text: str, job: Import) -> Opened:
         if recognises(documents[0]):
             job.tell(len(documents) - 1, "further JSON document", "Left out {} after the map.")
             return _map(read(documents[0], job), kind, job)
+    if scenes := foundry.scenes_in(documents):
+        return _map(foundry.read_foundry(scenes, job), "Foundry scene", job)
     if creatures := _creatures(data):
         return creatures
     raise foreign.foreign_json(documents[0])

@@ -52,7 +52,7 @@ def to_uvtt(game: Game, picture_png: bytes | None = None) -> bytes:
 
 
 def _picture(game: Game, given: bytes | None) -> tuple[bytes, int]:
-    """The picture, and its pixels a square. The format has no offset and no oblong squares, so ours may need redrawing."""
+    """The picture and its pixels a square. The format has no offset or oblong squares, so ours may be redrawn."""
     scene, backdrop = game.scene, game.scene.backdrop
     if given:
         from vtt.pictures.decoding import picture_size

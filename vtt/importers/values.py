@@ -38,6 +38,10 @@ class Value:
         """The first of several spellings that is there."""
         return next((value for value in (self, *others) if value.given), self)
 
+    def members(self) -> list[tuple[str, "Value"]]:
+        """The keys and values of a table; none if it is anything else."""
+        return [(Value(key).words(), self[key]) for key in self.raw] if isinstance(self.raw, dict) else []
+
     def wrong(self, expected: str) -> FileProblem:
         if not self.given:
             return FileProblem(f"{self.place} is missing.")
