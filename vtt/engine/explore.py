@@ -1,8 +1,136 @@
 """After each command: what the party has now seen."""
 
-from vtt.model.draft import Draft
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from vtt.engine.naming import split_number
+from vtt.geometry.sight_mask import Mask, union
+from vtt.geometry.walls import Wall
+from vtt.memo import memo
+from vtt.model.creature import Creature
+from vtt.model.draft import Draft, Walked
 from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.model.scene import Scene
+from vtt.tactics.light import carried_source
+from vtt.tactics.sight_party import in_view, public_sources, seen_from, visible_ids, watchers
+from vtt.tactics.sight_regions import optics
+
+_ALONG_A_DOOR = np.array([0.15, 0.5, 0.85])[:, None, None]
 
 
 def explore(draft: Draft, before: Game) -> None:
     """Remember the ground and the creatures that came into view, along every route walked."""
+    for scene in draft.game.scenes:
+        earlier = find(before.scenes, scene.id)
+        newly_shown = scene.id == draft.game.shown != before.shown
+        if scene is earlier and not newly_shown:
+            continue
+        game = draft.game if scene.id == draft.game.current else draft.game.but(current=scene.id)
+        walks = [event for event in draft.events if isinstance(event, Walked) and scene.id == before.current]
+        changed = _with_ground_seen(game, before, earlier, walks) if scene.fog.mode == "sight" else scene
+        if scene.fight and scene.id == game.shown:
+            changed = _with_creatures_met(changed, visible_ids(game))
+        elif not scene.fight and earlier and earlier.fight:
+            changed = _with_meetings_forgotten(changed)
+        if changed is not scene:
+            draft.game = draft.game.with_scene(changed)
+
+
+def _with_ground_seen(game: Game, before: Game, earlier: Scene | None, walks: list[Walked]) -> Scene:
+    scene = game.scene
+    fog = scene.fog
+    if earlier and earlier.fog is fog and (earlier.columns, earlier.rows) == (scene.columns, scene.rows):
+        # A game that was just opened shows a view that no command has recorded yet.
+        was_in_view = in_view(before.but(current=scene.id))
+        fog = fog.but(seen_open=doors_as_seen(earlier, was_in_view))
+    else:
+        was_in_view = Mask()
+    seen = in_view(game)
+    if passed := union(_on_the_way(game, walks)):
+        seen |= optics(scene).with_faces(passed)
+    if new := (seen | was_in_view) - fog.explored:
+        fog = fog.with_explored(fog.explored | new)
+    fog = fog.but(seen_open=doors_as_seen(scene.but(fog=fog), seen))
+    return scene if fog == scene.fog else scene.but(fog=fog)
+
+
+def _on_the_way(game: Game, walks: list[Walked]) -> Iterator[Mask]:
+    """What is seen from each square between a walk's ends, or by the light that is carried through it."""
+    scene, party = game.scene, watchers(game)
+    lens, dark = optics(scene), scene.ambient == "dark"
+    for walk in walks:
+        walker = find(scene.creatures, walk.who)
+        if walker is None or walker.hidden:
+            continue
+        others = [source for source in public_sources(scene) if source != carried_source(walker)]
+        for square in walk.path[1:-1]:
+            there = walker.but(at=square)
+            torch = list(filter(None, [carried_source(there)]))
+            if walker in party:
+                yield seen_from(game.rules, lens, dark, [there], others + torch)
+            if torch and dark:
+                yield seen_from(game.rules, lens, dark, [c for c in party if c.id != walker.id], torch)
+
+
+def doors_as_seen(scene: Scene, seen: Mask) -> frozenset[int]:
+    """The doors that the party believes are open, once it has looked at a region."""
+    believed = scene.fog.seen_open
+    doubtful = [doors_by_id(scene.walls).get(id) for id in believed ^ scene.opened]
+    doors = [door for door in doubtful if door]
+    noticed = {door.id for door in doors_in(doors, seen)}
+    return frozenset(id for id in believed ^ noticed if id in doors_by_id(scene.walls)) if doubtful else believed
+
+
+def doors_in(doors: list[Wall], region: Mask) -> list[Wall]:
+    if not doors:
+        return []
+    a, b = np.array([door.a for door in doors]), np.array([door.b for door in doors])
+    inside = region.holds(a + (b - a) * _ALONG_A_DOOR).any(axis=0)
+    return [doors[index] for index in np.flatnonzero(inside)]
+
+
+@memo(4)
+def doors_by_id(walls: tuple[Wall, ...]) -> dict[int, Wall]:
+    return {wall.id: wall for wall in walls if wall.opens}
+
+
+def public_kind(creature: Creature) -> str:
+    """What the players call it, without a number."""
+    return split_number(creature.public_name or creature.name)[0]
+
+
+def public_numbers(creatures: Iterable[Creature], seen: frozenset[int]) -> dict[int, int]:
+    """Numbers that were given in this fight stand. Those seen or known of since then take the next ones."""
+    met = [c for c in creatures if c.side != "party" and (c.known or c.id in seen)]
+    numbers: dict[int, int] = {}
+    taken: dict[str, set[int]] = {}
+    for creature in sorted(met, key=lambda c: (not c.public_number, c.id)):
+        used = taken.setdefault(public_kind(creature), set())
+        number = creature.public_number
+        numbers[creature.id] = number if number and number not in used else max(used, default=0) + 1
+        used.add(numbers[creature.id])
+    return numbers
+
+
+def _with_creatures_met(scene: Scene, seen: frozenset[int]) -> Scene:
+    """Only in a fight that is on the table's screen, so that what the GM prepares is never counted as met."""
+    numbers = public_numbers(scene.creatures, seen)
+    return _renumbered(scene, {c.id: (c.id in numbers, numbers.get(c.id, 0)) for c in scene.creatures})
+
+
+def _with_meetings_forgotten(scene: Scene) -> Scene:
+    return _renumbered(scene, {c.id: (c.known and c.hidden, 0) for c in scene.creatures})
+
+
+def _renumbered(scene: Scene, meetings: dict[int, tuple[bool, int]]) -> Scene:
+    stale = {c.id for c in scene.creatures if c.side != "party" and (c.known, c.public_number) != meetings[c.id]}
+    if not stale:
+        return scene
+    return scene.but(
+        creatures=tuple(
+            c.but(known=meetings[c.id][0], public_number=meetings[c.id][1]) if c.id in stale else c
+            for c in scene.creatures
+        )
+    )

@@ -1,9 +1,85 @@
 """What the players have seen of a scene."""
 
+import zlib
 from typing import Literal
 
+import numpy as np
+
+from vtt import limits
+from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, Mask, Size, of_squares, packed, union
+from vtt.memo import memo
 from vtt.model.record import Record
+
+FogMode = Literal["off", "sight", "hand"]
+Tiles = tuple[tuple[bytes, ...], ...]
+
+_TILE = 8 * CELLS  # cells a side
+_TILE_WORDS = _TILE // WORD
+_TILE_BYTES = _TILE * _TILE // 8
+_MOST_TILES = -(-limits.MAP_SIDE * CELLS // _TILE)
 
 
 class Fog(Record, frozen=True):
-    mode: Literal["off", "sight", "hand"] = "off"
+    mode: FogMode = "off"
+    # Rows of deflated bitmaps, each 8 squares a side and empty where nothing is explored.
+    # A change shares every tile and row that it leaves alone, so a long history stays small.
+    tiles: Tiles = ()
+    seen_open: frozenset[int] = frozenset()  # the doors that stood open when the party last saw them
+
+    @property
+    def explored(self) -> Mask:
+        return _unpack(self.tiles)
+
+    def with_explored(self, region: Mask) -> "Fog":
+        changed = self.explored ^ region
+        if not changed:
+            return self
+        rows = list(self.tiles)
+        left, top, right, bottom = changed.window
+        for y in range(top // _TILE, -(-bottom // _TILE)):
+            rows += [()] * (y + 1 - len(rows))
+            row = list(rows[y])
+            for x in range(left // _TILE_WORDS, -(-right // _TILE_WORDS)):
+                window = x * _TILE_WORDS, y * _TILE, (x + 1) * _TILE_WORDS, (y + 1) * _TILE
+                if changed.within(window).any():
+                    words = region.within(window)
+                    row += [b""] * (x + 1 - len(row))
+                    row[x] = zlib.compress(words.tobytes(), 1) if words.any() else b""
+            while row and not row[-1]:
+                row.pop()
+            if tuple(row) != rows[y]:
+                rows[y] = tuple(row)
+        while rows and not rows[-1]:
+            rows.pop()
+        return self.but(tiles=tuple(rows))
+
+    def shifted(self, columns: int, rows: int, size: Size) -> "Fog":
+        """For a map whose content has moved by whole squares, and which now has this size."""
+        return self.with_explored(self.explored.shifted(columns, rows) & whole_map(size))
+
+
+@memo(2)
+def whole_map(size: Size) -> Mask:
+    return of_squares(np.ones(size[::-1], bool))
+
+
+@memo(4)
+def _unpack(tiles: Tiles) -> Mask:
+    return union(_unpack_row(row, y) for y, row in enumerate(tiles[:_MOST_TILES]))
+
+
+@memo(2 * _MOST_TILES)
+def _unpack_row(row: tuple[bytes, ...], y: int) -> Mask:
+    if not row:
+        return EMPTY
+    words = np.frombuffer(b"".join(map(_inflate, row[:_MOST_TILES])), np.uint64).reshape(-1, _TILE, _TILE_WORDS)
+    return packed(words.transpose(1, 0, 2).reshape(_TILE, -1), (0, y * _TILE))
+
+
+def _inflate(tile: bytes) -> bytes:
+    """A damaged tile counts as unexplored, which gives nothing away."""
+    try:
+        data = zlib.decompressobj().decompress(tile, _TILE_BYTES)
+    except zlib.error:
+        data = b""
+    return data if len(data) == _TILE_BYTES else bytes(_TILE_BYTES)

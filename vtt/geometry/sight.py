@@ -1,0 +1,135 @@
+"""What can be seen from a point: an angular sweep over growing rings of segments, which may cross each other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vtt.geometry.squares import Point
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+Floats = NDArray[np.float64]
+Rows = NDArray[np.intp]
+
+HORIZON = -1  # stands for a row where sight runs out before it meets anything
+
+_FIRST_RING = 7.0
+_RING_GROWTH = 2.5
+_SLIVER = 1e-9  # radians; a narrower gap is rounding where two walls meet
+_CROSSING_PASSES = 32
+_UNIT_BOX = np.array([(-1, -1, 1, -1), (1, -1, 1, 1), (1, 1, -1, 1), (-1, 1, -1, -1)], np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """The pieces of wall in view, in order round the eye."""
+
+    pieces: Floats  # x1, y1, x2, y2
+    rows: Rows  # the segment that each piece is part of
+
+    @property
+    def polygon(self) -> Floats:
+        corners = self.pieces.reshape(-1, 2)
+        return corners[np.abs(corners - np.roll(corners, 1, axis=0)).max(axis=1) > 1e-9]
+
+    @property
+    def box(self) -> Box:
+        xs, ys = self.pieces[:, ::2], self.pieces[:, 1::2]
+        return float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())
+
+
+def sweep(segments: Floats, near: Callable[[Box], Rows], eye: Point, radius: float) -> Sweep:
+    """Look round as far as `radius` along each axis. `near` gives the rows of `segments` that may meet a box."""
+    x, y = eye
+    origin = np.array((x, y, x, y))
+    kept, kept_rows = _UNIT_BOX * radius, np.full(4, HORIZON)
+    ring = radius if radius < 2 * _FIRST_RING else _FIRST_RING
+    unsettled = None
+    while True:
+        rows = near((x - ring, y - ring, x + ring, y + ring))
+        found, rows = _facing(segments[rows] - origin, rows)
+        if unsettled is not None:
+            wanted = _overlapping(found, *unsettled)
+            found, rows = found[wanted], rows[wanted]
+        candidates, rows = np.concatenate((kept, found)), np.concatenate((kept_rows, rows))
+        pieces, owners, starts = _nearest(candidates)
+        beyond = np.abs(pieces).max(axis=1) > ring
+        if ring >= radius or not beyond.any():
+            return Sweep(pieces + origin, rows[owners])
+        unsettled = starts, beyond
+        keep = np.zeros(len(rows), bool)
+        keep[:4] = keep[owners] = True
+        kept, kept_rows = candidates[keep], rows[keep]
+        # Once a ring holds most of the map, further rings cost more than they save.
+        ring = radius if ring > 100 else min(radius, ring * _RING_GROWTH)
+
+
+def _facing(segments: Floats, rows: Rows) -> tuple[Floats, Rows]:
+    """Each segment turned to run the way that angles grow. Those seen edge-on hide nothing."""
+    turn = segments[:, 0] * segments[:, 3] - segments[:, 1] * segments[:, 2]
+    turned = np.where((turn < 0)[:, None], segments[:, (2, 3, 0, 1)], segments)
+    wide = np.abs(turn) > 1e-9
+    return turned[wide], rows[wide]
+
+
+def _overlapping(segments: Floats, starts: Floats, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which segments reach into a wanted wedge. Wedge i runs from `starts[i]` to the next start."""
+    count = len(starts)
+    first_angle, last_angle = np.arctan2(segments[:, 1], segments[:, 0]), np.arctan2(segments[:, 3], segments[:, 2])
+    first = np.searchsorted(starts, first_angle, "right") - 1
+    last = np.searchsorted(starts, last_angle, "right") - 1 + count * (last_angle < first_angle)
+    before = np.concatenate(([0], np.cumsum(np.tile(wanted, 3))))
+    return np.greater(before[last + count + 1], before[first + count])
+
+
+def _nearest(segments: Floats) -> tuple[Floats, Rows, Floats]:
+    """The nearest segment in every direction, as pieces, the segments that own them and the angles where they start.
+
+    Along a straight line, 1 / distance is linear in the direction. So between two neighbouring end points a
+    segment that is nearest at both ends is nearest throughout; where none is, two cross, and the wedge is split.
+    """
+    x1, y1, x2, y2 = segments.T
+    total = len(segments)
+    turn = x1 * y2 - y1 * x2
+    per_cos, per_sin = (y2 - y1) / turn, (x1 - x2) / turn
+    cuts = np.concatenate((np.arctan2(y1, x1), np.arctan2(y2, x2)))
+    for _ in range(_CROSSING_PASSES):
+        angles, cut_at = np.unique(cuts, return_inverse=True)
+        count = len(angles)
+        around = np.append(angles, angles[0] + 2 * np.pi)
+        cos, sin = np.cos(around), np.sin(around)
+        real = around[1:] - angles > _SLIVER
+
+        spans = (cut_at[total : 2 * total] - cut_at[:total]) % count
+        owner = np.repeat(np.arange(total), spans)
+        wedge = (np.arange(len(owner)) + (cut_at[:total] - np.cumsum(spans) + spans)[owner]) % count
+        a, b = per_cos[owner], per_sin[owner]
+        opening, closing = a * cos[wedge] + b * sin[wedge], a * cos[1:][wedge] + b * sin[1:][wedge]
+        nearness = opening + closing
+        best = np.full(count, -np.inf)
+        np.maximum.at(best, wedge, nearness)
+        winning = np.flatnonzero(nearness == best[wedge])
+        winner = np.zeros(count, np.intp)
+        winner[wedge[winning]] = winning
+
+        rival = winner[wedge]
+        lead_in, lead_out = opening - opening[rival], closing - closing[rival]
+        crossing = np.flatnonzero((np.maximum(lead_in, lead_out) > 1e-9 * nearness) & real[wedge])
+        if not len(crossing):
+            break
+        at, share = wedge[crossing], lead_in[crossing] / (lead_in[crossing] - lead_out[crossing])
+        split = np.arctan2(sin[at] + share * (sin[at + 1] - sin[at]), cos[at] + share * (cos[at + 1] - cos[at]))
+        cuts = np.concatenate((cuts, split))
+
+    wedges = np.flatnonzero(real)
+    pairs = winner[wedges]
+    owners = owner[pairs]
+    change = np.flatnonzero(owners[1:] != owners[:-1])
+    first, last = np.append(0, change + 1), np.append(change, len(wedges) - 1)
+    start, end = wedges[first], wedges[last] + 1
+    near_start, near_end = opening[pairs[first]], closing[pairs[last]]
+    pieces = np.column_stack(
+        (cos[start] / near_start, sin[start] / near_start, cos[end] / near_end, sin[end] / near_end)
+    )
+    return pieces, owners[first], angles[start]

@@ -1,0 +1,206 @@
+"""Regions of a map as packed bits, so that joining or comparing those of a whole map takes microseconds."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import ArrayLike, NDArray
+
+from vtt.geometry.squares import Point
+
+CELLS = 16  # along a square's side
+WORD = 64  # cells in a word; the lowest bit is the leftmost
+
+Words = NDArray[np.uint64]
+Window = tuple[int, int, int, int]  # left, top, right, bottom: across in words, down in cells
+Size = tuple[int, int]  # a map's columns and rows
+
+_ONES = np.uint64(2**WORD - 1)
+# A cell is sampled a hair off its centre, so that no wall with round coordinates runs through the sample.
+_SAMPLE_X, _SAMPLE_Y = 0.500137, 0.500059
+
+
+class Mask(Struct, frozen=True):
+    """Always trimmed to its content, so equal regions are equal records."""
+
+    left: int = 0
+    top: int = 0
+    wide: int = 0
+    data: bytes = b""
+
+    def __bool__(self) -> bool:
+        return bool(self.data)
+
+    @property
+    def window(self) -> Window:
+        return self.left, self.top, self.left + self.wide, self.top + len(self.data) // (8 * self.wide or 1)
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        """Whole squares that hold it: left, top, right, bottom."""
+        left, top, right, bottom = self.window
+        return left * WORD // CELLS, top // CELLS, right * WORD // CELLS, -(-bottom // CELLS)
+
+    @property
+    def words(self) -> Words:
+        return np.frombuffer(self.data, np.uint64).reshape(-1, self.wide or 1)
+
+    def within(self, window: Window) -> Words:
+        """A fresh array of the words in a window."""
+        left, top, right, bottom = window
+        result = np.zeros((bottom - top, right - left), np.uint64)
+        if shared := overlap(window, self.window):
+            result[_slices(shared, window)] = self.words[_slices(shared, self.window)]
+        return result
+
+    def cells(self, left: int, top: int, right: int, bottom: int) -> NDArray[np.uint8]:
+        """1 or 0 for each cell of a box that is measured in cells."""
+        words = self.within((left // WORD, top, -(-right // WORD), bottom))
+        start = left % WORD
+        return np.unpackbits(words.view(np.uint8), axis=1, bitorder="little")[:, start : start + right - left]
+
+    def holds(self, points: ArrayLike) -> NDArray[np.bool_]:
+        """Whether each point (x and y on the last axis, in squares) is in the region."""
+        cells = np.floor(np.asarray(points, np.float64) * CELLS).astype(np.intp)
+        x, y = cells[..., 0] - self.left * WORD, cells[..., 1] - self.top
+        words = self.words
+        inside = (x >= 0) & (x < self.wide * WORD) & (y >= 0) & (y < len(words))
+        if not self:
+            return inside
+        return np.logical_and(inside, words[y * inside, x * inside // WORD] >> (x % WORD).astype(np.uint64) & 1)
+
+    def squares(self, size: Size, inset: int = 0) -> NDArray[np.bool_]:
+        """Indexed [y, x]: the squares that it touches, not counting a rim of `inset` cells in each."""
+        columns, rows = size
+        lanes = self.within(whole_window(size)).view(np.uint16).reshape(rows, CELLS, -1)
+        touched = np.bitwise_or.reduce(lanes[:, inset : CELLS - inset, :columns], axis=1)
+        return np.not_equal(touched & ((1 << CELLS - inset) - (1 << inset)), 0)
+
+    def __or__(self, other: "Mask") -> "Mask":
+        return union((self, other))
+
+    def __and__(self, other: "Mask") -> "Mask":
+        shared = overlap(self.window, other.window)
+        if shared is None:
+            return EMPTY
+        return packed(self.words[_slices(shared, self.window)] & other.words[_slices(shared, other.window)], shared)
+
+    def __sub__(self, other: "Mask") -> "Mask":
+        return packed(self.words & ~other.within(self.window), self.window) if self and other else self
+
+    def __xor__(self, other: "Mask") -> "Mask":
+        if not self or not other:
+            return self or other
+        window = _around((self, other))
+        return packed(self.within(window) ^ other.within(window), window)
+
+    def grown(self, cells: int) -> "Mask":
+        """With a rim of up to a word's width added all round. Its corners are cut, to be nearly round."""
+        if not self:
+            return self
+        left, top, right, bottom = self.window
+        window = left - 1, top - cells, right + 1, bottom + cells
+        words = self.within(window)
+        flat, stride = words.reshape(-1), words.shape[1]
+        for step in range(cells):
+            across = flat | flat << 1 | flat >> 1
+            across[1:] |= flat[:-1] >> WORD - 1
+            across[:-1] |= flat[1:] << WORD - 1
+            source = flat if step % 2 else across.copy()
+            across[stride:] |= source[:-stride]
+            across[:-stride] |= source[stride:]
+            flat = across
+        return packed(flat.reshape(words.shape), window)
+
+    def shifted(self, columns: int, rows: int) -> "Mask":
+        """Moved by whole squares."""
+        if not self:
+            return self
+        words, lanes = divmod(columns, WORD // CELLS)
+        moved = np.pad(self.words.view(np.uint16), ((0, 0), (lanes, WORD // CELLS - lanes)))
+        return packed(moved.view(np.uint64), (self.left + words, self.top + rows * CELLS))
+
+
+EMPTY = Mask()
+
+
+def packed(words: Words, corner: tuple[int, ...]) -> Mask:
+    """The mask of an array whose first word is at the left and top given by `corner`."""
+    rows = np.flatnonzero(words.any(axis=1))
+    if not len(rows):
+        return EMPTY
+    words = words[rows[0] : rows[-1] + 1]
+    columns = np.flatnonzero(np.bitwise_or.reduce(words, axis=0))
+    words = words[:, columns[0] : columns[-1] + 1]
+    return Mask(corner[0] + int(columns[0]), corner[1] + int(rows[0]), words.shape[1], words.tobytes())
+
+
+def union(masks: Iterable[Mask]) -> Mask:
+    parts = [mask for mask in masks if mask]
+    if len(parts) < 2:
+        return parts[0] if parts else EMPTY
+    window = _around(parts)
+    words = parts[0].within(window)
+    for part in parts[1:]:
+        words[_slices(part.window, window)] |= part.words
+    return Mask(window[0], window[1], words.shape[1], words.tobytes())
+
+
+def overlap(a: Window, b: Window) -> Window | None:
+    left, top, right, bottom = max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+    return (left, top, right, bottom) if left < right and top < bottom else None
+
+
+def whole_window(size: Size) -> Window:
+    return 0, 0, -(-size[0] * CELLS // WORD), size[1] * CELLS
+
+
+def of_squares(marked: NDArray[np.bool_]) -> Mask:
+    """The region of the marked squares, which are indexed [y, x]."""
+    lanes = np.pad(marked, ((0, 0), (0, -marked.shape[1] % (WORD // CELLS)))) * np.uint16(0xFFFF)
+    return packed(np.repeat(np.ascontiguousarray(lanes).view(np.uint64), CELLS, axis=0), (0, 0))
+
+
+def of_polygon(corners: ArrayLike, size: Size) -> Mask:
+    points = np.asarray(corners, np.float64)
+    return of_edges(np.hstack((points, np.concatenate((points[1:], points[:1])))), size)
+
+
+def of_edges(edges: NDArray[np.float64], size: Size) -> Mask:
+    """The inside of closed rings, by the even-odd rule, as far as it lies on the map. Edges are x1, y1, x2, y2."""
+    x1, y1, x2, y2 = (edges * CELLS - (_SAMPLE_X, _SAMPLE_Y, _SAMPLE_X, _SAMPLE_Y)).T
+    first = np.ceil(np.minimum(y1, y2)).clip(0, size[1] * CELLS).astype(np.intp)
+    counts = np.ceil(np.maximum(y1, y2)).clip(0, size[1] * CELLS).astype(np.intp) - first
+    edge = np.repeat(np.arange(len(edges)), counts)
+    y = np.arange(len(edge)) + (first - np.cumsum(counts) + counts)[edge]
+    return _between(x1[edge] + (y - y1[edge]) * (x2 - x1)[edge] / (y2 - y1)[edge], y, size)
+
+
+def of_disc(at: Point, radius: float, size: Size) -> Mask:
+    x, y, reach = at[0] * CELLS - _SAMPLE_X, at[1] * CELLS - _SAMPLE_Y, radius * CELLS
+    rows = np.arange(max(0, math.ceil(y - reach)), min(size[1] * CELLS, math.ceil(y + reach)))
+    half = np.sqrt(np.maximum(0, reach**2 - (rows - y) ** 2))
+    return _between(np.concatenate((x - half, x + half)), np.concatenate((rows, rows)), size)
+
+
+def _between(crossings: NDArray[np.float64], y: NDArray[np.intp], size: Size) -> Mask:
+    """Each crossing flips every cell to its right in its row."""
+    if not len(y):
+        return EMPTY
+    x = np.ceil(crossings).clip(0, size[0] * CELLS).astype(np.intp)
+    left, top = int(x.min()) // WORD, int(y.min())
+    words = np.zeros((int(y.max()) + 1 - top, int(x.max()) // WORD + 1 - left), np.uint64)
+    flips = _ONES << (x % WORD).astype(np.uint64)
+    np.bitwise_xor.at(words.reshape(-1), (y - top) * words.shape[1] + x // WORD - left, flips)
+    words[:, 1:] ^= np.bitwise_xor.accumulate(words[:, :-1] >> WORD - 1, axis=1) * _ONES
+    return packed(words, (left, top))
+
+
+def _around(masks: Iterable[Mask]) -> Window:
+    lefts, tops, rights, bottoms = zip(*(mask.window for mask in masks), strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _slices(part: Window, whole: Window) -> tuple[slice, slice]:
+    return slice(part[1] - whole[1], part[3] - whole[1]), slice(part[0] - whole[0], part[2] - whole[0])

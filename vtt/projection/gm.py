@@ -1,0 +1,82 @@
+"""The GM's view: everything, with what the players can't see marked as such."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from vtt.engine.explore import doors_by_id
+from vtt.engine.naming import split_number
+from vtt.geometry.walls import Wall
+from vtt.memo import memo
+from vtt.model.features import Light, Note
+from vtt.model.game import Game
+from vtt.projection.map_views import backdrop_view, door_view, label_view, prop_view, stroke_view
+from vtt.projection.previews import Preview
+from vtt.projection.public_names import public_names
+from vtt.projection.shading import gm_shade
+from vtt.projection.steady import Steady
+from vtt.projection.tokens import exact_token, picture, stacked
+from vtt.tactics.sight_party import visible_ids
+from vtt.view.board import BoardView, DoorView, MapView, Pin, TokenView
+from vtt.view.marks import Mark
+
+_steady = Steady[MapView]()
+
+
+def gm_view(game: Game, previews: Iterable[Preview] = (), extra_marks: Iterable[Mark] = ()) -> BoardView:
+    board = _board(game)
+    shown = (*extra_marks,)
+    return replace(board, marks=shown) if shown else board
+
+
+@memo(4)
+def _board(game: Game) -> BoardView:
+    scene = game.scene
+    view = MapView(
+        terrain=scene.terrain,
+        style=scene.style,
+        heights=scene.heights,
+        backdrop=backdrop_view(game),
+        walls=_fixed_walls(scene.walls),
+        props=tuple(map(prop_view, scene.props)),
+        strokes=tuple(map(stroke_view, scene.strokes)),
+        labels=tuple(map(label_view, scene.labels)),
+    )
+    return BoardView(
+        map=_steady.keep(view),
+        doors=_doors(scene.walls, scene.opened),
+        shade=gm_shade(game),
+        pins=_pins(scene.notes, scene.lights),
+        tokens=_tokens(game),
+    )
+
+
+@memo(4)
+def _fixed_walls(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    return tuple(wall for wall in walls if not wall.opens)
+
+
+@memo(4)
+def _doors(walls: tuple[Wall, ...], opened: frozenset[int]) -> tuple[DoorView, ...]:
+    return tuple(door_view(door, door.id in opened) for door in doors_by_id(walls).values())
+
+
+@memo(4)
+def _pins(notes: tuple[Note, ...], lights: tuple[Light, ...]) -> tuple[Pin, ...]:
+    lamps = (Pin(x.at, "mdi6.lightbulb-on" if x.on else "mdi6.lightbulb-off-outline", colour=x.colour) for x in lights)
+    return (*lamps, *(Pin(note.at, "mdi6.note-text", note.title) for note in notes))
+
+
+def _tokens(game: Game) -> tuple[TokenView, ...]:
+    seen = visible_ids(game)
+    names, acting = public_names(game.scene.creatures, seen), ()
+    tokens = []
+    for creature in stacked(list(game.scene.creatures)):
+        token = exact_token(game.rules, creature)
+        theirs = split_number(names.get(creature.id, ""))[1]
+        number = f"{token.number} ({theirs})".strip() if theirs and str(theirs) != token.number else token.number
+        art = picture(game, creature.picture)
+        tokens.append(
+            replace(token, number=number, picture=art, acting=creature.id in acting, faint=creature.id not in seen)
+        )
+    return tuple(tokens)

@@ -1,0 +1,31 @@
+"""The map's features as records to draw, for either audience."""
+
+from vtt.geometry.walls import Wall
+from vtt.model.features import Label, Prop, Stroke
+from vtt.model.game import Game
+from vtt.projection.tokens import picture
+from vtt.view.board import BackdropView, DoorView, LabelView, PropView, StrokeView
+
+
+def backdrop_view(game: Game) -> BackdropView | None:
+    backdrop = game.scene.backdrop
+    found = picture(game, backdrop.picture) if backdrop else None
+    return BackdropView(found, backdrop.pixels, backdrop.square, backdrop.offset) if backdrop and found else None
+
+
+def prop_view(prop: Prop) -> PropView:
+    return PropView(prop.kind, prop.at, prop.size, prop.turns)
+
+
+def stroke_view(stroke: Stroke) -> StrokeView:
+    return StrokeView(stroke.points, stroke.colour, stroke.width, faint=stroke.secret)
+
+
+def label_view(label: Label) -> LabelView:
+    return LabelView(label.at, label.text, label.colour, label.height, faint=label.secret)
+
+
+def door_view(door: Wall, open: bool) -> DoorView:
+    return DoorView(
+        door.a, door.b, "secret" if door.kind == "secret" else "bars" if door.gate else "door", open, door.locked
+    )

@@ -1,0 +1,79 @@
+"""The players' view, built field by field from what they know."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from vtt.memo import memo
+from vtt.model.draft import Event, Walked
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.projection.previews import Preview
+from vtt.projection.public_map import public_doors, public_map
+from vtt.projection.public_names import public_keys, public_names
+from vtt.projection.shading import player_shade
+from vtt.projection.tokens import picture, public_token, stacked
+from vtt.tactics.sight_party import Only, noticed, visible_ids
+from vtt.view.board import BoardView, TokenView
+from vtt.view.player import PlayerView, Walk
+
+
+def player_view(game: Game, previews: Iterable[Preview] = (), explain: bool = False) -> PlayerView:
+    return _view(_on_screen(game))
+
+
+def public_walks(before: Game, after: Game, events: Iterable[Event]) -> tuple[Walk, ...]:
+    """The moves to animate. One that comes out of the dark starts where it was first seen."""
+    if not before.current == before.shown == after.shown:
+        return ()
+    game = _on_screen(after)
+    scene, only = game.scene, _eyes(game)
+    seen, keys = visible_ids(game, only), public_keys(public_names(scene.creatures, visible_ids(game)))
+    walks = []
+    for event in events:
+        if isinstance(event, Walked) and event.who in seen and (walker := find(scene.creatures, event.who)):
+            path = event.path
+            if walker.side != "party":
+                sighted = {c.at for c in noticed(game.rules, scene, [walker.but(at=square) for square in path], only)}
+                path = path[max((i + 1 for i, square in enumerate(path) if square not in sighted), default=0) :]
+            if len(path) > 1:
+                walks.append(Walk(keys[walker.id], path))
+    return tuple(walks)
+
+
+@memo(4)
+def _on_screen(game: Game) -> Game:
+    return game if game.current == game.shown else game.but(current=game.shown)
+
+
+def _eyes(game: Game) -> Only:
+    return None
+
+
+@memo(4)
+def _view(game: Game) -> PlayerView:
+    only = _eyes(game)
+    board = BoardView(
+        map=public_map(game), doors=public_doors(game), shade=player_shade(game, only), tokens=_tokens(game, only)
+    )
+    return PlayerView(board)
+
+
+def _tokens(game: Game, only: Only) -> tuple[TokenView, ...]:
+    scene, seen = game.scene, visible_ids(game, only)
+    names = public_names(scene.creatures, visible_ids(game))
+    keys, acting = public_keys(names), ()
+    shown = [
+        c if c.carried_by in seen or c.carried_by is None else c.but(carried_by=None)
+        for c in scene.creatures
+        if c.id in seen
+    ]
+    return tuple(
+        replace(
+            public_token(game.rules, creature, keys[creature.id], names[creature.id]),
+            picture=picture(game, creature.picture),
+            acting=creature.id in acting,
+            ring=game.table.miniatures,
+        )
+        for creature in stacked(shown)
+    )

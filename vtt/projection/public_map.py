@@ -1,0 +1,164 @@
+"""The map as far as the players have seen it."""
+
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vtt.engine.explore import doors_as_seen, doors_by_id, doors_in
+from vtt.geometry.sight_mask import Mask
+from vtt.geometry.squares import Point
+from vtt.geometry.terrain import FLOOR, SOLID, Terrain, codes
+from vtt.geometry.walls import Wall
+from vtt.memo import memo
+from vtt.model.features import Label, Prop, Stroke
+from vtt.model.game import Game
+from vtt.projection.map_views import backdrop_view, label_view, prop_view, stroke_view
+from vtt.projection.public_walls import public_walls
+from vtt.projection.shading import explored
+from vtt.projection.steady import Steady
+from vtt.tactics.ground import ground
+from vtt.tactics.sight_party import disguised, in_view
+from vtt.tactics.sight_regions import ROCK_FACE, WALL_FACE
+from vtt.tactics.sight_rock import rock
+from vtt.view.board import DoorView, MapView
+
+Squares = NDArray[np.bool_]
+
+_steady = Steady[MapView]()
+
+
+def public_map(game: Game) -> MapView:
+    scene, known, backdrop = game.scene, explored(game), backdrop_view(game)
+    squares = known_squares(game)
+    view = MapView(
+        terrain=public_terrain(game),
+        style=scene.style,
+        heights=known_heights(scene.heights, squares),
+        backdrop=backdrop,
+        walls=() if backdrop else public_walls(believed_walls(game), known),
+        props=tuple(map(prop_view, known_props(scene.props, squares))),
+        strokes=tuple(map(stroke_view, known_strokes(scene.strokes, known))),
+        labels=tuple(map(label_view, known_labels(scene.labels, known))),
+    )
+    return _steady.keep(view)
+
+
+def believed_open(game: Game) -> frozenset[int]:
+    """A door that swings out of sight stays as the party last saw it."""
+    scene = game.scene
+    return doors_as_seen(scene, in_view(game)) if scene.fog.mode == "sight" else scene.opened
+
+
+def believed_walls(game: Game) -> tuple[Wall, ...]:
+    return disguised(game.scene.walls, believed_open(game))
+
+
+def known_doors(game: Game) -> tuple[Wall, ...]:
+    return _known_doors(believed_walls(game), explored(game))
+
+
+@memo(4)
+def _known_doors(walls: tuple[Wall, ...], known: Mask | None) -> tuple[Wall, ...]:
+    doors = list(doors_by_id(walls).values())
+    return tuple(doors if known is None else doors_in(doors, known))
+
+
+def public_doors(game: Game) -> tuple[DoorView, ...]:
+    """Nobody can tell by looking that a door is locked."""
+    opened = believed_open(game)
+    return tuple(DoorView(d.a, d.b, "bars" if d.gate else "door", d.id in opened) for d in known_doors(game))
+
+
+def known_squares(game: Game) -> Squares | None:
+    """Indexed [y, x]; None where there is no fog. The face of a wall tells nothing of the square behind it."""
+    known = explored(game)
+    return None if known is None else _known_squares(known, rock(game.scene), ground(game.scene).solid)
+
+
+@memo(4)
+def _known_squares(known: Mask, looks_solid: Squares, solid: Squares) -> Squares:
+    size = solid.shape[1], solid.shape[0]
+    squares = known.squares(size, WALL_FACE)
+    if looks_solid is not solid:
+        squares &= ~looks_solid | solid | known.squares(size, ROCK_FACE)
+    return squares
+
+
+def public_terrain(game: Game) -> Terrain:
+    known, squares, scene = explored(game), known_squares(game), game.scene
+    if known is None or squares is None:
+        return scene.terrain
+    return _terrain(scene.terrain, known, squares, rock(scene), ground(scene).solid)
+
+
+@memo(4)
+def _terrain(terrain: Terrain, known: Mask, squares: Squares, looks_solid: Squares, solid: Squares) -> Terrain:
+    """What is unknown is plain floor, which has no edges to draw at the rim of the fog."""
+    kinds = codes(terrain)
+    rows, columns = kinds.shape
+    faces = ((kinds == ord(SOLID)) | (looks_solid & ~solid)) & known.squares((columns, rows))
+    text = np.where(squares, kinds, np.where(faces, np.uint8(ord(SOLID)), np.uint8(ord(FLOOR)))).tobytes().decode()
+    return tuple(text[start : start + columns] for start in range(0, len(text), columns))
+
+
+@memo(4)
+def known_heights(
+    heights: tuple[tuple[int, int, int], ...], squares: Squares | None
+) -> tuple[tuple[int, int, int], ...]:
+    return heights if squares is None else tuple(height for height in heights if squares[height[1], height[0]])
+
+
+@memo(4)
+def known_props(props: tuple[Prop, ...], squares: Squares | None) -> tuple[Prop, ...]:
+    if squares is None or not props:
+        return props
+    (x, y), (width, depth) = np.array([prop.at for prop in props]).T, np.array([prop.size for prop in props]).T
+    sums = np.pad(squares.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    right, bottom = np.minimum(x + width, squares.shape[1]), np.minimum(y + depth, squares.shape[0])
+    return tuple(props[i] for i in np.flatnonzero(sums[bottom, right] - sums[y, right] - sums[bottom, x] + sums[y, x]))
+
+
+@memo(4)
+def known_labels(labels: tuple[Label, ...], known: Mask | None) -> tuple[Label, ...]:
+    return tuple(label for label in labels if not label.secret and (known is None or known.holds(label.at)))
+
+
+@memo(4)
+def known_strokes(strokes: tuple[Stroke, ...], known: Mask | None) -> tuple[Stroke, ...]:
+    return tuple(
+        stroke if points is stroke.points else stroke.but(points=points)
+        for stroke in strokes
+        if not stroke.secret
+        for points in known_parts(stroke.points, known)
+    )
+
+
+def known_parts(points: tuple[Point, ...], known: Mask | None) -> list[tuple[Point, ...]]:
+    """The stretches of a line that run over known ground, to within a quarter of a square."""
+    if known is None or not points:
+        return [points]
+    fine, corner = _in_quarters(points)
+    inside = known.holds(fine)
+    if inside.all():
+        return [points]
+    parts = []
+    for seen, group in groupby(range(len(fine)), inside.tolist().__getitem__):
+        run = list(group)
+        if seen and len(run) > 1:
+            parts.append(
+                tuple((float(fine[i, 0]), float(fine[i, 1])) for i in run if corner[i] or i in (run[0], run[-1]))
+            )
+    return parts
+
+
+@memo(512)
+def _in_quarters(points: tuple[Point, ...]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """Points along a line, and which of them are its own."""
+    corners = np.array(points, np.float64)
+    legs = np.diff(corners, axis=0)
+    counts = np.maximum(1, np.ceil(np.hypot(*legs.T) * 4)).astype(np.intp)
+    leg = np.repeat(np.arange(len(legs)), counts)
+    step = np.arange(len(leg)) - (np.cumsum(counts) - counts)[leg]
+    fine = corners[leg] + legs[leg] * (step / counts[leg])[:, None]
+    return np.vstack((fine, corners[-1:])), np.append(step == 0, True)

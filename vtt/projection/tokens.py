@@ -1,0 +1,65 @@
+"""A creature's token, for either audience."""
+
+import math
+
+from vtt.engine.naming import split_number
+from vtt.memo import memo
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.traits import traits
+from vtt.rules.ruleset import Ruleset
+from vtt.view.board import ConditionView, Picture, TokenView
+
+_SCALE = {"tiny": 0.6, "small": 0.85}
+_RIDER_SCALE = 0.7
+_HEALTH_STEPS = 4
+
+
+def picture(game: Game, key: str) -> Picture | None:
+    return Picture(key, game.pictures[key]) if key in game.pictures else None
+
+
+def stacked(creatures: list[Creature]) -> list[Creature]:
+    """In drawing order: the fallen under the standing, the big under the small, mounts under riders."""
+    return sorted(creatures, key=lambda c: (c.hp > 0, c.carried_by is not None, c.elevation, -c.span))
+
+
+@memo(1024)
+def exact_token(rules: Ruleset, creature: Creature) -> TokenView:
+    """With its true name and hit points, and no picture."""
+    extra = f" +{creature.temp_hp}" if creature.temp_hp else ""
+    return _token(
+        rules, creature, creature.id, creature.name, _health(creature), f"{creature.hp}/{creature.max_hp}{extra}"
+    )
+
+
+@memo(1024)
+def public_token(rules: Ruleset, creature: Creature, key: int, name: str) -> TokenView:
+    """The party's hit points are their own business; of anyone else they learn only how hurt it looks."""
+    if creature.side == "party":
+        exact = exact_token(rules, creature)
+        return _token(rules, creature, key, name, _health(creature), exact.health_text)
+    return _token(rules, creature, key, name, math.ceil(_health(creature) * _HEALTH_STEPS) / _HEALTH_STEPS, "")
+
+
+def _health(creature: Creature) -> float:
+    return min(1.0, max(0.0, creature.hp / max(1, creature.max_hp)))
+
+
+def _token(rules: Ruleset, creature: Creature, key: int, name: str, health: float, health_text: str) -> TokenView:
+    number = split_number(name)[1]
+    return TokenView(
+        key=key,
+        at=creature.at,
+        span=creature.span,
+        name=name,
+        side=creature.side,
+        number=str(number) if number else "",
+        scale=_SCALE.get(creature.size, 1.0) * (1.0 if creature.carried_by is None else _RIDER_SCALE),
+        icon=creature.icon,
+        health=health,
+        health_text=health_text,
+        conditions=tuple(ConditionView(c.name) for c in creature.conditions),
+        elevation=rules.grid.length(creature.elevation) if creature.elevation else "",
+        down=creature.hp <= 0 or traits(rules, creature).gone,
+    )

@@ -1,0 +1,107 @@
+"""How well lit a square is."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square, centre
+from vtt.geometry.walls import SIGHT
+from vtt.memo import memo
+from vtt.model.creature import Creature
+from vtt.model.features import Light
+from vtt.model.game import Game
+from vtt.model.scene import LightLevel, Scene
+from vtt.tactics.barriers import Barriers, barriers
+from vtt.tactics.ground import Ground, ground
+from vtt.tactics.sight_lines import off_the_wall
+
+LEVELS: tuple[LightLevel, ...] = ("dark", "dim", "bright")
+_EDGE = 1e-9
+
+
+class Source(NamedTuple):
+    """A light that is shining. Radii are in squares."""
+
+    at: Point
+    bright: float
+    dim: float
+    colour: str
+    carried: bool = False
+
+
+def carried_source(creature: Creature) -> Source | None:
+    if creature.light is None or max(creature.light) <= 0:
+        return None
+    bright, dim = creature.light[0] / FEET_PER_SQUARE, max(creature.light) / FEET_PER_SQUARE
+    return Source(creature.centre, bright, dim, creature.light_colour, carried=True)
+
+
+@memo(4)
+def placed_sources(lights: tuple[Light, ...]) -> tuple[Source, ...]:
+    return tuple(
+        Source(light.at, light.bright / FEET_PER_SQUARE, max(light.bright, light.dim) / FEET_PER_SQUARE, light.colour)
+        for light in lights
+        if light.on and max(light.bright, light.dim) > 0
+    )
+
+
+def sources(scene: Scene, *moved: Creature) -> tuple[Source, ...]:
+    """Every light that shines, with the creatures in `moved` carrying theirs where they are said to stand."""
+    others = {creature.id: creature for creature in moved}
+    carriers = {creature.id: creature for creature in _carriers(scene.creatures)} | others
+    return (*placed_sources(scene.lights), *filter(None, map(carried_source, carriers.values())))
+
+
+@memo(8)
+def _carriers(creatures: tuple[Creature, ...]) -> tuple[Creature, ...]:
+    return tuple(creature for creature in creatures if creature.light)
+
+
+def light_at(game: Game, square: Square) -> LightLevel:
+    scene = game.scene
+    return "bright" if scene.ambient == "bright" else LEVELS[_level(scene, sources(scene), square)]
+
+
+def light_for(game: Game, viewer: Creature, target: Creature) -> LightLevel:
+    """The light on the target's best-lit square, as the viewer's eyes have it."""
+    scene = game.scene
+    if scene.ambient == "bright":
+        return "bright"
+    return light_among(scene, sources(scene, viewer, target), viewer, target)
+
+
+def light_among(scene: Scene, shining: tuple[Source, ...], viewer: Creature, target: Creature) -> LightLevel:
+    best = max(_level(scene, shining, square) + _in_darkvision(viewer, square) for square in target.squares)
+    return LEVELS[min(best, len(LEVELS) - 1)]
+
+
+def _in_darkvision(viewer: Creature, square: Square) -> bool:
+    reach = viewer.darkvision / FEET_PER_SQUARE + _EDGE
+    return viewer.darkvision > 0 and any(math.dist(own, square) <= reach for own in viewer.squares)
+
+
+def _level(scene: Scene, shining: tuple[Source, ...], square: Square) -> int:
+    best = LEVELS.index(scene.ambient)
+    middle = centre(square)
+    for source in shining:
+        if best == 2:
+            break
+        away = math.dist(source.at, middle) - _EDGE
+        if away <= source.dim:
+            level = 2 if source.bright > 0 and away <= source.bright else 1
+            if level > best and _reaches(barriers(scene), ground(scene), source.at, middle):
+                best = level
+    return best
+
+
+@memo(4096)
+def standpoint(walls: Barriers, squares: Ground, point: Point) -> Point:
+    """Where an eye or a light at this point counts as being: on one side of any wall that runs through it."""
+    return off_the_wall(walls, point, SIGHT, squares)
+
+
+@memo(4096)
+def _reaches(walls: Barriers, squares: Ground, light: Point, point: Point) -> bool:
+    line = np.array([(*standpoint(walls, squares, light), *standpoint(walls, squares, point))])
+    return light == point or not walls.blocked(line, SIGHT)[0]

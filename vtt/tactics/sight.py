@@ -1,0 +1,49 @@
+"""Whether one creature sees another."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vtt.geometry.squares import Point, centre
+from vtt.geometry.walls import SIGHT
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.scene import Scene
+from vtt.model.traits import traits
+from vtt.tactics.barriers import barriers
+from vtt.tactics.ground import ground
+from vtt.tactics.light import light_for, standpoint
+from vtt.tactics.sight_lines import sight_polygon
+
+__all__ = ["SIGHT_POINTS", "eye_points", "in_line_of_sight", "sees", "sight_polygon", "why_unseen"]
+
+# A square's centre, and its corners pulled in so that a line may run along a wall.
+SIGHT_POINTS = np.array([(0.5, 0.5), (0.01, 0.01), (0.99, 0.01), (0.01, 0.99), (0.99, 0.99)])
+
+
+def sees(game: Game, viewer: Creature, target: Creature) -> bool:
+    return why_unseen(game, viewer, target) is None
+
+
+def why_unseen(game: Game, viewer: Creature, target: Creature) -> str | None:
+    """What keeps the viewer from seeing the target, as a sentence."""
+    if traits(game.rules, viewer).blind:
+        return f"{viewer.name} can't see at all."
+    if target.id != viewer.id and traits(game.rules, target).invisible:
+        return f"{target.name} is invisible."
+    if not in_line_of_sight(game.scene, eye_points(game.scene, viewer), target):
+        return f"Every line from {viewer.name} to {target.name} is blocked."
+    if light_for(game, viewer, target) == "dark":
+        return f"{target.name} is in darkness."
+    return None
+
+
+def eye_points(scene: Scene, viewer: Creature) -> tuple[Point, ...]:
+    walls, squares = barriers(scene), ground(scene)
+    return tuple(standpoint(walls, squares, centre(square)) for square in viewer.squares)
+
+
+def in_line_of_sight(scene: Scene, eyes: Sequence[Point], target: Creature) -> bool:
+    walls = barriers(scene)
+    ends = (np.array(target.squares)[:, None] + SIGHT_POINTS).reshape(-1, 2)
+    return any(not walls.blocked(np.hstack((np.broadcast_to(eye, ends.shape), ends)), SIGHT).all() for eye in eyes)

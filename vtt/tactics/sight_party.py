@@ -1,0 +1,210 @@
+"""What the party sees and knows. A hidden creature, and any light that it carries, plays no part in it."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from vtt.geometry.sight import Sweep
+from vtt.geometry.sight_mask import Mask, overlap, union
+from vtt.geometry.squares import FEET_PER_SQUARE, Point, centre
+from vtt.geometry.walls import Wall
+from vtt.memo import memo
+from vtt.model.creature import Creature
+from vtt.model.features import Light
+from vtt.model.game import Game
+from vtt.model.record import next_id
+from vtt.model.scene import Scene
+from vtt.model.traits import traits
+from vtt.rules.ruleset import Ruleset
+from vtt.tactics.light import Source, carried_source, light_among, placed_sources, standpoint
+from vtt.tactics.sight import SIGHT_POINTS, in_line_of_sight
+from vtt.tactics.sight_regions import RIM, Optics, optics
+
+_ARMS_LENGTH = 0.75  # squares past its own centre that a creature knows by touch
+
+Only = frozenset[int] | None  # whose eyes count; None is the whole party's
+
+
+def watchers(game: Game, only: Only = None) -> tuple[Creature, ...]:
+    return _watchers(game.rules, game.scene.creatures, only)
+
+
+@memo(8)
+def _watchers(rules: Ruleset, creatures: tuple[Creature, ...], only: Only) -> tuple[Creature, ...]:
+    party = (c for c in creatures if c.side == "party" and not c.hidden and (only is None or c.id in only))
+    members = tuple(party)
+    # When the last of them falls, the table should still see where.
+    return tuple(c for c in members if not traits(rules, c).gone) or members
+
+
+def public_sources(scene: Scene) -> tuple[Source, ...]:
+    return (*placed_sources(scene.lights), *_carried(scene.creatures))
+
+
+@memo(8)
+def _carried(creatures: tuple[Creature, ...]) -> tuple[Source, ...]:
+    return tuple(filter(None, (carried_source(c) for c in creatures if c.light and not c.hidden)))
+
+
+def eyes_of(creature: Creature) -> list[Point]:
+    """The centres of its squares; of its corner squares, for the biggest."""
+    (x, y), ends = creature.at, sorted({0, creature.span - 1})
+    return [centre((x + dx, y + dy)) for dy in ends for dx in ends]
+
+
+def line_of_sight(rules: Ruleset, scene: Optics, creatures: Iterable[Creature]) -> Mask:
+    return union(scene.view(eye) for c in creatures if not traits(rules, c).blind for eye in eyes_of(c))
+
+
+def darkvision_of(rules: Ruleset, scene: Optics, creature: Creature) -> list[tuple[Point, float, Mask]]:
+    """Each eye's place, range in squares and region."""
+    if creature.darkvision <= 0 or traits(rules, creature).blind:
+        return []
+    reach = creature.darkvision / FEET_PER_SQUARE
+    return [(eye, reach, scene.view(eye, reach + RIM)) for eye in eyes_of(creature)]
+
+
+def lit_in(scene: Optics, shining: Iterable[Source], line: Mask) -> list[tuple[Source, Mask]]:
+    """Each light that falls on a region, with the part that it lights."""
+    box = line.box
+    found = []
+    for source in shining:
+        (x, y), reach = source.at, source.dim + 2
+        near = overlap(box, (int(x - reach), int(y - reach), int(x + reach), int(y + reach)))
+        if near and (lit := scene.glow(source) & line):
+            found.append((source, lit))
+    return found
+
+
+def seen_from(
+    rules: Ruleset, lens: Optics, dark: bool, creatures: Sequence[Creature], shining: Iterable[Source]
+) -> Mask:
+    """The ground that these creatures see by these lights, without the faces of its walls."""
+    line = line_of_sight(rules, lens, creatures)
+    groping = [c for c in creatures if traits(rules, c).blind or (dark and not (c.light or c.darkvision))]
+    parts = [lens.view(eye, _ARMS_LENGTH) for c in groping for eye in eyes_of(c)]
+    if not dark:
+        return union((line, *parts))
+    parts += [region for c in creatures for _, _, region in darkvision_of(rules, lens, c)]
+    return union((*parts, *(lit for _, lit in lit_in(lens, shining, line))))
+
+
+def in_view(game: Game, only: Only = None) -> Mask:
+    """The ground that the party sees now, with the faces of its walls."""
+    scene = game.scene
+    return _in_view(game.rules, optics(scene), scene.ambient, scene.lights, scene.creatures, only)
+
+
+@memo(8)
+def _in_view(
+    rules: Ruleset, lens: Optics, ambient: str, lights: tuple[Light, ...], creatures: tuple[Creature, ...], only: Only
+) -> Mask:
+    shining = (*placed_sources(lights), *_carried(creatures))
+    return lens.with_faces(seen_from(rules, lens, ambient == "dark", _watchers(rules, creatures, only), shining))
+
+
+def visible_ids(game: Game, only: Only = None) -> frozenset[int]:
+    """The creatures on the players' map. They always know where their own are."""
+    scene = game.scene
+    return _visible_ids(game.rules, scene, only)
+
+
+@memo(8)
+def _visible_ids(rules: Ruleset, scene: Scene, only: Only) -> frozenset[int]:
+    own = [c for c in scene.creatures if c.side == "party" and not c.hidden]
+    others = noticed(rules, scene, [c for c in scene.creatures if c.side != "party"], only)
+    return frozenset(c.id for c in (*own, *others))
+
+
+def noticed(rules: Ruleset, scene: Scene, creatures: Iterable[Creature], only: Only = None) -> list[Creature]:
+    """Those of the creatures, which may be hypothetical, that the players would see."""
+    found = [c for c in creatures if not c.hidden]
+    if found and scene.fog.mode == "hand":
+        squares, owners = _squares_of(found)
+        found = [found[index] for index in np.unique(owners[scene.fog.explored.holds(squares + 0.5)])]
+    elif found and scene.fog.mode == "sight":
+        found = _sighted(rules, scene, found, only)
+    return [c for c in found if not (c.conditions and traits(rules, c).invisible)]
+
+
+def _squares_of(creatures: list[Creature]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    listed = np.array([(*square, i) for i, c in enumerate(creatures) for square in c.squares], np.intp)
+    return listed[:, :2], listed[:, 2]
+
+
+def _sighted(rules: Ruleset, scene: Scene, creatures: list[Creature], only: Only) -> list[Creature]:
+    lens, shining = optics(scene), public_sources(scene)
+    squares, owners = _squares_of(creatures)
+    points = squares[:, None] + SIGHT_POINTS
+    found: set[int] = set()
+    for watcher in _watchers(rules, scene.creatures, only):
+        if traits(rules, watcher).blind:
+            continue
+        for eye in map(centre, watcher.squares):
+            inside = shapely.intersects_xy(_shape(lens.look(eye)), points[..., 0], points[..., 1]).sum(axis=1)
+            for index, count in zip(owners[inside > 0].tolist(), inside[inside > 0].tolist(), strict=True):
+                target = creatures[index]
+                if index in found or (
+                    scene.ambient == "dark" and light_among(scene, shining, watcher, target) == "dark"
+                ):
+                    continue
+                # Three points can all lie on the edge of a shadow, where only the exact test is sure.
+                if count > 3 or in_line_of_sight(scene, [standpoint(lens.walls, lens.ground, eye)], target):
+                    found.add(index)
+    return [creatures[index] for index in sorted(found)]
+
+
+@memo(64)
+def _shape(look: Sweep) -> shapely.Polygon:
+    shape = shapely.Polygon(look.pieces.reshape(-1, 2))
+    shapely.prepare(shape)
+    return shape
+
+
+@memo(4)
+def as_party_knows(game: Game) -> Game:
+    """Without the creatures that the party can't see, and with shut secret doors as plain walls."""
+    return knowing_only(game, visible_ids(game))
+
+
+def knowing_only(game: Game, ids: frozenset[int]) -> Game:
+    scene = game.scene
+    walls = disguised(scene.walls, scene.opened)
+    if len(ids) == len(scene.creatures) and walls is scene.walls:
+        return game
+    creatures, lights = _known_creatures(scene.creatures, scene.lights, ids)
+    areas = tuple(a for a in scene.areas if not a.hidden and (a.area.caster is None or a.area.caster in ids))
+    return game.with_scene(scene.but(creatures=creatures, lights=lights, walls=walls, areas=areas))
+
+
+@memo(8)
+def _known_creatures(
+    creatures: tuple[Creature, ...], lights: tuple[Light, ...], ids: frozenset[int]
+) -> tuple[tuple[Creature, ...], tuple[Light, ...]]:
+    """A torch round the corner still shines, though nobody sees who holds it."""
+    known = [
+        c if c.carried_by is None or c.carried_by in ids else c.but(carried_by=None) for c in creatures if c.id in ids
+    ]
+    unseen = [(c, c.light) for c in creatures if c.light and c.id not in ids and not c.hidden]
+    torches = tuple(
+        Light(id, c.centre, *radii, c.light_colour) for id, (c, radii) in enumerate(unseen, next_id(lights))
+    )
+    return tuple(known), (lights + torches if torches else lights)
+
+
+def disguised(walls: tuple[Wall, ...], opened: frozenset[int]) -> tuple[Wall, ...]:
+    """The walls as the players take them: a secret door is a wall while shut, and a door while open."""
+    secret = _secret_doors(walls)
+    return _disguised(walls, secret & opened) if secret else walls
+
+
+@memo(4)
+def _secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
+    return frozenset(wall.id for wall in walls if wall.kind == "secret")
+
+
+@memo(4)
+def _disguised(walls: tuple[Wall, ...], found: frozenset[int]) -> tuple[Wall, ...]:
+    return tuple(Wall(w.id, w.a, w.b, "door" if w.id in found else "wall") if w.kind == "secret" else w for w in walls)
