@@ -1,0 +1,106 @@
+"""Telling the GM, at all times, what the players' screen is doing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QWidget
+
+from vtt.engine.table import ShowHandout, ShowScene
+from vtt.model.record import find
+from vtt.ui.gm.table.presenter import Presenter
+from vtt.ui.widgets import button, clear, frame, icon_button, label, row
+
+_LONGEST_NAME = 32
+
+
+@dataclass(frozen=True)
+class Status:
+    """Why the players don't simply see the GM's scene, and the way to put that right."""
+
+    text: str
+    remedy: str
+    run: Callable[[], object]
+
+
+def status(presenter: Presenter) -> Status | None:
+    desk, displays = presenter.desk, presenter.displays
+    game = desk.game
+    if displays.unplugged:
+        return Status("The players' display is unplugged. It comes back when you plug it in.", "Close", displays.close)
+    if displays.is_open and presenter.blackout:
+        return Status("The players' screen is black.", "Show it (B)", lambda: presenter.set_blackout(False))
+    if handout := find(game.table.handouts, game.table.handout):
+        return Status(f"The players see {_short(handout.name)}.", "Back to the map", lambda: desk.do(ShowHandout(None)))
+    if not presenter.on_stage:
+        text = f"The players see {_short(game.scene_by_id(game.shown).name)}, not this scene."
+        return Status(text, "Show this one", lambda: desk.do(ShowScene(desk.game.current)))
+    if presenter.overview:
+        return Status("The players see the whole map.", "Go back (U)", lambda: presenter.set_overview(False))
+    return None
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+
+
+class StatusBar(QObject):
+    """Two buttons in the header, and a banner over the map for as long as there is a `Status`."""
+
+    def __init__(self, presenter: Presenter, toggle_screen: Callable[[], object]) -> None:
+        super().__init__(presenter)
+        self._presenter = presenter
+        desk = presenter.desk
+        tip = "Open or close the players' screen (Ctrl+T)"
+        self._screen = icon_button("mdi6.television", "Players' screen", toggle_screen, tip=tip, text="Players")
+        self._black = icon_button(
+            "mdi6.eye-off-outline",
+            "Black out",
+            lambda: presenter.set_blackout(not presenter.blackout),
+            tip="Black out the players' screen, or show it again (B)",
+            text="Black out",
+        )
+        for each in (self._screen, self._black):
+            each.setCheckable(True)
+            desk.header.addWidget(each)
+        self._row = row(spacing=10)
+        self._row.setContentsMargins(12, 5, 6, 5)
+        self._banner: QWidget = frame(self._row, "notice")
+        self._banner.setParent(desk.canvas)
+        self._banner.hide()
+        self._text = ""
+        self._state: object = None
+        desk.canvas.installEventFilter(self)
+        presenter.presented.connect(self._refresh)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _refresh(self) -> None:
+        presenter = self._presenter
+        self._screen.setChecked(presenter.displays.is_open)
+        self._black.setChecked(presenter.blackout)
+        self._black.setText("Blacked out" if presenter.blackout else "Black out")
+        state = (presenter.displays.is_open, presenter.blackout, presenter.overview, presenter.minis.outlines)
+        if state != self._state:
+            self._state = state
+            presenter.desk.actions.refresh()
+        now = status(presenter)
+        text = now.text if now else ""
+        if text == self._text:
+            return
+        self._text = text
+        self._banner.setAccessibleName(text)
+        self._banner.setVisible(now is not None)
+        clear(self._row)
+        if now is not None:
+            for widget in (label(text, "strong"), button(now.remedy, now.run)):
+                self._row.addWidget(widget)
+                widget.show()
+            self._place()
+
+    def _place(self) -> None:
+        self._banner.adjustSize()
+        self._banner.move((self._presenter.desk.canvas.width() - self._banner.width()) // 2, 28)

@@ -1,0 +1,64 @@
+"""The type and the colours of what is laid over the players' map. All text is drawn plain."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from vtt.ui.board.ink import font
+
+INK = QColor("#f4efe4")
+MUTED = QColor("#a7adba")
+GOLD = QColor("#f2c14e")
+DARK = QColor("#14161c")
+PLATE = QColor(16, 18, 24, 238)
+CHIP = QColor("#2a2f3b")
+SIDE_COLOURS = {"party": QColor("#5aa9f0"), "foe": QColor("#ef6a5f"), "npc": QColor("#6fcf8f")}
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+_WRAPPED = int(Qt.AlignmentFlag.AlignLeft) | int(Qt.TextFlag.TextWordWrap)
+
+
+class Type:
+    def __init__(self, pixels: float, *, bold: bool = False) -> None:
+        self.font = font(pixels, bold)
+        self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self._metrics = QFontMetricsF(self.font)
+
+    def width(self, text: str) -> float:
+        return math.ceil(self._metrics.horizontalAdvance(text)) + 1
+
+    def wrapped(self, text: str, width: float) -> QRectF:
+        return self._metrics.boundingRect(QRectF(0, 0, width, 1e6), _WRAPPED, text)
+
+    def line(self, painter: QPainter, box: QRectF, text: str, colour: QColor, align: Qt.AlignmentFlag = LEFT) -> None:
+        painter.setFont(self.font)
+        painter.setPen(colour)
+        text = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, box.width() + 1)
+        painter.drawText(box, int(align) | int(Qt.TextFlag.TextSingleLine), text)
+
+    def paragraph(self, painter: QPainter, box: QRectF, text: str, colour: QColor) -> None:
+        painter.setFont(self.font)
+        painter.setPen(colour)
+        painter.drawText(box, _WRAPPED, text)
+
+
+def plate(painter: QPainter, box: QRectF, radius: float, fill: QColor = PLATE, edge: QColor | None = None) -> None:
+    line = radius / 8
+    painter.setPen(Qt.PenStyle.NoPen if edge is None else QPen(edge, line))
+    painter.setBrush(fill)
+    painter.drawRoundedRect(box.adjusted(line / 2, line / 2, -line / 2, -line / 2), radius, radius)
+
+
+def side_mark(painter: QPainter, at: QPointF, radius: float, side: str, colour: QColor) -> None:
+    """A disc for the party, a diamond for foes and a square for the rest, so colour is never the only sign."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    if side == "party":
+        painter.drawEllipse(at, radius, radius)
+    elif side == "foe":
+        tips = ((0, -1.25), (1.25, 0), (0, 1.25), (-1.25, 0))
+        painter.drawPolygon(QPolygonF([at + QPointF(x, y) * radius for x, y in tips]))
+    else:
+        painter.drawRect(QRectF(at - QPointF(radius, radius) * 0.9, at + QPointF(radius, radius) * 0.9))

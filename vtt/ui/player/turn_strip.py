@@ -1,0 +1,131 @@
+"""The turn order, as a strip to lie along one edge of the screen."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from vtt.ui.board.stamps import blank, painting
+from vtt.ui.player.lettering import (
+    CENTRE,
+    CHIP,
+    DARK,
+    GOLD,
+    INK,
+    MUTED,
+    SIDE_COLOURS,
+    Type,
+    plate,
+    side_mark,
+)
+from vtt.view.turn import Meter, PublicSlot, PublicTurn
+
+# Lengths are in the stage's units.
+_HEIGHT, _PAD, _GAP, _INDENT, _PIP = 9.7, 0.8, 0.7, 4.0, 1.9
+_LONGEST_NAME = 30
+_MORE = 7
+_MOST_PIPS = 6
+
+
+def has_order(turn: PublicTurn | None) -> bool:
+    """Out of a fight there may be open rolls, but no strip."""
+    return turn is not None and turn.round > 0
+
+
+def slots_that_fit(slots: tuple[PublicSlot, ...], widths: list[float], room: float, more: float) -> list[int]:
+    """All of them; or, from the first who may act and round again, as many as leave room to count the rest."""
+    if sum(widths) <= room:
+        return list(range(len(slots)))
+    first = next((index for index, slot in enumerate(slots) if slot.ready), 0)
+    order = sorted(range(len(slots)), key=lambda index: (not slots[index].ready, (index - first) % len(slots)))
+    shown: list[int] = []
+    for index in order:
+        room -= widths[index]
+        if shown and room < more:
+            break
+        shown.append(index)
+    return shown
+
+
+@lru_cache(maxsize=8)
+def turn_strip(turn: PublicTurn, room: float, unit: float, ratio: float) -> QImage:
+    return _Strip(unit).draw(turn, room, ratio)
+
+
+class _Strip:
+    def __init__(self, unit: float) -> None:
+        self.unit = unit
+        self.name = Type(2.7 * unit, bold=True)
+        self.acting = Type(3.4 * unit, bold=True)
+        self.small = Type(2.0 * unit, bold=True)
+
+    def draw(self, turn: PublicTurn, room: float, ratio: float) -> QImage:
+        unit = self.unit
+        lead = f"Round {turn.round}"
+        head = min(max(self.acting.width(turn.phase or lead), self.small.width(lead.upper())), room * 0.3) + 4 * unit
+        widths = [self._slot_width(slot) + _GAP * unit for slot in turn.slots]
+        shown = slots_that_fit(turn.slots, widths, room - head, _MORE * unit)
+        more = len(turn.slots) - len(shown)
+        width = head + sum(widths[index] for index in shown) + _MORE * unit * bool(more)
+        image = blank(width, _HEIGHT * unit, ratio)
+        with painting(image) as painter:
+            plate(painter, QRectF(0, 0, width, _HEIGHT * unit), 1.8 * unit, edge=CHIP)
+            box = QRectF(2 * unit, _PAD * unit, head - 4 * unit, (_HEIGHT - 2 * _PAD) * unit)
+            if turn.phase:
+                self.small.line(painter, box.adjusted(0, 0, 0, -4.8 * unit), lead.upper(), GOLD)
+            self.acting.line(painter, box.adjusted(0, 2.7 * unit * bool(turn.phase), 0, 0), turn.phase or lead, INK)
+            left = head
+            for index in shown:
+                self._slot(
+                    painter, turn.slots[index], QRectF(left, box.top(), widths[index] - _GAP * unit, box.height())
+                )
+                left += widths[index]
+            if more:
+                self.name.line(painter, QRectF(left, box.top(), width - left, box.height()), f"+{more}", MUTED, CENTRE)
+        return image
+
+    def _slot_width(self, slot: PublicSlot) -> float:
+        name = min((self.acting if slot.ready else self.name).width(slot.name), _LONGEST_NAME * self.unit)
+        meters = sum(self._meter_width(meter) for meter in slot.meters)
+        return max(name + (_INDENT + 1.6) * self.unit, meters + 1.8 * self.unit)
+
+    def _slot(self, painter: QPainter, slot: PublicSlot, box: QRectF) -> None:
+        unit = self.unit
+        spent = (slot.done or slot.down) and not slot.ready
+        ink = DARK if slot.ready else MUTED if spent else INK
+        plate(painter, box, 1.2 * unit, GOLD if slot.ready else QColor(0, 0, 0, 0) if spent else CHIP, CHIP)
+        line = box.adjusted(_INDENT * unit, 0, -1.6 * unit, -3 * unit * bool(slot.meters))
+        mark = QPointF(box.left() + 2.3 * unit, line.center().y())
+        side_mark(painter, mark, 0.8 * unit, slot.side, DARK if slot.ready else SIDE_COLOURS[slot.side])
+        lettering = self.acting if slot.ready else self.name
+        lettering.line(painter, line, slot.name, ink)
+        if slot.down:
+            painter.setPen(QPen(ink, 0.25 * unit))
+            length = min(line.width(), lettering.width(slot.name))
+            painter.drawLine(QPointF(line.left(), mark.y()), QPointF(line.left() + length, mark.y()))
+        left = box.left() + 1.5 * unit
+        for meter in slot.meters:
+            width = self._meter_width(meter)
+            self._meter(painter, meter, QRectF(left, box.bottom() - 3.6 * unit, width, 3 * unit), ink)
+            left += width
+
+    def _meter_width(self, meter: Meter) -> float:
+        words, pips = _reading(meter)
+        return self.small.width(words) + (pips * _PIP + 1.6) * self.unit
+
+    def _meter(self, painter: QPainter, meter: Meter, box: QRectF, ink: QColor) -> None:
+        words, pips = _reading(meter)
+        self.small.line(painter, box, words, ink)
+        painter.setPen(QPen(ink, 0.2 * self.unit))
+        for pip in range(pips):
+            painter.setBrush(ink if pip < meter.left else Qt.BrushStyle.NoBrush)
+            x = box.left() + self.small.width(words) + (pip * _PIP + 1.3) * self.unit
+            painter.drawEllipse(QPointF(x, box.center().y()), 0.62 * self.unit, 0.62 * self.unit)
+
+
+def _reading(meter: Meter) -> tuple[str, int]:
+    """A meter's words, and how many pips follow them."""
+    most = max(meter.most, meter.left)
+    if meter.text or not 0 < most <= _MOST_PIPS or meter.left < 0:
+        return f"{meter.name} {meter.text or meter.left}", 0
+    return meter.name, most
