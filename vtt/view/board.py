@@ -56,6 +56,7 @@ class MapView(Struct, frozen=True):
     props: tuple[PropView, ...] = ()
     strokes: tuple[StrokeView, ...] = ()
     labels: tuple[LabelView, ...] = ()
+    height_names: tuple[tuple[int, str], ...] = ()  # each height's feet without its sign, and the table's words for it
 
     @property
     def columns(self) -> int:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from vtt.geometry.squares import Point
 from vtt.geometry.terrain import codes
+from vtt.ui.board.writing import label_box
 from vtt.view.board import MapView
 
 T = TypeVar("T", bound=Hashable)
@@ -42,8 +43,14 @@ def _causes(old: MapView, new: MapView) -> Iterator[QRectF]:
     for stroke in _changed(old.strokes, new.strokes):
         if stroke.points:
             yield _around(stroke.points).adjusted(-stroke.width, -stroke.width, stroke.width, stroke.width)
-    if old.labels != new.labels:
+    for label in _changed(old.labels, new.labels):
+        yield label_box(label)
+    if old.height_names != new.height_names or _reordered(old.strokes, new.strokes):
         yield QRectF(0, 0, new.columns, new.rows)
+
+
+def _reordered(old: Sequence[T], new: Sequence[T]) -> bool:
+    return old is not new and old != new and not _changed(old, new)
 
 
 def _changed(old: Sequence[T], new: Sequence[T]) -> set[T]:

@@ -1,24 +1,137 @@
 """Draws any part of a map's static layer."""
 
-from PySide6.QtCore import QLineF, QRect, QRectF
-from PySide6.QtGui import QColor, QPainter
+import math
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 
-from vtt.ui.board.ink import pen
-from vtt.view.board import MapView
+import numpy as np
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from vtt.geometry.terrain import SOLID
+from vtt.ui.board.backdrop import pyramid_of
+from vtt.ui.board.ink import tint
+from vtt.ui.board.scenery.chunk import SIDE, Chunk, Coat
+from vtt.ui.board.scenery.fittings import fitting_coats, guide_coats
+from vtt.ui.board.scenery.ground import distant_ground_coats, ground_coats, overlay_coats
+from vtt.ui.board.scenery.props import draw_prop
+from vtt.ui.board.scenery.rock import crag_squares, distant_rock_coats, rock_coats
+from vtt.ui.board.scenery.styles import style_named
+from vtt.ui.board.scenery.survey import Survey
+from vtt.ui.board.scenery.textures import resolution, texture
+from vtt.ui.board.stamps import saved
+from vtt.ui.board.writing import draw_heights, draw_label, draw_stroke, label_box, stroke_path
+from vtt.view.board import MapView, PropView, StrokeView
+
+_DISTANT = 12  # device pixels a square, below which detail would be lost
+_VOID = "#16171c"
+
+
+@lru_cache(maxsize=512)
+def _coats(chunk: Chunk, pictured: bool, distant: bool) -> tuple[list[Coat], list[Coat]]:
+    """What goes under the grid, and what goes over it."""
+    if pictured:
+        return list(overlay_coats(chunk, distant)), []
+    if distant:
+        return list(distant_ground_coats(chunk)), list(distant_rock_coats(chunk))
+    return list(ground_coats(chunk)), [*fitting_coats(chunk), *rock_coats(chunk)]
+
+
+@lru_cache(maxsize=64)
+def _trees(chunk: Chunk) -> list[PropView]:
+    """Those at the edge of a wood. Its inside is a texture."""
+    woods = chunk.mask(SOLID) & ~crag_squares(chunk)
+    inside = np.lib.stride_tricks.sliding_window_view(np.pad(woods, 1), (3, 3)).all(axis=(2, 3))
+    return [PropView("tree", (x, y), (1, 1)) for y, x in (np.argwhere(woods & ~inside) + chunk.origin[::-1]).tolist()]
 
 
 class MapPainter:
     def __init__(self, map: MapView, grid: bool) -> None:
         self.map, self.grid = map, grid
         self.bounds = QRectF(0, 0, map.columns, map.rows)
-        self.plain_colour = QColor("#8d877b")
+        self.picture = pyramid_of(map.backdrop.picture) if map.backdrop else None
+        self._style = style_named(map.style)
+        self._survey = Survey(map)
 
     def paint(self, painter: QPainter, pixels: QRect, scale: float) -> None:
-        painter.fillRect(pixels, self.plain_colour)
+        """`painter` works in device pixels from the map's corner."""
+        box = QRectF(pixels.x() / scale, pixels.y() / scale, pixels.width() / scale, pixels.height() / scale)
+        detail, distant = resolution(scale), scale < _DISTANT
+        pictured = self._paint_floor(painter, pixels, scale, box)
+        for chunk in self._chunks(painter, pixels, scale):
+            _apply(painter, _coats(chunk, pictured, distant)[0], detail, box)
+        if self.grid:
+            self._paint_grid(painter, pixels, scale, pictured)
+        near = box.adjusted(-1.5, -1.5, 0.5, 0.5)
+        for chunk in self._chunks(painter, pixels, scale):
+            _apply(painter, _coats(chunk, pictured, distant)[1], detail, box)
+            if pictured or distant:
+                _apply(painter, list(guide_coats(chunk, scale, walls=pictured)), detail, box)
+            elif self._style.solid == "grown":
+                for tree in _trees(chunk):
+                    if near.contains(*tree.at):
+                        draw_prop(painter, tree, detail)
         painter.scale(scale, scale)
-        for y in range(int(pixels.top() / scale), min(self.map.rows, int(pixels.bottom() / scale) + 1)):
-            for x in range(int(pixels.left() / scale), min(self.map.columns, int(pixels.right() / scale) + 1)):
-                colour = {".": "#b9b2a2", "#": "#23242a"}.get(self.map.terrain[y][x], "#8a7550")
-                painter.fillRect(QRectF(x, y, 0.98, 0.98), QColor(colour))
-        painter.setPen(pen("#23242a", 0.15))
-        painter.drawLines([QLineF(*wall.a, *wall.b) for wall in self.map.walls])
+        for prop in self._survey.props(box):
+            draw_prop(painter, prop, detail)
+        if self.map.heights and scale >= 28:
+            draw_heights(painter, self._survey.heights, dict(self.map.height_names), box)
+        for stroke, path, reach in self._strokes:
+            if reach.intersects(box):
+                draw_stroke(painter, stroke, path)
+        for label in self.map.labels:
+            if label_box(label).intersects(box):
+                draw_label(painter, label)
+
+    def _paint_floor(self, painter: QPainter, pixels: QRect, scale: float, box: QRectF) -> bool:
+        """Gives whether it is the map's picture. One that can't be decoded is replaced by plain floor."""
+        painter.fillRect(pixels, QColor(_VOID))
+        with saved(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.scale(scale, scale)
+            if self.picture and self.map.backdrop and self.picture.draw(painter, self.map.backdrop, scale):
+                return True
+            painter.fillRect(box.adjusted(-1, -1, 1, 1), texture(self._style.floor, resolution(scale)))
+        return False
+
+    def _chunks(self, painter: QPainter, pixels: QRect, scale: float) -> Iterator[Chunk]:
+        """Each chunk under the pixels, while the painter is clipped to it and works in squares."""
+        step = SIDE * scale
+        for row in range(int(pixels.top() / step), int((pixels.bottom() + 1) / step) + 1):
+            for column in range(int(pixels.left() / step), int((pixels.right() + 1) / step) + 1):
+                left, top, right, bottom = (round(n * step) for n in (column, row, column + 1, row + 1))
+                clip = QRect(left, top, right - left, bottom - top) & pixels
+                if not clip.isEmpty():
+                    with saved(painter):
+                        painter.setClipRect(clip)
+                        painter.scale(scale, scale)
+                        yield self._survey.chunk(column, row)
+
+    def _paint_grid(self, painter: QPainter, pixels: QRect, scale: float, pictured: bool) -> None:
+        """A dark line beside a pale one, so that one of them shows on any ground."""
+        strength, width = min(1.0, (scale - 6) / 22), max(1, round(scale / 90))
+        if strength <= 0:
+            return
+        columns = range(int(pixels.left() / scale), math.ceil(pixels.right() / scale) + 2)
+        rows = range(int(pixels.top() / scale), math.ceil(pixels.bottom() / scale) + 2)
+        for shift, colour, alpha in ((0, "white", 0.17 if pictured else 0.09), (-width, "black", 0.28)):
+            ink = tint(colour, alpha * strength)
+            for x in columns:
+                painter.fillRect(round(x * scale) + shift, pixels.top(), width, pixels.height(), ink)
+            for y in rows:
+                painter.fillRect(pixels.left(), round(y * scale) + shift, pixels.width(), width, ink)
+
+    @cached_property
+    def _strokes(self) -> list[tuple[StrokeView, QPainterPath, QRectF]]:
+        paths = [(stroke, stroke_path(stroke)) for stroke in self.map.strokes if stroke.points]
+        return [(s, path, path.boundingRect().adjusted(-s.width, -s.width, s.width, s.width)) for s, path in paths]
+
+
+def _apply(painter: QPainter, coats: list[Coat], detail: int, box: QRectF) -> None:
+    near = box.adjusted(-1, -1, 1, 1)
+    for path, paint in coats:
+        if path.controlPointRect().adjusted(-0.1, -0.1, 0.1, 0.1).intersects(near):
+            if isinstance(paint, QPen):
+                painter.strokePath(path, paint)
+            else:
+                painter.fillPath(path, texture(paint, detail) if isinstance(paint, str) else paint)

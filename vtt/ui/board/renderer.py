@@ -8,15 +8,19 @@ from PySide6.QtGui import QColor, QPainter, QRegion
 
 from vtt.geometry.squares import Point
 from vtt.ui.board.camera import Camera
+from vtt.ui.board.doors import door_stamps
+from vtt.ui.board.edge_labels import edge_stamps
+from vtt.ui.board.layers import overlay_stamps
+from vtt.ui.board.shade import ShadeLayer
 from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, saved
 from vtt.ui.board.tiles import Tiles
-from vtt.ui.board.tokens import token_stamps
 from vtt.ui.board.walking import Walks
 from vtt.view.board import BoardView
 
 _TILE_SECONDS = 0.03  # spent on tiles before the window gets its turn
 _AHEAD_SECONDS = 0.004
 _ZOOM_REST_MS = 70
+_POLL_MS = 25
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class Renderer(QObject):
         self.background = background or QColor("#101216")
         self.walks = Walks(self)
         self._tiles = Tiles()
+        self._shade = ShadeLayer()
         self._frame: _Frame | None = None
         self._reported: _Frame | None = None
         self._spoiled: list[QRectF] | None = None
@@ -79,6 +84,9 @@ class Renderer(QObject):
             self._tiles.paint(painter, surface)
             painter.setRenderHints(SMOOTH)
             _draw(painter, frame.below, region)
+            if view.shade is not None:
+                with saved(painter):
+                    self._shade.paint(painter, view.shade, surface.camera)
             _draw(painter, frame.above, region)
 
     def damage(self, view: BoardView, camera: Camera, ratio: float) -> QRegion:
@@ -107,11 +115,16 @@ class Renderer(QObject):
         else:
             self._spoiled += spoiled
         frame = self._frame = _Frame(view, surface, options, walkers)
-        frame.above.extend(token_stamps(view.tokens, walkers, surface))
+        frame.below.extend(door_stamps(view.doors, surface))
+        frame.above.extend(overlay_stamps(view, walkers, surface))
+        if self.edge_labels:
+            frame.above.extend(edge_stamps(view.map.columns, view.map.rows, self.background, surface))
         return frame
 
     def _draw_tiles(self) -> None:
-        if self.blocking:
+        if not self._tiles.ready(None if self.blocking else 0):
+            self._timer.start(_POLL_MS)
+        elif self.blocking:
             self._tiles.draw_missing(math.inf)
         elif self._tiles.zooming:
             self._timer.start(_ZOOM_REST_MS)
@@ -120,7 +133,9 @@ class Renderer(QObject):
             self._timer.start(0)
 
     def _catch_up(self) -> None:
-        if not self._tiles.complete:
+        if not self._tiles.ready(0):
+            self._timer.start(_POLL_MS)
+        elif not self._tiles.complete:
             self._tiles.draw_missing(_TILE_SECONDS)
             self.updated.emit()
         elif not self._tiles.draw_missing(_AHEAD_SECONDS, ahead=True):

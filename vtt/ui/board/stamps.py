@@ -34,7 +34,9 @@ class Surface:
 
     def place(self, sprite: QImage, centre: QPointF) -> Stamp:
         """The sprite on whole device pixels, where it is sharp and a plain copy."""
-        ratio, width, height = self.ratio, sprite.width(), sprite.height()
+        ratio = self.ratio
+        stretch = ratio / sprite.devicePixelRatio()
+        width, height = sprite.width() * stretch, sprite.height() * stretch
         x, y = math.floor(centre.x() * ratio - width / 2 + 0.5), math.floor(centre.y() * ratio - height / 2 + 0.5)
         box = QRectF(x / ratio, y / ratio, width / ratio, height / ratio)
         return Stamp((sprite.cacheKey(), x, y), box, lambda painter: painter.drawImage(box.topLeft(), sprite))

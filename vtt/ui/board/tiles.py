@@ -6,7 +6,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from vtt.ui.board.changes import changed_boxes
 from vtt.ui.board.map_painter import MapPainter
@@ -15,6 +15,7 @@ from vtt.view.board import MapView
 
 SIDE = 256  # device pixels
 _LEVELS = 3
+_UNDRAWN = QColor("#24262d")
 _LEAST_TILES = 96
 
 Index = tuple[int, int]
@@ -58,9 +59,10 @@ class Tiles:
         self._aim(map, surface)
         return boxes
 
-    def spoil_all(self) -> None:
-        for level in self._levels:
-            level.stale.update(level.tiles)
+    def ready(self, seconds: float | None) -> bool:
+        """Whether the map's picture is decoded, after waiting so long for it; with None, for as long as it takes."""
+        assert self._painter is not None
+        return self._painter.picture is None or self._painter.picture.wait(seconds)
 
     @property
     def complete(self) -> bool:
@@ -101,7 +103,7 @@ class Tiles:
         with saved(painter):
             painter.setRenderHints(painter.renderHints(), False)
             painter.setTransform(surface.camera.transform, True)
-            painter.fillRect(seen, map_painter.plain_colour)
+            painter.fillRect(seen, _UNDRAWN)
             for level in self._levels[:-1]:
                 step = 1 / level.scale
                 for (x, y), tile in level.tiles.items():

@@ -1,0 +1,165 @@
+"""Marks that lie on the map: squares, lines and rings."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QTransform
+
+from vtt.geometry.squares import Square
+from vtt.geometry.terrain import outline
+from vtt.ui.board.ink import disc, outlined, pen, polyline, tint
+from vtt.ui.board.roles import LOOKS, pattern_image
+from vtt.ui.board.scenery.noise import Field
+from vtt.ui.board.stamps import Stamp, Surface, saved
+from vtt.view.marks import Mark, Path, Ring, Role, Squares
+
+_CASING = tint("#0b0d12", 0.6)
+_UNDER_TOKENS = ("route", "selected", "area", "splash")
+
+
+class _Region(NamedTuple):
+    runs: Field  # left, top, right, bottom
+    edges: Field
+    box: QRectF
+
+
+def lies_under_tokens(mark: Mark) -> bool:
+    if isinstance(mark, Path | Ring):
+        return mark.filled or mark.role in _UNDER_TOKENS
+    return isinstance(mark, Squares)
+
+
+def line_width(role: Role, surface: Surface) -> float:
+    return LOOKS[role].weight * min(max(1.2, surface.camera.scale / 22), 1.6 * surface.text_scale + 1.4)
+
+
+def role_pens(role: Role, width: float, dashed: bool = False) -> tuple[QPen, QPen]:
+    """A dark casing, then the line."""
+    look = LOOKS[role]
+    dashes = [length * width for length in look.dashes or ((2.5, 2) if dashed else ())]
+    line = pen(look.colour, width, dashes)
+    if dashes:
+        line.setCapStyle(Qt.PenCapStyle.FlatCap)
+    return pen(_CASING, width + 2), line
+
+
+def role_brush(role: Role, surface: Surface) -> QBrush:
+    """Fixed to the map, so that it doesn't swim in a pan."""
+    look, camera = LOOKS[role], surface.camera
+    if not look.pattern:
+        return QBrush(tint(look.colour, look.fill))
+    brush = QBrush(pattern_image(role, round(min(max(9, camera.scale / 4), 28) * surface.ratio)))
+    origin = camera.to_screen((0, 0))
+    brush.setTransform(QTransform(1 / surface.ratio, 0, 0, 1 / surface.ratio, origin.x(), origin.y()))
+    return brush
+
+
+def shape_stamp(mark: Mark, surface: Surface) -> Stamp | None:
+    if isinstance(mark, Squares) and mark.squares:
+        return _squares_stamp(mark, surface)
+    if isinstance(mark, Path) and mark.points:
+        return _path_stamp(mark, surface)
+    if isinstance(mark, Ring):
+        at = surface.camera.to_screen(mark.at)
+        ring = disc(at.x(), at.y(), mark.radius * surface.camera.scale)
+        return _line_stamp(mark, ring, ring if mark.filled else None, None, surface)
+    return None
+
+
+@lru_cache(maxsize=64)
+def _region(squares: frozenset[Square]) -> _Region:
+    cells = np.array(list(squares))
+    low, size = cells.min(axis=0), np.ptp(cells, axis=0) + 1
+    mask = np.zeros(size[::-1], bool)
+    mask[tuple((cells - low).T[::-1])] = True
+    change = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
+    (y, left), (_, right) = np.nonzero(change == 1), np.nonzero(change == -1)
+    shift = np.tile(low, 2)
+    runs = np.column_stack((left, y, right, y + 1)).astype(float)
+    return _Region(runs + shift, outline(mask) + shift, QRectF(*low.tolist(), *size.tolist()))
+
+
+def _squares_stamp(mark: Squares, surface: Surface) -> Stamp:
+    region, camera, ratio = _region(mark.squares), surface.camera, surface.ratio
+    width = max(1, round(line_width(mark.role, surface) * ratio)) / ratio
+    origin = camera.to_screen((0, 0))
+
+    def in_view(boxes: Field) -> list[list[float]]:
+        """On whole device pixels, where Qt fills and strokes fastest."""
+        pixels = np.round((boxes * camera.scale + (origin.x(), origin.y()) * 2) * ratio) / ratio
+        seen = (pixels[:, 2:] > -9).all(axis=1) & (pixels[:, :2] < (camera.width + 9, camera.height + 9)).all(axis=1)
+        found: list[list[float]] = pixels[seen].tolist()
+        return found
+
+    def draw(painter: QPainter) -> None:
+        edges, half = in_view(region.edges), math.floor(width * ratio / 2) / ratio
+        dashes = LOOKS[mark.role].dashes if camera.scale >= 12 else ()
+        with saved(painter):
+            painter.setRenderHints(painter.renderHints(), False)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(role_brush(mark.role, surface))
+            painter.drawRects([QRectF(x, y, right - x, bottom - y) for x, y, right, bottom in in_view(region.runs)])
+            lines = [QRectF(x - half, y - half, right - x + width, bottom - y + width) for x, y, right, bottom in edges]
+            if camera.scale >= 12:
+                painter.setBrush(tint(_CASING, 0.45))
+                painter.drawRects([line.adjusted(-1, -1, 1, 1) for line in lines])
+            painter.setBrush(tint(LOOKS[mark.role].colour, 1))
+            painter.drawRects([dash for line in lines for dash in _dashed(line, dashes, surface)] if dashes else lines)
+
+    reach = width + 2
+    return Stamp(mark, camera.transform.mapRect(region.box).adjusted(-reach, -reach, reach, reach), draw)
+
+
+def _dashed(line: QRectF, dashes: tuple[float, ...], surface: Surface) -> list[QRectF]:
+    across = line.width() > line.height()
+    width, length = (line.height(), line.width()) if across else (line.width(), line.height())
+    start, period = line.left() if across else line.top(), sum(dashes) * width
+    done = max(0, -start // period) * period
+    end = min(length, (surface.camera.width if across else surface.camera.height) - start)
+    result = []
+    while done < end:
+        for on, off in zip(dashes[::2], dashes[1::2], strict=True):
+            if (drawn := min(on * width, length - done)) > 0:
+                at = start + done
+                result.append(QRectF(at, line.top(), drawn, width) if across else QRectF(line.left(), at, width, drawn))
+            done += (on + off) * width
+    return result
+
+
+def _path_stamp(mark: Path, surface: Surface) -> Stamp:
+    origin = surface.camera.to_screen((0, 0))
+    points = (np.array(mark.points, float) * surface.camera.scale + (origin.x(), origin.y())).tolist()
+    whole, head = polyline(points, mark.closed), None
+    line = whole
+    behind = next((point for point in reversed(points) if point != points[-1]), None)
+    if mark.arrow and behind is not None:
+        (x, y), length = points[-1], math.dist(behind, points[-1])
+        size = line_width(mark.role, surface) * 2.6 + 5
+        dx, dy = (x - behind[0]) / length * size, (y - behind[1]) / length * size
+        wings = (x - dx - dy * 0.55, y - dy + dx * 0.55), (x - dx + dy * 0.55, y - dy - dx * 0.55)
+        head = polyline(((x, y), wings[0], (x - dx * 0.75, y - dy * 0.75), wings[1]), closed=True)
+        back = min(0.7, length / size)
+        line = polyline([*points[:-1], (x - dx * back, y - dy * back)])
+    return _line_stamp(mark, line, whole if mark.filled else None, head, surface)
+
+
+def _line_stamp(
+    mark: Path | Ring, line: QPainterPath, area: QPainterPath | None, head: QPainterPath | None, surface: Surface
+) -> Stamp:
+    width = line_width(mark.role, surface)
+
+    def draw(painter: QPainter) -> None:
+        if area is not None:
+            painter.fillPath(area, role_brush(mark.role, surface))
+        casing, edge = role_pens(mark.role, width, isinstance(mark, Path) and mark.dashed)
+        painter.strokePath(line, casing)
+        if head is not None:
+            outlined(painter, head, _CASING, pen(_CASING, 2.5))
+            painter.fillPath(head, edge.color())
+        painter.strokePath(line, edge)
+
+    reach = width * (3.6 if head else 0.5) + (8 if head else 2)
+    return Stamp(mark, line.controlPointRect().adjusted(-reach, -reach, reach, reach), draw)

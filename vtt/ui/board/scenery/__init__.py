@@ -1,0 +1,1 @@
+"""The art of a map that has no picture. Lengths are in squares, and the same place always looks the same."""

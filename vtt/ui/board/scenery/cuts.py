@@ -1,0 +1,49 @@
+"""Where a free wall runs beside solid ground, the rock follows the wall and not the squares."""
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.squares import Square
+from vtt.ui.board.scenery.noise import Field
+from vtt.ui.board.scenery.shapes import NOTHING, Mask
+
+_AROUND = np.array([(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
+
+
+def cut_squares(solid: Mask, origin: Square, walls: Field) -> tuple[Mask, BaseGeometry]:
+    """The squares at the rock's edge that walls cut, and the parts of them that are open floor."""
+    cut = np.zeros_like(solid)
+    on_grid = ((walls[:, :2] == walls[:, 2:]) & (walls[:, :2] % 1 == 0)).any(axis=1)
+    if on_grid.all() or solid.all() or not solid.any():
+        return cut, NOTHING
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(solid, 1, mode="edge"), (3, 3))
+    y, x = np.nonzero(around.any(axis=(2, 3)) & ~around.all(axis=(2, 3)))
+    lines = np.asarray(shapely.linestrings(walls.reshape(-1, 2, 2) - origin))
+    square, wall = shapely.STRtree(lines).query(shapely.box(x + 0.01, y + 0.01, x + 0.99, y + 0.99), "intersects")
+    if not len(square):
+        return cut, NOTHING
+    x, y = x[np.unique(square)], y[np.unique(square)]
+    cut[y, x] = True
+    edges = shapely.union_all([*shapely.boundary(shapely.box(x, y, x + 1, y + 1)), *lines[np.unique(wall)]])
+    pieces = shapely.get_parts(shapely.polygonize([edges]))
+    inside = shapely.get_coordinates(shapely.point_on_surface(pieces))
+    kept = _at(cut, inside.astype(int)) & (inside >= 0).all(axis=1) & (inside < cut.shape[::-1]).all(axis=1)
+    pieces, inside = pieces[kept], inside[kept]
+    floor = shapely.coverage_union_all(pieces[~_is_rock(inside, solid, cut, shapely.multilinestrings(lines))])
+    return cut, NOTHING if floor.is_empty else shapely.transform(floor, lambda points: points + origin)
+
+
+def _is_rock(points: Field, solid: Mask, cut: Mask, walls: BaseGeometry) -> Mask:
+    """A piece is like the nearest whole square that it can see; failing that, like the nearest cut one."""
+    squares = points.astype(int)[:, None] + _AROUND
+    centres = squares + 0.5
+    rays = shapely.linestrings(np.stack(np.broadcast_arrays(points[:, None] + 1e-6, centres), axis=2))
+    shapely.prepare(walls)
+    cost = np.hypot(*(centres - points[:, None]).T).T + 3 * _at(cut, squares) + 9 * shapely.intersects(walls, rays)
+    return _at(solid, squares[np.arange(len(points)), cost.argmin(axis=1)])
+
+
+def _at(mask: Mask, squares: np.typing.NDArray[np.int_]) -> Mask:
+    found: Mask = mask[squares[..., 1].clip(0, mask.shape[0] - 1), squares[..., 0].clip(0, mask.shape[1] - 1)]
+    return found

@@ -1,0 +1,59 @@
+"""Windows, bars and curtains, and the thin guides that stand for walls over a picture."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from PySide6.QtGui import QColor, QPainterPath
+
+from vtt.ui.board.ink import INK, pen, tint
+from vtt.ui.board.scenery.chunk import Chunk, Coat
+from vtt.ui.board.scenery.shapes import grown, joined, joints, segments_path, to_path
+
+
+def fitting_coats(chunk: Chunk) -> Iterator[Coat]:
+    if len(windows := chunk.walls("window")):
+        path = segments_path(windows)
+        for colour, width in ((INK, 0.2), ("#8b8e97", 0.15), ("#27566e", 0.095), ("#aee3f7", 0.06)):
+            yield Coat(path, pen(colour, width, flat=True))
+        yield Coat(segments_path(joints(joined(windows), 1.0, 0.08)), pen(INK, 0.03, flat=True))
+    if len(bars := chunk.walls("bars")):
+        rods = QPainterPath()
+        for x1, y1, x2, y2 in bars.tolist():
+            count = max(1, round(math.dist((x1, y1), (x2, y2)) * 4))
+            for part in ((n + 0.5) / count for n in range(min(count, 4000))):
+                rods.addEllipse(x1 + (x2 - x1) * part - 0.05, y1 + (y2 - y1) * part - 0.05, 0.1, 0.1)
+        yield Coat(rods.translated(0.04, 0.05), tint("black", 0.3))
+        yield Coat(segments_path(bars), pen(INK, 0.055))
+        yield from (Coat(rods, QColor("#aab0bb")), Coat(rods, pen(INK, 0.03)))
+    if len(curtains := chunk.walls("curtain")):
+        folds = []
+        for a, b in curtains.reshape(-1, 2, 2):
+            length = math.dist(a, b)
+            part = np.linspace(0, 1, min(4000, max(1, round(length * 3)) * 8) + 1)[:, None]
+            sway = np.sin(np.arange(len(part)) * math.tau / 8)[:, None] * 0.05 / length
+            folds.append(shapely.LineString(a + (b - a) * part + (b - a)[::-1] * (1, -1) * sway))
+        cloth = shapely.MultiLineString(folds)
+        path = to_path(grown(cloth, 0.055))
+        yield from (Coat(path.translated(0.04, 0.06), tint("black", 0.28)), Coat(path, QColor("#3a1018")))
+        yield Coat(to_path(grown(cloth, 0.034)), QColor("#b23a4a"))
+
+
+def guide_coats(chunk: Chunk, scale: float, walls: bool) -> Iterator[Coat]:
+    """Lines a pixel or two wide at any zoom. Each kind has its own dashes."""
+    width = (1.0 if scale < 14 else 1.6 if scale < 90 else 2.4) / scale
+    if walls and len(segments := chunk.walls("wall")):
+        path = to_path(joined(segments))
+        if scale >= 14:
+            yield Coat(path, pen(tint("black", 0.55), width * 2.2, flat=True))
+        yield Coat(path, pen("#ffdf9e", width, flat=True))
+    for kind, colour, dashes in (
+        ("window", "#7fd8ff", (6, 2)),
+        ("bars", "#e4e8f0", (1, 2)),
+        ("curtain", "#ff8fb0", (3, 3)),
+    ):
+        if len(segments := chunk.walls(kind)):  # type: ignore[arg-type]
+            path = segments_path(segments)
+            yield Coat(path, pen(tint("black", 0.6), width * 2.4, flat=True))
+            yield Coat(path, pen(colour, width * 1.2, [length * width for length in dashes], flat=True))

@@ -1,0 +1,116 @@
+"""What lies on the floor: rough ground, water, slopes, low obstacles and changes of height."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from PySide6.QtGui import QColor
+
+from vtt.geometry.terrain import CLIMB, DIFFICULT, LOW, SOLID, WATER, outline
+from vtt.ui.board.ink import pen, tint
+from vtt.ui.board.scenery.chunk import Chunk, Coat
+from vtt.ui.board.scenery.shapes import Mask, grown, organic, region, rows_path, segments_path, to_path
+from vtt.ui.board.scenery.styles import style_named
+
+_OVERLAYS = {
+    DIFFICULT: ("#c98a2e", 0.16, "hatch"),
+    WATER: ("#2f8fd6", 0.26, "ripples"),
+    CLIMB: ("#d9c08a", 0.14, "chevrons"),
+    LOW: ("#8a8f9c", 0.2, "blocks"),
+    SOLID: ("#0c0d12", 0.5, "crosshatch"),
+}
+
+
+def ground_coats(chunk: Chunk) -> Iterator[Coat]:
+    style, origin = style_named(chunk.style), chunk.origin
+    if (rough := chunk.mask(DIFFICULT)).any():
+        patch = to_path(organic(rough, origin, 0.08))
+        yield Coat(patch, tint(style.rough_colour, 0.3))
+        yield Coat(rows_path(rough, origin), style.rough)
+    if (climb := chunk.mask(CLIMB)).any():
+        slope = to_path(organic(_into_rock(chunk, climb), origin, 0.06))
+        yield from (Coat(slope.translated(0.04, 0.06), tint(style.dark, 0.35)), Coat(slope, "ledges"))
+        yield Coat(rows_path(climb, origin), "chevrons")
+    if (water := chunk.mask(WATER)).any():
+        yield from _water(chunk, water)
+    yield from height_coats(chunk)
+    if (low := chunk.mask(LOW)).any():
+        ridge = (
+            grown(region(low, origin), -0.2, True)
+            if style.solid == "built"
+            else grown(organic(low, origin, 0.06), -0.14)
+        )
+        path = to_path(ridge)
+        for offset in (0.05, 0.11):
+            yield Coat(path.translated(offset * 0.8, offset), tint(style.dark, 0.22))
+        yield from (Coat(to_path(grown(ridge, 0.03)), tint(style.dark, 0.85)), Coat(path, "cobbles"))
+
+
+def distant_ground_coats(chunk: Chunk) -> Iterator[Coat]:
+    style = style_named(chunk.style)
+    colours = {
+        DIFFICULT: tint(style.rough_colour, 0.4),
+        WATER: QColor(style.water),
+        CLIMB: QColor("#7d6f58"),
+        LOW: QColor("#66635e"),
+    }
+    for kind, colour in colours.items():
+        if (mask := chunk.mask(kind)).any():
+            yield Coat(rows_path(mask, chunk.origin), colour)
+    yield from height_coats(chunk)
+
+
+def overlay_coats(chunk: Chunk, distant: bool) -> Iterator[Coat]:
+    """Terrain over a picture, which must show through."""
+    for kind, (colour, alpha, pattern) in _OVERLAYS.items():
+        if (mask := chunk.mask(kind)).any():
+            squares = rows_path(mask, chunk.origin)
+            yield Coat(squares, tint(colour, alpha * (1.5 if distant else 1)))
+            if not distant:
+                yield Coat(squares, pattern)
+                yield Coat(segments_path(outline(mask) + chunk.origin * 2), pen(tint(colour, 0.6), 0.03, flat=True))
+    yield from height_coats(chunk)
+
+
+def height_coats(chunk: Chunk) -> Iterator[Coat]:
+    """Each step up is paler, and casts a shadow on what lies below."""
+    heights = chunk.heights
+    if not heights.any():
+        return
+    levels = np.unique(heights).tolist()
+    for feet in levels:
+        if feet:
+            strength = min(0.3, 0.1 + abs(feet) * 0.008)
+            colour = tint("#fff8e4", strength) if feet > 0 else tint("#0a0c18", strength + 0.1)
+            yield Coat(rows_path(heights == feet, chunk.origin), colour)
+    for feet in levels[1:]:
+        upper = region(heights >= feet, chunk.origin)
+        for reach in (0.07, 0.15, 0.24):
+            cast = shapely.transform(grown(upper, reach * 0.7), lambda points, by=reach * 0.4: points + by)  # type: ignore[misc]
+            yield Coat(to_path(cast - upper), tint("#0a0c18", 0.13))
+        yield Coat(to_path(upper - grown(upper, -0.07, True)), tint("#fff8e4", 0.4))
+        yield Coat(to_path(upper), pen(tint("#1c1a18", 0.8), 0.035, flat=True))
+
+
+def _water(chunk: Chunk, mask: Mask) -> Iterator[Coat]:
+    style = style_named(chunk.style)
+    mask = _into_rock(chunk, mask)
+    pool = (
+        grown(grown(region(mask, chunk.origin), -0.15), 0.13) if style.solid == "built" else organic(mask, chunk.origin)
+    )
+    colour, surface = QColor(style.water), to_path(pool)
+    yield Coat(to_path(grown(pool, 0.1)), tint("#c9bd8e", 0.75) if style.solid == "grown" else tint(style.dark, 0.3))
+    yield Coat(surface, colour.lighter(150))
+    for depth, darker in ((0.04, 88), (0.2, 98), (0.42, 108), (0.8, 119), (1.3, 130)):
+        yield Coat(to_path(grown(pool, -depth)), colour.darker(darker))
+    yield Coat(surface, "ripples")
+
+
+def _into_rock(chunk: Chunk, mask: Mask) -> Mask:
+    """Carried on under the rock beside it, so that no strip of floor shows between them."""
+    beside = np.zeros_like(mask)
+    beside[1:] |= mask[:-1]
+    beside[:-1] |= mask[1:]
+    beside[:, 1:] |= mask[:, :-1]
+    beside[:, :-1] |= mask[:, 1:]
+    return mask | (beside & chunk.mask(SOLID))

@@ -1,0 +1,118 @@
+"""From squares and walls to outlines, and from outlines to Qt's paths."""
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PySide6.QtCore import QByteArray, QDataStream
+from PySide6.QtGui import QPainterPath
+from shapely.geometry.base import BaseGeometry
+
+from vtt.geometry.squares import Square
+from vtt.geometry.terrain import outline
+from vtt.ui.board.scenery.noise import Field, noise
+
+Mask = NDArray[np.bool_]
+
+NOTHING = shapely.Polygon()
+_ELEMENT = np.dtype([("kind", ">i4"), ("x", ">f8"), ("y", ">f8")])
+
+
+def path_of(points: Field, starts: NDArray[np.bool_]) -> QPainterPath:
+    """Lines through the points, lifted at each start. Qt's stream format builds it with no call for each point."""
+    path = QPainterPath()
+    if len(points):
+        elements = np.empty(len(points), _ELEMENT)
+        elements["kind"], elements["x"], elements["y"] = ~starts, points[:, 0], points[:, 1]
+        last_start = int(np.flatnonzero(starts)[-1])
+        data = QByteArray(len(points).to_bytes(4) + elements.tobytes() + last_start.to_bytes(4) + bytes(4))
+        QDataStream(data) >> path
+    return path
+
+
+def segments_path(segments: Field) -> QPainterPath:
+    return path_of(segments.reshape(-1, 2), np.arange(2 * len(segments)) % 2 == 0)
+
+
+def to_path(shape: BaseGeometry) -> QPainterPath:
+    """Its polygons, or its lines if it has none."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    rings = shapely.get_rings(parts)
+    points, owner = shapely.get_coordinates(rings if len(rings) else parts, return_index=True)
+    return path_of(points, np.diff(owner, prepend=-1) != 0)
+
+
+def rows_path(mask: Mask, origin: Square) -> QPainterPath:
+    """The marked squares as a rectangle for each run in a row: quick, and good for filling only."""
+    change = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
+    (y, left), (_, right) = np.nonzero(change == 1), np.nonzero(change == -1)
+    corners = np.column_stack((left, y, right, y, right, y + 1, left, y + 1, left, y)).reshape(-1, 2)
+    return path_of(corners + np.array(origin, float), np.arange(len(corners)) % 5 == 0)
+
+
+def region(mask: Mask, origin: Square) -> BaseGeometry:
+    if not mask.any():
+        return NOTHING
+    faces = shapely.get_parts(shapely.polygonize(np.asarray(shapely.linestrings(outline(mask).reshape(-1, 2, 2)))))
+    x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
+    return shapely.transform(shapely.MultiPolygon(list(faces[mask[y, x]])), lambda points: points + origin)
+
+
+def organic(mask: Mask, origin: Square, wobble: float = 0.13) -> BaseGeometry:
+    """The region with worn corners and a wandering edge. Squares that meet at a corner stay joined."""
+    shape = region(mask, origin)
+    if shape.is_empty:
+        return shape
+    y, x = np.nonzero(
+        (mask[1:, 1:] == mask[:-1, :-1]) & (mask[1:, :-1] == mask[:-1, 1:]) & (mask[1:, 1:] != mask[1:, :-1])
+    )
+    if len(x):
+        x, y = x + origin[0] + 1, y + origin[1] + 1
+        shape = shapely.union_all([shape, *shapely.box(x - 0.2, y - 0.2, x + 0.2, y + 0.2)])
+    # Every corner lies on a lattice of fifths, so each chunk samples a shared edge at the same points.
+    rings, polygon = shapely.get_rings(shapely.get_parts(shapely.segmentize(shape, 0.2001)), return_index=True)
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    open_ring = np.diff(ring, append=-1) == 0
+    points, ring = points[open_ring], ring[open_ring]
+    counts = np.bincount(ring)
+    first, count = (counts.cumsum() - counts)[ring], counts[ring]
+    place = np.arange(len(ring)) - first
+    points = sum(weight * points[first + (place + step) % count] for step, weight in enumerate((1, 2, 3, 2, 1), -2)) / 9
+    u, v = points.T
+    drift = [noise(u * 0.9 + shift, v * 0.9) + 0.45 * noise(u * 2.6, v * 2.6 + shift) for shift in (0, 17)]
+    rings = np.asarray(shapely.linearrings(points + wobble * np.column_stack(drift), indices=ring))
+    worn = shapely.MultiPolygon(list(np.asarray(shapely.polygons(rings, indices=polygon))))
+    return worn if worn.is_valid else shapely.make_valid(worn, method="structure", keep_collapsed=False)
+
+
+def joined(segments: Field) -> BaseGeometry:
+    """Walls as long lines, the same however they were split, so that nothing shows where two meet."""
+    if not len(segments):
+        return shapely.MultiLineString()
+    lines = shapely.multilinestrings(np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2))))
+    return shapely.normalize(shapely.simplify(shapely.line_merge(lines), 1e-4, preserve_topology=False))
+
+
+def grown(shape: BaseGeometry, by: float, square: bool = False) -> BaseGeometry:
+    if square:
+        return shapely.buffer(shape, by, cap_style="square", join_style="mitre", mitre_limit=1.5)
+    return shapely.buffer(shape, by, quad_segs=3)
+
+
+def joints(lines: BaseGeometry, spacing: float, reach: float) -> Field:
+    """Short segments across the lines, at places set by position alone."""
+    points, owner = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)
+    a, b = points[:-1][owner[1:] == owner[:-1]], points[1:][owner[1:] == owner[:-1]]
+    length = np.hypot(*(b - a).T)
+    a, b, length = a[length > 0.3], b[length > 0.3], length[length > 0.3]
+    along = (b - a) / length[:, None]
+    backward = (along @ (1, 1e-3) < 0)[:, None]
+    a, along = np.where(backward, b, a), np.where(backward, -along, along)
+    start = (a * along).sum(axis=1)
+    first = np.ceil((start + 0.12) / spacing - 0.5)
+    counts = np.maximum(0, np.floor((start + length - 0.12) / spacing - 0.5) - first + 1).astype(int)
+    line = np.repeat(np.arange(len(a)), counts)
+    step = first[line] + np.arange(len(line)) - (counts.cumsum() - counts)[line]
+    at = a[line] + along[line] * ((step + 0.5) * spacing - start[line])[:, None]
+    at += along[line] * 0.08 * noise(at[:, 0] * 3.1, at[:, 1] * 3.1)[:, None]
+    across = along[line][:, ::-1] * (reach, -reach)
+    return np.hstack((at - across, at + across))
