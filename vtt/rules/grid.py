@@ -4,13 +4,12 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from vtt.geometry.counting import Diagonals as Diagonals
 from vtt.geometry.squares import FEET_PER_SQUARE
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 SIZES: tuple[Size, ...] = get_args(Size)
 SPANS: dict[Size, int] = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
-
-Diagonals = Literal["equal", "alternating", "euclidean", "manhattan"]
 
 METRES_PER_SQUARE = 1.5
 
@@ -25,6 +24,7 @@ class Passing(Table, frozen=True):
     ally_cost: int = 0
     enemy_size_gap: int | None = None  # an enemy this many sizes apart may be passed
     enemy_tiny: bool = False  # a Tiny enemy may be passed, at no extra cost
+    tiny_mover: bool = False  # a Tiny creature may pass any enemy, at no extra cost
     enemy_incapacitated: bool = False
     enemy_cost: int = 0
     force_action: str = ""  # the action that forces any other enemy's square, if there is one

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vtt.geometry import terrain as kinds
+from vtt.geometry.arrays import Ints, as_array
+from vtt.geometry.squares import block
 from vtt.geometry.terrain import Terrain
 from vtt.memo import memo
 from vtt.model.creature import Creature
@@ -34,6 +36,15 @@ def altitude(scene: Scene, creature: Creature) -> int:
     (x, y), span = creature.at, creature.span
     under = ground(scene).height[y : y + span, x : x + span]
     return creature.elevation + (int(under.max()) if under.size else 0)
+
+
+def altitudes(scene: Scene, creature: Creature, places: Ints) -> Ints:
+    """Its altitude if it stood at each of the places."""
+    if not scene.heights:
+        return np.full(len(places), creature.elevation)
+    squares = places[:, None] + as_array(block((0, 0), creature.span))
+    xs, ys = squares[..., 0].clip(0, scene.columns - 1), squares[..., 1].clip(0, scene.rows - 1)
+    return np.asarray(ground(scene).height[ys, xs].max(axis=1) + creature.elevation, np.intp)
 
 
 @memo(4)

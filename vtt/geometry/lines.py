@@ -1,0 +1,102 @@
+"""Which lines touch which segments. Both are rows of x1, y1, x2, y2, and touching counts as hitting."""
+
+import numpy as np
+import shapely
+
+from vtt.geometry.arrays import Floats, Ints, Mask, ranges
+from vtt.geometry.counting import SLACK
+from vtt.geometry.squares import Point
+
+_FEW_PAIRS = 1500
+_FEW_FANS = 5
+
+
+def join(starts: Floats, ends: Floats) -> Floats:
+    """Lines between two arrays of points, which broadcast."""
+    return np.concatenate(np.broadcast_arrays(starts, ends), axis=-1).reshape(-1, 4)
+
+
+def touch(lines: Floats, segments: Floats) -> Mask:
+    """Whether each line touches the segment in the same row. The arrays broadcast."""
+    ax, ay, bx, by = (lines[..., n] for n in range(4))
+    cx, cy, dx, dy = (segments[..., n] for n in range(4))
+    return np.asarray(
+        _straddles(ax, ay, bx, by, cx, cy, dx, dy)
+        & _straddles(cx, cy, dx, dy, ax, ay, bx, by)
+        # These two settle the cases where all four points are in line.
+        & (np.abs(ax + bx - cx - dx) <= np.abs(ax - bx) + np.abs(cx - dx) + SLACK)
+        & (np.abs(ay + by - cy - dy) <= np.abs(ay - by) + np.abs(cy - dy) + SLACK)
+    )
+
+
+def touching(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:
+    """Every pair of a line and a segment that touch. Quickest when lines that share a start come together."""
+    if len(lines) * len(segments) <= _FEW_PAIRS:
+        line, segment = np.nonzero(touch(lines[:, None], segments[None]))
+        return line, segment
+    starts = np.flatnonzero((lines[1:, 0] != lines[:-1, 0]) | (lines[1:, 1] != lines[:-1, 1])) + 1
+    if len(starts) < _FEW_FANS:
+        bounds = zip([0, *starts], [*starts, len(lines)], strict=True)
+        line, segment = np.concatenate([_in_fan(lines[a:b], segments) + [[a], [0]] for a, b in bounds], axis=1)
+    else:
+        tree = shapely.STRtree(np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2))))
+        low = np.minimum(lines[:, :2], lines[:, 2:]) - SLACK
+        high = np.maximum(lines[:, :2], lines[:, 2:]) + SLACK
+        line, segment = tree.query(shapely.linestrings(np.stack((low, high), axis=1)))
+    hit = touch(lines.T.take(line, axis=1).T, segments.T.take(segment, axis=1).T)
+    return line[hit], segment[hit]
+
+
+def touches_any(lines: Floats, segments: Floats) -> Mask:
+    result = np.zeros(len(lines), bool)
+    if len(segments):
+        result[touching(lines, segments)[0]] = True
+    return result
+
+
+def diagonals(boxes: Floats, inset: float = 0) -> tuple[Floats, Floats]:
+    """Both diagonals of each box (left, top, right, bottom).
+
+    A line from outside passes through a box's inside if it touches either one short of its ends, and it touches two
+    opposite edges if it touches both.
+    """
+    falling = boxes + np.array([inset, inset, -inset, -inset])
+    return falling, falling[:, [0, 3, 2, 1]]
+
+
+def meeting(line: Floats, segment: Floats) -> Point:
+    """Where a line first meets a segment that it touches."""
+    start, run, side = line[:2], line[2:] - line[:2], segment[2:] - segment[:2]
+    turn = run[0] * side[1] - run[1] * side[0]
+    if abs(turn) > SLACK:
+        share = ((segment[0] - start[0]) * side[1] - (segment[1] - start[1]) * side[0]) / turn
+    else:
+        share = ((segment.reshape(2, 2) - start) @ run).min() / max(run @ run, SLACK)
+    x, y = (start + run * np.clip(share, 0, 1)).tolist()
+    return x, y
+
+
+def _straddles(ax: Floats, ay: Floats, bx: Floats, by: Floats, cx: Floats, cy: Floats, dx: Floats, dy: Floats) -> Mask:
+    """Whether c and d are on different sides of the endless line through a and b, or on it."""
+    run_x, run_y = bx - ax, by - ay
+    first, second = run_x * (cy - ay) - run_y * (cx - ax), run_x * (dy - ay) - run_y * (dx - ax)
+    return np.asarray((np.minimum(first, second) <= SLACK) & (np.maximum(first, second) >= -SLACK))
+
+
+def _in_fan(lines: Floats, segments: Floats) -> Ints:
+    """Pairs of a line and a segment that lies in its direction, for lines that all start at one point."""
+    x, y = lines[0, :2]
+    angles = np.arctan2(lines[:, 3] - y, lines[:, 2] - x)
+    order = np.argsort(angles)
+    twice_round = np.concatenate((angles[order], angles[order] + 2 * np.pi))
+    ax, ay, bx, by = (segments - (x, y, x, y)).T
+    turn, along = ax * by - ay * bx, ax * bx + ay * by
+    margin = 1e-6
+    first = np.where(turn >= 0, np.arctan2(ay, ax), np.arctan2(by, bx)) - margin
+    first[first < -np.pi] += 2 * np.pi
+    last = first + np.arctan2(np.abs(turn), along) + 2 * margin
+    low, high = np.searchsorted(twice_round, first), np.searchsorted(twice_round, last) - 1
+    at_start = (np.abs(turn) <= margin) & (along <= margin)
+    low[at_start], high[at_start] = 0, len(lines) - 1
+    segment, place = ranges(low, high)
+    return np.stack((order[place % len(lines)], segment))

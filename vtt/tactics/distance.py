@@ -1,0 +1,41 @@
+"""Distance between the nearest squares of two spaces, whatever lies between them."""
+
+import numpy as np
+
+from vtt.geometry.arrays import Floats, Ints
+from vtt.geometry.counting import count, gap, round_up
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.scene import Scene
+from vtt.tactics.ground import altitude, altitudes
+
+Gaps = tuple[Floats, Floats, Floats]
+
+
+def distance(game: Game, a: Creature, b: Creature) -> float:
+    """In feet."""
+    return tidy(count(game.rules.grid.diagonals, *gaps(game.scene, a, b))[0] * FEET_PER_SQUARE)
+
+
+def gaps(scene: Scene, a: Creature, b: Creature, places: Ints | None = None) -> Gaps:
+    """Squares across, down and up from `a` to `b`, with `b` at each of the places. A space is as tall as it is wide."""
+    places = np.array([b.at]) if places is None else places
+    rise = (altitudes(scene, b, places) - altitude(scene, a)) / FEET_PER_SQUARE
+    return (
+        gap(a.at[0], a.span, places[:, 0], b.span),
+        gap(a.at[1], a.span, places[:, 1], b.span),
+        round_up(gap(0, a.span, rise, b.span)),
+    )
+
+
+def apart(a: Creature, b: Creature) -> int:
+    """The longer flat axis, in squares. No rule counts less, so it sifts out far creatures cheaply."""
+    (ax, ay), (bx, by), wide_a, wide_b = a.at, b.at, a.span - 1, b.span - 1
+    return max(0, bx - ax - wide_a, ax - bx - wide_b, by - ay - wide_a, ay - by - wide_b)
+
+
+def tidy(feet: float) -> float:
+    """A whole number as an int."""
+    rounded = round(float(feet), 6)
+    return int(rounded) if rounded.is_integer() else rounded

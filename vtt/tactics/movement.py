@@ -1,0 +1,218 @@
+"""Routes, and the squares that a creature can get to."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from vtt.geometry.counting import SLACK
+from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.tactics.crowd import space_of
+from vtt.tactics.distance import tidy
+from vtt.tactics.itinerary import Leg, itemise
+from vtt.tactics.rulings import Route
+from vtt.tactics.search import RADII, Node, Search, can_shrink, search
+from vtt.tactics.space import free_square_near, in_the_way, may_share, passing_cost
+from vtt.tactics.steps import steps
+
+_NOBODY: frozenset[int] = frozenset()
+
+
+def route(
+    game: Game,
+    mover: Creature,
+    waypoints: Sequence[Square],
+    *,
+    safest: bool = False,
+    share: bool = False,
+    ignored: frozenset[int] = _NOBODY,
+) -> Route | None:
+    """The cheapest route through the waypoints, the last of which is its end; None if there is none.
+
+    An earlier waypoint on an enemy forces its square, and one without room for the mover squeezes. `safest` puts
+    provoking before cost. `share` lets it end in anyone's space. `ignored` creatures will be out of the way.
+    """
+    if not all(game.scene.holds(square) for square in (mover.at, *waypoints)):
+        return None
+    found = _route(game, mover, waypoints, False, share, ignored)
+    if safest and found and found.provokes:
+        safer = _route(game, mover, waypoints, True, share, ignored)
+        if safer and len(safer.provokes) < len(found.provokes):
+            return safer
+    return found
+
+
+def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
+    """One sentence, for waypoints that have no route."""
+    there = mover.but(at=waypoints[-1])
+    if not game.scene.holds(there.at):
+        return "That is off the map."
+    if not steps(game.scene, 1).fits(there.at):
+        return "That square is solid."
+    walls = steps(game.scene, mover.span)
+    if not walls.fits(there.at):
+        return f"{mover.name} doesn't fit there. A waypoint squeezes it in."
+    if not _may_stand(game, there, _NOBODY, through=_may_end_crowded(game)):
+        return f"{in_the_way(game, there, space_of(there))[0][0].name} is standing there."
+    if not steps(game.scene, 1).joined(mover.at, there.at):
+        return "Walls or shut doors are in the way."
+    if not walls.joined(mover.at, there.at):
+        return f"The way is too narrow for {mover.name}. A waypoint in the gap squeezes it through."
+    if not all(steps(game.scene, 1).joined(mover.at, square) for square in waypoints if game.scene.holds(square)):
+        return "A waypoint can't be reached."
+    forcing = " A waypoint on one forces its square." * bool(game.rules.grid.passing.force_action)
+    return f"Enemies are in the way.{forcing}"
+
+
+def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
+    """The cost of each square where a move of at most so many feet may end, the present one included."""
+    found = search_within(game, mover, feet)
+    left, top, _, _ = found.window
+    cost = np.full(found.weights.shape[2:], np.inf)
+    # Where it has room, a move ends at full size.
+    for form, squares in reversed(list(zip(found.forms, found.squares(), strict=True))):
+        may_end = form.room if _may_end_crowded(game) else form.free
+        cost[may_end] = squares[may_end] * FEET_PER_SQUARE
+    ys, xs = np.nonzero(np.isfinite(cost) & (cost <= feet + SLACK))
+    places = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
+    result = dict(zip(places, map(tidy, cost[ys, xs].tolist()), strict=True))
+    return result | {mover.at: 0}
+
+
+def search_within(game: Game, mover: Creature, feet: float) -> Search:
+    source = _source(game, mover)
+    radius = next((radius for radius in RADII if feet < (radius + 1) * FEET_PER_SQUARE), RADII[-1])
+    return search(game, mover, source, radius, bool(source.squeezed))
+
+
+def group_routes(game: Game, movers: Sequence[Creature], waypoints: Sequence[Square]) -> dict[int, Route | None]:
+    """The first goes through the waypoints. Each other keeps its place round it, or takes the nearest that is open."""
+    routes: dict[int, Route | None] = {mover.id: None for mover in movers}
+    if not movers or not waypoints:
+        return routes
+    going = [mover for mover in movers if mover is movers[0] or mover.carried_by not in routes]
+    if len(going) == 1:
+        return {going[0].id: route(game, going[0], waypoints)}
+    routes = {mover.id: None for mover in going}
+    while going and going[0] is movers[0]:
+        found = _in_formation(game, going, waypoints)
+        if len(found) == len(going):
+            return routes | found
+        # Those that can't go stay in the way of the rest.
+        going = [mover for mover in going if mover.id in found]
+    return routes
+
+
+def _in_formation(game: Game, movers: list[Creature], waypoints: Sequence[Square]) -> dict[int, Route]:
+    leader, ignored = movers[0], frozenset(mover.id for mover in movers)
+    first = route(game, leader, waypoints, ignored=ignored)
+    if first is None:
+        return {}
+    found, taken = {leader.id: first}, set(leader.but(at=first.path[-1]).squares)
+    vacated = game.with_scene(game.scene.but(creatures=tuple(c for c in game.scene.creatures if c.id not in ignored)))
+    for mover in movers[1:]:
+        dx, dy = mover.at[0] - leader.at[0], mover.at[1] - leader.at[1]
+        *via, end = [(x + dx, y + dy) for x, y in waypoints]
+        via = [square for square in via if _may_stand(game, mover.but(at=square), ignored)]
+        way = None
+        if taken.isdisjoint(mover.but(at=end).squares):
+            way = route(game, mover, [*via, end], ignored=ignored)
+        detour = 2 * (abs(dx) + abs(dy) + 2) * FEET_PER_SQUARE
+        if way is None or way.feet > first.feet + detour:
+            beside = free_square_near(vacated, mover, waypoints[-1], taken)
+            following = route(game, mover, [*waypoints[:-1], beside], ignored=ignored) if beside else None
+            way = min(filter(None, (way, following)), key=lambda option: option.feet, default=None)
+        if way:
+            found[mover.id] = way
+            taken.update(mover.but(at=way.path[-1]).squares)
+    return found
+
+
+def _route(
+    game: Game, mover: Creature, waypoints: Sequence[Square], safest: bool, share: bool, ignored: frozenset[int]
+) -> Route | None:
+    passing = game.rules.grid.passing
+    through = [*(waypoints[:-1] if passing.force_action else ()), *(waypoints[-1:] if share else ())]
+    forced = frozenset(_blockers(game, mover, through))
+    # The count of diagonals runs on, so a waypoint keeps the best way to arrive with an odd and with an even count.
+    ways: dict[Node, tuple[tuple[float, ...], list[Leg]]] = {_source(game, mover): ((0, 0, 0), [])}
+    for index, square in enumerate(waypoints, 1):
+        last = index == len(waypoints)
+        onward: dict[Node, tuple[tuple[float, ...], list[Leg]]] = {}
+        for source, (so_far, legs) in ways.items():
+            for found, end in _arrivals(game, mover, source, square, last, share, safest, forced, ignored):
+                total = tuple(a + b for a, b in zip(so_far, found.rank(end)[:3], strict=True))
+                if end not in onward or total < onward[end][0]:
+                    onward[end] = total, [*legs, (found, end)]
+        ways = onward
+    if not ways:
+        return None
+    return itemise(game, mover, min(ways.values(), key=lambda way: _order(*way))[1])
+
+
+def _order(total: tuple[float, ...], legs: list[Leg]) -> tuple[tuple[float, ...], list[int]]:
+    return total, legs[-1][0].rank(legs[-1][1])[3] if legs else []
+
+
+def _arrivals(
+    game: Game,
+    mover: Creature,
+    source: Node,
+    square: Square,
+    last: bool,
+    share: bool,
+    safest: bool,
+    forced: frozenset[int],
+    ignored: frozenset[int],
+) -> list[Leg]:
+    """The searches and nodes that end one leg: at full size if it can, and squeezed only if that was asked for."""
+    asked = can_shrink(mover) and (bool(source.squeezed) or not last)
+    attempts = [(0, bool(source.squeezed))] + [(0, True)] * (asked and not source.squeezed) + [(1, True)] * asked
+    staying = square == source[2:]
+    for squeezed, may_squeeze in [(source.squeezed, bool(source.squeezed))] if staying else attempts:
+        there = mover.but(at=square, squeezing=bool(squeezed))
+        if not (staying and square == mover.at):
+            if not steps(game.scene, there.span).fits(square):
+                continue
+            if not _may_stand(game, there, ignored | forced, through=True):
+                continue
+            if last and not share and not _may_stand(game, there, ignored, through=_may_end_crowded(game)):
+                continue
+        least = max(abs(square[0] - source.x), abs(square[1] - source.y))
+        for radius in (radius for radius in RADII if radius >= least):
+            narrowest = steps(game.scene, mover.but(squeezing=may_squeeze).span)
+            if radius > RADII[0] and not narrowest.joined(source[2:], square):
+                break
+            found = search(game, mover, source, radius, may_squeeze, safest, forced, ignored)
+            if ends := found.arrivals(square, squeezed):
+                return [(found, end) for end in ends]
+            if found.whole:
+                break
+    return []
+
+
+def _source(game: Game, mover: Creature) -> Node:
+    odd = mover.diagonals % 2 if game.rules.grid.diagonals == "alternating" else 0
+    return Node(int(mover.squeezing and can_shrink(mover)), odd, *mover.at)
+
+
+def _may_end_crowded(game: Game) -> bool:
+    return game.rules.grid.passing.end_turn_only and game.scene.fight is not None
+
+
+def _may_stand(game: Game, mover: Creature, ignored: frozenset[int], *, through: bool = False) -> bool:
+    """Whether it may stop where it is or, with `through`, at least pass."""
+    passing = game.rules.grid.passing
+    return steps(game.scene, mover.span).fits(mover.at) and all(
+        other.id in ignored
+        or (passing_cost(passing, mover, other, able) is not None and (through or may_share(mover, other)))
+        for other, able in in_the_way(game, mover, space_of(mover))
+    )
+
+
+def _blockers(game: Game, mover: Creature, squares: Iterable[Square]) -> Iterable[int]:
+    for square in squares:
+        for other, able in in_the_way(game, mover, space_of(mover.but(at=square))):
+            if passing_cost(game.rules.grid.passing, mover, other, able) is None:
+                yield other.id

@@ -1,0 +1,122 @@
+"""Everything between two creatures that can give cover, as segments."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vtt.geometry.arrays import Floats, Ints, cut
+from vtt.geometry.lines import diagonals, meeting, touching
+from vtt.geometry.squares import FEET_PER_SQUARE, square_at
+from vtt.geometry.walls import COVER, EFFECTS, SIGHT, WallKind
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.rules.grid import SIZES
+from vtt.tactics.barriers import barriers
+from vtt.tactics.crowd import space_of, standing_in
+from vtt.tactics.ground import altitude, altitudes, ground
+from vtt.tactics.rulings import Line
+
+# What a line can meet. A hard thing stops effects; a tall one is a prop that gives the higher grade.
+BODY, BIG_BODY, THING, TALL, HARD = 1, 2, 4, 8, 16
+
+# A secret door passes for a wall, as these words may reach the players.
+_WALL_NAMES: dict[WallKind, str] = {
+    "wall": "a wall",
+    "secret": "a wall",
+    "door": "a closed door",
+    "window": "a window",
+    "bars": "bars",
+    "curtain": "a curtain",
+}
+_INSIDE = 1e-7
+
+
+@dataclass(frozen=True, eq=False)
+class Obstacles:
+    """Walls come first. Then each body (a creature or a low obstacle) is there twice, once for each diagonal."""
+
+    game: Game
+    fixed: Creature
+    other: Creature
+    segments: Floats
+    kinds: Ints
+    wall_rows: Ints
+    bodies: Floats  # left, top, right, bottom, then the lowest and highest feet
+    creatures: list[Creature]  # the first of the bodies
+
+    def met(self, lines: Floats, places: Ints) -> Ints:
+        """The kinds of thing that each line meets, with `other` standing at that line's place."""
+        line, segment = self._hits(lines, places)
+        result = np.zeros(len(lines), np.intp)
+        np.bitwise_or.at(result, line, self.kinds[segment])
+        return result
+
+    def trace(self, line: Floats) -> Line:
+        """One line, with the weightiest thing that it meets."""
+        x1, y1, x2, y2 = line.tolist()
+        hits = self._hits(line[None], np.array([self.other.at]))[1].tolist()
+        if not hits:
+            return Line((x1, y1), (x2, y2))
+        where = {hit: meeting(line, self.segments[hit]) for hit in hits}
+        worst = min(hits, key=lambda hit: (-self.kinds[hit], abs(where[hit][0] - x1) + abs(where[hit][1] - y1)))
+        return Line((x1, y1), (x2, y2), self._name(worst), where[worst])
+
+    def _hits(self, lines: Floats, places: Ints) -> tuple[Ints, Ints]:
+        line, segment = touching(lines, self.segments)
+        body = np.flatnonzero(segment >= len(self.wall_rows))
+        if not len(body):
+            return line, segment
+        left, top, right, bottom, low, high = self.bodies[(segment[body] - len(self.wall_rows)) % len(self.bodies)].T
+        scene, there = self.game.scene, places[line[body]]
+        shared, above, below = np.zeros(len(body), bool), np.ones(len(body), bool), np.ones(len(body), bool)
+        for (x, y), span, feet in (
+            (self.fixed.at, self.fixed.span, altitude(scene, self.fixed)),
+            (there.T, self.other.span, altitudes(scene, self.other, there)),
+        ):
+            shared |= (left < x + span) & (right > x) & (top < y + span) & (bottom > y)
+            above &= low >= feet + span * FEET_PER_SQUARE
+            below &= high <= feet
+        ignored = body[shared | above | below]
+        return np.delete(line, ignored), np.delete(segment, ignored)
+
+    def _name(self, segment: int) -> str:
+        scene = self.game.scene
+        if segment < len(self.wall_rows):
+            row = int(self.wall_rows[segment])
+            return _WALL_NAMES[scene.walls[row].kind] if row < len(scene.walls) else "a solid square"
+        body = (segment - len(self.wall_rows)) % len(self.bodies)
+        if body < len(self.creatures):
+            return self.creatures[body].name
+        x, y = square_at((self.bodies[body, 0], self.bodies[body, 1]))
+        under = (p for p in scene.props if 0 <= x - p.at[0] < p.size[0] and 0 <= y - p.at[1] < p.size[1])
+        return next((f"the {prop.kind}" for prop in under if prop.cover != "none"), "a low obstacle")
+
+
+def obstacles(game: Game, fixed: Creature, other: Creature, places: Ints) -> Obstacles:
+    """Those that could come between `fixed` and `other`, with `other` at any of the places."""
+    scene, rules = game.scene, game.rules.grid.cover
+    left, top = np.minimum(places.min(axis=0), fixed.at).tolist()
+    right, bottom = np.maximum(places.max(axis=0) + other.span, np.add(fixed.at, fixed.span)).tolist()
+    walls = barriers(scene)
+    rows = walls.near((left, top, right, bottom), EFFECTS | COVER | (SIGHT if rules.curtains else 0))
+
+    thirds = [c for c, _ in standing_in(game, left, top, right, bottom) if c.id not in (fixed.id, other.id)]
+    big = max(SIZES.index(fixed.size), SIZES.index(other.size)) + rules.creature_size_gap
+    spaces = [(*space_of(c), altitude(scene, c), altitude(scene, c) + c.span * FEET_PER_SQUARE) for c in thirds]
+
+    squares = ground(scene)
+    ys, xs = np.nonzero(cut(squares.low, left, top, right - left, bottom - top))
+    xs, ys = xs + left, ys + top
+    feet = squares.height[ys, xs]
+    low = np.column_stack((xs, ys, xs + 1, ys + 1, feet, feet + FEET_PER_SQUARE * squares.low[ys, xs]))
+
+    bodies = np.concatenate((np.array(spaces, np.float64).reshape(-1, 6), low))
+    body_kinds = np.concatenate(
+        (
+            np.array([BIG_BODY if SIZES.index(c.size) >= big else BODY for c in thirds], np.intp),
+            np.where(squares.low[ys, xs] > 1, TALL, THING),
+        )
+    )
+    segments = np.concatenate((walls.layout.segments[rows], *diagonals(bodies[:, :4], _INSIDE)))
+    kinds = np.concatenate((np.where(walls.stops[rows] & EFFECTS, HARD, THING), body_kinds, body_kinds))
+    return Obstacles(game, fixed, other, segments, kinds, rows, bodies, thirds)

@@ -1,0 +1,143 @@
+"""What each step costs one mover, over a window on the map."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vtt.geometry.arrays import Mask, cut, over_blocks
+from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
+from vtt.geometry.steps import DIRECTIONS
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.traits import traits
+from vtt.tactics.crowd import space_of
+from vtt.tactics.distance import apart
+from vtt.tactics.ground import ground
+from vtt.tactics.provoking import Zone, zones
+from vtt.tactics.space import in_the_way, may_share, passing_cost
+from vtt.tactics.steps import steps
+
+Window = tuple[int, int, int, int]  # left, top, width, height
+
+SHUT = 30_000
+_Costs = NDArray[np.int16]
+
+
+@dataclass(frozen=True, eq=False)
+class Prices:
+    """Arrays are indexed [y, x, direction] by the place that a step leaves, counted from the window's corner."""
+
+    mover: Creature
+    extra: _Costs  # squares on top of the step itself, or SHUT
+    provokes: NDArray[np.uint8]  # how many foes
+    zones: dict[int, Zone]
+    room: Mask  # it fits here, and meets nobody that it can't pass
+    free: Mask  # it may stay here
+
+
+def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], ignored: frozenset[int]) -> Prices:
+    """`forced` are enemies whose squares it may enter by force. `ignored` are creatures that will be out of the way."""
+    left, top, width, height = window
+    span, passing = mover.span, game.rules.grid.passing
+    # One square more all round, for the squares that a step from the window's edge would enter.
+    x0, y0, wide, high = left - 1, top - 1, width + span + 1, height + span + 1
+    entry = np.zeros((high, wide), np.int16)
+    for mask in _slow_ground(game, mover).values():
+        entry |= True if mask is None else cut(mask, x0, y0, wide, high)
+    held = np.zeros((high, wide), bool)
+    for other, able in in_the_way(game, mover, (x0, y0, x0 + wide, y0 + high)):
+        if other.id not in ignored:
+            cost = passing_cost(passing, mover, other, able)
+            if cost is None:
+                cost = passing.force_cost if other.id in forced or not apart(mover, other) else SHUT
+            x1, y1, x2, y2 = space_of(other)
+            space = np.s_[max(0, y1 - y0) : y2 - y0, max(0, x1 - x0) : x2 - x0]
+            if cost:
+                entry[space] = np.maximum(entry[space], min(cost, SHUT))
+            if not may_share(mover, other):
+                held[space] = True
+
+    walls = steps(game.scene, span)
+    extra = _entering(entry, span, width, height)
+    if game.scene.heights and not traits(game.rules, mover).flying:
+        extra = _with_climbing(game, mover, window, extra)
+    masks = cut(walls.masks, left, top, width, height)
+    for edge, axis, way in ((np.s_[:, 0], 0, -1), (np.s_[:, -1], 0, 1), (np.s_[0], 1, -1), (np.s_[-1], 1, 1)):
+        masks[edge] &= sum(1 << bit for bit, direction in enumerate(DIRECTIONS) if direction[axis] != way)
+    extra = np.maximum(extra, np.unpackbits(~masks[..., None], axis=2, bitorder="little") * np.int16(SHUT))
+
+    grips = zones(game, mover, (left, top, left + width, top + height))
+    provokes = np.zeros(extra.shape, np.uint8)
+    if grips:
+        x, y, bit = (np.concatenate([zone.exits for zone in grips.values()]) - (left, top, 0)).T
+        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        np.add.at(provokes, (y[inside], x[inside], bit[inside]), 1)
+    inner = np.s_[1 : height + 1, 1 : width + 1]
+    room = cut(walls.room, *window) & ~over_blocks(np.logical_or, entry == SHUT, span, span)[inner]
+    return Prices(mover, extra, provokes, grips, room, room & ~over_blocks(np.logical_or, held, span, span)[inner])
+
+
+def reasons(game: Game, mover: Creature, start: Square, to: Square) -> tuple[tuple[str, ...], list[Creature]]:
+    """Why a step costs extra, and the enemies whose space it breaks into."""
+    span, squares = mover.span, ground(game.scene)
+    before = set(block(start, span))
+    entered = [square for square in block(to, span) if square not in before]
+    why = [
+        name for name, mask in _slow_ground(game, mover).items() if mask is None or any(mask[y, x] for x, y in entered)
+    ]
+    if game.scene.heights and not traits(game.rules, mover).flying:
+        first, second = (int(squares.height[y : y + span, x : x + span].max()) for x, y in (start, to))
+        if abs(second - first) >= FEET_PER_SQUARE:
+            why.append(f"climbing {game.rules.grid.length(abs(second - first))} {'up' if second > first else 'down'}")
+    forced = []
+    for other, able in in_the_way(game, mover, (*to, to[0] + span, to[1] + span)):
+        if not set(other.squares).isdisjoint(entered):
+            cost = passing_cost(game.rules.grid.passing, mover, other, able)
+            if cost != 0:
+                why.append(f"{'forcing ' * (cost is None)}{other.name}'s square")
+            if cost is None and before.isdisjoint(other.squares):
+                forced.append(other)
+    return tuple(why), forced
+
+
+def _slow_ground(game: Game, mover: Creature) -> dict[str, Mask | None]:
+    """The squares that are difficult for this mover, by cause. None is every square."""
+    able, squares = traits(game.rules, mover), ground(game.scene)
+    slow: dict[str, Mask | None] = {"squeezing": None} if mover.squeezing else {}
+    if not able.flying:
+        slow["difficult ground"] = squares.difficult
+        if not mover.speeds.get("swim"):
+            slow["swimming"] = squares.water
+        if not mover.speeds.get("climb"):
+            slow["climbing"] = squares.climb
+        if able.crawling and not mover.speeds.get("crawl"):
+            slow["crawling"] = None
+    return slow
+
+
+def _entering(entry: _Costs, span: int, width: int, height: int) -> _Costs:
+    """For each step, the dearest of the squares that it newly enters: a row, a column or both."""
+    rows, columns = over_blocks(np.maximum, entry, span, 1), over_blocks(np.maximum, entry, 1, span)
+    extra = np.empty((height, width, 8), np.int16)
+    for bit, (dx, dy) in enumerate(DIRECTIONS):
+        x, y = 1 + dx, 1 + dy
+        front_x, front_y = x + (span - 1) * (dx > 0), y + (span - 1) * (dy > 0)
+        column, row = (
+            columns[y : y + height, front_x : front_x + width],
+            rows[front_y : front_y + height, x : x + width],
+        )
+        extra[..., bit] = np.maximum(column, row) if dx and dy else column if dx else row
+    return extra
+
+
+def _with_climbing(game: Game, mover: Creature, window: Window, extra: _Costs) -> _Costs:
+    """A step up or down a ledge is as long as the ledge is high, and all of it is difficult without a climb speed."""
+    left, top, width, height = window
+    span, slow = mover.span, 0 if mover.speeds.get("climb") else 1
+    level = cut(ground(game.scene).height, left - 1, top - 1, width + span + 1, height + span + 1)
+    level = over_blocks(np.maximum, level, span, span)
+    beside = np.stack([level[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in DIRECTIONS], axis=2)
+    ledge = np.abs(beside - level[1 : 1 + height, 1 : 1 + width, None]) // FEET_PER_SQUARE
+    climbed = np.maximum(extra, slow) + (ledge - 1) * (1 + slow)
+    return np.where(ledge > 0, np.minimum(climbed, SHUT), extra).astype(np.int16)

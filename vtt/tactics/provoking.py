@@ -1,0 +1,88 @@
+"""Which steps give a foe a chance to react."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from vtt.geometry.arrays import Ints, as_squares
+from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.geometry.steps import DIRECTIONS
+from vtt.geometry.walls import EFFECTS
+from vtt.memo import memo
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.traits import traits
+from vtt.rules.grid import GridRules
+from vtt.tactics.barriers import Layout, barriers
+from vtt.tactics.distance import gaps
+from vtt.tactics.reach import places_round, reaches
+from vtt.tactics.total_cover import exposed
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    """Where a mover is in one foe's grip."""
+
+    places: frozenset[Square]
+    exits: Ints  # x, y and direction of each step that provokes
+
+
+def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[int, Zone]:
+    """By the foe's id, for the foes that could react to a step in the box (left, top, right, bottom)."""
+    rules, grid = game.rules, game.rules.grid
+    if grid.provoke == "never" or not traits(rules, mover).provokes:
+        return {}
+    left, top, right, bottom = box
+    walls = barriers(game.scene)
+    found = {}
+    for foe in game.scene.creatures:
+        if not foe.opposes(mover) or foe.carried_by == mover.id:
+            continue
+        able = traits(rules, foe)
+        (x, y), margin = foe.at, able.reach // FEET_PER_SQUARE + foe.span + mover.span
+        near = left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
+        if near and able.can_react and able.threatens and not able.gone:
+            shapes = (x, y, foe.span, foe.elevation), (mover.span, mover.elevation, able.reach)
+            rows, known = _known(walls.layout, grid, *shapes)
+            doors = walls.stops[rows].tobytes()
+            if doors not in known:
+                known[doors] = _zone(game, foe, mover, able.reach)
+            found[foe.id] = known[doors]
+    return found
+
+
+def provoked(grid: GridRules, before: dict[int, Zone], start: Square, after: dict[int, Zone], to: Square) -> list[int]:
+    """Who may react to one step. `before` and `after` differ only where the mover squeezes in or out."""
+    held = [id for id, zone in before.items() if start in zone.places]
+    return held if grid.provoke == "leave_square" else [i for i in held if i not in after or to not in after[i].places]
+
+
+@memo(2048)
+def _known(
+    layout: Layout, grid: GridRules, foe: tuple[int, int, int, int], mover: tuple[int, int, int]
+) -> tuple[Ints, dict[bytes, Zone]]:
+    """The walls near a foe, and its zones by the state of those walls: a door elsewhere leaves them valid."""
+    (x, y, span, _), (mover_span, _, reach) = foe, mover
+    margin = reach // FEET_PER_SQUARE + mover_span + 1
+    rows = layout.tree.query(shapely.box(x - margin, y - margin, x + span + margin, y + span + margin))
+    return rows[layout.shut[rows] & EFFECTS != 0], {}
+
+
+def _zone(game: Game, foe: Creature, mover: Creature, reach: int) -> Zone:
+    rule = game.rules.grid.provoke
+    if rule == "leave_adjacent" and reach:
+        places = places_round(game.scene, foe, mover.span, FEET_PER_SQUARE)
+        places = places[gaps(game.scene, foe, mover, places)[2] <= 1]
+        places = places[exposed(game, foe, mover.span, places)]
+    else:
+        places = places_round(game.scene, foe, mover.span, reach)
+        places = places[reaches(game, foe, mover, places, reach)]
+    inside = frozenset(as_squares(places))
+    exits = [
+        (x, y, bit)
+        for x, y in inside
+        for bit, (dx, dy) in enumerate(DIRECTIONS)
+        if rule == "leave_square" or (x + dx, y + dy) not in inside
+    ]
+    return Zone(inside, np.array(exits, np.intp).reshape(-1, 3))

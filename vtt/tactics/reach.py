@@ -1,0 +1,51 @@
+"""Reach: near enough, and not behind total cover."""
+
+import numpy as np
+
+from vtt.geometry.arrays import Ints, Mask, rectangle
+from vtt.geometry.counting import SLACK, count
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.scene import Scene
+from vtt.model.traits import traits
+from vtt.rules.grid import GridRules
+from vtt.tactics.cover import TOTAL, light_level
+from vtt.tactics.distance import Gaps, apart, gaps
+from vtt.tactics.total_cover import exposed
+
+
+def in_reach(game: Game, attacker: Creature, target: Creature, reach: int | None = None) -> bool:
+    """`reach` is in feet, for a weapon with a reach of its own."""
+    feet = traits(game.rules, attacker).reach if reach is None else reach
+    return (
+        apart(attacker, target) * FEET_PER_SQUARE <= feet
+        and bool(reaches(game, attacker, target, np.array([target.at]), feet)[0])
+        and light_level(game, attacker, target) != TOTAL
+    )
+
+
+def near_enough(grid: GridRules, between: Gaps, feet: float) -> Mask:
+    squares = count(grid.diagonals, *between)
+    result = squares * FEET_PER_SQUARE <= feet + SLACK
+    if grid.reach_takes_diagonals and feet == 2 * FEET_PER_SQUARE:
+        result |= (np.maximum.reduce(between) <= 2) & (np.minimum.reduce(between) <= 1) & (squares < 4)
+    return result
+
+
+def reaches(game: Game, fixed: Creature, other: Creature, places: Ints, feet: float) -> Mask:
+    """Whether that reach joins the two, with `other` at each of the places. Light is not counted."""
+    result = near_enough(game.rules.grid, gaps(game.scene, fixed, other, places), feet)
+    result[result] = exposed(game, fixed, other.span, places[result])
+    return result
+
+
+def places_round(scene: Scene, fixed: Creature, span: int, feet: float) -> Ints:
+    """Every place on the map for a space of that span that could be within so many feet of `fixed`."""
+    (x, y), squares = fixed.at, int(feet // FEET_PER_SQUARE)
+    return rectangle(
+        max(0, x - squares - span + 1),
+        max(0, y - squares - span + 1),
+        min(scene.columns - span + 1, x + fixed.span + squares),
+        min(scene.rows - span + 1, y + fixed.span + squares),
+    )

@@ -1,0 +1,77 @@
+"""Who may pass through, or stop in, whose space."""
+
+from collections import deque
+from collections.abc import Collection
+
+from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.geometry.steps import DIRECTIONS
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.traits import Traits
+from vtt.rules.grid import SIZES, Passing
+from vtt.tactics.crowd import space_of, standing_in
+from vtt.tactics.steps import steps
+
+
+def in_the_way(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> list[tuple[Creature, Traits]]:
+    """The creatures in the box that the mover would meet: not one that it carries, nor one above or below it."""
+    low, high = mover.elevation, mover.elevation + mover.span * FEET_PER_SQUARE
+    return [
+        (other, able)
+        for other, able in standing_in(game, *box)
+        if mover.id not in (other.id, other.carried_by)
+        and other.elevation < high
+        and other.elevation + other.span * FEET_PER_SQUARE > low
+    ]
+
+
+def may_share(a: Creature, b: Creature) -> bool:
+    return "tiny" in (a.size, b.size)
+
+
+def crowding(game: Game, creature: Creature) -> tuple[Creature, ...]:
+    """The creatures that keep it from staying where it is. Tiny ones, its mount and its riders don't."""
+    others = (other for other, _ in in_the_way(game, creature, space_of(creature)))
+    return tuple(other for other in others if not may_share(creature, other) and other.id != creature.carried_by)
+
+
+def passing_cost(rules: Passing, mover: Creature, other: Creature, able: Traits) -> int | None:
+    """Extra squares to enter the other's space. None if the mover can't without force."""
+    if not mover.opposes(other):
+        return rules.ally_cost
+    if (rules.enemy_tiny and other.size == "tiny") or (rules.tiny_mover and mover.size == "tiny"):
+        return 0
+    sizes_apart = abs(SIZES.index(mover.size) - SIZES.index(other.size))
+    if rules.enemy_size_gap is not None and sizes_apart >= rules.enemy_size_gap:
+        return rules.enemy_cost
+    return rules.enemy_cost if rules.enemy_incapacitated and not able.can_act else None
+
+
+def free_square_near(
+    game: Game, creature: Creature, square: Square, taken: Collection[Square] = frozenset()
+) -> Square | None:
+    """The nearest place where it fits and nobody stands, on the same side of every wall if there is one.
+
+    `taken` are further squares to keep off.
+    """
+    scene, span = game.scene, creature.span
+    room, walk = steps(scene, span), steps(scene, 1)
+    start = min(max(square[0], 0), scene.columns - 1), min(max(square[1], 0), scene.rows - 1)
+    held = {
+        square for other, _ in in_the_way(game, creature, (0, 0, scene.columns, scene.rows)) for square in other.squares
+    }
+    held.update(taken)
+    offsets = creature.but(at=(0, 0)).squares
+    for through_walls in (False, True):
+        seen, queue = {start}, deque([start])
+        while queue:
+            x, y = queue.popleft()
+            for at in ((x - dx, y - dy) for dx, dy in offsets):
+                if room.fits(at) and not any((at[0] + dx, at[1] + dy) in held for dx, dy in offsets):
+                    return at
+            for bit in (0, 1, 4, 5, 2, 3, 6, 7):
+                to = x + DIRECTIONS[bit][0], y + DIRECTIONS[bit][1]
+                if to not in seen and (scene.holds(to) if through_walls else walk.masks.item(y, x) >> bit & 1):
+                    seen.add(to)
+                    queue.append(to)
+    return None

@@ -1,0 +1,78 @@
+"""Where a creature of each span fits and can step, as far as walls and solid ground go."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vtt.geometry.arrays import Ints, Mask
+from vtt.geometry.squares import Square
+from vtt.geometry.steps import DIRECTIONS, StepMasks, crossings, steps_within, widened
+from vtt.geometry.walls import MOVEMENT
+from vtt.memo import memo
+from vtt.model.scene import Scene
+from vtt.tactics.barriers import Barriers, Layout, barriers
+from vtt.tactics.ground import Ground, ground
+
+
+@dataclass(frozen=True, eq=False)
+class Steps:
+    """Both arrays are by a creature's top-left square."""
+
+    masks: StepMasks
+    room: Mask
+
+    def fits(self, at: Square) -> bool:
+        rows, columns = self.room.shape
+        return 0 <= at[0] < columns and 0 <= at[1] < rows and bool(self.room[at[1], at[0]])
+
+    def joined(self, a: Square, b: Square) -> bool:
+        """False if walls alone leave no way from one to the other."""
+        return bool(self._regions[a[1], a[0]] == self._regions[b[1], b[0]])
+
+    @cached_property
+    def _regions(self) -> Ints:
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import connected_components
+
+        rows, columns = self.masks.shape
+        # A step into a place with room can always be taken back, so the four forward steps say nearly everything.
+        ways = 4 if not self.masks[~self.room].any() else 8
+        is_open = np.unpackbits(self.masks.reshape(-1, 1), axis=1, count=ways, bitorder="little")
+        start, bit = np.nonzero(is_open)
+        end = start + np.array([dy * columns + dx for dx, dy in DIRECTIONS])[bit]
+        graph = csr_array((np.ones(len(start), np.int8), (start, end)), shape=(rows * columns,) * 2)
+        return np.asarray(connected_components(graph, directed=False)[1], np.intp).reshape(rows, columns)
+
+
+@dataclass(frozen=True, eq=False)
+class _Fixed:
+    """The steps with every door open, and the steps that each door takes away when it is shut."""
+
+    masks: StepMasks
+    door_rows: Ints
+    door_squares: Ints
+    door_bits: StepMasks
+
+
+def steps(scene: Scene, span: int) -> Steps:
+    return _steps(barriers(scene), ground(scene), span)
+
+
+@memo(16)
+def _steps(walls: Barriers, squares: Ground, span: int) -> Steps:
+    fixed = _fixed(walls.layout, squares)
+    masks = fixed.masks.copy()
+    shut = walls.stops[fixed.door_rows] & MOVEMENT != 0
+    np.bitwise_and.at(masks.reshape(-1), fixed.door_squares[shut], ~fixed.door_bits[shut])
+    return Steps(*widened(masks, ~squares.solid, span))
+
+
+@memo(4)
+def _fixed(layout: Layout, squares: Ground) -> _Fixed:
+    rows = np.flatnonzero(layout.shut & MOVEMENT)
+    which, where, bits = crossings(layout.segments[rows], *squares.solid.shape[::-1])
+    door = np.isin(rows, list(layout.row_of.values()))[which]
+    masks = steps_within(~squares.solid)
+    np.bitwise_and.at(masks.reshape(-1), where[~door], ~bits[~door])
+    return _Fixed(masks, rows[which[door]], where[door], bits[door])
