@@ -67,7 +67,7 @@ def _parse(arguments: list[str]) -> tuple[Callable[[argparse.Namespace], int], a
         parser.add_argument("out", metavar="OUT", type=Path, help="a .vttmap or a .dd2vtt")
     if name == "render":
         parser.add_argument("out", metavar="OUT", type=Path, help="a .png or a .pdf")
-        parser.add_argument("--view", choices=("gm", "players"), default="gm", help="whose map (default: gm)")
+        parser.add_argument("--view", choices=("gm", "players", "table"), default="gm", help="table: the bare map")
         parser.add_argument("--square", metavar="PIXELS", type=_whole(1, 1000), help="of a PNG (default: up to 70)")
         parser.add_argument("--paper", choices=("A4", "Letter"), help="tile a PDF over pages, an inch to a square")
     if name == "run":
@@ -134,8 +134,8 @@ def _render(options: argparse.Namespace) -> int:
     from vtt.ui import sharing
 
     sharing.start_qt()
-    view = sharing.whole_view(game if options.view == "gm" else game.but(current=game.shown), options.view)
-    sharing.write_picture(view, options.out, options.square, options.paper)
+    game = game if options.view == "gm" else game.but(current=game.shown)
+    sharing.share(game, options.out, options.view, options.square, options.paper)
     return OK
 
 
@@ -143,11 +143,12 @@ def _run(options: argparse.Namespace) -> int:
     """Run command-box lines on a map."""
     from vtt.console.lines import run_line
     from vtt.session.scripts import script_lines
+    from vtt.session.seeds import freshly_seeded
     from vtt.session.session import Session
 
     write = _writer(options.out) if options.out else None
     game = _open_game(options.file)
-    session = Session(game if options.seed is None else game.but(seed=options.seed, dice_rolled=0))
+    session = Session(freshly_seeded(game) if options.seed is None else game.but(seed=options.seed, dice_rolled=0))
     status = OK
     for number, line in script_lines(options.script):
         try:
@@ -186,7 +187,7 @@ def _writer(path: Path) -> Callable[["Game"], None]:
         from vtt.ui import sharing
 
         sharing.start_qt()
-        return lambda game: sharing.write_universal(game, path)
+        return lambda game: sharing.share(game, path)
     raise FileProblem(f"Can't write {path.name}: the name must end in .vttmap or .dd2vtt.")
 
 

@@ -32,6 +32,7 @@ class _Recording:
     opening: int
     wanted: Snapshot | None = None
     written: Snapshot | None = None
+    discarded: Snapshot | None = None
     autosaved: float = field(default_factory=time.monotonic)
 
 
@@ -48,7 +49,14 @@ class Recorder:
         self._retry: Timer | None = None
         self._recording: _Recording | None = None
         session.listeners.append(self._changed)
-        self._changed(())
+        session.save_listeners.append(self._changed)
+        self._changed()
+
+    @property
+    def identities(self) -> set[bytes]:
+        """What `Version.game` may be for the open game: it goes by its slot until it has a file."""
+        slot = {self._recording.slot.folder.name.encode()} if self._recording else set()
+        return slot | ({os.fsencode(self._session.path)} if self._session.path else set())
 
     def resume(self, slot: Slot, snapshot: Snapshot) -> None:
         """Play on with a recovered game, in the slot that it came from."""
@@ -57,8 +65,12 @@ class Recorder:
         self._session.resume(snapshot)
 
     def discard(self) -> None:
-        """The GM chose not to save. The game leaves the recovery store, but is kept among the earlier versions."""
-        self._finish(discard=True)
+        """The GM chose not to save. If the game closes as it now is, it moves to the earlier versions.
+
+        Until then nothing changes, as the file that was to replace it may fail to open.
+        """
+        if self._recording:
+            self._recording.discarded = self._recording.wanted
 
     def flush(self) -> None:
         """Wait until every change so far has been written, or has failed to be."""
@@ -68,22 +80,23 @@ class Recorder:
         """An unsaved game stays in the store, to be offered at the next start."""
         if self._changed in self._session.listeners:
             self._session.listeners.remove(self._changed)
+            self._session.save_listeners.remove(self._changed)
             self._finish()
             self._worker.shutdown()
             if self._retry:
                 self._retry.cancel()
 
-    def _changed(self, _events: tuple[Event, ...]) -> None:
+    def _changed(self, _events: tuple[Event, ...] = ()) -> None:
         if self._recording and self._recording.opening != self._session.openings:
             self._finish()
         recording = self._recording = self._recording or _Recording(new_slot(self._home), self._session.openings)
         recording.wanted = _snapshot(self._session)
         self._worker.submit(self._write, recording)
 
-    def _finish(self, *, discard: bool = False) -> None:
+    def _finish(self) -> None:
         if recording := self._recording:
             self._recording = None
-            self._worker.submit(self._leave, recording, discard)
+            self._worker.submit(self._leave, recording)
 
     def _write(self, recording: _Recording) -> None:
         """Always the latest snapshot, so a slow disk skips steps and never falls behind."""
@@ -111,11 +124,11 @@ class Recorder:
             if recording is self._recording:
                 self._worker.submit(self._write, recording)
 
-    def _leave(self, recording: _Recording, discard: bool) -> None:
+    def _leave(self, recording: _Recording) -> None:
         self._write(recording)
         snapshot, recording.wanted = recording.wanted, None
         if snapshot and snapshot.about.unsaved:
-            if not discard:
+            if snapshot is not recording.discarded:
                 recording.slot.release()
                 return
             with suppress(OSError, FileProblem):

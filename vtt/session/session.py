@@ -20,6 +20,7 @@ Listener = Callable[[tuple[Event, ...]], None]
 class Session:
     def __init__(self, game: Game, path: Path | None = None) -> None:
         self.listeners: list[Listener] = []
+        self.save_listeners: list[Callable[[], None]] = []
         self.openings = 0  # lets a listener tell another game from a change to this one
         self.open(game, path)
 
@@ -35,7 +36,8 @@ class Session:
     def mark_saved(self, game: Game, path: Path, fingerprint: str) -> None:
         """`game` is what was written: play may have moved on while it was."""
         self.saved, self.path, self.fingerprint = game, path.absolute(), fingerprint
-        self._tell(())
+        for listener in self.save_listeners:
+            listener()
 
     def _start(
         self, history: list[tuple[str, Game]], cursor: int, path: Path | None, title: str, unsaved: bool, mark: str

@@ -9,8 +9,9 @@ from typing import BinaryIO
 
 from vtt.errors import FileProblem
 from vtt.model.record import Record
-from vtt.storage.journal import JOURNAL, About, Journal, Snapshot, read_about
+from vtt.storage.journal import JOURNAL, About, Journal, Snapshot, read_about, read_snapshot
 from vtt.storage.locks import take_lock
+from vtt.storage.versions import Versions
 
 _ABANDONED_SECONDS = 24 * 3600
 
@@ -64,6 +65,14 @@ def claim(folder: Path) -> Slot:
     except OSError as error:
         raise FileProblem("That game is no longer waiting to be recovered.") from error
     raise FileProblem("That game is open in another Fivefoot window.")
+
+
+def discard(folder: Path, versions: Versions) -> None:
+    """Take a game out of the store. It is kept among the earlier versions, if there is room."""
+    slot = claim(folder)
+    with suppress(OSError, FileProblem):
+        versions.keep_game("discarded", read_snapshot(folder)[0], folder)
+    slot.remove()
 
 
 def recoverable(home: Path) -> list[Recoverable]:

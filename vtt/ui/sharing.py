@@ -1,20 +1,29 @@
-"""Writing a game for other people and other tools, from the window or from the command line."""
+"""Writing the GM's present scene for other people and other tools, from the window or from the command line."""
 
 from pathlib import Path
 from typing import Literal
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from vtt.importers.uvtt_export import to_uvtt
+from vtt.model.fog import Fog
 from vtt.model.game import Game
+from vtt.model.table import TableSettings
+from vtt.pictures.decoding import encode
 from vtt.projection.gm import gm_view
 from vtt.projection.players import player_view
+from vtt.projection.public_copy import player_safe
+from vtt.storage import vttmap
 from vtt.storage.atomic import write_atomically
+from vtt.ui.board.image import render_image
+from vtt.ui.board.shade_picture import blacked_out
 from vtt.ui.exports.pdf import write_pdf
 from vtt.ui.exports.pictures import write_png
 from vtt.view.board import BoardView
 
-Audience = Literal["gm", "players"]
+# "table" is the bare map, to lay under miniatures: all of it, lit, with no creatures and no secrets.
+Audience = Literal["gm", "players", "table"]
 Paper = Literal["A4", "Letter"]
 
 _USUAL_SQUARE = 70
@@ -27,16 +36,40 @@ def start_qt() -> None:
         QApplication([])
 
 
-def whole_view(game: Game, audience: Audience) -> BoardView:
-    return gm_view(game) if audience == "gm" else player_view(game.but(shown=game.current)).board
+def share(
+    game: Game, path: Path, audience: Audience = "gm", square: int | None = None, paper: Paper | None = None
+) -> None:
+    """The suffix picks the format: `.vttmap`, `.png`, `.pdf`, or else Universal VTT."""
+    match path.suffix.lower():
+        case vttmap.SUFFIX:
+            vttmap.save(_scene_alone(game) if audience == "gm" else player_safe(game, blacked_out), path)
+        case ".png":
+            write_png(_view(game, audience), path, square or _usual_square(game))
+        case ".pdf":
+            write_pdf(_view(game, audience), path, paper)
+        case _:
+            write_atomically(path, to_uvtt(game, None if game.scene.backdrop else _drawn(game)))
 
 
-def write_picture(view: BoardView, path: Path, square: int | None = None, paper: Paper | None = None) -> None:
-    if path.suffix.lower() == ".pdf":
-        write_pdf(view, path, paper)
-    else:
-        write_png(view, path, square or _USUAL_SQUARE)
+def _scene_alone(game: Game) -> Game:
+    """The log and the handouts belong to the whole game, and may tell of other scenes."""
+    table = game.table.but(handouts=(), handout=None)
+    return game.but(scenes=(game.scene,), shown=game.current, log=(), table=table)
 
 
-def write_universal(game: Game, path: Path) -> None:
-    write_atomically(path, to_uvtt(game))
+def _view(game: Game, audience: Audience) -> BoardView:
+    if audience == "gm":
+        return gm_view(game)
+    if audience == "table":
+        bare = game.scene.but(creatures=(), areas=(), lights=(), fight=None, pending=None, fog=Fog(), ambient="bright")
+        game = game.with_scene(bare).but(table=TableSettings())
+    return player_view(game.but(shown=game.current)).board
+
+
+def _usual_square(game: Game) -> int:
+    return min(_USUAL_SQUARE, _USUAL_SIDE // max(game.scene.columns, game.scene.rows))
+
+
+def _drawn(game: Game) -> bytes:
+    """Other tools need a picture, and draw their own grid and doors on it."""
+    return encode(render_image(replace(_view(game, "table"), doors=()), _usual_square(game), grid=False))
