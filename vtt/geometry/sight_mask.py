@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
+import shapely
 from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
@@ -164,10 +165,16 @@ def of_squares(marked: NDArray[np.bool_]) -> Mask:
 
 def of_polygon(corners: ArrayLike, size: Size) -> Mask:
     points = np.asarray(corners, np.float64)
-    return of_edges(np.hstack((points, np.concatenate((points[1:], points[:1])))), size)
+    return _of_edges(np.hstack((points, np.concatenate((points[1:], points[:1])))), size)
 
 
-def of_edges(edges: NDArray[np.float64], size: Size) -> Mask:
+def of_shapes(polygons: NDArray[np.object_], size: Size) -> Mask:
+    """The region of shapely polygons that don't overlap."""
+    points, ring = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
+    return _of_edges(np.hstack((points[:-1], points[1:]))[ring[:-1] == ring[1:]], size)
+
+
+def _of_edges(edges: NDArray[np.float64], size: Size) -> Mask:
     """The inside of closed rings, by the even-odd rule, as far as it lies on the map. Edges are x1, y1, x2, y2."""
     x1, y1, x2, y2 = (edges * CELLS - (_SAMPLE_X, _SAMPLE_Y, _SAMPLE_X, _SAMPLE_Y)).T
     first = np.ceil(np.minimum(y1, y2)).clip(0, size[1] * CELLS).astype(np.intp)

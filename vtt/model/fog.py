@@ -25,6 +25,7 @@ class Fog(Record, frozen=True):
     # A change shares every tile and row that it leaves alone, so a long history stays small.
     tiles: Tiles = ()
     seen_open: frozenset[int] = frozenset()  # the doors that stood open when the party last saw them
+    confines: bool = False  # routes keep to explored ground, so that a preview can't betray a short cut
 
     @property
     def explored(self) -> Mask:

@@ -11,19 +11,19 @@ from vtt.geometry.squares import Point
 from vtt.geometry.terrain import FLOOR, SOLID, Terrain, codes
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
+from vtt.model.area import Area
 from vtt.model.features import Label, Prop, Stroke
+from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
 from vtt.projection.map_views import backdrop_view, label_view, prop_view, stroke_view
 from vtt.projection.public_walls import public_walls
 from vtt.projection.shading import explored
 from vtt.projection.steady import Steady
 from vtt.tactics.ground import ground
+from vtt.tactics.sight_ground import Squares, charted
 from vtt.tactics.sight_party import disguised, in_view
-from vtt.tactics.sight_regions import ROCK_FACE, WALL_FACE
 from vtt.tactics.sight_rock import rock
 from vtt.view.board import DoorView, MapView
-
-Squares = NDArray[np.bool_]
 
 _steady = Steady[MapView]()
 
@@ -36,7 +36,7 @@ def public_map(game: Game) -> MapView:
         style=scene.style,
         heights=known_heights(scene.heights, squares),
         backdrop=backdrop,
-        walls=() if backdrop else public_walls(believed_walls(game), known),
+        walls=() if backdrop else known_walls(game),
         props=tuple(map(prop_view, known_props(scene.props, squares))),
         strokes=tuple(map(stroke_view, known_strokes(scene.strokes, known))),
         labels=tuple(map(label_view, known_labels(scene.labels, known))),
@@ -71,18 +71,27 @@ def public_doors(game: Game) -> tuple[DoorView, ...]:
 
 
 def known_squares(game: Game) -> Squares | None:
-    """Indexed [y, x]; None where there is no fog. The face of a wall tells nothing of the square behind it."""
+    """Indexed [y, x]; None where there is no fog."""
     known = explored(game)
-    return None if known is None else _known_squares(known, rock(game.scene), ground(game.scene).solid)
+    return None if known is None else charted(game.scene, known)
 
 
-@memo(4)
-def _known_squares(known: Mask, looks_solid: Squares, solid: Squares) -> Squares:
-    size = solid.shape[1], solid.shape[0]
-    squares = known.squares(size, WALL_FACE)
-    if looks_solid is not solid:
-        squares &= ~looks_solid | solid | known.squares(size, ROCK_FACE)
-    return squares
+def known_walls(game: Game) -> tuple[Wall, ...]:
+    return public_walls(believed_walls(game), explored(game), public_terrain(game))
+
+
+def known_areas(game: Game, seen: frozenset[int]) -> tuple[PlacedArea, ...]:
+    return tuple(placed for placed in game.scene.areas if not placed.hidden and starts_in_view(game, placed.area, seen))
+
+
+def starts_in_view(game: Game, area: Area, seen: frozenset[int]) -> bool:
+    known = explored(game)
+    if area.caster is not None and area.caster not in seen:
+        return False
+    if known is None or area.at is None:
+        return True
+    # A point on the map's far edge belongs to the last square.
+    return bool(known.holds(np.minimum(area.at, (game.scene.columns - 1e-3, game.scene.rows - 1e-3))))
 
 
 def public_terrain(game: Game) -> Terrain:

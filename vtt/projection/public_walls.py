@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vtt.geometry.sight_mask import Mask
+from vtt.geometry.terrain import SOLID, Terrain, codes
 from vtt.geometry.walls import Wall, WallKind
 from vtt.memo import memo
 
@@ -21,14 +22,24 @@ class _Runs:
     run: NDArray[np.intp]  # of each piece
     pieces: NDArray[np.float64]  # x1, y1, x2, y2
     probes: NDArray[np.float64]  # points near both ends of each piece
+    on_grid: NDArray[np.intp]  # the pieces of plain wall that lie along a grid line
+    beside: NDArray[np.intp]  # the two squares that each of those parts, counted from 1
 
 
-def public_walls(walls: tuple[Wall, ...], known: Mask | None) -> tuple[Wall, ...]:
+def public_walls(walls: tuple[Wall, ...], known: Mask | None, terrain: Terrain) -> tuple[Wall, ...]:
     """Of walls whose secret doors are already disguised. Runs are joined, so there is no seam, and have no ids."""
     runs = _runs(walls)
-    if known is None:
-        return _known(runs, b"\1" * len(runs.run))
-    return _known(runs, known.holds(runs.probes).any(axis=0).tobytes())
+    return _known(runs, _shown(runs, known, terrain))
+
+
+@memo(4)
+def _shown(runs: _Runs, known: Mask | None, terrain: Terrain) -> bytes:
+    """A wall along the face of rock is left out: it would stand out from the rock on either side of it."""
+    shown = np.ones(len(runs.run), bool) if known is None else known.holds(runs.probes).any(axis=0)
+    solid = np.pad(codes(terrain) == ord(SOLID), 1)
+    x, y = runs.beside[..., 0].clip(0, solid.shape[1] - 1), runs.beside[..., 1].clip(0, solid.shape[0] - 1)
+    shown[runs.on_grid[solid[y, x].any(axis=0)]] = False
+    return shown.tobytes()
 
 
 @memo(4)
@@ -54,7 +65,11 @@ def _runs(walls: tuple[Wall, ...]) -> _Runs:
     ]
     run, pieces = _cut(lines)
     a, b = pieces[:, :2], pieces[:, 2:]
-    return _Runs(whole, run, pieces, np.stack((a + (b - a) * 0.25, a + (b - a) * 0.75)))
+    across = (a == b) & (a % 1 == 0)
+    on_grid = np.flatnonzero(across.any(axis=1) & (looks[run] == 0))
+    after = np.floor((a + b)[on_grid] / 2).astype(np.intp) + 1
+    probes = np.stack((a + (b - a) * 0.25, a + (b - a) * 0.75))
+    return _Runs(whole, run, pieces, probes, on_grid, np.stack((after, after - across[on_grid])))
 
 
 def _joined(rows: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:

@@ -12,7 +12,7 @@ from vtt.view.board import ConditionView, Picture, TokenView
 
 _SCALE = {"tiny": 0.6, "small": 0.85}
 _RIDER_SCALE = 0.7
-_HEALTH_STEPS = 4
+HEALTH_STEPS = 4
 
 
 def picture(game: Game, key: str) -> Picture | None:
@@ -39,7 +39,11 @@ def public_token(rules: Ruleset, creature: Creature, key: int, name: str) -> Tok
     if creature.side == "party":
         exact = exact_token(rules, creature)
         return _token(rules, creature, key, name, _health(creature), exact.health_text)
-    return _token(rules, creature, key, name, math.ceil(_health(creature) * _HEALTH_STEPS) / _HEALTH_STEPS, "")
+    return _token(rules, creature, key, name, health_step(creature) / HEALTH_STEPS, "")
+
+
+def health_step(creature: Creature) -> int:
+    return math.ceil(_health(creature) * HEALTH_STEPS)
 
 
 def _health(creature: Creature) -> float:

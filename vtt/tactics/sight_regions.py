@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import NDArray
 
 from vtt.geometry.sight import HORIZON, Sweep
-from vtt.geometry.sight_mask import Mask, Size, of_disc, of_edges, of_polygon, of_squares, union
+from vtt.geometry.sight_mask import Mask, Size, of_disc, of_polygon, of_shapes, of_squares, union
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
@@ -20,11 +20,12 @@ from vtt.tactics.light import Source, standpoint
 from vtt.tactics.sight_lines import lasting_look
 from vtt.tactics.sight_rock import rock
 
-# Cells shown past a wall's line and into rock. The outer two fade to nothing when drawn.
+# Cells shown past a wall's line and into rock. The outer three fade to nothing when drawn.
 WALL_FACE = 4
-ROCK_FACE = 6
+ROCK_FACE = 7
 RIM = 0.5  # squares past a light's radius over which it fades, so that a square lit by the rules looks lit
 _LARGEST_OBJECT = 36  # squares
+_INSET = 0.08
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,13 @@ class Objects:
     shapes: NDArray[np.object_]
     drawn: int  # this many come first and are outlined by walls; the others are blocks of squares
     tree: shapely.STRtree
+    cores: NDArray[np.object_]  # each a little smaller, or light would show as a halo behind it; None until needed
+
+    def region(self, which: NDArray[np.intp], size: Size) -> Mask:
+        new = which[shapely.is_missing(self.cores[which])]
+        self.cores[new] = shapely.buffer(self.shapes[new], -_INSET, join_style="mitre")
+        groups = (which[which < self.drawn], which[which >= self.drawn])
+        return union(of_shapes(shapely.get_parts(self.cores[group]), size) for group in groups if len(group))
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,13 +113,7 @@ def _in_view(look: Sweep, objects: Objects, size: Size) -> Mask:
     faces = look.pieces[look.rows != HORIZON]
     middles = np.asarray(shapely.points((faces[:, :2] + faces[:, 2:]) / 2))
     met = np.unique(objects.tree.query(middles, predicate="dwithin", distance=1e-6)[1])
-    groups = (met[met < objects.drawn], met[met >= objects.drawn])
-    return union((open_ground, *(_inside(objects.shapes[group], size) for group in groups if len(group))))
-
-
-def _inside(shapes: NDArray[np.object_], size: Size) -> Mask:
-    points, ring = shapely.get_coordinates(shapely.get_rings(shapes), return_index=True)
-    return of_edges(np.hstack((points[:-1], points[1:]))[ring[:-1] == ring[1:]], size)
+    return open_ground | objects.region(met, size)
 
 
 def with_faces(region: Mask, solid: Mask, size: Size) -> Mask:
@@ -146,4 +148,4 @@ def _objects(outlines: bytes, props: tuple[Prop, ...], squares: Ground) -> Objec
             blocks.append(shapely.box(x, y, x + width, y + depth))
     ys, xs = np.nonzero(pillars)
     shapes = np.concatenate((drawn, np.array(blocks, object), shapely.box(xs, ys, xs + 1, ys + 1)))
-    return Objects(shapes, len(drawn), shapely.STRtree(shapes))
+    return Objects(shapes, len(drawn), shapely.STRtree(shapes), np.full(len(shapes), None))

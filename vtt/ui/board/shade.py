@@ -18,7 +18,7 @@ _BLOCK = 32  # pixels a side of the parts that are mixed again
 _SPARE = 4  # blocks kept round the view, so that a pan seldom moves the buffer
 _BATCH = 48  # blocks mixed at once: more would not fit the processor's cache
 # Pixels a square of the buffer, by the least scale on the screen that it serves.
-_DETAIL = ((32, 16), (14, 8), (4.5, 4), (2.2, 2), (0, 1))
+_DETAIL = ((20, 16), (10, 8), (4.5, 4), (2.2, 2), (0, 1))
 
 
 class ShadeLayer:
@@ -41,7 +41,6 @@ class ShadeLayer:
             return
         self._show(shade, detail)
         limit = _blocks_under(whole, detail, 0)
-        # An export is drawn in strips through one huge camera, so there the buffer follows the strip.
         self._cover(_blocks_under(needed, detail, 1), limit)
         self._mix(shade, overlap(_blocks_under(needed, detail, 1), limit) or limit)
 

@@ -12,7 +12,7 @@ from vtt.view.shade import Glow, Shade
 Box = tuple[int, int, int, int]  # left, top, right, bottom, in pixels of the layer
 Plane = NDArray[np.float32]
 
-FEATHER = 2  # pixels round a change in a region that look different for it
+FEATHER = 3  # pixels round a change in a region that look different for it
 
 _UNLIT = 0.30  # how much of the map shows where it is dark or only remembered
 _UNLIT_SHEER = 0.58
@@ -146,13 +146,23 @@ def _coverage(region: Mask, size: Size, detail: int, box: Box) -> Plane:
     if on_map != wanted:
         rims = (on_map[1] - wanted[1], wanted[3] - on_map[3]), (on_map[0] - wanted[0], wanted[2] - on_map[2])
         cells = np.pad(cells, rims, "edge")
-    three = cells[1:-3] + cells[2:-2] + cells[3:-1]
-    core = (three[:, 1:-3] + three[:, 2:-2] + three[:, 3:-1]) == 9
-    if detail < CELLS // 2:
+    core = _sums(cells[2:-2, 2:-2], 3) == 9
+    if detail < CELLS:
         return core.astype(np.float32)
-    five = three + cells[:-4] + cells[4:]
-    around = five[:, :-4] + five[:, 1:-3] + five[:, 2:-2] + five[:, 3:-1] + five[:, 4:]
-    return np.multiply((around - np.uint8(15)) * core, np.float32(0.1))
+    # 34 of 49 is the most that a pixel on a straight edge of any slope has round it, so the fade has no steps.
+    return np.multiply((np.maximum(_sums(cells, 7), 34) - np.uint8(34)) * core, np.float32(1 / 15))
+
+
+def _sums(cells: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
+    """Over every block of so many cells a side."""
+    rows, columns = cells.shape[0] - side + 1, cells.shape[1] - side + 1
+    down = cells[:rows].copy()
+    for y in range(1, side):
+        down += cells[y : y + rows]
+    total = down[:, :columns].copy()
+    for x in range(1, side):
+        total += down[:, x : x + columns]
+    return total
 
 
 def _wholly_inside(region: Mask, step: int, box: Box) -> NDArray[np.uint8]:

@@ -1,0 +1,83 @@
+"""Fog of war, ambient light and whose eyes the players see through."""
+
+from PySide6.QtWidgets import QMenu
+
+from vtt.engine.fog import FogAll, FogRoom, SetAmbient, SetFog
+from vtt.engine.table import SetTable
+from vtt.model.fog import FogMode
+from vtt.model.scene import LightLevel
+from vtt.model.table import Eyes
+from vtt.ui.gm.fog.tool import FOG_MODES, LIGHT_LEVELS, FogTool
+from vtt.ui.gm.shell.actions import Action
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.tool import Pointer
+
+_GROUP = 60
+_EYES: tuple[tuple[Eyes, str], ...] = (("party", "Whole party's eyes"), ("acting", "Acting creature's eyes"))
+
+
+def install(desk: Desk) -> None:
+    tool = FogTool(desk)
+    desk.tools.add(tool)
+    desk.actions.menu("Map/Fog", _GROUP)
+    desk.actions.menu("Map/Ambient light", _GROUP)
+    desk.actions.add(
+        *(_fog_mode(desk, mode, text) for mode, text in FOG_MODES),
+        Action("Map/Fog", "Next kind of fog", lambda: _next_mode(desk), ("Ctrl+Shift+F",), group=10),
+        Action(
+            "Map/Fog",
+            "Reveal the room under the pointer",
+            lambda: _reveal_pointed(desk, tool),
+            ("Shift+F",),
+            "mdi6.door-open",
+            20,
+        ),
+        Action("Map/Fog", "Reveal all", lambda: desk.do(FogAll()), icon="mdi6.eye-outline", group=20),
+        Action("Map/Fog", "Cover all", lambda: desk.do(FogAll(cover=True)), icon="mdi6.eye-off-outline", group=20),
+        *(_eyes(desk, eyes, text) for eyes, text in _EYES),
+        *(_ambient(desk, level, text) for level, text in LIGHT_LEVELS),
+    )
+    desk.menu_builders.append(lambda menu, pointer: _add_to_menu(desk, menu, pointer))
+
+
+def _fog_mode(desk: Desk, mode: FogMode, text: str) -> Action:
+    return Action(
+        "Map/Fog", text, lambda: desk.do(SetFog(mode)), group=10, checked=lambda: desk.game.scene.fog.mode == mode
+    )
+
+
+def _ambient(desk: Desk, level: LightLevel, text: str) -> Action:
+    return Action(
+        "Map/Ambient light", text, lambda: desk.do(SetAmbient(level)), checked=lambda: desk.game.scene.ambient == level
+    )
+
+
+def _eyes(desk: Desk, eyes: Eyes, text: str) -> Action:
+    return Action(
+        "Map/Fog", text, lambda: desk.do(SetTable(eyes=eyes)), group=30, checked=lambda: desk.game.table.eyes == eyes
+    )
+
+
+def _next_mode(desk: Desk) -> None:
+    """It goes between the two kinds, so that a slip of the finger never shows the players the whole map."""
+    mode: FogMode = "hand" if desk.game.scene.fog.mode == "sight" else "sight"
+    if desk.do(SetFog(mode)):
+        desk.toasts.show(f"{dict(FOG_MODES)[mode]}.", key="fog")
+
+
+def _reveal_pointed(desk: Desk, tool: FogTool) -> None:
+    pointer = desk.canvas.pointer
+    if pointer is None:
+        tool.take_up_rooms()
+    else:
+        desk.do(FogRoom(pointer.point))
+
+
+def _add_to_menu(desk: Desk, menu: QMenu, pointer: Pointer) -> None:
+    scene = desk.game.scene
+    if scene.fog.mode != "off" and scene.holds(pointer.square):
+        cover = bool(scene.fog.explored.holds(pointer.point))
+        menu.addSeparator()
+        menu.addAction(
+            "Cover this room" if cover else "Reveal this room", lambda: desk.do(FogRoom(pointer.point, cover=cover))
+        )
