@@ -1,7 +1,30 @@
-"""A feature of the GM's window."""
+"""The GM's side of the players' screen."""
+
+from PySide6.QtWidgets import QMenu
 
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.tool import Pointer
+from vtt.ui.gm.table.frame_tool import FrameTool
+from vtt.ui.gm.table.menu import add_menu, toggle_screen
+from vtt.ui.gm.table.panel import TablePanel
+from vtt.ui.gm.table.pointer_tool import PointerTool
+from vtt.ui.gm.table.presenter import Presenter
+from vtt.ui.gm.table.status import StatusBar
+from vtt.ui.gm.table.steering import Steering
 
 
 def install(desk: Desk) -> None:
-    pass
+    presenter = Presenter(desk)
+    steering = Steering(presenter)
+    pointer_tool = PointerTool(presenter)
+    desk.tools.add(FrameTool(presenter, steering), pointer_tool)
+    add_menu(presenter, steering)
+    StatusBar(presenter, lambda: toggle_screen(presenter))
+    desk.panels.add("Table", "mdi6.television", lambda: TablePanel(presenter, steering), 40)
+
+    def offer(menu: QMenu, pointer: Pointer) -> None:
+        if presenter.displays.is_open and presenter.on_stage:
+            menu.addAction("Ping here", lambda: pointer_tool.ping(pointer.point))
+            menu.addAction("Centre the players' screen here", lambda: steering.move_to(pointer.point))
+
+    desk.menu_builders.append(offer)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS, Frame
+from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS, Frame, FrameMode
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.gm.table.framing import Framing, minis_step
 from vtt.ui.gm.table.minis import shift_for_gm
@@ -34,7 +34,7 @@ class FrameTool(Tool):
         self._grip: QPointF | None = None  # from the pointer to the frame's centre
         self._pinned: QPointF | None = None  # the corner that stays put while it is resized
         self._wanted: Frame | None = None
-        self._modes: Segments[str] | None = None
+        self._modes: Segments[FrameMode] | None = None
         presenter.presented.connect(self._mark)
 
     def hint(self) -> str:

@@ -51,9 +51,7 @@ class Steering:
         lock = (self._mode_command("locked").but(across=None),) if on else ()
         self._desk.do(Together((SetTable(miniatures=on), *lock)))
         if on and self._presenter.displays.stage.mount.diagonal is None:
-            self._desk.toasts.show(
-                "Give the screen's diagonal in the Table panel, and a square will fit a mini's base."
-            )
+            self._desk.toasts.show("Give the screen's diagonal in the Table panel, and a square will fit a mini.")
 
     def bring_action(self) -> None:
         """This one is about the scene that the players see."""
