@@ -26,7 +26,7 @@ TURN = PublicTurn(
     2,
     "Players",
     (
-        PublicSlot("<b>Zoë</b> 竜", "party", ready=True, meters=(Meter("AP", 2, 3),)),
+        PublicSlot("<b>竜</b>", "party", ready=True, meters=(Meter("AP", 2, 3),)),
         PublicSlot("Orc", "foe", down=True),
     ),
     waiting="Zoë rolls to hit",

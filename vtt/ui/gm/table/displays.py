@@ -1,6 +1,6 @@
 """Which display each window is on, while cables come and go."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen
 
 from vtt.ui.gm.shell.desk import Desk
@@ -12,6 +12,7 @@ from vtt.ui.settings import settings
 _LAST_DISPLAY = "displays/players"
 # Window managers go on shuffling windows for a moment after a cable moves, so the places are checked several times.
 _CHECK_MS, _CHECKS = 250, 6
+_SAME_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.KeyRelease)
 
 
@@ -68,7 +69,7 @@ class Displays(QObject):
             self._stage = self.window.stage
         elif self._stage is None:
             screen = self.screen
-            self._stage = screen_stage(screen, screen.size() if screen in self.others else PLAIN_SIZE)
+            self._stage = screen_stage(screen, (screen if screen in self.others else _plain_place(screen)).size())
         return self._stage
 
     def mount(self, mount: Mount) -> None:
@@ -108,6 +109,7 @@ class Displays(QObject):
             self.window.showFullScreen()
         else:
             self.window.showNormal()
+            self.window.setGeometry(_plain_place(self.window.screen()))
         self.changed.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -135,10 +137,7 @@ class Displays(QObject):
         window.hide()
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.setScreen(screen)
-        room = screen.availableGeometry()
-        size = PLAIN_SIZE.boundedTo(room.size() * 0.6)
-        window.resize(size)
-        window.move(room.right() - size.width() - 24, room.bottom() - size.height() - 48)
+        window.setGeometry(screen.geometry() if self._full else _plain_place(screen))
         if self._full:
             window.showFullScreen()
         else:
@@ -236,6 +235,13 @@ class Displays(QObject):
         if self.window is not None:
             self.window.deleteLater()
             self.window = None
+
+
+def _plain_place(screen: QScreen) -> QRect:
+    room = screen.availableGeometry()
+    place = QRect(room.topLeft(), PLAIN_SIZE.scaled(PLAIN_SIZE.boundedTo(room.size() * 0.6), _SAME_SHAPE))
+    place.moveBottomRight(room.bottomRight() - QPoint(24, 24))
+    return place
 
 
 def _connected(key: str) -> QScreen | None:

@@ -142,4 +142,4 @@ def _resized(framing: Framing, pinned: QPointF, at: QPointF) -> Frame:
     across = min(max(abs(reach.x()), abs(reach.y()) * aspect, FEWEST_ACROSS), MOST_ACROSS)
     x = pinned.x() + (across if reach.x() >= 0 else -across) / 2
     y = pinned.y() + (across if reach.y() >= 0 else -across) / 2 / aspect
-    return Frame("follow" if framing.mode == "follow" else "free", (x, y), across)
+    return Frame("free", (x, y), across)
