@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from vtt import limits
+from vtt.engine.grid_fit import first_line
 from vtt.errors import FileProblem
 from vtt.geometry.squares import FEET_PER_SQUARE, Point
 from vtt.importers import layout
@@ -132,7 +133,7 @@ def _canvas(scene: Value, picture: Picture | None, job: Import) -> _Canvas:
         shift = scene["background"][f"offset{axis}"].otherwise(scene[f"shift{axis}"]).number(0)
         # Foundry multiplies by the reciprocal, which rounds up a square more at some exact multiples.
         margin = math.ceil(padding * length * (1 / square)) * square
-        start.append(layout.first_line(shift, square))
+        start.append(first_line(shift, square))
         corner.append(margin - shift + start[-1])
 
     distance = grid["distance"].otherwise(scene["gridDistance"]).number(0) or FEET_PER_SQUARE

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from vtt import limits
+from vtt.engine.grid_fit import squares_across
 from vtt.errors import FileProblem
 from vtt.geometry.squares import Point
 from vtt.geometry.terrain import filled
@@ -20,8 +21,6 @@ from vtt.model.scene import Scene
 
 Placed = TypeVar("Placed", Light, Note)
 
-# A strip at the map's edge that is thinner than this, in squares, is not worth a row of its own.
-SLIVER = 0.15
 # Exports stray a little past their own edge. What lies this close is moved onto it.
 _STRAY = 0.5
 _SHORTEST = 1e-6
@@ -35,16 +34,6 @@ def check_size(columns: float, rows: float) -> None:
 def check_walls(segments: int) -> None:
     if segments > limits.WALLS:
         raise FileProblem(f"The map has more than {limits.WALLS:,} wall segments, which is the limit.")
-
-
-def squares_across(length: float) -> int:
-    return max(1, math.ceil(length - SLIVER))
-
-
-def first_line(offset: float, square: float) -> float:
-    """Where the map starts, in the picture's pixels, given any one of its grid lines."""
-    offset %= square
-    return offset if offset < SLIVER * square else offset - square
 
 
 def blank_scene(name: str, width: float, height: float) -> Scene:

@@ -9,11 +9,12 @@ from vtt.errors import FileProblem
 from vtt.importers import donjon, foreign, foundry, uvtt, watabou
 from vtt.importers.beside import read_file
 from vtt.importers.creatures import read_creatures
-from vtt.importers.opened import CREATURES, SAVED_GAME, SKETCH, Import, Opened, Progress, counted
+from vtt.importers.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import, Opened, Progress, counted
 from vtt.importers.sketch import UNNAMED, is_sketch, read_sketch
 from vtt.importers.summary import contents
 from vtt.importers.text import decode_text, parse_json
 from vtt.model.game import Game
+from vtt.pictures.formats import picture_format
 from vtt.rules.loading import load_ruleset
 from vtt.rules.ruleset import Ruleset
 from vtt.storage import vttmap
@@ -66,6 +67,10 @@ def _naming(name: str) -> Iterator[None]:
 def _open(data: bytes, job: Import) -> Opened:
     if data.startswith((b"PK\3\4", b"PK\5\6")):
         return _open_zip(data, job)
+    if picture_format(data):
+        from vtt.importers.picture import read_picture  # loads Qt, which no other format needs
+
+        return _map(read_picture(data, job), PICTURE, job)
     text = decode_text(data)
     foreign.refuse_known_stranger(data, text)
     if text is None:

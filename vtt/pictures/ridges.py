@@ -1,0 +1,63 @@
+"""Where a picture has thin straight lines, one axis at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QColor, QImage, QPainter
+
+Floats = NDArray[np.float32]
+
+_MOST_STRIPS = 256
+_SHORTEST_RUN = 6  # pixels averaged along a line, which joins up its dots
+_BAND = 256  # rows converted at a time, so that a huge picture is never copied whole
+_FLANK = 2  # samples from a line's middle to the ground beside it
+_SURROUNDINGS = 25  # samples over which the ground's busyness is measured
+_CALM = 0.35  # grey levels: even the flattest ground counts as this busy
+_CEILING = 3.0
+
+
+@dataclass(frozen=True)
+class Ridges:
+    """Lines that cross one axis, at one thickness. Arrays are [strip along the line, sample across it]."""
+
+    step: int  # pixels a sample
+    depth: Floats  # grey levels darker than both sides; negative where lighter than both
+    vote: Floats  # the depth against that of its surroundings, in -1..1: a faint line on calm ground counts in full
+
+
+def strips(image: QImage) -> tuple[Floats, Floats]:
+    """The brightness averaged along each axis in turn: for the upright lines, then for the level ones."""
+    width, height = image.width(), image.height()
+    grey = np.empty((height, width), np.uint8)
+    band = QImage(width, min(_BAND, height), QImage.Format.Format_RGB32)
+    for top in range(0, height, _BAND):
+        band.fill(QColor(128, 128, 128))  # both dark and light lines show on it, where the picture is transparent
+        with QPainter(band) as painter:
+            painter.drawImage(0, 0, image, 0, top, width, _BAND)
+        colour = np.frombuffer(band.constBits(), np.uint32).reshape(-1, width)[: height - top]
+        grey[top : top + _BAND] = ((colour >> 16 & 255) * 77 + (colour >> 8 & 255) * 150 + (colour & 255) * 29) >> 8
+    return _averaged(grey), _averaged(grey.T)
+
+
+def _averaged(grey: NDArray[np.uint8]) -> Floats:
+    run = min(len(grey), max(_SHORTEST_RUN, len(grey) // _MOST_STRIPS))
+    count = len(grey) // run
+    return np.ascontiguousarray(grey[: count * run].reshape(count, run, -1).mean(axis=1, dtype=np.float32))
+
+
+def ridges(brightness: Floats, levels: int) -> Iterator[Ridges]:
+    """From the thinnest lines up, each level twice as coarse as the last."""
+    from scipy.ndimage import uniform_filter1d
+
+    for level in range(levels):
+        padded = np.pad(brightness, ((0, 0), (_FLANK + 1, _FLANK + 1)), "edge")
+        smooth = (padded[:, :-2] + 2 * padded[:, 1:-1] + padded[:, 2:]) / 4
+        before, middle, after = smooth[:, : -2 * _FLANK], smooth[:, _FLANK:-_FLANK], smooth[:, 2 * _FLANK :]
+        # Zero on a slope or a step, so the edges of walls and of JPEG blocks don't count.
+        depth = np.clip(middle, np.minimum(before, after), np.maximum(before, after)) - middle
+        busy = uniform_filter1d(np.abs(depth), _SURROUNDINGS, axis=1) + _CALM
+        yield Ridges(2**level, depth, np.tanh(depth / (busy * _CEILING)))
+        even = brightness.shape[1] // 2 * 2
+        brightness = (brightness[:, 0:even:2] + brightness[:, 1:even:2]) / 2
