@@ -138,6 +138,6 @@ VERBS = (
         "Keep it off the players' map. If known, it stays in their turn list.",
         lambda words: SetHidden(_several(words), True, words.take("known")),
     ),
-    Verb("reveal WHO ...", "Stop hiding it.", lambda words: SetHidden(_several(words), False)),
+    Verb("unhide WHO ...", "Stop hiding it.", lambda words: SetHidden(_several(words), False)),
     Verb("party X,Y", "Bring the party here from the other scenes.", lambda words: BringParty(words.square())),
 )

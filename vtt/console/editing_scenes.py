@@ -40,7 +40,7 @@ def _list(game: Game) -> Answer:
 
 
 def _new(words: Words) -> Command:
-    command, name = NewScene(""), []
+    command, name = NewScene(""), list[str]()
     while words:
         word = words.word("a name")
         if size := re.fullmatch(r"([0-9]{1,9})[x×]([0-9]{1,9})", word):

@@ -36,10 +36,10 @@ def shifted_walls(scene: Scene, picked: Picked, by: Point, joined: bool) -> list
     """The walls that a shift changes. With `joined`, those that end on a moved one stretch after it."""
     chosen = picked.walls_in(scene)
     corners = {corner: plus(corner, by) for wall in chosen for corner in (wall.a, wall.b)}
-    return _with_corners_moved(scene.walls if joined else tuple(chosen), corners)
+    return with_corners_moved(scene.walls if joined else tuple(chosen), corners)
 
 
-def _with_corners_moved(walls: tuple[Wall, ...], corners: dict[Point, Point]) -> list[Wall]:
+def with_corners_moved(walls: tuple[Wall, ...], corners: dict[Point, Point]) -> list[Wall]:
     touched = (wall for wall in walls if wall.a in corners or wall.b in corners)
     return [moved(wall, corners.get(wall.a, wall.a), corners.get(wall.b, wall.b)) for wall in touched]
 
@@ -92,7 +92,7 @@ class MoveCorner(Command, frozen=True):
     to: Point
 
     def run(self, draft: Draft) -> None:
-        changed = _with_corners_moved(draft.scene.walls, {self.corner: self.to})
+        changed = with_corners_moved(draft.scene.walls, {self.corner: self.to})
         if not changed:
             raise Refusal("No wall ends there.")
         _replace_walls(draft, changed)

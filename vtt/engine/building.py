@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.checks import check_point
 from vtt.engine.command import Command
@@ -83,7 +84,7 @@ def oval(first: Point, second: Point) -> tuple[Point, ...]:
     return tuple(dict.fromkeys(corners))
 
 
-def _squares_under(scene: Scene, shape: shapely.Geometry) -> list[Square]:
+def _squares_under(scene: Scene, shape: BaseGeometry) -> list[Square]:
     """Those of the map's squares that the shape covers any part of."""
     left, top, right, bottom = shape.bounds
     ys, xs = np.mgrid[
@@ -103,7 +104,7 @@ def _joined(scene: Scene, room: shapely.MultiPolygon) -> tuple[tuple[Wall, ...],
     inside = shapely.unary_union([room, neighbours]).buffer(NEAR, join_style="mitre").buffer(-2 * NEAR)
     shapely.prepare(inside)
 
-    def parted(line: shapely.Geometry, by: shapely.Geometry) -> list[Segment]:
+    def parted(line: BaseGeometry, by: BaseGeometry) -> list[Segment]:
         return segments_of(line.intersection(by)) + segments_of(line.difference(by))
 
     def within(segment: Segment) -> bool:
@@ -115,7 +116,7 @@ def _joined(scene: Scene, room: shapely.MultiPolygon) -> tuple[tuple[Wall, ...],
     return breach(scene.walls, doomed, only_plain=True), outline
 
 
-def _neighbours(scene: Scene, room: shapely.MultiPolygon) -> shapely.Geometry:
+def _neighbours(scene: Scene, room: shapely.MultiPolygon) -> BaseGeometry:
     """The walled rooms that this one touches and, where it is dug out of rock, the open ground too."""
 
     def is_rock(square: Square) -> bool:

@@ -12,6 +12,7 @@ from vtt.model.draft import Draft
 from vtt.model.record import without
 from vtt.model.scene import Scene
 from vtt.tactics.ground import ground
+from vtt.tactics.space import free_square_near
 
 MOST_HIT_POINTS = 1_000_000
 
@@ -20,7 +21,7 @@ def room_for(draft: Draft, creature: Creature, square: Square) -> Square:
     """The free space nearest to `square`."""
     scene, span = draft.scene, creature.span
     inside = max(0, min(square[0], scene.columns - span)), max(0, min(square[1], scene.rows - span))
-    found = inside if scene.holds(inside, span) else None
+    found = free_square_near(draft.game, creature, inside) if scene.holds(inside, span) else None
     if found is None:
         raise Refusal(f"There is no room for {creature.name} near {square_label(inside)}.")
     return found

@@ -13,7 +13,7 @@ def split_number(name: str) -> tuple[str, int]:
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    """The name itself if nothing of its kind is there, or else with the next number."""
-    stem = split_number(name)[0]
+    """The name itself if that tells it from the others of its kind, or else with the next number."""
+    stem, own = split_number(name)
     numbers = [number for other, number in map(split_number, taken) if other.casefold() == stem.casefold()]
-    return f"{stem} {max(1, *numbers) + 1}" if numbers else name
+    return name if not numbers or (own and own not in numbers) else f"{stem} {max(1, *numbers) + 1}"

@@ -45,6 +45,23 @@ class GoToScene(Command, frozen=True):
         draft.change_game(current=draft.game.scene_by_id(self.id).id)
 
 
+class InScene(Command, frozen=True):
+    """A command carried out in another scene, without the GM going there."""
+
+    id: int
+    command: Command
+
+    def run(self, draft: Draft) -> None:
+        here = draft.game.current
+        GoToScene(self.id).run(draft)
+        self.command.run(draft)
+        draft.change_game(current=here)
+
+    @property
+    def label(self) -> str:
+        return self.command.label
+
+
 class NewScene(Command, frozen=True):
     name: str
     columns: int = 30

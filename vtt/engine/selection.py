@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.features import FEATURE_NAMES, SHELVES, Feature, features_of
 from vtt.engine.picking import Box, wall_near, walls_meeting
@@ -68,7 +69,7 @@ def picking(*things: Wall | Feature) -> Picked:
     return Picked().but(**{shelf: frozenset(found) for shelf, found in ids.items()})
 
 
-def extent(feature: Feature) -> shapely.Geometry:
+def extent(feature: Feature) -> BaseGeometry:
     """What it covers on the map. A label's is an estimate, because no font is known here."""
     if isinstance(feature, Stroke):
         return shapely.LineString(feature.points * 2 if len(feature.points) == 1 else feature.points)
@@ -87,7 +88,7 @@ def _feature_tree(features: tuple[Feature, ...]) -> shapely.STRtree:
     return shapely.STRtree([extent(feature) for feature in features])
 
 
-def _features_meeting(scene: Scene, kind: type[Feature], shape: shapely.Geometry, within: float) -> list[Feature]:
+def _features_meeting(scene: Scene, kind: type[Feature], shape: BaseGeometry, within: float) -> list[Feature]:
     features = features_of(scene, kind)
     rows = _feature_tree(features).query(shape, predicate="dwithin", distance=within)
     return [features[row] for row in sorted(rows.tolist())]

@@ -1,0 +1,30 @@
+"""Blank maps, and what is drawn on them in a form that reads well in a test."""
+
+import math
+
+import shapely
+
+from tests.sketches import sketch
+
+
+def blank(columns=16, rows=12, ground=".", **options):
+    return sketch(" ".join([ground * columns] * rows), **options)
+
+
+def segments(game, kind=None):
+    """Each wall as its two ends in order, so that the way it was drawn doesn't matter."""
+    return {tuple(sorted((wall.a, wall.b))) for wall in game.scene.walls if kind in (None, wall.kind)}
+
+
+def wall_length(game, kind=None):
+    return round(sum(math.dist(wall.a, wall.b) for wall in game.scene.walls if kind in (None, wall.kind)), 6)
+
+
+def doubled_length(game):
+    """How much wall lies on top of other wall."""
+    merged = shapely.unary_union([shapely.LineString((wall.a, wall.b)) for wall in game.scene.walls])
+    return round(abs(wall_length(game) - merged.length), 4)
+
+
+def squares_of(game, kind):
+    return {(x, y) for y, row in enumerate(game.scene.terrain) for x, each in enumerate(row) if each == kind}

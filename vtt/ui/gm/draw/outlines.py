@@ -1,0 +1,36 @@
+"""How a wall or a feature is marked while it is picked, moved or about to be placed."""
+
+from collections.abc import Iterable
+
+import shapely
+
+from vtt.engine.features import Feature
+from vtt.engine.selection import extent
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.geometry.walls import Wall
+from vtt.model.features import Light, Note, Stroke
+from vtt.ui.gm.draw.base import box_mark
+from vtt.view.marks import Mark, Path, Ring, Role
+
+
+def wall_marks(walls: Iterable[Wall], role: Role) -> list[Mark]:
+    """One mark for each run of walls, which is far fewer where a whole cave is picked."""
+    runs = shapely.line_merge(shapely.MultiLineString([(wall.a, wall.b) for wall in walls]))
+    return [Path(tuple(map(tuple, shapely.get_coordinates(run).tolist())), role) for run in shapely.get_parts(runs)]
+
+
+def feature_mark(feature: Feature, role: Role) -> Mark:
+    if isinstance(feature, Stroke):
+        return Path(feature.points, role)
+    if isinstance(feature, Light | Note):
+        return Ring(feature.at, 0.4, role)
+    left, top, right, bottom = extent(feature).bounds
+    return box_mark((left, top), (right, bottom), role, filled=False)
+
+
+def light_marks(light: Light, role: Role) -> list[Mark]:
+    return [Ring(light.at, feet / FEET_PER_SQUARE, role) for feet in {light.bright, light.dim} if feet]
+
+
+def outline(thing: Wall | Feature, role: Role) -> Mark:
+    return Path((thing.a, thing.b), role) if isinstance(thing, Wall) else feature_mark(thing, role)
