@@ -27,17 +27,18 @@ class Pyramid:
     def wait(self, seconds: float | None) -> bool:
         return self._done.wait(seconds)
 
-    def draw(self, painter: QPainter, backdrop: BackdropView, scale: float) -> bool:
-        """`painter` works in squares, of `scale` pixels each. False if the picture is damaged."""
-        if not self._levels:
-            return False
+    @property
+    def damaged(self) -> bool:
+        return self._done.is_set() and not self._levels
+
+    def draw(self, painter: QPainter, backdrop: BackdropView, scale: float) -> None:
+        """`painter` works in squares, of `scale` pixels each."""
         (across, down), (x, y), (width, height) = backdrop.square, backdrop.offset, backdrop.pixels
         shrink = min(across, down) / scale * self._levels[0].width() / width
         level = self._levels[min(len(self._levels) - 1, int(math.log2(max(1, shrink * 1.15))))]
         with saved(painter):
             painter.scale(1 / across, 1 / down)
             painter.drawImage(QRectF(-x, -y, width, height), level)
-        return True
 
     def _build(self, data: bytes) -> None:
         try:

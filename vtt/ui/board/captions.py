@@ -28,7 +28,7 @@ def badge_stamp(badge: Badge, surface: Surface) -> Stamp:
 
 def pin_stamps(pins: Sequence[Pin], surface: Surface) -> Iterator[Stamp]:
     camera, seen = surface.camera, surface.camera.bounds.adjusted(-2, -1, 2, 1)
-    size = round(min(max(7, camera.scale * 0.44), 24))
+    size = round(min(max(7, camera.scale * 0.38), 21))
     for pin in pins:
         if seen.contains(*pin.at):
             text = pin.text[:24] if camera.scale >= 30 else ""

@@ -17,11 +17,15 @@ INFLUENCE = 3  # squares: how far shadows, rounded corners and tree tops reach f
 _MOST_BOXES = 64
 
 
-def changed_boxes(old: MapView, new: MapView) -> list[QRectF] | None:
-    """Boxes of squares outside which both are drawn alike. None if they are different maps."""
+def changed_boxes(old: MapView, new: MapView, drawn: bool) -> list[QRectF] | None:
+    """Boxes of squares outside which both are drawn alike. None if they are different maps.
+
+    `drawn` says that no picture stands for the ground.
+    """
     if (old.columns, old.rows, old.style, old.backdrop) != (new.columns, new.rows, new.style, new.backdrop):
         return None
-    boxes = [box.adjusted(-INFLUENCE, -INFLUENCE, INFLUENCE, INFLUENCE) for box in _causes(old, new)]
+    reach = INFLUENCE if drawn or old.heights or new.heights else 1
+    boxes = [box.adjusted(-reach, -reach, reach, reach) for box in _causes(old, new)]
     if len(boxes) > _MOST_BOXES:
         corners = [corner for box in boxes for corner in (box.topLeft(), box.bottomRight())]
         return [_around((corner.x(), corner.y()) for corner in corners)]

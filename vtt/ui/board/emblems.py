@@ -56,6 +56,7 @@ def emblem(name: str) -> str:
     return next((icon for word in words if (icon := _ICONS.get(word) or _ICONS.get(word.removesuffix("s")))), "")
 
 
+@lru_cache(maxsize=1024)
 def initials(name: str) -> str:
     words = re.findall(r"[^\W\d_]+", name) or name.split() or ["?"]
     return "".join(word[0] for word in words[:2]).upper()

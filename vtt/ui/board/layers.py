@@ -1,39 +1,93 @@
-"""Everything over the map and its shade, from the bottom up."""
+"""Everything over the map, from the bottom up."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF
 
 from vtt.geometry.squares import Point
+from vtt.ui.board.camera import Camera
 from vtt.ui.board.captions import badge_stamp, caption_stamps, legend_stamp, pin_stamps
+from vtt.ui.board.doors import door_stamps
 from vtt.ui.board.marks import lies_under_tokens, shape_stamp
 from vtt.ui.board.stamps import Stamp, Surface
 from vtt.ui.board.tokens import body_box, ghost_stamp, name_stamps, seats_in_view, token_stamps
-from vtt.view.board import BoardView
+from vtt.view.board import BoardView, TokenView
 from vtt.view.marks import Badge, Caption, Ghost, Legend, Squares
 
 _BAND_ORDER = {"threat_soon": -4, "furthest": -3, "far": -2, "splash": -1}  # outer bands first, so inner edges win
+_LATTICE = 256  # device pixels
 
 
-def overlay_stamps(view: BoardView, walkers: dict[int, Point], surface: Surface) -> Iterator[Stamp]:
-    marks, shown = view.areas + view.marks, seats_in_view(view.tokens, walkers, surface)
+def sheet_under(screen: Surface) -> tuple[Surface, QPointF]:
+    """A slightly larger surface that stays put on the map through a short pan, and where its corner is on screen."""
+    camera, step = screen.camera, _LATTICE / screen.ratio
+    origin = camera.to_screen((0, 0))
+    left, top = (math.floor(-round(edge * screen.ratio) / _LATTICE) * step for edge in (origin.x(), origin.y()))
+    width, height = math.ceil(camera.width + step), math.ceil(camera.height + step)
+    centre = (left + width / 2) / camera.scale, (top + height / 2) / camera.scale
+    return replace(screen, camera=Camera(centre, camera.scale, width, height)), origin + QPointF(left, top)
+
+
+class _Crowd:
+    def __init__(self, tokens: tuple[TokenView, ...], walkers: dict[int, Point], sheet: Surface) -> None:
+        self.given = tokens, walkers
+        self.seats = seats_in_view(tokens, walkers, sheet)
+        self.bodies = list(token_stamps(self.seats, sheet))
+        self.names = name_stamps(self.seats, sheet)
+        self._sheet = sheet
+
+    @cached_property
+    def boxes(self) -> list[QRectF]:
+        return [body_box(seat, self._sheet) for seat in self.seats]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What is fixed to the map, in a sheet's pixels."""
+
+    view: BoardView
+    sheet: Surface
+    crowd: _Crowd
+    doors: list[Stamp]  # under the shade
+    above: list[Stamp]
+    badges: list[QRectF]
+
+
+def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: Layout | None) -> Layout:
+    """Takes from the last layout whatever has not changed."""
+    last = last if last and last.sheet == sheet else None
+    crowd = last.crowd if last and last.crowd.given == (view.tokens, walkers) else _Crowd(view.tokens, walkers, sheet)
+    if last and last.view is view and last.crowd is crowd:
+        return last
+    doors = last.doors if last and last.view.doors == view.doors else list(door_stamps(view.doors, sheet))
+    marks, seen = view.areas + view.marks, sheet.camera.bounds.adjusted(-1, -1, 1, 1)
     under = [mark for mark in marks if lies_under_tokens(mark)]
     under.sort(key=lambda mark: _BAND_ORDER.get(mark.role, 0) if isinstance(mark, Squares) else 1)
-    yield from filter(None, (shape_stamp(mark, surface) for mark in under))
-    yield from pin_stamps(view.pins, surface)
-    yield from token_stamps(shown, surface)
-    for mark in marks:
-        if isinstance(mark, Ghost):
-            yield from ghost_stamp(mark, view.tokens, surface)
-    yield from filter(None, (shape_stamp(mark, surface) for mark in marks if not lies_under_tokens(mark)))
-    yield from name_stamps(shown, surface)
-    seen = surface.camera.bounds.adjusted(-1, -1, 1, 1)
-    badges = [badge_stamp(mark, surface) for mark in marks if isinstance(mark, Badge) and seen.contains(*mark.at)]
-    yield from badges
-    legends = [mark for mark in marks if isinstance(mark, Legend) and mark.entries]
-    legend = [legend_stamp(legends, surface)] if legends else []
+    badges = [badge_stamp(mark, sheet) for mark in marks if isinstance(mark, Badge) and seen.contains(*mark.at)]
+    above = [
+        *filter(None, (shape_stamp(mark, sheet) for mark in under)),
+        *pin_stamps(view.pins, sheet),
+        *crowd.bodies,
+        *(stamp for mark in marks if isinstance(mark, Ghost) for stamp in ghost_stamp(mark, view.tokens, sheet)),
+        *filter(None, (shape_stamp(mark, sheet) for mark in marks if not lies_under_tokens(mark))),
+        *crowd.names,
+        *badges,
+    ]
+    return Layout(view, sheet, crowd, doors, above, [badge.box for badge in badges])
+
+
+def floating_stamps(layout: Layout, corner: QPointF, screen: Surface) -> Iterator[Stamp]:
+    """What must stay on screen wherever the map is: the legend and the captions."""
+    view, seen = layout.view, screen.camera.bounds
+    legends = [mark for mark in view.areas + view.marks if isinstance(mark, Legend) and mark.entries]
+    legend = [legend_stamp(legends, screen)] if legends else []
     yield from legend
     # What is being done now is always captioned, and first; a lingering area only while it is in view.
     captions = [mark for mark in view.marks if isinstance(mark, Caption)]
     captions += [mark for mark in view.areas if isinstance(mark, Caption) and seen.contains(*mark.at)]
     if captions := [caption for caption in captions if caption.lines]:
-        bodies = [body_box(seat, surface) for seat in shown] + [badge.box for badge in badges]
-        yield from caption_stamps(captions, [stamp.box for stamp in legend], bodies, surface)
+        bodies = [box.translated(corner) for box in layout.crowd.boxes + layout.badges]
+        yield from caption_stamps(captions, [stamp.box for stamp in legend], bodies, screen)

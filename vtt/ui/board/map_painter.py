@@ -16,6 +16,7 @@ from vtt.ui.board.scenery.fittings import fitting_coats, guide_coats
 from vtt.ui.board.scenery.ground import distant_ground_coats, ground_coats, overlay_coats
 from vtt.ui.board.scenery.props import draw_prop
 from vtt.ui.board.scenery.rock import crag_squares, distant_rock_coats, rock_coats
+from vtt.ui.board.scenery.shapes import spread
 from vtt.ui.board.scenery.styles import style_named
 from vtt.ui.board.scenery.survey import Survey
 from vtt.ui.board.scenery.textures import resolution, texture
@@ -23,7 +24,7 @@ from vtt.ui.board.stamps import saved
 from vtt.ui.board.writing import draw_heights, draw_label, draw_stroke, label_box, stroke_path
 from vtt.view.board import MapView, PropView, StrokeView
 
-_DISTANT = 12  # device pixels a square, below which detail would be lost
+_DISTANT = 13  # device pixels a square, below which detail would be lost
 _VOID = "#16171c"
 
 
@@ -41,23 +42,43 @@ def _coats(chunk: Chunk, pictured: bool, distant: bool) -> tuple[list[Coat], lis
 def _trees(chunk: Chunk) -> list[PropView]:
     """Those at the edge of a wood. Its inside is a texture."""
     woods = chunk.mask(SOLID) & ~crag_squares(chunk)
-    inside = np.lib.stride_tricks.sliding_window_view(np.pad(woods, 1), (3, 3)).all(axis=(2, 3))
-    return [PropView("tree", (x, y), (1, 1)) for y, x in (np.argwhere(woods & ~inside) + chunk.origin[::-1]).tolist()]
+    edge = np.argwhere((woods & spread(~woods)).T) + chunk.origin
+    return [PropView("tree", (x, y), (1, 1)) for x, y in edge.tolist()]
 
 
 class MapPainter:
     def __init__(self, map: MapView, grid: bool) -> None:
         self.map, self.grid = map, grid
-        self.bounds = QRectF(0, 0, map.columns, map.rows)
         self.picture = pyramid_of(map.backdrop.picture) if map.backdrop else None
         self._style = style_named(map.style)
         self._survey = Survey(map)
+        self._prepared: set[object] = set()
+
+    @property
+    def pictured(self) -> bool:
+        """A picture that can't be decoded is replaced by the drawn map."""
+        return self.picture is not None and not self.picture.damaged
+
+    def prepare(self, pixels: QRect, scale: float) -> Iterator[None]:
+        """Fill the caches that `paint` will use, with a pause after each step that may have been slow."""
+        detail, names = resolution(scale), set() if self.pictured else {self._style.floor}
+        for chunk, _ in self._chunks_under(pixels, scale):
+            under, over = _coats(chunk, self.pictured, scale < _DISTANT)
+            names.update(coat.paint for coat in under + over if isinstance(coat.paint, str))
+            if chunk not in self._prepared:
+                self._prepared.add(chunk)
+                yield
+        for name in names:
+            if (name, detail) not in self._prepared:
+                self._prepared.add((name, detail))
+                texture(name, detail)
+                yield
 
     def paint(self, painter: QPainter, pixels: QRect, scale: float) -> None:
         """`painter` works in device pixels from the map's corner."""
         box = QRectF(pixels.x() / scale, pixels.y() / scale, pixels.width() / scale, pixels.height() / scale)
-        detail, distant = resolution(scale), scale < _DISTANT
-        pictured = self._paint_floor(painter, pixels, scale, box)
+        detail, distant, pictured = resolution(scale), scale < _DISTANT, self.pictured
+        self._paint_floor(painter, pixels, scale, box)
         for chunk in self._chunks(painter, pixels, scale):
             _apply(painter, _coats(chunk, pictured, distant)[0], detail, box)
         if self.grid:
@@ -83,29 +104,32 @@ class MapPainter:
             if label_box(label).intersects(box):
                 draw_label(painter, label)
 
-    def _paint_floor(self, painter: QPainter, pixels: QRect, scale: float, box: QRectF) -> bool:
-        """Gives whether it is the map's picture. One that can't be decoded is replaced by plain floor."""
+    def _paint_floor(self, painter: QPainter, pixels: QRect, scale: float, box: QRectF) -> None:
         painter.fillRect(pixels, QColor(_VOID))
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.scale(scale, scale)
-            if self.picture and self.map.backdrop and self.picture.draw(painter, self.map.backdrop, scale):
-                return True
-            painter.fillRect(box.adjusted(-1, -1, 1, 1), texture(self._style.floor, resolution(scale)))
-        return False
+            if self.picture and self.map.backdrop and self.pictured:
+                self.picture.draw(painter, self.map.backdrop, scale)
+            else:
+                painter.fillRect(box.adjusted(-1, -1, 1, 1), texture(self._style.floor, resolution(scale)))
 
-    def _chunks(self, painter: QPainter, pixels: QRect, scale: float) -> Iterator[Chunk]:
-        """Each chunk under the pixels, while the painter is clipped to it and works in squares."""
+    def _chunks_under(self, pixels: QRect, scale: float) -> Iterator[tuple[Chunk, QRect]]:
         step = SIDE * scale
         for row in range(int(pixels.top() / step), int((pixels.bottom() + 1) / step) + 1):
             for column in range(int(pixels.left() / step), int((pixels.right() + 1) / step) + 1):
                 left, top, right, bottom = (round(n * step) for n in (column, row, column + 1, row + 1))
                 clip = QRect(left, top, right - left, bottom - top) & pixels
                 if not clip.isEmpty():
-                    with saved(painter):
-                        painter.setClipRect(clip)
-                        painter.scale(scale, scale)
-                        yield self._survey.chunk(column, row)
+                    yield self._survey.chunk(column, row), clip
+
+    def _chunks(self, painter: QPainter, pixels: QRect, scale: float) -> Iterator[Chunk]:
+        """Each chunk under the pixels, while the painter is clipped to it and works in squares."""
+        for chunk, clip in self._chunks_under(pixels, scale):
+            with saved(painter):
+                painter.setClipRect(clip)
+                painter.scale(scale, scale)
+                yield chunk
 
     def _paint_grid(self, painter: QPainter, pixels: QRect, scale: float, pictured: bool) -> None:
         """A dark line beside a pale one, so that one of them shows on any ground."""
@@ -114,7 +138,7 @@ class MapPainter:
             return
         columns = range(int(pixels.left() / scale), math.ceil(pixels.right() / scale) + 2)
         rows = range(int(pixels.top() / scale), math.ceil(pixels.bottom() / scale) + 2)
-        for shift, colour, alpha in ((0, "white", 0.17 if pictured else 0.09), (-width, "black", 0.28)):
+        for shift, colour, alpha in ((0, "white", 0.17 if pictured else 0.09), (-width, "black", 0.33)):
             ink = tint(colour, alpha * strength)
             for x in columns:
                 painter.fillRect(round(x * scale) + shift, pixels.top(), width, pixels.height(), ink)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPen, QTransform
 
 from vtt.geometry.squares import Square
 from vtt.geometry.terrain import outline
 from vtt.ui.board.ink import disc, outlined, pen, polyline, tint
-from vtt.ui.board.roles import LOOKS, pattern_image
+from vtt.ui.board.roles import LOOKS, dash_image, pattern_image
 from vtt.ui.board.scenery.noise import Field
 from vtt.ui.board.stamps import Stamp, Surface, saved
 from vtt.view.marks import Mark, Path, Ring, Role, Squares
@@ -47,13 +47,17 @@ def role_pens(role: Role, width: float, dashed: bool = False) -> tuple[QPen, QPe
 
 
 def role_brush(role: Role, surface: Surface) -> QBrush:
-    """Fixed to the map, so that it doesn't swim in a pan."""
     look, camera = LOOKS[role], surface.camera
     if not look.pattern:
         return QBrush(tint(look.colour, look.fill))
-    brush = QBrush(pattern_image(role, round(min(max(9, camera.scale / 4), 28) * surface.ratio)))
-    origin = camera.to_screen((0, 0))
-    brush.setTransform(QTransform(1 / surface.ratio, 0, 0, 1 / surface.ratio, origin.x(), origin.y()))
+    return _fixed_to_map(pattern_image(role, round(min(max(9, camera.scale / 4), 28) * surface.ratio)), surface)
+
+
+def _fixed_to_map(image: QImage, surface: Surface) -> QBrush:
+    """A brush that doesn't swim in a pan."""
+    brush, origin, pixel = QBrush(image), surface.camera.to_screen((0, 0)) * surface.ratio, 1 / surface.ratio
+    x, y = round(origin.x()) % image.width(), round(origin.y()) % image.height()
+    brush.setTransform(QTransform(pixel, 0, 0, pixel, x * pixel, y * pixel))
     return brush
 
 
@@ -82,51 +86,45 @@ def _region(squares: frozenset[Square]) -> _Region:
     return _Region(runs + shift, outline(mask) + shift, QRectF(*low.tolist(), *size.tolist()))
 
 
+@lru_cache(maxsize=64)
 def _squares_stamp(mark: Squares, surface: Surface) -> Stamp:
+    """Made of rectangles on whole device pixels, which Qt fills fastest."""
     region, camera, ratio = _region(mark.squares), surface.camera, surface.ratio
-    width = max(1, round(line_width(mark.role, surface) * ratio)) / ratio
-    origin = camera.to_screen((0, 0))
+    thickness, origin = max(1, round(line_width(mark.role, surface) * ratio)), camera.to_screen((0, 0))
 
-    def in_view(boxes: Field) -> list[list[float]]:
-        """On whole device pixels, where Qt fills and strokes fastest."""
-        pixels = np.round((boxes * camera.scale + (origin.x(), origin.y()) * 2) * ratio) / ratio
-        seen = (pixels[:, 2:] > -9).all(axis=1) & (pixels[:, :2] < (camera.width + 9, camera.height + 9)).all(axis=1)
-        found: list[list[float]] = pixels[seen].tolist()
-        return found
+    def rectangles(boxes: Field, spread: int) -> list[QRectF]:
+        pixels = np.round((boxes * camera.scale + (origin.x(), origin.y()) * 2) * ratio + 1e-3)
+        pixels = pixels[(pixels[:, 2:] > -9).all(axis=1)]
+        pixels = pixels[(pixels[:, :2] < (camera.width * ratio + 9, camera.height * ratio + 9)).all(axis=1)]
+        placed = np.hstack((pixels[:, :2] - spread // 2, pixels[:, 2:] - pixels[:, :2] + spread)) / ratio
+        return [QRectF(*box) for box in placed.tolist()]
+
+    level = region.edges[:, 1] == region.edges[:, 3]
+    coats = [(role_brush(mark.role, surface), rectangles(region.runs, 0))]
+    if camera.scale >= 12:
+        coats.append((QBrush(tint(_CASING, 0.45)), rectangles(region.edges, thickness + 2 * round(ratio))))
+    for across in (True, False):
+        coats.append(
+            (_dash_brush(mark.role, thickness, across, surface), rectangles(region.edges[level == across], thickness))
+        )
 
     def draw(painter: QPainter) -> None:
-        edges, half = in_view(region.edges), math.floor(width * ratio / 2) / ratio
-        dashes = LOOKS[mark.role].dashes if camera.scale >= 12 else ()
         with saved(painter):
             painter.setRenderHints(painter.renderHints(), False)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(role_brush(mark.role, surface))
-            painter.drawRects([QRectF(x, y, right - x, bottom - y) for x, y, right, bottom in in_view(region.runs)])
-            lines = [QRectF(x - half, y - half, right - x + width, bottom - y + width) for x, y, right, bottom in edges]
-            if camera.scale >= 12:
-                painter.setBrush(tint(_CASING, 0.45))
-                painter.drawRects([line.adjusted(-1, -1, 1, 1) for line in lines])
-            painter.setBrush(tint(LOOKS[mark.role].colour, 1))
-            painter.drawRects([dash for line in lines for dash in _dashed(line, dashes, surface)] if dashes else lines)
+            for brush, boxes in coats:
+                if boxes:
+                    painter.setBrush(brush)
+                    painter.drawRects(boxes)
 
-    reach = width + 2
+    reach = thickness + 2
     return Stamp(mark, camera.transform.mapRect(region.box).adjusted(-reach, -reach, reach, reach), draw)
 
 
-def _dashed(line: QRectF, dashes: tuple[float, ...], surface: Surface) -> list[QRectF]:
-    across = line.width() > line.height()
-    width, length = (line.height(), line.width()) if across else (line.width(), line.height())
-    start, period = line.left() if across else line.top(), sum(dashes) * width
-    done = max(0, -start // period) * period
-    end = min(length, (surface.camera.width if across else surface.camera.height) - start)
-    result = []
-    while done < end:
-        for on, off in zip(dashes[::2], dashes[1::2], strict=True):
-            if (drawn := min(on * width, length - done)) > 0:
-                at = start + done
-                result.append(QRectF(at, line.top(), drawn, width) if across else QRectF(line.left(), at, width, drawn))
-            done += (on + off) * width
-    return result
+def _dash_brush(role: Role, thickness: int, across: bool, surface: Surface) -> QBrush:
+    if not LOOKS[role].dashes:
+        return QBrush(tint(LOOKS[role].colour, 1))
+    return _fixed_to_map(dash_image(role, thickness, across), surface)
 
 
 def _path_stamp(mark: Path, surface: Surface) -> Stamp:

@@ -1,36 +1,35 @@
 """Puts the layers of a view together."""
 
-import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QRegion
 
-from vtt.geometry.squares import Point
 from vtt.ui.board.camera import Camera
-from vtt.ui.board.doors import door_stamps
 from vtt.ui.board.edge_labels import edge_stamps
-from vtt.ui.board.layers import overlay_stamps
+from vtt.ui.board.layers import Layout, floating_stamps, lay_out, sheet_under
 from vtt.ui.board.shade import ShadeLayer
 from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, saved
 from vtt.ui.board.tiles import Tiles
 from vtt.ui.board.walking import Walks
 from vtt.view.board import BoardView
 
-_TILE_SECONDS = 0.03  # spent on tiles before the window gets its turn
-_AHEAD_SECONDS = 0.004
+# Time spent on tiles: in a frame, between frames, and on those just out of view.
+_FRAME_SECONDS = 0.008
+_CATCH_UP_SECONDS = 0.03
+_AHEAD_SECONDS = 0.003
 _ZOOM_REST_MS = 70
 _POLL_MS = 25
+_MOST_BOXES = 48  # in a region; past that, one box round them all is quicker
 
 
 @dataclass(frozen=True)
 class _Frame:
-    view: BoardView
-    surface: Surface
+    layout: Layout
+    screen: Surface
     options: tuple[object, ...]
-    walkers: dict[int, Point]
-    below: list[Stamp] = field(default_factory=list)  # under the shade
-    above: list[Stamp] = field(default_factory=list)
+    corner: QPointF  # of the layout's sheet
+    floating: list[Stamp]
 
 
 class Renderer(QObject):
@@ -57,95 +56,104 @@ class Renderer(QObject):
         self.blocking = blocking
         self.text_scale = text_scale
         self.background = background or QColor("#101216")
+        self.busy = False  # whether a frame held stand-ins that `updated` has yet to ask to replace
         self.walks = Walks(self)
         self._tiles = Tiles()
         self._shade = ShadeLayer()
         self._frame: _Frame | None = None
         self._reported: _Frame | None = None
-        self._spoiled: list[QRectF] | None = None
+        self._spoiled: list[QRectF] | None = None  # squares of the map that changed since then; None is all
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._catch_up)
-
-    @property
-    def busy(self) -> bool:
-        """Whether the last frame held stand-ins."""
-        return self._frame is not None and not self._tiles.complete
 
     def paint(self, painter: QPainter, view: BoardView, camera: Camera, region: QRegion | None = None) -> None:
         """Fill the camera's rectangle. `region` is the part that needs it, where the painter is clipped to one."""
         frame = self._lay_out(view, camera, painter.device().devicePixelRatioF())
-        surface = frame.surface
+        screen = frame.screen
         self._draw_tiles()
         with saved(painter):
-            painter.setClipRect(surface.rect, Qt.ClipOperation.IntersectClip)
-            on_map = surface.camera.transform.mapRect(QRectF(0, 0, view.map.columns, view.map.rows))
-            if not on_map.contains(surface.rect):
-                painter.fillRect(surface.rect, self.background)
-            self._tiles.paint(painter, surface)
-            painter.setRenderHints(SMOOTH)
-            _draw(painter, frame.below, region)
+            painter.setClipRect(screen.rect.toRect(), Qt.ClipOperation.IntersectClip)
+            wanted = QRegion(painter.clipBoundingRect().toAlignedRect())
+            wanted = wanted if region is None else wanted & region
+            on_map = screen.camera.transform.mapRect(QRectF(0, 0, view.map.columns, view.map.rows))
+            for part in wanted - QRegion(on_map.toAlignedRect().adjusted(2, 2, -2, -2)):
+                painter.fillRect(part.adjusted(-1, -1, 1, 1), self.background)
+            self._tiles.paint(painter, screen, self.blocking)
+            with saved(painter):
+                # The shade covers only the map, so nothing that it should hide may pass the map's edge.
+                painter.setClipRect(on_map, Qt.ClipOperation.IntersectClip)
+                _draw(painter, frame.layout.doors, frame.corner, wanted)
             if view.shade is not None:
                 with saved(painter):
-                    self._shade.paint(painter, view.shade, surface.camera)
-            _draw(painter, frame.above, region)
+                    self._shade.paint(painter, view.shade, screen.camera)
+            _draw(painter, frame.layout.above, frame.corner, wanted)
+            _draw(painter, frame.floating, QPointF(), wanted)
 
     def damage(self, view: BoardView, camera: Camera, ratio: float) -> QRegion:
         """The part of the screen in which this frame differs from the one last asked about."""
         old, new = self._reported, self._lay_out(view, camera, ratio)
         spoiled, self._spoiled, self._reported = self._spoiled, [], new
-        if old is None or spoiled is None or (old.surface, old.options) != (new.surface, new.options):
-            return QRegion(0, 0, camera.width, camera.height)
-        if old.view.shade is not view.shade:
-            return QRegion(0, 0, camera.width, camera.height)
-        boxes = [new.surface.camera.transform.mapRect(box) for box in spoiled]
+        whole = QRegion(0, 0, camera.width, camera.height)
+        if old is None or spoiled is None or (old.screen, old.options) != (new.screen, new.options):
+            return whole
+        if old.layout.view.shade is not view.shade:
+            return whole
+        on_sheet = differences(old.layout.doors, new.layout.doors) + differences(old.layout.above, new.layout.above)
+        boxes = [new.screen.camera.transform.mapRect(box) for box in spoiled]
+        boxes += [box.translated(new.corner) for box in on_sheet] + differences(old.floating, new.floating)
         region = QRegion()
-        for box in boxes + differences(old.below, new.below) + differences(old.above, new.above):
-            region += (box & new.surface.rect).toAlignedRect().adjusted(-1, -1, 1, 1)
-        return region
+        for box in boxes:
+            if box.intersects(new.screen.rect):
+                region += (box & new.screen.rect).toAlignedRect().adjusted(-1, -1, 1, 1)
+        return whole & (QRegion(region.boundingRect()) if region.rectCount() > _MOST_BOXES else region)
 
     def _lay_out(self, view: BoardView, camera: Camera, ratio: float) -> _Frame:
-        surface = Surface(_on_whole_pixels(camera, ratio), ratio, self.text_scale)
-        options, walkers = (self.grid, self.edge_labels, self.background.rgba()), self.walks.places(view.tokens)
-        last = self._frame
-        if last and last.view is view and (last.surface, last.options, last.walkers) == (surface, options, walkers):
+        screen, last = Surface(_on_whole_pixels(camera, ratio), ratio, self.text_scale), self._frame
+        options = (self.grid, self.edge_labels, self.background.rgba())
+        sheet, corner = sheet_under(screen)
+        layout = lay_out(view, self.walks.places(view.tokens), sheet, last.layout if last else None)
+        if last and last.layout is layout and (last.screen, last.options) == (screen, options):
             return last
-        spoiled = self._tiles.show(view.map, self.grid, surface)
+        spoiled = self._tiles.show(view.map, self.grid, screen)
         if spoiled is None or self._spoiled is None or len(self._spoiled) > 256:
             self._spoiled = None
         else:
             self._spoiled += spoiled
-        frame = self._frame = _Frame(view, surface, options, walkers)
-        frame.below.extend(door_stamps(view.doors, surface))
-        frame.above.extend(overlay_stamps(view, walkers, surface))
+        floating = list(floating_stamps(layout, corner, screen))
         if self.edge_labels:
-            frame.above.extend(edge_stamps(view.map.columns, view.map.rows, self.background, surface))
-        return frame
+            floating += edge_stamps(view.map.columns, view.map.rows, self.background, screen)
+        self._frame = _Frame(layout, screen, options, corner, floating)
+        return self._frame
 
     def _draw_tiles(self) -> None:
-        if not self._tiles.ready(None if self.blocking else 0):
-            self._timer.start(_POLL_MS)
-        elif self.blocking:
-            self._tiles.draw_missing(math.inf)
-        elif self._tiles.zooming:
+        if self.blocking:
+            self._tiles.ready(None)
+        elif not self._tiles.ready(0) or self._tiles.zooming:
+            self.busy = True
             self._timer.start(_ZOOM_REST_MS)
         else:
-            self._tiles.draw_missing(_TILE_SECONDS)
+            self.busy |= not self._tiles.draw_missing(_FRAME_SECONDS)
             self._timer.start(0)
 
     def _catch_up(self) -> None:
         if not self._tiles.ready(0):
             self._timer.start(_POLL_MS)
-        elif not self._tiles.complete:
-            self._tiles.draw_missing(_TILE_SECONDS)
+        elif self.busy:
+            self.busy = not self._tiles.draw_missing(_CATCH_UP_SECONDS)
+            self._timer.start(0)
             self.updated.emit()
         elif not self._tiles.draw_missing(_AHEAD_SECONDS, ahead=True):
             self._timer.start(0)
 
 
-def _draw(painter: QPainter, stamps: list[Stamp], region: QRegion | None) -> None:
-    for stamp in stamps:
-        if region is None or region.intersects(stamp.box.toAlignedRect()):
-            stamp.draw(painter)
+def _draw(painter: QPainter, stamps: list[Stamp], corner: QPointF, region: QRegion) -> None:
+    near = QRectF(region.boundingRect()).translated(-corner).adjusted(-1, -1, 1, 1)
+    with saved(painter):
+        painter.setRenderHints(SMOOTH)
+        painter.translate(corner)
+        for _, box, draw in stamps:
+            if near.intersects(box):
+                draw(painter)
 
 
 def _on_whole_pixels(camera: Camera, ratio: float) -> Camera:

@@ -1,6 +1,7 @@
 """How each role of mark looks. No two differ by colour alone."""
 
 from functools import lru_cache
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QImage
@@ -67,4 +68,17 @@ def pattern_image(role: Role, step: int) -> QImage:
         for edge in (pen(tint("black", strength * 0.25), 0.2), pen(tint(look.colour, strength), 0.095)):
             for path in paths:
                 painter.strokePath(path, edge)
+    return image
+
+
+@lru_cache(maxsize=96)
+def dash_image(role: Role, thickness: int, across: bool) -> QImage:
+    """Stripes that turn a level or an upright bar, `thickness` pixels thick, into the role's dashed line."""
+    look = LOOKS[role]
+    ends = [round(end * thickness) for end in accumulate(look.dashes * _CELLS, initial=0)]
+    image = blank(ends[-1], 32) if across else blank(32, ends[-1])
+    with painting(image) as painter:
+        for start, end in zip(ends[::2], ends[1::2], strict=False):
+            box = (start, 0, end - start, 32) if across else (0, start, 32, end - start)
+            painter.fillRect(*box, tint(look.colour, 1))
     return image

@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from vtt.ui.board.camera import Camera
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_ROUND = 0.501  # not a half, which float error would round either way
 
 
 class Stamp(NamedTuple):
@@ -37,14 +38,14 @@ class Surface:
         ratio = self.ratio
         stretch = ratio / sprite.devicePixelRatio()
         width, height = sprite.width() * stretch, sprite.height() * stretch
-        x, y = math.floor(centre.x() * ratio - width / 2 + 0.5), math.floor(centre.y() * ratio - height / 2 + 0.5)
+        x, y = math.floor(centre.x() * ratio - width / 2 + _ROUND), math.floor(centre.y() * ratio - height / 2 + _ROUND)
         box = QRectF(x / ratio, y / ratio, width / ratio, height / ratio)
         return Stamp((sprite.cacheKey(), x, y), box, lambda painter: painter.drawImage(box.topLeft(), sprite))
 
 
 def blank(width: float, height: float, ratio: float = 1.0) -> QImage:
     """A clear image of at least this many logical pixels."""
-    size = max(1, math.ceil(width * ratio)), max(1, math.ceil(height * ratio))
+    size = max(1, math.ceil(width * ratio - 1e-6)), max(1, math.ceil(height * ratio - 1e-6))
     image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     image.setDevicePixelRatio(ratio)
@@ -76,6 +77,8 @@ def saved(painter: QPainter) -> Iterator[None]:
 
 def differences(old: Sequence[Stamp], new: Sequence[Stamp]) -> list[QRectF]:
     """Boxes that hold every pixel in which two frames differ."""
+    if old is new:
+        return []
     old_keys, new_keys = {stamp.key for stamp in old}, {stamp.key for stamp in new}
     boxes = [stamp.box for stamp in old if stamp.key not in new_keys]
     boxes += [stamp.box for stamp in new if stamp.key not in old_keys]

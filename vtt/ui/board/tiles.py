@@ -3,10 +3,12 @@
 import math
 import time
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from threading import Lock
 
-from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from vtt.ui.board.changes import changed_boxes
 from vtt.ui.board.map_painter import MapPainter
@@ -20,12 +22,16 @@ _LEAST_TILES = 96
 
 Index = tuple[int, int]
 
+# An export in the background shares cached paths with the windows, and Qt fills a path's insides on first use.
+_drawing = Lock()
+
 
 @dataclass
 class _Level:
     scale: float  # device pixels a square
     tiles: OrderedDict[Index, QImage] = field(default_factory=OrderedDict)
     stale: set[Index] = field(default_factory=set)  # still shown, until there is time to draw them again
+    begun: bool = False
 
     def under(self, box: QRectF) -> list[Index]:
         """The tiles that a box of squares touches."""
@@ -33,22 +39,38 @@ class _Level:
         columns = range(math.floor(box.left() / step), math.ceil(box.right() / step))
         return [(x, y) for y in range(math.floor(box.top() / step), math.ceil(box.bottom() / step)) for x in columns]
 
+    def box(self, index: Index) -> QRectF:
+        step = SIDE / self.scale
+        return QRectF(index[0] * step, index[1] * step, step, step)
+
+    def pixels(self, index: Index, map: MapView) -> QRect:
+        whole = QRect(0, 0, max(1, round(map.columns * self.scale)), max(1, round(map.rows * self.scale)))
+        return QRect(index[0] * SIDE, index[1] * SIDE, SIDE, SIDE) & whole
+
     def lacks(self, index: Index) -> bool:
         return index not in self.tiles or index in self.stale
+
+    def trim(self, most: int, keep: Sequence[Index] = ()) -> None:
+        """Drop those that have gone longest unseen."""
+        if len(self.tiles) > most:
+            kept = set(keep)
+            for index in [index for index in self.tiles if index not in kept][: len(self.tiles) - most]:
+                del self.tiles[index]
+                self.stale.discard(index)
 
 
 class Tiles:
     def __init__(self) -> None:
         self._painter: MapPainter | None = None
         self._levels: list[_Level] = []  # the one on show is last
-        self._shown: list[Index] = []
-        self._around: list[Index] = []
+        self._seen = QRectF()  # squares
+        self._around = QRectF()
 
     def show(self, map: MapView, grid: bool, surface: Surface) -> list[QRectF] | None:
         """Get ready to draw this. Gives the boxes of squares that have changed, or None if any may have."""
         old, boxes = self._painter, list[QRectF]()
         if old is None or old.map is not map or old.grid != grid:
-            changed = changed_boxes(old.map, map) if old and old.grid == grid else None
+            changed = changed_boxes(old.map, map, drawn=not old.pictured) if old and old.grid == grid else None
             self._painter = MapPainter(map, grid)
             if changed is None:
                 self._levels.clear()
@@ -64,57 +86,66 @@ class Tiles:
         assert self._painter is not None
         return self._painter.picture is None or self._painter.picture.wait(seconds)
 
-    @property
-    def complete(self) -> bool:
-        """Whether every tile in view is sharp and up to date."""
-        return not any(self._levels[-1].lacks(index) for index in self._shown)
-
     def draw_missing(self, seconds: float, ahead: bool = False) -> bool:
         """Draw tiles in view, or with `ahead` those just outside it, for about so long. True when none is left."""
         level, end = self._levels[-1], time.perf_counter() + seconds
-        wanted = [index for index in (self._around if ahead else self._shown) if level.lacks(index)]
+        level.begun = True
+        wanted = [index for index in level.under(self._around if ahead else self._seen) if level.lacks(index)]
         if len(wanted) > 1:
             x, y = (sum(axis) / len(wanted) for axis in zip(*wanted, strict=True))
             wanted.sort(key=lambda index: -math.dist(index, (x, y)))
-        while wanted and time.perf_counter() < end:
+        while wanted and time.perf_counter() < end and self._prepare(level, wanted[-1], end):
             self._draw(level, wanted.pop())
-        while len(level.tiles) > max(_LEAST_TILES, len(self._around) * 3 // 2):
-            level.stale.discard(level.tiles.popitem(last=False)[0])
+        level.trim(max(_LEAST_TILES, len(level.under(self._around)) * 5 // 4), keep=level.under(self._around))
         return not wanted
 
     @property
     def zooming(self) -> bool:
         """Whether the scale is new, and another's tiles can stand in."""
-        return len(self._levels) > 1 and not self._levels[-1].tiles
+        return len(self._levels) > 1 and not self._levels[-1].begun
 
-    def paint(self, painter: QPainter, surface: Surface) -> None:
-        assert self._painter is not None
+    def paint(self, painter: QPainter, surface: Surface, blocking: bool) -> None:
+        """The tiles under the painter's clip. With `blocking`, any that are lacking are drawn now."""
         level, ratio, origin = self._levels[-1], surface.ratio, surface.camera.to_screen((0, 0))
-        if any(index not in level.tiles for index in self._shown):
-            self._paint_stand_ins(painter, surface, self._painter)
-        for index in self._shown:
+        clip = surface.camera.transform.inverted()[0].mapRect(painter.clipBoundingRect())
+        needed = level.under(clip & self._seen)
+        if not blocking and (holes := [index for index in needed if index not in level.tiles]):
+            self._paint_stand_ins(painter, surface, holes)
+        for index in needed:
+            if blocking and level.lacks(index):
+                self._draw(level, index)
+                level.trim(2 * _LEAST_TILES)
             if (tile := level.tiles.get(index)) is not None:
                 level.tiles.move_to_end(index)
                 tile.setDevicePixelRatio(ratio)
                 painter.drawImage(origin + QPointF(*index) * (SIDE / ratio), tile)
 
-    def _paint_stand_ins(self, painter: QPainter, surface: Surface, map_painter: MapPainter) -> None:
-        seen = surface.camera.bounds & map_painter.bounds
-        with saved(painter):
-            painter.setRenderHints(painter.renderHints(), False)
-            painter.setTransform(surface.camera.transform, True)
-            painter.fillRect(seen, _UNDRAWN)
-            for level in self._levels[:-1]:
-                step = 1 / level.scale
-                for (x, y), tile in level.tiles.items():
-                    box = QRectF(x * SIDE * step, y * SIDE * step, tile.width() * step, tile.height() * step)
-                    if (x, y) not in level.stale and box.intersects(seen):
-                        painter.drawImage(box, tile)
+    def _paint_stand_ins(self, painter: QPainter, surface: Surface, holes: list[Index]) -> None:
+        """Tiles of other scales, the latest first, each only where nothing better has gone."""
+        to_screen, bare = surface.camera.transform.mapRect, QRegion()
+        for index in holes:
+            bare += to_screen(self._levels[-1].box(index) & self._seen).toAlignedRect()
+        bare &= QRegion(to_screen(self._seen).toRect())
+        for level in reversed(self._levels[:-1]):
+            with saved(painter):
+                painter.setRenderHints(painter.renderHints(), False)
+                painter.setClipRegion(bare, Qt.ClipOperation.IntersectClip)
+                for index, tile in level.tiles.items():
+                    place = to_screen(QRectF(level.box(index).topLeft(), tile.size().toSizeF() / level.scale))
+                    if index not in level.stale and bare.intersects(
+                        pixels := QRect(place.topLeft().toPoint(), place.bottomRight().toPoint() - QPoint(1, 1))
+                    ):
+                        painter.drawImage(pixels, tile)
+                        bare -= QRegion(pixels)
+        for part in bare:
+            painter.fillRect(part, _UNDRAWN)
 
     def _aim(self, map: MapView, surface: Surface) -> None:
         scale = surface.camera.scale * surface.ratio
         if not self._levels or self._levels[-1].scale != scale:
             level = next((level for level in self._levels if level.scale == scale), None) or _Level(scale)
+            if self._levels:
+                self._levels[-1].trim(0, keep=self._levels[-1].under(self._seen))
             others = [other for other in self._levels if other is not level and other.tiles]
             if len(others) >= _LEVELS:
                 # The one that covers most ground is the best stand-in, and is often the whole map.
@@ -122,26 +153,27 @@ class Tiles:
                 others = [widest, *[other for other in others if other is not widest][2 - _LEVELS :]]
             self._levels = [*others, level]
         whole, seen, step = QRectF(0, 0, map.columns, map.rows), surface.camera.bounds, SIDE / scale
-        self._shown = self._levels[-1].under(seen & whole)
-        self._around = self._levels[-1].under(seen.adjusted(-step, -step, step, step) & whole)
+        self._seen, self._around = seen & whole, seen.adjusted(-step, -step, step, step) & whole
 
     def _spoil(self, boxes: list[QRectF]) -> None:
         for level in self._levels:
-            step = SIDE / level.scale
-            for x, y in level.tiles:
-                tile = QRectF(x * step, y * step, step, step)
-                if any(tile.intersects(box) for box in boxes):
-                    level.stale.add((x, y))
+            level.stale.update(index for index in level.tiles if any(map(level.box(index).intersects, boxes)))
+
+    def _prepare(self, level: _Level, index: Index, end: float) -> bool:
+        """Work out what a tile needs, a step at a time. False if time ran out first."""
+        assert self._painter is not None
+        with _drawing:
+            steps = self._painter.prepare(level.pixels(index, self._painter.map), level.scale)
+            return all(time.perf_counter() < end for _ in steps)
 
     def _draw(self, level: _Level, index: Index) -> None:
         assert self._painter is not None
-        map = self._painter.map
-        whole = QRect(0, 0, max(1, round(map.columns * level.scale)), max(1, round(map.rows * level.scale)))
-        pixels = QRect(index[0] * SIDE, index[1] * SIDE, SIDE, SIDE) & whole
+        pixels = level.pixels(index, self._painter.map)
         tile = QImage(pixels.size(), QImage.Format.Format_RGB32)
         if not pixels.isEmpty():
-            with painting(tile) as painter:
+            with _drawing, painting(tile) as painter:
                 painter.translate(-pixels.topLeft())
                 self._painter.paint(painter, pixels, level.scale)
         level.tiles[index] = tile
+        level.tiles.move_to_end(index)
         level.stale.discard(index)

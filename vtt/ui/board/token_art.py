@@ -10,7 +10,20 @@ from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPa
 from vtt.errors import FileProblem
 from vtt.pictures.decoding import decode
 from vtt.ui.board.emblems import emblem, initials
-from vtt.ui.board.ink import GOLD, INK, PAPER, disc, draw_symbol, outlined, pen, polyline, slab, text_shape, tint
+from vtt.ui.board.ink import (
+    GOLD,
+    INK,
+    PAPER,
+    disc,
+    draw_symbol,
+    icon_shape,
+    outlined,
+    pen,
+    polyline,
+    slab,
+    text_shape,
+    tint,
+)
 from vtt.ui.board.scenery.pieces import glow
 from vtt.ui.board.stamps import blank, painting, saved
 from vtt.view.board import Picture, TokenView
@@ -22,12 +35,24 @@ _LARGEST = 1024  # pixels across; a bigger token is enlarged from this
 _SPRITE_SPAN = 1.5  # of the token's width: room for its glow and its badges
 
 
+@lru_cache(maxsize=512)
+def _look(token: TokenView, detailed: bool) -> TokenView:
+    """Only what shows in its picture."""
+    icon = token.icon or emblem(token.name)
+    look = replace(
+        token,
+        key=0,
+        at=(0, 0),
+        health_text="",
+        icon=icon,
+        name="" if icon_shape(icon) is not None else " ".join(initials(token.name)),
+    )
+    return look if detailed else replace(look, number="", health=None, conditions=(), elevation="")
+
+
 def token_sprite(token: TokenView, size: int, ratio: float) -> QImage:
     """For a token `size` logical pixels across. Tokens that look alike share one."""
-    icon = token.icon or emblem(token.name)
-    look = replace(token, key=0, at=(0, 0), health_text="", icon=icon, name=" ".join(initials(token.name)))
-    if size * ratio < _DETAILED:
-        look = replace(look, number="", health=None, conditions=(), elevation="")
+    look = _look(token, size * ratio >= _DETAILED)
     if size * ratio > _LARGEST:
         ratio = _LARGEST / size
     return (_small_sprite if size * ratio <= 128 else _large_sprite)(look, size, ratio)
@@ -147,7 +172,7 @@ def _draw_details(painter: QPainter, token: TokenView) -> None:
         outlined(painter, disc(*at, 0.135 * unit), colour, pen(PAPER, 0.02 * unit))
         draw_symbol(painter, icon, text, at, 0.18 * unit, "white")
     if token.number:
-        _draw_tag(painter, token.number[:4], QPointF(0.31, -0.31) * out, 0.3 * unit, PAPER, INK)
+        _draw_tag(painter, token.number[:9], QPointF(0.31, -0.31) * out, 0.3 * unit, PAPER, INK)
     if token.elevation:
         text = token.elevation if token.elevation[0] in "▲▼↑↓+-−" else "↑" + token.elevation
         _draw_tag(painter, text.replace(" ", ""), QPointF(0.34 * out, 0.06), 0.25 * unit, "#17506e", "white")

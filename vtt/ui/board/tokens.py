@@ -142,7 +142,7 @@ def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
 
 def _plate(seat: Seat, width: float, pixels: int, spot: QPointF, surface: Surface) -> Stamp:
     token = seat.token
-    name = token.name.removesuffix(f" {token.number}")
+    name = token.name.removesuffix(f" {token.number.partition(' ')[0]}")
     return surface.place(
         _plate_sprite(name, int(width), pixels, token.acting, token.down or token.faint, surface.ratio), spot
     )

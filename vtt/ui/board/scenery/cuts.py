@@ -6,7 +6,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.squares import Square
 from vtt.ui.board.scenery.noise import Field
-from vtt.ui.board.scenery.shapes import NOTHING, Mask
+from vtt.ui.board.scenery.shapes import NOTHING, Mask, spread
 
 _AROUND = np.array([(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
 
@@ -17,8 +17,7 @@ def cut_squares(solid: Mask, origin: Square, walls: Field) -> tuple[Mask, BaseGe
     on_grid = ((walls[:, :2] == walls[:, 2:]) & (walls[:, :2] % 1 == 0)).any(axis=1)
     if on_grid.all() or solid.all() or not solid.any():
         return cut, NOTHING
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(solid, 1, mode="edge"), (3, 3))
-    y, x = np.nonzero(around.any(axis=(2, 3)) & ~around.all(axis=(2, 3)))
+    y, x = np.nonzero(spread(solid) & spread(~solid))
     lines = np.asarray(shapely.linestrings(walls.reshape(-1, 2, 2) - origin))
     square, wall = shapely.STRtree(lines).query(shapely.box(x + 0.01, y + 0.01, x + 0.99, y + 0.99), "intersects")
     if not len(square):
@@ -30,7 +29,10 @@ def cut_squares(solid: Mask, origin: Square, walls: Field) -> tuple[Mask, BaseGe
     inside = shapely.get_coordinates(shapely.point_on_surface(pieces))
     kept = _at(cut, inside.astype(int)) & (inside >= 0).all(axis=1) & (inside < cut.shape[::-1]).all(axis=1)
     pieces, inside = pieces[kept], inside[kept]
-    floor = shapely.coverage_union_all(pieces[~_is_rock(inside, solid, cut, shapely.multilinestrings(lines))])
+    squares = inside.astype(int)
+    rock = _at(solid, squares) & shapely.contains_xy(pieces, *(squares + 0.5).T)
+    rock |= _is_rock(inside, solid, cut, shapely.multilinestrings(lines))
+    floor = shapely.coverage_union_all(pieces[~rock])
     return cut, NOTHING if floor.is_empty else shapely.transform(floor, lambda points: points + origin)
 
 

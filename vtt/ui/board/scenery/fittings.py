@@ -2,14 +2,23 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
 from PySide6.QtGui import QColor, QPainterPath
 
+from vtt.geometry.walls import WallKind
 from vtt.ui.board.ink import INK, pen, tint
 from vtt.ui.board.scenery.chunk import Chunk, Coat
 from vtt.ui.board.scenery.shapes import grown, joined, joints, segments_path, to_path
+
+_GUIDES: dict[WallKind, tuple[str, tuple[int, ...]]] = {
+    "wall": ("#ffdf9e", ()),
+    "window": ("#7fd8ff", (6, 2)),
+    "bars": ("#e4e8f0", (1, 2)),
+    "curtain": ("#ff8fb0", (3, 3)),
+}
 
 
 def fitting_coats(chunk: Chunk) -> Iterator[Coat]:
@@ -42,18 +51,15 @@ def fitting_coats(chunk: Chunk) -> Iterator[Coat]:
 
 def guide_coats(chunk: Chunk, scale: float, walls: bool) -> Iterator[Coat]:
     """Lines a pixel or two wide at any zoom. Each kind has its own dashes."""
-    width = (1.0 if scale < 14 else 1.6 if scale < 90 else 2.4) / scale
-    if walls and len(segments := chunk.walls("wall")):
-        path = to_path(joined(segments))
-        if scale >= 14:
-            yield Coat(path, pen(tint("black", 0.55), width * 2.2, flat=True))
-        yield Coat(path, pen("#ffdf9e", width, flat=True))
-    for kind, colour, dashes in (
-        ("window", "#7fd8ff", (6, 2)),
-        ("bars", "#e4e8f0", (1, 2)),
-        ("curtain", "#ff8fb0", (3, 3)),
-    ):
-        if len(segments := chunk.walls(kind)):  # type: ignore[arg-type]
-            path = segments_path(segments)
-            yield Coat(path, pen(tint("black", 0.6), width * 2.4, flat=True))
-            yield Coat(path, pen(colour, width * 1.2, [length * width for length in dashes], flat=True))
+    width = (1.0 if scale < 14 else 1.5 if scale < 90 else 2.2) / scale
+    for kind, path in _guides(chunk):
+        if walls or kind != "wall":
+            colour, dashes = _GUIDES[kind]
+            if scale >= 14:
+                yield Coat(path, pen(tint("black", 0.55), width * 2.3, flat=True))
+            yield Coat(path, pen(colour, width, [length * width for length in dashes], flat=True))
+
+
+@lru_cache(maxsize=1024)
+def _guides(chunk: Chunk) -> list[tuple[WallKind, QPainterPath]]:
+    return [(kind, segments_path(lines)) for kind in _GUIDES if chunk.wall_bytes and len(lines := chunk.walls(kind))]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
-import shapely
 from PySide6.QtGui import QColor
+from shapely.affinity import translate
 
 from vtt.geometry.terrain import CLIMB, DIFFICULT, LOW, SOLID, WATER, outline
 from vtt.ui.board.ink import pen, tint
 from vtt.ui.board.scenery.chunk import Chunk, Coat
-from vtt.ui.board.scenery.shapes import Mask, grown, organic, region, rows_path, segments_path, to_path
+from vtt.ui.board.scenery.shapes import Mask, grown, organic, region, rows_path, segments_path, spread, to_path
 from vtt.ui.board.scenery.styles import style_named
 
 _OVERLAYS = {
@@ -26,7 +26,8 @@ def ground_coats(chunk: Chunk) -> Iterator[Coat]:
     if (rough := chunk.mask(DIFFICULT)).any():
         patch = to_path(organic(rough, origin, 0.08))
         yield Coat(patch, tint(style.rough_colour, 0.3))
-        yield Coat(rows_path(rough, origin), style.rough)
+        shingle = rough & spread(chunk.mask(WATER))
+        yield from (Coat(rows_path(rough & ~shingle, origin), style.rough), Coat(rows_path(shingle, origin), "rubble"))
     if (climb := chunk.mask(CLIMB)).any():
         slope = to_path(organic(_into_rock(chunk, climb), origin, 0.06))
         yield from (Coat(slope.translated(0.04, 0.06), tint(style.dark, 0.35)), Coat(slope, "ledges"))
@@ -77,6 +78,8 @@ def height_coats(chunk: Chunk) -> Iterator[Coat]:
     heights = chunk.heights
     if not heights.any():
         return
+    for feet in np.unique(heights[heights != 0]):
+        heights = np.where(_into_rock(chunk, chunk.heights == feet), feet, heights)
     levels = np.unique(heights).tolist()
     for feet in levels:
         if feet:
@@ -85,8 +88,8 @@ def height_coats(chunk: Chunk) -> Iterator[Coat]:
             yield Coat(rows_path(heights == feet, chunk.origin), colour)
     for feet in levels[1:]:
         upper = region(heights >= feet, chunk.origin)
-        for reach in (0.07, 0.15, 0.24):
-            cast = shapely.transform(grown(upper, reach * 0.7), lambda points, by=reach * 0.4: points + by)  # type: ignore[misc]
+        for reach in (0.07, 0.16, 0.28):
+            cast = translate(grown(upper, reach * 0.7), reach * 0.5, reach * 0.5)
             yield Coat(to_path(cast - upper), tint("#0a0c18", 0.13))
         yield Coat(to_path(upper - grown(upper, -0.07, True)), tint("#fff8e4", 0.4))
         yield Coat(to_path(upper), pen(tint("#1c1a18", 0.8), 0.035, flat=True))
@@ -96,21 +99,18 @@ def _water(chunk: Chunk, mask: Mask) -> Iterator[Coat]:
     style = style_named(chunk.style)
     mask = _into_rock(chunk, mask)
     pool = (
-        grown(grown(region(mask, chunk.origin), -0.15), 0.13) if style.solid == "built" else organic(mask, chunk.origin)
+        grown(grown(region(mask, chunk.origin), -0.15), 0.13)
+        if style.solid == "built"
+        else organic(mask, chunk.origin, 0.12, 5)
     )
     colour, surface = QColor(style.water), to_path(pool)
     yield Coat(to_path(grown(pool, 0.1)), tint("#c9bd8e", 0.75) if style.solid == "grown" else tint(style.dark, 0.3))
     yield Coat(surface, colour.lighter(150))
-    for depth, darker in ((0.04, 88), (0.2, 98), (0.42, 108), (0.8, 119), (1.3, 130)):
+    for depth, darker in ((0.03, 86), (0.14, 94), (0.3, 102), (0.52, 110), (0.85, 118), (1.3, 126)):
         yield Coat(to_path(grown(pool, -depth)), colour.darker(darker))
     yield Coat(surface, "ripples")
 
 
 def _into_rock(chunk: Chunk, mask: Mask) -> Mask:
     """Carried on under the rock beside it, so that no strip of floor shows between them."""
-    beside = np.zeros_like(mask)
-    beside[1:] |= mask[:-1]
-    beside[:-1] |= mask[1:]
-    beside[:, 1:] |= mask[:, :-1]
-    beside[:, :-1] |= mask[:, 1:]
-    return mask | (beside & chunk.mask(SOLID))
+    return mask | (spread(mask) & chunk.mask(SOLID))

@@ -20,6 +20,8 @@ from vtt.ui.board.scenery.shapes import (
     organic,
     region,
     rows_path,
+    segments_path,
+    spread,
     to_path,
 )
 from vtt.ui.board.scenery.styles import style_named
@@ -27,6 +29,7 @@ from vtt.ui.board.stamps import blank, painting
 
 _WALL = 0.12  # half the thickness of a free wall
 _FACING = 0.3  # the thickness of the masonry that lines solid ground
+_MORTAR = "#191a20"
 _SAMPLES = 6  # a square, in a shadow
 
 
@@ -79,24 +82,25 @@ def distant_rock_coats(chunk: Chunk) -> Iterator[Coat]:
 
 def crag_squares(chunk: Chunk) -> Mask:
     """Outdoors, solid ground is bare rock beside a climb or a change of height, and trees elsewhere."""
-    steep = np.pad(chunk.mask(CLIMB) | (chunk.heights != 0), 1)
-    near: Mask = np.lib.stride_tricks.sliding_window_view(steep, (3, 3)).any(axis=(2, 3))
-    return near & chunk.mask(SOLID)
+    return spread(chunk.mask(CLIMB) | (chunk.heights != 0)) & chunk.mask(SOLID)
 
 
 def _masonry(band: BaseGeometry, across: Field) -> Iterator[Coat]:
     if band.is_empty:
         return
-    mortar = (
-        shapely.multilinestrings(np.asarray(shapely.linestrings(across.reshape(-1, 2, 2)))) if len(across) else None
-    )
-    blocks = grown(band, -0.02, square=True)
-    if mortar is not None:
-        blocks -= shapely.buffer(mortar, 0.013, cap_style="flat")
-    path = to_path(blocks)
-    yield Coat(to_path(grown(band, 0.015, square=True)), QColor("#191a20"))
-    yield Coat(path.translated(-0.008, -0.01), QColor("#a3a6af"))
-    yield Coat(path.translated(0.008, 0.012), "masonry")
+    outline, face = to_path(band), to_path(grown(band, -0.022, square=True))
+    yield from (Coat(outline, QColor(_MORTAR)), Coat(outline, pen(_MORTAR, 0.03, flat=True)))
+    yield Coat(face.translated(-0.008, -0.01), QColor("#a3a6af"))
+    yield Coat(face.translated(0.008, 0.012), "masonry")
+    # Each joint is cut to the wall by sampling along it, which is far quicker than a true intersection.
+    a, b = across[:, None, :2], across[:, None, 2:]
+    samples = a + (b - a) * np.linspace(0, 1, 19)[:, None]
+    shapely.prepare(band)
+    inside, rows = shapely.contains_xy(band, samples[..., 0], samples[..., 1]), np.arange(len(across))
+    ends = samples[rows, inside.argmax(axis=1)], samples[rows, -1 - inside[:, ::-1].argmax(axis=1)]
+    mortar = segments_path(np.hstack(ends)[inside.any(axis=1)])
+    yield Coat(mortar.translated(0.018, 0.018), pen(tint("#b4b7c0", 0.55), 0.016, flat=True))
+    yield Coat(mortar, pen(_MORTAR, 0.026, flat=True))
 
 
 def _worn(rock: BaseGeometry, surface: str) -> Iterator[Coat]:

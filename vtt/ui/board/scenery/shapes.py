@@ -57,7 +57,7 @@ def region(mask: Mask, origin: Square) -> BaseGeometry:
     return shapely.transform(shapely.MultiPolygon(list(faces[mask[y, x]])), lambda points: points + origin)
 
 
-def organic(mask: Mask, origin: Square, wobble: float = 0.13) -> BaseGeometry:
+def organic(mask: Mask, origin: Square, wobble: float = 0.13, wear: int = 3) -> BaseGeometry:
     """The region with worn corners and a wandering edge. Squares that meet at a corner stay joined."""
     shape = region(mask, origin)
     if shape.is_empty:
@@ -76,7 +76,8 @@ def organic(mask: Mask, origin: Square, wobble: float = 0.13) -> BaseGeometry:
     counts = np.bincount(ring)
     first, count = (counts.cumsum() - counts)[ring], counts[ring]
     place = np.arange(len(ring)) - first
-    points = sum(weight * points[first + (place + step) % count] for step, weight in enumerate((1, 2, 3, 2, 1), -2)) / 9
+    weights = {step: wear + 1 - abs(step) for step in range(-wear, wear + 1)}
+    points = sum(weight * points[first + (place + step) % count] for step, weight in weights.items()) / (wear + 1) ** 2
     u, v = points.T
     drift = [noise(u * 0.9 + shift, v * 0.9) + 0.45 * noise(u * 2.6, v * 2.6 + shift) for shift in (0, 17)]
     rings = np.asarray(shapely.linearrings(points + wobble * np.column_stack(drift), indices=ring))
@@ -116,3 +117,10 @@ def joints(lines: BaseGeometry, spacing: float, reach: float) -> Field:
     at += along[line] * 0.08 * noise(at[:, 0] * 3.1, at[:, 1] * 3.1)[:, None]
     across = along[line][:, ::-1] * (reach, -reach)
     return np.hstack((at - across, at + across))
+
+
+def spread(mask: Mask) -> Mask:
+    """The marked squares and their eight neighbours."""
+    padded = np.pad(mask, 1)
+    rows = padded[:-2] | padded[1:-1] | padded[2:]
+    return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]

@@ -20,13 +20,13 @@ class Style:
 
 _STYLES = {
     "dungeon": Style(
-        "built", "flagstones", "bedrock", "rubble", "#b0a795", "#4d4232", "#3f7f95", "#12131a", "#fff0d2", "#555964"
+        "built", "flagstones", "bedrock", "rubble", "#b0a795", "#4d4232", "#45798a", "#12131a", "#fff0d2", "#555964"
     ),
     "cave": Style(
         "worn", "earth", "cave rock", "scree", "#98856b", "#3d2e1f", "#2f7f86", "#130f10", "#e9dcc0", "#2a2422"
     ),
     "outdoors": Style(
-        "grown", "grass", "forest", "scrub", "#7c9a55", "#54481f", "#4590b0", "#0c2014", "#e8ea8c", "#4a4c54"
+        "grown", "grass", "forest", "scrub", "#7c9a55", "#54481f", "#4788a3", "#0c2014", "#e8ea8c", "#4a4c54"
     ),
 }
 
