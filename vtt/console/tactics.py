@@ -51,7 +51,7 @@ def _check(words: Words) -> Answer:
 
 
 def read_area(words: Words, caster: Creature | None = None) -> Area:
-    """SHAPE FEET (at X,Y | from WHO) [toward X,Y] [splash FEET] [height FEET]. It stops at a word that isn't its own."""
+    """SHAPE FEET (at X,Y | from WHO) [toward X,Y] [splash FEET] [height FEET]. It stops at any other word."""
     area = Area(_shape(words), words.feet(), caster=caster.id if caster else None)
     while True:
         if words.take("at"):
@@ -79,7 +79,8 @@ def _area(words: Words) -> Answer:
     ruling = area_ruling(game, read_area(words))
     squares = {"squares": _sorted(ruling.squares), "splash": _sorted(ruling.splash)}
     names = {"caught": _names(game, ruling.caught), "splashed": _names(game, ruling.splashed)}
-    return Answer("\n".join(ruling.why), {**squares, **names, "why": list(ruling.why)})
+    heading = counted(len(ruling.squares), "square") + f", {len(ruling.splash)} of splash" * bool(ruling.splash)
+    return Answer("\n".join((heading, *ruling.why)), {**squares, **names, "why": list(ruling.why)})
 
 
 def _aim(words: Words) -> Answer:

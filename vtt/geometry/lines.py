@@ -37,7 +37,8 @@ def touching(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:
     starts = np.flatnonzero((lines[1:, 0] != lines[:-1, 0]) | (lines[1:, 1] != lines[:-1, 1])) + 1
     if len(starts) < _FEW_FANS:
         bounds = zip([0, *starts], [*starts, len(lines)], strict=True)
-        line, segment = np.concatenate([_in_fan(lines[a:b], segments) + [[a], [0]] for a, b in bounds], axis=1)
+        fans = [np.add(_in_fan(lines[a:b], segments), [[a], [0]]) for a, b in bounds]
+        line, segment = np.concatenate(fans, axis=1)
     else:
         tree = shapely.STRtree(np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2))))
         low = np.minimum(lines[:, :2], lines[:, 2:]) - SLACK

@@ -4,7 +4,8 @@ from typing import Literal
 
 from vtt.geometry.squares import Point, Square
 from vtt.model.area import Area
-from vtt.model.record import Record
+from vtt.model.game import Game
+from vtt.model.record import Record, find
 
 
 class Outlook(Record, frozen=True):
@@ -38,3 +39,22 @@ class Measuring(Record, frozen=True):
 
 
 Preview = Outlook | Moving | Checking | Aiming | Measuring
+
+
+def applies_to(game: Game, preview: Preview) -> bool:
+    """False if there is nothing to show, or if it is about a creature that this game doesn't have."""
+
+    def here(id: int) -> bool:
+        return find(game.scene.creatures, id) is not None
+
+    match preview:
+        case Outlook():
+            return here(preview.who)
+        case Moving():
+            return bool(preview.who and preview.waypoints) and here(preview.who[0])
+        case Checking():
+            return here(preview.who) and here(preview.target)
+        case Aiming():
+            return preview.area.at is not None if preview.area.caster is None else here(preview.area.caster)
+        case Measuring():
+            return len(preview.points) > 1

@@ -8,7 +8,7 @@ from vtt.geometry.arrays import Floats, Ints, Mask, as_array, as_squares, rectan
 from vtt.geometry.counting import SLACK, count, gap, round_up
 from vtt.geometry.figures import Aimed, Figure, Rounded, outline_of, shares
 from vtt.geometry.lines import join
-from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.geometry.walls import EFFECTS
 from vtt.model.area import Area
 from vtt.model.creature import Creature
@@ -19,7 +19,7 @@ from vtt.tactics.crowd import standing_in
 from vtt.tactics.ground import altitude, ground
 from vtt.tactics.placing import Placing, placing
 from vtt.tactics.rulings import AreaRuling
-from vtt.tactics.wording import counted, listed
+from vtt.tactics.wording import listed
 
 _WHICH_SQUARES = {
     "centre": "A square counts if its centre is in the shape.",
@@ -60,7 +60,7 @@ def area_ruling(game: Game, area: Area) -> AreaRuling:
             why.append(f"{creature.name} is sheltered: no line from the origin gets there.")
     inner, outer = inner - own, outer - own
     ids = [tuple(creature.id for creature in group) for group in (caught, splashed)]
-    words = _words(grid, area, inner, outer, walled_off, caught, splashed)
+    words = _words(grid, area, caught, splashed)
     return AreaRuling(placed.origin, outline, inner, outer, ids[0], ids[1], (*words, *why))
 
 
@@ -112,23 +112,11 @@ def _bounds(area: Area, figure: Figure) -> tuple[int, int, int, int]:
     return math.floor(left - margin), math.floor(top - margin), math.ceil(right + margin), math.ceil(bottom + margin)
 
 
-def _words(
-    grid: GridRules,
-    area: Area,
-    inner: frozenset[Square],
-    outer: frozenset[Square],
-    walled_off: frozenset[Square],
-    caught: list[Creature],
-    splashed: list[Creature],
-) -> list[str]:
-    words = [f"The {area.shape} takes in {counted(len(inner), 'square')}."]
-    if area.shape != "cube":
-        words[0] += f" {_WHICH_SQUARES[grid.areas.squares]}"
+def _words(grid: GridRules, area: Area, caught: list[Creature], splashed: list[Creature]) -> list[str]:
+    """No count of squares: on the players' screen it would tell of walls that they haven't seen."""
+    words = [f"It catches {listed(c.name for c in caught) or 'nobody'}."]
     if area.splash:
-        words.append(f"Its splash reaches {grid.length(area.splash)} further, over {counted(len(outer), 'square')}.")
-    if walled_off:
-        words.append(f"Walls cut off {counted(len(walled_off), 'square')}.")
-    words.append(f"It catches {listed(c.name for c in caught) or 'nobody'}.")
-    if splashed:
-        words.append(f"The splash reaches {listed(c.name for c in splashed)}, for half damage.")
-    return words
+        names = listed(c.name for c in splashed) or "nobody"
+        words.append(f"Its splash goes {grid.length(area.splash)} further, for half damage, and reaches {names}.")
+    rule = "A cube is locked to the grid." if area.shape == "cube" else _WHICH_SQUARES[grid.areas.squares]
+    return [*words, rule, "Each square also needs an open line from the origin to its centre."]

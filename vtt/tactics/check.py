@@ -9,14 +9,7 @@ from vtt.tactics.distance import distance, gaps
 from vtt.tactics.flanking import flank, partners
 from vtt.tactics.reach import near_enough
 from vtt.tactics.rulings import Check, Flank
-from vtt.tactics.wording import counted, listed
-
-_DIAGONALS = {
-    "equal": "a diagonal counts as one",
-    "alternating": "every second diagonal counts as two",
-    "euclidean": "measured in a straight line",
-    "manhattan": "a diagonal counts as two",
-}
+from vtt.tactics.wording import DIAGONAL_WORDS, counted, listed
 
 
 def check(game: Game, attacker: Creature, target: Creature) -> Check:
@@ -48,7 +41,7 @@ def _distance_words(game: Game, target: Creature, feet: float, across: int, down
     flat = f"{across} by {down} squares" if across and down else counted(across or down, "square")
     parts = [flat] * bool(across or down)
     parts += [f"{grid.length(up * FEET_PER_SQUARE)} of height"] * bool(up)
-    return f"{words}: {' and '.join(parts)}, {'where ' * (grid.diagonals != 'euclidean')}{_DIAGONALS[grid.diagonals]}."
+    return f"{words}: {' and '.join(parts)}, where {DIAGONAL_WORDS[grid.diagonals]}."
 
 
 def _flank_words(game: Game, attacker: Creature, target: Creature, flanked: Flank | None) -> str:

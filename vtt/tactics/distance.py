@@ -1,13 +1,17 @@
 """Distance between the nearest squares of two spaces, whatever lies between them."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 
 from vtt.geometry.arrays import Floats, Ints
-from vtt.geometry.counting import count, gap, round_up
-from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.geometry.counting import SLACK, count, gap, round_up
+from vtt.geometry.squares import FEET_PER_SQUARE, Point
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.scene import Scene
+from vtt.rules.grid import GridRules
 from vtt.tactics.ground import altitude, altitudes
 
 Gaps = tuple[Floats, Floats, Floats]
@@ -39,3 +43,16 @@ def tidy(feet: float) -> float:
     """A whole number as an int."""
     rounded = round(float(feet), 6)
     return int(rounded) if rounded.is_integer() else rounded
+
+
+def measure(grid: GridRules, points: Sequence[Point]) -> list[float]:
+    """Feet from the first point to each later one, along a ruler. The count of diagonals runs on round its turns."""
+    totals, squares, diagonals = [], 0.0, 0.0
+    for (ax, ay), (bx, by) in pairwise(points):
+        across, down = abs(bx - ax), abs(by - ay)
+        if grid.diagonals == "alternating":
+            squares, diagonals = squares + max(across, down), diagonals + min(across, down)
+        else:
+            squares += float(count(grid.diagonals, across, down))
+        totals.append(tidy((squares + (diagonals + SLACK) // 2) * FEET_PER_SQUARE))
+    return totals

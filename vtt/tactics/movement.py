@@ -13,6 +13,7 @@ from vtt.tactics.distance import tidy
 from vtt.tactics.itinerary import Leg, itemise
 from vtt.tactics.rulings import Route
 from vtt.tactics.search import RADII, Node, Search, can_shrink, search
+from vtt.tactics.sight_ground import off_limits
 from vtt.tactics.space import free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.steps import steps
 
@@ -48,6 +49,8 @@ def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
     there = mover.but(at=waypoints[-1])
     if not game.scene.holds(there.at):
         return "That is off the map."
+    if off_limits(game.scene) is not None:
+        return "The party knows of no way."  # Any other reason could tell of ground that they haven't seen.
     if not steps(game.scene, 1).fits(there.at):
         return "That square is solid."
     walls = steps(game.scene, mover.span)

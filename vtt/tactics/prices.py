@@ -15,6 +15,7 @@ from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import apart
 from vtt.tactics.ground import ground
 from vtt.tactics.provoking import Zone, zones
+from vtt.tactics.sight_ground import off_limits
 from vtt.tactics.space import in_the_way, may_share, passing_cost
 from vtt.tactics.steps import steps
 
@@ -45,6 +46,8 @@ def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], 
     entry = np.zeros((high, wide), np.int16)
     for mask in _slow_ground(game, mover).values():
         entry |= True if mask is None else cut(mask, x0, y0, wide, high)
+    if (unknown := off_limits(game.scene)) is not None:
+        entry[cut(unknown, x0, y0, wide, high)] = SHUT
     held = np.zeros((high, wide), bool)
     for other, able in in_the_way(game, mover, (x0, y0, x0 + wide, y0 + high)):
         if other.id not in ignored:

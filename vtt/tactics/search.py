@@ -102,15 +102,18 @@ class Search:
         _, _, weight, chosen = self.rank(end)
         foes, node, route = frozenset(chosen), end, []
         run_x, run_y = end.x - self.source.x, end.y - self.source.y
+
+        def off_line(node: Node) -> int:
+            return abs((node.x - end.x) * run_y - (node.y - end.y) * run_x)
+
         while node != self.source:
             options = [
-                (abs(before + step - weight), abs((hop.start.x - end.x) * run_y - (hop.start.y - end.y) * run_x), n)
-                + (hop, earlier, before)
-                for n, (hop, step, added) in enumerate(self._tight(node))
+                (abs(before + step - weight), off_line(hop.start), hop, earlier, before)
+                for hop, step, added in self._tight(node)
                 for earlier, before in self._ways(hop.start).items()
                 if earlier | added == foes
             ]
-            hop, foes, weight = min(options, key=lambda option: option[:3])[3:]
+            hop, foes, weight = min(options, key=lambda option: option[:2])[2:]
             route.append(hop)
             node = hop.start
         return route[::-1]

@@ -2,6 +2,15 @@
 
 from collections.abc import Iterable
 
+from vtt.geometry.counting import Diagonals
+
+DIAGONAL_WORDS: dict[Diagonals, str] = {
+    "equal": "a diagonal counts as one square",
+    "alternating": "every second diagonal counts as two",
+    "euclidean": "distance is measured in a straight line",
+    "manhattan": "a diagonal counts as two squares",
+}
+
 
 def listed(names: Iterable[str]) -> str:
     """Such as "A, B and C", each once."""

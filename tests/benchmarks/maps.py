@@ -1,0 +1,103 @@
+"""Seeded maps to measure on. None has a picture. Creature 1 is of the party, and the party stands together."""
+
+import math
+import random
+
+from vtt.geometry.terrain import DIFFICULT, FLOOR
+from vtt.geometry.walls import Wall
+from vtt.model.creature import Creature
+from vtt.model.features import Light
+from vtt.model.fog import Fog
+from vtt.model.game import new_game
+from vtt.model.scene import Scene
+from vtt.rules.loading import load_ruleset
+
+CELL = 10  # squares to a room
+PARTY = 4
+
+
+def typical(rules="skirmish", seed=1):
+    """40x30 squares, 300 wall segments, 20 tokens, 10 lights."""
+    return rooms_and_caves(40, 30, 300, 20, 10, rules, seed)
+
+
+def large(rules="skirmish", seed=1):
+    """200x200 squares, 10,000 wall segments, 200 tokens, 100 lights."""
+    return rooms_and_caves(200, 200, 10_000, 200, 100, rules, seed)
+
+
+def tenfold(rules="skirmish", seed=1):
+    """Ten times the large map's walls, on ten times its ground."""
+    return rooms_and_caves(630, 630, 100_000, 200, 100, rules, seed)
+
+
+def pillar_forest(rules="skirmish", seed=1):
+    """200x200 open squares with 2,500 pillars of four segments each, 200 tokens and 100 lights."""
+    dice, lines = random.Random(seed), []
+    for x, y in ((x, y) for x in range(0, 200, 4) for y in range(0, 200, 4)):
+        left, top = x + dice.uniform(0.1, 0.5), y + dice.uniform(0.1, 0.5)
+        corners = [(left, top), (left + 0.9, top), (left + 0.9, top + 0.9), (left, top + 0.9)]
+        lines += [(corners[n - 1], corners[n], "wall") for n in range(4)]
+    places = [(x + 2, y + 2) for x in range(0, 200, 4) for y in range(0, 200, 4)]
+    return _game("Pillar forest", 200, 200, lines, places, 200, 100, rules, dice)
+
+
+def rooms_and_caves(columns, rows, segments, tokens, lights, rules="skirmish", seed=1):
+    """A grid of rooms, half of them jagged caves. Gaps and open doors join all but the last, which is sealed."""
+    dice = random.Random(seed)
+    cells = [(x, y) for y in range(0, rows, CELL) for x in range(0, columns, CELL)]
+    sealed = cells[-1]
+    lines, jagged = [], []
+    for x, y in cells:
+        # One way into each room from the left or from above is always open, which joins them all.
+        way_in = "west" if y == 0 or (x > 0 and dice.random() < 0.5) else "north"
+        cave = dice.random() < 0.5
+        for side, dx, dy in (("west", 0, 1), ("north", 1, 0)):
+            a, b, c, d = ((x + dx * n, y + dy * n) for n in (0, 4, 6, CELL))
+            if (x if side == "west" else y) == 0 or (x, y) == sealed:
+                lines.append((a, d, "wall"))
+                continue
+            (jagged if cave else lines).extend([(a, b, "wall"), (c, d, "wall")])
+            if not cave:
+                lines.append((b, c, "open" if side == way_in or dice.random() < 0.5 else "door"))
+    lines += [((columns, 0), (columns, rows), "wall"), ((0, rows), (columns, rows), "wall")]
+    pieces, spare = divmod(segments - len(lines), len(jagged))
+    for index, (a, b, _) in enumerate(jagged):
+        lines += _roughened(dice, a, b, pieces + (index < spare))
+    places = [(x + dx, y + dy) for x, y in cells[:-1] for dx in range(2, 8) for dy in range(2, 8)]
+    return _game("Rooms and caves", columns, rows, lines, places, tokens, lights, rules, dice)
+
+
+def _roughened(dice, a, b, pieces):
+    dx, dy = (b[0] - a[0]) / pieces, (b[1] - a[1]) / pieces
+    across = (0, 1) if dx else (1, 0)
+    bumps = [(n, dice.uniform(-0.9, 0.9) * math.sin(math.pi * n / pieces)) for n in range(1, pieces)]
+    points = [a, *((a[0] + dx * n + across[0] * bump, a[1] + dy * n + across[1] * bump) for n, bump in bumps), b]
+    return [(points[n], points[n + 1], "wall") for n in range(pieces)]
+
+
+def _game(name, columns, rows, lines, places, tokens, lights, rules, dice):
+    """The party and ten foes are near the middle; the other tokens are anywhere."""
+    terrain = tuple("".join(DIFFICULT if dice.random() < 0.15 else FLOOR for _ in range(columns)) for _ in range(rows))
+    walls = tuple(Wall(id, a, b, "door" if kind == "open" else kind) for id, (a, b, kind) in enumerate(lines, 1))
+    middle = columns // 2 // CELL * CELL + 4, rows // 2 // CELL * CELL + 4
+    places = sorted(places, key=lambda place: math.dist(place, middle))
+    spots = [*places[:PARTY], *dice.sample(places[12:100], 10), *dice.sample(places[100:], tokens - PARTY - 10)]
+    creatures = tuple(
+        Creature(id, f"Hero {id}", at, "party", light=(20, 40) if id == 1 else None)
+        if id <= PARTY
+        else Creature(id, f"Goblin {id - PARTY}", at)
+        for id, at in enumerate(spots, 1)
+    )
+    scene = Scene(
+        1,
+        name,
+        terrain,
+        walls=walls,
+        opened=frozenset(id for id, (_, _, kind) in enumerate(lines, 1) if kind == "open"),
+        ambient="dark",
+        lights=tuple(Light(id, (x + 0.5, y + 0.5)) for id, (x, y) in enumerate(dice.sample(places, lights), 1)),
+        creatures=creatures,
+        fog=Fog("sight"),
+    )
+    return new_game(load_ruleset(rules), scene)

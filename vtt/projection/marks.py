@@ -1,0 +1,44 @@
+"""The marks that show a preview on the map. They tell only of what is in the game that they are given."""
+
+from vtt.memo import memo
+from vtt.model.game import Game
+from vtt.projection.marks_areas import aiming_marks, area_marks
+from vtt.projection.marks_checks import checking_marks, measuring_marks
+from vtt.projection.marks_outlook import outlook_marks
+from vtt.projection.marks_routes import moving_marks
+from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
+from vtt.view.marks import Mark
+
+__all__ = ["area_marks", "marks"]
+
+
+def marks(game: Game, preview: Preview) -> tuple[Mark, ...]:
+    if not applies_to(game, preview):
+        return ()
+    if isinstance(preview, Outlook):
+        return outlook_marks(game, preview.who, preview.layer, preview.target)
+    known = _remembered(game)
+    found = known.get(preview)
+    if found is None:
+        if len(known) > 32:
+            known.clear()
+        found = known[preview] = _marks(game, preview)
+    return found
+
+
+@memo(4)
+def _remembered(_game: Game) -> dict[Preview, tuple[Mark, ...]]:
+    """Most moves of the pointer stay in one square, and then the preview is equal to the last."""
+    return {}
+
+
+def _marks(game: Game, preview: Moving | Checking | Aiming | Measuring) -> tuple[Mark, ...]:
+    match preview:
+        case Moving():
+            return moving_marks(game, preview)
+        case Checking():
+            return checking_marks(game, preview)
+        case Aiming():
+            return aiming_marks(game, preview.area)
+        case Measuring():
+            return measuring_marks(game, preview.points)

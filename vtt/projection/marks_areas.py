@@ -1,0 +1,93 @@
+"""Areas: one being aimed, and those that stay on the map."""
+
+import math
+
+from vtt.geometry.squares import Point
+from vtt.memo import memo
+from vtt.model.area import Area
+from vtt.model.creature import Creature
+from vtt.model.fight import PlacedArea
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.projection.previews import Aiming, applies_to
+from vtt.rules.ruleset import Ruleset
+from vtt.tactics.areas import area_ruling
+from vtt.tactics.barriers import Barriers, barriers
+from vtt.tactics.rulings import AreaRuling
+from vtt.tactics.wording import listed
+from vtt.view.marks import Badge, Caption, Mark, Path, Ring, Squares
+
+_MOST_NAMES = 5
+
+
+def aiming_marks(game: Game, area: Area) -> tuple[Mark, ...]:
+    ruling = area_ruling(game, area)
+    caught, splashed = ([game.scene.creature(id) for id in ids] for ids in (ruling.caught, ruling.splashed))
+    caster = find(game.scene.creatures, area.caster)
+    allies = [creature for creature in (*caught, *splashed) if caster and not creature.opposes(caster)]
+    marks = [*_squares(ruling), Path(ruling.outline, "measure", closed=True), Ring(ruling.origin, 0.08, "area", True)]
+    marks += [Ring(c.centre, c.span / 2 + 0.05, "area") for c in caught]
+    marks += [Ring(c.centre, c.span / 2 + 0.05, "splash") for c in splashed]
+    marks += [Badge((c.at[0] + 0.1, c.at[1] + 0.1), "warning", "mdi6.alert") for c in allies]
+    lines = [title(game, area), f"Catches {_names(caught) or 'nobody'}"]
+    if splashed:
+        lines.append(f"Splashes {_names(splashed)}")
+    if allies:
+        lines.append(f"Friendly fire: {_names(allies)}")
+    middle, radius = _extent(ruling)
+    return (*marks, Caption(middle, tuple(lines), "warning" if allies else "area", radius))
+
+
+def area_marks(game: Game, placed: PlacedArea) -> tuple[Mark, ...]:
+    """The same object until the walls change or its caster moves."""
+    if not applies_to(game, Aiming(placed.area)):
+        return ()
+    caster = find(game.scene.creatures, placed.area.caster)
+    stance = (*caster.at, caster.span) if caster else None
+    known = _drawn(barriers(game.scene), game.rules, placed.area, placed.name, stance)
+    if not known:
+        ruling = area_ruling(game, placed.area)
+        label = [Caption(_label_at(ruling), (placed.name,), "area", 0)] if placed.name and ruling.squares else []
+        known.append((*_squares(ruling), *label))
+    return known[0]
+
+
+def title(game: Game, area: Area) -> str:
+    length = game.rules.grid.length
+    return f"{length(area.feet)} {area.shape}" + (f", {length(area.splash)} splash" if area.splash else "")
+
+
+@memo(256)
+def _drawn(
+    _walls: Barriers, _rules: Ruleset, _area: Area, _name: str, _stance: tuple[int, ...] | None
+) -> list[tuple[Mark, ...]]:
+    return []
+
+
+def _squares(ruling: AreaRuling) -> list[Mark]:
+    both = Squares(ruling.splash, "splash"), Squares(ruling.squares, "area")
+    return [mark for mark in both if mark.squares]
+
+
+def _names(creatures: list[Creature]) -> str:
+    names = [creature.name for creature in creatures]
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} more"]
+    return listed(names)
+
+
+def _extent(ruling: AreaRuling) -> tuple[Point, float]:
+    """A circle round the squares that it takes in, for the caption to keep clear of."""
+    squares = ruling.squares | ruling.splash
+    if not squares:
+        return ruling.origin, 0.5
+    xs, ys = zip(*squares, strict=True)
+    middle = (min(xs) + max(xs) + 1) / 2, (min(ys) + max(ys) + 1) / 2
+    return middle, (max(max(xs) - min(xs), max(ys) - min(ys)) + 1) / 2
+
+
+def _label_at(ruling: AreaRuling) -> Point:
+    """On its top edge, where it hides nobody in the middle."""
+    top = min(y for _, y in ruling.squares)
+    xs = [x + 0.5 for x, y in ruling.squares if y == top]
+    return math.fsum(xs) / len(xs), top

@@ -1,0 +1,51 @@
+"""One creature pointing at another, and the ruler."""
+
+from vtt.geometry.squares import Point
+from vtt.model.game import Game
+from vtt.projection.previews import Checking
+from vtt.tactics.check import check
+from vtt.tactics.cover import cover_words
+from vtt.tactics.distance import measure
+from vtt.tactics.rulings import Check, Line
+from vtt.tactics.wording import listed
+from vtt.view.marks import Badge, Caption, Mark, Path, Ring, Role
+
+
+def checking_marks(game: Game, checking: Checking) -> tuple[Mark, ...]:
+    attacker, target = game.scene.creature(checking.who), game.scene.creature(checking.target)
+    ruling = check(game, attacker, target)
+    role: Role = "good" if ruling.cover.grade == "none" else "bad" if ruling.cover.grade == "total" else "warning"
+    marks: list[Mark] = []
+    if ruling.flank:
+        ally, line = game.scene.creature(ruling.flank.ally), ruling.flank.line
+        marks += [Path((line.a, line.b), "good"), Ring(ally.centre, ally.span / 2 + 0.05, "good")]
+    if not ruling.flank or ruling.cover.grade != "none":
+        lines = ruling.cover.lines
+        marks += [mark for line in lines for mark in _cover_line(line, role, alone=len(lines) == 1)]
+    caption = (*summary(game, ruling), *checking.notes)
+    return (*marks, Caption(target.centre, caption, role, target.span / 2))
+
+
+def summary(game: Game, ruling: Check) -> tuple[str, ...]:
+    heading = f"{game.rules.grid.length(ruling.feet)} · {'in reach' if ruling.in_reach else 'out of reach'}"
+    flanking = [f"Flanking with {game.scene.creature(ruling.flank.ally).name}"] if ruling.flank else []
+    words = cover_words(ruling.cover.grade)
+    causes = [line.blocked_by for line in ruling.cover.lines if line.blocked_by]
+    if ruling.cover.from_light:
+        causes = ["darkness" if ruling.cover.grade == "total" else "dim light"]
+    return (heading, *flanking, words[0].upper() + words[1:] + (f": {listed(causes)}" if causes else ""))
+
+
+def measuring_marks(game: Game, points: tuple[Point, ...]) -> tuple[Mark, ...]:
+    length, totals = game.rules.grid.length, measure(game.rules.grid, points)
+    turns = [Badge(at, "measure", text=length(feet).split()[0]) for at, feet in zip(points[1:-1], totals, strict=False)]
+    line = Ring(points[0], 0.1, "measure", filled=True), Path(points, "measure", arrow=True)
+    return (*line, *turns, Caption(points[-1], (length(totals[-1]),), "measure", 0.2))
+
+
+def _cover_line(line: Line, role: Role, *, alone: bool) -> list[Mark]:
+    """Clear up to whatever blocks it, with a mark there."""
+    if line.blocked_at is None:
+        return [Path((line.a, line.b), "good")]
+    stop = Badge(line.blocked_at, role, "mdi6.shield") if alone else Ring(line.blocked_at, 0.07, role, filled=True)
+    return [Path((line.a, line.b), role), stop]

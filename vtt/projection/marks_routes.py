@@ -1,0 +1,109 @@
+"""A move in the making: its route, its running cost and who it provokes."""
+
+from vtt.geometry.counting import SLACK
+from vtt.geometry.squares import Point, centre
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.projection.previews import Moving
+from vtt.tactics.movement import group_routes, route, why_no_way
+from vtt.tactics.rulings import Route
+from vtt.tactics.wording import listed
+from vtt.turns.queries import move_bands
+from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role
+
+_MOST_BADGES = 12
+
+
+def routes_of(game: Game, moving: Moving) -> list[tuple[Creature, Route | None]]:
+    """The leader's comes first."""
+    movers = [mover for id in moving.who if (mover := find(game.scene.creatures, id))]
+    if len(movers) == 1:
+        return [(movers[0], route(game, movers[0], moving.waypoints, safest=moving.safest))]
+    found = group_routes(game, movers, moving.waypoints)
+    return [(mover, found[mover.id]) for mover in movers if mover.id in found]
+
+
+def moving_marks(game: Game, moving: Moving) -> tuple[Mark, ...]:
+    (leader, way), *others = routes_of(game, moving)
+    end = centre(moving.waypoints[-1], leader.span)
+    pins = [Ring(centre(square, leader.span), 0.16, "route", filled=True) for square in moving.waypoints[:-1]]
+    if way is None:
+        lines = ("No way there", why_no_way(game, leader, moving.waypoints))
+        return (*pins, Ring(end, leader.span / 2 - 0.08, "bad"), Caption(end, lines, "bad", leader.span / 2))
+    if not way.steps:
+        return ()
+    marks: list[Mark] = []
+    for mover, its_way in others:
+        if its_way is None:
+            marks.append(Ring(mover.centre, mover.span / 2 + 0.05, "bad"))
+        elif its_way.steps:
+            points = (mover.centre, *_points(mover, its_way))
+            marks += [Path(points, "measure", arrow=True), Ghost(mover.id, its_way.path[-1])]
+    role, lines = verdict(game, leader, way, moving)
+    if stuck := [mover.name for mover, its_way in others if its_way is None]:
+        lines += (f"No way there for {listed(stuck)}",)
+    marks += [*_line(game, leader, way), *pins, Ghost(leader.id, way.path[-1]), *_events(game, leader, way)]
+    return (*marks, Caption(end, lines, role, leader.span / 2))
+
+
+def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Role, tuple[str, ...]]:
+    """A heading with the cost and what pays for it, then whatever the mover should know before going."""
+    length, name = game.rules.grid.length, lambda id: game.scene.creature(id).name
+    heading, too_far = length(way.feet), False
+    if game.scene.fight:
+        bands = move_bands(game, mover)
+        paid_by = next((label for label, feet in bands if way.feet <= feet + SLACK), None)
+        too_far = paid_by is None
+        short = f"{length(way.feet - bands[-1][1])} too far" if bands else "no movement left"
+        heading += f" · {paid_by or short}"
+    lines = [heading]
+    if way.provokes and game.scene.fight:
+        lines.append(f"Provokes {listed(map(name, way.provokes))}")
+    if forced := [name(step.forces) for step in way.steps if step.forces is not None]:
+        lines.append(f"Forces past {listed(forced)}")
+    if any(step.squeezing for step in way.steps):
+        lines.append("Squeezes")
+    warned = len(lines) > 1
+    if moving.safest and len(moving.who) == 1:
+        cheapest = route(game, mover, moving.waypoints) or way
+        if avoided := [name(id) for id in cheapest.provokes if id not in way.provokes]:
+            lines.append(f"Safest: +{length(way.feet - cheapest.feet)} to avoid {listed(avoided)}")
+        else:
+            lines.append("No route is safer")
+    return "bad" if too_far else "warning" if warned else "route", tuple(lines)
+
+
+def _points(mover: Creature, way: Route) -> list[Point]:
+    full = mover.but(squeezing=False).span
+    return [centre(step.to, max(1, full - step.squeezing)) for step in way.steps]
+
+
+def _line(game: Game, mover: Creature, way: Route) -> list[Mark]:
+    """The part that it can't pay for is drawn differently."""
+    points = (mover.centre, *_points(mover, way))
+    paid = len(way.steps)
+    if game.scene.fight:
+        most = max((feet for _, feet in move_bands(game, mover)), default=0)
+        paid = sum(step.total <= most + SLACK for step in way.steps)
+    if paid == len(way.steps):
+        return [Path(points, "route", arrow=True)]
+    return [*([Path(points[: paid + 1], "route")] if paid else []), Path(points[paid:], "bad", arrow=True)]
+
+
+def _events(game: Game, mover: Creature, way: Route) -> list[Mark]:
+    """The running cost at each dear step, and a line to each foe from where it would strike."""
+    points = (mover.centre, *_points(mover, way))
+    marks: list[Mark] = []
+    struck: set[int] = set()
+    for step, start, end in zip(way.steps, points, points[1:], strict=False):
+        fresh = [id for id in step.provokes if id not in struck] if game.scene.fight else []
+        for foe in map(game.scene.creature, fresh):
+            marks += [Path((foe.centre, start), "warning"), Ring(foe.centre, foe.span / 2 + 0.05, "warning")]
+        if fresh:
+            marks.append(Badge(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), "warning", "mdi6.sword"))
+        struck.update(fresh)
+    dear = [(step, at) for step, at in zip(way.steps[:-1], points[1:], strict=False) if step.why]
+    if len(dear) <= _MOST_BADGES and game.rules.grid.diagonals != "euclidean":
+        marks += [Badge(at, "route", text=game.rules.grid.length(step.total).split()[0]) for step, at in dear]
+    return marks
