@@ -4,17 +4,19 @@ import html
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
     QCheckBox,
     QComboBox,
+    QDoubleSpinBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -24,7 +26,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.rules.grid import METRES_PER_SQUARE, GridRules
 from vtt.ui.theme import set_icon
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 T = TypeVar("T")
 Item = QWidget | QLayout | None  # None is a stretch
@@ -128,6 +134,59 @@ def combo_box(name: str, choices: Sequence[tuple[T, str]], value: T, chosen: Cal
     describe(widget, name)
     widget.activated.connect(lambda index: chosen(choices[index][0]))
     return widget
+
+
+class NumberLine(QLineEdit):
+    entered = Signal()  # Enter, even while it is blank
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in _ENTER:
+            self.entered.emit()
+
+
+def number_line(name: str, example: str = "") -> NumberLine:
+    """Takes a whole number, or is left blank."""
+    widget = NumberLine(placeholderText=example)
+    widget.setValidator(QRegularExpressionValidator("-?[0-9]{1,4}", widget))
+    describe(widget, name)
+    return widget
+
+
+class LengthBox(QDoubleSpinBox):
+    """Holds feet, shows the table's units, and steps by squares."""
+
+    entered = Signal()
+
+    def __init__(
+        self,
+        name: str,
+        grid: GridRules,
+        feet: int,
+        least: int,
+        most: int,
+        changed: Callable[[int], object] | None = None,
+    ) -> None:
+        super().__init__()
+        metric = grid.units == "metres"
+        self._per_foot = METRES_PER_SQUARE / FEET_PER_SQUARE if metric else 1
+        self.setDecimals(1 if metric else 0)
+        self.setSuffix(" m" if metric else " ft")
+        self.setRange(least * self._per_foot, most * self._per_foot)
+        self.setSingleStep(FEET_PER_SQUARE * self._per_foot)
+        self.setValue(feet * self._per_foot)
+        describe(self, name)
+        if changed:
+            self.valueChanged.connect(lambda _: changed(self.feet))
+
+    @property
+    def feet(self) -> int:
+        return round(self.value() / self._per_foot)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in _ENTER:
+            self.entered.emit()
 
 
 class Segments(QWidget, Generic[T]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from vtt.errors import VttError
@@ -49,6 +49,11 @@ class Actions:
             # On the window too, so that keys work while the menu bar is hidden or native.
             self._window.addAction(item)
             self.all[action] = item
+
+    def add_key(self, key: str, run: Callable[[], object]) -> None:
+        """A key of play that stands in no menu."""
+        action = Action("", key, run)
+        QShortcut(QKeySequence(key), self._window).activated.connect(lambda: self.run(action))
 
     def menu(self, path: str, group: int = 50) -> QMenu:
         if path not in self._menus:

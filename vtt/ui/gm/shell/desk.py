@@ -54,6 +54,9 @@ class Desk(QObject):
         # What features offer to each other.
         self.build_start_page: Callable[[], QWidget] = QWidget
         self.open_path: Callable[[Path], object] = lambda path: None
+        self.import_path: Callable[[Path], object] = lambda path: None
+        self.take_creatures: Callable[[tuple[Creature, ...]], object] = lambda creatures: None
+        self.edit_creature: Callable[[Creature], object] = lambda creature: None
         self.may_discard: Callable[[], bool] = lambda: True
         self.drop_handlers: list[Callable[[QMimeData, Pointer | None], bool]] = []
         self.menu_builders: list[Callable[[QMenu, Pointer], object]] = []

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from vtt.geometry.squares import Point
 from vtt.ui.board.canvas import Canvas
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.gm.shell.tools import Tools
@@ -28,6 +29,11 @@ class MapCanvas(Canvas):
         keys = Qt.KeyboardModifier
         held = (bool(modifiers & key) for key in (keys.ShiftModifier, keys.ControlModifier, keys.AltModifier))
         return Pointer(self.camera.to_map(pixel), pixel, self.camera.scale, *held)
+
+    def reveal(self, point: Point) -> None:
+        """Bring a point into view, if it isn't."""
+        if not self.camera.bounds.adjusted(0.5, 0.5, -0.5, -0.5).contains(*point):
+            self.centre_on(point)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._press(event, double=False)
@@ -75,8 +81,7 @@ class MapCanvas(Canvas):
         tool = self._tools.active
         if event.key() == Qt.Key.Key_Escape:
             self._held_by = None
-            if not tool.cancel():
-                self._tools.use()
+            tool.escape()
         elif not tool.key_press(event):
             event.ignore()
         self.handled.emit()

@@ -62,6 +62,13 @@ class Tool:
         """Escape: drop what is under way. If nothing was, answer False, and the select tool comes back."""
         return False
 
+    def escape(self) -> None:
+        if not self.cancel():
+            self.desk.tools.use()
+
+    def show(self) -> None:
+        """Put up its previews and marks."""
+
     def game_changed(self) -> None:
         """A command, undo or redo changed the game, so ids that it holds may be gone."""
 

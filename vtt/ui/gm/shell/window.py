@@ -1,7 +1,7 @@
 """Lays out the GM's window and keeps it in step with the desk."""
 
 from PySide6.QtCore import QByteArray, QPointF, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
 
 from vtt.geometry.squares import square_label
@@ -38,6 +38,7 @@ class GmWindow(QMainWindow):
         desk.opened.connect(self._game_opened)
         desk.page_changed.connect(self._turn_page)
         desk.settled.connect(self._draw)
+        desk.tools.switched.connect(desk.actions.refresh)
         desk.canvas.handled.connect(self._show_hint)
         desk.canvas.menu_wanted.connect(self._context_menu)
 
@@ -50,6 +51,11 @@ class GmWindow(QMainWindow):
             self._splitter.setSizes([self.width(), PANEL_WIDTH])
         titles = self.desk.panels.titles
         self.desk.panels.open(panel if isinstance(panel, str) and panel in titles else titles[0])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape from anywhere comes back to the map."""
+        if event.key() == Qt.Key.Key_Escape and self.desk.playing and not self.desk.canvas.hasFocus():
+            self.desk.canvas.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.desk.may_discard():
@@ -82,7 +88,9 @@ class GmWindow(QMainWindow):
         top_bar.setFixedHeight(40)
         bottom = row(self._hint, self._place, spacing=16)
         bottom.setContentsMargins(12, 3, 12, 3)
-        self._splitter.addWidget(frame(row(desk.tools, desk.canvas, spacing=0)))
+        board = row(desk.tools, desk.canvas, spacing=0)
+        board.setStretch(1, 1)
+        self._splitter.addWidget(frame(board))
         self._splitter.addWidget(desk.panels)
         self._splitter.setStretchFactor(0, 1)
         page = column(top_bar, self._splitter, frame(bottom, "bottom"), spacing=0)
@@ -140,8 +148,9 @@ class GmWindow(QMainWindow):
 
     def _show_title(self) -> None:
         session = self.desk.session
-        name = session.path.stem if session.path else session.game.scene.name
-        self.setWindowTitle(f"{name}{' •' if session.unsaved else ''} – Fivefoot" if self.desk.playing else "Fivefoot")
+        self.setWindowTitle(
+            f"{session.title}{' •' if session.unsaved else ''} – Fivefoot" if self.desk.playing else "Fivefoot"
+        )
 
     def _show_hint(self) -> None:
         game, pointer = self.desk.game, self.desk.canvas.pointer
