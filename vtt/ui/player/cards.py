@@ -47,7 +47,7 @@ class _Card:
             for lettering, text, box in self.rows:
                 lettering.paragraph(painter, box, text, GOLD if lettering is self.large else INK)
                 if lettering is not self.large:
-                    side_mark(painter, box.topLeft() + QPointF(-1.7, 2.0) * unit, 0.4 * unit, "foe", GOLD)
+                    side_mark(painter, box.topLeft() + QPointF(-1.7, 2.0) * unit, 0.4 * unit, "party", GOLD)
         return image
 
 

@@ -35,8 +35,14 @@ class Type:
     def line(self, painter: QPainter, box: QRectF, text: str, colour: QColor, align: Qt.AlignmentFlag = LEFT) -> None:
         painter.setFont(self.font)
         painter.setPen(colour)
-        text = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, box.width() + 1)
-        painter.drawText(box, int(align) | int(Qt.TextFlag.TextSingleLine), text)
+        painter.drawText(box, int(align) | int(Qt.TextFlag.TextSingleLine), self._shortened(text, box.width() + 1))
+
+    def _shortened(self, text: str, width: float) -> str:
+        """A number at the end is kept, as it is all that tells one goblin from the next."""
+        stem, _, last = text.rpartition(" ")
+        stem, number = (stem, f" {last}") if stem and last.isdigit() else (text, "")
+        room = width - self._metrics.horizontalAdvance(number)
+        return self._metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room) + number
 
     def paragraph(self, painter: QPainter, box: QRectF, text: str, colour: QColor) -> None:
         painter.setFont(self.font)
@@ -52,13 +58,13 @@ def plate(painter: QPainter, box: QRectF, radius: float, fill: QColor = PLATE, e
 
 
 def side_mark(painter: QPainter, at: QPointF, radius: float, side: str, colour: QColor) -> None:
-    """A disc for the party, a diamond for foes and a square for the rest, so colour is never the only sign."""
+    """The shape of that side's tokens, so that colour is never the only sign."""
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
     if side == "party":
         painter.drawEllipse(at, radius, radius)
     elif side == "foe":
-        tips = ((0, -1.25), (1.25, 0), (0, 1.25), (-1.25, 0))
+        tips = [(1.2 * math.sin(n * math.tau / 6), 1.2 * math.cos(n * math.tau / 6)) for n in range(6)]
         painter.drawPolygon(QPolygonF([at + QPointF(x, y) * radius for x, y in tips]))
     else:
         painter.drawRect(QRectF(at - QPointF(radius, radius) * 0.9, at + QPointF(radius, radius) * 0.9))

@@ -44,13 +44,12 @@ def lay_out(
     for seat in seats if staging.shift or staging.notice else ():
         step = stage.seen_from(seat.side, staging.shift) if staging.shift else None
         text = shift_words(step) if step else staging.notice
-        placed.append(
-            seat.place(notice_card(text, step, seat.free.width() * 0.7, unit, ratio), 0.5, seat.free.bottom())
-        )
+        notice = notice_card(text, step, seat.free.width() * 0.7, unit, ratio)
+        placed.append(min((seat.place(notice, along, seat.free.bottom()) for along in (0.5, 1, 0)), key=harm))
 
     if explanation:
         heading, lines, share = explanation[0], explanation[1:], 1.0
-    elif turn and (turn.waiting or turn.rolls):
+    elif turn and (turn.waiting or turn.rolls) and not staging.shift:
         heading, lines, share = turn.waiting, turn.rolls[-_ROLLS:], 0.8
     else:
         return placed

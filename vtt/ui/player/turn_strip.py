@@ -22,7 +22,8 @@ from vtt.view.turn import Meter, PublicSlot, PublicTurn
 
 # Lengths are in the stage's units.
 _HEIGHT, _PAD, _GAP, _INDENT, _PIP = 9.7, 0.8, 0.7, 4.0, 1.9
-_LONGEST_NAME = 30
+_LONGEST_NAME = 34
+_SHRINKS = (1.0, 0.88, 0.76)
 _MORE = 7
 _MOST_PIPS = 6
 
@@ -49,22 +50,25 @@ def slots_that_fit(slots: tuple[PublicSlot, ...], widths: list[float], room: flo
 
 @lru_cache(maxsize=8)
 def turn_strip(turn: PublicTurn, room: float, unit: float, ratio: float) -> QImage:
-    return _Strip(unit).draw(turn, room, ratio)
+    """The type gets a little smaller before anyone is left off."""
+    strips = [_Strip(turn, room, unit * shrink) for shrink in _SHRINKS]
+    return max(strips, key=lambda strip: len(strip.shown)).draw(ratio)
 
 
 class _Strip:
-    def __init__(self, unit: float) -> None:
-        self.unit = unit
+    def __init__(self, turn: PublicTurn, room: float, unit: float) -> None:
+        self.turn, self.unit = turn, unit
         self.name = Type(2.7 * unit, bold=True)
         self.acting = Type(3.4 * unit, bold=True)
         self.small = Type(2.0 * unit, bold=True)
+        self.lead = f"Round {turn.round}"
+        words = max(self.acting.width(turn.phase or self.lead), self.small.width(self.lead.upper()))
+        self.head = min(words, room * 0.35) + 4 * unit
+        self.widths = [self._slot_width(slot) + _GAP * unit for slot in turn.slots]
+        self.shown = slots_that_fit(turn.slots, self.widths, room - self.head, _MORE * unit)
 
-    def draw(self, turn: PublicTurn, room: float, ratio: float) -> QImage:
-        unit = self.unit
-        lead = f"Round {turn.round}"
-        head = min(max(self.acting.width(turn.phase or lead), self.small.width(lead.upper())), room * 0.3) + 4 * unit
-        widths = [self._slot_width(slot) + _GAP * unit for slot in turn.slots]
-        shown = slots_that_fit(turn.slots, widths, room - head, _MORE * unit)
+    def draw(self, ratio: float) -> QImage:
+        turn, unit, lead, head, widths, shown = self.turn, self.unit, self.lead, self.head, self.widths, self.shown
         more = len(turn.slots) - len(shown)
         width = head + sum(widths[index] for index in shown) + _MORE * unit * bool(more)
         image = blank(width, _HEIGHT * unit, ratio)

@@ -1,18 +1,19 @@
 """Which display each window is on, while cables come and go."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen
 
+from vtt.errors import Refusal
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.table.placing import connected, lies_on, move_to, plain_place
 from vtt.ui.player.mount import Mount, display_key, save_mount
 from vtt.ui.player.stage import Stage
-from vtt.ui.player.window import PLAIN_SIZE, PlayerWindow, screen_stage
+from vtt.ui.player.window import PlayerWindow, screen_stage
 from vtt.ui.settings import settings
 
 _LAST_DISPLAY = "displays/players"
 # Window managers go on shuffling windows for a moment after a cable moves, so the places are checked several times.
 _CHECK_MS, _CHECKS = 250, 6
-_SAME_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.KeyRelease)
 
 
@@ -59,7 +60,7 @@ class Displays(QObject):
         """The display that the players' window is on, or would open on."""
         if self.window is not None and self.showing:
             return self.window.screen()
-        last = _connected(str(settings().value(_LAST_DISPLAY, "")))
+        last = connected(str(settings().value(_LAST_DISPLAY, "")))
         return last if last and last in self.others else next(iter(self.others), self._desk.window.screen())
 
     @property
@@ -69,10 +70,15 @@ class Displays(QObject):
             self._stage = self.window.stage
         elif self._stage is None:
             screen = self.screen
-            self._stage = screen_stage(screen, (screen if screen in self.others else _plain_place(screen)).size())
+            self._stage = screen_stage(screen, (screen if screen in self.others else plain_place(screen)).size())
         return self._stage
 
+    def require_plugged_in(self) -> None:
+        if self.unplugged:
+            raise Refusal("The players' display is unplugged. Plug it in to set it up.")
+
     def mount(self, mount: Mount) -> None:
+        self.require_plugged_in()
         save_mount(self.screen, mount)
         if self.window is not None and self.showing:
             self.window.remount()
@@ -86,6 +92,7 @@ class Displays(QObject):
         self.is_open = True
         self._full = screen in self.others
         self._set_home(screen if self._full else None)
+        self._watch_layout()
         self._place(screen)
 
     def close(self) -> None:
@@ -109,17 +116,19 @@ class Displays(QObject):
             self.window.showFullScreen()
         else:
             self.window.showNormal()
-            self.window.setGeometry(_plain_place(self.window.screen()))
+            self.window.setGeometry(plain_place(self.window.screen()))
         self.changed.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show and watched is self._desk.window and not event.spontaneous():
-            if self.others and self._desk.window.screen() is _connected(str(settings().value(_LAST_DISPLAY, ""))):
-                self._move_gm(self.others[0])
+            if self.others and self._desk.window.screen() is connected(str(settings().value(_LAST_DISPLAY, ""))):
+                move_to(self._desk.window, self.others[0])
             self._stage = None
         elif event.type() in _KEY_EVENTS and watched is self.window and isinstance(event, QKeyEvent):
             self._key(event)
             return True
+        elif event.type() == QEvent.Type.WindowActivate and watched is self.window and self._full:
+            self._focus_gm()
         return False
 
     def _key(self, event: QKeyEvent) -> None:
@@ -129,7 +138,12 @@ class Displays(QObject):
             self.toggle_full_screen()
         elif self._desk.playing:
             self._desk.canvas.event(event)
-        if event.type() == QEvent.Type.KeyRelease and self._home is not None:
+        if event.type() == QEvent.Type.KeyRelease:
+            self._focus_gm()
+
+    def _focus_gm(self) -> None:
+        """Not where the two share a display, as that would raise the GM's window in front of the players."""
+        if self._home is not None and self._desk.window.screen() is not connected(self._home):
             self._desk.window.activateWindow()
 
     def _place(self, screen: QScreen) -> None:
@@ -137,7 +151,7 @@ class Displays(QObject):
         window.hide()
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.setScreen(screen)
-        window.setGeometry(screen.geometry() if self._full else _plain_place(screen))
+        window.setGeometry(screen.geometry() if self._full else plain_place(screen))
         if self._full:
             window.showFullScreen()
         else:
@@ -184,7 +198,13 @@ class Displays(QObject):
             self._full = self.window.isFullScreen()
             self._set_home(self.window.screen() if self.window.screen() in self.others else None)
 
+    def _watch_layout(self) -> None:
+        """Rearranging the displays can swap what lies under each window, with no cable moved."""
+        for screen in QGuiApplication.screens():
+            screen.geometryChanged.connect(self._cables_moved, Qt.ConnectionType.UniqueConnection)
+
     def _cables_moved(self) -> None:
+        self._watch_layout()
         self._adopt.stop()
         if not self.is_open:
             self._stage = None
@@ -196,7 +216,7 @@ class Displays(QObject):
         if self._checks_left:
             self._check.start()
         if self.is_open and self._home is not None and self.window is not None:
-            home = _connected(self._home)
+            home = connected(self._home)
             if home is None:
                 self._hide()
                 return
@@ -212,21 +232,12 @@ class Displays(QObject):
             self._gm_minimised = True
             gm.showMinimized()
             return
-        if gm.screen() is home:
-            self._move_gm(elsewhere)
+        if lies_on(gm, home):
+            move_to(gm, elsewhere)
         if self._gm_minimised:
             self._gm_minimised = False
             gm.setWindowState(gm.windowState() & ~Qt.WindowState.WindowMinimized)
             gm.activateWindow()
-
-    def _move_gm(self, screen: QScreen) -> None:
-        gm, room = self._desk.window, screen.availableGeometry()
-        state = gm.windowState()
-        gm.setWindowState(state & Qt.WindowState.WindowMinimized)
-        gm.setScreen(screen)
-        gm.resize(gm.size().boundedTo(room.size()))
-        gm.move(room.topLeft())
-        gm.setWindowState(state)
 
     def _shut_down(self) -> None:
         self.close()
@@ -235,14 +246,3 @@ class Displays(QObject):
         if self.window is not None:
             self.window.deleteLater()
             self.window = None
-
-
-def _plain_place(screen: QScreen) -> QRect:
-    room = screen.availableGeometry()
-    place = QRect(room.topLeft(), PLAIN_SIZE.scaled(PLAIN_SIZE.boundedTo(room.size() * 0.6), _SAME_SHAPE))
-    place.moveBottomRight(room.bottomRight() - QPoint(24, 24))
-    return place
-
-
-def _connected(key: str) -> QScreen | None:
-    return next((screen for screen in QGuiApplication.screens() if display_key(screen) == key), None)

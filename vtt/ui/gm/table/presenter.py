@@ -15,11 +15,14 @@ from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.table.displays import Displays
 from vtt.ui.gm.table.framing import Framing
 from vtt.ui.gm.table.minis import Minis
+from vtt.ui.player.action import in_sight
 from vtt.ui.player.staging import Pattern, Shot, Staging
 from vtt.ui.player.table_canvas import TableCanvas
 from vtt.ui.player.turn_strip import has_order
 from vtt.view.board import Picture
 from vtt.view.player import PlayerView, Walk
+
+_OVERHANG = -0.45  # squares: a token counts as on the screen while most of it is
 
 
 class Presenter(QObject):
@@ -35,6 +38,7 @@ class Presenter(QObject):
         self.preview: TableCanvas | None = None
         self.blackout = False
         self.overview = False
+        self.action_lost = False  # off the edge of a locked frame
         self.pointer: Point | None = None
         self.pattern: Pattern | None = None
         self._game = desk.game
@@ -130,6 +134,7 @@ class Presenter(QObject):
                 window.show_pattern(self.pattern)
             else:
                 window.go_black()
+        self.action_lost = False
         try:
             if canvases:
                 self._show_on(canvases)
@@ -151,6 +156,7 @@ class Presenter(QObject):
         self._follow(view, walks)
         framing = self.framing()
         self.minis.watch(framing)
+        self.action_lost = framing.mode == "locked" and not in_sight(view.board, framing.clear(view), margin=_OVERHANG)
         staging = self._staging(framing)
         for canvas in canvases:
             canvas.show_view(view, staging)

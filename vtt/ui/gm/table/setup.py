@@ -122,6 +122,9 @@ class SetupDialog(QDialog):
         self._presenter.set_pattern(Pattern(corner) if self._card.isChecked() else None)
 
     def _refresh(self) -> None:
+        if not self._displays.showing:
+            self.close()
+            return
         mount = self._mount
         self._title.setText(display_name(self._displays.screen))
         if not self._diagonal.isModified():
@@ -134,6 +137,7 @@ class SetupDialog(QDialog):
 
 
 def open_setup(presenter: Presenter) -> None:
+    presenter.displays.require_plugged_in()
     if not presenter.displays.is_open:
         presenter.displays.open()
     dialog = presenter.desk.window.findChild(SetupDialog) or SetupDialog(presenter)

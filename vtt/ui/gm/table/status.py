@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.table import ShowHandout, ShowScene
@@ -27,7 +27,7 @@ def status(presenter: Presenter) -> Status | None:
     desk, displays = presenter.desk, presenter.displays
     game = desk.game
     if displays.unplugged:
-        return Status("The players' display is unplugged. It comes back when you plug it in.", "Close", displays.close)
+        return Status("The players' display is unplugged.", "Stop waiting for it", displays.close)
     if displays.is_open and presenter.blackout:
         return Status("The players' screen is black.", "Show it (B)", lambda: presenter.set_blackout(False))
     if handout := find(game.table.handouts, game.table.handout):
@@ -37,6 +37,9 @@ def status(presenter: Presenter) -> Status | None:
         return Status(text, "Show this one", lambda: desk.do(ShowScene(desk.game.current)))
     if presenter.overview:
         return Status("The players see the whole map.", "Go back (U)", lambda: presenter.set_overview(False))
+    if displays.is_open and presenter.action_lost:
+        bring = desk.actions.named("Bring the action on screen")
+        return Status("The action is off the players' screen.", "Bring it on (Z)", bring.trigger)
     return None
 
 
@@ -67,6 +70,7 @@ class StatusBar(QObject):
         self._row.setContentsMargins(12, 5, 6, 5)
         self._banner: QWidget = frame(self._row, "notice")
         self._banner.setParent(desk.canvas)
+        self._banner.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._banner.hide()
         self._text = ""
         self._state: object = None
