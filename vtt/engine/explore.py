@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vtt.engine.naming import split_number
 from vtt.geometry.sight_mask import Mask, union
@@ -77,18 +78,22 @@ def _on_the_way(game: Game, walks: list[Walked]) -> Iterator[Mask]:
 def doors_as_seen(scene: Scene, seen: Mask) -> frozenset[int]:
     """The doors that the party believes are open, once it has looked at a region."""
     believed = scene.fog.seen_open
-    doubtful = [doors_by_id(scene.walls).get(id) for id in believed ^ scene.opened]
-    doors = [door for door in doubtful if door]
-    noticed = {door.id for door in doors_in(doors, seen)}
-    return frozenset(id for id in believed ^ noticed if id in doors_by_id(scene.walls)) if doubtful else believed
+    if believed == scene.opened:
+        return believed
+    return (believed ^ ((believed ^ scene.opened) & doors_in(scene.walls, seen))).intersection(doors_by_id(scene.walls))
 
 
-def doors_in(doors: list[Wall], region: Mask) -> list[Wall]:
-    if not doors:
-        return []
-    a, b = np.array([door.a for door in doors]), np.array([door.b for door in doors])
-    inside = region.holds(a + (b - a) * _ALONG_A_DOOR).any(axis=0)
-    return [doors[index] for index in np.flatnonzero(inside)]
+@memo(8)
+def doors_in(walls: tuple[Wall, ...], region: Mask) -> frozenset[int]:
+    ids, probes = _door_probes(walls)
+    return frozenset(ids[region.holds(probes).any(axis=0)].tolist())
+
+
+@memo(4)
+def _door_probes(walls: tuple[Wall, ...]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    doors = doors_by_id(walls)
+    a, b = np.array([(door.a, door.b) for door in doors.values()], np.float64).reshape(-1, 2, 2).transpose(1, 0, 2)
+    return np.array(list(doors), np.intp), a + (b - a) * _ALONG_A_DOOR
 
 
 @memo(4)

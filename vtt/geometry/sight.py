@@ -1,4 +1,7 @@
-"""What can be seen from a point: an angular sweep over growing rings of segments, which may cross each other."""
+"""What can be seen from a point: an angular sweep over growing rings of segments, which may cross each other.
+
+Inside the sweep, segments are four rows (x1, y1, x2, y2), measured from the eye.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,9 +19,12 @@ HORIZON = -1  # stands for a row where sight runs out before it meets anything
 
 _FIRST_RING = 7.0
 _RING_GROWTH = 2.5
+_LAST_RING = 100  # beyond this, further rings cost more than they save
+_BEARINGS = 2048
+_PER_RADIAN = _BEARINGS / (2 * np.pi)
 _SLIVER = 1e-9  # radians; a narrower gap is rounding where two walls meet
 _CROSSING_PASSES = 32
-_UNIT_BOX = np.array([(-1, -1, 1, -1), (1, -1, 1, 1), (1, 1, -1, 1), (-1, 1, -1, -1)], np.float64)
+_UNIT_BOX = np.array([(-1, -1, 1, -1), (1, -1, 1, 1), (1, 1, -1, 1), (-1, 1, -1, -1)], np.float64).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,45 +48,58 @@ class Sweep:
 def sweep(segments: Floats, near: Callable[[Box], Rows], eye: Point, radius: float) -> Sweep:
     """Look round as far as `radius` along each axis. `near` gives the rows of `segments` that may meet a box."""
     x, y = eye
-    origin = np.array((x, y, x, y))
+    origin = np.array((x, y, x, y))[:, None]
     kept, kept_rows = _UNIT_BOX * radius, np.full(4, HORIZON)
     ring = radius if radius < 2 * _FIRST_RING else _FIRST_RING
-    unsettled = None
+    box, unsettled = (-ring, -ring, ring, ring), None
     while True:
-        rows = near((x - ring, y - ring, x + ring, y + ring))
-        found, rows = _facing(segments[rows] - origin, rows)
+        rows = near((x + box[0], y + box[1], x + box[2], y + box[3]))
+        found = np.subtract(segments.take(rows, axis=0).T, origin, order="C")
         if unsettled is not None:
-            wanted = _overlapping(found, *unsettled)
-            found, rows = found[wanted], rows[wanted]
-        candidates, rows = np.concatenate((kept, found)), np.concatenate((kept_rows, rows))
+            wanted = np.flatnonzero(_overlapping(found, *unsettled))
+            found, rows = found.take(wanted, axis=1), rows[wanted]
+        found, rows = _facing(found, rows)
+        candidates, rows = np.concatenate((kept, found), axis=1), np.concatenate((kept_rows, rows))
         pieces, owners, starts = _nearest(candidates)
-        beyond = np.abs(pieces).max(axis=1) > ring
+        beyond = np.abs(pieces).max(axis=0) > ring
         if ring >= radius or not beyond.any():
-            return Sweep(pieces + origin, rows[owners])
+            return Sweep(np.ascontiguousarray((pieces + origin).T), rows[owners])
+        # Only a wedge that ran past this ring can still be cut short, and only by something further out.
         unsettled = starts, beyond
         keep = np.zeros(len(rows), bool)
         keep[:4] = keep[owners] = True
-        kept, kept_rows = candidates[keep], rows[keep]
-        # Once a ring holds most of the map, further rings cost more than they save.
-        ring = radius if ring > 100 else min(radius, ring * _RING_GROWTH)
+        kept, kept_rows = candidates.compress(keep, axis=1), rows[keep]
+        ring = radius if ring > _LAST_RING else min(radius, ring * _RING_GROWTH)
+        box = _box_round(pieces.compress(beyond, axis=1), ring)
+
+
+def _box_round(pieces: Floats, ring: float) -> Box:
+    """Holds the triangles from the eye to these pieces, as far as the ring."""
+    xs, ys = pieces[::2], pieces[1::2]
+    left, top = max(-ring, min(0.0, xs.min())), max(-ring, min(0.0, ys.min()))
+    return left, top, min(ring, max(0.0, xs.max())), min(ring, max(0.0, ys.max()))
 
 
 def _facing(segments: Floats, rows: Rows) -> tuple[Floats, Rows]:
     """Each segment turned to run the way that angles grow. Those seen edge-on hide nothing."""
-    turn = segments[:, 0] * segments[:, 3] - segments[:, 1] * segments[:, 2]
-    turned = np.where((turn < 0)[:, None], segments[:, (2, 3, 0, 1)], segments)
+    turn = segments[0] * segments[3] - segments[1] * segments[2]
+    turned = np.where(turn < 0, segments.take((2, 3, 0, 1), axis=0), segments)
     wide = np.abs(turn) > 1e-9
-    return turned[wide], rows[wide]
+    return turned.compress(wide, axis=1), rows[wide]
 
 
 def _overlapping(segments: Floats, starts: Floats, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Which segments reach into a wanted wedge. Wedge i runs from `starts[i]` to the next start."""
-    count = len(starts)
-    first_angle, last_angle = np.arctan2(segments[:, 1], segments[:, 0]), np.arctan2(segments[:, 3], segments[:, 2])
-    first = np.searchsorted(starts, first_angle, "right") - 1
-    last = np.searchsorted(starts, last_angle, "right") - 1 + count * (last_angle < first_angle)
-    before = np.concatenate(([0], np.cumsum(np.tile(wanted, 3))))
-    return np.greater(before[last + count + 1], before[first + count])
+    """Which segments may reach into a wanted wedge, by a table of bearings. Wedge i starts at `starts[i]`."""
+    edges = ((np.append(starts, starts[0] + 2 * np.pi) + np.pi) * _PER_RADIAN).astype(np.intp)
+    marks = np.bincount(edges[:-1][wanted], minlength=2 * _BEARINGS + 3)
+    marks -= np.bincount(edges[1:][wanted] + 1, minlength=len(marks))
+    twice = np.cumsum(marks) > 0
+    bearings = twice[:_BEARINGS] | twice[_BEARINGS : 2 * _BEARINGS]
+    before = np.cumsum(np.concatenate(([False], bearings, bearings[:1])))
+    ends = ((np.arctan2(segments[1::2], segments[::2]) + np.pi) * _PER_RADIAN).astype(np.intp)
+    low, high = ends.min(axis=0), ends.max(axis=0)
+    # The bearings of one that crosses the eye's own row may wrap round, so it is always kept.
+    return np.logical_or(segments[1] * segments[3] <= 0, before[high + 1] > before[low])
 
 
 def _nearest(segments: Floats) -> tuple[Floats, Rows, Floats]:
@@ -89,8 +108,8 @@ def _nearest(segments: Floats) -> tuple[Floats, Rows, Floats]:
     Along a straight line, 1 / distance is linear in the direction. So between two neighbouring end points a
     segment that is nearest at both ends is nearest throughout; where none is, two cross, and the wedge is split.
     """
-    x1, y1, x2, y2 = segments.T
-    total = len(segments)
+    x1, y1, x2, y2 = segments
+    total = len(x1)
     turn = x1 * y2 - y1 * x2
     per_cos, per_sin = (y2 - y1) / turn, (x1 - x2) / turn
     cuts = np.concatenate((np.arctan2(y1, x1), np.arctan2(y2, x2)))
@@ -129,7 +148,5 @@ def _nearest(segments: Floats) -> tuple[Floats, Rows, Floats]:
     first, last = np.append(0, change + 1), np.append(change, len(wedges) - 1)
     start, end = wedges[first], wedges[last] + 1
     near_start, near_end = opening[pairs[first]], closing[pairs[last]]
-    pieces = np.column_stack(
-        (cos[start] / near_start, sin[start] / near_start, cos[end] / near_end, sin[end] / near_end)
-    )
+    pieces = np.array((cos[start] / near_start, sin[start] / near_start, cos[end] / near_end, sin[end] / near_end))
     return pieces, owners[first], angles[start]

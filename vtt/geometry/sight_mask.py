@@ -30,6 +30,9 @@ class Mask(Struct, frozen=True):
     wide: int = 0
     data: bytes = b""
 
+    def __repr__(self) -> str:
+        return f"Mask({int(np.bitwise_count(self.words).sum())} cells within {self.box})"
+
     def __bool__(self) -> bool:
         return bool(self.data)
 

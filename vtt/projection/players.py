@@ -8,18 +8,30 @@ from vtt.memo import memo
 from vtt.model.draft import Event, Walked
 from vtt.model.game import Game
 from vtt.model.record import find
+from vtt.projection.explain import explain as sentences
 from vtt.projection.previews import Preview
+from vtt.projection.public_game import public_game
 from vtt.projection.public_map import public_doors, public_map
+from vtt.projection.public_marks import lingering_marks, preview_marks, public_previews
 from vtt.projection.public_names import public_keys, public_names
 from vtt.projection.shading import player_shade
 from vtt.projection.tokens import picture, public_token, stacked
-from vtt.tactics.sight_party import Only, noticed, visible_ids
+from vtt.tactics.sight_party import Only, noticed, visible_ids, watchers
+from vtt.turns.queries import ready
 from vtt.view.board import BoardView, TokenView
 from vtt.view.player import PlayerView, Walk
 
 
 def player_view(game: Game, previews: Iterable[Preview] = (), explain: bool = False) -> PlayerView:
-    return _view(_on_screen(game))
+    """Of the scene that is on the table's screen. Previews belong to the GM's scene, which may be another."""
+    view, only = _view(_on_screen(game)), _eyes(_on_screen(game))
+    public = public_previews(game, previews, only) if game.current == game.shown else []
+    if not public:
+        return view
+    seen, keys = visible_ids(game, only), _keys(game)
+    drawn = tuple(mark for preview in public for mark in preview_marks(game, preview, seen, keys))
+    explanation = sentences(public_game(game, seen), public[-1]) if explain else ()
+    return PlayerView(replace(view.board, marks=drawn), view.turn, explanation)
 
 
 def public_walks(before: Game, after: Game, events: Iterable[Event]) -> tuple[Walk, ...]:
@@ -28,7 +40,7 @@ def public_walks(before: Game, after: Game, events: Iterable[Event]) -> tuple[Wa
         return ()
     game = _on_screen(after)
     scene, only = game.scene, _eyes(game)
-    seen, keys = visible_ids(game, only), public_keys(public_names(scene.creatures, visible_ids(game)))
+    seen, keys = visible_ids(game, only), _keys(game)
     walks = []
     for event in events:
         if isinstance(event, Walked) and event.who in seen and (walker := find(scene.creatures, event.who)):
@@ -46,15 +58,27 @@ def _on_screen(game: Game) -> Game:
     return game if game.current == game.shown else game.but(current=game.shown)
 
 
+@memo(4)
 def _eyes(game: Game) -> Only:
-    return None
+    """On a foe's turn, and out of a fight, the whole party looks."""
+    if game.table.eyes == "party" or game.scene.fog.mode != "sight":
+        return None
+    return frozenset(ready(game)).intersection(creature.id for creature in watchers(game)) or None
+
+
+def _keys(game: Game) -> dict[int, int]:
+    return public_keys(public_names(game.scene.creatures, visible_ids(game)))
 
 
 @memo(4)
 def _view(game: Game) -> PlayerView:
     only = _eyes(game)
     board = BoardView(
-        map=public_map(game), doors=public_doors(game), shade=player_shade(game, only), tokens=_tokens(game, only)
+        map=public_map(game),
+        doors=public_doors(game),
+        shade=player_shade(game, only),
+        areas=lingering_marks(game, visible_ids(game, only)),
+        tokens=_tokens(game, only),
     )
     return PlayerView(board)
 
@@ -62,7 +86,7 @@ def _view(game: Game) -> PlayerView:
 def _tokens(game: Game, only: Only) -> tuple[TokenView, ...]:
     scene, seen = game.scene, visible_ids(game, only)
     names = public_names(scene.creatures, visible_ids(game))
-    keys, acting = public_keys(names), ()
+    keys, acting = public_keys(names), ready(game)
     shown = [
         c if c.carried_by in seen or c.carried_by is None else c.but(carried_by=None)
         for c in scene.creatures

@@ -15,6 +15,7 @@ from vtt.model.scene import Scene
 from vtt.model.table import TableSettings
 from vtt.projection import public_map as known
 from vtt.projection.map_views import backdrop_view
+from vtt.projection.public_game import public_conditions
 from vtt.projection.public_names import public_names
 from vtt.projection.shading import explored
 from vtt.projection.tokens import HEALTH_STEPS, health_step
@@ -96,7 +97,7 @@ def _creature(game: Game, creature: Creature, name: str, ids: dict[int, int]) ->
         elevation=creature.elevation,
         hp=health_step(creature),
         max_hp=HEALTH_STEPS,
-        conditions=tuple(Condition(held.name, held.level) for held in creature.conditions),
+        conditions=tuple(Condition(held.name, held.level) for held in public_conditions(game.rules, creature)),
         squeezing=creature.squeezing,
         carried_by=ids.get(creature.carried_by or 0),
         light=creature.light,

@@ -55,19 +55,23 @@ def believed_walls(game: Game) -> tuple[Wall, ...]:
 
 
 def known_doors(game: Game) -> tuple[Wall, ...]:
-    return _known_doors(believed_walls(game), explored(game))
+    walls, known = believed_walls(game), explored(game)
+    return _chosen_doors(walls, None if known is None else doors_in(walls, known))
 
 
 @memo(4)
-def _known_doors(walls: tuple[Wall, ...], known: Mask | None) -> tuple[Wall, ...]:
-    doors = list(doors_by_id(walls).values())
-    return tuple(doors if known is None else doors_in(doors, known))
+def _chosen_doors(walls: tuple[Wall, ...], ids: frozenset[int] | None) -> tuple[Wall, ...]:
+    return tuple(door for door in doors_by_id(walls).values() if ids is None or door.id in ids)
 
 
 def public_doors(game: Game) -> tuple[DoorView, ...]:
+    return _door_views(known_doors(game), believed_open(game))
+
+
+@memo(4)
+def _door_views(doors: tuple[Wall, ...], opened: frozenset[int]) -> tuple[DoorView, ...]:
     """Nobody can tell by looking that a door is locked."""
-    opened = believed_open(game)
-    return tuple(DoorView(d.a, d.b, "bars" if d.gate else "door", d.id in opened) for d in known_doors(game))
+    return tuple(DoorView(d.a, d.b, "bars" if d.gate else "door", d.id in opened) for d in doors)
 
 
 def known_squares(game: Game) -> Squares | None:

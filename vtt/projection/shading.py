@@ -1,6 +1,7 @@
 """Light and fog for each audience."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from vtt.geometry.sight_mask import Mask, Size
 from vtt.memo import memo
@@ -8,9 +9,17 @@ from vtt.model.fog import whole_map
 from vtt.model.game import Game
 from vtt.model.scene import LightLevel, Scene
 from vtt.projection.steady import Steady
-from vtt.tactics.light import Source, sources
-from vtt.tactics.sight_party import Only, darkvision_of, in_view, line_of_sight, lit_in, public_sources, watchers
-from vtt.tactics.sight_regions import WALL_FACE, optics, with_faces
+from vtt.tactics.light import Source, carried_sources, placed_sources
+from vtt.tactics.sight_party import (
+    Only,
+    darkvision_of,
+    in_view,
+    line_of_sight,
+    lit_in,
+    public_carried_sources,
+    watchers,
+)
+from vtt.tactics.sight_regions import WALL_FACE, Optics, optics, with_faces
 from vtt.view.shade import Glow, Shade
 
 _AMBIENT: dict[LightLevel, float] = {"dark": 0.0, "dim": 0.5, "bright": 1.0}
@@ -32,44 +41,52 @@ def _joined(remembered: Mask, seen: Mask) -> Mask:
 
 def gm_shade(game: Game) -> Shade | None:
     scene = game.scene
-    shining = _showing(scene, sources(scene))
-    glows: tuple[Glow, ...] = ()
-    if shining:
-        lens = optics(scene)
-        glows = tuple(
-            _glow(source, _tint(scene, source), lens.glow(source), lens.rock, lens.size) for source in shining
-        )
     seen = in_view(game) if scene.fog.mode == "sight" else None
-    return _shade(scene, (*glows, *_darkvision(game, None)), explored(game), seen, sheer=True)
+    glows = (*_whole_glows(scene, carried_sources(scene.creatures)), *_darkvision(game, None))
+    return _shade(scene, glows, explored(game), seen, sheer=True)
 
 
 def player_shade(game: Game, only: Only = None) -> Shade | None:
     scene = game.scene
-    shining = _showing(scene, public_sources(scene))
-    glows: tuple[Glow, ...] = ()
-    if shining:
-        lens = optics(scene)
-        # Light is cut to the open ground first, so that a lamp behind a wall never shows on this side of it.
-        if scene.fog.mode == "sight":
-            lit = lit_in(lens, shining, line_of_sight(game.rules, lens, watchers(game, only)))
-        elif scene.fog.mode == "hand":
-            lit = lit_in(lens, shining, _without_faces(scene.fog.explored, lens.size))
-        else:
-            lit = [(source, lens.glow(source)) for source in shining]
-        glows = tuple(_glow(source, _tint(scene, source), region, lens.rock, lens.size) for source, region in lit)
-    seen = in_view(game, only) if scene.fog.mode == "sight" else None
-    return _shade(scene, (*glows, *_darkvision(game, only)), explored(game), seen, sheer=False)
+    carried = public_carried_sources(scene.creatures)
+    if scene.fog.mode == "off":
+        return _shade(scene, (*_whole_glows(scene, carried), *_darkvision(game, only)), None, None, sheer=False)
+    lens, by_sight = optics(scene), scene.fog.mode == "sight"
+    shining = _showing((*placed_sources(scene.lights), *carried), scene.ambient, _painted_in(scene))
+    lit: list[tuple[Source, Mask]] = []
+    # Light is cut to the open ground first, so that a lamp behind a wall never shows on this side of it.
+    if shining and by_sight:
+        lit = lit_in(lens, shining, line_of_sight(game.rules, lens, watchers(game, only)))
+    elif shining:
+        lit = lit_in(lens, shining, _without_faces(scene.fog.explored, lens.size))
+    glows = (*(_glow(lens, source, region) for source, region in lit), *_darkvision(game, only))
+    return _shade(scene, glows, explored(game), in_view(game, only) if by_sight else None, sheer=False)
 
 
-def _showing(scene: Scene, shining: Iterable[Source]) -> list[Source]:
-    """In full light a lamp shows only by its colour."""
-    return [source for source in shining if scene.ambient != "bright" or _tint(scene, source)]
+def _whole_glows(scene: Scene, carried: tuple[Source, ...]) -> tuple[Glow, ...]:
+    groups = [group for group in (placed_sources(scene.lights), carried) if group]
+    return sum((_glows(optics(scene), group, scene.ambient, _painted_in(scene)) for group in groups), ())
 
 
-def _tint(scene: Scene, source: Source) -> str:
-    if scene.backdrop and scene.backdrop.lit and not source.carried:
-        return ""
-    return source.colour or ("" if scene.ambient == "bright" else _FLAME)
+@memo(8)
+def _glows(lens: Optics, shining: tuple[Source, ...], ambient: LightLevel, painted_in: bool) -> tuple[Glow, ...]:
+    return tuple(_glow(lens, source, lens.glow(source)) for source in _showing(shining, ambient, painted_in))
+
+
+def _painted_in(scene: Scene) -> bool:
+    return scene.backdrop is not None and scene.backdrop.lit
+
+
+def _showing(shining: Iterable[Source], ambient: LightLevel, painted_in: bool) -> list[Source]:
+    """The lights, each with the tint that it is drawn in. In full light a lamp shows only by its colour."""
+    if ambient == "bright":
+        return [source for source in shining if source.colour and (source.carried or not painted_in)]
+    return [_tinted(source, painted_in and not source.carried) for source in shining]
+
+
+@lru_cache(1024)
+def _tinted(source: Source, painted_in: bool) -> Source:
+    return source._replace(colour="" if painted_in else source.colour or _FLAME)
 
 
 def _darkvision(game: Game, only: Only) -> list[Glow]:
@@ -85,8 +102,8 @@ def _darkvision(game: Game, only: Only) -> list[Glow]:
     ]
 
 
-def _glow(source: Source, tint: str, region: Mask, rock: Mask, size: Size) -> Glow:
-    return Glow(source.at, source.bright, source.dim, _faced(region, rock, size), tint)
+def _glow(lens: Optics, source: Source, region: Mask) -> Glow:
+    return Glow(source.at, source.bright, source.dim, _faced(region, lens.rock, lens.size), source.colour)
 
 
 def _faced(region: Mask, rock: Mask, size: Size) -> Mask:

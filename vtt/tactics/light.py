@@ -46,6 +46,11 @@ def placed_sources(lights: tuple[Light, ...]) -> tuple[Source, ...]:
     )
 
 
+@memo(8)
+def carried_sources(creatures: tuple[Creature, ...]) -> tuple[Source, ...]:
+    return tuple(filter(None, map(carried_source, _carriers(creatures))))
+
+
 def sources(scene: Scene, *moved: Creature) -> tuple[Source, ...]:
     """Every light that shines, with the creatures in `moved` carrying theirs where they are said to stand."""
     others = {creature.id: creature for creature in moved}

@@ -40,11 +40,11 @@ def _watchers(rules: Ruleset, creatures: tuple[Creature, ...], only: Only) -> tu
 
 
 def public_sources(scene: Scene) -> tuple[Source, ...]:
-    return (*placed_sources(scene.lights), *_carried(scene.creatures))
+    return (*placed_sources(scene.lights), *public_carried_sources(scene.creatures))
 
 
 @memo(8)
-def _carried(creatures: tuple[Creature, ...]) -> tuple[Source, ...]:
+def public_carried_sources(creatures: tuple[Creature, ...]) -> tuple[Source, ...]:
     return tuple(filter(None, (carried_source(c) for c in creatures if c.light and not c.hidden)))
 
 
@@ -101,7 +101,7 @@ def in_view(game: Game, only: Only = None) -> Mask:
 def _in_view(
     rules: Ruleset, lens: Optics, ambient: str, lights: tuple[Light, ...], creatures: tuple[Creature, ...], only: Only
 ) -> Mask:
-    shining = (*placed_sources(lights), *_carried(creatures))
+    shining = (*placed_sources(lights), *public_carried_sources(creatures))
     return lens.with_faces(seen_from(rules, lens, ambient == "dark", _watchers(rules, creatures, only), shining))
 
 

@@ -1,171 +1,200 @@
-"""Light and fog mixed into one layer of premultiplied pixels."""
+"""Light and fog mixed into one layer of premultiplied pixels. It is all bytes and look-up tables, for speed."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from vtt.geometry.sight_mask import CELLS, WORD, Mask, Size
+from vtt.geometry.sight_mask import CELLS, WORD, Mask, Size, overlap
 from vtt.view.shade import Glow, Shade
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom, in pixels of the layer
-Plane = NDArray[np.float32]
+Bytes = NDArray[np.uint8]
+Pixels = NDArray[np.uint32]
+Floats = NDArray[np.float64]
 
 FEATHER = 3  # pixels round a change in a region that look different for it
 
-_UNLIT = 0.30  # how much of the map shows where it is dark or only remembered
-_UNLIT_SHEER = 0.58
+_FULL = 15  # the coverage of a pixel well inside a region
+_LEVELS = np.linspace(0, 1, 256)
+_UNLIT, _UNLIT_SHEER = 0.30, 0.64  # how much of the map shows where it is dark or only remembered
+_OUT_OF_SIGHT = 150  # on a sheer shade, the most light on ground that the party doesn't see now
 _NIGHT = (5, 9, 22)
-_TINT = 0.20
-_FALLOFF_STEPS = 512
-_VEIL, _VEIL_COLOUR, _EDGE_COLOUR = 0.42, (18, 14, 40), (120, 200, 255)
+_TINT = 0.19
+_VEIL, _STRIPE, _VEIL_COLOUR, _EDGE_COLOUR = 0.34, 0.48, (18, 14, 40), (120, 200, 255)
+_STRIPE_PERIOD = 12
+_LARGEST_STAMP = 320  # pixels from a light to its rim; a bigger one is worked out as needed
 
 
-def shade_pixels(shade: Shade, detail: int, box: Box) -> NDArray[np.uint8]:
-    """Blue, green, red and alpha for a box, at `detail` pixels a square."""
-    left, top, right, bottom = box
-    light = np.zeros((bottom - top, right - left), np.float32)
-    gift = np.zeros_like(light)
-    tint: Plane | None = None
-    for glow in shade.glows:
-        place = glow_box(glow, detail)
-        x1, y1, x2, y2 = max(left, place[0]), max(top, place[1]), min(right, place[2]), min(bottom, place[3])
-        if x1 >= x2 or y1 >= y2:
-            continue
-        level = _glow_level(glow, shade.size, detail, (x1, y1, x2, y2))
-        part = np.s_[y1 - top : y2 - top, x1 - left : x2 - left]
-        plane = gift if glow.darkvision else light
-        np.maximum(plane[part], level, out=plane[part])
-        if glow.colour:
-            tint = np.zeros((4, *light.shape), np.float32) if tint is None else tint
-            level *= level
-            for channel, share in enumerate(_shares(glow.colour)):
-                tint[channel][part] += level * share
-    np.maximum(light, shade.ambient, out=light)
-    light += gift
-    np.minimum(light, 1, out=light)
+def as_image(pixels: Pixels) -> QImage:
+    """Shares the array's memory, so the array must outlive it."""
+    height, width = pixels.shape
+    return QImage(pixels.data, width, height, width * 4, QImage.Format.Format_ARGB32_Premultiplied)
 
-    seen = None if shade.in_view is None else _coverage(shade.in_view, shade.size, detail, box)
-    if seen is not None:
-        light *= 0.6 + 0.4 * seen if shade.sheer else seen
-    unlit = _UNLIT_SHEER if shade.sheer else _UNLIT
-    dark = (1 - light) * (1 - unlit)
-    through = 1 - dark
-    colour = [dark * night for night in _NIGHT[::-1]]
+
+def shade_pixels(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> Pixels:
+    """A box of the layer at `detail` pixels a square. `glows` are those of the shade that may reach it."""
+    known = None if shade.explored is None else _coverage(shade.explored, shade.size, detail, box)
+    if known is not None and not shade.sheer and not known.any():
+        return np.full(known.shape, 0xFF000000, np.uint32)
+    light, tint = _lighting(shade, glows, detail, box)
+    if shade.in_view is not None:
+        least = _OUT_OF_SIGHT if shade.sheer else 0
+        seen = _coverage(shade.in_view, shade.size, detail, box)
+        np.minimum(light, seen * np.uint8((255 - least) // _FULL) + np.uint8(least), out=light)
+    pixels = _darkness(shade.sheer).take(light)
     if tint is not None:
-        strength = _TINT * (1 - 0.6 * shade.ambient) / np.maximum(tint[3], 1)
-        through *= 1 - tint[3] * strength
-        for channel in range(3):
-            colour[channel] += tint[channel] * strength * 255
-    if shade.explored is not None:
-        known = _coverage(shade.explored, shade.size, detail, box)
+        pixels += tint
+    if known is not None and known.min() < _FULL:
         if shade.sheer:
-            _veil(through, colour, known, box)
-        else:
-            for plane in (through, *colour):
-                plane *= known
-    pixels = np.empty((*light.shape, 4), np.uint8)
-    alpha = 255.5 - through * 255
-    pixels[..., 3] = alpha
-    for channel in range(3):
-        pixels[..., channel] = np.minimum(colour[channel], alpha)
+            known += _stripes(box)
+        fog = _fog(shade.sheer).take(known)
+        image = as_image(pixels)
+        with QPainter(image) as painter:
+            painter.drawImage(0, 0, as_image(fog))
     return pixels
 
 
-def glow_box(glow: Glow, detail: int) -> Box:
-    left, top, right, bottom = glow.region.box
-    x, reach = glow.at[0], glow.dim + 2
-    return max(left, int(x - reach)) * detail, top * detail, min(right, int(x + reach)) * detail, bottom * detail
+def _glow_box(glow: Glow, detail: int) -> Box:
+    left, top, right, bottom = (edge * detail for edge in glow.region.box)
+    x, y, reach = _placed(glow, detail)
+    return max(left, x - reach), max(top, y - reach), min(right, x + reach), min(bottom, y + reach)
 
 
-def _veil(through: Plane, colour: list[Plane], known: Plane, box: Box) -> None:
-    """For the GM: stripes over what the players have not seen, and a line round what they have."""
+def _placed(glow: Glow, detail: int) -> tuple[int, int, int]:
+    return round(glow.at[0] * detail), round(glow.at[1] * detail), int((glow.dim + 0.5) * detail) + 1
+
+
+def _lighting(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> tuple[Bytes, Pixels | None]:
+    """The best light counts, and darkvision adds to it."""
     left, top, right, bottom = box
-    diagonals = np.arange(left + top, right + bottom) % 12
-    stripes = np.lib.stride_tricks.sliding_window_view(
-        np.where(diagonals < 3, 1.3, 1.0).astype(np.float32), right - left
-    )
-    for cover, ink in (
-        ((1 - known) * _VEIL * stripes[: bottom - top], _VEIL_COLOUR),
-        (known * (1 - known) * 2.4, _EDGE_COLOUR),
-    ):
-        keep = 1 - cover
-        through *= keep
-        for plane, value in zip(colour, ink[::-1], strict=True):
-            plane *= keep
-            plane += cover * value
+    light = np.full((bottom - top, right - left), round(shade.ambient * 255), np.uint8)
+    gift, tint = np.zeros_like(light), None
+    for glow in glows:
+        if shared := overlap(box, _glow_box(glow, detail)):
+            level = _coverage(glow.region, shade.size, detail, shared) * np.uint8(255 // _FULL)
+            np.minimum(level, _radiance(glow, detail, shared), out=level)
+            part = np.s_[shared[1] - top : shared[3] - top, shared[0] - left : shared[2] - left]
+            plane = (gift if glow.darkvision else light)[part]
+            np.maximum(plane, level, out=plane)
+            if glow.colour:
+                tint = np.zeros(light.shape, np.uint32) if tint is None else tint
+                channels = tint[part].view(np.uint8)
+                np.maximum(channels, _tints(glow.colour, shade.ambient).take(level).view(np.uint8), out=channels)
+    light += np.minimum(gift, ~light)
+    return light, tint
 
 
-@lru_cache(256)
-def _shares(colour: str) -> tuple[float, float, float, float]:
-    """Blue, green and red of the hue alone, then how much of a tint it is: white light has none."""
-    ink = QColor(colour)
-    if not ink.isValid():
-        return 0, 0, 0, 0
-    strength = min(1.0, ink.hsvSaturationF() * 1.6)
-    pure = QColor.fromHsvF(max(0.0, ink.hsvHueF()), 0.92, 0.9)
-    return pure.blueF() * strength, pure.greenF() * strength, pure.redF() * strength, strength
+def _radiance(glow: Glow, detail: int, box: Box) -> Bytes:
+    x, y, reach = _placed(glow, detail)
+    left, top, right, bottom = box[0] - x, box[1] - y, box[2] - x, box[3] - y
+    if reach > _LARGEST_STAMP:
+        return _falloff(glow.bright, glow.dim, glow.darkvision, detail, (left, top, right, bottom))
+    stamp = _stamp(glow.bright, glow.dim, glow.darkvision, detail, (-reach, -reach, reach, reach))
+    return stamp[top + reach : bottom + reach, left + reach : right + reach]
 
 
-def _glow_level(glow: Glow, size: Size, detail: int, box: Box) -> Plane:
-    left, top, right, bottom = box
-    steps = _FALLOFF_STEPS / (glow.dim + 0.5)
-    across = ((np.arange(left, right) + 0.5) / detail - glow.at[0]).astype(np.float32) * steps
-    down = ((np.arange(top, bottom) + 0.5) / detail - glow.at[1]).astype(np.float32) * steps
-    away = np.sqrt(across**2 + down[:, None] ** 2).astype(np.intp)
-    level = _falloff(glow.bright, glow.dim, glow.darkvision).take(away, mode="clip")
-    level *= _coverage(glow.region, size, detail, box)
-    return level
-
-
-@lru_cache(256)
-def _falloff(bright: float, dim: float, darkvision: bool) -> Plane:
-    """The light by distance: two bands that can be told apart, with soft edges."""
-    away = np.linspace(0, dim + 0.5, _FALLOFF_STEPS + 1)
+def _falloff(bright: float, dim: float, darkvision: bool, detail: int, box: Box) -> Bytes:
+    """The light round its source: two bands that can be told apart, with soft edges."""
+    away = np.arange(int((dim + 1) * detail * 2) + 2) / (2 * detail)
     rim = _ease((dim + 0.5 - away) / min(2.0, dim + 0.5))
-    if darkvision:
-        return (0.5 * rim).astype(np.float32)
     outer = 0.62 - 0.22 * ((away - bright) / max(dim - bright, 1)).clip(0, 1)
     inner = 1 - 0.1 * (away / max(bright, 1)).clip(0, 1) ** 2
     share = _ease((bright + 0.8 - away) / 1.4) if bright > 0 else 0
-    return np.asarray((outer + (inner - outer) * share) * rim, np.float32)
+    levels = (0.5 if darkvision else outer + (inner - outer) * share) * rim
+    across, down = (np.arange(box[axis], box[axis + 2], dtype=np.float32) * 2 + 1 for axis in (0, 1))
+    return (
+        np.round(levels * 255)
+        .astype(np.uint8)
+        .take(np.sqrt(across**2 + down[:, None] ** 2).astype(np.intp), mode="clip")
+    )
 
 
-def _ease(share: NDArray[np.float64]) -> NDArray[np.float64]:
+_stamp = lru_cache(48)(_falloff)
+
+
+def _ease(share: Floats) -> Floats:
     share = share.clip(0, 1)
     return share * share * (3 - 2 * share)
 
 
-def _coverage(region: Mask, size: Size, detail: int, box: Box) -> Plane:
-    """1 inside, fading to 0 at the last pixel that is wholly inside, so that smoothing shows nothing beyond it."""
+def _inked(alpha: Floats, colour: Iterable[float]) -> Floats:
+    return alpha[:, None] * (255, *colour)
+
+
+def _packed(argb: Floats) -> Pixels:
+    return (np.round(argb).astype(np.uint32) << np.array((24, 16, 8, 0), np.uint32)).sum(axis=1, dtype=np.uint32)
+
+
+@lru_cache(2)
+def _darkness(sheer: bool) -> Pixels:
+    return _packed(_inked((1 - _LEVELS) * (1 - (_UNLIT_SHEER if sheer else _UNLIT)), _NIGHT))
+
+
+@lru_cache(256)
+def _tints(colour: str, ambient: float) -> Pixels:
+    """Only the hue counts: white light has no tint, and a dark colour doesn't darken."""
+    ink = QColor(colour)
+    strength = min(1.0, ink.hsvSaturationF() * 1.6) * _TINT * (1 - 0.6 * ambient)
+    pure = QColor.fromHsvF(max(0.0, ink.hsvHueF()), 0.92, 0.9)
+    return _packed(_inked(_LEVELS * strength, (pure.red(), pure.green(), pure.blue())))
+
+
+@lru_cache(2)
+def _fog(sheer: bool) -> Pixels:
+    """By coverage. A sheer fog is a veil, with a line round what the players have, and a second table for stripes."""
+    known = np.arange(_FULL + 1) / _FULL
+    if not sheer:
+        return _packed(_inked(1 - known, (0, 0, 0)))
+    edge = known * (1 - known) * 2.4
+    veils = (_inked((1 - known) * veil * (1 - edge), _VEIL_COLOUR) for veil in (_VEIL, _STRIPE))
+    return _packed(np.vstack([veil + _inked(edge, _EDGE_COLOUR) for veil in veils]))
+
+
+def _stripes(box: Box) -> Bytes:
+    left, top, right, bottom = box
+    diagonals = (np.arange(left + top, right + bottom) % _STRIPE_PERIOD < 3) * np.uint8(_FULL + 1)
+    return np.ndarray((bottom - top, right - left), np.uint8, diagonals, strides=(1, 1))
+
+
+def _coverage(region: Mask, size: Size, detail: int, box: Box) -> Bytes:
+    """Full inside, fading to 0 at the last pixel that is wholly inside, so that smoothing shows nothing beyond it."""
     left, top, right, bottom = box
     wanted = left - FEATHER, top - FEATHER, right + FEATHER, bottom + FEATHER
     on_map = max(0, wanted[0]), max(0, wanted[1]), min(size[0] * detail, wanted[2]), min(size[1] * detail, wanted[3])
     cells = _wholly_inside(region, CELLS // detail, on_map)
+    if cells.min() == cells.max():
+        return np.full((bottom - top, right - left), _FULL * cells[0, 0], np.uint8)
     if on_map != wanted:
         rims = (on_map[1] - wanted[1], wanted[3] - on_map[3]), (on_map[0] - wanted[0], wanted[2] - on_map[2])
         cells = np.pad(cells, rims, "edge")
-    core = _sums(cells[2:-2, 2:-2], 3) == 9
+
+    # As one long row, so that each sum is a single pass. What wraps round falls in the rim, which is cut off.
+    width, count = cells.shape[1], (bottom - top) * cells.shape[1]
+    flat = np.concatenate((cells.reshape(-1), np.zeros(2 * FEATHER, np.uint8)))
+    three = _sum_of_three(flat, width)
+    core = (_sum_of_three(three, 1)[2 * width + 2 :][:count] == 9).view(np.uint8)
     if detail < CELLS:
-        return core.astype(np.float32)
-    # 34 of 49 is the most that a pixel on a straight edge of any slope has round it, so the fade has no steps.
-    return np.multiply((np.maximum(_sums(cells, 7), 34) - np.uint8(34)) * core, np.float32(1 / 15))
+        covered = core * np.uint8(_FULL)
+    else:
+        around = _sum_of_seven(_sum_of_seven(flat, three, width), None, 1)[:count]
+        # A pixel on a straight edge of any slope has at most 34 of 49 round it inside, so the fade has no steps.
+        covered = (around - np.uint8(49 - _FULL)) * (core & (around > 49 - _FULL).view(np.uint8))
+    return covered.reshape(-1, width)[:, : right - left]
 
 
-def _sums(cells: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
-    """Over every block of so many cells a side."""
-    rows, columns = cells.shape[0] - side + 1, cells.shape[1] - side + 1
-    down = cells[:rows].copy()
-    for y in range(1, side):
-        down += cells[y : y + rows]
-    total = down[:, :columns].copy()
-    for x in range(1, side):
-        total += down[:, x : x + columns]
-    return total
+def _sum_of_three(values: Bytes, gap: int) -> Bytes:
+    return values[: -2 * gap] + values[gap:-gap] + values[2 * gap :]
 
 
-def _wholly_inside(region: Mask, step: int, box: Box) -> NDArray[np.uint8]:
+def _sum_of_seven(values: Bytes, threes: Bytes | None, gap: int) -> Bytes:
+    threes = _sum_of_three(values, gap) if threes is None else threes
+    return threes[: -4 * gap] + threes[3 * gap : -gap] + values[6 * gap :]
+
+
+def _wholly_inside(region: Mask, step: int, box: Box) -> Bytes:
     """1 for each pixel whose `step` by `step` cells are all in the region."""
     left, top, right, bottom = (edge * step for edge in box)
     words = region.within((left // WORD, top, -(-right // WORD), bottom))

@@ -1,0 +1,95 @@
+"""Previews and lingering areas for the players: ruled on what they know, and cut to the ground that they have."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from vtt.geometry.squares import square_at
+from vtt.memo import memo
+from vtt.model.game import Game
+from vtt.projection.marks import area_marks, marks
+from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
+from vtt.projection.public_game import public_game
+from vtt.projection.public_map import known_areas, known_squares, starts_in_view
+from vtt.tactics.sight_ground import Squares as Chart
+from vtt.tactics.sight_party import Only, noticed, visible_ids
+from vtt.view.marks import Caption, Ghost, Mark, Squares
+
+
+def public_previews(game: Game, previews: Iterable[Preview], only: Only) -> list[Preview]:
+    """Without those that concern what the players can't see, and without the GM's own additions."""
+    found = (_public(game, preview, only) for preview in previews if applies_to(game, preview))
+    return [preview for preview in found if preview is not None]
+
+
+def _public(game: Game, preview: Preview, only: Only) -> Preview | None:
+    scene, seen = game.scene, visible_ids(game, only)
+    match preview:
+        case Outlook():
+            # Where a foe could go is the GM's own thinking.
+            own = preview.who in seen and scene.creature(preview.who).side == "party"
+            return preview.but(target=preview.target if preview.target in seen else None) if own else None
+        case Moving():
+            return _public_move(game, preview, only)
+        case Checking():
+            return preview.but(notes=()) if preview.who in seen and preview.target in seen else None
+        case Aiming():
+            return preview if starts_in_view(game, preview.area, seen) else None
+        case Measuring():
+            # Only its start counts: a ruler that blinked as it swept over someone would point them out.
+            start, chart = square_at(preview.points[0]), known_squares(game)
+            there = [c.id for c in scene.creatures if start in c.squares]
+            uncharted = chart is not None and not (scene.holds(start) and chart[start[1], start[0]])
+            return None if uncharted or (there and seen.isdisjoint(there)) else preview
+
+
+def _public_move(game: Game, moving: Moving, only: Only) -> Moving | None:
+    scene, seen, chart = game.scene, visible_ids(game, only), known_squares(game)
+    if moving.who[0] not in seen or not all(map(scene.holds, moving.waypoints)):
+        return None
+    if chart is not None and not all(chart[y, x] for x, y in moving.waypoints):
+        return None
+
+    def stays_in_view(id: int) -> bool:
+        mover, leader = scene.creature(id), scene.creature(moving.who[0])
+        dx, dy = mover.at[0] - leader.at[0], mover.at[1] - leader.at[1]
+        stops = [mover.but(at=(x + dx, y + dy)) for x, y in moving.waypoints]
+        return mover.side == "party" or len(noticed(game.rules, scene, stops, only)) == len(stops)
+
+    who = tuple(id for id in moving.who if id in seen and stays_in_view(id))
+    return moving.but(who=who) if who[:1] == moving.who[:1] else None
+
+
+def preview_marks(game: Game, preview: Preview, seen: frozenset[int], keys: dict[int, int]) -> tuple[Mark, ...]:
+    """Of a preview that `public_previews` has passed."""
+    found = marks(public_game(game, seen), preview)
+    if isinstance(preview, Moving):
+        return tuple(Ghost(keys[mark.token], mark.at) if isinstance(mark, Ghost) else mark for mark in found)
+    return _cut(found, known_squares(game), isinstance(preview, Aiming))
+
+
+def lingering_marks(game: Game, seen: frozenset[int]) -> tuple[Mark, ...]:
+    drawn = (area_marks(public_game(game, seen), placed) for placed in known_areas(game, seen))
+    return tuple(mark for found in drawn for mark in _cut(found, known_squares(game), True))
+
+
+@memo(64)
+def _cut(found: tuple[Mark, ...], chart: Chart | None, of_area: bool) -> tuple[Mark, ...]:
+    if chart is None:
+        return found
+    rows, columns = chart.shape
+    kept: list[Mark] = []
+    shown: set[tuple[int, int]] = set()
+    for mark in found:
+        if isinstance(mark, Squares):
+            squares = frozenset((x, y) for x, y in mark.squares if 0 <= x < columns and 0 <= y < rows and chart[y, x])
+            shown |= squares
+            kept += [Squares(squares, mark.role)] if squares else []
+        elif not (of_area and isinstance(mark, Caption)):
+            kept.append(mark)
+        elif shown:
+            # Its usual place depends on how far the area spreads, unexplored ground included.
+            top = min(y for _, y in shown)
+            xs = [x + 0.5 for x, y in shown if y == top]
+            kept.append(replace(mark, at=((min(xs) + max(xs)) / 2, top), clear=0))
+    return tuple(kept)
