@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterable
 
-from vtt import limits
 from vtt.engine.adjusting import plus, shifted
-from vtt.engine.checks import check_count, check_point
+from vtt.engine.checks import check_point
 from vtt.engine.command import Command
 from vtt.engine.creatures import admit_group, make_way
-from vtt.engine.features import SHELVES, Feature, check_feature, features_of
+from vtt.engine.features import SHELVES, Feature, check_feature, check_shelf, features_of
 from vtt.engine.masonry import NEAR, lay, moved
 from vtt.engine.selection import Picked
 from vtt.engine.terrain import paint, set_heights
@@ -95,8 +94,8 @@ class Paste(Command, frozen=True):
             for feature in new:
                 check_feature(scene, feature)
             if new:
+                check_shelf(kind, len(old) + len(new))
                 draft.change_scene(**{shelf: (*old, *new)})
-        check_count("lights on a map", len(draft.scene.lights), limits.LIGHTS)
         make_way(draft, scene)
         paint(draft, {(x + dx, y + dy): kind for x, y, kind, _ in clip.ground})
         set_heights(draft, {(x + dx, y + dy): feet for x, y, _, feet in clip.ground})

@@ -70,7 +70,7 @@ def make_way(draft: Draft, before: Scene) -> None:
         if creature.carried_by is None and filled_in[y : y + span, x : x + span].any():
             at = room_for(draft, creature, creature.at)
             bring_riders(draft, draft.change_creature(creature.id, at=at))
-            draft.say(f"{creature.name} makes way, to {square_label(at)}.", secret=creature.side != "party")
+            draft.say(f"{creature.name} makes way, to {square_label(at)}.", secret=_is_secret(creature))
 
 
 def dismiss(draft: Draft, id: int) -> None:
@@ -119,8 +119,13 @@ def _with_rolled_hit_points(draft: Draft, creature: Creature) -> Creature:
     return creature.but(hp=points, max_hp=points)
 
 
+def _is_secret(creature: Creature) -> bool:
+    """The players learn of anyone else only by seeing them."""
+    return creature.side != "party" or creature.hidden
+
+
 def _announce(draft: Draft, creature: Creature) -> None:
-    draft.say(f"{creature.name} is placed at {square_label(creature.at)}.", secret=creature.side != "party")
+    draft.say(f"{creature.name} is placed at {square_label(creature.at)}.", secret=_is_secret(creature))
 
 
 class AddCreature(Command, frozen=True):
@@ -187,7 +192,7 @@ class RemoveCreatures(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         for id in dict.fromkeys(self.ids):
             creature = draft.creature(id)
-            draft.say(f"{creature.name} is removed.", secret=creature.side != "party")
+            draft.say(f"{creature.name} is removed.", secret=_is_secret(creature))
             dismiss(draft, id)
 
 
@@ -220,7 +225,7 @@ class PlaceCreatures(Command, frozen=True):
         draft.change_scene(creatures=tuple(placed.get(creature.id, creature) for creature in everyone))
         for creature in placed.values():
             bring_riders(draft, creature)
-            draft.say(f"{creature.name} is placed at {square_label(creature.at)}.", secret=creature.side != "party")
+            draft.say(f"{creature.name} is placed at {square_label(creature.at)}.", secret=_is_secret(creature))
 
 
 def bring_riders(draft: Draft, mount: Creature) -> None:

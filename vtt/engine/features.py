@@ -51,6 +51,10 @@ def features_of(scene: Scene, kind: type[Feature]) -> tuple[Feature, ...]:
     return features
 
 
+def check_shelf(kind: type[Feature], count: int) -> None:
+    check_count(f"{FEATURE_NAMES[kind]}s on a map", count, limits.LIGHTS if kind is Light else limits.SCENE_ITEMS)
+
+
 def check_feature(scene: Scene, feature: Feature) -> None:
     for point in feature.points if isinstance(feature, Stroke) else (feature.at,):
         check_point(scene, point)
@@ -93,8 +97,7 @@ class PutFeature(Command, frozen=True):
         if self.feature.id and find(others, self.feature.id) is None:
             raise Refusal(f"That {FEATURE_NAMES[kind]} is not on this map.")
         changed = put(others, self.feature.but(id=self.feature.id or next_id(others)))
-        if kind is Light:
-            check_count("lights on a map", len(changed), limits.LIGHTS)
+        check_shelf(kind, len(changed))
         if changed != others:
             draft.change_scene(**{SHELVES[kind]: changed})
             make_way(draft, scene)

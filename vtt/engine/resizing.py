@@ -21,6 +21,7 @@ from vtt.model.draft import Draft
 from vtt.model.features import Prop, Stroke
 from vtt.model.record import next_id
 from vtt.model.scene import Scene
+from vtt.model.tasks import Deed
 
 
 class ResizeMap(Command, frozen=True):
@@ -44,6 +45,7 @@ class ResizeMap(Command, frozen=True):
         draft.change_scene(terrain=_terrain(old, by, size), creatures=(), fog=old.fog.shifted(*by, size))
         lost = _carry_walls(draft, by) | _carry_features(draft, by) | _carry_the_rest(draft, by)
         _carry_creatures(draft, old, by)
+        _carry_plans(draft, by)
         cut = ", ".join(f"{count} {name}{'s' * (count != 1)}" for name, count in lost.items() if count)
         draft.say(f"The map is now {size[0]} × {size[1]} squares." + (f" Cut off: {cut}." if cut else ""), secret=True)
 
@@ -120,6 +122,21 @@ def _carry_the_rest(draft: Draft, by: Square) -> dict[str, int]:
         offset = plus(backdrop.offset, (-dx * backdrop.square[0], -dy * backdrop.square[1]))
         draft.change_scene(backdrop=backdrop.but(offset=offset))
     return {"area": len(areas) - len(kept)}
+
+
+def _carry_plans(draft: Draft, by: Square) -> None:
+    """What has been declared in a fight stays aimed at the same ground."""
+    scene, fight = draft.scene, draft.scene.fight
+
+    def aimed(deed: Deed) -> Deed:
+        if deed.square is not None:
+            x, y = deed.square[0] + by[0], deed.square[1] + by[1]
+            deed = deed.but(square=(max(0, min(x, scene.columns - 1)), max(0, min(y, scene.rows - 1))))
+        return deed.but(area=deed.area and _shifted_area(deed.area, by))
+
+    if fight:
+        underway = tuple(each.but(deed=aimed(each.deed)) for each in fight.underway)
+        draft.change_scene(fight=fight.but(declared=tuple(map(aimed, fight.declared)), underway=underway))
 
 
 def _carry_creatures(draft: Draft, old: Scene, by: Square) -> None:

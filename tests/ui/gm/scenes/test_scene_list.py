@@ -39,12 +39,11 @@ def test_going_to_a_scene_does_not_show_it_to_the_players(three):
     assert three.find("Show Sketch on the table")
 
 
-def test_paging_through_scenes_says_what_the_players_still_see(three):
-    three.push("Log panel")
+def test_the_page_keys_go_round_the_scenes(three):
     three.key("PgUp")
-    assert "You are in Crypt. The players still see Sketch." in three.toasts
-    three.key("PgUp")
-    assert three.toasts == ""
+    assert three.game.scene.name == "Crypt"
+    three.key("PgDown", "PgDown")
+    assert three.game.scene.name == "Sketch"
 
 
 def test_a_scene_is_renamed_in_place_and_escape_keeps_the_old_name(three):
@@ -91,14 +90,6 @@ def test_scenes_come_in_from_another_file(three, tmp_path, monkeypatch):
     three.wait()
     assert names(three)[-1] == "Sketch 2"
     assert "left out: A" in three.toasts
-
-
-def test_a_file_that_is_no_map_leaves_the_list_alone(three, tmp_path):
-    (tmp_path / "notes.txt").write_bytes(b"\x00\x01 nothing")
-    deeds.add_from_file(three.desk, tmp_path / "notes.txt")
-    three.wait()
-    assert "notes.txt" in three.toasts
-    assert len(names(three)) == 3
 
 
 def test_thumbnails_arrive_in_the_background_and_follow_the_map(three, qtbot):

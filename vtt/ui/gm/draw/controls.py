@@ -5,15 +5,14 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
-from PySide6.QtWidgets import QButtonGroup, QColorDialog, QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QButtonGroup, QColorDialog, QSpinBox, QWidget
 
-from vtt.geometry.squares import FEET_PER_SQUARE
-from vtt.rules.grid import METRES_PER_SQUARE
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.theme import theme
-from vtt.ui.widgets import Item, Segments, combo_box, describe, frame, icon_button, label, row
+from vtt.ui.widgets import Item, LengthBox, Segments, combo_box, describe, frame, icon_button, label, row, spin_box
 
 T = TypeVar("T")
+Box = TypeVar("Box", bound=QAbstractSpinBox)
 
 WALL_ICONS = {
     "wall": "mdi6.wall",
@@ -65,34 +64,23 @@ def snap_box(step: float, chosen: Callable[[float], object]) -> Item:
     return named("Snap", box)
 
 
-def number_box(
-    desk: Desk, name: str, value: float, bounds: tuple[float, float], changed: Callable[[float], object]
-) -> QDoubleSpinBox:
+def _settled(desk: Desk, box: Box) -> Box:
     """It reports whole values only, not each digit, and Enter hands the keyboard back to the map."""
-    box = QDoubleSpinBox(decimals=0)
     box.setKeyboardTracking(False)
-    box.setRange(*bounds)
-    box.setValue(value)
-    describe(box, name)
-    box.valueChanged.connect(changed)
     box.lineEdit().returnPressed.connect(desk.canvas.setFocus)
     return box
 
 
+def number_box(
+    desk: Desk, name: str, value: int, bounds: tuple[int, int], changed: Callable[[int], object]
+) -> QSpinBox:
+    return _settled(desk, spin_box(name, value, *bounds, changed))
+
+
 def length_box(
-    desk: Desk, name: str, feet: float, bounds: tuple[float, float], changed: Callable[[float], object]
-) -> QDoubleSpinBox:
-    """Shows the table's own units; takes and gives feet."""
-    metres = desk.game.rules.grid.units == "metres"
-    unit = METRES_PER_SQUARE / FEET_PER_SQUARE if metres else 1
-    box = number_box(desk, name, 0, (bounds[0] * unit, bounds[1] * unit), lambda v: changed(round(v / unit, 1)))
-    box.blockSignals(True)
-    box.setDecimals(1 if metres else 0)
-    box.setSingleStep(FEET_PER_SQUARE * unit)
-    box.setSuffix(" m" if metres else " ft")
-    box.setValue(feet * unit)
-    box.blockSignals(False)
-    return box
+    desk: Desk, name: str, feet: float, bounds: tuple[int, int], changed: Callable[[int], object]
+) -> LengthBox:
+    return _settled(desk, LengthBox(name, desk.game.rules.grid, round(feet), *bounds, changed))
 
 
 def swatches(colours: dict[str, str], value: str, chosen: Callable[[str], object]) -> QWidget:

@@ -55,6 +55,15 @@ class GroundTool(DrawingTool):
         self._squares: set[Square] = set()
         self._last: Point = (0, 0)
 
+    def enter(self) -> None:
+        """On a blank map, start with a brush that leaves a mark."""
+        super().enter()
+        kinds = set("".join(self.scene.terrain))
+        if kinds == {terrain.SOLID}:
+            self.kind, self.size = terrain.FLOOR, max(self.size, 3)
+        elif kinds == {self.kind}:
+            self.kind = terrain.DIFFICULT
+
     def hint(self) -> str:
         return {
             "brush": "Drag to paint; with Shift, a box. [ and ] change the brush's size.",
@@ -118,8 +127,8 @@ class GroundTool(DrawingTool):
         self.desk.tools.refresh_options()
         self.show()
 
-    def _set_size(self, size: float) -> None:
-        self.size = round(size)
+    def _set_size(self, size: int) -> None:
+        self.size = size
 
-    def _set_feet(self, feet: float) -> None:
-        self.feet = round(feet)
+    def _set_feet(self, feet: int) -> None:
+        self.feet = feet

@@ -1,7 +1,8 @@
 """How a wall or a feature is marked while it is picked, moved or about to be placed."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+import numpy as np
 import shapely
 
 from vtt.engine.features import Feature
@@ -12,10 +13,17 @@ from vtt.model.features import Light, Note, Stroke
 from vtt.ui.gm.draw.base import box_mark
 from vtt.view.marks import Mark, Path, Ring, Role
 
+_MOST_TRACED = 1500
 
-def wall_marks(walls: Iterable[Wall], role: Role) -> list[Mark]:
-    """One mark for each run of walls, which is far fewer where a whole cave is picked."""
-    runs = shapely.line_merge(shapely.MultiLineString([(wall.a, wall.b) for wall in walls]))
+
+def wall_marks(walls: Sequence[Wall], role: Role) -> list[Mark]:
+    """One mark for each run of walls. So many that they would slow a drag get one box round them."""
+    if not walls:
+        return []
+    ends = np.array([(*wall.a, *wall.b) for wall in walls]).reshape(-1, 2, 2)
+    if len(walls) > _MOST_TRACED:
+        return [box_mark(tuple(ends.min(axis=(0, 1)).tolist()), tuple(ends.max(axis=(0, 1)).tolist()), role)]
+    runs = shapely.line_merge(shapely.multilinestrings(ends))
     return [Path(tuple(map(tuple, shapely.get_coordinates(run).tolist())), role) for run in shapely.get_parts(runs)]
 
 

@@ -44,7 +44,7 @@ class ResizeTool(DrawingTool):
         left, top, right, bottom = self._edges().values()
         x, y = (left + right) / 2, (top + bottom) / 2
         return [
-            box_mark((left, top), (right, bottom), filled=any(self.more.values())),
+            box_mark((left, top), (right, bottom), filled=False),
             *(Badge((edge, y), "edit", "mdi6.arrow-left-right") for edge in (left, right)),
             *(Badge((x, edge), "edit", "mdi6.arrow-up-down") for edge in (top, bottom)),
             Caption((x, y), (f"{right - left} × {bottom - top} squares",), "edit", clear=0),
@@ -88,8 +88,8 @@ class ResizeTool(DrawingTool):
         return {"left": -left, "top": -top, "right": self.scene.columns + right, "bottom": self.scene.rows + bottom}
 
     def _side_box(self, side: str) -> Item:
-        def changed(squares: float) -> None:
-            self.more[side] = round(squares)
+        def changed(squares: int) -> None:
+            self.more[side] = squares
             self.show()
 
         bounds = -limits.MAP_SIDE, limits.MAP_SIDE

@@ -18,19 +18,14 @@ def install(desk: Desk) -> None:
     def several() -> bool:
         return len(desk.game.scenes) > 1
 
-    def turn(by: int) -> None:
-        deeds.step(desk, by)
-        deeds.remind_of_table(desk)
-
     desk.panels.add("Scenes", "mdi6.map-outline", lambda: ScenesPanel(desk), 30)
     desk.actions.add(
         Action("Map", "New scene…", lambda: panel().form.unfold(), icon="mdi6.plus", group=0),
-        Action("Map", "Add scenes from a file…", lambda: deeds.choose_file(desk), group=0),
         Action("Map", "Rename the scene", lambda: panel().cards[desk.game.current].rename(), group=0),
         Action("Map", "Duplicate the scene", lambda: desk.do(DuplicateScene(desk.game.current)), group=0),
         Action("Map", "Delete the scene", lambda: deeds.delete(desk, desk.game.current), group=0, enabled=several),
-        Action("Map", "Previous scene", lambda: turn(-1), ("PgUp",), group=5, enabled=several),
-        Action("Map", "Next scene", lambda: turn(1), ("PgDown",), group=5, enabled=several),
+        Action("Map", "Previous scene", lambda: deeds.step(desk, -1), ("PgUp",), group=5, enabled=several),
+        Action("Map", "Next scene", lambda: deeds.step(desk, 1), ("PgDown",), group=5, enabled=several),
         Action(
             "Map",
             deeds.PartyTool.name,

@@ -13,7 +13,7 @@ from vtt.ui.gm.scenes.new_scene import NewSceneForm
 from vtt.ui.gm.scenes.thumbnails import Thumbnails
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
-from vtt.ui.widgets import button, column, frame, label, row, scrolling
+from vtt.ui.widgets import button, column, frame, row, scrolling
 
 _GAP = 8
 
@@ -34,14 +34,13 @@ class ScenesPanel(Panel):
         self._drop_line.setParent(self._page)
         self._drop_line.hide()
         self._current: int | None = None
-        self._elsewhere = label(look="small", wrap=True)
         self._party = button(
             deeds.PartyTool.name, lambda: desk.tools.use(deeds.PartyTool(desk)), icon="mdi6.account-group"
         )
         new = button("New scene", self.form.unfold, icon="mdi6.plus")
         tip = "Add a map, a picture or the scenes of another game"
         from_file = button("From a file…", lambda: deeds.choose_file(desk), icon="mdi6.file-import-outline", tip=tip)
-        self.setLayout(column(row(new, from_file), self.form, self._scroll, self._elsewhere, self._party, margin=10))
+        self.setLayout(column(row(new, from_file), self.form, self._scroll, self._party, margin=10))
 
     def refresh(self) -> None:
         game = self._desk.game
@@ -54,8 +53,6 @@ class ScenesPanel(Panel):
             self._current = game.current
             self._page.adjustSize()
             self._scroll.ensureWidgetVisible(self.cards[game.current])
-        self._elsewhere.setText(f"The players see {game.scene_by_id(game.shown).name}, not the scene that you are in.")
-        self._elsewhere.setVisible(game.current != game.shown)
         self._party.setVisible(bool(party_elsewhere(game)))
         self.thumbnails.catch_up()
         self._show_thumbnails()
