@@ -5,6 +5,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from vtt.console.lines import run_line
+
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 CTRL, ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
@@ -30,6 +32,12 @@ class Driver:
 
     def who(self, name):
         return self.game.who(name)
+
+    def line(self, text):
+        """Set a scene up, or ask about it, without a gesture."""
+        answer = run_line(self.desk.session, text).data
+        self.settle()
+        return answer
 
     def activate(self):
         self.window.activateWindow()
@@ -154,6 +162,8 @@ class Driver:
         self.desk.may_discard = lambda: True
         if QApplication.mouseButtons() & LEFT:
             QTest.mouseRelease(self._handle, LEFT)
+        while popup := QApplication.activePopupWidget():
+            popup.close()
         self.window.close()
         self.settle()
         self.window.deleteLater()

@@ -1,7 +1,83 @@
-"""A feature of the GM's window."""
+"""Running a fight: the turn panel and the Fight menu."""
 
+from collections.abc import Callable
+from functools import partial
+
+from vtt.engine.actions import AnswerPrompt, SetRolls
+from vtt.engine.fight import Conflict, EndFight, Group, JoinFight, LeaveFight, NextTurn
+from vtt.projection.turn import offers, turn_view
+from vtt.ui.gm.fight.creature_card import in_focus
+from vtt.ui.gm.fight.dice_form import ask_for_dice
+from vtt.ui.gm.fight.follower import Follower
+from vtt.ui.gm.fight.offer_grid import KEYED
+from vtt.ui.gm.fight.order_list import ask_initiative
+from vtt.ui.gm.fight.panel import FightPanel
+from vtt.ui.gm.fight.targeting import take_offer
+from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
+
+_ROLL_SETTINGS = {
+    "players_roll": "Players roll their own dice",
+    "gm_rolls": "I roll my own dice too",
+    "open_rolls": "Show my rolls to the players",
+}
 
 
 def install(desk: Desk) -> None:
-    pass
+    def fighting() -> bool:
+        return desk.game.scene.fight is not None
+
+    def waiting() -> bool:
+        return desk.game.scene.pending is not None
+
+    def start() -> None:
+        panel = desk.panels.open("Fight")
+        assert isinstance(panel, FightPanel)
+        panel.refresh()
+        panel.muster.begin()
+
+    def go_on() -> None:
+        desk.do(AnswerPrompt() if waiting() else NextTurn())
+
+    def for_selection(text: str, run: Callable[[], object], key: str = "") -> Action:
+        keys = (key,) if key else ()
+        return Action("Creature/In the fight", text, run, keys, "", 25, lambda: fighting() and bool(desk.selection))
+
+    desk.panels.add("Fight", "mdi6.sword-cross", lambda: FightPanel(desk), order=10)
+    desk.changed.connect(Follower(desk))
+    desk.actions.add(
+        Action("Fight", "Start the fight", start, ("F5",), "mdi6.sword-cross", 0, lambda: not fighting()),
+        Action("Fight", "Next turn", go_on, ("Space", "N"), "mdi6.skip-next", 0, lambda: fighting() or waiting()),
+        Action(
+            "Fight", "End the fight", lambda: desk.do(EndFight()), ("Shift+F5",), "mdi6.flag-checkered", 0, fighting
+        ),
+        Action("Fight", "Roll dice…", lambda: ask_for_dice(desk), ("Ctrl+R",), "mdi6.dice-d20-outline", 20),
+        *(_roll_setting(desk, field, text) for field, text in _ROLL_SETTINGS.items()),
+        for_selection("Give it the turn", lambda: desk.do(NextTurn(desk.selection[0])), "Shift+Space"),
+        for_selection("Initiative…", lambda: ask_initiative(desk, desk.selection[0]), "I"),
+        for_selection("Roll initiative between these", lambda: desk.do(Conflict(desk.selection))),
+        for_selection("Share one turn, or leave its group", lambda: desk.do(Group(desk.selection))),
+        for_selection("Join the fight", lambda: desk.do(JoinFight(desk.selection))),
+        for_selection("Leave the fight", lambda: desk.do(LeaveFight(desk.selection))),
+    )
+    for number in range(1, KEYED + 1):
+        desk.actions.add_key(str(number), partial(_take_numbered, desk, number - 1))
+
+
+def _roll_setting(desk: Desk, field: str, text: str) -> Action:
+    def on() -> bool:
+        return bool(getattr(desk.game.rolls, field))
+
+    return Action(
+        "Fight", text, lambda: desk.do(SetRolls(desk.game.rolls.but(**{field: not on()}))), group=20, checked=on
+    )
+
+
+def _take_numbered(desk: Desk, index: int) -> None:
+    """A number key answers the open question, or else takes one of the acting creature's offers."""
+    if prompt := turn_view(desk.game).prompt:
+        if index < len(prompt.options):
+            desk.do(AnswerPrompt(prompt.options[index].key))
+    elif (creature := in_focus(desk)) and index < len(on_offer := offers(desk.game, creature.id)):
+        desk.panels.open("Fight")
+        take_offer(desk, creature.id, on_offer[index])

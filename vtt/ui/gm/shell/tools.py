@@ -41,6 +41,10 @@ class Tools(QFrame):
         return self._active
 
     @property
+    def all(self) -> list[Tool]:
+        return list(self._buttons)
+
+    @property
     def default(self) -> Tool:
         return next(iter(self._buttons))
 

@@ -1,0 +1,200 @@
+"""Who is in the fight, in order. Drag to reorder; double-click a number to type over it."""
+
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QMouseEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QListWidget, QMenu, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from vtt.engine.fight import NextTurn, Reorder, SetInitiative
+from vtt.ui.board.tokens import token_icon
+from vtt.ui.gm.fight.meters import reading
+from vtt.ui.gm.play.creature_actions import fill_creature_menu
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.popup import Popup
+from vtt.ui.theme import icon, theme
+from vtt.ui.widgets import plain_tip
+from vtt.view.turn import OrderSlot
+
+ROW_HEIGHT = 30
+_LEAD = 30  # the column of initiative totals
+_HEALTH = 52
+_PICK = 26
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+Index = QModelIndex | QPersistentModelIndex
+
+
+class OrderList(QListWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.slots: tuple[OrderSlot, ...] = ()
+        self.setAccessibleName("Turn order")
+        self.setItemDelegate(_SlotDelegate(self))
+        self.setUniformItemSizes(True)
+        self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._menu)
+        self.itemSelectionChanged.connect(self._selected)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, ROW_HEIGHT * len(self.slots) + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, ROW_HEIGHT * min(len(self.slots), 3) + 2)
+
+    def show_slots(self, slots: tuple[OrderSlot, ...]) -> None:
+        before, self.slots = self.slots, slots
+        self.blockSignals(True)
+        if len(slots) != len(before):
+            self.clear()
+            self.addItems([""] * len(slots))
+            self.updateGeometry()
+            before = ()
+        chosen = set(self.desk.selection)
+        for index, slot in enumerate(slots):
+            item = self.item(index)
+            if item.isSelected() != (slot.id in chosen):
+                item.setSelected(slot.id in chosen)
+            if not before or before[index] != slot:
+                item.setText(slot.name)
+                meters = [f"{meter.name}: {reading(meter)}" for meter in slot.meters]
+                held = [f"{condition.name}: {condition.text}" for condition in slot.conditions]
+                item.setToolTip(plain_tip("\n".join(filter(None, (slot.name, slot.note, *meters, *held)))))
+        ready = [index for index, slot in enumerate(slots) if slot.ready]
+        if ready and ready != [index for index, slot in enumerate(before) if slot.ready]:
+            self.setCurrentRow(ready[0], QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.scrollToItem(self.item(min(ready[0] + 1, len(slots) - 1)))
+            self.scrollToItem(self.item(ready[0]))
+        self.blockSignals(False)
+        self.viewport().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        slot = self._slot_at(event.position().toPoint())
+        on_pick = event.position().x() > self.viewport().width() - _PICK
+        if slot and slot.can_pick and on_pick and event.button() == Qt.MouseButton.LeftButton:
+            self.desk.do(NextTurn(slot.id))
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if slot := self._slot_at(event.position().toPoint()):
+            if event.position().x() < _LEAD:
+                ask_initiative(self.desk, slot.id)
+            else:
+                self.desk.canvas.centre_on(self.desk.game.scene.creature(slot.id).centre)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # The list is redrawn from the game, so Qt must not move the row as well.
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        event.accept()
+        below = self._slot_at(event.position().toPoint() + QPoint(0, ROW_HEIGHT // 2))
+        moved = self.slots[self.currentRow()]
+        if below is None or below.id != moved.id:
+            self.desk.do(Reorder(moved.id, below.id if below else None))
+
+    def _slot_at(self, pixel: QPoint) -> OrderSlot | None:
+        index = self.indexAt(pixel)
+        return self.slots[index.row()] if index.isValid() else None
+
+    def _selected(self) -> None:
+        self.desk.select(self.slots[index.row()].id for index in self.selectedIndexes())
+
+    def _menu(self, pixel: QPoint) -> None:
+        if slot := self._slot_at(pixel):
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            fill_creature_menu(self.desk, menu, self.desk.game.scene.creature(slot.id))
+            self.desk.actions.refresh()
+            self.desk.actions.draw_icons()
+            menu.popup(self.viewport().mapToGlobal(pixel))
+
+
+def ask_initiative(desk: Desk, id: int) -> None:
+    popup = Popup(desk, f"Initiative of {desk.game.scene.creature(id).name}")
+    line = popup.number_line("Initiative", "The total")
+    line.returnPressed.connect(lambda: popup.do(SetInitiative(id, int(line.text()))))
+    popup.open(line)
+
+
+def portrait(desk: Desk, id: int, size: int) -> QPixmap:
+    tokens = desk.canvas.view.tokens if desk.canvas.view else ()
+    token = next((token for token in tokens if token.key == id), None)
+    return token_icon(token, size) if token else QPixmap()
+
+
+class _SlotDelegate(QStyledItemDelegate):
+    def __init__(self, view: OrderList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        slot, box, colours = self._view.slots[index.row()], option.rect, theme()
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        selected = option.state & QStyle.StateFlag.State_Selected
+        painter.setPen(QColor(colours.muted) if selected else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.accent_wash if slot.ready else colours.panel))
+        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
+        self._paint_lead(painter, slot, box)
+        painter.setOpacity(0.55 if (slot.done or slot.down) and not slot.ready else 1)
+        painter.drawPixmap(QRect(box.left() + _LEAD, box.top() + 3, 25, 25), portrait(self._view.desk, slot.id, 50))
+        right = box.right() - 4
+        if slot.can_pick:
+            icon("mdi6.play-circle-outline", "accent").paint(painter, QRect(right - 19, box.top() + 5, 20, 20))
+        right -= _PICK - 2 if any(each.can_pick for each in self._view.slots) else 0
+        self._paint_health(painter, slot, QRect(right - _HEALTH, box.top() + 3, _HEALTH, ROW_HEIGHT - 7))
+        right -= _HEALTH + 4
+        for condition in slot.conditions[:3]:
+            right -= 16
+            icon(condition.icon, "muted").paint(painter, QRect(right, box.top() + 8, 15, 15))
+        self._paint_name(painter, slot, QRect(QPoint(box.left() + _LEAD + 31, box.top()), QPoint(right, box.bottom())))
+        painter.restore()
+
+    def _font(self, pixels: int, bold: bool = False) -> QFont:
+        font = QFont(self._view.font())
+        font.setPixelSize(pixels)
+        font.setBold(bold)
+        return font
+
+    def _paint_lead(self, painter: QPainter, slot: OrderSlot, box: QRect) -> None:
+        lead = QRect(box.left(), box.top(), _LEAD, box.height())
+        if slot.initiative is not None:
+            painter.setFont(self._font(12, slot.ready))
+            painter.setPen(QColor(theme().accent if slot.ready else theme().muted))
+            painter.drawText(lead, Qt.AlignmentFlag.AlignCenter, str(slot.initiative))
+        elif slot.ready or slot.done:
+            mark = icon("mdi6.chevron-right", "accent") if slot.ready else icon("mdi6.check", "muted")
+            mark.paint(painter, lead.adjusted(6, 6, -6, -6))
+        if slot.group:
+            painter.fillRect(QRect(box.left(), box.top(), 2, box.height()), QColor(theme().muted))
+
+    def _paint_health(self, painter: QPainter, slot: OrderSlot, box: QRect) -> None:
+        colours = theme()
+        text = f"{slot.hp}+{slot.temp_hp}" if slot.temp_hp else f"{slot.hp}/{slot.max_hp}"
+        painter.setFont(self._font(11))
+        painter.setPen(QColor(colours.text))
+        painter.drawText(box.adjusted(-12, 0, 0, -5), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
+        bar = QRectF(box.left(), box.bottom() - 3, box.width(), 3)
+        share = min(1, max(0, slot.hp / max(1, slot.max_hp)))
+        painter.fillRect(bar, QColor(colours.line))
+        bar.setWidth(bar.width() * share)
+        painter.fillRect(
+            bar, QColor(colours.good if share > 0.5 else colours.accent if share > 0.25 else colours.danger)
+        )
+
+    def _paint_name(self, painter: QPainter, slot: OrderSlot, box: QRect) -> None:
+        name = self._font(12, slot.ready)
+        name.setStrikeOut(slot.down)
+        lines = [(slot.name, name, theme().text)] + ([(slot.note, self._font(10), theme().muted)] if slot.note else [])
+        height = (box.height() - 4) // len(lines)
+        for number, (text, font, colour) in enumerate(lines):
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() - 4)
+            painter.drawText(QRect(box.left(), box.top() + 2 + number * height, box.width(), height), _LEFT, shown)

@@ -1,0 +1,84 @@
+"""The turn panel. It draws generic slots, meters and offers, so one panel serves every turn structure."""
+
+from PySide6.QtWidgets import QSizePolicy
+
+from vtt.engine.fight import AdjustPool, EndFight, NextTurn
+from vtt.projection.turn import turn_view
+from vtt.ui.gm.fight.creature_card import CreatureCard, in_focus
+from vtt.ui.gm.fight.forecast_card import ForecastCard
+from vtt.ui.gm.fight.meters import MeterRow
+from vtt.ui.gm.fight.muster import Muster
+from vtt.ui.gm.fight.order_list import OrderList
+from vtt.ui.gm.fight.prompt_card import PromptCard
+from vtt.ui.gm.fight.targeting import Targeting
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.panels import Panel
+from vtt.ui.widgets import ElidedLabel, button, clear, column, frame, icon_button, label, no_mnemonic, row
+from vtt.view.turn import TurnView
+
+_ORDER_SHARE = 0.32  # of the panel's height, at most
+
+
+class FightPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.muster = Muster(desk)
+        self._round = label(look="title")
+        self._phase = ElidedLabel(look="muted")
+        self._advice = label(look="small", wrap=True)
+        self._shared = MeterRow(lambda meter, change: desk.do(AdjustPool(None, meter.key, change)))
+        self._next = button("Next", lambda: desk.do(NextTurn()), icon="mdi6.skip-next", tip="Space", look="primary")
+        self._next.setMinimumWidth(1)
+        end = icon_button("mdi6.flag-checkered", "End the fight", lambda: desk.do(EndFight()))
+        self._head = frame(column(row(self._round, self._phase, end), self._advice, self._next, spacing=4))
+        self._prompt = PromptCard(desk)
+        self._order = OrderList(desk)
+        self._card = CreatureCard(desk)
+        self._empty = label("Select a creature to see what it can do.", "muted", wrap=True)
+        self._forecast = column()
+        rule = frame(row(), "rule")
+        rule.setFixedHeight(1)
+        self._lower = frame(column(self._card, self._forecast, self._empty))
+        self._lower.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        layout = column(self.muster, self._head, self._shared, self._prompt, self._order, rule, self._lower, margin=8)
+        layout.setStretchFactor(self._lower, 1)
+        self.setLayout(layout)
+        desk.tools.switched.connect(self._tool_switched)
+
+    def refresh(self) -> None:
+        view = turn_view(self._desk.game)
+        fighting = view.round > 0 or self._desk.game.scene.fight is not None
+        self.muster.setVisible(not fighting and view.prompt is None)
+        self._head.setVisible(fighting)
+        self._order.setVisible(bool(view.slots))
+        if fighting:
+            self._show_head(view)
+        else:
+            self.muster.show_view(view)
+        self._shared.show_meters(view.shared)
+        self._prompt.show_prompt(view.prompt)
+        self._order.setMaximumHeight(round(self.height() * _ORDER_SHARE))
+        self._order.show_slots(view.slots)
+        creature, aiming = in_focus(self._desk), self._forecast.count() > 0
+        self._card.setVisible(creature is not None and not aiming)
+        self._empty.setVisible(creature is None and not aiming and bool(self._desk.game.scene.creatures))
+        if creature and not aiming:
+            self._card.show_creature(creature, view)
+
+    def _show_head(self, view: TurnView) -> None:
+        self._round.setText(f"Round {view.round}")
+        step = f"{view.phases.index(view.phase) + 1}/{len(view.phases)}  " if view.phase in view.phases else ""
+        self._phase.setText(f"{step}{view.phase[:1].upper()}{view.phase[1:]}")
+        self._advice.setText(view.phase_text)
+        self._advice.setVisible(bool(view.phase_text))
+        self._next.setText(no_mnemonic(view.next_label))
+        self._next.setVisible(view.prompt is None)
+
+    def _tool_switched(self) -> None:
+        tool = self._desk.tools.active
+        if isinstance(tool, Targeting) or self._forecast.count():
+            clear(self._forecast)
+            if isinstance(tool, Targeting):
+                self._forecast.addWidget(ForecastCard(tool.attempt))
+            self.refresh()

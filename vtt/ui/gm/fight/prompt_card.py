@@ -1,0 +1,72 @@
+"""What play is waiting for: a reaction to choose, or a roll to make or to type."""
+
+import re
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from vtt.engine.actions import AnswerPrompt
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.widgets import button, clear, column, describe, label, row
+from vtt.view.turn import PromptView
+
+_REASONS = 4
+
+
+class PromptCard(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("look", "notice")
+        self._desk = desk
+        self._shown: object = None
+        self._line: QLineEdit | None = None
+        self._parts = column(spacing=5, margin=9)
+        self.setLayout(self._parts)
+        self.hide()
+
+    def show_prompt(self, prompt: PromptView | None) -> None:
+        state = (prompt, self._desk.game.scene.pending)
+        if state == self._shown:
+            return
+        self._shown = state
+        if self._line is not None:
+            self._desk.canvas.setFocus()
+            self._line = None
+        clear(self._parts)
+        self.setVisible(prompt is not None)
+        if prompt is None:
+            return
+        self._parts.addWidget(label(prompt.text, "strong", wrap=True))
+        if prompt.why:
+            reasons = label("\n".join(prompt.why[:_REASONS]), "small", wrap=True)
+            describe(reasons, "Reasons", "\n".join(prompt.why))
+            self._parts.addWidget(reasons)
+        for number, option in enumerate(prompt.options, 1):
+            key = "Space" if number == len(prompt.options) else str(number)
+            answer = partial(self._desk.do, AnswerPrompt(option.key))
+            choice = button(f"{option.label}  ({key})", answer, icon=option.icon, tip=option.text, look="row")
+            choice.setAccessibleName(option.label)
+            choice.setMinimumWidth(1)
+            self._parts.addWidget(choice)
+        if prompt.dice:
+            self._ask_for_roll(prompt.dice)
+
+    def _ask_for_roll(self, dice: str) -> None:
+        line = self._line = QLineEdit(placeholderText=dice)
+        describe(line, "Rolled", "What the dice show, each face or their sum. For a finished total, type =17.")
+        line.returnPressed.connect(lambda: self._answer(line.text()))
+        roll = button(
+            "Roll it", lambda: self._answer(""), icon="mdi6.dice-d20-outline", tip="Enter, with nothing typed"
+        )
+        self._parts.addLayout(row(line, roll))
+        self._parts.addWidget(label("Type what the dice show, or =17 for a total.", "small"))
+        line.show()
+        line.setFocus()
+
+    def _answer(self, text: str) -> None:
+        if total := re.fullmatch(r"\s*=\s*(-?[0-9]{1,6})\s*", text):
+            self._desk.do(AnswerPrompt(total=int(total[1])))
+        elif re.fullmatch(r"[0-9\s,+]{0,400}", text):
+            self._desk.do(AnswerPrompt(faces=tuple(map(int, re.findall("[0-9]+", text)))))
+        else:
+            self._desk.toasts.show("Type the faces, such as 4 6, or a total, such as =17.", key="refusal")

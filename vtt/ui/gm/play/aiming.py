@@ -1,0 +1,174 @@
+"""Aiming an area with the pointer or the keys. Subclasses say what happens when it is let go."""
+
+import math
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from vtt.geometry.squares import Point
+from vtt.model.area import Area
+from vtt.model.creature import Creature
+from vtt.projection.previews import Aiming
+from vtt.tactics.aim import placements
+from vtt.ui.gm.play.keys import ARROWS, ENTER, TAB, tabbed
+from vtt.ui.gm.play.pointing import snapped
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.tool import Pointer, Tool
+from vtt.view.turn import AreaTemplate
+
+_JOB = "best placement"
+_DIRECTED = ("cone", "line")
+
+
+class AimingTool(Tool):
+    takes: tuple[Qt.Key, ...] = (Qt.Key.Key_Space,)
+
+    def __init__(self, desk: Desk, template: AreaTemplate) -> None:
+        super().__init__(desk)
+        self.template = template
+        self.range: int | None = None
+        self.area: Area | None = None
+        self.frozen = False  # while a form asks what the area does
+        self._spot: Point | None = None
+        self._origin: Point | None = None  # of a cone or a line that is being dragged out from a point
+        self._best: list[Area] = []
+
+    @property
+    def caster(self) -> Creature | None:
+        selected = self.desk.selected
+        return selected[0] if len(selected) == 1 else None
+
+    def commit(self, area: Area) -> None:
+        raise NotImplementedError
+
+    def hint(self) -> str:
+        if self.area in self._best:
+            place = self._best.index(self.area) + 1
+            return (
+                f"Best placement {place} of {len(self._best)}: most foes and no ally. Tab for the next, Enter takes it."
+            )
+        if self.caster is None and self.template.shape in _DIRECTED:
+            return "Drag from where it starts, or select its caster first. Alt leaves the grid."
+        if self.caster is None:
+            return "Click where it lands; Alt leaves the grid. With a caster selected, Tab finds the best placement."
+        return "Aim and click, or press Tab for the best placement. Arrows nudge, Alt leaves the grid, Esc cancels."
+
+    def enter(self) -> None:
+        self.retemplate(self.template)
+
+    def leave(self) -> None:
+        self.desk.jobs.cancel_key(_JOB)
+        self.area = self._spot = self._origin = None
+
+    def cancel(self) -> bool:
+        dragging, self._origin = self._origin is not None, None
+        self._aim()
+        return dragging
+
+    def game_changed(self) -> None:
+        self.retemplate(self.template)
+
+    def retemplate(self, template: AreaTemplate) -> None:
+        self.template, self._best = template, []
+        self.desk.jobs.cancel_key(_JOB)
+        self._aim()
+
+    def hover(self, pointer: Pointer) -> None:
+        directed = self.template.shape in _DIRECTED and (self.caster is not None or self._origin is not None)
+        spot = pointer.point if directed and pointer.alt else snapped(pointer)
+        if not self.frozen and (spot != self._spot or self.area not in self._best):
+            self._spot = spot
+            self._aim(pointer.point)
+
+    def press(self, pointer: Pointer) -> None:
+        if self.template.shape in _DIRECTED and self.caster is None:
+            self._origin = snapped(pointer)
+        self.hover(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        self._origin = None
+        if self.area:
+            self.commit(self.area)
+
+    def key_press(self, event: QKeyEvent) -> bool:
+        key = event.key()
+        if key in TAB:
+            self._next_best(event)
+        elif key in ARROWS:
+            x, y = (self.area and (self.area.toward or self.area.at)) or self._start()
+            self._spot = x + ARROWS[key][0], y + ARROWS[key][1]
+            self._aim()
+        elif key in ENTER and self.area:
+            self.commit(self.area)
+        else:
+            return False
+        return True
+
+    def show(self) -> None:
+        self.desk.preview(*([Aiming(self.area)] if self.area else []))
+
+    def best_placement(self) -> None:
+        game, caster, template = self.desk.game, self.caster, self.template
+        if caster is None:
+            self.desk.toasts.show("Select the caster first, so that it is known who is a foe.", key="refusal")
+            return
+
+        def done(found: list[Area]) -> None:
+            self._best = [area.but(splash=template.splash) for area in found]
+            if found:
+                self._take(self._best[0])
+            else:
+                self.desk.toasts.show("No placement catches a foe and spares every ally.", key="refusal")
+
+        self.desk.jobs.run(
+            "Looking for the best placement",
+            lambda _: placements(game, caster, template.shape, template.feet, self.range),
+            done,
+            key=_JOB,
+        )
+
+    def _next_best(self, event: QKeyEvent) -> None:
+        if area := tabbed(self._best, self.area, event):
+            self._take(area)
+        else:
+            self.best_placement()
+
+    def _take(self, area: Area) -> None:
+        self.area = area
+        if spot := area.at or area.toward:
+            self.desk.canvas.reveal(spot)
+        self.show()
+
+    def _start(self) -> Point:
+        x, y = self.caster.centre if self.caster else self.desk.canvas.camera.centre
+        return (x, y) if self.caster else (math.floor(x), math.floor(y))
+
+    def _aim(self, side: Point | None = None) -> None:
+        if not self.frozen:
+            self.area = self._area(side)
+            self.show()
+
+    def _area(self, side: Point | None) -> Area | None:
+        template, caster, spot, scene = self.template, self.caster, self._spot, self.desk.game.scene
+        area = Area(template.shape, template.feet, splash=template.splash, caster=caster.id if caster else None)
+        if caster and template.shape == "burst":
+            return area
+        if spot is None:
+            return None
+        if caster and template.shape in _DIRECTED:
+            return area.but(toward=spot) if spot != caster.centre else None
+        at = self._origin or spot
+        if not (0 <= at[0] <= scene.columns and 0 <= at[1] <= scene.rows):
+            return None
+        # Only the side matters, and rounding it keeps the preview still while the pointer drifts.
+        lean = (
+            (at[0] + math.copysign(0.1, side[0] - at[0]), at[1] + math.copysign(0.1, side[1] - at[1])) if side else None
+        )
+        area = area.but(at=at, pointer=lean)
+        if template.shape in _DIRECTED:
+            return area.but(toward=spot if spot != at else (at[0] + 1, at[1]))
+        return area.but(shape="blast") if template.shape == "burst" else area

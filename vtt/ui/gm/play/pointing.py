@@ -1,0 +1,39 @@
+"""What the pointer is on."""
+
+import math
+
+from vtt.engine.picking import wall_near
+from vtt.geometry.squares import Point
+from vtt.geometry.walls import Wall
+from vtt.model.creature import Creature
+from vtt.model.scene import Scene
+from vtt.rules.grid import SIZES
+from vtt.ui.gm.shell.tool import Pointer
+
+_DOOR_PIXELS = 9
+_DOOR_BESIDE_TOKEN = 0.1  # squares; a token next to a door leaves only this much of it to click
+
+
+def creatures_at(scene: Scene, pointer: Pointer) -> list[Creature]:
+    """Topmost first: the living before the fallen, the small before the big."""
+    x, y = pointer.square
+    here = [c for c in scene.creatures if 0 <= x - c.at[0] < c.span and 0 <= y - c.at[1] < c.span]
+    return sorted(here, key=lambda creature: (creature.hp <= 0, SIZES.index(creature.size)))
+
+
+def creature_at(scene: Scene, pointer: Pointer) -> Creature | None:
+    return next(iter(creatures_at(scene, pointer)), None)
+
+
+def door_at(scene: Scene, pointer: Pointer) -> Wall | None:
+    reach = _DOOR_BESIDE_TOKEN if creature_at(scene, pointer) else min(0.45, max(0.25, _DOOR_PIXELS / pointer.scale))
+    return wall_near(scene, pointer.point, reach, only_doors=True)
+
+
+def snapped(pointer: Pointer) -> Point:
+    """The nearest grid corner or square centre; with Alt, the point itself."""
+    x, y = pointer.point
+    if pointer.alt:
+        return round(x, 2), round(y, 2)
+    corner, middle = (float(round(x)), float(round(y))), (math.floor(x) + 0.5, math.floor(y) + 0.5)
+    return min(corner, middle, key=lambda point: math.dist(point, pointer.point))

@@ -1,0 +1,59 @@
+"""Measures along one or more straight legs."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from vtt.geometry.squares import Point, centre
+from vtt.projection.previews import Measuring
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.tool import Pointer, Tool
+
+
+class RulerTool(Tool):
+    name = "Ruler"
+    icon = "mdi6.ruler"
+    key = "R"
+    takes = (Qt.Key.Key_Space,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._points: list[Point] = []
+        self._measuring = False
+
+    def hint(self) -> str:
+        return "Drag to measure; the players see it too. Space adds a corner, Alt leaves the grid, Esc clears."
+
+    def cancel(self) -> bool:
+        had, self._points, self._measuring = bool(self._points), [], False
+        self.show()
+        return had
+
+    def press(self, pointer: Pointer) -> None:
+        self._points, self._measuring = [self._place(pointer)] * 2, True
+        self.show()
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._measuring:
+            self._points[-1] = self._place(pointer)
+            self.show()
+
+    def release(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+        self._measuring = False
+
+    def right_click(self, pointer: Pointer) -> bool:
+        return self._add_corner()
+
+    def key_press(self, event: QKeyEvent) -> bool:
+        return event.key() == Qt.Key.Key_Space and self._add_corner()
+
+    def show(self) -> None:
+        self.desk.preview(*([Measuring(tuple(self._points))] if len(set(self._points)) > 1 else []))
+
+    def _add_corner(self) -> bool:
+        if self._measuring:
+            self._points.append(self._points[-1])
+        return self._measuring
+
+    def _place(self, pointer: Pointer) -> Point:
+        return pointer.point if pointer.alt else centre(pointer.square)
