@@ -67,6 +67,8 @@ def caption_stamps(
         widest = int(max(40, min(_WIDEST * surface.text_scale, room.width() - 40)))
         sprite = _card(caption.lines, caption.role, widest, surface.text_scale, surface.ratio)
         size, at, clear = sprite.deviceIndependentSize(), camera.to_screen(caption.at), caption.clear * camera.scale
+        at = QPointF(min(max(at.x(), room.left()), room.right()), min(max(at.y(), room.top()), room.bottom()))
+        clear = min(clear, room.height() / 3)
         kept_free = QRectF(at.x() - clear, at.y() - clear, 2 * clear, 2 * clear)
         best, least = QRectF(), float("inf")
         for n in range(len(_DIRECTIONS) * 4):
@@ -102,7 +104,7 @@ def _panel(painter: QPainter, width: float, height: float, edge: QColor) -> None
         painter.fillPath(
             slab(-spread, 1 - spread, width + 2 * spread, height + 2 * spread, 6 + spread), tint("black", 0.13)
         )
-    outlined(painter, slab(0.5, 0.5, width - 1, height - 1, 6), tint("#171a21", 0.94), pen(edge, 1))
+    outlined(painter, slab(0.5, 0.5, width - 1, height - 1, 6), tint("#171a21", 0.96), pen(edge, 1))
 
 
 @lru_cache(maxsize=128)

@@ -1,14 +1,14 @@
 """Where two versions of a map look different."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from vtt.geometry.squares import Point
 from vtt.geometry.terrain import codes
-from vtt.ui.board.writing import label_box
+from vtt.ui.board.ink import box_round
+from vtt.ui.board.writing import label_box, stroke_box
 from vtt.view.board import MapView
 
 T = TypeVar("T", bound=Hashable)
@@ -28,7 +28,7 @@ def changed_boxes(old: MapView, new: MapView, drawn: bool) -> list[QRectF] | Non
     boxes = [box.adjusted(-reach, -reach, reach, reach) for box in _causes(old, new)]
     if len(boxes) > _MOST_BOXES:
         corners = [corner for box in boxes for corner in (box.topLeft(), box.bottomRight())]
-        return [_around((corner.x(), corner.y()) for corner in corners)]
+        return [box_round((corner.x(), corner.y()) for corner in corners)]
     return boxes
 
 
@@ -41,12 +41,12 @@ def _causes(old: MapView, new: MapView) -> Iterator[QRectF]:
     for x, y, _ in _changed(old.heights, new.heights):
         yield QRectF(x, y, 1, 1)
     for wall in _changed(old.walls, new.walls):
-        yield _around((wall.a, wall.b))
+        yield box_round((wall.a, wall.b))
     for prop in _changed(old.props, new.props):
         yield QRectF(*prop.at, *prop.size)
     for stroke in _changed(old.strokes, new.strokes):
         if stroke.points:
-            yield _around(stroke.points).adjusted(-stroke.width, -stroke.width, stroke.width, stroke.width)
+            yield stroke_box(stroke)
     for label in _changed(old.labels, new.labels):
         yield label_box(label)
     if old.height_names != new.height_names or _reordered(old.strokes, new.strokes):
@@ -59,8 +59,3 @@ def _reordered(old: Sequence[T], new: Sequence[T]) -> bool:
 
 def _changed(old: Sequence[T], new: Sequence[T]) -> set[T]:
     return set() if old is new else set(old).symmetric_difference(new)
-
-
-def _around(points: Iterable[Point]) -> QRectF:
-    xs, ys = zip(*points, strict=True)
-    return QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

@@ -46,6 +46,11 @@ def polyline(points: Iterable[Point], closed: bool = False) -> QPainterPath:
     return path
 
 
+def box_round(points: Iterable[Point]) -> QRectF:
+    xs, ys = zip(*points, strict=True)
+    return QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
 def disc(x: float, y: float, radius: float) -> QPainterPath:
     path = QPainterPath()
     path.addEllipse(QPointF(x, y), radius, radius)

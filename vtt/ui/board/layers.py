@@ -53,7 +53,7 @@ class Layout:
     crowd: _Crowd
     doors: list[Stamp]  # under the shade
     above: list[Stamp]
-    badges: list[QRectF]
+    noted: list[QRectF]  # ghosts and badges, which captions keep off
 
 
 def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: Layout | None) -> Layout:
@@ -67,16 +67,23 @@ def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: La
     under = [mark for mark in marks if lies_under_tokens(mark)]
     under.sort(key=lambda mark: _BAND_ORDER.get(mark.role, 0) if isinstance(mark, Squares) else 1)
     badges = [badge_stamp(mark, sheet) for mark in marks if isinstance(mark, Badge) and seen.contains(*mark.at)]
+    ghosts = [stamp for mark in marks if isinstance(mark, Ghost) for stamp in ghost_stamp(mark, view.tokens, sheet)]
     above = [
         *filter(None, (shape_stamp(mark, sheet) for mark in under)),
         *pin_stamps(view.pins, sheet),
         *crowd.bodies,
-        *(stamp for mark in marks if isinstance(mark, Ghost) for stamp in ghost_stamp(mark, view.tokens, sheet)),
+        *ghosts,
         *filter(None, (shape_stamp(mark, sheet) for mark in marks if not lies_under_tokens(mark))),
         *crowd.names,
         *badges,
     ]
-    return Layout(view, sheet, crowd, doors, above, [badge.box for badge in badges])
+    noted = [_middle(ghost.box) for ghost in ghosts] + [badge.box for badge in badges]
+    return Layout(view, sheet, crowd, doors, above, noted)
+
+
+def _middle(box: QRectF) -> QRectF:
+    """A token's sprite without the room left for its glow."""
+    return box.adjusted(*(box.width() * part for part in (0.22, 0.22, -0.22, -0.22)))
 
 
 def floating_stamps(layout: Layout, corner: QPointF, screen: Surface) -> Iterator[Stamp]:
@@ -89,5 +96,5 @@ def floating_stamps(layout: Layout, corner: QPointF, screen: Surface) -> Iterato
     captions = [mark for mark in view.marks if isinstance(mark, Caption)]
     captions += [mark for mark in view.areas if isinstance(mark, Caption) and seen.contains(*mark.at)]
     if captions := [caption for caption in captions if caption.lines]:
-        bodies = [box.translated(corner) for box in layout.crowd.boxes + layout.badges]
+        bodies = [box.translated(corner) for box in layout.crowd.boxes + layout.noted]
         yield from caption_stamps(captions, [stamp.box for stamp in legend], bodies, screen)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from vtt.geometry.terrain import SOLID
 from vtt.ui.board.backdrop import pyramid_of
-from vtt.ui.board.ink import tint
+from vtt.ui.board.ink import polyline, tint
 from vtt.ui.board.scenery.chunk import SIDE, Chunk, Coat
 from vtt.ui.board.scenery.fittings import fitting_coats, guide_coats
 from vtt.ui.board.scenery.ground import distant_ground_coats, ground_coats, overlay_coats
@@ -21,7 +21,7 @@ from vtt.ui.board.scenery.styles import style_named
 from vtt.ui.board.scenery.survey import Survey
 from vtt.ui.board.scenery.textures import resolution, texture
 from vtt.ui.board.stamps import saved
-from vtt.ui.board.writing import draw_heights, draw_label, draw_stroke, label_box, stroke_path
+from vtt.ui.board.writing import draw_heights, draw_label, draw_stroke, label_box, stroke_box
 from vtt.view.board import MapView, PropView, StrokeView
 
 _DISTANT = 13  # device pixels a square, below which detail would be lost
@@ -52,7 +52,6 @@ class MapPainter:
         self.picture = pyramid_of(map.backdrop.picture) if map.backdrop else None
         self._style = style_named(map.style)
         self._survey = Survey(map)
-        self._prepared: set[object] = set()
 
     @property
     def pictured(self) -> bool:
@@ -65,14 +64,10 @@ class MapPainter:
         for chunk, _ in self._chunks_under(pixels, scale):
             under, over = _coats(chunk, self.pictured, scale < _DISTANT)
             names.update(coat.paint for coat in under + over if isinstance(coat.paint, str))
-            if chunk not in self._prepared:
-                self._prepared.add(chunk)
-                yield
+            yield
         for name in names:
-            if (name, detail) not in self._prepared:
-                self._prepared.add((name, detail))
-                texture(name, detail)
-                yield
+            texture(name, detail)
+            yield
 
     def paint(self, painter: QPainter, pixels: QRect, scale: float) -> None:
         """`painter` works in device pixels from the map's corner."""
@@ -147,8 +142,7 @@ class MapPainter:
 
     @cached_property
     def _strokes(self) -> list[tuple[StrokeView, QPainterPath, QRectF]]:
-        paths = [(stroke, stroke_path(stroke)) for stroke in self.map.strokes if stroke.points]
-        return [(s, path, path.boundingRect().adjusted(-s.width, -s.width, s.width, s.width)) for s, path in paths]
+        return [(s, polyline(s.points), stroke_box(s)) for s in self.map.strokes if s.points]
 
 
 def _apply(painter: QPainter, coats: list[Coat], detail: int, box: QRectF) -> None:

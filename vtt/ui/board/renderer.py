@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QRegion
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.edge_labels import edge_stamps
 from vtt.ui.board.layers import Layout, floating_stamps, lay_out, sheet_under
-from vtt.ui.board.shade import ShadeLayer
-from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, saved
+from vtt.ui.board.shade import ShadeLayer, shade_damage
+from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, fill_region, saved
 from vtt.ui.board.tiles import Tiles
 from vtt.ui.board.walking import Walks
 from vtt.view.board import BoardView
@@ -76,8 +76,8 @@ class Renderer(QObject):
             wanted = QRegion(painter.clipBoundingRect().toAlignedRect())
             wanted = wanted if region is None else wanted & region
             on_map = screen.camera.transform.mapRect(QRectF(0, 0, view.map.columns, view.map.rows))
-            for part in wanted - QRegion(on_map.toAlignedRect().adjusted(2, 2, -2, -2)):
-                painter.fillRect(part.adjusted(-1, -1, 1, 1), self.background)
+            outside = QRegion(wanted.boundingRect().adjusted(-1, -1, 1, 1))
+            fill_region(painter, outside - QRegion(on_map.toAlignedRect().adjusted(2, 2, -2, -2)), self.background)
             self._tiles.paint(painter, screen, self.blocking)
             with saved(painter):
                 # The shade covers only the map, so nothing that it should hide may pass the map's edge.
@@ -96,12 +96,10 @@ class Renderer(QObject):
         whole = QRegion(0, 0, camera.width, camera.height)
         if old is None or spoiled is None or (old.screen, old.options) != (new.screen, new.options):
             return whole
-        if old.layout.view.shade is not view.shade:
-            return whole
         on_sheet = differences(old.layout.doors, new.layout.doors) + differences(old.layout.above, new.layout.above)
         boxes = [new.screen.camera.transform.mapRect(box) for box in spoiled]
         boxes += [box.translated(new.corner) for box in on_sheet] + differences(old.floating, new.floating)
-        region = QRegion()
+        region = shade_damage(old.layout.view.shade, view.shade, new.screen.camera, ratio)
         for box in boxes:
             if box.intersects(new.screen.rect):
                 region += (box & new.screen.rect).toAlignedRect().adjusted(-1, -1, 1, 1)
@@ -119,9 +117,8 @@ class Renderer(QObject):
             self._spoiled = None
         else:
             self._spoiled += spoiled
-        floating = list(floating_stamps(layout, corner, screen))
-        if self.edge_labels:
-            floating += edge_stamps(view.map.columns, view.map.rows, self.background, screen)
+        edges = edge_stamps(view.map.columns, view.map.rows, self.background, screen) if self.edge_labels else ()
+        floating = [*edges, *floating_stamps(layout, corner, screen)]
         self._frame = _Frame(layout, screen, options, corner, floating)
         return self._frame
 

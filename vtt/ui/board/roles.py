@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QImage
 
+from vtt.geometry.squares import Point
 from vtt.ui.board.ink import disc, pen, polyline, tint
 from vtt.ui.board.stamps import blank, painting
 from vtt.view.marks import Role
@@ -22,14 +23,14 @@ class Look(NamedTuple):
 
 
 LOOKS: dict[Role, Look] = {
-    "near": Look("#4db4ff", 0.24),
+    "near": Look("#3aaaff", 0.27),
     "far": Look("#ffd45e", 0.15, "dots", (4, 2)),
     "furthest": Look("#d3a6ff", 0.12, "rings", (1, 2)),
     "route": Look("#ffffff", 0.18, weight=1.5),
     "good": Look("#5fe08a", 0.24, "plus", weight=1.2),
     "warning": Look("#ffb02e", 0.2, "falling", (4, 2), 1.2),
     "bad": Look("#ff5c5c", 0.2, "crossed", (1.2, 1.6), 1.2),
-    "area": Look("#ff7a33", 0.36, weight=1.25),
+    "area": Look("#ff7a33", 0.36, weight=1.7),
     "splash": Look("#ffa866", 0.15, "dots", (2, 2)),
     "threat": Look("#ff4d6a", 0.2, "rising"),
     "threat_soon": Look("#ff94a6", 0.07, "falling", (2, 3), 0.8),
@@ -48,7 +49,7 @@ def pattern_image(role: Role, step: int) -> QImage:
     look, image = LOOKS[role], blank(step * _CELLS, step * _CELLS)
     image.fill(tint(look.colour, look.fill))
     span = range(-_CELLS, 2 * _CELLS)
-    lines = {
+    lines: dict[str, list[tuple[Point, Point]]] = {
         "rising": [((n, 0), (n - _CELLS, _CELLS)) for n in span],
         "falling": [((n, 0), (n + _CELLS, _CELLS)) for n in span],
         "level": [((-1, n + 0.5), (_CELLS + 1, n + 0.5)) for n in range(_CELLS)],

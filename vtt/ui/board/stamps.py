@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from vtt.ui.board.camera import Camera
 
@@ -73,6 +73,13 @@ def saved(painter: QPainter) -> Iterator[None]:
         yield
     finally:
         painter.restore()
+
+
+def fill_region(painter: QPainter, region: QRegion, colour: QColor) -> None:
+    if not region.isEmpty():
+        with saved(painter):
+            painter.setClipRegion(region, Qt.ClipOperation.IntersectClip)
+            painter.fillRect(region.boundingRect(), colour)
 
 
 def differences(old: Sequence[Stamp], new: Sequence[Stamp]) -> list[QRectF]:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from vtt.ui.board.changes import changed_boxes
 from vtt.ui.board.map_painter import MapPainter
-from vtt.ui.board.stamps import Surface, painting, saved
+from vtt.ui.board.stamps import Surface, fill_region, painting, saved
 from vtt.view.board import MapView
 
 SIDE = 256  # device pixels
@@ -137,8 +137,7 @@ class Tiles:
                     ):
                         painter.drawImage(pixels, tile)
                         bare -= QRegion(pixels)
-        for part in bare:
-            painter.fillRect(part, _UNDRAWN)
+        fill_region(painter, bare, _UNDRAWN)
 
     def _aim(self, map: MapView, surface: Surface) -> None:
         scale = surface.camera.scale * surface.ratio

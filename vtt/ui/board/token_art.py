@@ -31,8 +31,9 @@ from vtt.view.board import Picture, TokenView
 SIDE_COLOURS = {"party": "#2f74d8", "foe": "#c9352f", "npc": "#1f9a78"}
 _RIMS = {"party": "#d6e8ff", "foe": "#ffd2c4", "npc": "#d2f7e6"}
 _DETAILED = 22  # pixels across, below which badges would be specks
+_PORTRAIT = 256
 _LARGEST = 1024  # pixels across; a bigger token is enlarged from this
-_SPRITE_SPAN = 1.5  # of the token's width: room for its glow and its badges
+_SPRITE_SPAN = 1.62  # of the token's width: room for its glow and its badges
 
 
 @lru_cache(maxsize=512)
@@ -59,6 +60,14 @@ def token_sprite(token: TokenView, size: int, ratio: float) -> QImage:
 
 
 def _sprite(token: TokenView, size: int, ratio: float) -> QImage:
+    body = replace(token, number="", health=None, conditions=(), elevation="")
+    if body != token:
+        # A horde's members share one body, which is the slow part.
+        image = (_small_sprite if size * ratio <= 128 else _large_sprite)(body, size, ratio).copy()
+        with painting(image, centred=True) as painter:
+            painter.scale(size, size)
+            _draw_details(painter, token)
+        return image
     image = blank(size * _SPRITE_SPAN, size * _SPRITE_SPAN, ratio)
     with painting(image, centred=True) as painter:
         painter.scale(size, size)
@@ -71,8 +80,8 @@ def _sprite(token: TokenView, size: int, ratio: float) -> QImage:
             painter.fillRect(QRectF(-1, -1, 2, 2), tint("black", 0.55))
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.strokePath(_shape(token.side, 0.62 if token.ring else 0.45), pen(PAPER, 0.035, (0.07, 0.09)))
-        if size * ratio >= _DETAILED:
-            _draw_details(painter, token)
+            if size * ratio >= _DETAILED:
+                _draw_details(painter, token)
     return image
 
 
@@ -96,19 +105,19 @@ def _shape(side: str, radius: float) -> QPainterPath:
     return path
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
+def _middle_square(picture: Picture) -> QImage | None:
+    try:
+        image = decode(picture.data, 2 * _PORTRAIT)
+    except FileProblem:
+        return None
+    side = min(image.width(), image.height())
+    image = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
+    return image.scaled(_PORTRAIT, _PORTRAIT, mode=Qt.TransformationMode.SmoothTransformation)
+
+
 def _portrait(picture: Picture, pixels: int, grey: bool) -> QImage | None:
-    """The middle square of the picture."""
-    if pixels == 512 and not grey:
-        try:
-            image = decode(picture.data, 1024)
-        except FileProblem:
-            return None
-        side = min(image.width(), image.height())
-        image = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
-    elif (master := _portrait(picture, 512, False)) is not None:
-        image = master
-    else:
+    if (image := _middle_square(picture)) is None:
         return None
     image = image.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
     return image.convertToFormat(QImage.Format.Format_Grayscale8) if grey else image
@@ -130,7 +139,7 @@ def draw_body(painter: QPainter, token: TokenView, pixels: float, shadow: bool =
     painter.fillPath(_shape(token.side, 0.455), QColor(INK))
     painter.fillPath(_shape(token.side, 0.43), rim)
     painter.fillPath(_shape(token.side, 0.385), face)
-    detail = min(512, 2 ** math.ceil(math.log2(max(8, pixels * 0.7))))
+    detail = min(_PORTRAIT, math.ceil(pixels))
     portrait = _portrait(token.picture, detail, token.down) if token.picture else None
     if portrait is not None:
         brush, step = QBrush(portrait), 0.72 / detail
@@ -150,17 +159,22 @@ def draw_body(painter: QPainter, token: TokenView, pixels: float, shadow: bool =
 def _draw_ring(painter: QPainter, token: TokenView) -> None:
     """Wholly outside the square's own circle, which a miniature's base covers."""
     colour = QColor("#77777c") if token.down else QColor(SIDE_COLOURS[token.side]).lighter(120)
-    hole = disc(0, 0, 0.505)
     if token.acting:
-        painter.fillPath(_shape(token.side, 0.665) - hole, QColor(GOLD))
-    outlined(painter, _shape(token.side, 0.6) - hole, colour, pen(_RIMS[token.side], 0.014))
+        painter.fillPath(_hollow(token.side, 0.665), QColor(GOLD))
+    outlined(painter, _hollow(token.side, 0.6), colour, pen(_RIMS[token.side], 0.014))
+
+
+def _hollow(side: str, radius: float) -> QPainterPath:
+    path = QPainterPath(_shape(side, radius))
+    path.addPath(disc(0, 0, 0.515))
+    return path
 
 
 def _draw_details(painter: QPainter, token: TokenView) -> None:
     # Badges grow more slowly than a big creature does, and keep off a miniature's base.
-    unit, out = min(1.25, 1 / math.sqrt(token.span * token.scale)), 1.42 if token.ring else 1.0
+    unit, out = min(1.25, 1 / math.sqrt(token.span * token.scale)), 1.64 if token.ring else 1.0
     if token.health is not None and not token.down:
-        _draw_health(painter, token.health, 0.56 if token.ring else 0.36 - 0.06 * unit, unit)
+        _draw_health(painter, token.health, 0.59 if token.ring else 0.36 - 0.06 * unit, unit)
     shown = [(held.icon, held.name[:1].upper(), "#5b3a9e") for held in token.conditions]
     if len(shown) > 3:
         shown[2:] = [("", f"+{len(shown) - 2}", "#5b3a9e")]
@@ -168,14 +182,21 @@ def _draw_details(painter: QPainter, token: TokenView) -> None:
         shown.insert(0, ("mdi6.eye-off", "", "#3a3f4c"))
     for n, (icon, text, colour) in enumerate(shown):
         angle = math.radians(228 - n * 36 * unit / out)
-        at = 0.43 * out * math.cos(angle), 0.43 * out * math.sin(angle)
+        at = 0.4 * out * math.cos(angle), 0.4 * out * math.sin(angle)
         outlined(painter, disc(*at, 0.135 * unit), colour, pen(PAPER, 0.02 * unit))
         draw_symbol(painter, icon, text, at, 0.18 * unit, "white")
     if token.number:
         _draw_tag(painter, token.number[:9], QPointF(0.31, -0.31) * out, 0.3 * unit, PAPER, INK)
     if token.elevation:
         text = token.elevation if token.elevation[0] in "▲▼↑↓+-−" else "↑" + token.elevation
-        _draw_tag(painter, text.replace(" ", ""), QPointF(0.34 * out, 0.06), 0.25 * unit, "#17506e", "white")
+        _draw_tag(
+            painter,
+            text.replace(" ", ""),
+            QPointF(0, -0.65) if token.ring else QPointF(0.32, 0.1),
+            0.24 * unit,
+            "#17506e",
+            "white",
+        )
 
 
 def _draw_health(painter: QPainter, health: float, y: float, unit: float) -> None:
@@ -192,6 +213,6 @@ def _draw_tag(painter: QPainter, text: str, at: QPointF, height: float, fill: st
     size = min(height * 0.56 / max(box.height(), 0.05), 0.6)
     width = max(height, box.width() * size + height * 0.4)
     with saved(painter):
-        painter.translate(min(at.x(), 0.73 - width / 2), at.y())
+        painter.translate(max(0, min(at.x(), at.x() + 0.17 - width / 2)), at.y())
         outlined(painter, slab(-width / 2, -height / 2, width, height, height / 2), fill, pen(INK, height * 0.08))
         painter.fillPath(QTransform.fromScale(size, size).map(shape), QColor(ink))

@@ -68,7 +68,8 @@ def token_at(tokens: tuple[TokenView, ...], point: Point) -> TokenView | None:
 
 
 def seats_in_view(tokens: tuple[TokenView, ...], walkers: dict[int, Point], surface: Surface) -> list[Seat]:
-    left, top, right, bottom = surface.camera.bounds.getCoords()  # type: ignore[misc]
+    seen = surface.camera.bounds
+    left, top, right, bottom = seen.left(), seen.top(), seen.right(), seen.bottom()
     standing = [seat for seat in seats(tokens) if seat.token.key not in walkers]
     for seat in seats(tokens) if walkers else ():
         if (place := walkers.get(seat.token.key)) is not None:
@@ -121,7 +122,7 @@ def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
     spots, plates = [], []
     for seat, _ in sorted(faces, key=lambda face: (not face[0].token.acting, face[0].token.down)):
         token, (x, y) = seat.token, seat.centre
-        drop = seat.size * scale * (0.63 if token.ring else 0.385) + pixels * 0.62
+        drop = seat.size * scale * (0.66 if token.ring else 0.385) + pixels * 0.62
         spots.append((seat, surface.camera.to_screen((x, y)) + QPointF(0, drop)))
     # Every name gets its own width first, so that a long one can't crowd out its neighbour's.
     taken: list[QRectF] = []

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QTransform
 
-from vtt.ui.board.ink import INK, PAPER, disc, font, pen, polyline, tint
+from vtt.ui.board.ink import INK, PAPER, box_round, disc, font, pen, tint
 from vtt.view.board import LabelView, StrokeView
 
 _EM = 64
@@ -44,14 +44,18 @@ def draw_label(painter: QPainter, label: LabelView) -> None:
     painter.setOpacity(1)
 
 
-def stroke_path(stroke: StrokeView) -> QPainterPath:
-    return disc(*stroke.points[0], 0.001) if len(set(stroke.points)) == 1 else polyline(stroke.points)
+@lru_cache(maxsize=4096)
+def stroke_box(stroke: StrokeView) -> QRectF:
+    reach = stroke.width + 0.1
+    return box_round(stroke.points).adjusted(-reach, -reach, reach, reach)
 
 
 def draw_stroke(painter: QPainter, stroke: StrokeView, path: QPainterPath) -> None:
-    width = max(stroke.width, 0.01)
-    dashes = (width * 2, width * 2.2) if stroke.faint else ()
-    painter.strokePath(path, pen(tint(stroke.colour, 0.6 if stroke.faint else 1), width, dashes))
+    width, colour = max(stroke.width, 0.01), tint(stroke.colour, 0.6 if stroke.faint else 1)
+    if path.boundingRect().isNull():
+        painter.fillPath(disc(*stroke.points[0], width / 2), colour)
+    else:
+        painter.strokePath(path, pen(colour, width, (width * 2, width * 2.2) if stroke.faint else ()))
 
 
 def draw_heights(painter: QPainter, heights: NDArray[np.int32], names: dict[int, str], box: QRectF) -> None:

@@ -6,7 +6,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.squares import Square
 from vtt.ui.board.scenery.noise import Field
-from vtt.ui.board.scenery.shapes import NOTHING, Mask, spread
+from vtt.ui.board.scenery.shapes import NOTHING, Mask, as_lines, spread
 
 _AROUND = np.array([(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
 
@@ -31,7 +31,7 @@ def cut_squares(solid: Mask, origin: Square, walls: Field) -> tuple[Mask, BaseGe
     pieces, inside = pieces[kept], inside[kept]
     squares = inside.astype(int)
     rock = _at(solid, squares) & shapely.contains_xy(pieces, *(squares + 0.5).T)
-    rock |= _is_rock(inside, solid, cut, shapely.multilinestrings(lines))
+    rock |= _is_rock(inside, solid, cut, as_lines(walls - origin * 2))
     floor = shapely.coverage_union_all(pieces[~rock])
     return cut, NOTHING if floor.is_empty else shapely.transform(floor, lambda points: points + origin)
 

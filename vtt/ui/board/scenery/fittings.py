@@ -40,9 +40,9 @@ def fitting_coats(chunk: Chunk) -> Iterator[Coat]:
         folds = []
         for a, b in curtains.reshape(-1, 2, 2):
             length = math.dist(a, b)
-            part = np.linspace(0, 1, min(4000, max(1, round(length * 3)) * 8) + 1)[:, None]
-            sway = np.sin(np.arange(len(part)) * math.tau / 8)[:, None] * 0.05 / length
-            folds.append(shapely.LineString(a + (b - a) * part + (b - a)[::-1] * (1, -1) * sway))
+            along = np.linspace(0, 1, min(4000, max(1, round(length * 3)) * 8) + 1)[:, None]
+            sway = np.sin(np.arange(len(along)) * math.tau / 8)[:, None] * 0.05 / length
+            folds.append(shapely.LineString(a + (b - a) * along + (b - a)[::-1] * (1, -1) * sway))
         cloth = shapely.MultiLineString(folds)
         path = to_path(grown(cloth, 0.055))
         yield from (Coat(path.translated(0.04, 0.06), tint("black", 0.28)), Coat(path, QColor("#3a1018")))

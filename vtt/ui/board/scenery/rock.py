@@ -13,6 +13,7 @@ from vtt.ui.board.scenery.chunk import WINDOW, Chunk, Coat
 from vtt.ui.board.scenery.cuts import cut_squares
 from vtt.ui.board.scenery.noise import Field, blurred, noise, wash
 from vtt.ui.board.scenery.shapes import (
+    NOTHING,
     Mask,
     grown,
     joined,
@@ -51,7 +52,8 @@ def rock_coats(chunk: Chunk) -> Iterator[Coat]:
     cut, floor = cut_squares(solid, origin, np.vstack([chunk.walls(kind) for kind in ("wall", "window")]))
     rock = (region if style.solid == "built" else organic)(solid | cut, origin)
     if not floor.is_empty:
-        rock -= grown(floor, 0.002, square=True)
+        beside = region(spread(cut) & ~cut & ~solid, origin) if style.solid == "worn" else NOTHING
+        rock -= grown(floor | beside, 0.002, square=True)
     if style.solid == "worn":
         rock |= walls
         path = to_path(rock)

@@ -1,5 +1,7 @@
 """From squares and walls to outlines, and from outlines to Qt's paths."""
 
+from typing import cast
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -76,8 +78,8 @@ def organic(mask: Mask, origin: Square, wobble: float = 0.13, wear: int = 3) -> 
     counts = np.bincount(ring)
     first, count = (counts.cumsum() - counts)[ring], counts[ring]
     place = np.arange(len(ring)) - first
-    weights = {step: wear + 1 - abs(step) for step in range(-wear, wear + 1)}
-    points = sum(weight * points[first + (place + step) % count] for step, weight in weights.items()) / (wear + 1) ** 2
+    steps = np.arange(-wear, wear + 1)
+    points = np.average([points[first + (place + step) % count] for step in steps], 0, wear + 1 - np.abs(steps))
     u, v = points.T
     drift = [noise(u * 0.9 + shift, v * 0.9) + 0.45 * noise(u * 2.6, v * 2.6 + shift) for shift in (0, 17)]
     rings = np.asarray(shapely.linearrings(points + wobble * np.column_stack(drift), indices=ring))
@@ -85,11 +87,15 @@ def organic(mask: Mask, origin: Square, wobble: float = 0.13, wear: int = 3) -> 
     return worn if worn.is_valid else shapely.make_valid(worn, method="structure", keep_collapsed=False)
 
 
+def as_lines(segments: Field) -> shapely.MultiLineString:
+    return cast(shapely.MultiLineString, shapely.multilinestrings(shapely.linestrings(segments.reshape(-1, 2, 2))))
+
+
 def joined(segments: Field) -> BaseGeometry:
     """Walls as long lines, the same however they were split, so that nothing shows where two meet."""
     if not len(segments):
         return shapely.MultiLineString()
-    lines = shapely.multilinestrings(np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2))))
+    lines = as_lines(segments)
     return shapely.normalize(shapely.simplify(shapely.line_merge(lines), 1e-4, preserve_topology=False))
 
 

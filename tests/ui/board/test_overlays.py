@@ -1,0 +1,158 @@
+from itertools import combinations
+from typing import get_args
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtGui import QColor
+
+from tests.ui.board.views import backdrop, board, differing, drawn, floor, pixels, plain_picture, token
+from vtt.ui.board import emblems
+from vtt.ui.board.camera import Camera
+from vtt.ui.board.captions import caption_stamps
+from vtt.ui.board.ink import icon_shape
+from vtt.ui.board.roles import LOOKS
+from vtt.ui.board.stamps import Surface
+from vtt.ui.board.tokens import name_stamps, seats, token_at, token_icon
+from vtt.view.board import ConditionView, Picture
+from vtt.view.marks import Caption, Path, Role, Squares
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+SCREEN = Surface(Camera((6, 4), 44, 528, 352))
+
+
+def alone(square=60, **look):
+    return drawn(board(floor(3, 3), tokens=[token((1, 1), **look)]), square)
+
+
+def test_sides_differ_in_outline_and_not_only_in_colour():
+    icons = [token_icon(token((0, 0), side=side), 64).toImage() for side in ("party", "foe", "npc")]
+    outlines = [
+        np.array([[icon.pixelColor(x, y).alpha() > 128 for x in range(64)] for y in range(64)]) for icon in icons
+    ]
+    assert all((a != b).sum() > 100 for a, b in combinations(outlines, 2))
+
+
+def test_every_state_of_a_token_shows():
+    looks = [
+        {},
+        {"number": "3"},
+        {"number": "8"},
+        {"health": 1.0},
+        {"health": 0.6},
+        {"conditions": (ConditionView("prone", "mdi6.arrow-down"),)},
+        {"conditions": (ConditionView("hexed"),)},
+        {"elevation": "10 ft"},
+        {"acting": True},
+        {"down": True},
+        {"faint": True},
+        {"ring": True},
+        {"scale": 0.6},
+        {"icon": "mdi6.sword"},
+    ]
+    assert all(differing(a, b, 30).sum() > 8 for a, b in combinations([alone(**look) for look in looks], 2))
+
+
+def test_a_picture_fills_the_token_and_a_damaged_one_or_an_unknown_icon_gives_way_to_initials():
+    assert tuple(alone(picture=plain_picture("#00ff00", 50, 90))[90, 90]) == (0, 255, 0)
+    for look in ({"picture": Picture("bad", b"no picture")}, {"icon": "mdi6.no-such"}, {"icon": "x.y"}, {"icon": "?"}):
+        assert not differing(alone(**look), alone()).any()
+
+
+@pytest.mark.parametrize("side", ["party", "foe", "npc"])
+def test_a_ring_and_its_badges_leave_the_miniature_s_base_clear(side):
+    held = (ConditionView("prone"),) * 2
+    ring = alone(100, ring=True, side=side, acting=True, health=0.5, number="2", conditions=held, elevation="5 ft")
+    changed = differing(ring, drawn(board(floor(3, 3)), 100))
+    radius = np.hypot(*(np.mgrid[:300, :300] + 0.5 - 150))
+    assert not changed[radius < 49].any()
+    assert changed[(radius > 52) & (radius < 54)].all()
+
+
+@pytest.mark.parametrize(
+    ("name", "like"), [("Goblin Archer 3", "archer"), ("Giant Rat", "rat"), ("SKELETONS", "skeleton")]
+)
+def test_a_name_suggests_an_icon(name, like):
+    assert emblems.emblem(name) == emblems.emblem(like) != ""
+
+
+def test_every_suggested_icon_exists():
+    assert [icon for icon in emblems._WORDS if icon_shape(icon) is None] == []
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 7])
+def test_each_of_the_tokens_in_one_square_can_be_seen_and_picked(count):
+    tokens = tuple(token((2, 2), key) for key in range(count))
+    assert [token_at(tokens, seat.centre) for seat in seats(tokens)] == list(tokens)
+    assert token_at(tokens, (3.1, 2.5)) is None
+
+
+def test_a_rider_is_picked_before_its_mount():
+    rider, mount = token((1, 1), 1, scale=0.7), token((1, 1), 2, span=2)
+    assert [token_at((rider, mount), point) for point in ((1.5, 1.5), (2.5, 2.5))] == [rider, mount]
+
+
+names = st.sampled_from(["Al", "Hobgoblin Captain of the Watch", "竜", "<b>Orc</b>", "Goblin 12"])
+
+
+@given(st.lists(st.tuples(st.integers(2, 6), st.integers(2, 4), st.integers(1, 2), names), min_size=1, max_size=14))
+def test_names_never_pile_up(crowd):
+    tokens = tuple(token((x, y), key, name, span=span) for key, (x, y, span, name) in enumerate(crowd))
+    plates = name_stamps(seats(tokens), SCREEN)
+    assert not any(a.box.intersects(b.box) for a, b in combinations(plates, 2))
+
+
+def test_everyone_in_a_packed_block_is_named():
+    tokens = tuple(token((n % 3, n // 3), n, "Hobgoblin Captain") for n in range(9))
+    assert len(name_stamps(seats(tokens), SCREEN)) == 9
+
+
+@given(st.lists(st.tuples(st.floats(-20, 30), st.floats(-20, 30), names), min_size=1, max_size=4))
+def test_captions_stay_on_screen_and_apart(wanted):
+    captions = [Caption((x, y), (text, "reason")) for x, y, text in wanted]
+    boxes = [stamp.box.adjusted(5, 5, -5, -5) for stamp in caption_stamps(captions, [], [], SCREEN)]
+    assert len(boxes) == len(captions)
+    assert all(map(SCREEN.rect.contains, boxes))
+    assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+
+
+def test_a_caption_shows_markup_as_typed_and_grows_with_the_text_scale():
+    def width(text, surface=SCREEN):
+        return next(caption_stamps([Caption((6, 4), (text,))], [], [], surface)).box.width()
+
+    assert width("<b>Orc</b>") > width("Orc") + 40
+    assert width("Orc", Surface(SCREEN.camera, text_scale=2.5)) > 2 * width("Orc")
+
+
+def test_no_two_roles_differ_by_colour_alone():
+    assert len({(look.pattern, look.dashes, look.weight) for look in LOOKS.values()}) == len(get_args(Role))
+
+
+@pytest.mark.parametrize("colour", ["#000000", "#ffffff"])
+def test_every_role_stands_out_on_black_and_on_white(colour):
+    ground = backdrop(colour, 3, 3)
+    for role in get_args(Role):
+        for mark in (Squares(frozenset({(1, 1)}), role), Path(((0.5, 1.5), (2.5, 1.5)), role)):
+            picture = drawn(board(floor(3, 3), backdrop=ground, marks=[mark]), grid=False)
+            assert (np.abs(picture.mean(axis=2) - QColor(colour).red()) > 70).sum() > 60, mark
+
+
+def test_squares_are_outlined_as_one_region():
+    marks = [Squares(frozenset({(1, 1), (2, 1)}), "near")]
+    row = drawn(board(floor(4, 3), backdrop=backdrop("black", 4, 3), marks=marks), grid=False)[60, :, 2]
+    assert row[40] == row[120] == 255
+    assert row[60] == row[80] == row[100] > row[20]
+
+
+def test_areas_lie_under_tokens_and_sight_lines_over_them():
+    def middle(*marks):
+        return tuple(drawn(board(floor(3, 3), tokens=[token((1, 1))], marks=marks))[60, 50])
+
+    assert middle(Squares(frozenset({(1, 1)}), "area")) == middle()
+    assert middle(Path(((0.5, 1.5), (2.5, 1.5)), "good")) == QColor(LOOKS["good"].colour).getRgb()[:3]
+
+
+def test_a_list_icon_has_the_size_asked_for():
+    assert pixels(token_icon(token((0, 0), span=3), 24).toImage()).shape[:2] == (24, 24)
