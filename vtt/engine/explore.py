@@ -111,12 +111,17 @@ def public_numbers(creatures: Iterable[Creature], seen: frozenset[int]) -> dict[
     met = [c for c in creatures if c.side != "party" and (c.known or c.id in seen)]
     numbers: dict[int, int] = {}
     taken: dict[str, set[int]] = {}
-    for creature in sorted(met, key=lambda c: (not c.public_number, c.id)):
+    for creature in sorted(met, key=_order_of_numbering):
         used = taken.setdefault(public_kind(creature), set())
         number = creature.public_number
         numbers[creature.id] = number if number and number not in used else max(used, default=0) + 1
         used.add(numbers[creature.id])
     return numbers
+
+
+def _order_of_numbering(creature: Creature) -> tuple[bool, int, int]:
+    """Those met together go in the GM's order, so that both screens agree unless a secret forbids it."""
+    return not creature.public_number, split_number(creature.public_name or creature.name)[1], creature.id
 
 
 def _with_creatures_met(scene: Scene, seen: frozenset[int]) -> Scene:

@@ -37,7 +37,7 @@ class Sweep:
     @property
     def polygon(self) -> Floats:
         corners = self.pieces.reshape(-1, 2)
-        return corners[np.abs(corners - np.roll(corners, 1, axis=0)).max(axis=1) > 1e-9]
+        return corners.compress(np.abs(corners - np.roll(corners, 1, axis=0)).max(axis=1) > 1e-9, axis=0)
 
     @property
     def box(self) -> Box:
@@ -99,7 +99,7 @@ def _overlapping(segments: Floats, starts: Floats, wanted: NDArray[np.bool_]) ->
     ends = ((np.arctan2(segments[1::2], segments[::2]) + np.pi) * _PER_RADIAN).astype(np.intp)
     low, high = ends.min(axis=0), ends.max(axis=0)
     # The bearings of one that crosses the eye's own row may wrap round, so it is always kept.
-    return np.logical_or(segments[1] * segments[3] <= 0, before[high + 1] > before[low])
+    return np.asarray((segments[1] * segments[3] <= 0) | (before[high + 1] > before[low]), bool)
 
 
 def _nearest(segments: Floats) -> tuple[Floats, Rows, Floats]:

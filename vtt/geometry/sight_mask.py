@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import shapely
@@ -70,16 +71,16 @@ class Mask(Struct, frozen=True):
         x, y = cells[..., 0] - self.left * WORD, cells[..., 1] - self.top
         words = self.words
         inside = (x >= 0) & (x < self.wide * WORD) & (y >= 0) & (y < len(words))
-        if not self:
-            return inside
-        return np.logical_and(inside, words[y * inside, x * inside // WORD] >> (x % WORD).astype(np.uint64) & 1)
+        if self:
+            inside &= (words[y * inside, x * inside // WORD] >> (x % WORD).astype(np.uint64) & 1) != 0
+        return np.asarray(inside, bool)
 
     def squares(self, size: Size, inset: int = 0) -> NDArray[np.bool_]:
         """Indexed [y, x]: the squares that it touches, not counting a rim of `inset` cells in each."""
         columns, rows = size
         lanes = self.within(whole_window(size)).view(np.uint16).reshape(rows, CELLS, -1)
         touched = np.bitwise_or.reduce(lanes[:, inset : CELLS - inset, :columns], axis=1)
-        return np.not_equal(touched & ((1 << CELLS - inset) - (1 << inset)), 0)
+        return np.asarray(touched & ((1 << CELLS - inset) - (1 << inset)), bool)
 
     def __or__(self, other: "Mask") -> "Mask":
         return union((self, other))
@@ -106,7 +107,8 @@ class Mask(Struct, frozen=True):
         left, top, right, bottom = self.window
         window = left - 1, top - cells, right + 1, bottom + cells
         words = self.within(window)
-        flat, stride = words.reshape(-1), words.shape[1]
+        flat: NDArray[Any] = words.reshape(-1)
+        stride = words.shape[1]
         for step in range(cells):
             across = flat | flat << 1 | flat >> 1
             across[1:] |= flat[:-1] >> WORD - 1
@@ -166,18 +168,27 @@ def of_squares(marked: NDArray[np.bool_]) -> Mask:
     return packed(np.repeat(np.ascontiguousarray(lanes).view(np.uint64), CELLS, axis=0), (0, 0))
 
 
+def of_edges(tops: NDArray[np.bool_], lefts: NDArray[np.bool_]) -> Mask:
+    """The first row of cells in each square marked in `tops`, and the first column in each marked in `lefts`."""
+    rows, columns = tops.shape
+    lanes = np.zeros((rows, CELLS, columns + -columns % (WORD // CELLS)), np.uint16)
+    lanes[:, :, :columns] = lefts[:, None]
+    lanes[:, 0, :columns][tops] = 0xFFFF
+    return packed(lanes.reshape(rows * CELLS, -1).view(np.uint64), (0, 0))
+
+
 def of_polygon(corners: ArrayLike, size: Size) -> Mask:
     points = np.asarray(corners, np.float64)
-    return _of_edges(np.hstack((points, np.concatenate((points[1:], points[:1])))), size)
+    return _of_rings(np.hstack((points, np.concatenate((points[1:], points[:1])))), size)
 
 
 def of_shapes(polygons: NDArray[np.object_], size: Size) -> Mask:
     """The region of shapely polygons that don't overlap."""
     points, ring = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
-    return _of_edges(np.hstack((points[:-1], points[1:]))[ring[:-1] == ring[1:]], size)
+    return _of_rings(np.hstack((points[:-1], points[1:]))[ring[:-1] == ring[1:]], size)
 
 
-def _of_edges(edges: NDArray[np.float64], size: Size) -> Mask:
+def _of_rings(edges: NDArray[np.float64], size: Size) -> Mask:
     """The inside of closed rings, by the even-odd rule, as far as it lies on the map. Edges are x1, y1, x2, y2."""
     x1, y1, x2, y2 = (edges * CELLS - (_SAMPLE_X, _SAMPLE_Y, _SAMPLE_X, _SAMPLE_Y)).T
     first = np.ceil(np.minimum(y1, y2)).clip(0, size[1] * CELLS).astype(np.intp)

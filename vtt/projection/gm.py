@@ -18,6 +18,7 @@ from vtt.projection.public_names import public_names
 from vtt.projection.shading import gm_shade
 from vtt.projection.steady import Steady
 from vtt.projection.tokens import exact_token, picture, stacked
+from vtt.projection.turn import turn_marks
 from vtt.tactics.sight_party import as_party_knows, visible_ids
 from vtt.turns.queries import ready
 from vtt.view.board import BoardView, DoorView, MapView, Pin, TokenView
@@ -55,10 +56,15 @@ def _board(game: Game) -> BoardView:
         map=_steady.keep(view),
         doors=_doors(scene.walls, scene.opened),
         shade=gm_shade(game),
-        areas=tuple(mark for placed in scene.areas for mark in area_marks(game, placed)),
+        areas=_areas(game),
         pins=_pins(scene.notes, scene.lights),
         tokens=_tokens(game),
     )
+
+
+def _areas(game: Game) -> tuple[Mark, ...]:
+    lingering = (mark for placed in game.scene.areas for mark in area_marks(game, placed))
+    return (*lingering, *turn_marks(game, {creature.id for creature in game.scene.creatures}))
 
 
 @memo(4)

@@ -16,6 +16,7 @@ from vtt.projection.public_marks import lingering_marks, preview_marks, public_p
 from vtt.projection.public_names import public_keys, public_names
 from vtt.projection.shading import player_shade
 from vtt.projection.tokens import picture, public_token, stacked
+from vtt.projection.turn import public_turn
 from vtt.tactics.sight_party import Only, noticed, visible_ids, watchers
 from vtt.turns.queries import ready
 from vtt.view.board import BoardView, TokenView
@@ -80,7 +81,7 @@ def _view(game: Game) -> PlayerView:
         areas=lingering_marks(game, visible_ids(game, only)),
         tokens=_tokens(game, only),
     )
-    return PlayerView(board)
+    return PlayerView(board, public_turn(game, public_names(game.scene.creatures, visible_ids(game))))
 
 
 def _tokens(game: Game, only: Only) -> tuple[TokenView, ...]:

@@ -27,7 +27,10 @@ BlackOut = Callable[[BackdropView, Mask], bytes]
 
 
 def player_safe(game: Game, black_out: BlackOut | None = None) -> Game:
-    """What the players know of the GM's present scene, built afresh. Without `black_out` a fogged picture is left out."""
+    """What the players know of the GM's present scene, built afresh.
+
+    Without `black_out`, a picture with fog on it is left out.
+    """
     scene, region, squares = game.scene, explored(game), known.known_squares(game)
     seen = visible_ids(game)
     ids = {creature.id: id for id, creature in enumerate((c for c in scene.creatures if c.id in seen), 1)}

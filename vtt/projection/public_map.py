@@ -19,10 +19,10 @@ from vtt.projection.map_views import backdrop_view, label_view, prop_view, strok
 from vtt.projection.public_walls import public_walls
 from vtt.projection.shading import explored
 from vtt.projection.steady import Steady
-from vtt.tactics.ground import ground
-from vtt.tactics.sight_ground import Squares, charted
+from vtt.tactics.sight_ground import charted
 from vtt.tactics.sight_party import disguised, in_view
-from vtt.tactics.sight_rock import rock
+from vtt.tactics.sight_regions import WALL_FACE
+from vtt.tactics.sight_rock import Squares, rock
 from vtt.view.board import DoorView, MapView
 
 _steady = Steady[MapView]()
@@ -102,16 +102,18 @@ def public_terrain(game: Game) -> Terrain:
     known, squares, scene = explored(game), known_squares(game), game.scene
     if known is None or squares is None:
         return scene.terrain
-    return _terrain(scene.terrain, known, squares, rock(scene), ground(scene).solid)
+    return _terrain(scene.terrain, known, squares, rock(scene).plugs)
 
 
 @memo(4)
-def _terrain(terrain: Terrain, known: Mask, squares: Squares, looks_solid: Squares, solid: Squares) -> Terrain:
+def _terrain(terrain: Terrain, known: Mask, squares: Squares, plugs: Squares | None) -> Terrain:
     """What is unknown is plain floor, which has no edges to draw at the rim of the fog."""
     kinds = codes(terrain)
     rows, columns = kinds.shape
-    faces = ((kinds == ord(SOLID)) | (looks_solid & ~solid)) & known.squares((columns, rows))
-    text = np.where(squares, kinds, np.where(faces, np.uint8(ord(SOLID)), np.uint8(ord(FLOOR)))).tobytes().decode()
+    shown = np.where(squares, kinds, np.uint8(ord(FLOOR)))
+    if plugs is not None:
+        shown[plugs & ~squares & known.squares((columns, rows), WALL_FACE)] = ord(SOLID)
+    text = shown.tobytes().decode()
     return tuple(text[start : start + columns] for start in range(0, len(text), columns))
 
 

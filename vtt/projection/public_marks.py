@@ -11,8 +11,9 @@ from vtt.projection.marks import area_marks, marks
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
 from vtt.projection.public_game import public_game
 from vtt.projection.public_map import known_areas, known_squares, starts_in_view
-from vtt.tactics.sight_ground import Squares as Chart
+from vtt.projection.turn import turn_marks
 from vtt.tactics.sight_party import Only, noticed, visible_ids
+from vtt.tactics.sight_rock import Squares as Chart
 from vtt.view.marks import Caption, Ghost, Mark, Squares
 
 
@@ -69,7 +70,10 @@ def preview_marks(game: Game, preview: Preview, seen: frozenset[int], keys: dict
 
 
 def lingering_marks(game: Game, seen: frozenset[int]) -> tuple[Mark, ...]:
-    drawn = (area_marks(public_game(game, seen), placed) for placed in known_areas(game, seen))
+    """Areas that stay on the map, and attacks that have been announced."""
+    drawn = [area_marks(public_game(game, seen), placed) for placed in known_areas(game, seen)]
+    if game.scene.fight and game.scene.fight.declared:
+        drawn.append(turn_marks(public_game(game, seen), seen))
     return tuple(mark for found in drawn for mark in _cut(found, known_squares(game), True))
 
 

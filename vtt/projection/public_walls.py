@@ -35,7 +35,7 @@ def public_walls(walls: tuple[Wall, ...], known: Mask | None, terrain: Terrain) 
 @memo(4)
 def _shown(runs: _Runs, known: Mask | None, terrain: Terrain) -> bytes:
     """A wall along the face of rock is left out: it would stand out from the rock on either side of it."""
-    shown = np.ones(len(runs.run), bool) if known is None else known.holds(runs.probes).any(axis=0)
+    shown = np.ones(len(runs.run), bool) if known is None else np.logical_or(*known.holds(runs.probes))
     solid = np.pad(codes(terrain) == ord(SOLID), 1)
     x, y = runs.beside[..., 0].clip(0, solid.shape[1] - 1), runs.beside[..., 1].clip(0, solid.shape[0] - 1)
     shown[runs.on_grid[solid[y, x].any(axis=0)]] = False

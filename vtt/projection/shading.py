@@ -20,6 +20,7 @@ from vtt.tactics.sight_party import (
     watchers,
 )
 from vtt.tactics.sight_regions import WALL_FACE, Optics, optics, with_faces
+from vtt.tactics.sight_rock import Rock
 from vtt.view.shade import Glow, Shade
 
 _AMBIENT: dict[LightLevel, float] = {"dark": 0.0, "dim": 0.5, "bright": 1.0}
@@ -106,12 +107,12 @@ def _glow(lens: Optics, source: Source, region: Mask) -> Glow:
     return Glow(source.at, source.bright, source.dim, _faced(region, lens.rock, lens.size), source.colour)
 
 
-def _faced(region: Mask, rock: Mask, size: Size) -> Mask:
+def _faced(region: Mask, rock: Rock, size: Size) -> Mask:
     return _faced_bits(region.data, region.window, rock, size)
 
 
 @memo(1024)
-def _faced_bits(data: bytes, window: tuple[int, int, int, int], rock: Mask, size: Size) -> Mask:
+def _faced_bits(data: bytes, window: tuple[int, int, int, int], rock: Rock, size: Size) -> Mask:
     """Matched by value: most of the lights in view look the same after a step."""
     return with_faces(Mask(window[0], window[1], window[2] - window[0], data), rock, size)
 

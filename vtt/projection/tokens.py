@@ -7,8 +7,9 @@ from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
+from vtt.projection.turn import condition_views
 from vtt.rules.ruleset import Ruleset
-from vtt.view.board import ConditionView, Picture, TokenView
+from vtt.view.board import Picture, TokenView
 
 _SCALE = {"tiny": 0.6, "small": 0.85}
 _RIDER_SCALE = 0.7
@@ -29,7 +30,13 @@ def exact_token(rules: Ruleset, creature: Creature) -> TokenView:
     """With its true name and hit points, and no picture."""
     extra = f" +{creature.temp_hp}" if creature.temp_hp else ""
     return _token(
-        rules, creature, creature.id, creature.name, _health(creature), f"{creature.hp}/{creature.max_hp}{extra}"
+        rules,
+        creature,
+        creature.id,
+        creature.name,
+        _health(creature),
+        f"{creature.hp}/{creature.max_hp}{extra}",
+        public=False,
     )
 
 
@@ -38,8 +45,8 @@ def public_token(rules: Ruleset, creature: Creature, key: int, name: str) -> Tok
     """The party's hit points are their own business; of anyone else they learn only how hurt it looks."""
     if creature.side == "party":
         exact = exact_token(rules, creature)
-        return _token(rules, creature, key, name, _health(creature), exact.health_text)
-    return _token(rules, creature, key, name, health_step(creature) / HEALTH_STEPS, "")
+        return _token(rules, creature, key, name, _health(creature), exact.health_text, public=True)
+    return _token(rules, creature, key, name, health_step(creature) / HEALTH_STEPS, "", public=True)
 
 
 def health_step(creature: Creature) -> int:
@@ -50,7 +57,9 @@ def _health(creature: Creature) -> float:
     return min(1.0, max(0.0, creature.hp / max(1, creature.max_hp)))
 
 
-def _token(rules: Ruleset, creature: Creature, key: int, name: str, health: float, health_text: str) -> TokenView:
+def _token(
+    rules: Ruleset, creature: Creature, key: int, name: str, health: float, health_text: str, public: bool
+) -> TokenView:
     number = split_number(name)[1]
     return TokenView(
         key=key,
@@ -63,7 +72,7 @@ def _token(rules: Ruleset, creature: Creature, key: int, name: str, health: floa
         icon=creature.icon,
         health=health,
         health_text=health_text,
-        conditions=tuple(ConditionView(c.name) for c in creature.conditions),
+        conditions=condition_views(rules, creature, public),
         elevation=rules.grid.length(creature.elevation) if creature.elevation else "",
         down=creature.hp <= 0 or traits(rules, creature).gone,
     )

@@ -1,21 +1,15 @@
 """The squares that the players have on their map."""
 
-import numpy as np
-from numpy.typing import NDArray
-
-from vtt.geometry.sight_mask import Mask
+from vtt.geometry.sight_mask import Mask, Size
 from vtt.memo import memo
 from vtt.model.scene import Scene
-from vtt.tactics.ground import ground
 from vtt.tactics.sight_regions import ROCK_FACE, WALL_FACE
-from vtt.tactics.sight_rock import rock
-
-Squares = NDArray[np.bool_]
+from vtt.tactics.sight_rock import Squares, rock
 
 
 def charted(scene: Scene, explored: Mask) -> Squares:
     """Indexed [y, x]. The face of a wall tells nothing of the square behind it."""
-    return _charted(explored, rock(scene), ground(scene).solid)
+    return _charted(explored, rock(scene).plugs, (scene.columns, scene.rows))
 
 
 def off_limits(scene: Scene) -> Squares | None:
@@ -24,11 +18,10 @@ def off_limits(scene: Scene) -> Squares | None:
 
 
 @memo(4)
-def _charted(explored: Mask, looks_solid: Squares, solid: Squares) -> Squares:
-    size = solid.shape[1], solid.shape[0]
+def _charted(explored: Mask, plugs: Squares | None, size: Size) -> Squares:
     squares = explored.squares(size, WALL_FACE)
-    if looks_solid is not solid:
-        squares &= ~looks_solid | solid | explored.squares(size, ROCK_FACE)
+    if plugs is not None:
+        squares &= ~plugs | explored.squares(size, ROCK_FACE)
     return squares
 
 

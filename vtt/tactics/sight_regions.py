@@ -2,46 +2,23 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-import shapely
-from numpy.typing import NDArray
-
-from vtt.geometry.sight import HORIZON, Sweep
-from vtt.geometry.sight_mask import Mask, Size, of_disc, of_polygon, of_shapes, of_squares, union
+from vtt.geometry.sight import Sweep
+from vtt.geometry.sight_mask import Mask, Size, of_disc, of_polygon
 from vtt.geometry.squares import Point
-from vtt.geometry.walls import Wall
 from vtt.memo import memo
-from vtt.model.features import Prop
 from vtt.model.fog import whole_map
 from vtt.model.scene import Scene
 from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import Ground, ground
 from vtt.tactics.light import Source, standpoint
 from vtt.tactics.sight_lines import lasting_look
-from vtt.tactics.sight_rock import rock
+from vtt.tactics.sight_objects import Objects, objects
+from vtt.tactics.sight_rock import Rock, rock
 
 # Cells shown past a wall's line and into rock. The outer three fade to nothing when drawn.
 WALL_FACE = 4
 ROCK_FACE = 7
 RIM = 0.5  # squares past a light's radius over which it fades, so that a square lit by the rules looks lit
-_LARGEST_OBJECT = 36  # squares
-_INSET = 0.08
-
-
-@dataclass(frozen=True, eq=False)
-class Objects:
-    """Furniture and pillars: they block sight, but one that is seen at all is seen whole."""
-
-    shapes: NDArray[np.object_]
-    drawn: int  # this many come first and are outlined by walls; the others are blocks of squares
-    tree: shapely.STRtree
-    cores: NDArray[np.object_]  # each a little smaller, or light would show as a halo behind it; None until needed
-
-    def region(self, which: NDArray[np.intp], size: Size) -> Mask:
-        new = which[shapely.is_missing(self.cores[which])]
-        self.cores[new] = shapely.buffer(self.shapes[new], -_INSET, join_style="mitre")
-        groups = (which[which < self.drawn], which[which >= self.drawn])
-        return union(of_shapes(shapely.get_parts(self.cores[group]), size) for group in groups if len(group))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +28,7 @@ class Optics:
     walls: Barriers
     ground: Ground
     objects: Objects
-    rock: Mask
+    rock: Rock
     size: Size
 
     def look(self, point: Point, radius: float | None = None) -> Sweep:
@@ -71,18 +48,13 @@ class Optics:
 
 def optics(scene: Scene) -> Optics:
     squares = ground(scene)
-    return _optics(barriers(scene), squares, _objects(_outlines(scene.walls), scene.props, squares), _rock(rock(scene)))
+    return _optics(barriers(scene), squares, objects(scene), rock(scene))
 
 
 @memo(8)
-def _optics(walls: Barriers, squares: Ground, objects: Objects, solid: Mask) -> Optics:
+def _optics(walls: Barriers, squares: Ground, things: Objects, solid: Rock) -> Optics:
     rows, columns = squares.solid.shape
-    return Optics(walls, squares, objects, solid, (columns, rows))
-
-
-@memo(4)
-def _rock(solid: NDArray[np.bool_]) -> Mask:
-    return of_squares(solid)
+    return Optics(walls, squares, things, solid, (columns, rows))
 
 
 @memo(1024)
@@ -90,62 +62,29 @@ def _look(scene: Optics, point: Point, radius: float | None) -> Sweep:
     return lasting_look(scene.walls, standpoint(scene.walls, scene.ground, point), radius)
 
 
-def _view(look: Sweep, objects: Objects, size: Size, point: Point, radius: float | None) -> Mask:
+def _view(look: Sweep, things: Objects, size: Size, point: Point, radius: float | None) -> Mask:
     if radius is None:
-        return _unbounded_view(look, objects, size)
-    return _bounded_view(look, objects, size, point, radius)
+        return _unbounded_view(look, things, size)
+    return _bounded_view(look, things, size, point, radius)
 
 
 @memo(48)
-def _unbounded_view(look: Sweep, objects: Objects, size: Size) -> Mask:
-    return _in_view(look, objects, size)
+def _unbounded_view(look: Sweep, things: Objects, size: Size) -> Mask:
+    return _in_view(look, things, size)
 
 
 @memo(1024)
-def _bounded_view(look: Sweep, objects: Objects, size: Size, point: Point, radius: float) -> Mask:
-    return _in_view(look, objects, size) & of_disc(point, radius, size)
+def _bounded_view(look: Sweep, things: Objects, size: Size, point: Point, radius: float) -> Mask:
+    return _in_view(look, things, size) & of_disc(point, radius, size)
 
 
-def _in_view(look: Sweep, objects: Objects, size: Size) -> Mask:
+def _in_view(look: Sweep, things: Objects, size: Size) -> Mask:
     open_ground = of_polygon(look.pieces.reshape(-1, 2), size)
-    if not len(objects.shapes):
-        return open_ground
-    faces = look.pieces[look.rows != HORIZON]
-    middles = np.asarray(shapely.points((faces[:, :2] + faces[:, 2:]) / 2))
-    met = np.unique(objects.tree.query(middles, predicate="dwithin", distance=1e-6)[1])
-    return open_ground | objects.region(met, size)
+    return open_ground | things.region(things.met_by(look), size) if len(things.shapes) else open_ground
 
 
-def with_faces(region: Mask, solid: Mask, size: Size) -> Mask:
+def with_faces(region: Mask, solid: Rock, size: Size) -> Mask:
     faced = region.grown(WALL_FACE)
-    if solid:
-        faced |= faced.grown(ROCK_FACE - WALL_FACE) & solid
+    if solid.body and (surface := region.grown(1) & solid.bare):
+        faced |= surface.grown(ROCK_FACE - 1) & solid.body
     return faced & whole_map(size)
-
-
-@memo(4)
-def _outlines(walls: tuple[Wall, ...]) -> bytes:
-    return np.array([(*wall.a, *wall.b) for wall in walls if wall.outline and wall.a != wall.b], np.float64).tobytes()
-
-
-@memo(4)
-def _objects(outlines: bytes, props: tuple[Prop, ...], squares: Ground) -> Objects:
-    lines = np.asarray(shapely.linestrings(np.frombuffer(outlines).reshape(-1, 2, 2)))
-    drawn = (
-        shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.node(shapely.multilinestrings(lines)))))
-        if len(lines)
-        else lines
-    )
-    drawn = drawn[shapely.area(drawn) <= _LARGEST_OBJECT]
-
-    around = np.pad(squares.solid, 1)
-    pillars = squares.solid & ~(around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:])
-    blocks = []
-    for prop in props:
-        if prop.cover == "total":
-            (x, y), (width, depth) = prop.at, prop.size
-            pillars[y : y + depth, x : x + width] = False
-            blocks.append(shapely.box(x, y, x + width, y + depth))
-    ys, xs = np.nonzero(pillars)
-    shapes = np.concatenate((drawn, np.array(blocks, object), shapely.box(xs, ys, xs + 1, ys + 1)))
-    return Objects(shapes, len(drawn), shapely.STRtree(shapes), np.full(len(shapes), None))

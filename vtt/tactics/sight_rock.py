@@ -1,44 +1,71 @@
-"""Rock as it looks from outside: a wall across a tunnel's mouth passes for more rock, so it shows no seam."""
+"""Rock as it looks from outside. A wall hides whether there is rock behind it, and passes for rock across a tunnel."""
+
+import math
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from vtt.geometry.sight_mask import EMPTY, Mask, of_edges, of_squares
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.scene import Scene
 from vtt.tactics.ground import Ground, ground
 
+Squares = NDArray[np.bool_]
+
 _WIDEST_MOUTH = 4
+_OTHER, _PLAIN = 1, 2  # what lies along a square's edge
 
 
-def rock(scene: Scene) -> NDArray[np.bool_]:
-    """The solid squares, and the first squares of each tunnel that a wall or a secret door stops up."""
+@dataclass(frozen=True, eq=False)
+class Rock:
+    body: Mask  # solid squares and plugs
+    bare: Mask  # the same, without the skin that a wall covers
+    plugs: Squares | None  # the first squares of each tunnel that a wall or a secret door stops up
+
+
+_NO_ROCK = Rock(EMPTY, EMPTY, None)
+
+
+def rock(scene: Scene) -> Rock:
     return _rock(scene.walls, ground(scene))
 
 
 @memo(4)
-def _rock(walls: tuple[Wall, ...], squares: Ground) -> NDArray[np.bool_]:
-    if not squares.solid.any():
-        return squares.solid
-    stopped = np.zeros_like(squares.solid)
+def _rock(walls: tuple[Wall, ...], squares: Ground) -> Rock:
+    solid = squares.solid
+    if not solid.any():
+        return _NO_ROCK
+    tops, lefts = np.zeros((2, solid.shape[0] + 1, solid.shape[1] + 1), np.uint8)
     for wall in walls:
-        if wall.kind in ("wall", "secret"):
-            if wall.a[1] == wall.b[1]:
-                _stop_up(squares.solid, stopped, wall.a[1], wall.a[0], wall.b[0])
-            elif wall.a[0] == wall.b[0]:
-                _stop_up(squares.solid.T, stopped.T, wall.a[0], wall.a[1], wall.b[1])
-    return squares.solid | stopped if stopped.any() else squares.solid
+        (x1, y1), (x2, y2) = wall.a, wall.b
+        if y1 == y2:
+            _mark(tops, wall, y1, x1, x2)
+        elif x1 == x2:
+            _mark(lefts.T, wall, x1, y1, y2)
+    plugs = np.zeros_like(solid)
+    _stop_up(solid, plugs, tops)
+    _stop_up(solid.T, plugs.T, lefts.T)
+    body = of_squares(solid | plugs)
+    return Rock(body, body - of_edges(tops > 0, lefts > 0).grown(1), plugs if plugs.any() else None)
 
 
-def _stop_up(solid: NDArray[np.bool_], stopped: NDArray[np.bool_], line: float, a: float, b: float) -> None:
-    """For a wall along a row's edge: mark each gap in the rock beside it that it closes from side to side."""
-    if line % 1:
-        return
+def _mark(edges: NDArray[np.uint8], wall: Wall, line: float, a: float, b: float) -> None:
+    """The edges whose middle the wall covers."""
+    if line % 1 == 0 and 0 <= line < len(edges) and wall.kind not in ("window", "bars"):
+        along = edges[int(line), max(0, math.ceil(min(a, b) - 0.5)) : max(0, math.floor(max(a, b) + 0.5))]
+        along |= _PLAIN if wall.kind in ("wall", "secret") else _OTHER
+
+
+def _stop_up(solid: Squares, plugs: Squares, edges: NDArray[np.uint8]) -> None:
+    """Find each short wall between two jambs of bare rock, and take it for rock too."""
     rows, columns = solid.shape
-    first, last = max(1, int(np.ceil(min(a, b)))), min(columns - 1, int(max(a, b)))
-    for y in (int(line) - 1, int(line)):
-        if 0 <= y < rows and first < last:
-            jambs = np.flatnonzero(solid[y, first - 1 : last + 1]) + first - 1
-            for left, right in zip(jambs[:-1].tolist(), jambs[1:].tolist(), strict=True):
-                if 1 < right - left <= _WIDEST_MOUTH + 1:
-                    stopped[y, left + 1 : right] = True
+    change = np.diff((edges > 0).astype(np.int8), axis=1, prepend=0, append=0)
+    (lines, starts), (_, ends) = np.nonzero(change == 1), np.nonzero(change == -1)
+    for line, start, end in zip(lines.tolist(), starts.tolist(), ends.tolist(), strict=True):
+        if start > 0 and end < columns and end - start <= _WIDEST_MOUTH and (edges[line, start:end] & _PLAIN).all():
+            for y in (line - 1, line):
+                if 0 <= y < rows and solid[y, start - 1] and solid[y, end]:
+                    plugs[y, start:end] = ~solid[y, start:end]
+                    edges[line, start:end] = 0

@@ -105,11 +105,8 @@ def _falloff(bright: float, dim: float, darkvision: bool, detail: int, box: Box)
     share = _ease((bright + 0.8 - away) / 1.4) if bright > 0 else 0
     levels = (0.5 if darkvision else outer + (inner - outer) * share) * rim
     across, down = (np.arange(box[axis], box[axis + 2], dtype=np.float32) * 2 + 1 for axis in (0, 1))
-    return (
-        np.round(levels * 255)
-        .astype(np.uint8)
-        .take(np.sqrt(across**2 + down[:, None] ** 2).astype(np.intp), mode="clip")
-    )
+    steps = np.sqrt(across**2 + down[:, None] ** 2).astype(np.intp)
+    return np.asarray(np.round(levels * 255), np.uint8).take(steps, mode="clip")
 
 
 _stamp = lru_cache(48)(_falloff)
@@ -125,7 +122,7 @@ def _inked(alpha: Floats, colour: Iterable[float]) -> Floats:
 
 
 def _packed(argb: Floats) -> Pixels:
-    return (np.round(argb).astype(np.uint32) << np.array((24, 16, 8, 0), np.uint32)).sum(axis=1, dtype=np.uint32)
+    return np.ascontiguousarray(np.round(argb[:, ::-1]), np.uint8).view("<u4").reshape(-1)
 
 
 @lru_cache(2)
@@ -182,7 +179,7 @@ def _coverage(region: Mask, size: Size, detail: int, box: Box) -> Bytes:
         around = _sum_of_seven(_sum_of_seven(flat, three, width), None, 1)[:count]
         # A pixel on a straight edge of any slope has at most 34 of 49 round it inside, so the fade has no steps.
         covered = (around - np.uint8(49 - _FULL)) * (core & (around > 49 - _FULL).view(np.uint8))
-    return covered.reshape(-1, width)[:, : right - left]
+    return np.asarray(covered, np.uint8).reshape(-1, width)[:, : right - left]
 
 
 def _sum_of_three(values: Bytes, gap: int) -> Bytes:
