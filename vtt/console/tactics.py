@@ -17,6 +17,7 @@ from vtt.tactics.check import check
 from vtt.tactics.distance import tidy
 from vtt.tactics.movement import reachable, route, why_no_way
 from vtt.tactics.wording import counted, listed
+from vtt.turns.queries import move_bands, ready
 
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
@@ -37,10 +38,18 @@ def _route(words: Words) -> Answer:
 
 def _reachable(words: Words) -> Answer:
     game, mover = words.game, words.who()
-    feet = words.feet() if words else traits(game.rules, mover).speed
+    feet: float = words.feet() if words else _one_move(game, mover)
     squares = reachable(game, mover, feet)
     text = f"With {game.rules.grid.length(feet)}, {mover.name} can end a move on {counted(len(squares), 'square')}."
     return Answer(text, {"squares": _sorted(squares), "feet": feet})
+
+
+def _one_move(game: Game, mover: Creature) -> float:
+    """Its speed or, on its turn, as much of that as it can still pay for."""
+    speed = traits(game.rules, mover).speed
+    if mover.id not in ready(game):
+        return speed
+    return min(speed, max((feet for _, feet in move_bands(game, mover)), default=0))
 
 
 def _check(words: Words) -> Answer:

@@ -7,7 +7,7 @@ from vtt.model.game import Game
 from vtt.projection.marks import marks
 from vtt.projection.marks_areas import title
 from vtt.projection.marks_checks import summary
-from vtt.projection.marks_routes import routes_of, verdict
+from vtt.projection.marks_routes import as_mover_knows, routes_of, verdict
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
 from vtt.tactics.areas import area_ruling
 from vtt.tactics.check import check
@@ -46,7 +46,7 @@ def _moving(game: Game, moving: Moving) -> tuple[str, ...]:
     mover, way = routes_of(game, moving)[0]
     where = f"{mover.name} to {square_label(moving.waypoints[-1])}"
     if way is None:
-        return f"{where}: no way there", why_no_way(game, mover, moving.waypoints)
+        return f"{where}: no way there", why_no_way(as_mover_knows(game, mover), mover, moving.waypoints)
     _, (heading, *warnings) = verdict(game, mover, way, moving)
     runs = _runs(game, way)
     costs = runs if len(runs) <= _MOST_RUNS else [line for line in way.why if not line.startswith("It provokes")]

@@ -9,6 +9,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.traits import traits
+from vtt.projection.marks_routes import as_mover_knows
 from vtt.tactics import outlook
 from vtt.tactics.movement import reachable
 from vtt.tactics.wording import listed
@@ -46,7 +47,8 @@ def outlook_marks(game: Game, who: int, layer: str, target_id: int | None) -> tu
 def _reach(
     game: Game, mover: Creature, target: Creature | None, bands: list[tuple[str, float]]
 ) -> tuple[list[_Layer], list[Mark]]:
-    costs = reachable(game, mover, bands[-1][1] if bands else 0)
+    known = as_mover_knows(game, mover)
+    costs = reachable(known, mover, bands[-1][1] if bands else 0)
     places = frozenset(costs)
     layers, painted = [], set[Square]()
     for role, (label, feet) in zip(_BAND_ROLES, [*bands[:2], *bands[2:][-1:]], strict=False):
@@ -61,7 +63,7 @@ def _reach(
         able = outlook.attacking_places(game, mover, places, target)
         can = _Layer("good", f"Can attack {target.name}", able)
         layers += _fewer(mover, can, _Layer("bad", f"Can't attack {target.name}", places - able))
-    provoking = outlook.provoking(game, mover, costs) if game.scene.fight else {}
+    provoking = outlook.provoking(known, mover, costs) if game.scene.fight else {}
     if provoking:
         foes = [game.scene.creature(id) for id in sorted(frozenset[int]().union(*provoking.values()))]
         names = listed(foe.name for foe in foes) if len(foes) <= 3 else f"{len(foes)} ringed foes"
@@ -101,7 +103,7 @@ def _threat(game: Game, mover: Creature, feet: float) -> list[_Layer]:
 
 
 def _cover(game: Game, mover: Creature, target: Creature | None, feet: float) -> list[_Layer]:
-    places = reachable(game, mover, feet)
+    places = reachable(as_mover_knows(game, mover), mover, feet)
     safe = outlook.shelter(game, mover, places)
     clear = outlook.clear_shots(game, mover, places, target) if target else frozenset()
     layers = [_Layer("shelter", "Covered from every foe" if safe else "Nowhere covered from every foe", safe - clear)]

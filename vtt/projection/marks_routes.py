@@ -1,13 +1,18 @@
 """A move in the making: its route, its running cost and who it provokes."""
 
+from itertools import pairwise
+
 from vtt.geometry.counting import SLACK
-from vtt.geometry.squares import Point, centre
+from vtt.geometry.squares import Point, block, centre
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.previews import Moving
 from vtt.tactics.movement import group_routes, route, why_no_way
+from vtt.tactics.provoking import provoked, zones
 from vtt.tactics.rulings import Route
+from vtt.tactics.sight_party import as_party_knows
+from vtt.tactics.space import in_the_way, may_share
 from vtt.tactics.wording import listed
 from vtt.turns.queries import move_bands
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role
@@ -15,9 +20,15 @@ from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role
 _MOST_BADGES = 12
 
 
+def as_mover_knows(game: Game, mover: Creature) -> Game:
+    """The party moves by what it knows, so the GM's preview must too, or it would not be the move that is made."""
+    return as_party_knows(game) if mover.side == "party" else game
+
+
 def routes_of(game: Game, moving: Moving) -> list[tuple[Creature, Route | None]]:
     """The leader's comes first."""
     movers = [mover for id in moving.who if (mover := find(game.scene.creatures, id))]
+    game = as_mover_knows(game, movers[0])
     if len(movers) == 1:
         return [(movers[0], route(game, movers[0], moving.waypoints, safest=moving.safest))]
     found = group_routes(game, movers, moving.waypoints)
@@ -29,7 +40,7 @@ def moving_marks(game: Game, moving: Moving) -> tuple[Mark, ...]:
     end = centre(moving.waypoints[-1], leader.span)
     pins = [Ring(centre(square, leader.span), 0.16, "route", filled=True) for square in moving.waypoints[:-1]]
     if way is None:
-        lines = ("No way there", why_no_way(game, leader, moving.waypoints))
+        lines = ("No way there", why_no_way(as_mover_knows(game, leader), leader, moving.waypoints))
         return (*pins, Ring(end, leader.span / 2 - 0.08, "bad"), Caption(end, lines, "bad", leader.span / 2))
     if not way.steps:
         return ()
@@ -64,14 +75,35 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
         lines.append(f"Forces past {listed(forced)}")
     if any(step.squeezing for step in way.steps):
         lines.append("Squeezes")
+    lines += _surprises(game, mover, way)
     warned = len(lines) > 1
     if moving.safest and len(moving.who) == 1:
-        cheapest = route(game, mover, moving.waypoints) or way
+        cheapest = route(as_mover_knows(game, mover), mover, moving.waypoints) or way
         if avoided := [name(id) for id in cheapest.provokes if id not in way.provokes]:
             lines.append(f"Safest: +{length(way.feet - cheapest.feet)} to avoid {listed(avoided)}")
         else:
             lines.append("No route is safer")
     return "bad" if too_far else "warning" if warned else "route", tuple(lines)
+
+
+def _surprises(game: Game, mover: Creature, way: Route) -> list[str]:
+    """What creatures that the mover doesn't know of will do to its route."""
+    known = as_mover_knows(game, mover).scene.creatures
+    if len(known) == len(game.scene.creatures):
+        return []
+    ids, (xs, ys) = {creature.id for creature in known}, zip(*way.path, strict=True)
+    box = min(xs), min(ys), max(xs) + mover.span, max(ys) + mover.span
+    strangers = [other for other, _ in in_the_way(game, mover, box) if other.id not in ids]
+    held = {square: other for other in strangers if not may_share(mover, other) for square in other.squares}
+    grips = {id: zone for id, zone in zones(game, mover, box).items() if id not in ids} if game.scene.fight else {}
+    foes: list[int] = []
+    stops = []
+    for at, to in pairwise(way.path):
+        if stops := [held[square].name for square in block(to, mover.span) if square in held]:
+            break
+        foes += provoked(game.rules.grid, grips, at, grips, to)
+    names = listed(game.scene.creature(id).name for id in foes)
+    return [f"Provokes {names} (unseen)"] * bool(foes) + [f"Stops at {name} (unseen)" for name in stops[:1]]
 
 
 def _points(mover: Creature, way: Route) -> list[Point]:

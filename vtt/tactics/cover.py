@@ -3,6 +3,7 @@
 import numpy as np
 
 from vtt.geometry.arrays import Ints, Mask, as_array
+from vtt.geometry.lines import join
 from vtt.geometry.squares import Square, block
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -10,7 +11,7 @@ from vtt.rules.grid import CoverRules
 from vtt.tactics.light import light_for
 from vtt.tactics.obstacles import BIG_BODY, BODY, HARD, TALL, Obstacles, obstacles
 from vtt.tactics.rulings import Cover, Line
-from vtt.tactics.total_cover import centre_lines, corner_lines, cut_off, through_solid
+from vtt.tactics.total_cover import CORNERS, centre_lines, corner_lines, cut_off, through_solid
 from vtt.tactics.wording import listed
 
 NONE, LOWER, HIGHER, TOTAL = range(4)
@@ -61,9 +62,15 @@ def in_the_open(game: Game, fixed: Creature, other: Creature, places: Ints, *, f
     for square in fixed.squares:
         left = np.flatnonzero(~result)
         ends = (places[left, None] + offsets).reshape(-1, 2)
-        met = _met(between, np.broadcast_to(square, ends.shape), ends, places[left].repeat(len(offsets), axis=0))
-        clear = (met == 0).all(axis=2 if fixed_attacks else 0)
-        result[left] = clear.any(axis=0 if fixed_attacks else 1).reshape(-1, len(offsets)).any(axis=1)
+        starts, owners = np.broadcast_to(square, ends.shape), left.repeat(len(offsets))
+        if game.rules.grid.cover.method == "corners":
+            # A corner with four clear lines has a clear one to the same corner, and that is a quarter of the work.
+            alike = join(starts + CORNERS[:, None], ends + CORNERS[:, None])
+            hopeful = (between.met(alike, np.tile(places[owners], (4, 1))) == 0).reshape(4, -1).any(axis=0)
+            starts, ends, owners = starts[hopeful], ends[hopeful], owners[hopeful]
+        if len(owners):
+            clear = (_met(between, starts, ends, places[owners]) == 0).all(axis=2 if fixed_attacks else 0)
+            result[owners[clear.any(axis=0 if fixed_attacks else 1)]] = True
     return result
 
 

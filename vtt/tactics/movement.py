@@ -18,6 +18,7 @@ from vtt.tactics.space import free_square_near, in_the_way, may_share, passing_c
 from vtt.tactics.steps import steps
 
 _NOBODY: frozenset[int] = frozenset()
+_ONE_MOVE = 6  # squares: the usual speed, and a quarter of the work of the first full radius
 
 
 def route(
@@ -85,7 +86,7 @@ def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
 
 def search_within(game: Game, mover: Creature, feet: float) -> Search:
     source = _source(game, mover)
-    radius = next((radius for radius in RADII if feet < (radius + 1) * FEET_PER_SQUARE), RADII[-1])
+    radius = next((radius for radius in (_ONE_MOVE, *RADII) if feet < (radius + 1) * FEET_PER_SQUARE), RADII[-1])
     return search(game, mover, source, radius, bool(source.squeezed))
 
 

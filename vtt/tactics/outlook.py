@@ -81,6 +81,8 @@ def shelter(game: Game, mover: Creature, places: Collection[Square]) -> frozense
     left = as_array(places)
     # The nearest foes rule out the most places, which leaves little to test against the rest.
     for foe in sorted(foes_of(game, mover), key=lambda foe: apart(foe, mover)):
+        if not len(left):
+            break
         bare = in_the_open(game, foe, mover, left, fixed_attacks=True)
         if light_counts(game):
             bare[bare] = [light_level(game, foe, mover.but(at=place)) == NONE for place in as_squares(left[bare])]

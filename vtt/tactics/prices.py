@@ -48,14 +48,15 @@ def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], 
         entry |= True if mask is None else cut(mask, x0, y0, wide, high)
     if (unknown := off_limits(game.scene)) is not None:
         entry[cut(unknown, x0, y0, wide, high)] = SHUT
-    held = np.zeros((high, wide), bool)
+    held, barred = np.zeros((high, wide), bool), entry == SHUT
     for other, able in in_the_way(game, mover, (x0, y0, x0 + wide, y0 + high)):
         if other.id not in ignored:
-            cost = passing_cost(passing, mover, other, able)
-            if cost is None:
-                cost = passing.force_cost if other.id in forced or not apart(mover, other) else SHUT
             x1, y1, x2, y2 = space_of(other)
             space = np.s_[max(0, y1 - y0) : y2 - y0, max(0, x1 - x0) : x2 - x0]
+            cost = passing_cost(passing, mover, other, able)
+            if cost is None:
+                barred[space] = True
+                cost = passing.force_cost if other.id in forced or not apart(mover, other) else SHUT
             if cost:
                 entry[space] = np.maximum(entry[space], min(cost, SHUT))
             if not may_share(mover, other):
@@ -77,7 +78,7 @@ def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], 
         inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         np.add.at(provokes, (y[inside], x[inside], bit[inside]), 1)
     inner = np.s_[1 : height + 1, 1 : width + 1]
-    room = cut(walls.room, *window) & ~over_blocks(np.logical_or, entry == SHUT, span, span)[inner]
+    room = cut(walls.room, *window) & ~over_blocks(np.logical_or, barred, span, span)[inner]
     return Prices(mover, extra, provokes, grips, room, room & ~over_blocks(np.logical_or, held, span, span)[inner])
 
 

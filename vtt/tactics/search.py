@@ -35,6 +35,7 @@ _STEP_COSTS: dict[Diagonals, tuple[int, int, int]] = {
 }
 _LENGTHS = [17 if dx and dy else 12 for dx, dy in DIRECTIONS]
 _SUB_BLOCKS = ((0, 0), (1, 0), (0, 1), (1, 1))
+_LOW, _HIGH, _HIGHEST = 2.0**20, 2.0**30, 2.0**43  # where the counts start in a weight
 _MOST_LABELS = 8
 _NOBODY: frozenset[int] = frozenset()
 
@@ -77,7 +78,7 @@ class Search:
     @property
     def _digits(self) -> tuple[float, float]:
         """What one unit of cost and one provocation weigh."""
-        return (2.0**20, 2.0**43) if self.safest else (2.0**30, 2.0**20)
+        return (_LOW, _HIGHEST) if self.safest else (_HIGH, _LOW)
 
     def squares(self) -> Floats:
         """The least cost of each place in the window, as [squeezed, y, x]."""
@@ -95,7 +96,7 @@ class Search:
 
     def rank(self, node: Node) -> tuple[float, int, float, list[int]]:
         """Orders the best routes to nodes. Its last part is who may react on the way, in a search that tracks that."""
-        return min((weight // 2.0**30, len(foes), weight, sorted(foes)) for foes, weight in self._ways(node).items())
+        return min((weight // _HIGH, len(foes), weight, sorted(foes)) for foes, weight in self._ways(node).items())
 
     def hops(self, end: Node) -> list[Hop]:
         """The best route. Of equal ways back, each step takes the one nearest the straight line."""
@@ -125,7 +126,7 @@ class Search:
 
     def _tracks(self, weight: float) -> bool:
         """A foe reacts once however often it is provoked, so close by the foes are counted and not just the steps."""
-        return not self.safest and self.radius <= RADII[1] and weight % 2.0**30 >= 2.0**20
+        return not self.safest and self.radius <= RADII[1] and weight % _HIGH >= _LOW
 
     def _ways(self, node: Node) -> dict[frozenset[int], float]:
         """For each set of foes that a cheapest route here provokes, the least weight of such a route."""
@@ -142,35 +143,31 @@ class Search:
 
     def _tight(self, node: Node) -> Iterator[tuple[Hop, float, frozenset[int]]]:
         """The last steps of the cheapest routes to a node, each with its weight and the foes that it adds."""
-        weight = self._weight(node)
-        tracks, grid = self._tracks(weight), self.game.rules.grid
-        most = (weight // 2.0**30 + 1) * 2.0**30 - 1 if tracks else weight * (1 + 1e-15)
-        for hop, step in self._hops_into(node, weight):
-            if self._weight(hop.start) + step <= most:
-                grips = self.forms[node.squeezed].zones
-                foes = provoked(grid, grips, hop.start[2:], grips, node[2:]) if tracks and hop.provokes else ()
-                yield hop, step, frozenset(foes)
-
-    def _hops_into(self, node: Node, below: float) -> Iterator[tuple[Hop, float]]:
         left, top, width, height = self.window
         squeezed, odd, x, y = node
-        costs, (per_cost, per_foe) = _STEP_COSTS[self.game.rules.grid.diagonals], self._digits
-        form, layers, weight_at = self.forms[squeezed], self.weights.shape[1], self.weights.item
+        form, grid, weight_at = self.forms[squeezed], self.game.rules.grid, self.weights.item
+        weight = weight_at(squeezed, odd, y - top, x - left)
+        tracks = self._tracks(weight)
+        most = (weight // _HIGH + 1) * _HIGH - 1 if tracks else weight * (1 + 1e-15)
+        costs, (per_cost, per_foe), layers = _STEP_COSTS[grid.diagonals], self._digits, self.weights.shape[1]
         for bit, (dx, dy) in enumerate(DIRECTIONS):
-            column, row = x - dx - left, y - dy - top
-            was_odd = (odd + 1) % layers if dx and dy else odd
-            if 0 <= column < width and 0 <= row < height and weight_at(squeezed, was_odd, row, column) < below:
-                extra, foes = form.extra.item(row, column, bit), form.provokes.item(row, column, bit)
-                if extra < SHUT:
-                    cost = costs[1 + was_odd if dx and dy else 0] + extra * costs[0]
-                    hop = Hop(Node(squeezed, was_odd, x - dx, y - dy), node, extra, foes)
-                    yield hop, cost * per_cost + foes * per_foe + _LENGTHS[bit]
+            column, row, was_odd = x - dx - left, y - dy - top, (odd + 1) % layers if dx and dy else odd
+            if not (0 <= column < width and 0 <= row < height):
+                continue
+            before = weight_at(squeezed, was_odd, row, column)
+            if before < weight and (extra := form.extra.item(row, column, bit)) < SHUT:
+                cost, foes = costs[1 + was_odd if dx and dy else 0], form.provokes.item(row, column, bit)
+                step = (cost + extra * costs[0]) * per_cost + foes * per_foe + _LENGTHS[bit]
+                if before + step <= most:
+                    start = Node(squeezed, was_odd, x - dx, y - dy)
+                    added = provoked(grid, form.zones, start[2:], form.zones, (x, y)) if tracks and foes else ()
+                    yield Hop(start, node, extra, foes), step, frozenset(added)
         if len(self.forms) > 1 and form.room[y - top, x - left]:
+            step = 1 if squeezed else SPREADING_COST * costs[0] * per_cost + 1
             for dx, dy in _SUB_BLOCKS:
-                if squeezed:
-                    yield Hop(Node(0, odd, x - dx, y - dy), node, 0, 0), 1
-                else:
-                    yield Hop(Node(1, odd, x + dx, y + dy), node, 0, 0), SPREADING_COST * costs[0] * per_cost + 1
+                start = Node(0, odd, x - dx, y - dy) if squeezed else Node(1, odd, x + dx, y + dy)
+                if self._weight(start) + step <= most:
+                    yield Hop(start, node, 0, 0), step, _NOBODY
 
     def _run(self) -> Floats:
         left, top, width, height = self.window
@@ -189,7 +186,7 @@ class Search:
         squeezed, odd, x, y = self.source
         source = int(np.ravel_multi_index((squeezed, odd, y - top, x - left), shape))
         limit = math.inf if self.whole else (self.radius + 1) * costs[0] * per_cost - 1
-        if self.radius == RADII[0] and len(self.forms) == 1:
+        if self.radius <= RADII[0] and len(self.forms) == 1:
             return near_distances(shape[1:], weights[0], source, limit).reshape(shape)
         links = self._size_changes(layers, SPREADING_COST * costs[0] * per_cost) if len(self.forms) > 1 else None
         return far_distances(shape[1:], weights, links, source, limit).reshape(shape)
@@ -240,8 +237,8 @@ def _search(
     ignored: frozenset[int],
 ) -> Search:
     start, scene = Node(*source), game.scene
-    if radius == RADII[0] and not may_squeeze:
-        window = (start.x - radius, start.y - radius, 2 * radius + 1, 2 * radius + 1)
+    if radius <= RADII[0] and not may_squeeze:
+        window = (start.x - RADII[0], start.y - RADII[0], 2 * RADII[0] + 1, 2 * RADII[0] + 1)
     else:
         left, top = max(0, start.x - radius - 2), max(0, start.y - radius - 2)
         right, bottom = min(scene.columns, start.x + radius + 3), min(scene.rows, start.y + radius + 3)

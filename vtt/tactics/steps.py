@@ -36,12 +36,13 @@ class Steps:
         from scipy.sparse.csgraph import connected_components
 
         rows, columns = self.masks.shape
-        # A step into a place with room can always be taken back, so the four forward steps say nearly everything.
+        # Every step can be taken back, so the four forward ones will do, unless it leaves a place without room.
         ways = 4 if not self.masks[~self.room].any() else 8
         is_open = np.unpackbits(self.masks.reshape(-1, 1), axis=1, count=ways, bitorder="little")
-        start, bit = np.nonzero(is_open)
-        end = start + np.array([dy * columns + dx for dx, dy in DIRECTIONS])[bit]
-        graph = csr_array((np.ones(len(start), np.int8), (start, end)), shape=(rows * columns,) * 2)
+        strides = np.array([dy * columns + dx for dx, dy in DIRECTIONS[:ways]], np.int32)
+        ends = (is_open * strides + np.arange(rows * columns, dtype=np.int32)[:, None]).ravel()  # Shut steps loop.
+        starts = np.arange(0, len(ends) + 1, ways, dtype=np.int32)
+        graph = csr_array((np.ones(len(ends)), ends, starts), shape=(rows * columns,) * 2)
         return np.asarray(connected_components(graph, directed=False)[1], np.intp).reshape(rows, columns)
 
 
