@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from vtt.console.lines import run_line
+from vtt.view.marks import Caption
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -29,6 +30,15 @@ class Driver:
     @property
     def toasts(self):
         return " ".join(self.desk.toasts.texts)
+
+    @property
+    def captions(self):
+        """The words on the GM's map, in lower case."""
+        marks = self.canvas.view.marks
+        return " ".join(line for mark in marks if isinstance(mark, Caption) for line in mark.lines).lower()
+
+    def shows(self, name):
+        return any(widget.isVisible() and widget.accessibleName() == name for widget in QApplication.allWidgets())
 
     def who(self, name):
         return self.game.who(name)

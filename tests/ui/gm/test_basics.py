@@ -43,8 +43,8 @@ def test_the_command_box_finds_a_menu_action(gm):
 
 
 def test_a_log_entry_opens_to_its_reasons(gm):
-    gm.open(sketch("A~~."))
-    gm.drag("A", (3, 0))
+    gm.open(sketch("A~~.", A={"dr": 2}))
+    gm.line("damage A 5")
     gm.push("Log panel")
     entries = gm.find("Log entries")
     last = entries.item(entries.count() - 1)

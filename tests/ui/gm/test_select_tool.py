@@ -2,7 +2,7 @@ import pytest
 
 from tests.sketches import sketch
 from tests.ui.driver import ALT, RIGHT, SHIFT
-from vtt.view.marks import Caption, Path, Squares
+from vtt.view.marks import Path, Squares
 
 FIELD = "A....... ..~~.... B.~~...c ........"
 DOOR = [((1, 0), (1, 1), "door")]
@@ -10,10 +10,6 @@ DOOR = [((1, 0), (1, 1), "door")]
 
 def marks(gm, kind):
     return [mark for mark in gm.canvas.view.marks if isinstance(mark, kind)]
-
-
-def captions(gm):
-    return " ".join(line for caption in marks(gm, Caption) for line in caption.lines).lower()
 
 
 def selected(gm):
@@ -38,7 +34,7 @@ def test_a_drag_shows_the_reachable_squares_the_route_and_its_cost(gm):
     gm.press("A")
     gm.point((4, 0))
     assert any((4, 0) in mark.squares for mark in marks(gm, Squares))
-    assert marks(gm, Path) and "20 ft" in captions(gm)
+    assert marks(gm, Path) and "20 ft" in gm.captions
     assert gm.who("A").at == (0, 0)
     gm.release((4, 0))
     assert gm.who("A").at == (4, 0)
@@ -70,7 +66,7 @@ def test_a_sealed_room_says_no_way_there_and_alt_lifts_the_token_in(gm):
     gm.open(sketch("A#."))
     gm.press("A")
     gm.point((2, 0))
-    assert "no way there" in captions(gm)
+    assert "no way there" in gm.captions
     gm.release((2, 0))
     assert gm.who("A").at == (0, 0)
     gm.drag("A", (2, 0), modifiers=ALT)
@@ -109,7 +105,7 @@ def test_s_takes_the_safest_route(gm):
     gm.line("start A=20 b=5")
     gm.press("A")
     gm.point((4, 2))
-    assert "provokes" in captions(gm)
+    assert "provokes" in gm.captions
     gm.key("S")
     gm.release((4, 2))
     assert gm.who("A").at == (4, 2) and gm.game.scene.pending is None
@@ -169,7 +165,7 @@ def test_the_ruler_measures_round_corners(gm):
     gm.point((4, 0))
     gm.key("Space")
     gm.point((4, 3))
-    assert "35 ft" in captions(gm)
+    assert "35 ft" in gm.captions
     gm.release((4, 3))
     gm.key("Esc")
-    assert not captions(gm)
+    assert not gm.captions

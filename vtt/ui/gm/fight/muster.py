@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from vtt.engine.fight import StartFight
 from vtt.model.creature import Creature
+from vtt.tactics.sight_party import visible_ids
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.widgets import ElidedLabel, button, clear, column, combo_box, label, number_line, row
 from vtt.view.turn import TurnView
 
-_WHO = (("auto", "All, or all met if there is fog"), ("all", "Everyone on the map"), ("selected", "Party and selected"))
+_WHO = (("auto", "All who aren't under fog"), ("all", "Everyone on the map"), ("selected", "Party and selected"))
 _SURPRISED = (("", "Nobody"), ("foe", "The foes"), ("party", "The party"), ("selected", "The selected"))
 
 
@@ -70,7 +71,8 @@ class Muster(QWidget):
         scene, who = self._desk.game.scene, self._choices["who"]
         if who == "selected":
             return [c for c in scene.creatures if c.side == "party" or c.id in self._desk.selection]
-        met = [c for c in scene.creatures if c.side == "party" or c.known]
+        seen = visible_ids(self._desk.game)
+        met = [c for c in scene.creatures if c.side == "party" or c.known or c.id in seen]
         only_met = who == "auto" and scene.fog.mode != "off" and any(c.side == "foe" for c in met)
         return met if only_met else list(scene.creatures)
 

@@ -48,7 +48,9 @@ class _OfferButton(QAbstractButton):
             icon(offer.icon, "accent" if offer.is_attack and offer.enabled else "text").paint(
                 painter, QRect(6, 7, 18, 18)
             )
-            self._write(painter, offer.label, QRect(29, 2, self.width() - 32, 16), 12, colours.text)
+            self._write(
+                painter, offer.label, QRect(29, 2, self.width() - 32, 16 if offer.cost else 26), 12, colours.text
+            )
             self._write(painter, offer.cost, QRect(29, 17, self.width() - 44, 13), 10, colours.muted)
             if self._number <= KEYED:
                 self._write(painter, str(self._number), QRect(self.width() - 12, 17, 10, 13), 10, colours.muted)

@@ -7,6 +7,7 @@ from vtt.ui.gm.play.ruler_tool import RulerTool
 from vtt.ui.gm.play.select_tool import SelectTool
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
+from vtt.view.marks import Ring
 
 
 def install(desk: Desk) -> None:
@@ -22,6 +23,9 @@ def install(desk: Desk) -> None:
             "View", text, lambda: select.show_layer("reach" if shown() else which), (key,), "", 5, None, shown
         )
 
+    def ring_selection() -> None:
+        desk.mark(*(Ring(c.centre, c.span / 2 + 0.03, "selected") for c in desk.selected), owner="selection")
+
     def explain() -> None:
         desk.explaining = not desk.explaining
         desk.toasts.dismiss("explain")
@@ -30,6 +34,8 @@ def install(desk: Desk) -> None:
             desk.toasts.show(text, ("Stop (E)", explain), stay=True, key="explain")
         desk.redraw()
 
+    desk.selection_changed.connect(ring_selection)
+    desk.changed.connect(ring_selection)
     desk.actions.add(
         layer("Threat map", "T", "threat"),
         layer("Cover map", "C", "cover"),

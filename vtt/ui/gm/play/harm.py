@@ -57,7 +57,7 @@ class HealthForm(Popup):
 
 
 class ConditionForm(Popup):
-    """Typing finds a condition. A number after it is rounds, or its level where it has levels: then `for 3` is rounds."""
+    """Typing finds a condition. `for 3` is rounds, and so is a bare number, unless the condition has levels."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _title(desk))

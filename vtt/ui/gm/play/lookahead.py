@@ -26,7 +26,7 @@ class LookAhead:
     def outlook(self, *, moving: bool) -> tuple[Outlook, ...]:
         """Nothing until it is ready; the active tool is then told to preview again."""
         desk, game = self._desk, self._desk.game
-        if len(desk.selection) != 1:
+        if len(desk.selection) != 1 or game.scene.pending is not None:
             return ()
         who = desk.selection[0]
         if self.layer == "reach" and not moving and who not in ready(game):

@@ -17,7 +17,7 @@ from vtt.ui.gm.play.plan import Plan
 from vtt.ui.gm.play.pointing import creature_at, creatures_at, door_at
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
-from vtt.ui.widgets import Segments, frame, label, row
+from vtt.ui.widgets import Segments
 from vtt.view.marks import Caption, Ghost, Mark, Path, Ring
 
 _LAYERS: tuple[tuple[Layer, str, str], ...] = (
@@ -58,7 +58,7 @@ class SelectTool(Tool):
         return "Click a token to select it, or a door to open it. The wheel zooms; right-drag pans."
 
     def options(self) -> QWidget:
-        return frame(row(label("Show", "muted"), Segments(_LAYERS, self.ahead.layer, self.show_layer)))
+        return Segments(_LAYERS, self.ahead.layer, self.show_layer)
 
     def show_layer(self, layer: Layer) -> None:
         self.ahead.layer = layer

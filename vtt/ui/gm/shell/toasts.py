@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from vtt.ui.jobs import Job, Jobs
@@ -45,8 +45,11 @@ class Toasts(QObject):
         name = key or text
         text = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
         buttons = [self._choice(name, choice) for choice in choices]
-        close = icon_button("mdi6.close", "Dismiss", lambda: self.dismiss(name))
-        card = self._add(name, text, [*buttons, close], "error" if error else "float")
+        if choices or error or stay:
+            buttons.append(icon_button("mdi6.close", "Dismiss", lambda: self.dismiss(name)))
+        card = self._add(name, text, buttons, "error" if error else "float")
+        # A bare message must not swallow a click that is meant for the token under it.
+        card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not buttons)
         card.setProperty("stays", stay)
         if not stay:
             self._after(card, 3000 + 55 * len(text) + 4000 * bool(choices), lambda: self.dismiss(name))
@@ -83,7 +86,7 @@ class Toasts(QObject):
         room = _WIDEST - sum(control.sizeHint().width() for control in controls)
         words.setFixedWidth(min(widest_line + 8, max(room, 260)))
         layout = row(column(words), *controls, spacing=8)
-        layout.setContentsMargins(12, 7, 7, 7)
+        layout.setContentsMargins(12, 7, 7 if controls else 6, 7)
         card = frame(layout, look)
         card.setAccessibleName(text)
         card.setParent(self._window)

@@ -31,7 +31,7 @@ class Tools(QFrame):
             layout.addLayout(group)
         layout.addStretch()
         self.setLayout(layout)
-        self._options = row(spacing=10)
+        self._options = row(spacing=14)
         self.options_bar = frame(self._options)
         self.options_bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
