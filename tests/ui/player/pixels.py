@@ -12,7 +12,7 @@ def pixels(widget):
 
 def array(image):
     image = image.convertToFormat(QImage.Format.Format_RGBX8888)
-    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(np.int16)
 
 
 def red_centre(shot):

@@ -194,6 +194,26 @@ def test_the_explanation_keeps_off_the_action(qapp):
     assert not card(busy).intersects(busy)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"round": 3},
+        {"phase": "Monsters"},
+        {"waiting": "Brom: your choice"},
+        {"rolls": ("Orc: 15",)},
+        {"shared": (Meter("Threat", 1, 4),)},
+        {"slots": (replace(TURN.slots[0], meters=(Meter("AP", 1, 3),)), TURN.slots[1])},
+        {"slots": (replace(TURN.slots[0], ready=False), TURN.slots[1])},
+        {"slots": (TURN.slots[0], replace(TURN.slots[1], down=False))},
+    ],
+)
+def test_every_part_of_the_public_turn_shows(canvas, change):
+    canvas.show_view(replace(player_view(GAME), turn=TURN), Staging())
+    before = pixels(canvas)
+    canvas.show_view(replace(player_view(GAME), turn=replace(TURN, **change)), Staging())
+    assert (on_screen(canvas) != before).any()
+
+
 def test_a_long_order_starts_at_whoever_may_act():
     slots = tuple(PublicSlot(str(index), "foe", ready=index == 8) for index in range(10))
     assert slots_that_fit(slots, [10] * 10, room=100, more=5) == list(range(10))

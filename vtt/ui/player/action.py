@@ -1,7 +1,9 @@
 """Where the action is. It is read from the players' own view, so no secret can steer the frame or place a card."""
 
+import math
 from collections.abc import Collection, Iterator
 from functools import reduce
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
@@ -11,6 +13,7 @@ from vtt.view.marks import Caption, Ghost, Path, Squares
 
 _COMFORT = 1.5  # squares kept between the action and the edge
 _PAST_THE_MAP = 1.0
+_MOST_SAMPLES = 12
 
 
 def token_box(token: TokenView) -> QRectF:
@@ -58,8 +61,8 @@ def busy_boxes(view: BoardView) -> Iterator[QRectF]:
     """What a card had better not cover."""
     yield from map(token_box, view.tokens)
     for mark in view.marks:
-        if isinstance(mark, Path) and mark.points:
-            yield _around(mark.points)
+        if isinstance(mark, Path):
+            yield from _along(mark.points)
         elif isinstance(mark, Squares) and mark.role == "area" and mark.squares:
             yield _around(mark.squares)
         elif isinstance(mark, Ghost | Caption):
@@ -77,6 +80,15 @@ def _gathered(tokens: list[TokenView], size: QSizeF) -> QRectF | None:
 
 def _map_box(view: BoardView) -> QRectF:
     return QRectF(0, 0, view.map.columns, view.map.rows)
+
+
+def _along(points: tuple[Point, ...]) -> Iterator[QRectF]:
+    """A few squares on each leg: the box round a slanting line would be mostly empty."""
+    for a, b in pairwise(points):
+        count = min(max(1, round(math.dist(a, b) / 2)), _MOST_SAMPLES)
+        for step in range(count):
+            part = (step + 0.5) / count
+            yield QRectF(a[0] + (b[0] - a[0]) * part - 0.5, a[1] + (b[1] - a[1]) * part - 0.5, 1, 1)
 
 
 def _around(points: Collection[Point]) -> QRectF:

@@ -14,6 +14,7 @@ from vtt.ui.player.turn_strip import has_order, turn_strip
 from vtt.view.turn import PublicTurn
 
 _ROLLS = 2
+_SMALLER = 0.75  # for a card that would otherwise cover some of the action
 _CARD_ON_CARD = 20  # how much worse it is to cover words than to cover the action
 
 
@@ -54,13 +55,20 @@ def lay_out(
     else:
         return placed
     for seat in seats:
-        width = min(seat.free.width() * (0.48 if len(seats) > 1 else 1.0), 80 * unit * share)
-        height = min(seat.free.height() * (0.48 if len(seats) > 1 else 1.0), 70 * unit * share)
-        card = text_card(heading, lines, (width, height), unit * share, ratio)
-        bottoms = [seat.free.bottom(), seat.free.bottom() - 9.5 * unit]
-        if len(seats) == 1:
-            bottoms.append(seat.free.top() + card.deviceIndependentSize().height())
-        placed.append(min((seat.place(card, along, bottom) for bottom in bottoms for along in (1, 0)), key=harm))
+        options: list[Stamp] = []
+        for size in (unit * share, unit * share * _SMALLER):
+            part = 0.48 if len(seats) > 1 else 1.0
+            room = min(seat.free.width() * part, 80 * size), min(seat.free.height() * part, 70 * size)
+            card = text_card(heading, lines, room, size, ratio)
+            bottoms = [seat.free.bottom()]
+            if len(seats) == 1:
+                bottoms.append(seat.free.top() + card.deviceIndependentSize().height())
+            elif staging.shift or staging.notice:
+                bottoms.append(seat.free.bottom() - 9.5 * unit)
+            options += [seat.place(card, along, bottom) for bottom in bottoms for along in (1, 0)]
+            if len(seats) > 1 or min(map(harm, options)) == 0:
+                break
+        placed.append(min(options, key=harm))
     return placed
 
 

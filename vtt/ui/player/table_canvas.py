@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from vtt.geometry.squares import Point
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.renderer import Renderer
-from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, blank, differences, saved
+from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, saved
 from vtt.ui.player.action import busy_boxes
 from vtt.ui.player.handout import paint_handout
 from vtt.ui.player.mount import SIDES, Mount
@@ -76,7 +76,9 @@ class TableCanvas(QWidget):
         self.view, self.staging, self.pattern = view, staging, None
         if staging.shot != before.shot:
             self._glide.stop()
-            if staging.shot.glide and staging.shot.centre and self.camera and before.shot.glide:
+            # Warping a whole frame is too slow for a glide to look smooth.
+            glides = before.shot.glide and staging.shot.glide and not self.stage.warped
+            if glides and staging.shot.centre and self.camera:
                 self._glide.blockSignals(True)
                 self._glide.setStartValue(QPointF(*self.camera.centre))
                 self._glide.setEndValue(QPointF(*staging.shot.centre))
@@ -114,15 +116,20 @@ class TableCanvas(QWidget):
             self._paint_picture(painter, region)
             return
         ratio = self.devicePixelRatioF()
-        if self._buffer.devicePixelRatio() != ratio or self._buffer.size() != _device_size(picture, ratio):
-            self._buffer = blank(picture.width(), picture.height(), ratio)
+        size = QSize(math.ceil(picture.width() * ratio), math.ceil(picture.height() * ratio))
+        if (self._buffer.devicePixelRatio(), self._buffer.size()) != (ratio, size):
+            # With no alpha, Qt turns it by a plain copy.
+            self._buffer = QImage(size, QImage.Format.Format_RGB32)
+            self._buffer.setDevicePixelRatio(ratio)
+            self._buffer.fill(_BLACK)
             self._stale = QRegion(picture.toRect())
         if not self._stale.isEmpty():
             with QPainter(self._buffer) as buffered:
                 buffered.setClipRegion(self._stale)
                 self._paint_picture(buffered, self._stale)
             self._stale = QRegion()
-        painter.fillRect(self.rect(), _BLACK)
+        if self.stage.warped:
+            painter.fillRect(self.rect(), _BLACK)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.stage.warped)
         painter.setTransform(transform, True)
         painter.drawImage(0, 0, self._buffer)
@@ -192,7 +199,3 @@ class TableCanvas(QWidget):
             logging.getLogger(__name__).exception("The players' screen could not be drawn")
             self.go_black()
             self.failed.emit(str(error) or type(error).__name__)
-
-
-def _device_size(box: QRectF, ratio: float) -> QSize:
-    return QSize(math.ceil(box.width() * ratio), math.ceil(box.height() * ratio))

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
@@ -50,9 +51,19 @@ def slots_that_fit(slots: tuple[PublicSlot, ...], widths: list[float], room: flo
 
 @lru_cache(maxsize=8)
 def turn_strip(turn: PublicTurn, room: float, unit: float, ratio: float) -> QImage:
-    """The type gets a little smaller before anyone is left off."""
-    strips = [_Strip(turn, room, unit * shrink) for shrink in _SHRINKS]
+    """Before anyone is left off, those who wait lose their meters and the type gets a little smaller."""
+    full, brief = _trimmed(turn, waiting_meters=True), _trimmed(turn, waiting_meters=False)
+    strips = [_Strip(full, room, unit), *(_Strip(brief, room, unit * shrink) for shrink in _SHRINKS)]
     return max(strips, key=lambda strip: len(strip.shown)).draw(ratio)
+
+
+def _trimmed(turn: PublicTurn, *, waiting_meters: bool) -> PublicTurn:
+    """Of someone who is waiting, only what they still have matters, such as a reaction."""
+    slots = [
+        slot if slot.ready else replace(slot, meters=tuple(m for m in slot.meters if waiting_meters and m.left))
+        for slot in turn.slots
+    ]
+    return replace(turn, slots=tuple(slots))
 
 
 class _Strip:
@@ -63,7 +74,9 @@ class _Strip:
         self.small = Type(2.0 * unit, bold=True)
         self.lead = f"Round {turn.round}"
         words = max(self.acting.width(turn.phase or self.lead), self.small.width(self.lead.upper()))
-        self.head = min(words, room * 0.35) + 4 * unit
+        self.words = min(words, room * 0.35)
+        self.party = PublicSlot("Party", "party", meters=turn.shared) if turn.shared else None
+        self.head = self.words + 4 * unit + (self._slot_width(self.party) + 3 * _GAP * unit if self.party else 0)
         self.widths = [self._slot_width(slot) + _GAP * unit for slot in turn.slots]
         self.shown = slots_that_fit(turn.slots, self.widths, room - self.head, _MORE * unit)
 
@@ -74,10 +87,13 @@ class _Strip:
         image = blank(width, _HEIGHT * unit, ratio)
         with painting(image) as painter:
             plate(painter, QRectF(0, 0, width, _HEIGHT * unit), 1.8 * unit, edge=CHIP)
-            box = QRectF(2 * unit, _PAD * unit, head - 4 * unit, (_HEIGHT - 2 * _PAD) * unit)
+            box = QRectF(2 * unit, _PAD * unit, self.words, (_HEIGHT - 2 * _PAD) * unit)
             if turn.phase:
                 self.small.line(painter, box.adjusted(0, 0, 0, -4.8 * unit), lead.upper(), GOLD)
             self.acting.line(painter, box.adjusted(0, 2.7 * unit * bool(turn.phase), 0, 0), turn.phase or lead, INK)
+            if self.party:
+                chip = QRectF(box.right() + 2 * unit, box.top(), self._slot_width(self.party), box.height())
+                self._slot(painter, self.party, chip)
             left = head
             for index in shown:
                 self._slot(

@@ -9,7 +9,8 @@ from vtt.model.table import Frame, FrameMode
 from vtt.projection.players import player_view
 from vtt.ui.gm.table.framing import Framing
 from vtt.ui.gm.table.presenter import Presenter
-from vtt.ui.player.action import in_sight
+from vtt.ui.player.action import comfortably_in_sight, token_box
+from vtt.view.player import PlayerView
 
 MODES: tuple[tuple[FrameMode, str, str], ...] = (
     ("fit", "Fit", "mdi6.fit-to-screen-outline"),
@@ -59,11 +60,8 @@ class Steering:
         framing, view = self._presenter.framing(), player_view(self._desk.game)
         if not view.board.tokens:
             raise VttError("The players can see nobody on this map.")
-        if framing.mode in ("fit", "follow") and in_sight(view.board, framing.bounds()):
-            self._desk.toasts.show("The action is on the players' screen already.")
-            return
         frame = framing.moved_to(framing.on_action(view))
-        if frame.centre == framing.centre:
+        if framing.mode == "fit" or not _gains(view, framing, frame):
             self._desk.toasts.show("The action is on the players' screen already.")
         else:
             self.set_frame(frame.but(mode="follow") if framing.mode == "follow" else frame, framing.scene)
@@ -74,3 +72,13 @@ class Steering:
         if mode in ("free", "locked") and framing.mode in ("fit", "follow") and framing.followed is None:
             centre = framing.on_action(player_view(framing.game.but(shown=framing.scene.id)))
         return SetFrame(mode, centre, framing.scene.frame.across)
+
+
+def _gains(view: PlayerView, framing: Framing, frame: Frame) -> bool:
+    """Whether the move is worth shifting every mini for: it brings someone on, or the leads in from the edge."""
+    if frame.centre is None or frame.centre == framing.centre:
+        return False
+    now = framing.clear(view)
+    then = now.translated(frame.centre[0] - framing.centre[0], frame.centre[1] - framing.centre[1])
+    boxes = map(token_box, view.board.tokens)
+    return not comfortably_in_sight(view.board, now) or any(then.contains(b) and not now.contains(b) for b in boxes)
