@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,6 +14,7 @@ from vtt.engine.gaps import SealGaps, find_gaps
 from vtt.engine.picking import wall_near
 from vtt.engine.selection import Picked
 from vtt.engine.terrain import stretch_of_ground
+from vtt.engine.walls import ToggleDoor
 from vtt.errors import AgainstRules, Refusal
 
 ROCK = " ".join(["#" * 12] * 8)
@@ -107,13 +110,25 @@ def test_a_room_that_crosses_itself_is_two_rooms():
 @pytest.mark.parametrize("wall", [((4, 0), (4, 12)), ((4.3, 0), (4.3, 12)), ((3, 0), (6, 12)), ((0, 0), (12, 12))])
 def test_a_door_in_any_wall_can_be_walked_through_once_it_is_open(wall):
     game = blank(12, 12, walls=[wall])
-    (ax, ay), (bx, by) = wall
+    (ax, _), (bx, _) = wall
     point = ax + (bx - ax) * 5.5 / 12, 5.5
     say = table(".")
     say.session.open(with_door(game, point))
     assert say("add Ansa at 0,6", "route Ansa 11,5")["feet"] is None
     assert say(f"door {point[0]:.2f},5.5", "route Ansa 11,5")["feet"] is not None
     assert wall_length(say.session.game) == pytest.approx(wall_length(game))
+
+
+@given(st.integers(0, 10**6))
+def test_a_door_in_a_jagged_wall_is_wide_enough_to_walk_through_and_leaves_no_crack(seed):
+    dice = Random(seed)
+    points = [(4 + dice.uniform(-0.12, 0.12), step / 4) for step in range(33)]
+    say = table(".")
+    say.session.open(with_door(after(blank(8, 8), DrawWalls(tuple(points))), (4, dice.uniform(2, 6))))
+    assert find_gaps(say.session.game.scene) == ()
+    assert say("add Ansa at 0,4", "route Ansa 7,4")["feet"] is None
+    say.session.do(ToggleDoor(say.session.game.scene.walls[-1].id))
+    assert say("route Ansa 7,4")["feet"] is not None
 
 
 def test_a_door_spans_a_corridor():

@@ -13,6 +13,7 @@ from vtt.model.record import without
 from vtt.model.scene import Scene
 from vtt.tactics.ground import ground
 from vtt.tactics.space import free_square_near
+from vtt.turns import roster
 
 MOST_HIT_POINTS = 1_000_000
 
@@ -76,19 +77,8 @@ def make_way(draft: Draft, before: Scene) -> None:
 def dismiss(draft: Draft, id: int) -> None:
     """Take a creature off the map, and with it every mention of it."""
     draft.creature(id)
-    scene = draft.scene
-    auras = (placed.id for placed in scene.areas if placed.area.caster == id)
-    creatures = tuple(_forgetting(creature, id) for creature in scene.creatures if creature.id != id)
-    draft.change_scene(creatures=creatures, areas=without(scene.areas, auras))
-
-
-def _forgetting(creature: Creature, id: int) -> Creature:
-    if creature.carried_by == id:
-        creature = creature.but(carried_by=None)
-    if any(held.source == id for held in creature.conditions):
-        conditions = tuple(held.but(source=None) if held.source == id else held for held in creature.conditions)
-        creature = creature.but(conditions=conditions)
-    return creature
+    roster.leave(draft, id)
+    draft.change_scene(creatures=without(draft.scene.creatures, (id,)))
 
 
 def _check_block(draft: Draft, creature: Creature) -> None:
@@ -126,6 +116,7 @@ def _is_secret(creature: Creature) -> bool:
 
 def _announce(draft: Draft, creature: Creature) -> None:
     draft.say(f"{creature.name} is placed at {square_label(creature.at)}.", secret=_is_secret(creature))
+    roster.join(draft, creature.id)
 
 
 class AddCreature(Command, frozen=True):

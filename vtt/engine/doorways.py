@@ -1,13 +1,14 @@
 """Where one click puts a door, and the command that puts it there."""
 
 import math
+from itertools import pairwise
 
 import shapely
 
 from vtt.engine.checks import check_point
 from vtt.engine.command import Command
 from vtt.engine.masonry import NEAR, Segment, breach, lay
-from vtt.engine.picking import wall_near
+from vtt.engine.picking import wall_near, walls_meeting
 from vtt.engine.terrain import carve
 from vtt.engine.walls import retyped, set_walls
 from vtt.errors import Refusal
@@ -22,12 +23,14 @@ from vtt.tactics.barriers import barriers
 WIDEST_CORRIDOR = 3
 THICKEST_ROCK = 2
 _SHORTEST_STUB = 0.25
+_CROOKED_RADIUS = 0.75
 
 
 class Doorway(Record, frozen=True):
     a: Point
     b: Point
     tunnel: tuple[Square, ...] = ()  # the rock between the door and open ground behind it
+    bends: tuple[Point, ...] = ()  # the corners of the crooked wall that it replaces, from `a` to `b`
 
 
 def doorway_at(scene: Scene, point: Point, reach: float = 0.25) -> Doorway | None:
@@ -56,9 +59,20 @@ def _on_wall(scene: Scene, point: Point, reach: float) -> Doorway | None:
     if wall is None or math.dist(wall.a, wall.b) <= NEAR:
         return None
     a, b = _one_square_of(wall, point) if wall.kind == "wall" else (wall.a, wall.b)
-    if not all(0 <= x <= scene.columns and 0 <= y <= scene.rows for x, y in (a, b)):
-        return None
-    return Doorway(a, b, _tunnel(scene, (a, b)))
+    doorway = Doorway(a, b, _tunnel(scene, (a, b)))
+    if wall.kind == "wall" and max(abs(a[0] - b[0]), abs(a[1] - b[1])) < 1 - NEAR:
+        doorway = _through_crooked_wall(scene, wall, point) or doorway
+    return doorway if all(0 <= x <= scene.columns and 0 <= y <= scene.rows for x, y in (doorway.a, doorway.b)) else None
+
+
+def _through_crooked_wall(scene: Scene, wall: Wall, point: Point) -> Doorway | None:
+    """A cave's wall is made of pieces too short to walk through, so the door takes the place of several."""
+    foot = shapely.Point(shapely.shortest_line(shapely.LineString((wall.a, wall.b)), shapely.Point(point)).coords[0])
+    near = [(w.a, w.b) for w in walls_meeting(scene.walls, foot, _CROOKED_RADIUS) if w.kind == "wall"]
+    runs = shapely.line_merge(shapely.MultiLineString(near).intersection(foot.buffer(_CROOKED_RADIUS)))
+    run = min(shapely.get_parts(runs), key=foot.distance)
+    a, *bends, b = ((x, y) for x, y in run.coords)
+    return Doorway(a, b, bends=tuple(bends)) if bends and math.dist(a, b) > math.dist(wall.a, wall.b) else None
 
 
 def _one_square_of(wall: Wall, point: Point) -> Segment:
@@ -149,10 +163,9 @@ class PlaceDoor(Command, frozen=True):
         a, b = check_point(scene, self.doorway.a), check_point(scene, self.doorway.b)
         if math.dist(a, b) <= NEAR:
             raise Refusal("A door needs two different ends.")
-        walls = scene.walls
-        if self.kind is None:
-            walls = breach(walls, [(a, b)])
-        else:
+        crooked = pairwise((a, *(check_point(scene, bend) for bend in self.doorway.bends), b))
+        walls = breach(scene.walls, [piece for piece in crooked if math.dist(*piece) > NEAR])
+        if self.kind is not None:
             walls = lay(walls, [retyped(Wall(0, a, b), self.kind, self.locked, self.gate)], replace=True)
         if tunnel and self.kind != "wall" and (way := _way_into_rock(scene, (a, b))):
             dx, dy = (step * len(tunnel) for step in way[1])

@@ -33,7 +33,7 @@ def _copy(game: Game, scene: Scene, creatures: list[Creature]) -> Scene:
     ids: dict[int | None, int] = {c.id: id for id, c in enumerate(creatures, game.next_creature_id())}
     renumbered = tuple(retied(creature, ids).but(id=ids[creature.id]) for creature in creatures)
     areas = tuple(retied_area(p, ids) for p in scene.areas if p.area.at is not None or p.area.caster in ids)
-    return scene.but(creatures=renumbered, areas=areas, fight=None, pending=None, fog=Fog(scene.fog.mode))
+    return scene.but(creatures=renumbered, areas=areas, fight=None, pending=None)
 
 
 class GoToScene(Command, frozen=True):
@@ -106,8 +106,8 @@ class DuplicateScene(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         game = draft.game
         scene = game.scene_by_id(self.id)
-        others = [creature for creature in scene.creatures if creature.side != "party"]
-        copy = _insert(draft, _copy(game, scene, others), _index(game, self.id) + 1)
+        others = [c.but(known=False, public_number=0) for c in scene.creatures if c.side != "party"]
+        copy = _insert(draft, _copy(game, scene.but(fog=Fog(scene.fog.mode)), others), _index(game, self.id) + 1)
         draft.change_game(current=copy.id)
         stays = f" The party stays in {scene.name}." if len(others) < len(scene.creatures) else ""
         draft.say(f"Added the scene {copy.name}.{stays}", secret=True)

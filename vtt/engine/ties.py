@@ -15,12 +15,13 @@ def _until(until: Until | None, ids: NewIds) -> Until | None:
 
 
 def retied(creature: Creature, ids: NewIds) -> Creature:
-    """Tied to the same creatures under their new ids, and to no other. Its turn so far is forgotten."""
+    """Tied to the same creatures under their new ids, and to no other. Its part in any fight is forgotten."""
     return creature.but(
         carried_by=ids.get(creature.carried_by),
         summoner=ids.get(creature.summoner),
         detection={ids[id]: state for id, state in creature.detection.items() if id in ids},
         conditions=tuple(c.but(source=ids.get(c.source), until=_until(c.until, ids)) for c in creature.conditions),
+        pools={},
         diagonals=0,
         so_far=TurnSoFar(),
     )

@@ -75,7 +75,7 @@ class Clipboard:
         return picked.summary() if picked else ", ".join(names) if len(names) < 4 else f"{len(names)} creatures"
 
     def _let_go(self) -> None:
-        """Qt frees the clipboard's data after Python has gone, and crashes if Python made that data."""
+        """With no display, Qt frees the clipboard after Python has gone, and crashes on data that Python made."""
         if self.holds_clip and QGuiApplication.platformName() == "offscreen":
             QGuiApplication.clipboard().clear()
 

@@ -23,8 +23,10 @@ def wall_marks(walls: Sequence[Wall], role: Role) -> list[Mark]:
     ends = np.array([(*wall.a, *wall.b) for wall in walls]).reshape(-1, 2, 2)
     if len(walls) > _MOST_TRACED:
         return [box_mark(tuple(ends.min(axis=(0, 1)).tolist()), tuple(ends.max(axis=(0, 1)).tolist()), role)]
-    runs = shapely.line_merge(shapely.multilinestrings(ends))
-    return [Path(tuple(map(tuple, shapely.get_coordinates(run).tolist())), role) for run in shapely.get_parts(runs)]
+    runs = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(ends)))
+    paths = [Path(tuple(map(tuple, shapely.get_coordinates(run).tolist())), role) for run in runs]
+    tips = {tip for path in paths for tip in (path.points[0], path.points[-1])}
+    return [*paths, *(Ring(tip, 0.12, role, filled=True) for tip in sorted(tips))]
 
 
 def feature_mark(feature: Feature, role: Role) -> Mark:
