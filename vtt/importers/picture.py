@@ -16,7 +16,7 @@ from vtt.pictures.grid_finding import Grid, find_grid, snap_grid
 
 _SEARCHED_AT = 8192  # pixels a side, at most
 _STAND_IN_SQUARES = 30  # along the longer side, until a grid is set
-_ORDINARY_DPI = (72, 96, 144, 300)
+_ORDINARY_DPI = (72, 96)
 
 
 def read_picture(data: bytes, job: Import) -> Game:
@@ -66,7 +66,8 @@ def _hints(name: str, pixels: tuple[int, int], image: QImage) -> list[float]:
             hints.append(max(pixels) / long)
     hints += map(float, re.findall(r"(?<![\dx])(\d{2,3})[ _-]?(?:ppi|dpi|pps|ppg|px)", name, re.I))
     dpi = round(image.dotsPerMeterX() * 0.0254)
-    if dpi not in _ORDINARY_DPI and dpi and all(side % dpi == 0 for side in pixels):
+    stated = image.dotsPerMeterX() != QImage(1, 1, image.format()).dotsPerMeterX()  # else Qt has made it up
+    if stated and dpi not in _ORDINARY_DPI and dpi and all(side % dpi == 0 for side in pixels):
         hints.append(float(dpi))
     return [hint for hint in hints if hint >= 10 and _playable(hint, pixels) and hint <= min(pixels)]
 

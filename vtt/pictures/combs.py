@@ -34,8 +34,9 @@ class Sweep:
     start: NDArray[np.float64]
     score: NDArray[np.float64]
 
-    def best(self, least: float, most: float) -> Comb | None:
-        low, high = np.searchsorted(self.pitch, (least, most))
+    def best(self, pitch: float, slack: float) -> Comb | None:
+        """Within a factor `slack` of this pitch."""
+        low, high = np.searchsorted(self.pitch, (pitch / slack, pitch * slack))
         return self._comb(low + int(self.score[low:high].argmax())) if high > low else None
 
     def peaks(self, count: int) -> list[Comb]:
@@ -81,6 +82,8 @@ def refined(comb: Comb, scores: Floats, step: int) -> Comb:
     positions = (np.arange(len(scores)) + 0.5) * step
     smooth = np.convolve(scores, (0.25, 0.5, 0.25), "same")
     teeth = comb.teeth(len(scores) * step)
+    if len(teeth) < 2:
+        return comb
     share = np.linspace(0, 1, len(teeth))
     for reach in (1.5 * step, 0.3 * step):
         shifts = np.linspace(-reach, reach, 11)

@@ -1,0 +1,46 @@
+"""Opening and importing files, drops and pasted pictures, and fitting a grid to a picture."""
+
+from vtt.ui.gm.files.pickers import ask_to_open
+from vtt.ui.gm.importing.grid_tool import GridTool
+from vtt.ui.gm.importing.opener import Opener
+from vtt.ui.gm.shell.actions import Action
+from vtt.ui.gm.shell.desk import Desk
+
+
+def install(desk: Desk) -> None:
+    opener = Opener(desk)
+    desk.open_path = lambda path: opener.open([path])
+    desk.import_path = lambda path: opener.open([path], joining=True)
+    desk.drop_handlers.append(opener.take_drop)
+
+    def choose_file() -> None:
+        if path := ask_to_open(desk.window):
+            desk.import_path(path)
+
+    desk.actions.add(
+        Action("File", "Import…", choose_file, ("Ctrl+I",), "mdi6.import", 15, needs_game=False),
+        Action(
+            "File",
+            "Last import report",
+            opener.reports.show_all,
+            group=15,
+            enabled=lambda: bool(opener.reports.texts),
+            needs_game=False,
+        ),
+        Action(
+            "Map",
+            GridTool.name,
+            lambda: GridTool.start(desk),
+            ("Ctrl+G",),
+            GridTool.icon,
+            20,
+            enabled=lambda: desk.game.scene.backdrop is not None,
+        ),
+        Action(
+            "Map",
+            "Choose the map's picture…",
+            lambda: opener.pictures.choose(desk.game.current),
+            icon="mdi6.image-outline",
+            group=20,
+        ),
+    )

@@ -1,0 +1,148 @@
+"""Opening files in the background, and putting what they hold on the desk."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+
+from vtt.engine.scenes import AddScenes
+from vtt.errors import FileProblem
+from vtt.importers.opened import PICTURE, SAVED_GAME, Opened
+from vtt.model.game import Game
+from vtt.rules.ruleset import Ruleset
+from vtt.session.seeds import freshly_seeded
+from vtt.ui.gm.files import recent
+from vtt.ui.gm.importing.grid_tool import GridTool
+from vtt.ui.gm.importing.map_picture import MapPictures
+from vtt.ui.gm.importing.report import Reports
+from vtt.ui.gm.importing.sources import Source, sources_in
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.toasts import Choice
+from vtt.ui.gm.shell.tool import Pointer
+from vtt.ui.jobs import Job, Progress
+
+Result = tuple[Source, Opened | FileProblem]
+
+
+class Opener:
+    def __init__(self, desk: Desk) -> None:
+        self.reports = Reports(desk)
+        self.pictures = MapPictures(desk)
+        self._desk = desk
+        self._job: Job | None = None
+        self._waiting: list[Source] = []
+        desk.opened.connect(self._abandon)
+
+    def take_drop(self, mime: QMimeData, pointer: Pointer | None) -> bool:
+        if sources := sources_in(mime):
+            self.open(sources)
+        elif any(url.scheme() in ("http", "https") for url in mime.urls()):
+            self._desk.toasts.show("That is a link, and Fivefoot stays offline. Save the file, or copy the picture.")
+        else:
+            return False
+        return True
+
+    def open(self, sources: Sequence[Source], *, joining: bool = False) -> None:
+        """A saved game replaces the open one unless it is `joining`. Any other map joins a game in play as a scene."""
+        if self._job and not self._job.cancelled:
+            sources = [source for source in self._waiting if source not in sources] + list(sources)
+        self._waiting = list(sources)
+        title = f"Opening {sources[0].name}" if len(sources) == 1 else f"Opening {len(sources)} files"
+        work = partial(_read, self._waiting, self._desk.game.rules if self._desk.playing else None)
+        self._job = self._desk.jobs.run(title, work, partial(self._arrived, joining), key="open")
+
+    def _abandon(self) -> None:
+        """What was asked for under another game would come as a surprise in this one."""
+        if self._job:
+            self._desk.jobs.cancel(self._job)
+
+    def _arrived(self, joining: bool, results: list[Result]) -> None:
+        self._job = None
+        for index, (source, opened) in enumerate(results):
+            if isinstance(opened, FileProblem):
+                self._desk.report(opened)
+            elif opened.game is None:
+                self._desk.take_creatures(opened.creatures)
+                self.reports.show(source.name, opened, "Added to the library:", first=not index)
+            else:
+                self._place(source, opened, opened.game, joining, first=not index)
+
+    def _place(self, source: Source, opened: Opened, game: Game, joining: bool, *, first: bool) -> None:
+        desk = self._desk
+        joins = desk.playing and (joining or (opened.kind != SAVED_GAME and not _is_blank(desk)))
+        if not (desk.do(AddScenes(game)) if joins else self._replace(source, opened, game)):
+            return
+        if isinstance(source, Path):
+            recent.remember(source.absolute())
+        choices: list[Choice] = []
+        if joins:
+            opened = opened.but(warnings=(*opened.warnings, *_lost_in_joining(desk.game, game)))
+        if opened.missing_picture is not None and isinstance(source, Path):
+            self.pictures.expect(source)
+            choices.append(("Find the picture…", partial(self.pictures.choose, desk.game.current)))
+        elif opened.kind == PICTURE and game.scene.backdrop and game.scene.backdrop.fitted:
+            choices += [("Looks right", lambda: None), ("Adjust the grid", lambda: GridTool.start(desk))]
+        elif opened.kind == PICTURE:
+            GridTool.start(desk)
+        elif joins and not joining:
+            choices.append(("Open it alone", partial(self._reopen, source, opened, game, desk.game)))
+        if joins or opened.kind != SAVED_GAME or opened.warnings:
+            self.reports.show(source.name, opened, "Added as a scene:" if joins else "Opened", *choices, first=first)
+
+    def _replace(self, source: Source, opened: Opened, game: Game) -> bool:
+        if not self._desk.may_discard():
+            return False
+        own_file = source.absolute() if opened.kind == SAVED_GAME and isinstance(source, Path) else None
+        self._desk.open(freshly_seeded(game), own_file)
+        return True
+
+    def _reopen(self, source: Source, opened: Opened, game: Game, joined: Game) -> None:
+        """In place of the game that it has just joined."""
+        session = self._desk.session
+        untouched = session.game is joined
+        if untouched:
+            session.undo()
+        if not self._replace(source, opened, game) and untouched:
+            session.redo()
+
+
+def _read(sources: list[Source], rules: Ruleset | None, progress: Progress) -> list[Result]:
+    from vtt.importers.opening import open_bytes, open_file
+
+    results: list[Result] = []
+    for done, source in enumerate(sources):
+
+        def part(fraction: float, text: str, done: int = done) -> None:
+            progress((done + fraction) / len(sources), text)
+
+        try:
+            if isinstance(source, Path):
+                results.append((source, open_file(source, part, rules)))
+            else:
+                results.append((source, open_bytes(source.data(), source.name, part, rules)))
+        except FileProblem as problem:
+            results.append((source, problem))
+    # A scene that is dropped together with its picture has already taken it.
+    maps = [each.game for _, each in results if isinstance(each, Opened) and each.game and each.kind != PICTURE]
+    taken = {key for game in maps for key in game.pictures}
+    return [
+        (source, each)
+        for source, each in results
+        if not (isinstance(each, Opened) and each.kind == PICTURE and each.game and taken >= each.game.pictures.keys())
+    ]
+
+
+def _is_blank(desk: Desk) -> bool:
+    """A new game with nothing in it yet is not worth adding a scene to."""
+    session, scene = desk.session, desk.game.scene
+    bare = not (scene.backdrop or scene.walls or scene.creatures) and len(set("".join(scene.terrain))) == 1
+    return bare and len(session.history) == len(desk.game.scenes) == 1 and session.path is None
+
+
+def _lost_in_joining(joined: Game, newcomer: Game) -> list[str]:
+    lost = [entry.text for entry in joined.log[-len(newcomer.scenes) :] if "left out" in entry.text]
+    if newcomer.rules.name != joined.rules.name:
+        own, ours = (rules.title or rules.name for rules in (newcomer.rules, joined.rules))
+        lost.append(f"It was made for {own} and is played here under {ours}.")
+    return lost

@@ -1,0 +1,43 @@
+"""What a drop or the clipboard holds that could be opened."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage, QPixmap
+
+from vtt.pictures.decoding import encode
+from vtt.pictures.formats import picture_format
+
+_PICTURE_TYPES = ("image/png", "image/webp", "image/jpeg")
+
+
+@dataclass(frozen=True)
+class Pasted:
+    name: str
+    content: bytes | QImage
+
+    def data(self) -> bytes:
+        """Encoding a large picture is slow, so call this in the background."""
+        return self.content if isinstance(self.content, bytes) else encode(self.content)
+
+
+Source = Path | Pasted
+
+
+def sources_in(mime: QMimeData) -> list[Source]:
+    if files := [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]:
+        return list(files)
+    for kind in filter(mime.hasFormat, _PICTURE_TYPES):
+        if picture_format(data := bytes(mime.data(kind).data())):
+            return [Pasted("Pasted map", data)]
+    picture = mime.imageData() if mime.hasImage() else None
+    image = picture.toImage() if isinstance(picture, QPixmap) else picture
+    if isinstance(image, QImage) and not image.isNull():
+        return [Pasted("Pasted map", image)]
+    if "grid" in mime.text():
+        from vtt.importers.sketch import is_sketch
+
+        if is_sketch(mime.text()):
+            return [Pasted("Pasted sketch", mime.text().encode("utf-8", "replace"))]
+    return []
