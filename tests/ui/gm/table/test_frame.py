@@ -57,6 +57,18 @@ def test_following_holds_still_until_the_action_nears_the_edge(gm, tv, qtbot):
     assert gm.desk.session.cursor == 2
 
 
+def test_while_following_one_key_also_takes_in_a_foe_just_off_the_screen(gm, tv, qtbot):
+    place(gm, "c", (15, 10))
+    gm.desk.do(SetFrame("follow", (9, 10), across=10))
+    gm.settle()
+    qtbot.waitUntil(lambda: not tv.moving)
+    assert not shows(tv, gm.who("c"))
+    gm.key("Z")
+    qtbot.waitUntil(lambda: not tv.moving)
+    assert shows(tv, gm.who("c"))
+    assert shows(tv, gm.who("A"))
+
+
 def test_dragging_the_frame_moves_the_screen_on_release_and_undoes(gm, tv):
     start = tv.camera.centre
     gm.key("J")

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QFileDialog
 
 from tests.ui.gm.table.fields import field, open_screen, place
 from tests.ui.player.pixels import pixels, red_centre
+from vtt.engine.fight import StartFight
 from vtt.engine.table import SetTable
+from vtt.projection.previews import Moving
 from vtt.storage.vttmap import load, save
 from vtt.ui.gm.table import presenter as presenter_module
 
@@ -115,6 +117,16 @@ def test_a_move_is_walked_along_its_route(gm, tv, qtbot):
     place(gm, "A", (20, 20))
     assert tv.renderer.walks.active
     qtbot.waitUntil(lambda: not tv.moving)
+
+
+def test_the_turn_order_the_move_in_progress_and_its_explanation_reach_the_screen(gm, tv):
+    gm.desk.do(StartFight())
+    gm.desk.explaining = True
+    gm.desk.preview(Moving((gm.who("A").id,), ((13, 13),)))
+    gm.settle()
+    assert len(tv.view.turn.slots) == 3
+    assert tv.view.board.marks
+    assert "N14" in tv.view.explanation[0]
 
 
 def test_a_hidden_creatures_move_changes_no_pixel_and_never_steers_the_frame(gm, presenter):

@@ -10,6 +10,7 @@ from vtt.model.draft import Event, Walked
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
+from vtt.model.table import Frame
 from vtt.projection.players import player_view, public_walks
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.table.displays import Displays
@@ -45,6 +46,7 @@ class Presenter(QObject):
         self._moves: list[tuple[Game, Game, tuple[Event, ...]]] = []
         self._followed: Point | None = None
         self._followed_for: object = None
+        self._followed_from: Frame | None = None
         desk.changed.connect(self._game_changed)
         desk.opened.connect(self._game_opened)
         desk.settled.connect(self._present)
@@ -115,7 +117,7 @@ class Presenter(QObject):
 
     def _new_scene(self) -> None:
         self.overview = False
-        self._followed = self._followed_for = None
+        self._followed = self._followed_for = self._followed_from = None
         self._moves.clear()
 
     def _faulted(self) -> None:
@@ -167,8 +169,11 @@ class Presenter(QObject):
         """Only a change that the players can see makes it look again, so even its timing gives nothing away."""
         framing = self.framing()
         if framing.mode != "follow":
-            self._followed = self._followed_for = None
+            self._followed = self._followed_for = self._followed_from = None
             return
+        if framing.scene.frame != self._followed_from:
+            self._followed_from, self._followed = framing.scene.frame, framing.scene.frame.centre
+            framing = self.framing()
         places = [(token.key, token.at, token.acting) for token in view.board.tokens]
         state = (places, framing.stage, framing.scene.frame, has_order(view.turn))
         if state != self._followed_for:
