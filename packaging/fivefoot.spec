@@ -16,7 +16,7 @@ ICON = None if sys.platform == "linux" else str(ROOT / "assets" / "icon.png")
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "OpenGL", "OpenGLWidgets", "Qml", "Quick", "Test", "DBus", "Sql")),
     *(f"scipy.{name}" for name in ("stats", "optimize", "integrate", "interpolate", "io", "signal", "cluster")),
-    *("numpy.f2py", "PIL", "tkinter", "setuptools", "pip", "ssl", "_ssl", "sqlite3", "readline", "curses"),
+    *("PIL", "tkinter", "setuptools", "pip", "ssl", "_ssl", "sqlite3", "readline", "curses"),
 ]
 UNUSED_FILES = re.compile(
     r"/translations/|/plugins/(egldeviceintegrations|generic|tls|networkinformation)/"

@@ -59,9 +59,9 @@ def main(arguments: "list[str]") -> int:
         python = prepare(ROOT / ".venv", "test")
         return subprocess.call([str(python), "-m", "pytest", *(arguments[1:] or ["-q", "-n", "auto"])], cwd=ROOT)
     command = [str(prepare(ROOT / ".venv")), "-P", "-m", "vtt", *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(command[0], command)
+    if os.name != "nt":
+        os.execv(command[0], command)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -22,9 +22,17 @@ B.=...bb......
 {floor}"""
 walls = [{{ from = [5, 0], to = [5, 1] }}, {{ from = [5, 1], to = [5, 2], kind = "door" }}]
 '''
-_SCRIPT = (
-    "route A 13,11\nreachable A\ncheck A b\narea blast 10 at 7,2\naim A blast 5\nsees A b\nroll 2d6\nstart\nturn\n"
-)
+_SCRIPT = """
+route A 13,11
+reachable A
+check A b
+area blast 10 at 7,2
+aim A blast 5
+sees A b
+roll 2d6
+start
+turn
+"""
 
 
 def expect(holds: object, failure: str) -> None:

@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING
 
 from vtt import __version__
 from vtt.errors import FileProblem, VttError
+from vtt.ui.system_libraries import check_display, import_advice, silenced
 
 if TYPE_CHECKING:
+    from vtt.importers.opened import Opened
     from vtt.model.game import Game
 
 OK, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
@@ -35,8 +37,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"vtt: {error}", file=sys.stderr)
         return UNREADABLE
     except ImportError as error:
-        from vtt.ui.system_libraries import import_advice
-
         if (advice := import_advice(error)) is None:
             raise
         print(f"vtt: {advice}", file=sys.stderr)
@@ -90,8 +90,6 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 
 
 def _window(options: argparse.Namespace) -> int:
-    from vtt.ui.system_libraries import check_display
-
     if options.file and not options.file.exists():
         raise FileProblem(f"There is no file or command called {options.file}. Try vtt --help.")
     check_display()
@@ -102,10 +100,9 @@ def _window(options: argparse.Namespace) -> int:
 
 def _info(options: argparse.Namespace) -> int:
     """Say what a map or a creature list holds."""
-    from vtt.importers.opening import open_file
     from vtt.importers.summary import summary
 
-    facts = summary(open_file(options.file))
+    facts = summary(_open(options.file))
     if options.json:
         print(json.dumps(facts, ensure_ascii=False))
         return OK
@@ -166,10 +163,15 @@ def _run(options: argparse.Namespace) -> int:
     return status
 
 
-def _open_game(path: Path) -> "Game":
+def _open(path: Path) -> "Opened":
     from vtt.importers.opening import open_file
 
-    opened = open_file(path)
+    with silenced():
+        return open_file(path)
+
+
+def _open_game(path: Path) -> "Game":
+    opened = _open(path)
     if opened.game is None:
         raise FileProblem(f"{path.name} is a list of creatures, not a map. `vtt info` lists them.")
     for warning in opened.warnings:

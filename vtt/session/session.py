@@ -18,6 +18,10 @@ Listener = Callable[[tuple[Event, ...]], None]
 
 
 class Session:
+    path: Path | None
+    saved: Game | None  # the game as its file holds it
+    fingerprint: str  # of that file
+
     def __init__(self, game: Game, path: Path | None = None) -> None:
         self.listeners: list[Listener] = []
         self.save_listeners: list[Callable[[], None]] = []
@@ -46,7 +50,7 @@ class Session:
         self.history, self.cursor = history, cursor
         self.path = path.absolute() if path else None
         self.fingerprint = mark
-        self.saved: Game | None = None if unsaved else self.game
+        self.saved = None if unsaved else self.game
         self._title = title
         self._tell(())
 

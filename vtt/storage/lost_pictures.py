@@ -1,5 +1,6 @@
 """Playing on without a picture that was damaged."""
 
+from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find, without
 
@@ -12,9 +13,9 @@ def without_pictures(game: Game) -> tuple[Game, tuple[str, ...]]:
         if scene.backdrop and scene.backdrop.picture not in game.pictures:
             mended = mended.but(backdrop=None)
             warnings.append(f"The map picture of {scene.name} is damaged and was left out. All else is there.")
-        bare = {c.id: c for c in scene.creatures if c.picture and c.picture not in game.pictures}
+        bare = {c.id: mend for c in scene.creatures if (mend := _mended(game, c)) is not c}
         if bare:
-            mended = mended.but(creatures=tuple(c.but(picture="") if c.id in bare else c for c in scene.creatures))
+            mended = mended.but(creatures=tuple(bare.get(c.id, c) for c in scene.creatures))
             warnings += [f"The picture of {c.name} is damaged and was left out." for c in bare.values()]
         if mended is not scene:
             game = game.with_scene(mended)
@@ -24,3 +25,9 @@ def without_pictures(game: Game) -> tuple[Game, tuple[str, ...]]:
         game = game.but(table=game.table.but(handouts=kept, handout=shown))
         warnings += [f"The handout {handout.name} is damaged and was left out." for handout in lost]
     return game, tuple(warnings)
+
+
+def _mended(game: Game, creature: Creature) -> Creature:
+    if creature.true_form and (form := _mended(game, creature.true_form)) is not creature.true_form:
+        creature = creature.but(true_form=form)
+    return creature.but(picture="") if creature.picture and creature.picture not in game.pictures else creature

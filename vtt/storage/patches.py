@@ -40,7 +40,7 @@ def patched(old: Any, patch: Patch, kind: Any) -> Any:
     if how == WHOLE:
         return msgspec.convert(body, kind)
     if how == RECORD:
-        kinds = _fields(type(old))
+        kinds = _fields(old.__class__)
         changes = {name: patched(getattr(old, name), part, kinds[name]) for name, part in body.items()}
         return msgspec.structs.replace(old, **changes)
     if how == MAPPING:

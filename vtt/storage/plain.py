@@ -15,7 +15,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, msgspec.Struct):
         config = value.__struct_config__
         tag = {} if config.tag is None else {config.tag_field: config.tag}
-        fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)  # type: ignore[attr-defined]
+        fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
         return tag | {name: part if type(part) in _AS_THEY_ARE else plain(part) for name, part in fields}
     if isinstance(value, dict):
         return {key: plain(part) for key, part in value.items()}

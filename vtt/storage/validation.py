@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sized
 from vtt import limits
 from vtt.errors import FileProblem
 from vtt.geometry.terrain import TERRAIN_NAMES
+from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import Identified
 from vtt.model.scene import Scene
 from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS
+from vtt.rules.checking import check_ruleset
 from vtt.storage.values import check_values
 
 _FOG_TILES_A_SIDE = limits.MAP_SIDE // 8 + 1
@@ -30,6 +32,7 @@ def validate(game: Game) -> None:
         _check_sizes(scene, f"scenes[{index}]")
     _require(sum(len(scene.walls) for scene in game.scenes) <= 2 * limits.WALLS, "scenes", "hold too many walls in all")
     check_values(game)
+    check_ruleset(game.rules, "rules")
     _ids("the creatures", (creature for scene in game.scenes for creature in scene.creatures))
     handouts = _ids("table.handouts", game.table.handouts)
     _require(game.table.handout in {None, *handouts}, "table.handout", "names a handout that is not in the game")
@@ -38,6 +41,7 @@ def validate(game: Game) -> None:
     for index, scene in enumerate(game.scenes):
         _check_map(game, scene, f"scenes[{index}]")
         _check_creatures(game, scene, f"scenes[{index}]")
+        _check_fight(game, scene, f"scenes[{index}]")
 
 
 def _require(holds: object, place: str, what: str) -> None:
@@ -107,7 +111,10 @@ def _check_creatures(game: Game, scene: Scene, place: str) -> None:
     for index, creature in enumerate(scene.creatures):
         here = f"{place}.creatures[{index}] ({creature.name[:40]})"
         _require(scene.holds(creature.at, creature.span), here, "is off the map")
-        _require(creature.picture in game.pictures or not creature.picture, here, "names a picture that isn't there")
+        form: Creature | None = creature
+        while form:
+            _require(form.picture in game.pictures or not form.picture, here, "names a picture that isn't there")
+            form = form.true_form
         chain: set[int] = set()
         link: int | None = creature.id
         while link is not None and link not in grounded:
@@ -119,3 +126,22 @@ def _check_creatures(game: Game, scene: Scene, place: str) -> None:
     for index, placed in enumerate(scene.areas):
         area, here = placed.area, f"{place}.areas[{index}]"
         _require(area.at is not None or area.caster in carriers, here, "comes from a creature that is not on the map")
+
+
+def _check_fight(game: Game, scene: Scene, place: str) -> None:
+    """A task or a condition may outlive the creature that it names: play passes over those, so they are allowed."""
+    present = {creature.id for creature in scene.creatures}
+    if pending := scene.pending:
+        _require(pending.stack, f"{place}.pending.stack", "is empty")
+    if fight := scene.fight:
+        order = _ids(f"{place}.fight.order", fight.order)
+        _require(order <= present, f"{place}.fight.order", "names a creature that is not on the map")
+        for name in ("acting", "done", "begun", "early"):
+            _require(
+                present.issuperset(getattr(fight, name)),
+                f"{place}.fight.{name}",
+                "names a creature that is not on the map",
+            )
+        _require(
+            0 <= fight.phase < max(1, len(game.rules.turns.phases)), f"{place}.fight.phase", "is not in the ruleset"
+        )

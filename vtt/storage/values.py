@@ -7,8 +7,9 @@ import msgspec
 
 from vtt import limits
 from vtt.errors import FileProblem
+from vtt.rules.grid import Table
 
-# Fields are known by name, in any record.
+# Fields are known by name, in any record but a ruleset's, where a speed may well be a penalty.
 _UNBOUNDED = frozenset(("seed", "pictures"))
 _LENGTHS = frozenset(
     ("feet", "splash", "bright", "dim", "light", "darkvision", "speed", "speeds", "reach", "range", "long_range")
@@ -49,10 +50,11 @@ def _check(value: Any, least: int, most: int) -> None:
         if len(value) > limits.TEXT_LENGTH:
             raise _Wrong(f"is longer than {limits.TEXT_LENGTH:,} characters")
     elif isinstance(value, msgspec.Struct):
+        ranges = {} if isinstance(value, Table) else _RANGES
         for name, part in zip(value.__struct_fields__, msgspec.structs.astuple(value), strict=True):
             if part and name not in _UNBOUNDED:
                 try:
-                    _check(part, *_RANGES.get(name, _ANY))
+                    _check(part, *ranges.get(name, _ANY))
                 except _Wrong as wrong:
                     wrong.place = f".{name}{wrong.place}"
                     raise

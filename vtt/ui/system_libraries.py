@@ -1,9 +1,11 @@
-"""Saying what to install when Qt can't start on Linux. It must not import Qt."""
+"""The system libraries under Qt: which are missing, and keeping them quiet. It must not import Qt."""
 
 import ctypes
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from vtt.errors import VttError
 
@@ -47,6 +49,19 @@ def check_display() -> None:
         raise VttError("There is no display to open a window on. vtt info, convert, render and run need none.")
     if missing := _missing(_FOR_X11):
         raise VttError(_advice(missing))
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    """libpng and libjpeg complain of a damaged picture straight to standard error, on top of our own message."""
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)
 
 
 def _missing(libraries: dict[str, str]) -> list[str]:

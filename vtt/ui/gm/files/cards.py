@@ -11,7 +11,7 @@ from vtt.ui.gm.files.thumbnails import paint_thumbnail
 from vtt.ui.theme import theme
 from vtt.ui.widgets import describe
 
-_NARROWEST = 215
+SMALL, LARGE = 215, 280  # the narrowest that a card may be
 _GAP = 16
 _CAPTION = 54
 
@@ -60,14 +60,14 @@ class MapCard(QAbstractButton):
 
 
 class CardGrid(QWidget):
-    def __init__(self, cards: Sequence[MapCard]) -> None:
+    def __init__(self, cards: Sequence[MapCard], narrowest: int) -> None:
         super().__init__()
-        self._cards = cards
+        self._cards, self._narrowest = cards, narrowest
         for card in cards:
             card.setParent(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        columns = max(1, (self.width() + _GAP) // (_NARROWEST + _GAP))
+        columns = max(1, (self.width() + _GAP) // (self._narrowest + _GAP))
         width = (self.width() + _GAP) // columns - _GAP
         size = QSize(width, width * 9 // 16 + _CAPTION)
         for index, card in enumerate(self._cards):

@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from vtt.errors import FileProblem
 from vtt.ui.settings import settings
 
-_MAPS = "Maps and pictures (*.vttmap *.dd2vtt *.uvtt *.df2vtt *.json *.toml *.png *.jpg *.jpeg *.webp)"
+_OPENABLE = "*.vttmap *.dd2vtt *.uvtt *.df2vtt *.png *.jpg *.jpeg *.webp *.json *.db *.toml *.csv *.tsv *.txt"
 
 
 def ask_to_open(parent: QWidget) -> Path | None:
-    chosen, _ = QFileDialog.getOpenFileName(parent, "Open", str(_last_folder()), f"{_MAPS};;All files (*)")
+    chosen, _ = QFileDialog.getOpenFileName(
+        parent, "Open", str(_last_folder()), f"Maps and creatures ({_OPENABLE});;All files (*)"
+    )
     return _remembered(chosen)
 
 

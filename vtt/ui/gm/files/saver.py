@@ -18,6 +18,7 @@ from vtt.ui.gm.files.pickers import ask_to_write
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.toasts import Choice
 from vtt.ui.jobs import Job
+from vtt.ui.widgets import button
 
 _TOAST = "save"
 
@@ -123,16 +124,11 @@ class Saver:
         box.setText(f"Save the changes to {self._desk.session.title[:80]}?")
         box.setInformativeText("If you don't, a copy stays for a while under File > Earlier versions.")
         role = QMessageBox.ButtonRole
-        for text, its_role in (
-            ("Save", role.AcceptRole),
-            ("Don't save", role.DestructiveRole),
-            ("Cancel", role.RejectRole),
-        ):
-            choice = box.addButton(text, its_role)
-            choice.setAccessibleName(text)
-            if its_role == role.AcceptRole:
-                choice.setProperty("look", "primary")
-                box.setDefaultButton(choice)
+        save = button("Save", lambda: None, look="primary")
+        box.addButton(save, role.AcceptRole)
+        box.addButton(button("Don't save", lambda: None), role.DestructiveRole)
+        box.addButton(button("Cancel", lambda: None), role.RejectRole)
+        box.setDefaultButton(save)
         box.exec()
         answer = box.buttonRole(box.clickedButton())
         box.deleteLater()

@@ -12,7 +12,7 @@ from vtt.errors import VttError
 from vtt.resources import ASSETS, MAPS
 from vtt.storage.recovery import Recoverable
 from vtt.ui.gm.files import recent
-from vtt.ui.gm.files.cards import CardGrid, MapCard
+from vtt.ui.gm.files.cards import LARGE, SMALL, CardGrid, MapCard
 from vtt.ui.gm.files.games import Games
 from vtt.ui.gm.files.thumbnails import Thumbnail, thumbnail_of_file
 from vtt.ui.gm.files.wording import describe_game
@@ -46,7 +46,7 @@ class StartPage(QWidget):
     def _side(self) -> QWidget:
         games = self._games
         logo, name = label(), label("Fivefoot")
-        logo.setPixmap(QIcon(str(ASSETS / "icon.svg")).pixmap(52))
+        logo.setPixmap(QIcon(str(ASSETS / "icon.png")).pixmap(52))
         font = name.font()
         font.setPixelSize(28)
         font.setBold(True)
@@ -83,10 +83,10 @@ class StartPage(QWidget):
             card.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             card.customContextMenuRequested.connect(partial(self._card_menu, card))
         if mine:
-            self._shelve("Recent", CardGrid(mine))
+            self._shelve("Recent", CardGrid(mine, SMALL))
         paths = sorted(path for path in MAPS.glob("*") if path.suffix in (".toml", ".vttmap"))
         bundled = [self._card(path, path.stem.replace("-", " ").capitalize()) for path in paths]
-        self._shelve("Ready to play", CardGrid(bundled))
+        self._shelve("Ready to play", CardGrid(bundled, SMALL if mine or offers else LARGE))
         self._shelves.addStretch()
         self._waiting = mine + bundled
         self._timer.start()

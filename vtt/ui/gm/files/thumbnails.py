@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -13,13 +14,14 @@ from PySide6.QtWidgets import QWidget
 from vtt import __version__
 from vtt.errors import FileProblem
 from vtt.model.game import Game
-from vtt.pictures.decoding import encode
+from vtt.pictures.decoding import decode, encode, picture_size
+from vtt.pictures.formats import picture_format
 from vtt.projection.gm import gm_view
 from vtt.storage.atomic import write_atomically
 from vtt.ui.board.image import render_image
 from vtt.ui.theme import icon, theme
 
-_WIDTH = 480
+_WIDTH = 640
 _MOST_KEPT = 60
 
 
@@ -33,7 +35,7 @@ class Thumbnail:
 def thumbnail_of(game: Game) -> Thumbnail:
     scene = game.scene
     square = _WIDTH / max(scene.columns, scene.rows / 2)
-    view = gm_view(game.with_scene(scene.but(notes=())))
+    view = replace(gm_view(game), pins=())
     size = f"{scene.columns} × {scene.rows}" if len(game.scenes) == 1 else f"{len(game.scenes)} scenes"
     facts = f"{game.rules.title or game.rules.name} · {size}"
     return Thumbnail(render_image(view, square, grid=square > 10), scene.name, facts)
@@ -48,13 +50,7 @@ def thumbnail_of_file(path: Path, home: Path) -> Thumbnail:
     kept = home / "thumbnails" / f"{key[:32]}.png"
     if not (image := QImage(str(kept))).isNull():
         return Thumbnail(image, image.text("name"), image.text("facts"))
-
-    from vtt.importers.opening import open_file
-
-    game = open_file(path).game
-    if game is None:
-        raise FileProblem("Not a map")
-    thumbnail = thumbnail_of(game)
+    thumbnail = _drawn_afresh(path)
     thumbnail.image.setText("name", thumbnail.name)
     thumbnail.image.setText("facts", thumbnail.facts)
     with suppress(OSError, FileProblem):
@@ -65,6 +61,20 @@ def thumbnail_of_file(path: Path, home: Path) -> Thumbnail:
     return thumbnail
 
 
+def _drawn_afresh(path: Path) -> Thumbnail:
+    from vtt.importers.beside import read_file
+    from vtt.importers.opening import open_file
+
+    if picture_format(data := read_file(path)):  # opening it as a map would search it for a grid
+        width, height = picture_size(data)
+        return Thumbnail(decode(data, _WIDTH), path.stem, f"Picture · {width} × {height} pixels")
+    del data
+    game = open_file(path).game
+    if game is None:
+        raise FileProblem("A list of creatures")
+    return thumbnail_of(game)
+
+
 def paint_thumbnail(painter: QPainter, box: QRectF, image: QImage | None) -> None:
     """Fills the box, trimming the picture's edges. With no picture yet, a map icon stands in."""
     if image is None:
@@ -72,7 +82,7 @@ def paint_thumbnail(painter: QPainter, box: QRectF, image: QImage | None) -> Non
         middle = box.center().toPoint()
         icon("mdi6.map-outline", "line").paint(painter, middle.x() - 20, middle.y() - 20, 40, 40)
         return
-    part = QRectF(0, 0, 0, 0)
+    part = QRectF()
     part.setSize(box.size().scaled(image.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio))
     part.moveCenter(QRectF(image.rect()).center())
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

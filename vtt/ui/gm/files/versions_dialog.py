@@ -22,7 +22,8 @@ class VersionsDialog(QDialog):
         self._desk, self._games = desk, games
         self._versions = sorted(games.versions.all(), key=lambda version: not games.is_of_open_game(version))
 
-        self._list = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self._list = QTreeWidget()
+        self._list.setRootIsDecorated(False)
         self._list.setAccessibleName("Versions")
         self._list.setHeaderLabels(["Game", "When", "Kept as", "Where play stood"])
         self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
