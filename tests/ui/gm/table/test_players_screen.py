@@ -102,7 +102,11 @@ def test_the_gm_prepares_one_scene_while_the_players_see_another(gm, presenter):
     gm.open(game.with_scene(game.scene.but(id=2, name="Crypt", creatures=())).but(current=2))
     tv = open_screen(gm, presenter)
     before = pixels(tv)
-    assert gm.find(f"The players see {game.scene.name}, not this scene.")
+    notice = gm.find(f"The players see {game.scene.name}, not this scene.")
+    assert not gm.canvas.rect().intersects(
+        notice.rect().translated(gm.canvas.mapFromGlobal(notice.mapToGlobal(QPoint())))
+    )
+    assert gm.find("Players' screen").text() == "Other scene"
     gm.key("Q")
     gm.click((5, 5))
     gm.key("J")

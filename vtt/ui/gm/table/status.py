@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject
 
 from vtt.engine.table import ShowHandout, ShowScene
 from vtt.model.record import find
 from vtt.ui.gm.table.presenter import Presenter
-from vtt.ui.widgets import button, clear, frame, icon_button, label, row
+from vtt.ui.widgets import button, clear, column, frame, icon_button, label
 
 _LONGEST_NAME = 32
 
@@ -18,6 +17,7 @@ _LONGEST_NAME = 32
 class Status:
     """Why the players don't simply see the GM's scene, and the way to put that right."""
 
+    brief: str  # for the header's button, which stays in view when the side bar is shut
     text: str
     remedy: str
     run: Callable[[], object]
@@ -27,19 +27,23 @@ def status(presenter: Presenter) -> Status | None:
     desk, displays = presenter.desk, presenter.displays
     game = desk.game
     if displays.unplugged:
-        return Status("The players' display is unplugged.", "Stop waiting for it", displays.close)
+        return Status("Unplugged", "The players' display is unplugged.", "Stop waiting for it", displays.close)
     if displays.is_open and presenter.blackout:
-        return Status("The players' screen is black.", "Show it (B)", lambda: presenter.set_blackout(False))
+        return Status("Players", "The players' screen is black.", "Show it (B)", lambda: presenter.set_blackout(False))
     if handout := find(game.table.handouts, game.table.handout):
-        return Status(f"The players see {_short(handout.name)}.", "Back to the map", lambda: desk.do(ShowHandout(None)))
+        return Status(
+            "Handout", f"The players see {_short(handout.name)}.", "Back to the map", lambda: desk.do(ShowHandout(None))
+        )
     if not presenter.on_stage:
         text = f"The players see {_short(game.scene_by_id(game.shown).name)}, not this scene."
-        return Status(text, "Show this one", lambda: desk.do(ShowScene(desk.game.current)))
+        return Status("Other scene", text, "Show this one", lambda: desk.do(ShowScene(desk.game.current)))
     if presenter.overview:
-        return Status("The players see the whole map.", "Go back (U)", lambda: presenter.set_overview(False))
+        return Status(
+            "Overview", "The players see the whole map.", "Go back (U)", lambda: presenter.set_overview(False)
+        )
     if displays.is_open and presenter.action_lost:
         bring = desk.actions.named("Bring the action on screen")
-        return Status("The action is off the players' screen.", "Bring it on (Z)", bring.trigger)
+        return Status("Players", "The action is off the players' screen.", "Bring it on (Z)", bring.trigger)
     return None
 
 
@@ -48,7 +52,10 @@ def _short(name: str) -> str:
 
 
 class StatusBar(QObject):
-    """Two buttons in the header, and a banner over the map for as long as there is a `Status`."""
+    """Two buttons in the header, and a notice under the panels for as long as there is a `Status`.
+
+    It is off the map, so that no click meant for the map can put something in front of the players.
+    """
 
     def __init__(self, presenter: Presenter, toggle_screen: Callable[[], object]) -> None:
         super().__init__(presenter)
@@ -66,21 +73,15 @@ class StatusBar(QObject):
         for each in (self._screen, self._black):
             each.setCheckable(True)
             desk.header.addWidget(each)
-        self._row = row(spacing=10)
-        self._row.setContentsMargins(12, 5, 6, 5)
-        self._banner: QWidget = frame(self._row, "notice")
-        self._banner.setParent(desk.canvas)
-        self._banner.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self._banner.hide()
+        self._content = column(margin=10)
+        self._notice = frame(self._content, "notice")
+        side_bar = desk.panels.layout()
+        assert side_bar is not None
+        side_bar.addWidget(self._notice)
+        self._notice.hide()
         self._text = ""
         self._state: object = None
-        desk.canvas.installEventFilter(self)
         presenter.presented.connect(self._refresh)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
 
     def _refresh(self) -> None:
         presenter = self._presenter
@@ -96,15 +97,10 @@ class StatusBar(QObject):
         if text == self._text:
             return
         self._text = text
-        self._banner.setAccessibleName(text)
-        self._banner.setVisible(now is not None)
-        clear(self._row)
+        self._screen.setText(now.brief if now else "Players")
+        self._notice.setAccessibleName(text)
+        self._notice.setVisible(now is not None)
+        clear(self._content)
         if now is not None:
-            for widget in (label(text, "strong"), button(now.remedy, now.run)):
-                self._row.addWidget(widget)
-                widget.show()
-            self._place()
-
-    def _place(self) -> None:
-        self._banner.adjustSize()
-        self._banner.move((self._presenter.desk.canvas.width() - self._banner.width()) // 2, 28)
+            self._content.addWidget(label(text, "strong", wrap=True))
+            self._content.addWidget(button(now.remedy, now.run))
