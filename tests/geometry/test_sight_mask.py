@@ -2,6 +2,7 @@ import numpy as np
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.ndimage import distance_transform_edt
 
 from vtt.geometry.sight_mask import CELLS, EMPTY, of_disc, of_polygon, of_shapes, of_squares, union
 
@@ -48,8 +49,6 @@ def test_a_shifted_mask_holds_the_shifted_points(seed, columns, rows):
 
 @given(SEEDS)
 def test_growing_adds_the_same_rim_in_every_direction(seed):
-    from scipy.ndimage import distance_transform_edt
-
     mask = of_disc(tuple(np.random.default_rng(seed).uniform(0, 9, 2)), 2, SIZE)
     away, grown = distance_transform_edt(~bits(mask, 8)), bits(mask.grown(4), 8)
     assert grown[away <= 4].all()

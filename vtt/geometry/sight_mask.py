@@ -184,8 +184,13 @@ def of_polygon(corners: ArrayLike, size: Size) -> Mask:
 
 def of_shapes(polygons: NDArray[np.object_], size: Size) -> Mask:
     """The region of shapely polygons that don't overlap."""
+    return _of_rings(sides(polygons), size)
+
+
+def sides(polygons: NDArray[np.object_]) -> NDArray[np.float64]:
+    """Rows of x1, y1, x2, y2."""
     points, ring = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
-    return _of_rings(np.hstack((points[:-1], points[1:]))[ring[:-1] == ring[1:]], size)
+    return np.hstack((points[:-1], points[1:])).compress(ring[:-1] == ring[1:], axis=0)
 
 
 def _of_rings(edges: NDArray[np.float64], size: Size) -> Mask:

@@ -7,7 +7,6 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from vtt.geometry.sight import HORIZON, Sweep
 from vtt.geometry.sight_mask import Mask, Size, of_shapes, union
 from vtt.geometry.walls import SIGHT, STOPS, Wall
 from vtt.memo import memo
@@ -28,8 +27,8 @@ class Objects:
     screens: shapely.STRtree  # walls that touch one: what is seen of those is not the object behind
     cores: NDArray[np.object_]  # each a little smaller, or light would show as a halo behind it; None until needed
 
-    def met_by(self, look: Sweep) -> NDArray[np.intp]:
-        faces = look.pieces[look.rows != HORIZON]
+    def met_by(self, faces: NDArray[np.float64]) -> NDArray[np.intp]:
+        """Those on whose outline one of the segments (x1, y1, x2, y2) lies."""
         middles = np.asarray(shapely.points((faces[:, :2] + faces[:, 2:]) / 2))
         face, met = self.tree.query(middles, predicate="dwithin", distance=_TOUCHING)
         screened = self.screens.query(middles[face], predicate="dwithin", distance=_TOUCHING)[0]

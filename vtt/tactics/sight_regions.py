@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from vtt.geometry.sight import Sweep
+from vtt.geometry.sight import HORIZON, Sweep
 from vtt.geometry.sight_mask import Mask, Size, of_disc, of_polygon
 from vtt.geometry.squares import Point
 from vtt.memo import memo
@@ -80,7 +80,11 @@ def _bounded_view(look: Sweep, things: Objects, size: Size, point: Point, radius
 
 def _in_view(look: Sweep, things: Objects, size: Size) -> Mask:
     open_ground = of_polygon(look.pieces.reshape(-1, 2), size)
-    return open_ground | things.region(things.met_by(look), size) if len(things.shapes) else open_ground
+    return (
+        open_ground | things.region(things.met_by(look.pieces[look.rows != HORIZON]), size)
+        if len(things.shapes)
+        else open_ground
+    )
 
 
 def with_faces(region: Mask, solid: Rock, size: Size) -> Mask:

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from vtt.geometry.sight_mask import Mask, of_shapes
+from vtt.geometry.sight_mask import Mask, of_shapes, sides
 from vtt.geometry.squares import Point, square_at
 from vtt.memo import memo
 from vtt.model.scene import Scene
@@ -38,10 +38,8 @@ def room_at(scene: Scene, point: Point) -> shapely.Polygon | None:
 def room_region(scene: Scene, room: shapely.Polygon) -> Mask:
     """With the pillars that stand in it."""
     lens = optics(scene)
-    touching = lens.objects.tree.query(room, predicate="dwithin", distance=1e-6)
-    return of_shapes(np.array([room]), lens.size) | lens.objects.region(
-        touching[touching >= lens.objects.drawn], lens.size
-    )
+    shape = np.array([room])
+    return of_shapes(shape, lens.size) | lens.objects.region(lens.objects.met_by(sides(shape)), lens.size)
 
 
 @memo(8)
