@@ -14,6 +14,8 @@ from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.settings import settings
 from vtt.ui.widgets import ElidedLabel, column, frame, label, row
 
+_ROOMY = QSize(1600, 900)
+
 
 class GmWindow(QMainWindow):
     def __init__(self) -> None:
@@ -46,7 +48,10 @@ class GmWindow(QMainWindow):
         saved = settings()
         geometry, split, panel = (saved.value(f"window/{key}") for key in ("geometry", "split", "panel"))
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+            room = self.screen().availableSize()
+            self.resize((room * 0.9).boundedTo(_ROOMY))
+            if room.width() <= _ROOMY.width():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         if not (isinstance(split, QByteArray) and self._splitter.restoreState(split)):
             self._splitter.setSizes([self.width(), PANEL_WIDTH])
         titles = self.desk.panels.titles
