@@ -49,6 +49,8 @@ class Attack(Record, frozen=True):
 
 class TurnSoFar(Record, frozen=True):
     attacks: int = 0
+    flurry: int = 0  # those of them made with the plain attack action
+    acted: bool = False
     moved: bool = False
     stride: int | None = None  # feet gone in the move action that is still open
 

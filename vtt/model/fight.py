@@ -27,6 +27,7 @@ class Slot(Record, frozen=True):
     id: int  # the creature's
     initiative: int | None = None
     group: int = 0  # creatures with the same number above 0 share a turn
+    after: int | None = None  # it has put off its turn until this creature has had one
 
 
 class Underway(Record, frozen=True):
@@ -50,6 +51,7 @@ class Fight(Record, frozen=True):
     phase: int = 0  # its place among the ruleset's phases
     acting: tuple[int, ...] = ()  # whose turn has started and not ended
     done: tuple[int, ...] = ()  # whose turn is over for this round, or for this phase
+    begun: tuple[int, ...] = ()  # whose turn started and was then put off
     picked: int | None = None  # the one of those acting whom the GM has named
     early: tuple[int, ...] = ()  # who acts in the phase before the first round
     opening_given: bool = False  # someone has acted or passed, so the side that answers actions may act

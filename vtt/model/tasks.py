@@ -20,6 +20,12 @@ class Deed(Record, frozen=True):
     variant: str = ""
     switches: dict[str, bool] = {}  # modifiers that the GM has turned on or off
     earlier: int = 0  # attacks that it had made this turn before this one
+    struck: int = 0  # blows already struck, where it takes several weapons
+    overruled: bool = False
+    declared: bool = False
+    caught_by: bool = False  # the target stepped in for another, and can't avoid it
+    caught: tuple[int, ...] | None = None  # settled when an area is announced, so that a step is no escape
+    splashed: tuple[int, ...] = ()
 
 
 class Hazard(Record, frozen=True):
@@ -31,6 +37,7 @@ class Hazard(Record, frozen=True):
     dc: int = 10
     half: bool = True  # a save halves the damage; otherwise it cancels it
     condition: str = ""  # for those who fail the save
+    announced: bool = False  # those caught have had their chance to prepare
 
 
 class Pace(Record, frozen=True):
@@ -51,10 +58,13 @@ class Task(Record, frozen=True, tag=True):
 class Walk(Task, frozen=True):
     who: int
     paces: tuple[Pace, ...]
+    at: Square  # with `able`, what must still be so after a pause for the move to go on
+    able: tuple[bool, bool, bool]  # whether it can act, has any speed, and crawls
     rest: Square  # the last square on which it could have stopped
     asked: tuple[int, ...] = ()  # who has had the chance to react to this move
     forced: tuple[int, ...] = ()  # the enemies that it has tried to get past
     feet: float = 0  # gone so far
+    bumps: bool = False  # it ends early, at a creature that the mover didn't know of
 
 
 class React(Task, frozen=True):
@@ -68,22 +78,16 @@ class React(Task, frozen=True):
 
 class Perform(Task, frozen=True):
     deed: Deed
-
-
-class Judge(Task, frozen=True):
-    """The roll is made, and an ally may still add to it."""
-
-    deed: Deed
-    natural: int
-    total: int
-    against: int
+    slow_die: str = ""  # rolled first, for the number of turns that it takes
+    late: bool = False  # the target may have got away since it was chosen
 
 
 class Land(Task, frozen=True):
     """An attack has hit, and its target may still defend."""
 
     deed: Deed
-    total: int
+    total: int | None  # of the attack roll; None where there is no defending against it
+    scale: str
     degree: str
     extra: int = 0  # damage that an ally's help adds
 
@@ -111,6 +115,7 @@ class Save(Task, frozen=True):
 class Apply(Task, frozen=True):
     effect: Effect
     deed: Deed
+    critical: bool = False
 
 
 class Concentrate(Task, frozen=True):
@@ -124,6 +129,7 @@ class Open(Task, frozen=True):
     totals: dict[int, int] = {}
     surprised: tuple[int, ...] = ()
     joining: bool = False
+    conflict: bool = False  # they are in the fight already, and settle who of them goes first
 
 
 class Moment(Task, frozen=True):
@@ -133,7 +139,7 @@ class Moment(Task, frozen=True):
     who: int | None = None
 
 
-AnyTask = Walk | React | Perform | Judge | Land | Sweep | Save | Apply | Concentrate | Open | Moment
+AnyTask = Walk | React | Perform | Land | Sweep | Save | Apply | Concentrate | Open | Moment
 
 
 class Reply(Record, frozen=True):

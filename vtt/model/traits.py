@@ -22,6 +22,7 @@ class Traits(Record, frozen=True):
     blind: bool
     invisible: bool
     gone: bool  # dead or defeated: it neither holds its space nor gives cover
+    bodiless: bool = False  # a sensor: gone, yet it still sees
 
 
 def held(rules: Ruleset, creature: Creature) -> list[tuple[Condition, ConditionRule]]:
@@ -82,7 +83,7 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
     attacks = attacks_of(rules, creature)
     reaches = [reach_of(rules, creature, attack) for attack in attacks if is_melee(attack)]
     reach = max(reaches, default=reach_of(rules, creature))
-    can_act = creature.hp > 0 and not any(h.incapacitated or h.gone for h in hindered)
+    can_act = creature.hp > 0 and not any(h.incapacitated or h.gone or h.bodiless for h in hindered)
     threatens = can_act and bool(reaches)
     return Traits(
         speed=max(0, int(speed)),
@@ -95,8 +96,10 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
         crawling=any(h.crawling for h in hindered),
         flying=creature.elevation > 0,
         blind=any(h.blind for h in hindered),
+        bodiless=any(h.bodiless for h in hindered),
         invisible=any(h.invisible for h in hindered),
-        gone=any(h.gone for h in hindered) or (creature.hp <= 0 and creature.side not in rules.dying.sides),
+        gone=any(h.gone or h.bodiless for h in hindered)
+        or (creature.hp <= 0 and creature.side not in rules.dying.sides),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from vtt.rules.effects import Count, Duration, Effects, Formula, Number, Share
 from vtt.rules.grid import Table
 
-Ending = Literal["healed", "damaged", "attack", "attack_source", "check", "move", "action"]
+Ending = Literal["healed", "damaged", "attack", "attack_source", "check", "move", "walked", "action"]
 
 
 class Hindrance(Table, frozen=True):
@@ -22,6 +22,7 @@ class Hindrance(Table, frozen=True):
     blind: bool = False
     invisible: bool = False
     gone: bool = False
+    bodiless: bool = False  # gone, yet it still sees
 
 
 class ConditionRule(Hindrance, frozen=True):
@@ -34,10 +35,13 @@ class ConditionRule(Hindrance, frozen=True):
     levels: Literal["none", "add", "highest"] = "none"
     first_level: Count = 1
     limit: Count = 0
+    limit_less: Formula = ""
     until: Duration | None = None
     ends_on: tuple[Ending, ...] = ()
     needs_source: bool = False  # it ends when its source can't act, or leaves
 
+    dragged: bool = False  # it goes where its source goes
+    hides: bool = False  # when it ends, everyone observes the creature again
     loses_turn: bool = False
     only_melee: bool = False
     no_approach: bool = False  # it can't move closer to the source
@@ -48,6 +52,7 @@ class ConditionRule(Hindrance, frozen=True):
     range_bands: Count = 0  # its ranged attacks lose this many bands
     pools_per_level: dict[str, Number] = {}
     grants: str = ""  # a pool: each level pays one point of it, even on another's turn
+    grant_once: bool = False  # one action uses up every level
     grant_cost: dict[str, Count] = {}  # paid as well when the grant is used
 
     on_gain: Effects = ()

@@ -22,6 +22,7 @@ Mechanism = Literal[
     "stagger",
     "fall",
     "land",
+    "sink",
     "mount",
     "hold",
     "release",
@@ -46,12 +47,14 @@ class Effect(Table, frozen=True):
 
     to: Literal["self", "target", "adjacent", "nearest"] = "self"
     when: tuple[str, ...] = ()
+    of_subject: bool = False  # its formulas are worked out for the one whom it affects
     add: str = ""  # a condition
     level: Formula = ""
     until: Duration | None = None
     lower: str = ""  # a condition whose level falls by `level`, or by 1
     remove: tuple[str, ...] = ()
     damage: Formula = ""
+    dice_times: Formula = ""  # multiplies the number of damage dice
     type: str = ""
     direct: bool = False  # the damage ignores damage reduction
     heal: Formula = ""
@@ -59,7 +62,7 @@ class Effect(Table, frozen=True):
     change: dict[str, Formula] = {}  # added to fields
     perform: str = ""  # an action, at no cost
     do: Mechanism | None = None
-    of: str = ""  # the condition that `usage_die` rolls
+    of: str = ""  # the condition that `usage_die` rolls, or the trigger that `opportunity` offers
     roll: Formula = ""  # shown after the note; picks from `table` if there is one
     table: tuple[str, ...] = ()
     note: str = ""  # for the log; {who} and {target} stand for the names

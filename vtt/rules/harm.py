@@ -5,7 +5,7 @@ from typing import Literal
 from vtt.rules.effects import EVERYONE, Count, Effects, Formula, Number, Side
 from vtt.rules.grid import Size, Table
 
-Stage = Literal["dr", "absorb", "immune", "resist", "vulnerable"]
+Stage = Literal["absorb", "immune", "resist", "vulnerable"]
 
 
 class FieldRule(Table, frozen=True):
@@ -15,9 +15,11 @@ class FieldRule(Table, frozen=True):
     type: Literal["number", "flag", "text"] = "number"
     default: bool | Number | str = 0  # for a number, a string is a formula
     by_size: dict[Size, Number] = {}
+    best_of: tuple[str, ...] = ()  # by default, the highest of these fields
     choices: tuple[str, ...] = ()
     help: str = ""
     meter: str = ""  # for a number that runs down: a formula for its most, which shows it in the turn order
+    sides: tuple[Side, ...] = EVERYONE  # whose meter is shown
 
 
 class DamageType(Table, frozen=True):
@@ -26,6 +28,7 @@ class DamageType(Table, frozen=True):
     drains: str = ""  # a field that falls in place of hit points
     heals_if: tuple[str, ...] = ()
     die: Count = 0
+    explodes: bool = False  # each such die that shows its highest face adds another
     top_face: Effects = ()  # once for each such die that shows its highest face
 
 
@@ -36,7 +39,7 @@ class Nature(Table, frozen=True):
 
 
 class DamageRules(Table, frozen=True):
-    order: tuple[Stage, ...] = ("dr", "absorb", "immune", "resist", "vulnerable")
+    order: tuple[Stage, ...] = ("absorb", "immune", "resist", "vulnerable")  # after damage reduction
     dr_name: str = "DR"
     slots: Formula = ""  # hit points are lost in this many equal, whole slots
     types: dict[str, DamageType] = {}

@@ -1,16 +1,24 @@
-"""Reading ruleset files."""
+"""Reading and writing ruleset files."""
 
+import difflib
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
+import tomli_w
 
 from vtt.errors import FileProblem
 from vtt.resources import ASSETS
+from vtt.rules.checking import check_ruleset
 from vtt.rules.ruleset import Ruleset
 
 DEFAULT_RULES = "skirmish"
+_MOST_BYTES = 1 << 20
+
+Tables = dict[str, Any]
 
 
 def bundled_names() -> list[str]:
@@ -18,15 +26,96 @@ def bundled_names() -> list[str]:
 
 
 def parse_ruleset(text: str, source: str) -> Ruleset:
+    """`source` names the file in messages, and the ruleset too if it gives no name of its own."""
     try:
-        return msgspec.convert(tomllib.loads(text), Ruleset)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise FileProblem(f"{source}: {error}") from error
+        tables = tomllib.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise FileProblem(f"{source} is not valid TOML: {error}") from error
+    tables.setdefault("name", Path(source).stem)
+    if (base := tables.pop("extends", None)) is not None:
+        if base not in bundled_names():
+            raise FileProblem(f"{source}: extends: {base} is not one of {', '.join(bundled_names())}.")
+        tables = _merged(_tables(_bundled(base)) | {"title": ""}, tables)
+    try:
+        rules = msgspec.convert(tables, Ruleset)
+    except (msgspec.ValidationError, RecursionError) as error:
+        path, problem = _first_mistake(tables, msgspec.inspect.type_info(Ruleset), "") or ("", str(error))
+        raise FileProblem(f"{source}: {path}: {problem}") from error
+    check_ruleset(rules, source)
+    return rules
+
+
+def _tables(rules: Ruleset) -> Tables:
+    tables: Tables = msgspec.json.decode(msgspec.json.encode(rules))
+    return tables
+
+
+def _merged(base: Tables, changes: Tables) -> Tables:
+    """Tables are merged key by key, and anything else is replaced. `false` in place of a table removes it."""
+    merged = dict(base)
+    for key, value in changes.items():
+        if isinstance(base.get(key), dict) and isinstance(value, dict):
+            merged[key] = _merged(base[key], value)
+        elif key in base and not isinstance(base[key], bool) and value is False:
+            del merged[key]
+        else:
+            merged[key] = value
+    return merged
+
+
+def _first_mistake(value: Any, kind: msgspec.inspect.Type, path: str) -> tuple[str, str] | None:
+    """msgspec's own message leaves out the keys of tables, so go down to the smallest table that fails."""
+    inner: list[tuple[Any, msgspec.inspect.Type, str]] = []
+    if isinstance(kind, msgspec.inspect.StructType) and isinstance(value, dict):
+        fields = {field.name: field.type for field in kind.fields}
+        for key in value.keys() - fields.keys():
+            close = difflib.get_close_matches(key, fields, 1)
+            return f"{path}.{key}".lstrip("."), "there is no such key." + (
+                f" Did you mean {close[0]}?" if close else ""
+            )
+        inner = [(value[key], fields[key], f"{path}.{key}".lstrip(".")) for key in value]
+    elif isinstance(kind, msgspec.inspect.DictType) and isinstance(value, dict):
+        inner = [(item, kind.value_type, f"{path}.{key}") for key, item in value.items()]
+    elif isinstance(kind, msgspec.inspect.VarTupleType) and isinstance(value, list):
+        inner = [(item, kind.item_type, f"{path}[{index}]") for index, item in enumerate(value)]
+    elif isinstance(kind, msgspec.inspect.LiteralType) and value not in kind.values:
+        return path, f"{value!r} is not one of {', '.join(map(str, kind.values))}."
+    if found := next(filter(None, (_first_mistake(*item) for item in inner)), None):
+        return found
+    if isinstance(kind, msgspec.inspect.StructType):
+        try:
+            msgspec.convert(value, kind.cls)
+        except msgspec.ValidationError as error:
+            problem, _, where = str(error).partition(" - at `")
+            where = re.sub(r"^(key` in `)?\$|`$|\[\.\.\.\]", "", where)
+            return f"{path}{where}".lstrip("."), f"{problem.replace('`', '').replace('object', 'table')}."
+    return None
+
+
+def ruleset_toml(rules: Ruleset, extends: str = "") -> str:
+    """The whole ruleset or, with `extends`, only where it differs from that bundled one."""
+    if not extends:
+        return tomli_w.dumps(_tables(rules))
+    own = _tables(rules)
+    changes = _changes(_tables(_bundled(extends)) | {"title": ""}, own)
+    return tomli_w.dumps({"extends": extends, "name": rules.name} | changes)
+
+
+def _changes(base: Tables, own: Tables) -> Tables:
+    changes: Tables = {
+        key: not value if isinstance(value, bool) else False for key, value in base.items() if key not in own
+    }
+    for key, value in own.items():
+        if base.get(key) != value:
+            changes[key] = (
+                _changes(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
+            )
+    return changes
 
 
 @cache
 def _bundled(name: str) -> Ruleset:
-    return parse_ruleset((ASSETS / "rulesets" / f"{name}.toml").read_text("utf-8"), name)
+    return msgspec.toml.decode((ASSETS / "rulesets" / f"{name}.toml").read_bytes(), type=Ruleset)
 
 
 def load_ruleset(name: str = DEFAULT_RULES, folder: Path | None = None) -> Ruleset:
@@ -35,6 +124,12 @@ def load_ruleset(name: str = DEFAULT_RULES, folder: Path | None = None) -> Rules
         return _bundled(name)
     path = (folder or Path()) / name
     try:
+        if not path.is_file():
+            raise FileProblem(f"No ruleset is called {name}. The bundled ones are {', '.join(bundled_names())}.")
+        if path.stat().st_size > _MOST_BYTES:
+            raise FileProblem(f"{path.name} is too large to be a ruleset.")
         return parse_ruleset(path.read_text("utf-8-sig"), path.name)
+    except UnicodeDecodeError as error:
+        raise FileProblem(f"{path.name} is not UTF-8 text, so it can't be a ruleset.") from error
     except (OSError, ValueError) as error:
-        raise FileProblem(f"No ruleset is called {name}. The bundled ones are {', '.join(bundled_names())}.") from error
+        raise FileProblem(f"The ruleset {name} can't be read: {getattr(error, 'strerror', None) or error}.") from error

@@ -54,11 +54,11 @@ class PoolRule(Table, frozen=True):
 
 class MovementRules(Table, frozen=True):
     label: str = "Move"
-    cost: dict[str, Count] = {}  # of each move action; with none, `feet` come free with each turn
+    cost: dict[str, Count] = {}  # of each move action
     feet: Formula = "speed"
     lasts: Literal["turn", "action", "move"] = "turn"  # how long the feet that weren't walked are kept
     step: Count = 0  # feet that come with every action
-    holding_factor: float = 1.0  # of the speed of one who drags another
+    drag_cost: Count = 1  # dragging another multiplies the cost of each step by this
     fliers_must_move: str = ""  # the field that lets a flier hover instead
     fall_damage: Formula = ""  # for each 10 ft
     fall_type: str = ""

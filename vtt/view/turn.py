@@ -32,6 +32,7 @@ class PublicTurn(Struct, frozen=True):
     slots: tuple[PublicSlot, ...]
     waiting: str = ""  # what the table is waiting for, such as a player's roll
     rolls: tuple[str, ...] = ()  # the latest open rolls
+    shared: tuple[Meter, ...] = ()  # pools of the whole party
 
 
 class OrderSlot(Struct, frozen=True):
@@ -80,6 +81,7 @@ class TurnView(Struct, frozen=True):
     prompt: PromptView | None = None  # one can be open out of a fight too
     opening_roll: str = ""  # what `StartFight.totals` stand for, such as "Initiative"; empty if nothing is rolled
     opening_sides: tuple[Side, ...] = ()  # who makes that roll
+    free_order: bool = False  # it is rolled only in a `Conflict`, not at the start
 
 
 class AreaTemplate(Struct, frozen=True):

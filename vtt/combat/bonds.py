@@ -1,0 +1,34 @@
+"""Ties between creatures: mounts, summons and holds."""
+
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.model.traits import held, traits
+
+
+def held_by(game: Game, holder: Creature) -> list[Creature]:
+    """Those that it has seized, and drags along when it moves."""
+    return [c for c in game.scene.creatures if c.conditions and holder_of(game, c) == holder.id]
+
+
+def holder_of(game: Game, creature: Creature) -> int | None:
+    return next((c.source for c, rule in held(game.rules, creature) if rule.dragged and c.source != creature.id), None)
+
+
+def mount_of(game: Game, rider: Creature) -> Creature | None:
+    if rider.carried_by is None or holder_of(game, rider) == rider.carried_by:
+        return None
+    return find(game.scene.creatures, rider.carried_by)
+
+
+def leaders(game: Game) -> dict[int, int]:
+    """For each summon and mount that acts only when commanded, the creature in whose turn it does."""
+    found: dict[int, int] = {}
+    for creature in game.scene.creatures:
+        summoner = find(game.scene.creatures, creature.summoner) if creature.summoner is not None else None
+        if summoner and not traits(game.rules, summoner).gone:
+            found[creature.id] = summoner.id
+        mount = mount_of(game, creature) if game.rules.turns.mounts_share_turn else None
+        if mount and traits(game.rules, creature).can_act:
+            found.setdefault(mount.id, creature.id)
+    return {follower: leader for follower, leader in found.items() if leader not in found}

@@ -1,0 +1,128 @@
+"""A draft while tasks run on it: the dice, the questions to the table, and what follows next."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from vtt.dice.notation import Dice
+from vtt.dice.rolling import Roll, from_faces, from_total, roll
+from vtt.errors import Refusal
+from vtt.model.creature import Creature
+from vtt.model.draft import Draft
+from vtt.model.fight import Fight, OpenRoll
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.model.tasks import AnyTask, Apply, Deed, Option, Prompt, Reply
+from vtt.rules.effects import Effect
+from vtt.rules.ruleset import Ruleset
+
+_ROLLS_KEPT = 12
+
+
+class Wait(Exception):
+    """The task needs an answer. It is taken back, and runs again from its start once the answer is in."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Vanished(Refusal):
+    """A task names a creature that has left the map, so it is dropped."""
+
+
+class Play:
+    def __init__(self, draft: Draft, typed: Sequence[int] = (), *, unattended: bool = False) -> None:
+        self.draft = draft
+        self.typed = list(typed)  # faces of real dice, for the next rolls
+        self.unattended = unattended  # decline every choice and make every roll
+        self.replies: dict[str, Reply] = {}  # to the running task
+        self.following: list[AnyTask] = []
+        self.began_round = False
+
+    @property
+    def game(self) -> Game:
+        return self.draft.game
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.draft.rules
+
+    @property
+    def fight(self) -> Fight:
+        fight = self.draft.scene.fight
+        if fight is None:
+            raise Vanished("No fight is under way. Start one first.")
+        return fight
+
+    def creature(self, id: int | None) -> Creature:
+        creature = find(self.draft.scene.creatures, id)
+        if creature is None:
+            raise Vanished("That creature is not on this map.")
+        return creature
+
+    def present(self, ids: Iterable[int | None]) -> list[Creature]:
+        by_id: dict[int | None, Creature] = {creature.id: creature for creature in self.draft.scene.creatures}
+        return [by_id[id] for id in ids if id in by_id]
+
+    def change(self, id: int, /, **changes: Any) -> Creature:
+        creature = self.creature(id)
+        if all(getattr(creature, name) == value for name, value in changes.items()):
+            return creature
+        return self.draft.change_creature(id, **changes)
+
+    def change_fight(self, **changes: Any) -> None:
+        self.draft.change_scene(fight=self.fight.but(**changes))
+
+    def then(self, *tasks: AnyTask) -> None:
+        """These run in order once the present task is over, ahead of whatever was already waiting."""
+        self.following += tasks
+
+    def then_apply(self, effects: Iterable[Effect], deed: Deed) -> None:
+        self.then(*(Apply(effect, deed) for effect in effects))
+
+    def say(self, text: str, why: Iterable[str] = (), *, secret: bool = False) -> None:
+        reasons = tuple(why)
+        told = " ".join((text, *reasons))
+        secret = secret or any(c.hidden and c.name in told for c in self.draft.scene.creatures)
+        self.draft.say(text, reasons, secret=secret)
+
+    def ask(self, key: str, who: int, text: str, options: Sequence[Option], why: Iterable[str] = ()) -> str:
+        """The key of the option chosen. The last one is for declining."""
+        reply = self.replies.get(key)
+        if reply is not None and any(option.key == reply.option for option in options):
+            return reply.option
+        if self.unattended:
+            return options[-1].key
+        raise Wait(Prompt(key, who, text, tuple(why), tuple(options)))
+
+    def roll(
+        self, key: str, who: int | None, dice: Dice, label: str, why: Iterable[str] = (), *, secret: bool = False
+    ) -> Roll:
+        """`key` tells it from the task's other rolls. `label` names no creature, since the players may see it."""
+        if not dice.terms:
+            return Roll(dice, (), dice.constant)
+        roller = find(self.draft.scene.creatures, who)
+        party = roller is not None and roller.side == "party"
+        key = f"{key} {dice}"
+        if key not in self.replies and self.typed:
+            self.replies[key] = Reply(faces=tuple(self.typed[: dice.count]))
+            del self.typed[: dice.count]
+        by_hand = self.game.rolls.players_roll if party else self.game.rolls.gm_rolls
+        if key not in self.replies and by_hand and not self.unattended:
+            raise Wait(Prompt(key, who, f"{roller.name}: {label}" if roller else label, tuple(why), dice=str(dice)))
+        reply = self.replies.get(key, Reply())
+        if reply.total is not None:
+            rolled = from_total(dice, reply.total)
+        elif reply.faces:
+            rolled = from_faces(dice, reply.faces)
+        else:
+            rolled = roll(dice, self.game.seed, self.game.dice_rolled)
+            self.draft.change_game(dice_rolled=self.game.dice_rolled + dice.count)
+            self.replies[key] = Reply(faces=rolled.faces)
+        shown = (party or self.game.rolls.open_rolls) and not secret and not (roller and roller.hidden)
+        if shown:
+            self.show_roll(who, f"{label}: {rolled}")
+        return rolled
+
+    def show_roll(self, who: int | None, text: str) -> None:
+        if self.draft.scene.fight:
+            self.change_fight(rolls=(*self.fight.rolls[1 - _ROLLS_KEPT :], OpenRoll(who, text)))

@@ -1,0 +1,118 @@
+"""Damage, healing and conditions, dealt by the GM."""
+
+from vtt.combat.conditions import MOST_LEVELS, after_rounds, from_now, gain, lose
+from vtt.combat.health import heal, kill
+from vtt.combat.play import Play
+from vtt.dice.notation import parse
+from vtt.engine.command import Command
+from vtt.errors import Refusal
+from vtt.model.creature import Condition, Until
+from vtt.model.draft import Draft
+from vtt.model.tasks import Hazard, Sweep
+from vtt.turns.order import in_fight
+from vtt.turns.runner import playing
+
+_MOST_POINTS = 1_000_000
+
+
+def _checked(amount: int | str) -> str:
+    dice = parse(str(amount))
+    if dice.most > _MOST_POINTS or (dice.constant < 0 and not dice.terms):
+        raise Refusal(f"An amount goes from 0 to {_MOST_POINTS}.")
+    return str(dice)
+
+
+def _rolled(play: Play, amount: int | str, label: str) -> tuple[int, list[str]]:
+    """The GM typed dice in place of a number, so the roll is never asked for."""
+    play.unattended = True
+    rolled = play.roll("amount", None, parse(_checked(amount)), label)
+    play.unattended = False
+    return max(0, rolled.total), [f"Roll: {rolled}."] * bool(rolled.faces)
+
+
+class Damage(Command, frozen=True):
+    who: tuple[int, ...]
+    amount: int | str
+    type: str = ""
+    dice: tuple[int, ...] = ()
+
+    def run(self, draft: Draft) -> None:
+        ids = tuple(draft.creature(id).id for id in dict.fromkeys(self.who))
+        with playing(draft, self.dice) as play:
+            play.then(*[Sweep("", Hazard(_checked(self.amount), self.type.lower()), ids)] * bool(ids))
+
+
+class Heal(Command, frozen=True):
+    who: tuple[int, ...]
+    amount: int | str
+    dice: tuple[int, ...] = ()
+
+    def run(self, draft: Draft) -> None:
+        with playing(draft, self.dice) as play:
+            points, why = _rolled(play, self.amount, "Healing")
+            for creature in map(draft.creature, dict.fromkeys(self.who)):
+                if creature.has(draft.rules.dying.dead):
+                    draft.against_rules(f"{creature.name} is {draft.rules.dying.dead} and can't be healed.")
+                heal(play, creature.id, points, why)
+
+
+class GiveTempHp(Command, frozen=True):
+    """They don't stack: the larger amount stays, unless `replace` chooses the new one. 0 takes them away."""
+
+    who: tuple[int, ...]
+    amount: int | str
+    replace: bool = False
+
+    def run(self, draft: Draft) -> None:
+        with playing(draft) as play:
+            points, why = _rolled(play, self.amount, "Temporary hit points")
+            for creature in map(draft.creature, self.who):
+                kept = points if self.replace or not points else max(points, creature.temp_hp)
+                play.change(creature.id, temp_hp=kept)
+                play.say(f"{creature.name} has {kept} temporary HP.", why)
+
+
+class AddCondition(Command, frozen=True):
+    who: tuple[int, ...]
+    name: str
+    level: int = 0
+    source: int | None = None
+    rounds: int = 0
+    until: Until | None = None  # counted from the next such moment, so never the turn under way
+
+    def run(self, draft: Draft) -> None:
+        name = self.name.strip().lower()
+        if not name:
+            raise Refusal("A condition needs a name.")
+        counts = (self.level, self.rounds, self.until.count - 1 if self.until else 0)
+        if not all(0 <= count <= MOST_LEVELS for count in counts):
+            raise Refusal(f"Levels and rounds go from 0 to {MOST_LEVELS}.")
+        source = None if self.source is None else draft.creature(self.source).id
+        until = from_now(draft.game, self.until) if self.until else None
+        if until and until.moment == "round_end":
+            until = until.but(who=None)
+        elif (
+            until
+            and (anchor := draft.creature(until.who or 0))
+            and draft.scene.fight
+            and not in_fight(draft.game, anchor.id)
+        ):
+            raise Refusal(f"{anchor.name} is not in the fight, and so has no turn to count.")
+        until = after_rounds(draft.game, self.rounds) if self.rounds else until
+        with playing(draft) as play:
+            for id in dict.fromkeys(self.who):
+                if name == draft.rules.dying.dead:
+                    kill(play, id)
+                else:
+                    gain(play, id, Condition(name, self.level, source, until))
+
+
+class RemoveCondition(Command, frozen=True):
+    who: tuple[int, ...]
+    name: str
+
+    def run(self, draft: Draft) -> None:
+        name = self.name.strip().lower()
+        with playing(draft) as play:
+            if not [lost for id in self.who for lost in lose(play, id, lambda condition: condition.name == name)]:
+                raise Refusal(f"{' or '.join(draft.creature(id).name for id in self.who) or 'It'} is not {name}.")

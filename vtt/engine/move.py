@@ -1,0 +1,152 @@
+"""Moving: free out of a fight, and paid for in one."""
+
+from vtt import limits
+from vtt.combat.bonds import mount_of
+from vtt.combat.play import Play
+from vtt.engine.command import Command
+from vtt.errors import Refusal
+from vtt.geometry.squares import Square
+from vtt.model.creature import Creature
+from vtt.model.draft import Draft
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.model.tasks import Pace, Walk
+from vtt.model.traits import held, traits
+from vtt.tactics.distance import distance
+from vtt.tactics.movement import group_routes, route, why_no_way
+from vtt.tactics.provoking import provoked, zones
+from vtt.tactics.rulings import Route
+from vtt.tactics.sight_party import as_party_knows
+from vtt.tactics.space import crowding
+from vtt.turns.acting import give_opening
+from vtt.turns.allowed import why_busy
+from vtt.turns.footwork import close_move, drag_cost, spend_feet, why_not_move
+from vtt.turns.order import in_fight
+from vtt.turns.runner import need_quiet, playing, take_the_floor
+from vtt.turns.shoving import carry
+from vtt.turns.underway import interrupt
+
+
+class Move(Command, frozen=True):
+    """The first creature goes through the waypoints, and the others keep their places round it."""
+
+    who: tuple[int, ...]
+    waypoints: tuple[Square, ...]
+    safest: bool = False
+    new_action: bool = False  # where each move is an action of its own, don't go on with the last one
+    dice: tuple[int, ...] = ()
+
+    def run(self, draft: Draft) -> None:
+        if not self.who or not self.waypoints:
+            raise Refusal("A move needs a creature and a square.")
+        if not all(map(draft.scene.holds, self.waypoints)):
+            raise Refusal("That is off the map.")
+        need_quiet(draft)
+        ids = list(dict.fromkeys((mount_of(draft.game, c) or c).id for c in map(draft.creature, self.who)))
+        if not take_the_floor(draft, ids[0]):
+            return
+        with playing(draft, self.dice) as play:
+            for id, way in self._routes(draft, [draft.creature(id) for id in ids]).items():
+                if way.steps:
+                    self._set_out(play, draft.creature(id), way)
+
+    def _routes(self, draft: Draft, movers: list[Creature]) -> dict[int, Route]:
+        game = as_party_knows(draft.game) if movers[0].side == "party" else draft.game
+        if len(movers) > 1:
+            ways = {id: way for id, way in group_routes(game, movers, self.waypoints).items() if way}
+            if not ways:
+                raise Refusal(why_no_way(game, movers[0], self.waypoints))
+            for mover in movers:
+                if mover.id not in ways and mover.carried_by is None:
+                    draft.say(f"{mover.name} has no way there.", secret=mover.hidden)
+            return ways
+        way = route(game, movers[0], self.waypoints, safest=self.safest)
+        if way is None:
+            why = why_no_way(game, movers[0], self.waypoints)
+            way = route(game, movers[0], self.waypoints, safest=self.safest, share=True)
+            if way is None:
+                raise Refusal(why)
+            draft.against_rules(why)
+        return {movers[0].id: way}
+
+    def _set_out(self, play: Play, mover: Creature, way: Route) -> None:
+        fighting, drag = in_fight(play.game, mover.id), drag_cost(play.game, mover)
+        paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
+        if fighting:
+            paces = [
+                p.but(feet=s.cost * drag, provokes=s.provokes, forces=s.forces)
+                for p, s in zip(paces, way.steps, strict=True)
+            ]
+            forcing = any(pace.forces is not None for pace in paces)
+            if play.rules.movement.lasts == "move" and (self.new_action or forcing):
+                close_move(play, mover.id)
+            _may_move(play, play.creature(mover.id), way.feet * drag)
+            _may_approach(play, mover, way)
+        if mover.carried_by is not None:
+            play.change(mover.id, carried_by=None)
+        known = _with_strangers(play.game, mover, paces, fighting) if mover.side == "party" else paces
+        now = traits(play.rules, mover)
+        able = now.can_act, bool(now.speed), now.crawling
+        play.then(Walk(mover.id, tuple(known), mover.at, able, mover.at, bumps=len(known) < len(paces)))
+
+
+def _may_move(play: Play, mover: Creature, feet: float) -> None:
+    if why := why_busy(play.game, mover) or why_not_move(play.game, mover, feet):
+        play.draft.against_rules(why)
+    interrupt(play, mover.id, "moves")
+    give_opening(play, mover.id)
+
+
+def _may_approach(play: Play, mover: Creature, way: Route) -> None:
+    for condition, rule in held(play.rules, mover):
+        source = find(play.game.scene.creatures, condition.source) if rule.no_approach else None
+        if source:
+            gaps = [distance(play.game, mover.but(at=at), source) for at in way.path]
+            if min(gaps) < gaps[0]:
+                play.draft.against_rules(f"{mover.name} is {condition.name} and can't go closer to {source.name}.")
+
+
+def _with_strangers(game: Game, mover: Creature, paces: list[Pace], fighting: bool) -> list[Pace]:
+    """The route ignored creatures that the party doesn't know of. They still stop it, and still react."""
+    known = {creature.id for creature in as_party_knows(game).scene.creatures}
+    if len(known) == len(game.scene.creatures):
+        return paces
+    xs, ys = zip(mover.at, *(pace.to for pace in paces), strict=True)
+    grips = zones(game, mover, (min(xs), min(ys), max(xs), max(ys))) if fighting else {}
+    grips = {id: zone for id, zone in grips.items() if id not in known}
+    walked: list[Pace] = []
+    free, at = 0, mover.at
+    for pace in paces:
+        met = crowding(game, mover.but(at=pace.to, squeezing=pace.squeezing))
+        if any(other.id not in known for other in met):
+            return walked[:free]
+        walked.append(pace.but(provokes=(*pace.provokes, *provoked(game.rules.grid, grips, at, grips, pace.to))))
+        free, at = free if met else len(walked), pace.to
+    return walked
+
+
+class Elevate(Command, frozen=True):
+    """To this height above the ground. In a fight it is paid for, twice over by one who has no speed for it."""
+
+    who: int
+    feet: int
+
+    def run(self, draft: Draft) -> None:
+        if abs(self.feet) > limits.FEET:
+            raise Refusal(f"A height is at most {limits.FEET} ft.")
+        need_quiet(draft)
+        id = (mount_of(draft.game, draft.creature(self.who)) or draft.creature(self.who)).id
+        if draft.creature(id).elevation == self.feet or not take_the_floor(draft, id):
+            return
+        with playing(draft) as play:
+            mover = draft.creature(id)
+            feet = abs(self.feet - mover.elevation) * (
+                1 if {"fly", "climb", "burrow", "swim"} & set(mover.speeds) else 2
+            )
+            if in_fight(draft.game, id):
+                _may_move(play, mover, feet)
+            spend_feet(play, id, feet)
+            if others := crowding(draft.game, play.change(id, elevation=self.feet)):
+                draft.against_rules(f"{others[0].name} is in the way.")
+            carry(play, id)
+            play.say(f"{mover.name} is at a height of {draft.rules.grid.length(self.feet)}.")

@@ -1,0 +1,95 @@
+"""A creature's numbers under a ruleset: its fields, and the formulas that name them."""
+
+from collections.abc import Mapping
+
+from vtt.dice.notation import Dice, parse
+from vtt.errors import BadLine
+from vtt.model.creature import Attack, Creature, FieldValue
+from vtt.model.traits import held, is_melee, level_of, traits
+from vtt.rules.grid import SIZES
+from vtt.rules.ruleset import Ruleset
+
+Names = Mapping[str, int | Dice]
+
+NOBODY = Creature(0, "")
+
+
+def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
+    """The creature's own value if it is of the right kind, and otherwise the ruleset's default."""
+    own, rule = creature.fields.get(key), rules.fields.get(key)
+    if rule is None:
+        return rules.numbers.get(key, 0) if own is None else own
+    if rule.type == "text":
+        return str(rule.default or "" if own is None else own)
+    if rule.type == "flag":
+        return bool(rule.default if own is None else own)
+    if isinstance(own, int):
+        return int(own)
+    if rule.best_of:
+        return max(number(rules, creature, other) for other in rule.best_of)
+    default = rule.by_size.get(creature.size, rule.default)
+    return number(rules, creature, default) if isinstance(default, str) else default
+
+
+def formula(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> Dice:
+    """The dice that a formula gives for this creature. An empty one is 0."""
+
+    def lookup(name: str) -> int | Dice | None:
+        if names and name in names:
+            return names[name]
+        if name in rules.fields or name in rules.numbers or name in creature.fields:
+            value = field_value(rules, creature, name)
+            return parse(value or "0") if isinstance(value, str) else int(value)
+        for condition in (name, name.replace("_", " ")):
+            if condition in rules.conditions:
+                return condition_level(rules, creature, condition)
+        return _built_in(rules, creature, name)
+
+    return parse(text or "0", lookup)
+
+
+def number(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> int:
+    """A formula that is not rolled."""
+    return formula(rules, creature, text, names).constant
+
+
+def condition_level(rules: Ruleset, creature: Creature, name: str) -> int:
+    return next((level_of(c, rule) for c, rule in held(rules, creature) if c.name == name), 0)
+
+
+def attack_names(rules: Ruleset, creature: Creature, attack: Attack) -> dict[str, int | Dice]:
+    """What `bonus` and `trait` stand for in the formulas of an attack."""
+    kinds = (*attack.tags, "melee" if is_melee(attack) else "ranged")
+    names: dict[str, int | Dice] = {"bonus": own_dice(rules, creature, attack.bonus)}
+    for name, by_kind in (("trait", rules.attack.traits), ("damage_trait", rules.attack.damage_traits)):
+        names[name] = number(rules, creature, next((by_kind[kind] for kind in kinds if kind in by_kind), ""))
+    return names
+
+
+def own_dice(rules: Ruleset, creature: Creature, text: str) -> Dice:
+    """Dice from a stat block, which may name the stats of another ruleset: those count as 0."""
+
+    def lookup(name: str) -> int | Dice:
+        try:
+            return formula(rules, creature, name)
+        except BadLine:
+            return 0
+
+    return parse(text.strip() or "0", lookup)
+
+
+def slot_size(rules: Ruleset, creature: Creature) -> int:
+    """1 where hit points aren't lost in slots."""
+    slots = number(rules, creature, rules.damage.slots, {"slot": 1})
+    return max(1, -(-creature.max_hp // slots)) if slots > 0 else 1
+
+
+def _built_in(rules: Ruleset, creature: Creature, name: str) -> int | None:
+    if name == "slot":
+        return slot_size(rules, creature)
+    if name in ("speed", "reach"):
+        now = traits(rules, creature)
+        return now.speed if name == "speed" else now.reach
+    return {"hp": creature.hp, "max_hp": creature.max_hp, "dr": creature.dr, "size": SIZES.index(creature.size)}.get(
+        name
+    )

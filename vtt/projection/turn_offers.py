@@ -1,0 +1,119 @@
+"""What a creature could do, and the odds of it."""
+
+from vtt.combat.forecast import PLAIN_HIT, has_extras, odds
+from vtt.combat.plans import Plan
+from vtt.engine.actions import TakeOffer
+from vtt.errors import BadLine
+from vtt.memo import memo
+from vtt.model.game import Game
+from vtt.model.stats import number
+from vtt.model.tasks import Deed
+from vtt.turns.allowed import bill_for, carries, cost_of, weapons_for, why_not
+from vtt.turns.order import in_fight
+from vtt.turns.pools import cost_text, in_own_pools
+from vtt.turns.reactions import offer_key
+from vtt.view.turn import AreaTemplate, Forecast, ModifierView, Offer, OptionView
+
+_AREA_ICON, _RANGED_ICON = "mdi6.flare", "mdi6.bow-arrow"
+
+
+@memo(16)
+def offers(game: Game, who: int) -> tuple[Offer, ...]:
+    """Attacks first. Reactions are left out, since a prompt offers them when their moment comes."""
+    creature, found = game.scene.creature(who), []
+    for key, action in game.rules.actions.items():
+        if action.trigger is None and creature.side in action.sides:
+            # A manoeuvre is offered once, with the first attack that it can use.
+            for weapon in weapons_for(game, creature, action)[: None if action.group == "Attacks" else 1]:
+                plan = Plan(game, Deed(who, key, weapon))
+                if not plan.situation.unmet(action.shown_if):
+                    found.append(_offer(plan))
+    return tuple(sorted(found, key=lambda offer: offer.group != "Attacks"))
+
+
+def _offer(plan: Plan) -> Offer:
+    action, attack, rules = plan.action, plan.attack, plan.rules
+    due = bill_for(plan)
+    cost = cost_text(rules, in_own_pools(rules, plan.who, cost_of(plan)))
+    if due.grant:
+        cost = due.grant[0].capitalize()
+    elif not due.why_not and due.spend and not due.stepped:
+        cost = cost_text(rules, due.spend) + " (runs on)" * bool(due.runs_on)
+    elif action.feet_cost:
+        cost = rules.grid.length(number(rules, plan.who, action.feet_cost))
+    variants = {key: variant for key, variant in action.variants.items() if not plan.situation.unmet(variant.requires)}
+    template = None
+    if attack and attack.shape:
+        from_caster = not attack.range or attack.shape in ("burst", "cone", "line")
+        template = AreaTemplate(attack.shape, attack.feet, attack.splash, from_caster)
+    own = attack is not None and action.group == "Attacks"
+    icon = _AREA_ICON if template else _RANGED_ICON if attack and attack.range else action.icon
+    aimed = attack is not None or action.target == "creature"
+    return Offer(
+        offer_key(plan.deed),
+        plan.label,
+        icon if own else action.icon,
+        (cost or "Free") if in_fight(plan.game, plan.who.id) and not action.bookkeeping else "",
+        _attack_text(plan) if own else action.text,
+        action.group,
+        why_not(plan.game, plan.deed),
+        "area" if template else "creature" if aimed else action.target,
+        template,
+        carries(plan) if aimed and not (template and template.from_caster) else 0,
+        action.ask,
+        tuple(OptionView(key, variant.label, variant.text) for key, variant in variants.items()),
+        attack is not None,
+    )
+
+
+def _attack_text(plan: Plan) -> str:
+    attack, length = plan.attack, plan.rules.grid.length
+    if attack is None:
+        return ""
+    if attack.save:
+        roll = f"{_save_name(plan, attack.save)} against {attack.dc}"
+    else:
+        roll = (
+            f"Attack value {plan.unrolled_value}"
+            if plan.unrolled
+            else f"{plan.trial.base if plan.trial else ''} to hit"
+        )
+    where = f"{length(attack.feet)} {attack.shape}" if attack.shape else f"reach {length(carries(plan))}"
+    where = f"{f'{where}, ' if attack.shape else ''}range {length(attack.range)}" if attack.range else where
+    return f"{roll}, {f'{plan.damage(PLAIN_HIT)} {attack.damage_type}'.strip()} damage, {where}."
+
+
+def _save_name(plan: Plan, key: str) -> str:
+    return plan.rules.saves[key].label if key in plan.rules.saves else key
+
+
+def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
+    """None where nothing is rolled."""
+    plan = Plan(game, offer.deed(game))
+    attack, trial, rules = plan.attack, plan.trial, game.rules
+    if trial is None:
+        return None
+    roll, defence = str(trial.dice), str(trial.against)
+    if attack and attack.save:
+        roll, defence = "", f"{_save_name(plan, attack.save)} against {attack.dc}"
+    elif plan.unrolled:
+        roll, defence = "", f"{_save_name(plan, rules.attack.unrolled_save)} against {plan.unrolled_value}"
+    elif attack and not plan.action.against:
+        defence = f"{rules.attack.defence_name} {defence}"
+    damage = f"{plan.damage(PLAIN_HIT)} {attack.damage_type}".strip() if attack and plan.deals_damage else ""
+    try:
+        chance, expected = odds(plan)
+        lines = [f"{chance:.0%} to {'hit' if attack else 'succeed'}: {f'{roll} against ' if roll else ''}{defence}"]
+        extras = ", more with top faces" * has_extras(plan)
+        lines += [f"{damage} damage, {expected:.1f} expected{extras}"] * bool(damage and plan.target)
+    except BadLine:
+        chance, expected, lines = 0, 0, ["Too many dice to work out the odds."]
+    modifiers = tuple(ModifierView(m.key, m.rule.label, m.effect, m.source, m.on) for m in plan.tally.modifiers)
+    lines += [f"{modifier.label}: {modifier.effect}" for modifier in modifiers if modifier.on]
+    if near := plan.bystanders():
+        lines.append(f"A natural {min(len(near), rules.attack.stray_shots)} or less hits an ally")
+    refusal = why_not(game, plan.deed)
+    title = f"{plan.label} at {plan.target.name}" if plan.target else plan.label
+    return Forecast(
+        title, roll, defence, modifiers, chance, damage, expected, refusal, (*[refusal] * bool(refusal), *lines)
+    )

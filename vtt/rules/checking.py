@@ -1,0 +1,204 @@
+"""Mistakes in a ruleset that its types don't catch: names that lead nowhere, and formulas that don't parse."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from vtt import limits
+from vtt.dice.notation import parse, read_terms
+from vtt.errors import BadLine, FileProblem
+from vtt.rules.actions import ActionRule
+from vtt.rules.effects import Effect
+from vtt.rules.facts import alternatives, question
+from vtt.rules.ruleset import Ruleset
+from vtt.rules.turns import MOVEMENT
+
+BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot")
+_OF_ATTACKS = ("bonus", "trait", "damage_trait", "number")
+
+# What the strings under each key must name, by table.
+_FORMULAS = {
+    "Effect": ("level", "damage", "dice_times", "heal", "roll", "gain", "change"),
+    "Degree": ("bonus",),
+    "Modifier": ("bonus", "defence", "damage"),
+    "ActionRule": ("feet_cost", "range", "roll", "against", "armour"),
+    "SaveRule": ("roll",),
+    "AttackRules": (
+        "roll",
+        "against",
+        "damage_bonus",
+        "unarmed_damage",
+        "unrolled_against",
+        "scatter_squares",
+        "per_action",
+    ),
+    "TurnRules": ("roll", "tie", "opening_target"),
+    "PoolRule": ("amount",),
+    "MovementRules": ("feet", "fall_damage"),
+    "ConditionRule": ("slow_die", "limit_less"),
+    "DamageRules": ("slots",),
+    "FieldRule": ("meter",),
+}
+_EXTRA_NAMES = {
+    "Effect": (("level", "damage", "heal", "gain", "change"), ("number",)),
+    "ActionRule": (("roll", "against"), _OF_ATTACKS),
+    "AttackRules": (("roll", "against", "damage_bonus", "unrolled_against"), _OF_ATTACKS),
+    "TurnRules": (("roll", "tie"), ("bonus", "trait")),
+}
+_FACTS = ("when", "requires", "shown_if", "heals_if", "times", "unless")
+_REFERENCES = {
+    "conditions": (
+        "Effect.add",
+        "Effect.lower",
+        "Effect.remove",
+        "ConditionRule.implies",
+        "SaveRule.needs",
+        "TurnRules.surprised",
+        "TurnRules.busy",
+        "DyingRules.conditions",
+    ),
+    "actions": ("Effect.perform", "SaveRule.bought_by"),
+    "pools": (
+        "Effect.gain",
+        "ActionRule.cost",
+        "MovementRules.cost",
+        "PoolRule.pays_for",
+        "Phase.pools",
+        "ConditionRule.grants",
+        "ConditionRule.grant_cost",
+        "ConditionRule.pools_per_level",
+    ),
+    "fields": (
+        "Effect.change",
+        "FieldRule.best_of",
+        "AttackRules.requirement",
+        "AttackRules.ammunition",
+        "MovementRules.fliers_must_move",
+        "DamageType.drains",
+        "DamageRules.nature_field",
+        "DamageRules.no_criticals",
+        "DyingRules.wounds",
+    ),
+    "saves": ("AttackRules.unrolled_save",),
+    "degrees": ("ActionRule.scale",),
+}
+_MUST_NAME = {place: table for table, places in _REFERENCES.items() for place in places}
+
+
+def check_ruleset(rules: Ruleset, source: str = "The ruleset") -> None:
+    """Raises a `FileProblem` that names the key of the first mistake."""
+    for path, problem in (*_whole(rules), *_tables(rules, rules, "")):
+        raise FileProblem(f"{source}: {path}: {problem}")
+
+
+def _whole(rules: Ruleset) -> Iterator[tuple[str, str]]:
+    turns = rules.turns
+    if turns.scheduler == "phases" and all(phase.opening for phase in turns.phases):
+        yield "turns.phases", "the phases scheduler needs at least one phase that is not an opening."
+    if any(phase.opening for phase in turns.phases[1:]):
+        yield "turns.phases", "only the first phase can be an opening."
+    if any(phase.declares for phase in turns.phases) and not any(phase.resolves for phase in turns.phases):
+        yield "turns.phases", "attacks are declared, but no phase resolves them."
+    for name, scale in rules.degrees.items():
+        if not scale:
+            yield f"degrees.{name}", "a scale needs at least one degree."
+    for key, field in rules.fields.items():
+        if field.best_of and (problem := _circle(rules, key, ())):
+            yield f"fields.{key}.best_of", problem
+        if field.type == "number" and isinstance(field.default, str):
+            problem = _formula_problem(rules, field.default, ()) or _circle(rules, key, ())
+            yield from [(f"fields.{key}.default", problem)] * bool(problem)
+    for tag, trait in (*rules.attack.traits.items(), *rules.attack.damage_traits.items()):
+        yield from [(f"attack.traits.{tag}", problem) for problem in [_formula_problem(rules, trait, ())] if problem]
+    for path, value in _numbers(msgspec.to_builtins(rules.grid), "grid"):
+        most = 360 if path.endswith("degrees") else limits.FEET if "speed" in path else 500
+        if not (path.endswith("degrees")) <= value <= most:
+            yield path, f"{value} is not from {int(path.endswith('degrees'))} to {most}."
+
+
+def _numbers(value: Any, path: str) -> Iterator[tuple[str, int]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _numbers(inner, f"{path}.{key}")
+    elif isinstance(value, int):
+        yield path, value
+
+
+def _circle(rules: Ruleset, key: str, seen: tuple[str, ...]) -> str:
+    field = rules.fields.get(key)
+    if key in seen or len(seen) > 8:
+        return f"it depends on itself, or on too long a chain of defaults, through {key}."
+    if field and field.best_of:
+        return next(filter(None, (_circle(rules, name, (*seen, key)) for name in field.best_of)), "")
+    if (
+        field is None
+        or field.type != "number"
+        or not isinstance(field.default, str)
+        or _formula_problem(rules, field.default, ())
+    ):
+        return ""
+    names = {term.name for term in read_terms(field.default or "0")[0] if term.name}
+    return next(filter(None, (_circle(rules, name, (*seen, key)) for name in names)), "")
+
+
+def _tables(rules: Ruleset, value: object, path: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, msgspec.Struct):
+        for key in value.__struct_fields__:
+            inner, where = getattr(value, key), f"{path}.{key}".lstrip(".")
+            if inner:
+                yield from ((where, problem) for problem in _problems(rules, value, key, inner) if problem)
+                yield from _tables(rules, inner, where)
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _tables(rules, inner, f"{path}.{key}")
+    elif isinstance(value, tuple):
+        for index, inner in enumerate(value):
+            yield from _tables(rules, inner, f"{path}[{index}]")
+
+
+def _problems(rules: Ruleset, table: msgspec.Struct, key: str, value: Any) -> Iterator[str]:
+    kind = type(table).__name__
+    if key in _FORMULAS.get(kind, ()):
+        keys, extra = _EXTRA_NAMES.get(kind, ((), ()))
+        for text in value.values() if isinstance(value, dict) else [value]:
+            yield _formula_problem(rules, text, extra if key in keys else ())
+    if key in _FACTS:
+        facts = (fact for text in _strings(value) for some in alternatives(text) for fact in some)
+        yield from (_fact_problem(rules, fact) for fact in facts)
+    if named := _MUST_NAME.get(f"{kind}.{key}"):
+        known = [*getattr(rules, named), *[MOVEMENT] * (key == "gain")]
+        yield from (_unknown(name, known, f"[{named}]") for name in _strings(value))
+    if isinstance(table, ActionRule) and key == "phases":
+        yield from (_unknown(name, [phase.name for phase in rules.turns.phases], "the phases") for name in value)
+    if isinstance(table, ActionRule) and key == "outcomes":
+        degrees = ["success", "failure", "hurt", *(degree.key for scale in rules.degrees.values() for degree in scale)]
+        yield from (_unknown(name, degrees, "the degrees") for name in value)
+    if isinstance(table, Effect) and key == "of" and table.do == "usage_die":
+        yield _unknown(value, rules.conditions, "[conditions]")
+
+
+def _strings(value: str | Iterable[str]) -> Iterable[str]:
+    return [value] if isinstance(value, str) else value
+
+
+def _unknown(name: str, known: Collection[str], where: str) -> str:
+    return "" if name in known else f'"{name}" is not in {where}.'
+
+
+def _formula_problem(rules: Ruleset, text: str, extra: tuple[str, ...]) -> str:
+    known = {*rules.fields, *rules.numbers, *(name.replace(" ", "_") for name in rules.conditions), *BUILT_IN, *extra}
+    try:
+        parse(text or "0", lambda name: 0 if name in known else None)
+    except BadLine as error:
+        return str(error)
+    return ""
+
+
+def _fact_problem(rules: Ruleset, text: str) -> str:
+    asked = question(text)
+    if asked is None:
+        return f'"{text}" is not a fact that rules can ask about.'
+    if asked.fact in ("self", "target", "source"):
+        return _unknown(asked.about, rules.conditions, "[conditions]")
+    return _unknown(asked.about, {*rules.fields, *rules.numbers}, "[fields]") if asked.fact.endswith("field") else ""

@@ -1,0 +1,98 @@
+"""Paying for movement. Move actions buy feet, as they are needed."""
+
+from vtt.combat.bonds import held_by
+from vtt.combat.conditions import end_on
+from vtt.combat.play import Play
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.stats import number
+from vtt.model.traits import held, level_of, traits
+from vtt.rules.turns import MOVEMENT
+from vtt.turns.order import in_fight, on_turn, phase_of
+from vtt.turns.pools import adjust, bill, in_own_pools, left, pay
+
+_MOST_MOVES = 100
+
+
+def feet_a_move(game: Game, creature: Creature) -> int:
+    movement = game.rules.movement
+    if not traits(game.rules, creature).speed:
+        return 0
+    feet = number(game.rules, creature, movement.feet)
+    return (max(feet, FEET_PER_SQUARE) if feet > 0 else 0) + movement.step
+
+
+def drag_cost(game: Game, creature: Creature) -> int:
+    cost = game.rules.movement.drag_cost
+    return cost if cost > 1 and held_by(game, creature) else 1
+
+
+def banked(game: Game, creature: Creature) -> int:
+    return creature.pools.get(MOVEMENT, 0) if traits(game.rules, creature).speed else 0
+
+
+def moves_left(game: Game, creature: Creature) -> int:
+    """How many more move actions it can pay for."""
+    phase, cost = phase_of(game), game.rules.movement.cost
+    due = bill(game, creature, cost, moving=True)
+    if due.why_not or (phase and phase.interrupts):
+        return 0
+    if due.grant:
+        condition, rule = next((c, rule) for c, rule in held(game.rules, creature) if c.name == due.grant[0])
+        return level_of(condition, rule) // max(1, due.grant[1])
+    own = in_own_pools(game.rules, creature, cost)
+    return min([_MOST_MOVES, *(left(game, creature, key) // points for key, points in own.items())])
+
+
+def feet_left(game: Game, creature: Creature) -> int:
+    return banked(game, creature) + moves_left(game, creature) * feet_a_move(game, creature)
+
+
+def why_not_move(game: Game, creature: Creature, feet: float) -> str:
+    if not in_fight(game, creature.id):
+        return ""
+    now, length = traits(game.rules, creature), game.rules.grid.length
+    if not now.can_act or not now.speed:
+        states = " and ".join(condition.name for condition in creature.conditions)
+        return f"{creature.name} can't move{f' while {states}' if states else ''}."
+    if feet <= feet_left(game, creature):
+        return ""
+    if creature.id not in on_turn(game) and (
+        why := bill(game, creature, game.rules.movement.cost, moving=True).why_not
+    ):
+        return why
+    return f"That takes {length(feet)}, and {creature.name} has {length(feet_left(game, creature))} of movement left."
+
+
+def spend_feet(play: Play, who: int, feet: float) -> None:
+    """Take them from what is paid for, and buy move actions for the rest, as far as the pools go."""
+    if not in_fight(play.game, who) or feet <= 0:
+        return
+    owed = round(feet)
+    for _ in range(_MOST_MOVES):
+        creature = play.creature(who)
+        taken, stride = min(owed, creature.pools.get(MOVEMENT, 0)), creature.so_far.stride
+        owed -= taken
+        adjust(play, who, MOVEMENT, -taken)
+        play.change(who, so_far=creature.so_far.but(moved=True, stride=None if stride is None else stride + taken))
+        if not owed or not moves_left(play.game, creature) or not feet_a_move(play.game, creature):
+            return
+        pay(play, who, bill(play.game, creature, play.rules.movement.cost, moving=True))
+        adjust(play, who, MOVEMENT, feet_a_move(play.game, creature))
+        play.change(who, so_far=play.creature(who).so_far.but(stride=0))
+        end_on(play, who, "move")
+
+
+def close_move(play: Play, who: int) -> None:
+    """The open move action is over, and what it had left is lost."""
+    creature = play.creature(who)
+    if creature.so_far.stride is not None:
+        play.change(who, pools={**creature.pools, MOVEMENT: 0}, so_far=creature.so_far.but(stride=None))
+
+
+def step_after_action(play: Play, who: int, stepped: int) -> None:
+    creature, movement = play.creature(who), play.rules.movement
+    if movement.lasts != "turn":
+        pools = {**creature.pools, MOVEMENT: max(0, movement.step - stepped)}
+        play.change(who, pools=pools, so_far=creature.so_far.but(stride=None))

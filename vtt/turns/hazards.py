@@ -1,0 +1,99 @@
+"""Areas: one roll for everyone caught, then each one's save. Lingering ones act once a turn."""
+
+from vtt.combat.conditions import gain
+from vtt.combat.forecast import save_for, share_after_save
+from vtt.combat.health import hurt, roll_damage
+from vtt.combat.plans import Plan, save_trial
+from vtt.combat.play import Play
+from vtt.combat.situation import Situation
+from vtt.dice.notation import parse
+from vtt.model.creature import Condition, Creature
+from vtt.model.fight import PlacedArea
+from vtt.model.game import Game
+from vtt.model.record import find, put
+from vtt.model.stats import number
+from vtt.model.tasks import Deed, Save, Sweep
+from vtt.model.traits import traits
+from vtt.tactics.areas import area_ruling
+from vtt.turns.pools import bill
+from vtt.turns.reactions import choose
+from vtt.turns.trials import attempt, report
+
+
+def sweep(play: Play, task: Sweep) -> None:
+    hazard = task.hazard
+    struck = [c for c in play.present(task.caught + task.splashed) if not traits(play.rules, c).gone or not task.name]
+    if not struck:
+        play.say(f"{task.name} catches nobody.")
+        return
+    rolled, amount, tops, why = roll_damage(
+        play, task.source, parse(hazard.damage or "0"), hazard.damage_type, task.name
+    )
+    if task.name:
+        dealt = f": {amount} {hazard.damage_type} damage".replace("  ", " ") if hazard.damage else ""
+        play.say(f"{task.name} catches {', '.join(c.name for c in struck)}{dealt}.", why)
+    elif rolled.faces:
+        play.say(f"Rolled {rolled}.", why[1:])
+    play.then(
+        *(Save(c.id, task.name, hazard, max(0, amount), task.source, c.id in task.splashed, tops) for c in struck)
+    )
+
+
+def save(play: Play, task: Save) -> None:
+    hazard, source = task.hazard, find(play.game.scene.creatures, task.source)
+    amount, why = (task.amount // 2, ["In the splash: half."]) if task.splashed else (task.amount, [])
+    _offer_save(play, task)
+    creature, saved = play.creature(task.who), False
+    if rule := save_for(play.game, creature, hazard.save):
+        trial = save_trial(Situation(play.game, creature, source, deed=Deed(task.who, hazard.save)), rule, hazard.dc)
+        result = attempt(play, trial)
+        report(play, trial, result)
+        share, saved = share_after_save(result.degree, hazard.half), result.degree.success
+        amount = int((amount + number(play.rules, creature, result.degree.bonus)) * share)
+        why += [f"The save leaves {share:.0%}."] if share != 1 else []
+        play.then_apply(result.degree.effects, Deed(task.who, "", target=task.source))
+    if hazard.damage and not (saved and not amount):
+        hurt(play, task.who, amount, hazard.damage_type, why, source=task.source, tops=task.tops)
+    if hazard.condition and not saved:
+        gain(play, task.who, Condition(hazard.condition, source=task.source))
+
+
+def _offer_save(play: Play, task: Save) -> None:
+    """A save that has to be bought is offered, unless the phase for buying it has just gone by."""
+    creature, rule = play.creature(task.who), play.rules.saves.get(task.hazard.save)
+    if rule is None or not rule.bought_by or creature.has(rule.needs) or creature.side not in rule.sides:
+        return
+    plan = Plan(play.game, Deed(task.who, rule.bought_by))
+    due = bill(play.game, creature, plan.action.cost, any_time=True)
+    if task.hazard.announced or due.why_not or not traits(play.rules, creature).can_act:
+        return
+    if choose(play, "buy", [plan], f"{task.name} catches {creature.name}.", "Take it", due=due):
+        gain(play, task.who, Condition(rule.needs), quiet=True)
+
+
+def areas_met(game: Game, creature: Creature) -> list[PlacedArea]:
+    """The lingering areas that would act on it where it is, and haven't in this turn."""
+    live = [a for a in game.scene.areas if a.hazard and creature.id not in a.struck]
+    live = [a for a in live if a.area.at is not None or a.area.caster != creature.id]
+    if not live or traits(game.rules, creature).gone:
+        return []
+    there = game.with_creature(creature)
+    rulings = ((placed, area_ruling(there, placed.area)) for placed in live)
+    return [placed for placed, ruling in rulings if creature.id in ruling.caught + ruling.splashed]
+
+
+def meet_areas(play: Play, creature: Creature, areas: list[PlacedArea] | None = None) -> None:
+    for placed in areas_met(play.game, creature) if areas is None else areas:
+        if placed.hazard is None:
+            continue
+        if play.game.scene.fight:
+            play.draft.change_scene(areas=put(play.game.scene.areas, placed.but(struck=(*placed.struck, creature.id))))
+        caught = creature.id in area_ruling(play.game, placed.area).caught
+        hit = ((creature.id,), ()) if caught else ((), (creature.id,))
+        play.then(Sweep(placed.name or "The area", placed.hazard, *hit, placed.owner or placed.area.caster))
+
+
+def rearm_areas(play: Play) -> None:
+    areas = play.game.scene.areas
+    if any(placed.struck for placed in areas):
+        play.draft.change_scene(areas=tuple(placed.but(struck=()) for placed in areas))

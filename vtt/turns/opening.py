@@ -1,0 +1,127 @@
+"""The roll that opens a fight, and each creature's place in the order."""
+
+from vtt.combat.modifiers import tally
+from vtt.combat.play import Play
+from vtt.combat.situation import Situation
+from vtt.dice.notation import Dice
+from vtt.model.creature import Creature, TurnSoFar
+from vtt.model.fight import Slot
+from vtt.model.game import Game
+from vtt.model.record import find, without
+from vtt.model.stats import attack_names, formula, number
+from vtt.model.tasks import Moment, Open
+from vtt.model.traits import attacks_of
+from vtt.turns.cycle import begin_turns, members
+from vtt.turns.order import phase_of
+from vtt.turns.pools import first_pools
+
+
+def _names(game: Game, creature: Creature) -> dict[str, int | Dice]:
+    return attack_names(game.rules, creature, attacks_of(game.rules, creature)[0])
+
+
+def rank(game: Game, slot: Slot) -> tuple[bool, int, int, bool]:
+    """Sorts first those who act first."""
+    creature, turns = game.scene.creature(slot.id), game.rules.turns
+    if slot.initiative is None:
+        return True, 0, 0, False
+    tie = number(game.rules, creature, turns.tie, _names(game, creature))
+    return False, -slot.initiative, -tie, creature.side != turns.ties_to
+
+
+def place(play: Play, slot: Slot) -> None:
+    """Put it where its initiative belongs, and leave the others as the GM has arranged them."""
+    order, own = without(play.fight.order, [slot.id]), rank(play.game, slot)
+    present = {creature.id for creature in play.game.scene.creatures}
+    index = next(
+        (i for i, other in enumerate(order) if other.id in present and rank(play.game, other) > own), len(order)
+    )
+    play.change_fight(order=(*order[:index], slot, *order[index:]))
+
+
+def open_fight(play: Play, task: Open) -> None:
+    """One roll at a time, so that each shows in the log before the next is asked for."""
+    turns, creatures = play.rules.turns, play.present(task.who)
+    rolls = bool(turns.roll) and (
+        task.conflict or turns.scheduler == "list" or (turns.scheduler == "phases" and not task.joining)
+    )
+    for creature in creatures if rolls else ():
+        earns = creature.id not in task.surprised or not turns.opening_target
+        if creature.id not in task.totals and creature.side in turns.roll_sides and earns:
+            modifiers = tally(Situation(play.game, creature), "initiative")
+            dice = formula(play.rules, creature, turns.roll, _names(play.game, creature))
+            rolled = play.roll(
+                f"opening {creature.id}",
+                creature.id,
+                dice.with_edge(modifiers.edge) + modifiers.bonus,
+                turns.roll_name,
+                modifiers.why,
+            )
+            play.say(f"{creature.name}, {turns.roll_name}: {rolled}.", modifiers.why)
+            play.then(task.but(totals={**task.totals, creature.id: rolled.total}))
+            return
+    slots = [Slot(c.id, None if turns.scheduler == "phases" else task.totals.get(c.id)) for c in creatures]
+    if task.conflict:
+        _conflict(play, slots)
+    elif task.joining:
+        for slot in slots:
+            _join(play, slot)
+    else:
+        _begin(play, task, creatures, slots)
+
+
+def _equip(play: Play, id: int, *, mid_round: bool) -> None:
+    pools = first_pools(play.game, play.creature(id), mid_round=mid_round)
+    play.change(id, pools=pools, diagonals=0, so_far=TurnSoFar())
+
+
+def _begin(play: Play, task: Open, creatures: list[Creature], slots: list[Slot]) -> None:
+    turns = play.rules.turns
+    slots += [slot for slot in play.fight.order if slot.id not in task.who]  # those who joined during the rolls
+    play.change_fight(order=tuple(sorted(slots, key=lambda slot: rank(play.game, slot))))
+    for creature in creatures:
+        _equip(play, creature.id, mid_round=False)
+    if turns.scheduler != "phases":
+        play.then(Moment("refill_round"), Moment("advance"))
+        return
+    opening = next((phase for phase in turns.phases if phase.opening), None)
+    alert = [c for c in creatures if opening and c.side in opening.sides and c.id not in task.surprised]
+    if turns.opening_target:
+        early = [
+            c.id
+            for c in alert
+            if c.id in task.totals and task.totals[c.id] >= number(play.rules, c, turns.opening_target)
+        ]
+    else:
+        early = [c.id for c in alert if any(other.id in task.surprised and other.opposes(c) for other in creatures)]
+    first = next(index for index, phase in enumerate(turns.phases) if phase.opening == bool(early))
+    play.change_fight(early=tuple(early), phase=first)
+    play.then(*[Moment("refill_round")] * (not early), Moment("enter_phase"))
+
+
+def _join(play: Play, slot: Slot) -> None:
+    if find(play.fight.order, slot.id):
+        return
+    place(play, slot)
+    fight, phase = play.fight, phase_of(play.game)
+    _equip(play, slot.id, mid_round=not (phase and phase.opening))
+    play.say(f"{play.creature(slot.id).name} joins the fight.")
+    ids = [other.id for other in fight.order]
+    if phase and slot.id in members(play, phase):
+        begin_turns(play, [slot.id])
+    elif play.rules.turns.scheduler == "list" and any(id in fight.acting for id in ids[ids.index(slot.id) :]):
+        play.change_fight(done=(*fight.done, slot.id))  # its place in this round has gone by
+    play.then(Moment("advance"))
+
+
+def _conflict(play: Play, slots: list[Slot]) -> None:
+    """The winner goes first, even if the loser's turn had begun."""
+    for slot in slots:
+        if find(play.fight.order, slot.id) and slot.id not in play.fight.done:
+            place(play, slot)
+    fight = play.fight
+    ranked = [slot.id for slot in fight.order if slot.initiative is not None and slot.id not in fight.done]
+    play.say(f"In conflict, from first to last: {', '.join(c.name for c in play.present(ranked)) or 'nobody'}.")
+    if any(id in fight.acting for id in ranked[1:]) and ranked[0] not in fight.acting:
+        play.change_fight(acting=(), begun=fight.begun + fight.acting)
+        play.then(Moment("advance", ranked[0]))

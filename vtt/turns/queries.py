@@ -1,0 +1,49 @@
+"""What the map asks about the turn."""
+
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.traits import held, traits
+from vtt.turns.footwork import banked, drag_cost, feet_a_move, moves_left
+from vtt.turns.order import followers, in_fight, on_turn, sits_out
+from vtt.turns.pools import cost_text, full, in_own_pools
+
+_BANDS = 3
+
+
+def ready(game: Game) -> tuple[int, ...]:
+    """Who may act now, in the fight's order."""
+    if game.scene.fight is None:
+        return ()
+    led = map(game.scene.creature, followers(game))
+    commanded = (c.id for c in led if any(rule.grants for _, rule in held(game.rules, c)) and not sits_out(game, c))
+    return (*on_turn(game), *commanded)
+
+
+def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
+    """How far it can still go at each price, cheapest first. Out of a fight, one move."""
+    movement, each = game.rules.movement, feet_a_move(game, creature)
+    if not traits(game.rules, creature).can_act or not each:
+        return ()
+    if not in_fight(game, creature.id):
+        return ((movement.label, each),)
+    paid, moves, drag = banked(game, creature), moves_left(game, creature), drag_cost(game, creature)
+    if movement.lasts == "turn":
+        bands = [(movement.label, paid + moves * each)]
+    else:
+        cost = in_own_pools(game.rules, creature, movement.cost)
+        counts = [0] * bool(paid) + list(range(1, moves + 1))
+        counts = counts[: _BANDS - 1] + counts[_BANDS - 1 :][-1:]
+        prices = (cost_text(game.rules, {key: points * n for key, points in cost.items()}) for n in counts)
+        bands = [(price or "Paid for", paid + n * each) for price, n in zip(prices, counts, strict=True)]
+    return tuple((label, feet // drag) for label, feet in bands if feet >= drag)
+
+
+def next_turn_feet(game: Game, creature: Creature) -> int:
+    """How far it can move on a fresh turn and still attack."""
+    rules = game.rules
+    if not traits(rules, creature).can_act or not feet_a_move(game, creature):
+        return 0
+    strike = in_own_pools(rules, creature, next((a.cost for a in rules.actions.values() if a.attack), {}))
+    cost = in_own_pools(rules, creature, rules.movement.cost)
+    spare = [(full(game, creature, key) - strike.get(key, 0)) // n for key, n in cost.items() if key in rules.pools]
+    return max(0, min(spare, default=1)) * feet_a_move(game, creature) + rules.movement.step

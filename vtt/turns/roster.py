@@ -1,0 +1,111 @@
+"""Who is in the fight, and in what order. No change here skips or repeats a turn."""
+
+from collections.abc import Iterable
+
+from vtt.combat.conditions import gain, let_go, lose, retime, rule_of
+from vtt.combat.play import Play
+from vtt.model.creature import Condition, TurnSoFar, Until
+from vtt.model.draft import Draft
+from vtt.model.fight import Fight
+from vtt.model.record import without
+from vtt.model.tasks import Deed, Moment, Open
+from vtt.turns.order import in_fight
+from vtt.turns.runner import forget_tasks_of, playing
+
+
+def start(play: Play, who: Iterable[int], totals: dict[int, int], surprised: Iterable[int]) -> None:
+    creatures, name = play.present(who), play.rules.turns.surprised
+    taken = {*surprised, *(c.id for c in creatures if c.has(name) or c.fields.get("surprised") is True)}
+    play.draft.change_scene(fight=Fight())
+    play.say("The fight begins.")
+    for creature in creatures:
+        if creature.id in taken and name:
+            gain(play, creature.id, Condition(name))
+    play.then(Open(tuple(c.id for c in creatures), totals, tuple(sorted(taken))))
+
+
+def end(play: Play) -> None:
+    """Timers go with the fight, except those that have something in store, such as a dying roll."""
+    rules, rounds = play.rules, play.fight.round
+
+    def passing(condition: Condition) -> bool:
+        rule = rule_of(play.game, condition.name)
+        return bool((condition.until and not rule.on_expiry) or rule.grants or condition.name == rules.turns.busy)
+
+    for creature in play.game.scene.creatures:
+        lose(play, creature.id, passing)
+        play.change(creature.id, pools={}, diagonals=0, so_far=TurnSoFar())
+    retime(play, lambda until: Until("round_end", None, until.count))
+    play.say(f"The fight ends in round {rounds}.")
+    play.draft.change_scene(fight=None)
+
+
+def join(draft: Draft, id: int, total: int | None = None) -> None:
+    if draft.scene.fight and not in_fight(draft.game, id):
+        with playing(draft) as play:
+            play.then(Open((draft.creature(id).id,), {} if total is None else {id: total}, joining=True))
+
+
+def leave(draft: Draft, id: int) -> None:
+    """Out of the fight, and out of everything else that names it. Call it before removing a creature."""
+    forget_tasks_of(draft, id)
+    with playing(draft) as play:
+        let_go(play, id)
+        for other in draft.scene.creatures:
+            if other.carried_by == id:
+                play.change(other.id, carried_by=None)
+            if other.summoner == id or id in other.detection or any(c.source == id for c in other.conditions):
+                play.change(
+                    other.id,
+                    summoner=None if other.summoner == id else other.summoner,
+                    detection={key: state for key, state in other.detection.items() if key != id},
+                    conditions=tuple(
+                        c.but(source=None) if c.source == id else c for c in play.creature(other.id).conditions
+                    ),
+                )
+        if any(id in (area.owner, area.area.caster) for area in draft.scene.areas):
+            kept = (a for a in draft.scene.areas if a.area.caster != id or a.area.at is not None)
+            areas = (a.but(area=a.area.but(caster=None)) if a.area.caster == id else a for a in kept)
+            draft.change_scene(areas=tuple(a.but(owner=None) if a.owner == id else a for a in areas))
+        withdraw(play, id)
+
+
+def withdraw(play: Play, id: int) -> None:
+    """Out of the order. Timers that hung on its turn hang on the same point of the round."""
+    fight = play.game.scene.fight or Fight()
+    ids = [slot.id for slot in fight.order]
+    heir = ids[(ids.index(id) + 1) % len(ids)] if id in ids and play.rules.turns.scheduler == "list" else id
+
+    def moved(until: Until) -> Until:
+        if until.who != id:
+            return until
+        if heir == id:
+            return Until("round_end", None, until.count)
+        starts_now = until.moment == "turn_start" and id in fight.acting and heir not in fight.acting
+        return Until("turn_start", heir, until.count + starts_now)
+
+    retime(play, moved)
+    if id not in ids:
+        return
+
+    def others(ids: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(other for other in ids if other != id)
+
+    def stands(deed: Deed) -> bool:
+        return deed.who != id and (deed.target != id or deed.area is not None)
+
+    play.change_fight(
+        order=tuple(slot.but(after=None) if slot.after == id else slot for slot in without(fight.order, [id])),
+        acting=others(fight.acting),
+        done=others(fight.done),
+        begun=others(fight.begun),
+        early=others(fight.early),
+        picked=None if fight.picked == id else fight.picked,
+        declared=tuple(filter(stands, fight.declared)),
+        underway=tuple(under for under in fight.underway if under.deed.who != id),
+        rolls=tuple(roll for roll in fight.rolls if roll.who != id),
+    )
+    if play.present([id]):
+        play.change(id, pools={}, diagonals=0, so_far=TurnSoFar())
+        lose(play, id, lambda condition: condition.name == play.rules.turns.busy, quiet=True)
+    play.then(Moment("settle"))

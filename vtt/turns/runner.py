@@ -1,0 +1,116 @@
+"""Runs tasks until none is left or one needs an answer. What is left waits in the scene, so it saves and undoes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from vtt.combat.play import Play, Vanished, Wait
+from vtt.errors import Refusal
+from vtt.model import tasks
+from vtt.model.draft import Draft
+from vtt.model.tasks import Pending, Reply, Waiting
+from vtt.turns import cycle, effects, hazards, opening, reactions, strikes, underway, walking
+from vtt.turns.order import followers, on_turn
+
+_MOST_TASKS = 50_000
+
+_HANDLERS: dict[type, Callable[[Play, Any], None]] = {
+    tasks.Walk: walking.walk,
+    tasks.React: reactions.react,
+    tasks.Perform: strikes.perform,
+    tasks.Land: strikes.land,
+    tasks.Sweep: hazards.sweep,
+    tasks.Save: hazards.save,
+    tasks.Apply: effects.apply_effect,
+    tasks.Concentrate: underway.concentrate,
+    tasks.Open: opening.open_fight,
+    tasks.Moment: cycle.moment,
+}
+
+
+@contextmanager
+def playing(draft: Draft, dice: Sequence[int] = ()) -> Iterator[Play]:
+    """Whatever the block leaves to follow runs as it ends, ahead of anything that was already waiting."""
+    play = Play(draft, dice)
+    yield play
+    run(play)
+
+
+def run(play: Play) -> None:
+    draft = play.draft
+    stack = list(draft.scene.pending.stack) if draft.scene.pending else []
+    if stack:
+        draft.change_scene(pending=None)
+    for _ in range(_MOST_TASKS):
+        stack += [Waiting(task) for task in reversed(play.following)]
+        play.following = []
+        if not stack:
+            return
+        waiting = stack.pop()
+        game, events, play.replies = draft.game, len(draft.events), dict(waiting.replies)
+        try:
+            _HANDLERS[type(waiting.task)](play, waiting.task)
+        except Vanished:
+            continue
+        except Wait as wait:
+            draft.game, play.following = game.but(dice_rolled=draft.game.dice_rolled), []
+            del draft.events[events:]
+            draft.change_scene(pending=Pending((*stack, Waiting(waiting.task, play.replies)), wait.prompt))
+            return
+    raise Refusal("These rules set off effects that never end.")
+
+
+def answer(draft: Draft, reply: Reply, dice: Sequence[int] = ()) -> None:
+    pending = draft.scene.pending
+    if pending is None or not pending.stack:
+        raise Refusal("Nothing is waiting for an answer.")
+    *below, top = pending.stack
+    top = top.but(replies={**top.replies, pending.prompt.key: reply})
+    draft.change_scene(pending=pending.but(stack=(*below, top)))
+    run(Play(draft, dice))
+
+
+def settle(draft: Draft, dice: Sequence[int] = ()) -> None:
+    """Decline every open choice and make every open roll."""
+    run(Play(draft, dice, unattended=True))
+
+
+def need_quiet(draft: Draft) -> None:
+    """For what can't begin in the middle of something else."""
+    if pending := draft.scene.pending:
+        draft.against_rules(f"Answer this first: {pending.prompt.text}")
+        settle(draft)
+
+
+def between_turns(pending: Pending | None) -> bool:
+    """Whether what waits is part of passing from one turn to the next."""
+    return pending is not None and any(
+        isinstance(w.task, tasks.Moment) or (isinstance(w.task, tasks.Open) and not w.task.joining)
+        for w in pending.stack
+    )
+
+
+def forget_tasks_of(draft: Draft, id: int) -> None:
+    def stands(task: tasks.AnyTask) -> bool:
+        if isinstance(task, tasks.Moment):
+            return task.who != id or task.name == "advance"
+        about = task.deed if isinstance(task, tasks.Perform | tasks.Land | tasks.Apply) else task
+        return id not in (getattr(about, "who", None), getattr(about, "target", None))
+
+    if pending := draft.scene.pending:
+        kept = [waiting for waiting in pending.stack if stands(waiting.task)]
+        for index, waiting in enumerate(kept):
+            if isinstance(waiting.task, tasks.Open):
+                kept[index] = waiting.but(
+                    task=waiting.task.but(who=tuple(who for who in waiting.task.who if who != id))
+                )
+        draft.change_scene(pending=pending.but(stack=tuple(kept)) if kept else None)
+
+
+def take_the_floor(draft: Draft, who: int) -> bool:
+    """In a free order, acting starts one's turn. False if that leaves something to answer first."""
+    fight, id = draft.scene.fight, followers(draft.game).get(who, who)
+    if fight and not fight.acting and draft.rules.turns.scheduler == "free" and id in on_turn(draft.game):
+        with playing(draft) as play:
+            cycle.begin_turns(play, [id])
+    return draft.scene.pending is None

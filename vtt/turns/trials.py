@@ -1,0 +1,53 @@
+"""Rolling a trial, with the chance for an ally to rescue a near miss."""
+
+from dataclasses import dataclass
+
+from vtt.combat.conditions import end_on
+from vtt.combat.modifiers import degree_name
+from vtt.combat.plans import Trial
+from vtt.combat.play import Play
+from vtt.model.stats import formula
+from vtt.rules.actions import Degree
+from vtt.turns.order import fighters
+from vtt.turns.reactions import answers, choose
+
+
+@dataclass(frozen=True)
+class Result:
+    degree: Degree
+    natural: int
+    total: int
+    margin: int
+    text: str  # "17 against 14"
+    why: list[str]
+
+
+def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
+    who, target, why = trial.situation.who, trial.situation.target, trial.tally.why
+    if trial.tally.fails:
+        return Result(trial.degree(0, 0), 0, 0, 0, "no roll", why)
+    rolled = play.roll(key, who.id, trial.dice, trial.label, why)
+    opposed = play.roll(f"{key} opposed", target.id if target else None, trial.against, f"Against {trial.label}")
+    why = [f"Roll: {rolled}.", *([f"Opposed by {opposed}."] if trial.against.terms else []), *why]
+    total, against = rolled.total, opposed.total
+    degree = trial.degree(rolled.natural, total - against)
+    for ally in fighters(play.game) if degree.aid else ():
+        if degree.aid and ally.id != who.id and not ally.opposes(who):
+            text = f"{who.name}'s {trial.label} falls short, {total} against {against}. Does {ally.name} help?"
+            if plan := choose(
+                play, f"{key} aid {ally.id}", answers(play, ally.id, who.id, "near_miss"), text, "Leave it", why
+            ):
+                added = play.roll(
+                    f"{key} aid {ally.id}", ally.id, formula(play.rules, ally, plan.action.roll), plan.label
+                )
+                total += added.total
+                why.append(f"{ally.name}, {plan.label}: {added}.")
+                degree = trial.degree(rolled.natural, total - against)
+    return Result(degree, rolled.natural, total, total - against, f"{total} against {against}", why)
+
+
+def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str = "") -> None:
+    who = trial.situation.who
+    play.say(f"{who.name}, {trial.label}{at}: {result.text}, {verdict or degree_name(result.degree)}.", result.why)
+    if trial.tally.modifiers:
+        end_on(play, who.id, "check")
