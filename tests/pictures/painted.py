@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from vtt.pictures.decoding import encode
@@ -56,6 +56,19 @@ def painted(rng, floor="bare", lines="solid", square=None, squares=None, backgro
         if lines:
             _lines(rng, painter, lines, square, width, height)
     return Known(image, (square, square) if lines else None)
+
+
+def ruled(across, down, start=(0, 0), size=(600, 500), ground="#909078", ink=0):
+    image = QImage(*size, QImage.Format.Format_ARGB32)
+    image.fill(QColor(ground))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(ink, ink, ink, 120))
+        for x in np.arange(start[0], size[0], across):
+            painter.drawLine(QLineF(x, 0, x, size[1]))
+        for y in np.arange(start[1], size[1], down):
+            painter.drawLine(QLineF(0, y, size[0], y))
+    return image
 
 
 def worn(rng, known, smallest_square=10, longest_side=4500):

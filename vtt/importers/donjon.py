@@ -53,11 +53,12 @@ def read_donjon(document: Any, job: Import) -> Game:
         raise file["cell_bit"]["room"].wrong("a number")
     marks = {name: values & file["cell_bit"][name].whole(0) != 0 for name in _BITS}
     settings = file["settings"]
-    # The cells have a margin that the rows and columns of everything else leave out.
+    # The cells have a margin that the rows and columns of rooms and doors leave out.
     bleed = settings["bleed"].whole(max(0, values.shape[1] - settings["n_cols"].whole(values.shape[1])) // 2)
     scene = _scene(settings["name"].words(job.name), marks, locked_doors(file, bleed), {}, job)
     job.warn(f"donjon counts a cell as 10 ft; here each is one square of {job.rules.grid.length(FEET_PER_SQUARE)}.")
-    return job.game(scene.but(notes=layout.on_map(scene, read_notes(file, bleed), "note", job)))
+    notes = read_notes(file, bleed, marks["room"] | marks["corridor"])
+    return job.game(scene.but(notes=layout.on_map(scene, notes, "note", job)))
 
 
 def _cell_values(table: Value) -> NDArray[np.int64]:

@@ -2,7 +2,11 @@
 
 import re
 
-from vtt.geometry.squares import Point, Square
+import numpy as np
+from numpy.typing import NDArray
+
+from vtt.geometry.squares import Point, Square, centre
+from vtt.importers.cells import is_marked
 from vtt.importers.values import Value
 from vtt.model.features import Note
 
@@ -10,7 +14,7 @@ _DOOR_KEYS = ("desc", "secret", "trap")
 _MOST_ROOMS = 20_000
 
 
-def read_notes(file: Value, bleed: int) -> list[Note]:
+def read_notes(file: Value, bleed: int, floor: NDArray[np.bool_]) -> list[Note]:
     notes = []
     for room in _rooms(file):
         contents = room["contents"]
@@ -22,11 +26,13 @@ def read_notes(file: Value, bleed: int) -> list[Note]:
         text = "\n".join(filter(None, (_prose(contents["detail"]) or _prose(contents["summary"]), *doors)))
         if text:
             notes.append(Note(0, _middle(room, bleed), text, f"Room {room['id'].words()}".strip()))
+    marks = []
     for key, feature in file["corridor_features"].members():
         text = _prose(feature["detail"].otherwise(feature["summary"]))
-        for mark in feature["marks"].items(_MOST_ROOMS):
-            x, y = _cell(mark, bleed)
-            notes.append(Note(0, (x + 0.5, y + 0.5), text, f"Corridor {key}"))
+        marks += [(mark, text, f"Corridor {key}") for mark in feature["marks"].items(_MOST_ROOMS)]
+    # Unlike rooms, these marks have been seen with the bleed counted in, so take whichever puts them on the floor.
+    shift = max((0, bleed), key=lambda shift: sum(is_marked(floor, *_cell(mark, shift)) for mark, _, _ in marks))
+    notes += [Note(0, centre(_cell(mark, shift)), text, title) for mark, text, title in marks]
     for corner, key in enumerate(("details", "wandering_monsters")):
         if text := _prose(file[key]):
             notes.append(Note(0, (corner + 0.5, 0.5), text, _heading(key)))

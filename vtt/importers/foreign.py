@@ -37,6 +37,7 @@ _OPENINGS = (
         "It is a web page (HTML), not a map. Use the page's download or Raw button to get the file itself.",
     ),
     (r"<\?xml", "It is an XML document, not a map."),
+    (r"(?ms).*^\[(grid|turns|conditions)[].]", "It is a ruleset, not a map. A sketch's rules key can name it."),
 )
 
 

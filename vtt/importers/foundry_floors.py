@@ -1,5 +1,6 @@
 """Parting the floors that are stacked in one Foundry scene."""
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from vtt.importers.values import Value
 
 # Fewer walls than this at one height are a ledge or a lintel, not a floor.
 _FEWEST_WALLS = 3
+_MOST_SORTED = 2 * limits.WALLS  # walls times floors
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,11 @@ def floors(scene: Value) -> list[Floor]:
         scene["notes"].items(),
     )
 
+    made = itertools.count(1)
+
     def floor(name: str, picture: str, holds: Callable[[Value], bool]) -> Floor:
+        if next(made) * len(walls) > _MOST_SORTED:
+            raise FileProblem(f"The scene has too many floors for its {len(walls):,} walls.")
         return Floor(name, picture, *([each for each in kind if holds(each)] for kind in things))
 
     picture = scene["background"]["src"].otherwise(scene["img"]).words()

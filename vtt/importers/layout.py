@@ -62,8 +62,8 @@ def with_walls(
 ) -> Scene:
     """The scene with the walls cut to its edge, hairline gaps closed and ids given. `opened` indexes `drawn`."""
     check_walls(len(drawn))
-    whole = np.array([(*wall.a, *wall.b) for wall in drawn], np.float64).reshape(-1, 4).round(9)
-    cut = clip(whole, scene.columns, scene.rows)
+    whole = np.array([(*wall.a, *wall.b) for wall in drawn], np.float64).reshape(-1, 4)
+    cut = clip(whole if sealed else whole.round(9), scene.columns, scene.rows)
     real, on_map = _lengths(whole) > _SHORTEST, _lengths(cut) > _SHORTEST
     opens = np.array([wall.opens for wall in drawn], bool)
     job.tell(int((~real).sum()), "wall", "Left out {} of no length.")
@@ -74,8 +74,10 @@ def with_walls(
     job.progress(0.8, "Joining the walls")
     ends, patches = cut[kept], np.empty((0, 4))
     if not sealed:
-        ends, patches, gaps = seal(ends, np.array([not drawn[index].outline for index in kept], bool))
+        ends, patches, gaps, finished = seal(ends, np.array([not drawn[index].outline for index in kept], bool))
         job.tell(gaps, "hairline gap", "Sealed {} between walls.")
+        if not finished:
+            job.warn("The walls are too tangled to check them all for gaps. Use Map > Find gaps in walls.")
     size = (scene.columns, scene.rows) * 2
     sources = [drawn[index] for index in kept] + [Wall(0, (0, 0), (0, 0))] * len(patches)
     rows = np.clip(np.concatenate((ends, patches)), 0, size).tolist()

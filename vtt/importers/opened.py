@@ -8,6 +8,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game, new_game, picture_key
 from vtt.model.record import Record
 from vtt.model.scene import Scene
+from vtt.pictures.formats import is_cut_short
 from vtt.rules.ruleset import Ruleset
 
 Progress = Callable[[float, str], None]
@@ -42,11 +43,13 @@ class Import:
             self.warnings.append(text)
 
     def tell(self, number: int, thing: str, fate: str) -> None:
-        """Report what became of some things, if there were any: "Left out: 3 sounds."."""
+        """Report what became of some things, if there were any. `fate` has a place for them: "Left out {}." """
         if number:
             self.warn(fate.format(counted(number, thing)))
 
     def keep_picture(self, data: bytes) -> str:
+        if is_cut_short(data):
+            self.warn("The picture is cut short, so part of it is missing. Download it again.")
         key = picture_key(data)
         self.pictures[key] = data
         return key

@@ -11,6 +11,7 @@ from vtt.importers.beside import read_file
 from vtt.importers.creatures import read_creatures
 from vtt.importers.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import, Opened, Progress, counted
 from vtt.importers.sketch import UNNAMED, is_sketch, read_sketch
+from vtt.importers.sketch_tokens import likely_slips
 from vtt.importers.summary import contents
 from vtt.importers.text import decode_text, parse_json
 from vtt.model.game import Game
@@ -78,8 +79,7 @@ def _open(data: bytes, job: Import) -> Opened:
     if text.lstrip().startswith(("{", "[")) and not is_sketch(text[:2000]):
         return _open_json(data, text, job)
     if is_sketch(text):
-        game = read_sketch(text, job.path and job.path.parent)
-        return _map(game.with_scene(game.scene.but(name=job.name)) if game.scene.name == UNNAMED else game, SKETCH, job)
+        return _open_sketch(text, job)
     if table := donjon.as_table(text):
         return _map(donjon.read_table(table, job), "donjon dungeon", job)
     if creatures := _creatures(data):
@@ -97,6 +97,13 @@ def _open_zip(data: bytes, job: Import) -> Opened:
     except FileProblem as error:
         raise FileProblem(_sentence(str(error))) from error
     return Opened(loaded.game, SAVED_GAME, came_in=contents(loaded.game), warnings=loaded.warnings)
+
+
+def _open_sketch(text: str, job: Import) -> Opened:
+    game = read_sketch(text, job.path and job.path.parent)
+    for warning in likely_slips(game):
+        job.warn(warning)
+    return _map(game.with_scene(game.scene.but(name=job.name)) if game.scene.name == UNNAMED else game, SKETCH, job)
 
 
 def _open_json(data: bytes, text: str, job: Import) -> Opened:

@@ -1,5 +1,7 @@
 """Closing the hairline gaps that sight would slip through, without bending any wall."""
 
+from typing import NamedTuple
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -10,15 +12,23 @@ from vtt.tactics.barriers import TOUCH
 GAP = 0.1
 # An end may shift sideways this far, which is about a pixel.
 _UNSEEN = 0.01
-# More walls than this round one end is a scribble or a hostile file, not a corner.
+# More walls than this round one end is a scribble, not a corner.
 _CROWD = 64
-_BATCH = 256
+_PAIRS_AT_ONCE = 4_000_000
+# Work in pairs of an end and a wall. It comes to a few seconds, and only a tangle of long walls uses it up.
+_EFFORT, _EFFORT_AN_END = 30_000_000, 600
 
 Segments = NDArray[np.float64]
 
 
-def seal(segments: Segments, sealable: NDArray[np.bool_]) -> tuple[Segments, Segments, int]:
-    """The segments with loose ends lengthened, short new ones where that won't do, and the number of gaps."""
+class Sealed(NamedTuple):
+    segments: Segments  # the same ones, with loose ends lengthened
+    patches: Segments  # short new ones, where that won't do
+    gaps: int
+    finished: bool
+
+
+def seal(segments: Segments, sealable: NDArray[np.bool_]) -> Sealed:
     segments = segments.copy()
     rows = np.flatnonzero(sealable)
     ends = segments.reshape(-1, 2)  # a view: end 2i starts segment i, end 2i+1 finishes it
@@ -29,11 +39,17 @@ def seal(segments: Segments, sealable: NDArray[np.bool_]) -> tuple[Segments, Seg
     _, first, sharing = np.unique(ends[candidates], axis=0, return_index=True, return_counts=True)
     loose = np.sort(candidates[first[sharing == 1]])
     patched: set[tuple[float, ...]] = set()
-    for start in range(0, len(loose), _BATCH):
-        batch = loose[start : start + _BATCH]
+    effort, at_once = 0, min(512, _PAIRS_AT_ONCE // max(1, len(rows)))
+    for start in range(0, len(loose), at_once):
+        if effort > _EFFORT:
+            break
+        batch = loose[start : start + at_once]
         x, y = ends[batch].T
         asked, found = tree.query(shapely.box(x - GAP, y - GAP, x + GAP, y + GAP))
-        for index in np.flatnonzero(np.isin(np.bincount(asked), range(2, _CROWD))):
+        company = np.bincount(asked)
+        effort += len(asked)
+        for index in np.flatnonzero((company > 1) & (company < _CROWD)):
+            effort += _EFFORT_AN_END
             end = int(batch[index])
             others = rows[found[asked == index]]
             target = None if tuple(ends[end]) in patched else _target(segments, end, others[others != end // 2])
@@ -45,7 +61,7 @@ def seal(segments: Segments, sealable: NDArray[np.bool_]) -> tuple[Segments, Seg
             else:
                 patches.append(np.concatenate((ends[end], target)))
                 patched.add(tuple(target))
-    return segments, np.array(patches, np.float64).reshape(-1, 4), gaps
+    return Sealed(segments, np.array(patches, np.float64).reshape(-1, 4), gaps, effort <= _EFFORT)
 
 
 def _target(segments: Segments, end: int, others: NDArray[np.intp]) -> NDArray[np.float64] | None:

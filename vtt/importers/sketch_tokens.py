@@ -1,5 +1,6 @@
 """The creatures of a sketch: letters in its grid, and their `[tokens.X]` tables."""
 
+import difflib
 import re
 from typing import Any
 
@@ -9,6 +10,7 @@ from vtt.errors import FileProblem
 from vtt.geometry.squares import Square, block, square_label
 from vtt.importers.sketch_schema import LARGEST_NUMBER, SketchToken, attack, shaped
 from vtt.model.creature import Condition, Creature, FieldValue
+from vtt.model.game import Game
 from vtt.rules.grid import SPANS, Size
 
 _SIZE_OF_SPAN: dict[int, Size] = {1: "medium", 2: "large", 3: "huge"}
@@ -32,6 +34,17 @@ def read_tokens(rows: list[str], tables: dict[str, Any]) -> tuple[Creature, ...]
             raise FileProblem(f"tokens.{letter}.size: a {creature.size} creature there would be partly off the map.")
         creatures.append(creature)
     return tuple(creatures)
+
+
+def likely_slips(game: Game) -> list[str]:
+    """Any key may be a house rule's field, so one that is nearly ours earns a warning and not an error."""
+    known = (*SketchToken.__struct_fields__, *game.rules.fields)
+    return [
+        f"tokens.{creature.key}.{key} means nothing under these rules. Did you mean {close[0]}?"
+        for creature in game.scene.creatures
+        for key in creature.fields
+        if key not in known and (close := difflib.get_close_matches(key.lower(), known, 1, 0.75))
+    ]
 
 
 def _creature(id: int, letter: str, squares: list[Square], table: Any) -> Creature:

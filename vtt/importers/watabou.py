@@ -24,7 +24,7 @@ _LEAVES: dict[int, WallKind] = {1: "door", 4: "bars", 5: "door", 6: "secret", 7:
 _OPENINGS, _STAIRS, _ENTRANCE = (0, 2), (3, 8, 9), 3
 _PILLAR = 0.14  # half its width, in squares
 _MOST_ROOMS = 20_000
-_MOST_ROUND_ROOMS = 1000
+_MOST_ROUND = 3000
 
 
 class _Room(NamedTuple):
@@ -57,7 +57,7 @@ def read_watabou(document: Any, job: Import) -> Game:
         x, y = place(value)
         return round(x), round(y)
 
-    floor, drawn = _floor_and_walls(rooms, columns, rows)
+    floor, inside, drawn = _floor_and_walls(rooms, columns, rows)
     flights, entrance, strange, astray = [], (rooms[0].x, rooms[0].y), 0, 0
     for door in file["doors"].items(_MOST_ROOMS):
         at, type = cell(door), door["type"].whole(1)
@@ -77,7 +77,7 @@ def read_watabou(document: Any, job: Import) -> Game:
 
     water = np.zeros_like(floor)
     pools = [cell(each) for each in file["water"].items(limits.MAP_SIDE**2)]
-    wet = [(x, y) for x, y in pools if cells.is_marked(floor, x, y)]
+    wet = [(x, y) for x, y in pools if cells.is_marked(inside, x, y)]
     for x, y in wet:
         water[y, x] = True
     job.tell(len(pools) - len(wet), "water square", "Left out {} under the rock.")
@@ -103,23 +103,28 @@ def _travel(door: Value, at: Square, floor: NDArray[np.bool_]) -> cells.Step:
     return (1 if dx > 0 else -1, 0) if abs(dx) > abs(dy) else (0, -1 if dy < 0 else 1)
 
 
-def _floor_and_walls(rooms: list[_Room], columns: int, rows: int) -> tuple[NDArray[np.bool_], list[Wall]]:
+def _floor_and_walls(
+    rooms: list[_Room], columns: int, rows: int
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_], list[Wall]]:
+    """The cells with any floor, those whose middle is on it, and the walls round it."""
     floor = np.zeros((rows, columns), bool)
     for room in rooms:
         floor[room.y : room.y + room.depth, room.x : room.x + room.width] = True
     rotundas = [room for room in rooms if room.round]
     if not rotundas:
-        return floor, cells.walls_of(outline(floor))
-    if len(rotundas) > _MOST_ROUND_ROOMS:
-        raise FileProblem(f"The dungeon has more than {_MOST_ROUND_ROOMS:,} round rooms, which is the limit.")
+        return floor, floor, cells.walls_of(outline(floor))
+    if sum(room.width + room.depth for room in rotundas) > 2 * _MOST_ROUND:
+        raise FileProblem(f"The dungeon's round rooms are more than {_MOST_ROUND:,} squares across in all, the limit.")
     boxes = [shapely.box(r.x, r.y, r.x + r.width, r.y + r.depth) for r in rooms if not r.round]
     shape = shapely.union_all(boxes + [part for room in rotundas for part in _rotunda(room, floor)], grid_size=1e-4)
     shapely.prepare(shape)
     ys, xs = np.nonzero(floor)
+    inside = floor.copy()
+    inside[ys, xs] = shapely.contains_xy(shape, xs + 0.5, ys + 0.5)
     floor[ys, xs] = shapely.intersects(shape, shapely.box(xs + 0.01, ys + 0.01, xs + 0.99, ys + 0.99))
     rings = shapely.get_rings(shapely.get_parts(shapely.simplify(shape, 1e-6)))
     corners = [shapely.get_coordinates(ring) for ring in rings]
-    return floor, cells.walls_of(np.concatenate([np.hstack((ring[:-1], ring[1:])) for ring in corners]))
+    return floor, inside, cells.walls_of(np.concatenate([np.hstack((ring[:-1], ring[1:])) for ring in corners]))
 
 
 def _rotunda(room: _Room, floor: NDArray[np.bool_]) -> list[shapely.Polygon]:

@@ -10,3 +10,8 @@ def picture_format(data: bytes) -> str | None:
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
         return "WebP"
     return None
+
+
+def is_cut_short(data: bytes) -> bool:
+    """A JPEG that lacks its end still decodes, with grey where the rest should be."""
+    return picture_format(data) == "JPEG" and data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda")

@@ -25,7 +25,7 @@ _TRIED = 40
 _HAND = 1.08  # how far out a drag may be
 
 # In standard deviations above chance.
-_LEAST_SCORE, _SNAP_SCORE, _STRETCHED_SCORE, _SURE_SCORE, _PATCH_SCORE, _AMPLE_SCORE = 4.0, 4.5, 4.8, 5.0, 5.5, 7.5
+_LEAST_SCORE, _SNAP_SCORE, _STRETCHED_SCORE, _SURE_SCORE, _PATCH_SCORE, _AMPLE_SCORE = 4.0, 4.5, 4.8, 5.0, 5.9, 7.5
 
 _LEAST_STRENGTH, _SURE_STRENGTH = 0.11, 0.5
 _LEAST_AGREEMENT, _STRETCHED_AGREEMENT, _PATCH_COHESION = 0.56, 0.78, 0.68
@@ -73,14 +73,14 @@ def _merit(candidate: Candidate) -> float:
     weaker, stronger = sorted(support.strength for support in supports)
     agreement = min(support.agreement for support in supports)
     everywhere = agreement >= (_STRETCHED_AGREEMENT if stretched else _LEAST_AGREEMENT)
-    on_floors = least >= _PATCH_SCORE and stretch < 0.06 and min(s.cohesion for s in supports) >= _PATCH_COHESION
+    on_floors = score >= _PATCH_SCORE and stretch < 0.06 and min(s.cohesion for s in supports) >= _PATCH_COHESION
     needed = _LEAST_STRENGTH if score >= _SURE_SCORE else _SURE_STRENGTH
     if not (everywhere or on_floors) or weaker < max(needed, _LEAST_BALANCE * stronger, 2 * stretch):
         return 0
     # A few lines may be a lucky pick; but more are more proof only up to a point, or the finest floor would always win.
     lines = min(support.lines for support in supports)
     proof = min(score, _AMPLE_SCORE) * lines / (lines + 1)
-    return math.sqrt(weaker * stronger) * max(agreement, 0.1) ** 2 * proof * (0.9 - 2 * stretch if stretched else 1)
+    return math.sqrt(weaker * stronger) * max(agreement, 0.1) ** 2 * proof * (0.82 - 2 * stretch if stretched else 1)
 
 
 def _is_bond(candidate: Candidate) -> bool:

@@ -1,0 +1,158 @@
+import json
+
+import pytest
+
+from tests.importers.files import ends, foundry, picture, said, written
+from vtt.errors import FileProblem
+from vtt.importers.summary import summary
+
+WALL = {"c": [100, 100, 300, 100]}
+OLD = {"grid": 100, "gridType": 1, "gridDistance": 5}
+
+
+def test_padding_is_rounded_up_to_whole_squares(load):
+    scene = foundry({"c": [525, 375, 600, 450]}, width=2000, height=1500, grid=75)
+    del scene["padding"]
+    assert ends(load(scene).game.scene) == [(0, 0, 1, 1)]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        OLD | {"img": "worlds/w/My%20Map.webp", "shiftX": 30},
+        {"background": {"src": "https://example.invalid/My%20Map.webp?v=2", "offsetX": 30}},
+        {"levels": [{"_id": "a", "background": {"src": "maps/my map.webm"}}], "shiftX": 30},
+    ],
+    ids=["to v9", "v10 to v13", "v14"],
+)
+def test_the_picture_is_found_stretched_and_shifted_in_every_layout(load, tmp_path, layout):
+    written(tmp_path, picture(500, 400, "webp"), "My Map.webp")
+    opened = load(foundry(WALL, **layout))
+    scene, facts = opened.game.scene, summary(opened)
+    assert (facts["pixels_per_square"], facts["grid_offset"]) == (50, [15, 0])
+    # Foundry moves the picture left under the grid, so canvas x 100 is scene pixel 130, or pixel 65 of this picture.
+    assert scene.backdrop.offset[0] + scene.walls[0].a[0] * 50 == 65
+
+
+def test_dungeon_alchemists_export_takes_the_picture_of_its_own_name(load, tmp_path):
+    written(tmp_path, picture(100, 80, "jpeg"), "Inn-_00.jpg")
+    scene = load(foundry(WALL | {"sense": 1, "move": 1}, grid=100, img=None), "Inn-_00.json").game.scene
+    assert scene.backdrop.square == (10, 10) and scene.walls[0].kind == "wall"
+
+
+def test_a_missing_picture_is_named_and_can_be_supplied(load, tmp_path):
+    scene = foundry(WALL, img="a/b/Lost%20Keep.png", thumb="data:image/png;base64,AAAA")
+    assert load(scene).missing_picture == "Lost Keep.png"
+    supplied = load(scene, picture=written(tmp_path, picture(100, 80), "other.png"))
+    assert supplied.missing_picture is None and supplied.game.scene.backdrop
+
+
+@pytest.mark.parametrize(
+    ("codes", "kind", "outline"),
+    [
+        ({"sense": 1, "move": 1}, "wall", False),
+        ({"sense": 2, "move": 1}, "wall", True),
+        ({"sense": 0, "move": 1}, "window", False),
+        ({"sight": 20, "move": 0}, "curtain", False),
+        ({"sight": 10, "move": 20}, "wall", True),
+        ({"sight": 30, "move": 20}, "window", False),
+        ({"sight": 40, "move": 20}, "wall", False),
+        ({"door": 1}, "door", False),
+        ({"door": 2}, "secret", False),
+        ({"door": 1, "sight": 0}, "bars", False),
+    ],
+)
+def test_wall_codes_old_and_new_give_the_nearest_kind(load, codes, kind, outline):
+    (wall,) = load(foundry(WALL | codes)).game.scene.walls
+    assert (wall.kind, wall.outline, wall.opens) == (kind, outline, "door" in codes)
+
+
+def test_doors_keep_their_state_when_other_walls_are_left_out(load):
+    dropped = [{"c": [5, 5, 5, 5]}, WALL | {"sight": 0, "move": 0}]
+    doors = [{"c": [0, y * 100, 100, y * 100], "door": 1, "ds": state} for y, state in ((2, 2), (3, 1))]
+    opened = load(foundry(*dropped, *doors))
+    locked, ajar = opened.game.scene.walls
+    assert locked.locked and opened.game.scene.opened == {ajar.id}
+    assert "no length" in said(opened) and "neither sight nor movement" in said(opened)
+
+
+def test_what_has_no_counterpart_is_reported(load):
+    text = said(load(foundry(WALL | {"dir": 1}, tiles=[{}, {}], sounds=[{}], foreground="roof.png", grid={"type": 0})))
+    assert all(part in text for part in ("1 one-way wall", "2 tiles", "1 sound", "foreground", "gridless"))
+
+
+@pytest.mark.parametrize(
+    "light", [{"dim": 6, "bright": 0, "tintColor": "#AA8800"}, {"config": {"dim": 6, "color": "#aa8800", "angle": 0}}]
+)
+def test_light_radii_are_in_the_scenes_own_units(load, light):
+    opened = load(foundry(lights=[{"x": 250, "y": 250} | light], grid=100, gridDistance=1, gridUnits="Schritt"))
+    (lamp,) = opened.game.scene.lights
+    assert (lamp.at, lamp.bright, lamp.dim, lamp.colour, lamp.on) == ((2.5, 2.5), 0, 30, "#aa8800", True)
+    assert "1 Schritt" in said(opened)
+
+
+def test_hidden_and_night_lamps_are_off_and_darkness_is_no_lamp(load):
+    kinds = [{"hidden": True}, {"config": {"darkness": {"min": 0.6}}}, {"config": {"negative": True}}, {"dim": -20}]
+    opened = load(foundry(lights=[{"x": 1, "y": 1} | kind for kind in kinds]))
+    assert [light.on for light in opened.game.scene.lights] == [False, False]
+    assert "2 darkness sources" in said(opened)
+
+
+def test_tokens_keep_their_place_size_side_and_secrecy(load):
+    tokens = [{"name": "Ogre", "x": 200, "y": 300, "width": 2, "hidden": True}, {"x": 0, "y": 0, "disposition": 1}]
+    ogre, friend = load(foundry(tokens=tokens)).game.scene.creatures
+    assert (ogre.at, ogre.size, ogre.side, ogre.hidden, friend.side) == ((2, 3), "large", "foe", True, "party")
+
+
+@pytest.mark.parametrize("grid", [{"grid": 100, "gridType": 2}, {"grid": {"type": 5, "size": 100}}])
+def test_a_hex_scene_is_refused_with_the_reason(load, grid):
+    with pytest.raises(FileProblem, match=r"hex grid.*squares"):
+        load(foundry(WALL, **grid))
+
+
+def test_a_compendium_gives_a_scene_a_line_with_the_last_word_standing(load):
+    lines = [
+        foundry(_id="a", name="Draft"),
+        foundry(_id="b", name="Hexes", grid={"type": 2}),
+        foundry(_id="c", name="Gone"),
+        foundry(_id="d", name="Cellar"),
+        foundry(WALL, _id="a", name="Hall"),
+        {"_id": "c", "$$deleted": True},
+    ]
+    opened = load("\n".join(map(json.dumps, lines)), "maps.db")
+    assert [scene.name for scene in opened.game.scenes] == ["Hall", "Cellar"]
+    assert "Hexes" in said(opened)
+
+
+def room(x, **extra):
+    return [{"c": [x, y, x + 100, y]} | extra for y in (100, 200, 300)]
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        foundry(
+            WALL,
+            *room(500, levels=["up"]),
+            *room(700, levels=["down"]),
+            levels=[{"_id": "up"}, {"_id": "down"}],
+            initialLevel="down",
+        ),
+        foundry(
+            WALL,
+            *room(500, flags={"wall-height": {"bottom": 10, "top": "Infinity"}}),
+            *room(700, flags={"wallHeight": {"wallHeightBottom": None, "wallHeightTop": 9}}),
+        ),
+    ],
+    ids=["v14 levels", "wall heights"],
+)
+def test_stacked_floors_become_scenes_that_share_only_their_common_walls(load, scene):
+    floors = load(scene).game.scenes
+    assert [{wall.a[0] for wall in floor.walls} for floor in floors] == [{1, 7}, {1, 5}]
+
+
+def test_compendium_parts_and_alchemists_other_json_are_explained(load):
+    with pytest.raises(FileProblem, match="Export Data"):
+        load(foundry("wallid1"))
+    with pytest.raises(FileProblem, match="Dungeon Alchemist"):
+        load({"wallSection": [], "wall3D": []})
