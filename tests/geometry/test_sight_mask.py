@@ -43,7 +43,7 @@ def test_masks_combine_as_sets_do(seed):
 def test_a_shifted_mask_holds_the_shifted_points(seed, columns, rows):
     random = np.random.default_rng(seed)
     mask, points = of_polygon(triangle(random), SIZE), random.uniform(-1, 14, (200, 2))
-    assert (mask.shifted(columns, rows).holds(points + (columns, rows)) == mask.holds(points)).all()
+    assert (mask.shifted(columns, rows).holds(np.add(points, (columns, rows))) == mask.holds(points)).all()
     assert mask.shifted(columns, rows).shifted(-columns, -rows) == mask
 
 

@@ -239,3 +239,8 @@ def test_a_players_copy_leaves_out_a_fogged_picture_unless_it_can_be_blacked_out
     )
     assert player_safe(game).pictures == {}
     assert list(player_safe(game, lambda backdrop, region: b"part").pictures.values()) == [b"part"]
+
+
+def test_a_dead_end_that_is_only_partly_in_view_is_not_taken_for_rock():
+    game = sketch("#A..# #.#.# #...# #...# #####", walls=[((1, 4), (4, 4))], fog="sight")
+    assert player_view(game).board.map.terrain[3][1:4] == "..."

@@ -133,13 +133,17 @@ EMPTY = Mask()
 
 def packed(words: Words, corner: tuple[int, ...]) -> Mask:
     """The mask of an array whose first word is at the left and top given by `corner`."""
-    rows = np.flatnonzero(words.any(axis=1))
-    if not len(rows):
+    filled, wide = (words != 0).tobytes(), words.shape[1]
+    first = filled.find(1)
+    if first < 0:
         return EMPTY
-    words = words[rows[0] : rows[-1] + 1]
-    columns = np.flatnonzero(np.bitwise_or.reduce(words, axis=0))
-    words = words[:, columns[0] : columns[-1] + 1]
-    return Mask(corner[0] + int(columns[0]), corner[1] + int(rows[0]), words.shape[1], words.tobytes())
+    words = words[first // wide : filled.rfind(1) // wide + 1]
+    left, right = 0, wide
+    while not words[:, left].any():
+        left += 1
+    while not words[:, right - 1].any():
+        right -= 1
+    return Mask(corner[0] + left, corner[1] + first // wide, right - left, words[:, left:right].tobytes())
 
 
 def union(masks: Iterable[Mask]) -> Mask:

@@ -16,6 +16,7 @@ Tiles = tuple[tuple[bytes, ...], ...]
 _TILE = 8 * CELLS  # cells a side
 _TILE_WORDS = _TILE // WORD
 _TILE_BYTES = _TILE * _TILE // 8
+_BLANK = bytes(_TILE_BYTES)
 _MOST_TILES = -(-limits.MAP_SIDE * CELLS // _TILE)
 
 
@@ -25,7 +26,7 @@ class Fog(Record, frozen=True):
     # A change shares every tile and row that it leaves alone, so a long history stays small.
     tiles: Tiles = ()
     seen_open: frozenset[int] = frozenset()  # the doors that stood open when the party last saw them
-    confines: bool = False  # routes keep to explored ground, so that a preview can't betray a short cut
+    confines: bool = False  # set only on the players' picture of a game, where routes keep to explored ground
 
     @property
     def explored(self) -> Mask:
@@ -37,15 +38,17 @@ class Fog(Record, frozen=True):
             return self
         rows = list(self.tiles)
         left, top, right, bottom = changed.window
-        for y in range(top // _TILE, -(-bottom // _TILE)):
-            rows += [()] * (y + 1 - len(rows))
-            row = list(rows[y])
-            for x in range(left // _TILE_WORDS, -(-right // _TILE_WORDS)):
-                window = x * _TILE_WORDS, y * _TILE, (x + 1) * _TILE_WORDS, (y + 1) * _TILE
-                if changed.within(window).any():
-                    words = region.within(window)
-                    row += [b""] * (x + 1 - len(row))
-                    row[x] = zlib.compress(words.tobytes(), 1) if words.any() else b""
+        left, top, right, bottom = left // _TILE_WORDS, top // _TILE, -(-right // _TILE_WORDS), -(-bottom // _TILE)
+        window = left * _TILE_WORDS, top * _TILE, right * _TILE_WORDS, bottom * _TILE
+        differs, words = (
+            mask.within(window).reshape(bottom - top, _TILE, -1, _TILE_WORDS) for mask in (changed, region)
+        )
+        rows += [()] * (bottom - len(rows))
+        for y, stale in enumerate(np.bitwise_or.reduce(differs, axis=1).any(axis=2), top):
+            row = list(rows[y]) + [b""] * (right - len(rows[y]))
+            for x in np.flatnonzero(stale).tolist():
+                tile = words[y - top, :, x].tobytes()
+                row[left + x] = zlib.compress(tile, 1) if tile != _BLANK else b""
             while row and not row[-1]:
                 row.pop()
             if tuple(row) != rows[y]:
@@ -83,4 +86,4 @@ def _inflate(tile: bytes) -> bytes:
         data = zlib.decompressobj().decompress(tile, _TILE_BYTES)
     except zlib.error:
         data = b""
-    return data if len(data) == _TILE_BYTES else bytes(_TILE_BYTES)
+    return data if len(data) == _TILE_BYTES else _BLANK

@@ -10,16 +10,15 @@ from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.features import Light, Note
 from vtt.model.game import Game
-from vtt.model.record import find
 from vtt.projection.map_views import backdrop_view, door_view, label_view, prop_view, stroke_view
 from vtt.projection.marks import area_marks, marks
-from vtt.projection.previews import Moving, Preview
+from vtt.projection.previews import Preview
 from vtt.projection.public_names import public_names
 from vtt.projection.shading import gm_shade
 from vtt.projection.steady import Steady
 from vtt.projection.tokens import exact_token, picture, stacked
 from vtt.projection.turn import turn_marks
-from vtt.tactics.sight_party import as_party_knows, visible_ids
+from vtt.tactics.sight_party import visible_ids
 from vtt.turns.queries import ready
 from vtt.view.board import BoardView, DoorView, MapView, Pin, TokenView
 from vtt.view.marks import Mark
@@ -29,14 +28,8 @@ _steady = Steady[MapView]()
 
 def gm_view(game: Game, previews: Iterable[Preview] = (), extra_marks: Iterable[Mark] = ()) -> BoardView:
     board = _board(game)
-    shown = (*(mark for preview in previews for mark in marks(_ruled_on(game, preview), preview)), *extra_marks)
+    shown = (*(mark for preview in previews for mark in marks(game, preview)), *extra_marks)
     return replace(board, marks=shown) if shown else board
-
-
-def _ruled_on(game: Game, preview: Preview) -> Game:
-    """The party walks by what it knows, so that is the route which the GM is shown too."""
-    leader = find(game.scene.creatures, preview.who[0]) if isinstance(preview, Moving) and preview.who else None
-    return as_party_knows(game) if leader and leader.side == "party" and not leader.hidden else game
 
 
 @memo(4)

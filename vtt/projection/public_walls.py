@@ -1,10 +1,12 @@
 """The walls that the players have seen, in a form that says nothing of how they were drawn or what they hide."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from vtt import limits
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.terrain import SOLID, Terrain, codes
 from vtt.geometry.walls import Wall, WallKind
@@ -12,13 +14,16 @@ from vtt.memo import memo
 
 _KINDS: tuple[WallKind, ...] = ("wall", "window", "bars", "curtain")
 _DIGITS = 6
+_APART = 8.0 * limits.MAP_SIDE
 
 
 @dataclass(frozen=True, eq=False)
 class _Runs:
     """Straight runs of wall, each cut into pieces at the grid lines that it crosses."""
 
-    walls: NDArray[np.object_]
+    lines: NDArray[np.float64]  # x1, y1, x2, y2
+    looks: NDArray[np.intp]  # twice the place of its kind, and 1 more for an outline
+    walls: NDArray[np.object_]  # None until it has been seen whole
     run: NDArray[np.intp]  # of each piece
     pieces: NDArray[np.float64]  # x1, y1, x2, y2
     probes: NDArray[np.float64]  # points near both ends of each piece
@@ -47,29 +52,33 @@ def _known(runs: _Runs, flags: bytes) -> tuple[Wall, ...]:
     seen = np.frombuffer(flags, bool)
     joined = seen[:-1] & seen[1:] & (runs.run[:-1] == runs.run[1:])
     first, last = np.flatnonzero(seen & np.append(True, ~joined)), np.flatnonzero(seen & np.append(~joined, True))
-    walls = runs.walls[runs.run[first]]
-    for index in np.flatnonzero(last + 1 - first != np.bincount(runs.run)[runs.run[first]]).tolist():
-        (x1, y1), (x2, y2) = runs.pieces[first[index], :2].tolist(), runs.pieces[last[index], 2:].tolist()
-        walls[index] = Wall(0, (x1, y1), (x2, y2), walls[index].kind, outline=walls[index].outline)
-    return tuple(walls)
+    run = runs.run[first]
+    whole = last + 1 - first == np.bincount(runs.run)[run]
+    for index in run[whole & ~runs.walls[run].astype(bool)].tolist():
+        runs.walls[index] = _wall(runs.lines[index].tolist(), int(runs.looks[index]))
+    walls = runs.walls[run]
+    for index in np.flatnonzero(~whole).tolist():
+        ends = runs.pieces[first[index], :2].tolist() + runs.pieces[last[index], 2:].tolist()
+        walls[index] = _wall(ends, int(runs.looks[run[index]]))
+    return tuple(walls.tolist())
+
+
+def _wall(ends: list[float], look: int) -> Wall:
+    return Wall(0, (ends[0], ends[1]), (ends[2], ends[3]), _KINDS[look // 2], outline=bool(look % 2))
 
 
 @memo(4)
 def _runs(walls: tuple[Wall, ...]) -> _Runs:
-    rows = [(*w.a, *w.b, _KINDS.index(w.kind) * 2 + w.outline) for w in walls if not w.opens and w.a != w.b]
-    lines, looks = _joined(np.array(rows, np.float64).reshape(-1, 5))
-    whole = np.empty(len(lines), object)
-    whole[:] = [
-        Wall(0, (x1, y1), (x2, y2), _KINDS[look // 2], outline=bool(look % 2))
-        for (x1, y1, x2, y2), look in zip(lines.tolist(), looks.tolist(), strict=True)
-    ]
+    rows = ((*w.a, *w.b, _KINDS.index(w.kind) * 2 + w.outline) for w in walls if not w.opens and w.a != w.b)
+    lines, looks = _joined(np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, 5))
     run, pieces = _cut(lines)
     a, b = pieces[:, :2], pieces[:, 2:]
     across = (a == b) & (a % 1 == 0)
     on_grid = np.flatnonzero(across.any(axis=1) & (looks[run] == 0))
     after = np.floor((a + b)[on_grid] / 2).astype(np.intp) + 1
     probes = np.stack((a + (b - a) * 0.25, a + (b - a) * 0.75))
-    return _Runs(whole, run, pieces, probes, on_grid, np.stack((after, after - across[on_grid])))
+    beside = np.stack((after, after - across[on_grid]))
+    return _Runs(lines, looks, np.full(len(lines), None), run, pieces, probes, on_grid, beside)
 
 
 def _joined(rows: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
@@ -83,16 +92,15 @@ def _joined(rows: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.
     keys = np.column_stack((rows[:, 4], angle.round(4), (x1 * sin - y1 * cos).round(3)))
     starts, ends = x1 * cos + y1 * sin, x2 * cos + y2 * sin
     order = np.lexsort((starts, *keys.T))
-    joined: list[list[float]] = []
-    looks, last_key, reached = [], None, 0.0
-    for line, key, start, end in zip(*(part[order].tolist() for part in (lines, keys, starts, ends)), strict=True):
-        if key != last_key or start > reached + 1e-5:
-            joined.append(line)
-            looks.append(key[0])
-            last_key, reached = key, end
-        elif end > reached:
-            joined[-1][2:], reached = line[2:], end
-    return np.array(joined, np.float64).reshape(-1, 4), np.array(looks, np.intp)
+    lines, keys = lines[order], keys[order]
+    # Laid end to end, far apart, so that one running maximum serves every line.
+    offset = np.cumsum(np.diff(keys, axis=0, prepend=keys[:1]).any(axis=1)) * _APART
+    starts, ends = starts[order] + offset, ends[order] + offset
+    reached = np.maximum.accumulate(ends)
+    furthest = np.maximum.accumulate(np.where(ends == reached, np.arange(len(ends)), 0))
+    first = np.flatnonzero(starts > np.append(-np.inf, reached[:-1]) + 1e-5)
+    last = np.append(first[1:], len(lines))[: len(first)] - 1
+    return np.hstack((lines[first, :2], lines[furthest[last], 2:])), keys[first, 0].astype(np.intp)
 
 
 def _cut(lines: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:

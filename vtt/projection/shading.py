@@ -19,8 +19,7 @@ from vtt.tactics.sight_party import (
     public_carried_sources,
     watchers,
 )
-from vtt.tactics.sight_regions import WALL_FACE, Optics, optics, with_faces
-from vtt.tactics.sight_rock import Rock
+from vtt.tactics.sight_regions import WALL_FACE, Optics, optics
 from vtt.view.shade import Glow, Shade
 
 _AMBIENT: dict[LightLevel, float] = {"dark": 0.0, "dim": 0.5, "bright": 1.0}
@@ -97,24 +96,14 @@ def _darkvision(game: Game, only: Only) -> list[Glow]:
         return []
     lens = optics(scene)
     return [
-        Glow(eye, 0, reach, _faced(region, lens.rock, lens.size), darkvision=True)
+        Glow(eye, 0, reach, lens.glow_with_faces(region), darkvision=True)
         for creature in gifted
         for eye, reach, region in darkvision_of(game.rules, lens, creature)
     ]
 
 
 def _glow(lens: Optics, source: Source, region: Mask) -> Glow:
-    return Glow(source.at, source.bright, source.dim, _faced(region, lens.rock, lens.size), source.colour)
-
-
-def _faced(region: Mask, rock: Rock, size: Size) -> Mask:
-    return _faced_bits(region.data, region.window, rock, size)
-
-
-@memo(1024)
-def _faced_bits(data: bytes, window: tuple[int, int, int, int], rock: Rock, size: Size) -> Mask:
-    """Matched by value: most of the lights in view look the same after a step."""
-    return with_faces(Mask(window[0], window[1], window[2] - window[0], data), rock, size)
+    return Glow(source.at, source.bright, source.dim, lens.glow_with_faces(region), source.colour)
 
 
 @memo(2)

@@ -1,6 +1,8 @@
 """How well lit a square is."""
 
 import math
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +16,7 @@ from vtt.model.game import Game
 from vtt.model.scene import LightLevel, Scene
 from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import Ground, ground
-from vtt.tactics.sight_lines import off_the_wall
+from vtt.tactics.sight_lines import standpoint
 
 LEVELS: tuple[LightLevel, ...] = ("dark", "dim", "bright")
 _EDGE = 1e-9
@@ -28,13 +30,16 @@ class Source(NamedTuple):
     dim: float
     colour: str
     carried: bool = False
+    at_an_eye: bool = False  # one of the party holds it, so the sweep for its sight serves for its light too
 
 
 def carried_source(creature: Creature) -> Source | None:
     if creature.light is None or max(creature.light) <= 0:
         return None
     bright, dim = creature.light[0] / FEET_PER_SQUARE, max(creature.light) / FEET_PER_SQUARE
-    return Source(creature.centre, bright, dim, creature.light_colour, carried=True)
+    return Source(
+        creature.centre, bright, dim, creature.light_colour, True, creature.side == "party" and creature.span == 1
+    )
 
 
 @memo(4)
@@ -65,7 +70,7 @@ def _carriers(creatures: tuple[Creature, ...]) -> tuple[Creature, ...]:
 
 def light_at(game: Game, square: Square) -> LightLevel:
     scene = game.scene
-    return "bright" if scene.ambient == "bright" else LEVELS[_level(scene, sources(scene), square)]
+    return "bright" if scene.ambient == "bright" else LEVELS[level_at(scene, sources(scene), square)]
 
 
 def light_for(game: Game, viewer: Creature, target: Creature) -> LightLevel:
@@ -73,20 +78,18 @@ def light_for(game: Game, viewer: Creature, target: Creature) -> LightLevel:
     scene = game.scene
     if scene.ambient == "bright":
         return "bright"
-    return light_among(scene, sources(scene, viewer, target), viewer, target)
-
-
-def light_among(scene: Scene, shining: tuple[Source, ...], viewer: Creature, target: Creature) -> LightLevel:
-    best = max(_level(scene, shining, square) + _in_darkvision(viewer, square) for square in target.squares)
+    shining = sources(scene, viewer, target)
+    best = max(level_at(scene, shining, square) + in_darkvision(viewer, square) for square in target.squares)
     return LEVELS[min(best, len(LEVELS) - 1)]
 
 
-def _in_darkvision(viewer: Creature, square: Square) -> bool:
+def in_darkvision(viewer: Creature, square: Square) -> bool:
     reach = viewer.darkvision / FEET_PER_SQUARE + _EDGE
     return viewer.darkvision > 0 and any(math.dist(own, square) <= reach for own in viewer.squares)
 
 
-def _level(scene: Scene, shining: tuple[Source, ...], square: Square) -> int:
+def level_at(scene: Scene, shining: tuple[Source, ...], square: Square) -> int:
+    """As a place among `LEVELS`."""
     best = LEVELS.index(scene.ambient)
     middle = centre(square)
     for source in shining:
@@ -95,18 +98,16 @@ def _level(scene: Scene, shining: tuple[Source, ...], square: Square) -> int:
         away = math.dist(source.at, middle) - _EDGE
         if away <= source.dim:
             level = 2 if source.bright > 0 and away <= source.bright else 1
-            if level > best and _reaches(barriers(scene), ground(scene), source.at, middle):
+            if level > best and _light_lines(barriers(scene), ground(scene))(source.at, middle):
                 best = level
     return best
 
 
-@memo(4096)
-def standpoint(walls: Barriers, squares: Ground, point: Point) -> Point:
-    """Where an eye or a light at this point counts as being: on one side of any wall that runs through it."""
-    return off_the_wall(walls, point, SIGHT, squares)
+@memo(3)
+def _light_lines(walls: Barriers, squares: Ground) -> Callable[[Point, Point], bool]:
+    @lru_cache(4096)
+    def is_open(light: Point, point: Point) -> bool:
+        line = np.array([(*standpoint(walls, squares, light), *standpoint(walls, squares, point))])
+        return light == point or not walls.blocked(line, SIGHT)[0]
 
-
-@memo(4096)
-def _reaches(walls: Barriers, squares: Ground, light: Point, point: Point) -> bool:
-    line = np.array([(*standpoint(walls, squares, light), *standpoint(walls, squares, point))])
-    return light == point or not walls.blocked(line, SIGHT)[0]
+    return is_open

@@ -12,8 +12,8 @@ from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.tactics.barriers import barriers
 from vtt.tactics.ground import ground
-from vtt.tactics.light import light_for, standpoint
-from vtt.tactics.sight_lines import sight_polygon
+from vtt.tactics.light import light_for
+from vtt.tactics.sight_lines import sight_polygon, standpoint
 
 __all__ = ["SIGHT_POINTS", "eye_points", "in_line_of_sight", "sees", "sight_polygon", "why_unseen"]
 
@@ -31,6 +31,8 @@ def why_unseen(game: Game, viewer: Creature, target: Creature) -> str | None:
         return f"{viewer.name} can't see at all."
     if target.id != viewer.id and traits(game.rules, target).invisible:
         return f"{target.name} is invisible."
+    if viewer.id in target.detection:
+        return f"{target.name} is {target.detection[viewer.id]} by {viewer.name}."
     if not in_line_of_sight(game.scene, eye_points(game.scene, viewer), target):
         return f"Every line from {viewer.name} to {target.name} is blocked."
     if light_for(game, viewer, target) == "dark":

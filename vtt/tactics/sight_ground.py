@@ -3,13 +3,13 @@
 from vtt.geometry.sight_mask import Mask, Size
 from vtt.memo import memo
 from vtt.model.scene import Scene
-from vtt.tactics.sight_regions import ROCK_FACE, WALL_FACE
-from vtt.tactics.sight_rock import Squares, rock
+from vtt.tactics.sight_regions import WALL_FACE
+from vtt.tactics.sight_rock import Rock, Squares, rock
 
 
 def charted(scene: Scene, explored: Mask) -> Squares:
     """Indexed [y, x]. The face of a wall tells nothing of the square behind it."""
-    return _charted(explored, rock(scene).plugs, (scene.columns, scene.rows))
+    return _charted(explored, rock(scene), (scene.columns, scene.rows))
 
 
 def off_limits(scene: Scene) -> Squares | None:
@@ -18,10 +18,10 @@ def off_limits(scene: Scene) -> Squares | None:
 
 
 @memo(4)
-def _charted(explored: Mask, plugs: Squares | None, size: Size) -> Squares:
+def _charted(explored: Mask, solid: Rock, size: Size) -> Squares:
     squares = explored.squares(size, WALL_FACE)
-    if plugs is not None:
-        squares &= ~plugs | explored.squares(size, ROCK_FACE)
+    if solid.plugs is not None:
+        squares &= ~solid.plugs | (explored & solid.hollow).squares(size)
     return squares
 
 

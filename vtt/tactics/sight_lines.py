@@ -1,6 +1,10 @@
 """Lines and polygons of sight against a scene's barriers."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from weakref import ref
 
 import numpy as np
 import shapely
@@ -11,7 +15,7 @@ from vtt.geometry.sight import Box, Sweep, sweep
 from vtt.geometry.squares import Point, square_at
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
-from vtt.tactics.barriers import Barriers
+from vtt.tactics.barriers import Barriers, Layout
 from vtt.tactics.ground import Ground
 
 _ON_WALL = 1e-6
@@ -25,7 +29,7 @@ _SWEEPS_KEPT = 3  # for each eye: enough for a door to open, and for that to be 
 
 def off_the_wall(barriers: Barriers, point: Point, what: int = SIGHT, ground: Ground | None = None) -> Point:
     """The point itself, or one just beside it if it lies on a barrier. Given `ground`, the side with floor wins."""
-    if not _on_wall(barriers, point, what):
+    if not _on_wall(barriers, (point[0], point[1]), what):
         return point
     beside = [(point[0] + dx * _STEP_ASIDE, point[1] + dy * _STEP_ASIDE) for dx, dy in _ASIDE]
     if ground is not None:
@@ -33,9 +37,22 @@ def off_the_wall(barriers: Barriers, point: Point, what: int = SIGHT, ground: Gr
     return next((side for side in beside if not _on_wall(barriers, side, what)), beside[0])
 
 
+def standpoint(barriers: Barriers, ground: Ground, point: Point) -> Point:
+    """Where an eye or a light at this point counts as being: on one side of any wall that runs through it."""
+    return off_the_wall(barriers, point, SIGHT, ground)
+
+
 def _on_wall(barriers: Barriers, point: Point, what: int) -> bool:
-    rows = barriers.layout.tree.query(shapely.Point(point), predicate="dwithin", distance=_ON_WALL)
-    return bool(len(rows) and (barriers.stops[rows] & what).any())
+    return any(barriers.stops[row] & what for row in _rows_through(barriers.layout)(point))
+
+
+@memo(3)
+def _rows_through(layout: Layout) -> Callable[[Point], list[int]]:
+    @lru_cache(limits.LIGHTS + 2048)
+    def rows(point: Point) -> list[int]:
+        return list(layout.tree.query(shapely.Point(point), predicate="dwithin", distance=_ON_WALL))
+
+    return rows
 
 
 def _on_floor(ground: Ground, point: Point) -> bool:
@@ -55,23 +72,54 @@ def look(barriers: Barriers, eye: Point, what: int = SIGHT, radius: float | None
     return sweep(barriers.layout.segments, lambda box: barriers.near(box, what), eye, radius or 2.0 * limits.MAP_SIDE)
 
 
+@dataclass
+class _Earlier:
+    result: Sweep
+    box: Box
+    surroundings: int  # a hash of the segments in the box
+    layout: "ref[Layout]"  # where it was last found good, and with which doors open
+    stops: NDArray[np.uint8]
+
+
 def lasting_look(barriers: Barriers, eye: Point, radius: float | None) -> Sweep:
     """The same object until a barrier near what it sees has changed. Its `rows` may be those of an older layout."""
-    earlier = _earlier_looks(eye, radius)
-    for box, surroundings, result in earlier:
-        if _surroundings(barriers, box) == surroundings:
-            return result
+    earlier = _earlier_looks(eye) if radius is None else _earlier_glows(eye, radius)
+    for each in earlier:
+        if _no_door_swung(barriers, each) or _surroundings(barriers, each.box) == each.surroundings:
+            each.layout, each.stops = ref(barriers.layout), barriers.stops
+            return each.result
     result = look(barriers, eye, SIGHT, radius)
     left, top, right, bottom = result.box
     box = left - _ON_WALL, top - _ON_WALL, right + _ON_WALL, bottom + _ON_WALL
-    earlier[:] = [(box, _surroundings(barriers, box), result), *earlier[: _SWEEPS_KEPT - 1]]
+    latest = _Earlier(result, box, _surroundings(barriers, box), ref(barriers.layout), barriers.stops)
+    earlier[:] = [latest, *earlier[: _SWEEPS_KEPT - 1]]
     return result
 
 
-@memo(1024)
-def _earlier_looks(eye: Point, radius: float | None) -> list[tuple[Box, int, Sweep]]:
+@memo(64)
+def _earlier_looks(eye: Point) -> list[_Earlier]:
     return []
 
 
+@memo(limits.LIGHTS + 64)
+def _earlier_glows(at: Point, radius: float) -> list[_Earlier]:
+    return []
+
+
+def _no_door_swung(barriers: Barriers, earlier: _Earlier) -> bool:
+    if earlier.layout() is not barriers.layout:
+        return False
+    left, top, right, bottom = earlier.box
+    return not any(
+        min(x1, x2) <= right and max(x1, x2) >= left and min(y1, y2) <= bottom and max(y1, y2) >= top
+        for x1, y1, x2, y2 in _swung(barriers, earlier.stops)
+    )
+
+
+@memo(8)
+def _swung(barriers: Barriers, stops: NDArray[np.uint8]) -> list[list[float]]:
+    return list(barriers.layout.segments[barriers.stops != stops].tolist())
+
+
 def _surroundings(barriers: Barriers, box: Box) -> int:
-    return hash(barriers.layout.segments[np.sort(barriers.near(box, SIGHT))].tobytes())
+    return hash(barriers.layout.segments.take(np.sort(barriers.near(box, SIGHT)), axis=0).tobytes())

@@ -1,6 +1,7 @@
 """What the party sees and knows. A hidden creature, and any light that it carries, plays no part in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 import shapely
@@ -18,8 +19,9 @@ from vtt.model.record import next_id
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.rules.ruleset import Ruleset
-from vtt.tactics.light import Source, carried_source, light_among, placed_sources, standpoint
+from vtt.tactics.light import Source, carried_source, in_darkvision, level_at, placed_sources
 from vtt.tactics.sight import SIGHT_POINTS, in_line_of_sight
+from vtt.tactics.sight_lines import standpoint
 from vtt.tactics.sight_regions import RIM, Optics, optics
 
 _ARMS_LENGTH = 0.75  # squares past its own centre that a creature knows by touch
@@ -36,7 +38,7 @@ def _watchers(rules: Ruleset, creatures: tuple[Creature, ...], only: Only) -> tu
     party = (c for c in creatures if c.side == "party" and not c.hidden and (only is None or c.id in only))
     members = tuple(party)
     # When the last of them falls, the table should still see where.
-    return tuple(c for c in members if not traits(rules, c).gone) or members
+    return tuple(c for c in members if not traits(rules, c).gone or traits(rules, c).bodiless) or members
 
 
 def public_sources(scene: Scene) -> tuple[Source, ...]:
@@ -54,7 +56,8 @@ def eyes_of(creature: Creature) -> list[Point]:
     return [centre((x + dx, y + dy)) for dy in ends for dx in ends]
 
 
-def line_of_sight(rules: Ruleset, scene: Optics, creatures: Iterable[Creature]) -> Mask:
+@memo(4)
+def line_of_sight(rules: Ruleset, scene: Optics, creatures: Sequence[Creature]) -> Mask:
     return union(scene.view(eye) for c in creatures if not traits(rules, c).blind for eye in eyes_of(c))
 
 
@@ -73,9 +76,14 @@ def lit_in(scene: Optics, shining: Iterable[Source], line: Mask) -> list[tuple[S
     for source in shining:
         (x, y), reach = source.at, source.dim + 2
         near = overlap(box, (int(x - reach), int(y - reach), int(x + reach), int(y + reach)))
-        if near and (lit := scene.glow(source) & line):
+        if near and (lit := _part_within(line)(scene.glow(source))):
             found.append((source, lit))
     return found
+
+
+@memo(4)
+def _part_within(line: Mask) -> Callable[[Mask], Mask]:
+    return lru_cache(512)(line.__and__)
 
 
 def seen_from(
@@ -108,19 +116,26 @@ def _in_view(
 def visible_ids(game: Game, only: Only = None) -> frozenset[int]:
     """The creatures on the players' map. They always know where their own are."""
     scene = game.scene
-    return _visible_ids(game.rules, scene, only)
+    by_sight = (optics(scene), scene.ambient, scene.lights) if scene.fog.mode == "sight" else (scene.fog.tiles,)
+    found = _visible_for(game.rules, scene.creatures, only, scene.fog.mode, *by_sight)
+    if not found:
+        own = [c for c in scene.creatures if c.side == "party" and not c.hidden]
+        others = noticed(game.rules, scene, [c for c in scene.creatures if c.side != "party"], only)
+        found.append(frozenset(c.id for c in (*own, *others)))
+    return found[0]
 
 
 @memo(8)
-def _visible_ids(rules: Ruleset, scene: Scene, only: Only) -> frozenset[int]:
-    own = [c for c in scene.creatures if c.side == "party" and not c.hidden]
-    others = noticed(rules, scene, [c for c in scene.creatures if c.side != "party"], only)
-    return frozenset(c.id for c in (*own, *others))
+def _visible_for(*causes: object) -> list[frozenset[int]]:
+    """Holds the answer for as long as all that it depends on stays the same."""
+    return []
 
 
 def noticed(rules: Ruleset, scene: Scene, creatures: Iterable[Creature], only: Only = None) -> list[Creature]:
     """Those of the creatures, which may be hypothetical, that the players would see."""
     found = [c for c in creatures if not c.hidden]
+    if party := _watchers(rules, scene.creatures, only):
+        found = [c for c in found if not c.detection or any(own.id not in c.detection for own in party)]
     if found and scene.fog.mode == "hand":
         squares, owners = _squares_of(found)
         found = [found[index] for index in np.unique(owners[scene.fog.explored.holds(squares + 0.5)])]
@@ -138,20 +153,18 @@ def _sighted(rules: Ruleset, scene: Scene, creatures: list[Creature], only: Only
     lens, shining = optics(scene), public_sources(scene)
     squares, owners = _squares_of(creatures)
     points = squares[:, None] + SIGHT_POINTS
+    is_lit = cache(lambda target: any(level_at(scene, shining, square) for square in creatures[target].squares))
     found: set[int] = set()
     for watcher in _watchers(rules, scene.creatures, only):
-        if traits(rules, watcher).blind:
-            continue
-        for eye in map(centre, watcher.squares):
+        for eye in () if traits(rules, watcher).blind else map(centre, watcher.squares):
             inside = shapely.intersects_xy(_shape(lens.look(eye)), points[..., 0], points[..., 1]).sum(axis=1)
             for index, count in zip(owners[inside > 0].tolist(), inside[inside > 0].tolist(), strict=True):
                 target = creatures[index]
-                if index in found or (
-                    scene.ambient == "dark" and light_among(scene, shining, watcher, target) == "dark"
-                ):
+                if index in found or watcher.id in target.detection:
                     continue
+                lit = scene.ambient != "dark" or any(in_darkvision(watcher, s) for s in target.squares) or is_lit(index)
                 # Three points can all lie on the edge of a shadow, where only the exact test is sure.
-                if count > 3 or in_line_of_sight(scene, [standpoint(lens.walls, lens.ground, eye)], target):
+                if lit and (count > 3 or in_line_of_sight(scene, [standpoint(lens.walls, lens.ground, eye)], target)):
                     found.add(index)
     return [creatures[index] for index in sorted(found)]
 
@@ -166,7 +179,7 @@ def _shape(look: Sweep) -> shapely.Polygon:
 @memo(4)
 def as_party_knows(game: Game) -> Game:
     """Without the creatures that the party can't see, and with shut secret doors as plain walls."""
-    return knowing_only(game, visible_ids(game))
+    return game if game.scene.fog.confines else knowing_only(game, visible_ids(game))
 
 
 def knowing_only(game: Game, ids: frozenset[int]) -> Game:

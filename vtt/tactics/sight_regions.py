@@ -1,7 +1,12 @@
-"""What an eye sees and what a light reaches, as regions of the map."""
+"""What an eye sees and what a light reaches, as regions of the map.
 
-from dataclasses import dataclass
+Results are cached on the object that they depend on, so they go when it does and never keep old walls alive.
+"""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from vtt import limits
 from vtt.geometry.sight import HORIZON, Sweep
 from vtt.geometry.sight_mask import Mask, Size, of_disc, of_polygon
 from vtt.geometry.squares import Point
@@ -10,85 +15,89 @@ from vtt.model.fog import whole_map
 from vtt.model.scene import Scene
 from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import Ground, ground
-from vtt.tactics.light import Source, standpoint
-from vtt.tactics.sight_lines import lasting_look
+from vtt.tactics.light import Source
+from vtt.tactics.sight_lines import lasting_look, standpoint
 from vtt.tactics.sight_objects import Objects, objects
-from vtt.tactics.sight_rock import Rock, rock
+from vtt.tactics.sight_rock import ROCK_FACE, Rock, rock
 
-# Cells shown past a wall's line and into rock. The outer three fade to nothing when drawn.
-WALL_FACE = 4
-ROCK_FACE = 7
+WALL_FACE = 4  # cells shown past a wall's line; the outer three fade to nothing when drawn
 RIM = 0.5  # squares past a light's radius over which it fades, so that a square lit by the rules looks lit
 
+_EYES_KEPT = 32
+_LIGHTS_KEPT = 512
 
-@dataclass(frozen=True, eq=False)
+
 class Optics:
     """All that sight depends on in a scene, but for the eyes and the lights."""
 
-    walls: Barriers
-    ground: Ground
-    objects: Objects
-    rock: Rock
-    size: Size
+    def __init__(self, walls: Barriers, squares: Ground, things: Objects, solid: Rock) -> None:
+        self.walls, self.ground, self.objects, self.rock = walls, squares, things, solid
+        self.size: Size = squares.solid.shape[1], squares.solid.shape[0]
+        self._looks = lru_cache(limits.LIGHTS + _LIGHTS_KEPT)(partial(_look, walls, squares))
+        self._eye_views, self._near_views, self._lamp_views = _views(things, self.size)
+        self._faced_glows = _faces(solid, self.size)
 
-    def look(self, point: Point, radius: float | None = None) -> Sweep:
-        return _look(self, point, radius)
+    def look(self, eye: Point) -> Sweep:
+        return self._looks(eye, None)
 
-    def view(self, point: Point, radius: float | None = None) -> Mask:
-        """All that has an open line from the point, within a straight distance if one is given."""
-        return _view(self.look(point, radius), self.objects, self.size, point, radius)
+    def view(self, eye: Point, radius: float | None = None) -> Mask:
+        """All that has an open line from an eye, within a straight distance if one is given."""
+        whole = self._eye_views(self.look(eye))
+        return whole if radius is None else self._near_views(whole, eye, radius)
 
     def glow(self, source: Source) -> Mask:
-        return self.view(source.at, source.dim + RIM)
+        reach = source.dim + RIM
+        if source.at_an_eye:
+            return self.view(source.at, reach)
+        return self._lamp_views(self._looks(source.at, reach), source.at, reach)
 
     def with_faces(self, region: Mask) -> Mask:
         """A region with the walls, doors and rock that bound it."""
-        return with_faces(region, self.rock, self.size)
+        return _with_faces(self.rock, self.size, region)
+
+    def glow_with_faces(self, region: Mask) -> Mask:
+        """The same, remembered: most of the lights in view look as they did before a step."""
+        return self._faced_glows(region)
 
 
 def optics(scene: Scene) -> Optics:
-    squares = ground(scene)
-    return _optics(barriers(scene), squares, objects(scene), rock(scene))
+    return _optics(barriers(scene), ground(scene), objects(scene), rock(scene))
 
 
-@memo(8)
-def _optics(walls: Barriers, squares: Ground, things: Objects, solid: Rock) -> Optics:
-    rows, columns = squares.solid.shape
-    return Optics(walls, squares, things, solid, (columns, rows))
+_optics = memo(6)(Optics)
 
 
-@memo(1024)
-def _look(scene: Optics, point: Point, radius: float | None) -> Sweep:
-    return lasting_look(scene.walls, standpoint(scene.walls, scene.ground, point), radius)
+def _look(walls: Barriers, squares: Ground, point: Point, radius: float | None) -> Sweep:
+    return lasting_look(walls, standpoint(walls, squares, point), radius)
 
 
-def _view(look: Sweep, things: Objects, size: Size, point: Point, radius: float | None) -> Mask:
-    if radius is None:
-        return _unbounded_view(look, things, size)
-    return _bounded_view(look, things, size, point, radius)
+@memo(3)
+def _views(
+    things: Objects, size: Size
+) -> tuple[Callable[[Sweep], Mask], Callable[[Mask, Point, float], Mask], Callable[[Sweep, Point, float], Mask]]:
+    def whole(look: Sweep) -> Mask:
+        region = of_polygon(look.pieces.reshape(-1, 2), size)
+        if len(things.shapes):
+            region |= things.region(things.met_by(look.pieces[look.rows != HORIZON]), size)
+        return region
+
+    def near(region: Mask, at: Point, radius: float) -> Mask:
+        return region & of_disc(at, radius, size)
+
+    def lamp(look: Sweep, at: Point, radius: float) -> Mask:
+        return near(whole(look), at, radius)
+
+    return lru_cache(_EYES_KEPT)(whole), lru_cache(_EYES_KEPT)(near), lru_cache(_LIGHTS_KEPT)(lamp)
 
 
-@memo(48)
-def _unbounded_view(look: Sweep, things: Objects, size: Size) -> Mask:
-    return _in_view(look, things, size)
+@memo(3)
+def _faces(solid: Rock, size: Size) -> Callable[[Mask], Mask]:
+    return lru_cache(_LIGHTS_KEPT)(partial(_with_faces, solid, size))
 
 
-@memo(1024)
-def _bounded_view(look: Sweep, things: Objects, size: Size, point: Point, radius: float) -> Mask:
-    return _in_view(look, things, size) & of_disc(point, radius, size)
-
-
-def _in_view(look: Sweep, things: Objects, size: Size) -> Mask:
-    open_ground = of_polygon(look.pieces.reshape(-1, 2), size)
-    return (
-        open_ground | things.region(things.met_by(look.pieces[look.rows != HORIZON]), size)
-        if len(things.shapes)
-        else open_ground
-    )
-
-
-def with_faces(region: Mask, solid: Rock, size: Size) -> Mask:
+def _with_faces(solid: Rock, size: Size, region: Mask) -> Mask:
     faced = region.grown(WALL_FACE)
     if solid.body and (surface := region.grown(1) & solid.bare):
         faced |= surface.grown(ROCK_FACE - 1) & solid.body
-    return faced & whole_map(size)
+    left, top, right, bottom = faced.box
+    return faced if left >= 0 and top >= 0 and right <= size[0] and bottom <= size[1] else faced & whole_map(size)

@@ -14,6 +14,8 @@ from vtt.tactics.ground import Ground, ground
 
 Squares = NDArray[np.bool_]
 
+ROCK_FACE = 7  # cells into rock that an eye sees
+
 _WIDEST_MOUTH = 4
 _OTHER, _PLAIN = 1, 2  # what lies along a square's edge
 
@@ -23,9 +25,10 @@ class Rock:
     body: Mask  # solid squares and plugs
     bare: Mask  # the same, without the skin that a wall covers
     plugs: Squares | None  # the first squares of each tunnel that a wall or a secret door stops up
+    hollow: Mask  # the part of those that can be seen only from inside the tunnel
 
 
-_NO_ROCK = Rock(EMPTY, EMPTY, None)
+_NO_ROCK = Rock(EMPTY, EMPTY, None, EMPTY)
 
 
 def rock(scene: Scene) -> Rock:
@@ -44,11 +47,15 @@ def _rock(walls: tuple[Wall, ...], squares: Ground) -> Rock:
             _mark(tops, wall, y1, x1, x2)
         elif x1 == x2:
             _mark(lefts.T, wall, x1, y1, y2)
-    plugs = np.zeros_like(solid)
-    _stop_up(solid, plugs, tops)
-    _stop_up(solid.T, plugs.T, lefts.T)
+    plugs, drawn = np.zeros_like(solid), (tops > 0, lefts > 0)
+    _stop_up(solid, plugs, tops, drawn[1])
+    _stop_up(solid.T, plugs.T, lefts.T, drawn[0].T)
     body = of_squares(solid | plugs)
-    return Rock(body, body - of_edges(tops > 0, lefts > 0).grown(1), plugs if plugs.any() else None)
+    bare = body - of_edges(tops > 0, lefts > 0).grown(1)
+    if not plugs.any():
+        return Rock(body, bare, None, EMPTY)
+    mouths = of_edges(drawn[0] & (tops == 0), drawn[1] & (lefts == 0))
+    return Rock(body, bare, plugs, of_squares(plugs) - mouths.grown(ROCK_FACE))
 
 
 def _mark(edges: NDArray[np.uint8], wall: Wall, line: float, a: float, b: float) -> None:
@@ -58,14 +65,19 @@ def _mark(edges: NDArray[np.uint8], wall: Wall, line: float, a: float, b: float)
         along |= _PLAIN if wall.kind in ("wall", "secret") else _OTHER
 
 
-def _stop_up(solid: Squares, plugs: Squares, edges: NDArray[np.uint8]) -> None:
+def _stop_up(solid: Squares, plugs: Squares, edges: NDArray[np.uint8], crosswise: Squares) -> None:
     """Find each short wall between two jambs of bare rock, and take it for rock too."""
     rows, columns = solid.shape
     change = np.diff((edges > 0).astype(np.int8), axis=1, prepend=0, append=0)
     (lines, starts), (_, ends) = np.nonzero(change == 1), np.nonzero(change == -1)
     for line, start, end in zip(lines.tolist(), starts.tolist(), ends.tolist(), strict=True):
-        if start > 0 and end < columns and end - start <= _WIDEST_MOUTH and (edges[line, start:end] & _PLAIN).all():
-            for y in (line - 1, line):
-                if 0 <= y < rows and solid[y, start - 1] and solid[y, end]:
-                    plugs[y, start:end] = ~solid[y, start:end]
-                    edges[line, start:end] = 0
+        short = start > 0 and end < columns and end - start <= _WIDEST_MOUTH
+        if not short or not (edges[line, start:end] & _PLAIN).all():
+            continue
+        sides = [y for y in (line - 1, line) if 0 <= y < rows]
+        if all(crosswise[y, start] and crosswise[y, end] for y in sides if not solid[y, start]):
+            continue  # the end of a walled passage, where masonry is what is expected
+        for y in sides:
+            if solid[y, start - 1] and solid[y, end]:
+                plugs[y, start:end] = ~solid[y, start:end]
+                edges[line, start:end] = 0
