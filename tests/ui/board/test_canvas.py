@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QNativeGestureEvent, QPointingDevice, QRegion,
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.board.views import backdrop, board, differing, floor, pixels, token, walls
+from vtt.limits import MAP_SIDE
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.canvas import Canvas
 from vtt.ui.board.map_painter import MapPainter
@@ -248,3 +249,9 @@ def test_edge_labels_stay_at_the_window_s_edge_and_the_background_follows_the_th
     labels = differing(labelled, pixels(canvas.grab().toImage()))
     assert labels[8].all() and labels[:, 8].all() and not labels[30:, 30:].any()
     assert labelled[:16].min() < 120
+
+
+def test_the_largest_map_seen_whole_is_finished_and_then_left_alone(qtbot, canvas):
+    canvas.show_view(board((".#" * (MAP_SIDE // 2) + " ") * MAP_SIDE))
+    settle(qtbot, canvas)
+    assert not differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera))).any()

@@ -57,7 +57,7 @@ def test_a_prop_stands_on_floor_whatever_its_square_counts_as(under):
     assert not differing(drawn(board(f"... .{under}. ...", props=props)), drawn(board(floor(3, 3), props=props))).any()
 
 
-@pytest.mark.parametrize("square", [8, 40])
+@pytest.mark.parametrize("square", [5, 40])
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("line", [((1, 2), (3.3, 2), (4.3, 2), (7, 2)), ((1, 1), (2.5, 1.5), (4, 2), (7, 3))])
 def test_a_wall_shows_no_seam_where_two_segments_meet(style, line, square):
@@ -141,6 +141,16 @@ def test_a_picture_lies_on_the_grid_at_any_zoom(square):
     laid = BackdropView(Picture("one red square", encode(image)), (1301, 703), (100, 80), (50, 30))
     y, x = np.nonzero(drawn(board(floor(12, 8), backdrop=laid), square, grid=False)[..., 0] > 128)
     assert (x.min(), x.max() + 1, y.min(), y.max() + 1) == pytest.approx(np.array((7, 8, 2, 3)) * square, abs=1)
+
+
+@pytest.mark.parametrize("format", ["Grayscale8", "Indexed8", "Mono", "ARGB32", "RGBA64"])
+@pytest.mark.parametrize("square", [10, 200])
+def test_a_picture_of_any_pixel_format_is_drawn(format, square):
+    image = QImage(600, 600, QImage.Format.Format_RGB32)
+    image.fill(QColor("white"))
+    picture = Picture(format, encode(image.convertToFormat(QImage.Format[f"Format_{format}"])))
+    view = board(floor(3, 3), backdrop=BackdropView(picture, (600, 600), (200, 200), (0, 0)))
+    assert drawn(view, square, grid=False).min() == 255
 
 
 def test_a_damaged_picture_is_drawn_as_plain_floor():

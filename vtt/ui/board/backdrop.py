@@ -42,10 +42,7 @@ class Pyramid:
 
     def _build(self, data: bytes) -> None:
         try:
-            image = decode(data)
-            clear = image.hasAlphaChannel()
-            image.convertTo(QImage.Format.Format_ARGB32_Premultiplied if clear else QImage.Format.Format_RGB32)
-            levels = [image]
+            levels = [decode(data)]  # left in its own format, as converting it would hold up the window's thread
             while max(levels[-1].width(), levels[-1].height()) > _SMALLEST:
                 levels.append(_halved(levels[-1]))
             self._levels = [level for level in levels if not level.isNull()]
@@ -63,7 +60,8 @@ def pyramid_of(picture: Picture) -> Pyramid:
 
 
 def _halved(image: QImage) -> QImage:
-    half = QImage((image.width() + 1) // 2, (image.height() + 1) // 2, image.format())
+    format = QImage.Format.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else QImage.Format.Format_RGB32
+    half = QImage((image.width() + 1) // 2, (image.height() + 1) // 2, format)
     if not half.isNull():
         strip = max(1, _STRIP_PIXELS // half.width())
         with painting(half) as painter:

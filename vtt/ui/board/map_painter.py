@@ -12,10 +12,11 @@ from vtt.geometry.terrain import SOLID
 from vtt.ui.board.backdrop import pyramid_of
 from vtt.ui.board.ink import polyline, tint
 from vtt.ui.board.scenery.chunk import SIDE, Chunk, Coat
+from vtt.ui.board.scenery.distant import paint_squares, paint_walls
 from vtt.ui.board.scenery.fittings import fitting_coats, guide_coats
-from vtt.ui.board.scenery.ground import distant_ground_coats, ground_coats, overlay_coats
+from vtt.ui.board.scenery.ground import ground_coats, overlay_coats
 from vtt.ui.board.scenery.props import draw_prop
-from vtt.ui.board.scenery.rock import crag_squares, distant_rock_coats, rock_coats
+from vtt.ui.board.scenery.rock import crag_squares, rock_coats
 from vtt.ui.board.scenery.shapes import spread
 from vtt.ui.board.scenery.styles import style_named
 from vtt.ui.board.scenery.survey import Survey
@@ -25,16 +26,15 @@ from vtt.ui.board.writing import draw_heights, draw_label, draw_stroke, label_bo
 from vtt.view.board import MapView, PropView, StrokeView
 
 _DISTANT = 13  # device pixels a square, below which detail would be lost
+_SMALL_MAP = 2500  # squares: cheap enough to keep its detail for longer, as in a thumbnail
 _VOID = "#16171c"
 
 
 @lru_cache(maxsize=512)
-def _coats(chunk: Chunk, pictured: bool, distant: bool) -> tuple[list[Coat], list[Coat]]:
+def _coats(chunk: Chunk, pictured: bool) -> tuple[list[Coat], list[Coat]]:
     """What goes under the grid, and what goes over it."""
     if pictured:
-        return list(overlay_coats(chunk, distant)), []
-    if distant:
-        return list(distant_ground_coats(chunk)), list(distant_rock_coats(chunk))
+        return list(overlay_coats(chunk)), []
     return list(ground_coats(chunk)), [*fitting_coats(chunk), *rock_coats(chunk)]
 
 
@@ -52,6 +52,7 @@ class MapPainter:
         self.picture = pyramid_of(map.backdrop.picture) if map.backdrop else None
         self._style = style_named(map.style)
         self._survey = Survey(map)
+        self._distant = _DISTANT if map.columns * map.rows > _SMALL_MAP else _DISTANT / 2
 
     @property
     def pictured(self) -> bool:
@@ -61,8 +62,8 @@ class MapPainter:
     def prepare(self, pixels: QRect, scale: float) -> Iterator[None]:
         """Fill the caches that `paint` will use, with a pause after each step that may have been slow."""
         detail, names = resolution(scale), set() if self.pictured else {self._style.floor}
-        for chunk, _ in self._chunks_under(pixels, scale):
-            under, over = _coats(chunk, self.pictured, scale < _DISTANT)
+        for chunk, _ in self._chunks_under(pixels, scale) if scale >= self._distant else ():
+            under, over = _coats(chunk, self.pictured)
             names.update(coat.paint for coat in under + over if isinstance(coat.paint, str))
             yield
         for name in names:
@@ -72,21 +73,9 @@ class MapPainter:
     def paint(self, painter: QPainter, pixels: QRect, scale: float) -> None:
         """`painter` works in device pixels from the map's corner."""
         box = QRectF(pixels.x() / scale, pixels.y() / scale, pixels.width() / scale, pixels.height() / scale)
-        detail, distant, pictured = resolution(scale), scale < _DISTANT, self.pictured
+        detail = resolution(scale)
         self._paint_floor(painter, pixels, scale, box)
-        for chunk in self._chunks(painter, pixels, scale):
-            _apply(painter, _coats(chunk, pictured, distant)[0], detail, box)
-        if self.grid:
-            self._paint_grid(painter, pixels, scale, pictured)
-        near = box.adjusted(-1.5, -1.5, 0.5, 0.5)
-        for chunk in self._chunks(painter, pixels, scale):
-            _apply(painter, _coats(chunk, pictured, distant)[1], detail, box)
-            if pictured or distant:
-                _apply(painter, list(guide_coats(chunk, scale, walls=pictured)), detail, box)
-            elif self._style.solid == "grown":
-                for tree in _trees(chunk):
-                    if near.contains(*tree.at):
-                        draw_prop(painter, tree, detail)
+        (self._paint_far if scale < self._distant else self._paint_near)(painter, pixels, scale, box)
         painter.scale(scale, scale)
         for prop in self._survey.props(box):
             draw_prop(painter, prop, detail)
@@ -98,6 +87,27 @@ class MapPainter:
         for label in self.map.labels:
             if label_box(label).intersects(box):
                 draw_label(painter, label)
+
+    def _paint_near(self, painter: QPainter, pixels: QRect, scale: float, box: QRectF) -> None:
+        detail, near = resolution(scale), box.adjusted(-1.5, -1.5, 0.5, 0.5)
+        for chunk in self._chunks(painter, pixels, scale):
+            _apply(painter, _coats(chunk, self.pictured)[0], detail, box)
+        self._paint_grid(painter, pixels, scale)
+        for chunk in self._chunks(painter, pixels, scale):
+            _apply(painter, _coats(chunk, self.pictured)[1], detail, box)
+            if self.pictured:
+                _apply(painter, list(guide_coats(chunk, scale)), detail, box)
+            elif self._style.solid == "grown":
+                for tree in _trees(chunk):
+                    if near.contains(*tree.at):
+                        draw_prop(painter, tree, detail)
+
+    def _paint_far(self, painter: QPainter, pixels: QRect, scale: float, box: QRectF) -> None:
+        self._paint_grid(painter, pixels, scale)
+        with saved(painter):
+            painter.scale(scale, scale)
+            paint_squares(painter, self._survey, self._style, box, self.pictured)
+            paint_walls(painter, self._survey, self._style, box, scale, self.pictured)
 
     def _paint_floor(self, painter: QPainter, pixels: QRect, scale: float, box: QRectF) -> None:
         painter.fillRect(pixels, QColor(_VOID))
@@ -126,14 +136,14 @@ class MapPainter:
                 painter.scale(scale, scale)
                 yield chunk
 
-    def _paint_grid(self, painter: QPainter, pixels: QRect, scale: float, pictured: bool) -> None:
+    def _paint_grid(self, painter: QPainter, pixels: QRect, scale: float) -> None:
         """A dark line beside a pale one, so that one of them shows on any ground."""
         strength, width = min(1.0, (scale - 6) / 22), max(1, round(scale / 90))
-        if strength <= 0:
+        if strength <= 0 or not self.grid:
             return
         columns = range(int(pixels.left() / scale), math.ceil(pixels.right() / scale) + 2)
         rows = range(int(pixels.top() / scale), math.ceil(pixels.bottom() / scale) + 2)
-        for shift, colour, alpha in ((0, "white", 0.17 if pictured else 0.09), (-width, "black", 0.33)):
+        for shift, colour, alpha in ((0, "white", 0.17 if self.pictured else 0.09), (-width, "black", 0.33)):
             ink = tint(colour, alpha * strength)
             for x in columns:
                 painter.fillRect(round(x * scale) + shift, pixels.top(), width, pixels.height(), ink)

@@ -13,7 +13,7 @@ from vtt.ui.board.ink import INK, pen, tint
 from vtt.ui.board.scenery.chunk import Chunk, Coat
 from vtt.ui.board.scenery.shapes import grown, joined, joints, segments_path, to_path
 
-_GUIDES: dict[WallKind, tuple[str, tuple[int, ...]]] = {
+GUIDES: dict[WallKind, tuple[str, tuple[int, ...]]] = {
     "wall": ("#ffdf9e", ()),
     "window": ("#7fd8ff", (6, 2)),
     "bars": ("#e4e8f0", (1, 2)),
@@ -49,17 +49,15 @@ def fitting_coats(chunk: Chunk) -> Iterator[Coat]:
         yield Coat(to_path(grown(cloth, 0.034)), QColor("#b23a4a"))
 
 
-def guide_coats(chunk: Chunk, scale: float, walls: bool) -> Iterator[Coat]:
+def guide_coats(chunk: Chunk, scale: float) -> Iterator[Coat]:
     """Lines a pixel or two wide at any zoom. Each kind has its own dashes."""
-    width = (1.0 if scale < 14 else 1.5 if scale < 90 else 2.2) / scale
+    width = (1.0 if scale < 24 else 1.5 if scale < 90 else 2.2) / scale
     for kind, path in _guides(chunk):
-        if walls or kind != "wall":
-            colour, dashes = _GUIDES[kind]
-            if scale >= 14:
-                yield Coat(path, pen(tint("black", 0.55), width * 2.3, flat=True))
-            yield Coat(path, pen(colour, width, [length * width for length in dashes], flat=True))
+        colour, dashes = GUIDES[kind]
+        yield Coat(path, pen(tint("black", 0.55), width * 2.3, flat=True))
+        yield Coat(path, pen(colour, width, [length * width for length in dashes], flat=True))
 
 
 @lru_cache(maxsize=1024)
 def _guides(chunk: Chunk) -> list[tuple[WallKind, QPainterPath]]:
-    return [(kind, segments_path(lines)) for kind in _GUIDES if chunk.wall_bytes and len(lines := chunk.walls(kind))]
+    return [(kind, segments_path(lines)) for kind in GUIDES if chunk.wall_bytes and len(lines := chunk.walls(kind))]

@@ -12,7 +12,7 @@ from vtt.ui.board.scenery.chunk import Chunk, Coat
 from vtt.ui.board.scenery.shapes import Mask, grown, organic, region, rows_path, segments_path, spread, to_path
 from vtt.ui.board.scenery.styles import style_named
 
-_OVERLAYS = {
+OVERLAYS = {
     DIFFICULT: ("#c98a2e", 0.16, "hatch"),
     WATER: ("#2f8fd6", 0.26, "ripples"),
     CLIMB: ("#d9c08a", 0.14, "chevrons"),
@@ -47,29 +47,13 @@ def ground_coats(chunk: Chunk) -> Iterator[Coat]:
         yield from (Coat(to_path(grown(ridge, 0.03)), tint(style.dark, 0.85)), Coat(path, "cobbles"))
 
 
-def distant_ground_coats(chunk: Chunk) -> Iterator[Coat]:
-    style = style_named(chunk.style)
-    colours = {
-        DIFFICULT: tint(style.rough_colour, 0.4),
-        WATER: QColor(style.water),
-        CLIMB: QColor("#7d6f58"),
-        LOW: QColor("#66635e"),
-    }
-    for kind, colour in colours.items():
-        if (mask := chunk.mask(kind)).any():
-            yield Coat(rows_path(mask, chunk.origin), colour)
-    yield from height_coats(chunk)
-
-
-def overlay_coats(chunk: Chunk, distant: bool) -> Iterator[Coat]:
+def overlay_coats(chunk: Chunk) -> Iterator[Coat]:
     """Terrain over a picture, which must show through."""
-    for kind, (colour, alpha, pattern) in _OVERLAYS.items():
+    for kind, (colour, alpha, pattern) in OVERLAYS.items():
         if (mask := chunk.mask(kind)).any():
             squares = rows_path(mask, chunk.origin)
-            yield Coat(squares, tint(colour, alpha * (1.5 if distant else 1)))
-            if not distant:
-                yield Coat(squares, pattern)
-                yield Coat(segments_path(outline(mask) + chunk.origin * 2), pen(tint(colour, 0.6), 0.03, flat=True))
+            yield from (Coat(squares, tint(colour, alpha)), Coat(squares, pattern))
+            yield Coat(segments_path(outline(mask) + chunk.origin * 2), pen(tint(colour, 0.6), 0.03, flat=True))
     yield from height_coats(chunk)
 
 

@@ -43,7 +43,7 @@ def _sprite(kind: str, size: tuple[int, int], turns: int, variant: int, pixels: 
         else:
             # Round and square things are repeated along a long space, not stretched.
             side = 1 if artist in (_crate, _barrel) else min(size)
-            across, down = min(size[0] // side, 40), min(size[1] // side, 40)
+            across, down = min(size[0] // side, 16), min(size[1] // side, 16)
             home = painter.transform()
             for n in range(across * down):
                 painter.setTransform(home)

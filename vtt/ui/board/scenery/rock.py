@@ -20,7 +20,6 @@ from vtt.ui.board.scenery.shapes import (
     joints,
     organic,
     region,
-    rows_path,
     segments_path,
     spread,
     to_path,
@@ -69,17 +68,6 @@ def rock_coats(chunk: Chunk) -> Iterator[Coat]:
         free = shapely.difference(lines, grown(rock, 0.05, square=True))
         across = np.vstack((joints(centres, 0.5, _FACING / 2 + _WALL), joints(free, 0.5, _WALL + 0.01)))
         yield from _masonry((rock - core) | walls, across)
-
-
-def distant_rock_coats(chunk: Chunk) -> Iterator[Coat]:
-    style = style_named(chunk.style)
-    if (solid := chunk.mask(SOLID)).any():
-        path = rows_path(solid, chunk.origin)
-        yield Coat(path, style.rock)
-        if style.solid != "grown":
-            yield Coat(path, tint(style.dark, 0.5))
-    if len(walls := chunk.walls("wall")):
-        yield Coat(to_path(joined(walls)), pen(style.wall, 0.3, flat=True))
 
 
 def crag_squares(chunk: Chunk) -> Mask:

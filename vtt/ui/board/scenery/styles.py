@@ -10,7 +10,7 @@ class Style:
     floor: str  # this and the next two name textures
     rock: str
     rough: str
-    floor_colour: str
+    solid_colour: str  # from far away
     rough_colour: str
     water: str
     dark: str  # of shadows
@@ -20,13 +20,13 @@ class Style:
 
 _STYLES = {
     "dungeon": Style(
-        "built", "flagstones", "bedrock", "rubble", "#b0a795", "#4d4232", "#45798a", "#12131a", "#fff0d2", "#555964"
+        "built", "flagstones", "bedrock", "rubble", "#1b1c24", "#4d4232", "#45798a", "#12131a", "#fff0d2", "#6b6e78"
     ),
     "cave": Style(
-        "worn", "earth", "cave rock", "scree", "#98856b", "#3d2e1f", "#2f7f86", "#130f10", "#e9dcc0", "#2a2422"
+        "worn", "earth", "cave rock", "scree", "#27211f", "#3d2e1f", "#2f7f86", "#130f10", "#e9dcc0", "#3d3532"
     ),
     "outdoors": Style(
-        "grown", "grass", "forest", "scrub", "#7c9a55", "#54481f", "#4788a3", "#0c2014", "#e8ea8c", "#4a4c54"
+        "grown", "grass", "forest", "scrub", "#26482c", "#54481f", "#4788a3", "#0c2014", "#e8ea8c", "#4a4c54"
     ),
 }
 

@@ -45,10 +45,14 @@ class Survey:
                 np.arange(y, y + WINDOW).clip(0, self._map.rows - 1),
                 np.arange(x, x + WINDOW).clip(0, self._map.columns - 1),
             )
-            walls = _wall_rows(self._map.walls)[_touching(self._wall_boxes, QRectF(x, y, WINDOW, WINDOW))]
-            parts = self._terrain[window].tobytes(), self.heights[window].tobytes(), walls.tobytes()
+            walls = self.walls(QRectF(x, y, WINDOW, WINDOW))
+            parts = self.terrain[window].tobytes(), self.heights[window].tobytes(), walls.tobytes()
             self._chunks[column, row] = Chunk((x, y), self._map.style, *parts)
         return self._chunks[column, row]
+
+    def walls(self, box: QRectF) -> Field:
+        """Rows of x1, y1, x2, y2 and kind."""
+        return _wall_rows(self._map.walls)[_touching(self._wall_boxes, box)]
 
     def props(self, box: QRectF) -> list[PropView]:
         return [self._map.props[n] for n in _touching(self._prop_boxes, box.adjusted(-1, -1, 1, 1))]
@@ -62,7 +66,7 @@ class Survey:
         return grid
 
     @cached_property
-    def _terrain(self) -> NDArray[np.uint8]:
+    def terrain(self) -> NDArray[np.uint8]:
         """A prop stands on floor, whatever its squares count as."""
         grid = codes(self._map.terrain).copy()
         for prop in self._map.props:

@@ -1,0 +1,43 @@
+import pytest
+
+from vtt.importers.opening import open_file
+from vtt.resources import MAPS
+from vtt.tactics.ground import ground
+from vtt.tactics.movement import route
+
+FILES = sorted(MAPS.glob("*.toml"))
+
+
+@pytest.fixture(params=FILES, ids=lambda path: path.stem)
+def game(request):
+    opened = open_file(request.param)
+    assert not opened.warnings
+    return opened.game
+
+
+def test_there_is_an_encounter_for_each_system_and_each_style():
+    games = [open_file(path).game for path in FILES]
+    assert {game.rules.name for game in games} >= {"skirmish", "crawler", "scribe", "frames", "gloom"}
+    assert {game.scene.style for game in games} == {"dungeon", "cave", "outdoors"}
+
+
+def test_a_party_of_four_faces_foes_and_all_are_armed_in_their_ruleset_s_terms(game):
+    sides = [creature.side for creature in game.scene.creatures]
+    assert sides.count("party") == 4 and sides.count("foe") >= 4
+    for creature in game.scene.creatures:
+        assert creature.attacks
+        assert set(creature.fields) <= set(game.rules.fields)
+        for attack in creature.attacks:
+            assert set(attack.tags) <= set(game.rules.attack.tags)
+            assert attack.save in ("", *game.rules.saves)
+            assert attack.inflicts in ("", *game.rules.conditions)
+            assert attack.damage_type in ("", *game.rules.damage.types)
+
+
+def test_nobody_stands_in_rock_and_with_the_doors_open_every_foe_can_be_walked_to(game):
+    scene = game.scene
+    assert not any(ground(scene).solid[y, x] for creature in scene.creatures for x, y in creature.squares)
+    walker = next(creature for creature in scene.creatures if creature.side == "party")
+    empty = scene.but(creatures=(walker,), opened=frozenset(wall.id for wall in scene.walls if wall.opens))
+    for other in scene.creatures:
+        assert route(game.but(scenes=(empty,)), walker, (other.at,)) is not None, other.name
