@@ -1,0 +1,109 @@
+"""A stat block's attacks: a list, and a form for the chosen one."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from vtt.model.creature import Attack, Creature
+from vtt.rules.ruleset import Ruleset
+from vtt.ui.gm.creatures.attack_form import AttackForm, dice_problem
+from vtt.ui.widgets import button, clear, column, describe, icon_button, label, row
+
+
+class AttacksPage(QWidget):
+    def __init__(self, rules: Ruleset, creature: Creature, edited: Callable[[], object]) -> None:
+        super().__init__()
+        self._rules, self._creature, self._edited = rules, creature, edited
+        self._attacks = list(creature.attacks)
+        self._originals: list[Attack | None] = list(creature.attacks)
+        self._form: AttackForm | None = None
+        self._list = QListWidget()
+        self._list.setFixedWidth(190)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        describe(self._list, "Attacks")
+        self._list.currentRowChanged.connect(self._open)
+        self._raise = icon_button("mdi6.arrow-up", "Move the attack up", self._move_up)
+        self._remove = icon_button("mdi6.delete-outline", "Remove the attack", self._remove_chosen)
+        tools = row(button("Add attack", self._add, icon="mdi6.plus"), None, self._raise, self._remove, spacing=2)
+        self._place = column()
+        layout = row(column(self._list, tools), self._place, spacing=16, margin=12)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self._fill(0)
+
+    def applied(self, creature: Creature) -> Creature:
+        attacks = tuple(self._attacks)
+        return creature if attacks == self._creature.attacks else creature.but(attacks=attacks)
+
+    def reflect(self, creature: Creature) -> str:
+        problems = []
+        for index, (attack, original) in enumerate(zip(self._attacks, self._originals, strict=True)):
+            problem = dice_problem(self._rules, creature, attack, original)
+            if attack != original and not problem:
+                problem = self._gap(attack, index)
+            self._list.item(index).setText(f"{attack.name}\n{'⚠ needs a fix' if problem else self._gist(attack)}")
+            if self._form and index == self._list.currentRow():
+                self._form.problem.setText(problem)
+            problems += [f"{attack.name}. {problem}"] * bool(problem)
+        return next(iter(problems), "")
+
+    def _gap(self, attack: Attack, index: int) -> str:
+        if attack.shape and not attack.feet:
+            return "Give the area a size."
+        if any(other.name.casefold() == attack.name.casefold() for other in self._attacks[:index]):
+            return "Another attack has this name."
+        return ""
+
+    def _gist(self, attack: Attack) -> str:
+        length = self._rules.grid.length
+        where = f"{length(attack.feet)} {attack.shape}" if attack.shape else length(attack.range) * bool(attack.range)
+        return f"{attack.damage or 0} · {where or 'melee'}"
+
+    def _fill(self, chosen: int) -> None:
+        self._list.blockSignals(True)
+        self._list.clear()
+        self._list.addItems([attack.name for attack in self._attacks])
+        self._list.setCurrentRow(min(chosen, len(self._attacks) - 1))
+        self._list.blockSignals(False)
+        self._open(self._list.currentRow())
+
+    def _open(self, index: int) -> None:
+        clear(self._place)
+        self._form = None
+        self._raise.setEnabled(index > 0)
+        self._remove.setEnabled(index >= 0)
+        if index < 0:
+            usual = self._rules.attack
+            text = f"With no attack of its own it has the ruleset's: {usual.unarmed}, for {usual.unarmed_damage}."
+            self._place.addWidget(label(text, "muted", wrap=True), 0, Qt.AlignmentFlag.AlignTop)
+        else:
+            self._form = AttackForm(self._rules, self._creature, self._attacks[index], self._form_edited)
+            self._place.addWidget(self._form)
+        self._edited()
+
+    def _form_edited(self) -> None:
+        if self._form:
+            self._attacks[self._list.currentRow()] = self._form.attack
+            self._form.arrange()
+            self._edited()
+
+    def _add(self) -> None:
+        self._attacks.append(Attack(f"Attack {len(self._attacks) + 1}"))
+        self._originals.append(None)
+        self._fill(len(self._attacks))
+        if self._form:
+            self._form.show()
+            self._form.name.setFocus()
+            self._form.name.selectAll()
+
+    def _remove_chosen(self) -> None:
+        index = self._list.currentRow()
+        del self._attacks[index], self._originals[index]
+        self._fill(index)
+
+    def _move_up(self) -> None:
+        index = self._list.currentRow()
+        self._attacks.insert(index - 1, self._attacks.pop(index))
+        self._originals.insert(index - 1, self._originals.pop(index))
+        self._fill(index - 1)

@@ -1,0 +1,154 @@
+"""The stat-block editor. Play goes on behind it, so it saves only what was changed in it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QWidget
+from shiboken6 import isValid
+
+from vtt.engine.checks import check_name
+from vtt.errors import VttError
+from vtt.model.creature import Creature
+from vtt.model.game import picture_key
+from vtt.rules.grid import SIZES
+from vtt.storage.values import check_values
+from vtt.ui.gm.creatures.attacks_page import AttacksPage
+from vtt.ui.gm.creatures.body_page import BodyPage
+from vtt.ui.gm.creatures.fields_page import FieldsPage
+from vtt.ui.gm.creatures.form import Form, rows
+from vtt.ui.gm.creatures.icon_picker import IconPicker
+from vtt.ui.gm.creatures.portraits import face, load_portrait, picture_in
+from vtt.ui.gm.files.pickers import ask_to_open
+from vtt.ui.gm.importing.sources import Source
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.widgets import button, column, describe, frame, label, no_mnemonic, row, scrolling
+
+Edit = Callable[[Creature], Creature]
+Save = Callable[[Edit, bytes | None], object]
+
+_SIDES = (("party", "Party"), ("foe", "Foe"), ("npc", "NPC"))
+_FACE = 68
+
+
+class Editor(QDialog):
+    """`save` gets the edit to make to the creature as it then is, and any new picture. It may raise a `VttError`."""
+
+    def __init__(self, desk: Desk, creature: Creature, picture: bytes | None, save: Save) -> None:
+        super().__init__(desk.window)
+        self.setWindowTitle(f"Edit {creature.name}" + ("" if creature.id else " in the library"))
+        self.setAccessibleName("Stat block")
+        self.setAcceptDrops(True)
+        self._desk, self._creature, self._picture, self._save = desk, creature, picture, save
+        self._looks: dict[str, str] = {}
+        self._pages: list[BodyPage | FieldsPage | AttacksPage] = []
+        rules = desk.game.rules
+        form = self._form = Form(rules.grid, self._reflect)
+        self._face = label()
+        self._face.setFixedSize(_FACE, _FACE)
+        describe(self._face, "Token", "Drop any picture on this window to make it the token.")
+        self._icon = button("Icon…", lambda: IconPicker(self._icon, self._wear_icon), icon="mdi6.shape-outline")
+        looks = column(self._icon, button("Picture…", self._ask_picture, icon="mdi6.image-outline"))
+        self._name = form.line("name", "Name", creature.name)
+        told = form.line("public_name", "Players are told", creature.public_name, "the same name")
+        sizes = [(size, size.title()) for size in SIZES]
+        names = rows(("Name", self._name), ("Players are told", told))
+        kinds = rows(
+            ("Side", form.choice("side", "Side", _SIDES, creature.side)),
+            ("Size", form.choice("size", "Size", sizes, creature.size)),
+        )
+        head = row(self._face, looks, names, kinds, spacing=14)
+        head.setStretch(2, 1)
+
+        notes = QPlainTextEdit(placeholderText="For the GM alone. The library's search reads the first line.")
+        notes.setPlainText(creature.notes)
+        notes.setTabChangesFocus(True)
+        describe(notes, "Notes")
+        form.watch("notes", notes.toPlainText)
+        self._pages = [page(rules, creature, self._reflect) for page in (BodyPage, FieldsPage, AttacksPage)]
+        self._tabs = QTabWidget()
+        self._tabs.setAccessibleName("Parts of the stat block")
+        titles = ("Body", f"{rules.title or rules.name} stats", "Attacks", "Notes")
+        pages: list[QWidget] = [*map(scrolling, self._pages), frame(column(notes, margin=12))]
+        for title, page in zip(titles, pages, strict=True):
+            self._tabs.addTab(page, no_mnemonic(title))
+
+        self._problem = label(look="danger", wrap=True)
+        foot = row(self._problem, button("Cancel", self.reject), button("Save", self._try_saving, look="primary"))
+        foot.setStretch(0, 1)
+        self.setLayout(column(head, self._tabs, foot, spacing=8, margin=12))
+        self.resize(780, 570)
+        self._reflect()
+        self._name.setFocus()
+        self._name.selectAll()
+
+    @property
+    def touched(self) -> bool:
+        return self.applied(self._creature) != self._creature
+
+    def applied(self, creature: Creature) -> Creature:
+        changes = self._form.changes | self._looks
+        creature = creature.but(**changes, wide=0) if "size" in changes else creature.but(**changes)
+        for page in self._pages:
+            creature = page.applied(creature)
+        return creature
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._try_saving()
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if source := picture_in(event.mimeData()):
+            self._load(source)
+        else:
+            self._problem.setText("That is not a picture. PNG, JPEG and WebP files will do.")
+
+    def _reflect(self) -> list[str]:
+        """What is wrong on each page."""
+        if not self._pages:
+            return []
+        creature = self.applied(self._creature)
+        self._face.setPixmap(face(creature, self._picture if creature.picture else None, _FACE))
+        self._problem.clear()
+        return [page.reflect(creature) for page in self._pages]
+
+    def _try_saving(self) -> None:
+        for index, problem in enumerate(self._reflect()):
+            if problem:
+                self._tabs.setCurrentIndex(index)
+                self._problem.setText(f"Not saved. {problem}")
+                return
+        try:
+            edited = self.applied(self._creature)
+            check_name(edited.name, "A creature")
+            check_values(edited)
+            self._save(self.applied, self._picture if self._looks.get("picture") else None)
+        except VttError as error:
+            self._problem.setText(f"Not saved. {error}")
+        else:
+            self.accept()
+
+    def _wear_icon(self, name: str) -> None:
+        self._looks = {"icon": name, "picture": ""}
+        self._reflect()
+
+    def _ask_picture(self) -> None:
+        if path := ask_to_open(self):
+            self._load(path)
+
+    def _load(self, source: Source) -> None:
+        def wear(picture: bytes) -> None:
+            if isValid(self):
+                self._picture, self._looks["picture"] = picture, picture_key(picture)
+                self._reflect()
+
+        def complain(error: VttError) -> None:
+            if isValid(self):
+                self._problem.setText(str(error))
+
+        load_portrait(self._desk, source, wear, complain)

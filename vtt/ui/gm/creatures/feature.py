@@ -1,0 +1,51 @@
+"""What the library and the editor do for the menus. Loaded when one of them is first wanted."""
+
+from vtt.engine.party import party_elsewhere
+from vtt.errors import Refusal
+from vtt.model.creature import Creature
+from vtt.storage import bestiary
+from vtt.ui.gm.creatures import forms
+from vtt.ui.gm.creatures.editors import Editors
+from vtt.ui.gm.creatures.panel import CreaturesPanel
+from vtt.ui.gm.creatures.placing import PartyTool
+from vtt.ui.gm.creatures.shelf import Shelf
+from vtt.ui.gm.shell.desk import Desk
+
+
+class Creatures:
+    def __init__(self, desk: Desk, title: str) -> None:
+        self.shelf = Shelf(desk)
+        self.editors = Editors(desk, self.shelf)
+        self._desk, self._title = desk, title
+
+    def build_panel(self) -> CreaturesPanel:
+        return CreaturesPanel(self._desk, self.shelf, self.editors, self._desk.actions.named("Place the party").trigger)
+
+    def search(self) -> None:
+        panel = self._desk.panels.open(self._title)
+        assert isinstance(panel, CreaturesPanel)
+        panel.search.setFocus()
+        panel.search.selectAll()
+
+    def take_in(self, creatures: tuple[Creature, ...]) -> bool:
+        self._desk.panels.open(self._title)
+        return self.shelf.take_in(creatures)
+
+    def place_party(self) -> None:
+        """The starter heroes stand in only for a game that has no party at all."""
+        desk, entries = self._desk, self.shelf.entries()
+        if party_elsewhere(desk.game):
+            entries = tuple(entry for entry in entries if entry.own)
+        members = tuple(map(self.shelf.take, bestiary.party(entries)))
+        if not members and not party_elsewhere(desk.game):
+            raise Refusal("The library has no party yet. Give creatures the side Party, and keep them in the library.")
+        desk.tools.use(PartyTool(desk, members))
+
+    def ask_form(self) -> None:
+        forms.ask_form(self._desk, self.shelf)
+
+    def ask_summoner(self) -> None:
+        forms.ask_summoner(self._desk)
+
+    def ask_detection(self) -> None:
+        forms.ask_detection(self._desk)

@@ -1,0 +1,107 @@
+"""Controls that know whether the GM has changed them, so that saving touches nothing else."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
+
+from vtt.limits import FEET
+from vtt.rules.grid import GridRules
+from vtt.ui.widgets import LengthBox, check_box, combo_box, describe, label, spin_box
+
+
+class Form:
+    def __init__(self, grid: GridRules, edited: Callable[[], object]) -> None:
+        self.grid = grid
+        self.edited = edited
+        self._readers: dict[str, Callable[[], Any]] = {}
+        self._first: dict[str, Any] = {}
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {key: value for key, read in self._readers.items() if (value := read()) != self._first[key]}
+
+    def watch(self, key: str, read: Callable[[], Any]) -> None:
+        self._readers[key] = read
+        self._first[key] = read()
+
+    def follow(self, key: str, box: QSpinBox | LengthBox, value: int) -> None:
+        """Show a value that follows from others, unless the GM has set this one. It does not count as a change."""
+        if self._readers[key]() == self._first[key] != value:
+            box.blockSignals(True)
+            if isinstance(box, LengthBox):
+                set_feet(box, value)
+            else:
+                box.setValue(value)
+            box.blockSignals(False)
+            self._first[key] = self._readers[key]()
+
+    def line(self, key: str, name: str, text: str, example: str = "", tip: str = "") -> QLineEdit:
+        line = self._line(name, text, example, tip)
+        self.watch(key, lambda: line.text().strip())
+        return line
+
+    def words(self, key: str, name: str, words: Sequence[str], example: str = "", tip: str = "") -> QLineEdit:
+        """A list, parted by commas."""
+        line = self._line(name, ", ".join(words), example, tip)
+
+        def read() -> tuple[str, ...]:
+            parts = line.text().lower().replace(";", ",").split(",")
+            return tuple(dict.fromkeys(filter(None, map(str.strip, parts))))
+
+        self.watch(key, read)
+        return line
+
+    def number(self, key: str, name: str, value: int, least: int, most: int) -> QSpinBox:
+        box = spin_box(name, value, least, most, lambda _: self.edited())
+        self.watch(key, box.value)
+        return box
+
+    def length(self, key: str, name: str, feet: int, nothing: str = "") -> LengthBox:
+        box = LengthBox(name, self.grid, feet, 0, FEET, lambda _: self.edited())
+        box.setSpecialValueText(nothing)
+        self.watch(key, lambda: box.feet)
+        return box
+
+    def flag(self, key: str, name: str, on: bool, tip: str = "") -> QCheckBox:
+        box = check_box(name, on, lambda _: self.edited(), tip)
+        self.watch(key, box.isChecked)
+        return box
+
+    def choice(self, key: str, name: str, choices: Sequence[tuple[Any, str]], value: Any) -> QComboBox:
+        """A value that these rules don't list is offered too, and so kept."""
+        if all(each != value for each, _ in choices):
+            choices = [*choices, (value, str(value))]
+        box = combo_box(name, choices, value, lambda _: self.edited())
+        self.watch(key, lambda: choices[box.currentIndex()][0])
+        return box
+
+    def _line(self, name: str, text: str, example: str, tip: str) -> QLineEdit:
+        line = QLineEdit(text, placeholderText=example)
+        line.setCursorPosition(0)
+        describe(line, name, tip)
+        line.textChanged.connect(lambda _: self.edited())
+        return line
+
+
+def set_feet(box: LengthBox, feet: int) -> None:
+    box.setValue(feet * box.maximum() / FEET)
+
+
+def rows(*lines: tuple[str, QWidget | QLayout] | str) -> QFormLayout:
+    """Labelled controls. A bare string is a heading."""
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setHorizontalSpacing(10)
+    layout.setVerticalSpacing(6)
+    layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for line in lines:
+        if isinstance(line, str):
+            heading = label(line.upper(), "heading")
+            heading.setContentsMargins(0, 8 if layout.rowCount() else 0, 0, 0)
+            layout.addRow(heading)
+        else:
+            layout.addRow(label(line[0]), line[1])
+    return layout

@@ -1,0 +1,97 @@
+"""Small forms for a creature's shape, its summoner and who has noticed it."""
+
+from functools import partial
+from typing import Literal
+
+from PySide6.QtWidgets import QWidget
+
+from vtt.engine.forms import SetDetection, SetSummoner
+from vtt.engine.from_library import TakeForm
+from vtt.errors import VttError
+from vtt.model.creature import Creature
+from vtt.storage import bestiary
+from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
+from vtt.ui.gm.creatures.form import rows
+from vtt.ui.gm.creatures.shelf import Shelf
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.popup import Popup
+from vtt.ui.widgets import combo_box, frame, label, scrolling
+
+Detection = Literal["observed", "unobserved", "undetected"]
+
+_DETECTION: tuple[tuple[Detection, str], ...] = (
+    ("observed", "Observes it"),
+    ("unobserved", "Knows only where it is"),
+    ("undetected", "Doesn't know where it is"),
+)
+_MOST_OBSERVERS = 60
+
+
+def ask_form(desk: Desk, shelf: Shelf) -> None:
+    creature, entries = desk.selected[0], shelf.entries()
+    popup = Popup(desk, f"{creature.name} takes the form of")
+    found = EntryList(shelf)
+    found.setFixedHeight(270)
+    found.show_entries(entries)
+    search = SearchBox(found, "Search for a form")
+    search.textChanged.connect(lambda text: found.show_entries(bestiary.search(entries, text)))
+
+    def take(entry: Creature) -> None:
+        try:
+            popup.do(TakeForm(creature.id, *shelf.take(entry)))
+        except VttError as error:
+            popup.complain(str(error))
+
+    found.chosen.connect(take)
+    _open(popup, creature, search, found, label("It keeps its hit points, stats and conditions.", "small"))
+
+
+def ask_summoner(desk: Desk) -> None:
+    creature = desk.selected[0]
+    popup = Popup(desk, f"{creature.name} answers to")
+    others = [c for c in desk.game.scene.creatures if c.id != creature.id and c.summoner is None]
+    choices: list[tuple[int | None, str]] = [(None, "Nobody")]
+    choices += [(other.id, other.name) for other in sorted(others, key=lambda c: (c.opposes(creature), c.name))]
+    box = combo_box("Summoner", choices, creature.summoner, lambda id: popup.do(SetSummoner(creature.id, id)))
+    _open(
+        popup,
+        creature,
+        box,
+        label("A summon takes its summoner's side and has no turn of its own.", "small", wrap=True),
+    )
+
+
+def ask_detection(desk: Desk) -> None:
+    creature = desk.selected[0]
+    popup = Popup(desk, f"Who has noticed {creature.name}")
+
+    def decide(observer: int, state: Detection) -> None:
+        desk.do(SetDetection(creature.id, observer, state))
+
+    observers = [c for c in desk.game.scene.creatures if c.opposes(creature) or c.id in creature.detection]
+    observers.sort(key=lambda c: max(abs(c.at[0] - creature.at[0]), abs(c.at[1] - creature.at[1])))
+    boxes = [
+        (
+            other.name[:24],
+            combo_box(
+                f"What {other.name} knows",
+                _DETECTION,
+                creature.detection.get(other.id, "observed"),
+                partial(decide, other.id),
+            ),
+        )
+        for other in observers[:_MOST_OBSERVERS]
+    ]
+    if not boxes:
+        _open(popup, creature, label("Nobody on this map opposes it.", "muted"))
+        return
+    content = frame(rows(*boxes))
+    area = scrolling(content)
+    area.setFixedSize(content.sizeHint().width() + 16, min(content.sizeHint().height() + 4, 320))
+    _open(popup, creature, area)
+    boxes[0][1].setFocus()
+
+
+def _open(popup: Popup, creature: Creature, *parts: QWidget) -> None:
+    popup.open(*parts, beside=creature.centre, clear=creature.span / 2)
+    parts[0].setFocus()

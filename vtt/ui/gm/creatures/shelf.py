@@ -1,0 +1,96 @@
+"""The library as the window uses it: read when first wanted, and every change undoable from a toast."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from vtt.errors import FileProblem, VttError
+from vtt.importers.opened import counted
+from vtt.model.creature import Creature
+from vtt.storage import bestiary
+from vtt.storage.library import Change, Entries, Library
+from vtt.storage.values import check_values
+from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.settings import home
+
+_NOTHING: Entries = {}
+
+
+class Shelf(QObject):
+    changed = Signal(object)  # the keys that were written
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.library = Library(home() / "library")
+        self.problem = ""  # why the file can't be read
+        self._desk = desk
+
+    def entries(self) -> tuple[bestiary.Entry, ...]:
+        """Only the starter creatures while the file can't be read."""
+        try:
+            own, self.problem = self.library.read(), ""
+        except FileProblem as error:
+            own, self.problem = _NOTHING, str(error)
+        return bestiary.listing(own, bestiary.nearest_bundled(self._desk.game.rules))
+
+    def take(self, entry: Creature) -> tuple[Creature, bytes | None]:
+        """An entry that is fit to join a game, and its picture."""
+        try:
+            check_values(entry)
+        except FileProblem as error:
+            raise FileProblem(f"{entry.name} is damaged in the library: {error}") from error
+        picture = self.library.picture(entry.picture)
+        return entry.but(id=0, picture=entry.picture if picture else "", true_form=None), picture
+
+    def change(self, change: Change, news: str, pictures: Mapping[str, bytes] | None = None) -> None:
+        undoing = self.library.change(change, pictures)
+        self.changed.emit(tuple(change.put))
+        self._desk.toasts.show(news, ("Undo", lambda: self._undo(undoing)))
+
+    def keep(self, creatures: Sequence[Creature]) -> None:
+        change = bestiary.keeping(self.entries(), creatures)
+        blocks = [block for block in change.put.values() if block]
+        pictures = self._desk.game.pictures
+        theirs = {block.picture: pictures[block.picture] for block in blocks if block.picture in pictures}
+        self.change(change, f"Kept in the library: {_named(blocks)}.", theirs)
+
+    def delete(self, entries: Sequence[Creature]) -> None:
+        self.change(
+            bestiary.deleting([entry.kind for entry in entries]), f"Deleted from the library: {_named(entries)}."
+        )
+
+    def restore_starters(self) -> None:
+        deleted = tuple(key for key, entry in self.library.read().items() if entry is None)
+        if deleted:
+            self.change(Change(drop=deleted), f"Restored {counted(len(deleted), 'starter creature')}.")
+        else:
+            self._desk.toasts.show("No starter creature has been deleted.")
+
+    def take_in(self, creatures: Sequence[Creature]) -> bool:
+        """The creatures of an imported list. False if they could not be kept, which has been reported."""
+        try:
+            change = bestiary.importing(self.library.read(), creatures)
+            if not change.put:
+                self._desk.toasts.show("The library has all of these already.")
+            else:
+                self.change(change, f"{counted(len(change.put), 'new creature')} in the library.")
+        except VttError as error:
+            self._desk.toasts.show(f"The creatures were not added. {error}", error=True, stay=True)
+            return False
+        return True
+
+    def start_afresh(self) -> None:
+        aside = self.library.set_aside()
+        self.changed.emit(())
+        self._desk.toasts.show(f"The old library is kept as {aside}.", stay=True)
+
+    def _undo(self, undoing: Change) -> None:
+        try:
+            self.library.change(undoing)
+        except VttError as error:
+            self._desk.report(error)
+        self.changed.emit(tuple(undoing.put))
+
+
+def _named(creatures: Sequence[Creature]) -> str:
+    return ", ".join(c.name for c in creatures) if len(creatures) <= 6 else counted(len(creatures), "creature")
