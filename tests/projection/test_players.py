@@ -1,6 +1,7 @@
 import pytest
 
 from tests.sketches import sketch, table
+from vtt.engine.areas import PlaceArea
 from vtt.engine.creatures import RemoveCreatures, SetHidden
 from vtt.engine.health import AddCondition
 from vtt.engine.move import Move
@@ -13,7 +14,7 @@ from vtt.projection.gm import gm_view
 from vtt.projection.players import player_view, public_walks
 from vtt.projection.previews import Aiming, Measuring, Moving, Outlook
 from vtt.projection.public_copy import player_safe
-from vtt.view.marks import Ghost, Path, Squares
+from vtt.view.marks import Badge, Ghost, Path, Squares
 
 GOBLINS = {letter: {"name": f"Goblin {number}"} for number, letter in enumerate("bcd", 1)}
 
@@ -212,6 +213,7 @@ def test_through_the_acting_creatures_eyes_the_players_see_only_what_it_sees():
     say = table("Ab#Cd", "dnd5e", fog="sight")
     say("eyes acting", "start A=20 C=15 b=10 d=5")
     assert (names(say), order(say)) == (["b"], ["A", "C", "b", "d"])
+    assert [token.name for token in gm_view(say.session.game).tokens if token.faint] == ["d"]
     say("next")
     assert names(say) == ["d"]
     say("next")
@@ -244,3 +246,19 @@ def test_a_players_copy_leaves_out_a_fogged_picture_unless_it_can_be_blacked_out
 def test_a_dead_end_that_is_only_partly_in_view_is_not_taken_for_rock():
     game = sketch("#A..# #.#.# #...# #...# #####", walls=[((1, 4), (4, 4))], fog="sight")
     assert player_view(game).board.map.terrain[3][1:4] == "..."
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_gm_can_tell_a_hidden_area_from_one_that_the_players_have(hidden):
+    say = table("A...")
+    say.session.do(PlaceArea(Area("blast", 5, (2.5, 0.5)), hidden=hidden))
+    flagged = any(isinstance(mark, Badge) and "eye-off" in mark.icon for mark in gm_view(say.session.game).areas)
+    assert (flagged, not view(say).board.areas) == (hidden, hidden)
+
+
+@pytest.mark.parametrize("fog", ["off", "sight"])
+def test_a_foe_is_on_the_map_unless_it_has_slipped_every_watchers_notice(fog):
+    game = sketch("AB.c", "scribe", fog=fog)
+    for missed_by, shown in (((1,), 3), ((1, 2), 2)):
+        sneaking = game.with_creature(game.who("c").but(detection=dict.fromkeys(missed_by, "undetected")))
+        assert len(player_view(sneaking).board.tokens) == shown

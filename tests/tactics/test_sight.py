@@ -160,3 +160,8 @@ def test_as_the_party_knows_it_a_secret_door_is_a_wall_and_an_unseen_torch_still
     assert [c.key for c in known.scene.creatures] == ["A"]
     assert [wall.kind for wall in known.scene.walls] == ["wall"]
     assert row_of_light(known) == row_of_light(game) != "......"
+
+
+def test_the_partys_view_reaches_a_thousand_feet():
+    region = in_view(sketch("A" + "." * 299, fog="sight"))
+    assert region.holds([(200.2, 0.5), (201.5, 0.5)]).tolist() == [True, False]

@@ -1,12 +1,14 @@
 """After each command: what the party has now seen."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vtt.engine.naming import split_number
-from vtt.geometry.sight_mask import Mask, union
+from vtt.geometry.sight_mask import EMPTY, Mask
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.creature import Creature
@@ -47,9 +49,9 @@ def _with_ground_seen(game: Game, before: Game, earlier: Scene | None, walks: li
         was_in_view = in_view(before.but(current=scene.id))
         fog = fog.but(seen_open=doors_as_seen(earlier, was_in_view))
     else:
-        was_in_view = Mask()
+        was_in_view = EMPTY
     seen = in_view(game)
-    if passed := union(_on_the_way(game, walks)):
+    if passed := reduce(or_, _on_the_way(game, walks), EMPTY):
         seen |= optics(scene).with_faces(passed)
     if new := (seen | was_in_view) - fog.explored:
         fog = fog.with_explored(fog.explored | new)

@@ -17,8 +17,8 @@ Rows = NDArray[np.intp]
 
 HORIZON = -1  # stands for a row where sight runs out before it meets anything
 
-_FIRST_RING = 7.0
-_RING_GROWTH = 2.5
+_FIRST_RING = 20.0
+_RING_GROWTH = 3.0
 _LAST_RING = 100  # beyond this, further rings cost more than they save
 _BEARINGS = 2048
 _PER_RADIAN = _BEARINGS / (2 * np.pi)

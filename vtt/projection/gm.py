@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from vtt.engine.explore import doors_by_id
 from vtt.engine.naming import split_number
+from vtt.geometry.squares import centre
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.features import Light, Note
@@ -13,15 +14,16 @@ from vtt.model.game import Game
 from vtt.projection.map_views import backdrop_view, door_view, label_view, prop_view, stroke_view
 from vtt.projection.marks import area_marks, marks
 from vtt.projection.previews import Preview
+from vtt.projection.public_map import known_areas
 from vtt.projection.public_names import public_names
-from vtt.projection.shading import gm_shade
+from vtt.projection.shading import gm_shade, whose_eyes
 from vtt.projection.steady import Steady
 from vtt.projection.tokens import exact_token, picture, stacked
 from vtt.projection.turn import turn_marks
 from vtt.tactics.sight_party import visible_ids
 from vtt.turns.queries import ready
 from vtt.view.board import BoardView, DoorView, MapView, Pin, TokenView
-from vtt.view.marks import Mark
+from vtt.view.marks import Badge, Mark, Squares
 
 _steady = Steady[MapView]()
 
@@ -56,8 +58,15 @@ def _board(game: Game) -> BoardView:
 
 
 def _areas(game: Game) -> tuple[Mark, ...]:
-    lingering = (mark for placed in game.scene.areas for mark in area_marks(game, placed))
-    return (*lingering, *turn_marks(game, {creature.id for creature in game.scene.creatures}))
+    scene, found = game.scene, list[Mark]()
+    public = known_areas(game, visible_ids(game, whose_eyes(game)))
+    for placed in scene.areas:
+        drawn = area_marks(game, placed)
+        found += drawn
+        squares = (square for mark in drawn if isinstance(mark, Squares) for square in mark.squares)
+        if placed not in public and (corner := min(squares, default=None)):
+            found.append(Badge(centre(corner), "area", "mdi6.eye-off"))
+    return (*found, *turn_marks(game, {creature.id for creature in scene.creatures}))
 
 
 @memo(4)
@@ -77,8 +86,8 @@ def _pins(notes: tuple[Note, ...], lights: tuple[Light, ...]) -> tuple[Pin, ...]
 
 
 def _tokens(game: Game) -> tuple[TokenView, ...]:
-    seen = visible_ids(game)
-    names, acting = public_names(game.scene.creatures, seen), ready(game)
+    seen, acting = visible_ids(game, whose_eyes(game)), ready(game)
+    names = public_names(game.scene.creatures, visible_ids(game))
     tokens = []
     for creature in stacked(list(game.scene.creatures)):
         token = exact_token(game.rules, creature)

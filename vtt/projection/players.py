@@ -14,10 +14,10 @@ from vtt.projection.public_game import public_game
 from vtt.projection.public_map import public_doors, public_map
 from vtt.projection.public_marks import lingering_marks, preview_marks, public_previews
 from vtt.projection.public_names import public_keys, public_names
-from vtt.projection.shading import player_shade
+from vtt.projection.shading import player_shade, whose_eyes
 from vtt.projection.tokens import picture, public_token, stacked
 from vtt.projection.turn import public_turn
-from vtt.tactics.sight_party import Only, noticed, visible_ids, watchers
+from vtt.tactics.sight_party import Only, noticed, visible_ids
 from vtt.turns.queries import ready
 from vtt.view.board import BoardView, TokenView
 from vtt.view.player import PlayerView, Walk
@@ -25,7 +25,7 @@ from vtt.view.player import PlayerView, Walk
 
 def player_view(game: Game, previews: Iterable[Preview] = (), explain: bool = False) -> PlayerView:
     """Of the scene that is on the table's screen. Previews belong to the GM's scene, which may be another."""
-    view, only = _view(_on_screen(game)), _eyes(_on_screen(game))
+    view, only = _view(_on_screen(game)), whose_eyes(_on_screen(game))
     public = public_previews(game, previews, only) if game.current == game.shown else []
     if not public:
         return view
@@ -40,7 +40,7 @@ def public_walks(before: Game, after: Game, events: Iterable[Event]) -> tuple[Wa
     if not before.current == before.shown == after.shown:
         return ()
     game = _on_screen(after)
-    scene, only = game.scene, _eyes(game)
+    scene, only = game.scene, whose_eyes(game)
     seen, keys = visible_ids(game, only), _keys(game)
     walks = []
     for event in events:
@@ -59,25 +59,17 @@ def _on_screen(game: Game) -> Game:
     return game if game.current == game.shown else game.but(current=game.shown)
 
 
-@memo(4)
-def _eyes(game: Game) -> Only:
-    """On a foe's turn, and out of a fight, the whole party looks."""
-    if game.table.eyes == "party" or game.scene.fog.mode != "sight":
-        return None
-    return frozenset(ready(game)).intersection(creature.id for creature in watchers(game)) or None
-
-
 def _keys(game: Game) -> dict[int, int]:
     return public_keys(public_names(game.scene.creatures, visible_ids(game)))
 
 
 @memo(4)
 def _view(game: Game) -> PlayerView:
-    only = _eyes(game)
+    only = whose_eyes(game)
     board = BoardView(
         map=public_map(game),
         doors=public_doors(game),
-        shade=player_shade(game, only),
+        shade=player_shade(game),
         areas=lingering_marks(game, visible_ids(game, only)),
         tokens=_tokens(game, only),
     )

@@ -20,10 +20,19 @@ from vtt.tactics.sight_party import (
     watchers,
 )
 from vtt.tactics.sight_regions import WALL_FACE, Optics, optics
+from vtt.turns.queries import ready
 from vtt.view.shade import Glow, Shade
 
 _AMBIENT: dict[LightLevel, float] = {"dark": 0.0, "dim": 0.5, "bright": 1.0}
 _FLAME = "#ffb060"
+
+
+@memo(4)
+def whose_eyes(game: Game) -> Only:
+    """On a foe's turn, and out of a fight, the whole party looks."""
+    if game.table.eyes == "party" or game.scene.fog.mode != "sight":
+        return None
+    return frozenset(ready(game)).intersection(creature.id for creature in watchers(game)) or None
 
 
 def explored(game: Game) -> Mask | None:
@@ -41,13 +50,14 @@ def _joined(remembered: Mask, seen: Mask) -> Mask:
 
 def gm_shade(game: Game) -> Shade | None:
     scene = game.scene
-    seen = in_view(game) if scene.fog.mode == "sight" else None
-    glows = (*_whole_glows(scene, carried_sources(scene.creatures)), *_darkvision(game, None))
+    only = whose_eyes(game)
+    seen = in_view(game, only) if scene.fog.mode == "sight" else None
+    glows = (*_whole_glows(scene, carried_sources(scene.creatures)), *_darkvision(game, only))
     return _shade(scene, glows, explored(game), seen, sheer=True)
 
 
-def player_shade(game: Game, only: Only = None) -> Shade | None:
-    scene = game.scene
+def player_shade(game: Game) -> Shade | None:
+    scene, only = game.scene, whose_eyes(game)
     carried = public_carried_sources(scene.creatures)
     if scene.fog.mode == "off":
         return _shade(scene, (*_whole_glows(scene, carried), *_darkvision(game, only)), None, None, sheer=False)

@@ -18,6 +18,8 @@ from vtt.memo import memo
 from vtt.tactics.barriers import Barriers, Layout
 from vtt.tactics.ground import Ground
 
+FURTHEST = 200.0  # squares along each axis that the party's view reaches, which bounds its cost on the biggest maps
+
 _ON_WALL = 1e-6
 _STEP_ASIDE = 1e-3
 # No wall with round coordinates runs along one of these.
@@ -81,9 +83,9 @@ class _Earlier:
     stops: NDArray[np.uint8]
 
 
-def lasting_look(barriers: Barriers, eye: Point, radius: float | None) -> Sweep:
+def lasting_look(barriers: Barriers, eye: Point, radius: float) -> Sweep:
     """The same object until a barrier near what it sees has changed. Its `rows` may be those of an older layout."""
-    earlier = _earlier_looks(eye) if radius is None else _earlier_glows(eye, radius)
+    earlier = _earlier_looks(eye) if radius == FURTHEST else _earlier_glows(eye, radius)
     for each in earlier:
         if _no_door_swung(barriers, each) or _surroundings(barriers, each.box) == each.surroundings:
             each.layout, each.stops = ref(barriers.layout), barriers.stops

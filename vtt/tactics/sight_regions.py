@@ -16,14 +16,14 @@ from vtt.model.scene import Scene
 from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import Ground, ground
 from vtt.tactics.light import Source
-from vtt.tactics.sight_lines import lasting_look, standpoint
+from vtt.tactics.sight_lines import FURTHEST, lasting_look, standpoint
 from vtt.tactics.sight_objects import Objects, objects
 from vtt.tactics.sight_rock import ROCK_FACE, Rock, rock
 
 WALL_FACE = 4  # cells shown past a wall's line; the outer three fade to nothing when drawn
 RIM = 0.5  # squares past a light's radius over which it fades, so that a square lit by the rules looks lit
 
-_EYES_KEPT = 32
+_EYES_KEPT = 24
 _LIGHTS_KEPT = 512
 
 
@@ -38,7 +38,7 @@ class Optics:
         self._faced_glows = _faces(solid, self.size)
 
     def look(self, eye: Point) -> Sweep:
-        return self._looks(eye, None)
+        return self._looks(eye, FURTHEST)
 
     def view(self, eye: Point, radius: float | None = None) -> Mask:
         """All that has an open line from an eye, within a straight distance if one is given."""
@@ -46,7 +46,7 @@ class Optics:
         return whole if radius is None else self._near_views(whole, eye, radius)
 
     def glow(self, source: Source) -> Mask:
-        reach = source.dim + RIM
+        reach = min(source.dim + RIM, FURTHEST)
         if source.at_an_eye:
             return self.view(source.at, reach)
         return self._lamp_views(self._looks(source.at, reach), source.at, reach)
@@ -67,7 +67,7 @@ def optics(scene: Scene) -> Optics:
 _optics = memo(6)(Optics)
 
 
-def _look(walls: Barriers, squares: Ground, point: Point, radius: float | None) -> Sweep:
+def _look(walls: Barriers, squares: Ground, point: Point, radius: float) -> Sweep:
     return lasting_look(walls, standpoint(walls, squares, point), radius)
 
 

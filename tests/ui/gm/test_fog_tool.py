@@ -87,3 +87,18 @@ def test_the_menu_sets_fog_light_and_eyes_and_its_key_never_turns_fog_off(gm):
         gm.key("Ctrl+Shift+F")
         modes.append(gm.game.scene.fog.mode)
     assert modes == ["sight", "hand", "sight"]
+
+
+@pytest.mark.parametrize(
+    ("grid", "entries", "warning"),
+    [
+        ("b.", ["Fog by sight"], "Nobody of the party"),
+        ("A.", ["Fog by sight", "Darkness"], "no light"),
+        ("A.", ["Fog by hand"], "Nothing is revealed"),
+    ],
+)
+def test_a_choice_that_leaves_the_players_a_black_screen_says_why(gm, grid, entries, warning):
+    gm.open(sketch(grid))
+    for entry in entries:
+        gm.choose(entry)
+    assert warning in gm.toasts

@@ -96,17 +96,21 @@ def _radiance(glow: Glow, detail: int, box: Box) -> Bytes:
     return stamp[top + reach : bottom + reach, left + reach : right + reach]
 
 
-def _falloff(bright: float, dim: float, darkvision: bool, detail: int, box: Box) -> Bytes:
-    """The light round its source: two bands that can be told apart, with soft edges."""
+@lru_cache(64)
+def _levels(bright: float, dim: float, darkvision: bool, detail: int) -> Bytes:
+    """The light at each half pixel from its source: two bands that can be told apart, with soft edges."""
     away = np.arange(int((dim + 1) * detail * 2) + 2) / (2 * detail)
     rim = _ease((dim + 0.5 - away) / min(2.0, dim + 0.5))
     outer = 0.62 - 0.22 * ((away - bright) / max(dim - bright, 1)).clip(0, 1)
     inner = 1 - 0.1 * (away / max(bright, 1)).clip(0, 1) ** 2
     share = _ease((bright + 0.8 - away) / 1.4) if bright > 0 else 0
-    levels = (0.5 if darkvision else outer + (inner - outer) * share) * rim
+    return np.asarray(np.round((0.5 if darkvision else outer + (inner - outer) * share) * rim * 255), np.uint8)
+
+
+def _falloff(bright: float, dim: float, darkvision: bool, detail: int, box: Box) -> Bytes:
     across, down = (np.arange(box[axis], box[axis + 2], dtype=np.float32) * 2 + 1 for axis in (0, 1))
     steps = np.sqrt(across**2 + down[:, None] ** 2).astype(np.intp)
-    return np.asarray(np.round(levels * 255), np.uint8).take(steps, mode="clip")
+    return _levels(bright, dim, darkvision, detail).take(steps, mode="clip")
 
 
 _stamp = lru_cache(48)(_falloff)

@@ -7,7 +7,8 @@ from vtt.engine.table import SetTable
 from vtt.model.fog import FogMode
 from vtt.model.scene import LightLevel
 from vtt.model.table import Eyes
-from vtt.ui.gm.fog.tool import FOG_MODES, LIGHT_LEVELS, FogTool
+from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
+from vtt.ui.gm.fog.tool import FogTool
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
@@ -22,8 +23,8 @@ def install(desk: Desk) -> None:
     desk.actions.menu("Map/Fog", _GROUP)
     desk.actions.menu("Map/Ambient light", _GROUP)
     desk.actions.add(
-        *(_fog_mode(desk, mode, text) for mode, text in FOG_MODES),
-        Action("Map/Fog", "Next kind of fog", lambda: _next_mode(desk), ("Ctrl+Shift+F",), group=10),
+        *(_fog_mode(desk, mode, text) for mode, text in FOG_MODES.items()),
+        Action("Map/Fog", "Switch between sight and hand", lambda: _switch_mode(desk), ("Ctrl+Shift+F",), group=10),
         Action(
             "Map/Fog",
             "Reveal the room under the pointer",
@@ -35,20 +36,23 @@ def install(desk: Desk) -> None:
         Action("Map/Fog", "Reveal all", lambda: desk.do(FogAll()), icon="mdi6.eye-outline", group=20),
         Action("Map/Fog", "Cover all", lambda: desk.do(FogAll(cover=True)), icon="mdi6.eye-off-outline", group=20),
         *(_eyes(desk, eyes, text) for eyes, text in _EYES),
-        *(_ambient(desk, level, text) for level, text in LIGHT_LEVELS),
+        *(_ambient(desk, level, text) for level, text in LIGHT_LEVELS.items()),
     )
     desk.menu_builders.append(lambda menu, pointer: _add_to_menu(desk, menu, pointer))
 
 
 def _fog_mode(desk: Desk, mode: FogMode, text: str) -> Action:
     return Action(
-        "Map/Fog", text, lambda: desk.do(SetFog(mode)), group=10, checked=lambda: desk.game.scene.fog.mode == mode
+        "Map/Fog", text, lambda: choose(desk, SetFog(mode)), group=10, checked=lambda: desk.game.scene.fog.mode == mode
     )
 
 
 def _ambient(desk: Desk, level: LightLevel, text: str) -> Action:
     return Action(
-        "Map/Ambient light", text, lambda: desk.do(SetAmbient(level)), checked=lambda: desk.game.scene.ambient == level
+        "Map/Ambient light",
+        text,
+        lambda: choose(desk, SetAmbient(level)),
+        checked=lambda: desk.game.scene.ambient == level,
     )
 
 
@@ -58,11 +62,10 @@ def _eyes(desk: Desk, eyes: Eyes, text: str) -> Action:
     )
 
 
-def _next_mode(desk: Desk) -> None:
+def _switch_mode(desk: Desk) -> None:
     """It goes between the two kinds, so that a slip of the finger never shows the players the whole map."""
     mode: FogMode = "hand" if desk.game.scene.fog.mode == "sight" else "sight"
-    if desk.do(SetFog(mode)):
-        desk.toasts.show(f"{dict(FOG_MODES)[mode]}.", key="fog")
+    choose(desk, SetFog(mode), f"{FOG_MODES[mode]}.")
 
 
 def _reveal_pointed(desk: Desk, tool: FogTool) -> None:

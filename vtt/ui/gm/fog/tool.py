@@ -10,22 +10,14 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from vtt.engine.fog import FogAll, FogRoom, FogShape, FogStroke, SetAmbient, SetFog, box_corners, brushed
 from vtt.geometry.squares import Point
-from vtt.model.fog import FogMode
-from vtt.model.scene import LightLevel
 from vtt.tactics.sight_rooms import room_at
+from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.widgets import Segments, button, combo_box, frame, row, spin_box
 from vtt.view.marks import Mark, Path, Ring
 
 Shape = Literal["room", "brush", "polygon"]
-
-FOG_MODES: tuple[tuple[FogMode, str], ...] = (("off", "No fog"), ("sight", "Fog by sight"), ("hand", "Fog by hand"))
-LIGHT_LEVELS: tuple[tuple[LightLevel, str], ...] = (
-    ("bright", "Bright light"),
-    ("dim", "Dim light"),
-    ("dark", "Darkness"),
-)
 
 _SHAPES: tuple[tuple[Shape, str, str], ...] = (
     ("room", "Room or box", "mdi6.floor-plan"),
@@ -75,8 +67,10 @@ class FogTool(Tool):
         width = spin_box("Brush width in squares", self._width, 1, 20, self._set_width)
         width.setEnabled(self._shape == "brush")
         self._choices = (
-            combo_box("Kind of fog", FOG_MODES, scene.fog.mode, lambda mode: desk.do(SetFog(mode))),
-            combo_box("Ambient light", LIGHT_LEVELS, scene.ambient, lambda level: desk.do(SetAmbient(level))),
+            combo_box("Kind of fog", [*FOG_MODES.items()], scene.fog.mode, lambda mode: choose(desk, SetFog(mode))),
+            combo_box(
+                "Ambient light", [*LIGHT_LEVELS.items()], scene.ambient, lambda level: choose(desk, SetAmbient(level))
+            ),
         )
         return frame(
             row(
@@ -104,8 +98,8 @@ class FogTool(Tool):
     def game_changed(self) -> None:
         if self._choices:
             scene = self.desk.game.scene
-            self._choices[0].setCurrentText(dict(FOG_MODES)[scene.fog.mode])
-            self._choices[1].setCurrentText(dict(LIGHT_LEVELS)[scene.ambient])
+            self._choices[0].setCurrentText(FOG_MODES[scene.fog.mode])
+            self._choices[1].setCurrentText(LIGHT_LEVELS[scene.ambient])
         self.cancel()
 
     def show(self) -> None:
