@@ -41,7 +41,7 @@ class Toasts(QObject):
     def show(
         self, text: str, *choices: Choice, error: bool = False, stay: bool = False, key: str | None = None
     ) -> None:
-        """It goes after time enough to read it, unless told to stay. It replaces an earlier one with the same key."""
+        """Unless it is an error or told to stay, it goes once read. It replaces an earlier one with the same key."""
         name = key or text
         text = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
         buttons = [self._choice(name, choice) for choice in choices]
@@ -51,7 +51,7 @@ class Toasts(QObject):
         # A bare message must not swallow a click that is meant for the token under it.
         card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not buttons)
         card.setProperty("stays", stay)
-        if not stay:
+        if not (stay or error):
             self._after(card, 3000 + 55 * len(text) + 4000 * bool(choices), lambda: self.dismiss(name))
         passing = [each for each, other in self._cards.items() if other.property("stays") is False]
         for oldest in passing[:-_MOST]:

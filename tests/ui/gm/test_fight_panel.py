@@ -1,0 +1,109 @@
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+
+from tests.sketches import sketch
+from tests.ui.driver import LEFT, PLAIN, RIGHT
+from vtt.ui.gm.fight.order_list import ROW_HEIGHT
+
+SWORD = {"attacks": [{"name": "Sword", "bonus": "2", "damage": "1d8"}]}
+
+
+def fight(gm, grid="AbB.... .......", rules="skirmish", **tokens):
+    gm.open(sketch(grid, rules, A=SWORD, **tokens))
+    gm.line("start A=20 b=10 B=5")
+    return gm
+
+
+def order(gm):
+    return [slot.name for slot in gm.find("Turn order").slots]
+
+
+def test_modifiers_are_listed_before_the_roll_and_the_gm_can_switch_them(gm):
+    fight(gm).push("Sword")
+    gm.point("b")
+    # 2d20kh1+2 against 10 misses only on two sevens or less; one die misses on 7 faces in 20.
+    assert gm.find("Flanking").isChecked() and gm.shows("Chance 88%")
+    QTest.mouseClick(gm.find("Flanking"), LEFT, PLAIN, QPoint(6, 8))
+    gm.settle()
+    assert gm.shows("Chance 65%") and "65%" in gm.captions
+
+
+def test_real_dice_are_typed_in_as_they_are_asked_for(gm):
+    fight(gm, b={"hp": 20}).choose("Players roll their own dice")
+    gm.key("1")
+    gm.click("b")
+    gm.type("4 15\n")
+    gm.key("Space")  # no dodge
+    gm.type("7\n")
+    assert gm.who("b").hp == 13
+    assert gm.canvas.hasFocus()
+
+
+def test_a_face_that_the_die_lacks_is_refused_and_asked_again(gm):
+    fight(gm).choose("Players roll their own dice")
+    gm.key("1")
+    gm.click("b")
+    waiting = gm.game
+    gm.type("4 21\n")
+    assert gm.game is waiting and gm.toasts and gm.shows("Rolled")
+
+
+def test_a_provoking_step_pauses_and_undo_comes_back_to_the_question(gm):
+    fight(gm, "Ab..... ......B ....... .......").drag("A", (0, 3))
+    assert gm.who("A").at == (0, 1)
+    gm.push("Let it go")
+    assert gm.who("A").at == (0, 3)
+    gm.key("Ctrl+Z")
+    assert gm.who("A").at == (0, 1)
+    gm.key("1")
+    assert gm.line("show b")["pools"]["reaction"] == 0
+
+
+def test_an_initiative_is_typed_over(gm):
+    fight(gm)
+    QTest.mouseDClick(gm.find("Turn order").viewport(), LEFT, PLAIN, QPoint(10, 2 * ROW_HEIGHT + 10))
+    gm.settle()
+    gm.type("15\n")
+    assert order(gm) == ["A", "B", "b"] and gm.line("turn")["ready"] == ["A"]
+
+
+def test_a_row_dropped_higher_up_goes_earlier(gm):
+    slots = fight(gm).find("Turn order")
+    QTest.mouseClick(slots.viewport(), LEFT, PLAIN, QPoint(90, 2 * ROW_HEIGHT + 10))
+    data = slots.mimeData([slots.currentItem()])
+    slots.dropEvent(QDropEvent(QPointF(90, ROW_HEIGHT), Qt.DropAction.MoveAction, data, LEFT, PLAIN))
+    gm.settle()
+    assert order(gm) == ["A", "B", "b"] and gm.desk.selection == (gm.who("B").id,)
+
+
+def test_a_click_on_a_meter_spends_and_a_right_click_gives_back(gm):
+    fight(gm).push("Swift: 1/1")
+    assert gm.line("show A")["pools"]["swift"] == 0
+    QTest.mouseClick(gm.find("Swift: 0/1"), RIGHT)
+    assert gm.line("show A")["pools"]["swift"] == 1
+
+
+def test_a_condition_is_explained_on_the_token_and_removed_from_the_card(gm):
+    fight(gm).key("K")
+    gm.type("pro\n")
+    gm.point("A")
+    assert gm.game.rules.conditions["prone"].text.lower() in gm.captions
+    gm.push("Remove ")
+    assert not gm.who("A").conditions
+
+
+def test_an_area_attack_is_aimed_from_its_offer(gm):
+    breath = {"name": "Breath", "damage": "8", "shape": "cone", "feet": 15, "save": "dodge", "dc": 40}
+    gm.open(sketch("c.A.b", A={"attacks": [breath]}))
+    gm.click("A")
+    gm.key("1")
+    gm.click("b")
+    assert (gm.who("b").hp, gm.who("c").hp) == (2, 10)
+
+
+def test_a_secret_roll_is_logged_as_secret(gm):
+    gm.open(sketch("A")).key("Ctrl+R")
+    QTest.mouseClick(gm.find("Secret"), LEFT, PLAIN, QPoint(6, 8))
+    gm.type("3d6\n")
+    assert gm.game.dice_rolled == 3 and gm.game.log[-1].secret
