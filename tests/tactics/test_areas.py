@@ -40,6 +40,7 @@ def caught(game, *args, **options):
         ("pf2e", "cone", {"caster": 1, "toward": (15.5, 0)}, {15: 7}),
         ("pf2e", "line", {"caster": 1, "toward": (20.5, 20.5)}, {30: 4, 60: 8}),
         ("skirmish", "blast", {"at": (15.5, 15.5)}, {5: 5, 10: 13, 25: 81}),
+        ("skirmish", "blast", {"at": CORNER}, {15: 32}),
         ("skirmish", "burst", {"caster": 1}, {5: 8, 10: 20}),
         ("dnd5e", "cone", {"caster": 1, "toward": (30, 15.5)}, {5: 1, 15: 5}),
     ],
@@ -51,7 +52,7 @@ def test_the_check_figures_on_open_floor(rules, shape, options, counts):
 
 def test_touch_takes_any_square_that_the_shape_overlaps():
     game = counting(sketch(FIELD), "touch")
-    assert [len(squares(game, "blast", feet, CORNER)) for feet in (5, 10)] == [4, 16]
+    assert [len(squares(game, "blast", feet, CORNER)) for feet in (5, 10, 15)] == [4, 16, 36]
 
 
 @pytest.mark.parametrize("rule", ["centre", "half", "touch", "grid"])
@@ -161,3 +162,8 @@ def test_the_caster_counts_as_an_ally_and_needs_a_line_to_the_point():
 
 def test_a_line_is_aimed_past_an_ally():
     assert best(sketch("A.B.bcd ....... ..e.... ...f..."), "line", 40)[0] == "ef"
+
+
+@pytest.mark.parametrize("grid", ["#A bc", "A# bc", "Ab #c", "Ab c#"])
+def test_an_origin_on_a_pillars_corner_reaches_all_round_it(grid):
+    assert caught(sketch(grid), "blast", 5, (1, 1)) == "Abc"

@@ -68,7 +68,7 @@ def test_there_is_no_reach_or_flank_through_a_wall():
 
 @pytest.mark.parametrize("who", "AB")
 def test_both_must_be_able_to_act(who):
-    assert ruling(sketch("AbB", **{who: {"conditions": ["unconscious"]}})).flank is None
+    assert ruling(sketch("AbB", **{who: {"conditions": ["incapacitated"]}})).flank is None
 
 
 @pytest.mark.parametrize("rules", ["skirmish", "crawler", "scribe", "frames", "gloom", "dnd5e", "pf2e"])

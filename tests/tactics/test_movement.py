@@ -268,7 +268,7 @@ def test_long_reach_matters_for_leaving_reach_but_not_for_engagement():
 
 def test_a_foe_behind_a_wall_or_unable_to_act_is_not_provoked():
     assert provoked(sketch(".Ab", walls=[((2, 0), (2, 1))]), (0, 0)) == []
-    assert provoked(sketch(".Ab", b={"conditions": ["unconscious"]}), (0, 0)) == []
+    assert provoked(sketch(".Ab", b={"conditions": ["incapacitated"]}), (0, 0)) == []
 
 
 def test_the_safest_route_pays_to_avoid_a_foe():

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from shapely import LineString, Point, Polygon
 
 from tests.strategies import Turned, games, random_game
-from tests.tactics.slow import Slow, cell, middle
+from tests.tactics.slow import STOPS_MOVEMENT, Slow, cell, middle
 from vtt import memo
 from vtt.model.area import Area
 from vtt.model.record import put
 from vtt.tactics.aim import placements
 from vtt.tactics.areas import area_ruling
 from vtt.tactics.check import check
-from vtt.tactics.movement import reachable, route
+from vtt.tactics.movement import reachable, route, why_no_way
 
 ANY_GAME = games() | games(house=True) | games(house=True, heights=True)
 SEEDS = st.integers(0, 999)
@@ -202,3 +202,28 @@ def test_the_best_placement_equals_an_exhaustive_search(seed):
     assert catches == sorted(catches, key=len, reverse=True)
     assert len(set(catches)) == len(catches)
     assert all(game.scene.creature(id).opposes(caster) for caught in catches for id in caught)
+
+
+@given(ANY_GAME, SEEDS)
+def test_a_route_through_any_waypoints_is_legal_and_adds_up(game, seed):
+    """Some of the waypoints squeeze, and some force an enemy's square."""
+    dice, slow = random.Random(seed), Slow(game)
+    mover = max(game.scene.creatures, key=lambda creature: creature.span)
+    for _ in range(6):
+        waypoints = dice.choices([*squares_of(game), *(c.at for c in game.scene.creatures for _ in range(5))], k=3)
+        found = route(game, mover, waypoints, safest=seed % 2 == 0)
+        if found is None:
+            assert why_no_way(game, mover, waypoints)
+            continue
+        assert set(waypoints) <= set(found.path)
+        assert found.feet == pytest.approx(sum(step.cost for step in found.steps))
+        before = mover
+        for step in found.steps:
+            after = mover.but(at=step.to, squeezing=step.squeezing)
+            assert slow.fits(after)
+            if before.span == after.span:
+                lines = zip(map(middle, before.squares), map(middle, after.squares), strict=True)
+                assert not any(slow.blocked(*line, STOPS_MOVEMENT) for line in lines)
+                assert step.cost >= (10 if step.squeezing else 5)
+            assert bool(step.why) == (step.cost > 5)
+            before = after

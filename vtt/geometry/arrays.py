@@ -10,7 +10,7 @@ from vtt.geometry.squares import Square
 
 T = TypeVar("T", bound=np.generic)
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 

@@ -15,7 +15,7 @@ from vtt.geometry.squares import Point
 HALF_DIAGONAL = math.sqrt(0.5)
 # Chords to a quarter turn. At 512 a 60-ft circle is out by a thousandth of an inch.
 _FINE = 512
-_CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+_CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], np.float64)
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,8 @@ class Profile:
     def gap(self, along: Floats, across: Floats) -> Floats:
         across = np.abs(across)
         if self.kind == "strip":
-            return np.hypot(np.maximum(0, np.maximum(-along, along - self.length)), np.maximum(0, across - 0.5))
+            beyond = np.maximum(0, np.maximum(-along, along - self.length))
+            return np.asarray(np.hypot(beyond, np.maximum(0, across - 0.5)))
         cos, sin = math.cos(self.half_angle), math.sin(self.half_angle)
         side = self.length if self.kind == "sector" else self.length / cos
         nearest = np.clip(along * cos + across * sin, 0, side)
@@ -60,7 +61,7 @@ class Profile:
         if self.kind == "sector":
             return np.where(inside, np.maximum(0, np.hypot(along, across) - self.length), to_side)
         to_end = np.hypot(np.maximum(0, along - self.length), np.maximum(0, across - side * sin))
-        return np.where(inside, to_end, to_side)
+        return np.asarray(np.where(inside, to_end, to_side))
 
     def faces(self, along: Floats, across: Floats) -> Floats:
         """The gap to the same shape with no far end."""
@@ -107,8 +108,8 @@ def shares(figure: Figure, squares: Ints, grown: float = 0) -> Floats:
     """How much of each square, from 0 to 1, is within `grown` of the figure."""
     near = figure.gap(squares + 0.5) <= grown + HALF_DIAGONAL
     convex = isinstance(figure, Rounded) or figure.profile.half_angle <= math.pi / 2
-    whole = convex & (figure.gap((squares[:, None] + _CORNERS).astype(np.float64)) <= grown + SLACK).all(axis=1)
-    result = whole.astype(np.float64)
+    whole = convex & (figure.gap(squares[:, None] + _CORNERS) <= grown + SLACK).all(axis=1)
+    result: Floats = np.where(whole, 1.0, 0.0)
     for index in np.flatnonzero(near & ~whole):
         x, y = squares[index].tolist()
         result[index] = shapely.clip_by_rect(_fine_polygon(figure, grown), x, y, x + 1, y + 1).area

@@ -44,7 +44,7 @@ def touching(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:
         low = np.minimum(lines[:, :2], lines[:, 2:]) - SLACK
         high = np.maximum(lines[:, :2], lines[:, 2:]) + SLACK
         line, segment = tree.query(shapely.linestrings(np.stack((low, high), axis=1)))
-    hit = touch(lines.T.take(line, axis=1).T, segments.T.take(segment, axis=1).T)
+    hit = touch(np.asarray(lines.T.take(line, axis=1)).T, np.asarray(segments.T.take(segment, axis=1)).T)
     return line[hit], segment[hit]
 
 

@@ -18,6 +18,7 @@ from vtt.tactics.wording import listed
 from vtt.view.marks import Badge, Caption, Mark, Path, Ring, Squares
 
 _MOST_NAMES = 5
+_MOST_REMEMBERED = 512
 
 
 def aiming_marks(game: Game, area: Area) -> tuple[Mark, ...]:
@@ -43,13 +44,16 @@ def area_marks(game: Game, placed: PlacedArea) -> tuple[Mark, ...]:
     if not applies_to(game, Aiming(placed.area)):
         return ()
     caster = find(game.scene.creatures, placed.area.caster)
-    stance = (*caster.at, caster.span) if caster else None
-    known = _drawn(barriers(game.scene), game.rules, placed.area, placed.name, stance)
-    if not known:
+    key = placed.area, placed.name, caster and (caster.at, caster.span)
+    known = _drawn(barriers(game.scene), game.rules)
+    found = known.get(key)
+    if found is None:
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
         ruling = area_ruling(game, placed.area)
         label = [Caption(_label_at(ruling), (placed.name,), "area", 0)] if placed.name and ruling.squares else []
-        known.append((*_squares(ruling), *label))
-    return known[0]
+        found = known[key] = (*_squares(ruling), *label)
+    return found
 
 
 def title(game: Game, area: Area) -> str:
@@ -57,11 +61,9 @@ def title(game: Game, area: Area) -> str:
     return f"{length(area.feet)} {area.shape}" + (f", {length(area.splash)} splash" if area.splash else "")
 
 
-@memo(256)
-def _drawn(
-    _walls: Barriers, _rules: Ruleset, _area: Area, _name: str, _stance: tuple[int, ...] | None
-) -> list[tuple[Mark, ...]]:
-    return []
+@memo(4)
+def _drawn(_walls: Barriers, _rules: Ruleset) -> dict[object, tuple[Mark, ...]]:
+    return {}
 
 
 def _squares(ruling: AreaRuling) -> list[Mark]:

@@ -44,8 +44,9 @@ def measuring_marks(game: Game, points: tuple[Point, ...]) -> tuple[Mark, ...]:
 
 
 def _cover_line(line: Line, role: Role, *, alone: bool) -> list[Mark]:
-    """Clear up to whatever blocks it, with a mark there."""
+    """One of a fan of four stops at whatever blocks it, so that the clear ones stand out."""
     if line.blocked_at is None:
         return [Path((line.a, line.b), "good")]
-    stop = Badge(line.blocked_at, role, "mdi6.shield") if alone else Ring(line.blocked_at, 0.07, role, filled=True)
-    return [Path((line.a, line.b), role), stop]
+    if alone:
+        return [Path((line.a, line.b), role), Badge(line.blocked_at, role, "mdi6.shield")]
+    return [Path((line.a, line.blocked_at), role), Ring(line.blocked_at, 0.07, "bad", filled=True)]

@@ -1,5 +1,6 @@
 """A move in the making: its route, its running cost and who it provokes."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from vtt.geometry.counting import SLACK
@@ -40,8 +41,8 @@ def moving_marks(game: Game, moving: Moving) -> tuple[Mark, ...]:
     end = centre(moving.waypoints[-1], leader.span)
     pins = [Ring(centre(square, leader.span), 0.16, "route", filled=True) for square in moving.waypoints[:-1]]
     if way is None:
-        lines = ("No way there", why_no_way(as_mover_knows(game, leader), leader, moving.waypoints))
-        return (*pins, Ring(end, leader.span / 2 - 0.08, "bad"), Caption(end, lines, "bad", leader.span / 2))
+        refusal = ("No way there", why_no_way(as_mover_knows(game, leader), leader, moving.waypoints))
+        return (*pins, Ring(end, leader.span / 2 - 0.08, "bad"), Caption(end, refusal, "bad", leader.span / 2))
     if not way.steps:
         return ()
     marks: list[Mark] = []
@@ -60,7 +61,7 @@ def moving_marks(game: Game, moving: Moving) -> tuple[Mark, ...]:
 
 def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Role, tuple[str, ...]]:
     """A heading with the cost and what pays for it, then whatever the mover should know before going."""
-    length, name = game.rules.grid.length, lambda id: game.scene.creature(id).name
+    length = game.rules.grid.length
     heading, too_far = length(way.feet), False
     if game.scene.fight:
         bands = move_bands(game, mover)
@@ -70,17 +71,17 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
         heading += f" · {paid_by or short}"
     lines = [heading]
     if way.provokes and game.scene.fight:
-        lines.append(f"Provokes {listed(map(name, way.provokes))}")
-    if forced := [name(step.forces) for step in way.steps if step.forces is not None]:
-        lines.append(f"Forces past {listed(forced)}")
+        lines.append(f"Provokes {_names(game, way.provokes)}")
+    if forced := [step.forces for step in way.steps if step.forces is not None]:
+        lines.append(f"Forces past {_names(game, forced)}")
     if any(step.squeezing for step in way.steps):
         lines.append("Squeezes")
     lines += _surprises(game, mover, way)
     warned = len(lines) > 1
     if moving.safest and len(moving.who) == 1:
         cheapest = route(as_mover_knows(game, mover), mover, moving.waypoints) or way
-        if avoided := [name(id) for id in cheapest.provokes if id not in way.provokes]:
-            lines.append(f"Safest: +{length(way.feet - cheapest.feet)} to avoid {listed(avoided)}")
+        if avoided := [id for id in cheapest.provokes if id not in way.provokes]:
+            lines.append(f"Safest: +{length(way.feet - cheapest.feet)} to avoid {_names(game, avoided)}")
         else:
             lines.append("No route is safer")
     return "bad" if too_far else "warning" if warned else "route", tuple(lines)
@@ -102,8 +103,12 @@ def _surprises(game: Game, mover: Creature, way: Route) -> list[str]:
         if stops := [held[square].name for square in block(to, mover.span) if square in held]:
             break
         foes += provoked(game.rules.grid, grips, at, grips, to)
-    names = listed(game.scene.creature(id).name for id in foes)
-    return [f"Provokes {names} (unseen)"] * bool(foes) + [f"Stops at {name} (unseen)" for name in stops[:1]]
+    provokes = [f"Provokes {_names(game, foes)} (unseen)"] if foes else []
+    return provokes + [f"Stops at {name} (unseen)" for name in stops[:1]]
+
+
+def _names(game: Game, ids: Iterable[int]) -> str:
+    return listed(game.scene.creature(id).name for id in ids)
 
 
 def _points(mover: Creature, way: Route) -> list[Point]:

@@ -47,7 +47,7 @@ def _around(game: Game, caster: Creature, squares: float) -> list[Creature]:
 def _in_view(game: Game, caster: Creature, wanted: Mask, squares: float) -> Floats:
     """The wanted grid corners and square centres in range with an open line. `wanted` is in half squares."""
     ys, xs = np.nonzero(wanted)
-    points = np.column_stack((xs, ys))[xs % 2 == ys % 2] / 2
+    points: Floats = np.column_stack((xs, ys))[xs % 2 == ys % 2] / 2
     points = points[np.hypot(*(points - caster.centre).T) <= squares + SLACK]
     walls, centre = barriers(game.scene), np.array(caster.centre)
     # The walls close by hide most of a map, so try them first.
@@ -56,7 +56,7 @@ def _in_view(game: Game, caster: Creature, wanted: Mask, squares: float) -> Floa
             offsets = points - centre
             short = centre + offsets * np.minimum(1, near / np.hypot(*offsets.T).clip(1))[:, None]
             points = points[~walls.blocked(join(centre, short), EFFECTS)]
-    return points[~walls.blocked(join(centre, points), EFFECTS)]
+    return np.compress(~walls.blocked(join(centre, points), EFFECTS), points, axis=0)
 
 
 def _no_points(game: Game) -> Mask:

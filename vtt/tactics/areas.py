@@ -43,7 +43,9 @@ def area_ruling(game: Game, area: Area) -> AreaRuling:
     inner, outer = frozenset(as_squares(squares[full & ~shut])), frozenset(as_squares(squares[~full & ~shut]))
     walled_off = frozenset(as_squares(squares[shut])) - own
 
-    caught, splashed, why = [], [], []
+    caught: list[Creature] = []
+    splashed: list[Creature] = []
+    why = []
     for creature, _ in standing_in(game, *box):
         if placed.spared and creature.id == placed.spared.id:
             continue

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from vtt.geometry.arrays import Floats
 from vtt.geometry.lines import touching
 from vtt.geometry.terrain import outline
 from vtt.geometry.walls import STOPS, Wall
@@ -38,13 +39,13 @@ class Barriers:
         rows = self.layout.tree.query(shapely.box(*box))
         return np.compress(self.stops[rows] & what != 0, rows)
 
-    def around(self, points: NDArray[np.float64], what: int) -> NDArray[np.intp]:
+    def around(self, points: Floats, what: int) -> NDArray[np.intp]:
         """Rows that stop `what` and could touch a line between any of the points."""
         flat = points.reshape(-1, 2)
         xs, ys = flat[:, 0], flat[:, 1]
         return self.near((xs.min() - TOUCH, ys.min() - TOUCH, xs.max() + TOUCH, ys.max() + TOUCH), what)
 
-    def hits(self, lines: NDArray[np.float64], what: int) -> NDArray[np.intp]:
+    def hits(self, lines: Floats, what: int) -> NDArray[np.intp]:
         """Pairs of a line and a row that it touches, as two arrays. Lines are rows of x1, y1, x2, y2."""
         if not len(lines):
             return np.zeros((2, 0), np.intp)
@@ -53,7 +54,7 @@ class Barriers:
         line, segment = touching(lines, self.layout.segments[rows])
         return np.stack((line, rows[segment]))
 
-    def blocked(self, lines: NDArray[np.float64], what: int) -> NDArray[np.bool_]:
+    def blocked(self, lines: Floats, what: int) -> NDArray[np.bool_]:
         result = np.zeros(len(lines), bool)
         result[self.hits(lines, what)[0]] = True
         return result

@@ -105,7 +105,9 @@ def _from_obstacles(game: Game, attacker: Creature, target: Creature) -> tuple[i
     levels = _levels(rules, met)
     if levels.all() and (met & HARD).any():
         levels[:, cut_off(game, starts, ends)] = TOTAL
-    pair, corner = divmod(int(np.argmin((levels * 5 + (met != 0).sum(axis=2)).T)), len(levels))
+    # The least grade, then the fewest lines blocked, then the shortest lines.
+    length = np.hypot(*(starts + CORNERS[:, None] - ends - 0.5).T).T if len(levels) > 1 else 0
+    pair, corner = divmod(int(np.argmin((levels * 5 + (met != 0).sum(axis=2) + length * 1e-5).T)), len(levels))
     level, chosen = int(levels[corner, pair]), (starts[pair : pair + 1], ends[pair : pair + 1])
     if rules.method == "centre" or level == TOTAL:
         drawn = centre_lines(*chosen)

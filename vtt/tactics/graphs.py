@@ -43,6 +43,7 @@ def far_distances(
 
     ends = _ends(shape)
     size = len(ends) * len(weights)
+    graph: csr_array[Any, tuple[int, int]]
     if links is None:
         starts = np.arange(0, 8 * size + 1, 8, dtype=np.int32)
         graph = csr_array((weights[0].ravel(), ends.ravel(), starts), shape=(size, size))
@@ -52,7 +53,7 @@ def far_distances(
         end = ends[start % len(ends), bit] + start // len(ends) * len(ends)
         edges = np.concatenate((start, links[0])), np.concatenate((end, links[1]))
         graph = csr_array((np.concatenate((every[start, bit], links[2])), edges), shape=(size, size))
-    return np.asarray(dijkstra(graph, indices=source, limit=limit), np.float64)
+    return np.asarray(dijkstra(graph, indices=[source], limit=limit)[0], np.float64)
 
 
 @lru_cache(4)

@@ -61,7 +61,7 @@ def _price(game: Game, found: Search, hop: Hop) -> tuple[float, tuple[str, ...],
 def _summary(game: Game, steps: list[Step]) -> tuple[str, ...]:
     if not steps:
         return ()
-    length, name = game.rules.grid.length, lambda id: game.scene.creature(id).name
+    length = game.rules.grid.length
     why = [f"{counted(len(steps), 'step')}: {length(len(steps) * FEET_PER_SQUARE)}."]
     extras: Counter[str] = Counter()
     feet: dict[str, float] = {}
@@ -73,6 +73,6 @@ def _summary(game: Game, steps: list[Step]) -> tuple[str, ...]:
     why += [
         f"{cause[0].upper()}{cause[1:]}, {counted(n, 'step')}: +{length(feet[cause])}." for cause, n in extras.items()
     ]
-    if foes := [name(id) for step in steps for id in step.provokes]:
+    if foes := [game.scene.creature(id).name for step in steps for id in step.provokes]:
         why.append(f"It provokes {listed(foes)}.")
     return tuple(why)

@@ -14,7 +14,7 @@ from vtt.tactics.itinerary import Leg, itemise
 from vtt.tactics.rulings import Route
 from vtt.tactics.search import RADII, Node, Search, can_shrink, search
 from vtt.tactics.sight_ground import off_limits
-from vtt.tactics.space import free_square_near, in_the_way, may_share, passing_cost
+from vtt.tactics.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.steps import steps
 
 _NOBODY: frozenset[int] = frozenset()
@@ -48,7 +48,7 @@ def route(
 def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
     """One sentence, for waypoints that have no route."""
     there = mover.but(at=waypoints[-1])
-    if not game.scene.holds(there.at):
+    if not (game.scene.holds(there.at) and game.scene.holds(mover.at)):
         return "That is off the map."
     if off_limits(game.scene) is not None:
         return "The party knows of no way."  # Any other reason could tell of ground that they haven't seen.
@@ -58,7 +58,8 @@ def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
     if not walls.fits(there.at):
         return f"{mover.name} doesn't fit there. A waypoint squeezes it in."
     if not _may_stand(game, there, _NOBODY, through=_may_end_crowded(game)):
-        return f"{in_the_way(game, there, space_of(there))[0][0].name} is standing there."
+        others = crowding(game, there) or [other for other, _ in in_the_way(game, there, space_of(there))]
+        return f"{others[0].name} is standing there."
     if not steps(game.scene, 1).joined(mover.at, there.at):
         return "Walls or shut doors are in the way."
     if not walls.joined(mover.at, there.at):

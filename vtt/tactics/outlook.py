@@ -126,7 +126,7 @@ def _reached_from(game: Game, foe: Creature, stops: Ints, probe: Creature, known
     for ring in range(margin + 1):
         stop, offset = np.nonzero(np.broadcast_to(np.maximum(across, down) == ring, (len(stops), len(offsets))))
         squares = stops[stop] + offsets[offset]
-        keep = ((squares >= 0) & (squares < (scene.columns, scene.rows))).all(axis=1)
+        keep = np.asarray(((squares >= 0) & (squares < (scene.columns, scene.rows))).all(axis=1))
         keep[keep] = wanted[squares[keep, 1], squares[keep, 0]]
         stop, offset, squares = stop[keep], offset[keep], squares[keep]
         up = round_up(gap(levels[stop], foe.span, altitudes(scene, probe, squares) / FEET_PER_SQUARE, 1))

@@ -9,6 +9,7 @@ import numpy as np
 from vtt.errors import Refusal
 from vtt.geometry.counting import SLACK
 from vtt.geometry.figures import Aimed, Figure, Profile, Rounded
+from vtt.geometry.lines import join
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, square_at
 from vtt.geometry.walls import EFFECTS
 from vtt.model.area import Area
@@ -21,7 +22,8 @@ from vtt.tactics.crowd import space_of
 from vtt.tactics.ground import altitude, ground
 
 NUDGE = 1e-4
-_ANY_SIDE = ((1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (0, 1), (-1, 0), (0, -1), (2, 1), (-2, -1))
+_CORNERWISE = ((1, 1), (-1, 1), (1, -1), (-1, -1))
+_ANY_SIDE = (*_CORNERWISE, (1, 0), (0, 1), (-1, 0), (0, -1), (2, 1), (-2, -1))
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,14 @@ def _off_the_wall(scene: Scene, origin: Point, sides: list[Point]) -> Point:
 
     if not on_wall(origin):
         return origin
-    nudged = ((origin[0] + dx * NUDGE, origin[1] + dy * NUDGE) for dx, dy in _ways_off(origin, sides))
+
+    def hemmed_in(way: Point) -> int:
+        lines = join(np.add(origin, np.multiply(way, NUDGE)), np.add(origin, np.multiply(_CORNERWISE, 0.5)))
+        return int(walls.blocked(lines, EFFECTS).sum())
+
+    # With nothing to settle the tie, take the most open side: straight out from a pillar's corner, say.
+    ways = (*_ways_off(origin, sides), *sorted(_CORNERWISE, key=hemmed_in), *_ANY_SIDE)
+    nudged = ((origin[0] + dx * NUDGE, origin[1] + dy * NUDGE) for dx, dy in ways)
     return next((point for point in nudged if _open(scene, point) and not on_wall(point)), origin)
 
 
@@ -123,7 +132,6 @@ def _ways_off(origin: Point, sides: list[Point]) -> Iterator[Point]:
         # That way runs along the wall, so lean to one side of it.
         for dx, dy in (*headings[index + 1 :], *_ANY_SIDE):
             yield x + dx / 8, y + dy / 8
-    yield from _ANY_SIDE
 
 
 def _open(scene: Scene, point: Point) -> bool:

@@ -8,7 +8,6 @@ import shapely
 from vtt.geometry.arrays import Ints, as_squares
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.steps import DIRECTIONS
-from vtt.geometry.walls import EFFECTS
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -18,6 +17,8 @@ from vtt.tactics.barriers import Layout, barriers
 from vtt.tactics.distance import gaps
 from vtt.tactics.reach import places_round, reaches
 from vtt.tactics.total_cover import exposed
+
+_MOST_REMEMBERED = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,9 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
         return {}
     left, top, right, bottom = box
     walls = barriers(game.scene)
+    remembered = _remembered(walls.layout, grid)
+    if len(remembered) > _MOST_REMEMBERED:
+        remembered.clear()
     found = {}
     for foe in game.scene.creatures:
         if not foe.opposes(mover) or foe.carried_by == mover.id:
@@ -43,8 +47,12 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
         (x, y), margin = foe.at, able.reach // FEET_PER_SQUARE + foe.span + mover.span
         near = left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
         if near and able.can_react and able.threatens and not able.gone:
-            shapes = (x, y, foe.span, foe.elevation), (mover.span, mover.elevation, able.reach)
-            rows, known = _known(walls.layout, grid, *shapes)
+            shapes = (x, y, foe.span, foe.elevation, able.reach, mover.span, mover.elevation)
+            entry = remembered.get(shapes)
+            if entry is None:
+                around = shapely.box(x - margin, y - margin, x + margin, y + margin)
+                entry = remembered[shapes] = walls.layout.tree.query(around), {}
+            rows, known = entry
             doors = walls.stops[rows].tobytes()
             if doors not in known:
                 known[doors] = _zone(game, foe, mover, able.reach)
@@ -58,15 +66,10 @@ def provoked(grid: GridRules, before: dict[int, Zone], start: Square, after: dic
     return held if grid.provoke == "leave_square" else [i for i in held if i not in after or to not in after[i].places]
 
 
-@memo(2048)
-def _known(
-    layout: Layout, grid: GridRules, foe: tuple[int, int, int, int], mover: tuple[int, int, int]
-) -> tuple[Ints, dict[bytes, Zone]]:
-    """The walls near a foe, and its zones by the state of those walls: a door elsewhere leaves them valid."""
-    (x, y, span, _), (mover_span, _, reach) = foe, mover
-    margin = reach // FEET_PER_SQUARE + mover_span + 1
-    rows = layout.tree.query(shapely.box(x - margin, y - margin, x + span + margin, y + span + margin))
-    return rows[layout.shut[rows] & EFFECTS != 0], {}
+@memo(4)
+def _remembered(_layout: Layout, _grid: GridRules) -> dict[tuple[int, ...], tuple[Ints, dict[bytes, Zone]]]:
+    """The walls near each foe, and its zones by the state of those walls: a door elsewhere leaves them valid."""
+    return {}
 
 
 def _zone(game: Game, foe: Creature, mover: Creature, reach: int) -> Zone:

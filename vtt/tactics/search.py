@@ -82,7 +82,7 @@ class Search:
 
     def squares(self) -> Floats:
         """The least cost of each place in the window, as [squeezed, y, x]."""
-        best = self.weights.min(axis=1)
+        best: Floats = self.weights.min(axis=1)
         found = np.isfinite(best)
         best[found] = best[found] // self._digits[0] / _STEP_COSTS[self.game.rules.grid.diagonals][0]
         return best
