@@ -1,5 +1,6 @@
 """Ties between creatures: mounts, summons and holds."""
 
+from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
@@ -21,10 +22,13 @@ def mount_of(game: Game, rider: Creature) -> Creature | None:
     return find(game.scene.creatures, rider.carried_by)
 
 
+@memo(4)
 def leaders(game: Game) -> dict[int, int]:
     """For each summon and mount that acts only when commanded, the creature in whose turn it does."""
     found: dict[int, int] = {}
     for creature in game.scene.creatures:
+        if creature.summoner is None and creature.carried_by is None:
+            continue
         summoner = find(game.scene.creatures, creature.summoner) if creature.summoner is not None else None
         if summoner and not traits(game.rules, summoner).gone:
             found[creature.id] = summoner.id

@@ -79,10 +79,8 @@ def _lose_hp(play: Play, creature: Creature, lost: int, kind: str, why: list[str
         hp += max(1, creature.max_hp) if wounds < spare else 0
     play.change(who, hp=max(0, hp), temp_hp=creature.temp_hp - buffered)
     why = [*why, f"Temporary hit points take {buffered}."] if buffered else why
-    play.say(
-        f"{creature.name} takes {lost or 'no'} {f'{kind} ' if kind else ''}damage: {max(0, hp)} of {creature.max_hp} HP.",
-        why,
-    )
+    taken = f"{lost or 'no'} {kind}".strip()
+    play.say(f"{creature.name} takes {taken} damage: {max(0, hp)} of {creature.max_hp} HP.", why)
     if not lost or creature.has(dying.dead):
         return
     deed = Deed(who, "")

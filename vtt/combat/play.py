@@ -1,5 +1,6 @@
 """A draft while tasks run on it: the dice, the questions to the table, and what follows next."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -37,6 +38,7 @@ class Play:
         self.replies: dict[str, Reply] = {}  # to the running task
         self.following: list[AnyTask] = []
         self.began_round = False
+        self.between_turns = draft.scene.pending is not None and draft.scene.pending.between_turns
 
     @property
     def game(self) -> Game:
@@ -82,7 +84,8 @@ class Play:
     def say(self, text: str, why: Iterable[str] = (), *, secret: bool = False) -> None:
         reasons = tuple(why)
         told = " ".join((text, *reasons))
-        secret = secret or any(c.hidden and c.name in told for c in self.draft.scene.creatures)
+        hidden = (c.name for c in self.draft.scene.creatures if c.hidden and c.name in told)
+        secret = secret or any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", told) for name in hidden)
         self.draft.say(text, reasons, secret=secret)
 
     def ask(self, key: str, who: int, text: str, options: Sequence[Option], why: Iterable[str] = ()) -> str:

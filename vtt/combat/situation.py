@@ -14,7 +14,7 @@ from vtt.model.creature import Attack, Creature
 from vtt.model.fight import Fight
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.stats import condition_level, field_value
+from vtt.model.stats import condition_level, field_value, number
 from vtt.model.tasks import Deed
 from vtt.model.traits import attacks_of, base_speed, held, is_melee, traits
 from vtt.rules.effects import Effect
@@ -30,6 +30,7 @@ from vtt.tactics.rulings import Cover, Flank
 from vtt.tactics.sight import sees
 
 _NO_DEED = Deed(0, "")
+_ENEMIES_ASKED = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +92,8 @@ class Situation:
 
     @cached_property
     def feet(self) -> float:
-        return distance(self.game, self.who, self.target) if self.target else 0
+        aim = self.target or (self.deed.square and Creature(0, "", self.deed.square))
+        return distance(self.game, self.who, aim) if aim else 0
 
     @cached_property
     def cover(self) -> Cover:
@@ -109,6 +111,8 @@ class Situation:
     def range(self) -> int:
         """The attack's range, less any bands that a condition takes off."""
         feet, rules = self.attack.range if self.attack else 0, self.game.rules
+        if self.deed.square and self.deed.action in rules.actions:
+            return number(rules, self.who, rules.actions[self.deed.action].range)
         for _ in range(sum(rule.range_bands for _, rule in held(rules, self.who)) if feet else 0):
             feet = max((band for band in rules.attack.range_bands if 0 < band < feet), default=feet)
         return feet
@@ -162,9 +166,9 @@ def _slowed(s: Situation) -> bool:
 
 
 def _covered(s: Situation, grade: str) -> bool:
-    """From the target if there is one, or else from any enemy."""
+    """From the target if there is one, or else from any of the nearest enemies."""
     others = [s.target] if s.target else [c for c in s.game.scene.creatures if c.opposes(s.who) and c.hp > 0]
-    nearest = sorted(others, key=lambda other: math.dist(other.centre, s.who.centre))[:12]
+    nearest = sorted(others, key=lambda other: math.dist(other.centre, s.who.centre))[:_ENEMIES_ASKED]
     return any(cover(s.game, other, s.who).grade == grade for other in nearest)
 
 
@@ -207,12 +211,12 @@ _OF_SELF: dict[str, Callable[[Situation, str], float]] = {
     ),
     "can_fly": lambda s, _: "fly" in s.who.speeds,
     "high_mount": lambda s, _: _high_mount(s),
+    "past_range": lambda s, _: s.range and max(0, math.ceil((s.feet - s.range) / FEET_PER_SQUARE)),
     "down": lambda s, _: s.who.hp <= 0,
     "critical": lambda s, _: s.critical,
     "squeezing": lambda s, _: s.who.squeezing,
     "slowed": lambda s, _: _slowed(s),
     "flying": lambda s, _: s.who.elevation > 0,
-    "in_water": lambda s, _: s.who.elevation <= 0 and ground(s.game.scene).water[s.who.at[1], s.who.at[0]],
     "riding": lambda s, _: mount_of(s.game, s.who) is not None,
     "holding": lambda s, _: len(held_by(s.game, s.who)),
     "busy": lambda s, _: any(under.deed.who == s.who.id for under in s.fight.underway),
@@ -227,7 +231,6 @@ _OF_ATTACK: dict[str, Callable[[Situation, Attack, str], float]] = {
     "against_defence": lambda s, attack, _: True,
     "melee": lambda s, attack, _: is_melee(attack),
     "ranged": lambda s, attack, _: attack.range > 0,
-    "past_range": lambda s, _, __: s.range and max(0, math.ceil((s.feet - s.range) / FEET_PER_SQUARE)),
     "range_increments": lambda s, _, __: s.range and max(0, math.ceil(s.feet / s.range) - 1),
     "under_requirement": lambda s, attack, _: attack.requires > _flag(s, s.game.rules.attack.requirement),
 }

@@ -104,6 +104,10 @@ def _rolls(words: Words) -> Command:
     return SetRolls(words.game.rolls.but(**{setting: words.one_of(("on", "off")) == "on"}))
 
 
+def _defences(words: Words) -> Command:
+    return SetRolls(words.game.rolls.but(foes_defend=words.one_of(("on", "off")) == "on"))
+
+
 def _reorder(words: Words) -> Command:
     who = words.who().id
     return Reorder(who, words.who().id if words.one_of(("before", "last")) == "before" else None)
@@ -197,7 +201,8 @@ VERBS: tuple[Verb, ...] = (
         actions.linger,
     ),
     Verb("areas", "The areas on the map, by number.", answers.list_areas),
-    Verb("roll DICE [for WHO] [secret]", "Roll dice, which may name WHO's stats.", _roll),
+    Verb("roll DICE [for WHO] [secret]", "Roll dice, which may name WHO's stats.", _roll, answers.roll_result),
+    Verb("defences on|off", "Whether to ask if monsters dodge or block.", _defences),
     Verb("chance TOTAL DICE", "The exact chance that the dice reach a total.", answers.chance),
     Verb("rolls players|gm|open on|off", "Who types in real dice, and whether the players see the GM's rolls.", _rolls),
     Verb(

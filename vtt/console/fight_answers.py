@@ -8,9 +8,11 @@ from vtt.console.verb import Answer
 from vtt.console.words import Words
 from vtt.dice.notation import parse
 from vtt.dice.odds import distribution
-from vtt.engine.actions import TakeOffer
+from vtt.engine.actions import RollDice, TakeOffer
+from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.geometry.squares import square_label
+from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.stats import field_value
 from vtt.model.traits import level_of, traits
@@ -64,6 +66,18 @@ def open_prompt(game: Game) -> dict[str, Any] | None:
     return {"text": prompt.text, "options": [option.key for option in prompt.options], "dice": prompt.dice}
 
 
+def waiting_line(game: Game) -> str:
+    prompt = open_prompt(game)
+    return f"Waiting: {prompt['text']} ({prompt['dice'] or ', '.join(prompt['options'])})" if prompt else ""
+
+
+def roll_result(command: Command, before: Game) -> dict[str, Any]:
+    if not isinstance(command, RollDice):
+        return {}
+    rolled = command.result(Draft(before))
+    return {"total": rolled.total, "faces": list(rolled.faces)}
+
+
 def turn(words: Words) -> Answer:
     game, view = words.game, turn_view(words.game)
     names, prompt = [game.scene.creature(id).name for id in ready(game)], open_prompt(game)
@@ -73,7 +87,7 @@ def turn(words: Words) -> Answer:
         *(f"{meter.name}: {meter.left}" for meter in view.shared),
     ]
     if prompt:
-        lines.append(f"Waiting: {prompt['text']} ({prompt['dice'] or ', '.join(prompt['options'])})")
+        lines.append(waiting_line(game))
     data = {
         "round": view.round,
         "phase": view.phase or ("turn" if view.round else None),

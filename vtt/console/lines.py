@@ -3,6 +3,7 @@
 import difflib
 
 from vtt.console import editing, fight, sight, table, tactics
+from vtt.console.fight_answers import open_prompt, waiting_line
 from vtt.console.verb import Answer
 from vtt.console.words import Words
 from vtt.errors import BadLine, VttError
@@ -56,5 +57,9 @@ def run_line(session: Session, line: str) -> Answer:
         raise BadLine(f"{error} Usage: {VERBS[name].usage}") from error
     if isinstance(result, Answer):
         return result
+    before, tells = session.game, VERBS[name].tells
     said = [event.text for event in session.do(result, force=force).events if isinstance(event, LogEntry)]
-    return Answer("\n".join(said) or "Done.", {"ok": True, "log": said})
+    data = {"ok": True, "log": said, **(tells(result, before) if tells else {})}
+    if session.game.scene.pending:
+        return Answer("\n".join((*said, waiting_line(session.game))), {**data, "waiting": open_prompt(session.game)})
+    return Answer("\n".join(said) or "Done.", data)

@@ -6,6 +6,7 @@ from typing import Any
 
 from vtt.console.words import Words
 from vtt.engine.command import Command
+from vtt.model.game import Game
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Verb:
     usage: str  # starts with the verb
     help: str
     read: Callable[[Words], Answer | Command]
+    tells: Callable[[Command, Game], dict[str, Any]] | None = None  # more keys, from a change and the game before it
 
     @property
     def name(self) -> str:

@@ -3,7 +3,7 @@
 from vtt.combat.plans import action_of
 from vtt.combat.play import Play
 from vtt.dice.notation import parse
-from vtt.dice.rolling import from_faces
+from vtt.dice.rolling import Roll, from_faces
 from vtt.engine.areas import check_area
 from vtt.engine.command import Command
 from vtt.engine.fight import fight_of
@@ -151,11 +151,13 @@ class RollDice(Command, frozen=True):
     secret: bool = False
     dice: tuple[int, ...] = ()
 
+    def result(self, draft: Draft) -> Roll:
+        dice = formula(draft.rules, NOBODY if self.who is None else draft.creature(self.who), self.text or "?")
+        return Play(draft, self.dice, unattended=True).roll("free", self.who, dice, "Roll", secret=True)
+
     def run(self, draft: Draft) -> None:
         roller = NOBODY if self.who is None else draft.creature(self.who)
-        dice = formula(draft.rules, roller, self.text or "?")
-        play = Play(draft, self.dice, unattended=True)
-        rolled = play.roll("free", self.who, dice, "Roll", secret=True)
+        rolled, play = self.result(draft), Play(draft)
         play.say(
             f"{f'{roller.name} rolls' if self.who is not None else 'Rolled'} {rolled}{' (secret)' * self.secret}.",
             secret=self.secret,

@@ -14,7 +14,7 @@ from vtt.turns import roster
 from vtt.turns.opening import place
 from vtt.turns.passing import pass_turn
 from vtt.turns.pools import MOST_POINTS, adjust, own_pools
-from vtt.turns.runner import between_turns, need_quiet, playing, settle
+from vtt.turns.runner import need_quiet, playing, settle
 
 _MOST_TOTAL = 1_000_000
 
@@ -75,7 +75,7 @@ class NextTurn(Command, frozen=True):
         if pending:
             settle(draft, self.dice)
             after = draft.scene.fight
-            if before is None or after is None or between_turns(pending) or before.done != after.done:
+            if before is None or after is None or pending.between_turns or before.done != after.done:
                 return
         fight_of(draft)
         with playing(draft, () if pending else self.dice) as play:

@@ -15,9 +15,10 @@ from vtt.model.traits import held, traits
 from vtt.tactics.distance import distance
 from vtt.tactics.movement import group_routes, route, why_no_way
 from vtt.tactics.provoking import provoked, zones
-from vtt.tactics.rulings import Route
+from vtt.tactics.rulings import Route, Step
 from vtt.tactics.sight_party import as_party_knows
 from vtt.tactics.space import crowding
+from vtt.tactics.steps import steps
 from vtt.turns.acting import give_opening
 from vtt.turns.allowed import why_busy
 from vtt.turns.footwork import close_move, drag_cost, spend_feet, why_not_move
@@ -64,6 +65,7 @@ class Move(Command, frozen=True):
         if way is None:
             why = why_no_way(game, movers[0], self.waypoints)
             way = route(game, movers[0], self.waypoints, safest=self.safest, share=True)
+            way = way or _straight_there(game, movers[0], self.waypoints[-1])
             if way is None:
                 raise Refusal(why)
             draft.against_rules(why)
@@ -88,6 +90,15 @@ class Move(Command, frozen=True):
         now = traits(play.rules, mover)
         able = now.can_act, bool(now.speed), now.crawling
         play.then(Walk(mover.id, tuple(known), mover.at, able, mover.at, bumps=len(known) < len(paces)))
+
+
+def _straight_there(game: Game, mover: Creature, to: Square) -> Route | None:
+    """For the GM who overrules walls and enemies. It must still fit where it lands."""
+    there = mover.but(at=to, squeezing=False)
+    if not steps(game.scene, there.span).fits(to):
+        return None
+    feet = distance(game, Creature(0, "", mover.at), Creature(0, "", to))
+    return Route(mover.at, (Step(to, feet, feet),))
 
 
 def _may_move(play: Play, mover: Creature, feet: float) -> None:

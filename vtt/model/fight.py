@@ -67,3 +67,4 @@ class TableRolls(Record, frozen=True):
     players_roll: bool = False  # the party's rolls are typed in
     gm_rolls: bool = False  # and so are everyone else's
     open_rolls: bool = False  # the players' screen shows the GM's rolls too
+    foes_defend: bool = True  # False saves the GM a question on every hit on a monster

@@ -174,3 +174,10 @@ class Pending(Record, frozen=True):
 
     stack: tuple[Waiting, ...]
     prompt: Prompt
+    typed: tuple[int, ...] = ()  # faces given in advance, for the rolls that follow if the prompt is declined
+
+    @property
+    def between_turns(self) -> bool:
+        """Whether what waits is part of passing from one turn to the next."""
+        tasks = [waiting.task for waiting in self.stack]
+        return any(isinstance(task, Moment) or (isinstance(task, Open) and not task.joining) for task in tasks)

@@ -21,7 +21,6 @@ from vtt.turns.footwork import banked, feet_a_move, feet_left
 from vtt.turns.order import fighters, followers, on_turn, phase_of, sits_out, waiting
 from vtt.turns.pools import full, own_pools, side_full
 from vtt.turns.queries import ready
-from vtt.turns.runner import between_turns
 from vtt.turns.underway import describe, underway_of
 from vtt.view.board import ConditionView
 from vtt.view.marks import Mark, Path, Squares
@@ -40,7 +39,7 @@ def condition_views(rules: Ruleset, creature: Creature, public: bool = False) ->
     for condition in creature.conditions:
         rule = rules.conditions.get(condition.name)
         if not (public and rule and rule.secret):
-            text = " ".join(filter(None, (rule and rule.text, "" if public else _details(condition))))
+            text = " ".join(filter(None, (rule.text if rule else "", "" if public else _details(condition))))
             views.append(ConditionView(shown_in(rules, condition), (rule and rule.icon) or _PLAIN_ICON, text))
     return tuple(views)
 
@@ -59,7 +58,7 @@ def meters(game: Game, creature: Creature) -> tuple[Meter, ...]:
     for key in own_pools(rules, creature):
         if not rules.pools[key].shared and not (by_feet and key in rules.movement.cost):
             left = creature.pools.get(key, 0)
-            found.append(_meter(rules.pools[key].label, left, full(game, creature, key), key))
+            found.append(_meter(rules.pools[key].label, left, full(rules, creature, key), key))
     feet = feet_left(game, creature) if by_feet else banked(game, creature)
     if by_feet or feet:
         found.append(Meter("Movement", feet, max(feet, feet_a_move(game, creature)), rules.grid.length(feet), MOVEMENT))
@@ -171,7 +170,7 @@ def _note(game: Game, fight: Fight, creature: Creature) -> str:
 
 def _next_label(game: Game, fight: Fight) -> str:
     pending, phase, phases = game.scene.pending, phase_of(game), game.rules.turns.phases
-    if between_turns(pending) and pending:
+    if pending and pending.between_turns:
         return "Roll and go on" if pending.prompt.dice else "Decline and go on"
     if phase:
         if fight.picked is not None and len(fight.acting) > 1:

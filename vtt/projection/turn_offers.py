@@ -27,8 +27,16 @@ def offers(game: Game, who: int) -> tuple[Offer, ...]:
             for weapon in weapons_for(game, creature, action)[: None if action.group == "Attacks" else 1]:
                 plan = Plan(game, Deed(who, key, weapon))
                 if not plan.situation.unmet(action.shown_if):
-                    found.append(_offer(plan))
+                    found.append(_offer_or_fault(plan))
     return tuple(sorted(found, key=lambda offer: offer.group != "Attacks"))
+
+
+def _offer_or_fault(plan: Plan) -> Offer:
+    try:
+        return _offer(plan)
+    except BadLine as error:
+        fault = f"Mend this in the stat block: {error}"
+        return Offer(offer_key(plan.deed), plan.label, plan.action.icon, "", "", plan.action.group, fault)
 
 
 def _offer(plan: Plan) -> Offer:

@@ -50,6 +50,7 @@ class Effect(Table, frozen=True):
     of_subject: bool = False  # its formulas are worked out for the one whom it affects
     add: str = ""  # a condition
     level: Formula = ""
+    at_least: Count = 0  # the level; a level of 0 or less adds nothing
     until: Duration | None = None
     lower: str = ""  # a condition whose level falls by `level`, or by 1
     remove: tuple[str, ...] = ()

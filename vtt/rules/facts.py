@@ -57,7 +57,6 @@ FACTS = {
     "squeezing": "it is squeezing",
     "slowed": "its movement is halved or worse",
     "flying": "it is in the air",
-    "in_water": "it is in water",
     "riding": "it is riding",
     "holding": "it is holding someone",
     "busy": "it is in the middle of an action",

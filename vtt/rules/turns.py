@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from vtt.rules.effects import EVERYONE, Count, Formula, Side
+from vtt.rules.effects import EVERYONE, Count, Effects, Formula, Side
 from vtt.rules.grid import Table
 
 MOVEMENT = "movement"  # the pool of feet that have been paid for and not yet walked
@@ -36,6 +36,7 @@ class TurnRules(Table, frozen=True):
     answering_side: Side | None = None  # may act after anyone else has acted or passed
     mounts_share_turn: bool = False
     rounds_a_minute: Count = 10
+    on_join: Effects = ()  # for each creature, as it enters a fight
     busy: str = ""  # the condition of one whose action runs on
 
 

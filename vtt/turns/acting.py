@@ -57,7 +57,8 @@ def charge(play: Play, plan: Plan, due: Bill | None = None) -> Bill:
     pay(play, who, due)
     spend_feet(play, who, number(play.rules, plan.who, plan.action.feet_cost))
     if due.spend or due.grant:
-        step_after_action(play, who, due.stepped)
+        if play.rules.movement.step or not plan.action.trigger:
+            step_after_action(play, who, due.stepped)
         end_on(play, who, "action")
     so_far = play.creature(who).so_far
     if own_turn and (due.spend or plan.attack):

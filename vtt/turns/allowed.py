@@ -88,6 +88,12 @@ def _why_not_now(plan: Plan) -> str:
     rage = next((c for c, rule in held(game.rules, who) if rule.only_melee), None)
     if rage and not action.trigger and not (plan.deals_damage and plan.attack and is_melee(plan.attack)):
         return f"{who.name} is {rage.name} and can only attack in melee."
+    if action.long and in_fight(game, who.id) and who.id not in on_turn(game):
+        return f"{who.name} can begin a long action only on its own turn."
+    if rage and not action.trigger and plan.target:
+        enemies = (c for c in game.scene.creatures if c.opposes(who) and c.hp > 0 and not c.hidden)
+        if closer := next((c for c in enemies if distance(game, who, c) < plan.situation.feet), None):
+            return f"{who.name} is {rage.name} and must attack the closest enemy, such as {closer.name}."
     phase = phase_of(game)
     if phase and in_fight(game, who.id) and not action.trigger:
         named = phase.name in action.phases
@@ -105,13 +111,16 @@ def why_not_aimed(plan: Plan) -> str:
         return _why_not_placed(plan, attack)
     if target is None or target.id == who.id:
         return "An attack needs another creature as its target." if target and attack else ""
+    if traits(game.rules, target).bodiless:
+        return f"{target.name} has no body to aim at."
     feet, most, length = plan.situation.feet, carries(plan), game.rules.grid.length
     touches = not (attack and attack.range) and not plan.action.range
     unlimited = attack is not None and attack.range > 0 and game.rules.attack.any_range_tag in attack.tags
     if (attack or touches) and plan.situation.cover.grade == "total":
         return " ".join((f"{target.name} has total cover.", *plan.situation.cover.why))
     if not in_reach(game, who, target, most) if touches else feet > most and not unlimited:
-        return f"{target.name} is {length(feet)} away, and {plan.label} {'reaches' if touches else 'carries'} {length(most)}."
+        verb = "reaches" if touches else "carries"
+        return f"{target.name} is {length(feet)} away, and {plan.label} {verb} {length(most)}."
     if game.rules.attack.needs_sight and traits(game.rules, who).blind:
         return f"{who.name} can't see, and so can't pick a target."
     return ""

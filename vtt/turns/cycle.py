@@ -16,6 +16,8 @@ from vtt.turns.order import eligible, fighters, followers, phase_of, sits_out, w
 from vtt.turns.pools import MOST_POINTS, lapsed, refilled, side_full
 from vtt.turns.underway import count_turn, resume
 
+_NAMED = 4
+
 
 def moment(play: Play, task: Moment) -> None:
     if play.game.scene.fight and task.name in _MOMENTS:
@@ -28,7 +30,7 @@ def end_turns(play: Play, ids: Iterable[int]) -> None:
     play.then(*(Moment("turn_end", id) for id in dict.fromkeys(ending + led)))
 
 
-def begin_turns(play: Play, ids: Iterable[int]) -> None:
+def begin_turns(play: Play, ids: Iterable[int], *, quiet: bool = False) -> None:
     starting = list(ids)
     starting += [id for id, leader in followers(play.game).items() if leader in starting and id not in starting]
     fight, phase = play.fight, phase_of(play.game)
@@ -41,7 +43,7 @@ def begin_turns(play: Play, ids: Iterable[int]) -> None:
         rearm_areas(play)
         play.then(*(Moment("turn_start", id) for id in fresh))
     names = [c.name for c in play.present(starting) if not sits_out(play.game, c)]
-    if names and phase is None:
+    if names and phase is None and not quiet:
         play.say(f"{' and '.join(names)}'s turn.")
     play.then(Moment("settle"))
 
@@ -67,6 +69,10 @@ def _advance(play: Play, wanted: int | None) -> None:
     elif len(able) == 1 and all(slot.initiative is None for slot in slots if slot.id == able[0]):
         # One whom initiative has reached may still delay, so its turn starts only when it acts.
         begin_turns(play, able)
+    else:
+        play.say(
+            f"Next to act: {' or '.join(c.name for c in play.present(able[:_NAMED]))}{' or others' * (len(able) > _NAMED)}."
+        )
 
 
 def _settle(play: Play, _: int | None) -> None:
@@ -117,8 +123,8 @@ def _turn_end(play: Play, who: int | None) -> None:
 def _hooks(play: Play, who: int, name: str) -> None:
     creature = play.creature(who)
     if not traits(play.rules, creature).gone:
-        for condition, rule in held(play.rules, creature):
-            play.then_apply(getattr(rule, name), own_deed(who, condition))
+        due = [Apply(e, own_deed(who, c)) for c, rule in held(play.rules, creature) for e in getattr(rule, name)]
+        play.then(*sorted(due, key=lambda task: not task.effect.heal))  # healing first is kindest
 
 
 def _round_end(play: Play, _: int | None) -> None:
@@ -129,6 +135,8 @@ def _round_end(play: Play, _: int | None) -> None:
 
 def _round_start(play: Play, _: int | None) -> None:
     play.change_fight(round=play.fight.round + 1, done=(), begun=())
+    if play.rules.turns.scheduler == "free":
+        play.change_fight(order=tuple(sorted(play.fight.order, key=lambda slot: slot.id)))
     _refill_round(play, None)
 
 
@@ -172,7 +180,7 @@ def _enter_phase(play: Play, _: int | None) -> None:
     if skippable and all(traits(play.rules, creature).gone for creature in play.present(ids)):
         play.then(Moment("next_phase"))
         return
-    play.say(f"{phase.name.capitalize()} phase.")
+    play.say(f"Phase: {phase.name}.")
     if phase.resolves:
         play.then(*map(Perform, play.fight.declared))
         play.change_fight(declared=())

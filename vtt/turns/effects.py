@@ -68,7 +68,7 @@ def _apply(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None:
     if effect.remove:
         lose(play, who, lambda condition: condition.name in effect.remove)
     if effect.add:
-        level = amount(play, deed, effect.level, label, subject, own=effect.of_subject)
+        level = max(effect.at_least, amount(play, deed, effect.level, label, subject, own=effect.of_subject))
         until = timer(play.game, effect.until or rule_of(play.game, effect.add).until, deed.who, who)
         if level > 0 or not effect.level:
             gain(play, who, Condition(effect.add, level, other, until, deed.text))

@@ -35,6 +35,8 @@ def banked(game: Game, creature: Creature) -> int:
 def moves_left(game: Game, creature: Creature) -> int:
     """How many more move actions it can pay for."""
     phase, cost = phase_of(game), game.rules.movement.cost
+    if not creature.conditions and creature.id not in on_turn(game) and in_fight(game, creature.id):
+        return 0  # the usual case, asked of everyone whenever the order is shown
     due = bill(game, creature, cost, moving=True)
     if due.why_not or (phase and phase.interrupts):
         return 0

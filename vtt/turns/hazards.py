@@ -89,8 +89,8 @@ def meet_areas(play: Play, creature: Creature, areas: list[PlacedArea] | None = 
         if play.game.scene.fight:
             play.draft.change_scene(areas=put(play.game.scene.areas, placed.but(struck=(*placed.struck, creature.id))))
         caught = creature.id in area_ruling(play.game, placed.area).caught
-        hit = ((creature.id,), ()) if caught else ((), (creature.id,))
-        play.then(Sweep(placed.name or "The area", placed.hazard, *hit, placed.owner or placed.area.caster))
+        full, splash = ((creature.id,), ()) if caught else ((), (creature.id,))
+        play.then(Sweep(placed.name or "The area", placed.hazard, full, splash, placed.owner or placed.area.caster))
 
 
 def rearm_areas(play: Play) -> None:

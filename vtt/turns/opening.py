@@ -9,7 +9,7 @@ from vtt.model.fight import Slot
 from vtt.model.game import Game
 from vtt.model.record import find, without
 from vtt.model.stats import attack_names, formula, number
-from vtt.model.tasks import Moment, Open
+from vtt.model.tasks import Deed, Moment, Open
 from vtt.model.traits import attacks_of
 from vtt.turns.cycle import begin_turns, members
 from vtt.turns.order import phase_of
@@ -73,6 +73,7 @@ def open_fight(play: Play, task: Open) -> None:
 def _equip(play: Play, id: int, *, mid_round: bool) -> None:
     pools = first_pools(play.game, play.creature(id), mid_round=mid_round)
     play.change(id, pools=pools, diagonals=0, so_far=TurnSoFar())
+    play.then_apply(play.rules.turns.on_join, Deed(id, ""))
 
 
 def _begin(play: Play, task: Open, creatures: list[Creature], slots: list[Slot]) -> None:
@@ -111,7 +112,8 @@ def _join(play: Play, slot: Slot) -> None:
         begin_turns(play, [slot.id])
     elif play.rules.turns.scheduler == "list" and any(id in fight.acting for id in ids[ids.index(slot.id) :]):
         play.change_fight(done=(*fight.done, slot.id))  # its place in this round has gone by
-    play.then(Moment("advance"))
+    if not play.between_turns:
+        play.then(Moment("advance"))
 
 
 def _conflict(play: Play, slots: list[Slot]) -> None:

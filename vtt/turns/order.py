@@ -24,7 +24,12 @@ def fighters(game: Game) -> list[Creature]:
 
 def in_fight(game: Game, id: int) -> bool:
     fight = game.scene.fight
-    return fight is not None and any(slot.id == id for slot in fight.order)
+    return fight is not None and id in _ids(fight.order)
+
+
+@memo(4)
+def _ids(order: tuple[Slot, ...]) -> frozenset[int]:
+    return frozenset(slot.id for slot in order)
 
 
 def sits_out(game: Game, creature: Creature) -> bool:
@@ -80,4 +85,4 @@ def whose_turn(game: Game) -> str:
     if phase := phase_of(game):
         return f"this is the {phase.name} phase"
     names = [game.scene.creature(id).name for id in on_turn(game)]
-    return f"{' or '.join(names[:3])} is next to act" if names else "nobody is acting"
+    return f"it is {' or '.join(names[:3])}'s" if names else "nobody is acting"

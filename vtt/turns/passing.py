@@ -25,9 +25,9 @@ def pass_turn(play: Play, who: int | None) -> None:
     _check_spaces(play, fight.acting)
     able = on_turn(game)
     if not fight.acting and able and who is None:
-        begin_turns(play, able[:1])
+        begin_turns(play, able[:1], quiet=len(able) == 1)
         if len(able) == 1:
-            play.then(Moment("turn_end", able[0]), Moment("advance"))
+            play.then(*(Moment("turn_end", id) for id in play.fight.acting), Moment("advance"))
         return
     if who is not None and (why := why_not_next(game, who)):
         play.draft.against_rules(why)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from vtt.combat.conditions import lower
 from vtt.combat.play import Play
+from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.stats import number
@@ -33,15 +34,16 @@ def left(game: Game, creature: Creature, key: str) -> int:
     return fight.shared.get(key, 0) if pool and pool.shared and fight else creature.pools.get(key, 0)
 
 
-def full(game: Game, creature: Creature, key: str) -> int:
+@memo(2048)
+def full(rules: Ruleset, creature: Creature, key: str) -> int:
     """What it gets at a refill, or adds to its side's pool."""
-    change = sum(rule.pools_per_level.get(key, 0) * level_of(c, rule) for c, rule in held(game.rules, creature))
-    return min(MOST_POINTS, max(0, number(game.rules, creature, game.rules.pools[key].amount) + change))
+    change = sum(rule.pools_per_level.get(key, 0) * level_of(c, rule) for c, rule in held(rules, creature))
+    return min(MOST_POINTS, max(0, number(rules, creature, rules.pools[key].amount) + change))
 
 
 def side_full(game: Game, key: str) -> int:
     sides = game.rules.pools[key].sides
-    return sum(full(game, c, key) for c in fighters(game) if c.side in sides and traits(game.rules, c).can_act)
+    return sum(full(game.rules, c, key) for c in fighters(game) if c.side in sides and traits(game.rules, c).can_act)
 
 
 def cost_text(rules: Ruleset, cost: dict[str, int]) -> str:
@@ -133,7 +135,7 @@ def adjust(play: Play, who: int, key: str, by: int) -> int:
 def first_pools(game: Game, creature: Creature, *, mid_round: bool) -> dict[str, int]:
     pools = {key: game.rules.pools[key] for key in own_pools(game.rules, creature)}
     return {
-        key: full(game, creature, key) if pool.starts_full or (mid_round and pool.refill == "round") else 0
+        key: full(game.rules, creature, key) if pool.starts_full or (mid_round and pool.refill == "round") else 0
         for key, pool in pools.items()
         if not pool.shared
     }
@@ -144,7 +146,7 @@ def refilled(game: Game, creature: Creature, moment: str) -> dict[str, int]:
     for key in own_pools(game.rules, creature):
         pool = game.rules.pools[key]
         if pool.refill == moment and not pool.shared:
-            fresh = 0 if creature.hp <= 0 and moment == "round" else full(game, creature, key)
+            fresh = 0 if creature.hp <= 0 and moment == "round" else full(game.rules, creature, key)
             pools[key] = min(MOST_POINTS, fresh + pools.get(key, 0) * pool.carries)
     return pools | (phase.pools if phase and moment == "turn" else {})
 

@@ -45,5 +45,5 @@ def next_turn_feet(game: Game, creature: Creature) -> int:
         return 0
     strike = in_own_pools(rules, creature, next((a.cost for a in rules.actions.values() if a.attack), {}))
     cost = in_own_pools(rules, creature, rules.movement.cost)
-    spare = [(full(game, creature, key) - strike.get(key, 0)) // n for key, n in cost.items() if key in rules.pools]
+    spare = [(full(rules, creature, key) - strike.get(key, 0)) // n for key, n in cost.items() if key in rules.pools]
     return max(0, min(spare, default=1)) * feet_a_move(game, creature) + rules.movement.step

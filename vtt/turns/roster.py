@@ -21,6 +21,10 @@ def start(play: Play, who: Iterable[int], totals: dict[int, int], surprised: Ite
     for creature in creatures:
         if creature.id in taken and name:
             gain(play, creature.id, Condition(name))
+        for condition in creature.conditions:
+            # One that was written into the creature, as in a sketch, has no timer yet.
+            if condition.until is None and rule_of(play.game, condition.name).on_expiry:
+                gain(play, creature.id, condition, quiet=True)
     play.then(Open(tuple(c.id for c in creatures), totals, tuple(sorted(taken))))
 
 
@@ -108,4 +112,5 @@ def withdraw(play: Play, id: int) -> None:
     if play.present([id]):
         play.change(id, pools={}, diagonals=0, so_far=TurnSoFar())
         lose(play, id, lambda condition: condition.name == play.rules.turns.busy, quiet=True)
-    play.then(Moment("settle"))
+    if not play.between_turns:
+        play.then(Moment("settle"))

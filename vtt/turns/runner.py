@@ -55,7 +55,9 @@ def run(play: Play) -> None:
         except Wait as wait:
             draft.game, play.following = game.but(dice_rolled=draft.game.dice_rolled), []
             del draft.events[events:]
-            draft.change_scene(pending=Pending((*stack, Waiting(waiting.task, play.replies)), wait.prompt))
+            draft.change_scene(
+                pending=Pending((*stack, Waiting(waiting.task, play.replies)), wait.prompt, tuple(play.typed))
+            )
             return
     raise Refusal("These rules set off effects that never end.")
 
@@ -67,12 +69,13 @@ def answer(draft: Draft, reply: Reply, dice: Sequence[int] = ()) -> None:
     *below, top = pending.stack
     top = top.but(replies={**top.replies, pending.prompt.key: reply})
     draft.change_scene(pending=pending.but(stack=(*below, top)))
-    run(Play(draft, dice))
+    declines = bool(pending.prompt.options) and reply.option == pending.prompt.options[-1].key
+    run(Play(draft, dice or pending.typed * declines))
 
 
 def settle(draft: Draft, dice: Sequence[int] = ()) -> None:
     """Decline every open choice and make every open roll."""
-    run(Play(draft, dice, unattended=True))
+    run(Play(draft, dice or (draft.scene.pending.typed if draft.scene.pending else ()), unattended=True))
 
 
 def need_quiet(draft: Draft) -> None:
@@ -80,14 +83,6 @@ def need_quiet(draft: Draft) -> None:
     if pending := draft.scene.pending:
         draft.against_rules(f"Answer this first: {pending.prompt.text}")
         settle(draft)
-
-
-def between_turns(pending: Pending | None) -> bool:
-    """Whether what waits is part of passing from one turn to the next."""
-    return pending is not None and any(
-        isinstance(w.task, tasks.Moment) or (isinstance(w.task, tasks.Open) and not w.task.joining)
-        for w in pending.stack
-    )
 
 
 def forget_tasks_of(draft: Draft, id: int) -> None:
@@ -113,4 +108,6 @@ def take_the_floor(draft: Draft, who: int) -> bool:
     if fight and not fight.acting and draft.rules.turns.scheduler == "free" and id in on_turn(draft.game):
         with playing(draft) as play:
             cycle.begin_turns(play, [id])
+        if draft.scene.pending:
+            draft.say(f"{draft.creature(id).name}'s turn starts with something to answer. Then try again.")
     return draft.scene.pending is None

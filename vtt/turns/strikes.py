@@ -211,6 +211,8 @@ def _defence(play: Play, plan: Plan, attack: Attack, target: Creature, total: in
     """The reaction that the target pays for, if any. Its requirements are asked of the attack that is coming in."""
     if not in_fight(play.game, target.id) or not traits(play.rules, target).can_act:
         return None
+    if target.side == "foe" and not play.game.rolls.foes_defend:
+        return None
     incoming = Situation(play.game, target, plan.who, attack)
     actions = {key: action for key, action in play.rules.actions.items() if action.trigger == "hit"}
     plans = [

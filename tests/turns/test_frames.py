@@ -1,0 +1,91 @@
+from tests.fights import Fight, arms
+
+MAUL = arms(("Maul", "2d6", {"cost": 5}))
+
+
+def frames(grid="Ab", start="start A=15 b=10", **tokens):
+    fight = Fight(grid, "frames", **tokens)
+    fight(start)
+    return fight
+
+
+def test_three_rounds_with_a_slow_maul():
+    fight = frames("A..b", A={"hp": 20, "turn_length": 4, "attacks": MAUL}, b={"hp": 20})
+    fight("move A 2,0", "attack A b")  # one frame to move, and three of the maul's five
+    assert fight.pools("A")["frames"] == 0 and fight.conditions("A") == {"preoccupied"}
+    fight("next", "attack b A dice 12 3")  # no Defend is offered to the preoccupied
+    assert fight.hp("A") == 17 and fight.options == ["break", "hold"]
+    fight("answer hold", "next dice 14", "answer defend dice 14 4 5")
+
+    assert (fight.when[0], fight.hp("b"), fight.pools("A")["frames"], fight.pools("b")["reaction"]) == (2, 11, 2, 0)
+    fight("attack A b", "next", "attack b A dice 12 2", "answer break")
+    assert fight.conditions("A") == set()
+
+    fight("next")
+    assert (fight.when[0], fight.hp("b"), fight.pools("A")["frames"]) == (3, 11, 4)
+
+
+def test_an_action_can_run_through_a_whole_turn():
+    fight = frames(A={"turn_length": 2})
+    fight("do A other 5 pick the lock", "next", "next")
+    assert fight.pools("A")["frames"] == 0 and "Other action (pick" not in fight.log
+    fight("next", "next")
+    assert fight.pools("A")["frames"] == 1 and "Other action (pick" in fight.log
+
+
+def test_nothing_starts_with_no_frames_left():
+    fight = frames()
+    fight("do A other 3")
+    fight.refuses("do A other 1", "no Frames left")
+
+
+def test_a_long_action_takes_ten_rounds_a_minute_whatever_the_turn_length():
+    fight = frames(A={"turn_length": 9})
+    fight("do A long 1 the ritual", *["next"] * 19)
+    assert "Long action (the ritual)" not in fight.log and fight.conditions("A") == set()
+    fight("next")
+    assert fight.when[0] == 11 and "Long action (the ritual)" in fight.log
+
+
+def test_reacting_abandons_a_long_action():
+    fight = frames()
+    fight("do A long 5", "next", "attack b A dice 12", "answer defend dice 20")
+    assert fight.game.scene.fight.underway == () and "the action fails" in fight.log
+
+
+def test_the_one_reaction_frame_starts_nothing_that_would_run_on():
+    fight = frames("Ab.")
+    fight.refuses("attack b A", "1 Reaction left and needs 2")
+    fight.refuses("move b 2,0", "isn't b's turn")
+    fight("do b guard")
+    fight.refuses("do b interact", "no Reaction left")
+    assert fight("next", "show b")["pools"]["reaction"] == 1
+
+
+def test_a_readied_action_is_paid_in_advance_and_leaves_the_reaction_frame():
+    fight = frames()
+    fight("do A ready 2")
+    assert fight.pools("A")["frames"] == 1
+    fight("next", "attack A b dice 5")
+    assert fight.pools("A")["reaction"] == 1 and fight.conditions("A") == set()
+
+
+def test_a_critical_miss_pauses_the_turn_for_an_opportunity_against_the_attacker():
+    fight = frames()
+    fight("attack A b dice 1")
+    fight.refuses("do A guard", "Answer this first")
+    fight("answer seize dice 15", "answer no dice 4")
+    assert (fight.hp("A"), fight.pools("b")["reaction"], fight.ready) == (6, 1, ["A"])
+
+
+def test_the_surprised_lose_their_first_turn_only():
+    fight = frames(start="start A=15 b=10 surprised A")
+    assert (fight.when[0], fight.ready) == (1, ["b"])
+    fight("next")
+    assert (fight.when[0], fight.ready) == (2, ["A"])
+
+
+def test_the_distance_of_a_frame_is_a_field():
+    fight = frames("A.........b", A={"frame_distance": 15})
+    fight("move A 4,0")
+    assert fight.pools("A")["frames"] == 1
