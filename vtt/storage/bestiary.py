@@ -84,7 +84,7 @@ def stat_block(creature: Creature) -> Creature:
 
 
 def keeping(entries: Sequence[Entry], creatures: Iterable[Creature]) -> Change:
-    """Creatures from a map. Each replaces the entry of its name that it came from, or else the GM's own of that name."""
+    """Each creature of a map replaces the entry of its name that it came from, or else the GM's own so named."""
     put: Entries = {}
     seen = set()
     for creature in creatures:

@@ -1,8 +1,33 @@
 """Creature lists from other tools and from spreadsheets."""
 
+from vtt.errors import FileProblem
+from vtt.importers.creatures.building import build
+from vtt.importers.creatures.documents import sheets_in_json
+from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.tables import sheets_in_table
+from vtt.importers.text import decode_text, parse_json
 from vtt.model.creature import Creature
+
+MOST_CREATURES = 20_000
 
 
 def read_creatures(data: bytes) -> tuple[tuple[Creature, ...], tuple[str, ...]] | None:
     """The creatures and the warnings about them; None if the bytes are not a creature list."""
-    return None
+    if (text := decode_text(data)) is None:
+        return None
+    report = Report()
+    is_json = text.lstrip().startswith(("{", "["))
+    sheets = sheets_in_json(parse_json(text), report) if is_json else sheets_in_table(text, report)
+    if sheets is None:
+        return None
+    creatures: list[Creature] = []
+    for sheet in sheets:
+        if not sheet.text("name"):
+            report.note("Left out for having no name", sheet.place)
+        elif len(creatures) == MOST_CREATURES:
+            raise FileProblem(f"It lists more than {MOST_CREATURES:,} creatures, which is the limit.")
+        else:
+            creatures.append(build(sheet, report))
+    if not creatures:
+        raise FileProblem(" ".join(("It is a creature list with no creature in it.", *report.warnings)))
+    return tuple(creatures), report.warnings

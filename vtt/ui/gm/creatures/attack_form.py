@@ -46,7 +46,7 @@ class AttackForm(QWidget):
         damage_type.setCompleter(QCompleter(list(rules.damage.types), damage_type))
         self._reach = form.length("reach", "Attack reach", attack.reach or 0)
         self._reach.setSpecialValueText(f"its own ({rules.grid.length(reach_of(rules, creature))})")
-        self._range = form.length("range", "Range", attack.range, "none")
+        self._range = form.length("range", "Range", attack.range, "from itself")
         long_range = form.length("long_range", "Long range", attack.long_range, "usual")
         shapes = [(shape, shape.title()) for shape in get_args(Shape)]
         self._shape = form.choice("shape", "Shape", shapes, attack.shape or "cone")
@@ -64,6 +64,7 @@ class AttackForm(QWidget):
         if needed := rules.fields.get(rules.attack.requirement):
             extras.addWidget(label(f"Needs {needed.label}"))
             extras.addWidget(form.number("requires", f"Needs {needed.label}", attack.requires, 0, 100))
+        extras.addStretch()
         tags = dict.fromkeys(attack.tags, "Means nothing under these rules.") | rules.attack.tags
         boxes = [self._tags.flag(tag, tag.capitalize(), tag in attack.tags, text) for tag, text in tags.items()]
         self._long = (label("long"), long_range)
@@ -77,7 +78,7 @@ class AttackForm(QWidget):
             ("To hit", form.line("bonus", "To hit", attack.bonus, "0", f"The roll is {rules.attack.roll}.")),
             ("Damage", row(form.line("damage", "Damage", attack.damage, "such as 2d6+3"), damage_type)),
             *((name.title(), line) for name, line in self._lines.items()),
-            ("Save", row(form.choice("save", "Saving throw", saves, attack.save), label("DC"), *self._against)),
+            ("Save", row(form.choice("save", "Saving throw", saves, attack.save), label("DC"), *self._against, None)),
             ("Inflicts", extras),
         )
         if boxes:
@@ -110,6 +111,7 @@ class AttackForm(QWidget):
         kind = self._kind.value
         for name, shown in (("reach", kind == "melee"), ("range", kind != "melee"), ("area", kind == "area")):
             self._rows.setRowVisible(self._lines[name], shown)
+        self._range.setSpecialValueText("from itself" if kind == "area" else "none")
         for widget in self._long:
             widget.setVisible(kind == "ranged")
         for control in self._against:

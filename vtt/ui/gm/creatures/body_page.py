@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt import dice
 from vtt.engine.creatures import MOST_HIT_POINTS
+from vtt.engine.features import LIGHT_PRESETS
 from vtt.errors import BadLine
 from vtt.model.creature import Creature
 from vtt.model.traits import reach_of
@@ -15,7 +16,8 @@ from vtt.ui.widgets import column, combo_box, label, row
 
 _MODES = ("fly", "swim", "climb", "burrow")
 _DEFENCES = {"resist": "Resists", "vulnerable": "Vulnerable to", "immune": "Immune to", "absorb": "Absorbs"}
-_LIGHTS = {"None": (0, 0), "Candle": (5, 10), "Lamp": (15, 45), "Torch": (20, 40), "Lantern": (30, 60)}
+_LIGHTS = {(light.bright, light.dim): name for name, light in LIGHT_PRESETS.items() if name != "campfire"}
+_DARK = (0, 0)
 
 
 class BodyPage(QWidget):
@@ -37,16 +39,16 @@ class BodyPage(QWidget):
             ("Now", self._hp),
             ("Hit dice", column(self._hit_dice, self._dice_problem, spacing=2)),
             "Defences",
-            (rules.damage.dr_name, form.number("dr", "Damage reduction", creature.dr, 0, 1000)),
+            (rules.damage.dr_name, form.number("dr", "Damage reduction", creature.dr, -1000, 1000)),
             *((name, form.words(key, name, getattr(creature, key), "nothing", tip)) for key, name in _DEFENCES.items()),
         )
         if not creature.id:
             self._hp.setEnabled(False)
 
-        bright, dim = creature.light or (0, 0)
+        bright, dim = creature.light or _DARK
         self._bright = self._light.length("bright", "Bright light", bright)
         self._dim = self._light.length("dim", "Dim light", dim)
-        presets = [*((radii, name) for name, radii in _LIGHTS.items()), (None, "Other")]
+        presets = [(_DARK, "No light"), *((radii, name.title()) for radii, name in _LIGHTS.items()), (None, "Other")]
         self._preset = combo_box("Carried light", presets, None, self._carry)
         self._reach = form.length("reach", "Reach", reach_of(rules, creature))
         speed = rules.grid.speed if creature.speed is None else creature.speed
@@ -78,13 +80,15 @@ class BodyPage(QWidget):
         if self._light.changes:
             bright, dim = self._bright.feet, max(self._bright.feet, self._dim.feet)
             changes["light"] = (bright, dim) if dim else None
+            if preset := _LIGHTS.get((bright, dim)):
+                changes["light_colour"] = LIGHT_PRESETS[preset].colour
         return creature.but(**changes)
 
     def reflect(self, creature: Creature) -> str:
         """Bring what follows from other controls up to date, and say what is wrong, if anything is."""
         self._form.follow("hp", self._hp, creature.hp)
         self._form.follow("reach", self._reach, reach_of(self._rules, creature))
-        radii, known = (self._bright.feet, self._dim.feet), list(_LIGHTS.values())
+        radii, known = (self._bright.feet, self._dim.feet), [_DARK, *_LIGHTS]
         self._preset.setCurrentIndex(known.index(radii) if radii in known else len(known))
         problem = ""
         try:

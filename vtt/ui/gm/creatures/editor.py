@@ -77,7 +77,7 @@ class Editor(QDialog):
         foot = row(self._problem, button("Cancel", self.reject), button("Save", self._try_saving, look="primary"))
         foot.setStretch(0, 1)
         self.setLayout(column(head, self._tabs, foot, spacing=8, margin=12))
-        self.resize(780, 570)
+        self.resize(780, 550)
         self._reflect()
         self._name.setFocus()
         self._name.selectAll()

@@ -18,7 +18,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROW, _FACE, _MOST_FACES = 44, 34, 500
 _DRAG_PIXELS = 8
-_SIDES = {"party": "party", "foe": "foe", "npc": "NPC"}
+_SIDES = {"party": "hero", "foe": "foe", "npc": "NPC"}
 _ROOT = QModelIndex()
 
 

@@ -1,0 +1,231 @@
+"""Stat blocks in JSON: 5e-bits, Open5e and Improved Initiative, which differ more in wrapping than in content."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from vtt.importers.creatures.phrases import tidy, whole, without_markup
+from vtt.importers.creatures.sheet import ABILITIES, MODES, Report, Sheet, heading, slug
+from vtt.importers.text import check_nesting
+from vtt.importers.values import Value
+
+Block = dict[str, Any]
+
+_WRAPPERS = ("results", "monsters", "creatures", "data", "Creatures", "StatBlocks")
+_BACKUP_KEY = re.compile(r"(?:^|\.)(Creatures|PlayerCharacters|PersistentCharacters|SavedEncounters|Spells)(\.|$)")
+_NOT_CREATURES = {"SavedEncounters": "Saved encounters", "Spells": "Spells"}
+_NESTED = ("Abilities", "ability_scores", "resistances_and_immunities")
+_FEATURES = {
+    "special_abilities": "",
+    "traits": "",
+    "bonus_actions": "Bonus action",
+    "reactions": "Reaction",
+    "legendary_actions": "Legendary action",
+    "mythic_actions": "Mythic action",
+}
+_REMARKS = ("alignment", "subtype", "languages", "armor_desc", "armor_detail", "legendary_desc", "desc", "description")
+_PICTURES = ("image", "img_main", "illustration", "ImageURL")
+_SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
+
+
+def sheets_in_json(documents: list[Any], report: Report) -> Iterator[Sheet] | None:
+    if len(documents) == 1 and _is_backup(documents[0]):
+        found = list(_in_backup(documents[0], report))
+    else:
+        members = [member for document in documents for member in _members(document, report)]
+        found = [(f"entry {number}", _unwrapped(member)) for number, member in enumerate(members, 1)]
+        if not any(_is_block(block) for _, block in found):
+            if not any(isinstance(b, dict) and "/monsters/" in str(b.get("url")) for _, b in found[:1]):
+                return None
+            report.note("It is only an index, without stat blocks. Download the creatures themselves", "all entries")
+            found = []
+    return _sheets(found, report)
+
+
+def _sheets(found: list[tuple[str, Any]], report: Report) -> Iterator[Sheet]:
+    for place, block in found:
+        if _is_block(block) or (isinstance(block, dict) and {"name", "size"} <= _headings(block)):
+            yield _sheet(place, block, report)
+        else:
+            report.note("Left out for not being a stat block", _prose(Value(block)["name"].raw) or place)
+
+
+def _headings(block: Block) -> set[str]:
+    return {found[0] for key in block if (found := heading(key[:80]))}
+
+
+def _is_block(block: Any) -> bool:
+    return isinstance(block, dict) and "name" in (known := _headings(block)) and bool(known & {"hp", "ac"})
+
+
+def _members(document: Any, report: Report) -> list[Any]:
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else []
+    if _is_block(_unwrapped(document)):
+        return [document]
+    if document.get("next"):
+        report.note("This is one page of a longer list; left out", "the other pages")
+    inner = next((document[key] for key in _WRAPPERS if isinstance(document.get(key), list | dict)), None)
+    return list(document.values()) if inner is None else _members(inner, report)
+
+
+def _unwrapped(member: Any) -> Any:
+    """A player character holds its stat block, and so does a row of Open5e's own data files."""
+    if not isinstance(member, dict):
+        return member
+    if isinstance(block := member.get("StatBlock"), dict):
+        return block | {"Name": member.get("Name") or block.get("Name"), "Player": block.get("Player", "player")}
+    if isinstance(block := member.get("fields"), dict):
+        return {
+            key.removesuffix("_json"): _parsed(part) if key.endswith("_json") else part for key, part in block.items()
+        }
+    return member
+
+
+def _is_backup(document: Any) -> bool:
+    return isinstance(document, dict) and any("." in key and _BACKUP_KEY.search(key) for key in document)
+
+
+def _in_backup(backup: Block, report: Report) -> Iterator[tuple[str, Any]]:
+    """The index of ids is not trusted, and an entry that is there under two prefixes comes in once."""
+    seen = set()
+    for key, raw in backup.items():
+        if (match := _BACKUP_KEY.search(key)) is None:
+            continue
+        value, id = _parsed(raw), Value(key.rpartition(".")[2]).words()
+        if match[1] in _NOT_CREATURES:
+            if match[2]:
+                report.note(f"{_NOT_CREATURES[match[1]]} were left out", Value(value)["Name"].words(id))
+            continue
+        members = [value] if match[2] else [m for m in value if isinstance(m, dict)] if isinstance(value, list) else []
+        for member in members:
+            block = _unwrapped(member)
+            if isinstance(block, dict) and match[1] == "PlayerCharacters":
+                block = block | {"Player": "player"}
+            if (same := (id, repr(block))) not in seen:
+                seen.add(same)
+                yield id, block
+
+
+def _parsed(value: Any) -> Any:
+    """JSON inside a string, which may itself be inside a string."""
+    for _ in range(3):
+        if isinstance(value, str):
+            try:
+                value = json.loads(value, strict=False)
+            except (ValueError, RecursionError):
+                return None
+    check_nesting([value])
+    return value
+
+
+def _prose(value: Any) -> str:
+    """Any value as a stat block would print it."""
+    if isinstance(value, list):
+        return "; ".join(filter(None, map(_prose, value[:200])))
+    if not isinstance(value, dict):
+        return "" if isinstance(value, bool) else tidy(Value(value).words())
+    low = {key.lower(): part for key, part in value.items()}
+    if "as_string" in low:
+        return _prose(low["as_string"])
+    label = _prose(low.get("proficiency") or low.get("name") or low.get("key") or low.get("index"))
+    figure = next((_prose(low[key]) for key in ("value", "modifier", "average", "ac") if key in low), "")
+    if label:
+        return f"{label.rpartition(': ')[2]} {figure}".strip() if figure else label
+    if figure:
+        aside = (
+            _prose(low.get(key)).strip("()") for key in ("notes", "formula", "type", "armor", "spell", "condition")
+        )
+        return f"{figure} ({', '.join(words)})" if (words := list(filter(None, aside))) else figure
+    pairs = ((Value(key).words(), _prose(part)) for key, part in list(value.items())[:200])
+    return ", ".join(f"{key.replace('_', ' ')} {text}" for key, text in pairs if text)
+
+
+def _sheet(place: str, block: Block, report: Report) -> Sheet:
+    sheet, ranks = Sheet(place), {}
+    flat = dict(block)
+    for key in _NESTED:
+        flat |= block[key] if isinstance(block.get(key), dict) else {}
+    low = {slug(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", key[:80])): value for key, value in flat.items()}
+    for key, value in flat.items():
+        if (found := heading(key[:80])) and found[0] != "actions" and found[1] < ranks.get(found[0], 99):
+            if text := _prose(value):
+                sheet.cells[found[0]], ranks[found[0]] = text, found[1]
+    _sources_own(sheet, block, low)
+    for name, text, kind in _features(low.get("actions")):
+        (sheet.remarks if kind else sheet.actions).append((f"{kind}, {name}" if kind else name, text))
+    for key, kind in _FEATURES.items():
+        sheet.remarks += [(f"{kind}, {name}" if kind else name, text) for name, text, _ in _features(low.get(key))]
+    name = sheet.text("name") or place
+    if sheet.remarks:
+        report.note("Traits, reactions and legendary actions are only in the notes", name)
+    sheet.remarks[:0] = [
+        (key.replace("_", " ").capitalize(), text) for key in _REMARKS if (text := _prose(low.get(key)))
+    ]
+    if any(block.get(key) for key in _PICTURES):
+        report.note("A picture that is only a link was left out", name)
+    return sheet
+
+
+def _sources_own(sheet: Sheet, block: Block, low: Block) -> None:
+    cells = sheet.cells
+    if isinstance(speed := low.get("speed"), dict):
+        unit = " m" if _prose(speed.get("unit")).startswith("m") else ""
+        listed = [f"{mode} {text}{unit}" for mode in MODES if (text := _prose(speed.get(mode)))]
+        cells["speed"] = ", ".join(listed) + " (hover)" * (speed.get("hover") is True)
+    if ranges := [f"{sense} {text} ft." for sense in _SENSES if (text := _prose(low.get(f"{sense}_range")))]:
+        cells.setdefault("senses", ", ".join(ranges))
+    for key in ("damage_resistances", "damage_immunities", "damage_vulnerabilities"):
+        if (text := _prose(low.get(f"{key}_display"))) and (found := heading(key)):
+            cells[found[0]] = text
+    for short, long in ABILITIES.items():  # as Open5e's own data files have them
+        for ours, theirs in ((short, f"ability_score_{long}"), (f"{short}_save", f"saving_throw_{long}")):
+            if text := _prose(low.get(theirs)):
+                cells.setdefault(ours, text)
+    if "InitiativeModifier" in block:
+        dexterity = whole(sheet.text("dex"), 0, 99)
+        own = whole(_prose(block["InitiativeModifier"]), -99, 99) or 0
+        cells["initiative"] = str(own + (0 if dexterity is None else (dexterity - 10) // 2))
+    if player := _prose(block.get("Player")):
+        cells["side"] = "npc" if player == "npc" else "party"
+
+
+def _features(listed: Any) -> Iterator[tuple[str, str, str]]:
+    """Names and texts, and the kind of action where it is not an ordinary one."""
+    if isinstance(listed, str):
+        yield from ((name, text, "") for name, text in paragraphs(listed))
+    for feature in map(Value, listed[:200] if isinstance(listed, list) else ()):
+        name = feature["name"].otherwise(feature["Name"]).words()
+        text = without_markup(_prose(feature["desc"].otherwise(feature["Content"], feature["description"]).raw))
+        kind = feature["action_type"].words("action").replace("_", " ").capitalize()
+        usage = _prose(feature["usage"].otherwise(feature["usage_limits"], feature["Usage"]).raw)
+        if name or text:
+            text = (text or _from_figures(feature)) + (f" ({usage.removeprefix('type ')})" if usage else "")
+            yield tidy(name), text, "" if kind == "Action" else kind
+
+
+def _from_figures(action: Value) -> str:
+    """Only for an action without a text, as the sources' texts are right more often than their figures."""
+    bonus = whole(action["attack_bonus"].words(), -99, 99)
+    first = (
+        Value(action["damage"].raw[0]) if action["damage"].raw and isinstance(action["damage"].raw, list) else action
+    )
+    if bonus is None or not first["damage_dice"].words():
+        return ""
+    extra = whole(first["damage_bonus"].words(), -99, 99)
+    damage = first["damage_dice"].words() + (f"{extra:+}" if extra else "")
+    return f"{bonus:+} to hit. Hit: {damage} {_prose(first['damage_type'].raw)} damage."
+
+
+def paragraphs(text: str) -> list[tuple[str, str]]:
+    """Actions that share one text, each starting "Name. " or "Name: "."""
+    found: list[tuple[str, str]] = []
+    starts = r"\n+|\s\|\s|(?<=\.) (?=[A-Z][\w' ]{1,30}\. (?:Melee|Ranged) )"
+    for part in filter(None, map(str.strip, re.split(starts, without_markup(text)))):
+        named = re.match(r"(?!Hit:|Failure:|Success:|Melee |Ranged )([^.:]{1,50})[.:] (.+)", part)
+        if named or not found:
+            found.append((named[1], named[2]) if named else ("", part))
+        else:
+            found[-1] = (found[-1][0], f"{found[-1][1]} {part}")
+    return found

@@ -1,0 +1,123 @@
+"""Numbers, lengths, sizes and lists as stat blocks and spreadsheets spell them."""
+
+import html
+import math
+import re
+
+from vtt import dice, limits
+from vtt.errors import BadLine
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.importers.creatures.sheet import slug
+from vtt.rules.grid import METRES_PER_SQUARE, Size
+
+DICE = r"\d{0,4}d\d{1,4}(?: ?[-+] ?\d{1,4}(?:d\d{1,4})?){0,4}"
+LENGTH = r"(\d{1,9}(?:[.,]\d+)?)[ -]?(m\b|met(?:er|re)s?|sq(?:uares?)?\b)?"
+
+_LONGEST = 20_000
+_BLANKS = frozenset(("-", "--", "na", "n/a", "#n/a", "nan", "null", "none", "nil", "?", "[]", "{}"))
+_PLAIN = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "\xa0": " ", "\u202f": " ", "\u200b": "", "\xad": "", "\ufeff": ""}
+)
+_TAG = re.compile(r"</?(?:p|br|em|strong|span|div|i|b|a|ul|li)\b[^<>]{0,300}>", re.IGNORECASE)
+_NUMBER = re.compile(r"(-?) ?(\d+(?:[.,]\d+)?(?:e[-+]?\d{1,2}\b)?)", re.IGNORECASE)
+_SIZE_WORDS: dict[Size, str] = {
+    "tiny": "tiny fine diminutive winzig minuscule diminuto diminuta minuscola miudo tp",
+    "small": "small sm klein petit petite pequeno pequena piccolo piccola",
+    "medium": "medium med mittelgross mittel moyen moyenne mediano mediana medio media",
+    "large": "large lg gross grand grande",
+    "huge": "huge riesig enorme tg",
+    "gargantuan": "gargantuan grg colossal titanic gigantisch gigantesque gig gargantuesco mastodontica imenso",
+}
+_SIZES = {word: size for size, words in _SIZE_WORDS.items() for word in words.split()}
+_MODE_WORDS = {
+    "fly": "fly flying flight hover fliegen vol volar volare voo",
+    "swim": "swim swimming schwimmen nage nadar nuotare",
+    "climb": "climb climbing klettern escalade trepar scalare",
+    "burrow": "burrow burrowing graben creusement excavar scavare",
+}
+_MODES = {word: mode for mode, words in _MODE_WORDS.items() for word in words.split()}
+
+
+def tidy(text: str) -> str:
+    """Empty for the many ways of writing "nothing"."""
+    text = text[:_LONGEST].translate(_PLAIN).strip()
+    return "" if text.lower() in _BLANKS else text
+
+
+def without_markup(text: str) -> str:
+    if "<" in text:
+        text = html.unescape(_TAG.sub(lambda tag: "\n" if tag[0].lower().startswith(("</p", "<br")) else "", text))
+    return tidy(re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", text))
+
+
+def whole(text: str, least: int, most: int) -> int | None:
+    """The first number, if it is in range: `14.0`, `14,0`, `+2` and `15 (natural armor)` all have one."""
+    match = _NUMBER.search(text[:200])
+    if match is None:
+        return None
+    value = float(match[1] + match[2].replace(",", "."))
+    return math.floor(value + 0.5) if least <= value <= most else None
+
+
+def as_feet(number: str, unit: str | None) -> int:
+    per = 1.0 if not unit else FEET_PER_SQUARE if unit[0] == "s" else FEET_PER_SQUARE / METRES_PER_SQUARE
+    return min(limits.FEET, round(float(number.replace(",", ".")) * per))
+
+
+def feet(text: str) -> int | None:
+    match = re.search(LENGTH, text.lower())
+    return as_feet(match[1], match[2]) if match else None
+
+
+def speeds(text: str) -> dict[str, int | None]:
+    """By mode; None for a mode that is named without a figure. A second figure for a mode is a special case."""
+    found: dict[str, int | None] = {}
+    text = re.sub(r"\([^()]*\)", " ", text.lower()[:400])
+    for part in re.split(
+        r"[;/\n|]|,(?!\d\d?(?!\d) ?(?:m\b|met|$|[,;]))(?!0)|(?<=ft\.) (?=(?:fly|swim|climb|burrow) \d)", text
+    ):
+        modes = [_MODES[word] for word in re.findall(r"[a-z]+", part) if word in _MODES]
+        length = feet(part)
+        for mode in modes or ["walk"] * (length is not None):
+            if found.get(mode) is None:
+                found[mode] = length
+    return found
+
+
+def size(text: str) -> Size | None:
+    """The first size that is named, as in "Medium or Small" and "Medium swarm of Tiny beasts"."""
+    words = slug(text[:200]).replace("tres_grande", "tg").replace("tres_petite", "tp").split("_")
+    for word in words:
+        if found := _SIZES.get(word) or _SIZES.get(re.sub("e[rs]?$", "", word)):
+            return found
+    return next((each for each in _SIZE_WORDS if words == [each[0]]), None)
+
+
+def notation(text: str) -> str:
+    """The first dice in the text, if they can be rolled."""
+    match = re.search(rf"(?<![a-z\d]){DICE}", re.sub(r"(?<=\d)w(?=\d)", "d", text[:400].lower()))
+    try:
+        return str(dice.parse(match[0])) if match else ""
+    except BadLine:
+        return ""
+
+
+def average(text: str) -> int:
+    parsed = dice.parse(text)
+    return parsed.constant + sum(term.sign * term.count * (term.faces + 1) for term in parsed.terms) // 2
+
+
+def kinds(text: str) -> tuple[tuple[str, ...], bool]:
+    """The kinds of damage or conditions in a list, and whether any came with a proviso."""
+    found, hedged = [], False
+    for clause in text.lower()[:600].split(";"):
+        plain, *proviso = re.split(r" (?:from|that|while|except|not made|unless|if|when) |\(", clause, maxsplit=1)
+        plain, marks = re.subn(r"non-?magical|\bmagical", "", plain)
+        hedged |= bool(proviso or marks)
+        for part in re.split(r"[,/|\n]|\band\b|\bor\b", plain):
+            word = re.sub(r"\bdamage\b|[^\w -]", "", part).strip()
+            if word and len(word.split()) <= 2:
+                found.append(word)
+            else:
+                hedged |= bool(word)
+    return tuple(dict.fromkeys(found)), hedged

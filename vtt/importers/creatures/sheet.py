@@ -1,0 +1,103 @@
+"""A stat block as loose text under known headings, which is what every source is first turned into."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+ABILITIES = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+MODES = ("walk", "fly", "swim", "climb", "burrow")
+
+# What other people call each heading, in the spelling of `slug`. The earlier spelling wins.
+_SPELLINGS = {
+    "name": "name monster_name creature_name character_name npc_name monster creature character npc enemy nom nombre nome",
+    "hp": "max_hp hp_max maximum_hp max_hit_points hit_point_maximum hp hit_points average_hp avg_hp hp_avg hp_average "
+    "health hit_point hits hp_number total_hp tp trefferpunkte pv points_de_vie pg puntos_de_golpe",
+    "hit_dice": "hit_points_roll hit_dice hp_dice hp_formula hp_roll hit_die hd",
+    "ac": "ac armor_class armour_class armor armour rk rustungsklasse ca classe_d_armure clase_de_armadura",
+    "size": "size creature_size size_category grosse taille tamano taglia",
+    "type": "type creature_type monster_type meta race typ tipo",
+    "cr": "challenge_rating cr challenge hg fp",
+    "speed": "speed speeds movement move spd movement_speed base_speed bewegungsrate bewegung vitesse velocidad",
+    "initiative": "initiative init initiative_bonus initiative_modifier init_bonus init_mod",
+    "proficiency": "proficiency_bonus prof_bonus pb",
+    "saves": "saving_throws saves sav_throws saving_throw proficiencies",
+    "skills": "skills skill_bonuses",
+    "senses": "senses sense vision",
+    "darkvision": "darkvision darkvision_range",
+    "resist": "damage_resistances damage_resistance resistances resistance resist resists",
+    "vulnerable": "damage_vulnerabilities damage_vulnerability vulnerabilities vulnerability vulnerable weaknesses",
+    "immune": "damage_immunities damage_immunity immunities immunity immune",
+    "immune_conditions": "condition_immunities condition_immunity",
+    "dr": "dr damage_reduction",
+    "reach": "reach",
+    "side": "side",
+    "attack": "attack weapon attack_name",
+    "to_hit": "to_hit attack_bonus hit_bonus atk",
+    "damage": "damage damage_dice dmg",
+    "damage_type": "damage_type",
+    "range": "range",
+    "actions": "actions attacks action",
+    **{mode: f"{mode} {mode}_speed speed_{mode} {mode}ing_speed {mode}ming_speed" for mode in MODES},
+    **{short: f"{short} {long} {short}_score {long}_score" for short, long in ABILITIES.items()},
+    **{f"{short}_save": f"{short}_save {long}_save {short}_saving_throw" for short, long in ABILITIES.items()},
+    **{f"{short}_mod": f"{short}_mod {long}_mod {short}_modifier {long}_modifier" for short, long in ABILITIES.items()},
+}
+_HEADINGS = {
+    spelling.replace("_", ""): (heading, rank)
+    for heading, spellings in _SPELLINGS.items()
+    for rank, spelling in enumerate(spellings.split())
+}
+_NAMES_SHOWN = 3
+
+
+def slug(text: str) -> str:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return "_".join(re.findall(r"[^\W_]+", plain))
+
+
+@lru_cache(1024)
+def heading(title: str) -> tuple[str, int] | None:
+    """The known heading that a column or a key stands for, and how good a spelling of it that is."""
+    for text in (title, re.sub(r"[(\[].*", "", title)):
+        if found := _HEADINGS.get(slug(text).replace("_", "")):
+            return found
+    return None
+
+
+@dataclass
+class Sheet:
+    place: str  # in the file, for warnings
+    cells: dict[str, str] = field(default_factory=dict)  # by known heading
+    actions: list[tuple[str, str]] = field(default_factory=list)  # names and texts, which may hold attacks
+    remarks: list[tuple[str, str]] = field(default_factory=list)  # titles and texts, for the notes
+    numbers: dict[str, int] = field(default_factory=dict)  # stats that some ruleset may know
+
+    def text(self, key: str) -> str:
+        return self.cells.get(key, "")
+
+
+class Report:
+    """One warning for each kind of trouble, however many creatures have it."""
+
+    def __init__(self) -> None:
+        self._subjects: dict[str, dict[str, None]] = {}
+
+    def note(self, trouble: str, subject: str) -> None:
+        self._subjects.setdefault(trouble, {})[subject[:60]] = None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        lines = []
+        for trouble, subjects in self._subjects.items():
+            more = len(subjects) - _NAMES_SHOWN
+            shown = "; ".join(list(subjects)[:_NAMES_SHOWN])
+            lines.append(f"{trouble}: {shown}{f' and {more:,} more' if more > 0 else ''}.")
+        return tuple(lines)
