@@ -55,6 +55,11 @@ def test_every_state_of_a_token_shows():
     assert all(differing(a, b, 30).sum() > 8 for a, b in combinations([alone(**look) for look in looks], 2))
 
 
+@pytest.mark.parametrize(("square", "shown"), [(40, False), (100, True)])
+def test_hit_points_are_written_on_the_bar_once_there_is_room(square, shown):
+    assert differing(*(alone(square, health=0.5, health_text=text) for text in ("5/10", "9/18"))).any() == shown
+
+
 def test_a_picture_fills_the_token_and_a_damaged_one_or_an_unknown_icon_gives_way_to_initials():
     assert tuple(alone(picture=plain_picture("#00ff00", 50, 90))[90, 90]) == (0, 255, 0)
     for look in ({"picture": Picture("bad", b"no picture")}, {"icon": "mdi6.no-such"}, {"icon": "x.y"}, {"icon": "?"}):

@@ -66,6 +66,14 @@ def test_a_wall_shows_no_seam_where_two_segments_meet(style, line, square):
     assert not differing(drawn(whole, square), drawn(split, square)).any()
 
 
+@pytest.mark.parametrize("square", [5, 40])
+@pytest.mark.parametrize("style", ["dungeon", "cave"])
+def test_a_wall_along_a_face_of_rock_cannot_be_told_from_the_rock(style, square):
+    grid = "##### #...# #...# #####"
+    lined = walls((2, 1), (3, 1)) + walls((4, 2.6), (4, 1.2)) + walls((1, 1), (1, 3), (4, 3))
+    assert not differing(drawn(board(grid, style, walls=lined), square), drawn(board(grid, style), square)).any()
+
+
 @pytest.mark.parametrize("style", ["dungeon", "cave"])
 def test_the_floor_of_a_round_room_follows_its_wall_and_not_its_squares(style):
     grid = " ".join("".join(".#"[math.hypot(x - 5.5, y - 5.5) > 4.2] for x in range(12)) for y in range(12))

@@ -41,7 +41,7 @@ class _Crowd:
 
     @cached_property
     def boxes(self) -> list[QRectF]:
-        return [body_box(seat, self._sheet) for seat in self.seats]
+        return [body_box(seat, self._sheet) for seat in self.seats] + [name.box for name in self.names]
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ LOOKS: dict[Role, Look] = {
     "route": Look("#ffffff", 0.18, weight=1.5),
     "good": Look("#5fe08a", 0.24, "plus", weight=1.2),
     "warning": Look("#ffb02e", 0.2, "falling", (4, 2), 1.2),
-    "bad": Look("#ff5c5c", 0.2, "crossed", (1.2, 1.6), 1.2),
+    "bad": Look("#ff5c5c", 0.2, "crossed", (1.8, 1.1), 1.2),
     "area": Look("#ff7a33", 0.36, weight=1.7),
     "splash": Look("#ffa866", 0.15, "dots", (2, 2)),
     "threat": Look("#ff4d6a", 0.2, "rising"),

@@ -15,6 +15,7 @@ from vtt.ui.board.ink import (
     INK,
     PAPER,
     disc,
+    draw_shape,
     draw_symbol,
     icon_shape,
     outlined,
@@ -31,20 +32,21 @@ from vtt.view.board import Picture, TokenView
 SIDE_COLOURS = {"party": "#2f74d8", "foe": "#c9352f", "npc": "#1f9a78"}
 _RIMS = {"party": "#d6e8ff", "foe": "#ffd2c4", "npc": "#d2f7e6"}
 _DETAILED = 22  # pixels across, below which badges would be specks
+_FIGURES = 76  # and below which hit points would be
 _PORTRAIT = 256
 _LARGEST = 1024  # pixels across; a bigger token is enlarged from this
 _SPRITE_SPAN = 1.62  # of the token's width: room for its glow and its badges
 
 
 @lru_cache(maxsize=512)
-def _look(token: TokenView, detailed: bool) -> TokenView:
+def _look(token: TokenView, detailed: bool, figures: bool) -> TokenView:
     """Only what shows in its picture."""
     icon = token.icon or emblem(token.name)
     look = replace(
         token,
         key=0,
         at=(0, 0),
-        health_text="",
+        health_text=token.health_text if figures else "",
         icon=icon,
         name="" if icon_shape(icon) is not None else " ".join(initials(token.name)),
     )
@@ -53,14 +55,14 @@ def _look(token: TokenView, detailed: bool) -> TokenView:
 
 def token_sprite(token: TokenView, size: int, ratio: float) -> QImage:
     """For a token `size` logical pixels across. Tokens that look alike share one."""
-    look = _look(token, size * ratio >= _DETAILED)
+    look = _look(token, size * ratio >= _DETAILED, size >= _FIGURES and not token.ring)
     if size * ratio > _LARGEST:
         ratio = _LARGEST / size
     return (_small_sprite if size * ratio <= 128 else _large_sprite)(look, size, ratio)
 
 
 def _sprite(token: TokenView, size: int, ratio: float) -> QImage:
-    body = replace(token, number="", health=None, conditions=(), elevation="")
+    body = replace(token, health_text="", number="", health=None, conditions=(), elevation="")
     if body != token:
         # A horde's members share one body, which is the slow part.
         image = (_small_sprite if size * ratio <= 128 else _large_sprite)(body, size, ratio).copy()
@@ -174,7 +176,7 @@ def _draw_details(painter: QPainter, token: TokenView) -> None:
     # Badges grow more slowly than a big creature does, and keep off a miniature's base.
     unit, out = min(1.25, 1 / math.sqrt(token.span * token.scale)), 1.64 if token.ring else 1.0
     if token.health is not None and not token.down:
-        _draw_health(painter, token.health, 0.59 if token.ring else 0.36 - 0.06 * unit, unit)
+        _draw_health(painter, token.health, token.health_text, 0.59 if token.ring else 0.36 - 0.06 * unit, unit)
     shown = [(held.icon, held.name[:1].upper(), "#5b3a9e") for held in token.conditions]
     if len(shown) > 3:
         shown[2:] = [("", f"+{len(shown) - 2}", "#5b3a9e")]
@@ -199,12 +201,18 @@ def _draw_details(painter: QPainter, token: TokenView) -> None:
         )
 
 
-def _draw_health(painter: QPainter, health: float, y: float, unit: float) -> None:
-    health, height = min(1.0, max(0.0, health)), 0.075 * unit
+def _draw_health(painter: QPainter, health: float, text: str, y: float, unit: float) -> None:
+    health, height = min(1.0, max(0.0, health)), (0.14 if text else 0.075) * unit
     colour = "#5fd36b" if health > 0.5 else "#ffb52e" if health > 0.25 else "#ff5a4a"
     outlined(painter, slab(-0.3, y - height / 2, 0.6, height, height / 2), "#3a3d46", pen(INK, 0.04 * unit))
     if health > 0:
-        painter.fillPath(slab(-0.3, y - height / 2, max(height, 0.6 * health), height, height / 2), QColor(colour))
+        painter.fillPath(
+            slab(-0.3, y - height / 2, max(height, 0.6 * health), height, height / 2),
+            QColor(colour).darker(165 if text else 100),
+        )
+    if text:
+        shape = text_shape(text)
+        draw_shape(painter, shape, (0, y), min(0.54, height * 0.8 / max(0.05, shape.boundingRect().height())), "white")
 
 
 def _draw_tag(painter: QPainter, text: str, at: QPointF, height: float, fill: str, ink: str) -> None:

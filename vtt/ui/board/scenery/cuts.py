@@ -11,6 +11,26 @@ from vtt.ui.board.scenery.shapes import NOTHING, Mask, as_lines, spread
 _AROUND = np.array([(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
 
 
+def exposed(walls: Field, solid: Mask, origin: Square) -> Field:
+    """The walls without the stretches that run along a face of rock, so that a secret door there looks like the rest."""
+    if not solid.any():
+        return walls
+    local, rock = walls - origin * 2, np.pad(solid, 1)
+    level, upright = ((local[:, n] == local[:, n + 2]) & (local[:, n] % 1 == 0) for n in (1, 0))
+    parts = [local[~level & ~upright]]
+    for rows, order, grid in ((level, [0, 1, 2, 3], rock), (upright & ~level, [1, 0, 3, 2], rock.T)):
+        x1, y, x2, _ = local[rows][:, order].T
+        left, right = np.minimum(x1, x2).clip(-1, grid.shape[1]), np.maximum(x1, x2).clip(-1, grid.shape[1])
+        counts = (np.ceil(right) - np.floor(left)).astype(int)
+        wall = np.repeat(np.arange(len(counts)), counts)
+        x = np.floor(left)[wall] + np.arange(len(wall)) - (counts.cumsum() - counts)[wall]
+        below = np.column_stack((x, y[wall])).astype(int) + 1
+        pieces = np.column_stack((np.maximum(x, left[wall]), y[wall], np.minimum(x + 1, right[wall]), y[wall]))
+        parts.append(pieces[~_at(grid, below) & ~_at(grid, below - (0, 1))][:, order])
+    result: Field = np.vstack(parts) + origin * 2
+    return result
+
+
 def cut_squares(solid: Mask, origin: Square, walls: Field) -> tuple[Mask, BaseGeometry]:
     """The squares at the rock's edge that walls cut, and the parts of them that are open floor."""
     cut = np.zeros_like(solid)

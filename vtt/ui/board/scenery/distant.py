@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from vtt.geometry.terrain import CLIMB, DIFFICULT, LOW, SOLID, WATER
 from vtt.ui.board.ink import pen, tint
 from vtt.ui.board.scenery.chunk import PILLAR, WALL_KINDS
+from vtt.ui.board.scenery.cuts import exposed
 from vtt.ui.board.scenery.fittings import GUIDES
 from vtt.ui.board.scenery.ground import OVERLAYS
 from vtt.ui.board.scenery.noise import wash
@@ -63,4 +64,6 @@ def paint_walls(painter: QPainter, survey: Survey, style: Style, box: QRectF, sc
             if kind != "wall" or pictured:
                 painter.strokePath(segments_path(segments), pen(tint(GUIDES[kind][0], 0.8), 0))
             else:
+                if style.solid != "grown":
+                    segments = exposed(segments, survey.terrain == ord(SOLID), (0, 0))
                 painter.strokePath(to_path(joined(segments)), pen(style.wall, 0.3 * (scale >= _THICK_FROM), flat=True))

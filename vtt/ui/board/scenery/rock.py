@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.geometry.terrain import CLIMB, SOLID
 from vtt.ui.board.ink import pen, tint
 from vtt.ui.board.scenery.chunk import WINDOW, Chunk, Coat
-from vtt.ui.board.scenery.cuts import cut_squares
+from vtt.ui.board.scenery.cuts import cut_squares, exposed
 from vtt.ui.board.scenery.noise import Field, blurred, noise, wash
 from vtt.ui.board.scenery.shapes import (
     NOTHING,
@@ -29,17 +29,22 @@ from vtt.ui.board.stamps import blank, painting
 
 _WALL = 0.12  # half the thickness of a free wall
 _FACING = 0.3  # the thickness of the masonry that lines solid ground
+_LONGEST_PILLAR = 9  # squares round; a longer outline is left hollow
 _MORTAR = "#191a20"
 _SAMPLES = 6  # a square, in a shadow
 
 
 def rock_coats(chunk: Chunk) -> Iterator[Coat]:
     style, solid, origin = style_named(chunk.style), chunk.mask(SOLID), chunk.origin
-    lines = joined(chunk.walls("wall"))
+    segments, cut, floor = chunk.walls("wall"), np.zeros_like(solid), NOTHING
+    if style.solid != "grown":
+        cut, floor = cut_squares(solid, origin, np.vstack((segments, chunk.walls("window"))))
+        segments = exposed(segments, solid & ~cut, origin)
+    lines = joined(segments)
     walls = grown(lines, _WALL, square=style.solid != "worn")
     if len(chunk.pillars):
         inside = shapely.get_parts(shapely.polygonize([joined(chunk.pillars)]))
-        walls = shapely.union_all([walls, *inside[shapely.length(inside) < 9]])
+        walls = shapely.union_all([walls, *inside[shapely.length(inside) < _LONGEST_PILLAR]])
     if style.solid == "grown":
         crags = crag_squares(chunk)
         woods, rock = to_path(grown(organic(solid & ~crags, origin), -0.12)), organic(crags, origin, 0.09)
@@ -48,7 +53,6 @@ def rock_coats(chunk: Chunk) -> Iterator[Coat]:
         yield from _worn(rock, "crag")
         yield from _masonry(walls, joints(lines, 0.5, _WALL))
         return
-    cut, floor = cut_squares(solid, origin, np.vstack([chunk.walls(kind) for kind in ("wall", "window")]))
     rock = (region if style.solid == "built" else organic)(solid | cut, origin)
     if not floor.is_empty:
         beside = region(spread(cut) & ~cut & ~solid, origin) if style.solid == "worn" else NOTHING

@@ -15,7 +15,7 @@ from vtt.ui.board.scenery.noise import Field, noise
 
 Mask = NDArray[np.bool_]
 
-NOTHING = shapely.Polygon()
+NOTHING: BaseGeometry = shapely.Polygon()
 _ELEMENT = np.dtype([("kind", ">i4"), ("x", ">f8"), ("y", ">f8")])
 
 
@@ -88,7 +88,8 @@ def organic(mask: Mask, origin: Square, wobble: float = 0.13, wear: int = 3) -> 
 
 
 def as_lines(segments: Field) -> shapely.MultiLineString:
-    return cast(shapely.MultiLineString, shapely.multilinestrings(shapely.linestrings(segments.reshape(-1, 2, 2))))
+    lines = np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2)))
+    return cast(shapely.MultiLineString, shapely.multilinestrings(lines))
 
 
 def joined(segments: Field) -> BaseGeometry:

@@ -85,7 +85,7 @@ def _flagstones(painter: QPainter, period: int) -> None:
     chance = Random(1)
     painter.fillRect(QRectF(0, 0, period, period), QColor("#857c6d"))
     for x, y in product(range(period), repeat=2):
-        tone = varied(chance.choice(("#b3aa98", "#b0a898", "#b5aa95", "#aca697")), chance, 3)
+        tone = varied(chance.choice(("#b3aa98", "#b0a898", "#b5aa95", "#aea898")), chance, 2)
         for left, top, width, height in chance.choice(_SLABS):
             colour, left, top = varied(tone, chance, 3), x + left + 0.011, y + top + 0.011
             painter.fillPath(slab(left, top, width - 0.022, height - 0.022, 0.05), colour.lighter(109))
