@@ -11,7 +11,8 @@ SEEDS = st.integers(0, 2**32)
 
 
 def bits(mask, rim=0):
-    return mask.cells(-rim, -rim, SIZE[0] * CELLS + rim, SIZE[1] * CELLS + rim).astype(bool)
+    y, x = (np.mgrid[-rim : SIZE[1] * CELLS + rim, -rim : SIZE[0] * CELLS + rim] + 0.5) / CELLS
+    return mask.holds(np.stack((x, y), axis=-1))
 
 
 def triangle(random):

@@ -59,12 +59,6 @@ class Mask(Struct, frozen=True):
             result[_slices(shared, window)] = self.words[_slices(shared, self.window)]
         return result
 
-    def cells(self, left: int, top: int, right: int, bottom: int) -> NDArray[np.uint8]:
-        """1 or 0 for each cell of a box that is measured in cells."""
-        words = self.within((left // WORD, top, -(-right // WORD), bottom))
-        start = left % WORD
-        return np.unpackbits(words.view(np.uint8), axis=1, bitorder="little")[:, start : start + right - left]
-
     def holds(self, points: ArrayLike) -> NDArray[np.bool_]:
         """Whether each point (x and y on the last axis, in squares) is in the region."""
         cells = np.floor(np.asarray(points, np.float64) * CELLS).astype(np.intp)

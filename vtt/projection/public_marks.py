@@ -1,10 +1,11 @@
 """Previews and lingering areas for the players: ruled on what they know, and cut to the ground that they have."""
 
 from collections.abc import Iterable
+from statistics import fmean
 
 from msgspec.structs import replace
 
-from vtt.geometry.squares import square_at
+from vtt.geometry.squares import Square, square_at
 from vtt.memo import memo
 from vtt.model.game import Game
 from vtt.projection.marks import area_marks, marks
@@ -83,7 +84,7 @@ def _cut(found: tuple[Mark, ...], chart: Chart | None, of_area: bool) -> tuple[M
         return found
     rows, columns = chart.shape
     kept: list[Mark] = []
-    shown: set[tuple[int, int]] = set()
+    shown: set[Square] = set()
     for mark in found:
         if isinstance(mark, Squares):
             squares = frozenset((x, y) for x, y in mark.squares if 0 <= x < columns and 0 <= y < rows and chart[y, x])
@@ -92,8 +93,14 @@ def _cut(found: tuple[Mark, ...], chart: Chart | None, of_area: bool) -> tuple[M
         elif not (of_area and isinstance(mark, Caption)):
             kept.append(mark)
         elif shown:
-            # Its usual place depends on how far the area spreads, unexplored ground included.
-            top = min(y for _, y in shown)
-            xs = [x + 0.5 for x, y in shown if y == top]
-            kept.append(replace(mark, at=((min(xs) + max(xs)) / 2, top), clear=0))
+            kept.append(_beside(mark, shown))
     return tuple(kept)
+
+
+def _beside(caption: Caption, squares: set[Square]) -> Caption:
+    """Placed again, as its usual place depends on how far the area spreads, unexplored ground included."""
+    xs, ys = zip(*squares, strict=True)
+    left, top, right, bottom = min(xs), min(ys), max(xs) + 1, max(ys) + 1
+    if caption.clear:
+        return replace(caption, at=((left + right) / 2, (top + bottom) / 2), clear=max(right - left, bottom - top) / 2)
+    return replace(caption, at=(fmean(x + 0.5 for x, y in squares if y == top), top))

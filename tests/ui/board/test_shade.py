@@ -115,7 +115,7 @@ def test_the_players_picture_is_the_same_whatever_the_secrets_even_in_mid_drag(s
 @pytest.mark.parametrize("square", [32, 128])
 def test_repainting_the_fogged_part_of_the_picture_changes_no_pixel(scale, square):
     game = sketch("A........... ..#........." + " ............" * 6, fog="sight", walls=[((7, 0), (5.3, 8))])
-    explored = player_view(game).board.shade.explored.cells(0, 0, 12 * CELLS, 8 * CELLS)
+    explored = player_view(game).board.shade.explored.holds((np.mgrid[: 12 * CELLS, : 8 * CELLS].T + 0.5) / CELLS)
     fogged = np.kron(explored, np.ones((square // CELLS,) * 2)) == 0
     plain = np.full((*fogged.shape, 3), 40, np.uint8)
     repainted = np.where(fogged[..., None], np.uint8((255, 0, 255)), plain)

@@ -109,7 +109,7 @@ def _blocks_near(region: Mask, step: int) -> tuple[Box, Blocks]:
     )
     words = region.within((blocks[0] * side // WORD, blocks[1] * side, blocks[2] * side // WORD, blocks[3] * side))
     lanes = np.bitwise_or.reduce(words.reshape(-1, side // 4, words.shape[1]), axis=1).view(np.uint8)
-    quarters = np.asarray(lanes.reshape(len(lanes), -1, step).any(axis=2))
+    quarters: Blocks = np.bitwise_or.reduce(lanes.reshape(len(lanes), -1, step), axis=2) != 0
     for _ in range(2):
         near = quarters[0::4] | quarters[1::4] | quarters[2::4] | quarters[3::4]
         near[1:] |= quarters[3:-1:4]

@@ -110,7 +110,7 @@ def _levels(bright: float, dim: float, darkvision: bool, detail: int) -> Bytes:
 def _falloff(bright: float, dim: float, darkvision: bool, detail: int, box: Box) -> Bytes:
     across, down = (np.arange(box[axis], box[axis + 2], dtype=np.float32) * 2 + 1 for axis in (0, 1))
     steps = np.sqrt(across**2 + down[:, None] ** 2).astype(np.intp)
-    return _levels(bright, dim, darkvision, detail).take(steps, mode="clip")
+    return np.asarray(_levels(bright, dim, darkvision, detail).take(steps, mode="clip"), np.uint8)
 
 
 _stamp = lru_cache(48)(_falloff)
