@@ -12,7 +12,7 @@ _AROUND = np.array([(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
 
 
 def exposed(walls: Field, solid: Mask, origin: Square) -> Field:
-    """The walls without the stretches that run along a face of rock, so that a secret door there looks like the rest."""
+    """The walls less the stretches that line a face of rock, so that a secret door there looks like the rest."""
     if not solid.any():
         return walls
     local, rock = walls - origin * 2, np.pad(solid, 1)
