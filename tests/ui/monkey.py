@@ -1,4 +1,4 @@
-"""Random real events on the whole app. `python -m tests.ui.monkey [STEPS] [SEED]` is the long run, under every ruleset."""
+"""Random real events on the whole app. The long run is `python -m tests.ui.monkey [STEPS] [SEED]`."""
 
 import gc
 import os

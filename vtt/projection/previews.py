@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from vtt.engine.actions import TakeOffer
 from vtt.geometry.squares import Point, Square
 from vtt.model.area import Area
 from vtt.model.game import Game
@@ -28,6 +29,7 @@ class Checking(Record, frozen=True):
     who: int
     target: int
     notes: tuple[str, ...] = ()  # more lines for the GM's caption, such as an attack's odds; never shown to players
+    attempt: TakeOffer | None = None  # the attack that is being aimed
 
 
 class Aiming(Record, frozen=True):

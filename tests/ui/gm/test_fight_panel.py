@@ -89,7 +89,7 @@ def test_a_condition_is_explained_on_the_token_and_removed_from_the_card(gm):
     gm.type("pro\n")
     gm.point("A")
     assert gm.game.rules.conditions["prone"].text.lower() in gm.captions
-    gm.push("Remove ")
+    gm.push("Remove prone")
     assert not gm.who("A").conditions
 
 

@@ -20,6 +20,7 @@ _ROLL_SETTINGS = {
     "players_roll": "Players roll their own dice",
     "gm_rolls": "I roll my own dice too",
     "open_rolls": "Show my rolls to the players",
+    "foes_defend": "Ask whether monsters defend themselves",
 }
 
 

@@ -84,7 +84,7 @@ class CreatureCard(QWidget):
             meaning = ElidedLabel(view.text, "small")
             meaning.setToolTip(plain_tip(view.text))
             remove = icon_button("mdi6.close", f"Remove {view.name}", partial(self._remove, condition.name))
-            self._conditions.addLayout(row(label(view.name), meaning, remove))
+            self._conditions.addLayout(row(label(view.name.capitalize()), meaning, remove))
 
     def _remove(self, name: str) -> None:
         self._desk.do(RemoveCondition((self._who,), name))

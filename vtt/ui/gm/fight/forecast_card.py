@@ -5,7 +5,19 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from vtt.ui.gm.fight.targeting import Attempt
-from vtt.ui.widgets import ElidedLabel, button, check_box, clear, column, combo_box, frame, label, row, scrolling
+from vtt.ui.widgets import (
+    ElidedLabel,
+    button,
+    check_box,
+    clear,
+    column,
+    combo_box,
+    frame,
+    label,
+    row,
+    scrolling,
+    spin_box,
+)
 from vtt.view.turn import Forecast, ModifierView
 
 
@@ -60,7 +72,12 @@ class ForecastCard(QFrame):
         for modifier in odds.modifiers:
             if self._more or modifier not in spare:
                 self._show_modifier(modifier)
-        if spare and not self._more:
+        if self._more:
+            slow = spin_box("Slow", self._attempt.command.turns, 0, 99, lambda turns: self._attempt.change(turns=turns))
+            slow.setSpecialValueText("at once")
+            slow.setSuffix(" turns on")
+            self._body.addLayout(row(label("It takes effect", "muted"), slow))
+        else:
             self._body.addWidget(button("More modifiers", self._show_more, icon="mdi6.chevron-down", look="row"))
 
     def _show_modifier(self, modifier: ModifierView) -> None:

@@ -115,7 +115,7 @@ class CreatureTargeting(_OfferTool):
         command, odds = self.attempt.command, self.attempt.forecast
         target = find(self.desk.game.scene.creatures, command.target)
         if target and target.id != command.who and self.desk.tools.active is self:
-            self.desk.preview(Checking(command.who, target.id, odds.lines if odds else ()))
+            self.desk.preview(Checking(command.who, target.id, odds.lines if odds else (), command))
             self.desk.mark(Ring(target.centre, target.span / 2 + 0.08, "bad"))
 
     def _candidates(self) -> list[int]:

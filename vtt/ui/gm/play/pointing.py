@@ -7,22 +7,17 @@ from vtt.geometry.squares import Point
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
 from vtt.model.scene import Scene
-from vtt.rules.grid import SIZES
 from vtt.ui.gm.shell.tool import Pointer
 
 _DOOR_PIXELS = 9
 _DOOR_BESIDE_TOKEN = 0.1  # squares; a token next to a door leaves only this much of it to click
 
 
-def creatures_at(scene: Scene, pointer: Pointer) -> list[Creature]:
-    """Topmost first: the living before the fallen, the small before the big."""
+def creature_at(scene: Scene, pointer: Pointer) -> Creature | None:
+    """The one drawn under the pointer, or else one whose space it is in."""
     x, y = pointer.square
     here = [c for c in scene.creatures if 0 <= x - c.at[0] < c.span and 0 <= y - c.at[1] < c.span]
-    return sorted(here, key=lambda creature: (creature.hp <= 0, SIZES.index(creature.size)))
-
-
-def creature_at(scene: Scene, pointer: Pointer) -> Creature | None:
-    return next(iter(creatures_at(scene, pointer)), None)
+    return min(here, key=lambda creature: (creature.id != pointer.token, creature.hp <= 0), default=None)
 
 
 def door_at(scene: Scene, pointer: Pointer) -> Wall | None:

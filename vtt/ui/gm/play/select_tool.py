@@ -14,7 +14,7 @@ from vtt.projection.turn import condition_views
 from vtt.ui.gm.play.keys import ARROWS, ENTER, TAB, shifted, tabbed
 from vtt.ui.gm.play.lookahead import Layer, LookAhead
 from vtt.ui.gm.play.plan import Plan
-from vtt.ui.gm.play.pointing import creature_at, creatures_at, door_at
+from vtt.ui.gm.play.pointing import creature_at, door_at
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.widgets import Segments
@@ -84,6 +84,7 @@ class SelectTool(Tool):
 
     def escape(self) -> None:
         if not self.cancel():
+            self.desk.toasts.dismiss("line")
             self.desk.select(())
 
     def game_changed(self) -> None:
@@ -106,8 +107,7 @@ class SelectTool(Tool):
         self._pressed = pointer
         scene = self.desk.game.scene
         self._door = door_at(scene, pointer)
-        here = creatures_at(scene, pointer)
-        self._held = next((c for c in here if c.id in self.desk.selection), next(iter(here), None))
+        self._held = creature_at(scene, pointer)
         self._was_selected = self._held is not None and self._held.id in self.desk.selection
         if self._held and not self._door and not self._was_selected:
             self.desk.select((*self.desk.selection, self._held.id) if pointer.shift else (self._held.id,))
@@ -151,7 +151,7 @@ class SelectTool(Tool):
         elif held is None:
             self.desk.select(self.desk.selection if pointer.shift else ())
         elif self._was_selected:
-            self._click_again(held, pointer)
+            self.desk.select([id for id in self.desk.selection if id != held.id] if pointer.shift else [held.id])
         self.hover(pointer)
 
     def right_click(self, pointer: Pointer) -> bool:
@@ -193,7 +193,9 @@ class SelectTool(Tool):
             (x1, y1), (x2, y2) = self._pressed.point, self._box_to.point
             marks.append(Path(((x1, y1), (x2, y1), (x2, y2), (x1, y2)), "selected", closed=True, dashed=True))
         elif pointed:
-            notes = tuple(f"{held.name}: {held.text}".rstrip(": ") for held in condition_views(game.rules, pointed))
+            notes = tuple(
+                f"{held.name.capitalize()}: {held.text}".rstrip(": ") for held in condition_views(game.rules, pointed)
+            )
             if len(desk.selection) == 1 and desk.selection[0] != pointed.id:
                 previews.append(Checking(desk.selection[0], pointed.id, notes))
             elif notes:
@@ -229,15 +231,6 @@ class SelectTool(Tool):
         creatures = self.desk.game.scene.creatures
         inside = [c.id for c in creatures if left <= c.centre[0] <= right and top <= c.centre[1] <= bottom]
         self.desk.select((*self.desk.selection, *inside) if end.shift else inside)
-
-    def _click_again(self, held: Creature, pointer: Pointer) -> None:
-        """A click on a selected token drops it (Shift), singles it out, or picks the next one in the same square."""
-        if pointer.shift:
-            self.desk.select(id for id in self.desk.selection if id != held.id)
-            return
-        here = [creature.id for creature in creatures_at(self.desk.game.scene, pointer)]
-        alone = len(self.desk.selection) == 1 and held.id in here
-        self.desk.select((here[(here.index(held.id) + 1) % len(here)] if alone else held.id,))
 
     def _arrow(self, step: Square, *, planning: bool) -> None:
         selected, canvas = self.desk.selected, self.desk.canvas

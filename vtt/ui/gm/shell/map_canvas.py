@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from vtt.geometry.squares import Point
 from vtt.ui.board.canvas import Canvas
+from vtt.ui.board.tokens import token_at
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.gm.shell.tools import Tools
 
@@ -27,8 +28,12 @@ class MapCanvas(Canvas):
 
     def pointer_at(self, pixel: QPointF, modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier) -> Pointer:
         keys = Qt.KeyboardModifier
-        held = (bool(modifiers & key) for key in (keys.ShiftModifier, keys.ControlModifier, keys.AltModifier))
-        return Pointer(self.camera.to_map(pixel), pixel, self.camera.scale, *held)
+        shift, ctrl, alt = (
+            bool(modifiers & key) for key in (keys.ShiftModifier, keys.ControlModifier, keys.AltModifier)
+        )
+        point = self.camera.to_map(pixel)
+        token = token_at(self.view.tokens, point) if self.view else None
+        return Pointer(point, pixel, self.camera.scale, shift, ctrl, alt, token.key if token else None)
 
     def reveal(self, point: Point) -> None:
         """Bring a point into view, if it isn't."""

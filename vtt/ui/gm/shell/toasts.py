@@ -1,4 +1,4 @@
-"""Messages that float over the foot of the map and never block play."""
+"""Messages that float over a corner of the map and never block play."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,7 +11,7 @@ from vtt.ui.widgets import button, column, frame, icon_button, label, row
 Choice = tuple[str, Callable[[], object]]
 
 _MOST = 3
-_WIDEST = 620
+_WIDEST = 540
 _GAP = 6
 _LONGEST_TEXT = 900
 _JOB_DELAY_MS = 150  # a job that is over sooner shows nothing
@@ -66,6 +66,10 @@ class Toasts(QObject):
             card.hide()
             card.deleteLater()
             self._arrange()
+
+    def dismiss_all(self) -> None:
+        for key in [key for key in self._cards if not isinstance(key, Job)]:
+            self.dismiss(key)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
@@ -126,6 +130,6 @@ class Toasts(QObject):
             if not card.isHidden():
                 card.adjustSize()
                 bottom -= card.height()
-                card.move(foot.x() + max(0, self._over.width() - card.width()) // 2, bottom)
+                card.move(foot.x() + max(0, self._over.width() - card.width() - 2 * _GAP), bottom)
                 card.raise_()
                 bottom -= _GAP

@@ -23,6 +23,7 @@ class Pointer:
     shift: bool = False
     ctrl: bool = False
     alt: bool = False
+    token: int | None = None  # the id of the creature that is drawn under it
 
     @property
     def square(self) -> Square:
