@@ -31,6 +31,9 @@ class Checking(Record, frozen=True):
     notes: tuple[str, ...] = ()  # more lines for the GM's caption, such as an attack's odds; never shown to players
     attempt: TakeOffer | None = None  # the attack that is being aimed
 
+    def __hash__(self) -> int:
+        return hash((self.who, self.target, self.notes))  # an attempt holds a dict
+
 
 class Aiming(Record, frozen=True):
     area: Area
