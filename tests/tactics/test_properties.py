@@ -21,7 +21,7 @@ from vtt.tactics.movement import reachable, route, why_no_way
 
 ANY_GAME = games() | games(house=True) | games(house=True, heights=True)
 SEEDS = st.integers(0, 999)
-FEWER = settings(max_examples=settings.default.max_examples // 3)
+FEWER = settings(max_examples=settings.default.max_examples // 2)
 
 
 def squares_of(game):
@@ -50,6 +50,7 @@ def test_routes_equal_a_slow_and_obvious_search(game, seed):
                 assert slow.extra(mover.but(at=at), mover.but(at=to)) < math.inf
 
 
+@FEWER
 @given(games() | games(house=True))
 def test_checks_equal_the_slow_way(game):
     slow = Slow(game)

@@ -48,13 +48,6 @@ def touching(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:
     return line[hit], segment[hit]
 
 
-def touches_any(lines: Floats, segments: Floats) -> Mask:
-    result = np.zeros(len(lines), bool)
-    if len(segments):
-        result[touching(lines, segments)[0]] = True
-    return result
-
-
 def diagonals(boxes: Floats, inset: float = 0) -> tuple[Floats, Floats]:
     """Both diagonals of each box (left, top, right, bottom).
 

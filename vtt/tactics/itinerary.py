@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import zip_longest
 
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
@@ -24,9 +25,9 @@ def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
     for found, end in legs:
         hops = found.hops(end)
         stood = found.source
-        for hop in hops:
+        for hop, following in zip_longest(hops, hops[1:]):
             shrinks = hop.end.squeezed > hop.start.squeezed
-            if shrinks and hop is not hops[-1]:
+            if shrinks and following and following.end.squeezed:
                 continue  # It is part of the step that follows.
             squares, why, forces = (0.0, (), None) if shrinks else _price(game, found, hop)
             foes = []
