@@ -144,6 +144,8 @@ def test_a_game_that_would_not_open_again_never_replaces_a_good_file(tmp_path):
         ("scenes.0.fight", {"order": [{"id": 9}]}, "fight.order"),
         ("scenes.0.fight", {"order": [{"id": 1}, {"id": 1}]}, "used twice"),
         ("scenes.0.fight", {"acting": [9]}, "fight.acting"),
+        ("scenes.0.fight", {"picked": 9}, "fight.picked"),
+        ("scenes.0.fight", {"declared": [{"who": 1, "action": "juggle"}]}, "fight.declared[0]"),
         ("scenes.0.fight", {"phase": 40}, "fight.phase"),
         ("scenes.0.pending", {"stack": [], "prompt": {"key": "", "who": 1, "text": ""}}, "pending.stack"),
         ("scenes.0.creatures.1.true_form", {"id": 2, "name": "x", "picture": "y"}, "creatures[1]"),

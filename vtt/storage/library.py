@@ -52,10 +52,8 @@ class Library:
     def read(self) -> Entries:
         """The same dict for as long as the file is unchanged."""
         try:
-            status = self.path.stat()
-            stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
-            if stamp != self._stamp:
-                if status.st_size > limits.JSON_BYTES:
+            if (stamp := self._file_stamp()) != self._stamp:
+                if stamp[0] > limits.JSON_BYTES:
                     raise FileProblem("it is too large.")
                 self._entries, self._stamp = _decode(self.path.read_bytes()), stamp
         except FileNotFoundError:
@@ -69,6 +67,7 @@ class Library:
     def change(self, change: Change, pictures: Mapping[str, bytes] | None = None) -> Change:
         """Gives the change that undoes it. A file that can't be read is left as it is."""
         with self._locked():
+            self._stamp = object()  # where the clock is coarse, another copy's file may have the stamp of ours
             before = self.read()
             dropped = set(change.drop)
             after = {key: entry for key, entry in before.items() if key not in dropped} | change.put
@@ -78,7 +77,7 @@ class Library:
             for picture in (pictures or {}).values():
                 self._keep_picture(picture)
             write_atomically(self.path, data)
-            self._stamp = object()  # a file system with a coarse clock may give the new file the old stamp
+            self._entries, self._stamp = after, self._file_stamp()
         touched = (*change.put, *change.drop)
         return Change(
             {key: before[key] for key in touched if key in before}, tuple(key for key in touched if key not in before)
@@ -97,6 +96,10 @@ class Library:
         with self._locked():
             names = (self.path.with_name(f"creatures-unreadable-{number}.json") for number in count(1))
             return self.path.rename(next(name for name in names if not name.exists()))
+
+    def _file_stamp(self) -> tuple[int, int, int]:
+        status = self.path.stat()
+        return status.st_size, status.st_mtime_ns, status.st_ino
 
     def _keep_picture(self, data: bytes) -> None:
         key = picture_key(data)

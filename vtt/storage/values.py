@@ -14,7 +14,7 @@ _UNBOUNDED = frozenset(("seed", "pictures"))
 _LENGTHS = frozenset(
     ("feet", "splash", "bright", "dim", "light", "darkvision", "speed", "speeds", "reach", "range", "long_range")
 )
-_NEVER_NEGATIVE = frozenset(("wide", "width", "size", "pixels", "max_hp", "temp_hp", "dice_rolled", "round"))
+_NEVER_NEGATIVE = frozenset(("wide", "width", "size", "pixels", "max_hp", "temp_hp", "dice_rolled", "round", "struck"))
 _RANGES = {
     **dict.fromkeys(_LENGTHS, (0, limits.FEET)),
     **dict.fromkeys(_NEVER_NEGATIVE, (0, limits.NUMBER)),

@@ -1,0 +1,144 @@
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.sketches import sketch, table
+from vtt.engine.apply import apply
+from vtt.engine.creatures import AddCreature
+from vtt.errors import FileProblem
+from vtt.model.creature import Condition, Creature
+from vtt.model.game import picture_key
+from vtt.model.stats import formula
+from vtt.rules.loading import bundled_names, load_ruleset, parse_ruleset
+from vtt.storage import bestiary, library
+from vtt.storage.library import Change, Library
+from vtt.storage.locks import take_lock
+from vtt.storage.validation import validate
+
+OX, RAT = Creature(0, "Ox"), Creature(0, "Rat")
+
+
+def test_a_library_of_the_first_version_opens(tmp_path):
+    old = Library(shutil.copytree(Path(__file__).parents[1] / "saves" / "library-version-1", tmp_path / "old"))
+    found = {entry.creature.name: entry.creature for entry in bestiary.listing(old.read(), "skirmish")}
+    assert found["Zoë"].fields == {"ac": 15, "shield": True, "element": "fire"} and old.picture(found["Zoë"].picture)
+    assert (found["竜"].attacks[0].shape, found["竜"].speeds) == ("cone", {"fly": 60})
+    assert "Moor Wolf" not in found and "Ditch Goblin" in found
+
+
+def test_a_change_gives_the_change_that_undoes_it(tmp_path):
+    shelf = Library(tmp_path)
+    shelf.change(Change({"a": OX, "b": RAT}))
+    undoing = shelf.change(Change({"a": RAT, "c": OX}, ("b",)))
+    assert Library(tmp_path).read() == {"a": RAT, "c": OX}
+    shelf.change(undoing)
+    assert Library(tmp_path).read() == {"a": OX, "b": RAT}
+
+
+def test_two_copies_of_the_app_keep_each_others_creatures(tmp_path):
+    def fill(prefix):
+        copy = Library(tmp_path)
+        for number in range(10):
+            copy.change(Change({f"{prefix}{number}": OX}))
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(fill, "ab"))
+    assert len(Library(tmp_path).read()) == 20
+
+
+def test_a_lock_that_is_never_let_go_is_reported(tmp_path, monkeypatch):
+    monkeypatch.setattr(library, "LOCK_SECONDS", 0)
+    with take_lock(tmp_path / "creatures.lock"), pytest.raises(FileProblem, match="Another copy"):
+        Library(tmp_path).change(Change({"a": OX}))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "damaged"),
+        (b'{"fivefoot_library":1,"creatures":{"a":{"id":0,"na', "damaged"),
+        (b'{"fivefoot_library":1,"creatures":{"a":{"id":0,"name":3}}}', "damaged"),
+        (b'{"fivefoot_library":1,"creatures":{"\xff":null}}', "damaged"),
+        (b"[" * 9999, "nested"),
+        (b'{"fivefoot_library":2,"creatures":[]}', "newer"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_never_written_over(tmp_path, data, cause):
+    shelf = Library(tmp_path)
+    shelf.change(Change({"a": OX}))
+    shelf.read()
+    shelf.path.write_bytes(data)
+    with pytest.raises(FileProblem, match=cause):
+        shelf.change(Change({"b": RAT}))
+    assert shelf.set_aside().read_bytes() == data and shelf.read() == {}
+
+
+def test_a_picture_is_found_only_by_its_content(tmp_path):
+    shelf, key = Library(tmp_path), picture_key(b"face")
+    shelf.change(Change({"a": OX.but(picture=key)}), {key: b"face"})
+    assert (shelf.picture(key), shelf.picture("../creatures.json")) == (b"face", None)
+    (tmp_path / "pictures" / key).write_bytes(b"spoiled")
+    assert shelf.picture(key) is None
+
+
+def test_search_ignores_case_accents_and_word_order_and_puts_the_closest_first():
+    own = {
+        "a": Creature(0, "Zoë's Hobgoblin"),
+        "b": Creature(0, "Goblin"),
+        "c": OX.but(size="huge", notes="Beast\nZoe"),
+    }
+    entries = bestiary.listing(own, "none")
+
+    def names(text):
+        return [entry.creature.name for entry in bestiary.search(entries, text)]
+
+    assert (names("GOB"), names("hob zoe"), names("huge beast")) == (
+        ["Goblin", "Zoë's Hobgoblin"],
+        ["Zoë's Hobgoblin"],
+        ["Ox"],
+    )
+
+
+def test_a_second_import_adds_nothing_and_spares_edits():
+    first = bestiary.importing({}, [OX, RAT]).put
+    edited = {key: creature.but(dr=3) for key, creature in first.items()}
+    assert list(bestiary.importing(edited, [OX, RAT, OX.but(dr=1)]).put.values()) == [OX.but(dr=1)]
+
+
+def test_a_creature_is_kept_unhurt_unnumbered_and_in_its_true_form():
+    hurt = Creature(7, "Ox 3", (4, 4), size="huge", hp=2, hidden=True, summoner=2, conditions=(Condition("prone"),))
+    change = bestiary.keeping(
+        bestiary.listing({"a": OX.but(dr=1)}, "none"), [hurt.but(true_form=hurt.but(size="medium"))]
+    )
+    assert change.put == {"a": OX}
+
+
+def test_house_rules_get_the_starters_of_what_they_extend():
+    for name in bundled_names():
+        assert bestiary.nearest_bundled(parse_ruleset(f'extends = "{name}"', "ours.toml")) == name
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_starter_creatures_use_only_what_their_ruleset_declares_and_can_fight(name):
+    rules, creatures = load_ruleset(name), list(bestiary.starters(name).values())
+    assert len(creatures) >= 8 and sum(creature.side == "party" for creature in creatures) >= 3
+    for creature in creatures:
+        assert creature.fields.keys() <= rules.fields.keys()
+        defences = {*creature.resist, *creature.vulnerable, *creature.immune, *creature.absorb}
+        assert defences <= {*rules.damage.types, *rules.conditions}
+        game = apply(sketch("A....... " + "........ " * 4, name), AddCreature(creature, (1, 0), rolled=True)).game
+        validate(game)
+        for attack in creature.attacks:
+            formula(rules, creature, attack.bonus), formula(rules, creature, attack.damage)
+            assert set(attack.tags) <= rules.attack.tags.keys()
+            assert attack.save in ("", *rules.saves) and attack.inflicts in ("", *rules.conditions)
+            assert attack.damage_type in ("", *rules.damage.types)
+
+
+def test_the_add_line_knows_the_starter_creatures():
+    say = table("A... ....")
+    say("add 2 ditch goblin at 2,0")
+    goblin = say.session.game.who("Ditch Goblin 2")
+    assert (goblin.size, goblin.attacks[0].name) == ("small", "Notched blade")

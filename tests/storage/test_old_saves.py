@@ -1,0 +1,48 @@
+"""Files that earlier versions wrote must go on opening."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from vtt.engine.actions import AnswerPrompt
+from vtt.engine.apply import apply
+from vtt.storage import migrations, vttmap
+from vtt.storage.plain import plain
+
+SAVES = Path(__file__).parents[1] / "saves"
+
+
+@pytest.mark.parametrize("version", range(1, migrations.VERSION + 1))
+def test_a_save_of_each_version_opens_whole_and_plays_on(version):
+    loaded = vttmap.load(SAVES / f"version-{version}.vttmap")
+    game, scene = loaded.game, loaded.game.scene
+    assert loaded.warnings == ()
+    assert [(each.name, len(each.creatures)) for each in game.scenes] == [("Crypt", 4), ("Road", 2)]
+    assert (game.rules.name, len(game.pictures), game.table.handouts[0].name) == ("dnd5e", 3, "Letter")
+    assert (game.who("竜").hp, game.who("B").has("poisoned"), game.who("c").hidden) == (7, True, True)
+    assert list(scene.fog.explored.holds([(0.5, 0.5), (6.5, 0.5)])) == [True, False]
+    assert scene.fight.acting == (game.who("Zoë").id,) and scene.pending.prompt.who == game.who("竜").id
+    declined = apply(game, AnswerPrompt()).game
+    assert declined.scene.pending is None and declined.who("Zoë").at == (0, 4)
+
+
+def lost(written, read, place=""):
+    if isinstance(written, dict) and isinstance(read, dict):
+        return [each for key in written for each in lost(written[key], read.get(key, lost), f"{place}.{key}")]
+    if isinstance(written, list) and isinstance(read, list) and len(written) == len(read):
+        return [
+            each
+            for index, pair in enumerate(zip(written, read, strict=True))
+            for each in lost(*pair, f"{place}[{index}]")
+        ]
+    return [] if written == read else [place]
+
+
+def test_no_field_has_been_renamed_or_dropped_without_a_migration():
+    path = SAVES / f"version-{migrations.VERSION}.vttmap"
+    with zipfile.ZipFile(path) as archive:
+        written = json.loads(archive.read("game.json"))
+    assert lost(written, json.loads(msgspec.json.encode(plain(vttmap.load(path).game)))) == []

@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+
+@pytest.fixture
+def picks(monkeypatch):
+    """Paths appended to it are what the GM picks in the next file dialogs. With none left, a dialog is cancelled."""
+    paths: list[Path] = []
+    for name in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_: (str(paths.pop(0)) if paths else "", ""))
+    return paths
+
+
+@pytest.fixture
+def answer():
+    """`answer("Save")` presses that button of the next question. `answer.asked` has the questions so far."""
+
+    def press(text):
+        def when_asked():
+            box = QApplication.activeModalWidget()
+            if box is None:
+                timer.start()
+                return
+            press.asked.append(box.text())
+            QTest.mouseClick(next(each for each in box.buttons() if each.text() == text), Qt.MouseButton.LeftButton)
+
+        timer = QTimer(singleShot=True, interval=1)
+        timer.timeout.connect(when_asked)
+        timer.start()
+        timers.append(timer)
+
+    timers, press.asked = [], []
+    yield press
+    for timer in timers:
+        timer.stop()
