@@ -22,6 +22,7 @@ from vtt.errors import BadLine
 from vtt.model.creature import Creature, FieldValue, Side
 from vtt.model.game import Game
 from vtt.rules.grid import SIZES
+from vtt.storage.bestiary import nearest_bundled, starters
 
 _DISTANCES = ("speed", "reach", "darkvision")
 _OTHER_SPEEDS = ("fly", "swim", "climb", "burrow")
@@ -77,13 +78,14 @@ def _field_value(words: Words, name: str) -> FieldValue:
 
 
 def _of_the_kind(game: Game, name: str) -> Creature:
-    """Another like those of that name in the game, or else a plain one."""
+    """Another like those of that name in the game, or the starter creature so called, or else a plain one."""
     for scene in (game.scene, *game.scenes):
         for creature in scene.creatures:
             stem = split_number(creature.name)[0]
             if stem.casefold() == name.casefold():
                 return afresh(creature).but(id=0, name=stem, hidden=False)
-    return Creature(0, name)
+    bundled = starters(nearest_bundled(game.rules)).items()
+    return next((c.but(kind=key) for key, c in bundled if c.name.casefold() == name.casefold()), Creature(0, name))
 
 
 def _add(words: Words) -> Command:

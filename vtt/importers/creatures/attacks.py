@@ -88,6 +88,6 @@ def _harm(first: re.Match[str], text: str) -> tuple[str, str, bool]:
     matches = (first, *list(_EXTRA.finditer(sentence))[:4])
     parts = [{key.removeprefix("short_"): got for key, got in m.groupdict().items() if got} for m in matches]
     amounts = [part.get("dice") or part["bare"] for part in parts]
-    damage = "+".join(filter(None, (each if each.isdecimal() else notation(each) for each in amounts)))
+    damage = "+".join(filter(None, (str(int(each)) if each.isdecimal() else notation(each) for each in amounts)))
     kinds = list(dict.fromkeys(part["type"] for part in parts if "type" in part))
     return damage or "0", next(iter(kinds), ""), len(kinds) > 1

@@ -82,7 +82,7 @@ def _size(sheet: Sheet, note: Note) -> Size:
 def _hit_points(sheet: Sheet, note: Note) -> tuple[int, str]:
     text = sheet.text("hp")[:200]
     hit_dice = phrases.notation(sheet.text("hit_dice")) or phrases.notation(text)
-    figure = re.sub(phrases.DICE, "", text.lower())
+    figure = re.sub(phrases.DICE, "", re.sub(r"(?<=\d)w(?=\d)", "d", text.lower()))
     figure = re.sub(r"^\d+ ?/ ?(?=\d)", "", figure)  # of "12/20", the most
     # In "14.000" the zeros are decimals if the armour class has them too.
     if re.match(r"\d{1,3}[,. '’]\d{3}(?!\d)", figure) and not re.match(r"\d+[.,]000", sheet.text("ac")):

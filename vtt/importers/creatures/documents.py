@@ -13,7 +13,9 @@ from vtt.importers.values import Value
 Block = dict[str, Any]
 
 _WRAPPERS = ("results", "monsters", "creatures", "data", "Creatures", "StatBlocks")
-_BACKUP_KEY = re.compile(r"(?:^|\.)(Creatures|PlayerCharacters|PersistentCharacters|SavedEncounters|Spells)(\.|$)")
+_BACKUP_KEY = re.compile(
+    r"(?:^|\.)(Creatures|StatBlocks|PlayerCharacters|PersistentCharacters|SavedEncounters|Spells)(\.|$)"
+)
 _NOT_CREATURES = {"SavedEncounters": "Saved encounters", "Spells": "Spells"}
 _NESTED = ("Abilities", "ability_scores", "resistances_and_immunities")
 _FEATURES = {
@@ -143,15 +145,15 @@ def _prose(value: Any) -> str:
 
 
 def _sheet(place: str, block: Block, report: Report) -> Sheet:
-    sheet, ranks = Sheet(place), {}
+    sheet = Sheet(place)
+    ranks: dict[str, int] = {"actions": -1}  # those are read apart
     flat = dict(block)
     for key in _NESTED:
         flat |= block[key] if isinstance(block.get(key), dict) else {}
     low = {slug(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", key[:80])): value for key, value in flat.items()}
     for key, value in flat.items():
-        if (found := heading(key[:80])) and found[0] != "actions" and found[1] < ranks.get(found[0], 99):
-            if text := _prose(value):
-                sheet.cells[found[0]], ranks[found[0]] = text, found[1]
+        if (found := heading(key[:80])) and found[1] < ranks.get(found[0], 99) and (text := _prose(value)):
+            sheet.cells[found[0]], ranks[found[0]] = text, found[1]
     _sources_own(sheet, block, low)
     for name, text, kind in _features(low.get("actions")):
         (sheet.remarks if kind else sheet.actions).append((f"{kind}, {name}" if kind else name, text))

@@ -40,14 +40,14 @@ _MODES = {word: mode for mode, words in _MODE_WORDS.items() for word in words.sp
 
 def tidy(text: str) -> str:
     """Empty for the many ways of writing "nothing"."""
-    text = text[:_LONGEST].translate(_PLAIN).strip()
-    return "" if text.lower() in _BLANKS else text
+    text = (text if text.isascii() else text.translate(_PLAIN))[:_LONGEST].strip()
+    return "" if text[:5].lower() in _BLANKS else text
 
 
 def without_markup(text: str) -> str:
     if "<" in text:
         text = html.unescape(_TAG.sub(lambda tag: "\n" if tag[0].lower().startswith(("</p", "<br")) else "", text))
-    return tidy(re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", text))
+    return tidy(re.sub(r"(?<!\w)_+|_+(?!\w)", "", text) if "_" in text else text).replace("*", "")
 
 
 def whole(text: str, least: int, most: int) -> int | None:

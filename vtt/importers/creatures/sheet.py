@@ -17,14 +17,15 @@ MODES = ("walk", "fly", "swim", "climb", "burrow")
 
 # What other people call each heading, in the spelling of `slug`. The earlier spelling wins.
 _SPELLINGS = {
-    "name": "name monster_name creature_name character_name npc_name monster creature character npc enemy nom nombre nome",
+    "name": "name monster_name creature_name character_name npc_name monster creature character npc enemy "
+    "nom nombre nome",
     "hp": "max_hp hp_max maximum_hp max_hit_points hit_point_maximum hp hit_points average_hp avg_hp hp_avg hp_average "
     "health hit_point hits hp_number total_hp tp trefferpunkte pv points_de_vie pg puntos_de_golpe",
     "hit_dice": "hit_points_roll hit_dice hp_dice hp_formula hp_roll hit_die hd",
     "ac": "ac armor_class armour_class armor armour rk rustungsklasse ca classe_d_armure clase_de_armadura",
     "size": "size creature_size size_category grosse taille tamano taglia",
     "type": "type creature_type monster_type meta race typ tipo",
-    "cr": "challenge_rating cr challenge hg fp",
+    "cr": "challenge_rating cr challenge challenge_rating_text challenge_rating_decimal hg fp",
     "speed": "speed speeds movement move spd movement_speed base_speed bewegungsrate bewegung vitesse velocidad",
     "initiative": "initiative init initiative_bonus initiative_modifier init_bonus init_mod",
     "proficiency": "proficiency_bonus prof_bonus pb",
@@ -58,6 +59,7 @@ _HEADINGS = {
 _NAMES_SHOWN = 3
 
 
+@lru_cache(4096)
 def slug(text: str) -> str:
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     return "_".join(re.findall(r"[^\W_]+", plain))

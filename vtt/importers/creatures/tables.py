@@ -19,7 +19,6 @@ _SUMS = ("total", "totals", "grand_total", "sum", "subtotal", "average", "mean")
 
 
 def sheets_in_table(text: str, report: Report) -> Iterator[Sheet] | None:
-    text = text.replace("\0", "")
     _, row, separator = max(_best_header(text[:_HEAD_CHARACTERS], separator) for separator in _SEPARATORS)
     return _sheets(text, separator, -row, report) if separator else None
 

@@ -16,7 +16,7 @@ from vtt.ui.widgets import column, combo_box, label, row
 
 _MODES = ("fly", "swim", "climb", "burrow")
 _DEFENCES = {"resist": "Resists", "vulnerable": "Vulnerable to", "immune": "Immune to", "absorb": "Absorbs"}
-_LIGHTS = {(light.bright, light.dim): name for name, light in LIGHT_PRESETS.items() if name != "campfire"}
+_LIGHTS = {(round(light.bright), round(light.dim)): name for name, light in LIGHT_PRESETS.items() if name != "campfire"}
 _DARK = (0, 0)
 
 

@@ -24,6 +24,7 @@ class Creatures:
     def search(self) -> None:
         panel = self._desk.panels.open(self._title)
         assert isinstance(panel, CreaturesPanel)
+        panel.refresh()
         panel.search.setFocus()
         panel.search.selectAll()
 
@@ -32,7 +33,7 @@ class Creatures:
         return self.shelf.take_in(creatures)
 
     def place_party(self) -> None:
-        """The starter heroes stand in only for a game that has no party at all."""
+        """The starter heroes are not added to a party that is waiting in another scene."""
         desk, entries = self._desk, self.shelf.entries()
         if party_elsewhere(desk.game):
             entries = tuple(entry for entry in entries if entry.own)

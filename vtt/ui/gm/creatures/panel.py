@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from vtt.errors import VttError
 from vtt.importers.opened import counted
-from vtt.model.creature import Creature
+from vtt.model.creature import Creature, Side
 from vtt.storage import bestiary
 from vtt.ui.gm.creatures.editors import Editors
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
@@ -21,7 +21,12 @@ from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.settings import settings
 from vtt.ui.widgets import ElidedLabel, Segments, button, check_box, column, frame, icon_button, label, row
 
-_FILTERS = (("", "All", ""), ("foe", "Foes", ""), ("party", "Party", ""), ("npc", "NPCs", ""))
+_FILTERS: tuple[tuple[Side | None, str, str], ...] = (
+    (None, "All", ""),
+    ("foe", "Foes", ""),
+    ("party", "Party", ""),
+    ("npc", "NPCs", ""),
+)
 _ROLLED = "creatures/rolled"
 
 
@@ -34,7 +39,7 @@ class CreaturesPanel(Panel):
         self._list = EntryList(shelf)
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.search = SearchBox(self._list, "Search the library")
-        self._filter = Segments(_FILTERS, "", lambda _: self._list_matches())
+        self._filter = Segments(_FILTERS, None, lambda _: self._list_matches())
         self._count = label(look="small")
         self._advice = label(look="small", wrap=True)
         self._problem = label(wrap=True)
@@ -88,12 +93,12 @@ class CreaturesPanel(Panel):
     def new_creature(self) -> None:
         """What was searched for in vain is likely to be its name."""
         name = "" if self._list.current else self.search.text().strip()
-        side = next((side for side in ("party", "npc") if side == self._filter.value), "foe")
+        side = self._filter.value or "foe"
         self._editors.new_entry(Creature(0, name or "New creature", side=side))
 
     def _list_matches(self, key: str = "") -> None:
         side, everything = self._filter.value, self._all or ()
-        found = bestiary.search([e for e in everything if side in ("", e.creature.side)], self.search.text())
+        found = bestiary.search([e for e in everything if side in (None, e.creature.side)], self.search.text())
         self._list.show_entries(found, key)
         self._count.setText(f"{len(found):,}" + (f" of {len(everything):,}" if len(found) < len(everything) else ""))
         self._advice.setText("Drag one out, or pick it and click the map." if found else "Nothing fits. New makes one.")
@@ -108,7 +113,7 @@ class CreaturesPanel(Panel):
         if keys and any(entry.creature.kind == keys[0] for entry in self._all or ()):
             if all(creature.kind != keys[0] for creature in self._list.creatures):
                 self.search.clear()
-                self._filter.set_value("")
+                self._filter.set_value(None)
             self._list_matches(keys[0])
         else:
             self._list.go_to(row_before)

@@ -1,0 +1,130 @@
+"""Creature lists as spreadsheets save them."""
+
+import csv
+import io
+
+import pytest
+
+from vtt.errors import FileProblem
+from vtt.importers.creatures import read_creatures
+from vtt.importers.opening import open_bytes
+from vtt.model.creature import Attack
+
+HEADER = ["name", "size", "hp", "ac", "speed", "dex"]
+ROWS = [["Zoë, the Grey", "Medium", "22", "12", "30 ft., fly 60 ft.", "14"], ["Ox", "Large", "40", "9", "25", "8"]]
+
+
+def saved(rows, separator=",", encoding="utf-8", **options):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, **options).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def one(**cells):
+    (creature,), warnings = read_creatures(saved([["name", "ac", *cells], ["Newt", "12", *cells.values()]]))
+    return creature, " ".join(warnings)
+
+
+PLAIN = read_creatures(saved([HEADER, *ROWS]))
+
+
+def test_a_plain_table_is_read_without_a_warning():
+    (zoe, ox), warnings = PLAIN
+    assert (zoe.name, zoe.max_hp, zoe.speed, zoe.speeds) == ("Zoë, the Grey", 22, 30, {"fly": 60})
+    assert (ox.size, ox.speed, ox.fields, warnings) == ("large", 25, {"ac": 9, "dex_mod": -1}, ())
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("options", [{"lineterminator": "\r"}, {"quoting": csv.QUOTE_ALL}])
+def test_separator_encoding_and_line_ends_change_nothing(separator, encoding, options):
+    assert open_bytes(saved([HEADER, *ROWS], separator, encoding, **options), "list").creatures == PLAIN[0]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["sep=;"], ["Monsters, by name and size", "", ""], [], HEADER, [], ROWS[0], [""] * 6, HEADER, ROWS[1], []],
+        [row[::-1] for row in (HEADER, *ROWS)],
+        [["", *HEADER, ""], *([str(number), *row, ""] for number, row in enumerate(ROWS))],
+        [[" Monster ", "SIZE", "Hit\nPoints", "Armour Class (AC)", "Speed (ft)", "Dexterity"], *ROWS],
+        [HEADER, [*ROWS[0][:2], "22.0", "12,0", ROWS[0][4], "14.0"], [" Ox ", "L", '="40"', "9.00", "25,0", "8 (−1)"]],
+        [HEADER, *ROWS, ["Total", "", "62"], ["Source: my notebook"]],
+    ],
+)
+def test_the_habits_of_spreadsheets_change_nothing(rows):
+    assert open_bytes(saved(rows, ";"), "list").creatures == PLAIN[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "hp", "hit_dice"),
+    [("7 (2d6)", 7, "2d6"), ("3d8 + 3", 16, "3d8+3"), ("12/20", 20, ""), ("1,250", 1250, ""), ("9 (2W8)", 9, "2d8")],
+)
+def test_hit_points_may_come_with_their_dice(text, hp, hit_dice):
+    creature, _ = one(hp=text)
+    assert (creature.max_hp, creature.hit_dice) == (hp, hit_dice)
+
+
+@pytest.mark.parametrize("text", ["", "varies", "0", "-4", "NaN", "1e99", "9" * 400])
+def test_hit_points_that_make_no_sense_are_reported(text):
+    creature, warnings = one(hp=text)
+    assert creature.max_hp == 10 and "No hit points that could be read, so 10: Newt" in warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "speed", "others"),
+    [
+        ("fly, swim", 30, {"fly": 30, "swim": 30}),
+        ("0 ft., fly 40 ft. (hover)", 0, {"fly": 40}),
+        ("swim 40 ft.", 0, {"swim": 40}),
+        ("30 ft. (40 ft., climb 30 ft. in bear form)", 30, {}),
+        ("10,5 m; Burrow 3 m", 35, {"burrow": 10}),
+        ("30,fly 60", 30, {"fly": 60}),
+        ("40 ft. fly 80 ft.", 40, {"fly": 80}),
+        ("6 squares", 30, {}),
+    ],
+)
+def test_speeds_are_read_in_any_unit(text, speed, others):
+    creature, warnings = one(speed=text)
+    assert (creature.speed, creature.speeds) == (speed, others)
+    assert ("A speed has no figure" in warnings) == (text == "fly, swim")
+
+
+def test_a_unit_in_the_heading_counts():
+    assert one(**{"Speed (m)": "7,5"})[0].speed == 25
+
+
+@pytest.mark.parametrize("text", ["1/4", "0,25", "04-Jan", "2024-01-04"])
+def test_a_challenge_that_became_a_date_is_a_fraction_again(text):
+    assert one(cr=text)[0].notes == "CR 1/4"
+
+
+def test_columns_give_an_attack_and_the_stats_of_other_rulesets():
+    creature, warnings = one(weapon="Sling", to_hit="+3", damage="1d4+1 bashing", range="60", Parry="4", Lair="Bog")
+    assert creature.attacks == (Attack("Sling", "3", "1d4+1", "bashing", range=60),)
+    assert creature.fields["parry"] == 4 and "Lair: Bog" in creature.notes and "Parry; Lair" in warnings
+
+
+def test_a_cell_of_actions_gives_attacks():
+    bite = "<p><em><strong>{}.</strong></em> Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 4 (1d8) acid damage.</p>"
+    creature, _ = one(actions=bite.format("Bite") + bite.format("Tail"))
+    assert [(attack.name, attack.damage) for attack in creature.attacks] == [("Bite", "1d8"), ("Tail", "1d8")]
+
+
+def test_a_row_with_too_many_cells_or_no_name_is_reported():
+    _, warnings = read_creatures(b"name,hp,ac\nOx,9,9\nRat, big,3,10\n,4,4\n")
+    assert any("More cells" in w and "row 3" in w for w in warnings) and any("no name: row 4" in w for w in warnings)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b'name,hp\nOx,9\n"Rat,3\nBat,1\n', "row 3"), (b"name,hp,ac\n", "no creature"), (b"hp,ac\n3,4\n", "names")],
+)
+def test_a_broken_table_names_its_fault(data, cause):
+    with pytest.raises(FileProblem, match=cause):
+        read_creatures(data)
+
+
+@pytest.mark.parametrize("data", [b"name,email\nAnn,a\n", b"Dear diary", b"name,size\nx.png,30\n", b"\0\1\2", b""])
+def test_other_text_is_not_taken_for_creatures(data):
+    assert read_creatures(data) is None
