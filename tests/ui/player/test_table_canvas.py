@@ -18,6 +18,7 @@ from vtt.ui.player.staging import Shot, Staging
 from vtt.ui.player.table_canvas import TableCanvas
 from vtt.ui.player.turn_strip import slots_that_fit
 from vtt.view.board import Picture
+from vtt.view.marks import Caption, Legend
 from vtt.view.turn import Meter, PublicSlot, PublicTurn
 
 GAME = sketch("A......... ..~~...... .....#..b. .......... ..........")
@@ -218,3 +219,19 @@ def test_a_long_order_starts_at_whoever_may_act():
     slots = tuple(PublicSlot(str(index), "foe", ready=index == 8) for index in range(10))
     assert slots_that_fit(slots, [10] * 10, room=100, more=5) == list(range(10))
     assert slots_that_fit(slots, [10] * 10, room=45, more=5) == [8, 9, 0, 1]
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_the_turn_order_covers_no_label_caption_or_legend(qtbot, side):
+    canvas = TableCanvas()
+    qtbot.addWidget(canvas)
+    canvas.resize(640, 360)
+    canvas.set_stage(stage(facing=(side,)))
+    view = player_view(GAME)
+    corners = [Caption(point, ("5 ft",)) for point in ((0, 0), (10, 5))]
+    board = replace(view.board, marks=(Legend((("near", "Move"),)), *corners))
+    canvas.show_view(replace(view, board=board, turn=TURN), Staging(shot=Shot((5, 2.5), across=6), edge_labels=True))
+    free = canvas.stage.clear(strips=True).adjusted(-1, -1, 1, 1)
+    floating = canvas.renderer._frame.floating
+    assert len(floating) == 6
+    assert all(free.contains(stamp.box) for stamp in floating)

@@ -62,7 +62,7 @@ def caption_stamps(
 ) -> Iterator[Stamp]:
     """Each goes beside its point, on screen, off the `others` and each other, and off tokens' `bodies` if it can."""
     taken, camera = list(others), surface.camera
-    room = surface.rect.adjusted(_EDGE, _EDGE - _SHADOW, 0, 0)
+    room = surface.room.adjusted(_EDGE, _EDGE - _SHADOW, 0, 0)
     for caption in captions:
         widest = int(max(40, min(_WIDEST * surface.text_scale, room.width() - 40)))
         sprite = _card(caption.lines, caption.role, widest, surface.text_scale, surface.ratio)
@@ -133,7 +133,9 @@ def legend_stamp(legends: Sequence[Legend], surface: Surface) -> Stamp:
     entries = tuple(dict.fromkeys(entry for legend in legends for entry in legend.entries))
     sprite = _legend(entries, surface.text_scale, surface.ratio)
     size = sprite.deviceIndependentSize()
-    return surface.place(sprite, QPointF(_EDGE + 4 + size.width() / 2, surface.camera.height - 4 - size.height() / 2))
+    return surface.place(
+        sprite, surface.room.bottomLeft() + QPointF(_EDGE + 4 + size.width() / 2, -4 - size.height() / 2)
+    )
 
 
 @lru_cache(maxsize=16)

@@ -21,9 +21,9 @@ def edge_stamps(columns: int, rows: int, background: QColor, surface: Surface) -
     if not on_map.intersects(surface.rect):
         return
     high, wide = round(pixels * 1.6), round(pixels * (0.7 + 0.64 * max(2, len(str(rows)))))
-    x, y = max(0, on_map.left() - wide), max(0, on_map.top() - high)
-    top = QRectF(QPointF(x + wide, y), QPointF(on_map.right(), y + high)) & surface.rect
-    left = QRectF(QPointF(x, y + high), QPointF(x + wide, on_map.bottom())) & surface.rect
+    x, y = max(surface.room.left(), on_map.left() - wide), max(surface.room.top(), on_map.top() - high)
+    top = QRectF(QPointF(x + wide, y), QPointF(on_map.right(), y + high)) & surface.room
+    left = QRectF(QPointF(x, y + high), QPointF(x + wide, on_map.bottom())) & surface.room
     ink = "#4a4f5a" if background.lightnessF() > 0.5 else "#b4bac6"
 
     def draw_strip(painter: QPainter, box: QRectF, across: bool) -> None:

@@ -56,6 +56,7 @@ class Renderer(QObject):
         self.blocking = blocking
         self.text_scale = text_scale
         self.background = background or QColor("#101216")
+        self.free: QRectF | None = None  # labels, captions and the legend keep inside it
         self.busy = False  # whether a frame held stand-ins that `updated` has yet to ask to replace
         self.walks = Walks(self)
         self._tiles = Tiles()
@@ -106,7 +107,7 @@ class Renderer(QObject):
         return whole & (QRegion(region.boundingRect()) if region.rectCount() > _MOST_BOXES else region)
 
     def _lay_out(self, view: BoardView, camera: Camera, ratio: float) -> _Frame:
-        screen, last = Surface(_on_whole_pixels(camera, ratio), ratio, self.text_scale), self._frame
+        screen, last = Surface(_on_whole_pixels(camera, ratio), ratio, self.text_scale, self.free), self._frame
         options = (self.grid, self.edge_labels, self.background.rgba())
         sheet, corner = sheet_under(screen)
         layout = lay_out(view, self.walks.places(view.tokens), sheet, last.layout if last else None)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -28,6 +28,12 @@ class Surface:
     camera: Camera
     ratio: float = 1.0  # device pixels a logical pixel
     text_scale: float = 1.0
+    free: QRectF | None = field(default=None, hash=False)  # what the window's own furniture leaves uncovered
+
+    @property
+    def room(self) -> QRectF:
+        """Where words can be read."""
+        return self.rect if self.free is None else self.free
 
     @property
     def rect(self) -> QRectF:

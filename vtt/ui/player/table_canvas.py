@@ -160,6 +160,7 @@ class TableCanvas(QWidget):
             self.camera = camera
             self.renderer.grid, self.renderer.edge_labels = staging.grid, staging.edge_labels
             self.renderer.text_scale = stage.unit / _PLAIN_TEXT_UNIT
+            self.renderer.free = stage.clear(strips)
             region = self.renderer.damage(view.board, camera, ratio)
             before, self._stamps = self._stamps, self._overlay(view, Surface(camera, ratio))
             for box in differences(before, self._stamps):
