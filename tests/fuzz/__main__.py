@@ -41,8 +41,9 @@ def fuzz(name, first, seconds):
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         if time.process_time() >= end:
-            print(f"{name}: {seed + 1 - first} inputs, {len(faults)} faults", flush=True)
-            return len(faults)
+            break
+    print(f"{name}: {seed + 1 - first} inputs, {len(faults)} faults", flush=True)
+    return len(faults)
 
 
 parser = argparse.ArgumentParser("python -m tests.fuzz", epilog=f"Targets: {' '.join(TARGETS)}")

@@ -35,7 +35,7 @@ def _places(node):
 
 
 def mutated(document, rng):
-    """A copy with a few values changed, dropped, doubled or moved. Most keep their type, to get past the first check."""
+    """A copy with a few values changed, dropped, doubled or moved. Most keep their type, to get further in."""
     document = copy.deepcopy(document)
     for _ in range(rng.choice((1, 1, 1, 2, 4))):
         places = list(_places(document))

@@ -26,7 +26,11 @@ def answer():
                 timer.start()
                 return
             press.asked.append(box.text())
-            QTest.mouseClick(next(each for each in box.buttons() if each.text() == text), Qt.MouseButton.LeftButton)
+            try:
+                (choice,) = (each for each in box.buttons() if each.text() == text)
+                QTest.mouseClick(choice, Qt.MouseButton.LeftButton)
+            finally:
+                box.hide()  # a missing button fails the test, and doesn't hang it
 
         timer = QTimer(singleShot=True, interval=1)
         timer.timeout.connect(when_asked)

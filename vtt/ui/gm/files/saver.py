@@ -18,7 +18,6 @@ from vtt.ui.gm.files.pickers import ask_to_write
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.toasts import Choice
 from vtt.ui.jobs import Job
-from vtt.ui.widgets import button
 
 _TOAST = "save"
 
@@ -124,11 +123,12 @@ class Saver:
         box.setText(f"Save the changes to {self._desk.session.title[:80]}?")
         box.setInformativeText("If you don't, a copy stays for a while under File > Earlier versions.")
         role = QMessageBox.ButtonRole
-        save = button("Save", lambda: None, look="primary")
-        box.addButton(save, role.AcceptRole)
-        box.addButton(button("Don't save", lambda: None), role.DestructiveRole)
-        box.addButton(button("Cancel", lambda: None), role.RejectRole)
+        save = box.addButton("Save", role.AcceptRole)
+        box.addButton("Don't save", role.DestructiveRole)
+        box.addButton("Cancel", role.RejectRole)
         box.setDefaultButton(save)
+        save.setProperty("look", "primary")
+        save.style().polish(save)  # the box styled it before it had a look
         box.exec()
         answer = box.buttonRole(box.clickedButton())
         box.deleteLater()
