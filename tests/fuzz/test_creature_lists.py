@@ -30,7 +30,8 @@ DOCUMENTS = [
 ]
 TABLE = (
     "Name;Size;HP;AC;Speed (m);CR;Dex;Weapon;Damage;Range;Reach;DR;Senses;Grit;Actions\n"
-    f"Ox;Large;20 (3d10+4);10;7,5;1/4;8,0;Horn +3;1d6+1 piercing;30;10;1;darkvision 60 ft.;2;Bite. {BITE} | Spit. {BREATH}\n"
+    f"Ox;Large;20 (3d10+4);10;7,5;1/4;8,0;Horn +3;1d6+1 piercing;30;10;1;darkvision 60 ft.;2;"
+    f"Bite. {BITE} | Spit. {BREATH}\n"
 )
 ODD_NUMBERS = ("0", "-1", "9999", "1001", "9" * 30, "٣", "²", "1e308", "0,0", "1d0")
 

@@ -148,7 +148,8 @@ def test_an_index_of_monsters_is_named_for_what_it_is():
             [{"bonus": "6", "damage": "1d6+3+1d4", "damage_type": "slashing"}],
         ),
         (
-            "Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6 + 2) Slashing damage, plus 2 (1d4) Slashing damage if it had Advantage.",
+            "Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6 + 2) Slashing damage, plus 2 (1d4) Slashing "
+            "damage if it had Advantage.",
             [{"damage": "1d6+2"}],
         ),
         (
@@ -162,11 +163,13 @@ def test_an_index_of_monsters_is_named_for_what_it_is():
         ("+4 to hit. Hit: ٣ cold damage.", [{"damage": "3"}]),
         ("+4 to hit, 1d6+2 slashing", [{"bonus": "4", "damage": "1d6+2", "damage_type": "slashing"}]),
         (
-            "It spits in a 30-foot line. Each creature there makes a DC 12 Dexterity saving throw, taking 9 (2d8) acid damage, or half on a success.",
+            "It spits in a 30-foot line. Each creature there makes a DC 12 Dexterity saving throw, "
+            "taking 9 (2d8) acid damage, or half on a success.",
             [{"shape": "line", "feet": 30, "save": "dex", "dc": 12, "half": True}],
         ),
         (
-            "Constitution Saving Throw: DC 15, each creature in a 10-foot-radius Sphere within 60 feet. Failure: 7 (2d6) Cold damage.",
+            "Constitution Saving Throw: DC 15, each creature in a 10-foot-radius Sphere within 60 feet. "
+            "Failure: 7 (2d6) Cold damage.",
             [{"shape": "blast", "feet": 10, "range": 60, "half": False}],
         ),
         (

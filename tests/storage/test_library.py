@@ -5,12 +5,15 @@ from pathlib import Path
 import pytest
 
 from tests.sketches import sketch, table
+from vtt.engine.actions import TakeOffer
 from vtt.engine.apply import apply
 from vtt.engine.creatures import AddCreature
 from vtt.errors import FileProblem
+from vtt.model.area import Area
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import picture_key
 from vtt.model.stats import formula
+from vtt.projection.turn import offers
 from vtt.rules.loading import bundled_names, load_ruleset, parse_ruleset
 from vtt.storage import bestiary, library
 from vtt.storage.library import Change, Library
@@ -121,7 +124,7 @@ def test_house_rules_get_the_starters_of_what_they_extend():
 
 
 @pytest.mark.parametrize("name", bundled_names())
-def test_starter_creatures_use_only_what_their_ruleset_declares_and_can_fight(name):
+def test_starter_creatures_use_only_what_their_ruleset_declares(name):
     rules, creatures = load_ruleset(name), list(bestiary.starters(name).values())
     assert len(creatures) >= 8 and sum(creature.side == "party" for creature in creatures) >= 3
     for creature in creatures:
@@ -135,6 +138,23 @@ def test_starter_creatures_use_only_what_their_ruleset_declares_and_can_fight(na
             assert set(attack.tags) <= rules.attack.tags.keys()
             assert attack.save in ("", *rules.saves) and attack.inflicts in ("", *rules.conditions)
             assert attack.damage_type in ("", *rules.damage.types)
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_every_attack_of_a_starter_creature_can_be_made(name):
+    field = sketch("........ ........ ........ ...A.... ........", name, A={"hp": 500})
+    target = field.who("A")
+    for creature in bestiary.starters(name).values():
+        game = apply(field, AddCreature(creature.but(side="foe"), (3 - creature.span, 2))).game
+        who = game.scene.creatures[-1].id
+        for attack in creature.attacks:
+            offer = next(offer for offer in offers(game, who) if attack.name in offer.label)
+            if attack.shape:
+                start = {"at": target.centre} if attack.shape == "blast" else {"caster": who, "toward": target.centre}
+                command = TakeOffer(who, offer.key, area=Area(attack.shape, attack.feet, **start))
+            else:
+                command = TakeOffer(who, offer.key, target.id)
+            assert any(attack.name in entry.text for entry in apply(game, command).game.log)
 
 
 def test_the_add_line_knows_the_starter_creatures():
