@@ -112,3 +112,8 @@ def test_donjons_table_keeps_its_empty_fields_whatever_parts_them(load, separato
     assert [wall.kind for wall in scene.walls if wall.opens] == ["secret", "bars", "door"]
     assert stopped(scene, (1.5, 1.5), (1.5, 3.5)) and stopped(scene, (1.5, 3.5), (3.5, 3.5))
     assert len(scene.props) == 2
+
+
+def test_a_title_above_donjons_table_is_not_floor(load):
+    opened = load("My dungeon\t\t\n\t\t\nF\tF\tF\nF\tF\tF\n")
+    assert opened.game.scene.terrain == ("###", "...", "...") and "1 row of text" in said(opened)

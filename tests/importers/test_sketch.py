@@ -25,7 +25,8 @@ def test_a_block_may_be_bigger_than_any_size():
 def test_a_token_takes_its_stats_and_the_rulesets_own_fields():
     ansa = read_sketch(
         GRID + '[tokens.A]\nname = "Ansa"\nsize = "SMALL"\nhp = 24.0\nwounds = 2\nresist = ["Fire"]\nlight = [20, 40]\n'
-        'conditions = ["Prone", "frightened 2"]\nspeeds = { fly = 60 }\nattacks = [{ name = "Bow", bonus = 4, range = 80 }]'
+        'conditions = ["Prone", "frightened 2"]\nspeeds = { fly = 60 }\n'
+        'attacks = [{ name = "Bow", bonus = 4, range = 80 }]'
     ).who("A")
     assert (ansa.name, ansa.size, ansa.hp, ansa.max_hp, ansa.fields) == ("Ansa", "small", 24, 24, {"wounds": 2})
     assert (ansa.resist, ansa.light, ansa.speeds) == (("fire",), (20, 40), {"fly": 60})
@@ -39,6 +40,10 @@ def test_a_token_takes_its_stats_and_the_rulesets_own_fields():
 def test_hit_points_and_their_maximum_fill_each_other_in(keys, health):
     creature = read_sketch(f"{GRID}[tokens.A]\n{keys}").who("A")
     assert (creature.hp, creature.max_hp) == health
+
+
+def test_damage_reduction_may_be_negative():
+    assert read_sketch(GRID + "[tokens.A]\ndr = -2").who("A").dr == -2
 
 
 def test_a_sketch_can_be_a_furnished_encounter():

@@ -86,13 +86,17 @@ def as_table(text: str) -> list[list[str]] | None:
     if len(text) > 8 * limits.MAP_SIDE**2:
         raise FileProblem(f"The map is larger than the limit of {limits.MAP_SIDE} squares a side.")
     try:
-        table = list(csv.reader(io.StringIO(text.rstrip("\n")), delimiter=separator))
+        table = list(csv.reader(io.StringIO(text.rstrip("\n ")), delimiter=separator))
     except csv.Error as error:
         raise FileProblem("Its table of cells is damaged.") from error
     return [[field.strip().upper() for field in row] for row in table]
 
 
 def read_table(table: list[list[str]], job: Import) -> Game:
+    first = next((y for y, row in enumerate(table) if any(map(_ANY_CODE.fullmatch, row))), 0)
+    titles = [y for y in range(first) if any(table[y])]
+    job.tell(len(titles), "row", "Left out {} of text above the map.")
+    table = table[titles[-1] + 1 :] if titles else table
     columns = max(map(len, table))
     layout.check_size(columns, len(table))
     marks = {name: np.zeros((len(table), columns), bool) for name in _BITS}

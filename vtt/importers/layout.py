@@ -54,7 +54,8 @@ def clip(segments: NDArray[np.float64], columns: int, rows: int) -> NDArray[np.f
     beside = (level & ((start < -_SHORTEST) | (start > size + _SHORTEST))).any(axis=1, keepdims=True)
     a = np.where(enter > 0, start + enter * step, start)
     b = np.where(leave < 1, start + leave * step, segments[:, 2:])
-    return np.clip(np.hstack((a, np.where(beside | (enter >= leave), a, b))), 0, np.tile(size, 2))
+    cut: NDArray[np.float64] = np.hstack((a, np.where(beside | (enter >= leave), a, b)))
+    return np.clip(cut, 0, np.tile(size, 2), out=cut)
 
 
 def with_walls(

@@ -24,6 +24,7 @@ LARGEST_NUMBER = 1_000_000
 Feet = Annotated[int, Meta(ge=0, le=limits.FEET)]
 Radius = Annotated[float, Meta(ge=0, le=limits.FEET)]
 Amount = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
+Signed = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Coordinate = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Place = tuple[Coordinate, Coordinate]
 Length = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
@@ -75,11 +76,11 @@ class SketchToken(Table, frozen=True):
     speeds: dict[Literal["fly", "swim", "climb", "burrow", "crawl"], Feet] = {}
     reach: Feet | None = None
     elevation: Feet = 0
-    hp: Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)] | None = None
+    hp: Signed | None = None
     max_hp: Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)] | None = None
     hit_dice: str = ""
     temp_hp: Amount = 0
-    dr: Amount = 0
+    dr: Signed = 0
     resist: tuple[str, ...] = ()
     vulnerable: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()

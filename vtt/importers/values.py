@@ -45,7 +45,7 @@ class Value:
     def wrong(self, expected: str) -> FileProblem:
         if not self.given:
             return FileProblem(f"{self.place} is missing.")
-        found = {dict: "a table", list: "a list"}.get(type(self.raw)) or ascii(self.raw)[:40]
+        found = {"dict": "a table", "list": "a list"}.get(type(self.raw).__name__) or ascii(self.raw)[:40]
         return FileProblem(f"{self.place} should be {expected}, but is {found}.")
 
     def items(self, limit: int = limits.WALLS) -> list["Value"]:

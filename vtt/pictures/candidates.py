@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtGui import QImage
 
 from vtt.pictures.combs import Comb, Sweep, profile, refined, sweep
-from vtt.pictures.evidence import Axis
+from vtt.pictures.evidence import Axis, Support
 from vtt.pictures.ridges import Floats, ridges, strips
 
 _LEVELS = 4
@@ -42,6 +42,9 @@ class Candidate:
     @property
     def pitch(self) -> float:
         return min(comb.pitch for comb in self.combs)
+
+    def supports(self) -> list[Support]:
+        return [axis.support(comb, self.view.sign) for axis, comb in self.by_axis]
 
     def settled(self) -> "Candidate":
         view = self.view

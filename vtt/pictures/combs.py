@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -52,12 +53,10 @@ class Sweep:
 
 def profile(ridges: Ridges) -> Floats:
     """How line-like each position is, by rank, so that a few bold walls can't outvote many faint lines."""
-    from scipy.special import ndtri
-
     votes = ridges.vote.mean(axis=0)
     order = np.sort(votes)
     ranks = (np.searchsorted(order, votes, "left") + np.searchsorted(order, votes, "right")) / 2
-    return np.asarray(ndtri(ranks / len(votes)), np.float32)
+    return np.array(list(map(NormalDist().inv_cdf, (ranks / len(votes)).tolist())), np.float32)
 
 
 def sweep(scores: Floats, step: int) -> tuple[Sweep, Sweep]:

@@ -24,11 +24,14 @@ _MOST_PARTS = 12
 _TRIED = 40
 _HAND = 1.08  # how far out a drag may be
 
-# In standard deviations above chance.
-_LEAST_SCORE, _SNAP_SCORE, _STRETCHED_SCORE, _SURE_SCORE, _PATCH_SCORE, _AMPLE_SCORE = 4.0, 4.5, 4.8, 5.0, 5.9, 7.5
+# In standard deviations above chance: for the weaker axis, then for the mean of both, then for the stronger.
+_LED_SCORE, _LEAST_SCORE, _SNAP_SCORE, _STRETCHED_SCORE = 3.3, 4.0, 4.5, 4.8
+_SURE_SCORE, _PATCH_SCORE, _AMPLE_SCORE = 5.0, 5.9, 7.5
+_LEADING_SCORE = 6.5
 
-_LEAST_STRENGTH, _SURE_STRENGTH = 0.11, 0.5
-_LEAST_AGREEMENT, _STRETCHED_AGREEMENT, _PATCH_COHESION = 0.56, 0.78, 0.68
+_LEAST_STRENGTH, _SURE_STRENGTH = 0.11, 0.45
+_LED_AGREEMENT, _LEAST_AGREEMENT, _STRETCHED_AGREEMENT, _FULL_AGREEMENT = 0.45, 0.56, 0.78, 0.93
+_PATCH_COHESION = 0.68
 _LEAST_BALANCE = 0.45
 
 
@@ -67,12 +70,15 @@ def _merit(candidate: Candidate) -> float:
     stretch = abs(math.log(x.pitch / y.pitch))
     stretched = stretch > 0.008
     least, score = min(x.score, y.score), (x.score + y.score) / 2
-    if least < (_STRETCHED_SCORE if stretched else _LEAST_SCORE):
+    # Once one axis is beyond doubt, the other has only its offset to prove, which planks may be drowning out.
+    led = not stretched and max(x.score, y.score) >= _LEADING_SCORE
+    if least < (_LED_SCORE if led else _STRETCHED_SCORE if stretched else _LEAST_SCORE):
         return 0
-    supports = [axis.support(comb, candidate.view.sign) for axis, comb in candidate.by_axis]
+    supports = candidate.supports()
     weaker, stronger = sorted(support.strength for support in supports)
-    agreement = min(support.agreement for support in supports)
-    everywhere = agreement >= (_STRETCHED_AGREEMENT if stretched else _LEAST_AGREEMENT)
+    agreement, best_agreement = sorted(support.agreement for support in supports)
+    led = led and best_agreement >= _FULL_AGREEMENT
+    everywhere = agreement >= (_LED_AGREEMENT if led else _STRETCHED_AGREEMENT if stretched else _LEAST_AGREEMENT)
     on_floors = score >= _PATCH_SCORE and stretch < 0.06 and min(s.cohesion for s in supports) >= _PATCH_COHESION
     needed = _LEAST_STRENGTH if score >= _SURE_SCORE else _SURE_STRENGTH
     if not (everywhere or on_floors) or weaker < max(needed, _LEAST_BALANCE * stronger, 2 * stretch):
@@ -86,6 +92,8 @@ def _merit(candidate: Candidate) -> float:
 def _is_bond(candidate: Candidate) -> bool:
     """Whether its lines on either axis are just some of the joints of brickwork or of a hex grid."""
     view = candidate.view
+    if all(each.agreement >= _FULL_AGREEMENT and each.strength >= _SURE_STRENGTH for each in candidate.supports()):
+        return False
     return any(
         (parts == 1 or axis.presence(comb, view.sign, parts) > 0.75)
         and axis.staggered(replace(comb, pitch=comb.pitch / parts), view.sign)
@@ -99,7 +107,7 @@ def _finest(candidate: Candidate) -> Candidate:
     view = candidate.view
     for parts in range(min(_MOST_PARTS, int(candidate.pitch / _FINEST / view.step)), 1, -1):
         rarer, commoner = sorted(axis.presence(comb, view.sign, parts) for axis, comb in candidate.by_axis)
-        if rarer > 0.45 and commoner > 0.6:
+        if rarer > 0.3 and commoner > 0.6 and rarer + commoner > 1.05:
             return _finest(candidate.divided(parts).settled())
     return candidate
 
@@ -136,6 +144,8 @@ def _case_for(coarse: Candidate, parts: int) -> float:
     if lines < FEWEST_SQUARES:
         return 0
     x, y = (axis.between(comb, coarse.view.sign, parts) for axis, comb in coarse.by_axis)
+    if min(x.thinness + x.vacancy, y.thinness + y.vacancy) < 0.12:
+        return 0
     thinness, vacancy = (min(pair) / 2 + sum(pair) / 4 for pair in ((x.thinness, y.thinness), (x.vacancy, y.vacancy)))
     case = max(thinness / 0.42, vacancy / 0.2 + min(thinness, 0.3))
     return case * min(1.2, 1.39 * lines / (lines + 4))  # a few lines may differ by chance, and few maps are so small

@@ -20,11 +20,10 @@ _CEILING = 3.0
 
 @dataclass(frozen=True)
 class Ridges:
-    """Lines that cross one axis, at one thickness. Arrays are [strip along the line, sample across it]."""
+    """Lines that cross one axis, at one thickness. The array is [strip along the line, sample across it]."""
 
     step: int  # pixels a sample
-    depth: Floats  # grey levels darker than both sides; negative where lighter than both
-    vote: Floats  # the depth against that of its surroundings, in -1..1: a faint line on calm ground counts in full
+    vote: Floats  # towards 1 on a dark line and -1 on a light one; a faint line on calm ground counts in full
 
 
 def strips(image: QImage) -> tuple[Floats, Floats]:
@@ -49,15 +48,15 @@ def _averaged(grey: NDArray[np.uint8]) -> Floats:
 
 def ridges(brightness: Floats, levels: int) -> Iterator[Ridges]:
     """From the thinnest lines up, each level twice as coarse as the last."""
-    from scipy.ndimage import uniform_filter1d
-
     for level in range(levels):
         padded = np.pad(brightness, ((0, 0), (_FLANK + 1, _FLANK + 1)), "edge")
         smooth = (padded[:, :-2] + 2 * padded[:, 1:-1] + padded[:, 2:]) / 4
         before, middle, after = smooth[:, : -2 * _FLANK], smooth[:, _FLANK:-_FLANK], smooth[:, 2 * _FLANK :]
         # Zero on a slope or a step, so the edges of walls and of JPEG blocks don't count.
         depth = np.clip(middle, np.minimum(before, after), np.maximum(before, after)) - middle
-        busy = uniform_filter1d(np.abs(depth), _SURROUNDINGS, axis=1) + _CALM
-        yield Ridges(2**level, depth, np.tanh(depth / (busy * _CEILING)))
+        half = _SURROUNDINGS // 2
+        totals = np.pad(np.abs(depth), ((0, 0), (half + 1, half)), "symmetric").cumsum(axis=1)
+        busy = (totals[:, _SURROUNDINGS:] - totals[:, :-_SURROUNDINGS]) / _SURROUNDINGS + _CALM
+        yield Ridges(2**level, np.tanh(depth / (busy * _CEILING), dtype=np.float32))
         even = brightness.shape[1] // 2 * 2
         brightness = (brightness[:, 0:even:2] + brightness[:, 1:even:2]) / 2

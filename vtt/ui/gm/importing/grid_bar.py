@@ -25,7 +25,7 @@ class _Number(QDoubleSpinBox):
         self.valueChanged.connect(changed)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        return super().validate(text.replace(",", "."), position)  # type: ignore[return-value]
+        return super().validate(text.replace(",", "."), position)
 
     def textFromValue(self, value: float) -> str:
         return f"{round(value, 3):.8g}"
