@@ -5,8 +5,10 @@ import threading
 
 import pytest
 
+from tests.saves.write import sample
 from tests.storage.faults import failing
 from tests.storage.games import MAP_PICTURE, Step, pictured
+from vtt.console.lines import run_line
 from vtt.errors import FileProblem
 from vtt.geometry.walls import Wall
 from vtt.model.game import picture_key
@@ -209,3 +211,13 @@ def test_a_damaged_picture_in_the_store_costs_only_itself(table):
     snapshot, warnings = read_snapshot(table.folder)
     assert snapshot.game.scene == table.session.game.scene.but(backdrop=None)
     assert len(warnings) == 1
+
+
+def test_a_fight_comes_back_with_its_pending_reaction_fog_and_the_tables_view(home):
+    table = Table(home, sample())
+    for line in ("frame locked at 2,2 across 6", "answer no", "move Zoë 5,7", "undo", "undo"):
+        run_line(table.session, "force " + line)
+        table.recorder.flush()
+    assert table.stored.game.scene.pending and table.stored.game.scene.frame.mode == "locked"
+    assert list(table.stored.history) == table.session.history
+    table.recorder.close()

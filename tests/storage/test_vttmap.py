@@ -12,6 +12,7 @@ from vtt.errors import FileProblem
 from vtt.model.creature import Creature
 from vtt.model.game import picture_key
 from vtt.model.table import Handout
+from vtt.model.tasks import Apply, Deed, Pending, Prompt, Waiting
 from vtt.rules.loading import bundled_names
 from vtt.storage import migrations, vttmap
 
@@ -173,4 +174,10 @@ def test_opening_a_file_unpacks_nothing(tmp_path, monkeypatch):
 
 def test_brackets_in_text_are_not_nesting():
     game = sketch("A", A={"name": '\\"' + "[{" * 200 + "\\"})
+    assert opened(rezipped(members(game))).game == game
+
+
+def test_a_waiting_effect_that_comes_from_no_action_does_not_stop_a_save():
+    task = Apply(next(effect for action in pictured().rules.actions.values() for effect in action.effects), Deed(1, ""))
+    game = pictured().with_scene(pictured().scene.but(pending=Pending((Waiting(task),), Prompt("roll", 1, "Roll"))))
     assert opened(rezipped(members(game))).game == game

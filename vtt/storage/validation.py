@@ -10,7 +10,6 @@ from vtt.model.game import Game
 from vtt.model.record import Identified
 from vtt.model.scene import Scene
 from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS
-from vtt.model.tasks import Deed
 from vtt.rules.checking import check_ruleset
 from vtt.storage.values import check_values
 
@@ -131,22 +130,15 @@ def _check_creatures(game: Game, scene: Scene, place: str) -> None:
 
 def _check_fight(game: Game, scene: Scene, place: str) -> None:
     """A task or a condition may outlive the creature that it names: play passes over those, so they are allowed."""
-    deeds: dict[str, Iterable[Deed | None]] = {}
-    if pending := scene.pending:
-        _require(pending.stack, f"{place}.pending.stack", "is empty")
-        deeds["pending.stack"] = (getattr(waiting.task, "deed", None) for waiting in pending.stack)
-    if fight := scene.fight:
-        present = {None, *(creature.id for creature in scene.creatures)}
-        named = {name: getattr(fight, name) for name in ("acting", "done", "begun", "early")}
-        for name, ids in {
-            "order": _ids(f"{place}.fight.order", fight.order),
-            "picked": [fight.picked],
-            **named,
-        }.items():
-            _require(present.issuperset(ids), f"{place}.fight.{name}", "names a creature that is not on the map")
-        _require(0 <= fight.phase < max(1, len(game.rules.turns.phases)), f"{place}.fight.phase", "is not in the rules")
-        deeds |= {"fight.declared": fight.declared, "fight.underway": (under.deed for under in fight.underway)}
-    for name, listed in deeds.items():
-        for index, deed in enumerate(listed):
-            known = deed is None or deed.action in game.rules.actions
-            _require(known, f"{place}.{name}[{index}]", "names an action that is not in the rules")
+    _require(scene.pending is None or scene.pending.stack, f"{place}.pending.stack", "is empty")
+    fight, place = scene.fight, f"{place}.fight"
+    if fight is None:
+        return
+    present = {None, *(creature.id for creature in scene.creatures)}
+    named = {name: getattr(fight, name) for name in ("acting", "done", "begun", "early")}
+    for name, ids in {"order": _ids(f"{place}.order", fight.order), "picked": [fight.picked], **named}.items():
+        _require(present.issuperset(ids), f"{place}.{name}", "names a creature that is not on the map")
+    _require(0 <= fight.phase < max(1, len(game.rules.turns.phases)), f"{place}.phase", "is not in the rules")
+    for name, deeds in (("declared", fight.declared), ("underway", [under.deed for under in fight.underway])):
+        for index, deed in enumerate(deeds):
+            _require(deed.action in game.rules.actions, f"{place}.{name}[{index}]", "names an unknown action")
