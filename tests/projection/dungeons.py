@@ -5,11 +5,12 @@ import random
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from vtt.engine.actions import TakeOffer
 from vtt.engine.apply import apply
 from vtt.engine.fog import FogRoom
 from vtt.geometry.walls import Wall
 from vtt.model.area import Area
-from vtt.model.creature import Condition, Creature
+from vtt.model.creature import Attack, Condition, Creature
 from vtt.model.features import Label, Light, Note, Prop, Stroke
 from vtt.model.fight import PlacedArea
 from vtt.model.fog import Fog
@@ -74,6 +75,9 @@ def previews(game, seed):
     yield from (Moving((who,), (square,)) for who in (ansa, foe))
     yield Moving((ansa, game.who("Borin").id), ((choice.randrange(HALL), choice.randrange(ROWS)),))
     yield Checking(ansa, foe, (f"{SECRET} {game.seed}",))
+    attack = next(key for key, action in game.rules.actions.items() if action.attack)
+    for who, target in ((ansa, foe), (foe, ansa)):
+        yield Checking(who, target, attempt=TakeOffer(who, attack, target))
     yield Aiming(Area("blast", 20, (square[0] + 0.5, square[1] + 0.5)))
     yield Aiming(Area("cone", 30, caster=ansa, toward=point))
     yield Measuring((game.who("Ansa").centre, point))
@@ -85,6 +89,8 @@ def _creatures(public, secret, free, in_vault):
         Creature(0, "Borin", free.pop(), "party", darkvision=public.choice([0, 30])),
         Creature(0, f"{SECRET} {secret.randrange(9)}", free.pop(), key="f", public_name="Old man", notes=SECRET),
     ]
+    stats = {key: secret.randrange(1, 20) for key in ("ac", "dex", "dex_mod", "str_mod", "reflex")}
+    seen[-1] = seen[-1].but(fields=stats, attacks=(Attack(SECRET, str(secret.randrange(9))),))
     numbers = sorted(secret.sample(range(1, 30), 10))
     for _ in range(public.randrange(4)):
         most = secret.randrange(10, 99)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.sketches import sketch, table
+from vtt.engine.actions import TakeOffer
 from vtt.engine.areas import PlaceArea
 from vtt.engine.creatures import RemoveCreatures, SetHidden
 from vtt.engine.health import AddCondition
@@ -12,7 +13,7 @@ from vtt.model.area import Area
 from vtt.model.features import Backdrop, Light, Stroke
 from vtt.projection.gm import gm_view
 from vtt.projection.players import player_view, public_walks
-from vtt.projection.previews import Aiming, Measuring, Moving, Outlook
+from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook
 from vtt.projection.public_copy import player_safe
 from vtt.view.marks import Badge, Ghost, Path, Squares
 
@@ -262,3 +263,17 @@ def test_a_foe_is_on_the_map_unless_it_has_slipped_every_watchers_notice(fog):
     for missed_by, shown in (((1,), 3), ((1, 2), 2)):
         sneaking = game.with_creature(game.who("c").but(detection=dict.fromkeys(missed_by, "undetected")))
         assert len(player_view(sneaking).board.tokens) == shown
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_explanation_of_an_attack_has_its_modifiers_unless_they_rest_on_a_secret(hidden):
+    game = sketch("AbC", b={"name": "Lich", "public_name": "Old man", "ac": 19}, C={"hidden": hidden})
+    attack = next(key for key, action in game.rules.actions.items() if action.attack)
+    lines = player_view(game, [Checking(1, 2, attempt=TakeOffer(1, attack, 2))], explain=True).explanation
+    assert any(line.startswith("Flanking: advantage") for line in lines) is not hidden
+    assert not any(secret in line for line in lines for secret in ("Lich", "19", "%"))
+
+
+def test_heights_are_named_in_the_tables_units():
+    game = changed(sketch("A..", "gloom"), heights=((1, 0, 10),))
+    assert gm_view(game).map.height_names == player_view(game).board.map.height_names == ((10, "3 m"),)

@@ -11,7 +11,7 @@ from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.features import Light, Note
 from vtt.model.game import Game
-from vtt.projection.map_views import backdrop_view, door_view, label_view, prop_view, stroke_view
+from vtt.projection.map_views import backdrop_view, door_view, height_names, label_view, prop_view, stroke_view
 from vtt.projection.marks import area_marks, marks
 from vtt.projection.previews import Preview
 from vtt.projection.public_map import known_areas
@@ -41,6 +41,7 @@ def _board(game: Game) -> BoardView:
         terrain=scene.terrain,
         style=scene.style,
         heights=scene.heights,
+        height_names=height_names(game.rules.grid, scene.heights),
         backdrop=backdrop_view(game),
         walls=_fixed_walls(scene.walls),
         props=tuple(map(prop_view, scene.props)),

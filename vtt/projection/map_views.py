@@ -1,9 +1,11 @@
 """The map's features as records to draw, for either audience."""
 
 from vtt.geometry.walls import Wall
+from vtt.memo import memo
 from vtt.model.features import Label, Prop, Stroke
 from vtt.model.game import Game
 from vtt.projection.tokens import picture
+from vtt.rules.grid import GridRules
 from vtt.view.board import BackdropView, DoorView, LabelView, PropView, StrokeView
 
 
@@ -11,6 +13,11 @@ def backdrop_view(game: Game) -> BackdropView | None:
     backdrop = game.scene.backdrop
     found = picture(game, backdrop.picture) if backdrop else None
     return BackdropView(found, backdrop.pixels, backdrop.square, backdrop.offset) if backdrop and found else None
+
+
+@memo(4)
+def height_names(grid: GridRules, heights: tuple[tuple[int, int, int], ...]) -> tuple[tuple[int, str], ...]:
+    return tuple((feet, grid.length(feet)) for feet in sorted({abs(feet) for _, _, feet in heights}))
 
 
 def prop_view(prop: Prop) -> PropView:

@@ -9,10 +9,11 @@ from vtt.model.draft import Event, Walked
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.explain import explain as sentences
-from vtt.projection.previews import Preview
+from vtt.projection.previews import Checking, Preview
 from vtt.projection.public_game import public_game
 from vtt.projection.public_map import public_doors, public_map
 from vtt.projection.public_marks import lingering_marks, preview_marks, public_previews
+from vtt.projection.public_modifiers import modifier_lines
 from vtt.projection.public_names import public_keys, public_names
 from vtt.projection.shading import player_shade, whose_eyes
 from vtt.projection.tokens import picture, public_token, stacked
@@ -31,8 +32,13 @@ def player_view(game: Game, previews: Iterable[Preview] = (), explain: bool = Fa
         return view
     seen, keys = visible_ids(game, only), _keys(game)
     drawn = tuple(mark for preview in public for mark in preview_marks(game, preview, seen, keys))
-    explanation = sentences(public_game(game, seen), public[-1]) if explain else ()
+    explanation = _explanation(public_game(game, seen), public[-1]) if explain else ()
     return PlayerView(replace(view.board, marks=drawn), view.turn, explanation)
+
+
+def _explanation(known: Game, preview: Preview) -> tuple[str, ...]:
+    attempt = preview.attempt if isinstance(preview, Checking) else None
+    return (*sentences(known, preview), *(modifier_lines(known, attempt) if attempt else ()))
 
 
 def public_walks(before: Game, after: Game, events: Iterable[Event]) -> tuple[Walk, ...]:

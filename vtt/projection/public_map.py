@@ -15,7 +15,7 @@ from vtt.model.area import Area
 from vtt.model.features import Label, Prop, Stroke
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
-from vtt.projection.map_views import backdrop_view, label_view, prop_view, stroke_view
+from vtt.projection.map_views import backdrop_view, height_names, label_view, prop_view, stroke_view
 from vtt.projection.public_walls import public_walls
 from vtt.projection.shading import explored
 from vtt.projection.steady import Steady
@@ -31,10 +31,12 @@ _steady = Steady[MapView]()
 def public_map(game: Game) -> MapView:
     scene, known, backdrop = game.scene, explored(game), backdrop_view(game)
     squares = known_squares(game)
+    heights = known_heights(scene.heights, squares)
     view = MapView(
         terrain=public_terrain(game),
         style=scene.style,
-        heights=known_heights(scene.heights, squares),
+        heights=heights,
+        height_names=height_names(game.rules.grid, heights),
         backdrop=backdrop,
         walls=() if backdrop else known_walls(game),
         props=tuple(map(prop_view, known_props(scene.props, squares))),

@@ -122,7 +122,7 @@ def _rectangles(stale: Blocks) -> Iterator[Box]:
     """A few boxes that hold every stale block, each marked fresh once it has been dealt with."""
     while stale.any():
         top, left = divmod(int(stale.argmax()), stale.shape[1])
-        band = stale[top : top + _BATCH].any(axis=0)
+        band = np.logical_or.reduce(stale[top : top + _BATCH], axis=0).tolist()
         while left and band[left - 1]:
             left -= 1
         right = left + 1
