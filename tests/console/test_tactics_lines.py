@@ -82,3 +82,12 @@ def test_the_smallest_and_largest_areas_are_ruled(rules, shape):
 def test_a_bad_line_is_refused_with_its_cause(line, words):
     with pytest.raises(VttError, match=words):
         table("A.b")(line)
+
+
+@pytest.mark.parametrize("shape", ["cone", "line"])
+@pytest.mark.parametrize("rules", ["pf2e", "dnd5e", "skirmish"])
+def test_the_shortest_aimed_area_still_has_a_direction(rules, shape):
+    say = table("....b.. .C.A.#. ....... e..f.d.", rules)
+    best = say(f"aim A {shape} 5")
+    assert best["at"] is None or best["at"] != best["toward"]
+    assert best["at"] is None or say("area {} 5 from A toward {},{}".format(shape, *best["toward"]))["caught"] == ["b"]

@@ -140,6 +140,9 @@ def _aimed(game: Game, caster: Creature, area: Area, squares: float) -> list[Are
     order = order[offsets[order].any(axis=1)]
     directions = offsets[order] // np.gcd(*offsets[order].T)[:, None]
     points = points[order[np.unique(directions @ (1, 1 << 16), return_index=True)[1]]]
+    # A point in the caster's own space, or on its edge, gives no direction from where the area starts.
+    close = np.abs(points - caster.centre).max(axis=1, initial=0) <= caster.span / 2
+    points[close] += 2 * caster.span * (points[close] - caster.centre)
     headings = (points - caster.centre) / np.hypot(*(points - caster.centre).T)[:, None]
     starts = caster.centre + headings * (caster.span / 2 / np.abs(headings).max(axis=1, initial=0))[:, None]
 
