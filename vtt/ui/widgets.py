@@ -28,9 +28,8 @@ from PySide6.QtWidgets import (
 
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.rules.grid import METRES_PER_SQUARE, GridRules
+from vtt.ui.keys import ENTER
 from vtt.ui.theme import set_icon
-
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 T = TypeVar("T")
 Item = QWidget | QLayout | None  # None is a stretch
@@ -141,7 +140,7 @@ class NumberLine(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
-        if event.key() in _ENTER:
+        if event.key() in ENTER:
             self.entered.emit()
 
 
@@ -185,7 +184,7 @@ class LengthBox(QDoubleSpinBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
-        if event.key() in _ENTER:
+        if event.key() in ENTER:
             self.entered.emit()
 
 

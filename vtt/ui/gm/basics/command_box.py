@@ -12,6 +12,7 @@ from vtt.console.lines import is_line, run_line
 from vtt.errors import AgainstRules, VttError
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.keys import ENTER
 from vtt.ui.theme import theme
 from vtt.ui.widgets import column, label
 
@@ -67,7 +68,7 @@ class CommandBox(QFrame):
         elif key == Qt.Key.Key_Tab:
             if lines := self._completions(self._line.text()):
                 self._line.setText(lines[self._index() if 0 <= self._index() < len(lines) else 0])
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key in ENTER:
             self._enter()
         else:
             return False

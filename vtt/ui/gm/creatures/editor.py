@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QWidget
 from shiboken6 import isValid
@@ -22,6 +21,7 @@ from vtt.ui.gm.creatures.portraits import face, load_portrait, picture_in
 from vtt.ui.gm.files.pickers import ask_to_open
 from vtt.ui.gm.importing.sources import Source
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.keys import ENTER
 from vtt.ui.widgets import button, column, describe, frame, label, no_mnemonic, row, scrolling
 
 Edit = Callable[[Creature], Creature]
@@ -94,7 +94,7 @@ class Editor(QDialog):
         return creature
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._try_saving()
         else:
             super().keyPressEvent(event)

@@ -11,6 +11,7 @@ from vtt.model.creature import Creature
 from vtt.storage.bestiary import Entry
 from vtt.ui.gm.creatures.portraits import face
 from vtt.ui.gm.creatures.shelf import Shelf
+from vtt.ui.keys import ENTER
 from vtt.ui.theme import theme
 from vtt.ui.widgets import describe, plain_tip
 
@@ -171,7 +172,7 @@ class SearchBox(QLineEdit):
         entries, key = self._entries, Qt.Key(event.key())
         if step := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}.get(key):
             entries.go_to(entries.currentIndex().row() + step)
-        elif key not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key not in ENTER:
             super().keyPressEvent(event)
         elif entries.current:
             entries.chosen.emit(entries.current)

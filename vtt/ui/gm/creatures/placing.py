@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,7 @@ from vtt.model.creature import Creature
 from vtt.tactics.space import free_square_near
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
+from vtt.ui.keys import ENTER
 from vtt.ui.widgets import label
 from vtt.view.marks import Caption, Squares
 
@@ -29,7 +30,7 @@ class Manner:
 
 class _Placing(Tool):
     name = "Place"
-    takes = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    takes = ENTER
 
     def __init__(self, desk: Desk, creature: Creature, title: str) -> None:
         super().__init__(desk)

@@ -20,16 +20,11 @@ from vtt.ui.gm.draw.controls import WALL_ICONS, bar, divider
 from vtt.ui.gm.draw.outlines import feature_mark, outline, wall_marks
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
+from vtt.ui.keys import ARROWS
 from vtt.ui.widgets import Item, Segments, check_box, icon_button, row
 from vtt.view.marks import Mark, Role, Squares
 
 _MODES = ((False, "Pick", "mdi6.cursor-move"), (True, "Eraser", "mdi6.eraser"))
-_NUDGES: dict[int, Point] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 _ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
@@ -38,7 +33,7 @@ class AdjustTool(DrawingTool):
     icon = "mdi6.vector-polyline-edit"
     key = "X"
     cursor = Qt.CursorShape.ArrowCursor
-    takes = (*_ERASE_KEYS, *map(Qt.Key, _NUDGES))
+    takes = (*_ERASE_KEYS, *map(Qt.Key, ARROWS))
 
     def __init__(self, desk: Desk, edit: Callable[[Feature], object]) -> None:
         super().__init__(desk)
@@ -153,8 +148,8 @@ class AdjustTool(DrawingTool):
     def key_press(self, event: QKeyEvent) -> bool:
         if event.key() in _ERASE_KEYS:
             self._erase()
-        elif event.key() in _NUDGES:
-            self._shift(_NUDGES[event.key()])
+        elif event.key() in ARROWS:
+            self._shift(ARROWS[event.key()])
         return event.key() in self.takes
 
     def _corner_of(self, thing: Wall | Feature | None, pointer: Pointer) -> Point | None:

@@ -9,6 +9,7 @@ from vtt.geometry.squares import Point
 from vtt.ui.gm.draw.base import DrawingTool, dot, reach
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
+from vtt.ui.keys import ENTER
 from vtt.view.marks import Caption, Mark, Path
 
 CHAIN_HINT = "Click the next corner. Enter, a right-click or a double-click ends it; Backspace steps back; Esc cancels."
@@ -22,7 +23,7 @@ class ChainTool(DrawingTool):
 
     @property
     def takes(self) -> tuple[Qt.Key, ...]:  # type: ignore[override]
-        return (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace) if self.points else ()
+        return (*ENTER, Qt.Key.Key_Backspace) if self.points else ()
 
     def build(self, points: tuple[Point, ...]) -> None:
         raise NotImplementedError

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QWidget
 
 from vtt.model.features import Label, Note
 from vtt.ui.gm.shell.map_canvas import MapCanvas
+from vtt.ui.keys import ENTER
 from vtt.ui.widgets import button, column, describe, label, row
 
 _WIDTH = 300
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class TextCard(QFrame):
@@ -63,5 +63,5 @@ class TextCard(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """No key goes on to the map."""
-        if event.key() in (*_ENTER, Qt.Key.Key_Escape):
-            self._closed(event.key() in _ENTER)
+        if event.key() in (*ENTER, Qt.Key.Key_Escape):
+            self._closed(event.key() in ENTER)

@@ -13,6 +13,7 @@ from vtt.ui.gm.draw.base import DrawingTool, reach
 from vtt.ui.gm.draw.controls import bar, named
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
+from vtt.ui.keys import ENTER
 from vtt.ui.widgets import button, combo_box, label
 from vtt.view.marks import Mark, Path, Ring
 
@@ -25,7 +26,7 @@ class GapTool(DrawingTool):
     name = "Gaps"
     icon = "mdi6.magnify-scan"
     cursor = Qt.CursorShape.ArrowCursor
-    takes = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
+    takes = (*ENTER, Qt.Key.Key_Tab)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -10,6 +10,7 @@ from vtt.ui.gm.draw.base import DrawingTool, box_mark
 from vtt.ui.gm.draw.controls import bar, named, number_box
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
+from vtt.ui.keys import ENTER
 from vtt.ui.widgets import Item, button
 from vtt.view.marks import Badge, Caption, Mark
 
@@ -21,7 +22,7 @@ class ResizeTool(DrawingTool):
     name = "Resize"
     icon = "mdi6.crop"
     cursor = Qt.CursorShape.SizeAllCursor
-    takes = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    takes = ENTER
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -13,11 +13,11 @@ from vtt.projection.previews import Checking, Moving
 from vtt.projection.turn import forecast
 from vtt.tactics.distance import distance
 from vtt.ui.gm.play.aiming import AimingTool
-from vtt.ui.gm.play.keys import ARROWS, ENTER, TAB, tabbed
 from vtt.ui.gm.play.pointing import creature_at
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.gm.shell.tool import Pointer, Tool
+from vtt.ui.keys import ARROWS, ENTER, TAB, tabbed
 from vtt.ui.widgets import button, combo_box, label
 from vtt.view.marks import Ring
 from vtt.view.turn import Forecast, Offer

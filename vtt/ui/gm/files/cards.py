@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPainterPath, QPa
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from vtt.ui.gm.files.thumbnails import paint_thumbnail
+from vtt.ui.keys import ENTER
 from vtt.ui.theme import theme
 from vtt.ui.widgets import describe
 
@@ -32,7 +33,7 @@ class MapCard(QAbstractButton):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)

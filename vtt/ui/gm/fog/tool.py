@@ -14,6 +14,7 @@ from vtt.tactics.sight_rooms import room_at
 from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
+from vtt.ui.keys import ENTER
 from vtt.ui.widgets import Segments, button, combo_box, frame, row, spin_box
 from vtt.view.marks import Mark, Path, Ring
 
@@ -33,7 +34,7 @@ class FogTool(Tool):
     icon = "mdi6.weather-fog"
     key = "F"
     group = 2
-    takes = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace)
+    takes = (*ENTER, Qt.Key.Key_Backspace)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

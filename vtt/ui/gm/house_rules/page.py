@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QLabel, QSpinBox
 
@@ -17,6 +16,7 @@ from vtt.storage.atomic import write_atomically
 from vtt.ui.gm.files.pickers import ask_to_open, ask_to_write
 from vtt.ui.gm.house_rules.options import OPTIONS, Option, book_of, house_rules_toml
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.keys import ENTER
 from vtt.ui.widgets import button, clear, column, combo_box, describe, frame, label, row, scrolling, spin_box
 
 _MOST = 10_000
@@ -75,7 +75,7 @@ class HouseRulesPage(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a number must not press whichever button Qt takes for the default."""
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
 
     @property

@@ -18,20 +18,20 @@ from vtt.ui.gm.importing.grid_bar import GridBar
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.jobs import Progress
+from vtt.ui.keys import ARROWS, ENTER
 from vtt.view.marks import Mark, Path
 
 if TYPE_CHECKING:
     from vtt.pictures.grid_finding import Grid
 
 _SEARCH = "grid search"
-_NUDGES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _MOST_LINES = 300  # on an axis; a finer grid is only a haze
 
 
 class GridTool(Tool):
     name = "Fit the grid"
     icon = "mdi6.grid"
-    takes = (*_NUDGES, Qt.Key.Key_Return, Qt.Key.Key_Enter, *(Qt.Key(Qt.Key.Key_0 + digit) for digit in range(10)))
+    takes = (*map(Qt.Key, ARROWS), *ENTER, *(Qt.Key(Qt.Key.Key_0 + digit) for digit in range(10)))
 
     def __init__(self, desk: Desk, backdrop: Backdrop) -> None:
         super().__init__(desk)
@@ -119,11 +119,11 @@ class GridTool(Tool):
 
     def key_press(self, event: QKeyEvent) -> bool:
         key = Qt.Key(event.key())
-        if key in _NUDGES:
+        if key in ARROWS:
             pixels = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            (dx, dy), (x, y) = _NUDGES[key], self.line
+            (dx, dy), (x, y) = ARROWS[key], self.line
             self._propose(self.square, (x + dx * pixels, y + dy * pixels))
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key in ENTER:
             self._confirm()
         elif event.text().isdecimal() and self._bar:
             self._bar.columns.setFocus()

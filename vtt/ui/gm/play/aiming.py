@@ -10,10 +10,10 @@ from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.projection.previews import Aiming
 from vtt.tactics.aim import placements
-from vtt.ui.gm.play.keys import ARROWS, ENTER, TAB, tabbed
 from vtt.ui.gm.play.pointing import snapped
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
+from vtt.ui.keys import ARROWS, ENTER, TAB, tabbed
 from vtt.view.turn import AreaTemplate
 
 _JOB = "best placement"

@@ -11,12 +11,12 @@ from vtt.model.creature import Creature
 from vtt.model.record import find
 from vtt.projection.previews import Checking, Preview
 from vtt.projection.turn import condition_views
-from vtt.ui.gm.play.keys import ARROWS, ENTER, TAB, shifted, tabbed
 from vtt.ui.gm.play.lookahead import Layer, LookAhead
 from vtt.ui.gm.play.plan import Plan
 from vtt.ui.gm.play.pointing import creature_at, door_at
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
+from vtt.ui.keys import ARROWS, ENTER, TAB, shifted, tabbed
 from vtt.ui.widgets import Segments
 from vtt.view.marks import Caption, Ghost, Mark, Path, Ring
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from vtt import limits
 from vtt.engine.scenes import NewScene
 from vtt.model.scene import Style
+from vtt.ui.keys import ENTER
 from vtt.ui.widgets import Segments, button, column, describe, label, row, spin_box
 
 Ground = Literal["floor", "solid"]
@@ -55,7 +56,7 @@ class NewSceneForm(QFrame):
         self._name.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._submit()
         elif event.key() == Qt.Key.Key_Escape:
             self.hide()

@@ -10,12 +10,12 @@ from vtt.ui.gm.table.framing import Framing, minis_step
 from vtt.ui.gm.table.minis import shift_for_gm
 from vtt.ui.gm.table.presenter import Presenter
 from vtt.ui.gm.table.steering import MODES, Steering
+from vtt.ui.keys import ARROWS
 from vtt.ui.player.staging import Shot
 from vtt.ui.widgets import Segments, button, frame, row
 from vtt.view.marks import Badge, Caption, Mark, Path, Ring
 
 _HANDLE_PIXELS = 12
-_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
 class FrameTool(Tool):
@@ -24,7 +24,7 @@ class FrameTool(Tool):
     key = "J"
     group = 2
     cursor = Qt.CursorShape.SizeAllCursor
-    takes = tuple(_STEPS)
+    takes = tuple(map(Qt.Key, ARROWS))
 
     def __init__(self, presenter: Presenter, steering: Steering) -> None:
         super().__init__(presenter.desk)
@@ -93,7 +93,7 @@ class FrameTool(Tool):
             self._steering.set_frame(wanted)
 
     def key_press(self, event: QKeyEvent) -> bool:
-        step = _STEPS.get(Qt.Key(event.key()))
+        step = ARROWS.get(event.key())
         if step:
             x, y = self._steering.framing.centre
             self._steering.move_to((x + step[0], y + step[1]))

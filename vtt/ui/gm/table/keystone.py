@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.ui.board.ink import disc, draw_shape, outlined, pen, polyline, text_shape
 from vtt.ui.gm.table.displays import Displays
+from vtt.ui.keys import ARROWS
 from vtt.ui.theme import theme
 from vtt.ui.widgets import describe
 
 _HANDLE = 11
-_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
 class KeystonePad(QWidget):
@@ -61,7 +61,7 @@ class KeystonePad(QWidget):
         stage = self._displays.stage
         if event.text() in ("1", "2", "3", "4"):
             self._choose(int(event.text()) - 1)
-        elif step := _STEPS.get(Qt.Key(event.key())):
+        elif step := ARROWS.get(event.key()):
             pixels = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             x, y = stage.mount.corners[self.corner]
             self._move(x + step[0] * pixels / stage.width, y + step[1] * pixels / stage.height)

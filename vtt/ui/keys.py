@@ -1,4 +1,4 @@
-"""Keys that mean the same in every tool of play."""
+"""Keys that mean the same everywhere."""
 
 from collections.abc import Sequence
 from typing import TypeVar
