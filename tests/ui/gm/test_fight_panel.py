@@ -3,7 +3,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from tests.sketches import sketch
-from tests.ui.driver import LEFT, PLAIN, RIGHT
+from tests.ui.driver import LEFT, PLAIN, RIGHT, SHIFT
 from vtt.ui.gm.fight.order_list import ROW_HEIGHT
 
 SWORD = {"attacks": [{"name": "Sword", "bonus": "2", "damage": "1d8"}]}
@@ -107,3 +107,14 @@ def test_a_secret_roll_is_logged_as_secret(gm):
     QTest.mouseClick(gm.find("Secret"), LEFT, PLAIN, QPoint(6, 8))
     gm.type("3d6\n")
     assert gm.game.dice_rolled == 3 and gm.game.log[-1].secret
+
+
+def test_in_a_free_order_initiative_is_asked_for_only_in_a_conflict(gm):
+    gm.open(sketch("Ab.B", "scribe"))
+    assert not gm.shows("Roll of A")
+    gm.key("F5")
+    gm.click("B")
+    gm.click("b", SHIFT)
+    gm.push("Conflict")
+    gm.type("40\n")
+    assert gm.line("turn")["ready"] == ["B"]

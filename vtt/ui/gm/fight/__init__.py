@@ -9,8 +9,8 @@ from vtt.projection.turn import offers, turn_view
 from vtt.ui.gm.fight.creature_card import in_focus
 from vtt.ui.gm.fight.dice_form import ask_for_dice
 from vtt.ui.gm.fight.follower import Follower
+from vtt.ui.gm.fight.initiative_forms import ask_conflict, ask_initiative
 from vtt.ui.gm.fight.offer_grid import KEYED
-from vtt.ui.gm.fight.order_list import ask_initiative
 from vtt.ui.gm.fight.panel import FightPanel
 from vtt.ui.gm.fight.targeting import take_offer
 from vtt.ui.gm.shell.actions import Action
@@ -40,6 +40,12 @@ def install(desk: Desk) -> None:
     def go_on() -> None:
         desk.do(AnswerPrompt() if waiting() else NextTurn())
 
+    def initiative() -> None:
+        if turn_view(desk.game).free_order:
+            ask_conflict(desk)
+        else:
+            ask_initiative(desk, desk.selection[0])
+
     def for_selection(text: str, run: Callable[[], object], key: str = "") -> Action:
         keys = (key,) if key else ()
         return Action("Creature/In the fight", text, run, keys, "", 25, lambda: fighting() and bool(desk.selection))
@@ -55,8 +61,7 @@ def install(desk: Desk) -> None:
         Action("Fight", "Roll dice…", lambda: ask_for_dice(desk), ("Ctrl+R",), "mdi6.dice-d20-outline", 20),
         *(_roll_setting(desk, field, text) for field, text in _ROLL_SETTINGS.items()),
         for_selection("Give it the turn", lambda: desk.do(NextTurn(desk.selection[0])), "Shift+Space"),
-        for_selection("Initiative…", lambda: ask_initiative(desk, desk.selection[0]), "I"),
-        for_selection("Roll initiative between these", lambda: desk.do(Conflict(desk.selection))),
+        for_selection("Initiative…", initiative, "I"),
         for_selection("Share one turn, or leave its group", lambda: desk.do(Group(desk.selection))),
         for_selection("Join the fight", lambda: desk.do(JoinFight(desk.selection))),
         for_selection("Leave the fight", lambda: desk.do(LeaveFight(desk.selection))),

@@ -4,12 +4,12 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QMenu, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from vtt.engine.fight import NextTurn, Reorder, SetInitiative
+from vtt.engine.fight import NextTurn, Reorder
 from vtt.ui.board.tokens import token_icon
+from vtt.ui.gm.fight.initiative_forms import ask_initiative
 from vtt.ui.gm.fight.meters import reading
 from vtt.ui.gm.play.creature_actions import fill_creature_menu
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.theme import icon, theme
 from vtt.ui.widgets import plain_tip
 from vtt.view.turn import OrderSlot
@@ -110,13 +110,6 @@ class OrderList(QListWidget):
             self.desk.actions.refresh()
             self.desk.actions.draw_icons()
             menu.popup(self.viewport().mapToGlobal(pixel))
-
-
-def ask_initiative(desk: Desk, id: int) -> None:
-    popup = Popup(desk, f"Initiative of {desk.game.scene.creature(id).name}")
-    line = popup.number_line("Initiative", "The total")
-    line.returnPressed.connect(lambda: popup.do(SetInitiative(id, int(line.text()))))
-    popup.open(line)
 
 
 def portrait(desk: Desk, id: int, size: int) -> QPixmap:

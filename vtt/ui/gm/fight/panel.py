@@ -6,6 +6,7 @@ from vtt.engine.fight import AdjustPool, EndFight, NextTurn
 from vtt.projection.turn import turn_view
 from vtt.ui.gm.fight.creature_card import CreatureCard, in_focus
 from vtt.ui.gm.fight.forecast_card import ForecastCard
+from vtt.ui.gm.fight.initiative_forms import ask_conflict
 from vtt.ui.gm.fight.meters import MeterRow
 from vtt.ui.gm.fight.muster import Muster
 from vtt.ui.gm.fight.order_list import OrderList
@@ -31,7 +32,11 @@ class FightPanel(Panel):
         self._next = button("Next", lambda: desk.do(NextTurn()), icon="mdi6.skip-next", tip="Space", look="primary")
         self._next.setMinimumWidth(1)
         end = icon_button("mdi6.flag-checkered", "End the fight", lambda: desk.do(EndFight()))
-        self._head = frame(column(row(self._round, self._phase, end), self._advice, self._next, spacing=4))
+        tip = "Roll initiative between the selected creatures (I)"
+        self._clash = icon_button(
+            "mdi6.lightning-bolt-outline", "Conflict", lambda: ask_conflict(desk), tip=tip, text="Conflict"
+        )
+        self._head = frame(column(row(self._round, self._phase, self._clash, end), self._advice, self._next, spacing=4))
         self._prompt = PromptCard(desk)
         self._order = OrderList(desk)
         self._card = CreatureCard(desk)
@@ -70,6 +75,7 @@ class FightPanel(Panel):
         self._round.setText(f"Round {view.round}")
         step = f"{view.phases.index(view.phase) + 1}/{len(view.phases)}  " if view.phase in view.phases else ""
         self._phase.setText(f"{step}{view.phase[:1].upper()}{view.phase[1:]}")
+        self._clash.setVisible(view.free_order)
         self._advice.setText(view.phase_text)
         self._advice.setVisible(bool(view.phase_text))
         self._next.setText(no_mnemonic(view.next_label))

@@ -8,7 +8,7 @@ from vtt.engine.command import Command
 from vtt.errors import AgainstRules, VttError
 from vtt.geometry.squares import Point
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.widgets import ElidedLabel, column, describe, label, number_line
+from vtt.ui.widgets import ElidedLabel, NumberLine, column, describe, label, number_line
 
 _GAP = 12
 
@@ -35,7 +35,7 @@ class Popup(QFrame):
         self._first = self._first or line
         return line
 
-    def number_line(self, name: str, example: str) -> QLineEdit:
+    def number_line(self, name: str, example: str) -> NumberLine:
         line = number_line(name, example)
         self._first = self._first or line
         return line
