@@ -117,4 +117,4 @@ def test_in_a_free_order_initiative_is_asked_for_only_in_a_conflict(gm):
     gm.click("b", SHIFT)
     gm.push("Conflict")
     gm.type("40\n")
-    assert gm.line("turn")["ready"] == ["B"]
+    assert gm.line("turn")["ready"] == ["B", "A"]  # b waits for B; A is no part of it
