@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.importers.files import said
@@ -96,6 +98,11 @@ def test_a_mistake_is_named_with_its_place(text, message):
     with pytest.raises(FileProblem) as problem:
         read_sketch(text)
     assert message in str(problem.value)
+
+
+def test_the_manuals_example_opens():
+    manual = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8")
+    assert read_sketch(manual.partition("```toml")[2].partition("```")[0]).who("Ansa").attacks[0].range == 80
 
 
 def test_a_token_key_that_is_nearly_ours_gets_a_warning(load):

@@ -120,6 +120,13 @@ def test_the_full_report_covers_every_file_of_a_drop(gm, tmp_path):
     assert all(name in gm.find("Import report").toPlainText() for name in ("one.json", "two.json"))
 
 
+@pytest.mark.parametrize("taken", [True, False])
+def test_creatures_are_reported_as_added_only_if_the_library_took_them(gm, tmp_path, taken):
+    gm.desk.take_creatures = lambda creatures: taken
+    gm.drop(written(tmp_path, "name,hp,ac\nWolf,11,13\n", "wolves.csv"))
+    assert ("Added to the library" in gm.toasts) == taken
+
+
 def test_a_link_is_explained_and_not_fetched(gm):
     gm.drop(dropped("https://example.invalid/map.png"))
     assert "offline" in gm.toasts and not gm.desk.playing

@@ -63,8 +63,8 @@ class Opener:
             if isinstance(opened, FileProblem):
                 self._desk.report(opened)
             elif opened.game is None:
-                self._desk.take_creatures(opened.creatures)
-                self.reports.show(source.name, opened, "Added to the library:", first=not index)
+                if self._desk.take_creatures(opened.creatures):
+                    self.reports.show(source.name, opened, "Added to the library:", first=not index)
             else:
                 self._place(source, opened, opened.game, joining, first=not index)
 
