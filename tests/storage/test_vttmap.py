@@ -5,7 +5,7 @@ import zipfile
 import msgspec
 import pytest
 
-from tests.sketches import sketch
+from tests.sketches import sketch, table
 from tests.storage.games import MAP_PICTURE, PORTRAIT, pictured
 from tests.storage.tampering import members, rezipped, tampered
 from vtt.errors import FileProblem
@@ -181,3 +181,9 @@ def test_a_waiting_effect_that_comes_from_no_action_does_not_stop_a_save():
     task = Apply(next(effect for action in pictured().rules.actions.values() for effect in action.effects), Deed(1, ""))
     game = pictured().with_scene(pictured().scene.but(pending=Pending((Waiting(task),), Prompt("roll", 1, "Roll"))))
     assert opened(rezipped(members(game))).game == game
+
+
+def test_an_area_aimed_far_beyond_the_map_does_not_stop_a_save():
+    say = table("A.. ... ...")
+    say("linger cone 15 from A toward 999999999,1")
+    assert opened(rezipped(members(say.session.game))).game == say.session.game

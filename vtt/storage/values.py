@@ -18,7 +18,7 @@ _NEVER_NEGATIVE = frozenset(("wide", "width", "size", "pixels", "max_hp", "temp_
 _RANGES = {
     **dict.fromkeys(_LENGTHS, (0, limits.FEET)),
     **dict.fromkeys(_NEVER_NEGATIVE, (0, limits.NUMBER)),
-    **dict.fromkeys(("a", "b", "at", "points", "toward", "pointer", "centre"), (-limits.PLACE, limits.PLACE)),
+    **dict.fromkeys(("a", "b", "at", "points", "centre"), (-limits.PLACE, limits.PLACE)),
     "elevation": (-limits.FEET, limits.FEET),
     "heights": (-limits.FEET, limits.FEET),
 }
