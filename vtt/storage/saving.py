@@ -4,8 +4,9 @@ import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 
-from vtt.errors import FileProblem
+from vtt.errors import Cancelled, FileProblem
 from vtt.model.game import Game
 from vtt.storage import vttmap
 from vtt.storage.versions import Versions
@@ -31,10 +32,17 @@ def fingerprint(path: Path) -> str:
         return ""
 
 
-def save_keeping_previous(game: Game, path: Path, versions: Versions, expected: str | None = None) -> str:
-    """Gives the new fingerprint. With `expected`, a file that has any other fingerprint is left alone."""
+def save_keeping_previous(
+    game: Game, path: Path, versions: Versions, expected: str | None = None, stop: Event | None = None
+) -> str:
+    """Gives the new fingerprint. With `expected`, a file that has any other fingerprint is left alone.
+
+    So is any file, if `stop` is set in time.
+    """
 
     def before_replacing() -> None:
+        if stop and stop.is_set():
+            raise Cancelled(f"The save was cancelled, and {path.name} is as it was.")
         found = fingerprint(path)
         if found and expected is not None and found != expected:
             raise ChangedElsewhere(

@@ -21,6 +21,7 @@ class Job:
         self.failed = failed
         self.cancellable = cancellable
         self.cancelled = False
+        self.stop: Callable[[], object] | None = None
         self.thread: threading.Thread | None = None
 
 
@@ -49,14 +50,17 @@ class Jobs(QObject):
         failed: Callable[[VttError], object] | None = None,
         key: str = "",
         cancellable: bool = True,
+        stop: Callable[[], object] | None = None,
     ) -> Job:
         """Start `work(progress)`. A job with a title shows its progress; one with a key replaces the last of that key.
 
-        Once a job is cancelled its `progress` raises `Cancelled`, and its result is never delivered.
+        Once a job is cancelled its `progress` raises `Cancelled`, and its result is never delivered. Work whose
+        outcome must be known, such as a save, is not cancellable but may give `stop`, which only asks it to give up.
         """
         if key:
             self.cancel_key(key)
         job = Job(title, done, failed or self.problem.emit, cancellable)
+        job.stop = stop
 
         def progress(fraction: float, text: str = "") -> None:
             if job.cancelled:

@@ -160,3 +160,16 @@ def test_a_new_map_keeps_the_rules_and_has_dice_of_its_own(gm):
         gm.key("Ctrl+N")
         seeds.add(gm.game.seed)
     assert (gm.game.rules.name, gm.game.scene.creatures, len(seeds)) == ("pf2e", (), 2)
+
+
+def test_a_slow_save_can_be_cancelled_and_leaves_the_old_file(gm, path, monkeypatch, qtbot):
+    before, disk, write = path.read_bytes(), threading.Event(), vttmap.write
+    monkeypatch.setattr(vttmap, "write", lambda *args: disk.wait() and write(*args))
+    gm.key("Ctrl+S")
+    try:
+        qtbot.waitUntil(lambda: gm.shows("Cancel"))
+        gm.push("Cancel")
+    finally:
+        disk.set()
+    gm.wait()
+    assert path.read_bytes() == before and gm.desk.session.unsaved and "cancelled" in gm.toasts

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from threading import Event
 
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QMessageBox
@@ -93,12 +94,14 @@ class Saver:
             desk.toasts.show(str(error), *(choices if same_game else ()), error=True, stay=True, key=_TOAST)
 
         desk.toasts.dismiss(_TOAST)
+        stop = Event()
         self._job = desk.jobs.run(
             f"Saving {path.name}",
-            lambda _: save_keeping_previous(game, path, self._versions, expected),
+            lambda _: save_keeping_previous(game, path, self._versions, expected, stop),
             saved,
             failed=failed,
             cancellable=False,
+            stop=stop.set,
         )
 
     def _job_ended(self, job: Job) -> None:

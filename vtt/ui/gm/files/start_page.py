@@ -1,5 +1,6 @@
 """What the window shows while no game is open."""
 
+import tomllib
 from functools import partial
 from pathlib import Path
 
@@ -84,8 +85,8 @@ class StartPage(QWidget):
             card.customContextMenuRequested.connect(partial(self._card_menu, card))
         if mine:
             self._shelve("Recent", CardGrid(mine, SMALL))
-        paths = sorted(path for path in MAPS.glob("*") if path.suffix in (".toml", ".vttmap"))
-        bundled = [self._card(path, path.stem.replace("-", " ").capitalize()) for path in paths]
+        paths = sorted(MAPS.glob("*.toml"))
+        bundled = [self._bundled_card(path) for path in paths]
         self._shelve("Ready to play", CardGrid(bundled, SMALL if mine or offers else LARGE))
         self._shelves.addStretch()
         self._waiting = mine + bundled
@@ -109,6 +110,13 @@ class StartPage(QWidget):
     def _card(self, path: Path, title: str) -> MapCard:
         card = MapCard(path, title)
         card.clicked.connect(lambda: self._desk.open_path(path))
+        return card
+
+    def _bundled_card(self, path: Path) -> MapCard:
+        """Named at once, as its thumbnail may take a while."""
+        sketch = tomllib.loads(path.read_text("utf-8"))
+        card = self._card(path, sketch["name"])
+        card.fill(sketch["name"], sketch["rules"].capitalize(), None)
         return card
 
     def _card_menu(self, card: MapCard, at: QPoint) -> None:

@@ -108,7 +108,7 @@ class Toasts(QObject):
         bar = self._bars[job] = QProgressBar(minimum=0, maximum=0, textVisible=False)
         bar.setFixedWidth(140)
         bar.setAccessibleName(job.title)
-        cancel = [button("Cancel", lambda: self._jobs.cancel(job))] if job.cancellable else []
+        cancel = [button("Cancel", job.stop or (lambda: self._jobs.cancel(job)))] if job.cancellable or job.stop else []
         card = self._add(job, job.title, [bar, *cancel], "float")
 
         def appear() -> None:
