@@ -88,7 +88,7 @@ def test_a_check_draws_the_flanking_line_or_what_blocks_the_cover_line():
     )
     assert only(Path, game, Checking(1, 2))[0].points == ((0.5, 0.5), (2.5, 0.5))
     game = sketch("A=b")
-    assert caption(game, Checking(1, 2)) == ("10 ft · out of reach", "Cover: a low obstacle")
+    assert caption(game, Checking(1, 2)) == ("10 ft away", "Cover: a low obstacle")
     assert only(Badge, game, Checking(1, 2))[0].at == pytest.approx((1.5, 0.5))
     assert len(only(Path, sketch("A=b", "dnd5e"), Checking(1, 2))) == 4
 

@@ -27,7 +27,7 @@ def checking_marks(game: Game, checking: Checking) -> tuple[Mark, ...]:
 
 
 def summary(game: Game, ruling: Check) -> tuple[str, ...]:
-    heading = f"{game.rules.grid.length(ruling.feet)} · {'in reach' if ruling.in_reach else 'out of reach'}"
+    heading = f"{game.rules.grid.length(ruling.feet)} {'· in reach' if ruling.in_reach else 'away'}"
     flanking = [f"Flanking with {game.scene.creature(ruling.flank.ally).name}"] if ruling.flank else []
     words = cover_words(ruling.cover.grade)
     causes = [line.blocked_by for line in ruling.cover.lines if line.blocked_by]

@@ -84,7 +84,7 @@ def _fewer(mover: Creature, these: _Layer, rest: _Layer) -> list[_Layer]:
     """Mark whichever side is smaller, so that the bands underneath stay readable."""
     if not rest.squares or not these.squares:
         whole = these if these.squares else rest
-        return [_Layer(whole.role, f"{whole.text} from anywhere in reach")]
+        return [_Layer(whole.role, f"{whole.text} {'wherever it moves' if len(whole.squares) > 1 else 'from here'}")]
     fewer = these if len(these.squares) <= len(rest.squares) else rest
     return [fewer._replace(squares=_spread(mover, fewer.squares))]
 

@@ -17,6 +17,7 @@ ARROWS: dict[int, Square] = {
     Qt.Key.Key_Down: (0, 1),
 }
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+CONFIRM = (*ENTER, Qt.Key.Key_Space)
 TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 

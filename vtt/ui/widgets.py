@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -136,7 +136,17 @@ def combo_box(name: str, choices: Sequence[tuple[T, str]], value: T, chosen: Cal
 
 
 class NumberLine(QLineEdit):
+    """It may hold the keyboard in mid-fight, so the keys of play go past it: letters always, all else while it is blank."""
+
     entered = Signal()  # Enter, even while it is blank
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            typed = event.text()
+            numeric = typed.isdigit() or typed in ("-", "=", "+") or event.key() == Qt.Key.Key_Backspace
+            if not numeric and (typed.isalpha() or not self.text()):
+                return False
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)

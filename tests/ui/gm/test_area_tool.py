@@ -71,3 +71,12 @@ def test_bad_dice_are_explained_and_stay_in_the_form(gm):
     assert gm.game is before and gm.find("Damage").text() == "8d"
     gm.type("6\n")
     assert gm.who("b").hp < 10
+
+
+def test_when_no_placement_is_safe_nothing_is_left_aimed(gm):
+    gm.open(sketch("AB."))
+    gm.click("A")
+    gm.key("A", "Tab")
+    gm.wait()
+    gm.key("Return")
+    assert not gm.desk.previews and not gm.shows("Damage")

@@ -1,9 +1,11 @@
+import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN, RIGHT, SHIFT
+from vtt.rules.loading import bundled_names
 from vtt.ui.gm.fight.order_list import ROW_HEIGHT
 
 SWORD = {"attacks": [{"name": "Sword", "bonus": "2", "damage": "1d8"}]}
@@ -118,3 +120,37 @@ def test_in_a_free_order_initiative_is_asked_for_only_in_a_conflict(gm):
     gm.push("Conflict")
     gm.type("40\n")
     assert gm.line("turn")["ready"] == ["B", "A"]  # b waits for B; A is no part of it
+
+
+def test_the_keys_of_play_work_while_a_roll_is_asked_for(gm):
+    fight(gm).choose("Players roll their own dice")
+    before = gm.game
+    gm.key("1")
+    gm.click("b")
+    gm.key("B")
+    assert gm.find("Black out").isChecked() and gm.find("Rolled").text() == ""
+    gm.key("Ctrl+Z")
+    assert gm.game is before
+
+
+def test_a_refused_attack_stays_in_hand_for_another_target(gm):
+    fight(gm, "Ab...c B.....").key("1")
+    gm.click("c")
+    assert gm.line("show A")["pools"]["action"] == 1
+    gm.click("b")
+    assert gm.line("show A")["pools"]["action"] == 0
+
+
+@pytest.mark.parametrize("rules", bundled_names())
+def test_totals_are_asked_for_only_where_the_fight_opens_with_a_roll(gm, rules):
+    gm.open(sketch("A.b", rules))
+    asked = gm.shows("Roll of A")
+    gm.key("F5")
+    assert asked == (gm.game.dice_rolled > 0)
+
+
+def test_after_damage_to_another_the_acting_creature_is_selected_again(gm):
+    fight(gm).click("b")
+    gm.key("D")
+    gm.type("3\n")
+    assert gm.desk.selection == (gm.who("A").id,) and "3" in gm.toasts

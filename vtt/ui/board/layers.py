@@ -17,7 +17,8 @@ from vtt.ui.board.tokens import body_box, ghost_stamp, name_stamps, seats_in_vie
 from vtt.view.board import BoardView, TokenView
 from vtt.view.marks import Badge, Caption, Ghost, Legend, Squares
 
-_BAND_ORDER = {"threat_soon": -4, "furthest": -3, "far": -2, "splash": -1}  # outer bands first, so inner edges win
+# Outer bands first, so that inner edges win; an area shows over them all.
+_BAND_ORDER = {"threat_soon": -4, "furthest": -3, "far": -2, "near": -1.5, "splash": 0.5, "area": 0.6}
 _LATTICE = 256  # device pixels
 
 

@@ -73,7 +73,7 @@ class _Strip:
         self.acting = Type(3.4 * unit, bold=True)
         self.small = Type(2.0 * unit, bold=True)
         self.lead = f"Round {turn.round}"
-        words = max(self.acting.width(turn.phase or self.lead), self.small.width(self.lead.upper()))
+        words = max(self.acting.width(turn.phase.capitalize() or self.lead), self.small.width(self.lead.upper()))
         self.words = min(words, room * 0.35)
         self.party = PublicSlot("Party", "party", meters=turn.shared) if turn.shared else None
         self.head = self.words + 4 * unit + (self._slot_width(self.party) + 3 * _GAP * unit if self.party else 0)
@@ -90,7 +90,9 @@ class _Strip:
             box = QRectF(2 * unit, _PAD * unit, self.words, (_HEIGHT - 2 * _PAD) * unit)
             if turn.phase:
                 self.small.line(painter, box.adjusted(0, 0, 0, -4.8 * unit), lead.upper(), GOLD)
-            self.acting.line(painter, box.adjusted(0, 2.7 * unit * bool(turn.phase), 0, 0), turn.phase or lead, INK)
+            self.acting.line(
+                painter, box.adjusted(0, 2.7 * unit * bool(turn.phase), 0, 0), turn.phase.capitalize() or lead, INK
+            )
             if self.party:
                 chip = QRectF(box.right() + 2 * unit, box.top(), self._slot_width(self.party), box.height())
                 self._slot(painter, self.party, chip)

@@ -14,7 +14,7 @@ from vtt.ui.gm.fight.offer_grid import OfferGrid
 from vtt.ui.gm.fight.order_list import portrait
 from vtt.ui.gm.fight.targeting import take_offer
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.widgets import ElidedLabel, clear, column, frame, icon_button, label, plain_tip, row, scrolling
+from vtt.ui.widgets import ElidedLabel, clear, column, frame, icon_button, label, row, scrolling
 from vtt.view.board import ConditionView
 from vtt.view.turn import TurnView
 
@@ -44,7 +44,7 @@ class CreatureCard(QWidget):
         self._name = ElidedLabel(look="strong")
         self._health = ElidedLabel(look="small")
         self._meters = MeterRow(lambda meter, change: desk.do(AdjustPool(self._who, meter.key, change)))
-        self._conditions = column(spacing=0)
+        self._conditions = column(spacing=3)
         self._offers = OfferGrid(lambda offer: take_offer(desk, self._who, offer))
         buttons = [
             icon_button(icon, text, partial(self._trigger, text), tip=f"{text} ({key})")
@@ -67,6 +67,7 @@ class CreatureCard(QWidget):
         self._meters.show_meters(next((slot.meters for slot in view.slots if slot.id == creature.id), ()))
         self._show_conditions(creature)
         self._offers.show_offers(offers(game, creature.id))
+        self._offers.setEnabled(view.prompt is None)
 
     def _trigger(self, text: str) -> None:
         if self._who not in self._desk.selection:
@@ -81,10 +82,11 @@ class CreatureCard(QWidget):
         self._held = held
         clear(self._conditions)
         for view, condition in zip(held, creature.conditions, strict=False):
-            meaning = ElidedLabel(view.text, "small")
-            meaning.setToolTip(plain_tip(view.text))
+            words = column(label(view.name.capitalize()), label(view.text, "small", wrap=True), spacing=0)
             remove = icon_button("mdi6.close", f"Remove {view.name}", partial(self._remove, condition.name))
-            self._conditions.addLayout(row(label(view.name.capitalize()), meaning, remove))
+            line = row(words, remove)
+            line.setStretch(0, 1)
+            self._conditions.addLayout(line)
 
     def _remove(self, name: str) -> None:
         self._desk.do(RemoveCondition((self._who,), name))

@@ -1,6 +1,7 @@
 """Keeps the GM's attention where the fight is: selects who is next, and says what just happened."""
 
-from vtt.model.draft import Event
+from vtt.model.draft import Event, Walked
+from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
 from vtt.projection.turn import turn_view
@@ -14,21 +15,33 @@ _LINES = 5
 class Follower:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+        self._before = desk.game
         self._ready: tuple[int, ...] = ()
-        self._fighting = False
-        self._rolled = desk.game.dice_rolled
-        self._health: dict[int, tuple[int, int]] = {}
 
     def __call__(self, events: tuple[Event, ...]) -> None:
         desk, game = self._desk, self._desk.game
-        before, self._ready = self._ready, ready(game)
-        if self._ready and self._ready != before and not set(desk.selection) & set(self._ready):
-            desk.select(self._ready[:1])
-            desk.canvas.reveal(game.scene.creature(self._ready[0]).centre)
+        before, self._before = self._before, game
+        were_ready, self._ready = self._ready, ready(game)
+        struck = bool(events) and (game.dice_rolled != before.dice_rolled or _hurt(before, game))
+        answered = before.scene.pending is not None and game.scene.pending is None
+        if self._ready and (self._ready != were_ready or struck or answered):
+            self._select_who_acts()
         self._point_at_prompt()
-        # The order of a fight that has just begun is in the panel.
-        fighting, self._fighting = self._fighting, game.scene.fight is not None
-        self._tell([e for e in events if isinstance(e, LogEntry) and fighting >= self._fighting], events)
+        lines = [event.text for event in events if isinstance(event, LogEntry)]
+        # The order of a fight that has just begun is in the panel, and a plain step or a door needs no words.
+        began = before.scene.fight is None and game.scene.fight is not None
+        if lines and not began and (struck or _explained(events) or _underway(game) > _underway(before)):
+            if len(lines) > _LINES:
+                lines[1 : 2 - _LINES] = [f"… {len(lines) - _LINES + 1} more in the log"]
+            desk.toasts.show("\n".join(lines), key="line")
+        else:
+            desk.toasts.dismiss("line")
+
+    def _select_who_acts(self) -> None:
+        desk = self._desk
+        if not set(desk.selection) & set(self._ready):
+            desk.select(self._ready[:1])
+            desk.canvas.reveal(desk.game.scene.creature(self._ready[0]).centre)
 
     def _point_at_prompt(self) -> None:
         desk, scene = self._desk, self._desk.game.scene
@@ -38,18 +51,16 @@ class Follower:
         if prompt:
             desk.panels.open("Fight")
 
-    def _tell(self, entries: list[LogEntry], events: tuple[Event, ...]) -> None:
-        """What the map doesn't show by itself: a plain step or a door needs no words."""
-        game = self._desk.game
-        health = {creature.id: (creature.hp, creature.temp_hp) for creature in game.scene.creatures}
-        hurt = any(self._health.get(id, now) != now for id, now in health.items())
-        rolled = game.dice_rolled != self._rolled
-        self._health, self._rolled = health, game.dice_rolled
-        walked = len(entries) != len(events)
-        if entries and (hurt or rolled or (not walked and any(entry.why for entry in entries))):
-            lines = [entry.text for entry in entries]
-            if len(lines) > _LINES:
-                lines[1 : 2 - _LINES] = [f"… {len(lines) - _LINES + 1} more in the log"]
-            self._desk.toasts.show("\n".join(lines), key="line")
-        else:
-            self._desk.toasts.dismiss("line")
+
+def _hurt(before: Game, after: Game) -> bool:
+    health = {creature.id: (creature.hp, creature.temp_hp) for creature in before.scene.creatures}
+    return any(c.id in health and health[c.id] != (c.hp, c.temp_hp) for c in after.scene.creatures)
+
+
+def _explained(events: tuple[Event, ...]) -> bool:
+    walked = any(isinstance(event, Walked) for event in events)
+    return not walked and any(isinstance(event, LogEntry) and event.why for event in events)
+
+
+def _underway(game: Game) -> int:
+    return len(game.scene.fight.underway) if game.scene.fight else 0

@@ -19,6 +19,14 @@ def reading(meter: Meter) -> str:
     return meter.text or (f"{meter.left}/{meter.most}" if meter.most else str(meter.left))
 
 
+def paint_pips(painter: QPainter, meter: Meter, first: QPointF, pitch: float) -> None:
+    for index in range(min(max(meter.most, meter.left), _MOST_PIPS)):
+        full = index < meter.left
+        painter.setPen(QPen(QColor(theme().accent if full else theme().muted), 1.2))
+        painter.setBrush(QColor(theme().accent) if full else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(first + QPointF(index * pitch, 0), pitch / 3, pitch / 3)
+
+
 class _MeterButton(QAbstractButton):
     def __init__(self, meter: Meter, adjust: Callable[[Meter, int], object]) -> None:
         super().__init__()
@@ -64,11 +72,7 @@ class _MeterButton(QAbstractButton):
                 painter.setPen(QColor(colours.text if meter.left else colours.muted))
                 painter.drawText(QRectF(0, 15, self.width(), 17), Qt.AlignmentFlag.AlignCenter, reading(meter))
                 return
-            for index in range(pips):
-                full = index < meter.left
-                painter.setPen(QPen(QColor(colours.accent if full else colours.muted), 1.2))
-                painter.setBrush(QColor(colours.accent) if full else Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(QPointF(self.width() / 2 + (index - (pips - 1) / 2) * _PIP, 23.5), 4.3, 4.3)
+            paint_pips(painter, meter, QPointF((self.width() - (pips - 1) * _PIP) / 2, 23.5), _PIP)
 
     def _change(self, direction: int) -> None:
         if self._meter.key:

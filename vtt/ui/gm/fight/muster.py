@@ -34,7 +34,7 @@ class Muster(QWidget):
     def show_view(self, view: TurnView) -> None:
         creatures = self._desk.game.scene.creatures
         self._start.setEnabled(bool(creatures))
-        asked = "party" in view.opening_sides and not view.free_order
+        asked = view.opening_roll and "party" in view.opening_sides and not view.free_order
         rollers = [(c.id, c.name) for c in creatures if asked and c.side == "party"]
         if not creatures:
             self._heading.setText("Put some creatures on the map first: right-click it, or use the Creatures panel.")

@@ -44,7 +44,7 @@ class _OfferButton(QAbstractButton):
                 QColor(colours.hover if self.underMouse() else colours.card if offer.enabled else colours.panel)
             )
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            painter.setOpacity(1 if offer.enabled else 0.5)
+            painter.setOpacity(1 if offer.enabled and self.isEnabled() else 0.5)
             icon(offer.icon, "accent" if offer.is_attack and offer.enabled else "text").paint(
                 painter, QRect(6, 7, 18, 18)
             )
@@ -52,7 +52,7 @@ class _OfferButton(QAbstractButton):
                 painter, offer.label, QRect(29, 2, self.width() - 32, 16 if offer.cost else 26), 12, colours.text
             )
             self._write(painter, offer.cost, QRect(29, 17, self.width() - 44, 13), 10, colours.muted)
-            if self._number <= KEYED:
+            if self._number <= KEYED and self.isEnabled():
                 self._write(painter, str(self._number), QRect(self.width() - 12, 17, 10, 13), 10, colours.muted)
 
     def _describe(self) -> None:
@@ -98,7 +98,8 @@ class OfferGrid(QWidget):
                 cell += cell % 2
                 self._grid.addWidget(label(group.upper(), "heading"), cell // 2, 0, 1, 2)
                 cell += 2
-            for button, its in zip(self._buttons, self._groups, strict=True):
-                if its == group:
-                    self._grid.addWidget(button, *divmod(cell, 2))
-                    cell += 1
+            members = [button for button, its in zip(self._buttons, self._groups, strict=True) if its == group]
+            for button in members:
+                alone = button is members[-1] and cell % 2 == 0
+                self._grid.addWidget(button, *divmod(cell, 2), 1, 2 if alone else 1)
+                cell += 1

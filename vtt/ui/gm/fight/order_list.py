@@ -1,13 +1,23 @@
 """Who is in the fight, in order. Drag to reorder; double-click a number to type over it."""
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import (
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QMenu, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.engine.fight import NextTurn, Reorder
 from vtt.ui.board.tokens import token_icon
 from vtt.ui.gm.fight.initiative_forms import ask_initiative
-from vtt.ui.gm.fight.meters import reading
+from vtt.ui.gm.fight.meters import paint_pips, reading
 from vtt.ui.gm.play.creature_actions import fill_creature_menu
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.theme import icon, theme
@@ -18,6 +28,7 @@ ROW_HEIGHT = 30
 _LEAD = 30  # the column of initiative totals
 _HEALTH = 52
 _PICK = 26
+_PIP, _MOST_PIPS = 9, 5
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 Index = QModelIndex | QPersistentModelIndex
 
@@ -27,6 +38,7 @@ class OrderList(QListWidget):
         super().__init__()
         self.desk = desk
         self.slots: tuple[OrderSlot, ...] = ()
+        self._chosen: set[int] = set()
         self.setAccessibleName("Turn order")
         self.setItemDelegate(_SlotDelegate(self))
         self.setUniformItemSizes(True)
@@ -68,6 +80,9 @@ class OrderList(QListWidget):
             self.setCurrentRow(ready[0], QItemSelectionModel.SelectionFlag.NoUpdate)
             self.scrollToItem(self.item(min(ready[0] + 1, len(slots) - 1)))
             self.scrollToItem(self.item(ready[0]))
+        if len(chosen) == 1 and chosen != self._chosen and (items := self.selectedItems()):
+            self.scrollToItem(items[0])
+        self._chosen = chosen
         self.blockSignals(False)
         self.viewport().update()
 
@@ -143,6 +158,10 @@ class _SlotDelegate(QStyledItemDelegate):
         right -= _PICK - 2 if any(each.can_pick for each in self._view.slots) else 0
         self._paint_health(painter, slot, QRect(right - _HEALTH, box.top() + 3, _HEALTH, ROW_HEIGHT - 7))
         right -= _HEALTH + 4
+        if slot.initiative is None and slot.meters and slot.meters[0].most <= _MOST_PIPS:
+            # With no fixed order, what each has left decides who goes next.
+            right -= _PIP * slot.meters[0].most + 4
+            paint_pips(painter, slot.meters[0], QPointF(right + _PIP / 2, box.center().y() + 1), _PIP)
         for condition in slot.conditions[:3]:
             right -= 16
             icon(condition.icon, "muted").paint(painter, QRect(right, box.top() + 8, 15, 15))

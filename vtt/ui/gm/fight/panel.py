@@ -9,7 +9,7 @@ from vtt.ui.gm.fight.forecast_card import ForecastCard
 from vtt.ui.gm.fight.initiative_forms import ask_conflict
 from vtt.ui.gm.fight.meters import MeterRow
 from vtt.ui.gm.fight.muster import Muster
-from vtt.ui.gm.fight.order_list import OrderList
+from vtt.ui.gm.fight.order_list import ROW_HEIGHT, OrderList
 from vtt.ui.gm.fight.prompt_card import PromptCard
 from vtt.ui.gm.fight.targeting import Targeting
 from vtt.ui.gm.shell.desk import Desk
@@ -63,7 +63,7 @@ class FightPanel(Panel):
             self.muster.show_view(view)
         self._shared.show_meters(view.shared)
         self._prompt.show_prompt(view.prompt)
-        self._order.setMaximumHeight(round(self.height() * _ORDER_SHARE))
+        self._order.setMaximumHeight(round(self.height() * _ORDER_SHARE / ROW_HEIGHT) * ROW_HEIGHT + 2)
         self._order.show_slots(view.slots)
         creature, aiming = in_focus(self._desk), self._forecast.count() > 0
         self._card.setVisible(creature is not None and not aiming)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from vtt.engine.actions import AnswerPrompt
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.widgets import button, clear, column, describe, label, row
+from vtt.ui.widgets import NumberLine, button, clear, column, describe, label, row
 from vtt.view.turn import PromptView
 
 _REASONS = 4
@@ -52,7 +52,7 @@ class PromptCard(QFrame):
             self._ask_for_roll(prompt.dice)
 
     def _ask_for_roll(self, dice: str) -> None:
-        line = self._line = QLineEdit(placeholderText=dice)
+        line = self._line = NumberLine(placeholderText=dice)
         describe(line, "Rolled", "What the dice show, each face or their sum. For a finished total, type =17.")
         line.returnPressed.connect(lambda: self._answer(line.text()))
         roll = button(

@@ -1,6 +1,6 @@
 """Taking an offer: choose it, then point at whom or where."""
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +17,7 @@ from vtt.ui.gm.play.pointing import creature_at
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.gm.shell.tool import Pointer, Tool
-from vtt.ui.keys import ARROWS, ENTER, TAB, tabbed
+from vtt.ui.keys import ARROWS, CONFIRM, TAB, tabbed
 from vtt.ui.widgets import button, combo_box, label
 from vtt.view.marks import Ring
 from vtt.view.turn import Forecast, Offer
@@ -54,12 +54,12 @@ class Attempt(QObject):
         self.change(switches={**self.command.switches, key: on})
 
     def make(self) -> None:
-        self.desk.tools.use()
+        """Once it is made the game has changed, which puts the tool down. A refusal leaves it in hand."""
         self.desk.do(self.command)
 
 
 class _OfferTool(Tool):
-    takes = (Qt.Key.Key_Space,)
+    takes = CONFIRM
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt.desk)
@@ -105,7 +105,7 @@ class CreatureTargeting(_OfferTool):
             self.attempt.change(target=tabbed(self._candidates(), self.attempt.command.target, event))
             if target := find(self.desk.game.scene.creatures, self.attempt.command.target):
                 self.desk.canvas.reveal(target.centre)
-        elif event.key() in ENTER and self.attempt.aimed:
+        elif event.key() in CONFIRM and self.attempt.aimed:
             self.attempt.make()
         else:
             return False
@@ -142,7 +142,7 @@ class SquareTargeting(_OfferTool):
         if step := ARROWS.get(event.key()):
             x, y = self.attempt.command.square or self.attempt.actor.at
             self._aim((x + step[0], y + step[1]))
-        elif event.key() in ENTER and self.attempt.aimed:
+        elif event.key() in CONFIRM and self.attempt.aimed:
             self.attempt.make()
         else:
             return False
@@ -206,7 +206,7 @@ def _ask(attempt: Attempt) -> None:
         choices = [(variant.key, variant.label) for variant in offer.variants]
         attempt.command = attempt.command.but(variant=choices[0][0])
         parts.append(combo_box("Kind", choices, choices[0][0], lambda key: attempt.change(variant=key)))
-    line = popup.number_line(offer.ask, offer.ask) if offer.target == "number" else popup.line(offer.ask, offer.ask)
+    line = (popup.number_line if offer.target == "number" else popup.line)(offer.ask, "")
 
     def go() -> None:
         if offer.target != "number":
@@ -215,5 +215,5 @@ def _ask(attempt: Attempt) -> None:
             popup.do(attempt.command.but(number=int(line.text())))
 
     line.returnPressed.connect(go)
-    parts += [line] * (offer.target != "none")
+    parts += [label(offer.ask, wrap=True), line] * (offer.target != "none")
     popup.open(*parts, button(offer.label, go, look="primary"), beside=actor.centre, clear=actor.span / 2)

@@ -13,7 +13,7 @@ from vtt.tactics.aim import placements
 from vtt.ui.gm.play.pointing import snapped
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
-from vtt.ui.keys import ARROWS, ENTER, TAB, tabbed
+from vtt.ui.keys import ARROWS, CONFIRM, TAB, tabbed
 from vtt.view.turn import AreaTemplate
 
 _JOB = "best placement"
@@ -102,7 +102,7 @@ class AimingTool(Tool):
             x, y = (self.area and (self.area.toward or self.area.at)) or self._start()
             self._spot = x + ARROWS[key][0], y + ARROWS[key][1]
             self._aim()
-        elif key in ENTER and self.area:
+        elif key in CONFIRM and self.area:
             self.commit(self.area)
         else:
             return False
@@ -122,6 +122,8 @@ class AimingTool(Tool):
             if found:
                 self._take(self._best[0])
             else:
+                self.area = self._spot = None
+                self.show()
                 self.desk.toasts.show("No placement catches a foe and spares every ally.", key="refusal")
 
         self.desk.jobs.run(

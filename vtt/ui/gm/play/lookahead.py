@@ -31,8 +31,8 @@ class LookAhead:
         who = desk.selection[0]
         if self.layer == "reach" and not moving and who not in ready(game):
             return ()
-        target = self.target if self.target != who and find(game.scene.creatures, self.target) else None
-        outlook = Outlook(who, self.layer, target)
+        target = find(game.scene.creatures, self.target)
+        outlook = Outlook(who, self.layer, target.id if target and target.id != who and target.hp > 0 else None)
         if self._wanted is None or self._wanted[0] is not game or self._wanted[1] != outlook:
             self._wanted, self._worked_out = (game, outlook), self.layer == "reach"
             desk.jobs.cancel_key(_JOB)
