@@ -2,11 +2,11 @@
 
 from dataclasses import asdict, dataclass
 
-import qtawesome
 from PySide6.QtGui import QAction, QColor, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from vtt.resources import ASSETS
+from vtt.ui.glyphs import GlyphIcon, has_glyph
 
 
 @dataclass(frozen=True)
@@ -69,11 +69,8 @@ def theme() -> Theme:
 
 def icon(name: str, colour: str = "text") -> QIcon:
     """`colour` is a field of `Theme`. An unknown name, as from a house-rules file, gives a plain dot."""
-    colours = {"color": getattr(_current, colour), "color_disabled": _current.line}
-    try:
-        return QIcon(qtawesome.icon(name, **colours))
-    except Exception:  # qtawesome raises a bare Exception for a name that it lacks
-        return QIcon(qtawesome.icon("mdi6.circle-medium", **colours))
+    name = name if has_glyph(name) else "mdi6.circle-medium"
+    return QIcon(GlyphIcon(name, getattr(_current, colour), _current.line))
 
 
 def set_icon(target: QAbstractButton | QAction, name: str, colour: str = "text") -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import qtawesome
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from vtt.geometry.squares import Point
+from vtt.ui.glyphs import glyph
 
 INK = "#14161c"
 PAPER = "#f7f4ec"
@@ -77,15 +77,12 @@ def _unit(path: QPainterPath) -> QPainterPath:
 @lru_cache(maxsize=512)
 def icon_shape(name: str) -> QPainterPath | None:
     """A qtawesome icon, centred in a unit square. None if there is no such icon, as a file may name any."""
-    if "." not in name:
+    if (found := glyph(name, 96)) is None:
         return None
-    try:
-        glyph, face = qtawesome.charmap(name), qtawesome.font(name.partition(".")[0], 96)
-    except KeyError:
-        return None
+    character, face = found
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    path.addText(0, 0, face, glyph)
+    path.addText(0, 0, face, character)
     return _unit(path)
 
 

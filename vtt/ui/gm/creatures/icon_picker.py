@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 
-import qtawesome
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QListWidget, QListWidgetItem, QWidget
 
 from vtt.ui.board.emblems import emblem
+from vtt.ui.glyphs import charmap
 from vtt.ui.theme import icon
 from vtt.ui.widgets import button, column, describe, label, row
 
@@ -23,8 +23,7 @@ _USUAL = (
 
 @cache
 def _all_names() -> list[str]:
-    fonts = qtawesome._instance().charmap  # its own icon browser lists them this way; there is no public call
-    return sorted((f"{font}.{name}" for font in _FONTS for name in fonts[font]), key=len)
+    return sorted((f"{font}.{name}" for font in _FONTS for name in charmap(font)), key=len)
 
 
 def icons_for(text: str) -> list[str]:
