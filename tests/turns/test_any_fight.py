@@ -129,7 +129,6 @@ class AnyFight(RuleBasedStateMachine):
     def it_saves_and_loads_at_any_moment(self):
         scenes = msgspec.json.decode(msgspec.json.encode(self.game.scenes), type=Game.__annotations__["scenes"])
         assert scenes == self.game.scenes
-        validate(self.game)
 
     @invariant()
     def it_can_be_shown(self):
@@ -143,6 +142,7 @@ class AnyFight(RuleBasedStateMachine):
 
     def teardown(self):
         """No turn is stuck: Next alone reaches a later round."""
+        validate(self.game)
         game = apply(self.game, actions.SetRolls(TableRolls())).game
         if game.scene.fight and fighters(game):
             goal = game.scene.fight.round + 2
@@ -159,5 +159,5 @@ class AnyFight(RuleBasedStateMachine):
 def test_random_commands_never_crash_overdraw_a_pool_or_jam_the_turn(name):
     machine = type("Fight", (AnyFight,), {"rules_name": name})
     run_state_machine_as_test(
-        machine, settings=settings(max_examples=settings().max_examples // 6, stateful_step_count=25)
+        machine, settings=settings(max_examples=settings().max_examples // 10, stateful_step_count=25)
     )

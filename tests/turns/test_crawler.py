@@ -205,3 +205,19 @@ def test_a_crawler_healed_in_a_later_round_has_no_actions():
     fight = crawl("Ab")
     fight("damage A 100", *["next"] * 5, "heal A 10")
     assert fight.pools("A")["actions"] == 0
+
+
+def test_a_hit_too_small_for_a_slot_still_counts_down_the_dying():
+    fight = Fight("A", "crawler", A={"hp": 100})
+    assert fight("damage A 100", "damage A 3", "show A")["levels"] == {"dying": 2}
+
+
+def test_a_catcher_steps_into_position():
+    fight = crawl("bA..C")
+    fight("attack b A", "next", "do C catch A")
+    assert fight.at("C") == (2, 0)
+
+
+def test_an_areas_forecast_adds_up_everyone_caught():
+    fight = Fight("A....b.c..", "crawler", A={"attacks": BOMB}, b={"hp": 99, "slots": 99}, c={"hp": 99, "slots": 99})
+    assert fight("odds A b")["expected"] == pytest.approx(0.5 * (13 + 6))

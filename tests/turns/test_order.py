@@ -188,3 +188,17 @@ def test_a_bad_line_is_refused_and_changes_nothing(line):
     with pytest.raises(VttError):
         fight(line)
     assert fight.game is before
+
+
+@pytest.mark.parametrize("rules", bundled_names())
+@pytest.mark.parametrize("condition", ["incapacitated", "unconscious"])
+def test_the_incapacitated_and_the_unconscious_cannot_attack_under_any_rules(rules, condition):
+    Fight("Ab", rules, A={"conditions": [condition]}).refuses("attack A b", "can't act")
+
+
+def test_naming_a_creature_never_costs_the_others_their_turn_in_a_phase():
+    gloom, crawler = Fight("CAb", "gloom"), Fight("CAb", "crawler")
+    gloom("start A=1 C=1", "next A")
+    gloom.refuses("next A", "has had a turn")
+    crawler("start", "next", "next", "next", "next C")
+    assert crawler.when == (1, "act")

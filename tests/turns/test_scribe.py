@@ -18,7 +18,7 @@ def test_three_rounds_against_a_goblin():
         B={"mind": 3, "attacks": BOW},
         g={"hp": 20, "body": 1, "temp_hp": 3},
     )
-    assert fight.ready == ["A", "g", "B"]
+    assert fight.ready == ["A", "B", "g"]
     fight("attack A g dice 9 5")  # 9 + 2 reaches 10 + 1: 5 + 2, and the temporary points go first
     assert fight.hp("g") == 16 and fight.ready == ["A"]
     fight("attack A g dice 18 7 4")  # Misfortune keeps the 7, a Setback: the listed 4 only

@@ -277,7 +277,7 @@ def test_a_grappler_drags_at_half_speed_and_lets_go_when_it_drops():
     fight = duel("....Ab")
     fight("do A grapple b dice 12 3", "pool b reaction -1")
     fight.refuses("move A 0,0", "40 ft")
-    fight("move A 1,0")
+    fight("pool b reaction 1", "move A 1,0")
     assert fight.at("b") == (2, 0) and fight("show b")["speed"] == 0
     fight("damage A 40")
     assert fight.conditions("b") == set()
@@ -286,13 +286,13 @@ def test_a_grappler_drags_at_half_speed_and_lets_go_when_it_drops():
 def test_a_coup_de_grace_takes_two_turns_and_deals_four_times_the_damage():
     fight = duel(b={"conditions": ["incapacitated"]})
     fight.refuses("do A coup_de_grace b", "poised")
-    fight("do A prepare_coup b", "next", "next", "do A coup_de_grace b dice 5")
+    fight("do A prepare_coup b", "next", "do A coup_de_grace b dice 5")
     assert fight.hp("b") == 20
 
 
 def test_a_coup_de_grace_kills_the_dying():
     fight = duel(b={"conditions": ["incapacitated"]})
-    fight("do A prepare_coup b", "next", "next", "damage b 40", "do A coup_de_grace b")
+    fight("do A prepare_coup b", "next", "damage b 40", "do A coup_de_grace b")
     assert "dead" in fight.conditions("b")
 
 

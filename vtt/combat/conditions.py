@@ -81,7 +81,8 @@ def gain(play: Play, who: int, condition: Condition, *, quiet: bool = False) -> 
     )
     if not quiet and new != old:
         play.say(
-            f"{creature.name} is {shown_in(play.rules, new)}{f': {new.note}' if new.note else ''}.", secret=rule.secret
+            f"{creature.name} {'has' if rule.noun else 'is'} {shown_in(play.rules, new)}{f': {new.note}' if new.note else ''}.",
+            secret=rule.secret,
         )
     if old is None:
         play.then_apply(rule.on_gain, own_deed(who, new))
@@ -100,7 +101,7 @@ def lose(play: Play, who: int, ends: Callable[[Condition], bool], *, quiet: bool
     after = play.change(who, conditions=tuple(c for c in creature.conditions if c not in lost))
     if not quiet:
         secret = any(rule_of(play.game, c.name).secret for c in lost)
-        play.say(f"{creature.name} is no longer {' or '.join(c.name for c in lost)}.", secret=secret)
+        play.say(f"Ended for {creature.name}: {', '.join(c.name for c in lost)}.", secret=secret)
     if holder is not None and creature.carried_by == holder and holder_of(play.game, after) is None:
         set_down(play, who)
     if any(rule_of(play.game, c.name).hides for c in lost):
@@ -117,7 +118,7 @@ def lower(play: Play, who: int, name: str, by: int = 1, *, quiet: bool = False) 
     if new.level > 0:
         play.change(who, conditions=tuple(new if c is old else c for c in creature.conditions))
         if not quiet:
-            play.say(f"{creature.name} is {shown_in(play.rules, new)}.", secret=rule.secret)
+            play.say(f"{creature.name} {'has' if rule.noun else 'is'} {shown_in(play.rules, new)}.", secret=rule.secret)
     else:
         lose(play, who, lambda c: c is old, quiet=quiet or bool(rule.at_zero))
         play.then_apply(rule.at_zero, own_deed(who, old))

@@ -16,6 +16,7 @@ _PLAIN = DamageType()
 @dataclass
 class Harm:
     lost: int = 0  # hit points, temporary ones included
+    dropped: int = 0  # what didn't fill a slot
     gained: int = 0
     drained: dict[str, int] = field(default_factory=dict)  # by field
     why: list[str] = field(default_factory=list)
@@ -44,7 +45,8 @@ def susceptible(rules: Ruleset, creature: Creature, how: str, kind: str) -> int 
 
 
 def reduction(rules: Ruleset, creature: Creature) -> int:
-    return creature.dr + sum(rule.dr_per_level * level_of(c, rule) for c, rule in held(rules, creature))
+    own = creature.dr + sum(n for n in map(creature.fields.get, rules.damage.dr_fields) if isinstance(n, int))
+    return own + sum(rule.dr_per_level * level_of(c, rule) for c, rule in held(rules, creature))
 
 
 def through_defences(
@@ -78,7 +80,8 @@ def through_defences(
             harm.lost += part
     size = slot_size(rules, creature)
     if size > 1 and (past := harm.lost - creature.temp_hp) > 0:
-        harm.lost -= past % size
+        harm.dropped = past % size
+        harm.lost -= harm.dropped
         harm.why.append(f"{past} fills {past // size} of its slots of {size}; the rest is dropped.")
     return harm
 

@@ -28,22 +28,33 @@ def share_after_save(degree: Degree, half: bool) -> float:
     return 1 if not degree.success else 0.5 if half else 0
 
 
-def odds(plan: Plan) -> tuple[float, float]:
+def odds(plan: Plan, victim: Creature | None = None, part: int = 1) -> tuple[float, float]:
     """The chance of success, and the hit points that the target can expect to lose, leaving out its reactions."""
     outcomes = _outcomes(plan)
     chance = sum(p for (_, _, success), p in outcomes.items() if success)
-    target, attack = plan.target, plan.attack
+    target, attack = victim or plan.target, plan.attack
     if not (plan.deals_damage and target and attack) or any(rule.absorbs_hits for _, rule in held(plan.rules, target)):
         return chance, 0
     lost: dict[tuple[int, bool], float] = defaultdict(float)
     for (degree, extra, _), p in outcomes.items():
         for rolled, q in distribution(plan.damage(degree)).items() if degree.share != 0 else ():
-            lost[plan.dealt(degree, rolled + extra), degree.pierces or plan.variant.pierces] += p * q
+            lost[plan.dealt(degree, rolled + extra) // part, degree.pierces or plan.variant.pierces] += p * q
     harms = (
         (harm_to(plan.game, target, amount, attack.damage_type, direct=direct), p)
         for (amount, direct), p in lost.items()
     )
     return chance, sum(harm.lost * p for harm, p in harms)
+
+
+def area_odds(plan: Plan, caught: tuple[int, ...], splashed: tuple[int, ...]) -> tuple[float, float]:
+    """The chance against the one aimed at, and the hit points that all those in the area can expect to lose."""
+    victims = sorted(map(plan.game.scene.creature, caught + splashed), key=lambda c: not c.opposes(plan.who))
+    one_roll = not (plan.unrolled or (plan.attack and plan.attack.save))
+    each = []
+    for victim in victims:
+        aimed = (plan.target or victims[0]) if one_roll else victim
+        each.append(odds(Plan(plan.game, plan.deed.but(target=aimed.id)), victim, 1 + (victim.id in splashed)))
+    return each[0][0] if each else 0, sum(lost for _, lost in each)
 
 
 def has_extras(plan: Plan) -> bool:

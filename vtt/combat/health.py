@@ -59,7 +59,12 @@ def hurt(
         change_field(play, who, key, -drained, reasons)
     if harm.gained and not creature.has(rules.dying.dead):
         heal(play, who, harm.gained, reasons)
-    if harm.lost or not (harm.gained or harm.drained):
+    if harm.dropped and not harm.lost:
+        size = slot_size(rules, creature)
+        play.say(f"{creature.name} loses nothing: {harm.dropped} damage doesn't fill a slot of {size}.", reasons)
+        if creature.hp <= 0 and not creature.has(rules.dying.dead):
+            play.then_apply(rules.dying.on_hurt, Deed(who, ""))
+    elif harm.lost or not (harm.gained or harm.drained):
         _lose_hp(play, play.creature(who), harm.lost, " and ".join(types_in(types)), reasons, critical)
     for kind in types_in(types):
         if all(susceptible(rules, creature, how, kind) is None for how in ("immune", "absorb")):
@@ -85,6 +90,7 @@ def _lose_hp(play: Play, creature: Creature, lost: int, kind: str, why: list[str
         return
     deed = Deed(who, "")
     end_on(play, who, "damaged")
+    play.then_apply((effect for _, rule in held(play.rules, creature) for effect in rule.on_damage), deed)
     if wounds:
         change_field(play, who, dying.wounds, -wounds)
         play.then_apply(dying.on_wound * min(wounds, _MOST_EXTRA_DICE), deed)
@@ -127,7 +133,10 @@ def change_field(play: Play, who: int, key: str, by: int, why: Iterable[str] = (
     before = number(play.rules, creature, key)
     value = max(-_FIELD_BOUND, min(_FIELD_BOUND, before + by))
     if rule and rule.meter:
-        value = max(0, min(value, max(before, number(play.rules, creature, rule.meter))))
+        most = max(before, number(play.rules, creature, rule.meter))
+        value = max(0, min(value, most))
+        if rule.meter in play.rules.fields:  # one that started above the default can get back there
+            creature = creature.but(fields={**creature.fields, rule.meter: most})
     if value != before:
         play.change(who, fields={**creature.fields, key: value})
         play.say(f"{creature.name}: {rule.label if rule else key} {before} → {value}.", why)

@@ -1,6 +1,6 @@
 """A roll before it is made. The forecast and the roll itself both come from here, so they can't disagree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from vtt.combat.defences import Harm, through_defences
@@ -31,6 +31,7 @@ class Trial:
     base: Dice
     against: Dice
     scale_name: str
+    about: str = ""  # what it is made against, for the GM alone
 
     @property
     def dice(self) -> Dice:
@@ -119,9 +120,8 @@ class Plan:
         """The target's roll against an attack that isn't rolled. What would have hindered the attacker helps it."""
         situation = Situation(self.game, self.target or NOBODY, self.who, self.attack)
         trial = save_trial(situation, save, self.unrolled_value - self.tally.defence)
-        return Trial(
-            situation, trial.label, trial.tally, trial.base.with_edge(-self.tally.edge), trial.against, save.scale
-        )
+        about = f" against {self.who.name}'s {self.label}"
+        return replace(trial, base=trial.base.with_edge(-self.tally.edge), about=about)
 
     def counts(self, degree: Degree) -> Degree:
         """A modifier may make a hit critical. Against those who are immune, a critical hit is a plain one."""

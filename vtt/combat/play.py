@@ -98,7 +98,15 @@ class Play:
         raise Wait(Prompt(key, who, text, tuple(why), tuple(options)))
 
     def roll(
-        self, key: str, who: int | None, dice: Dice, label: str, why: Iterable[str] = (), *, secret: bool = False
+        self,
+        key: str,
+        who: int | None,
+        dice: Dice,
+        label: str,
+        why: Iterable[str] = (),
+        *,
+        secret: bool = False,
+        about: str = "",
     ) -> Roll:
         """`key` tells it from the task's other rolls. `label` names no creature, since the players may see it."""
         if not dice.terms:
@@ -111,7 +119,9 @@ class Play:
             del self.typed[: dice.count]
         by_hand = self.game.rolls.players_roll if party else self.game.rolls.gm_rolls
         if key not in self.replies and by_hand and not self.unattended:
-            raise Wait(Prompt(key, who, f"{roller.name}: {label}" if roller else label, tuple(why), dice=str(dice)))
+            raise Wait(
+                Prompt(key, who, f"{roller.name}: {label}{about}" if roller else label, tuple(why), dice=str(dice))
+            )
         reply = self.replies.get(key, Reply())
         if reply.total is not None:
             rolled = from_total(dice, reply.total)

@@ -177,12 +177,6 @@ def _wielded(s: Situation, tag: str) -> list[bool]:
     return [tag in attacks[index].tags for index in s.wielded if index < len(attacks)]
 
 
-def _high_mount(s: Situation) -> bool:
-    """Huge or larger, and more than one size above the rider."""
-    mount = mount_of(s.game, s.who)
-    return mount is not None and SIZES.index(mount.size) > max(SIZES.index("large"), SIZES.index(s.who.size) + 1)
-
-
 def _flag(s: Situation, key: str) -> int:
     value = field_value(s.game.rules, s.who, key)
     return bool(value) if isinstance(value, str) else max(0, value)
@@ -210,7 +204,6 @@ _OF_SELF: dict[str, Callable[[Situation, str], float]] = {
         is_melee(a) and a.requires <= _flag(s, s.game.rules.attack.requirement) for a in attacks_of(s.game.rules, s.who)
     ),
     "can_fly": lambda s, _: "fly" in s.who.speeds,
-    "high_mount": lambda s, _: _high_mount(s),
     "past_range": lambda s, _: s.range and max(0, math.ceil((s.feet - s.range) / FEET_PER_SQUARE)),
     "down": lambda s, _: s.who.hp <= 0,
     "critical": lambda s, _: s.critical,
@@ -240,6 +233,7 @@ _OF_TARGET: dict[str, Callable[[Situation, Creature, str], float]] = {
     "source": lambda s, target, name: any(c.name == name and c.source in (target.id, None) for c in s.who.conditions),
     "target_field": lambda s, target, key: _flag(Situation(s.game, target), key),
     "flanked": lambda s, _, __: s.attack is not None and is_melee(s.attack) and s.flank is not None,
+    "caused": lambda s, target, name: any(c.name == name and c.source == target.id for c in s.who.conditions),
     "cover": lambda s, _, grade: s.cover.grade == grade,
     "adjacent": lambda s, _, __: s.feet <= FEET_PER_SQUARE,
     "ally": lambda s, target, _: not target.opposes(s.who),

@@ -94,6 +94,8 @@ class TakeOffer(Command, frozen=True):
                 return
         with playing(draft, self.dice) as play:
             take(play, self.deed(draft.game), self.turns)
+        if self.dice and len(play.typed) == len(self.dice) and draft.scene.pending is None:
+            raise Refusal("Nothing is rolled for that yet. Give the dice with the line that rolls them, such as next.")
 
     def _check(self, draft: Draft, deed: Deed, action: ActionRule) -> None:
         if not (0 <= self.number <= _MOST_NUMBER and 0 <= self.turns <= _MOST_NUMBER):

@@ -1,7 +1,7 @@
 """Moving: free out of a fight, and paid for in one."""
 
 from vtt import limits
-from vtt.combat.bonds import mount_of
+from vtt.combat.bonds import held_by, mount_of
 from vtt.combat.play import Play
 from vtt.engine.command import Command
 from vtt.errors import Refusal
@@ -78,6 +78,16 @@ class Move(Command, frozen=True):
             paces = [
                 p.but(feet=s.cost * drag, provokes=s.provokes, forces=s.forces)
                 for p, s in zip(paces, way.steps, strict=True)
+            ]
+            # Whoever is dragged along stays engaged, and a square that the GM lets it stop in takes no check.
+            dragged = {other.id for other in held_by(play.game, mover)}
+            shared = {other.id for other in crowding(play.game, mover.but(at=way.path[-1])) if play.draft.forced}
+            paces = [
+                p.but(
+                    provokes=tuple(id for id in p.provokes if id not in dragged),
+                    forces=None if p.forces in shared else p.forces,
+                )
+                for p in paces
             ]
             forcing = any(pace.forces is not None for pace in paces)
             if play.rules.movement.lasts == "move" and (self.new_action or forcing):

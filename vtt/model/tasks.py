@@ -27,6 +27,10 @@ class Deed(Record, frozen=True):
     caught: tuple[int, ...] | None = None  # settled when an area is announced, so that a step is no escape
     splashed: tuple[int, ...] = ()
 
+    @property
+    def aimed_at(self) -> tuple[int | None, ...]:
+        return (self.target,) if self.caught is None else self.caught + self.splashed
+
 
 class Hazard(Record, frozen=True):
     """What an area does to those in it."""

@@ -12,6 +12,7 @@ from vtt.model.fight import Fight
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.stats import number, slot_size
+from vtt.model.tasks import Land, Perform
 from vtt.model.traits import traits
 from vtt.projection.turn_offers import forecast, offers
 from vtt.rules.ruleset import Ruleset
@@ -158,9 +159,12 @@ def _pickable(game: Game, fight: Fight) -> set[int]:
 def _note(game: Game, fight: Fight, creature: Creature) -> str:
     notes = []
     for deed in fight.declared:
-        if deed.who == creature.id and deed.action in game.rules.actions:
-            target = None if deed.area else find(game.scene.creatures, deed.target)
-            notes.append(f"{Plan(game, deed).label} at {target.name if target else 'an area'}")
+        if deed.who == creature.id:
+            aimed = (find(game.scene.creatures, id) for id in deed.aimed_at)
+            notes.append(f"{Plan(game, deed).label} at {', '.join(c.name for c in aimed if c) or 'nobody'}")
+        elif creature.id in deed.aimed_at and find(game.scene.creatures, deed.who):
+            plan = Plan(game, deed)
+            notes.append(f"Facing {plan.label}" + (f" ({plan.unrolled_value})" if plan.unrolled else ""))
     if under := underway_of(game, creature.id):
         notes.append(describe(game, under))
     if (leader := followers(game).get(creature.id)) is not None:
@@ -227,7 +231,9 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
 def turn_marks(game: Game, ids: Collection[int]) -> tuple[Mark, ...]:
     """Announced attacks among these creatures, as arrows."""
     marks: list[Mark] = []
-    for deed in game.scene.fight.declared if game.scene.fight else ():
+    fight, pending = game.scene.fight, game.scene.pending
+    resolving = [w.task.deed for w in (pending.stack if pending else ()) if isinstance(w.task, Perform | Land)]
+    for deed in (*(fight.declared if fight else ()), *(deed for deed in resolving if deed.declared or deed.area)):
         who, target = find(game.scene.creatures, deed.who), find(game.scene.creatures, deed.target)
         if who is None or who.id not in ids:
             continue

@@ -1,6 +1,6 @@
 """What a creature could do, and the odds of it."""
 
-from vtt.combat.forecast import PLAIN_HIT, has_extras, odds
+from vtt.combat.forecast import PLAIN_HIT, area_odds, has_extras, odds
 from vtt.combat.plans import Plan
 from vtt.engine.actions import TakeOffer
 from vtt.errors import BadLine
@@ -8,8 +8,9 @@ from vtt.memo import memo
 from vtt.model.game import Game
 from vtt.model.stats import number
 from vtt.model.tasks import Deed
+from vtt.tactics.areas import area_ruling
 from vtt.turns.allowed import bill_for, carries, cost_of, weapons_for, why_not
-from vtt.turns.order import in_fight
+from vtt.turns.order import in_fight, phase_of
 from vtt.turns.pools import cost_text, in_own_pools
 from vtt.turns.reactions import offer_key
 from vtt.view.turn import AreaTemplate, Forecast, ModifierView, Offer, OptionView
@@ -19,7 +20,7 @@ _AREA_ICON, _RANGED_ICON = "mdi6.flare", "mdi6.bow-arrow"
 
 @memo(16)
 def offers(game: Game, who: int) -> tuple[Offer, ...]:
-    """Attacks first. Reactions are left out, since a prompt offers them when their moment comes."""
+    """Attacks first, or interrupts in their phase. Reactions are left out, since a prompt offers them when their moment comes."""
     creature, found = game.scene.creature(who), []
     for key, action in game.rules.actions.items():
         if action.trigger is None and creature.side in action.sides:
@@ -28,7 +29,11 @@ def offers(game: Game, who: int) -> tuple[Offer, ...]:
                 plan = Plan(game, Deed(who, key, weapon))
                 if not plan.situation.unmet(action.shown_if):
                     found.append(_offer_or_fault(plan))
-    return tuple(sorted(found, key=lambda offer: offer.group != "Attacks"))
+    phase = phase_of(game)
+    named = {
+        key for key, action in game.rules.actions.items() if phase and phase.interrupts and phase.name in action.phases
+    }
+    return tuple(sorted(found, key=lambda offer: (offer.key not in named, offer.group != "Attacks")))
 
 
 def _offer_or_fault(plan: Plan) -> Offer:
@@ -114,6 +119,17 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
         lines = [f"{chance:.0%} to {'hit' if attack else 'succeed'}: {f'{roll} against ' if roll else ''}{defence}"]
         extras = ", more with top faces" * has_extras(plan)
         lines += [f"{damage} damage, {expected:.1f} expected{extras}"] * bool(damage and plan.target)
+        if plan.unrolled and not plan.deed.area and not (attack and attack.save):
+            lines[0] = f"Hits unless avoided: {defence}"
+        if plan.deed.area:
+            ruling = area_ruling(game, plan.deed.area)
+            chance, expected = area_odds(plan, ruling.caught, ruling.splashed)
+            count = len(ruling.caught + ruling.splashed)
+            defence = "the first enemy caught" if roll else defence
+            lines = [
+                f"{f'{roll} against ' if roll else ''}{defence}",
+                f"{damage} damage, {expected:.1f} expected over {count} caught",
+            ]
     except BadLine:
         chance, expected, lines = 0, 0, ["Too many dice to work out the odds."]
     modifiers = tuple(ModifierView(m.key, m.rule.label, m.effect, m.source, m.on) for m in plan.tally.modifiers)
@@ -123,5 +139,5 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
     refusal = why_not(game, plan.deed)
     title = f"{plan.label} at {plan.target.name}" if plan.target else plan.label
     return Forecast(
-        title, roll, defence, modifiers, chance, damage, expected, refusal, (*[refusal] * bool(refusal), *lines)
+        title, roll, defence, modifiers, chance, damage, expected, refusal, (refusal,) if refusal else tuple(lines)
     )

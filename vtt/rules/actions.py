@@ -82,6 +82,7 @@ class ActionRule(Table, frozen=True):
 
     target: Literal["none", "creature", "square", "text", "number"] = "none"
     ask: str = ""
+    most: Count = 0  # the highest number that may be given
     range: Formula = ""  # feet; by default the creature's reach
     attack: Literal["any", "melee", "ranged"] | None = None  # made with one of the creature's attacks
     no_damage: bool = False

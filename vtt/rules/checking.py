@@ -8,6 +8,7 @@ import msgspec
 from vtt import limits
 from vtt.dice.notation import parse, read_terms
 from vtt.errors import BadLine, FileProblem
+from vtt.memo import memo
 from vtt.rules.actions import ActionRule
 from vtt.rules.effects import Effect
 from vtt.rules.facts import alternatives, question
@@ -86,6 +87,7 @@ _REFERENCES = {
 _MUST_NAME = {place: table for table, places in _REFERENCES.items() for place in places}
 
 
+@memo(8)
 def check_ruleset(rules: Ruleset, source: str = "The ruleset") -> None:
     """Raises a `FileProblem` that names the key of the first mistake."""
     for path, problem in (*_whole(rules), *_tables(rules, rules, "")):
@@ -199,6 +201,6 @@ def _fact_problem(rules: Ruleset, text: str) -> str:
     asked = question(text)
     if asked is None:
         return f'"{text}" is not a fact that rules can ask about.'
-    if asked.fact in ("self", "target", "source"):
+    if asked.fact in ("self", "target", "source", "caused"):
         return _unknown(asked.about, rules.conditions, "[conditions]")
     return _unknown(asked.about, {*rules.fields, *rules.numbers}, "[fields]") if asked.fact.endswith("field") else ""

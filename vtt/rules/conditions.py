@@ -28,6 +28,7 @@ class Hindrance(Table, frozen=True):
 class ConditionRule(Hindrance, frozen=True):
     text: str = ""
     icon: str = ""
+    noun: bool = False  # the log says that a creature has it, not that it is so
     secret: bool = False  # not shown on the players' screen
     implies: tuple[str, ...] = ()
     stages: tuple[Hindrance, ...] = ()
@@ -56,6 +57,7 @@ class ConditionRule(Hindrance, frozen=True):
     grant_cost: dict[str, Count] = {}  # paid as well when the grant is used
 
     on_gain: Effects = ()
+    on_damage: Effects = ()
     turn_start: Effects = ()
     turn_end: Effects = ()
     round_end: Effects = ()

@@ -41,6 +41,7 @@ class Nature(Table, frozen=True):
 class DamageRules(Table, frozen=True):
     order: tuple[Stage, ...] = ("absorb", "immune", "resist", "vulnerable")  # after damage reduction
     dr_name: str = "DR"
+    dr_fields: tuple[str, ...] = ()  # a creature's own fields that add to it
     slots: Formula = ""  # hit points are lost in this many equal, whole slots
     types: dict[str, DamageType] = {}
     nature_field: str = ""

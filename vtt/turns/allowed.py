@@ -88,6 +88,8 @@ def _why_not_now(plan: Plan) -> str:
     rage = next((c for c, rule in held(game.rules, who) if rule.only_melee), None)
     if rage and not action.trigger and not (plan.deals_damage and plan.attack and is_melee(plan.attack)):
         return f"{who.name} is {rage.name} and can only attack in melee."
+    if 0 < action.most < plan.deed.number:
+        return f"{action.label} goes up to {action.most}."
     if action.long and in_fight(game, who.id) and who.id not in on_turn(game):
         return f"{who.name} can begin a long action only on its own turn."
     if rage and not action.trigger and plan.target:

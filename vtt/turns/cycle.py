@@ -42,7 +42,7 @@ def begin_turns(play: Play, ids: Iterable[int], *, quiet: bool = False) -> None:
             play.change(creature.id, pools=pools, diagonals=0, so_far=TurnSoFar())
         rearm_areas(play)
         play.then(*(Moment("turn_start", id) for id in fresh))
-    names = [c.name for c in play.present(starting) if not sits_out(play.game, c)]
+    names = [c.name for c in play.present(starting) if not sits_out(play.game, c) and c.id not in followers(play.game)]
     if names and phase is None and not quiet:
         play.say(f"{' and '.join(names)}'s turn.")
     play.then(Moment("settle"))
@@ -70,9 +70,8 @@ def _advance(play: Play, wanted: int | None) -> None:
         # One whom initiative has reached may still delay, so its turn starts only when it acts.
         begin_turns(play, able)
     else:
-        play.say(
-            f"Next to act: {' or '.join(c.name for c in play.present(able[:_NAMED]))}{' or others' * (len(able) > _NAMED)}."
-        )
+        names = [c.name for c in play.present(able[:_NAMED])] + ["others"] * (len(able) > _NAMED)
+        play.say(f"Next to act: {' or '.join(names)}.")
 
 
 def _settle(play: Play, _: int | None) -> None:
@@ -136,7 +135,8 @@ def _round_end(play: Play, _: int | None) -> None:
 def _round_start(play: Play, _: int | None) -> None:
     play.change_fight(round=play.fight.round + 1, done=(), begun=())
     if play.rules.turns.scheduler == "free":
-        play.change_fight(order=tuple(sorted(play.fight.order, key=lambda slot: slot.id)))
+        places = {c.id: (c.side != "party", c.side == "foe", c.id) for c in fighters(play.game)}
+        play.change_fight(order=tuple(sorted(play.fight.order, key=lambda slot: places.get(slot.id, ()))))
     _refill_round(play, None)
 
 

@@ -1,5 +1,7 @@
 """Areas: one roll for everyone caught, then each one's save. Lingering ones act once a turn."""
 
+from dataclasses import replace
+
 from vtt.combat.conditions import gain
 from vtt.combat.forecast import save_for, share_after_save
 from vtt.combat.health import hurt, roll_damage
@@ -46,6 +48,7 @@ def save(play: Play, task: Save) -> None:
     creature, saved = play.creature(task.who), False
     if rule := save_for(play.game, creature, hazard.save):
         trial = save_trial(Situation(play.game, creature, source, deed=Deed(task.who, hazard.save)), rule, hazard.dc)
+        trial = replace(trial, about=f" against {task.name}")
         result = attempt(play, trial)
         report(play, trial, result)
         share, saved = share_after_save(result.degree, hazard.half), result.degree.success

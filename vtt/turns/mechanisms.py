@@ -16,13 +16,15 @@ from vtt.model.tasks import Deed, Moment, Perform, React
 from vtt.model.traits import traits
 from vtt.rules.effects import Effect, Mechanism
 from vtt.tactics.cover import cover
-from vtt.tactics.distance import distance
+from vtt.tactics.distance import apart, distance
+from vtt.tactics.movement import reachable
 from vtt.tactics.sight import sees
 from vtt.tactics.space import free_square_near
 from vtt.turns.cycle import end_turns
+from vtt.turns.footwork import spend_feet
 from vtt.turns.order import followers, phase_of
 from vtt.turns.reactions import answers, choose
-from vtt.turns.shoving import COMPASS, away_from, come_down, push, share_space
+from vtt.turns.shoving import COMPASS, arrive, away_from, come_down, push, share_space
 from vtt.turns.underway import interrupt
 
 _USAGE_DICE = (20, 12, 10, 8, 6, 4)
@@ -107,10 +109,24 @@ def _end_turn(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None
         play.then(Moment("advance"))
 
 
+def _step_beside(play: Play, mover: Creature, ally: Creature) -> None:
+    if apart(mover, ally) <= 1:
+        return
+    within = reachable(play.game, mover, play.rules.movement.step)
+    beside = [(feet, at) for at, feet in within.items() if apart(mover.but(at=at), ally) <= 1]
+    if not beside:
+        play.draft.against_rules(f"{mover.name} can't step beside {ally.name}.")
+        return
+    feet, at = min(beside)
+    arrive(play, mover.but(at=at), (mover.at, at))
+    spend_feet(play, mover.id, feet)
+
+
 def _catch(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None:
     declared = list(play.fight.declared)
     index = next((i for i, d in enumerate(declared) if d.target == deed.target and not d.area), None)
     if index is not None:
+        _step_beside(play, subject, play.creature(deed.target))
         declared[index] = declared[index].but(target=subject.id, caught_by=True)
         play.change_fight(declared=tuple(declared))
         play.say(f"{subject.name} will take {play.creature(declared[index].who).name}'s attack.")

@@ -24,7 +24,8 @@ def rank(game: Game, slot: Slot) -> tuple[bool, int, int, bool]:
     """Sorts first those who act first."""
     creature, turns = game.scene.creature(slot.id), game.rules.turns
     if slot.initiative is None:
-        return True, 0, 0, False
+        sides = [side for phase in turns.phases if not phase.opening for side in phase.sides] + ["party", "npc", "foe"]
+        return True, sides.index(creature.side), slot.id, False
     tie = number(game.rules, creature, turns.tie, _names(game, creature))
     return False, -slot.initiative, -tie, creature.side != turns.ties_to
 

@@ -46,6 +46,8 @@ def why_not_next(game: Game, who: int | None) -> str:
     if fight is None or who is None:
         return ""
     name = game.scene.creature(who).name
+    if sits_out(game, game.scene.creature(who)):
+        return f"{name} can't take a turn now."
     idle = tuple(slot.id for slot in fight.order if (c := find(game.scene.creatures, slot.id)) and sits_out(game, c))
     over = fight.but(acting=(), done=fight.done + fight.acting + idle)
     after = game.with_scene(game.scene.but(fight=over))
@@ -65,12 +67,16 @@ def _pass_in_phase(play: Play, who: int | None) -> None:
         others = [c.id for c in play.present(fight.acting) if c.id != fight.picked and not sits_out(play.game, c)]
         if who in others or (fight.picked is not None and others and who is None):
             if fight.picked is not None:
+                play.say(f"{play.creature(fight.picked).name}'s turn ends.")
                 end_turns(play, [fight.picked])
                 play.change_fight(opening_given=True)
             play.then(Moment("pick", who))
             return
-        if who in fight.done and others:
+        if who is not None and who in (*fight.done, fight.picked) and others:
             play.draft.against_rules(f"{play.creature(who).name} has had a turn in this phase.")
+    elif phase and phase.turns and who in fight.acting:
+        play.say(f"{play.creature(who).name} may act now: this phase has no order.")
+        return
     _check_spaces(play, fight.acting)
     end_turns(play, fight.acting)
     play.then(Moment("next_phase"), Moment("pick", who))

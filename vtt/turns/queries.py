@@ -11,12 +11,13 @@ _BANDS = 3
 
 
 def ready(game: Game) -> tuple[int, ...]:
-    """Who may act now, in the fight's order."""
+    """Who may act now, in the fight's order, but first those who are about to be attacked."""
     if game.scene.fight is None:
         return ()
     led = map(game.scene.creature, followers(game))
     commanded = (c.id for c in led if any(rule.grants for _, rule in held(game.rules, c)) and not sits_out(game, c))
-    return (*on_turn(game), *commanded)
+    aimed_at = {id for deed in game.scene.fight.declared for id in deed.aimed_at}
+    return (*sorted(on_turn(game), key=lambda id: id not in aimed_at), *commanded)
 
 
 def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:

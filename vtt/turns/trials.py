@@ -26,7 +26,8 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
     who, target, why = trial.situation.who, trial.situation.target, trial.tally.why
     if trial.tally.fails:
         return Result(trial.degree(0, 0), 0, 0, 0, "no roll", why)
-    rolled = play.roll(key, who.id, trial.dice, trial.label, why)
+    about = f"{trial.about} ({trial.against})" if trial.about else ""
+    rolled = play.roll(key, who.id, trial.dice, trial.label, why, about=about)
     opposed = play.roll(f"{key} opposed", target.id if target else None, trial.against, f"Against {trial.label}")
     why = [f"Roll: {rolled}.", *([f"Opposed by {opposed}."] if trial.against.terms else []), *why]
     total, against = rolled.total, opposed.total
@@ -47,7 +48,9 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
 
 
 def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str = "") -> None:
-    who = trial.situation.who
-    play.say(f"{who.name}, {trial.label}{at}: {result.text}, {verdict or degree_name(result.degree)}.", result.why)
+    who, rolled = trial.situation.who, f"{result.text}, " * bool(trial.dice.terms or trial.against.constant)
+    play.say(
+        f"{who.name}, {trial.label}{at or trial.about}: {rolled}{verdict or degree_name(result.degree)}.", result.why
+    )
     if trial.tally.modifiers:
         end_on(play, who.id, "check")
