@@ -136,7 +136,7 @@ def combo_box(name: str, choices: Sequence[tuple[T, str]], value: T, chosen: Cal
 
 
 class NumberLine(QLineEdit):
-    """It may hold the keyboard in mid-fight, so the keys of play go past it: letters always, all else while it is blank."""
+    """The keys of play go past it: letters always, and the others while it is blank."""
 
     entered = Signal()  # Enter, even while it is blank
 
