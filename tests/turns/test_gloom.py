@@ -196,3 +196,10 @@ def test_the_three_kinds_of_rest():
     assert [fight("show A")[key] for key in ("hp", "wounds", "speed")] == [10, 2, 15]
     assert [fight("do A sleep", "show A")[key] for key in ("wounds", "speed")] == [2, 30]
     assert fight("do A recover", "do A recover", "show A")["wounds"] == 3
+
+
+@pytest.mark.parametrize(("quick", "may_defend"), [(1, False), (20, True)])
+def test_who_fails_quick_has_no_defence_before_a_first_turn(quick, may_defend):
+    fight = Fight("A.Cb", "gloom")
+    fight(f"start A=20 C={quick}", "next", "next A", "move A 1,0", "attack b C dice 15")
+    assert bool(fight.options) == may_defend

@@ -238,3 +238,9 @@ def test_temporary_hit_points_do_not_stack_and_healing_does_not_restore_them():
     fight = Fight("A", "scribe")
     assert fight("temp A 5", "temp A 3", "show A")["temp_hp"] == 5
     assert fight("temp A 3 replace", "damage A 2", "heal A 9", "show A")["temp_hp"] == 1
+
+
+def test_a_rider_strikes_from_anywhere_in_its_mounts_space():
+    fight = scribe("ABBBc .BBB. .BBB.")
+    fight("do A ride B", "attack A c dice 15 3")
+    assert fight.hp("c") == 7

@@ -80,10 +80,8 @@ def gain(play: Play, who: int, condition: Condition, *, quiet: bool = False) -> 
         conditions=tuple(new if c is old else c for c in creature.conditions) if old else (*creature.conditions, new),
     )
     if not quiet and new != old:
-        play.say(
-            f"{creature.name} {'has' if rule.noun else 'is'} {shown_in(play.rules, new)}{f': {new.note}' if new.note else ''}.",
-            secret=rule.secret,
-        )
+        shown = shown_in(play.rules, new) + (f": {new.note}" if new.note else "")
+        play.say(f"{creature.name} {'has' if rule.noun else 'is'} {shown}.", secret=rule.secret)
     if old is None:
         play.then_apply(rule.on_gain, own_deed(who, new))
     if rule.limit and level >= rule.limit - number(play.rules, creature, rule.limit_less):

@@ -71,6 +71,7 @@ class Plan:
         """ "Longsword", "Trip", "Axe (Sweep)"."""
         plain = self.attack and self.deed.action == next((k for k, a in self.rules.actions.items() if a.attack), "")
         name = self.attack.name if self.attack and plain else self.action.label
+        name += f" with {self.attack.name}" if self.attack and self.action.trigger else ""
         return f"{name} ({self.variant.label})" if self.variant.label else name
 
     @property

@@ -90,14 +90,20 @@ class Situation:
         text = " and ".join(q.clause for q in asked)
         return f"{text[:1].upper()}{text[1:]}." if text else "It applies here."
 
+    @property
+    def body(self) -> Creature:
+        """What it is measured from: a rider fills its mount's space."""
+        mount = mount_of(self.game, self.who)
+        return mount if mount and mount != self.target else self.who
+
     @cached_property
     def feet(self) -> float:
         aim = self.target or (self.deed.square and Creature(0, "", self.deed.square))
-        return distance(self.game, self.who, aim) if aim else 0
+        return distance(self.game, self.body, aim) if aim else 0
 
     @cached_property
     def cover(self) -> Cover:
-        return cover(self.game, self.who, self.target) if self.target else Cover("none")
+        return cover(self.game, self.body, self.target) if self.target else Cover("none")
 
     @cached_property
     def flank(self) -> Flank | None:

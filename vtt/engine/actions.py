@@ -129,6 +129,10 @@ class AnswerPrompt(Command, frozen=True):
     total: int | None = None
     dice: tuple[int, ...] = ()  # for the rolls that follow
 
+    @property
+    def label(self) -> str:
+        return "the reaction" if self.option else "the roll" if self.faces or self.total is not None else "the answer"
+
     def run(self, draft: Draft) -> None:
         if draft.scene.pending is None:
             raise Refusal("Nothing is waiting for an answer.")

@@ -233,7 +233,8 @@ def turn_marks(game: Game, ids: Collection[int]) -> tuple[Mark, ...]:
     marks: list[Mark] = []
     fight, pending = game.scene.fight, game.scene.pending
     resolving = [w.task.deed for w in (pending.stack if pending else ()) if isinstance(w.task, Perform | Land)]
-    for deed in (*(fight.declared if fight else ()), *(deed for deed in resolving if deed.declared or deed.area)):
+    coming = (*fight.declared, *(under.deed for under in fight.underway)) if fight else ()
+    for deed in (*coming, *(deed for deed in resolving if deed.declared or deed.area)):
         who, target = find(game.scene.creatures, deed.who), find(game.scene.creatures, deed.target)
         if who is None or who.id not in ids:
             continue

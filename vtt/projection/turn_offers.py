@@ -20,7 +20,7 @@ _AREA_ICON, _RANGED_ICON = "mdi6.flare", "mdi6.bow-arrow"
 
 @memo(16)
 def offers(game: Game, who: int) -> tuple[Offer, ...]:
-    """Attacks first, or interrupts in their phase. Reactions are left out, since a prompt offers them when their moment comes."""
+    """Attacks first, or interrupts in their phase. Reactions are left to the prompts."""
     creature, found = game.scene.creature(who), []
     for key, action in game.rules.actions.items():
         if action.trigger is None and creature.side in action.sides:

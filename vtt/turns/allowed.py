@@ -115,12 +115,14 @@ def why_not_aimed(plan: Plan) -> str:
         return "An attack needs another creature as its target." if target and attack else ""
     if traits(game.rules, target).bodiless:
         return f"{target.name} has no body to aim at."
+    if plan.deed.action == game.rules.grid.passing.force_action:
+        return ""  # it is a move, and judged as one
     feet, most, length = plan.situation.feet, carries(plan), game.rules.grid.length
     touches = not (attack and attack.range) and not plan.action.range
     unlimited = attack is not None and attack.range > 0 and game.rules.attack.any_range_tag in attack.tags
     if (attack or touches) and plan.situation.cover.grade == "total":
         return " ".join((f"{target.name} has total cover.", *plan.situation.cover.why))
-    if not in_reach(game, who, target, most) if touches else feet > most and not unlimited:
+    if not in_reach(game, plan.situation.body, target, most) if touches else feet > most and not unlimited:
         verb = "reaches" if touches else "carries"
         return f"{target.name} is {length(feet)} away, and {plan.label} {verb} {length(most)}."
     if game.rules.attack.needs_sight and traits(game.rules, who).blind:

@@ -159,9 +159,7 @@ def _next_phase(play: Play, _: int | None) -> None:
     elif leaving and leaving.opening:
         play.then(Moment("refill_round"))
     first = next(index for index, phase in enumerate(phases) if not phase.opening)
-    play.change_fight(
-        phase=later[0] if later else first, acting=(), done=(), picked=None, early=(), opening_given=False
-    )
+    play.change_fight(phase=later[0] if later else first, acting=(), done=(), picked=None, opening_given=False)
     play.then(Moment("enter_phase"))
 
 

@@ -55,7 +55,9 @@ def save(play: Play, task: Save) -> None:
         amount = int((amount + number(play.rules, creature, result.degree.bonus)) * share)
         why += [f"The save leaves {share:.0%}."] if share != 1 else []
         play.then_apply(result.degree.effects, Deed(task.who, "", target=task.source))
-    if hazard.damage and not (saved and not amount):
+    if hazard.damage and saved and not amount:
+        play.say(f"{creature.name} takes no damage.")
+    elif hazard.damage:
         hurt(play, task.who, amount, hazard.damage_type, why, source=task.source, tops=task.tops)
     if hazard.condition and not saved:
         gain(play, task.who, Condition(hazard.condition, source=task.source))

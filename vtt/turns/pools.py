@@ -80,6 +80,10 @@ def bill(game: Game, creature: Creature, cost: dict[str, int], *, any_time: bool
         spend, any_time = {spare[key]: points for key, points in spend.items()}, True
     if any_time and any(rule.no_reactions for _, rule in held(rules, creature)):
         return Bill(spend, why_not=f"{creature.name} can't react now.")
+    fight = game.scene.fight
+    others_first = fight and fight.round == 1 and fight.picked not in (None, creature.id)
+    if any_time and fight and others_first and creature.id in fight.acting and creature.id not in fight.early:
+        return Bill(spend, why_not=f"{creature.name} hasn't had a first turn.")
     stride = creature.so_far.stride
     if spend and not moving and stride is not None and stride <= rules.movement.step > 0:
         # The move action went no further than a step, so it was this action's step, taken first.

@@ -33,8 +33,10 @@ def choose(
     options = []
     for plan in plans:
         label = f"{plan.action.label}: {plan.attack.name}" if plan.attack else plan.label
+        dice = f" Rolls {plan.trial.dice}." if plan.trial and plan.attack else ""
         price = cost_text(play.rules, (due or bill_for(plan)).spend)
-        options.append(Option(offer_key(plan.deed), label, f"{plan.action.text} ({price or 'free'})", plan.action.icon))
+        label += f" ({price or 'free'})"
+        options.append(Option(offer_key(plan.deed), label, plan.action.text + dice, plan.action.icon))
     chosen = play.ask(key, plans[0].who.id, text, (*options, Option(DECLINE, decline)), why)
     picked = next((plan for plan in plans if offer_key(plan.deed) == chosen), None)
     if picked:

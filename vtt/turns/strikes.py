@@ -222,7 +222,7 @@ def _defence(play: Play, plan: Plan, attack: Attack, target: Creature, total: in
         and (action.roll or plan.deals_damage)
         and incoming.holds(action.shown_if + action.requires)
     ]
-    text = f"{plan.who.name}'s {plan.label} hits {target.name} with {total}."
+    text = f"{plan.who.name}'s {plan.label} hits {target.name}, with a roll of {total}."
     return choose(play, "defend", [p for p in plans if not bill_for(p).why_not], text, "Take the hit")
 
 

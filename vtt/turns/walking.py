@@ -25,7 +25,7 @@ def walk(play: Play, task: Walk) -> None:
         return
     first = task.paces[0]
     if watchers := [id for id in first.provokes if id not in task.asked]:
-        reason = f"{mover.name} moves out of {square_label(mover.at)}"
+        reason = f"{mover.name} provokes by leaving {square_label(mover.at)}"
         play.then(
             *(React(id, mover.id, "provoked", reason) for id in watchers), task.but(asked=(*task.asked, *watchers))
         )
