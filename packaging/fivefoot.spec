@@ -40,6 +40,7 @@ app = Analysis(
     [str(ROOT / "vtt" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"vtt/bundled/{name}") for name in ("assets", "maps")],
+    hiddenimports=["qtawesome"],  # only its fonts are read
     excludes=UNUSED_MODULES,
 )
 binaries, datas = used(app.binaries), used(app.datas)

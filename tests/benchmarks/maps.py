@@ -1,19 +1,77 @@
-"""Seeded maps to measure on. None has a picture. Creature 1 is of the party, and the party stands together."""
+"""Seeded maps to measure on. Creature 1 is of the party, and the party stands together."""
 
 import math
+import os
 import random
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtGui import QImage, QPainter
 
 from vtt.geometry.terrain import DIFFICULT, FLOOR
 from vtt.geometry.walls import Wall
+from vtt.importers.opening import open_file
 from vtt.model.creature import Creature
-from vtt.model.features import Light
+from vtt.model.features import Backdrop, Light
 from vtt.model.fog import Fog
-from vtt.model.game import new_game
+from vtt.model.game import new_game, picture_key
 from vtt.model.scene import Scene
+from vtt.pictures.decoding import encode
 from vtt.rules.loading import load_ruleset
+from vtt.storage.vttmap import save
+from vtt.tactics.space import free_square_near
 
 CELL = 10  # squares to a room
 PARTY = 4
+PICTURE_SIDE = 8192
+SAMPLE = "uvtt/dd-lich-tomb-webp.dd2vtt"
+
+
+@cache
+def built(name):
+    """The maps of the benchmark. The sample is None unless `VTT_SAMPLES` names its folder."""
+    return {
+        "typical": lambda: pictured(typical(), 1640),
+        "large": lambda: pictured(large(), PICTURE_SIDE),
+        "forest": pillar_forest,
+        "sample": sample,
+        "bare": large,
+        "tenfold": tenfold,
+    }[name]()
+
+
+def saved(name, folder):
+    path = folder / f"{name}.vttmap"
+    if not path.exists():
+        save(built(name), path)
+    return path
+
+
+def pictured(game, width):
+    """With a JPEG of grainy ground under it."""
+    scene = game.scene
+    grain = np.random.default_rng(1).integers(90, 170, (128, 128), np.uint32).repeat(4, 0).repeat(4, 1) * 0x010101
+    image = QImage(width, width * scene.rows // scene.columns, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        painter.fillRect(image.rect(), QImage(grain.data, 512, 512, QImage.Format.Format_RGB32).copy())
+    data, square = encode(image, "jpg", 80), width / scene.columns
+    backdrop = Backdrop(picture_key(data), (image.width(), image.height()), (square, square))
+    return game.with_scene(scene.but(backdrop=backdrop)).but(pictures={backdrop.picture: data})
+
+
+def sample():
+    """A Dungeondraft export with its own picture, walls, doors and lights, and twenty tokens round its middle."""
+    path = Path(os.environ.get("VTT_SAMPLES", ""), SAMPLE)
+    if not path.is_file():
+        return None
+    game = open_file(path, rules=load_ruleset("skirmish")).game
+    game = game.with_scene(game.scene.but(fog=Fog("sight"), ambient="dark"))
+    for creature in typical().scene.creatures:
+        x, y = creature.at[0] - 24 + game.scene.columns // 2, creature.at[1] - 14 + game.scene.rows // 2
+        at = min(max(x, 0), game.scene.columns - 1), min(max(y, 0), game.scene.rows - 1)
+        game = game.with_creature(creature.but(at=free_square_near(game, creature, at) or at))
+    return game
 
 
 def typical(rules="skirmish", seed=1):

@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import gc
 import logging
 import sys
 from logging.handlers import RotatingFileHandler
@@ -29,10 +30,21 @@ def run(path: Path | None = None) -> int:
     app.setDesktopFileName("fivefoot")
     app.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
     window = start(path)
+    tune_interpreter()
     sys.excepthook = FaultReporter(window.desk)
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(window.desk))
     return app.exec()
+
+
+def tune_interpreter() -> None:
+    """Keeps the window quick to answer. Call it once the modules are loaded."""
+    # A full collection holds the window, so it skips what lives as long as the program, and comes rarely.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
+    gc.enable()
+    # Each call into Qt or numpy may hand the interpreter to a background job, for this long.
+    sys.setswitchinterval(0.0002)
 
 
 def start(path: Path | None = None) -> GmWindow:

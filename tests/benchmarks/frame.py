@@ -1,0 +1,66 @@
+"""A frame with the whole of the large map in view, against a plain QGraphicsScene."""
+
+import random
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
+
+from tests.benchmarks import gestures, maps
+from tests.benchmarks.rig import FULL_HD
+from tests.benchmarks.timing import faster, timings
+from vtt.geometry.sight_mask import of_polygon, union
+from vtt.pictures.decoding import decode
+from vtt.tactics.barriers import barriers
+from vtt.tactics.sight_lines import sight_polygon
+
+LOOKOUTS = 150
+
+
+def whole_map(rig, _folder):
+    """The party has looked round from 150 places. Ours is the GM's window in a pan, with all its lights and tokens."""
+    game, dice = maps.built("large"), random.Random(1)
+    scene = game.scene
+    seen = [sight_polygon(barriers(scene), c.centre) for c in dice.sample(scene.creatures, LOOKOUTS)]
+    explored = union(of_polygon(polygon, (scene.columns, scene.rows)) for polygon in seen)
+    rig.open(game.with_scene(scene.but(fog=scene.fog.with_explored(explored))))
+    rig.canvas.fit()
+    ours = gestures.pan(rig, pixels=4)
+
+    fog = _fog_path(scene, seen)
+    points = np.random.default_rng(1).uniform(0, 200, (400, 2))
+    agree = [fog.contains(QPointF(*point)) for point in points.tolist()] != explored.holds(points)
+    assert agree.mean() > 0.98, "the baseline's fog covers other ground"
+    view = _plain_view(game, fog)
+    theirs, _ = timings(lambda _: view.viewport().repaint(), range(7))
+    view.close()
+    yield faster("a frame with the whole map in view", ours, "plain scene", theirs, 8)
+
+
+def _fog_path(scene, seen):
+    shapes = [shapely.make_valid(shapely.Polygon(polygon), method="structure") for polygon in seen]
+    path = QPainterPath()
+    for ring in shapely.get_rings(shapely.get_parts(shapely.box(0, 0, *[scene.rows] * 2) - shapely.union_all(shapes))):
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in ring.coords]))
+    return path
+
+
+def _plain_view(game, fog):
+    view, whole = QGraphicsView(), QRectF(0, 0, game.scene.columns, game.scene.rows)
+    scene = QGraphicsScene(whole, view)
+    picture = scene.addPixmap(QPixmap.fromImage(decode(game.pictures[game.scene.backdrop.picture])))
+    picture.setScale(whole.width() / maps.PICTURE_SIDE)
+    picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+    scene.addPath(fog, Qt.PenStyle.NoPen, QColor(0, 0, 0, 120))
+    for creature in game.scene.creatures:
+        scene.addEllipse(*creature.at, 1, 1, Qt.PenStyle.NoPen, QColor("red"))
+    view.setScene(scene)
+    view.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    view.resize(*FULL_HD)
+    view.show()
+    view.fitInView(whole, Qt.AspectRatioMode.KeepAspectRatio)
+    QTest.qWaitForWindowExposed(view)
+    return view

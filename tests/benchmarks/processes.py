@@ -1,0 +1,122 @@
+"""Rows that need a process to themselves: start-up, memory and growth."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.benchmarks import gestures, maps
+from tests.benchmarks.rig import Rig, start_qt
+from tests.benchmarks.timing import Row, at_most, figure
+from vtt.engine.creatures import PlaceCreatures
+from vtt.engine.move import Move
+from vtt.session.session import UNDO_STEPS
+from vtt.storage.vttmap import load
+from vtt.tactics.movement import route
+
+ROOT = Path(__file__).parents[2]
+BUNDLED = ROOT / "maps" / "the-salt-cellar.toml"
+
+# Each leaves at the end of its first paint: of an empty window, and of the map with no stand-ins.
+_EMPTY = """
+import os
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Window(QMainWindow):
+    def paintEvent(self, event): os._exit(0)
+app, window = QApplication([]), Window()
+window.show()
+app.exec()
+"""
+_FIVEFOOT = """
+import os, sys
+from vtt import cli
+from vtt.ui import app
+from vtt.ui.board.canvas import Canvas
+paint = Canvas.paintEvent
+Canvas.paintEvent = lambda self, event: (paint(self, event), self.renderer.busy or os._exit(0))
+cli.main(sys.argv[1:])
+"""
+
+
+def _python(folder, *arguments):
+    """Compiled modules are kept, as they are in an installed copy."""
+    settings = {"PYTHONDONTWRITEBYTECODE": "", "QT_QPA_PLATFORM": "offscreen", "VTT_HOME": str(folder / "home")}
+    env = {"PYTHONPYCACHEPREFIX": str(folder / "compiled")} | os.environ | settings
+    done = subprocess.run([sys.executable, *arguments], cwd=ROOT, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def start_up(folder):
+    def launch(*arguments):
+        start = time.perf_counter()
+        _python(folder, "-c", *arguments)
+        return (time.perf_counter() - start) * 1000
+
+    empty, ours = zip(*[(launch(_EMPTY), launch(_FIVEFOOT, BUNDLED)) for _ in range(8)][1:], strict=True)
+    yield at_most("start to a bundled map, painted", ours, "empty PySide6 window", empty, 3)
+
+
+def _apart(folder, task, name):
+    return json.loads(_python(folder, "-m", __name__, task, maps.saved(name, folder), folder))
+
+
+def thousand_moves(folder):
+    found = _apart(folder, "moves", "large")
+    yield at_most("the 1,000th move", found["late"], "the 10th", found["early"], 1.2)
+    most = 2 * maps.PICTURE_SIDE**2 * 4 / 2**20 + 300
+    what = "peak memory, large map and 1,000 undo steps"
+    yield Row(what, f"{found['memory']:.0f} MB", target=f"at most {most:.0f} MB", holds=found["memory"] <= most)
+
+
+def growth(folder):
+    large, tenfold = (_apart(folder, "open", name) for name in ("bare", "tenfold"))
+    for what, key, unit in (("opening", "time", "ms"), ("memory added", "memory", "MB")):
+        ours, ratio = f"{figure(tenfold[key])} {unit}", tenfold[key] / large[key]
+        against = f"10,000 walls: {figure(large[key])} {unit}"
+        yield Row(f"{what}, 100,000 walls", ours, against, f"{ratio:.1f}x", "at most 10x", ratio <= 10)
+
+
+def _peak_megabytes():
+    """Not `getrusage`, whose figure a child inherits from the process that started it."""
+    status = Path("/proc/self/status")
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else float("nan")
+
+
+def _open(rig, path):
+    before, start = _peak_megabytes(), time.perf_counter()
+    rig.desk.open_path(path)
+    rig.rest()
+    rig.presenter.set_blackout(False)
+    rig.rest()
+    return {"time": (time.perf_counter() - start) * 1000, "memory": _peak_megabytes() - before}
+
+
+def _moves(rig, path):
+    """The same twenty steps are timed before and after a walk of a thousand through the map."""
+    rig.open(load(path).game, fight=False)
+    desk, home, dice = rig.desk, rig.hero.at, random.Random(1)
+    early = gestures.step(rig, 20)
+    while desk.session.cursor < UNDO_STEPS:
+        goal = dice.randrange(20) * 10 + 5, dice.randrange(19) * 10 + 5
+        way = route(desk.game, rig.hero, [goal])
+        for square in way.path[1 : UNDO_STEPS + 1 - desk.session.cursor] if way else ():
+            desk.do(Move((1,), (square,)))
+            rig.canvas.reveal(square)
+            if desk.session.cursor % 5 == 0:
+                rig.gm.settle()
+    desk.do(PlaceCreatures((1,), home))
+    rig.look_at_hero()
+    late = gestures.step(rig, 20)
+    return {"early": early, "late": late, "memory": _peak_megabytes()}
+
+
+if __name__ == "__main__":
+    task, path, folder = sys.argv[1:]
+    start_qt(folder)
+    rig = Rig()
+    print(json.dumps({"moves": _moves, "open": _open}[task](rig, Path(path))))
+    rig.close()
