@@ -2,7 +2,8 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
+from itertools import repeat
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
@@ -16,9 +17,15 @@ _caches: list[OrderedDict[Any, Any]] = []
 def _key(value: object) -> object:
     if isinstance(value, _BY_VALUE):
         return value
-    if type(value) is tuple and len(value) <= 4 and all(isinstance(part, _BY_VALUE) for part in value):
+    if type(value) is tuple and len(value) <= 4 and all(map(isinstance, value, repeat(_BY_VALUE))):
         return value
     return (type(value), id(value))
+
+
+@lru_cache(1024)
+def _by_identity(*kinds: type) -> bool:
+    """The usual case, for which a key is quick to make."""
+    return not any(kind is tuple or issubclass(kind, _BY_VALUE) for kind in kinds)
 
 
 def memo(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -34,11 +41,16 @@ def memo(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
 
         @wraps(function)
         def cached(*args: P.args, **kwargs: P.kwargs) -> R:
-            key = (*map(_key, args), *((name, _key(value)) for name, value in kwargs.items()))
-            with lock:
-                if key in cache:
-                    cache.move_to_end(key)
-                    return cache[key][1]
+            key: object
+            if kwargs or not _by_identity(*map(type, args)):
+                key = (*map(_key, args), *((name, _key(value)) for name, value in kwargs.items()))
+            else:
+                key = (id, *map(id, args))
+            try:
+                cache.move_to_end(key)
+                return cache[key][1]
+            except KeyError:
+                pass
             result = function(*args, **kwargs)
             with lock:
                 cache[key] = ((args, kwargs), result)

@@ -1,7 +1,7 @@
 """The base of everything that is saved."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar, cast
 
 import msgspec
 
@@ -22,7 +22,13 @@ T = TypeVar("T", bound=Identified)
 
 
 def find(items: Iterable[T], id: int | None) -> T | None:
-    return next((item for item in items if item.id == id), None)
+    # Ids are given out in order from 1, so most items are still in the place that theirs suggests.
+    if isinstance(items, tuple) and id and 0 < id <= len(items) and (likely := items[id - 1]).id == id:
+        return cast(T, likely)
+    for item in items:
+        if item.id == id:
+            return item
+    return None
 
 
 def put(items: tuple[T, ...], new: T) -> tuple[T, ...]:

@@ -13,10 +13,11 @@ from vtt.geometry.terrain import outline
 from vtt.ui.board.ink import disc, outlined, pen, polyline, tint
 from vtt.ui.board.roles import LOOKS, dash_image, pattern_image
 from vtt.ui.board.scenery.noise import Field
-from vtt.ui.board.stamps import Stamp, Surface, saved
+from vtt.ui.board.stamps import Stamp, Surface, blank, painting, saved
 from vtt.view.marks import Mark, Path, Ring, Role, Squares
 
 _CASING = tint("#0b0d12", 0.6)
+_LARGEST_SPRITE = 160  # device pixels of a ring's radius
 _UNDER_TOKENS = ("route", "selected", "area", "splash")
 
 
@@ -67,10 +68,23 @@ def shape_stamp(mark: Mark, surface: Surface) -> Stamp | None:
     if isinstance(mark, Path) and mark.points:
         return _path_stamp(mark, surface)
     if isinstance(mark, Ring):
-        at = surface.camera.to_screen(mark.at)
-        ring = disc(at.x(), at.y(), mark.radius * surface.camera.scale)
+        at, radius = surface.camera.to_screen(mark.at), mark.radius * surface.camera.scale
+        if not mark.filled and radius * surface.ratio <= _LARGEST_SPRITE:
+            return surface.place(_ring_sprite(mark.role, radius, line_width(mark.role, surface), surface.ratio), at)
+        ring = disc(at.x(), at.y(), radius)
         return _line_stamp(mark, ring, ring if mark.filled else None, None, surface)
     return None
+
+
+@lru_cache(maxsize=32)
+def _ring_sprite(role: Role, radius: float, width: float, ratio: float) -> QImage:
+    """Stroking a curve costs far more than copying one, and many tokens may be ringed at once."""
+    side = 2 * math.ceil(radius + width / 2 + 2)
+    image = blank(side, side, ratio)
+    with painting(image, centred=True) as painter:
+        for stroke in role_pens(role, width):
+            painter.strokePath(disc(0, 0, radius), stroke)
+    return image
 
 
 @lru_cache(maxsize=64)

@@ -31,12 +31,17 @@ def token_icon(token: TokenView, size: int) -> QPixmap:
     """For lists and menus: the token without its badges, `size` logical pixels across."""
     screens = QGuiApplication.screens()
     ratio = max((screen.devicePixelRatio() for screen in screens), default=1.0)
+    return QPixmap.fromImage(_icon(replace(token, at=(0, 0), acting=False), size, ratio))
+
+
+@lru_cache(maxsize=256)
+def _icon(token: TokenView, size: int, ratio: float) -> QImage:
     image = blank(size, size, ratio)
     with painting(image, centred=True) as painter:
         painter.scale(size * 0.94, size * 0.94)
         painter.setOpacity(0.6 if token.faint else 1)
-        draw_body(painter, replace(token, acting=False), size * ratio, shadow=False)
-    return QPixmap.fromImage(image)
+        draw_body(painter, token, size * ratio, shadow=False)
+    return image
 
 
 @memo(8)

@@ -128,12 +128,12 @@ class GmWindow(QMainWindow):
         if not desk.playing:
             return
         game = desk.game
-        canvas.show_view(gm_view(game, desk.previews, desk.marks))
-        if game.current != self._scene_shown:
-            self._look_at_scene(game.current)
         for walk in self._walks:
             canvas.animate(walk.who, walk.path)
         self._walks.clear()
+        canvas.show_view(gm_view(game, desk.previews, desk.marks))
+        if game.current != self._scene_shown:
+            self._look_at_scene(game.current)
         state = (id(game), desk.session.cursor, desk.selection)
         if state != self._panels_show:
             self._panels_show = state

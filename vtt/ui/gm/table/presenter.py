@@ -161,9 +161,9 @@ class Presenter(QObject):
         self.action_lost = framing.mode == "locked" and not in_sight(view.board, framing.clear(view), margin=_OVERHANG)
         staging = self._staging(framing)
         for canvas in canvases:
-            canvas.show_view(view, staging)
             for walk in walks:
                 canvas.animate(walk.token, walk.path)
+            canvas.show_view(view, staging)
 
     def _follow(self, view: PlayerView, walks: list[Walk]) -> None:
         """Only a change that the players can see makes it look again, so even its timing gives nothing away."""
