@@ -200,3 +200,35 @@ def test_real_lists_agree_with_their_manifest(samples):
             assert creature.fields["dex_mod"] == (facts["dex"] - 10) // 2
             assert Fraction(creature.notes.split()[1].rstrip(",")) == Fraction(facts["cr"])
             assert creature.attacks
+
+
+def test_improved_initiatives_stand_in_for_hit_dice_is_no_roll():
+    (newt,), _ = read([IMPROVED | {"HP": {"Value": 88, "Notes": "(1d1+0)"}}])
+    assert (newt.max_hp, newt.hit_dice) == (88, "")
+
+
+@pytest.mark.parametrize("combatants", [[], [{"StatBlock": IMPROVED}]])
+def test_a_backups_encounter_in_progress_is_reported_if_anyone_is_in_it(combatants):
+    fight = {"ImprovedInitiative.AutoSavedEncounters.default": json.dumps({"Combatants": combatants})}
+    creatures, warnings = read({"Creatures.a": IMPROVED, "ImprovedInitiative.AutoSavedEncounters": '["a"]'} | fight)
+    assert len(creatures) == 1 and ("in progress" in " ".join(warnings)) == bool(combatants)
+
+
+@pytest.mark.parametrize(("text", "size"), [("Bestia Gargantuesca, neutral", "gargantuan"), ("Feérico Menudo", "tiny")])
+def test_a_size_is_read_in_either_gender(text, size):
+    assert read([IMPROVED | {"Type": text}])[0][0].size == size
+
+
+def test_damage_is_found_without_the_word_hit():
+    text = "Melee or Ranged Attack Roll: +3, reach 5 ft. or range 30/90 ft. 5 (1d6 + 2) Cold damage."
+    (newt,), _ = read([IMPROVED | {"Actions": [{"Name": "Icicle", "Content": text}]}])
+    assert [(each.damage, each.damage_type, each.range) for each in newt.attacks] == [
+        ("1d6+2", "cold", 0),
+        ("1d6+2", "cold", 30),
+    ]
+
+
+def test_pathfinders_three_saves_come_in():
+    saves = [{"Name": name, "Modifier": bonus} for name, bonus in (("Fort", 7), ("Ref", -1), ("Will", 4))]
+    (newt,), _ = read([IMPROVED | {"Saves": saves}])
+    assert {"fortitude": 7, "reflex": -1, "will": 4}.items() <= newt.fields.items()

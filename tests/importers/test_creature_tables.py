@@ -82,6 +82,15 @@ def test_hit_points_that_make_no_sense_are_reported(text):
         ("30,fly 60", 30, {"fly": 60}),
         ("40 ft. fly 80 ft.", 40, {"fly": 80}),
         ("6 squares", 30, {}),
+        ("40 ft fly 80 ft", 40, {"fly": 80}),
+        ("Walk: 25 Swim: 50", 25, {"swim": 50}),
+        ("25' climb 20'", 25, {"climb": 20}),
+        ("25 walk 60 fly", 25, {"fly": 60}),
+        ("25 ft. 60 ft. fly", 25, {"fly": 60}),
+        ("25 (fly 60)", 25, {"fly": 60}),
+        ("25, 60 (swim)", 25, {"swim": 60}),
+        ("10 pies, volando 60 pies", 10, {"fly": 60}),
+        ("{'walk': '10 ft.', 'swim': '40 ft.'}", 10, {"swim": 40}),
     ],
 )
 def test_speeds_are_read_in_any_unit(text, speed, others):
@@ -90,8 +99,38 @@ def test_speeds_are_read_in_any_unit(text, speed, others):
     assert ("A speed has no figure" in warnings) == (text == "fly, swim")
 
 
-def test_a_unit_in_the_heading_counts():
-    assert one(**{"Speed (m)": "7,5"})[0].speed == 25
+@pytest.mark.parametrize(
+    ("title", "text"), [("Speed (m)", "7,5"), ("speed_m", "7.5"), ("Speed in squares", "5"), ("Speed ft", "25")]
+)
+def test_a_unit_in_the_heading_counts(title, text):
+    assert one(**{title: text})[0].speed == 25
+
+
+def test_headings_of_flattened_json_are_understood():
+    (ox,), _ = read_creatures(b"name,size.name,HP.Value,armor_class/0/value,speed.walk\nOx,Large,40,9,25")
+    assert (ox.size, ox.max_hp, ox.fields["ac"], ox.speed) == ("large", 40, 9, 25)
+
+
+@pytest.mark.parametrize("titles", [("Attack 1 damage", "Attack 2 Damage"), ("dmg", "dmg2"), ("Damage 1", "damage_2")])
+def test_numbered_columns_give_an_attack_each(titles):
+    newt, _ = one(**dict(zip(titles, ("1d4+2", "2d6"), strict=True)), **{"Attack 2": "Tail", "Attack 3 damage": "N/A"})
+    assert [(attack.name, attack.damage) for attack in newt.attacks] == [("Attack", "1d4+2"), ("Tail", "2d6")]
+
+
+def test_saves_filled_with_zeros_leave_the_modifiers_to_count_but_a_lone_zero_is_a_save():
+    scores = {"str": "20", "dex": "6", "con": "14"}
+    filled = one(**scores, str_save="0", dex_save="0", con_save="5")[0].fields
+    assert {key: value for key, value in filled.items() if "save" in key} == {"con_save": 5}
+    assert one(**scores, dex_save="0")[0].fields["dex_save"] == 0
+
+
+def test_a_title_in_brackets_is_not_taken_for_json():
+    assert open_bytes(saved([["[Draft] Monsters"], HEADER, *ROWS]), "list").creatures == PLAIN[0]
+
+
+def test_names_and_challenges_alone_are_a_list():
+    (rat,), warnings = read_creatures(b"Monster,Type,CR\nRat,beast,0.13")
+    assert rat.notes == "CR 1/8, beast" and "No hit points" in " ".join(warnings)
 
 
 @pytest.mark.parametrize("text", ["1/4", "0,25", "04-Jan", "2024-01-04"])

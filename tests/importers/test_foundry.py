@@ -156,3 +156,27 @@ def test_compendium_parts_and_alchemists_other_json_are_explained(load):
         load(foundry("wallid1"))
     with pytest.raises(FileProblem, match="Dungeon Alchemist"):
         load({"wallSection": [], "wall3D": []})
+
+
+@pytest.mark.parametrize(
+    "fault", [{"width": 500_000}, {"grid": 0}, {"walls": [{"c": [0, None, 1, 1]}]}, {"lights": [{"dim": 5}]}]
+)
+def test_a_faulty_scene_in_a_compendium_costs_only_itself(load, fault):
+    lines = [foundry(name="World", tiles=[{}]) | fault, foundry(name="#[CF_tempEntity]"), foundry(WALL, name="Hall")]
+    opened = load("\n".join(map(json.dumps, lines)), "maps.db")
+    assert [scene.name for scene in opened.game.scenes] == ["Hall"]
+    assert "Left out “World”" in said(opened) and "tile" not in said(opened)
+
+
+@pytest.mark.parametrize("torch", [{"light": {"dim": 40, "bright": 20}}, {"dimLight": 40}])
+def test_a_tokens_light_is_not_dropped_silently(load, torch):
+    tokens = [{"x": 0, "y": 0} | torch, {"x": 100, "y": 0, "light": {"dim": 0}}]
+    assert "light carried by 1 token." in said(load(foundry(tokens=tokens)))
+
+
+@pytest.mark.parametrize(
+    "data", [b"\0\1" + bytes.fromhex("57fb808b247547db"), b"\7\0\0\0\1!scenes!" + b"a" * 16 + b"{}"]
+)
+def test_a_file_from_a_leveldb_compendium_is_explained(load, data):
+    with pytest.raises(FileProblem, match=r"LevelDB.*Export Data"):
+        load(data, "000005.ldb")

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from vtt import limits
 from vtt.errors import FileProblem
+from vtt.importers.foreign import EXPORT_THE_SCENE
 from vtt.importers.opened import Import
 
 _SUFFIXES = (".webp", ".png", ".jpg", ".jpeg")
@@ -17,10 +18,7 @@ def read_file(path: Path) -> bytes:
     try:
         if path.is_dir():
             if (path / "CURRENT").is_file():
-                raise FileProblem(
-                    "It is a Foundry compendium folder (LevelDB). In Foundry, import the scene, "
-                    "right-click it, choose Export Data and open that file."
-                )
+                raise FileProblem(f"It is a Foundry compendium folder (LevelDB). {EXPORT_THE_SCENE}")
             raise FileProblem("It is a folder, not a file.")
         if path.stat().st_size > limits.FILE_BYTES:
             raise FileProblem(f"It is larger than {limits.FILE_BYTES >> 20:,} MB, which is the limit.")

@@ -12,6 +12,9 @@ WHAT_OPENS = (
     "Universal VTT, Foundry, Watabou and donjon maps, and creature lists."
 )
 
+EXPORT_THE_SCENE = "In Foundry, import the scene, right-click it, choose Export Data and open that file."
+
+_LEVELDB_END = bytes.fromhex("57fb808b247547db")
 _RESAVE = "Save it as PNG, JPEG or WebP."
 _UNPACK = "Unpack it and open the map inside."
 _SIGNATURES = (
@@ -44,6 +47,8 @@ _OPENINGS = (
 def refuse_known_stranger(data: bytes, text: str | None) -> None:
     if not data or (text is not None and not text.strip()):
         raise FileProblem("It is empty. Download or export it again.")
+    if data.endswith(_LEVELDB_END) or (text is None and re.search(rb"!scenes(\.\w+)?!\w{16}", data[:200])):
+        raise FileProblem(f"It is part of a Foundry compendium folder (LevelDB). {EXPORT_THE_SCENE}")
     for signature, message in _SIGNATURES:
         if re.match(signature, data[:32], re.S):
             raise FileProblem(message)

@@ -21,6 +21,7 @@ from vtt.rules.grid import METRES_PER_SQUARE
 
 _GRIDLESS, _SQUARE = 0, 1
 _DEFAULT_PADDING, _DEFAULT_SQUARE, _DEFAULT_SIZE = 0.25, 100, (4000, 3000)
+_FOLDER = "#[CF_tempEntity]"  # the Compendium Folders module keeps each folder as an empty scene
 _NO_PLACE_FOR = {
     "tiles": "tile",
     "drawings": "drawing",
@@ -30,10 +31,6 @@ _NO_PLACE_FOR = {
 }
 
 Picture = tuple[bytes, tuple[int, int]]
-
-
-class _HexGrid(FileProblem):
-    pass
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ def scenes_in(documents: list[Any]) -> list[Any]:
     for document in documents:
         inside = document.get("scenes") if isinstance(document, dict) else document
         for entry in inside if isinstance(inside, list) else [document]:
-            if not isinstance(entry, dict):
+            if not isinstance(entry, dict) or entry.get("name") == _FOLDER:
                 continue
             key = Value(entry)["_id"].words() or id(entry)
             if entry.get("$$deleted"):
@@ -70,18 +67,20 @@ def _has_walls(entry: dict[str, Any]) -> bool:
 def read_foundry(documents: list[Any], job: Import) -> Game:
     _check_count(len(documents))
     scenes: list[Scene] = []
-    hexes: list[_HexGrid] = []
+    faults: list[FileProblem] = []
     for number, document in enumerate(documents):
         job.progress(0.2 + 0.6 * number / len(documents), "Reading the scene")
         scene = Value(document)
+        warnings, pictures = job.warnings[:], dict(job.pictures)
         try:
             scenes += _read_scene(scene, job, alone=len(documents) == 1)
-        except _HexGrid as error:
-            hexes.append(error)
-            job.warn(f"Left out “{scene['name'].words('a scene')}”, which has a hex grid.")
+        except FileProblem as error:  # one scene of a compendium must not cost the rest
+            faults.append(error)
+            job.warnings, job.pictures = warnings, pictures
+            job.warn(f"Left out “{scene['name'].words('a scene')}”. {error}")
         _check_count(len(scenes))
     if not scenes:
-        raise hexes[0]
+        raise faults[0]
     ids = iter(range(1, limits.CREATURES * limits.SCENES + 1))
     return job.game(*(each.but(creatures=tuple(c.but(id=next(ids)) for c in each.creatures)) for each in scenes))
 
@@ -94,7 +93,7 @@ def _check_count(scenes: int) -> None:
 def _read_scene(scene: Value, job: Import, *, alone: bool) -> list[Scene]:
     kind = scene["grid"]["type"].otherwise(scene["gridType"]).whole(_SQUARE)
     if kind not in (_GRIDLESS, _SQUARE):
-        raise _HexGrid(
+        raise FileProblem(
             "The scene has a hex grid. Fivefoot measures movement, reach, cover and areas in squares, so it can't be "
             "played here. Its picture can still be opened alone and given a square grid."
         )

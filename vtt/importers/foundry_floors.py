@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from vtt import limits
 from vtt.errors import FileProblem
+from vtt.importers.foreign import EXPORT_THE_SCENE
 from vtt.importers.values import Value
 
 # Fewer walls than this at one height are a ledge or a lintel, not a floor.
@@ -30,8 +31,7 @@ def floors(scene: Value) -> list[Floor]:
     walls = scene["walls"].items()
     if any(isinstance(wall.raw, str) for wall in walls):
         raise FileProblem(
-            "It is one entry of a Foundry compendium, whose walls are stored apart from it. "
-            "In Foundry, import the scene, right-click it, choose Export Data and open that file."
+            f"It is one entry of a Foundry compendium, whose walls are stored apart from it. {EXPORT_THE_SCENE}"
         )
     things = (
         walls,

@@ -97,7 +97,7 @@ def read_notes(records: list[Value], frame: Frame, job: Import) -> list[Note]:
 
 
 def read_tokens(records: list[Value], frame: Frame, scene: Scene, job: Import) -> tuple[Creature, ...]:
-    creatures = []
+    creatures, torches = [], 0
     for record in records:
         x, y = (math.floor(part + 0.5) for part in frame.place(*record.point()))
         span = min(max(record["width"].whole(1), 1), 4)
@@ -105,6 +105,9 @@ def read_tokens(records: list[Value], frame: Frame, scene: Scene, job: Import) -
             side = _SIDES.get(record["disposition"].whole(-1), "foe")
             creature = Creature(0, record["name"].words("Token"), (x, y), side, _SIZES.get(span, "gargantuan"))
             creatures.append(creature.but(hidden=record["hidden"].flag()))
+            radii = record["light"]["dim"], record["light"]["bright"], record["dimLight"], record["brightLight"]
+            torches += any(radius.flag() for radius in radii)
+    job.tell(torches, "token", "Left out the light carried by {}.")
     job.tell(len(records) - len(creatures), "token", "Left out {} beyond the map's edge.")
     job.tell(len(creatures), "token", "Placed {} without stat blocks, which a scene file doesn't hold.")
     return tuple(creatures)

@@ -13,7 +13,7 @@ from vtt.importers.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import,
 from vtt.importers.sketch import UNNAMED, is_sketch, read_sketch
 from vtt.importers.sketch_tokens import likely_slips
 from vtt.importers.summary import contents
-from vtt.importers.text import decode_text, parse_json
+from vtt.importers.text import decode_text, looks_like_json, parse_json
 from vtt.model.game import Game
 from vtt.pictures.formats import picture_format
 from vtt.rules.loading import load_ruleset
@@ -76,7 +76,7 @@ def _open(data: bytes, job: Import) -> Opened:
     foreign.refuse_known_stranger(data, text)
     if text is None:
         raise FileProblem(f"It is not a map or a creature list. {foreign.WHAT_OPENS}")
-    if text.lstrip().startswith(("{", "[")) and not is_sketch(text[:2000]):
+    if looks_like_json(text) and not is_sketch(text[:2000]):
         return _open_json(data, text, job)
     if is_sketch(text):
         return _open_sketch(text, job)

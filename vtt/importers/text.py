@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from typing import Any
 
 from vtt import limits
@@ -37,6 +38,12 @@ def _encoding(data: bytes) -> str:
     if 0 not in odd and even.count(0) > len(even) / 2:
         return "utf-16-be"
     return "utf-8"
+
+
+def looks_like_json(text: str) -> bool:
+    """A table may start with a bracket too, as in a title of "[Draft] Monsters"."""
+    start = text.lstrip()[:200]
+    return start.startswith(("{", "[")) and not re.match(r"\[(?!true|false|null|NaN|Infinity)[^\W\d]", start)
 
 
 def parse_json(text: str) -> list[Any]:

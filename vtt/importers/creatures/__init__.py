@@ -5,7 +5,7 @@ from vtt.importers.creatures.building import build
 from vtt.importers.creatures.documents import sheets_in_json
 from vtt.importers.creatures.sheet import Report
 from vtt.importers.creatures.tables import sheets_in_table
-from vtt.importers.text import decode_text, parse_json
+from vtt.importers.text import decode_text, looks_like_json, parse_json
 from vtt.model.creature import Creature
 
 MOST_CREATURES = 20_000
@@ -16,7 +16,7 @@ def read_creatures(data: bytes) -> tuple[tuple[Creature, ...], tuple[str, ...]] 
     if (text := decode_text(data)) is None:
         return None
     report = Report()
-    is_json = text.lstrip().startswith(("{", "["))
+    is_json = looks_like_json(text)
     sheets = sheets_in_json(parse_json(text), report) if is_json else sheets_in_table(text, report)
     if sheets is None:
         return None

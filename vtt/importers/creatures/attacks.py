@@ -12,6 +12,7 @@ _ABILITY = "|".join((*ABILITIES.values(), *ABILITIES))
 _TO_HIT = re.compile(r"([-+] ?\d{1,3}) to hit(?! with spell)|attack(?: roll)?: ?([-+]? ?\d{1,3})\b")
 _HARM = rf"(?:\d{{1,4}} ?\( ?(?P<dice>{DICE}) ?\)|(?P<bare>{DICE}|\d{{1,4}}))(?: (?P<type>(?!damage)[a-z]+))?"
 _ON_HIT = re.compile(rf"\bhit: ?{_HARM}|to hit[,;] ?(?=\d*d\d){_HARM.replace('?P<', '?P<short_')}")
+_UNLABELLED = re.compile(rf"(?:(?<=ft\. )|(?<=feet\. )|(?<=target\. )){_HARM}(?= damage)")  # Open5e drops "Hit:"
 _DAMAGE = re.compile(rf"{_HARM} damage")
 _EXTRA = re.compile(rf"\b(?:plus|and) {_HARM} damage(?!,? (?:if|when|against|on a|at the))")
 _SAVE = re.compile(rf"dc ?(\d{{1,3}}) ({_ABILITY}) sav|({_ABILITY}) saving throw: dc (\d{{1,3}})")
@@ -46,7 +47,7 @@ def attacks_an_action(text: str) -> int:
 
 
 def _rolled(name: str, text: str, bonus: int) -> tuple[list[Attack], bool]:
-    hit = _ON_HIT.search(text)
+    hit = _ON_HIT.search(text) or _UNLABELLED.search(text)
     damage, kind, mixed = _harm(hit, text) if hit else ("0", "", False)
     attack = Attack(name, str(bonus), damage, kind)
     head = text[: hit.start()] if hit and hit[0].startswith("hit") else text

@@ -9,7 +9,7 @@ from vtt.engine.naming import unused_name
 from vtt.importers.creatures import phrases
 from vtt.importers.creatures.attacks import attacks_an_action, read_attacks
 from vtt.importers.creatures.phrases import whole
-from vtt.importers.creatures.sheet import ABILITIES, MODES, Report, Sheet, slug
+from vtt.importers.creatures.sheet import ABILITIES, ATTACK_PARTS, ATTACK_SUFFIXES, MODES, Report, Sheet, slug
 from vtt.model.creature import Attack, Creature, FieldValue, Side
 from vtt.rules.grid import Size
 
@@ -18,6 +18,7 @@ Note = Callable[[str], None]
 USUAL_SPEED, USUAL_HP = 30, 10
 _LONGEST_NAME, _LONGEST_NOTES, _MOST_ATTACKS = 80, 50_000, 30
 _SKILLS = ("perception", "stealth", "medicine", "athletics", "acrobatics", "intimidation")
+_THREE_SAVES = {"fort": "fortitude", "fortitude": "fortitude", "ref": "reflex", "reflex": "reflex", "will": "will"}
 _SIDES: dict[str, Side] = {"party": "party", "pc": "party", "player": "party", "npc": "npc", "ally": "npc"}
 _KEPT = {
     "ac": "AC",
@@ -33,7 +34,7 @@ _KEPT = {
 _FRACTIONS = {
     "1/2": r"0?[.,]50*|0?2-jan|jan-0?2|0?1-feb|feb-0?1|\d{4}-(01-02|02-01)",
     "1/4": r"0?[.,]250*|0?4-jan|jan-0?4|0?1-apr|apr-0?1|\d{4}-(01-04|04-01)",
-    "1/8": r"0?[.,]1250*|0?8-jan|jan-0?8|0?1-aug|aug-0?1|\d{4}-(01-08|08-01)",
+    "1/8": r"0?[.,](?:1250*|13)|0?8-jan|jan-0?8|0?1-aug|aug-0?1|\d{4}-(01-08|08-01)",
 }
 
 
@@ -94,6 +95,8 @@ def _hit_points(sheet: Sheet, note: Note) -> tuple[int, str]:
         if hp is None:
             note(f"No hit points that could be read, so {USUAL_HP}")
             return USUAL_HP, ""
+    if re.fullmatch(r"1?d1(\+0)?", hit_dice):  # Improved Initiative's way to write "none"
+        return hp, ""
     if hit_dice and not dice.parse(hit_dice).constant and abs(gap := hp - phrases.average(hit_dice)) >= 1:
         hit_dice += f"{gap:+}"  # some sources leave the bonus out
     return hp, hit_dice
@@ -120,11 +123,14 @@ def _fields(sheet: Sheet, note: Note) -> dict[str, FieldValue]:
     fields |= {f"{key}_mod": score if modifiers else (score - 10) // 2 for key, score in scores.items()}
     listed = f"{sheet.text('saves')}, {sheet.text('skills')}".lower()
     for word, bonus in re.findall(r"\b([a-z]{3,20})['\":]{0,2} ?([-+]? ?\d{1,2})\b", listed):
-        if word in _SKILLS or word in ABILITIES or word in ABILITIES.values():
+        if word in _THREE_SAVES:
+            fields[_THREE_SAVES[word]] = int(bonus.replace(" ", ""))
+        elif word in _SKILLS or word in ABILITIES or word in ABILITIES.values():
             fields[word if word in _SKILLS else f"{word[:3]}_save"] = int(bonus.replace(" ", ""))
-    for key in ("initiative", "proficiency", *(f"{short}_{part}" for short in ABILITIES for part in ("mod", "save"))):
+    for key in ("initiative", "proficiency", *(f"{short}_mod" for short in ABILITIES)):
         if (value := whole(sheet.text(key), -99, 99)) is not None:
             fields[key] = value
+    fields |= _saves(sheet, fields)
     if (ac := whole(sheet.text("ac"), -99, 999)) is not None:
         fields["ac"] = ac
     else:
@@ -135,8 +141,15 @@ def _fields(sheet: Sheet, note: Note) -> dict[str, FieldValue]:
     return fields
 
 
+def _saves(sheet: Sheet, fields: dict[str, FieldValue]) -> dict[str, int]:
+    """Some tables write 0 for "not proficient", which a true save of 0 is told from by being rare."""
+    saves = {key: save for key in ABILITIES if (save := whole(sheet.text(f"{key}_save"), -99, 99)) is not None}
+    zeros = [key for key, save in saves.items() if save == 0 and f"{key}_mod" in fields]
+    return {f"{key}_save": save for key, save in saves.items() if key not in zeros or len(zeros) < 2}
+
+
 def _attacks(sheet: Sheet, note: Note) -> tuple[Attack, ...]:
-    attacks = _attack_in_columns(sheet)
+    attacks = _attacks_in_columns(sheet)
     for name, text in sheet.actions[:100]:
         if slug(name).startswith("multiattack"):
             continue
@@ -154,17 +167,24 @@ def _attacks(sheet: Sheet, note: Note) -> tuple[Attack, ...]:
     return tuple(attacks[:_MOST_ATTACKS])
 
 
-def _attack_in_columns(sheet: Sheet) -> list[Attack]:
-    name, harm = sheet.text("attack"), sheet.text("damage")
+def _attacks_in_columns(sheet: Sheet) -> list[Attack]:
+    attacks: list[Attack] = []
+    for suffix in ATTACK_SUFFIXES:
+        if attack := _attack_in_columns(*(sheet.text(key + suffix) for key in ATTACK_PARTS)):
+            attacks.append(attack.but(name=unused_name(attack.name, (other.name for other in attacks))))
+    return attacks
+
+
+def _attack_in_columns(name: str, to_hit: str, harm: str, kind: str, reaches: str) -> Attack | None:
     damage = phrases.notation(harm) or phrases.notation(name) or str(whole(harm, 1, 9999) or "")
     if not damage:
-        return []
+        return None
     signed = re.search(r"(?:^\d{1,2}\b(?!d)|(?:^|(?<=[a-z] ))[-+]\d{1,2}\b)", name)
-    bonus = whole(sheet.text("to_hit") or (signed[0] if signed else ""), -99, 99) or 0
-    kind = sheet.text("damage_type") or "".join(re.findall(r"[\d)] ([a-z]{3,})", harm.lower())[:1])
+    bonus = whole(to_hit or (signed[0] if signed else ""), -99, 99) or 0
+    kind = kind or "".join(re.findall(r"[\d)] ([a-z]{3,})", harm.lower())[:1])
     title = re.split(r"[-+(:]? ?\d", name)[0].strip()[:_LONGEST_NAME] or "Attack"
-    distance = phrases.feet(sheet.text("range")) or 0
-    return [Attack(title, str(bonus), damage, kind.lower()[:40], range=distance if distance > 5 else 0)]
+    distance = phrases.feet(reaches) or 0
+    return Attack(title, str(bonus), damage, kind.lower()[:40], range=distance if distance > 5 else 0)
 
 
 def _notes(sheet: Sheet) -> str:
@@ -174,6 +194,6 @@ def _notes(sheet: Sheet) -> str:
     first = ", ".join(filter(None, (challenge and f"CR {challenge}", sheet.text("type"))))
     lines = [" ".join(first.split())]
     lines += [f"{title}: {text}" for key, title in _KEPT.items() if re.search("[a-z]", text := sheet.text(key))]
-    lines += [f"Attack: {sheet.text('attack')}"] * bool(sheet.text("attack"))
+    lines += [f"Attack: {text}" for suffix in ATTACK_SUFFIXES if (text := sheet.text(f"attack{suffix}"))]
     lines += [f"{title}: {text}" if title else text for title, text in (*sheet.remarks, *sheet.actions)]
     return "\n".join(lines).rstrip()[:_LONGEST_NOTES]

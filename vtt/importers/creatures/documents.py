@@ -14,7 +14,7 @@ Block = dict[str, Any]
 
 _WRAPPERS = ("results", "monsters", "creatures", "data", "Creatures", "StatBlocks")
 _BACKUP_KEY = re.compile(
-    r"(?:^|\.)(Creatures|StatBlocks|PlayerCharacters|PersistentCharacters|SavedEncounters|Spells)(\.|$)"
+    r"(?:^|\.)(Creatures|StatBlocks|PlayerCharacters|PersistentCharacters|(?:Auto)?SavedEncounters|Spells)(\.|$)"
 )
 _NOT_CREATURES = {"SavedEncounters": "Saved encounters", "Spells": "Spells"}
 _NESTED = ("Abilities", "ability_scores", "resistances_and_immunities")
@@ -96,6 +96,10 @@ def _in_backup(backup: Block, report: Report) -> Iterator[tuple[str, Any]]:
         if (match := _BACKUP_KEY.search(key)) is None:
             continue
         value, id = _parsed(raw), Value(key.rpartition(".")[2]).words()
+        if match[1] == "AutoSavedEncounters":
+            if Value(value)["Combatants"].raw:
+                report.note("The encounter in progress was left out", id)
+            continue
         if match[1] in _NOT_CREATURES:
             if match[2]:
                 report.note(f"{_NOT_CREATURES[match[1]]} were left out", Value(value)["Name"].words(id))

@@ -21,19 +21,20 @@ _PLAIN = str.maketrans(
 _TAG = re.compile(r"</?(?:p|br|em|strong|span|div|i|b|a|ul|li)\b[^<>]{0,300}>", re.IGNORECASE)
 _NUMBER = re.compile(r"(-?) ?(\d+(?:[.,]\d+)?(?:e[-+]?\d{1,2}\b)?)", re.IGNORECASE)
 _SIZE_WORDS: dict[Size, str] = {
-    "tiny": "tiny fine diminutive winzig minuscule diminuto diminuta minuscola miudo tp",
+    "tiny": "tiny fine diminutive winzig minuscule diminuto diminuta menudo menuda minuscolo minuscola miudo miuda tp",
     "small": "small sm klein petit petite pequeno pequena piccolo piccola",
     "medium": "medium med mittelgross mittel moyen moyenne mediano mediana medio media",
     "large": "large lg gross grand grande",
     "huge": "huge riesig enorme tg",
-    "gargantuan": "gargantuan grg colossal titanic gigantisch gigantesque gig gargantuesco mastodontica imenso",
+    "gargantuan": "gargantuan garg grg colossal titanic gigantisch gigantesque gig gargantuesco gargantuesca "
+    "colosal mastodontico mastodontica imenso imensa",
 }
 _SIZES = {word: size for size, words in _SIZE_WORDS.items() for word in words.split()}
 _MODE_WORDS = {
-    "fly": "fly flying flight hover fliegen vol volar volare voo",
-    "swim": "swim swimming schwimmen nage nadar nuotare",
-    "climb": "climb climbing klettern escalade trepar scalare",
-    "burrow": "burrow burrowing graben creusement excavar scavare",
+    "fly": "fly flying flight hover fliegen vol volar volando vuelo volare voo",
+    "swim": "swim swimming schwimmen nage nadar nadando nado nuotare natacao",
+    "climb": "climb climbing klettern escalade trepar trepando escalar escalando escalada scalare",
+    "burrow": "burrow burrowing graben creusement excavar excavando scavare",
 }
 _MODES = {word: mode for mode, words in _MODE_WORDS.items() for word in words.split()}
 
@@ -72,16 +73,30 @@ def feet(text: str) -> int | None:
 def speeds(text: str) -> dict[str, int | None]:
     """By mode; None for a mode that is named without a figure. A second figure for a mode is a special case."""
     found: dict[str, int | None] = {}
-    text = re.sub(r"\([^()]*\)", " ", text.lower()[:400])
-    for part in re.split(
-        r"[;/\n|]|,(?!\d\d?(?!\d) ?(?:m\b|met|$|[,;]))(?!0)|(?<=ft\.) (?=(?:fly|swim|climb|burrow) \d)", text
-    ):
-        modes = [_MODES[word] for word in re.findall(r"[a-z]+", part) if word in _MODES]
+    text = re.sub(r"\(([^()]*)\)", _aside, text.lower()[:400])
+    parts = re.split(r"[;/\n|]|,(?!\d\d?(?!\d) ?(?:m\b|met|$|[,;]))(?!0)", text)
+    for part in (piece for part in parts for piece in _by_mode(part)):
+        modes = [_MODES[word] for word in slug(part).split("_") if word in _MODES]
         length = feet(part)
         for mode in modes or ["walk"] * (length is not None):
             if found.get(mode) is None:
                 found[mode] = length
     return found
+
+
+def _aside(brackets: re.Match[str]) -> str:
+    """Brackets hold a remark, unless they hold only a mode, or only modes with their figures."""
+    words = set(re.findall(r"[a-z]+", brackets[1])) - {"ft", "feet", "m", "hover"}
+    if not words or not words <= _MODES.keys():
+        return " "
+    return f";{brackets[1]};" if re.search(r"\d", brackets[1]) else f" {brackets[1]} "
+
+
+def _by_mode(text: str) -> list[str]:
+    """Speeds with nothing between them: "30 ft fly 60 ft", or "30 walk 60 fly" where the figures come first."""
+    if re.search(rf"\b(?:{'|'.join(_MODES)}|walk)\W*$", text):
+        return re.split(r" (?=\d)", text) if re.match(r"\W*\d", text) else [text]
+    return re.split(rf" (?=(?:{'|'.join(word for word in _MODES if word != 'hover')}|walk)\b\D{{0,10}}\d)", text)
 
 
 def size(text: str) -> Size | None:

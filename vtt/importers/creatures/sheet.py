@@ -14,6 +14,8 @@ ABILITIES = {
     "cha": "charisma",
 }
 MODES = ("walk", "fly", "swim", "climb", "burrow")
+ATTACK_PARTS = ("attack", "to_hit", "damage", "damage_type", "range")
+ATTACK_SUFFIXES = ("", *(f"_{number}" for number in range(1, 10)))
 
 # What other people call each heading, in the spelling of `slug`. The earlier spelling wins.
 _SPELLINGS = {
@@ -56,6 +58,9 @@ _HEADINGS = {
     for heading, spellings in _SPELLINGS.items()
     for rank, spelling in enumerate(spellings.split())
 }
+_QUALIFIERS = ("0", "value", "base", "total", "ft", "feet", "m", "metres", "meters", "squares", "in", "name")
+_MEASURED = ("hp", "ac", "size", "speed", "reach", "darkvision", *MODES)
+_LATE = 50  # added to a spelling's rank, so that any plain spelling wins
 _NAMES_SHOWN = 3
 
 
@@ -71,7 +76,25 @@ def heading(title: str) -> tuple[str, int] | None:
     for text in (title, re.sub(r"[(\[].*", "", title)):
         if found := _HEADINGS.get(slug(text).replace("_", "")):
             return found
-    return None
+    words = re.findall(r"[^\W\d_]+|\d+", slug(title))
+    return _numbered_attack(words) or _qualified(words)
+
+
+def _qualified(words: list[str]) -> tuple[str, int] | None:
+    """As in "Speed ft", and in "armor_class/0/value" from JSON that was flattened."""
+    stem = "".join(word for word in words if word not in _QUALIFIERS)
+    found = _HEADINGS.get(stem)
+    return (found[0], found[1] + _LATE) if found and found[0] in _MEASURED else None
+
+
+def _numbered_attack(words: list[str]) -> tuple[str, int] | None:
+    """As in "Attack 2 damage" and "dmg2"."""
+    numbers = [word for word in words if f"_{word}" in ATTACK_SUFFIXES]
+    stem = "".join(word for word in words if word not in numbers)
+    found = _HEADINGS.get(stem)
+    if not found and stem.startswith("attack"):
+        found = _HEADINGS.get(stem.removeprefix("attack"))
+    return (f"{found[0]}_{numbers[0]}", found[1]) if len(numbers) == 1 and found and found[0] in ATTACK_PARTS else None
 
 
 @dataclass

@@ -15,6 +15,7 @@ _SEPARATORS = ",;\t|:"
 _TITLE_ROWS, _HEAD_CHARACTERS, _MOST_COLUMNS = 60, 100_000, 500
 _LENGTHS = ("speed", "reach", "range", "darkvision", *MODES)
 _FIGURE = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+_TELLING = {"size", "cr", "speed", "dex"}
 _SUMS = ("total", "totals", "grand_total", "sum", "subtotal", "average", "mean")
 
 
@@ -43,7 +44,7 @@ def _best_header(text: str, separator: str) -> tuple[int, int, str]:
         for number, cells in islice(filled, _TITLE_ROWS):
             known = _columns(cells).keys()
             vital = len(known & {"hp", "ac", "hit_dice"})
-            if vital + ("name" in known) >= 2 or ("name" in known and len(known & {"size", "cr", "speed", "dex"}) >= 2):
+            if vital + ("name" in known) >= 2 or ("name" in known and len(known & _TELLING) + ("cr" in known) >= 2):
                 best = max(best, (len(known), -number, separator))
     except csv.Error:
         pass  # the wrong separator; with the right one the fault is met again, and reported
@@ -99,7 +100,7 @@ def _likely_names(titles: list[str], columns: dict[str, int], rows: list[list[st
 def _sheet(place: str, cells: list[str], titles: list[str], columns: dict[str, int]) -> Sheet:
     sheet = Sheet(place, {key: cells[index] for key, index in columns.items()})
     for key in _LENGTHS:
-        unit = re.search(r"[(\[](m|met\w+|sq\w*)\.?[)\]]", titles[columns[key]].lower()) if key in columns else None
+        unit = re.search(r"_(m|met[er]+s?|sq[a-z]*)$", slug(titles[columns[key]])) if key in columns else None
         if unit and _FIGURE.fullmatch(sheet.cells[key]):
             sheet.cells[key] += f" {unit[1]}"
     sheet.actions = paragraphs(sheet.text("actions"))
