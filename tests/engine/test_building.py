@@ -1,12 +1,13 @@
 from random import Random
 
 import pytest
+import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.drawn import blank, doubled_length, segments, squares_of, wall_length
 from tests.sketches import sketch, table
-from vtt.engine.adjusting import Shift
+from vtt.engine.adjusting import MoveCorner, Shift
 from vtt.engine.apply import apply
 from vtt.engine.building import DrawRoom, DrawWalls, oval, rectangle
 from vtt.engine.doorways import PlaceDoor, doorway_at
@@ -151,6 +152,26 @@ def test_a_door_that_is_moved_onto_a_wall_cuts_through_it():
     game = blank(walls=[((2, 3), (2, 4), "door"), ((5, 0), (5, 12))])
     game = after(game, Shift(Picked(walls=frozenset({1})), (3, 0)))
     assert (segments(game, "door"), doubled_length(game)) == ({((5, 3), (5, 4))}, 0)
+
+
+@given(st.lists(boxes, min_size=2, max_size=3), st.data())
+def test_no_move_of_walls_or_corners_doubles_a_wall_or_opens_a_gap_in_those_that_stay(rooms, data):
+    game = after(blank(), *(DrawRoom(rectangle(*box)) for box in rooms))
+    wall, to = data.draw(st.sampled_from(game.scene.walls)), data.draw(corners)
+    assert doubled_length(after(game, MoveCorner(wall.a, to))) == 0
+    by = max(-min(wall.a[0], wall.b[0]), min(to[0] - wall.a[0], 16 - max(wall.a[0], wall.b[0]))), 0
+    for joined in (True, False):
+        moved = after(game, Shift(Picked(walls=frozenset({wall.id})), by, joined))
+        assert doubled_length(moved) == 0
+    stayed = [(other.a, other.b) for other in game.scene.walls if other is not wall]
+    assert shapely.MultiLineString(stayed).difference(shapely.MultiLineString(list(segments(moved)))).length == 0
+
+
+@pytest.mark.parametrize("kinds", [("wall", "wall"), ("door", "window"), ("wall", "door")])
+def test_a_wall_moved_onto_its_like_takes_its_place_but_yields_to_a_door(kinds):
+    game = blank(walls=[((2, 3), (2, 4), kinds[0]), ((5, 3), (5, 4), kinds[1])])
+    (left,) = after(game, Shift(Picked(walls=frozenset({1})), (3, 0))).scene.walls
+    assert left.id == (2 if kinds == ("wall", "door") else 1)
 
 
 def test_open_ground_has_no_doorway():

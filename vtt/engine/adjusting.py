@@ -2,14 +2,11 @@
 
 import math
 
-import shapely
-
 from vtt.engine.checks import check_point, check_square
 from vtt.engine.command import Command
 from vtt.engine.creatures import make_way
 from vtt.engine.features import SHELVES, Feature, check_feature, features_of
-from vtt.engine.masonry import NEAR, breach, moved
-from vtt.engine.picking import walls_meeting
+from vtt.engine.masonry import NEAR, moved, undoubled
 from vtt.engine.selection import Picked
 from vtt.engine.terrain import paint, set_heights, surrounding_ground
 from vtt.engine.walls import set_walls
@@ -48,14 +45,12 @@ def with_corners_moved(walls: tuple[Wall, ...], corners: dict[Point, Point]) -> 
 
 
 def _replace_walls(draft: Draft, changed: list[Wall]) -> None:
-    """One that has shrunk to nothing goes, and so does plain wall that would now block a door or a window."""
+    """One that has shrunk to nothing goes."""
     scene = draft.scene
     new = {wall.id: moved(wall, check_point(scene, wall.a), check_point(scene, wall.b)) for wall in changed}
     gone = {wall.id for wall in changed if math.dist(wall.a, wall.b) <= NEAR}
     walls = tuple(new.get(wall.id, wall) for wall in scene.walls if wall.id not in gone)
-    touched = walls_meeting(walls, shapely.MultiLineString([(wall.a, wall.b) for wall in changed])) if changed else []
-    openings = [(wall.a, wall.b) for wall in touched if wall.kind != "wall" and math.dist(wall.a, wall.b) > NEAR]
-    set_walls(draft, breach(walls, openings, only_plain=True))
+    set_walls(draft, undoubled(walls, set(new)))
 
 
 class Shift(Command, frozen=True):

@@ -125,3 +125,18 @@ def breach(walls: tuple[Wall, ...], segments: Iterable[Segment], *, only_plain: 
             if math.dist(*common) > NEAR and (wall.kind == "wall" or not only_plain):
                 cuts[wall.id].append(common)
     return tuple(_cut(walls, cuts, count(next_id(walls)))) if cuts else walls
+
+
+def undoubled(walls: tuple[Wall, ...], moved_ids: set[int]) -> tuple[Wall, ...]:
+    """Where a moved wall lies along another, one gives way: plain wall to a door or a window, else the unmoved one."""
+
+    def rank(wall: Wall) -> tuple[bool, bool, bool, int]:
+        return wall.kind != "wall", not wall.outline, wall.id in moved_ids, -wall.id
+
+    cuts: dict[int, list[Segment]] = defaultdict(list)
+    for wall in walls:
+        if wall.id in moved_ids:
+            for other, common in _meetings(walls, (wall.a, wall.b)):
+                if other is not wall and math.dist(*common) > NEAR:
+                    cuts[min(wall, other, key=rank).id].append(common)
+    return tuple(_cut(walls, cuts, count(next_id(walls)))) if cuts else walls

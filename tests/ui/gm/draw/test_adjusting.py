@@ -141,3 +141,17 @@ def test_a_damaged_clip_is_refused_and_changes_nothing(gm, data):
     gm.key("Ctrl+V")
     assert gm.toasts
     assert gm.game is before
+
+
+def test_a_run_of_arrow_keys_is_one_move_that_leaves_what_it_passes_whole(gm):
+    before = gm.open(blank(walls=[((2, 3), (2, 5)), ((1, 0), (1, 12))])).game
+    gm.key("X")
+    gm.click((2.0, 4.0))
+    gm.key("Left")
+    assert wall_length(gm.game) == 12
+    gm.key("Left", "Left", "Left")  # the last two are off the map
+    assert segments(gm.game) == {((0, 3), (0, 5)), ((1, 0), (1, 12))}
+    gm.key("Right", "Right")
+    assert gm.game == before
+    gm.key("Right", "Down", "Ctrl+Z")
+    assert gm.game == before

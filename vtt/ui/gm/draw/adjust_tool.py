@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.adjusting import Erase, MoveCorner, Shift, shifted, shifted_walls, with_corners_moved
+from vtt.engine.adjusting import Erase, MoveCorner, Shift, plus, shifted, shifted_walls, with_corners_moved
 from vtt.engine.command import Together
 from vtt.engine.features import Feature, PutFeature
 from vtt.engine.selection import Picked, picked_along, picked_in, picking, thing_near
@@ -15,6 +15,7 @@ from vtt.engine.walls import WALL_TYPES, RetypeWall
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import Wall
 from vtt.model.features import Label, Stroke
+from vtt.model.game import Game
 from vtt.ui.gm.draw.base import DrawingTool, box_mark, dot, reach, unsnapped
 from vtt.ui.gm.draw.controls import WALL_ICONS, bar, divider
 from vtt.ui.gm.draw.outlines import feature_mark, outline, wall_marks
@@ -48,6 +49,7 @@ class AdjustTool(DrawingTool):
         self._carrying = False
         self._swept = Picked()
         self._last: Point = (0, 0)
+        self._nudged: tuple[Game, Picked, Shift] | None = None  # what the last arrow key left, and its move
 
     def pick(self, picked: Picked) -> None:
         self.picked, self._picked_marks = picked, self._marks(picked, "selected")
@@ -149,7 +151,7 @@ class AdjustTool(DrawingTool):
         if event.key() in _ERASE_KEYS:
             self._erase()
         elif event.key() in ARROWS:
-            self._shift(ARROWS[event.key()])
+            self._nudge(ARROWS[event.key()])
         return event.key() in self.takes
 
     def _corner_of(self, thing: Wall | Feature | None, pointer: Pointer) -> Point | None:
@@ -185,11 +187,28 @@ class AdjustTool(DrawingTool):
         features = (feature_mark(feature, role) for feature in picked.features_in(self.scene))
         return [*ground, *wall_marks(picked.walls_in(self.scene), role), *features]
 
-    def _shift(self, by: Point) -> None:
+    def _shift(self, by: Point) -> bool:
         picked = self.picked
-        if picked and by != (0, 0) and self.desk.do(Shift(picked, by, self.joined)):
-            ground = frozenset((x + round(by[0]), y + round(by[1])) for x, y in picked.ground)
-            self.pick(self.picked.but(ground=ground))
+        if not (picked and by != (0, 0) and self.desk.do(Shift(picked, by, self.joined))):
+            return False
+        ground = frozenset((x + round(by[0]), y + round(by[1])) for x, y in picked.ground)
+        self.pick(self.picked.but(ground=ground))
+        return True
+
+    def _nudge(self, by: Point) -> None:
+        """A run of arrow keys is one move from where it began, so it leaves no holes in what it passes over."""
+        desk, last, picked = self.desk, self._nudged, self.picked
+        carries_on = last is not None and last[0] is desk.game and last[1] == picked
+        if last and carries_on:
+            desk.session.undo()
+            self.pick(last[2].picked)
+            by = plus(last[2].by, by)
+        move = Shift(self.picked, by, self.joined)
+        if self._shift(by):
+            self._nudged = desk.game, self.picked, move
+        elif carries_on and by != (0, 0):
+            desk.session.redo()
+            self.pick(picked)
 
     def _erase(self) -> None:
         if self.picked and self.desk.do(Erase(self.picked)):
