@@ -27,12 +27,22 @@ def alone(square=60, **look):
     return drawn(board(floor(3, 3), tokens=[token((1, 1), **look)]), square)
 
 
-def test_sides_differ_in_outline_and_not_only_in_colour():
-    icons = [token_icon(token((0, 0), side=side), 64).toImage() for side in ("party", "foe", "npc")]
+@pytest.mark.parametrize("pictured", [False, True])
+def test_sides_differ_in_outline_and_not_only_in_colour(pictured):
+    picture = plain_picture("#00ff00", 50, 50) if pictured else None
+    icons = [token_icon(token((0, 0), side=side, picture=picture), 64).toImage() for side in ("party", "foe", "npc")]
     outlines = [
         np.array([[icon.pixelColor(x, y).alpha() > 128 for x in range(64)] for y in range(64)]) for icon in icons
     ]
     assert all((a != b).sum() > 100 for a, b in combinations(outlines, 2))
+
+
+@pytest.mark.parametrize(("side", "share"), [("party", 0.95), ("foe", 0.5), ("npc", 0.5)])
+def test_a_token_with_a_picture_is_round_on_any_side(side, share):
+    icon = token_icon(token((0, 0), side=side, picture=plain_picture("#00ff00", 50, 50)), 256).toImage()
+    rays = np.exp(1j * np.radians(np.arange(0, 360, 3)))[:, None] * np.arange(127) + 128 + 128j
+    radii = np.array([sum(icon.pixelColor(int(p.real), int(p.imag)).alpha() > 200 for p in ray) for ray in rays])
+    assert (radii <= radii.min() + 2).mean() > share
 
 
 def test_every_state_of_a_token_shows():

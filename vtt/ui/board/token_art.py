@@ -1,4 +1,7 @@
-"""The picture of one token. The party is round, foes have six sides and everyone else four."""
+"""The picture of one token. The party is round, foes have six sides and everyone else four.
+
+A token with a picture is round, and keeps the corners of its side as points on its rim.
+"""
 
 import math
 from functools import cache, lru_cache
@@ -31,6 +34,11 @@ from vtt.view.board import Picture, TokenView
 
 SIDE_COLOURS = {"party": "#2f74d8", "foe": "#c9352f", "npc": "#1f9a78"}
 _RIMS = {"party": "#d6e8ff", "foe": "#ffd2c4", "npc": "#d2f7e6"}
+_POINTS = {
+    "party": (0, 0, 0),
+    "foe": (6, 0, 1.18),
+    "npc": (4, 45, 1.28),
+}  # how many, the first one's angle, their reach
 _DETAILED = 22  # pixels across, below which badges would be specks
 _FIGURES = 76  # and below which hit points would be
 _PORTRAIT = 256
@@ -81,7 +89,7 @@ def _sprite(token: TokenView, size: int, ratio: float) -> QImage:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
             painter.fillRect(QRectF(-1, -1, 2, 2), tint("black", 0.55))
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-            painter.strokePath(_shape(token.side, 0.62 if token.ring else 0.45), pen(PAPER, 0.035, (0.07, 0.09)))
+            painter.strokePath(_outline(token, 0.62 if token.ring else 0.45), pen(PAPER, 0.035, (0.07, 0.09)))
             if size * ratio >= _DETAILED:
                 _draw_details(painter, token)
     return image
@@ -105,6 +113,21 @@ def _shape(side: str, radius: float) -> QPainterPath:
         path.lineTo(corner * 0.13 + following * 0.87)
     path.closeSubpath()
     return path
+
+
+@cache
+def _pointed_disc(side: str, radius: float) -> QPainterPath:
+    count, first, length = _POINTS[side]
+    path = disc(0, 0, 96)  # large, as uniting flattens curves to a fixed tolerance
+    point = polyline(((-27, 84), (0, 100 * length), (27, 84)), closed=True)
+    for n in range(count):
+        path = path.united(QTransform().rotate(first + n * 360 / count).map(point))
+    return QTransform.fromScale(radius / 100, radius / 100).map(path)
+
+
+def _outline(token: TokenView, radius: float) -> QPainterPath:
+    pictured = token.picture is not None and not token.ring and _middle_square(token.picture) is not None
+    return (_pointed_disc if pictured else _shape)(token.side, radius)
 
 
 @lru_cache(maxsize=256)
@@ -132,21 +155,21 @@ def draw_body(painter: QPainter, token: TokenView, pixels: float, shadow: bool =
         colour, rim = QColor.fromHsvF(colour.hueF(), 0.22, 0.4), QColor("#96969a")
     if token.acting:
         glow(painter, (0, 0), 0.74, tint(GOLD, 0.85), 0.6)
-        outlined(painter, _shape(token.side, 0.52), GOLD, pen("#5c4300", 0.022))
+        outlined(painter, _outline(token, 0.52), GOLD, pen("#5c4300", 0.022))
     elif shadow:
         glow(painter, (0.025, 0.05), 0.56, tint("black", 0.6), 0.68)
     face = QLinearGradient(0, -0.45, 0, 0.45)
     face.setColorAt(0, colour.lighter(116))
     face.setColorAt(1, colour.darker(150))
-    painter.fillPath(_shape(token.side, 0.455), QColor(INK))
-    painter.fillPath(_shape(token.side, 0.43), rim)
-    painter.fillPath(_shape(token.side, 0.385), face)
+    painter.fillPath(_outline(token, 0.455), QColor(INK))
+    painter.fillPath(_outline(token, 0.43), rim)
+    painter.fillPath(_outline(token, 0.385), face)
     detail = min(_PORTRAIT, math.ceil(pixels))
     portrait = _portrait(token.picture, detail, token.down) if token.picture else None
     if portrait is not None:
         brush, step = QBrush(portrait), 0.72 / detail
         brush.setTransform(QTransform(step, 0, 0, step, -0.36, -0.36))
-        painter.fillPath(_shape(token.side, 0.43), face)
+        painter.fillPath(_outline(token, 0.43), face)
         outlined(painter, disc(0, 0, 0.355), brush, pen(rim, 0.022))
     elif pixels >= 11:
         icon, text = token.icon or emblem(token.name), initials(token.name)
