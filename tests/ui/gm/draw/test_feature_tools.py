@@ -117,3 +117,13 @@ def test_a_note_being_typed_does_not_leak_into_the_next_game(gm):
     gm.type("Old game")
     gm.open(blank())
     assert gm.game.scene.notes == ()
+
+
+def test_the_light_tool_darkens_the_map_and_follows_an_undo(gm):
+    gm.open(blank())
+    gm.key("L")
+    gm.find("Ambient light").setFocus()
+    gm.key("End")
+    assert gm.game.scene.ambient == "dark"
+    gm.choose("Undo")
+    assert (gm.find("Ambient light").currentText(), gm.game.scene.ambient) == ("Bright light", "bright")

@@ -3,11 +3,14 @@
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.features import LIGHT_PRESETS
+from vtt.engine.fog import SetAmbient
 from vtt.model.features import Light
+from vtt.model.scene import LightLevel
 from vtt.ui.gm.draw.base import unsnapped
 from vtt.ui.gm.draw.controls import bar, divider, length_box, named, swatches
 from vtt.ui.gm.draw.outlines import feature_mark, light_marks
 from vtt.ui.gm.draw.placing import PlacingTool
+from vtt.ui.gm.fog.choices import LIGHT_LEVELS, choose
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.widgets import check_box, combo_box
@@ -24,11 +27,12 @@ class LightTool(PlacingTool[Light]):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, LIGHT_PRESETS["torch"])
+        self._ambient_shown: LightLevel | None = None
 
     def hint(self) -> str:
         if self.picked:
             return self.picked_hint()
-        lit = " This map is brightly lit, so lights change nothing yet." if self.scene.ambient == "bright" else ""
+        lit = " Lights count once the map is dim or dark." if self.scene.ambient == "bright" else ""
         return f"Click to place a light. Click one to change it, or drag it.{lit}"
 
     def options(self) -> QWidget:
@@ -42,6 +46,8 @@ class LightTool(PlacingTool[Light]):
             box.valueChanged.connect(lambda: kinds.setCurrentIndex(len(LIGHT_PRESETS)))
         bright.valueChanged.connect(lambda value: dim.setValue(max(value, dim.value())))
         dim.valueChanged.connect(lambda value: bright.setValue(min(value, bright.value())))
+        ambient = combo_box("Ambient light", list(LIGHT_LEVELS.items()), self.scene.ambient, self._set_ambient)
+        self._ambient_shown = self.scene.ambient
         return bar(
             kinds,
             named("Bright", bright),
@@ -49,7 +55,14 @@ class LightTool(PlacingTool[Light]):
             divider(),
             swatches(_COLOURS, light.colour, self._set_colour),
             check_box("Lit", light.on, lambda on: self.change(on=on)),
+            divider(),
+            named("Map", ambient),
         )
+
+    def game_changed(self) -> None:
+        super().game_changed()
+        if self.scene.ambient != self._ambient_shown:
+            self.refresh_options()
 
     def placed(self, pointer: Pointer) -> Light:
         return self.moved(self.template, pointer)
@@ -61,6 +74,9 @@ class LightTool(PlacingTool[Light]):
 
     def marks_for(self, feature: Light, role: Role) -> list[Mark]:
         return [feature_mark(feature, role), *light_marks(feature, role)]
+
+    def _set_ambient(self, level: LightLevel) -> None:
+        choose(self.desk, SetAmbient(level))
 
     def _use_preset(self, name: str) -> None:
         if preset := LIGHT_PRESETS.get(name):
