@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QPushButton
 from tests.fuzz.documents import png
 from tests.sketches import sketch
 from vtt.model.creature import Creature
+from vtt.model.stats import field_value
+from vtt.rules.loading import load_ruleset
 from vtt.storage.library import Change, Library
 
 FIELD = "............ " * 6
@@ -156,3 +158,23 @@ def test_an_entry_with_impossible_numbers_never_reaches_the_game(gm, library):
     search(gm, "yeti\n")
     gm.click((2, 2))
     assert "Yeti is damaged" in gm.toasts and not names(gm)
+
+
+@pytest.mark.parametrize("name", ["skirmish", "dnd5e", "pf2e", "scribe", "frames", "crawler"])
+def test_an_imported_armour_class_is_what_attacks_must_reach(gm, tmp_path, name):
+    rules = load_ruleset(name)
+    gm.open(sketch(FIELD).but(rules=rules))
+    (tmp_path / "list.csv").write_text("name,hp,ac\nZorn,9,23\n")
+    gm.drop(tmp_path / "list.csv")
+    search(gm, "zorn\n")
+    gm.click((2, 2))
+    assert field_value(rules, gm.who("Zorn"), rules.attack.against) == 23
+
+
+def test_an_import_that_adds_nothing_is_not_reported_as_one_that_did(gm, tmp_path):
+    gm.open(sketch(FIELD))
+    (tmp_path / "list.csv").write_text("name,hp,ac\nZorn,9,23\n")
+    gm.drop(tmp_path / "list.csv")
+    gm.desk.toasts.dismiss("import")
+    gm.drop(tmp_path / "list.csv")
+    assert "has all of these already" in gm.toasts and "list.csv" not in gm.toasts

@@ -124,7 +124,7 @@ def test_the_full_report_covers_every_file_of_a_drop(gm, tmp_path):
 def test_creatures_are_reported_as_added_only_if_the_library_took_them(gm, tmp_path, taken):
     gm.desk.take_creatures = lambda creatures: taken
     gm.drop(written(tmp_path, "name,hp,ac\nWolf,11,13\n", "wolves.csv"))
-    assert ("Added to the library" in gm.toasts) == taken
+    assert ("(creature list)" in gm.toasts) == taken
 
 
 def test_a_link_is_explained_and_not_fetched(gm):
@@ -134,7 +134,7 @@ def test_a_link_is_explained_and_not_fetched(gm):
 
 def test_a_gridless_picture_is_fitted_by_typing_its_columns(gm, tmp_path):
     gm.drop(written(tmp_path, picture(600, 400), "inn.png"))
-    assert "No grid" in gm.toasts
+    assert "No grid" in gm.toasts and "Type how many squares wide" in gm.toasts and "Map >" not in gm.toasts
     unfitted = gm.game
     gm.type("7,5")
     assert gm.game is unfitted and len(gm.desk.marks) == 8 + 6

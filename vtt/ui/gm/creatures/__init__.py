@@ -58,7 +58,7 @@ def install(desk: Desk) -> None:
             "Keep in the library",
             lambda: feature().shelf.keep(desk.selected),
             icon="mdi6.bookmark-plus-outline",
-            group=30,
+            group=28,
             enabled=lambda: bool(desk.selection),
         ),
     )

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from vtt.errors import FileProblem, VttError
 from vtt.importers.opened import counted
 from vtt.model.creature import Creature
+from vtt.rules.ruleset import Ruleset
 from vtt.storage import bestiary
 from vtt.storage.library import Change, Entries, Library
 from vtt.storage.values import check_values
@@ -40,6 +41,7 @@ class Shelf(QObject):
         except FileProblem as error:
             raise FileProblem(f"{entry.name} is damaged in the library: {error}") from error
         picture = self.library.picture(entry.picture)
+        entry = _defended(entry, self._desk.game.rules)
         return entry.but(id=0, picture=entry.picture if picture else "", true_form=None), picture
 
     def change(self, change: Change, news: str, pictures: Mapping[str, bytes] | None = None) -> None:
@@ -67,13 +69,13 @@ class Shelf(QObject):
             self._desk.toasts.show("No starter creature has been deleted.")
 
     def take_in(self, creatures: Sequence[Creature]) -> bool:
-        """The creatures of an imported list. False if they could not be kept, which has been reported."""
+        """The creatures of an imported list. False if none was added, and the GM has been told why."""
         try:
             change = bestiary.importing(self.library.read(), creatures)
             if not change.put:
                 self._desk.toasts.show("The library has all of these already.")
-            else:
-                self.change(change, f"{counted(len(change.put), 'new creature')} in the library.")
+                return False
+            self.change(change, f"{counted(len(change.put), 'new creature')} in the library.")
         except VttError as error:
             self._desk.toasts.show(f"The creatures were not added. {error}", error=True, stay=True)
             return False
@@ -90,6 +92,14 @@ class Shelf(QObject):
         except VttError as error:
             self._desk.report(error)
         self.changed.emit(tuple(undoing.put))
+
+
+def _defended(creature: Creature, rules: Ruleset) -> Creature:
+    """An armour class stands in for the defence of rules that call theirs something else."""
+    defence, fields = rules.attack.against, creature.fields
+    if defence in rules.fields and defence not in fields and "ac" in fields and "ac" not in rules.fields:
+        return creature.but(fields=fields | {defence: fields["ac"]})
+    return creature
 
 
 def _named(creatures: Sequence[Creature]) -> str:

@@ -33,7 +33,7 @@ def install(desk: Desk) -> None:
             lambda: GridTool.start(desk),
             ("Ctrl+G",),
             GridTool.icon,
-            20,
+            25,
             enabled=lambda: desk.game.scene.backdrop is not None,
         ),
         Action(
@@ -41,6 +41,6 @@ def install(desk: Desk) -> None:
             "Choose the map's picture…",
             lambda: opener.pictures.choose(desk.game.current),
             icon="mdi6.image-outline",
-            group=20,
+            group=25,
         ),
     )

@@ -64,7 +64,7 @@ class Opener:
                 self._desk.report(opened)
             elif opened.game is None:
                 if self._desk.take_creatures(opened.creatures):
-                    self.reports.show(source.name, opened, "Added to the library:", first=not index)
+                    self.reports.show(source.name, opened, "Read", first=not index)
             else:
                 self._place(source, opened, opened.game, joining, first=not index)
 
@@ -85,6 +85,7 @@ class Opener:
             choices += [("Looks right", lambda: None), ("Adjust the grid", lambda: GridTool.start(desk))]
         elif opened.kind == PICTURE:
             GridTool.start(desk)
+            opened = _with_fitting_advice(opened)
         elif joins and not joining:
             choices.append(("Open it alone", partial(self._reopen, source, opened, game, desk.game)))
         if joins or opened.kind != SAVED_GAME or opened.warnings:
@@ -131,6 +132,12 @@ def _read(sources: list[Source], rules: Ruleset | None, progress: Progress) -> l
         for source, each in results
         if not (isinstance(each, Opened) and each.kind == PICTURE and each.game and taken >= each.game.pictures.keys())
     ]
+
+
+def _with_fitting_advice(opened: Opened) -> Opened:
+    """The importer points to the menu, but the tool is already in hand."""
+    advice = "No grid was found, so this one is a stand-in. Type how many squares wide the picture is, then Enter."
+    return opened.but(warnings=tuple(advice if GridTool.name in each else each for each in opened.warnings))
 
 
 def _is_blank(desk: Desk) -> bool:
