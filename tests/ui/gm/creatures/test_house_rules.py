@@ -47,7 +47,7 @@ def test_the_command_box_leads_to_the_page_where_each_change_undoes(gm, form):
 def test_another_ruleset_keeps_the_stats_and_says_that_the_fight_ended(gm, form):
     gm.open(sketch("A..b", b={"ac": 17}))
     gm.line("start")
-    gm.choose("House rules…")
+    gm.choose("Ruleset and house rules…")
     form.pick("Ruleset", "Gloom")
     assert (gm.game.rules.name, gm.who("b").fields) == ("gloom", {"ac": 17})
     assert "fight has ended" in form.words("House rules")
@@ -55,7 +55,7 @@ def test_another_ruleset_keeps_the_stats_and_says_that_the_fight_ended(gm, form)
 
 def test_saved_rules_open_in_another_game(gm, form, chosen):
     gm.open(sketch("A..b", "dnd5e"))
-    gm.choose("House rules…")
+    gm.choose("Ruleset and house rules…")
     form.pick("Flanking", "On")
     gm.push("Save as a file…")
     gm.open(sketch("A..b"))
@@ -67,7 +67,7 @@ def test_saved_rules_open_in_another_game(gm, form, chosen):
 def test_a_mistake_in_a_file_is_shown_with_its_key(gm, form, chosen):
     chosen.write_text('extends = "skirmish"\n[grid.cover]\nmethod = "guess"\n')
     gm.open(sketch("A..b"))
-    gm.choose("House rules…")
+    gm.choose("Ruleset and house rules…")
     gm.push("Open a file…")
     assert "grid.cover.method" in form.words("House rules") and gm.game.rules == load_ruleset()
 

@@ -19,4 +19,4 @@ def install(desk: Desk) -> None:
         page().show()
         page().activateWindow()
 
-    desk.actions.add(Action("Fight", "House rules…", show, icon="mdi6.book-cog-outline", group=90))
+    desk.actions.add(Action("Fight", "Ruleset and house rules…", show, icon="mdi6.book-cog-outline", group=90))
