@@ -1,5 +1,8 @@
 """A map that is bigger than the players' screen, and ways to set that screen up."""
 
+import subprocess
+import sys
+
 from tests.sketches import sketch
 from vtt.engine.move import Move
 from vtt.ui.player.mount import Mount
@@ -24,3 +27,10 @@ def open_screen(gm, presenter, diagonal=None, **mounting):
 def place(gm, name, square):
     assert gm.desk.do(Move((gm.who(name).id,), (square,)))
     gm.settle()
+
+
+def crash_with_the_screen_open(home):
+    """Leaves what a process that died would."""
+    home.mkdir(parents=True, exist_ok=True)
+    program = "import os, sys, PySide6.QtCore as q; lock = q.QLockFile(sys.argv[1]); lock.lock(); os._exit(0)"
+    subprocess.run([sys.executable, "-c", program, home / "players-screen.lock"], check=True)

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from tests.ui.gm.table.fields import field
+from tests.ui.gm.table.fields import crash_with_the_screen_open, field
 from tests.ui.player.pixels import pixels
 from vtt.engine.table import SetFrame, SetTable
 from vtt.ui.player.mount import Mount, save_mount
@@ -122,3 +122,12 @@ def test_the_gms_window_is_never_left_on_the_tv(gm, presenter, screens, plug):
     assert presenter.displays.showing
     plug(laptop, tv)
     assert (gm.window.isMinimized(), gm.window.screen()) == (False, laptop)
+
+
+def test_after_a_crash_the_screen_comes_back_on_its_tv_and_is_black(gm, presenter, screens, home):
+    gm.open(field())
+    gm.key("Ctrl+T", "Ctrl+T")
+    crash_with_the_screen_open(home)
+    gm.open(field())
+    window = presenter.displays.window
+    assert window.isVisible() and window.screen() is screens[1] and not pixels(window).any()

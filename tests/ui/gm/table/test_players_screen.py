@@ -1,10 +1,10 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QLockFile, QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from tests.ui.gm.table.fields import field, open_screen, place
+from tests.ui.gm.table.fields import crash_with_the_screen_open, field, open_screen, place
 from tests.ui.player.pixels import pixels, red_centre
 from vtt.engine.fight import StartFight
 from vtt.engine.table import SetTable
@@ -185,3 +185,27 @@ def test_the_panels_switches_reach_the_screen_and_undo(gm, tv):
     assert (pixels(tv) != before).any()
     gm.key("Ctrl+Z")
     assert (pixels(tv) == before).all()
+
+
+def test_after_a_crash_without_the_tv_the_screen_is_offered_once(gm, presenter, home):
+    crash_with_the_screen_open(home)
+    gm.open(field())
+    gm.push("Open it again")
+    assert presenter.displays.showing
+    presenter.displays.close()
+    gm.open(field())
+    assert "last time" not in gm.toasts
+
+
+def test_a_screen_that_another_copy_has_open_is_not_taken_for_a_crash(gm, presenter, home):
+    gm.open(field())
+    other = QLockFile(str(home / "players-screen.lock"))
+    assert other.tryLock(0)
+    gm.open(field())
+    assert not presenter.displays.is_open and "last time" not in gm.toasts
+
+
+def test_a_closed_screen_is_not_said_to_show_anything(gm):
+    game = field()
+    gm.open(game.with_scene(game.scene.but(id=2, name="Crypt", creatures=())).but(current=2))
+    assert gm.shows(f"The players would see {game.scene.name}, not this scene.")

@@ -1,6 +1,8 @@
 """Which display each window is on, while cables come and go."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QLockFile, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen
 
 from vtt.errors import Refusal
@@ -9,6 +11,7 @@ from vtt.ui.gm.table.placing import connected, lies_on, move_to, plain_place
 from vtt.ui.player.mount import Mount, display_key, save_mount
 from vtt.ui.player.stage import Stage
 from vtt.ui.player.window import PlayerWindow, screen_stage
+from vtt.ui.settings import home as data_folder
 from vtt.ui.settings import settings
 
 _LAST_DISPLAY = "displays/players"
@@ -32,6 +35,9 @@ class Displays(QObject):
         self._gm_minimised = False
         self._checks_left = 0
         self._stage: Stage | None = None
+        # Held while the screen is open. One that nobody holds was left by a crash.
+        self._lock = QLockFile(str(data_folder() / "players-screen.lock"))
+        self._lock.setStaleLockTime(0)
         self._check = QTimer(self, singleShot=True, interval=_CHECK_MS)
         self._check.timeout.connect(self._check_places)
         self._adopt = QTimer(self, singleShot=True, interval=2 * _CHECK_MS)
@@ -41,6 +47,7 @@ class Displays(QObject):
         for signal in (app.screenAdded, app.screenRemoved, app.primaryScreenChanged):
             signal.connect(self._cables_moved)
         desk.window.installEventFilter(self)
+        desk.opened.connect(self._reopen_after_crash)
         desk.closing.connect(self._shut_down)
 
     @property
@@ -90,6 +97,8 @@ class Displays(QObject):
         """Full screen on another display, or a plain window on the GM's own."""
         screen = screen or self.screen
         self.is_open = True
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
         self._full = screen in self.others
         self._set_home(screen if self._full else None)
         self._watch_layout()
@@ -97,6 +106,7 @@ class Displays(QObject):
 
     def close(self) -> None:
         self.is_open, self._home, self._stage = False, None, None
+        self._lock.unlock()
         self._hide()
 
     def toggle(self) -> None:
@@ -130,6 +140,17 @@ class Displays(QObject):
         elif event.type() == QEvent.Type.WindowActivate and watched is self.window and self._full:
             self._focus_gm()
         return False
+
+    def _reopen_after_crash(self) -> None:
+        """Unasked only on the TV that it was on. The presenter keeps it black until the GM is ready."""
+        if self.is_open or not self._desk.playing or not Path(self._lock.fileName()).exists():
+            return
+        if self._lock.tryLock(0):
+            self._lock.unlock()
+            if (last := connected(str(settings().value(_LAST_DISPLAY, "")))) in self.others:
+                self.open(last)
+            else:
+                self._desk.toasts.show("The players' screen was open last time.", ("Open it again", self.open))
 
     def _key(self, event: QKeyEvent) -> None:
         """The GM's shortcuts are on the players' window too. The other keys are for the tool in hand."""

@@ -68,8 +68,9 @@ class TablePanel(Panel):
         self._preview.setFixedSize(small.width, small.height)
         self._preview.set_stage(small)
         self._veil.setVisible(presenter.blackout)
-        place = display_name(displays.screen) if displays.screen in displays.others else "this display, in a window"
-        self._where.setText("Unplugged" if displays.unplugged else f"{'On' if displays.is_open else 'For'} {place}")
+        place = display_name(displays.screen) if displays.screen in displays.others else "this display"
+        state = "Showing" if displays.is_open else "Closed. Opens"
+        self._where.setText("Unplugged" if displays.unplugged else f"{state} on {place}")
         self._open.setText("Close" if displays.is_open else "Open")
         self._open.setAccessibleName(f"{self._open.text()} the players' screen")
         self._modes.set_value(framing.mode)

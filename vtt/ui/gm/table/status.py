@@ -25,17 +25,20 @@ class Status:
 
 def status(presenter: Presenter) -> Status | None:
     desk, displays = presenter.desk, presenter.displays
-    game = desk.game
+    game, see = desk.game, "see" if displays.is_open else "would see"
     if displays.unplugged:
         return Status("Unplugged", "The players' display is unplugged.", "Stop waiting for it", displays.close)
     if displays.is_open and presenter.blackout:
         return Status("Players", "The players' screen is black.", "Show it (B)", lambda: presenter.set_blackout(False))
     if handout := find(game.table.handouts, game.table.handout):
         return Status(
-            "Handout", f"The players see {_short(handout.name)}.", "Back to the map", lambda: desk.do(ShowHandout(None))
+            "Handout",
+            f"The players {see} {_short(handout.name)}.",
+            "Back to the map",
+            lambda: desk.do(ShowHandout(None)),
         )
     if not presenter.on_stage:
-        text = f"The players see {_short(game.scene_by_id(game.shown).name)}, not this scene."
+        text = f"The players {see} {_short(game.scene_by_id(game.shown).name)}, not this scene."
         return Status("Other scene", text, "Show this one", lambda: desk.do(ShowScene(desk.game.current)))
     if presenter.overview:
         return Status(
