@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from vtt import __version__
 from vtt.errors import FileProblem, VttError
+from vtt.ui.interpreter import prepare_to_load
 from vtt.ui.system_libraries import check_display, import_advice, silenced
 
 if TYPE_CHECKING:
@@ -93,6 +94,7 @@ def _window(options: argparse.Namespace) -> int:
     if options.file and not options.file.exists():
         raise FileProblem(f"There is no file or command called {options.file}. Try vtt --help.")
     check_display()
+    prepare_to_load()
     from vtt.ui.app import run
 
     return run(options.file)

@@ -1,7 +1,5 @@
 """A frame with the whole of the large map in view, against a plain QGraphicsScene."""
 
-import random
-
 import numpy as np
 import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,24 +9,25 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from tests.benchmarks import gestures, maps
 from tests.benchmarks.rig import FULL_HD
-from tests.benchmarks.timing import faster, timings
+from tests.benchmarks.timing import Row, faster, spread, timings
 from vtt.geometry.sight_mask import of_polygon, union
+from vtt.geometry.squares import centre
 from vtt.pictures.decoding import decode
 from vtt.tactics.barriers import barriers
 from vtt.tactics.sight_lines import sight_polygon
 
-LOOKOUTS = 150
-
 
 def whole_map(rig, _folder):
-    """The party has looked round from 150 places. Ours is the GM's window in a pan, with all its lights and tokens."""
-    game, dice = maps.built("large"), random.Random(1)
+    """After a walk of 1,000 squares. Ours is the GM's window, with all its lights, doors and tokens."""
+    game = maps.built("large")
     scene = game.scene
-    seen = [sight_polygon(barriers(scene), c.centre) for c in dice.sample(scene.creatures, LOOKOUTS)]
+    seen = [sight_polygon(barriers(scene), centre(square)) for square in maps.wander(game, 1000)]
     explored = union(of_polygon(polygon, (scene.columns, scene.rows)) for polygon in seen)
     rig.open(game.with_scene(scene.but(fog=scene.fog.with_explored(explored))))
     rig.canvas.fit()
-    ours = gestures.pan(rig, pixels=4)
+    rig.rest()
+    whole, _ = timings(lambda _: rig.canvas.repaint(), range(40))
+    panning = gestures.pan(rig, pixels=4)
 
     fog = _fog_path(scene, seen)
     points = np.random.default_rng(1).uniform(0, 200, (400, 2))
@@ -37,7 +36,8 @@ def whole_map(rig, _folder):
     view = _plain_view(game, fog)
     theirs, _ = timings(lambda _: view.viewport().repaint(), range(7))
     view.close()
-    yield faster("a frame with the whole map in view", ours, "plain scene", theirs, 8)
+    yield faster("a frame with the whole map in view, all of it repainted", whole, "plain scene", theirs, 8)
+    yield Row("a frame with the whole map in view, in a pan", spread(panning))
 
 
 def _fog_path(scene, seen):

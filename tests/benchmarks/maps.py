@@ -20,6 +20,7 @@ from vtt.model.scene import Scene
 from vtt.pictures.decoding import encode
 from vtt.rules.loading import load_ruleset
 from vtt.storage.vttmap import save
+from vtt.tactics.movement import route
 from vtt.tactics.space import free_square_near
 
 CELL = 10  # squares to a room
@@ -39,6 +40,18 @@ def built(name):
         "bare": large,
         "tenfold": tenfold,
     }[name]()
+
+
+def wander(game, length):
+    """The squares of a walk from room to room by the first hero, without those that others stand on."""
+    dice, hero, squares = random.Random(1), game.scene.creature(1), []
+    taken = {creature.at for creature in game.scene.creatures}
+    while len(squares) < length:
+        goal = tuple(dice.randrange(side // CELL - 1) * CELL + 5 for side in (game.scene.columns, game.scene.rows))
+        if way := route(game.with_creature(hero), hero, [goal]):
+            squares += [square for square in way.path[1:] if square not in taken]
+            hero = hero.but(at=goal)
+    return squares[:length]
 
 
 def saved(name, folder):

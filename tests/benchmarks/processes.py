@@ -2,7 +2,6 @@
 
 import json
 import os
-import random
 import subprocess
 import sys
 import time
@@ -15,7 +14,6 @@ from vtt.engine.creatures import PlaceCreatures
 from vtt.engine.move import Move
 from vtt.session.session import UNDO_STEPS
 from vtt.storage.vttmap import load
-from vtt.tactics.movement import route
 
 ROOT = Path(__file__).parents[2]
 BUNDLED = ROOT / "maps" / "the-salt-cellar.toml"
@@ -33,7 +31,7 @@ app.exec()
 _FIVEFOOT = """
 import os, sys
 from vtt import cli
-from vtt.ui import app
+cli.prepare_to_load()
 from vtt.ui.board.canvas import Canvas
 paint = Canvas.paintEvent
 Canvas.paintEvent = lambda self, event: (paint(self, event), self.renderer.busy or os._exit(0))
@@ -98,16 +96,14 @@ def _open(rig, path):
 def _moves(rig, path):
     """The same twenty steps are timed before and after a walk of a thousand through the map."""
     rig.open(load(path).game, fight=False)
-    desk, home, dice = rig.desk, rig.hero.at, random.Random(1)
+    desk, home = rig.desk, rig.hero.at
     early = gestures.step(rig, 20)
-    while desk.session.cursor < UNDO_STEPS:
-        goal = dice.randrange(20) * 10 + 5, dice.randrange(19) * 10 + 5
-        way = route(desk.game, rig.hero, [goal])
-        for square in way.path[1 : UNDO_STEPS + 1 - desk.session.cursor] if way else ():
-            desk.do(Move((1,), (square,)))
+    for number, square in enumerate(maps.wander(desk.game, UNDO_STEPS)):
+        assert desk.do(Move((1,), (square,)))
+        if number % 10 == 0:  # drawn now and then, which keeps the run short
             rig.canvas.reveal(square)
-            if desk.session.cursor % 5 == 0:
-                rig.gm.settle()
+            rig.gm.settle()
+    assert len(desk.session.history) > UNDO_STEPS
     desk.do(PlaceCreatures((1,), home))
     rig.look_at_hero()
     late = gestures.step(rig, 20)

@@ -14,8 +14,9 @@ from tests.benchmarks import timing
 from tests.ui.driver import Driver
 from vtt.engine.fight import EndFight, StartFight
 from vtt.model.table import Frame
-from vtt.ui.app import start, tune_interpreter
+from vtt.ui.app import start
 from vtt.ui.gm.table.presenter import Presenter
+from vtt.ui.interpreter import prepare_to_play
 
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 SQUARE = 32  # pixels in the GM's window, at which the typical map about fills it
@@ -32,7 +33,7 @@ def start_qt(folder):
     os.chdir(folder)  # Qt splits its options at colons, which a Windows path has
     app = QApplication(["benchmark", "-platform", "offscreen:configfile=screens.json"])
     os.chdir(here)
-    tune_interpreter()
+    prepare_to_play()
     return app
 
 

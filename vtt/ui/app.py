@@ -1,6 +1,5 @@
 """Starts the application."""
 
-import gc
 import logging
 import sys
 from logging.handlers import RotatingFileHandler
@@ -17,6 +16,7 @@ from vtt.resources import ASSETS
 from vtt.ui.gm.assembly import build_window
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.window import GmWindow
+from vtt.ui.interpreter import prepare_to_play
 from vtt.ui.settings import home, settings
 from vtt.ui.theme import DARK, LIGHT, apply_theme
 
@@ -30,30 +30,23 @@ def run(path: Path | None = None) -> int:
     app.setDesktopFileName("fivefoot")
     app.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
     window = start(path)
-    tune_interpreter()
+    prepare_to_play()
     sys.excepthook = FaultReporter(window.desk)
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(window.desk))
     return app.exec()
 
 
-def tune_interpreter() -> None:
-    """Keeps the window quick to answer. Call it once the modules are loaded."""
-    # A full collection holds the window, so it skips what lives as long as the program, and comes rarely.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 50)
-    gc.enable()
-    # Each call into Qt or numpy may hand the interpreter to a background job, for this long.
-    sys.setswitchinterval(0.0002)
-
-
 def start(path: Path | None = None) -> GmWindow:
     apply_theme(LIGHT if settings().value("window/theme") == LIGHT.name else DARK)
     window = build_window()
-    window.desk.show_page(playing=False)
+    desk = window.desk
+    if path is None:
+        desk.show_page(playing=False)
+    else:
+        window.wait_for_file()
+        desk.open_path(path)
     window.show()
-    if path is not None:
-        window.desk.open_path(path)
     return window
 
 

@@ -10,6 +10,7 @@ from vtt.engine.scenes import AddScenes
 from vtt.errors import FileProblem
 from vtt.importers.opened import PICTURE, SAVED_GAME, Opened
 from vtt.model.game import Game
+from vtt.projection.gm import gm_view
 from vtt.rules.ruleset import Ruleset
 from vtt.session.seeds import freshly_seeded
 from vtt.ui.gm.files import recent
@@ -126,6 +127,8 @@ def _read(sources: list[Source], rules: Ruleset | None, progress: Progress) -> l
             results.append((source, problem))
     # A scene that is dropped together with its picture has already taken it.
     maps = [each.game for _, each in results if isinstance(each, Opened) and each.game and each.kind != PICTURE]
+    for game in maps[-1:]:
+        gm_view(game)  # sweeping round every light would otherwise hold the window; the results are remembered
     taken = {key for game in maps for key in game.pictures}
     return [
         (source, each)

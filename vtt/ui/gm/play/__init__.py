@@ -1,6 +1,6 @@
 """Playing on the map: selecting, moving, measuring, aiming and looking ahead."""
 
-from vtt.ui.gm.play import creature_actions
+from vtt.ui.gm.play import creature_actions, warming
 from vtt.ui.gm.play.area_tool import AreaTool
 from vtt.ui.gm.play.lookahead import Layer
 from vtt.ui.gm.play.ruler_tool import RulerTool
@@ -14,6 +14,7 @@ def install(desk: Desk) -> None:
     select = SelectTool(desk)
     desk.tools.add(select, RulerTool(desk), AreaTool(desk))
     creature_actions.install(desk)
+    warming.install(desk)
 
     def layer(text: str, key: str, which: Layer) -> Action:
         def shown() -> bool:

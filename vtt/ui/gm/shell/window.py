@@ -1,6 +1,6 @@
 """Lays out the GM's window and keeps it in step with the desk."""
 
-from PySide6.QtCore import QByteArray, QPointF, QSize, Qt
+from PySide6.QtCore import QByteArray, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
 
@@ -56,6 +56,17 @@ class GmWindow(QMainWindow):
             self._splitter.setSizes([self.width(), PANEL_WIDTH])
         titles = self.desk.panels.titles
         self.desk.panels.open(panel if isinstance(panel, str) and panel in titles else titles[0])
+
+    def wait_for_file(self) -> None:
+        """A bare page while the first file opens. The start page is built only if no map comes of it."""
+        bare = QWidget()
+        self._pages.addWidget(bare)
+        self._pages.setCurrentWidget(bare)
+        self.desk.toasts.float_over(self._pages)
+        self.desk.actions.refresh()
+        fallback = QTimer(bare, singleShot=True, interval=0)
+        fallback.timeout.connect(lambda: self._pages.currentWidget() is bare and self._turn_page())
+        self.desk.jobs.ended.connect(lambda: fallback.start())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape from anywhere comes back to the map."""

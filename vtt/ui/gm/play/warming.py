@@ -1,0 +1,32 @@
+"""Builds what the first drag on a map would otherwise wait for: the route libraries and the index of the walls."""
+
+from PySide6.QtCore import QTimer
+
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.tactics.movement import reachable
+from vtt.tactics.steps import steps
+from vtt.ui.gm.shell.desk import Desk
+
+_AFTER_MS = 400  # the map is painted first
+_NEAR_AND_FAR_FEET = (30, 60, 200)
+
+
+def install(desk: Desk) -> None:
+    timer = QTimer(desk, singleShot=True, interval=_AFTER_MS)
+
+    def start() -> None:
+        game = desk.game
+        desk.jobs.run("", lambda _: _warm(game), lambda _: None, key="warming")
+
+    timer.timeout.connect(start)
+    desk.opened.connect(timer.start)
+    desk.closing.connect(timer.stop)
+
+
+def _warm(game: Game) -> None:
+    scene = game.scene
+    mover = next((c for c in scene.creatures if c.side == "party"), Creature(0, "", (0, 0)))
+    for feet in _NEAR_AND_FAR_FEET:
+        reachable(game, mover, feet)
+    steps(scene, 1).joined(mover.at, mover.at)
