@@ -121,6 +121,19 @@ def test_a_window_repainted_bit_by_bit_equals_a_fresh_picture(qtbot, canvas, loo
             assert not differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera)), 8).any(), step
 
 
+def test_a_window_that_slides_through_pans_and_changes_equals_a_fresh_picture(qtbot, canvas):
+    chance = random.Random(5)
+    canvas.zoom_by(1.7)
+    for step in range(40):
+        for _ in range(chance.randint(1, 3)):
+            if chance.random() < 0.3:
+                canvas.show_view(changed(canvas.view, chance))
+            canvas.pan_by(QPointF(chance.uniform(-25, 25), chance.uniform(-25, 25)))
+        settle(qtbot, canvas)
+        assert not differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera)), 8).any(), step
+    assert any(not region.contains(canvas.rect().center()) for region in canvas.painted[-20:])
+
+
 @pytest.mark.parametrize("ratio", [1.25, 2])
 def test_the_damage_holds_every_pixel_that_changes_at_any_screen_scaling(qapp, ratio):
     chance, view, camera = random.Random(3), board(floor(14, 9)), Camera((7.1, 4.3), 27.7, 360, 260)

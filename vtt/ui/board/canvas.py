@@ -57,8 +57,15 @@ class Canvas(QWidget):
 
     def refresh(self) -> None:
         """Repaint what has changed, such as after setting one of the renderer's options."""
-        if self.view is not None:
-            self.update(self.renderer.damage(self.view, self.camera, self.devicePixelRatioF()))
+        if self.view is None:
+            return
+        frame = self.view, self.camera, self.devicePixelRatioF()
+        if slid := self.renderer.slide(*frame):
+            offset, region = slid
+            self.scroll(offset.x(), offset.y(), self.rect())
+            self.update(region)
+        else:
+            self.update(self.renderer.damage(*frame))
 
     def set_background(self, colour: QColor | str) -> None:
         self.renderer.background = QColor(colour)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QRegion
 
 from vtt.ui.board.camera import Camera
@@ -106,6 +106,20 @@ class Renderer(QObject):
                 region += (box & new.screen.rect).toAlignedRect().adjusted(-1, -1, 1, 1)
         return whole & (QRegion(region.boundingRect()) if region.rectCount() > _MOST_BOXES else region)
 
+    def slide(self, view: BoardView, camera: Camera, ratio: float) -> tuple[QPoint, QRegion] | None:
+        """In place of `damage`, where a frame is the last one moved: how far, and the part that did not move with it."""
+        old, new = self._reported, self._lay_out(view, camera, ratio)
+        if old is None or old.layout is not new.layout or old.options != new.options or self._spoiled != []:
+            return None
+        moved = new.corner - old.corner
+        offset = moved.toPoint()
+        if offset.isNull() or ratio % 1 or (moved - QPointF(offset)).manhattanLength() > 1e-3:
+            return None
+        self._reported, region = new, QRegion()
+        for box in [stamp.box.translated(moved) for stamp in old.floating] + [stamp.box for stamp in new.floating]:
+            region += box.toAlignedRect().adjusted(-1, -1, 1, 1)
+        return offset, region
+
     def _lay_out(self, view: BoardView, camera: Camera, ratio: float) -> _Frame:
         screen, last = Surface(_on_whole_pixels(camera, ratio), ratio, self.text_scale, self.free), self._frame
         options = (self.grid, self.edge_labels, self.background.rgba())
@@ -146,11 +160,12 @@ class Renderer(QObject):
 
 def _draw(painter: QPainter, stamps: list[Stamp], corner: QPointF, region: QRegion) -> None:
     near = QRectF(region.boundingRect()).translated(-corner).adjusted(-1, -1, 1, 1)
+    patchy = region.translated(-corner.toPoint()) if region.rectCount() > 1 else None
     with saved(painter):
         painter.setRenderHints(SMOOTH)
         painter.translate(corner)
         for _, box, draw in stamps:
-            if near.intersects(box):
+            if near.intersects(box) and (patchy is None or patchy.intersects(box.toRect().adjusted(-3, -3, 3, 3))):
                 draw(painter)
 
 
