@@ -21,6 +21,7 @@ from vtt.tactics.sight_party import in_view, public_sources, seen_from, visible_
 from vtt.tactics.sight_regions import optics
 
 _ALONG_A_DOOR = np.array([0.15, 0.5, 0.85])[:, None, None]
+_STRETCH = 16  # squares of a walk that are looked from together: few enough for their views to stay in the cache
 
 
 def explore(draft: Draft, before: Game) -> None:
@@ -68,13 +69,15 @@ def _on_the_way(game: Game, walks: list[Walked]) -> Iterator[Mask]:
         if walker is None or walker.hidden:
             continue
         others = [source for source in public_sources(scene) if source != carried_source(walker)]
-        for square in walk.path[1:-1]:
-            there = walker.but(at=square)
-            torch = list(filter(None, [carried_source(there)]))
+        between, rest = walk.path[1:-1], [c for c in party if c.id != walker.id]
+        for start in range(0, len(between), _STRETCH):
+            stops = [walker.but(at=square) for square in between[start : start + _STRETCH]]
+            torches = [(there, torch) for there in stops if dark and (torch := carried_source(there))]
             if walker in party:
-                yield seen_from(game.rules, lens, dark, [there], others + torch)
-            if torch and dark:
-                yield seen_from(game.rules, lens, dark, [c for c in party if c.id != walker.id], torch)
+                yield seen_from(game.rules, lens, dark, stops, others)
+                yield from (seen_from(game.rules, lens, dark, [there], [torch]) for there, torch in torches)
+            if torches:
+                yield seen_from(game.rules, lens, dark, rest, [torch for _, torch in torches])
 
 
 def doors_as_seen(scene: Scene, seen: Mask) -> frozenset[int]:
