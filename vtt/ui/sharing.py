@@ -20,6 +20,7 @@ from vtt.ui.board.image import render_image
 from vtt.ui.board.shade_picture import blacked_out
 from vtt.ui.exports.pdf import write_pdf
 from vtt.ui.exports.pictures import write_png
+from vtt.ui.jobs import Progress
 from vtt.view.board import BoardView
 
 # "table" is the bare map, to lay under miniatures: all of it, lit, with no creatures and no secrets.
@@ -37,18 +38,30 @@ def start_qt() -> None:
 
 
 def share(
-    game: Game, path: Path, audience: Audience = "gm", square: int | None = None, paper: Paper | None = None
+    game: Game,
+    path: Path,
+    audience: Audience = "gm",
+    square: int | None = None,
+    paper: Paper | None = None,
+    progress: Progress = lambda fraction, text: None,
 ) -> None:
-    """The suffix picks the format: `.vttmap`, `.png`, `.pdf`, or else Universal VTT."""
+    """The suffix picks the format: `.vttmap`, `.png`, `.pdf`, or else Universal VTT.
+
+    `progress` may raise `Cancelled`, and then nothing is written.
+    """
     match path.suffix.lower():
         case vttmap.SUFFIX:
-            vttmap.save(_scene_alone(game) if audience == "gm" else player_safe(game, blacked_out), path)
+            copy = _scene_alone(game) if audience == "gm" else player_safe(game, blacked_out)
+            progress(0.9, "")
+            vttmap.save(copy, path)
         case ".png":
-            write_png(_view(game, audience), path, square or _usual_square(game))
+            write_png(_view(game, audience), path, square or _usual_square(game), progress)
         case ".pdf":
-            write_pdf(_view(game, audience), path, paper)
+            write_pdf(_view(game, audience), path, paper, progress)
         case _:
-            write_atomically(path, to_uvtt(game, None if game.scene.backdrop else _drawn(game)))
+            data = to_uvtt(game, None if game.scene.backdrop else _drawn(game, progress))
+            progress(1, "")
+            write_atomically(path, data)
 
 
 def _scene_alone(game: Game) -> Game:
@@ -70,6 +83,7 @@ def _usual_square(game: Game) -> int:
     return min(_USUAL_SQUARE, _USUAL_SIDE // max(game.scene.columns, game.scene.rows))
 
 
-def _drawn(game: Game) -> bytes:
+def _drawn(game: Game, progress: Progress) -> bytes:
     """Other tools need a picture, and draw their own grid and doors on it."""
-    return encode(render_image(replace(_view(game, "table"), doors=()), _usual_square(game), grid=False))
+    bare = replace(_view(game, "table"), doors=())
+    return encode(render_image(bare, _usual_square(game), grid=False, progress=progress))

@@ -30,4 +30,7 @@ def png_bytes(view: BoardView, square: int, progress: Progress | None = None) ->
 
 
 def write_png(view: BoardView, path: Path, square: int, progress: Progress | None = None) -> None:
-    write_atomically(path, png_bytes(view, square, progress))
+    data = png_bytes(view, square, progress)
+    if progress:
+        progress(1, "")  # the last chance to cancel
+    write_atomically(path, data)

@@ -6,11 +6,13 @@ from PySide6.QtGui import QColor, QImage
 from tests.sketches import sketch
 from tests.storage.tampering import members
 from vtt.console.lines import run_line
+from vtt.errors import Cancelled
 from vtt.importers.opening import open_file
 from vtt.model.features import Backdrop
 from vtt.model.game import picture_key
 from vtt.pictures.decoding import decode, encode
 from vtt.storage import vttmap
+from vtt.ui import sharing
 
 
 def two_rooms(**tokens):
@@ -83,3 +85,13 @@ def test_sharing_never_replaces_the_games_own_file(gm, picks, tmp_path):
     gm.choose("Player-safe copy of this scene…")
     gm.wait()
     assert vttmap.load(path).game == two_rooms() and "own file" in gm.toasts
+
+
+@pytest.mark.parametrize("suffix", [".vttmap", ".png", ".pdf", ".dd2vtt"])
+def test_a_cancelled_export_writes_nothing(qapp, tmp_path, suffix):
+    def cancel(fraction, text):
+        raise Cancelled("Cancelled.")
+
+    with pytest.raises(Cancelled):
+        sharing.share(sketch("A.b"), tmp_path / f"map{suffix}", progress=cancel)
+    assert not list(tmp_path.iterdir())

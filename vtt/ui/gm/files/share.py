@@ -45,7 +45,6 @@ def _share(desk: Desk, export: _Export) -> None:
         raise FileProblem(f"{path.name} is the open game's own file. Share it under another name.")
     desk.jobs.run(
         f"Writing {path.name}",
-        lambda _: share(game, path, **export.options),
+        lambda progress: share(game, path, progress=progress, **export.options),
         lambda _: desk.toasts.show(f"Wrote {path.name} in {path.parent}."),
-        cancellable=False,
     )
