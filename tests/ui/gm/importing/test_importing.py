@@ -12,6 +12,7 @@ from tests.sketches import sketch
 from tests.ui.driver import ALT, PLAIN, SHIFT
 from vtt.importers import opening
 from vtt.pictures.decoding import encode
+from vtt.resources import MAPS
 from vtt.storage import vttmap
 
 
@@ -175,3 +176,15 @@ def test_find_proposes_and_escape_leaves_the_map_as_it_was(fitting):
     assert fitting.find("Columns").value() == 12
     fitting.key("Esc")
     assert fitting.game is before and not fitting.desk.marks
+
+
+def test_a_map_of_our_own_opens_without_a_report(gm):
+    gm.drop(MAPS / "drowned-shrine.toml")
+    assert gm.desk.playing and gm.toasts == ""
+
+
+def test_a_drawing_tool_is_put_down_when_a_map_joins(gm, tmp_path):
+    gm.open(sketch("A.b"))
+    gm.key("G")
+    gm.drop(written(tmp_path, watabou((0, 0, 3, 3))))
+    assert gm.desk.tools.active is gm.desk.tools.default

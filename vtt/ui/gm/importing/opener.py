@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData
 
 from vtt.engine.scenes import AddScenes
 from vtt.errors import FileProblem
-from vtt.importers.opened import PICTURE, SAVED_GAME, Opened
+from vtt.importers.opened import PICTURE, SAVED_GAME, SKETCH, Opened
 from vtt.model.game import Game
 from vtt.projection.gm import gm_view
 from vtt.rules.ruleset import Ruleset
@@ -78,6 +78,7 @@ class Opener:
             recent.remember(source.absolute())
         choices: list[Choice] = []
         if joins:
+            desk.tools.use()  # or the first click on the new map would draw on it
             opened = opened.but(warnings=(*opened.warnings, *_lost_in_joining(desk.game, game)))
         if opened.missing_picture is not None and isinstance(source, Path):
             self.pictures.expect(source)
@@ -89,7 +90,7 @@ class Opener:
             opened = _with_fitting_advice(opened)
         elif joins and not joining:
             choices.append(("Open it alone", partial(self._reopen, source, opened, game, desk.game)))
-        if joins or opened.kind != SAVED_GAME or opened.warnings:
+        if joins or opened.kind not in (SAVED_GAME, SKETCH) or opened.warnings:
             self.reports.show(source.name, opened, "Added as a scene:" if joins else "Opened", *choices, first=first)
 
     def _replace(self, source: Source, opened: Opened, game: Game) -> bool:
