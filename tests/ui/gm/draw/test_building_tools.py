@@ -184,6 +184,7 @@ def test_gaps_are_shown_and_sealed_one_by_one_or_all_at_once(gm):
     gm.key("W")
     gm.push("Find gaps")
     assert len([mark for mark in gm.desk.marks if mark.role == "bad"]) == 3
+    assert sorted(mark.at[0] for mark in gm.desk.marks if mark.role == "warning") == [2.7, 2.8, 3.3]
     gm.click((2.8, 6.0))
     assert [tip for tip, _ in find_gaps(gm.game.scene)] == [(2.8, 3), (3.3, 9)]
     gm.push("Seal all")

@@ -15,11 +15,12 @@ from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.keys import ENTER
 from vtt.ui.widgets import button, combo_box, label
-from vtt.view.marks import Mark, Path, Ring
+from vtt.view.marks import Badge, Mark, Path, Ring
 
 _WIDTHS = (0.2, WIDEST_GAP, 0.9)
 _RING = 0.45
 _MOST_SHOWN = 400
+_MOST_BADGED = 60
 
 
 class GapTool(DrawingTool):
@@ -58,6 +59,8 @@ class GapTool(DrawingTool):
         marks: list[Mark] = []
         for gap in sorted(self.gaps, key=lambda gap: math.dist(gap[0], centre))[:_MOST_SHOWN]:
             marks += [Ring(gap[0], _RING, "bad", filled=gap == aimed), Path(gap, "edit")]
+            if len(self.gaps) <= _MOST_BADGED:  # a ring alone is lost on a busy picture
+                marks.append(Badge((gap[0][0], gap[0][1] - 2 * _RING), "warning", "mdi6.arrow-down-bold"))
         return marks
 
     def finish(self, pointer: Pointer) -> None:
