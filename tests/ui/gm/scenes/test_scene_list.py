@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.sketches import sketch
-from tests.ui.driver import LEFT, PLAIN
+from tests.ui.driver import LEFT, PLAIN, RIGHT
 from vtt.engine.scenes import NewScene
 from vtt.storage.vttmap import save
 from vtt.ui.gm.scenes import deeds
@@ -101,3 +102,17 @@ def test_thumbnails_arrive_in_the_background_and_follow_the_map(three, qtbot):
     three.drag((2.0, 2.0), (5.0, 5.0))
     qtbot.waitUntil(lambda: thumbnails.image(game.current) is not road, timeout=30_000)
     assert thumbnails.image(game.scenes[1].id) is crypt
+
+
+def test_a_right_click_on_the_map_brings_the_party_there(three):
+    three.click((5, 4), button=RIGHT)
+    three.choose("Bring the party here")
+    assert (5, 4) in [creature.at for creature in three.desk.selected]
+
+
+@pytest.mark.parametrize(("scene", "greyed"), [("Sketch", ["Move up"]), ("Crypt", []), ("Road", ["Move down"])])
+def test_a_scene_s_menu_greys_a_move_that_would_do_nothing(three, scene, greyed):
+    three.push(f"More about {scene}")
+    menu = QApplication.activePopupWidget()
+    assert [entry.text() for entry in menu.actions() if not entry.isEnabled()] == greyed
+    menu.close()

@@ -1,11 +1,15 @@
 """The scenes of a game: their panel and their menu entries."""
 
+from PySide6.QtWidgets import QMenu
+
 from vtt.engine.party import party_elsewhere
 from vtt.engine.scenes import DuplicateScene
+from vtt.ui.gm.play.pointing import creature_at
 from vtt.ui.gm.scenes import deeds
 from vtt.ui.gm.scenes.panel import ScenesPanel
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.tool import Pointer
 
 
 def install(desk: Desk) -> None:
@@ -18,6 +22,12 @@ def install(desk: Desk) -> None:
     def several() -> bool:
         return len(desk.game.scenes) > 1
 
+    def offer_party(menu: QMenu, pointer: Pointer) -> None:
+        scene = desk.game.scene
+        if party_elsewhere(desk.game) and scene.holds(pointer.square) and not creature_at(scene, pointer):
+            menu.addAction(deeds.PartyTool.name, lambda: deeds.bring_party(desk, pointer.square))
+
+    desk.menu_builders.append(offer_party)
     desk.panels.add("Scenes", "mdi6.map-outline", lambda: ScenesPanel(desk), 30)
     desk.actions.add(
         Action("Map", "New scene…", lambda: panel().form.unfold(), icon="mdi6.plus", group=0),

@@ -136,8 +136,13 @@ class SceneCard(QFrame):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(icon("mdi6.pencil"), "Rename", self.rename)
         menu.addAction(icon("mdi6.content-duplicate"), "Duplicate", lambda: desk.do(DuplicateScene(id)))
-        menu.addAction(icon("mdi6.arrow-up"), "Move up", lambda: deeds.move(desk, id, -1))
-        menu.addAction(icon("mdi6.arrow-down"), "Move down", lambda: deeds.move(desk, id, 1))
+        scenes = desk.game.scenes
+        up = menu.addAction(icon("mdi6.arrow-up"), "Move up", lambda: deeds.move(desk, id, -1))
+        up.setEnabled(id != scenes[0].id)
+        down = menu.addAction(icon("mdi6.arrow-down"), "Move down", lambda: deeds.move(desk, id, 1))
+        down.setEnabled(id != scenes[-1].id)
         menu.addSeparator()
-        menu.addAction(icon("mdi6.trash-can-outline"), "Delete", lambda: deeds.delete(desk, id))
+        menu.addAction(icon("mdi6.trash-can-outline"), "Delete", lambda: deeds.delete(desk, id)).setEnabled(
+            len(scenes) > 1
+        )
         menu.popup(at)

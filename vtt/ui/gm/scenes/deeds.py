@@ -2,6 +2,7 @@
 
 from vtt.engine.party import BringParty
 from vtt.engine.scenes import DeleteScene, GoToScene, MoveScene
+from vtt.geometry.squares import Square
 from vtt.model.game import Game
 from vtt.ui.gm.files.pickers import ask_to_open
 from vtt.ui.gm.shell.desk import Desk
@@ -34,6 +35,13 @@ def choose_file(desk: Desk) -> None:
         desk.import_path(path)
 
 
+def bring_party(desk: Desk, square: Square) -> None:
+    before = len(desk.game.scene.creatures)
+    if desk.do(BringParty(square)):
+        desk.tools.use()
+        desk.select(creature.id for creature in desk.game.scene.creatures[before:])
+
+
 class PartyTool(Tool):
     """Asks where the party arrives."""
 
@@ -46,7 +54,4 @@ class PartyTool(Tool):
         self.desk.mark(Squares(frozenset(filter(self.desk.game.scene.holds, [pointer.square])), "edit"))
 
     def release(self, pointer: Pointer) -> None:
-        desk, before = self.desk, len(self.desk.game.scene.creatures)
-        if desk.do(BringParty(pointer.square)):
-            desk.tools.use()
-            desk.select(creature.id for creature in desk.game.scene.creatures[before:])
+        bring_party(self.desk, pointer.square)
