@@ -102,3 +102,11 @@ def test_a_choice_that_leaves_the_players_a_black_screen_says_why(gm, grid, entr
     for entry in entries:
         gm.choose(entry)
     assert warning in gm.toasts
+
+
+def test_a_right_click_lights_a_torch_and_puts_it_out(gm):
+    gm.open(sketch("A..... ......"))
+    for light in ((20, 40), None):
+        gm.click("A", button=RIGHT)
+        gm.choose("Carries a light")
+        assert gm.who("A").light == light

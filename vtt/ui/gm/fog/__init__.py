@@ -2,6 +2,9 @@
 
 from PySide6.QtWidgets import QMenu
 
+from vtt.engine.command import Together
+from vtt.engine.creatures import EditCreature
+from vtt.engine.features import LIGHT_PRESETS
 from vtt.engine.fog import FogAll, FogRoom, SetAmbient, SetFog
 from vtt.engine.table import SetTable
 from vtt.model.fog import FogMode
@@ -37,6 +40,14 @@ def install(desk: Desk) -> None:
         Action("Map/Fog", "Cover all", lambda: desk.do(FogAll(cover=True)), icon="mdi6.eye-off-outline", group=20),
         *(_eyes(desk, eyes, text) for eyes, text in _EYES),
         *(_ambient(desk, level, text) for level, text in LIGHT_LEVELS.items()),
+        Action(
+            "Creature",
+            "Carries a light",
+            lambda: _switch_torches(desk),
+            group=20,
+            enabled=lambda: bool(desk.selection),
+            checked=lambda: bool(desk.selection) and all(creature.light for creature in desk.selected),
+        ),
     )
     desk.menu_builders.append(lambda menu, pointer: _add_to_menu(desk, menu, pointer))
 
@@ -60,6 +71,14 @@ def _eyes(desk: Desk, eyes: Eyes, text: str) -> Action:
     return Action(
         "Map/Fog", text, lambda: desk.do(SetTable(eyes=eyes)), group=30, checked=lambda: desk.game.table.eyes == eyes
     )
+
+
+def _switch_torches(desk: Desk) -> None:
+    """Those without a light get a torch. If all have one, they put it out."""
+    torch = LIGHT_PRESETS["torch"]
+    radii = round(torch.bright), round(torch.dim)
+    lit = [creature.but(light=radii, light_colour=torch.colour) for creature in desk.selected if not creature.light]
+    desk.do(Together(tuple(map(EditCreature, lit or [creature.but(light=None) for creature in desk.selected]))))
 
 
 def _switch_mode(desk: Desk) -> None:

@@ -28,5 +28,5 @@ def _why_black(game: Game) -> str:
     if not party:
         return "Nobody of the party is on this map, so the players see nothing new."
     if scene.ambient == "dark" and not public_sources(scene) and not any(c.darkvision for c in party):
-        return "There is no light here. Give someone a torch, or place a light with L."
+        return "There is no light here. Right-click a hero to give it a torch, or place a light with L."
     return ""
