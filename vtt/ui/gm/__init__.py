@@ -1,1 +1,5 @@
 """The GM's window."""
+
+from vtt.ui.overrides import guard_overrides
+
+guard_overrides()
