@@ -3,7 +3,6 @@
 import pytest
 
 from tests.sketches import sketch
-from vtt.engine.fight import AdjustPool
 from vtt.projection.turn import offers
 from vtt.view.marks import Path, Squares
 
@@ -20,7 +19,10 @@ def camp(gm, request):
 def give_turn(gm, name):
     gm.key("F5")
     for _ in range(30):
-        if name in gm.line("turn")["ready"] and offers(gm.game, gm.who(name).id)[0].enabled:
+        if (
+            name in gm.line("turn")["ready"]
+            and next(o for o in offers(gm.game, gm.who(name).id) if o.is_attack).enabled
+        ):
             gm.click(name)
             gm.gestures = 0
             return gm
@@ -60,12 +62,10 @@ def test_flanking_and_cover_take_only_pointing(camp):
 
 def test_an_attack_with_its_damage_takes_two(camp):
     gm = give_turn(camp, "B")
-    # A defender that could react would add its own choice, which is not the attacker's gesture.
-    for pool, left in gm.who("c").pools.items():
-        gm.desk.do(AdjustPool(gm.who("c").id, pool, -left))
+    gm.choose("Ask whether monsters defend themselves")  # or a monster that can react adds its own choice
     for _ in range(10):
         gm.gestures = 0
-        gm.key("1")
+        gm.push("Maul")
         gm.click("c")
         if gm.who("c").hp < 30:
             break

@@ -60,7 +60,7 @@ def _health(creature: Creature) -> float:
 def _token(
     rules: Ruleset, creature: Creature, key: int, name: str, health: float, health_text: str, public: bool
 ) -> TokenView:
-    number = split_number(name)[1]
+    number, gone = split_number(name)[1], traits(rules, creature).gone
     return TokenView(
         key=key,
         at=creature.at,
@@ -74,5 +74,6 @@ def _token(
         health_text=health_text,
         conditions=condition_views(rules, creature, public),
         elevation=rules.grid.length(creature.elevation) if creature.elevation else "",
-        down=creature.hp <= 0 or traits(rules, creature).gone,
+        down=creature.hp <= 0 or gone,
+        dying=creature.hp <= 0 and not gone,
     )

@@ -54,7 +54,7 @@ def flanking_places(
         return frozenset()
     every, margin = as_array(places), able.reach // FEET_PER_SQUARE
     (left, top), (right, bottom) = every.min(axis=0) - margin, every.max(axis=0) + margin + mover.span
-    near = [other for other, _ in standing_in(game, left, top, right, bottom) if other.opposes(mover)]
+    near = [other for other, _ in standing_in(game, left, top, right, bottom) if other.opposes(mover) and other.hp > 0]
     result: set[Square] = set()
     for foe in [target] if target else near:
         beside = every[reaches(game, foe, mover, every, able.reach)]

@@ -97,6 +97,7 @@ class TokenView(Struct, frozen=True):
     elevation: str = ""
     acting: bool = False
     down: bool = False
+    dying: bool = False  # down, but it can still be saved
     faint: bool = False  # the other audience can't see it
     ring: bool = False  # drawn as a ring round a real miniature
 

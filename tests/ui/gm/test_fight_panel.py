@@ -120,6 +120,7 @@ def test_in_a_free_order_initiative_is_asked_for_only_in_a_conflict(gm):
     gm.push("Conflict")
     gm.type("40\n")
     assert gm.line("turn")["ready"] == ["B", "A"]  # b waits for B; A is no part of it
+    assert gm.desk.selection == (gm.who("B").id,)
 
 
 def test_the_keys_of_play_work_while_a_roll_is_asked_for(gm):
@@ -154,3 +155,19 @@ def test_after_damage_to_another_the_acting_creature_is_selected_again(gm):
     gm.key("D")
     gm.type("3\n")
     assert gm.desk.selection == (gm.who("A").id,) and "3" in gm.toasts
+
+
+def test_a_foe_that_comes_into_sight_is_offered_a_place_in_the_fight(gm):
+    gm.open(sketch("b.A..c", walls=[((4, 0), (4, 1), "door")], fog="sight"))
+    gm.key("F5")
+    assert sorted(order(gm)) == ["A", "b"]
+    gm.click((4.0, 0.5))
+    gm.push("Join the fight")
+    assert sorted(order(gm)) == ["A", "b", "c"]
+
+
+def test_the_question_of_a_monsters_defence_can_be_turned_off_where_it_is_asked(gm):
+    fight(gm, b={"hp": 20, "ac": 0}).key("1")
+    gm.click("b")
+    gm.push("Stop asking for monsters")
+    assert gm.who("b").hp < 20 and not gm.game.rolls.foes_defend

@@ -24,8 +24,8 @@ class Look(NamedTuple):
 
 LOOKS: dict[Role, Look] = {
     "near": Look("#3aaaff", 0.27),
-    "far": Look("#ffd45e", 0.15, "dots", (4, 2)),
-    "furthest": Look("#d3a6ff", 0.12, "rings", (1, 2)),
+    "far": Look("#ffe9a8", 0.05, "dots", (4, 2)),
+    "furthest": Look("#d3a6ff", 0.02, "rings", (1, 2)),
     "route": Look("#ffffff", 0.18, weight=1.5),
     "good": Look("#5fe08a", 0.24, "plus", weight=1.2),
     "warning": Look("#ffb02e", 0.2, "falling", (4, 2), 1.2),

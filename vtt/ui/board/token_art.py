@@ -175,7 +175,7 @@ def draw_body(painter: QPainter, token: TokenView, pixels: float, shadow: bool =
         icon, text = token.icon or emblem(token.name), initials(token.name)
         draw_symbol(painter, icon, text, (0, -0.005), 0.46, tint("black", 0.35))
         draw_symbol(painter, icon, text, (0, -0.025), 0.46, "#b5b5ba" if token.down else "white")
-    if token.down:
+    if token.down and not token.dying:
         for edge in (pen(INK, 0.12), pen("#f0e6e0", 0.06)):
             for way in (0.26, -0.26):
                 painter.strokePath(polyline(((-way, -0.26), (way, 0.26))), edge)

@@ -1,15 +1,17 @@
 """Keeps the GM's attention where the fight is: selects who is next, and says what just happened."""
 
+from vtt.engine.fight import JoinFight
 from vtt.model.draft import Event, Walked
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
 from vtt.projection.turn import turn_view
+from vtt.tactics.sight_party import visible_ids
 from vtt.turns.queries import ready
 from vtt.ui.gm.shell.desk import Desk
 from vtt.view.marks import Ring
 
-_LINES = 5
+_LINES = 7
 
 
 class Follower:
@@ -27,21 +29,34 @@ class Follower:
         if self._ready and (self._ready != were_ready or struck or answered):
             self._select_who_acts()
         self._point_at_prompt()
+        if events:
+            self._offer_newcomers(before, game)
         lines = [event.text for event in events if isinstance(event, LogEntry)]
         # The order of a fight that has just begun is in the panel, and a plain step or a door needs no words.
-        began = before.scene.fight is None and game.scene.fight is not None
+        began = before.scene.fight is None and game.scene.fight is not None and _has_order(game)
         if lines and not began and (struck or _explained(events) or _underway(game) > _underway(before)):
             if len(lines) > _LINES:
-                lines[1 : 2 - _LINES] = [f"… {len(lines) - _LINES + 1} more in the log"]
+                lines[: 1 - _LINES] = [f"… {len(lines) - _LINES + 1} more in the log"]
             desk.toasts.show("\n".join(lines), key="line")
         else:
             desk.toasts.dismiss("line")
 
     def _select_who_acts(self) -> None:
         desk = self._desk
-        if not set(desk.selection) & set(self._ready):
-            desk.select(self._ready[:1])
-            desk.canvas.reveal(desk.game.scene.creature(self._ready[0]).centre)
+        if not desk.selection or not set(desk.selection) <= set(self._ready):
+            who = next((id for id in self._ready if id in desk.selection), self._ready[0])
+            desk.select((who,))
+            desk.canvas.reveal(desk.game.scene.creature(who).centre)
+
+    def _offer_newcomers(self, before: Game, game: Game) -> None:
+        """Foes that were under fog when the fight began."""
+        fight = game.scene.fight
+        if fight is None or before.scene.fight is None or game.scene.fog.mode == "off":
+            return
+        new = visible_ids(game) - visible_ids(before) - {slot.id for slot in fight.order}
+        if foes := [c for c in game.scene.creatures if c.id in new and c.side == "foe" and c.hp > 0]:
+            join = ("Join the fight", lambda: self._desk.do(JoinFight(tuple(foe.id for foe in foes))))
+            self._desk.toasts.show(f"Now in sight: {', '.join(foe.name for foe in foes)}.", join)
 
     def _point_at_prompt(self) -> None:
         desk, scene = self._desk, self._desk.game.scene
@@ -60,6 +75,10 @@ def _hurt(before: Game, after: Game) -> bool:
 def _explained(events: tuple[Event, ...]) -> bool:
     walked = any(isinstance(event, Walked) for event in events)
     return not walked and any(isinstance(event, LogEntry) and event.why for event in events)
+
+
+def _has_order(game: Game) -> bool:
+    return any(slot.initiative is not None for slot in turn_view(game).slots)
 
 
 def _underway(game: Game) -> int:

@@ -20,6 +20,8 @@ from vtt.ui.widgets import (
 )
 from vtt.view.turn import Forecast, ModifierView
 
+_WIDEST_LIST = 640
+
 
 class ForecastCard(QFrame):
     def __init__(self, attempt: Attempt) -> None:
@@ -31,8 +33,15 @@ class ForecastCard(QFrame):
         self._body = column(spacing=4)
         layout = column(row(ElidedLabel(offer.label, "strong"), label(offer.cost, "muted")))
         if offer.variants:
-            choices = [("", "Plain"), *((variant.key, variant.label) for variant in offer.variants)]
-            layout.addWidget(combo_box("Variant", choices, "", lambda key: attempt.change(variant=key)))
+            others = ", ".join(variant.label for variant in offer.variants)
+            choices = [
+                ("", f"Plain (or {others})"),
+                *((each.key, f"{each.label}: {each.text}") for each in offer.variants),
+            ]
+            variants = combo_box("Variant", choices, "", lambda key: attempt.change(variant=key))
+            variants.setMinimumWidth(1)
+            variants.view().setMinimumWidth(min(_WIDEST_LIST, variants.sizeHint().width()))
+            layout.addWidget(variants)
         layout.addWidget(scrolling(frame(self._body)), 1)
         layout.addLayout(row(button("Cancel", attempt.desk.tools.use, tip="Esc"), self._go))
         self.setLayout(layout)
@@ -52,6 +61,8 @@ class ForecastCard(QFrame):
         variant = next((v for v in attempt.offer.variants if v.key == attempt.command.variant), None)
         if variant or not odds:
             self._body.addWidget(label(variant.text if variant else attempt.offer.text, "muted", wrap=True))
+        if why_not := (odds and odds.why_not) or attempt.offer.why_not:
+            self._body.addWidget(label(why_not, "danger", wrap=True))
         if odds:
             self._show_odds(odds)
         self._body.addStretch()
@@ -65,8 +76,6 @@ class ForecastCard(QFrame):
         summary = row(chance, details, spacing=10, margin=7)
         summary.setStretch(1, 1)
         self._body.addWidget(frame(summary, "card"))
-        if odds.why_not:
-            self._body.addWidget(label(odds.why_not, "danger", wrap=True))
         switched = self._attempt.command.switches
         spare = [modifier for modifier in odds.modifiers if not (modifier.source or modifier.key in switched)]
         for modifier in odds.modifiers:

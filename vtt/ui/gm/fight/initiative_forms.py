@@ -1,11 +1,10 @@
 """Typing initiative in mid-fight."""
 
-from functools import partial
-
 from vtt.engine.fight import Conflict, SetInitiative
+from vtt.projection.turn import turn_view
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup
-from vtt.ui.widgets import ElidedLabel, button, row
+from vtt.ui.widgets import button, check_box, column, frame, label, row, scrolling
 
 
 def ask_initiative(desk: Desk, id: int) -> None:
@@ -16,23 +15,27 @@ def ask_initiative(desk: Desk, id: int) -> None:
 
 
 def ask_conflict(desk: Desk) -> None:
-    """In a free order, the selected creatures roll to see who goes first."""
-    if len(desk.selection) < 2:
-        desk.toasts.show("Shift+click the creatures whose actions clash, then press I.", key="refusal")
-        return
-    who, popup = desk.selection, Popup(desk, "Who goes first?")
-    party = [creature for creature in desk.selected if creature.side == "party"]
-    lines = {creature.id: popup.number_line(f"Roll of {creature.name}", "roll") for creature in party}
+    """In a free order, those whose actions clash roll to see who goes first. The selected are ticked, and come first."""
+    slots = [slot for slot in turn_view(desk.game).slots if not slot.down and not slot.done]
+    slots.sort(key=lambda slot: slot.id not in desk.selection)
+    popup = Popup(desk, "Who goes first?")
+    ticks = {slot.id: check_box(slot.name, slot.id in desk.selection, lambda _: None) for slot in slots}
+    lines = {slot.id: popup.number_line(f"Roll of {slot.name}", "roll") for slot in slots if slot.side == "party"}
 
     def go() -> None:
-        popup.do(Conflict(who, {id: int(line.text()) for id, line in lines.items() if line.hasAcceptableInput()}))
+        totals = {id: int(line.text()) for id, line in lines.items() if line.hasAcceptableInput()}
+        popup.do(Conflict(tuple(id for id, tick in ticks.items() if tick.isChecked() or id in totals), totals))
 
-    fields = list(lines.values())
-    for line, following in zip(fields, [*fields[1:], None], strict=False):
+    def entered() -> None:
+        blank = [line for id, line in lines.items() if ticks[id].isChecked() and not line.text()]
+        if blank and not blank[0].hasFocus():
+            blank[0].setFocus()
+        else:
+            go()
+
+    for line in lines.values():
         line.setFixedWidth(64)
-        line.entered.connect(partial(following.setFocus) if following else go)
-    if party:
-        rows = (row(ElidedLabel(creature.name), lines[creature.id]) for creature in party)
-        popup.open(*rows, button("Roll the rest", go, look="primary"))
-    else:
-        go()
+        line.entered.connect(entered)
+    rows = (row(tick, None, *([lines[id]] if id in lines else [])) for id, tick in ticks.items())
+    advice = label("Tick those whose actions clash. Blank totals are rolled.", "small", wrap=True)
+    popup.open(advice, scrolling(frame(column(*rows, None, spacing=3))), button("Roll", go, look="primary"))

@@ -15,6 +15,8 @@ from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QMouseEvent, 
 from PySide6.QtWidgets import QListWidget, QMenu, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.engine.fight import NextTurn, Reorder
+from vtt.model.record import find
+from vtt.model.traits import traits
 from vtt.ui.board.tokens import token_icon
 from vtt.ui.gm.fight.initiative_forms import ask_initiative
 from vtt.ui.gm.fight.meters import paint_pips, reading
@@ -202,7 +204,9 @@ class _SlotDelegate(QStyledItemDelegate):
 
     def _paint_name(self, painter: QPainter, slot: OrderSlot, box: QRect) -> None:
         name = self._font(12, slot.ready)
-        name.setStrikeOut(slot.down)
+        game = self._view.desk.game
+        creature = find(game.scene.creatures, slot.id) if slot.down else None
+        name.setStrikeOut(creature is not None and traits(game.rules, creature).gone)
         lines = [(slot.name, name, theme().text)] + ([(slot.note, self._font(10), theme().muted)] if slot.note else [])
         height = (box.height() - 4) // len(lines)
         for number, (text, font, colour) in enumerate(lines):

@@ -32,7 +32,7 @@ class FightPanel(Panel):
         self._next = button("Next", lambda: desk.do(NextTurn()), icon="mdi6.skip-next", tip="Space", look="primary")
         self._next.setMinimumWidth(1)
         end = icon_button("mdi6.flag-checkered", "End the fight", lambda: desk.do(EndFight()))
-        tip = "Roll initiative between the selected creatures (I)"
+        tip = "Roll initiative between those whose actions clash (I)"
         self._clash = icon_button(
             "mdi6.lightning-bolt-outline", "Conflict", lambda: ask_conflict(desk), tip=tip, text="Conflict"
         )
@@ -61,7 +61,10 @@ class FightPanel(Panel):
             self._show_head(view)
         else:
             self.muster.show_view(view)
-        self._shared.show_meters(view.shared)
+        # The game's fixed numbers are on the page of house rules.
+        self._shared.show_meters(
+            tuple(meter for meter in view.shared if meter.key not in self._desk.game.rules.numbers)
+        )
         self._prompt.show_prompt(view.prompt)
         self._order.setMaximumHeight(round(self.height() * _ORDER_SHARE / ROW_HEIGHT) * ROW_HEIGHT + 2)
         self._order.show_slots(view.slots)

@@ -5,7 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from vtt.engine.actions import AnswerPrompt
+from vtt.engine.actions import AnswerPrompt, SetRolls
+from vtt.engine.command import Together
+from vtt.model.record import find
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.widgets import NumberLine, button, clear, column, describe, label, row
 from vtt.view.turn import PromptView
@@ -48,17 +50,30 @@ class PromptCard(QFrame):
             choice.setAccessibleName(option.label)
             choice.setMinimumWidth(1)
             self._parts.addWidget(choice)
+        if self._is_monsters_defence(prompt):
+            never = Together((SetRolls(self._desk.game.rolls.but(foes_defend=False)), AnswerPrompt()))
+            tip = "Monsters take every hit from now on. The Fight menu turns the question back on."
+            self._parts.addWidget(
+                button("Stop asking for monsters", partial(self._desk.do, never), tip=tip, look="row")
+            )
         if prompt.dice:
             self._ask_for_roll(prompt.dice)
 
+    def _is_monsters_defence(self, prompt: PromptView) -> bool:
+        game = self._desk.game
+        asked = find(game.scene.creatures, prompt.who)
+        defences = {key for key, action in game.rules.actions.items() if action.trigger == "hit"}
+        return asked is not None and asked.side == "foe" and any(option.key in defences for option in prompt.options)
+
     def _ask_for_roll(self, dice: str) -> None:
-        line = self._line = NumberLine(placeholderText=dice)
+        line = self._line = NumberLine()
         describe(line, "Rolled", "What the dice show, each face or their sum. For a finished total, type =17.")
         line.returnPressed.connect(lambda: self._answer(line.text()))
+        line.returnPressed.connect(line.selectAll)  # so that a refused roll is typed over
         roll = button(
             "Roll it", lambda: self._answer(""), icon="mdi6.dice-d20-outline", tip="Enter, with nothing typed"
         )
-        self._parts.addLayout(row(line, roll))
+        self._parts.addLayout(row(label(dice), line, roll))
         self._parts.addWidget(label("Type what the dice show, or =17 for a total.", "small"))
         line.show()
         line.setFocus()
