@@ -107,7 +107,7 @@ class Renderer(QObject):
         return whole & (QRegion(region.boundingRect()) if region.rectCount() > _MOST_BOXES else region)
 
     def slide(self, view: BoardView, camera: Camera, ratio: float) -> tuple[QPoint, QRegion] | None:
-        """In place of `damage`, where a frame is the last one moved: how far, and the part that did not move with it."""
+        """In place of `damage`, where a frame is the last one moved: how far, and what did not move with it."""
         old, new = self._reported, self._lay_out(view, camera, ratio)
         if old is None or old.layout is not new.layout or old.options != new.options or self._spoiled != []:
             return None
