@@ -1,6 +1,7 @@
 import pytest
 
 from tests.drawn import blank, doubled_length, segments, squares_of, wall_length
+from tests.importers.files import picture, written
 from tests.sketches import sketch
 from tests.ui.driver import CTRL, RIGHT, SHIFT
 from vtt.console.lines import run_line
@@ -231,3 +232,16 @@ def test_the_style_is_chosen_from_the_menu(gm):
     gm.open(blank())
     gm.choose("Cave style")
     assert gm.canvas.view.map.style == "cave"
+
+
+@pytest.mark.parametrize("key", "MWOX")
+def test_walls_over_a_picture_are_traced_while_they_are_being_built(gm, tmp_path, key):
+    gm.drop(written(tmp_path, picture(600, 400), "inn.png"))
+    gm.type("12\n")
+    for line in ("room 2,2 6,6", "door 6,3.5 new"):
+        gm.line(line)
+    gm.key(key)
+    traces = {mark.role: set(mark.points) for mark in gm.desk.marks if mark.role in ("route", "warning")}
+    assert traces["warning"] == {(6, 3), (6, 4)} and {(2, 2), (6, 2), (6, 6), (2, 6)} <= traces["route"]
+    gm.key("V")
+    assert not gm.desk.marks

@@ -33,6 +33,7 @@ class AdjustTool(DrawingTool):
     name = "Adjust"
     icon = "mdi6.vector-polyline-edit"
     key = "X"
+    traces_walls = True
     cursor = Qt.CursorShape.ArrowCursor
     takes = (*_ERASE_KEYS, *map(Qt.Key, ARROWS))
 

@@ -7,6 +7,7 @@ import shapely
 from vtt.engine.picking import walls_meeting
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square
 from vtt.model.scene import Scene
+from vtt.ui.gm.draw.tracing import traced
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.view.marks import Caption, Mark, Path, Ring, Role
@@ -43,6 +44,7 @@ class DrawingTool(Tool):
     """Keeps where the button went down, and shows `preview` after every event."""
 
     group = 1
+    traces_walls = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -72,7 +74,8 @@ class DrawingTool(Tool):
 
     def show(self) -> None:
         if self.desk.tools.active is self:
-            self.desk.mark(*self.preview(self.desk.canvas.pointer))
+            walls = traced(self.scene.walls) if self.traces_walls and self.scene.backdrop else ()
+            self.desk.mark(*walls, *self.preview(self.desk.canvas.pointer))
 
     def enter(self) -> None:
         self._map = self._which_map()

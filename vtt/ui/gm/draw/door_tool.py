@@ -42,6 +42,7 @@ class DoorTool(DrawingTool):
     name = "Door"
     icon = "mdi6.door"
     key = "O"
+    traces_walls = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -26,6 +26,7 @@ _MOST_BADGED = 60
 class GapTool(DrawingTool):
     name = "Gaps"
     icon = "mdi6.magnify-scan"
+    traces_walls = True
     cursor = Qt.CursorShape.ArrowCursor
     takes = (*ENTER, Qt.Key.Key_Tab)
 

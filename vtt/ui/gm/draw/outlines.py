@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 
 from vtt.engine.features import Feature
 from vtt.engine.selection import extent
@@ -11,9 +10,8 @@ from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.geometry.walls import Wall
 from vtt.model.features import Light, Note, Stroke
 from vtt.ui.gm.draw.base import box_mark
+from vtt.ui.gm.draw.tracing import MOST_TRACED, runs
 from vtt.view.marks import Mark, Path, Ring, Role
-
-_MOST_TRACED = 1500
 
 
 def wall_marks(walls: Sequence[Wall], role: Role) -> list[Mark]:
@@ -21,10 +19,9 @@ def wall_marks(walls: Sequence[Wall], role: Role) -> list[Mark]:
     if not walls:
         return []
     ends = np.array([(*wall.a, *wall.b) for wall in walls]).reshape(-1, 2, 2)
-    if len(walls) > _MOST_TRACED:
+    if len(walls) > MOST_TRACED:
         return [box_mark(tuple(ends.min(axis=(0, 1)).tolist()), tuple(ends.max(axis=(0, 1)).tolist()), role)]
-    runs = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(ends)))
-    paths = [Path(tuple(map(tuple, shapely.get_coordinates(run).tolist())), role) for run in runs]
+    paths = runs(walls, role)
     tips = {tip for path in paths for tip in (path.points[0], path.points[-1])}
     return [*paths, *(Ring(tip, 0.12, role, filled=True) for tip in sorted(tips))]
 

@@ -24,6 +24,7 @@ class RoomTool(ChainTool):
     name = "Room"
     icon = "mdi6.floor-plan"
     key = "M"
+    traces_walls = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -23,6 +23,7 @@ class WallTool(ChainTool):
     name = "Wall"
     icon = "mdi6.wall"
     key = "W"
+    traces_walls = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
