@@ -21,7 +21,7 @@ from vtt.projection.steady import Steady
 from vtt.projection.tokens import exact_token, picture, stacked
 from vtt.projection.turn import turn_marks
 from vtt.tactics.sight_party import visible_ids
-from vtt.turns.queries import ready
+from vtt.turns.queries import spotlit
 from vtt.view.board import BoardView, DoorView, MapView, Pin, TokenView
 from vtt.view.marks import Badge, Mark, Squares
 
@@ -87,7 +87,7 @@ def _pins(notes: tuple[Note, ...], lights: tuple[Light, ...]) -> tuple[Pin, ...]
 
 
 def _tokens(game: Game) -> tuple[TokenView, ...]:
-    seen, acting = visible_ids(game, whose_eyes(game)), ready(game)
+    seen, acting = visible_ids(game, whose_eyes(game)), spotlit(game)
     names = public_names(game.scene.creatures, visible_ids(game))
     tokens = []
     for creature in stacked(list(game.scene.creatures)):

@@ -19,7 +19,7 @@ from vtt.projection.shading import player_shade, whose_eyes
 from vtt.projection.tokens import picture, public_token, stacked
 from vtt.projection.turn import public_turn
 from vtt.tactics.sight_party import Only, noticed, visible_ids
-from vtt.turns.queries import ready
+from vtt.turns.queries import spotlit
 from vtt.view.board import BoardView, TokenView
 from vtt.view.player import PlayerView, Walk
 
@@ -85,7 +85,7 @@ def _view(game: Game) -> PlayerView:
 def _tokens(game: Game, only: Only) -> tuple[TokenView, ...]:
     scene, seen = game.scene, visible_ids(game, only)
     names = public_names(scene.creatures, visible_ids(game))
-    keys, acting = public_keys(names), ready(game)
+    keys, acting = public_keys(names), spotlit(game)
     shown = [
         c if c.carried_by in seen or c.carried_by is None else c.but(carried_by=None)
         for c in scene.creatures

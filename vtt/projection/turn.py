@@ -12,16 +12,16 @@ from vtt.model.fight import Fight
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.stats import number, slot_size
-from vtt.model.tasks import Land, Perform
-from vtt.model.traits import traits
+from vtt.model.tasks import Land, Perform, Walk
+from vtt.model.traits import held, traits
 from vtt.projection.turn_offers import forecast, offers
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas import area_ruling
 from vtt.turns.footwork import banked, feet_a_move, feet_left
-from vtt.turns.order import fighters, followers, on_turn, phase_of, sits_out, waiting
+from vtt.turns.order import fighters, followers, on_the_floor, on_turn, phase_of, sits_out, waiting
 from vtt.turns.pools import full, own_pools, side_full
-from vtt.turns.queries import ready
+from vtt.turns.queries import spotlit
 from vtt.turns.underway import describe, underway_of
 from vtt.view.board import ConditionView
 from vtt.view.marks import Mark, Path, Squares
@@ -77,7 +77,21 @@ def _meter(name: str, left: int, most: int, key: str) -> Meter:
 
 
 @memo(4)
-def turn_view(game: Game) -> TurnView:
+def turn_view(game: Game, selected: int | None = None) -> TurnView:
+    """Where the GM chooses who is next, the selected creature is preferred."""
+    view, fight, pending = _turn_view(game), game.scene.fight, game.scene.pending
+    if fight is None or (pending and pending.between_turns):
+        return view
+    floor = on_the_floor(game) if phase_of(game) else fight.acting
+    choices = [slot for slot in view.slots if slot.can_pick and slot.id not in floor]
+    if not choices or (not floor and len(choices) == 1):
+        return view
+    slot = next((slot for slot in choices if slot.id == selected), choices[0])
+    return replace(view, next_pick=slot.id, next_label=f"{'Next:' if floor else 'Begin with'} {slot.name}")
+
+
+@memo(4)
+def _turn_view(game: Game) -> TurnView:
     fight, turns, pending = game.scene.fight, game.rules.turns, game.scene.pending
     prompt = None
     if pending:
@@ -97,7 +111,7 @@ def turn_view(game: Game) -> TurnView:
     )
     if fight is None:
         return replace(view, next_label="Start the fight")
-    phase, able, pickable = phase_of(game), ready(game), _pickable(game, fight)
+    phase, able, pickable = phase_of(game), spotlit(game), _pickable(game, fight)
     slots = {slot.id: slot for slot in fight.order}
     rows = tuple(
         OrderSlot(
@@ -149,7 +163,8 @@ def _shared(game: Game, fight: Fight, side: str | None) -> tuple[Meter, ...]:
 def _pickable(game: Game, fight: Fight) -> set[int]:
     phase = phase_of(game)
     if phase:
-        return set(fight.acting) - {fight.picked} if phase.one_by_one and len(fight.acting) > 1 else set()
+        able = {c.id for c in fighters(game) if c.id in fight.acting and not sits_out(game, c)}
+        return able - {fight.picked} if phase.one_by_one and len(fight.acting) > 1 else set()
     if game.rules.turns.scheduler != "free":
         return set()
     over = game.with_scene(game.scene.but(fight=fight.but(acting=(), done=fight.done + fight.acting)))
@@ -167,6 +182,10 @@ def _note(game: Game, fight: Fight, creature: Creature) -> str:
             notes.append(f"Facing {plan.label}" + (f" ({plan.unrolled_value})" if plan.unrolled else ""))
     if under := underway_of(game, creature.id):
         notes.append(describe(game, under))
+    slot = find(fight.order, creature.id)
+    if slot and (ahead := find(game.scene.creatures, slot.after)) and ahead.id not in fight.done:
+        notes.append(f"After {ahead.name}")
+    notes += [f"{c.name.capitalize()}: {c.note}" for c, rule in held(game.rules, creature) if rule.grants and c.note]
     if (leader := followers(game).get(creature.id)) is not None:
         notes.append(f"Acts when {game.scene.creature(leader).name} commands")
     return "; ".join(notes)
@@ -177,14 +196,10 @@ def _next_label(game: Game, fight: Fight) -> str:
     if pending and pending.between_turns:
         return "Roll and go on" if pending.prompt.dice else "Decline and go on"
     if phase:
-        if fight.picked is not None and len(fight.acting) > 1:
-            return f"End {game.scene.creature(fight.picked).name}'s turn"
         sides = {creature.side for creature in fighters(game) if not traits(game.rules, creature).gone}
         later = [p for p in phases[fight.phase + 1 :] if not p.opening and (not p.skip_empty or sides & set(p.sides))]
         return f"Next: {later[0].name}" if later else "Next round"
     able = on_turn(game)
-    if not fight.acting and len(able) > 1:
-        return f"Begin with {game.scene.creature(able[0]).name}"
     coming = [
         c for slot in waiting(game) if slot.id not in able and not sits_out(game, c := game.scene.creature(slot.id))
     ]
@@ -202,7 +217,7 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
         waits = f"{names[asked.id]}: " + (f"roll {pending.prompt.dice}" if pending.prompt.dice else "your choice")
     if fight is None:
         return PublicTurn(0, "", (), waits) if waits else None
-    able = ready(game)
+    able = spotlit(game)
     slots = tuple(
         PublicSlot(
             names[c.id],
@@ -229,7 +244,7 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
 
 
 def turn_marks(game: Game, ids: Collection[int]) -> tuple[Mark, ...]:
-    """Announced attacks among these creatures, as arrows."""
+    """Announced attacks among these creatures, and what is left of a paused move, as arrows."""
     marks: list[Mark] = []
     fight, pending = game.scene.fight, game.scene.pending
     resolving = [w.task.deed for w in (pending.stack if pending else ()) if isinstance(w.task, Perform | Land)]
@@ -244,4 +259,8 @@ def turn_marks(game: Game, ids: Collection[int]) -> tuple[Mark, ...]:
             marks += [Path((who.centre, deed.area.at), "bad", arrow=True, dashed=True)] if deed.area.at else []
         elif target and target.id in ids:
             marks.append(Path((who.centre, target.centre), "bad", arrow=True))
+    for walk in (w.task for w in (pending.stack if pending else ()) if isinstance(w.task, Walk)):
+        if walk.paces and walk.who in ids and (mover := find(game.scene.creatures, walk.who)):
+            squares = (mover.at, *(pace.to for pace in walk.paces))
+            marks.append(Path(tuple(mover.but(at=at).centre for at in squares), "warning", arrow=True, dashed=True))
     return tuple(marks)

@@ -94,6 +94,8 @@ def _begin(play: Play, task: Open, creatures: list[Creature], slots: list[Slot])
             for c in alert
             if c.id in task.totals and task.totals[c.id] >= number(play.rules, c, turns.opening_target)
         ]
+        passed = ", ".join(c.name for c in play.present(early)) or "nobody"
+        play.say(f"{turns.roll_name} passed by {passed}.")
     else:
         early = [c.id for c in alert if any(other.id in task.surprised and other.opposes(c) for other in creatures)]
     first = next(index for index, phase in enumerate(turns.phases) if phase.opening == bool(early))

@@ -80,6 +80,17 @@ def on_turn(game: Game) -> tuple[int, ...]:
     return tuple(c.id for c in sorted(able, key=lambda c: c.id not in ids) if not sits_out(game, c))
 
 
+@memo(8)
+def on_the_floor(game: Game) -> tuple[int, ...]:
+    """In a phase of single turns: the one whom the GM has named, or else those who have begun to act."""
+    fight, phase = game.scene.fight, phase_of(game)
+    if fight is None or phase is None or not phase.one_by_one:
+        return ()
+    if fight.picked is not None:
+        return (fight.picked,)
+    return tuple(c.id for c in fighters(game) if c.id in fight.acting and (c.so_far.acted or c.so_far.moved))
+
+
 def whose_turn(game: Game) -> str:
     """For the end of a refusal."""
     if phase := phase_of(game):

@@ -6,7 +6,7 @@ from vtt.model.record import find
 from vtt.model.tasks import Moment
 from vtt.tactics.space import crowding
 from vtt.turns.cycle import begin_turns, end_turns
-from vtt.turns.order import eligible, followers, in_fight, on_turn, phase_of, sits_out, waiting
+from vtt.turns.order import eligible, followers, in_fight, on_the_floor, on_turn, phase_of, sits_out, waiting
 
 
 def pass_turn(play: Play, who: int | None) -> None:
@@ -66,9 +66,9 @@ def _pass_in_phase(play: Play, who: int | None) -> None:
     if phase and phase.one_by_one:
         others = [c.id for c in play.present(fight.acting) if c.id != fight.picked and not sits_out(play.game, c)]
         if who in others or (fight.picked is not None and others and who is None):
-            if fight.picked is not None:
-                play.say(f"{play.creature(fight.picked).name}'s turn ends.")
-                end_turns(play, [fight.picked])
+            for creature in play.present(id for id in on_the_floor(play.game) if id != who):
+                play.say(f"{creature.name}'s turn ends.")
+                end_turns(play, [creature.id])
                 play.change_fight(opening_given=True)
             play.then(Moment("pick", who))
             return

@@ -11,7 +11,7 @@ from vtt.model.stats import number
 from vtt.model.traits import held, level_of, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
-from vtt.turns.order import fighters, followers, in_fight, on_turn, phase_of, whose_turn
+from vtt.turns.order import fighters, followers, in_fight, on_the_floor, on_turn, phase_of, whose_turn
 
 MOST_POINTS = 100_000
 
@@ -80,8 +80,8 @@ def bill(game: Game, creature: Creature, cost: dict[str, int], *, any_time: bool
         spend, any_time = {spare[key]: points for key, points in spend.items()}, True
     if any_time and any(rule.no_reactions for _, rule in held(rules, creature)):
         return Bill(spend, why_not=f"{creature.name} can't react now.")
-    fight = game.scene.fight
-    others_first = fight and fight.round == 1 and fight.picked not in (None, creature.id)
+    fight, floor = game.scene.fight, on_the_floor(game)
+    others_first = fight and fight.round == 1 and floor and creature.id not in floor
     if any_time and fight and others_first and creature.id in fight.acting and creature.id not in fight.early:
         return Bill(spend, why_not=f"{creature.name} hasn't had a first turn.")
     stride = creature.so_far.stride

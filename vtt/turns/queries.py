@@ -4,7 +4,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import held, traits
 from vtt.turns.footwork import banked, drag_cost, feet_a_move, moves_left
-from vtt.turns.order import followers, in_fight, on_turn, sits_out
+from vtt.turns.order import followers, in_fight, on_the_floor, on_turn, phase_of, sits_out
 from vtt.turns.pools import cost_text, full, in_own_pools
 
 _BANDS = 3
@@ -18,6 +18,15 @@ def ready(game: Game) -> tuple[int, ...]:
     commanded = (c.id for c in led if any(rule.grants for _, rule in held(game.rules, c)) and not sits_out(game, c))
     aimed_at = {id for deed in game.scene.fight.declared for id in deed.aimed_at}
     return (*sorted(on_turn(game), key=lambda id: id not in aimed_at), *commanded)
+
+
+def spotlit(game: Game) -> tuple[int, ...]:
+    """Those of the ready whose turn it is: not a side that may only answer, nor those who wait while another acts."""
+    fight, able = game.scene.fight, ready(game)
+    if fight is None or phase_of(game) is None:
+        return able
+    own = {*(on_the_floor(game) or fight.acting), *followers(game)}
+    return tuple(id for id in able if id in own)
 
 
 def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:

@@ -77,6 +77,7 @@ class TurnView(Struct, frozen=True):
     phases: tuple[str, ...] = ()  # the steps of a round, where it has any
     slots: tuple[OrderSlot, ...] = ()
     next_label: str = ""
+    next_pick: int | None = None  # the Next button sends `NextTurn(next_pick)`
     shared: tuple[Meter, ...] = ()  # pools of a whole side, and numbers of the whole game
     prompt: PromptView | None = None  # one can be open out of a fight too
     opening_roll: str = ""  # what `StartFight.totals` stand for, such as "Initiative"; empty if nothing is rolled
