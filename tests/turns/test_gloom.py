@@ -203,3 +203,10 @@ def test_who_fails_quick_has_no_defence_before_a_first_turn(quick, may_defend):
     fight = Fight("A.Cb", "gloom")
     fight(f"start A=20 C={quick}", "next", "next A", "move A 1,0", "attack b C dice 15")
     assert bool(fight.options) == may_defend
+
+
+def test_the_disarmed_attack_only_once_they_draw_again():
+    fight = gloom(A={"attacks": arms(("Axe", "1d8")), "conditions": ["disarmed"]})
+    fight.refuses("attack A b", "A is disarmed")
+    fight("do A draw", "attack A b dice 15 3")
+    assert fight.hp("b") == 7

@@ -1,9 +1,12 @@
 """Joining, leaving and reordering, timers and undo."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.fights import Fight
+from vtt.engine.actions import TakeOffer
 from vtt.errors import VttError
+from vtt.projection.turn import forecast
 from vtt.rules.loading import bundled_names
 
 LISTS = ["skirmish", "frames", "dnd5e", "pf2e"]
@@ -202,3 +205,11 @@ def test_naming_a_creature_never_costs_the_others_their_turn_in_a_phase():
     gloom.refuses("next A", "has had a turn")
     crawler("start", "next", "next", "next", "next C")
     assert crawler.when == (1, "act")
+
+
+@pytest.mark.parametrize("rules", ["crawler", "frames", "gloom"])
+def test_switching_flanking_on_changes_the_roll(rules):
+    game = Fight("AbC", rules).game
+    flanking = game.but(rules=replace(game.rules, grid=replace(game.rules.grid, flanking=True)))
+    attack = TakeOffer(game.who("A").id, "attack", game.who("b").id)
+    assert forecast(flanking, attack).chance > forecast(game, attack).chance

@@ -1,6 +1,8 @@
 import pytest
 
 from tests.fights import Fight, arms
+from vtt.tactics.distance import distance
+from vtt.tactics.movement import route
 
 BOW = arms(("Bow", "1d8", {"range": 60, "damage_type": "piercing"}))
 
@@ -194,7 +196,7 @@ def test_under_water_fire_fails_ranges_shrink_and_only_piercing_is_unhindered():
     fight = Fight("Ab......c", "scribe", A={**wet, "attacks": weapons}, b=wet, c={**wet, "aquatic": True})
     assert fight.modifiers("A b") == {"submerged", "off_guard"}
     assert "submerged" not in fight.modifiers("A b with Bow") and "off_guard" not in fight.modifiers("A c with Bow")
-    fight.refuses("attack A b with Torch", "not when")
+    fight.refuses("attack A b with Torch", "A is submerged")
     fight.refuses("attack A c with Bow", "carries 30 ft")
     assert fight("damage b 7 fire", "show b")["hp"] == 7
 
@@ -244,3 +246,18 @@ def test_a_rider_strikes_from_anywhere_in_its_mounts_space():
     fight = scribe("ABBBc .BBB. .BBB.")
     fight("do A ride B", "attack A c dice 15 3")
     assert fight.hp("c") == 7
+
+
+def test_a_rider_is_reached_and_measured_anywhere_in_its_mounts_space():
+    fight = scribe("ABBBc .BBB. .BBB.")
+    fight("do A ride B", "next c")
+    rider, foe = fight.game.who("A"), fight.game.who("c")
+    assert distance(fight.game, rider, foe) == distance(fight.game, foe, rider) == 5
+    fight("attack c A dice 15 3")
+    assert fight.hp("A") == 7
+
+
+@pytest.mark.parametrize(("speeds", "feet"), [({}, 20), ({"swim": 30}, 10)])
+def test_under_water_every_square_is_difficult_without_a_swim_speed(speeds, feet):
+    game = Fight("A..", "scribe", A={"conditions": ["submerged"]}).game
+    assert route(game, game.who("A").but(speeds=speeds), [(2, 0)]).feet == feet

@@ -1,6 +1,8 @@
 import pytest
 
 from tests.fights import Fight, arms
+from vtt.engine.actions import TakeOffer
+from vtt.projection.turn import forecast
 
 BOW = arms(("Bow", "1d8", {"range": 60}))
 
@@ -366,3 +368,13 @@ def test_the_gm_can_stop_being_asked_whether_monsters_defend():
     fight = duel()
     fight("defences off", "attack A b dice 15 3", "next", "attack b A dice 15")
     assert fight.hp("b") == 37 and fight.options == ["dodge", "parry", "decline"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "switch", "stepped"),
+    [("2d6+1", "larger", "2d8+1"), ("1d12", "larger", "1d12"), ("1d8", "smaller", "1d6"), ("1d4", "smaller", "1d4")],
+)
+def test_the_gm_can_step_the_damage_dice_between_d4_and_d12(dice, switch, stepped):
+    game = Fight("Ab", A={"attacks": arms(("Axe", dice))}).game
+    attack = TakeOffer(game.who("A").id, "attack", game.who("b").id, switches={f"{switch}_dice": True})
+    assert forecast(game, attack).damage == stepped

@@ -8,6 +8,7 @@ from vtt.combat.defences import type_rule, types_in
 from vtt.combat.plans import Plan, Trial, harm_to, hits, save_trial
 from vtt.combat.situation import Situation
 from vtt.dice.odds import distribution, naturals
+from vtt.errors import BadLine
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import held
@@ -44,6 +45,14 @@ def odds(plan: Plan, victim: Creature | None = None, part: int = 1) -> tuple[flo
         for (amount, direct), p in lost.items()
     )
     return chance, sum(harm.lost * p for harm, p in harms)
+
+
+def chance_of(trial: Trial) -> str:
+    """Such as "45%"; empty with too many dice to work it out."""
+    try:
+        return f"{sum(p for _, _, degree, p in _results(trial) if degree.success):.0%}"
+    except BadLine:
+        return ""
 
 
 def area_odds(plan: Plan, caught: tuple[int, ...], splashed: tuple[int, ...]) -> tuple[float, float]:

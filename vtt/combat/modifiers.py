@@ -28,6 +28,7 @@ class Tally:
     defence: int
     damage: Dice
     damage_edge: int
+    die_steps: int
     fails: bool
     trait_only: bool
     spare: int  # the part of the bonus that goes to damage if the roll succeeds without it
@@ -50,6 +51,7 @@ def tally(situation: Situation, kind: str, switches: dict[str, bool] | None = No
         _stacked([(m.rule.kind, m.defence) for m in on]),
         sum((formula(rules, situation.who, m.rule.damage) for m in on), Dice()),
         _edge(rules, [m.rule.damage_edge for m in on]),
+        sum(m.rule.die_step for m in on),
         any(m.rule.fails for m in on),
         any(m.rule.trait_only for m in on),
         sum(m.bonus.constant for m in on if m.rule.spare_damage),
@@ -71,6 +73,7 @@ def _applied(situation: Situation, key: str, rule: Modifier, switches: dict[str,
         rule.defence and f"{defence:+} {rules.attack.defence_name}",
         rule.damage and f"{rule.damage} damage",
         rule.damage_edge and f"{edges[rule.damage_edge]} on damage",
+        rule.die_step and f"damage dice one size {'larger' if rule.die_step > 0 else 'smaller'}",
         rule.critical and "any hit is critical",
         rule.fails and "fails",
         rule.trait_only and "no bonus but the trait",

@@ -134,7 +134,7 @@ class Plan:
         return degree
 
     def damage(self, degree: Degree) -> Dice:
-        dice = own_dice(self.rules, self.who, self.attack.damage if self.attack else "0")
+        dice = own_dice(self.rules, self.who, self.attack.damage if self.attack else "0").stepped(self.tally.die_steps)
         dice = dice.with_more(degree.dice_times, degree.extra_dice).with_edge(self.tally.damage_edge)
         if self.tally.trait_only and dice.terms:
             dice = Dice(dice.terms)

@@ -11,6 +11,7 @@ from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.fight import Fight, OpenRoll
 from vtt.model.game import Game
+from vtt.model.log import LogEntry
 from vtt.model.record import find
 from vtt.model.tasks import AnyTask, Apply, Deed, Option, Prompt, Reply
 from vtt.rules.effects import Effect
@@ -87,6 +88,15 @@ class Play:
         hidden = (c.name for c in self.draft.scene.creatures if c.hidden and c.name in told)
         secret = secret or any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", told) for name in hidden)
         self.draft.say(text, reasons, secret=secret)
+
+    def sum_up(self, since: int, text: str) -> None:
+        """One entry in place of all those among the draft's events from `since` on, which become its reasons."""
+        draft = self.draft
+        entries = [event for event in draft.events[since:] if isinstance(event, LogEntry)]
+        draft.events[since:] = [event for event in draft.events[since:] if not isinstance(event, LogEntry)]
+        draft.change_game(log=self.game.log[: max(0, len(self.game.log) - len(entries))])
+        why = (line for entry in entries for line in (entry.text, *entry.why))
+        self.say(text, why, secret=any(entry.secret for entry in entries))
 
     def ask(self, key: str, who: int, text: str, options: Sequence[Option], why: Iterable[str] = ()) -> str:
         """The key of the option chosen. The last one is for declining."""

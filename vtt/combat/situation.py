@@ -70,10 +70,18 @@ class Situation:
         for text in facts:
             asked = [q for some in alternatives(text) for q in map(question, some) if q]
             if asked and (self.target or all(q.fact not in _OF_TARGET for q in asked)) and not self.count(text):
+                barred = (q.about for q in asked if q.fact == "self" and q.negated and q.least == 1)
+                if own := next((name for name in barred if self.count(f"self:{name}")), ""):
+                    return self._because_of(own)
                 if all(q.negated for q in asked):
                     return f"not when {' and '.join(q.clause for q in asked)}"
                 return f"only when {' or '.join(q.clause for q in asked if not q.negated)}"
         return ""
+
+    def _because_of(self, condition: str) -> str:
+        rule = self.game.rules.conditions.get(condition)
+        state = f"{self.who.name} {'has' if rule and rule.noun else 'is'} {condition}"
+        return f"{state}. {rule.text.rstrip('.')}" if rule and rule.text else state
 
     def chosen(self, effects: Iterable[Effect]) -> list[Effect]:
         """The effects whose `when` holds now, to be applied later whatever has changed by then."""

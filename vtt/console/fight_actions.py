@@ -1,6 +1,7 @@
 """Lines for actions, attacks, answers and areas."""
 
 import difflib
+import re
 
 from vtt.console.fight_words import MOST, hazard, peek, typed_dice
 from vtt.console.tactics import read_area
@@ -86,6 +87,8 @@ def answer(words: Words) -> AnswerPrompt:
     while peek(words).isdecimal():
         faces.append(words.number("a face"))
     option = words.rest().lower()
+    if total := re.fullmatch(r"= ?(-?[0-9]{1,6})", option):
+        return AnswerPrompt(total=int(total[1]), dice=dice)
     pending = words.game.scene.pending
     keys = [o.key for o in pending.prompt.options] if pending else []
     if option == "no":

@@ -20,6 +20,7 @@ _TERM = re.compile(
     re.VERBOSE,
 )
 _EDGE = re.compile(r"\s+(?:with\s+)?(adv|dis)(?:antage|advantage)?\s*$")
+_SIZES = (4, 6, 8, 10, 12)
 
 Lookup = Callable[[str], "int | Dice | None"]
 
@@ -76,6 +77,16 @@ class Dice(Struct, frozen=True):
         first = self.terms[0]
         more = replace(first, count=first.count + 1, keep=first.kept if edge > 0 else -first.kept)
         return Dice((more, *self.terms[1:]), self.constant)
+
+    def stepped(self, steps: int) -> "Dice":
+        """With dice so many sizes larger, or smaller, within d4 to d12. Any other die stays as it is."""
+        terms = (
+            replace(term, faces=min(max(term.faces + 2 * steps, _SIZES[0]), _SIZES[-1]))
+            if term.faces in _SIZES
+            else term
+            for term in self.terms
+        )
+        return Dice(tuple(terms), self.constant)
 
     def with_more(self, times: int = 1, extra: int = 0) -> "Dice":
         """With `times` as many of each kind of dice, and `extra` more of the first."""

@@ -60,6 +60,8 @@ def from_faces(dice: Dice, faces: Sequence[int]) -> Roll:
             raise BadLine(f"The dice of {dice} can't add up to {faces[0]}.")
         faces = spread
     if len(faces) != dice.count:
+        if dice.count == 1:
+            raise BadLine(f"{dice} has one die, not {len(faces)}. Give its face.")
         raise BadLine(f"{dice} has {dice.count} dice, not {len(faces)}. Give each face, or their sum.")
     total, at = dice.constant, 0
     for term in dice.terms:

@@ -8,7 +8,7 @@ from vtt.engine.areas import check_area
 from vtt.engine.command import Command
 from vtt.engine.fight import fight_of
 from vtt.engine.move import Move
-from vtt.errors import Refusal
+from vtt.errors import BadLine, Refusal
 from vtt.geometry.squares import Square
 from vtt.model.area import Area
 from vtt.model.creature import Creature
@@ -79,13 +79,19 @@ class TakeOffer(Command, frozen=True):
             earlier,
         )
 
+    def as_move(self, game: Game) -> Move | None:
+        """Forcing a way past a creature is a move through it."""
+        if self.key.partition(":")[0] != game.rules.grid.passing.force_action or self.target is None:
+            return None
+        mover, other = game.scene.creature(self.who), game.scene.creature(self.target)
+        return Move((self.who,), (other.at, self.square or _beyond(mover, other)), dice=self.dice)
+
     def run(self, draft: Draft) -> None:
         deed = self.deed(draft.game)
         action = draft.rules.actions[deed.action]
         self._check(draft, deed, action)
-        if deed.action == draft.rules.grid.passing.force_action and deed.target is not None:
-            mover, other = draft.creature(self.who), draft.creature(deed.target)
-            Move((self.who,), (other.at, self.square or _beyond(mover, other)), dice=self.dice).run(draft)
+        if move := self.as_move(draft.game):
+            move.run(draft)
             return
         if not action.bookkeeping:
             need_quiet(draft)
@@ -145,8 +151,15 @@ class AnswerPrompt(Command, frozen=True):
         if abs(self.total or 0) > _MOST_NUMBER * 100:
             raise Refusal(f"{self.total} is too large a total.")
         if self.faces:
-            from_faces(parse(prompt.dice), self.faces)
+            _check_faces(prompt.dice, self.faces)
         answer(draft, Reply(self.option or keys[-1]) if keys else Reply("", self.faces, self.total), self.dice)
+
+
+def _check_faces(dice: str, faces: tuple[int, ...]) -> None:
+    try:
+        from_faces(parse(dice), faces)
+    except BadLine as error:
+        raise BadLine(f"{error}{f' Type ={faces[0]} for a total.' * (len(faces) == 1)}") from error
 
 
 class RollDice(Command, frozen=True):

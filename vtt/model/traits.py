@@ -23,6 +23,7 @@ class Traits(Record, frozen=True):
     invisible: bool
     gone: bool  # dead or defeated: it neither holds its space nor gives cover
     bodiless: bool = False  # a sensor: gone, yet it still sees
+    swimming: bool = False
 
 
 def held(rules: Ruleset, creature: Creature) -> list[tuple[Condition, ConditionRule]]:
@@ -94,6 +95,7 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
         can_react=threatens and not any(h.no_reactions for h in hindered) and _has_reaction(rules, creature),
         provokes=not any(h.no_provoking for h in hindered),
         crawling=any(h.crawling for h in hindered),
+        swimming=any(h.swimming for h in hindered),
         flying=creature.elevation > 0,
         blind=any(h.blind for h in hindered),
         bodiless=any(h.bodiless for h in hindered),

@@ -56,9 +56,10 @@ def _details(condition: Condition) -> str:
 def meters(game: Game, creature: Creature) -> tuple[Meter, ...]:
     rules, found = game.rules, []
     by_feet = rules.movement.lasts == "turn"
+    barred = any(rule.no_reactions for _, rule in held(rules, creature))
     for key in own_pools(rules, creature):
         if not rules.pools[key].shared and not (by_feet and key in rules.movement.cost):
-            left = creature.pools.get(key, 0)
+            left = 0 if barred and _only_for_reactions(rules, key) else creature.pools.get(key, 0)
             found.append(_meter(rules.pools[key].label, left, full(rules, creature, key), key))
     feet = feet_left(game, creature) if by_feet else banked(game, creature)
     if by_feet or feet:
@@ -70,6 +71,11 @@ def meters(game: Game, creature: Creature) -> tuple[Meter, ...]:
         size = slot_size(rules, creature)
         found.append(_meter("Health Bar", -(-max(0, creature.hp) // size), -(-creature.max_hp // size), ""))
     return tuple(found)
+
+
+def _only_for_reactions(rules: Ruleset, pool: str) -> bool:
+    paid_for = [action for action in rules.actions.values() if pool in action.cost]
+    return bool(paid_for) and all(action.trigger or action.any_time for action in paid_for)
 
 
 def _meter(name: str, left: int, most: int, key: str) -> Meter:

@@ -1,15 +1,27 @@
 """What a creature could do, and the odds of it."""
 
+import math
+
+from msgspec.structs import replace
+
 from vtt.combat.forecast import PLAIN_HIT, area_odds, has_extras, odds
 from vtt.combat.plans import Plan
 from vtt.engine.actions import TakeOffer
-from vtt.errors import BadLine
+from vtt.engine.move import Move
+from vtt.errors import BadLine, VttError
+from vtt.geometry.squares import square_label
 from vtt.memo import memo
+from vtt.model.creature import Creature
+from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.stats import number
 from vtt.model.tasks import Deed
+from vtt.rules.actions import ActionRule
 from vtt.tactics.areas import area_ruling
+from vtt.tactics.movement import route
+from vtt.tactics.sight_party import as_party_knows
 from vtt.turns.allowed import bill_for, carries, cost_of, weapons_for, why_not
+from vtt.turns.footwork import drag_cost, feet_a_move
 from vtt.turns.order import in_fight, phase_of
 from vtt.turns.pools import cost_text, in_own_pools
 from vtt.turns.reactions import offer_key
@@ -20,7 +32,7 @@ _AREA_ICON, _RANGED_ICON = "mdi6.flare", "mdi6.bow-arrow"
 
 @memo(16)
 def offers(game: Game, who: int) -> tuple[Offer, ...]:
-    """Attacks first, or interrupts in their phase. Reactions are left to the prompts."""
+    """Attacks first, or interrupts in their phase, then ways out of a condition. Reactions come as prompts."""
     creature, found = game.scene.creature(who), []
     for key, action in game.rules.actions.items():
         if action.trigger is None and creature.side in action.sides:
@@ -33,7 +45,16 @@ def offers(game: Game, who: int) -> tuple[Offer, ...]:
     named = {
         key for key, action in game.rules.actions.items() if phase and phase.interrupts and phase.name in action.phases
     }
-    return tuple(sorted(found, key=lambda offer: (offer.key not in named, offer.group != "Attacks")))
+    found.sort(key=lambda offer: (offer.key not in named, offer.group != "Attacks"))
+    at = sum(offer.key in named or offer.group == "Attacks" for offer in found)
+    ways_out = [offer for offer in found[at:] if _is_way_out(game.rules.actions[offer.key.partition(":")[0]])]
+    rest = [offer for offer in found[at:] if offer not in ways_out]
+    return (*found[:at], *(replace(offer, group="Attacks") for offer in ways_out), *rest)
+
+
+def _is_way_out(action: ActionRule) -> bool:
+    """It is there only because of a condition, as Stand up is."""
+    return not action.bookkeeping and any(fact.startswith("self:") for fact in action.shown_if)
 
 
 def _offer_or_fault(plan: Plan) -> Offer:
@@ -96,6 +117,26 @@ def _attack_text(plan: Plan) -> str:
     return f"{roll}, {f'{plan.damage(PLAIN_HIT)} {attack.damage_type}'.strip()} damage, {where}."
 
 
+def _why_not_move(game: Game, move: Move) -> str:
+    """Found by trying it, so that the preview can't disagree with the deed."""
+    try:
+        move.run(Draft(game))
+    except VttError as error:
+        return str(error)
+    return ""
+
+
+def _move_lines(game: Game, mover: Creature, move: Move) -> list[str]:
+    way = route(as_party_knows(game) if mover.side == "party" else game, mover, move.waypoints)
+    if way is None:
+        return []
+    rules, feet, price = game.rules, way.feet * drag_cost(game, mover), ""
+    if in_fight(game, mover.id) and rules.movement.lasts == "move" and (each := feet_a_move(game, mover)):
+        cost = {key: points * math.ceil(feet / each) for key, points in rules.movement.cost.items()}
+        price = f", for {cost_text(rules, in_own_pools(rules, mover, cost))}"
+    return [f"Moves {rules.grid.length(feet)} to {square_label(way.path[-1])}{price}"]
+
+
 def _save_name(plan: Plan, key: str) -> str:
     return plan.rules.saves[key].label if key in plan.rules.saves else key
 
@@ -128,7 +169,7 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
             defence = "the first enemy caught" if roll else defence
             lines = [
                 f"{f'{roll} against ' if roll else ''}{defence}",
-                f"{damage} damage, {expected:.1f} expected over {count} caught",
+                f"{damage} damage, {expected:.1f} expected in all, on {count}",
             ]
     except BadLine:
         chance, expected, lines = 0, 0, ["Too many dice to work out the odds."]
@@ -136,7 +177,14 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
     lines += [f"{modifier.label}: {modifier.effect}" for modifier in modifiers if modifier.on]
     if near := plan.bystanders():
         lines.append(f"A natural {min(len(near), rules.attack.stray_shots)} or less hits an ally")
-    refusal = why_not(game, plan.deed)
+    if move := offer.as_move(game):
+        refusal = _why_not_move(game, move)
+        lines += [] if refusal else _move_lines(game, plan.who, move)
+    else:
+        refusal = why_not(game, plan.deed)
+    if bill_for(plan).runs_on:
+        roll = ""
+        lines.append("It runs on, and is rolled on a later turn")
     title = f"{plan.label} at {plan.target.name}" if plan.target else plan.label
     return Forecast(
         title, roll, defence, modifiers, chance, damage, expected, refusal, (refusal,) if refusal else tuple(lines)

@@ -41,6 +41,7 @@ class Modifier(Table, frozen=True):
     defence: Formula = ""
     damage: Formula = ""
     damage_edge: Literal[-1, 0, 1] = 0
+    die_step: Literal[-1, 0, 1] = 0  # the next larger or smaller damage dice, from d4 to d12
     times: str = ""  # a fact whose count multiplies `bonus` and `defence`
     most: Count = 0  # caps that count
     kind: str = ""  # of one kind, only the best bonus and the worst penalty count

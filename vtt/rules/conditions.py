@@ -19,6 +19,7 @@ class Hindrance(Table, frozen=True):
     no_reactions: bool = False
     no_provoking: bool = False
     crawling: bool = False
+    swimming: bool = False  # every square counts as water
     blind: bool = False
     invisible: bool = False
     gone: bool = False

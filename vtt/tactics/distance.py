@@ -10,7 +10,9 @@ from vtt.geometry.counting import SLACK, count, gap, round_up
 from vtt.geometry.squares import FEET_PER_SQUARE, Point
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.scene import Scene
+from vtt.model.traits import held
 from vtt.rules.grid import GridRules
 from vtt.tactics.ground import altitude, altitudes
 
@@ -19,7 +21,21 @@ Gaps = tuple[Floats, Floats, Floats]
 
 def distance(game: Game, a: Creature, b: Creature) -> float:
     """In feet."""
-    return tidy(count(game.rules.grid.diagonals, *gaps(game.scene, a, b))[0] * FEET_PER_SQUARE)
+    return tidy(count(game.rules.grid.diagonals, *gaps(game.scene, *spaces(game, a, b)))[0] * FEET_PER_SQUARE)
+
+
+def spaces(game: Game, a: Creature, b: Creature) -> tuple[Creature, Creature]:
+    """The two as they are measured: a rider fills its mount's space."""
+    return _space(game, a, b), _space(game, b, a)
+
+
+def _space(game: Game, creature: Creature, other: Creature) -> Creature:
+    if creature.carried_by in (None, other.id):
+        return creature
+    mount = find(game.scene.creatures, creature.carried_by)
+    if mount is None or mount.at != creature.at or any(rule.dragged for _, rule in held(game.rules, creature)):
+        return creature
+    return creature.but(size=mount.size, wide=mount.wide, squeezing=mount.squeezing, elevation=mount.elevation)
 
 
 def gaps(scene: Scene, a: Creature, b: Creature, places: Ints | None = None) -> Gaps:

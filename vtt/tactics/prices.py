@@ -117,6 +117,8 @@ def _slow_ground(game: Game, mover: Creature) -> dict[str, Mask | None]:
             slow["climbing"] = squares.climb
         if able.crawling and not mover.speeds.get("crawl"):
             slow["crawling"] = None
+    if able.swimming and not mover.speeds.get("swim"):
+        slow["swimming"] = None
     return slow
 
 

@@ -11,13 +11,14 @@ from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.rules.grid import GridRules
 from vtt.tactics.cover import TOTAL, light_level
-from vtt.tactics.distance import Gaps, apart, gaps
+from vtt.tactics.distance import Gaps, apart, gaps, spaces
 from vtt.tactics.total_cover import exposed
 
 
 def in_reach(game: Game, attacker: Creature, target: Creature, reach: int | None = None) -> bool:
     """`reach` is in feet, for a weapon with a reach of its own."""
     feet = traits(game.rules, attacker).reach if reach is None else reach
+    attacker, target = spaces(game, attacker, target)
     return (
         apart(attacker, target) * FEET_PER_SQUARE <= feet
         and bool(reaches(game, attacker, target, np.array([target.at]), feet)[0])

@@ -27,7 +27,7 @@ def apply_effect(play: Play, task: Apply) -> None:
         return
     target = find(play.game.scene.creatures, deed.target)
     if effect.note:
-        _note(play, effect, actor, target)
+        _note(play, effect, actor, target, _label(play, deed))
     for subject in _subjects(play, effect, actor, target):
         _apply(play, effect, deed, subject)
 
@@ -47,15 +47,17 @@ def _subjects(play: Play, effect: Effect, actor: Creature, target: Creature | No
     return list(exposed) if effect.to == "adjacent" else [c for c in [next(exposed, None)] if c]
 
 
-def _note(play: Play, effect: Effect, actor: Creature, target: Creature | None) -> None:
+def _label(play: Play, deed: Deed) -> str:
+    return play.rules.actions[deed.action].label if deed.action in play.rules.actions else "Amount"
+
+
+def _note(play: Play, effect: Effect, actor: Creature, target: Creature | None, label: str) -> None:
     text, why = (
         effect.note.replace("{who}", actor.name).replace("{target}", target.name if target else "the target"),
         [],
     )
     if effect.roll:
-        rolled = play.roll(
-            "note", actor.id, formula(play.rules, actor, effect.roll), "Table" if effect.table else "Roll"
-        )
+        rolled = play.roll("note", actor.id, formula(play.rules, actor, effect.roll), label)
         row = effect.table[min(max(rolled.total, 1), len(effect.table)) - 1] if effect.table else f"{rolled.total}."
         text, why = f"{text} {row}", [f"Roll: {rolled}."] * bool(rolled.dice.terms)
     play.say(text, why)
@@ -64,7 +66,7 @@ def _note(play: Play, effect: Effect, actor: Creature, target: Creature | None) 
 def _apply(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None:
     who, rules, actor = subject.id, play.rules, subject if effect.of_subject else play.creature(deed.who)
     other = deed.target if who == deed.who else deed.who
-    label = rules.actions[deed.action].label if deed.action in rules.actions else "Amount"
+    label = _label(play, deed)
     if effect.remove:
         lose(play, who, lambda condition: condition.name in effect.remove)
     if effect.add:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vtt.combat.conditions import gain
+from vtt.combat.conditions import gain, shown_in
 from vtt.combat.forecast import save_for, share_after_save
 from vtt.combat.health import hurt, roll_damage
 from vtt.combat.plans import Plan, save_trial
@@ -14,7 +14,7 @@ from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
 from vtt.model.record import find, put
 from vtt.model.stats import number
-from vtt.model.tasks import Deed, Save, Sweep
+from vtt.model.tasks import Deed, Hazard, Save, Sweep
 from vtt.model.traits import traits
 from vtt.tactics.areas import area_ruling
 from vtt.turns.pools import bill
@@ -28,9 +28,9 @@ def sweep(play: Play, task: Sweep) -> None:
     if not struck:
         play.say(f"{task.name} catches nobody.")
         return
-    rolled, amount, tops, why = roll_damage(
-        play, task.source, parse(hazard.damage or "0"), hazard.damage_type, task.name
-    )
+    source = find(play.game.scene.creatures, task.source)
+    label = task.name.removeprefix(f"{source.name}'s ") if source else task.name
+    rolled, amount, tops, why = roll_damage(play, task.source, parse(hazard.damage or "0"), hazard.damage_type, label)
     if task.name:
         dealt = f": {amount} {hazard.damage_type} damage".replace("  ", " ") if hazard.damage else ""
         play.say(f"{task.name} catches {', '.join(c.name for c in struck)}{dealt}.", why)
@@ -45,22 +45,34 @@ def save(play: Play, task: Save) -> None:
     hazard, source = task.hazard, find(play.game.scene.creatures, task.source)
     amount, why = (task.amount // 2, ["In the splash: half."]) if task.splashed else (task.amount, [])
     _offer_save(play, task)
-    creature, saved = play.creature(task.who), False
+    creature, saved, verdict, lost = play.creature(task.who), False, "", 0
+    since = len(play.draft.events)
     if rule := save_for(play.game, creature, hazard.save):
         trial = save_trial(Situation(play.game, creature, source, deed=Deed(task.who, hazard.save)), rule, hazard.dc)
         trial = replace(trial, about=f" against {task.name}")
         result = attempt(play, trial)
         report(play, trial, result)
         share, saved = share_after_save(result.degree, hazard.half), result.degree.success
+        verdict = " saves" if saved else " fails"
         amount = int((amount + number(play.rules, creature, result.degree.bonus)) * share)
         why += [f"The save leaves {share:.0%}."] if share != 1 else []
         play.then_apply(result.degree.effects, Deed(task.who, "", target=task.source))
     if hazard.damage and saved and not amount:
         play.say(f"{creature.name} takes no damage.")
     elif hazard.damage:
-        hurt(play, task.who, amount, hazard.damage_type, why, source=task.source, tops=task.tops)
+        lost = hurt(play, task.who, amount, hazard.damage_type, why, source=task.source, tops=task.tops)
     if hazard.condition and not saved:
         gain(play, task.who, Condition(hazard.condition, source=task.source))
+    if task.name:
+        play.sum_up(since, f"{creature.name}{verdict}: {_result(play, hazard, creature, lost)}.")
+
+
+def _result(play: Play, hazard: Hazard, before: Creature, lost: int) -> str:
+    """Such as "25 fire, 23/48, prone"."""
+    now = play.creature(before.id)
+    parts = [f"{lost} {hazard.damage_type or 'damage'}" if lost else "no damage", f"{now.hp}/{now.max_hp}"]
+    gained = [shown_in(play.rules, c) for c in now.conditions if c not in before.conditions]
+    return ", ".join(parts * bool(hazard.damage) + gained) or "no effect"
 
 
 def _offer_save(play: Play, task: Save) -> None:

@@ -187,7 +187,7 @@ def _usage_die(play: Play, effect: Effect, deed: Deed, subject: Creature) -> Non
     """The condition's level is the size of its die. What it shows is damage, and a low face makes it smaller."""
     faces = min(max(condition_level(play.rules, subject, effect.of), 1), max(_USAGE_DICE))
     if subject.has(effect.of):
-        rolled = play.roll("usage", subject.id, Dice((Term(1, faces),)), "Usage die")
+        rolled = play.roll("usage", subject.id, Dice((Term(1, faces),)), f"{effect.of.capitalize()} damage")
         hurt(play, subject.id, rolled.total, effect.type, [f"Usage die: {rolled}."], direct=effect.direct)
         if rolled.total <= _DEPLETES_ON:
             level = condition_level(play.rules, subject, effect.of)

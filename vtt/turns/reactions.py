@@ -1,7 +1,8 @@
 """Offering a creature the actions that a trigger allows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from vtt.combat.forecast import chance_of
 from vtt.combat.plans import Plan
 from vtt.combat.play import Play
 from vtt.model.tasks import Deed, Option, Perform, React
@@ -24,10 +25,21 @@ def answers(play: Play, who: int, target: int | None, trigger: str) -> list[Plan
     return [Plan(play.game, deed) for deed in deeds if not why_not(play.game, deed)]
 
 
+def _chance_to_hit(plan: Plan) -> str:
+    return chance_of(plan.trial) if plan.attack and plan.trial and not (plan.unrolled or plan.attack.save) else ""
+
+
 def choose(
-    play: Play, key: str, plans: list[Plan], text: str, decline: str, why: Iterable[str] = (), due: Bill | None = None
+    play: Play,
+    key: str,
+    plans: list[Plan],
+    text: str,
+    decline: str,
+    why: Iterable[str] = (),
+    due: Bill | None = None,
+    worth: Callable[[Plan], str] = _chance_to_hit,
 ) -> Plan | None:
-    """Ask which of these, if any, and charge for it."""
+    """Ask which of these, if any, and charge for it. `worth` says what each gives for its price."""
     if not plans:
         return None
     options = []
@@ -35,7 +47,7 @@ def choose(
         label = f"{plan.action.label}: {plan.attack.name}" if plan.attack else plan.label
         dice = f" Rolls {plan.trial.dice}." if plan.trial and plan.attack else ""
         price = cost_text(play.rules, (due or bill_for(plan)).spend)
-        label += f" ({price or 'free'})"
+        label += f" ({', '.join(filter(None, (price or 'free', worth(plan))))})"
         options.append(Option(offer_key(plan.deed), label, plan.action.text + dice, plan.action.icon))
     chosen = play.ask(key, plans[0].who.id, text, (*options, Option(DECLINE, decline)), why)
     picked = next((plan for plan in plans if offer_key(plan.deed) == chosen), None)

@@ -1,7 +1,7 @@
 """Carrying out an action: the roll, the defender's answer, the damage."""
 
 from vtt.combat.conditions import end_on, gain
-from vtt.combat.forecast import PLAIN_HIT, save_for
+from vtt.combat.forecast import PLAIN_HIT, chance_of, save_for
 from vtt.combat.health import change_field, hurt, roll_damage
 from vtt.combat.modifiers import degree_name, tally
 from vtt.combat.plans import Plan, Trial, hits
@@ -223,18 +223,29 @@ def _defence(play: Play, plan: Plan, attack: Attack, target: Creature, total: in
         and incoming.holds(action.shown_if + action.requires)
     ]
     text = f"{plan.who.name}'s {plan.label} hits {target.name}, with a roll of {total}."
-    return choose(play, "defend", [p for p in plans if not bill_for(p).why_not], text, "Take the hit")
+
+    def worth(defence: Plan) -> str:
+        if defence.action.roll:
+            return chance_of(_contest(defence, plan, total))
+        armour = defence.action.armour
+        return armour and f"{number(play.rules, target, armour):+} {play.rules.damage.dr_name}"
+
+    return choose(play, "defend", [p for p in plans if not bill_for(p).why_not], text, "Take the hit", worth=worth)
+
+
+def _contest(defence: Plan, plan: Plan, total: int) -> Trial:
+    situation = Situation(defence.game, defence.who, plan.who, plan.attack, defence.deed)
+    dice = formula(defence.rules, defence.who, defence.action.roll)
+    return Trial(
+        situation, defence.label, tally(situation, "defence"), dice, Dice((), total), defence.action.scale or "contest"
+    )
 
 
 def _wins(play: Play, defence: Plan, plan: Plan, total: int) -> bool:
-    situation = Situation(play.game, defence.who, plan.who, plan.attack, defence.deed)
-    dice = formula(play.rules, defence.who, defence.action.roll)
-    trial = Trial(
-        situation, defence.label, tally(situation, "defence"), dice, Dice((), total), defence.action.scale or "contest"
-    )
+    trial = _contest(defence, plan, total)
     result = attempt(play, trial, "defence")
     report(play, trial, result)
     outcomes = defence.action.outcomes
     effects = outcomes.get(result.degree.key, outcomes.get("success" if result.degree.success else "failure", ()))
-    play.then_apply(situation.chosen(effects), defence.deed)
+    play.then_apply(trial.situation.chosen(effects), defence.deed)
     return result.degree.success
