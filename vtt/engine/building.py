@@ -123,8 +123,9 @@ def _neighbours(scene: Scene, room: shapely.MultiPolygon) -> BaseGeometry:
         return not scene.holds(square) or scene.terrain[square[1]][square[0]] == SOLID
 
     near = walls_meeting(scene.walls, room.envelope, _ROOM_REACH)
-    lines = shapely.unary_union([shapely.LineString((wall.a, wall.b)) for wall in near])
-    faces = [face for face in shapely.get_parts(shapely.polygonize([lines])) if face.intersects(room)]
+    lines = shapely.unary_union(shapely.linestrings(np.array([(w.a, w.b) for w in near], float).reshape(-1, 2, 2)))
+    faces = shapely.get_parts(shapely.polygonize([lines]))
+    faces = faces[shapely.intersects(faces, room)]
     rooms = shapely.unary_union([f for f in faces if not is_rock(square_at(f.representative_point().coords[0]))])
     if not any(map(is_rock, _squares_under(scene, room))):
         return rooms

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count, pairwise
 
+import numpy as np
 import shapely
 
-from vtt.engine.picking import walls_meeting
+from vtt.engine.picking import wall_tree
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import Wall
 from vtt.model.record import next_id
@@ -88,10 +89,15 @@ def _cut(walls: tuple[Wall, ...], cuts: dict[int, list[Segment]], ids: Iterator[
     return result
 
 
-def _meetings(walls: tuple[Wall, ...], segment: Segment) -> Iterator[tuple[Wall, Segment]]:
-    for wall in walls_meeting(walls, shapely.LineString(segment), NEAR):
-        if math.dist(wall.a, wall.b) > NEAR and (common := shared(segment, (wall.a, wall.b))):
-            yield wall, common
+def _meetings(walls: tuple[Wall, ...], segments: list[Segment]) -> list[list[tuple[Wall, Segment]]]:
+    """For each segment, the walls that it meets, in their order, and what it shares with each."""
+    lines = shapely.linestrings(np.array(segments, np.float64).reshape(-1, 2, 2))
+    found: list[list[tuple[Wall, Segment]]] = [[] for _ in segments]
+    for index, row in sorted(wall_tree(walls).query(lines, predicate="dwithin", distance=NEAR).T.tolist()):
+        wall = walls[row]
+        if math.dist(wall.a, wall.b) > NEAR and (common := shared(segments[index], (wall.a, wall.b))):
+            found[index].append((wall, common))
+    return found
 
 
 def lay(walls: tuple[Wall, ...], new: Iterable[Wall], *, replace: bool = False) -> tuple[Wall, ...]:
@@ -101,10 +107,10 @@ def lay(walls: tuple[Wall, ...], new: Iterable[Wall], *, replace: bool = False) 
     """
     ids = count(next_id(walls))
     cuts: dict[int, list[Segment]] = defaultdict(list)
-    added = []
-    for wall in new:
+    added, new = [], list(new)
+    for wall, meetings in zip(new, _meetings(walls, [(wall.a, wall.b) for wall in new]), strict=True):
         segment, own_cuts = (wall.a, wall.b), []
-        for old, (near, far) in _meetings(walls, segment):
+        for old, (near, far) in meetings:
             overlaps = math.dist(near, far) > NEAR
             if overlaps and (replace or wall.kind != "wall"):
                 cuts[old.id].append((near, far))
@@ -120,8 +126,8 @@ def lay(walls: tuple[Wall, ...], new: Iterable[Wall], *, replace: bool = False) 
 def breach(walls: tuple[Wall, ...], segments: Iterable[Segment], *, only_plain: bool = False) -> tuple[Wall, ...]:
     """The walls without whatever lies along these segments."""
     cuts: dict[int, list[Segment]] = defaultdict(list)
-    for segment in segments:
-        for wall, common in _meetings(walls, segment):
+    for meetings in _meetings(walls, list(segments)):
+        for wall, common in meetings:
             if math.dist(*common) > NEAR and (wall.kind == "wall" or not only_plain):
                 cuts[wall.id].append(common)
     return tuple(_cut(walls, cuts, count(next_id(walls)))) if cuts else walls
@@ -134,9 +140,9 @@ def undoubled(walls: tuple[Wall, ...], moved_ids: set[int]) -> tuple[Wall, ...]:
         return wall.kind != "wall", not wall.outline, wall.id in moved_ids, -wall.id
 
     cuts: dict[int, list[Segment]] = defaultdict(list)
-    for wall in walls:
-        if wall.id in moved_ids:
-            for other, common in _meetings(walls, (wall.a, wall.b)):
-                if other is not wall and math.dist(*common) > NEAR:
-                    cuts[min(wall, other, key=rank).id].append(common)
+    shifted = [wall for wall in walls if wall.id in moved_ids]
+    for wall, meetings in zip(shifted, _meetings(walls, [(wall.a, wall.b) for wall in shifted]), strict=True):
+        for other, common in meetings:
+            if other is not wall and math.dist(*common) > NEAR:
+                cuts[min(wall, other, key=rank).id].append(common)
     return tuple(_cut(walls, cuts, count(next_id(walls)))) if cuts else walls

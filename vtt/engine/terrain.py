@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 import numpy as np
-import shapely
 
 from vtt import limits
 from vtt.engine.checks import check_range
 from vtt.engine.command import Command
 from vtt.engine.creatures import make_way
-from vtt.engine.picking import wall_tree
+from vtt.engine.picking import wall_segments
 from vtt.errors import Refusal
+from vtt.geometry.arrays import as_squares
 from vtt.geometry.squares import Square
+from vtt.geometry.steps import DIRECTIONS, crossings
 from vtt.geometry.terrain import FLOOR, SOLID, TERRAIN_NAMES, codes
 from vtt.model.draft import Draft
 from vtt.model.scene import Scene, Style
@@ -37,18 +38,13 @@ def stretch_of_ground(scene: Scene, start: Square) -> frozenset[Square]:
     open_cells = np.zeros((2 * scene.rows - 1, 2 * scene.columns - 1), bool)
     open_cells[::2, ::2] = (kinds == kinds[y, x]) & (heights == heights[y, x])
     open_cells[1::2, ::2] = open_cells[::2, 1::2] = True
-    walls = wall_tree(scene.walls)
-    near = np.zeros((scene.rows + 2, scene.columns + 2), bool)
-    for left, top, right, bottom in np.floor(shapely.bounds(walls.geometries)).astype(int).clip(0).tolist():
-        near[top : bottom + 3, left : right + 3] = True
-    ys, xs = np.nonzero(near[1:-1, 1:-1])
-    for dx, dy in ((1, 0), (0, 1)):
-        steps = np.column_stack((xs, ys, xs + dx, ys + dy))[(xs + dx < scene.columns) & (ys + dy < scene.rows)]
-        lines = np.asarray(shapely.linestrings(steps.reshape(-1, 2, 2) + 0.5))
-        crossing = steps[walls.query(lines, predicate="intersects")[0]]
-        open_cells[2 * crossing[:, 1] + dy, 2 * crossing[:, 0] + dx] = False
+    _, where, bits = crossings(wall_segments(scene.walls), scene.columns, scene.rows)
+    for bit, (dx, dy) in enumerate(DIRECTIONS[:2]):
+        ys, xs = np.divmod(where[bits == 1 << bit], scene.columns)
+        on_map = (xs + dx < scene.columns) & (ys + dy < scene.rows)
+        open_cells[2 * ys[on_map] + dy, 2 * xs[on_map] + dx] = False
     regions = ndimage.label(open_cells)[0][::2, ::2]
-    return frozenset((x, y) for y, x in np.argwhere(regions == regions[y, x]).tolist())
+    return frozenset(as_squares(np.argwhere(regions == regions[y, x])[:, ::-1]))
 
 
 def surrounding_ground(scene: Scene) -> str:

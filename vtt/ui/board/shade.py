@@ -15,7 +15,7 @@ from vtt.view.shade import Shade
 
 # Device pixels of a tile. Qt would hand a taller one to other threads, which costs more than it saves.
 _WIDE, _HIGH = 256, 92
-_FEWEST_KEPT, _MOST_KEPT = 250, 800
+_FEWEST_KEPT, _MOST_KEPT = 160, 800
 # Pixels a square of the buffer, by the least scale on the screen that it serves.
 _DETAIL = ((20, 16), (10, 8), (4.5, 4), (2.2, 2), (0, 1))
 
