@@ -62,8 +62,8 @@ def verdict(known, grid):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--copies", type=int, default=8, help="worn copies of each real picture")
+    parser.add_argument("--seed", type=int, default=31)
+    parser.add_argument("--copies", type=int, default=16, help="worn copies of each real picture")
     options = parser.parse_args()
     samples = os.environ.get("VTT_SAMPLES")
     verdicts, seconds = defaultdict(list), []

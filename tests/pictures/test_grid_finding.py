@@ -7,6 +7,7 @@ from vtt.importers.opening import open_bytes
 from vtt.importers.summary import summary
 from vtt.pictures.decoding import decode, encode
 from vtt.pictures.grid_finding import find_grid, snap_grid
+from vtt.pictures.ridges import without_pattern
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,27 @@ def test_a_grid_is_found_after_cropping_rescaling_and_compression(floor, lines):
     known, data = worn(rng, painted(rng, floor, lines, square=47.3, squares=(18, 16)))
     grid = find_grid(decode(data))
     assert known.error(grid.square, grid.offset) <= TOLERANCE
+
+
+@pytest.mark.parametrize(
+    ("floor", "lines"),
+    [("planks", "floor only"), ("planks", "corner marks"), ("bricks", "corner marks"), ("half tiles", "floor only")],
+)
+def test_lines_that_show_only_among_a_floors_own_are_mostly_found(floor, lines):
+    rng, right = np.random.default_rng(5), 0
+    for _ in range(4):
+        known, data = worn(rng, painted(rng, floor, lines, square=47.3, squares=(16, 14)))
+        grid = find_grid(decode(data))
+        right += grid is not None and known.error(grid.square, grid.offset) <= TOLERANCE
+    assert right >= 3
+
+
+def test_rubbing_out_planks_leaves_the_lines_that_run_with_them():
+    planks = np.full((4, 600), 150, np.float32)
+    planks[:, ::13] -= 60
+    planks[:, 7::50] -= 10
+    shade = without_pattern(planks, 13).mean(axis=0)
+    assert np.median(shade[7::50]) < np.median(shade[::13]) - 8
 
 
 @pytest.mark.parametrize("floor", ["bare", "planks", "cobbles", "bricks"])

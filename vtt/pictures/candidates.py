@@ -1,5 +1,7 @@
 """Pairs of combs, one on each axis, that might be a picture's grid."""
 
+import itertools
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -7,9 +9,11 @@ from PySide6.QtGui import QImage
 
 from vtt.pictures.combs import Comb, Sweep, profile, refined, sweep
 from vtt.pictures.evidence import Axis, Support
-from vtt.pictures.ridges import Floats, ridges, strips
+from vtt.pictures.ridges import Floats, ridges, strips, without_pattern
 
-_LEVELS = 4
+_LEVELS, _CLEANED_LEVELS = 4, 2
+_FLOOR_SCORE, _FEWEST_JOINTS = 6.0, 18
+_SAME_PITCH, _AS_PLAIN = 0.004, 0.7
 _FEWEST_SAMPLES = 24
 _PEAKS = 6
 _MULTIPLES = (1, 2, 3, 4)
@@ -24,6 +28,8 @@ class View:
     profiles: tuple[Floats, Floats]
     sweeps: tuple[Sweep, Sweep]
     sign: int  # 1 for dark lines, -1 for light
+    cleaned: bool  # of planks or bricks
+    floors: tuple[float | None, float | None]  # the pitch of planks or bricks that are still in it
 
     @property
     def step(self) -> int:
@@ -43,6 +49,15 @@ class Candidate:
     def pitch(self) -> float:
         return min(comb.pitch for comb in self.combs)
 
+    def axes_on_joints(self) -> int:
+        """On how many axes its lines are just every so many of the floor's joints, and no plainer than the rest."""
+        return sum(
+            abs(math.remainder(comb.pitch, floor)) < _SAME_PITCH * comb.pitch
+            and axis.presence(comb, self.view.sign, round(comb.pitch / floor)) > _AS_PLAIN
+            for (axis, comb), floor in zip(self.by_axis, self.view.floors, strict=True)
+            if floor and comb.pitch > 1.5 * floor
+        )
+
     def supports(self) -> list[Support]:
         return [axis.support(comb, self.view.sign) for axis, comb in self.by_axis]
 
@@ -55,15 +70,62 @@ class Candidate:
         return Candidate(self.view, tuple(replace(comb, pitch=comb.pitch / parts) for comb in self.combs))
 
 
+@dataclass(frozen=True)
+class _Lines:
+    """One axis at one thickness."""
+
+    axis: Axis
+    profile: Floats
+    sweeps: tuple[Sweep, Sweep]  # for dark lines, and for light
+
+
 def views(image: QImage, progress: Callable[[float], object]) -> Iterator[View]:
+    """The picture as it is; then, if it has planks or bricks, with those rubbed out of either axis or both."""
     levels = min(_LEVELS, (min(image.width(), image.height()) // _FEWEST_SAMPLES).bit_length())
-    upright, level = strips(image)
-    for done, (across, down) in enumerate(zip(ridges(upright, levels), ridges(level, levels), strict=True)):
-        progress(1 - 0.6 ** (done + 1))
-        axes = Axis(upright, across, image.height()), Axis(level, down, image.width())
-        profiles = profile(across), profile(down)
-        for sign, xs, ys in zip((1, -1), *(sweep(scores, across.step) for scores in profiles), strict=True):
-            yield View(axes, profiles, (xs, ys), sign)
+    both, lengths = strips(image), (image.height(), image.width())
+    plain = []
+    for done, (brightness, along) in enumerate(zip(both, lengths, strict=True)):
+        progress(0.1 + 0.3 * done)
+        plain.append(_lines(brightness, along, levels))
+    floors = _floors(*plain) if levels else (None, None)
+    choices = [[(lines, floor)] for lines, floor in zip(plain, floors, strict=True)]
+    for choice, floor, brightness, along in zip(choices, floors, both, lengths, strict=True):
+        progress(0.7)
+        if floor:
+            choice.append((_lines(without_pattern(brightness, floor), along, min(levels, _CLEANED_LEVELS)), None))
+    for (across, x_floor), (down, y_floor) in itertools.product(*choices):
+        cleaned = across is not plain[0] or down is not plain[1]
+        for x, y in zip(across, down, strict=False):
+            for sign, xs, ys in zip((1, -1), x.sweeps, y.sweeps, strict=True):
+                yield View((x.axis, y.axis), (x.profile, y.profile), (xs, ys), sign, cleaned, (x_floor, y_floor))
+
+
+def _lines(brightness: Floats, along: int, levels: int) -> list[_Lines]:
+    found = []
+    for level in ridges(brightness, levels):
+        scores = profile(level)
+        found.append(_Lines(Axis(brightness, level, along), scores, sweep(scores, level.step)))
+    return found
+
+
+def _floors(across: list[_Lines], down: list[_Lines]) -> tuple[float | None, float | None]:
+    """The pitch of each axis's plainest lines, where the other axis has none like them."""
+
+    def floor(own: list[_Lines], other: list[_Lines]) -> float | None:
+        peaks = [
+            (peak, lines, twin) for lines, twin in zip(own, other, strict=True) for peak in lines.sweeps[0].peaks(1)
+        ]
+        if not peaks:
+            return None
+        peak, lines, twin = max(peaks, key=lambda each: each[0].score)
+        alike = twin.sweeps[0].best(peak.pitch, _STRETCHES[0])
+        if peak.score < _FLOOR_SCORE or (alike and alike.score > 0.75 * peak.score):
+            return None
+        if lines.axis.length < _FEWEST_JOINTS * peak.pitch:
+            return None
+        return refined(peak, lines.profile, lines.axis.step).pitch
+
+    return floor(across, down), floor(down, across)
 
 
 def candidates(view: View) -> list[Candidate]:

@@ -15,7 +15,7 @@ _NOTICEABLE = 0.02  # a vote
 _CLEAR = 0.35
 _STAGGERED = 0.72
 _LEAST_SHARE = 0.4  # of the picture: a blank surround is forgiven, but not without limit
-_BOLDER = 1.25
+_SLIGHTLY_BOLDER, _PLAINLY_BOLDER, _BOLDER = 1.05, 1.18, 1.25
 _LEAST_INK = 0.5  # grey levels times pixels
 
 
@@ -33,6 +33,12 @@ class Between:
 
     thinness: float  # the share of edges where they are clearly the thinner, less that where they are the bolder
     vacancy: float  # the share where they have no line though the tooth beside them has, less the reverse
+    steadiness: float  # standard deviations by which they are thinner, however slightly, where both show
+    boldness: float  # the tooth's ink over theirs, as a median, where they show at all
+
+    @property
+    def lead(self) -> float:
+        return self.thinness + self.vacancy
 
 
 class Axis:
@@ -79,7 +85,7 @@ class Axis:
         pitch = comb.pitch / parts
         own, others = self._split(comb, parts)
         if not len(own) or not len(others):
-            return Between(0, 0)
+            return Between(0, 0, 0, 1)
         neighbours = own[np.abs(others[:, None] - own).argmin(axis=1)]
         on, off = (sign * self._votes_at(places, pitch) for places in (neighbours, others))
         usual = np.quantile((on, off), 0.75)
@@ -92,7 +98,15 @@ class Axis:
         reach = max(1.5, pitch / 12)
         bold, thin = (sign * _ink(totals, places, reach) for places in (neighbours, others))
         lead = int((bold > _BOLDER * thin + _LEAST_INK).sum()) - int((thin > _BOLDER * bold + _LEAST_INK).sum())
-        return Between(lead / max(1, int((np.maximum(bold, thin) > _LEAST_INK).sum())), float(vacancy))
+        thinness = lead / max(1, int((np.maximum(bold, thin) > _LEAST_INK).sum()))
+
+        both = (np.minimum(on, off) > 0.5 * usual) & (np.minimum(bold, thin) > 0)
+        # At a whole number of pixels, resampling and JPEG blocks can also favour every other line a little.
+        locked = abs(math.remainder(comb.pitch, 1)) * len(own) < 0.5
+        steadiness = _steadiness(bold[both], thin[both], _PLAINLY_BOLDER if locked else _SLIGHTLY_BOLDER)
+        showing = (off > there) & (thin > 0)
+        boldness = np.median(bold[showing] / thin[showing]) if showing.any() else math.inf
+        return Between(thinness, float(vacancy), steadiness, float(boldness))
 
     def _split(self, comb: Comb, parts: int) -> tuple[Doubles, Doubles]:
         """The comb's teeth, and the places that part the spaces between them."""
@@ -108,6 +122,12 @@ class Axis:
     def _votes_at(self, places: Doubles, pitch: float) -> Doubles:
         edges = self._edges(pitch)
         return np.diff(_sample(self._votes, places / self.step - 0.5)[edges], axis=0) / np.diff(edges)[:, None]
+
+
+def _steadiness(bold: Doubles, thin: Doubles, least: float) -> float:
+    if not len(bold) or np.median(bold / thin) < least:
+        return 0
+    return float(np.sign(bold - thin).sum() / math.sqrt(len(bold)))
 
 
 def _sample(rows: Floats | Doubles, places: Doubles) -> Doubles:

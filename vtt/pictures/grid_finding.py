@@ -3,6 +3,7 @@
 Every pitch is tried on each axis, at several line thicknesses, for dark and for light lines. Pairs that stand out from
 chance are checked edge by edge, because a grid, unlike planks and walls, is everywhere and alike both ways. The best is
 divided down to the finest lines there are, and multiplied back up if those turn out to be floor tiles under a grid.
+Planks and bricks drown out the lines that run with them, so the search is made again with their pattern rubbed out.
 
 The thresholds were set on seeded cases other than those whose figures the docs give.
 """
@@ -18,9 +19,10 @@ from vtt.pictures.candidates import Candidate, candidates, views
 from vtt.pictures.combs import FEWEST_SQUARES, Comb
 from vtt.pictures.evidence import Axis
 
-_SMALLEST_SQUARE = 7  # pixels
+_SMALLEST_SQUARE, _UNLIKELY_SQUARE = 7, 12  # pixels
 _FINEST = 4  # samples
 _MOST_PARTS = 12
+_FEWEST_WHEN_CLEANED = 6  # lines: what is left of a floor gives a few by chance
 _TRIED = 40
 _HAND = 1.08  # how far out a drag may be
 
@@ -29,10 +31,12 @@ _LED_SCORE, _LEAST_SCORE, _SNAP_SCORE, _STRETCHED_SCORE = 3.3, 4.0, 4.5, 4.8
 _SURE_SCORE, _PATCH_SCORE, _AMPLE_SCORE = 5.0, 5.9, 7.5
 _LEADING_SCORE = 6.5
 
-_LEAST_STRENGTH, _SURE_STRENGTH = 0.11, 0.45
+_FAINTEST, _LEAST_STRENGTH, _SURE_STRENGTH = 0.085, 0.11, 0.45
 _LED_AGREEMENT, _LEAST_AGREEMENT, _STRETCHED_AGREEMENT, _FULL_AGREEMENT = 0.45, 0.56, 0.78, 0.93
 _PATCH_COHESION = 0.68
 _LEAST_BALANCE = 0.45
+_DOUBT = 0.8
+_STEADY_SCORE, _LEAST_BOLDNESS = 5.5, 1.12
 
 
 @dataclass(frozen=True)
@@ -78,15 +82,20 @@ def _merit(candidate: Candidate) -> float:
     weaker, stronger = sorted(support.strength for support in supports)
     agreement, best_agreement = sorted(support.agreement for support in supports)
     led = led and best_agreement >= _FULL_AGREEMENT
-    everywhere = agreement >= (_LED_AGREEMENT if led else _STRETCHED_AGREEMENT if stretched else _LEAST_AGREEMENT)
+    doubtful = stretched and (stretch > 0.06 or least < _SURE_SCORE)
+    everywhere = agreement >= (_LED_AGREEMENT if led else _STRETCHED_AGREEMENT if doubtful else _LEAST_AGREEMENT)
     on_floors = score >= _PATCH_SCORE and stretch < 0.06 and min(s.cohesion for s in supports) >= _PATCH_COHESION
-    needed = _LEAST_STRENGTH if score >= _SURE_SCORE else _SURE_STRENGTH
+    needed = _FAINTEST if least >= _LEADING_SCORE else _LEAST_STRENGTH if score >= _SURE_SCORE else _SURE_STRENGTH
     if not (everywhere or on_floors) or weaker < max(needed, _LEAST_BALANCE * stronger, 2 * stretch):
         return 0
-    # A few lines may be a lucky pick; but more are more proof only up to a point, or the finest floor would always win.
+    on_joints = candidate.axes_on_joints()
     lines = min(support.lines for support in supports)
-    proof = min(score, _AMPLE_SCORE) * lines / (lines + 1)
-    return math.sqrt(weaker * stronger) * max(agreement, 0.1) ** 2 * proof * (0.82 - 2 * stretch if stretched else 1)
+    if on_joints + stretched > 1 or (candidate.view.cleaned and lines < _FEWEST_WHEN_CLEANED):
+        return 0
+    trust = (0.82 - 2 * stretch if stretched else 1) * _DOUBT ** (on_joints + candidate.view.cleaned)
+    # A few lines may be a lucky pick; but more are more proof only up to a point, or the finest floor would always win.
+    proof = min(score, _AMPLE_SCORE) * lines / (lines + 2)
+    return math.sqrt(weaker * stronger) * max(agreement, 0.1) ** 2 * proof * trust
 
 
 def _is_bond(candidate: Candidate) -> bool:
@@ -133,7 +142,7 @@ def _boldest(candidate: Candidate, every: int) -> Candidate:
 
     def boldest(axis: Axis, comb: Comb) -> Comb:
         choices = (Comb(comb.pitch * every, comb.start + skip * comb.pitch, comb.score) for skip in range(every))
-        return max(choices, key=lambda each: sum(vars(axis.between(each, sign, every)).values()))
+        return max(choices, key=lambda each: axis.between(each, sign, every).lead)
 
     return Candidate(candidate.view, tuple(boldest(axis, comb) for axis, comb in candidate.by_axis))
 
@@ -144,10 +153,16 @@ def _case_for(coarse: Candidate, parts: int) -> float:
     if lines < FEWEST_SQUARES:
         return 0
     x, y = (axis.between(comb, coarse.view.sign, parts) for axis, comb in coarse.by_axis)
+    steady = min(x.steadiness, y.steadiness) / _STEADY_SCORE
     if min(x.thinness + x.vacancy, y.thinness + y.vacancy) < 0.12:
         return 0
     thinness, vacancy = (min(pair) / 2 + sum(pair) / 4 for pair in ((x.thinness, y.thinness), (x.vacancy, y.vacancy)))
-    case = max(thinness / 0.42, vacancy / 0.2 + min(thinness, 0.3))
+    # Walls on every other line make those look bolder too, but leave the lines on the floor alike.
+    bolder = thinness / 0.42 if min(x.boldness, y.boldness) > _LEAST_BOLDNESS else 0
+    patchy = vacancy / 0.2 + min(thinness, 0.3) + 0.2 * min(max(steady, 0), 1)
+    if coarse.pitch / parts < _UNLIKELY_SQUARE:
+        patchy *= 1.25
+    case = max(bolder, patchy, min(steady, 1.3))
     return case * min(1.2, 1.39 * lines / (lines + 4))  # a few lines may differ by chance, and few maps are so small
 
 

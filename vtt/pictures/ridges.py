@@ -16,6 +16,7 @@ _FLANK = 2  # samples from a line's middle to the ground beside it
 _SURROUNDINGS = 25  # samples over which the ground's busyness is measured
 _CALM = 0.35  # grey levels: even the flattest ground counts as this busy
 _CEILING = 3.0
+_REPEATS = (-6, -4, -2, 2, 4, 6)
 
 
 @dataclass(frozen=True)
@@ -60,3 +61,19 @@ def ridges(brightness: Floats, levels: int) -> Iterator[Ridges]:
         yield Ridges(2**level, np.tanh(depth / (busy * _CEILING), dtype=np.float32))
         even = brightness.shape[1] // 2 * 2
         brightness = (brightness[:, 0:even:2] + brightness[:, 1:even:2]) / 2
+
+
+def without_pattern(brightness: Floats, pitch: float) -> Floats:
+    """With whatever repeats at this pitch rubbed out. Only even repeats are compared, as bricks take two to recur."""
+    length, half = brightness.shape[1], max(2, round(pitch / 2))
+    totals = np.pad(brightness, ((0, 0), (half + 1, half)), "symmetric").cumsum(axis=1, dtype=np.float64)
+    detail = (brightness - (totals[:, 2 * half + 1 :] - totals[:, :length]) / (2 * half + 1)).astype(np.float32)
+    repeats = []
+    for apart in _REPEATS:
+        places = np.arange(length) + apart * pitch
+        places = np.where((places < 0) | (places > length - 1), places - 2 * apart * pitch, places)
+        places = np.clip(places, 0, length - 1.001)
+        before = places.astype(np.intp)
+        share = (places - before).astype(np.float32)
+        repeats.append(detail[:, before] * (1 - share) + detail[:, before + 1] * share)
+    return np.asarray(brightness - np.median(repeats, axis=0), np.float32)
