@@ -154,8 +154,9 @@ def test_stacked_floors_become_scenes_that_share_only_their_common_walls(load, s
 def test_compendium_parts_and_alchemists_other_json_are_explained(load):
     with pytest.raises(FileProblem, match="Export Data"):
         load(foundry("wallid1"))
-    with pytest.raises(FileProblem, match="Dungeon Alchemist"):
-        load({"wallSection": [], "wall3D": []})
+    for walls in ([], [{"wallSection": "0 0 70 0", "wall3D": {}, "type": 0}]):
+        with pytest.raises(FileProblem, match="Dungeon Alchemist"):
+            load({"walls": walls, "lights": [], "pixelsPerTile": 70, "grid": {"x": 5, "y": 4}})
 
 
 @pytest.mark.parametrize(

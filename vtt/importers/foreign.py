@@ -78,7 +78,7 @@ def foreign_zip(members: list[str]) -> FileProblem:
 
 def foreign_json(document: Any) -> FileProblem:
     keys = set(document) if isinstance(document, dict) else set()
-    if keys & {"wallSection", "wall3D"}:
+    if {"walls", "pixelsPerTile"} <= keys or keys & {"wallSection", "wall3D"}:
         return FileProblem("It is Dungeon Alchemist's own JSON. Export the map for Foundry or as Universal VTT.")
     if {"header", "world"} <= keys:
         return FileProblem("It is a Dungeondraft project. Export it from Dungeondraft as Universal VTT.")

@@ -75,7 +75,7 @@ def speeds(text: str) -> dict[str, int | None]:
     found: dict[str, int | None] = {}
     text = re.sub(r"\(([^()]*)\)", _aside, text.lower()[:400])
     parts = re.split(r"[;/\n|]|,(?!\d\d?(?!\d) ?(?:m\b|met|$|[,;]))(?!0)", text)
-    for part in (piece for part in parts for piece in _by_mode(part)):
+    for part in (piece for run in parts for piece in _by_mode(run)):
         modes = [_MODES[word] for word in slug(part).split("_") if word in _MODES]
         length = feet(part)
         for mode in modes or ["walk"] * (length is not None):
