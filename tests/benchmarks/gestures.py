@@ -17,7 +17,7 @@ from vtt.engine.walls import ToggleDoor
 from vtt.tactics.movement import route
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-MAPS = ["typical", "large", "forest", "sample"]
+MAPS = ["typical", "large", "drawn", "forest", "sample"]
 
 
 def _spiral(centre, count):

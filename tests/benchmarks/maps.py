@@ -37,7 +37,7 @@ def built(name):
         "large": lambda: pictured(large(), PICTURE_SIDE),
         "forest": pillar_forest,
         "sample": sample,
-        "bare": large,
+        "drawn": large,
         "tenfold": tenfold,
     }[name]()
 

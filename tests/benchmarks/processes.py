@@ -71,7 +71,7 @@ def thousand_moves(folder):
 
 
 def growth(folder):
-    large, tenfold = (_apart(folder, "open", name) for name in ("bare", "tenfold"))
+    large, tenfold = (_apart(folder, "open", name) for name in ("drawn", "tenfold"))
     for what, key, unit in (("opening", "time", "ms"), ("memory added", "memory", "MB")):
         ours, ratio = f"{figure(tenfold[key])} {unit}", tenfold[key] / large[key]
         against = f"10,000 walls: {figure(large[key])} {unit}"

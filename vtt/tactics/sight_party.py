@@ -56,9 +56,14 @@ def eyes_of(creature: Creature) -> list[Point]:
     return [centre((x + dx, y + dy)) for dy in ends for dx in ends]
 
 
-@memo(4)
 def line_of_sight(rules: Ruleset, scene: Optics, creatures: Sequence[Creature]) -> Mask:
-    return union(scene.view(eye) for c in creatures if not traits(rules, c).blind for eye in eyes_of(c))
+    return _from_eyes(scene, frozenset(eye for c in creatures if not traits(rules, c).blind for eye in eyes_of(c)))
+
+
+@memo(4)
+def _from_eyes(scene: Optics, eyes: frozenset[Point]) -> Mask:
+    """By their places, so that it outlasts any change to the creatures but a move."""
+    return union(map(scene.view, eyes))
 
 
 def darkvision_of(rules: Ruleset, scene: Optics, creature: Creature) -> list[tuple[Point, float, Mask]]:

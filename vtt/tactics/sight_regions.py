@@ -36,6 +36,7 @@ class Optics:
         self._looks = lru_cache(limits.LIGHTS + _LIGHTS_KEPT)(partial(_look, walls, squares))
         self._eye_views, self._near_views, self._lamp_views = _views(things, self.size)
         self._faced_glows = _faces(solid, self.size)
+        self._faced_view = lru_cache(1)(partial(_with_faces, solid, self.size))
 
     def look(self, eye: Point) -> Sweep:
         return self._looks(eye, FURTHEST)
@@ -53,7 +54,7 @@ class Optics:
 
     def with_faces(self, region: Mask) -> Mask:
         """A region with the walls, doors and rock that bound it."""
-        return _with_faces(self.rock, self.size, region)
+        return self._faced_view(region)
 
     def glow_with_faces(self, region: Mask) -> Mask:
         """The same, remembered: most of the lights in view look as they did before a step."""

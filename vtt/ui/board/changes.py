@@ -15,6 +15,7 @@ T = TypeVar("T", bound=Hashable)
 
 INFLUENCE = 3  # squares: how far shadows, rounded corners and tree tops reach from their cause
 _MOST_BOXES = 64
+_CELL = 2  # squares
 
 
 def changed_boxes(old: MapView, new: MapView, drawn: bool) -> list[QRectF] | None:
@@ -26,10 +27,18 @@ def changed_boxes(old: MapView, new: MapView, drawn: bool) -> list[QRectF] | Non
         return None
     reach = INFLUENCE if drawn or old.heights or new.heights else 1
     boxes = [box.adjusted(-reach, -reach, reach, reach) for box in _causes(old, new)]
-    if len(boxes) > _MOST_BOXES:
-        corners = [corner for box in boxes for corner in (box.topLeft(), box.bottomRight())]
-        return [box_round((corner.x(), corner.y()) for corner in corners)]
-    return boxes
+    return boxes if len(boxes) <= _MOST_BOXES else _coarsened(boxes, new.columns, new.rows)
+
+
+def _coarsened(boxes: list[QRectF], columns: int, rows: int) -> list[QRectF]:
+    """Fewer boxes that hold these, as far as they are on the map. The ground between far-flung ones is left out."""
+    marked = np.zeros((rows // _CELL + 1, columns // _CELL + 1), np.int8)
+    for left, top, right, bottom in (np.array([box.getCoords() for box in boxes]) // _CELL).clip(0, 1e6).tolist():
+        marked[int(top) : int(bottom) + 1, int(left) : int(right) + 1] = 1
+    change = np.diff(marked, axis=1, prepend=0, append=0)
+    (ys, lefts), (_, rights) = np.nonzero(change == 1), np.nonzero(change == -1)
+    runs = np.column_stack((lefts, ys, rights - lefts, np.ones_like(ys))) * _CELL
+    return [QRectF(*run) for run in runs.tolist()]
 
 
 def _causes(old: MapView, new: MapView) -> Iterator[QRectF]:

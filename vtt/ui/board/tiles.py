@@ -5,6 +5,8 @@ import time
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from threading import Lock
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
@@ -156,7 +158,9 @@ class Tiles:
 
     def _spoil(self, boxes: list[QRectF]) -> None:
         for level in self._levels:
-            level.stale.update(index for index in level.tiles if any(map(level.box(index).intersects, boxes)))
+            held = reduce(or_, map(level.box, level.tiles), QRectF())
+            near = list(filter(held.intersects, boxes))
+            level.stale.update(index for index in level.tiles if any(map(level.box(index).intersects, near)))
 
     def _prepare(self, level: _Level, index: Index, end: float) -> bool:
         """Work out what a tile needs, a step at a time. False if time ran out first."""
