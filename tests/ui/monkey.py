@@ -5,11 +5,12 @@ import os
 import random
 import sys
 import tempfile
-from unittest import mock
+from contextlib import contextmanager
+from pathlib import Path
 
-from PySide6.QtCore import QPoint, qInstallMessageHandler
+from PySide6.QtCore import QPoint, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QDialog, QFileDialog, QMenu
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QDialog, QMenu
 
 from tests.sketches import sketch
 from tests.ui.driver import ALT, CTRL, LEFT, PLAIN, RIGHT, SHIFT, Driver
@@ -41,7 +42,7 @@ class Monkey:
 
     def play(self, steps):
         moves = (self._key, self._click, self._drag, self._point, self._control, self._action, self._type)
-        with mock.patch.multiple(QFileDialog, getOpenFileName=_no_file, getSaveFileName=_no_file):
+        with _modal_dialogs_dismissed():
             for step in range(steps):
                 self.dice.choices(moves, (9, 5, 4, 2, 4, 3, 1))[0]()
                 self._answer_windows()
@@ -122,14 +123,21 @@ class Monkey:
             self.gm.activate()
 
 
-def _no_file(*_):
-    return "", ""
+@contextmanager
+def _modal_dialogs_dismissed():
+    """A file picker would wait for ever."""
+    timer = QTimer(interval=50)
+    timer.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.close())
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.stop()
 
 
 def _megabytes():
     gc.collect()
-    with open("/proc/self/statm") as status:  # noqa: PTH123
-        return int(status.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def main(steps=1500, seed=1):
@@ -152,9 +160,8 @@ def main(steps=1500, seed=1):
         gm = Driver(start())
         for rules in bundled_names():
             Monkey(gm, rules, f"{seed} {rules}").play(steps)
-            print(
-                f"{rules:9} {steps} steps, {len(faults)} faults, {_megabytes():.0f} MB, {len(app.allWidgets())} widgets"
-            )
+            held = f"{_megabytes():.0f} MB, {len(app.allWidgets())} widgets, {len(gc.get_objects())} objects"
+            print(f"{rules:9} {steps} steps, {len(faults)} faults, {held}")
         gm.close()
     return 1 if faults else 0
 

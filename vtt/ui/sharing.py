@@ -76,7 +76,7 @@ def _view(game: Game, audience: Audience) -> BoardView:
     if audience == "table":
         bare = game.scene.but(creatures=(), areas=(), lights=(), fight=None, pending=None, fog=Fog(), ambient="bright")
         game = game.with_scene(bare).but(table=TableSettings())
-    return player_view(game.but(shown=game.current)).board
+    return player_view(game.but(shown=game.current, table=game.table.but(miniatures=False))).board
 
 
 def _usual_square(game: Game) -> int:

@@ -21,6 +21,7 @@ Role = Literal[
     "shelter",  # covered from every foe
     "measure",
     "selected",
+    "guide",  # a hairline that must not hide what is under it
     "edit",  # what a drawing tool is about to add or change
 ]
 

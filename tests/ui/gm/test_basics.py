@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QScrollBar
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QDialog, QFileDialog, QLineEdit, QScrollBar
 
 from tests.sketches import sketch
 from tests.ui.driver import Driver
@@ -122,3 +122,18 @@ def test_a_replaced_job_never_delivers_and_a_failed_one_says_why(gm):
     gm.desk.jobs.run("Saving", fail, results.append)
     gm.wait()
     assert results == ["fresh"] and gm.toasts == "The disk is full."
+
+
+def test_the_log_is_exported_from_its_panel(gm, tmp_path, monkeypatch):
+    gm.open(sketch("A", A={"name": "Ansa"})).line("damage A 3")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "evening"), ""))
+    gm.push("Log panel")
+    gm.push("Export as Markdown")
+    assert "- Ansa" in (tmp_path / "evening.md").read_text()
+
+
+def test_the_rulesets_name_opens_its_page(gm):
+    gm.open(sketch("A", "gloom"))
+    assert "Gloom" in gm.find("Ruleset").text()
+    gm.push("Ruleset")
+    assert [dialog for dialog in gm.window.findChildren(QDialog) if dialog.isVisible()]

@@ -171,3 +171,14 @@ def test_the_question_of_a_monsters_defence_can_be_turned_off_where_it_is_asked(
     gm.click("b")
     gm.push("Stop asking for monsters")
     assert gm.who("b").hp < 20 and not gm.game.rolls.foes_defend
+
+
+@pytest.mark.parametrize("rules", ["scribe", "gloom"])
+def test_space_passes_to_each_of_the_party_before_the_round_ends(gm, rules):
+    gm.open(sketch("A.B.C....d", rules)).line("start A=1 B=1 C=1" if rules == "gloom" else "start")
+    had_a_turn = set()
+    for _ in range(8):
+        if gm.line("turn")["round"] == 1:
+            had_a_turn |= {gm.game.scene.creature(id).name for id in gm.game.scene.fight.acting}
+            gm.key("Space")
+    assert had_a_turn >= set("ABC") and gm.line("turn")["round"] == 2

@@ -37,6 +37,7 @@ LOOKS: dict[Role, Look] = {
     "shelter": Look("#45dcd0", 0.2, "level", (6, 1.5, 1, 1.5)),
     "measure": Look("#f4f1e6", 0.1, "", (3, 1.5)),
     "selected": Look("#8be9ff", 0.1, weight=1.25),
+    "guide": Look("#ff4fd8", 0.1, "", (), 0.4),
     "edit": Look("#5ec8ff", 0.22, "", (5, 1.5), 1.1),
 }
 

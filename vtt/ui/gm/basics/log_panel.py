@@ -1,11 +1,8 @@
 """The log. An entry opens to the reasons behind it."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import (
-    QFileDialog,
     QListView,
     QListWidget,
     QListWidgetItem,
@@ -17,6 +14,7 @@ from PySide6.QtWidgets import (
 from vtt.model.log import LogEntry
 from vtt.projection.log import log_markdown
 from vtt.storage.atomic import write_atomically
+from vtt.ui.gm.files.pickers import ask_to_write
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
 from vtt.ui.theme import icon, theme
@@ -114,8 +112,6 @@ class _EntryDelegate(QStyledItemDelegate):
 
 
 def export_log(desk: Desk) -> None:
-    folder = desk.session.path.parent if desk.session.path else Path.home()
-    name, _ = QFileDialog.getSaveFileName(desk.window, "Export the log", str(folder / "log.md"), "Markdown (*.md)")
-    if name:
-        write_atomically(Path(name), log_markdown(desk.game).encode())
-        desk.toasts.show(f"The log is in {Path(name).name}.")
+    if path := ask_to_write(desk.window, "Export the log", f"{desk.session.title} log", ".md"):
+        write_atomically(path, log_markdown(desk.game).encode())
+        desk.toasts.show(f"The log is in {path.name}.")

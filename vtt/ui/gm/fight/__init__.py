@@ -11,7 +11,7 @@ from vtt.ui.gm.fight.dice_form import ask_for_dice
 from vtt.ui.gm.fight.follower import Follower
 from vtt.ui.gm.fight.initiative_forms import ask_conflict, ask_initiative
 from vtt.ui.gm.fight.offer_grid import KEYED
-from vtt.ui.gm.fight.panel import FightPanel
+from vtt.ui.gm.fight.panel import FightPanel, go_on
 from vtt.ui.gm.fight.targeting import take_offer
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
@@ -37,9 +37,6 @@ def install(desk: Desk) -> None:
         panel.refresh()
         panel.muster.begin()
 
-    def go_on() -> None:
-        desk.do(AnswerPrompt() if waiting() else NextTurn())
-
     def initiative() -> None:
         if turn_view(desk.game).free_order:
             ask_conflict(desk)
@@ -54,7 +51,15 @@ def install(desk: Desk) -> None:
     desk.changed.connect(Follower(desk))
     desk.actions.add(
         Action("Fight", "Start the fight", start, ("F5",), "mdi6.sword-cross", 0, lambda: not fighting()),
-        Action("Fight", "Next turn", go_on, ("Space", "N"), "mdi6.skip-next", 0, lambda: fighting() or waiting()),
+        Action(
+            "Fight",
+            "Next turn",
+            lambda: go_on(desk),
+            ("Space", "N"),
+            "mdi6.skip-next",
+            0,
+            lambda: fighting() or waiting(),
+        ),
         Action(
             "Fight", "End the fight", lambda: desk.do(EndFight()), ("Shift+F5",), "mdi6.flag-checkered", 0, fighting
         ),

@@ -7,7 +7,7 @@ from vtt.model.log import LogEntry
 from vtt.model.record import find
 from vtt.projection.turn import turn_view
 from vtt.tactics.sight_party import visible_ids
-from vtt.turns.queries import ready
+from vtt.turns.queries import ready, spotlit
 from vtt.ui.gm.shell.desk import Desk
 from vtt.view.marks import Ring
 
@@ -23,7 +23,7 @@ class Follower:
     def __call__(self, events: tuple[Event, ...]) -> None:
         desk, game = self._desk, self._desk.game
         before, self._before = self._before, game
-        were_ready, self._ready = self._ready, ready(game)
+        were_ready, self._ready = self._ready, spotlit(game) or ready(game)
         struck = bool(events) and (game.dice_rolled != before.dice_rolled or _hurt(before, game))
         answered = before.scene.pending is not None and game.scene.pending is None
         if self._ready and (self._ready != were_ready or struck or answered):

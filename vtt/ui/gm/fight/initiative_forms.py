@@ -15,7 +15,7 @@ def ask_initiative(desk: Desk, id: int) -> None:
 
 
 def ask_conflict(desk: Desk) -> None:
-    """In a free order, those whose actions clash roll to see who goes first. The selected are ticked, and come first."""
+    """In a free order, those whose actions clash roll to see who goes first. The selected come ticked."""
     slots = [slot for slot in turn_view(desk.game).slots if not slot.down and not slot.done]
     slots.sort(key=lambda slot: slot.id not in desk.selection)
     popup = Popup(desk, "Who goes first?")

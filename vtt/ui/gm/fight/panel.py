@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
+from vtt.engine.actions import AnswerPrompt
 from vtt.engine.fight import AdjustPool, EndFight, NextTurn
 from vtt.projection.turn import turn_view
 from vtt.ui.gm.fight.creature_card import CreatureCard, in_focus
@@ -20,6 +21,14 @@ from vtt.view.turn import TurnView
 _ORDER_SHARE = 0.32  # of the panel's height, at most
 
 
+def go_on(desk: Desk) -> None:
+    """Decline or roll what is being asked; otherwise pass the turn, to the selected creature if there is a choice."""
+    if desk.game.scene.pending:
+        desk.do(AnswerPrompt())
+    else:
+        desk.do(NextTurn(turn_view(desk.game, next(iter(desk.selection), None)).next_pick))
+
+
 class FightPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -29,7 +38,7 @@ class FightPanel(Panel):
         self._phase = ElidedLabel(look="muted")
         self._advice = label(look="small", wrap=True)
         self._shared = MeterRow(lambda meter, change: desk.do(AdjustPool(None, meter.key, change)))
-        self._next = button("Next", lambda: desk.do(NextTurn()), icon="mdi6.skip-next", tip="Space", look="primary")
+        self._next = button("Next", lambda: go_on(desk), icon="mdi6.skip-next", tip="Space", look="primary")
         self._next.setMinimumWidth(1)
         end = icon_button("mdi6.flag-checkered", "End the fight", lambda: desk.do(EndFight()))
         tip = "Roll initiative between those whose actions clash (I)"
@@ -52,7 +61,7 @@ class FightPanel(Panel):
         desk.tools.switched.connect(self._tool_switched)
 
     def refresh(self) -> None:
-        view = turn_view(self._desk.game)
+        view = turn_view(self._desk.game, next(iter(self._desk.selection), None))
         fighting = view.round > 0 or self._desk.game.scene.fight is not None
         self.muster.setVisible(not fighting and view.prompt is None)
         self._head.setVisible(fighting)

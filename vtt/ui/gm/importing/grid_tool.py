@@ -185,7 +185,7 @@ class GridTool(Tool):
             for start, side, length in zip(self.line, self.square, (width, height), strict=True)
         )
         ends = [((x, 0), (x, height)) for x in xs] + [((0, y), (width, y)) for y in ys]
-        return [Path((self._place(a), self._place(b)), "edit") for a, b in ends]
+        return [Path((self._place(a), self._place(b)), "guide") for a, b in ends]
 
 
 def _find(data: bytes, progress: Progress) -> "Grid | None":

@@ -50,6 +50,7 @@ class Desk(QObject):
         self.panels = Panels()
         self.canvas = MapCanvas(self.tools)
         self.header = row(spacing=4)
+        self.footer = row(spacing=4)
 
         # What features offer to each other.
         self.build_start_page: Callable[[], QWidget] = QWidget

@@ -102,8 +102,8 @@ class GmWindow(QMainWindow):
         top.setContentsMargins(12, 0, 8, 0)
         top_bar = frame(top, "top")
         top_bar.setFixedHeight(40)
-        bottom = row(self._hint, self._place, spacing=16)
-        bottom.setContentsMargins(12, 3, 12, 3)
+        bottom = row(self._hint, self._place, desk.footer, spacing=16)
+        bottom.setContentsMargins(12, 0, 6, 0)
         board = row(desk.tools, desk.canvas, spacing=0)
         board.setStretch(1, 1)
         self._splitter.addWidget(frame(board))
@@ -172,7 +172,7 @@ class GmWindow(QMainWindow):
         game, pointer = self.desk.game, self.desk.canvas.pointer
         self._hint.setText(self.desk.tools.active.hint())
         square = square_label(pointer.square) if pointer and game.scene.holds(pointer.square) else ""
-        self._place.setText(f"{square}    {game.rules.title or game.rules.name}")
+        self._place.setText(square)
 
     def _context_menu(self, pointer: Pointer) -> None:
         menu = QMenu(self)
