@@ -1,6 +1,7 @@
 import pytest
 
 from tests.fights import Fight, arms
+from tests.sketches import table
 from vtt.tactics.distance import distance
 from vtt.tactics.movement import route
 
@@ -261,3 +262,10 @@ def test_a_rider_is_reached_and_measured_anywhere_in_its_mounts_space():
 def test_under_water_every_square_is_difficult_without_a_swim_speed(speeds, feet):
     game = Fight("A..", "scribe", A={"conditions": ["submerged"]}).game
     assert route(game, game.who("A").but(speeds=speeds), [(2, 0)]).feet == feet
+
+
+def test_a_rider_threatens_and_flanks_from_the_whole_of_its_mounts_space():
+    say = table("ABBB...... .BBB...... .BBBcC....", "scribe", B={"reach": 0}, C={"reach": 5})
+    say("start", "next A", "do A ride B")
+    assert say("check A c")["flanking"] and say("check C c")["flanking"]
+    assert "A" in say("route c 9,0")["provokes"]

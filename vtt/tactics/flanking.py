@@ -11,6 +11,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactics.crowd import space_of
+from vtt.tactics.distance import spaces
 from vtt.tactics.reach import in_reach
 from vtt.tactics.rulings import Flank, Line
 
@@ -19,6 +20,7 @@ def flank(game: Game, attacker: Creature, target: Creature) -> Flank | None:
     """None also where the ruleset has no flanking."""
     if not game.rules.grid.flanking or attacker.id == target.id or not threatens(game, attacker, target):
         return None
+    attacker, target = spaces(game, attacker, target)
     for ally in partners(game, attacker, target):
         lines = _lines(attacker.span, np.array([attacker.at]), ally)
         across = lines[_across(lines, target)].tolist()
@@ -36,7 +38,7 @@ def threatens(game: Game, attacker: Creature, target: Creature) -> bool:
 def partners(game: Game, attacker: Creature, target: Creature) -> list[Creature]:
     """The attacker's allies that could flank the target with it, if it stood opposite."""
     allies = (c for c in game.scene.creatures if not c.opposes(attacker) and c.id not in (attacker.id, target.id))
-    return [ally for ally in allies if threatens(game, ally, target)]
+    return [spaces(game, ally, target)[0] for ally in allies if threatens(game, ally, target)]
 
 
 def opposite(span: int, places: Ints, ally: Creature, target: Creature) -> Mask:

@@ -14,7 +14,7 @@ from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.rules.grid import GridRules
 from vtt.tactics.barriers import Layout, barriers
-from vtt.tactics.distance import gaps
+from vtt.tactics.distance import gaps, spaces
 from vtt.tactics.reach import places_round, reaches
 from vtt.tactics.total_cover import exposed
 
@@ -43,7 +43,7 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
     for foe in game.scene.creatures:
         if not foe.opposes(mover) or foe.carried_by == mover.id:
             continue
-        able = traits(rules, foe)
+        able, (foe, _) = traits(rules, foe), spaces(game, foe, mover)
         (x, y), margin = foe.at, able.reach // FEET_PER_SQUARE + foe.span + mover.span
         near = left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
         if near and able.can_react and able.threatens and not able.gone:
