@@ -29,7 +29,7 @@ def show(words: Words) -> Answer:
     rules, pools = game.rules, {}
     if in_fight(game, creature.id):
         pools = {key.lower(): left(game, creature, key) for key in own_pools(rules, creature)}
-        pools[MOVEMENT] = feet_left(game, creature) if rules.movement.lasts == "turn" else banked(game, creature)
+        pools[MOVEMENT] = feet_left(game, creature) if rules.movement.lasts == "turn" else banked(game.rules, creature)
     fields = {key: field_value(rules, creature, key) for key in (*creature.fields, *rules.fields)}
     levelled = [c for c in creature.conditions if rule_of(game, c.name).levels != "none"]
     data = {

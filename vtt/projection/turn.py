@@ -8,7 +8,7 @@ from vtt.combat.conditions import shown_in
 from vtt.combat.plans import Plan
 from vtt.memo import memo
 from vtt.model.creature import Condition, Creature
-from vtt.model.fight import Fight
+from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.stats import number, slot_size
@@ -18,7 +18,7 @@ from vtt.projection.turn_offers import forecast, offers
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas import area_ruling
-from vtt.turns.footwork import banked, feet_a_move, feet_left
+from vtt.turns.footwork import banked, feet_a_move, moves_left
 from vtt.turns.order import fighters, followers, on_the_floor, on_turn, phase_of, sits_out, waiting
 from vtt.turns.pools import full, own_pools, side_full
 from vtt.turns.queries import spotlit
@@ -54,16 +54,22 @@ def _details(condition: Condition) -> str:
 
 
 def meters(game: Game, creature: Creature) -> tuple[Meter, ...]:
-    rules, found = game.rules, []
-    by_feet = rules.movement.lasts == "turn"
+    return _meters(game.rules, creature, moves_left(game, creature) if game.rules.movement.lasts == "turn" else 0)
+
+
+@memo(1024)
+def _meters(rules: Ruleset, creature: Creature, moves: int) -> tuple[Meter, ...]:
+    by_feet, found = rules.movement.lasts == "turn", []
     barred = any(rule.no_reactions for _, rule in held(rules, creature))
     for key in own_pools(rules, creature):
         if not rules.pools[key].shared and not (by_feet and key in rules.movement.cost):
             left = 0 if barred and _only_for_reactions(rules, key) else creature.pools.get(key, 0)
             found.append(_meter(rules.pools[key].label, left, full(rules, creature, key), key))
-    feet = feet_left(game, creature) if by_feet else banked(game, creature)
+    feet = banked(rules, creature) + (moves and moves * feet_a_move(rules, creature))
     if by_feet or feet:
-        found.append(Meter("Movement", feet, max(feet, feet_a_move(game, creature)), rules.grid.length(feet), MOVEMENT))
+        found.append(
+            Meter("Movement", feet, max(feet, feet_a_move(rules, creature)), rules.grid.length(feet), MOVEMENT)
+        )
     for key, rule in rules.fields.items():
         if rule.meter and creature.side in rule.sides:
             found.append(_meter(rule.label, number(rules, creature, key), number(rules, creature, rule.meter), key))
@@ -118,7 +124,7 @@ def _turn_view(game: Game) -> TurnView:
     if fight is None:
         return replace(view, next_label="Start the fight")
     phase, able, pickable = phase_of(game), spotlit(game), _pickable(game, fight)
-    slots = {slot.id: slot for slot in fight.order}
+    slots, leaders = {slot.id: slot for slot in fight.order}, followers(game)
     rows = tuple(
         OrderSlot(
             c.id,
@@ -134,7 +140,7 @@ def _turn_view(game: Game) -> TurnView:
             meters(game, c),
             condition_views(game.rules, c),
             slots[c.id].group,
-            _note(game, fight, c),
+            _note(game, fight, c, slots[c.id], leaders.get(c.id)),
             c.id in pickable,
         )
         for c in fighters(game)
@@ -177,7 +183,7 @@ def _pickable(game: Game, fight: Fight) -> set[int]:
     return set(on_turn(over))
 
 
-def _note(game: Game, fight: Fight, creature: Creature) -> str:
+def _note(game: Game, fight: Fight, creature: Creature, slot: Slot, leader: int | None) -> str:
     notes = []
     for deed in fight.declared:
         if deed.who == creature.id:
@@ -188,11 +194,10 @@ def _note(game: Game, fight: Fight, creature: Creature) -> str:
             notes.append(f"Facing {plan.label}" + (f" ({plan.unrolled_value})" if plan.unrolled else ""))
     if under := underway_of(game, creature.id):
         notes.append(describe(game, under))
-    slot = find(fight.order, creature.id)
-    if slot and (ahead := find(game.scene.creatures, slot.after)) and ahead.id not in fight.done:
+    if slot.after is not None and (ahead := find(game.scene.creatures, slot.after)) and ahead.id not in fight.done:
         notes.append(f"After {ahead.name}")
     notes += [f"{c.name.capitalize()}: {c.note}" for c, rule in held(game.rules, creature) if rule.grants and c.note]
-    if (leader := followers(game).get(creature.id)) is not None:
+    if leader is not None:
         notes.append(f"Acts when {game.scene.creature(leader).name} commands")
     return "; ".join(notes)
 

@@ -131,7 +131,7 @@ def _move_lines(game: Game, mover: Creature, move: Move) -> list[str]:
     if way is None:
         return []
     rules, feet, price = game.rules, way.feet * drag_cost(game, mover), ""
-    if in_fight(game, mover.id) and rules.movement.lasts == "move" and (each := feet_a_move(game, mover)):
+    if in_fight(game, mover.id) and rules.movement.lasts == "move" and (each := feet_a_move(game.rules, mover)):
         cost = {key: points * math.ceil(feet / each) for key, points in rules.movement.cost.items()}
         price = f", for {cost_text(rules, in_own_pools(rules, mover, cost))}"
     return [f"Moves {rules.grid.length(feet)} to {square_label(way.path[-1])}{price}"]

@@ -8,6 +8,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.stats import number
 from vtt.model.traits import held, level_of, traits
+from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.order import in_fight, on_turn, phase_of
 from vtt.turns.pools import adjust, bill, in_own_pools, left, pay
@@ -15,11 +16,11 @@ from vtt.turns.pools import adjust, bill, in_own_pools, left, pay
 _MOST_MOVES = 100
 
 
-def feet_a_move(game: Game, creature: Creature) -> int:
-    movement = game.rules.movement
-    if not traits(game.rules, creature).speed:
+def feet_a_move(rules: Ruleset, creature: Creature) -> int:
+    movement = rules.movement
+    if not traits(rules, creature).speed:
         return 0
-    feet = number(game.rules, creature, movement.feet)
+    feet = number(rules, creature, movement.feet)
     return (max(feet, FEET_PER_SQUARE) if feet > 0 else 0) + movement.step
 
 
@@ -28,8 +29,8 @@ def drag_cost(game: Game, creature: Creature) -> int:
     return cost if cost > 1 and held_by(game, creature) else 1
 
 
-def banked(game: Game, creature: Creature) -> int:
-    return creature.pools.get(MOVEMENT, 0) if traits(game.rules, creature).speed else 0
+def banked(rules: Ruleset, creature: Creature) -> int:
+    return creature.pools.get(MOVEMENT, 0) if traits(rules, creature).speed else 0
 
 
 def moves_left(game: Game, creature: Creature) -> int:
@@ -48,7 +49,7 @@ def moves_left(game: Game, creature: Creature) -> int:
 
 
 def feet_left(game: Game, creature: Creature) -> int:
-    return banked(game, creature) + moves_left(game, creature) * feet_a_move(game, creature)
+    return banked(game.rules, creature) + moves_left(game, creature) * feet_a_move(game.rules, creature)
 
 
 def why_not_move(game: Game, creature: Creature, feet: float) -> str:
@@ -78,10 +79,10 @@ def spend_feet(play: Play, who: int, feet: float) -> None:
         owed -= taken
         adjust(play, who, MOVEMENT, -taken)
         play.change(who, so_far=creature.so_far.but(moved=True, stride=None if stride is None else stride + taken))
-        if not owed or not moves_left(play.game, creature) or not feet_a_move(play.game, creature):
+        if not owed or not moves_left(play.game, creature) or not feet_a_move(play.rules, creature):
             return
         pay(play, who, bill(play.game, creature, play.rules.movement.cost, moving=True))
-        adjust(play, who, MOVEMENT, feet_a_move(play.game, creature))
+        adjust(play, who, MOVEMENT, feet_a_move(play.rules, creature))
         play.change(who, so_far=play.creature(who).so_far.but(stride=0))
         end_on(play, who, "move")
 

@@ -31,12 +31,12 @@ def spotlit(game: Game) -> tuple[int, ...]:
 
 def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
     """How far it can still go at each price, cheapest first. Out of a fight, one move."""
-    movement, each = game.rules.movement, feet_a_move(game, creature)
+    movement, each = game.rules.movement, feet_a_move(game.rules, creature)
     if not traits(game.rules, creature).can_act or not each:
         return ()
     if not in_fight(game, creature.id):
         return ((movement.label, each),)
-    paid, moves, drag = banked(game, creature), moves_left(game, creature), drag_cost(game, creature)
+    paid, moves, drag = banked(game.rules, creature), moves_left(game, creature), drag_cost(game, creature)
     if movement.lasts == "turn":
         bands = [(movement.label, paid + moves * each)]
     else:
@@ -51,9 +51,9 @@ def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
 def next_turn_feet(game: Game, creature: Creature) -> int:
     """How far it can move on a fresh turn and still attack."""
     rules = game.rules
-    if not traits(rules, creature).can_act or not feet_a_move(game, creature):
+    if not traits(rules, creature).can_act or not feet_a_move(game.rules, creature):
         return 0
     strike = in_own_pools(rules, creature, next((a.cost for a in rules.actions.values() if a.attack), {}))
     cost = in_own_pools(rules, creature, rules.movement.cost)
     spare = [(full(rules, creature, key) - strike.get(key, 0)) // n for key, n in cost.items() if key in rules.pools]
-    return max(0, min(spare, default=1)) * feet_a_move(game, creature) + rules.movement.step
+    return max(0, min(spare, default=1)) * feet_a_move(game.rules, creature) + rules.movement.step

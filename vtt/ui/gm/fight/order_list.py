@@ -1,5 +1,6 @@
 """Who is in the fight, in order. Drag to reorder; double-click a number to type over it."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
@@ -41,6 +42,7 @@ class OrderList(QListWidget):
         self.desk = desk
         self.slots: tuple[OrderSlot, ...] = ()
         self._chosen: set[int] = set()
+        self._shared: object = None  # what rows are drawn from, beside their own slots
         self.setAccessibleName("Turn order")
         self.setItemDelegate(_SlotDelegate(self))
         self.setUniformItemSizes(True)
@@ -73,6 +75,7 @@ class OrderList(QListWidget):
             if item.isSelected() != (slot.id in chosen):
                 item.setSelected(slot.id in chosen)
             if not before or before[index] != slot:
+                self.viewport().update(self.visualItemRect(item))
                 item.setText(slot.name)
                 meters = [f"{meter.name}: {reading(meter)}" for meter in slot.meters]
                 held = [f"{condition.name}: {condition.text}" for condition in slot.conditions]
@@ -86,7 +89,11 @@ class OrderList(QListWidget):
             self.scrollToItem(items[0])
         self._chosen = chosen
         self.blockSignals(False)
-        self.viewport().update()
+        tokens = self.desk.canvas.view.tokens if self.desk.canvas.view else ()
+        shared = [replace(token, at=(0, 0)) for token in tokens], any(slot.can_pick for slot in slots)
+        if shared != self._shared:
+            self._shared = shared
+            self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         slot = self._slot_at(event.position().toPoint())
