@@ -4,11 +4,18 @@ import time
 from functools import partial
 
 from tests.benchmarks import maps
-from tests.benchmarks.rig import idle
-from tests.benchmarks.timing import Row, figure
-from vtt.engine.building import DrawRoom, DrawWalls
+from tests.benchmarks.rig import FULL_HD, ULTRA_HD, idle
+from tests.benchmarks.timing import Row, figure, spread, timings
+from vtt.engine.building import DrawRoom, DrawWalls, rectangle
+from vtt.engine.clips import Paste, copy
 from vtt.engine.move import Move
+from vtt.engine.selection import picked_in
+from vtt.engine.terrain import PaintGround, stretch_of_ground
+from vtt.geometry.terrain import FLOOR, WATER
 from vtt.memo import forget_all
+from vtt.ui.player.mount import Mount
+from vtt.ui.player.stage import Stage
+from vtt.ui.player.table_canvas import TableCanvas
 
 STALL = 100
 IDLE_SECONDS = 3
@@ -27,6 +34,7 @@ def stalls(rig, folder):
     yield held("showing it to the players", partial(gm.key, "B"))
     yield held("zooming in", partial(rig.canvas.zoom_by, 8))
     rig.look_at_hero()
+    floor = desk.game.scene.terrain[105].index(FLOOR, 102), 105
     gm.press(rig.hero.at)
     yield held("the first drag", partial(gm.point, (107, 107)))
     gm.key("Esc")
@@ -35,7 +43,12 @@ def stalls(rig, folder):
     gm.key("Ctrl+Z")
     rig.rest()
     yield held("drawing a wall", partial(desk.do, DrawWalls(((101, 101), (103, 101)))))
-    yield held("drawing a room", partial(desk.do, DrawRoom(((91, 91), (95, 91), (95, 95), (91, 95)))))
+    yield held("joining a room", partial(desk.do, DrawRoom(rectangle((98, 91), (103, 95)), join=True)))
+    yield held("filling all the floor", lambda: desk.do(PaintGround(stretch_of_ground(desk.game.scene, floor), WATER)))
+    gm.key("Ctrl+Z")
+    rig.rest()
+    clip = copy(desk.game, picked_in(desk.game.scene, (0, 0, 60, 60), ground=True))
+    yield held(f"pasting {len(clip.walls):,} walls", partial(desk.do, Paste(clip, (150, 50))))
     yield held("starting a fight of 200", rig.start_fight)
     yield held("the threat map", partial(gm.key, "T"))
     yield held("the cover map", partial(gm.key, "C"))
@@ -43,6 +56,23 @@ def stalls(rig, folder):
     yield held("saving", partial(gm.key, "Ctrl+S"))
     assert not desk.session.unsaved
     path.unlink()
+
+
+def keystone(rig, _folder):
+    """A whole frame of the players' screen, warped for a projector that stands askew."""
+    rig.open(maps.built("typical"))
+    for name, size in (("1080p", FULL_HD), ("4K", ULTRA_HD)):
+        canvas = TableCanvas()
+        canvas.renderer.blocking = True
+        canvas.resize(*size)
+        canvas.set_stage(Stage(Mount(corners=((0.05, 0.02), (0.96, 0), (1, 1), (0, 0.97))), *size, 2203))
+        canvas.show_view(rig.players.view, rig.players.staging)
+        canvas.show()
+        idle(0.1)
+        times, _ = timings(TableCanvas.repaint, [canvas] * 7)
+        assert canvas.view is not None, "it went black"
+        yield Row(f"a keystoned frame at {name}", spread(times))
+        canvas.close()
 
 
 def at_rest(rig, _folder):

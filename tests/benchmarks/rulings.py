@@ -89,12 +89,17 @@ def _shadow_union(segments, bounds, eye):
 
 
 def routes():
+    yield from _routes(maps.large("dnd5e"), "equal")
+    yield from _routes(maps.large("skirmish"), "alternating")
+
+
+def _routes(game, diagonals):
     """Each of ours is a first search, as the game is a new object. The baseline's graph is built beforehand."""
-    game = maps.built("large")
+    dear = int(diagonals == "alternating")
     hero, taken = game.scene.creature(1), {c.at for c in game.scene.creatures}
     starts = [(x, y) for x in (2, 4, 6) for y in (2, 4, 6, 7) if (x, y) not in taken]
     across = next((x, 195) for x in range(185, 189) if (x, 195) not in taken)
-    graph = _whole_grid(game, hero)
+    graph = _whole_grid(game, hero, dear)
 
     def ours(end, start):
         mover = hero.but(at=start)
@@ -104,7 +109,7 @@ def routes():
     def theirs(end, start):
         def estimate(node, _):
             short, long = sorted((abs(node[0] - end[0]), abs(node[1] - end[1])))
-            return long + short // 2
+            return long + short // 2 * dear
 
         graph.add_edges_from([((*end, odd), (*end, None)) for odd in (0, 1)], weight=0)
         try:
@@ -116,17 +121,17 @@ def routes():
     for what, end in (("a route across the map", across), ('"no way there"', (195, 195))):
         (mine, feet), (other, expected) = timings(partial(ours, end), starts), timings(partial(theirs, end), starts[:5])
         assert feet[:5] == expected and (feet[0] is None) == (end != across), (feet, expected)
-        yield faster(what, mine, "networkx A*", other, 10)
+        yield faster(f"{what}, {diagonals} diagonals", mine, "networkx A*", other, 10)
 
 
-def _whole_grid(game, mover):
+def _whole_grid(game, mover, dear):
     """A node is a square, and whether the next diagonal is the dear one."""
     extra = prices(game, mover, (0, 0, game.scene.columns, game.scene.rows), frozenset(), frozenset()).extra
     graph = nx.DiGraph()
     for (y, x, bit), more in zip(np.argwhere(extra < SHUT).tolist(), extra[extra < SHUT].tolist(), strict=True):
         dx, dy = DIRECTIONS[bit]
-        diagonal = int(dx != 0 and dy != 0)
-        for odd in (0, 1):
+        diagonal = dear * (dx != 0 and dy != 0)
+        for odd in range(1 + dear):
             graph.add_edge((x, y, odd), (x + dx, y + dy, odd ^ diagonal), weight=1 + more + (odd & diagonal))
     return graph
 
