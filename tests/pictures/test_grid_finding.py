@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from tests.pictures.painted import TOLERANCE, painted, ruled, worn
@@ -96,3 +97,12 @@ def test_a_name_alone_is_only_a_starting_point_for_the_manual_fit():
 def test_a_rough_size_is_snapped_to_the_lines_only_if_they_are_near_it():
     assert snap_grid(ruled(41.5, 41.5), 43).square == pytest.approx((41.5, 41.5), abs=0.03)
     assert snap_grid(ruled(41.5, 41.5), 51) is None
+
+
+@pytest.mark.parametrize("square", [12, 20, 24])
+def test_a_dungeons_walls_on_every_other_line_do_not_double_the_square(samples, square):
+    whole = decode((samples / "images" / "grid-donjon.png").read_bytes())
+    for corner in range(3, 120, 23):
+        part = whole.copy(corner, corner + 9, 720, 640)
+        part = part.scaledToWidth(45 * square, Qt.TransformationMode.SmoothTransformation)
+        assert find_grid(decode(encode(part, "jpeg", 70))).square == pytest.approx((square, square), abs=0.05)
