@@ -45,11 +45,11 @@ def aim(rig):
     return times
 
 
-def step(rig, count=24):
+def step(rig, count=20):
     """By the arrow keys, to squares that it has not stood on where there are any, so that sight is worked out anew."""
     dice, visits, times = random.Random(1), Counter([rig.hero.at]), []
     for number in range(count):
-        if number % 3 == 2 and rig.desk.game.scene.fight:
+        if number % 5 == 4 and rig.desk.game.scene.fight:
             rig.new_fight()  # before its movement runs out
         game, hero = rig.desk.game, rig.hero
         ways = {key: route(game, hero, [(hero.at[0] + dx, hero.at[1] + dy)]) for key, (dx, dy) in ARROWS.items()}
@@ -137,6 +137,8 @@ def rows(rig, keys, names):
     times = {key: {} for key in keys}
     for name in names:
         for key in keys if maps.built(name) else ():
+            if name == "drawn" and key not in ("step", "pan"):
+                continue  # the others draw no ground
             times[key][name] = GESTURES[key][1](rig.open(maps.built(name)))
     for key, by_map in times.items():
         what, _, most = GESTURES[key]

@@ -37,6 +37,13 @@ paint = Canvas.paintEvent
 Canvas.paintEvent = lambda self, event: (paint(self, event), self.renderer.busy or os._exit(0))
 cli.main(sys.argv[1:])
 """
+_APART = """
+import sys
+from vtt.ui.interpreter import prepare_to_load
+prepare_to_load()
+from tests.benchmarks.processes import work
+work(*sys.argv[1:])
+"""
 
 
 def _python(folder, *arguments):
@@ -59,7 +66,7 @@ def start_up(folder):
 
 
 def _apart(folder, task, name):
-    return json.loads(_python(folder, "-m", __name__, task, maps.saved(name, folder), folder))
+    return json.loads(_python(folder, "-c", _APART, task, maps.saved(name, folder), folder))
 
 
 def thousand_moves(folder):
@@ -110,8 +117,7 @@ def _moves(rig, path):
     return {"early": early, "late": late, "memory": _peak_megabytes()}
 
 
-if __name__ == "__main__":
-    task, path, folder = sys.argv[1:]
+def work(task, path, folder):
     start_qt(folder)
     rig = Rig()
     print(json.dumps({"moves": _moves, "open": _open}[task](rig, Path(path))))

@@ -56,7 +56,7 @@ class Rig(QObject):
         assert self.players.size().toTuple() == self.gm.window.size().toTuple() == FULL_HD
         self.renderers = {self.gm.window: self.canvas.renderer, self.players: self.players.renderer}
         self.paints = 0
-        self._finished = {}
+        self._due, self._finished = set(), {}
         self._settled = 0
         for window in self.renderers:
             window.installEventFilter(self)
@@ -68,12 +68,13 @@ class Rig(QObject):
             return False
         window.event(event)
         self.paints += 1
-        if not self.renderers[window].busy:
-            self._finished.setdefault(window, timing.clock())
+        if window in self._due and not self.renderers[window].busy:
+            self._due.remove(window)
+            self._finished[window] = timing.clock()
         return True
 
     def _on_settled(self):
-        self._finished.clear()
+        self._due = set(self.renderers)
         self._settled = timing.clock()
 
     def open(self, game, fight=True):
@@ -119,14 +120,15 @@ class Rig(QObject):
 
     def time(self, gesture, *arguments, both=True):
         """Milliseconds from the event until each window has painted a frame with no stand-ins in it."""
-        self._finished.clear()
+        self._due, self._finished = set(self.renderers), {}
         start = self._settled = timing.clock()
         gesture(*arguments)
         self.gm.settle()
-        while any(renderer.busy and window not in self._finished for window, renderer in self.renderers.items()):
+        while any(renderer.busy and window in self._due for window, renderer in self.renderers.items()):
             QApplication.processEvents()
         self.gm.settle()
-        assert self.gm.window in self._finished and (self.players in self._finished or not both), "nothing was painted"
+        painted = self.gm.window in self._finished and (self.players in self._finished or not both)
+        assert painted, f"nothing was painted. {self.gm.toasts}"
         return (max(self._settled, *self._finished.values()) - start) * 1000
 
     def longest_stall(self, gesture):

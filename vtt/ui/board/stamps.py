@@ -45,8 +45,8 @@ class Surface:
         stretch = ratio / sprite.devicePixelRatio()
         width, height = sprite.width() * stretch, sprite.height() * stretch
         x, y = math.floor(centre.x() * ratio - width / 2 + _ROUND), math.floor(centre.y() * ratio - height / 2 + _ROUND)
-        box = QRectF(x / ratio, y / ratio, width / ratio, height / ratio)
-        return Stamp((sprite.cacheKey(), x, y), box, lambda painter: painter.drawImage(box.topLeft(), sprite))
+        box, at = QRectF(x / ratio, y / ratio, width / ratio, height / ratio), QPointF(x / ratio, y / ratio)
+        return Stamp((sprite.cacheKey(), x, y), box, lambda painter: painter.drawImage(at, sprite))
 
 
 def blank(width: float, height: float, ratio: float = 1.0) -> QImage:

@@ -22,7 +22,7 @@ class Walks(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._walks: dict[int, tuple[float, Sequence[Point]]] = {}
+        self._walks: dict[int, tuple[float | None, Sequence[Point]]] = {}
         self._places: dict[int, Point] = {}
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._step)
@@ -34,7 +34,7 @@ class Walks(QObject):
     def start(self, key: int, path: Sequence[Point]) -> None:
         """`path` is the token's top-left square at each step, from start to goal."""
         if len(path) > 1:
-            self._walks[key] = (time.monotonic(), path)
+            self._walks[key] = (None, path)
             self._places[key] = path[0]
             self._timer.start()
             self.stepped.emit()
@@ -48,6 +48,9 @@ class Walks(QObject):
 
     def _step(self) -> None:
         for key, (began, path) in list(self._walks.items()):
+            if began is None:  # the time that its first frame took to draw is not part of a walk
+                self._walks[key] = (time.monotonic(), path)
+                continue
             lengths = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(path))]
             done = (time.monotonic() - began) / min(_LONGEST, max(_SHORTEST, lengths[-1] * _SECONDS_A_SQUARE))
             if done >= 1:

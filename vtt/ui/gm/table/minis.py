@@ -61,8 +61,9 @@ class Minis(QObject):
         self._scene = self._locked_at = None
 
     def in_place(self) -> None:
-        self.outlines = False
-        self._drop_notice()
+        if self.outlines or self._moved_from is not None:  # every walk calls this, and mustn't be drawn twice for it
+            self.outlines = False
+            self._drop_notice()
 
     def toggle_outlines(self) -> None:
         if self.outlines:
