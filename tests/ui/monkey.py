@@ -1,5 +1,6 @@
 """Random real events on the whole app. The long run is `python -m tests.ui.monkey [STEPS] [SEED]`."""
 
+import ctypes
 import gc
 import os
 import random
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from tests.sketches import sketch
 from tests.ui.driver import ALT, CTRL, LEFT, PLAIN, RIGHT, SHIFT, Driver
+from vtt.memo import forget_all
 from vtt.rules.loading import bundled_names
 from vtt.storage.validation import validate
 from vtt.ui.app import start
@@ -140,6 +142,19 @@ def _megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def _kept_megabytes(gm):
+    """What is still held once the bounded caches are emptied: only a leak makes this grow. Linux only."""
+    gm.open(sketch("A")).wait()
+    forget_all()
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("vtt") else ():
+            if hasattr(value, "cache_clear") and value.cache_info().maxsize:
+                value.cache_clear()
+    gc.collect()
+    ctypes.CDLL("libc.so.6").malloc_trim(0)
+    return _megabytes()
+
+
 def main(steps=1500, seed=1):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     faults = []
@@ -160,7 +175,9 @@ def main(steps=1500, seed=1):
         gm = Driver(start())
         for rules in bundled_names():
             Monkey(gm, rules, f"{seed} {rules}").play(steps)
-            held = f"{_megabytes():.0f} MB, {len(app.allWidgets())} widgets, {len(gc.get_objects())} objects"
+            held = (
+                f"{_megabytes():.0f} MB, {_kept_megabytes(gm):.0f} MB without caches, {len(app.allWidgets())} widgets"
+            )
             print(f"{rules:9} {steps} steps, {len(faults)} faults, {held}")
         gm.close()
     return 1 if faults else 0

@@ -5,7 +5,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactics.cover import cover
-from vtt.tactics.distance import distance, gaps
+from vtt.tactics.distance import distance, gaps, spaces
 from vtt.tactics.flanking import flank, partners
 from vtt.tactics.reach import near_enough
 from vtt.tactics.rulings import Check, Flank
@@ -14,7 +14,7 @@ from vtt.tactics.wording import DIAGONAL_WORDS, counted, listed
 
 def check(game: Game, attacker: Creature, target: Creature) -> Check:
     grid, reach = game.rules.grid, traits(game.rules, attacker).reach
-    feet, between = distance(game, attacker, target), gaps(game.scene, attacker, target)
+    feet, between = distance(game, attacker, target), gaps(game.scene, *spaces(game, attacker, target))
     shelter = cover(game, attacker, target)
     near = bool(near_enough(grid, between, reach)[0])
     reached = near and shelter.grade != "total"
