@@ -25,6 +25,7 @@ from vtt.ui.gm.play.creature_actions import fill_creature_menu
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.theme import icon, theme
 from vtt.ui.widgets import plain_tip
+from vtt.view.board import TokenView
 from vtt.view.turn import OrderSlot
 
 ROW_HEIGHT = 30
@@ -42,7 +43,7 @@ class OrderList(QListWidget):
         self.desk = desk
         self.slots: tuple[OrderSlot, ...] = ()
         self._chosen: set[int] = set()
-        self._shared: object = None  # what rows are drawn from, beside their own slots
+        self._faces: dict[int, TokenView] = {}
         self.setAccessibleName("Turn order")
         self.setItemDelegate(_SlotDelegate(self))
         self.setUniformItemSizes(True)
@@ -70,8 +71,12 @@ class OrderList(QListWidget):
             self.updateGeometry()
             before = ()
         chosen = set(self.desk.selection)
+        tokens = self.desk.canvas.view.tokens if self.desk.canvas.view else ()
+        faces, self._faces = self._faces, {token.key: replace(token, at=(0, 0)) for token in tokens}
         for index, slot in enumerate(slots):
             item = self.item(index)
+            if faces.get(slot.id) != self._faces.get(slot.id):
+                self.viewport().update(self.visualItemRect(item))
             if item.isSelected() != (slot.id in chosen):
                 item.setSelected(slot.id in chosen)
             if not before or before[index] != slot:
@@ -89,10 +94,7 @@ class OrderList(QListWidget):
             self.scrollToItem(items[0])
         self._chosen = chosen
         self.blockSignals(False)
-        tokens = self.desk.canvas.view.tokens if self.desk.canvas.view else ()
-        shared = [replace(token, at=(0, 0)) for token in tokens], any(slot.can_pick for slot in slots)
-        if shared != self._shared:
-            self._shared = shared
+        if any(slot.can_pick for slot in slots) != any(slot.can_pick for slot in before):
             self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
