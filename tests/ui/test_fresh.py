@@ -107,3 +107,16 @@ def test_both_windows_after_any_edits_undos_and_pans_equal_fresh_pictures(gm, qt
         (players, player_view(desk.game, desk.previews).board),
     ):
         assert not differing(on_screen(window), fresh_pixels(window, view), 8).any()
+
+
+def test_a_message_over_the_map_stays_put_in_a_pan(gm, qtbot):
+    gm.open(dungeon(1, 1))
+    gm.canvas.zoom_by(2)
+    gm.desk.toasts.show("This floats over the map.", stay=True)
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in gm.canvas.renderer.findChildren(QTimer)))
+    gm.settle()
+    for _ in range(4):
+        gm.canvas.pan_by(QPointF(5, -9))
+        gm.settle()
+    shown = on_screen(gm.window)
+    assert not differing(shown, pixels(gm.window.grab().toImage()), 8).any()

@@ -15,6 +15,7 @@ from vtt.storage.recovery import recoverable
 from vtt.storage.versions import Versions
 from vtt.ui.app import start
 from vtt.ui.gm.files.cards import MapCard
+from vtt.ui.gm.files.start_page import StartPage
 from vtt.ui.gm.files.thumbnails import thumbnail_of_file
 
 
@@ -110,3 +111,12 @@ def test_a_thumbnail_is_kept_until_its_file_changes(qapp, home, tmp_path):
     assert (again.image.pixelColor(5, 5), again.facts) == (QColor("red"), first.facts)
     shutil.copy(next(MAPS.glob("*.toml")), path)
     assert thumbnail_of_file(path, home).facts != first.facts
+
+
+def test_starting_with_a_file_that_will_not_open_leads_to_the_start_page(qtbot, tmp_path):
+    (tmp_path / "notes.json").write_text("{}")
+    gm = Driver(start(tmp_path / "notes.json"), qtbot)
+    gm.wait()
+    assert "Couldn't open notes.json" in gm.toasts
+    assert gm.window.findChild(StartPage).isVisible()
+    gm.close()
