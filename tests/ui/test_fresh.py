@@ -3,9 +3,11 @@
 import random
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QLabel
 
 from tests.engine.test_any_edit import edit_at_random
 from tests.projection.dungeons import COLUMNS, ROWS, SEEDS, dungeon, previews
@@ -109,10 +111,15 @@ def test_both_windows_after_any_edits_undos_and_pans_equal_fresh_pictures(gm, qt
         assert not differing(on_screen(window), fresh_pixels(window, view), 8).any()
 
 
-def test_a_message_over_the_map_stays_put_in_a_pan(gm, qtbot):
+@pytest.mark.parametrize("child", [False, True])
+def test_what_floats_over_the_map_stays_put_in_a_pan(gm, qtbot, child):
     gm.open(dungeon(1, 1))
     gm.canvas.zoom_by(2)
     gm.desk.toasts.show("This floats over the map.", stay=True)
+    if child:
+        editor = QLabel("So does an editor.", gm.canvas)
+        editor.move(200, 200)
+        editor.show()
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in gm.canvas.renderer.findChildren(QTimer)))
     gm.settle()
     for _ in range(4):

@@ -60,7 +60,8 @@ class Canvas(QWidget):
         if self.view is None:
             return
         frame = self.view, self.camera, self.devicePixelRatioF()
-        if slid := self.renderer.slide(*frame):
+        covered = any(child.isVisible() for child in self.findChildren(QWidget))  # its pixels would slide too
+        if not covered and (slid := self.renderer.slide(*frame)):
             offset, region = slid
             self.scroll(offset.x(), offset.y(), self.rect())
             self.update(region)
