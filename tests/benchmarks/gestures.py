@@ -49,7 +49,7 @@ def step(rig, count=20):
     """By the arrow keys, to squares that it has not stood on where there are any, so that sight is worked out anew."""
     dice, visits, times = random.Random(1), Counter([rig.hero.at]), []
     for number in range(count):
-        if number % 5 == 4 and rig.desk.game.scene.fight:
+        if number % 3 == 2 and rig.desk.game.scene.fight:
             rig.new_fight()  # before its movement runs out
         game, hero = rig.desk.game, rig.hero
         ways = {key: route(game, hero, [(hero.at[0] + dx, hero.at[1] + dy)]) for key, (dx, dy) in ARROWS.items()}

@@ -35,7 +35,9 @@ def touching(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:
         line, segment = np.nonzero(touch(lines[:, None], segments[None]))
         return line, segment
     starts = np.flatnonzero((lines[1:, 0] != lines[:-1, 0]) | (lines[1:, 1] != lines[:-1, 1])) + 1
-    if len(starts) < _FEW_FANS:
+    if not len(starts):
+        line, segment = _in_fan(lines, segments)
+    elif len(starts) < _FEW_FANS:
         bounds = zip([0, *starts], [*starts, len(lines)], strict=True)
         fans = [np.add(_in_fan(lines[a:b], segments), [[a], [0]]) for a, b in bounds]
         line, segment = np.concatenate(fans, axis=1)
@@ -81,16 +83,17 @@ def _in_fan(lines: Floats, segments: Floats) -> Ints:
     """Pairs of a line and a segment that lies in its direction, for lines that all start at one point."""
     x, y = lines[0, :2]
     angles = np.arctan2(lines[:, 3] - y, lines[:, 2] - x)
-    order = np.argsort(angles)
-    twice_round = np.concatenate((angles[order], angles[order] + 2 * np.pi))
+    order = angles.argsort()
+    angles = angles[order]
+    twice_round = np.concatenate((angles, angles + 2 * np.pi))
     ax, ay, bx, by = (segments - (x, y, x, y)).T
     turn, along = ax * by - ay * bx, ax * bx + ay * by
     margin = 1e-6
     first = np.where(turn >= 0, np.arctan2(ay, ax), np.arctan2(by, bx)) - margin
     first[first < -np.pi] += 2 * np.pi
     last = first + np.arctan2(np.abs(turn), along) + 2 * margin
-    low, high = np.searchsorted(twice_round, first), np.searchsorted(twice_round, last) - 1
+    low, high = twice_round.searchsorted(first), twice_round.searchsorted(last) - 1
     at_start = (np.abs(turn) <= margin) & (along <= margin)
     low[at_start], high[at_start] = 0, len(lines) - 1
     segment, place = ranges(low, high)
-    return np.stack((order[place % len(lines)], segment))
+    return np.stack((order.take(place, mode="wrap"), segment))

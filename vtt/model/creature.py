@@ -106,7 +106,8 @@ class Creature(Record, frozen=True):
     @property
     def span(self) -> int:
         """Squares a side. Squeezing takes off one."""
-        return max(1, max(self.wide, SPANS[self.size]) - self.squeezing)
+        full = SPANS[self.size]
+        return max(1, max(self.wide, full) - self.squeezing) if self.wide or self.squeezing else full
 
     @property
     def squares(self) -> tuple[Square, ...]:

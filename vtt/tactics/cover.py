@@ -61,7 +61,7 @@ def in_the_open(game: Game, fixed: Creature, other: Creature, places: Ints, *, f
     offsets = as_array(block((0, 0), other.span))
     for square in fixed.squares:
         left = np.flatnonzero(~result)
-        ends = (places[left, None] + offsets).reshape(-1, 2)
+        ends = (places.take(left, axis=0)[:, None] + offsets).reshape(-1, 2)
         starts, owners = np.broadcast_to(square, ends.shape), left.repeat(len(offsets))
         if game.rules.grid.cover.method == "corners":
             # A corner with four clear lines has a clear one to the same corner, and that is a quarter of the work.
@@ -69,7 +69,7 @@ def in_the_open(game: Game, fixed: Creature, other: Creature, places: Ints, *, f
             hopeful = (between.met(alike, np.tile(places[owners], (4, 1))) == 0).reshape(4, -1).any(axis=0)
             starts, ends, owners = starts[hopeful], ends[hopeful], owners[hopeful]
         if len(owners):
-            clear = (_met(between, starts, ends, places[owners]) == 0).all(axis=2 if fixed_attacks else 0)
+            clear = (_met(between, starts, ends, places.take(owners, axis=0)) == 0).all(axis=2 if fixed_attacks else 0)
             result[owners[clear.any(axis=0 if fixed_attacks else 1)]] = True
     return result
 

@@ -66,8 +66,9 @@ class Obstacles:
         body = np.flatnonzero(segment >= len(self.wall_rows))
         if not len(body):
             return line, segment
-        left, top, right, bottom, low, high = self.bodies[(segment[body] - len(self.wall_rows)) % len(self.bodies)].T
-        scene, there = self.game.scene, places[line[body]]
+        which = (segment[body] - len(self.wall_rows)) % len(self.bodies)
+        left, top, right, bottom, low, high = self.bodies.T.take(which, axis=1)
+        scene, there = self.game.scene, places.take(line[body], axis=0)
         shared, above, below = np.zeros(len(body), bool), np.ones(len(body), bool), np.ones(len(body), bool)
         for (x, y), span, feet in (
             (self.fixed.at, self.fixed.span, altitude(scene, self.fixed)),
@@ -76,8 +77,9 @@ class Obstacles:
             shared |= (left < x + span) & (right > x) & (top < y + span) & (bottom > y)
             above &= low >= feet + span * FEET_PER_SQUARE
             below &= high <= feet
-        ignored = body[shared | above | below]
-        return np.delete(line, ignored), np.delete(segment, ignored)
+        counted = np.ones(len(line), bool)
+        counted[body[shared | above | below]] = False
+        return line[counted], segment[counted]
 
     def _name(self, segment: int) -> str:
         scene = self.game.scene
@@ -95,14 +97,15 @@ class Obstacles:
 def obstacles(game: Game, fixed: Creature, other: Creature, places: Ints) -> Obstacles:
     """Those that could come between `fixed` and `other`, with `other` at any of the places."""
     scene, rules = game.scene, game.rules.grid.cover
-    left, top = np.minimum(places.min(axis=0), fixed.at).tolist()
-    right, bottom = np.maximum(places.max(axis=0) + other.span, np.add(fixed.at, fixed.span)).tolist()
+    (x1, y1, x2, y2), (across, down) = space_of(fixed), places.T
+    left, top = min(x1, int(across.min())), min(y1, int(down.min()))
+    right, bottom = max(x2, int(across.max()) + other.span), max(y2, int(down.max()) + other.span)
     walls = barriers(scene)
     rows = walls.near((left, top, right, bottom), EFFECTS | COVER | (SIGHT if rules.curtains else 0))
 
     thirds = [c for c, _ in standing_in(game, left, top, right, bottom) if c.id not in (fixed.id, other.id)]
     big = max(SIZES.index(fixed.size), SIZES.index(other.size)) + rules.creature_size_gap
-    spaces = [(*space_of(c), altitude(scene, c), altitude(scene, c) + c.span * FEET_PER_SQUARE) for c in thirds]
+    spaces = [(*space_of(c), base := altitude(scene, c), base + c.span * FEET_PER_SQUARE) for c in thirds]
 
     squares = ground(scene)
     ys, xs = np.nonzero(cut(squares.low, left, top, right - left, bottom - top))
