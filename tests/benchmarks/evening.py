@@ -77,6 +77,9 @@ def keystone(rig, _folder):
 
 def at_rest(rig, _folder):
     rig.open(maps.built("large"))
+    for _ in range(20):  # an earlier row's message repaints the window as it goes
+        if rig.gm.toasts:
+            idle(0.5)
     idle(2)  # tiles just out of view, and the recovery file
     paints, start = rig.paints, time.process_time()
     idle(IDLE_SECONDS)
