@@ -19,7 +19,7 @@ def guard_overrides() -> None:
         QObject.__init_subclass__ = classmethod(_guard)  # type: ignore[method-assign, assignment]
 
 
-def _guard(cls: type[QObject], **options: Any) -> None:
+def _guard(cls: type[QObject], /, **options: Any) -> None:
     super(QObject, cls).__init_subclass__(**options)
     qt = next(base for base in cls.__mro__ if base.__module__.startswith("PySide6"))
     for name, method in list(vars(cls).items()):

@@ -65,7 +65,7 @@ class GmWindow(QMainWindow):
         self.desk.toasts.float_over(self._pages)
         self.desk.actions.refresh()
         fallback = QTimer(bare, singleShot=True, interval=0)
-        fallback.timeout.connect(lambda: self._pages.currentWidget() is bare and self._turn_page())
+        fallback.timeout.connect(lambda: self._turn_page() if self._pages.currentWidget() is bare else None)
         self.desk.jobs.ended.connect(lambda: fallback.start())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
