@@ -127,6 +127,6 @@ def box_corners(a: Point, b: Point) -> tuple[Point, ...]:
 
 def _checked(points: tuple[Point, ...]) -> tuple[Point, ...]:
     """A shape may run off the map; only the part on it counts."""
-    if not (np.abs(np.array(points, np.float64)) <= 100 * limits.MAP_SIDE).all():
+    if not (np.abs(np.array(points, np.float64)) <= limits.PLACE).all():
         raise Refusal("That shape lies too far off the map.")
     return points

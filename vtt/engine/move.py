@@ -28,6 +28,11 @@ from vtt.turns.shoving import carry
 from vtt.turns.underway import interrupt
 
 
+def as_mover_knows(game: Game, mover: Creature) -> Game:
+    """The party moves by what it knows. A preview must too, or it would not show the move that is made."""
+    return as_party_knows(game) if mover.side == "party" else game
+
+
 class Move(Command, frozen=True):
     """The first creature goes through the waypoints, and the others keep their places round it."""
 
@@ -52,7 +57,7 @@ class Move(Command, frozen=True):
                     self._set_out(play, draft.creature(id), way)
 
     def _routes(self, draft: Draft, movers: list[Creature]) -> dict[int, Route]:
-        game = as_party_knows(draft.game) if movers[0].side == "party" else draft.game
+        game = as_mover_knows(draft.game, movers[0])
         if len(movers) > 1:
             ways = {id: way for id, way in group_routes(game, movers, self.waypoints).items() if way}
             if not ways:

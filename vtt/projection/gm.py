@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from vtt.engine.explore import doors_by_id
 from vtt.engine.naming import split_number
+from vtt.engine.seen_doors import doors_by_id
 from vtt.geometry.squares import centre
 from vtt.geometry.walls import Wall
 from vtt.memo import memo

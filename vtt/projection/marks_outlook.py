@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from vtt.engine.move import as_mover_knows
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block, centre
 from vtt.memo import memo
@@ -9,7 +10,6 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.traits import traits
-from vtt.projection.marks_routes import as_mover_knows
 from vtt.tactics import outlook
 from vtt.tactics.movement import reachable
 from vtt.tactics.wording import listed

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from vtt.engine.move import as_mover_knows
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import Point, block, centre
 from vtt.model.creature import Creature
@@ -12,18 +13,12 @@ from vtt.projection.previews import Moving
 from vtt.tactics.movement import group_routes, route, why_no_way
 from vtt.tactics.provoking import provoked, zones
 from vtt.tactics.rulings import Route
-from vtt.tactics.sight_party import as_party_knows
 from vtt.tactics.space import in_the_way, may_share
 from vtt.tactics.wording import listed
 from vtt.turns.queries import move_bands
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role
 
 _MOST_BADGES = 12
-
-
-def as_mover_knows(game: Game, mover: Creature) -> Game:
-    """The party moves by what it knows, so the GM's preview must too, or it would not be the move that is made."""
-    return as_party_knows(game) if mover.side == "party" else game
 
 
 def routes_of(game: Game, moving: Moving) -> list[tuple[Creature, Route | None]]:

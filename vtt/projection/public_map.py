@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from vtt.engine.explore import doors_as_seen, doors_by_id, doors_in
+from vtt.engine.seen_doors import doors_as_seen, doors_by_id, doors_in
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.squares import Point
 from vtt.geometry.terrain import FLOOR, SOLID, Terrain, codes

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from vtt.combat.forecast import PLAIN_HIT, area_odds, has_extras, odds
 from vtt.combat.plans import Plan
 from vtt.engine.actions import TakeOffer
-from vtt.engine.move import Move
+from vtt.engine.move import Move, as_mover_knows
 from vtt.errors import BadLine, VttError
 from vtt.geometry.squares import square_label
 from vtt.memo import memo
@@ -19,7 +19,6 @@ from vtt.model.tasks import Deed
 from vtt.rules.actions import ActionRule
 from vtt.tactics.areas import area_ruling
 from vtt.tactics.movement import route
-from vtt.tactics.sight_party import as_party_knows
 from vtt.turns.allowed import bill_for, carries, cost_of, weapons_for, why_not
 from vtt.turns.footwork import drag_cost, feet_a_move
 from vtt.turns.order import in_fight, phase_of
@@ -127,7 +126,7 @@ def _why_not_move(game: Game, move: Move) -> str:
 
 
 def _move_lines(game: Game, mover: Creature, move: Move) -> list[str]:
-    way = route(as_party_knows(game) if mover.side == "party" else game, mover, move.waypoints)
+    way = route(as_mover_knows(game, mover), mover, move.waypoints)
     if way is None:
         return []
     rules, feet, price = game.rules, way.feet * drag_cost(game, mover), ""

@@ -1,0 +1,37 @@
+"""The doors in a region, and whether the party believes that they are open."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vtt.geometry.sight_mask import Mask
+from vtt.geometry.walls import Wall
+from vtt.memo import memo
+from vtt.model.scene import Scene
+
+_ALONG_A_DOOR = np.array([0.15, 0.5, 0.85])[:, None, None]
+
+
+def doors_as_seen(scene: Scene, seen: Mask) -> frozenset[int]:
+    """The doors that the party believes are open, once it has looked at a region."""
+    believed = scene.fog.seen_open
+    if believed == scene.opened:
+        return believed
+    return (believed ^ ((believed ^ scene.opened) & doors_in(scene.walls, seen))).intersection(doors_by_id(scene.walls))
+
+
+@memo(8)
+def doors_in(walls: tuple[Wall, ...], region: Mask) -> frozenset[int]:
+    ids, probes = _door_probes(walls)
+    return frozenset(ids[region.holds(probes).any(axis=0)].tolist())
+
+
+@memo(4)
+def _door_probes(walls: tuple[Wall, ...]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    doors = doors_by_id(walls)
+    a, b = np.array([(door.a, door.b) for door in doors.values()], np.float64).reshape(-1, 2, 2).transpose(1, 0, 2)
+    return np.array(list(doors), np.intp), a + (b - a) * _ALONG_A_DOOR
+
+
+@memo(4)
+def doors_by_id(walls: tuple[Wall, ...]) -> dict[int, Wall]:
+    return {wall.id: wall for wall in walls if wall.opens}
