@@ -89,7 +89,7 @@ def _of_the_kind(game: Game, name: str) -> Creature:
 
 
 def _add(words: Words) -> Command:
-    count = words.number("how many", 1, 200) if words and words.left[0].isdecimal() else 1
+    count = words.number("how many", 1, 200) if words.peek().isdecimal() else 1
     name = [words.word("a name")]
     while not words.take("at"):
         name.append(words.word("at, and a square"))

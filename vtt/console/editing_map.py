@@ -103,11 +103,11 @@ def _height(words: Words) -> Command:
 def _light(words: Words) -> Command:
     point = words.point()
     there = feature_near(words.game.scene, Light, point, 0)
-    if words and words.left[0].lower() in ("on", "off"):
+    if words.peek() in ("on", "off"):
         if there is None:
             raise Refusal("There is no light there.")
         return PutFeature(there.but(on=words.one_of(("on", "off")) == "on"))
-    if words and words.left[0].isdecimal():
+    if words.peek().isdecimal():
         light = Light(0, point, words.feet(), words.feet())
     else:
         light = LIGHT_PRESETS[words.one_of(LIGHT_PRESETS) if words else "torch"]

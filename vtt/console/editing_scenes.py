@@ -4,28 +4,18 @@ import re
 from typing import cast, get_args
 
 from vtt import limits
+from vtt.console.named import named
 from vtt.console.verb import Answer, Verb
 from vtt.console.words import Words
 from vtt.engine.command import Command
 from vtt.engine.scenes import DeleteScene, DuplicateScene, GoToScene, MoveScene, NewScene, RenameScene
-from vtt.errors import BadLine, Refusal
+from vtt.errors import BadLine
 from vtt.model.game import Game
-from vtt.model.scene import Scene, Style
+from vtt.model.scene import Style
 
 
-def scene_called(game: Game, text: str) -> Scene:
-    """By its name, its place in the list, or the start of its name."""
-    folded = text.casefold()
-    for found in (
-        [scene for scene in game.scenes if scene.name.casefold() == folded],
-        [scene for place, scene in enumerate(game.scenes, 1) if str(place) == text],
-        [scene for scene in game.scenes if scene.name.casefold().startswith(folded)],
-    ):
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise Refusal(f"{text} could be {' or '.join(scene.name for scene in found[:4])}.")
-    raise Refusal(f"No scene is called {text}.")
+def _scene_id(words: Words) -> int:
+    return named(words.game.scenes, words.rest(), "scene", by_place=True).id
 
 
 def _list(game: Game) -> Answer:
@@ -68,8 +58,8 @@ def _scene(words: Words) -> Answer | Command:
         return MoveScene(game.current, words.number("a place in the list", 1, limits.SCENES) - 1)
     for word, command in (("duplicate", DuplicateScene), ("delete", DeleteScene)):
         if words.take(word):
-            return command(scene_called(game, words.rest()).id if words else game.current)
-    return GoToScene(scene_called(game, words.rest()).id)
+            return command(_scene_id(words) if words else game.current)
+    return GoToScene(_scene_id(words))
 
 
 VERBS = (

@@ -3,7 +3,7 @@
 from vtt import limits
 from vtt.console import fight_actions as actions
 from vtt.console import fight_answers as answers
-from vtt.console.fight_words import MOST, amount, peek, several, totals, typed_dice
+from vtt.console.fight_words import MOST, amount, several, totals, typed_dice
 from vtt.console.verb import Answer, Verb
 from vtt.console.words import Words
 from vtt.engine.actions import RollDice, SetRolls
@@ -34,7 +34,7 @@ def _start(words: Words) -> Command:
     named, given = totals(words, "surprised")
     surprised: tuple[int, ...] = ()
     if words.take("surprised"):
-        side = {"foes": "foe", "party": "party"}.get(peek(words))
+        side = {"foes": "foe", "party": "party"}.get(words.peek())
         if side and words.word("a side"):
             surprised = tuple(c.id for c in words.game.scene.creatures if c.side == side)
         else:
@@ -48,10 +48,8 @@ def _next(words: Words) -> Command:
 
 
 def _move(words: Words, *, new_action: bool) -> Command:
-    dice, who, waypoints = typed_dice(words), words.who(), [words.square()]
-    while words and peek(words) != "safest":
-        waypoints.append(words.square())
-    return Move((who.id,), tuple(waypoints), words.take("safest"), new_action, dice)
+    dice, who, waypoints = typed_dice(words), words.who(), words.waypoints()
+    return Move((who.id,), waypoints, words.take("safest"), new_action, dice)
 
 
 def _damage(words: Words) -> Command:
@@ -66,11 +64,11 @@ def _heal(words: Words) -> Command:
 
 def _condition(words: Words) -> Command:
     who, name = words.who(), [words.word("a condition")]
-    while words and peek(words) not in ("for", "until", "from", "off") and not peek(words).isdecimal():
+    while words and words.peek() not in ("for", "until", "from", "off") and not words.peek().isdecimal():
         name.append(words.word("a condition"))
     if words.take("off"):
         return RemoveCondition((who.id,), " ".join(name))
-    command = AddCondition((who.id,), " ".join(name), words.number("a level") if peek(words).isdecimal() else 0)
+    command = AddCondition((who.id,), " ".join(name), words.number("a level") if words.peek().isdecimal() else 0)
     while words:
         option = words.one_of(("for", "until", "from"))
         if option == "for":
@@ -82,14 +80,14 @@ def _condition(words: Words) -> Command:
         elif (moment := words.one_of(("start", "end", "round"))) == "round":
             command = command.but(until=Until("round_end"))
         else:
-            anchor = words.who() if words and peek(words) != "from" else who
+            anchor = words.who() if words and words.peek() != "from" else who
             command = command.but(until=Until("turn_start" if moment == "start" else "turn_end", anchor.id))
     return command
 
 
 def _roll(words: Words) -> Command:
     dice, secret, text = typed_dice(words), words.take("secret"), []
-    while words and peek(words) not in ("for", "secret"):
+    while words and words.peek() not in ("for", "secret"):
         text.append(words.word("dice"))
     if not text:
         raise BadLine("Expected dice such as 2d6+3.")
@@ -120,7 +118,7 @@ def _conflict(words: Words) -> Command:
 
 def _pool(words: Words) -> Command:
     rules = words.game.rules
-    shared = peek(words) in rules.numbers or (peek(words) in rules.pools and rules.pools[peek(words)].shared)
+    shared = words.peek() in rules.numbers or (words.peek() in rules.pools and rules.pools[words.peek()].shared)
     who = None if shared else words.who().id
     return AdjustPool(who, words.word("a pool").lower(), words.number("a change such as +1 or -2", -MOST))
 

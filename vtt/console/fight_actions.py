@@ -3,7 +3,7 @@
 import difflib
 import re
 
-from vtt.console.fight_words import MOST, hazard, peek, typed_dice
+from vtt.console.fight_words import MOST, hazard, typed_dice
 from vtt.console.tactics import read_area
 from vtt.console.words import Words
 from vtt.engine.actions import AnswerPrompt, TakeOffer
@@ -46,7 +46,7 @@ def _offer(words: Words, who: Creature, key: str, dice: tuple[int, ...]) -> Take
         return offer.but(text=words.rest())
     if action.target == "square":
         offer = offer.but(square=words.square())
-    elif words and peek(words) not in _OPTIONS:
+    elif words and words.peek() not in _OPTIONS:
         offer = offer.but(target=words.who().id)
     place = next((index for index, a in enumerate(attacks) if a.shape), 0)
     at = toward = None
@@ -84,7 +84,7 @@ def answer(words: Words) -> AnswerPrompt:
     if words.take("total"):
         return AnswerPrompt(total=words.number("a total", least=-MOST), dice=dice)
     faces = []
-    while peek(words).isdecimal():
+    while words.peek().isdecimal():
         faces.append(words.number("a face"))
     option = words.rest().lower()
     if total := re.fullmatch(r"= ?(-?[0-9]{1,6})", option):

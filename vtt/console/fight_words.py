@@ -10,10 +10,6 @@ MOST = 1_000_000
 _AMOUNT = re.compile(r"[-+]?([0-9]|d[0-9%])", re.IGNORECASE)
 
 
-def peek(words: Words) -> str:
-    return words.left[0].lower() if words else ""
-
-
 def typed_dice(words: Words) -> tuple[int, ...]:
     """Takes `dice N N ...` off the end of the line: the faces of real dice, for the rolls that the line makes."""
     for index in range(len(words.left) - 1, -1, -1):
@@ -29,7 +25,7 @@ def typed_dice(words: Words) -> tuple[int, ...]:
 def several(words: Words, *stops: str) -> tuple[int, ...]:
     """One creature or more, up to an amount or to one of these words."""
     ids = [words.who().id]
-    while words and peek(words) not in stops and not _AMOUNT.match(peek(words)):
+    while words and words.peek() not in stops and not _AMOUNT.match(words.peek()):
         ids.append(words.who().id)
     return tuple(ids)
 
@@ -37,7 +33,7 @@ def several(words: Words, *stops: str) -> tuple[int, ...]:
 def totals(words: Words, *stops: str) -> tuple[tuple[int, ...], dict[int, int]]:
     """`WHO=TOTAL` or a bare `WHO`, any number of times: those named without a total, and the totals."""
     bare, given = [], {}
-    while words and peek(words) not in stops:
+    while words and words.peek() not in stops:
         ends = next((index for index, word in enumerate(words.left) if "=" in word), None)
         name, _, total = " ".join(words.left[: (ends or 0) + 1]).rpartition("=")
         whole = ends == 0 or any(c.name.casefold() == name.casefold() for c in words.game.scene.creatures)
@@ -64,7 +60,7 @@ def hazard(words: Words) -> Hazard | None:
     while True:
         if words.take("damage"):
             found = found.but(damage=amount(words))
-            if words and peek(words) not in ("save", "inflicts", "named", "for", "hidden"):
+            if words and words.peek() not in ("save", "inflicts", "named", "for", "hidden"):
                 found = found.but(damage_type=words.word("a damage type"))
         elif words.take("save"):
             found = found.but(

@@ -1,34 +1,20 @@
 """Lines for the table's screen."""
 
-from collections.abc import Iterable
-from typing import TypeVar, cast, get_args
+from typing import cast, get_args
 
+from vtt.console.named import named
 from vtt.console.verb import Answer, Verb
 from vtt.console.words import Words
 from vtt.engine.command import Command
 from vtt.engine.table import SetFrame, SetTable, ShowHandout, ShowScene, frame_centre
-from vtt.errors import Refusal
 from vtt.model.record import find
-from vtt.model.scene import Scene
-from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS, FrameMode, Handout
-
-Named = TypeVar("Named", Scene, Handout)
+from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS, FrameMode
 
 _SWITCHES = {"minis": "miniatures", "grid": "grid", "labels": "edge_labels", "order": "turn_order"}
 
 
-def _named(items: Iterable[Named], name: str, kind: str) -> Named:
-    starting = [item for item in items if item.name.casefold().startswith(name.casefold())]
-    found = [item for item in starting if item.name.casefold() == name.casefold()] or starting
-    if not found:
-        raise Refusal(f"No {kind} is called {name}.")
-    if len(found) > 1:
-        raise Refusal(f"{name} could be {' or '.join(item.name for item in found[:4])}.")
-    return found[0]
-
-
 def _present(words: Words) -> Command:
-    return ShowScene(_named(words.game.scenes, words.rest(), "scene").id if words else words.game.current)
+    return ShowScene(named(words.game.scenes, words.rest(), "scene").id if words else words.game.current)
 
 
 def _frame(words: Words) -> Command:
@@ -58,7 +44,7 @@ def _screen(words: Words) -> Answer | Command:
 
 
 def _handout(words: Words) -> Command:
-    return ShowHandout(_named(words.game.table.handouts, words.rest(), "handout").id if words else None)
+    return ShowHandout(named(words.game.table.handouts, words.rest(), "handout").id if words else None)
 
 
 VERBS = (

@@ -23,10 +23,7 @@ SHAPES: tuple[Shape, ...] = get_args(Shape)
 
 
 def _route(words: Words) -> Answer:
-    game, mover = words.game, words.who()
-    waypoints = [words.square()]
-    while words and words.left[0].lower() != "safest":
-        waypoints.append(words.square())
+    game, mover, waypoints = words.game, words.who(), words.waypoints()
     found = route(game, mover, waypoints, safest=words.take("safest"))
     if found is None:
         why = why_no_way(game, mover, waypoints)

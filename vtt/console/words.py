@@ -30,6 +30,10 @@ class Words:
             raise BadLine(f"Expected {what}.")
         return self.left.pop(0)
 
+    def peek(self) -> str:
+        """The next word in lower case, without taking it. Empty at the end of the line."""
+        return self.left[0].lower() if self.left else ""
+
     def take(self, keyword: str) -> bool:
         """Take the next word if it is this one."""
         found = bool(self.left) and self.left[0].lower() == keyword
@@ -90,3 +94,10 @@ class Words:
         if not self.game.scene.holds(square):
             raise Refusal(f"{word} is off the map.")
         return square
+
+    def waypoints(self) -> tuple[Square, ...]:
+        """One square or more, up to the word `safest`."""
+        squares = [self.square()]
+        while self.left and self.peek() != "safest":
+            squares.append(self.square())
+        return tuple(squares)
