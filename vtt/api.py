@@ -10,7 +10,7 @@ from vtt.errors import FileProblem, VttError
 from vtt.importers.opened import Opened
 from vtt.importers.opening import open_bytes, open_file
 from vtt.importers.summary import summary
-from vtt.session.seeds import freshly_seeded
+from vtt.session.seeds import seeded
 from vtt.session.session import Session
 from vtt.storage.vttmap import save
 
@@ -50,8 +50,7 @@ class Encounter:
         if opened.game is None:
             raise FileProblem("That is a list of creatures, not a map.")
         encounter = cls()
-        game = freshly_seeded(opened.game) if seed is None else opened.game.but(seed=seed, dice_rolled=0)
-        encounter._session = Session(game)
+        encounter._session = Session(seeded(opened.game, seed))
         return encounter
 
 

@@ -23,7 +23,7 @@ OK, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 _USAGE = """vtt [FILE]
        vtt info FILE [--json]
        vtt convert IN OUT
-       vtt render FILE OUT [--view gm|players] [--square PIXELS]
+       vtt render FILE OUT [--view gm|players|table] [--square PIXELS] [--paper A4|Letter]
        vtt run FILE [SCRIPT] [--json] [--seed N] [--out FILE]"""
 
 
@@ -142,12 +142,11 @@ def _run(options: argparse.Namespace) -> int:
     """Run command-box lines on a map."""
     from vtt.console.lines import run_line
     from vtt.session.scripts import script_lines
-    from vtt.session.seeds import freshly_seeded
+    from vtt.session.seeds import seeded
     from vtt.session.session import Session
 
     write = _writer(options.out) if options.out else None
-    game = _open_game(options.file)
-    session = Session(freshly_seeded(game) if options.seed is None else game.but(seed=options.seed, dice_rolled=0))
+    session = Session(seeded(_open_game(options.file), options.seed))
     status = OK
     for number, line in script_lines(options.script):
         try:

@@ -1,1 +1,1 @@
-"""Decoding and measuring pictures: the only code outside `ui` that uses Qt."""
+"""Decoding and measuring pictures: with `importers.picture`, the only code outside `ui` that uses Qt."""

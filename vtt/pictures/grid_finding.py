@@ -154,7 +154,7 @@ def _case_for(coarse: Candidate, parts: int) -> float:
         return 0
     x, y = (axis.between(comb, coarse.view.sign, parts) for axis, comb in coarse.by_axis)
     steady = min(x.steadiness, y.steadiness) / _STEADY_SCORE
-    if min(x.thinness + x.vacancy, y.thinness + y.vacancy) < 0.12:
+    if min(x.lead, y.lead) < 0.12:
         return 0
     thinness, vacancy = (min(pair) / 2 + sum(pair) / 4 for pair in ((x.thinness, y.thinness), (x.vacancy, y.vacancy)))
     # Walls on every other line make those look bolder too, but leave the lines on the floor alike.

@@ -1,1 +1,1 @@
-"""Saved games, their migrations and the recovery store."""
+"""Saved games, their migrations, the recovery store and the creature library."""
