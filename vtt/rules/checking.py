@@ -110,13 +110,16 @@ def _whole(rules: Ruleset) -> Iterator[tuple[str, str]]:
             yield f"fields.{key}.best_of", problem
         if field.type == "number" and isinstance(field.default, str):
             problem = _formula_problem(rules, field.default, ()) or _circle(rules, key, ())
-            yield from [(f"fields.{key}.default", problem)] * bool(problem)
-    for tag, trait in (*rules.attack.traits.items(), *rules.attack.damage_traits.items()):
-        yield from [(f"attack.traits.{tag}", problem) for problem in [_formula_problem(rules, trait, ())] if problem]
+            if problem:
+                yield f"fields.{key}.default", problem
+    for table, by_tag in (("traits", rules.attack.traits), ("damage_traits", rules.attack.damage_traits)):
+        for tag, trait in by_tag.items():
+            if problem := _formula_problem(rules, trait, ()):
+                yield f"attack.{table}.{tag}", problem
     for path, value in _numbers(msgspec.to_builtins(rules.grid), "grid"):
-        most = 360 if path.endswith("degrees") else limits.FEET if "speed" in path else 500
-        if not (path.endswith("degrees")) <= value <= most:
-            yield path, f"{value} is not from {int(path.endswith('degrees'))} to {most}."
+        least, most = (1, 360) if path.endswith("degrees") else (0, limits.FEET if "speed" in path else 500)
+        if not least <= value <= most:
+            yield path, f"{value} is not from {least} to {most}."
 
 
 def _numbers(value: Any, path: str) -> Iterator[tuple[str, int]]:
