@@ -15,6 +15,7 @@ from vtt.model.tasks import Apply, Concentrate, Deed
 from vtt.model.traits import held
 
 _MOST_EXTRA_DICE = 100
+_MOST_WOUNDS_AT_ONCE = 100
 _FIELD_BOUND = 1_000_000
 
 
@@ -93,7 +94,7 @@ def _lose_hp(play: Play, creature: Creature, lost: int, kind: str, why: list[str
     play.then_apply((effect for _, rule in held(play.rules, creature) for effect in rule.on_damage), deed)
     if wounds:
         change_field(play, who, dying.wounds, -wounds)
-        play.then_apply(dying.on_wound * min(wounds, _MOST_EXTRA_DICE), deed)
+        play.then_apply(dying.on_wound * min(wounds, _MOST_WOUNDS_AT_ONCE), deed)
     bars = ((dying.massive_excess, -hp), (dying.massive_total, lost))
     if any(times and damage >= times * creature.max_hp for times, damage in bars) or (hp <= 0 and not mortal):
         kill(play, who)

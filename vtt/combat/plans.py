@@ -68,7 +68,7 @@ class Plan:
 
     @property
     def label(self) -> str:
-        """ "Longsword", "Trip", "Axe (Sweep)"."""
+        """Such as "Longsword", "Trip" or "Axe (Sweep)"."""
         plain = self.attack and self.deed.action == next((k for k, a in self.rules.actions.items() if a.attack), "")
         name = self.attack.name if self.attack and plain else self.action.label
         name += f" with {self.attack.name}" if self.attack and self.action.trigger else ""

@@ -161,10 +161,6 @@ def situation_of(game: Game, deed: Deed, *, critical: bool = False) -> Situation
     return Situation(game, who, find(game.scene.creatures, deed.target), attack, deed, critical)
 
 
-def observes(game: Game, viewer: Creature, other: Creature) -> bool:
-    return viewer.id not in other.detection and sees(game, viewer, other)
-
-
 def _slowed(s: Situation) -> bool:
     now, floor = traits(s.game.rules, s.who), ground(s.game.scene)
     rough = any(
@@ -253,8 +249,8 @@ _OF_TARGET: dict[str, Callable[[Situation, Creature, str], float]] = {
     "ally": lambda s, target, _: not target.opposes(s.who),
     "flanking": lambda s, _, __: s.flank is not None,
     "darkness": lambda s, target, _: light_for(s.game, s.who, target) == "dark",
-    "target_unseen": lambda s, target, _: not observes(s.game, s.who, target),
-    "unseen_by_target": lambda s, target, _: not observes(s.game, target, s.who),
+    "target_unseen": lambda s, target, _: not sees(s.game, s.who, target),
+    "unseen_by_target": lambda s, target, _: not sees(s.game, target, s.who),
     "high_ground": lambda s, target, _: (
         altitude(s.game.scene, s.who) - altitude(s.game.scene, target) >= FEET_PER_SQUARE
     ),

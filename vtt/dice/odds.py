@@ -11,7 +11,7 @@ from vtt.errors import BadLine
 
 # Past these a forecast would hold up the window.
 _MOST_TOTALS = 5000
-_MOST_KEEP_WORK = 2_000_000
+_MOST_KEEP_WORK = 20_000_000
 
 
 @lru_cache(256)
@@ -45,7 +45,7 @@ def _sums(term: Term) -> dict[int, float]:
         for _ in range(term.count):
             chances = np.convolve(chances, np.full(term.faces, 1 / term.faces))
         return dict(enumerate(chances.tolist(), term.count))
-    if (term.faces * term.count) ** 2 * term.kept > _MOST_KEEP_WORK * 10:
+    if (term.faces * term.count) ** 2 * term.kept > _MOST_KEEP_WORK:
         raise BadLine(f"{term} has too many outcomes to list.")
     # Faces are dealt out from the best down, so the first dice placed are the ones kept.
     ways = {(0, 0): 1}

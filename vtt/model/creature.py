@@ -5,9 +5,9 @@ from typing import Literal
 from vtt.geometry.squares import Point, Square, block, centre
 from vtt.model.area import Shape
 from vtt.model.record import Record
+from vtt.rules.effects import Side as Side
 from vtt.rules.grid import SPANS, Size
 
-Side = Literal["party", "foe", "npc"]
 FieldValue = bool | int | str
 
 

@@ -5,9 +5,7 @@ from typing import Literal
 from vtt.model.area import Area
 from vtt.model.creature import Until
 from vtt.model.record import Record
-from vtt.model.tasks import Deed, Hazard, Pending
-
-__all__ = ["Fight", "OpenRoll", "Pending", "PlacedArea", "Slot", "TableRolls", "Underway"]
+from vtt.model.tasks import Deed, Hazard
 
 
 class PlacedArea(Record, frozen=True):

@@ -8,10 +8,11 @@ from vtt.geometry.terrain import Terrain
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
 from vtt.model.features import Backdrop, Label, Light, Note, Prop, Stroke
-from vtt.model.fight import Fight, Pending, PlacedArea
+from vtt.model.fight import Fight, PlacedArea
 from vtt.model.fog import Fog
 from vtt.model.record import Record, find
 from vtt.model.table import Frame
+from vtt.model.tasks import Pending
 
 LightLevel = Literal["bright", "dim", "dark"]
 Style = Literal["dungeon", "cave", "outdoors"]

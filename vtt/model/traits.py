@@ -14,8 +14,8 @@ class Traits(Record, frozen=True):
     reach: int  # its longest melee reach, in feet
     range: int  # how far its furthest attack carries, in feet
     can_act: bool
-    threatens: bool  # it can make a melee attack, so it can flank
-    can_react: bool  # a step that provokes it gives it an attack
+    threatens: bool  # it can act and has a melee attack, so it can flank
+    can_react: bool  # it threatens, and a step that provokes it gives it an attack
     provokes: bool  # False once it has disengaged
     crawling: bool
     flying: bool

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from vtt.geometry.counting import Diagonals as Diagonals
+from vtt.geometry.counting import Diagonals
 from vtt.geometry.squares import FEET_PER_SQUARE
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]

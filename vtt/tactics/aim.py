@@ -17,7 +17,7 @@ from vtt.tactics.areas import area_ruling, rise_to, zones_of
 from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import standing_in
 from vtt.tactics.ground import altitude, ground
-from vtt.tactics.placing import NUDGE, profile
+from vtt.tactics.placing import CONE_CORNER, NUDGE, profile
 
 MOST_PLACEMENTS = 12
 _TRIES_FOR_EACH_CATCH = 8
@@ -129,7 +129,7 @@ class _Stencils:
 def _aimed(game: Game, caster: Creature, area: Area, squares: float) -> list[Area]:
     """Cones and lines. Every direction is sifted at once, and the promising ones then get a full ruling."""
     rules, size = game.rules.grid.areas, area.feet / FEET_PER_SQUARE
-    creatures = [creature for creature in _around(game, caster, size * 1.12 + 1) if creature.id != caster.id]
+    creatures = [creature for creature in _around(game, caster, size * CONE_CORNER + 1) if creature.id != caster.id]
     if not any(map(caster.opposes, creatures)):
         return []
     wanted = _no_points(game)

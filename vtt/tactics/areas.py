@@ -17,7 +17,7 @@ from vtt.rules.grid import GridRules
 from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import standing_in
 from vtt.tactics.ground import altitude, ground
-from vtt.tactics.placing import Placing, placing
+from vtt.tactics.placing import CONE_CORNER, Placing, placing
 from vtt.tactics.rulings import AreaRuling
 from vtt.tactics.wording import listed
 
@@ -109,7 +109,7 @@ def _covers(grid: GridRules, area: Area, figure: Figure, squares: Ints, rise: fl
 
 def _bounds(area: Area, figure: Figure) -> tuple[int, int, int, int]:
     left, top, right, bottom = figure.box if isinstance(figure, Rounded) else (*figure.start, *figure.start)
-    size = 0 if area.shape == "cube" else area.feet * (1 if isinstance(figure, Rounded) else 1.12)
+    size = 0 if area.shape == "cube" else area.feet * (1 if isinstance(figure, Rounded) else CONE_CORNER)
     margin = (size + area.splash) / FEET_PER_SQUARE + 1
     return math.floor(left - margin), math.floor(top - margin), math.ceil(right + margin), math.ceil(bottom + margin)
 

@@ -50,8 +50,7 @@ def _flank_words(game: Game, attacker: Creature, target: Creature, flanked: Flan
         return (
             f"Flanking: the line from {attacker.name} to {ally.name} crosses opposite edges of {target.name}'s space."
         )
-    able = traits(game.rules, attacker)
-    if not (able.can_act and able.threatens):
+    if not traits(game.rules, attacker).threatens:
         return f"No flanking: {attacker.name} can't make a melee attack."
     if allies := partners(game, attacker, target):
         names = listed(ally.name for ally in allies)

@@ -32,7 +32,7 @@ def flank(game: Game, attacker: Creature, target: Creature) -> Flank | None:
 
 def threatens(game: Game, attacker: Creature, target: Creature) -> bool:
     able = traits(game.rules, attacker)
-    return able.can_act and able.threatens and in_reach(game, attacker, target, able.reach)
+    return able.threatens and in_reach(game, attacker, target, able.reach)
 
 
 def partners(game: Game, attacker: Creature, target: Creature) -> list[Creature]:

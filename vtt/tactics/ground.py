@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from vtt.geometry import terrain as kinds
 from vtt.geometry.arrays import Ints, as_array
-from vtt.geometry.squares import block
+from vtt.geometry.squares import Point, block, square_at
 from vtt.geometry.terrain import Terrain
 from vtt.memo import memo
 from vtt.model.creature import Creature
@@ -23,6 +23,11 @@ class Ground:
     climb: NDArray[np.bool_]
     low: NDArray[np.uint8]  # the cover grade of a low obstacle: 0 none, 1 lower, 2 higher
     height: NDArray[np.int32]  # feet
+
+    def has_floor(self, point: Point) -> bool:
+        """False in solid ground and off the map."""
+        (x, y), (rows, columns) = square_at(point), self.solid.shape
+        return 0 <= x < columns and 0 <= y < rows and not self.solid[y, x]
 
 
 def ground(scene: Scene) -> Ground:

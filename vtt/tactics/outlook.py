@@ -50,7 +50,7 @@ def flanking_places(
 ) -> frozenset[Square]:
     """Where the mover would flank the target or, without one, any foe."""
     able = traits(game.rules, mover)
-    if not (game.rules.grid.flanking and able.can_act and able.threatens and places):
+    if not (game.rules.grid.flanking and able.threatens and places):
         return frozenset()
     every, margin = as_array(places), able.reach // FEET_PER_SQUARE
     (left, top), (right, bottom) = every.min(axis=0) - margin, every.max(axis=0) + margin + mover.span

@@ -22,6 +22,7 @@ from vtt.tactics.crowd import space_of
 from vtt.tactics.ground import altitude, ground
 
 NUDGE = 1e-4
+CONE_CORNER = 1.12  # a triangular cone's far corners are this many lengths from its start, rounded up
 _CORNERWISE = ((1, 1), (-1, 1), (1, -1), (-1, -1))
 _ANY_SIDE = (*_CORNERWISE, (1, 0), (0, 1), (-1, 0), (0, -1), (2, 1), (-2, -1))
 
@@ -100,9 +101,8 @@ def _one_row(scene: Scene, origin: Point, heading: Point, sides: list[Point]) ->
         if abs(heading[axis]) <= SLACK and abs(origin[axis] - round(origin[axis])) <= SLACK:
             lean = _lean(origin, axis, sides)
             rows = [(origin[0] + way / 2 * (1 - axis), origin[1] + way / 2 * axis) for way in (lean or 1, lean or -1)]
-            return next(
-                (row for row in rows if _open(scene, (row[0] + heading[0] / 2, row[1] + heading[1] / 2))), rows[0]
-            )
+            dx, dy = heading[0] / 2, heading[1] / 2
+            return next(((x, y) for x, y in rows if ground(scene).has_floor((x + dx, y + dy))), rows[0])
     return origin
 
 
@@ -122,7 +122,7 @@ def _off_the_wall(scene: Scene, origin: Point, sides: list[Point]) -> Point:
     # With nothing to settle the tie, take the most open side: straight out from a pillar's corner, say.
     ways = (*_ways_off(origin, sides), *sorted(_CORNERWISE, key=hemmed_in), *_ANY_SIDE)
     nudged = ((origin[0] + dx * NUDGE, origin[1] + dy * NUDGE) for dx, dy in ways)
-    return next((point for point in nudged if _open(scene, point) and not on_wall(point)), origin)
+    return next((point for point in nudged if ground(scene).has_floor(point) and not on_wall(point)), origin)
 
 
 def _ways_off(origin: Point, sides: list[Point]) -> Iterator[Point]:
@@ -132,11 +132,6 @@ def _ways_off(origin: Point, sides: list[Point]) -> Iterator[Point]:
         # That way runs along the wall, so lean to one side of it.
         for dx, dy in (*headings[index + 1 :], *_ANY_SIDE):
             yield x + dx / 8, y + dy / 8
-
-
-def _open(scene: Scene, point: Point) -> bool:
-    x, y = square_at(point)
-    return scene.holds((x, y)) and not ground(scene).solid[y, x]
 
 
 def _height_at(scene: Scene, point: Point) -> int:

@@ -46,7 +46,7 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
         able, (foe, _) = traits(rules, foe), spaces(game, foe, mover)
         (x, y), margin = foe.at, able.reach // FEET_PER_SQUARE + foe.span + mover.span
         near = left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
-        if near and able.can_react and able.threatens and not able.gone:
+        if near and able.can_react:
             shapes = (x, y, foe.span, foe.elevation, able.reach, mover.span, mover.elevation)
             entry = remembered.get(shapes)
             if entry is None:

@@ -13,9 +13,7 @@ from vtt.model.traits import traits
 from vtt.tactics.barriers import barriers
 from vtt.tactics.ground import ground
 from vtt.tactics.light import light_for
-from vtt.tactics.sight_lines import sight_polygon, standpoint
-
-__all__ = ["SIGHT_POINTS", "eye_points", "in_line_of_sight", "sees", "sight_polygon", "why_unseen"]
+from vtt.tactics.sight_lines import standpoint
 
 # A square's centre, and its corners pulled in so that a line may run along a wall.
 SIGHT_POINTS = np.array([(0.5, 0.5), (0.01, 0.01), (0.99, 0.01), (0.01, 0.99), (0.99, 0.99)])

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from vtt import limits
 from vtt.geometry.sight import Box, Sweep, sweep
-from vtt.geometry.squares import Point, square_at
+from vtt.geometry.squares import Point
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
 from vtt.tactics.barriers import Barriers, Layout
@@ -35,7 +35,7 @@ def off_the_wall(barriers: Barriers, point: Point, what: int = SIGHT, ground: Gr
         return point
     beside = [(point[0] + dx * _STEP_ASIDE, point[1] + dy * _STEP_ASIDE) for dx, dy in _ASIDE]
     if ground is not None:
-        beside.sort(key=lambda side: not _on_floor(ground, side))
+        beside.sort(key=lambda side: not ground.has_floor(side))
     return next((side for side in beside if not _on_wall(barriers, side, what)), beside[0])
 
 
@@ -55,11 +55,6 @@ def _rows_through(layout: Layout) -> Callable[[Point], list[int]]:
         return list(layout.tree.query(shapely.Point(point), predicate="dwithin", distance=_ON_WALL))
 
     return rows
-
-
-def _on_floor(ground: Ground, point: Point) -> bool:
-    (x, y), (rows, columns) = square_at(point), ground.solid.shape
-    return 0 <= x < columns and 0 <= y < rows and not ground.solid[y, x]
 
 
 def sight_polygon(

@@ -17,9 +17,9 @@ _SEARCHES = (16, 64, 4096)  # squares round the point
 
 def room_at(scene: Scene, point: Point) -> shapely.Polygon | None:
     """None off the map and in rock."""
-    x, y = square_at(point)
-    if not scene.holds((x, y)) or ground(scene).solid[y, x]:
+    if not ground(scene).has_floor(point):
         return None
+    x, y = square_at(point)
     for reach in _SEARCHES:
         # Searches start from a coarse lattice, so that a moving pointer finds the last one's rooms again.
         left, top = x // reach * reach - reach, y // reach * reach - reach

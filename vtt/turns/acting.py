@@ -81,5 +81,5 @@ def _declare(play: Play, plan: Plan) -> None:
         ruling = area_ruling(play.game, deed.area)
         deed = deed.but(caught=ruling.caught, splashed=ruling.splashed)
     play.change_fight(declared=(*play.fight.declared, deed))
-    aimed = play.present([deed.target] if deed.caught is None else deed.caught + deed.splashed)
+    aimed = play.present(deed.aimed_at)
     play.say(f"{plan.who.name} announces {plan.label} at {', '.join(c.name for c in aimed) or 'nobody'}.")

@@ -6,9 +6,9 @@ from vtt.combat.bonds import held_by, holder_of, mount_of
 from vtt.combat.conditions import let_go, lose, lower, rule_of, set_down
 from vtt.combat.health import hurt, kill
 from vtt.combat.play import Play
-from vtt.dice.notation import Dice, Term, parse
+from vtt.dice.notation import Dice, Term
 from vtt.errors import Refusal
-from vtt.geometry.squares import centre
+from vtt.geometry.squares import FEET_PER_SQUARE, centre
 from vtt.model.creature import Creature
 from vtt.model.record import find, put, without
 from vtt.model.stats import condition_level, formula
@@ -24,7 +24,7 @@ from vtt.turns.cycle import end_turns
 from vtt.turns.footwork import spend_feet
 from vtt.turns.order import followers, phase_of
 from vtt.turns.reactions import answers, choose
-from vtt.turns.shoving import COMPASS, arrive, away_from, come_down, push, share_space
+from vtt.turns.shoving import arrive, away_from, come_down, push, roll_direction, share_space
 from vtt.turns.underway import interrupt
 
 _USAGE_DICE = (20, 12, 10, 8, 6, 4)
@@ -54,9 +54,9 @@ def _push(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None:
 
 
 def _stagger(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None:
-    rolled = play.roll("way", subject.id, parse("1d8"), "Direction (1 is north)")
+    rolled, way = roll_direction(play, subject.id)
     play.say(f"{subject.name} staggers: {rolled}, counted clockwise from north.")
-    push(play, subject.id, COMPASS[(rolled.total - 1) % len(COMPASS)], 5)
+    push(play, subject.id, way, FEET_PER_SQUARE)
 
 
 def _fall(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None:

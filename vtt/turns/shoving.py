@@ -4,6 +4,8 @@ from vtt.combat.bonds import held_by
 from vtt.combat.conditions import set_down
 from vtt.combat.health import hurt, roll_damage
 from vtt.combat.play import Play
+from vtt.dice.notation import parse
+from vtt.dice.rolling import Roll
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.steps import DIRECTIONS
 from vtt.model.creature import Creature
@@ -14,7 +16,7 @@ from vtt.tactics.space import crowding, free_square_near
 from vtt.tactics.steps import steps
 from vtt.turns.hazards import areas_met, meet_areas
 
-COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _FEET_A_FALL_DIE = 10
 _MOST_FALL_DICE = 20
 
@@ -23,6 +25,11 @@ def away_from(origin: Creature, other: Creature) -> Square:
     dx, dy = (b - a for a, b in zip(origin.centre, other.centre, strict=True))
     longer = max(abs(dx), abs(dy)) or 1
     return round(dx / longer), round(dy / longer)
+
+
+def roll_direction(play: Play, who: int) -> tuple[Roll, Square]:
+    rolled = play.roll("way", who, parse("1d8"), "Direction (1 is north)")
+    return rolled, _COMPASS[(rolled.total - 1) % len(_COMPASS)]
 
 
 def push(play: Play, who: int, way: Square, feet: int) -> None:

@@ -1,5 +1,7 @@
 """Carrying out an action: the roll, the defender's answer, the damage."""
 
+from dataclasses import replace
+
 from vtt.combat.conditions import end_on, gain
 from vtt.combat.forecast import PLAIN_HIT, chance_of, save_for
 from vtt.combat.health import change_field, hurt, roll_damage
@@ -8,20 +10,21 @@ from vtt.combat.plans import Plan, Trial, hits
 from vtt.combat.play import Play
 from vtt.combat.situation import Situation
 from vtt.dice.notation import Dice, Term, parse
-from vtt.geometry.squares import centre
+from vtt.geometry.squares import Point
 from vtt.model.creature import Attack, Condition, Creature
 from vtt.model.fight import Underway
 from vtt.model.stats import formula, number
 from vtt.model.tasks import Deed, Hazard, Land, Perform, Sweep
 from vtt.model.traits import traits
-from vtt.rules.actions import Degree
+from vtt.rules.actions import ActionRule, Degree
+from vtt.rules.effects import Effects
 from vtt.tactics.areas import area_ruling
 from vtt.tactics.reach import in_reach
 from vtt.turns.allowed import bill_for, carries, why_not_aimed
 from vtt.turns.order import in_fight
 from vtt.turns.reactions import choose
-from vtt.turns.shoving import COMPASS
-from vtt.turns.trials import Result, attempt, report
+from vtt.turns.shoving import roll_direction
+from vtt.turns.trials import attempt, report
 from vtt.turns.underway import put_off
 
 
@@ -61,9 +64,11 @@ def check(play: Play, plan: Plan, trial: Trial) -> Degree:
 
 
 def _outcome(play: Play, plan: Plan, degree: Degree) -> None:
-    outcomes = plan.action.outcomes
-    effects = outcomes.get(degree.key, outcomes.get("success" if degree.success else "failure", ()))
-    play.then_apply(effects + degree.effects, plan.deed)
+    play.then_apply(_effects_at(plan.action, degree) + degree.effects, plan.deed)
+
+
+def _effects_at(action: ActionRule, degree: Degree) -> Effects:
+    return action.outcomes.get(degree.key, action.outcomes.get("success" if degree.success else "failure", ()))
 
 
 def _attack(play: Play, plan: Plan, attack: Attack) -> None:
@@ -116,12 +121,7 @@ def _unrolled(play: Play, plan: Plan, deed: Deed, target: Creature) -> None:
         return
     trial = plan.evasion(save)
     result = attempt(play, trial)
-    report(
-        play,
-        trial,
-        Result(result.degree, 0, 0, 0, result.text, result.why + plan.tally.why),
-        f" against {plan.who.name}'s {plan.label}",
-    )
+    report(play, trial, replace(result, why=result.why + plan.tally.why))
     play.then_apply(result.degree.effects, Deed(target.id, "", target=deed.who))
     if not result.degree.success:
         play.then(Land(deed, None, save.scale, result.degree.key))
@@ -148,19 +148,21 @@ def _area_attack(play: Play, plan: Plan, attack: Attack) -> None:
         if not hits(degree):
             if not (area and area.at and rules.attack.scatter_tag in attack.tags):
                 return
-            way = COMPASS[(play.roll("way", deed.who, parse("1d8"), "Direction (1 is north)").total - 1) % 8]
-            far = play.roll("far", deed.who, formula(rules, plan.who, rules.attack.scatter_squares), "Squares").total
-            scene, edge = play.game.scene, centre((0, 0))[0]
-            at = (
-                min(max(area.at[0] + way[0] * far, edge), scene.columns - edge),
-                min(max(area.at[1] + way[1] * far, edge), scene.rows - edge),
-            )
+            at = _scattered(play, plan.who, area.at)
             ruling, degree = area_ruling(play.game, area.but(at=at)), PLAIN_HIT
             caught, splashed = ruling.caught, ruling.splashed
             play.say(f"{plan.label} scatters, and lands at {at[0]:g},{at[1]:g}.")
     damage = str(plan.damage(degree)) if attack.damage.strip() else ""
     hazard = Hazard(damage, attack.damage_type, save, dc, attack.half, attack.inflicts, deed.declared)
     play.then(Sweep(f"{plan.who.name}'s {plan.label}", hazard, caught, splashed, deed.who))
+
+
+def _scattered(play: Play, thrower: Creature, aim: Point) -> Point:
+    """Where a miss lands: no further out than the centres of the map's outermost squares."""
+    _, (dx, dy) = roll_direction(play, thrower.id)
+    far = play.roll("far", thrower.id, formula(play.rules, thrower, play.rules.attack.scatter_squares), "Squares").total
+    scene = play.game.scene
+    return min(max(aim[0] + dx * far, 0.5), scene.columns - 0.5), min(max(aim[1] + dy * far, 0.5), scene.rows - 0.5)
 
 
 def land(play: Play, task: Land) -> None:
@@ -245,7 +247,5 @@ def _wins(play: Play, defence: Plan, plan: Plan, total: int) -> bool:
     trial = _contest(defence, plan, total)
     result = attempt(play, trial, "defence")
     report(play, trial, result)
-    outcomes = defence.action.outcomes
-    effects = outcomes.get(result.degree.key, outcomes.get("success" if result.degree.success else "failure", ()))
-    play.then_apply(trial.situation.chosen(effects), defence.deed)
+    play.then_apply(trial.situation.chosen(_effects_at(defence.action, result.degree)), defence.deed)
     return result.degree.success

@@ -7,6 +7,7 @@ from msgspec import Struct
 from vtt.geometry.squares import Point, Square
 from vtt.geometry.terrain import Terrain
 from vtt.geometry.walls import Wall
+from vtt.rules.effects import Side
 from vtt.view.marks import Mark
 from vtt.view.shade import Shade
 
@@ -86,7 +87,7 @@ class TokenView(Struct, frozen=True):
     at: Square
     span: int
     name: str
-    side: Literal["party", "foe", "npc"]
+    side: Side
     number: str = ""  # tells it from others of its kind
     scale: float = 1.0  # of its space: less for Small and Tiny creatures and for riders
     icon: str = ""

@@ -4,9 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from vtt.rules.effects import Side as Side
 from vtt.view.board import ConditionView
-
-Side = Literal["party", "foe", "npc"]
 
 
 class Meter(Struct, frozen=True):
