@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.sketches import sketch
 from tests.ui.driver import ALT, RIGHT, SHIFT
@@ -169,3 +170,14 @@ def test_the_ruler_measures_round_corners(gm):
     gm.release((4, 3))
     gm.key("Esc")
     assert not gm.captions
+
+
+@pytest.mark.parametrize("place", [(2, 1), (-0.1, 0.5)], ids=["with entries", "with none"])
+def test_a_right_click_leaves_no_menu_behind(gm, place):
+    gm.open(sketch("... ..."))
+    before = len(gm.window.findChildren(QMenu))
+    gm.click(place, button=RIGHT)
+    if menu := QApplication.activePopupWidget():
+        menu.close()
+    gm.settle()
+    assert len(gm.window.findChildren(QMenu)) == before

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QMouseEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QListWidget, QMenu, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.engine.fight import NextTurn, Reorder
 from vtt.model.record import find
@@ -24,7 +24,7 @@ from vtt.ui.gm.fight.meters import paint_pips, reading
 from vtt.ui.gm.play.creature_actions import fill_creature_menu
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.theme import icon, theme
-from vtt.ui.widgets import plain_tip
+from vtt.ui.widgets import context_menu, plain_tip
 from vtt.view.board import TokenView
 from vtt.view.turn import OrderSlot
 
@@ -130,8 +130,7 @@ class OrderList(QListWidget):
 
     def _menu(self, pixel: QPoint) -> None:
         if slot := self._slot_at(pixel):
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu = context_menu(self)
             fill_creature_menu(self.desk, menu, self.desk.game.scene.creature(slot.id))
             self.desk.actions.refresh()
             self.desk.actions.draw_icons()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QIcon, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt import __version__
 from vtt.errors import VttError
@@ -19,7 +19,7 @@ from vtt.ui.gm.files.thumbnails import Thumbnail, thumbnail_of_file
 from vtt.ui.gm.files.wording import describe_game
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.settings import home
-from vtt.ui.widgets import ElidedLabel, button, clear, column, frame, label, row, scrolling
+from vtt.ui.widgets import ElidedLabel, button, clear, column, context_menu, frame, label, row, scrolling
 
 _JOB = "thumbnail"
 _BREATH_MS = 120  # before thumbnails begin, so that the window and any file named at the start come first
@@ -124,8 +124,7 @@ class StartPage(QWidget):
             recent.forget(card.path)
             self._refresh()
 
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = context_menu(self)
         menu.addAction("Remove from this list", forget)
         menu.popup(card.mapToGlobal(at))
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
 from vtt.engine.scenes import DuplicateScene, GoToScene, RenameScene
 from vtt.engine.table import ShowScene
@@ -11,7 +11,7 @@ from vtt.ui.gm.files.thumbnails import ThumbnailView
 from vtt.ui.gm.scenes import deeds
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.theme import icon
-from vtt.ui.widgets import ElidedLabel, button, column, describe, icon_button, label, row
+from vtt.ui.widgets import ElidedLabel, button, column, context_menu, describe, icon_button, label, row
 
 _KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_F2, Qt.Key.Key_Delete)
 
@@ -132,8 +132,7 @@ class SceneCard(QFrame):
 
     def _open_menu(self, at: QPoint) -> None:
         desk, id = self._desk, self.id
-        menu = QMenu(self.window())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = context_menu(self.window())
         menu.addAction(icon("mdi6.pencil"), "Rename", self.rename)
         menu.addAction(icon("mdi6.content-duplicate"), "Duplicate", lambda: desk.do(DuplicateScene(id)))
         scenes = desk.game.scenes

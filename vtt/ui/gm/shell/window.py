@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from vtt.geometry.squares import square_label
 from vtt.model.draft import Event, Walked
@@ -12,7 +12,7 @@ from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import PANEL_WIDTH
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.settings import settings
-from vtt.ui.widgets import ElidedLabel, column, frame, label, row
+from vtt.ui.widgets import ElidedLabel, column, context_menu, frame, label, row
 
 _ROOMY = QSize(1600, 900)
 
@@ -175,11 +175,13 @@ class GmWindow(QMainWindow):
         self._place.setText(square)
 
     def _context_menu(self, pointer: Pointer) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = context_menu(self)
         for build in self.desk.menu_builders:
             build(menu, pointer)
             menu.addSeparator()
+        if menu.isEmpty():  # Qt would neither show nor close it, so it would never be deleted
+            menu.deleteLater()
+            return
         self.desk.actions.refresh()
         self.desk.actions.draw_icons()
         menu.popup(self.desk.canvas.mapToGlobal(pointer.pixel.toPoint()))
