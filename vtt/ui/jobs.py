@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from vtt.errors import Cancelled, VttError
 
 T = TypeVar("T")
-Progress = Callable[[float, str], None]
+Progress = Callable[[float, str], None]  # may raise Cancelled
 
 
 class Job:

@@ -18,14 +18,13 @@ from vtt.storage import vttmap
 from vtt.storage.atomic import write_atomically
 from vtt.ui.board.image import render_image
 from vtt.ui.board.shade_picture import blacked_out
-from vtt.ui.exports.pdf import write_pdf
+from vtt.ui.exports.pdf import Paper, write_pdf
 from vtt.ui.exports.pictures import write_png
 from vtt.ui.jobs import Progress
 from vtt.view.board import BoardView
 
 # "table" is the bare map, to lay under miniatures: all of it, lit, with no creatures and no secrets.
 Audience = Literal["gm", "players", "table"]
-Paper = Literal["A4", "Letter"]
 
 _USUAL_SQUARE = 70
 _USUAL_SIDE = 8192

@@ -31,7 +31,6 @@ _PAN_BUTTONS = Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton
 class Canvas(QWidget):
     """Takes the wheel, gestures, and middle and right drags. A subclass that handles the mouse calls these too."""
 
-    camera_changed = Signal()
     right_clicked = Signal(QPointF)  # pressed and released with no drag
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -39,7 +38,7 @@ class Canvas(QWidget):
         self.view: BoardView | None = None
         self.camera = Camera((0, 0), 48, self.width(), self.height())
         self.fitted = True  # follows the window's size until the user moves it
-        self.panning = False
+        self._panning = False
         self.renderer = Renderer(self)
         self.renderer.updated.connect(self.update)
         self.renderer.walks.stepped.connect(self.refresh)
@@ -133,17 +132,17 @@ class Canvas(QWidget):
         if self._grip is None or not event.buttons() & _PAN_BUTTONS:
             return
         moved = event.position() - self._grip
-        if not self.panning and moved.manhattanLength() >= QApplication.startDragDistance():
-            self.panning, self._cursor_before = True, self.cursor()
+        if not self._panning and moved.manhattanLength() >= QApplication.startDragDistance():
+            self._panning, self._cursor_before = True, self.cursor()
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
-        if self.panning:
+        if self._panning:
             self._grip = event.position()
             self.pan_by(moved)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._grip is None or not event.button() & _PAN_BUTTONS:
             return
-        dragged, self.panning, self._grip = self.panning, False, None
+        dragged, self._panning, self._grip = self._panning, False, None
         if dragged:
             self.setCursor(self._cursor_before)
         elif event.button() == Qt.MouseButton.RightButton:
@@ -168,4 +167,3 @@ class Canvas(QWidget):
         if camera != self.camera:
             self.camera = camera
             self.refresh()
-            self.camera_changed.emit()

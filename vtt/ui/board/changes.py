@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from vtt.geometry.terrain import codes
 from vtt.ui.board.ink import box_round
+from vtt.ui.board.scenery.shapes import row_runs
 from vtt.ui.board.writing import label_box, stroke_box
 from vtt.view.board import MapView
 
@@ -32,11 +33,10 @@ def changed_boxes(old: MapView, new: MapView, drawn: bool) -> list[QRectF] | Non
 
 def _coarsened(boxes: list[QRectF], columns: int, rows: int) -> list[QRectF]:
     """Fewer boxes that hold these, as far as they are on the map. The ground between far-flung ones is left out."""
-    marked = np.zeros((rows // _CELL + 1, columns // _CELL + 1), np.int8)
+    marked = np.zeros((rows // _CELL + 1, columns // _CELL + 1), bool)
     for left, top, right, bottom in (np.array([box.getCoords() for box in boxes]) // _CELL).clip(0, 1e6).tolist():
-        marked[int(top) : int(bottom) + 1, int(left) : int(right) + 1] = 1
-    change = np.diff(marked, axis=1, prepend=0, append=0)
-    (ys, lefts), (_, rights) = np.nonzero(change == 1), np.nonzero(change == -1)
+        marked[int(top) : int(bottom) + 1, int(left) : int(right) + 1] = True
+    ys, lefts, rights = row_runs(marked)
     runs = np.column_stack((lefts, ys, rights - lefts, np.ones_like(ys))) * _CELL
     return [QRectF(*run) for run in runs.tolist()]
 

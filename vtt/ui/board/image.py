@@ -1,7 +1,5 @@
 """A map, or part of one, as a picture. These block until it is drawn, and may run in a background job."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 
@@ -9,9 +7,8 @@ from vtt.errors import Refusal
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.renderer import Renderer
 from vtt.ui.board.stamps import painting
+from vtt.ui.jobs import Progress
 from vtt.view.board import BoardView
-
-Progress = Callable[[float, str], None]  # may raise Cancelled
 
 _STRIP = 1024  # pixels
 

@@ -13,7 +13,7 @@ from vtt.ui.board.captions import badge_stamp, caption_stamps, legend_stamp, pin
 from vtt.ui.board.doors import door_stamps
 from vtt.ui.board.marks import lies_under_tokens, shape_stamp
 from vtt.ui.board.stamps import Stamp, Surface
-from vtt.ui.board.tokens import body_box, ghost_stamp, name_stamps, seats_in_view, token_stamps
+from vtt.ui.board.tokens import body_box, ghost_stamps, name_stamps, seats_in_view, token_stamps
 from vtt.view.board import BoardView, TokenView
 from vtt.view.marks import Badge, Caption, Ghost, Legend, Squares
 
@@ -68,7 +68,7 @@ def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: La
     under = [mark for mark in marks if lies_under_tokens(mark)]
     under.sort(key=lambda mark: _BAND_ORDER.get(mark.role, 0) if isinstance(mark, Squares) else 1)
     badges = [badge_stamp(mark, sheet) for mark in marks if isinstance(mark, Badge) and seen.contains(*mark.at)]
-    ghosts = [stamp for mark in marks if isinstance(mark, Ghost) for stamp in ghost_stamp(mark, view.tokens, sheet)]
+    ghosts = [stamp for mark in marks if isinstance(mark, Ghost) for stamp in ghost_stamps(mark, view.tokens, sheet)]
     above = [
         *filter(None, (shape_stamp(mark, sheet) for mark in under)),
         *pin_stamps(view.pins, sheet),

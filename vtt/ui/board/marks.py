@@ -13,6 +13,7 @@ from vtt.geometry.terrain import outline
 from vtt.ui.board.ink import disc, outlined, pen, polyline, tint
 from vtt.ui.board.roles import LOOKS, dash_image, pattern_image
 from vtt.ui.board.scenery.noise import Field
+from vtt.ui.board.scenery.shapes import row_runs
 from vtt.ui.board.stamps import Stamp, Surface, blank, painting, saved
 from vtt.view.marks import Mark, Path, Ring, Role, Squares
 
@@ -93,8 +94,7 @@ def _region(squares: frozenset[Square]) -> _Region:
     low, size = cells.min(axis=0), np.ptp(cells, axis=0) + 1
     mask = np.zeros(size[::-1], bool)
     mask[tuple((cells - low).T[::-1])] = True
-    change = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
-    (y, left), (_, right) = np.nonzero(change == 1), np.nonzero(change == -1)
+    y, left, right = row_runs(mask)
     shift = np.tile(low, 2)
     runs = np.column_stack((left, y, right, y + 1)).astype(float)
     return _Region(runs + shift, outline(mask) + shift, QRectF(*low.tolist(), *size.tolist()))

@@ -34,11 +34,8 @@ from vtt.view.board import Picture, TokenView
 
 SIDE_COLOURS = {"party": "#2f74d8", "foe": "#c9352f", "npc": "#1f9a78"}
 _RIMS = {"party": "#d6e8ff", "foe": "#ffd2c4", "npc": "#d2f7e6"}
-_POINTS = {
-    "party": (0, 0, 0),
-    "foe": (6, 0, 1.18),
-    "npc": (4, 45, 1.28),
-}  # how many, the first one's angle, their reach
+# The points on a pictured token's rim: how many, the first one's angle, and their reach.
+_POINTS = {"party": (0, 0, 0), "foe": (6, 0, 1.18), "npc": (4, 45, 1.28)}
 _DETAILED = 22  # pixels across, below which badges would be specks
 _FIGURES = 76  # and below which hit points would be
 _PORTRAIT = 256

@@ -96,7 +96,7 @@ def token_stamps(shown: Sequence[Seat], surface: Surface) -> Iterator[Stamp]:
         )
 
 
-def ghost_stamp(ghost: Ghost, tokens: Sequence[TokenView], surface: Surface) -> Iterator[Stamp]:
+def ghost_stamps(ghost: Ghost, tokens: Sequence[TokenView], surface: Surface) -> Iterator[Stamp]:
     for token in tokens:
         if token.key == ghost.token:
             bare = replace(token, acting=False, conditions=(), health=None)

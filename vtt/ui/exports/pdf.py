@@ -10,9 +10,10 @@ from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
 from vtt.errors import Refusal
 from vtt.geometry.squares import column_label, square_label
 from vtt.storage.atomic import write_atomically
-from vtt.ui.board.image import Progress, render_image, render_part
+from vtt.ui.board.image import render_image, render_part
 from vtt.ui.board.ink import font, pen
 from vtt.ui.board.renderer import Renderer
+from vtt.ui.jobs import Progress
 from vtt.view.board import BoardView
 
 Paper = Literal["A4", "Letter"]

@@ -7,7 +7,8 @@ from vtt import limits
 from vtt.errors import Refusal
 from vtt.pictures.decoding import encode
 from vtt.storage.atomic import write_atomically
-from vtt.ui.board.image import Progress, render_image
+from vtt.ui.board.image import render_image
+from vtt.ui.jobs import Progress
 from vtt.view.board import BoardView
 
 _INCHES_A_METRE = 39.37

@@ -7,7 +7,7 @@ from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN, RIGHT
 from vtt.engine.scenes import NewScene
 from vtt.storage.vttmap import save
-from vtt.ui.gm.scenes import deeds
+from vtt.ui.gm.files import pickers
 
 
 def names(gm):
@@ -86,7 +86,7 @@ def test_the_party_is_brought_with_two_clicks(three):
 
 def test_scenes_come_in_from_another_file(three, tmp_path, monkeypatch):
     save(sketch("A.d"), tmp_path / "other.vttmap")
-    monkeypatch.setattr(deeds, "ask_to_open", lambda window: tmp_path / "other.vttmap")
+    monkeypatch.setattr(pickers, "ask_to_open", lambda window: tmp_path / "other.vttmap")
     three.push("From a file")
     three.wait()
     assert names(three)[-1] == "Sketch 2"

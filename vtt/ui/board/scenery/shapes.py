@@ -43,10 +43,16 @@ def to_path(shape: BaseGeometry) -> QPainterPath:
     return path_of(points, np.diff(owner, prepend=-1) != 0)
 
 
-def rows_path(mask: Mask, origin: Square) -> QPainterPath:
-    """The marked squares as a rectangle for each run in a row: quick, and good for filling only."""
+def row_runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
+    """For each run of marked squares in a row: its row, its first column, and the column after its last."""
     change = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
     (y, left), (_, right) = np.nonzero(change == 1), np.nonzero(change == -1)
+    return y, left, right
+
+
+def rows_path(mask: Mask, origin: Square) -> QPainterPath:
+    """The marked squares as a rectangle for each run in a row: quick, and good for filling only."""
+    y, left, right = row_runs(mask)
     corners = np.column_stack((left, y, right, y, right, y + 1, left, y + 1, left, y)).reshape(-1, 2)
     return path_of(corners + np.array(origin, float), np.arange(len(corners)) % 5 == 0)
 

@@ -4,7 +4,7 @@ from vtt.engine.party import party_elsewhere
 from vtt.errors import Refusal
 from vtt.model.creature import Creature
 from vtt.storage import bestiary
-from vtt.ui.gm.creatures import forms
+from vtt.ui.gm.creatures import popups
 from vtt.ui.gm.creatures.editors import Editors
 from vtt.ui.gm.creatures.panel import CreaturesPanel
 from vtt.ui.gm.creatures.placing import PartyTool
@@ -43,10 +43,10 @@ class Creatures:
         desk.tools.use(PartyTool(desk, members))
 
     def ask_form(self) -> None:
-        forms.ask_form(self._desk, self.shelf)
+        popups.ask_form(self._desk, self.shelf)
 
     def ask_summoner(self) -> None:
-        forms.ask_summoner(self._desk)
+        popups.ask_summoner(self._desk)
 
     def ask_detection(self) -> None:
-        forms.ask_detection(self._desk)
+        popups.ask_detection(self._desk)

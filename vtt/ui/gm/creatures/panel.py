@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtWidgets import QMenu
 
 from vtt.errors import VttError
 from vtt.importers.opened import counted
@@ -14,12 +13,23 @@ from vtt.ui.gm.creatures.editors import Editors
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
 from vtt.ui.gm.creatures.placing import Manner, PlaceTool
 from vtt.ui.gm.creatures.shelf import Shelf
-from vtt.ui.gm.files.pickers import ask_to_open
+from vtt.ui.gm.files.pickers import ask_to_import
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.settings import settings
-from vtt.ui.widgets import ElidedLabel, Segments, button, check_box, column, frame, icon_button, label, row
+from vtt.ui.widgets import (
+    ElidedLabel,
+    Segments,
+    button,
+    check_box,
+    column,
+    context_menu,
+    frame,
+    icon_button,
+    label,
+    row,
+)
 
 _FILTERS: tuple[tuple[Side | None, str, str], ...] = (
     (None, "All", ""),
@@ -56,7 +66,7 @@ class CreaturesPanel(Panel):
         )
         new = icon_button("mdi6.plus", "New creature", self.new_creature, text="New")
         tip = "5e-bits, Open5e or Improved Initiative JSON, or a spreadsheet saved as CSV"
-        load = icon_button("mdi6.import", "Import creatures", self._import, tip=tip, text="Import")
+        load = icon_button("mdi6.import", "Import creatures", lambda: ask_to_import(desk), tip=tip, text="Import")
         rolled = check_box("Roll hit points", self._manner.rolled, self._set_rolled, "Otherwise each has the average.")
         hidden = check_box("Place hidden", False, partial(setattr, self._manner, "hidden"), "Unseen by the players.")
         gather = button("Place the party", place_party, icon="mdi6.account-group")
@@ -138,10 +148,6 @@ class CreaturesPanel(Panel):
     def _delete(self, entry: Creature) -> None:
         self._shelf.delete([entry])
 
-    def _import(self) -> None:
-        if path := ask_to_open(self):
-            self._desk.import_path(path)
-
     def _set_rolled(self, rolled: bool) -> None:
         self._manner.rolled = rolled
         settings().setValue(_ROLLED, "yes" if rolled else "no")
@@ -171,8 +177,7 @@ class CreaturesPanel(Panel):
             tools.use()
 
     def _context_menu(self, spot: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = context_menu(self)
         if self._list.indexAt(spot).isValid():
             for text, deed in (("Edit…", self._edit), ("Make a copy…", self._copy), ("Delete", self._delete)):
                 menu.addAction(text, partial(self._with_current, deed))

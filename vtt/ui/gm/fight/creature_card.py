@@ -72,8 +72,7 @@ class CreatureCard(QWidget):
     def _trigger(self, text: str) -> None:
         if self._who not in self._desk.selection:
             self._desk.select((self._who,))
-        self._desk.actions.refresh()
-        self._desk.actions.named(text).trigger()
+        self._desk.actions.trigger(text)
 
     def _show_conditions(self, creature: Creature) -> None:
         held = condition_views(self._desk.game.rules, creature)

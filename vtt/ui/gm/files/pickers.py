@@ -7,6 +7,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from vtt.errors import FileProblem
+from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.settings import settings
 
 _OPENABLE = "*.vttmap *.dd2vtt *.uvtt *.df2vtt *.png *.jpg *.jpeg *.webp *.json *.db *.toml *.csv *.tsv *.txt"
@@ -17,6 +18,11 @@ def ask_to_open(parent: QWidget) -> Path | None:
         parent, "Open", str(_last_folder()), f"Maps and creatures ({_OPENABLE});;All files (*)"
     )
     return _remembered(chosen)
+
+
+def ask_to_import(desk: Desk) -> None:
+    if path := ask_to_open(desk.window):
+        desk.import_path(path)
 
 
 def ask_to_write(parent: QWidget, title: str, name: str, suffix: str, folder: Path | None = None) -> Path | None:

@@ -14,7 +14,7 @@ from vtt.tactics.sight_rooms import room_at
 from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
-from vtt.ui.keys import ENTER
+from vtt.ui.keys import ENTER, shifted
 from vtt.ui.widgets import Segments, button, combo_box, frame, row, spin_box
 from vtt.view.marks import Mark, Path, Ring
 
@@ -160,7 +160,7 @@ class FogTool(Tool):
             self._points.pop()
             self.show()
         else:
-            self._close(bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            self._close(shifted(event))
         return True
 
     def _close(self, other_way: bool) -> None:

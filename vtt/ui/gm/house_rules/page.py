@@ -64,7 +64,7 @@ class HouseRulesPage(QDialog):
         self.setLayout(column(scrolling(frame(body)), self._problem, self._news, foot, spacing=8, margin=14))
         self.resize(680, 540)
         for key, step in ((QKeySequence.StandardKey.Undo, "Undo"), (QKeySequence.StandardKey.Redo, "Redo")):
-            QShortcut(key, self).activated.connect(partial(self._run_action, step))
+            QShortcut(key, self).activated.connect(partial(desk.actions.trigger, step))
         desk.changed.connect(self._game_changed)
         desk.page_changed.connect(self._page_changed)
 
@@ -90,10 +90,6 @@ class HouseRulesPage(QDialog):
     def _page_changed(self) -> None:
         if not self._desk.playing:
             self.close()
-
-    def _run_action(self, text: str) -> None:
-        self._desk.actions.refresh()
-        self._desk.actions.named(text).trigger()
 
     def _refresh(self) -> None:
         rules = self._shown = self._rules

@@ -1,6 +1,6 @@
 """Opening and importing files, drops and pasted pictures, and fitting a grid to a picture."""
 
-from vtt.ui.gm.files.pickers import ask_to_open
+from vtt.ui.gm.files.pickers import ask_to_import
 from vtt.ui.gm.importing.grid_tool import GridTool
 from vtt.ui.gm.importing.opener import Opener
 from vtt.ui.gm.shell.actions import Action
@@ -13,12 +13,8 @@ def install(desk: Desk) -> None:
     desk.import_path = lambda path: opener.open([path], joining=True)
     desk.drop_handlers.append(opener.take_drop)
 
-    def choose_file() -> None:
-        if path := ask_to_open(desk.window):
-            desk.import_path(path)
-
     desk.actions.add(
-        Action("File", "Import…", choose_file, ("Ctrl+I",), "mdi6.import", 15, needs_game=False),
+        Action("File", "Import…", lambda: ask_to_import(desk), ("Ctrl+I",), "mdi6.import", 15, needs_game=False),
         Action(
             "File",
             "Last import report",

@@ -18,7 +18,7 @@ from vtt.ui.gm.importing.grid_bar import GridBar
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.jobs import Progress
-from vtt.ui.keys import ARROWS, ENTER
+from vtt.ui.keys import ARROWS, ENTER, shifted
 from vtt.view.marks import Mark, Path
 
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ class GridTool(Tool):
     def key_press(self, event: QKeyEvent) -> bool:
         key = Qt.Key(event.key())
         if key in ARROWS:
-            pixels = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            pixels = 10 if shifted(event) else 1
             (dx, dy), (x, y) = ARROWS[key], self.line
             self._propose(self.square, (x + dx * pixels, y + dy * pixels))
         elif key in ENTER:

@@ -4,7 +4,6 @@ from vtt.engine.party import BringParty
 from vtt.engine.scenes import DeleteScene, GoToScene, MoveScene
 from vtt.geometry.squares import Square
 from vtt.model.game import Game
-from vtt.ui.gm.files.pickers import ask_to_open
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.view.marks import Squares
@@ -28,11 +27,6 @@ def move(desk: Desk, id: int, by: int) -> None:
 def delete(desk: Desk, id: int) -> None:
     if desk.do(DeleteScene(id)):
         desk.toasts.show(f"{desk.game.log[-1].text} Ctrl+Z brings it back.", key="scene")
-
-
-def choose_file(desk: Desk) -> None:
-    if path := ask_to_open(desk.window):
-        desk.import_path(path)
 
 
 def bring_party(desk: Desk, square: Square) -> None:

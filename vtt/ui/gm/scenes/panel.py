@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent
 
 from vtt.engine.party import party_elsewhere
 from vtt.engine.scenes import MoveScene, NewScene
+from vtt.ui.gm.files.pickers import ask_to_import
 from vtt.ui.gm.scenes import deeds
 from vtt.ui.gm.scenes.card import SceneCard
 from vtt.ui.gm.scenes.new_scene import NewSceneForm
@@ -39,7 +40,7 @@ class ScenesPanel(Panel):
         )
         new = button("New scene", self.form.unfold, icon="mdi6.plus")
         tip = "Add a map, a picture or the scenes of another game"
-        from_file = button("From a file…", lambda: deeds.choose_file(desk), icon="mdi6.file-import-outline", tip=tip)
+        from_file = button("From a file…", lambda: ask_to_import(desk), icon="mdi6.file-import-outline", tip=tip)
         self.setLayout(column(row(new, from_file), self.form, self._scroll, self._party, margin=10))
 
     def refresh(self) -> None:

@@ -65,6 +65,11 @@ class Actions:
     def named(self, text: str) -> QAction:
         return next(item for action, item in self.all.items() if action.text == text)
 
+    def trigger(self, text: str) -> None:
+        """Run the action with this text, if it is available now."""
+        self.refresh()
+        self.named(text).trigger()
+
     def available(self, action: Action) -> bool:
         return (self.playing or not action.needs_game) and (action.enabled is None or action.enabled())
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.ui.board.ink import disc, draw_shape, outlined, pen, polyline, text_shape
 from vtt.ui.gm.table.displays import Displays
-from vtt.ui.keys import ARROWS
+from vtt.ui.keys import ARROWS, shifted
 from vtt.ui.theme import theme
 from vtt.ui.widgets import describe
 
@@ -62,7 +62,7 @@ class KeystonePad(QWidget):
         if event.text() in ("1", "2", "3", "4"):
             self._choose(int(event.text()) - 1)
         elif step := ARROWS.get(event.key()):
-            pixels = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            pixels = 10 if shifted(event) else 1
             x, y = stage.mount.corners[self.corner]
             self._move(x + step[0] * pixels / stage.width, y + step[1] * pixels / stage.height)
         else:

@@ -1,4 +1,4 @@
-"""Small forms for a creature's shape, its summoner and who has noticed it."""
+"""Popups that ask for a creature's shape, its summoner and who has noticed it."""
 
 from functools import partial
 from typing import Literal
