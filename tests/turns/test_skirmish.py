@@ -1,6 +1,7 @@
 import pytest
 
 from tests.fights import Fight, arms
+from tests.sketches import table
 from vtt.engine.actions import TakeOffer
 from vtt.projection.turn import forecast
 
@@ -378,3 +379,13 @@ def test_the_gm_can_step_the_damage_dice_between_d4_and_d12(dice, switch, steppe
     game = Fight("Ab", A={"attacks": arms(("Axe", dice))}).game
     attack = TakeOffer(game.who("A").id, "attack", game.who("b").id, switches={f"{switch}_dice": True})
     assert forecast(game, attack).damage == stepped
+
+
+@pytest.mark.parametrize("ground", ["%", "^"])
+def test_a_speed_of_nothing_is_the_same_as_no_such_speed(ground):
+    def offers(**token):
+        say = table(f"A{ground}b", "skirmish", A=token)
+        say("move A 1,0", "start b=20 A=10")
+        return say("attack b A dice 19")
+
+    assert offers(speeds={"swim": 0, "climb": 0}) == offers() != offers(speeds={"swim": 30, "climb": 30})

@@ -165,8 +165,8 @@ def _slowed(s: Situation) -> bool:
     now, floor = traits(s.game.rules, s.who), ground(s.game.scene)
     rough = any(
         floor.difficult[y, x]
-        or (floor.water[y, x] and "swim" not in s.who.speeds)
-        or (floor.climb[y, x] and "climb" not in s.who.speeds)
+        or (floor.water[y, x] and not s.who.speeds.get("swim"))
+        or (floor.climb[y, x] and not s.who.speeds.get("climb"))
         for x, y in s.who.squares
     )
     halved = now.speed * 2 <= base_speed(s.game.rules, s.who) or now.crawling or s.who.squeezing
@@ -213,7 +213,7 @@ _OF_SELF: dict[str, Callable[[Situation, str], float]] = {
     "can_wield": lambda s, _: any(
         is_melee(a) and a.requires <= _flag(s, s.game.rules.attack.requirement) for a in attacks_of(s.game.rules, s.who)
     ),
-    "can_fly": lambda s, _: "fly" in s.who.speeds,
+    "can_fly": lambda s, _: bool(s.who.speeds.get("fly")),
     "past_range": lambda s, _: s.range and max(0, math.ceil((s.feet - s.range) / FEET_PER_SQUARE)),
     "down": lambda s, _: s.who.hp <= 0,
     "critical": lambda s, _: s.critical,

@@ -215,5 +215,9 @@ def _ask(attempt: Attempt) -> None:
             popup.do(attempt.command.but(number=int(line.text())))
 
     line.returnPressed.connect(go)
-    parts += [label(offer.ask, wrap=True), line] * (offer.target != "none")
+    if offer.target == "none":
+        line.setParent(popup)  # unused, but it must go with the form
+        line.hide()
+    else:
+        parts += [label(offer.ask, wrap=True), line]
     popup.open(*parts, button(offer.label, go, look="primary"), beside=actor.centre, clear=actor.span / 2)
