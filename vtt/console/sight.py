@@ -4,8 +4,9 @@ from typing import cast, get_args
 
 from vtt.console.verb import Answer, Verb
 from vtt.console.words import Words
+from vtt.engine.building import rectangle
 from vtt.engine.command import Command
-from vtt.engine.fog import FOG_NAMES, FogAll, FogRoom, FogShape, FogStroke, SetAmbient, SetFog, box_corners
+from vtt.engine.fog import FOG_NAMES, FogAll, FogRoom, FogShape, FogStroke, SetAmbient, SetFog
 from vtt.engine.table import SetTable
 from vtt.geometry.squares import Point, square_label
 from vtt.model.fog import FogMode
@@ -59,7 +60,7 @@ def _points(words: Words) -> tuple[Point, ...]:
 def _box(words: Words) -> tuple[Point, ...]:
     """Both squares are in it."""
     (left, right), (top, bottom) = map(sorted, zip(words.square(), words.square(), strict=True))
-    return box_corners((left, top), (right + 1, bottom + 1))
+    return rectangle((left, top), (right + 1, bottom + 1))
 
 
 def _region(words: Words, cover: bool) -> Command:

@@ -121,10 +121,6 @@ def brushed(points: tuple[Point, ...], radius: float) -> shapely.Polygon:
     return path.buffer(radius)
 
 
-def box_corners(a: Point, b: Point) -> tuple[Point, ...]:
-    return a, (b[0], a[1]), b, (a[0], b[1])
-
-
 def _checked(points: tuple[Point, ...]) -> tuple[Point, ...]:
     """A shape may run off the map; only the part on it counts."""
     if not (np.abs(np.array(points, np.float64)) <= limits.PLACE).all():

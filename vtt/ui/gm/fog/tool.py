@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from vtt.engine.fog import FogAll, FogRoom, FogShape, FogStroke, SetAmbient, SetFog, box_corners, brushed
+from vtt.engine.building import rectangle
+from vtt.engine.fog import FogAll, FogRoom, FogShape, FogStroke, SetAmbient, SetFog, brushed
 from vtt.geometry.squares import Point
 from vtt.tactics.sight_rooms import room_at
 from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
@@ -199,9 +200,9 @@ def _corner(pointer: Pointer) -> Point:
 def _box(start: Pointer, end: Pointer) -> tuple[Point, ...]:
     """Every square that the drag touches."""
     if end.alt:
-        return box_corners(start.point, end.point)
+        return rectangle(start.point, end.point)
     (left, right), (top, bottom) = map(sorted, zip(start.square, end.square, strict=True))
-    return box_corners((left, top), (right + 1, bottom + 1))
+    return rectangle((left, top), (right + 1, bottom + 1))
 
 
 def _outline(shape: shapely.Polygon) -> list[Mark]:
