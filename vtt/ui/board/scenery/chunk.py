@@ -1,10 +1,9 @@
 """A block of the map with enough of its surroundings to be drawn alone, and the coats of paint that make it."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen
 
 from vtt.geometry.squares import Square
@@ -24,8 +23,7 @@ class Coat(NamedTuple):
     paint: str | QColor | QBrush | QPen  # a string names a texture; a pen strokes, all else fills
 
 
-@dataclass(frozen=True)
-class Chunk:
+class Chunk(Struct, frozen=True):
     """Compared by value, so that its drawing is found again after an edit elsewhere, or an undo."""
 
     origin: Square  # of the window, which is the chunk and its margin
@@ -38,7 +36,7 @@ class Chunk:
         found: Mask = np.frombuffer(self.terrain, np.uint8).reshape(WINDOW, WINDOW) == ord(kind)
         return found
 
-    @cached_property
+    @property
     def heights(self) -> np.typing.NDArray[np.int32]:
         return np.frombuffer(self.height_bytes, np.int32).reshape(WINDOW, WINDOW)
 

@@ -42,9 +42,10 @@ def cut_squares(solid: Mask, origin: Square, walls: Field) -> tuple[Mask, BaseGe
     square, wall = shapely.STRtree(lines).query(shapely.box(x + 0.01, y + 0.01, x + 0.99, y + 0.99), "intersects")
     if not len(square):
         return cut, NOTHING
-    x, y = x[np.unique(square)], y[np.unique(square)]
+    square, wall = np.flatnonzero(np.bincount(square)), np.flatnonzero(np.bincount(wall))  # each of them once
+    x, y = x[square], y[square]
     cut[y, x] = True
-    edges = shapely.union_all([*shapely.boundary(shapely.box(x, y, x + 1, y + 1)), *lines[np.unique(wall)]])
+    edges = shapely.union_all([*shapely.boundary(shapely.box(x, y, x + 1, y + 1)), *lines[wall]])
     pieces = shapely.get_parts(shapely.polygonize([edges]))
     inside = shapely.get_coordinates(shapely.point_on_surface(pieces))
     kept = _at(cut, inside.astype(int)) & (inside >= 0).all(axis=1) & (inside < cut.shape[::-1]).all(axis=1)

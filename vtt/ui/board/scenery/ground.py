@@ -62,9 +62,9 @@ def height_coats(chunk: Chunk) -> Iterator[Coat]:
     heights = chunk.heights
     if not heights.any():
         return
-    for feet in np.unique(heights[heights != 0]):
+    for feet in sorted(set(heights[heights != 0].tolist())):
         heights = np.where(_into_rock(chunk, chunk.heights == feet), feet, heights)
-    levels = np.unique(heights).tolist()
+    levels = sorted(set(heights.ravel().tolist()))
     for feet in levels:
         if feet:
             strength = min(0.3, 0.1 + abs(feet) * 0.008)
@@ -91,7 +91,9 @@ def _water(chunk: Chunk, mask: Mask) -> Iterator[Coat]:
     yield Coat(to_path(grown(pool, 0.1)), tint("#c9bd8e", 0.75) if style.solid == "grown" else tint(style.dark, 0.3))
     yield Coat(surface, colour.lighter(150))
     for depth, darker in ((0.03, 86), (0.14, 94), (0.3, 102), (0.52, 110), (0.85, 118), (1.3, 126)):
-        yield Coat(to_path(grown(pool, -depth)), colour.darker(darker))
+        if (deeper := grown(pool, -depth)).is_empty:
+            break
+        yield Coat(to_path(deeper), colour.darker(darker))
     yield Coat(surface, "ripples")
 
 

@@ -50,16 +50,18 @@ def facets(painter: QPainter, points: Sequence[Point], colour: QColor, edge: flo
     """A rock seen from above: sloping sides round a flat top."""
     x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
     size = math.dist(points[0], (x, y))
-    crown = [(x + (px - x) * top - size * 0.08, y + (py - y) * top - size * 0.1) for px, py in points]
-    body = polyline(points, closed=True)
-    painter.fillPath(body, colour)
+    left, up = x * (1 - top) - size * 0.08, y * (1 - top) - size * 0.1
+    foot = [QPointF(px, py) for px, py in points]
+    crown = [QPointF(left + px * top, up + py * top) for px, py in points]
+    faces = [(foot, 100)]
     for n, (px, py) in enumerate(points):
         qx, qy = points[n - 1]
         facing = math.cos(math.atan2(py + qy - 2 * y, px + qx - 2 * x) + math.pi * 0.72)
-        side = polyline((points[n - 1], points[n], crown[n], crown[n - 1]), closed=True)
-        painter.fillPath(side, colour.lighter(round(96 + 28 * facing)))
-    painter.fillPath(polyline(crown, closed=True), colour.lighter(110))
-    painter.strokePath(body, pen(tint(colour.darker(300), 0.85), edge))
+        faces.append(([foot[n - 1], foot[n], crown[n], crown[n - 1]], round(96 + 28 * facing)))
+    for corners, light in (*faces, (crown, 110)):  # a texture has a thousand, and a path for each is twice as slow
+        painter.setBrush(colour.lighter(light))
+        painter.drawPolygon(corners)
+    painter.strokePath(polyline(points, closed=True), pen(tint(colour.darker(300), 0.85), edge))
 
 
 def stone(painter: QPainter, chance: Random, at: Point, radius: float, colour: str) -> None:

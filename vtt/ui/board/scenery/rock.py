@@ -11,7 +11,7 @@ from vtt.geometry.terrain import CLIMB, SOLID
 from vtt.ui.board.ink import pen, tint
 from vtt.ui.board.scenery.chunk import WINDOW, Chunk, Coat
 from vtt.ui.board.scenery.cuts import cut_squares, exposed
-from vtt.ui.board.scenery.noise import Field, blurred, noise, wash
+from vtt.ui.board.scenery.noise import Field, blurred, noise_grid, wash
 from vtt.ui.board.scenery.shapes import (
     NOTHING,
     Mask,
@@ -67,11 +67,12 @@ def rock_coats(chunk: Chunk) -> Iterator[Coat]:
         core = grown(rock, -_FACING, square=True)
         path = to_path(rock)
         yield _floor_shade(chunk, [path, to_path(walls)])
-        yield from (Coat(path, style.rock), Coat(path, _depths(chunk, path)))
+        if not rock.is_empty:
+            yield from (Coat(path, style.rock), Coat(path, _depths(chunk, path)))
         centres = shapely.simplify(grown(rock, -_FACING / 2, square=True).boundary, 1e-3) if not rock.is_empty else rock
-        free = shapely.difference(lines, grown(rock, 0.05, square=True))
+        free = lines if rock.is_empty else shapely.difference(lines, grown(rock, 0.05, square=True))
         across = np.vstack((joints(centres, 0.5, _FACING / 2 + _WALL), joints(free, 0.5, _WALL + 0.01)))
-        yield from _masonry((rock - core) | walls, across)
+        yield from _masonry(walls if rock.is_empty else (rock - core) | walls, across)
 
 
 def crag_squares(chunk: Chunk) -> Mask:
@@ -126,8 +127,8 @@ def _floor_shade(chunk: Chunk, casters: list[QPainterPath]) -> Coat:
     style, cover = style_named(chunk.style), _cover(chunk, casters, _SAMPLES)
     cast = np.roll(blurred(cover, 1), (1, 1), axis=(0, 1))
     steps = (np.arange(WINDOW * _SAMPLES) + 0.5) / _SAMPLES
-    x, y = steps[None, :] + chunk.origin[0], steps[:, None] + chunk.origin[1]
-    patches = noise(x * 0.23, y * 0.23) * 0.1 + noise(x * 0.7 + 9, y * 0.7) * 0.05
+    x, y = steps + chunk.origin[0], steps + chunk.origin[1]
+    patches = noise_grid(x * 0.23, y * 0.23) * 0.1 + noise_grid(x * 0.7 + 9, y * 0.7) * 0.05
     strength = np.minimum(0.62, cast * 0.5 + blurred(cover, 4) * 0.36) + patches
     everywhere = QPainterPath()
     everywhere.addRect(*chunk.origin, WINDOW, WINDOW)

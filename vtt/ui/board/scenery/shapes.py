@@ -37,17 +37,23 @@ def segments_path(segments: Field) -> QPainterPath:
 
 def to_path(shape: BaseGeometry) -> QPainterPath:
     """Its polygons, or its lines if it has none."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    rings = shapely.get_rings(parts)
-    points, owner = shapely.get_coordinates(rings if len(rings) else parts, return_index=True)
-    return path_of(points, np.diff(owner, prepend=-1) != 0)
+    if shape.is_empty:
+        return QPainterPath()
+    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+        lines = shapely.get_parts(shapely.boundary(shape))
+    else:
+        parts = shapely.get_parts(shapely.get_parts(shape))
+        lines = rings if len(rings := shapely.get_rings(parts)) else parts
+    points, owner = shapely.get_coordinates(lines, return_index=True)
+    return path_of(points, np.concatenate(([True], owner[1:] != owner[:-1])))
 
 
 def row_runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
     """For each run of marked squares in a row: its row, its first column, and the column after its last."""
-    change = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
-    (y, left), (_, right) = np.nonzero(change == 1), np.nonzero(change == -1)
-    return y, left, right
+    padded = np.zeros((len(mask), mask.shape[1] + 2), bool)
+    padded[:, 1:-1] = mask
+    y, x = np.nonzero(padded[:, 1:] != padded[:, :-1])
+    return y[::2], x[::2], x[1::2]
 
 
 def rows_path(mask: Mask, origin: Square) -> QPainterPath:
@@ -58,38 +64,41 @@ def rows_path(mask: Mask, origin: Square) -> QPainterPath:
 
 
 def region(mask: Mask, origin: Square) -> BaseGeometry:
-    if not mask.any():
-        return NOTHING
-    faces = shapely.get_parts(shapely.polygonize(np.asarray(shapely.linestrings(outline(mask).reshape(-1, 2, 2)))))
-    x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
-    return shapely.transform(shapely.MultiPolygon(list(faces[mask[y, x]])), lambda points: points + origin)
+    return cast(BaseGeometry, shapely.multipolygons(_faces(mask, origin))) if mask.any() else NOTHING
+
+
+def _faces(mask: Mask, origin: Square) -> NDArray[np.object_]:
+    """A polygon for each patch of marked squares."""
+    edges = shapely.linestrings(outline(mask).reshape(-1, 2, 2) + origin)
+    faces = shapely.get_parts(shapely.polygonize(np.asarray(edges)))
+    x, y = (shapely.get_coordinates(shapely.point_on_surface(faces)) - origin).astype(int).T
+    marked: NDArray[np.object_] = faces[mask[y, x]]
+    return marked
 
 
 def organic(mask: Mask, origin: Square, wobble: float = 0.13, wear: int = 3) -> BaseGeometry:
     """The region with worn corners and a wandering edge. Squares that meet at a corner stay joined."""
-    shape = region(mask, origin)
-    if shape.is_empty:
-        return shape
-    y, x = np.nonzero(
-        (mask[1:, 1:] == mask[:-1, :-1]) & (mask[1:, :-1] == mask[:-1, 1:]) & (mask[1:, 1:] != mask[1:, :-1])
-    )
-    if len(x):
-        x, y = x + origin[0] + 1, y + origin[1] + 1
-        shape = shapely.union_all([shape, *shapely.box(x - 0.2, y - 0.2, x + 0.2, y + 0.2)])
+    if not mask.any():
+        return NOTHING
     # Every corner lies on a lattice of fifths, so each chunk samples a shared edge at the same points.
-    rings, polygon = shapely.get_rings(shapely.get_parts(shapely.segmentize(shape, 0.2001)), return_index=True)
+    fifths = mask.repeat(5, axis=0).repeat(5, axis=1)
+    meeting = (mask[1:, 1:] == mask[:-1, :-1]) & (mask[1:, :-1] == mask[:-1, 1:]) & (mask[1:, 1:] != mask[1:, :-1])
+    for y, x in (np.argwhere(meeting) * 5 + 5).tolist():
+        fifths[y - 1 : y + 1, x - 1 : x + 1] = True
+    rings, polygon = shapely.get_rings(shapely.segmentize(_faces(fifths, (0, 0)), 1.001), return_index=True)
     points, ring = shapely.get_coordinates(rings, return_index=True)
     open_ring = np.diff(ring, append=-1) == 0
-    points, ring = points[open_ring], ring[open_ring]
+    points, ring = points[open_ring] / 5 + origin, ring[open_ring]
     counts = np.bincount(ring)
     first, count = (counts.cumsum() - counts)[ring], counts[ring]
     place = np.arange(len(ring)) - first
-    steps = np.arange(-wear, wear + 1)
-    points = np.average([points[first + (place + step) % count] for step in steps], 0, wear + 1 - np.abs(steps))
-    u, v = points.T
-    drift = [noise(u * 0.9 + shift, v * 0.9) + 0.45 * noise(u * 2.6, v * 2.6 + shift) for shift in (0, 17)]
-    rings = np.asarray(shapely.linearrings(points + wobble * np.column_stack(drift), indices=ring))
-    worn = shapely.MultiPolygon(list(np.asarray(shapely.polygons(rings, indices=polygon))))
+    steps = np.arange(-wear, wear + 1)[:, None]
+    near, weights = first + (place + steps) % count, (wear + 1 - np.abs(steps)) / (wear + 1) ** 2
+    u, v = ((axis.take(near) * weights).sum(axis=0) for axis in points.T)
+    shifts = np.array([[0], [17]])  # one for x and one for y
+    drift = noise(u * 0.9 + shifts, v * 0.9) + 0.45 * noise(u * 2.6, v * 2.6 + shifts)
+    rings = np.asarray(shapely.linearrings(((u, v) + wobble * drift).T, indices=ring))
+    worn = cast(BaseGeometry, shapely.multipolygons(np.asarray(shapely.polygons(rings, indices=polygon))))
     return worn if worn.is_valid else shapely.make_valid(worn, method="structure", keep_collapsed=False)
 
 
@@ -114,6 +123,8 @@ def grown(shape: BaseGeometry, by: float, square: bool = False) -> BaseGeometry:
 
 def joints(lines: BaseGeometry, spacing: float, reach: float) -> Field:
     """Short segments across the lines, at places set by position alone."""
+    if lines.is_empty:
+        return np.empty((0, 4))
     points, owner = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)
     a, b = points[:-1][owner[1:] == owner[:-1]], points[1:][owner[1:] == owner[:-1]]
     length = np.hypot(*(b - a).T)
@@ -134,6 +145,7 @@ def joints(lines: BaseGeometry, spacing: float, reach: float) -> Field:
 
 def spread(mask: Mask) -> Mask:
     """The marked squares and their eight neighbours."""
-    padded = np.pad(mask, 1)
+    padded = np.zeros((len(mask) + 2, mask.shape[1] + 2), bool)
+    padded[1:-1, 1:-1] = mask
     rows = padded[:-2] | padded[1:-1] | padded[2:]
     return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]

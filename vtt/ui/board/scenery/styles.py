@@ -1,11 +1,11 @@
 """What each style of map is made of."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Style:
+
+class Style(Struct, frozen=True):
     solid: Literal["built", "worn", "grown"]
     floor: str  # this and the next two name textures
     rock: str

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 import numpy as np
@@ -13,7 +13,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTrans
 
 from vtt.geometry.squares import Point
 from vtt.ui.board.ink import disc, outlined, pen, polyline, slab, tint
-from vtt.ui.board.scenery.noise import noise, wash
+from vtt.ui.board.scenery.noise import noise_grid, wash
 from vtt.ui.board.scenery.pieces import LEAVES, facets, foliage, lump, stone, tuft, varied
 from vtt.ui.board.stamps import blank, painting
 
@@ -40,8 +40,9 @@ def texture(name: str, pixels: int) -> QBrush:
 
 @cache
 def _grain_image() -> QImage:
-    y, x = np.mgrid[:128, :128] / 128
-    return wash(sum((noise(x * n + n, y * n, n) * weight for n, weight in ((4, 0.4), (12, 0.35), (48, 0.4))), 0 * x))
+    steps = np.arange(128) / 128
+    octaves = [noise_grid(steps * n + n, steps * n, n) * weight for n, weight in ((4, 0.4), (12, 0.35), (48, 0.4))]
+    return wash(np.sum(octaves, axis=0))
 
 
 def _ground(painter: QPainter, period: int, colour: str | None, grain: float) -> None:
@@ -126,10 +127,11 @@ def _cells(period: int, across: int) -> list[list[Point]]:
     chance, step = Random(across), period / across
     shift = {cell: (chance.uniform(0.1, 0.9), chance.uniform(0.1, 0.9)) for cell in product(range(across), repeat=2)}
     lattice = list(product(range(-2, across + 2), repeat=2))
-    seeds = [np.add((x, y), shift[x % across, y % across]) * step for x, y in lattice]
-    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.MultiPoint(seeds), ordered=True))
-    kept = [cell for cell, at in zip(cells, lattice, strict=True) if min(at) >= -1 and max(at) <= across]
-    return [list(cell.exterior.coords)[:-1] for cell in kept]
+    seeds = np.add(lattice, [shift[x % across, y % across] for x, y in lattice]) * step
+    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(seeds), ordered=True))
+    kept = cells[[min(at) >= -1 and max(at) <= across for at in lattice]]
+    corners = iter(shapely.get_coordinates(kept).tolist())
+    return [list(islice(corners, count))[:-1] for count in shapely.get_num_coordinates(kept).tolist()]
 
 
 def _stones(painter: QPainter, period: int, across: int, colour: str, top: float) -> None:
