@@ -66,6 +66,14 @@ def test_the_store_follows_every_action_undo_and_redo(table, monkeypatch):
         assert list(stored.history) == session.history[-len(stored.history) :]
 
 
+def test_an_action_is_stored_even_if_whatever_shows_it_fails(table):
+    table.session.listeners.insert(0, lambda events: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        table.session.do(Step(1))
+    table.recorder.flush()
+    assert table.stored.game == table.session.game != pictured()
+
+
 def test_undoing_past_the_stored_history_is_followed_too(table):
     table.play(*range(UNDO_STEPS_KEPT + 10))
     assert len(table.stored.history) == UNDO_STEPS_KEPT + 1

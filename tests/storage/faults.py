@@ -52,3 +52,18 @@ def failing(at, code=errno.ENOSPC, *, lasting=False):
         for name in ("replace", "link", "mkdir", "chmod", "unlink", "open"):
             patch.setattr(os, name, stepping(getattr(os, name)))
         yield faults
+
+
+def refuse(monkeypatch, path, *methods):
+    """Have these methods of `Path` fail on one file, as they do on Windows while another program holds it."""
+
+    def refusing(method):
+        def call(*args, **kwargs):
+            if path in args:
+                raise PermissionError(errno.EACCES, "in use")
+            return method(*args, **kwargs)
+
+        return call
+
+    for name in methods:
+        monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))

@@ -2,11 +2,12 @@ import errno
 import itertools
 import os
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
-from tests.storage.faults import failing
+from tests.storage.faults import failing, refuse
 from tests.storage.games import pictured
 from vtt.errors import FileProblem
 from vtt.storage import atomic, versions, vttmap
@@ -93,6 +94,55 @@ def test_a_locked_file_is_tried_again_before_giving_up(path, monkeypatch, refusa
         with pytest.raises(FileProblem, match="locked"):
             vttmap.save(NEW, path)
     assert vttmap.load(path).game == (NEW if saved else OLD)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere an open file can be replaced")
+def test_a_file_that_is_really_held_open_is_called_locked_until_it_is_let_go(path, monkeypatch):
+    with path.open("rb") as held:
+        monkeypatch.setattr(atomic.time, "sleep", lambda seconds: None)
+        with pytest.raises(FileProblem, match="locked"):
+            vttmap.save(NEW, path)
+        assert vttmap.load(path).game == OLD and list(path.parent.iterdir()) == [path]
+        monkeypatch.setattr(atomic.time, "sleep", lambda seconds: held.close())
+        vttmap.save(NEW, path)
+    assert vttmap.load(path).game == NEW
+
+
+@pytest.mark.parametrize("refused", [["replace"], ["replace", "open"]])
+def test_what_another_program_writes_while_it_has_the_file_locked_is_not_lost(path, home, monkeypatch, refused):
+    opened, theirs = fingerprint(path), OLD.but(seed=2)
+
+    def their_write_ends(seconds):
+        lock.undo()
+        vttmap.save(theirs, path)
+
+    monkeypatch.setattr(atomic.time, "sleep", their_write_ends)
+    with monkeypatch.context() as lock, pytest.raises(ChangedElsewhere):
+        refuse(lock, path, *refused)
+        save_keeping_previous(NEW, path, Versions(home), opened)
+    assert vttmap.load(path).game == theirs
+
+
+def test_a_file_that_cannot_be_read_is_not_taken_for_absent(path, home, monkeypatch):
+    monkeypatch.setattr(atomic.time, "sleep", lambda seconds: None)
+    with monkeypatch.context() as lock, pytest.raises(FileProblem, match="locked"):
+        refuse(lock, path, "open")
+        save_keeping_previous(NEW, path, Versions(home), "as it was opened")
+    assert vttmap.load(path).game == OLD
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_saving_again_and_again_does_not_crowd_out_the_previous_saves(path, home, monkeypatch, locked):
+    kept = Versions(home)
+    for seed in (1, 2, 3):
+        save_keeping_previous(OLD.but(seed=seed), path, kept)
+    monkeypatch.setattr(atomic.time, "sleep", lambda seconds: None)
+    if locked:
+        refuse(monkeypatch, path, "replace")
+    for _ in range(6):
+        with pytest.raises(FileProblem, match="locked") if locked else nullcontext():
+            save_keeping_previous(OLD.but(seed=3), path, kept)
+    assert sorted(kept.load(version).game.seed for version in kept.all()) == [OLD.seed, 1, 2, 3]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")

@@ -1,6 +1,7 @@
 """The open game. Undo is a cursor over snapshots."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from vtt.engine.apply import Applied, apply
@@ -96,5 +97,7 @@ class Session:
         self._tell(())
 
     def _tell(self, events: tuple[Event, ...]) -> None:
-        for listener in self.listeners:
-            listener(events)
+        """Every listener, even after one has raised: a fault in the window must not keep a step from recovery."""
+        with ExitStack() as calls:
+            for listener in reversed(self.listeners):
+                calls.callback(listener, events)

@@ -34,7 +34,10 @@ def write_problem(path: Path, error: OSError) -> FileProblem:
 
 @contextmanager
 def replacing(path: Path, check: Callable[[Path], None] | None = None) -> Iterator[BinaryIO]:
-    """A file to write to. It takes the place of `path` once it is on the disk and `check` has not raised."""
+    """A file to write to. It takes the place of `path` once it is on the disk and `check` has not raised.
+
+    `check` comes again after each wait for a lock, as whoever held the file may have changed it.
+    """
     target = Path(os.path.realpath(path))  # a link goes on pointing at the file
     prefix = f".{target.name[:40]}."
     draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.vtt-part")
@@ -44,12 +47,10 @@ def replacing(path: Path, check: Callable[[Path], None] | None = None) -> Iterat
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if check:
-            check(draft)
         if mode is not None:
             with suppress(OSError):  # FAT and some network drives have no modes
                 draft.chmod(mode)
-        _rename(draft, target)
+        _rename(draft, target, check)
     except OSError as error:
         raise write_problem(target, error) from error
     finally:
@@ -86,9 +87,11 @@ def _mode_to_keep(target: Path) -> int | None:
     return stat.S_IMODE(mode)
 
 
-def _rename(draft: Path, target: Path) -> None:
+def _rename(draft: Path, target: Path, check: Callable[[Path], None] | None) -> None:
     for pause in (*RETRY_SECONDS, None):
         try:
+            if check:
+                check(draft)
             draft.replace(target)
             return
         except OSError as error:

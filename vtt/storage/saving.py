@@ -19,17 +19,22 @@ class ChangedElsewhere(FileProblem):
 
 
 def fingerprint(path: Path) -> str:
-    """Empty if there is no such file. A zip ends in its members' checksums, so its end stands for all of it.
+    """Empty if the file is not there, or can't be read."""
+    try:
+        return _fingerprint(path)
+    except OSError:
+        return ""
+
+
+def _fingerprint(path: Path) -> str:
+    """A zip ends in its members' checksums, so its end stands for all of it.
 
     A date wouldn't do: sync clients touch files that they haven't changed.
     """
-    try:
-        with path.open("rb") as file:
-            size = file.seek(0, os.SEEK_END)
-            file.seek(max(0, size - _TAIL_BYTES))
-            return f"{size}-{hashlib.sha256(file.read()).hexdigest()}"
-    except OSError:
-        return ""
+    with path.open("rb") as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(0, size - _TAIL_BYTES))
+        return f"{size}-{hashlib.sha256(file.read()).hexdigest()}"
 
 
 def save_keeping_previous(
@@ -43,15 +48,17 @@ def save_keeping_previous(
     def before_replacing() -> None:
         if stop and stop.is_set():
             raise Cancelled(f"The save was cancelled, and {path.name} is as it was.")
-        found = fingerprint(path)
-        if found and expected is not None and found != expected:
+        try:
+            found = _fingerprint(path)
+        except FileNotFoundError:
+            return
+        if expected is not None and found != expected:
             raise ChangedElsewhere(
                 f"{path.name} was changed by another program or person after you opened it. "
                 "Save under another name to keep both, or replace it."
             )
-        if found:
-            with suppress(OSError, FileProblem):  # a full home folder must not stop a save to another disk
-                versions.keep_file(path)
+        with suppress(OSError, FileProblem):  # a full home folder must not stop a save to another disk
+            versions.keep_file(path, found)
 
     vttmap.save(game, path, before_replacing)
     return fingerprint(path)

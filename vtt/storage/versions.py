@@ -60,10 +60,13 @@ class Versions:
         Journal(self.folder / version.name).write(Snapshot(about, (("", snapshot.game),)), pictures_from=slot)
         self._publish(version)
 
-    def keep_file(self, path: Path) -> None:
-        """Keep the file that a save is about to replace."""
-        about = About(readable_name(path), os.fsencode(path), time=path.stat().st_mtime)
+    def keep_file(self, path: Path, fingerprint: str = "") -> None:
+        """Keep the file that a save is about to replace: once, or its copies would crowd out the saves before it."""
+        about = About(readable_name(path), os.fsencode(path), fingerprint, time=path.stat().st_mtime)
         version = Version("previous save", os.fsencode(path), about, secrets.token_hex(8))
+        family = (other for other in self.all() if (other.kind, other.game) == (version.kind, version.game))
+        if fingerprint and any(other.about.fingerprint == fingerprint for other in family):
+            return
         (self.folder / version.name).mkdir(parents=True)
         with path.open("rb") as old, replacing(self.folder / version.name / _FILE) as copy:
             shutil.copyfileobj(old, copy, 1 << 20)
