@@ -8,7 +8,6 @@ from tests.importers.files import foundry, picture, said, uvtt, watabou
 from tests.sketches import sketch
 from vtt import limits
 from vtt.errors import Cancelled, FileProblem
-from vtt.importers import opening
 from vtt.importers.opening import open_file
 from vtt.importers.summary import summary
 from vtt.model.creature import Creature
@@ -113,7 +112,7 @@ def test_progress_rises_and_may_cancel(load):
 
 def test_what_the_creature_reader_takes_is_summed_up_as_stat_lines(load, monkeypatch):
     wolf = Creature(0, "Wolf", speed=40, hp=11, max_hp=11, fields={"ac": 13})
-    monkeypatch.setattr(opening, "read_creatures", lambda data: ((wolf,), ("Left out a row.",)))
+    monkeypatch.setattr("vtt.importers.creatures.read_creatures", lambda data: ((wolf,), ("Left out a row.",)))
     facts = summary(load("name;hp\nWolf;11"))
     assert facts["creatures"] == [{"name": "Wolf", "size": "medium", "hp": 11, "ac": 13, "speed": 40}]
     assert facts["warnings"] == ["Left out a row."]

@@ -1,8 +1,9 @@
 """What an importer is given, and what it hands back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from vtt.model.creature import Creature
 from vtt.model.game import Game, new_game, picture_key
@@ -25,8 +26,7 @@ class Opened(Record, frozen=True):
     missing_picture: str | None = None  # set where the map's picture was not found: its name, or "" if it has none
 
 
-@dataclass
-class Import:
+class Import(Struct):
     """One file on its way in."""
 
     name: str

@@ -1,4 +1,7 @@
-"""Opening any file. Its content says what it is; its name is only a title."""
+"""Opening any file. Its content says what it is; its name is only a title.
+
+The readers of other tools' files are imported when such a file comes, so that Fivefoot's own open sooner.
+"""
 
 import io
 from collections.abc import Iterator
@@ -6,9 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from vtt.errors import FileProblem
-from vtt.importers import donjon, foreign, foundry, uvtt, watabou
+from vtt.importers import foreign
 from vtt.importers.beside import read_file
-from vtt.importers.creatures import read_creatures
 from vtt.importers.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import, Opened, Progress, counted
 from vtt.importers.sketch import UNNAMED, is_sketch, read_sketch
 from vtt.importers.sketch_tokens import likely_slips
@@ -20,12 +22,6 @@ from vtt.rules.loading import load_ruleset
 from vtt.rules.ruleset import Ruleset
 from vtt.storage import vttmap
 from vtt.storage.validation import validate
-
-_JSON_MAPS = (
-    ("Universal VTT map", uvtt.is_uvtt, uvtt.read_uvtt),
-    ("Watabou dungeon", watabou.is_watabou, watabou.read_watabou),
-    ("donjon dungeon", donjon.is_donjon, donjon.read_donjon),
-)
 
 
 def open_file(
@@ -80,6 +76,12 @@ def _open(data: bytes, job: Import) -> Opened:
         return _open_json(data, text, job)
     if is_sketch(text):
         return _open_sketch(text, job)
+    return _open_table(data, text, job)
+
+
+def _open_table(data: bytes, text: str, job: Import) -> Opened:
+    from vtt.importers import donjon
+
     if table := donjon.as_table(text):
         return _map(donjon.read_table(table, job), "donjon dungeon", job)
     if creatures := _creatures(data):
@@ -107,9 +109,15 @@ def _open_sketch(text: str, job: Import) -> Opened:
 
 
 def _open_json(data: bytes, text: str, job: Import) -> Opened:
+    from vtt.importers import donjon, foundry, uvtt, watabou
+
     job.progress(0.1, "Reading the JSON")
     documents = parse_json(text)
-    for kind, recognises, read in _JSON_MAPS:
+    for kind, recognises, read in (
+        ("Universal VTT map", uvtt.is_uvtt, uvtt.read_uvtt),
+        ("Watabou dungeon", watabou.is_watabou, watabou.read_watabou),
+        ("donjon dungeon", donjon.is_donjon, donjon.read_donjon),
+    ):
         if recognises(documents[0]):
             job.tell(len(documents) - 1, "further JSON document", "Left out {} after the map.")
             return _map(read(documents[0], job), kind, job)
@@ -121,6 +129,8 @@ def _open_json(data: bytes, text: str, job: Import) -> Opened:
 
 
 def _creatures(data: bytes) -> Opened | None:
+    from vtt.importers.creatures import read_creatures
+
     if (found := read_creatures(data)) is None:
         return None
     creatures, warnings = found

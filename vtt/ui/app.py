@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -21,6 +20,7 @@ from vtt.ui.settings import home, settings
 from vtt.ui.theme import DARK, LIGHT, apply_theme
 
 _LOG_BYTES = 1 << 20
+_QUICK_SECONDS = 0.06  # a file that is read this soon is in the first frame, with no bare page before it
 
 
 def run(path: Path | None = None) -> int:
@@ -43,10 +43,12 @@ def start(path: Path | None = None) -> GmWindow:
     desk = window.desk
     if path is None:
         desk.show_page(playing=False)
+        window.show()
     else:
         window.wait_for_file()
+        window.show()
         desk.open_path(path)
-    window.show()
+        desk.jobs.wait(_QUICK_SECONDS)
     return window
 
 
@@ -70,6 +72,8 @@ class FaultReporter:
         self._desk.toasts.show(text, error=True, stay=True, key="fault")
 
     def _log(self, record: logging.LogRecord) -> str:
+        from logging.handlers import RotatingFileHandler  # with its sockets and queues, too slow to load at the start
+
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             handler = RotatingFileHandler(self._file, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")

@@ -1,6 +1,7 @@
 """Work that would hold the window runs on a thread and reports back on the UI's."""
 
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -87,6 +88,13 @@ class Jobs(QObject):
     def cancel_key(self, key: str) -> None:
         for job in [job for job, its in self._running.items() if its == key]:
             self.cancel(job)
+
+    def wait(self, seconds: float) -> None:
+        """Leave the interpreter to the jobs until they end, but for no longer than this."""
+        end = time.monotonic() + seconds
+        for job in list(self._running):
+            if job.thread:
+                job.thread.join(max(0, end - time.monotonic()))
 
     def finish(self) -> None:
         """Cancel what can be cancelled and wait for all the threads, so that none outlives the window."""

@@ -137,7 +137,8 @@ def _cells(period: int, across: int) -> list[list[Point]]:
 def _stones(painter: QPainter, period: int, across: int, colour: str, top: float) -> None:
     for n, points in enumerate(_cells(period, across)):
         chance = Random(n // (across + 2) % across * across + n % (across + 2) % across)
-        facets(painter, points, varied(colour, chance, 10), 0.022, top)
+        if all(max(axis) > -0.1 and min(axis) < period + 0.1 for axis in zip(*points, strict=True)):
+            facets(painter, points, varied(colour, chance, 10), 0.022, top)
     _ground(painter, period, None, 0.1)
 
 

@@ -1,14 +1,16 @@
 """The creature library and the stat-block editor."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
 
 from vtt.engine.forms import ShiftShape
 from vtt.model.creature import Creature
-from vtt.ui.gm.creatures.portraits import drop_on_token
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.tool import Pointer
 
 if TYPE_CHECKING:
     from vtt.ui.gm.creatures.feature import Creatures
@@ -23,6 +25,11 @@ def install(desk: Desk) -> None:
 
         return Creatures(desk, _PANEL)
 
+    def take_drop(mime: QMimeData, pointer: Pointer | None) -> bool:
+        from vtt.ui.gm.creatures.portraits import drop_on_token
+
+        return drop_on_token(desk, mime, pointer)
+
     def party() -> list[Creature]:
         return [creature for creature in desk.game.scene.creatures if creature.side == "party"]
 
@@ -31,7 +38,7 @@ def install(desk: Desk) -> None:
 
     desk.edit_creature = lambda creature: feature().editors.edit_token(creature)
     desk.take_creatures = lambda creatures: feature().take_in(creatures)
-    desk.drop_handlers.insert(0, partial(drop_on_token, desk))
+    desk.drop_handlers.insert(0, take_drop)
     desk.panels.add(_PANEL, _ICON, lambda: feature().build_panel(), 20)
     desk.actions.add(
         Action("Creature", "Creature library", lambda: feature().search(), ("Ctrl+L",), _ICON, 5),

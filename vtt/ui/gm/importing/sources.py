@@ -1,8 +1,8 @@
 """What a drop or the clipboard holds that could be opened."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage, QPixmap
 
@@ -12,8 +12,7 @@ from vtt.pictures.formats import picture_format
 _PICTURE_TYPES = ("image/png", "image/webp", "image/jpeg")
 
 
-@dataclass(frozen=True)
-class Pasted:
+class Pasted(Struct, frozen=True):
     name: str
     content: bytes | QImage
 

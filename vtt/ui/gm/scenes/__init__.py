@@ -1,21 +1,29 @@
 """The scenes of a game: their panel and their menu entries."""
 
+from typing import TYPE_CHECKING, cast
+
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine.party import party_elsewhere
 from vtt.engine.scenes import DuplicateScene
 from vtt.ui.gm.play.pointing import creature_at
 from vtt.ui.gm.scenes import deeds
-from vtt.ui.gm.scenes.panel import ScenesPanel
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
 
+if TYPE_CHECKING:
+    from vtt.ui.gm.scenes.panel import ScenesPanel
+
 
 def install(desk: Desk) -> None:
-    def panel() -> ScenesPanel:
-        opened = desk.panels.open("Scenes")
-        assert isinstance(opened, ScenesPanel)
+    def build() -> "ScenesPanel":
+        from vtt.ui.gm.scenes.panel import ScenesPanel
+
+        return ScenesPanel(desk)
+
+    def panel() -> "ScenesPanel":
+        opened = cast("ScenesPanel", desk.panels.open("Scenes"))
         opened.refresh()
         return opened
 
@@ -28,7 +36,7 @@ def install(desk: Desk) -> None:
             menu.addAction(deeds.PartyTool.name, lambda: deeds.bring_party(desk, pointer.square))
 
     desk.menu_builders.append(offer_party)
-    desk.panels.add("Scenes", "mdi6.map-outline", lambda: ScenesPanel(desk), 30)
+    desk.panels.add("Scenes", "mdi6.map-outline", build, 30)
     desk.actions.add(
         Action("Map", "New scene…", lambda: panel().form.unfold(), icon="mdi6.plus", group=0),
         Action("Map", "Rename the scene", lambda: panel().cards[desk.game.current].rename(), group=0),

@@ -1,8 +1,10 @@
 """Actions as records. The menus, the command box and the sheet of shortcuts are all drawn from them."""
 
+from bisect import bisect
 from collections.abc import Callable
-from dataclasses import dataclass
+from operator import itemgetter
 
+from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -13,8 +15,7 @@ from vtt.ui.widgets import no_mnemonic
 MENUS = ("&File", "&Edit", "&View", "&Map", "&Creature", "Fi&ght", "&Table", "T&ools", "&Help")
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     menu: str  # "File", or "File/Share" for a submenu
     text: str
     run: Callable[[], object]
@@ -34,7 +35,7 @@ class Actions:
         self._window = window
         self._refused = refused
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
-        self._groups: dict[QAction, int] = {}
+        self._entries: dict[QMenu, list[tuple[int, QAction]]] = {}  # in order, each with its group
         for menu in self._menus.values():
             menu.aboutToShow.connect(self.refresh)
             menu.aboutToShow.connect(self.draw_icons)
@@ -42,7 +43,8 @@ class Actions:
     def add(self, *actions: Action) -> None:
         for action in actions:
             item = QAction(no_mnemonic(action.text), self._window)
-            item.setShortcuts([QKeySequence(key) for key in action.keys])
+            if action.keys:
+                item.setShortcuts([QKeySequence(key) for key in action.keys])
             item.setCheckable(action.checked is not None)
             item.triggered.connect(lambda _=False, action=action: self.run(action))
             self._insert(self.menu(action.menu, action.group), item, action.group)
@@ -98,14 +100,14 @@ class Actions:
 
     def _insert(self, menu: QMenu, item: QAction, group: int) -> None:
         # Each group opens with a line; Qt hides the one at the top of a menu.
-        later = next((other for other in menu.actions() if self._groups.get(other, -1) > group), None)
-        entries = [item]
-        if all(self._groups.get(other) != group for other in menu.actions()):
-            entries.insert(0, QAction(menu))
-            entries[0].setSeparator(True)
-        for entry in entries:
-            self._groups[entry] = group
-            if later is None:
-                menu.addAction(entry)
-            else:
-                menu.insertAction(later, entry)
+        entries = self._entries.setdefault(menu, [])
+        place = bisect(entries, group, key=itemgetter(0))
+        items = [item]
+        if not place or entries[place - 1][0] != group:
+            items.insert(0, QAction(menu))
+            items[0].setSeparator(True)
+        if place == len(entries):
+            menu.addActions(items)
+        else:
+            menu.insertActions(entries[place][1], items)
+        entries[place:place] = [(group, each) for each in items]
