@@ -94,7 +94,10 @@ def routes():
 
 
 def _routes(game, diagonals):
-    """Each of ours is a first search, as the game is a new object. The baseline's graph is built beforehand."""
+    """Each of ours is a first search from its square. Both sides have the map's steps priced beforehand.
+
+    Ours prices them again when a door or another creature changes, so a further row counts that in.
+    """
     dear = int(diagonals == "alternating")
     hero, taken = game.scene.creature(1), {c.at for c in game.scene.creatures}
     starts = [(x, y) for x in (2, 4, 6) for y in (2, 4, 6, 7) if (x, y) not in taken]
@@ -105,6 +108,10 @@ def _routes(game, diagonals):
         mover = hero.but(at=start)
         found = route(game.with_creature(mover), mover, [end])
         return found and found.feet
+
+    def repriced(start):
+        mover, foe = hero.but(at=start), game.scene.creatures[-1]
+        return route(game.with_creature(mover).with_creature(foe.but(notes=str(start))), mover, [across])
 
     def theirs(end, start):
         def estimate(node, _):
@@ -122,6 +129,7 @@ def _routes(game, diagonals):
         (mine, feet), (other, expected) = timings(partial(ours, end), starts), timings(partial(theirs, end), starts[:5])
         assert feet[:5] == expected and (feet[0] is None) == (end != across), (feet, expected)
         yield faster(f"{what}, {diagonals} diagonals", mine, "networkx A*", other, 10)
+    yield Row(f"a route across the map, {diagonals} diagonals, priced anew", spread(timings(repriced, starts)[0]))
 
 
 def _whole_grid(game, mover, dear):

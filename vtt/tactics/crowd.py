@@ -1,29 +1,31 @@
-"""The creatures that hold a space, as arrays, so that finding the near ones stays cheap on a crowded map."""
+"""The creatures that hold a space, sorted from left to right, so that finding the near ones stays cheap in a crowd."""
 
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
 
-import numpy as np
-
-from vtt.geometry.arrays import Ints
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import Traits, traits
 
 
-@dataclass(frozen=True, eq=False)
-class _Crowd:
-    creatures: tuple[Creature, ...]
-    spaces: Ints  # left, top, right, bottom
+class _Crowd(NamedTuple):
+    lefts: list[int]
+    order: list[int]  # the place in the scene of the creature with each left
+    spans: list[int]  # in the scene's order
+    widest: int
 
 
 def standing_in(game: Game, left: float, top: float, right: float, bottom: float) -> list[tuple[Creature, Traits]]:
     """Those whose space overlaps the box, in the scene's order, without the dead."""
-    crowd = _crowd(game.scene.creatures)
-    x1, y1, x2, y2 = crowd.spaces.T
-    inside = np.flatnonzero((x1 < right) & (x2 > left) & (y1 < bottom) & (y2 > top)).tolist()
-    found = ((crowd.creatures[index], traits(game.rules, crowd.creatures[index])) for index in inside)
-    return [(creature, able) for creature, able in found if not able.gone]
+    creatures, found = game.scene.creatures, []
+    lefts, order, spans, widest = _crowd(creatures)
+    for index in sorted(order[bisect_right(lefts, left - widest) : bisect_left(lefts, right)]):
+        creature = creatures[index]
+        (x, y), span = creature.at, spans[index]
+        if y < bottom and y + span > top and x + span > left and not (able := traits(game.rules, creature)).gone:
+            found.append((creature, able))
+    return found
 
 
 def space_of(creature: Creature) -> tuple[int, int, int, int]:
@@ -33,4 +35,5 @@ def space_of(creature: Creature) -> tuple[int, int, int, int]:
 
 @memo(8)
 def _crowd(creatures: tuple[Creature, ...]) -> _Crowd:
-    return _Crowd(creatures, np.array([space_of(creature) for creature in creatures], np.intp).reshape(-1, 4))
+    lefts, spans = [creature.at[0] for creature in creatures], [creature.span for creature in creatures]
+    return _Crowd(sorted(lefts), sorted(range(len(lefts)), key=lefts.__getitem__), spans, max(spans, default=0))

@@ -57,6 +57,8 @@ def apart(a: Creature, b: Creature) -> int:
 
 def tidy(feet: float) -> float:
     """A whole number as an int."""
+    if type(feet) is int:
+        return feet
     rounded = round(float(feet), 6)
     return int(rounded) if rounded.is_integer() else rounded
 

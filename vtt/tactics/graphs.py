@@ -23,7 +23,7 @@ def near_distances(shape: Shape, weights: Floats, source: int, limit: float) -> 
     """One graph serves every search of the same shape; only the weights differ."""
     from networkx import single_source_dijkstra_path_length
 
-    costs = np.where(np.isinf(weights), np.array(None), weights).ravel().tolist()
+    costs = weights.ravel().data
 
     def weight(_start: int, _end: int, edge: dict[str, Any]) -> Any:
         return costs[edge["step"]]
@@ -41,7 +41,7 @@ def far_distances(
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
-    ends = _ends(shape)
+    ends = step_ends(shape)
     size = len(ends) * len(weights)
     graph: csr_array[Any, tuple[int, int]]
     if links is None:
@@ -57,7 +57,7 @@ def far_distances(
 
 
 @lru_cache(4)
-def _ends(shape: Shape) -> NDArray[np.int32]:
+def step_ends(shape: Shape) -> NDArray[np.int32]:
     """Where each step leads. One that would leave the window is shut, so it may lead anywhere."""
     layers, height, width = shape
     area = height * width
@@ -71,5 +71,5 @@ def _graph(shape: Shape) -> "DiGraph[int]":
     from networkx import DiGraph
 
     graph: DiGraph[int] = DiGraph()
-    graph.add_edges_from((step // 8, end, {"step": step}) for step, end in enumerate(_ends(shape).ravel().tolist()))
+    graph.add_edges_from((step // 8, end, {"step": step}) for step, end in enumerate(step_ends(shape).ravel().tolist()))
     return graph

@@ -11,47 +11,51 @@ from vtt.tactics.distance import tidy
 from vtt.tactics.prices import reasons
 from vtt.tactics.provoking import provoked
 from vtt.tactics.rulings import Route, Step
-from vtt.tactics.search import SPREADING_COST, Hop, Node, Search
+from vtt.tactics.search import Hop, Node, Search
+from vtt.tactics.weights import SPREADING_COST
 from vtt.tactics.wording import counted, listed
 
 Leg = tuple[Search, Node]
 
+_DIAGONALS: dict[str, tuple[float, ...]] = {
+    "equal": (1,),
+    "alternating": (1, 2),
+    "euclidean": (math.sqrt(2),),
+    "manhattan": (2,),
+}
 _DEAR_DIAGONALS = {"alternating": "second diagonal", "euclidean": "diagonal", "manhattan": "diagonal"}
 
 
 def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
     steps: list[Step] = []
-    total = 0.0
+    grid = game.rules.grid
+    total: float = 0
     for found, end in legs:
         hops = found.hops(end)
         stood = found.source
         for hop, following in zip_longest(hops, hops[1:]):
-            shrinks = hop.end.squeezed > hop.start.squeezed
+            start, to = hop.start, hop.end
+            shrinks = to.squeezed > start.squeezed
             if shrinks and following and following.end.squeezed:
                 continue  # It is part of the step that follows.
-            squares, why, forces = (0.0, (), None) if shrinks else _price(game, found, hop)
+            diagonal = start.x != to.x and start.y != to.y and start.squeezed == to.squeezed
+            squares, why, forces = (0, (), None) if shrinks else _price(game, found, hop, diagonal)
             foes = []
-            if hop.provokes or stood.squeezed != hop.end.squeezed:
-                before, after = found.forms[stood.squeezed].zones, found.forms[hop.end.squeezed].zones
-                foes = provoked(game.rules.grid, before, stood[2:], after, hop.end[2:])
-            total += squares * FEET_PER_SQUARE
-            cost, squeezing = tidy(squares * FEET_PER_SQUARE), bool(hop.end.squeezed)
-            steps.append(Step(hop.end[2:], cost, tidy(total), _diagonal(hop), why, tuple(foes), forces, squeezing))
-            stood = hop.end
+            if hop.provokes or stood.squeezed != to.squeezed:
+                before, after = found.forms[stood.squeezed].zones, found.forms[to.squeezed].zones
+                foes = provoked(grid, before, stood[2:], after, to[2:])
+            feet = squares * FEET_PER_SQUARE
+            total += feet
+            steps.append(Step(to[2:], tidy(feet), tidy(total), diagonal, why, tuple(foes), forces, bool(to.squeezed)))
+            stood = to
     return Route(mover.at, tuple(steps), _summary(game, steps))
 
 
-def _diagonal(hop: Hop) -> bool:
-    return hop.start.x != hop.end.x and hop.start.y != hop.end.y and hop.start.squeezed == hop.end.squeezed
-
-
-def _price(game: Game, found: Search, hop: Hop) -> tuple[float, tuple[str, ...], int | None]:
+def _price(game: Game, found: Search, hop: Hop, diagonal: bool) -> tuple[float, tuple[str, ...], int | None]:
     if hop.start.squeezed != hop.end.squeezed:
         return SPREADING_COST, ("squeezing",), None
     rule = game.rules.grid.diagonals
-    squares = 1.0
-    if _diagonal(hop):
-        squares = {"equal": 1, "alternating": 1 + hop.start.odd, "euclidean": math.sqrt(2), "manhattan": 2}[rule]
+    squares = _DIAGONALS[rule][hop.start.odd] if diagonal else 1
     why: tuple[str, ...] = (_DEAR_DIAGONALS[rule],) if squares > 1 else ()
     if not hop.extra and game.rules.grid.passing.force_cost:
         return squares, why, None

@@ -74,7 +74,7 @@ def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     """The cost of each square where a move of at most so many feet may end, the present one included."""
     found = search_within(game, mover, feet)
     left, top, _, _ = found.window
-    cost = np.full(found.weights.shape[2:], np.inf)
+    cost = np.full(found.forms[0].room.shape, np.inf)
     # Where it has room, a move ends at full size.
     for form, squares in reversed(list(zip(found.forms, found.squares(), strict=True))):
         may_end = form.room if _may_end_crowded(game) else form.free

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from vtt.geometry.arrays import Mask, cut, over_blocks
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.steps import DIRECTIONS
-from vtt.model.creature import Creature
+from vtt.memo import memo
+from vtt.model.creature import Creature, TurnSoFar
 from vtt.model.game import Game
+from vtt.model.record import without
 from vtt.model.traits import traits
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import apart
@@ -82,16 +84,37 @@ def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], 
     return Prices(mover, extra, provokes, grips, room, room & ~over_blocks(np.logical_or, held, span, span)[inner])
 
 
+def lasting_prices(
+    game: Game, mover: Creature, window: Window, forced: frozenset[int], ignored: frozenset[int]
+) -> Prices:
+    """The same object for as long as the mover has only moved, as the prices of a whole map are dear to work out."""
+    scene = game.scene
+    # Those whose space it already shares don't shut it in, as if it had forced them.
+    forced |= {other.id for other, _ in in_the_way(game, mover, space_of(mover))}
+    latest = _latest(game.rules, steps(scene, mover.span), off_limits(scene), mover.id, window, forced, ignored)
+    cast = mover.but(at=(0, 0), diagonals=0, pools={}, so_far=TurnSoFar()), without(scene.creatures, [mover.id])
+    kept = latest.get("prices")
+    if kept is None or kept[0] != cast:
+        kept = latest["prices"] = cast, prices(game, mover, window, forced, ignored)
+    return kept[1]
+
+
+@memo(3)
+def _latest(*causes: object) -> dict[str, tuple[object, Prices]]:
+    return {}
+
+
 def reasons(game: Game, mover: Creature, start: Square, to: Square) -> tuple[tuple[str, ...], list[Creature]]:
     """Why a step costs extra, and the enemies whose space it breaks into."""
-    span, squares = mover.span, ground(game.scene)
+    span = mover.span
     before = set(block(start, span))
     entered = [square for square in block(to, span) if square not in before]
     why = [
         name for name, mask in _slow_ground(game, mover).items() if mask is None or any(mask[y, x] for x, y in entered)
     ]
     if game.scene.heights and not traits(game.rules, mover).flying:
-        first, second = (int(squares.height[y : y + span, x : x + span].max()) for x, y in (start, to))
+        height = ground(game.scene).height
+        first, second = (int(height[y : y + span, x : x + span].max()) for x, y in (start, to))
         if abs(second - first) >= FEET_PER_SQUARE:
             why.append(f"climbing {game.rules.grid.length(abs(second - first))} {'up' if second > first else 'down'}")
     forced = []

@@ -1,43 +1,39 @@
-"""One search from a mover, which then answers for every destination.
+"""One search from a mover, which then answers for every destination, and the routes that are read back from it.
 
-A weight packs three counts into one whole number: the cost, the provoking steps and the length as the crow flies.
-Comparing weights so compares the cheapest first, then the least provoking, then the straightest.
+Inside, a node is its place in the flattened array of weights.
 """
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
-from vtt.geometry.arrays import Floats, Ints
-from vtt.geometry.counting import Diagonals
+from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Square
 from vtt.geometry.steps import DIRECTIONS
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.tactics.flood import Flood, flood
 from vtt.tactics.graphs import far_distances, near_distances
-from vtt.tactics.prices import SHUT, Prices, Window, prices
+from vtt.tactics.prices import SHUT, Prices, Window, lasting_prices, prices
 from vtt.tactics.provoking import provoked
+from vtt.tactics.weights import HIGH, LOW, SPREADING_COST, SUB_BLOCKS, scale
 
 # A search finds every route that costs no more than its radius, in squares. The last one takes in any map.
 RADII = (12, 40, 200, 1_000_000)
-SPREADING_COST = 2  # squares, for the rest of a body to come out of a squeeze
 
-# A straight step, an odd diagonal and an even one. 577/408 is the square root of 2 to six figures.
-_STEP_COSTS: dict[Diagonals, tuple[int, int, int]] = {
-    "equal": (1, 1, 1),
-    "alternating": (1, 1, 2),
-    "euclidean": (408, 577, 577),
-    "manhattan": (1, 2, 2),
-}
-_LENGTHS = [17 if dx and dy else 12 for dx, dy in DIRECTIONS]
-_SUB_BLOCKS = ((0, 0), (1, 0), (0, 1), (1, 1))
-_LOW, _HIGH, _HIGHEST = 2.0**20, 2.0**30, 2.0**43  # where the counts start in a weight
 _MOST_LABELS = 8
+_MOST_ON_THE_WAY = 2000  # nodes; where more lead to one goal, as on open ground, it pays to weigh them all at once
 _NOBODY: frozenset[int] = frozenset()
+_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
+
+# How many nodes back a step starts, its plain weight, and its extras and foes by the square that it leaves.
+_Direction = tuple[int, float, Sequence[int], Sequence[int]]
+_LastStep = tuple[int, float, int, int, frozenset[int]]  # where from, its weight, extra, how many foes, and which
 
 
 class Node(NamedTuple):
@@ -47,164 +43,201 @@ class Node(NamedTuple):
     y: int
 
 
-class Hop(NamedTuple):
+class Hop(Struct, frozen=True):
     start: Node
     end: Node
     extra: int
     provokes: int  # how many foes
 
 
-@dataclass(frozen=True, eq=False)
 class Search:
-    game: Game
-    source: Node
-    window: Window
-    forms: tuple[Prices, ...]  # at full size, then squeezed if it may
-    safest: bool
-    radius: int
-    weights: Floats = field(init=False)  # of the best route to each node, as [squeezed, odd, y, x]
-    _labels: dict[Node, dict[frozenset[int], float]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "weights", self._run())
-
-    @property
-    def whole(self) -> bool:
-        """It took in the whole map, so what it didn't find can't be reached."""
-        left, top, width, height = self.window
-        scene = self.game.scene
-        return self.radius > RADII[0] and (left, top, width, height) == (0, 0, scene.columns, scene.rows)
-
-    @property
-    def _digits(self) -> tuple[float, float]:
-        """What one unit of cost and one provocation weigh."""
-        return (_LOW, _HIGHEST) if self.safest else (_HIGH, _LOW)
+    def __init__(
+        self,
+        game: Game,
+        source: Node,
+        window: Window,
+        forms: tuple[Prices, ...],  # at full size, then squeezed if it may
+        safest: bool,
+        radius: int,
+    ) -> None:
+        self.source, self.window, self.forms, self.radius = source, window, forms, radius
+        # It took in the whole map, so what it didn't find can't be reached.
+        self.whole = radius > RADII[0] and window == (0, 0, game.scene.columns, game.scene.rows)
+        self._grid, self._scale = game.rules.grid, scale(game.rules.grid.diagonals, safest)
+        # A foe reacts once however often it is provoked, so close by the foes are counted and not just the steps.
+        self._counts_foes = not safest and radius <= RADII[1]
+        self._layers, self._area = self._scale.layers, window[2] * window[3]
+        self._furthest = math.inf if self.whole else radius
+        self._steps_into = [self._arriving(form, odd) for form in forms for odd in range(self._layers)]
+        self._labels: dict[int, dict[frozenset[int], float]] = {}
+        self._weights = np.full(len(forms) * self._layers * self._area, np.inf)  # of the best route to each node
+        self._weight: memoryview[float] = self._weights.data.cast("B").cast("d")  # quicker to read one at a time
+        self._weight[self._index(*source)] = 0
+        # A wide search finds only the costs at first, and weighs the nodes that it is asked about.
+        wide = radius > RADII[1] and len(forms) == 1 and not safest
+        self._flood = flood(forms[0], self._grid.diagonals, self._index(*source)) if wide else None
+        if self._flood is None:
+            self._weigh_all()
 
     def squares(self) -> Floats:
         """The least cost of each place in the window, as [squeezed, y, x]."""
-        best: Floats = self.weights.min(axis=1)
+        if self._flood is not None:
+            self._weigh_all()
+        best: Floats = self._weights.reshape(len(self.forms), self._layers, -1, self.window[2]).min(axis=1)
         found = np.isfinite(best)
-        best[found] = best[found] // self._digits[0] / _STEP_COSTS[self.game.rules.grid.diagonals][0]
+        best[found] = best[found] // self._scale.per_cost / self._scale.costs[0, 0]
         return best
 
     def arrivals(self, square: Square, squeezed: int) -> list[Node]:
         """The ways to stand on a square: with an even or an odd count of diagonals."""
-        if squeezed >= len(self.forms):
+        if squeezed >= len(self.forms) or not self._holds(*square):
             return []
-        nodes = (Node(squeezed, odd, *square) for odd in range(self.weights.shape[1]))
-        return [node for node in nodes if self._weight(node) < math.inf]
+        nodes = (Node(squeezed, odd, *square) for odd in range(self._layers))
+        return [node for node in nodes if self._reaches(self._index(*node))]
 
     def rank(self, node: Node) -> tuple[float, int, float, list[int]]:
         """Orders the best routes to nodes. Its last part is who may react on the way, in a search that tracks that."""
-        return min((weight // _HIGH, len(foes), weight, sorted(foes)) for foes, weight in self._ways(node).items())
+        ways = self._ways(self._index(*node))
+        return min((weight // HIGH, len(foes), weight, sorted(foes)) for foes, weight in ways.items())
 
     def hops(self, end: Node) -> list[Hop]:
         """The best route. Of equal ways back, each step takes the one nearest the straight line."""
         _, _, weight, chosen = self.rank(end)
-        foes, node, route = frozenset(chosen), end, []
+        foes, route = frozenset(chosen), []
+        node, index, source = end, self._index(*end), self._index(*self.source)
+        (left, top, width, _), area = self.window, self._area
         run_x, run_y = end.x - self.source.x, end.y - self.source.y
 
-        def off_line(node: Node) -> int:
-            return abs((node.x - end.x) * run_y - (node.y - end.y) * run_x)
+        def off_line(index: int) -> int:
+            y, x = divmod(index % area, width)
+            return abs((x + left - end.x) * run_y - (y + top - end.y) * run_x)
 
-        while node != self.source:
-            options = [
-                (abs(before + step - weight), off_line(hop.start), hop, earlier, before)
-                for hop, step, added in self._tight(node)
-                for earlier, before in self._ways(hop.start).items()
-                if earlier | added == foes
-            ]
-            hop, foes, weight = min(options, key=lambda option: option[:2])[2:]
-            route.append(hop)
-            node = hop.start
+        while index != source:
+            steps = self._tight(index)
+            if len(steps) == 1 and not foes:
+                index, _, extra, provokes, _ = steps[0]
+                weight = self._weight[index]
+            else:
+                options = [
+                    (abs(before + step - weight), off_line(start), start, extra, provokes, earlier, before)
+                    for start, step, extra, provokes, added in steps
+                    for earlier, before in self._ways(start).items()
+                    if earlier | added == foes
+                ]
+                index, extra, provokes, foes, weight = min(options, key=itemgetter(0, 1))[2:]
+            route.append(Hop(previous := self._node(index), node, extra, provokes))
+            node = previous
         return route[::-1]
 
-    def _weight(self, node: Node) -> float:
+    def _reaches(self, node: int) -> bool:
+        found = self._flood
+        if found and found.last_steps[node] and found.costs[node] <= self._furthest and self._weight[node] == math.inf:
+            self._weigh_toward(node, found)
+        return self._weight[node] < math.inf
+
+    def _holds(self, x: int, y: int) -> bool:
         left, top, width, height = self.window
-        x, y = node.x - left, node.y - top
-        return self.weights.item(node.squeezed, node.odd, y, x) if 0 <= x < width and 0 <= y < height else math.inf
+        return left <= x < left + width and top <= y < top + height
 
-    def _tracks(self, weight: float) -> bool:
-        """A foe reacts once however often it is provoked, so close by the foes are counted and not just the steps."""
-        return not self.safest and self.radius <= RADII[1] and weight % _HIGH >= _LOW
+    def _index(self, squeezed: int, odd: int, x: int, y: int) -> int:
+        left, top, width, _ = self.window
+        return (squeezed * self._layers + odd) * self._area + (y - top) * width + x - left
 
-    def _ways(self, node: Node) -> dict[frozenset[int], float]:
+    def _node(self, index: int) -> Node:
+        left, top, width, _ = self.window
+        layer, square = divmod(index, self._area)
+        return Node._make((layer // self._layers, layer % self._layers, square % width + left, square // width + top))
+
+    def _ways(self, node: int) -> dict[frozenset[int], float]:
         """For each set of foes that a cheapest route here provokes, the least weight of such a route."""
-        weight = self._weight(node)
-        if not self._tracks(weight):
+        weight = self._weight[node]
+        if not (self._counts_foes and weight % HIGH >= LOW):
             return {_NOBODY: weight}
         if node not in self._labels:
             ways: dict[frozenset[int], float] = {}
-            for hop, step, added in self._tight(node):
-                for foes, before in self._ways(hop.start).items():
+            for start, step, _, _, added in self._tight(node):
+                for foes, before in self._ways(start).items():
                     ways[foes | added] = min(ways.get(foes | added, math.inf), before + step)
-            self._labels[node] = dict(sorted(ways.items(), key=lambda way: (len(way[0]), way[1]))[:_MOST_LABELS])
+            if len(ways) > 1:
+                ways = dict(sorted(ways.items(), key=lambda way: (len(way[0]), way[1]))[:_MOST_LABELS])
+            self._labels[node] = ways
         return self._labels[node]
 
-    def _tight(self, node: Node) -> Iterator[tuple[Hop, float, frozenset[int]]]:
-        """The last steps of the cheapest routes to a node, each with its weight and the foes that it adds."""
-        left, top, width, height = self.window
-        squeezed, odd, x, y = node
-        form, grid, weight_at = self.forms[squeezed], self.game.rules.grid, self.weights.item
-        weight = weight_at(squeezed, odd, y - top, x - left)
-        tracks = self._tracks(weight)
-        most = (weight // _HIGH + 1) * _HIGH - 1 if tracks else weight * (1 + 1e-15)
-        costs, (per_cost, per_foe), layers = _STEP_COSTS[grid.diagonals], self._digits, self.weights.shape[1]
+    def _arriving(self, form: Prices, odd: int) -> list[_Direction]:
+        steps: list[_Direction] = []
         for bit, (dx, dy) in enumerate(DIRECTIONS):
-            column, row, was_odd = x - dx - left, y - dy - top, (odd + 1) % layers if dx and dy else odd
-            if not (0 <= column < width and 0 <= row < height):
-                continue
-            before = weight_at(squeezed, was_odd, row, column)
-            if before < weight and (extra := form.extra.item(row, column, bit)) < SHUT:
-                cost, foes = costs[1 + was_odd if dx and dy else 0], form.provokes.item(row, column, bit)
-                step = (cost + extra * costs[0]) * per_cost + foes * per_foe + _LENGTHS[bit]
+            was_odd = (odd + 1) % self._layers if dx and dy else odd
+            back = (odd - was_odd) * self._area + dy * self.window[2] + dx
+            extra, provokes = form.extra.ravel().data[bit::8], form.provokes.ravel().data[bit::8]
+            steps.append((back, self._scale.plain.item(was_odd, bit), extra, provokes))
+        return steps
+
+    def _tight(self, node: int) -> list[_LastStep]:
+        """The last steps of the cheapest routes to a node."""
+        weight_at, area, flooded = self._weight, self._area, self._flood
+        weight, into, found = weight_at[node], self._steps_into[node // area], []
+        tracks = self._counts_foes and weight % HIGH >= LOW
+        most = (weight // HIGH + 1) * HIGH - 1 if tracks else weight * (1 + 1e-15)
+        for bit in _BITS[flooded.last_steps[node] if flooded else -1]:
+            back, plain, extras, provokes = into[bit]
+            # A start outside the window wraps round to its far edge, where this step is shut.
+            start = (node - back) % len(weight_at)
+            if (before := weight_at[start]) < weight and (extra := extras[start % area]) < SHUT:
+                foes = provokes[start % area]
+                step = plain + extra * self._scale.per_square + foes * self._scale.per_foe
                 if before + step <= most:
-                    start = Node(squeezed, was_odd, x - dx, y - dy)
-                    added = provoked(grid, form.zones, start[2:], form.zones, (x, y)) if tracks and foes else ()
-                    yield Hop(start, node, extra, foes), step, frozenset(added)
-        if len(self.forms) > 1 and form.room[y - top, x - left]:
-            step = 1 if squeezed else SPREADING_COST * costs[0] * per_cost + 1
-            for dx, dy in _SUB_BLOCKS:
-                start = Node(0, odd, x - dx, y - dy) if squeezed else Node(1, odd, x + dx, y + dy)
-                if self._weight(start) + step <= most:
-                    yield Hop(start, node, 0, 0), step, _NOBODY
+                    added = self._provoked(start, node) if tracks and foes else _NOBODY
+                    found.append((start, step, extra, foes, added))
+        return found if len(self.forms) == 1 else found + self._size_changes(node, most)
 
-    def _run(self) -> Floats:
-        left, top, width, height = self.window
-        rule, (per_cost, per_foe) = self.game.rules.grid.diagonals, self._digits
-        costs, layers = _STEP_COSTS[rule], 2 if rule == "alternating" else 1
-        plain = np.array([[costs[1 + odd if dx and dy else 0] for dx, dy in DIRECTIONS] for odd in range(layers)])
-        by_extra = np.append(np.arange(SHUT) * costs[0] * per_cost, np.inf)
-        weights = []
-        for form in self.forms:
-            extra = by_extra.take(form.extra.ravel())
-            provoking = np.flatnonzero(form.provokes.ravel() > 0)
-            extra[provoking] += form.provokes.ravel()[provoking] * per_foe
-            along_row = np.tile(plain * per_cost + _LENGTHS, width)
-            weights.append((extra.reshape(1, height, -1) + along_row[:, None]).reshape(-1, 8))
-        shape = (len(self.forms), layers, height, width)
-        squeezed, odd, x, y = self.source
-        source = int(np.ravel_multi_index((squeezed, odd, y - top, x - left), shape))
-        limit = math.inf if self.whole else (self.radius + 1) * costs[0] * per_cost - 1
+    def _provoked(self, start: int, end: int) -> frozenset[int]:
+        before, after = self._node(start), self._node(end)
+        zones = self.forms[after.squeezed].zones
+        return frozenset(provoked(self._grid, zones, before[2:], zones, after[2:]))
+
+    def _size_changes(self, node: int, most: float) -> list[_LastStep]:
+        squeezed, odd, x, y = self._node(node)
+        if not self.forms[squeezed].room.item(node % self._area):
+            return []
+        step, way = (1.0, -1) if squeezed else (SPREADING_COST * self._scale.per_square + 1, 1)
+        places = ((x + way * dx, y + way * dy) for dx, dy in SUB_BLOCKS)
+        starts = (self._index(1 - squeezed, odd, *place) for place in places if self._holds(*place))
+        return [(start, step, 0, 0, _NOBODY) for start in starts if self._weight[start] + step <= most]
+
+    def _weigh_toward(self, goal: int, found: Flood) -> None:
+        """Only the nodes on the cheapest routes to a goal, back to those that earlier goals have had weighed."""
+        weight_at, area, per_square, per_foe = self._weight, self._area, self._scale.per_square, self._scale.per_foe
+        waiting, seen, last_steps, unknown = [goal], {goal}, found.last_steps, math.inf
+        for node in waiting:
+            if len(waiting) > _MOST_ON_THE_WAY:
+                self._weigh_all()
+                return
+            into = self._steps_into[node // area]
+            for bit in _BITS[last_steps[node]]:
+                if (start := node - into[bit][0]) not in seen:
+                    seen.add(start)
+                    if weight_at[start] == unknown:
+                        waiting.append(start)
+        for node in sorted(waiting, key=found.costs.__getitem__):
+            least, into = unknown, self._steps_into[node // area]
+            for bit in _BITS[last_steps[node]]:
+                back, plain, extras, provokes = into[bit]
+                square = (node - back) % area
+                weight = weight_at[node - back] + plain + extras[square] * per_square + provokes[square] * per_foe
+                if weight < least:
+                    least = weight
+            weight_at[node] = least
+
+    def _weigh_all(self) -> None:
+        shape, source = (self._layers, self.window[3], self.window[2]), self._index(*self.source)
+        limit = (self._furthest + 1) * self._scale.per_square - 1
+        weights = [self._scale.weigh(form) for form in self.forms]
         if self.radius <= RADII[0] and len(self.forms) == 1:
-            return near_distances(shape[1:], weights[0], source, limit).reshape(shape)
-        links = self._size_changes(layers, SPREADING_COST * costs[0] * per_cost) if len(self.forms) > 1 else None
-        return far_distances(shape[1:], weights, links, source, limit).reshape(shape)
-
-    def _size_changes(self, layers: int, spreading: float) -> tuple[Ints, Ints, Floats]:
-        """Edges that shrink the mover into any corner of its space, and edges that spread it out again."""
-        _, _, width, height = self.window
-        full_room, small_room = (np.tile(form.room.ravel(), layers) for form in self.forms)
-        nodes = np.arange(layers * height * width)
-        starts, ends, weights = [], [], []
-        for dx, dy in _SUB_BLOCKS:
-            full = nodes[(nodes % width + dx < width) & (nodes // width % height + dy < height)]
-            small = full + dy * width + dx
-            shrinks, spreads = small_room[small], full_room[full]
-            starts += [full[shrinks], small[spreads] + len(nodes)]
-            ends += [small[shrinks] + len(nodes), full[spreads]]
-            weights += [np.ones(shrinks.sum()), np.full(spreads.sum(), spreading + 1)]
-        return np.concatenate(starts), np.concatenate(ends), np.concatenate(weights)
+            self._weights[:] = near_distances(shape, weights[0], source, limit)
+        else:
+            links = self._scale.size_changes(*self.forms) if len(self.forms) > 1 else None
+            self._weights[:] = far_distances(shape, weights, links, source, limit)
+        self._flood = None
 
 
 def search(
@@ -226,6 +259,14 @@ def can_shrink(mover: Creature) -> bool:
     return mover.but(squeezing=False).span > 1
 
 
+def _window(game: Game, start: Node, radius: int, may_squeeze: bool) -> Window:
+    if radius <= RADII[0] and not may_squeeze:
+        return start.x - RADII[0], start.y - RADII[0], 2 * RADII[0] + 1, 2 * RADII[0] + 1
+    left, top = max(0, start.x - radius - 2), max(0, start.y - radius - 2)
+    right, bottom = min(game.scene.columns, start.x + radius + 3), min(game.scene.rows, start.y + radius + 3)
+    return left, top, right - left, bottom - top
+
+
 def _search(
     game: Game,
     mover: Creature,
@@ -236,15 +277,10 @@ def _search(
     forced: frozenset[int],
     ignored: frozenset[int],
 ) -> Search:
-    start, scene = Node(*source), game.scene
-    if radius <= RADII[0] and not may_squeeze:
-        window = (start.x - RADII[0], start.y - RADII[0], 2 * RADII[0] + 1, 2 * RADII[0] + 1)
-    else:
-        left, top = max(0, start.x - radius - 2), max(0, start.y - radius - 2)
-        right, bottom = min(scene.columns, start.x + radius + 3), min(scene.rows, start.y + radius + 3)
-        window = (left, top, right - left, bottom - top)
+    start = Node(*source)
+    window, priced = _window(game, start, radius, may_squeeze), lasting_prices if radius > RADII[1] else prices
     forms = [mover.but(squeezing=False), mover.but(squeezing=True)][: 1 + may_squeeze]
-    return Search(game, start, window, tuple(prices(game, f, window, forced, ignored) for f in forms), safest, radius)
+    return Search(game, start, window, tuple(priced(game, f, window, forced, ignored) for f in forms), safest, radius)
 
 
 _near, _far = memo(48)(_search), memo(8)(_search)
