@@ -4,28 +4,32 @@ from collections import OrderedDict
 from collections.abc import Callable
 from functools import lru_cache, wraps
 from itertools import repeat
+from operator import call
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_BY_VALUE = (int, float, str, bytes, frozenset, type(None))
+_BY_VALUE = (int, float, str, bytes, frozenset)
+_PLAIN = (*_BY_VALUE, type(None))
 _caches: list[OrderedDict[Any, Any]] = []
 
 
-def _key(value: object) -> object:
-    if isinstance(value, _BY_VALUE):
-        return value
-    if type(value) is tuple and len(value) <= 4 and all(map(isinstance, value, repeat(_BY_VALUE))):
-        return value
-    return (type(value), id(value))
+def _tuple_key(value: tuple[object, ...]) -> object:
+    return value if len(value) <= 4 and all(map(isinstance, value, repeat(_PLAIN))) else id(value)
+
+
+def _keyer(kind: type) -> Callable[[Any], object]:
+    """What gives an argument's part of a key. `int` and its like hand the value back, with no Python call."""
+    return _tuple_key if kind is tuple else next((base for base in _BY_VALUE if issubclass(kind, base)), id)
 
 
 @lru_cache(1024)
-def _by_identity(*kinds: type) -> bool:
-    """The usual case, for which a key is quick to make."""
-    return not any(kind is tuple or issubclass(kind, _BY_VALUE) for kind in kinds)
+def _keyers(*kinds: type) -> tuple[Callable[[Any], object], ...]:
+    """None at all in the usual case, where every argument goes by identity."""
+    keyers = tuple(map(_keyer, kinds))
+    return keyers if any(keyer is not id for keyer in keyers) else ()
 
 
 def memo(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -41,11 +45,9 @@ def memo(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
 
         @wraps(function)
         def cached(*args: P.args, **kwargs: P.kwargs) -> R:
-            key: object
-            if kwargs or not _by_identity(*map(type, args)):
-                key = (*map(_key, args), *((name, _key(value)) for name, value in kwargs.items()))
-            else:
-                key = (id, *map(id, args))
+            values = (*args, *kwargs.values(), *kwargs) if kwargs else args
+            keyers = _keyers(*map(type, values))
+            key = (len(args), keyers, *map(call, keyers, values)) if keyers else tuple(map(id, args))
             try:
                 cache.move_to_end(key)
                 return cache[key][1]
