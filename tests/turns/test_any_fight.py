@@ -20,7 +20,7 @@ from vtt.model.creature import Attack, Creature, Until
 from vtt.model.fight import TableRolls
 from vtt.model.game import Game
 from vtt.model.tasks import Hazard
-from vtt.projection.turn import forecast, offers, public_turn, turn_marks, turn_view
+from vtt.projection.turn import forecast, meters, offers, public_turn, turn_marks, turn_view
 from vtt.rules.loading import bundled_names
 from vtt.storage.validation import validate
 from vtt.turns.order import fighters, sits_out
@@ -134,6 +134,7 @@ class AnyFight(RuleBasedStateMachine):
     def it_can_be_shown(self):
         game, ids = self.game, {creature.id: creature.name for creature in self.game.scene.creatures}
         assert {slot.id for slot in turn_view(game).slots} <= ids.keys()
+        assert all(slot.meters == meters(game, game.scene.creature(slot.id)) for slot in turn_view(game).slots)
         hash(public_turn(game, ids))
         turn_marks(game, ids)
         for id in ready(game)[:1]:

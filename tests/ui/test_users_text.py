@@ -4,8 +4,7 @@ import html
 import re
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import Qt, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListWidget
 
 from tests.sketches import sketch

@@ -54,7 +54,11 @@ def _details(condition: Condition) -> str:
 
 
 def meters(game: Game, creature: Creature) -> tuple[Meter, ...]:
-    return _meters(game.rules, creature, moves_left(game, creature) if game.rules.movement.lasts == "turn" else 0)
+    return _meters(game.rules, creature, _moves(game, creature))
+
+
+def _moves(game: Game, creature: Creature) -> int:
+    return moves_left(game, creature) if game.rules.movement.lasts == "turn" else 0
 
 
 @memo(1024)
@@ -125,26 +129,14 @@ def _turn_view(game: Game) -> TurnView:
         return replace(view, next_label="Start the fight")
     phase, able, pickable = phase_of(game), spotlit(game), _pickable(game, fight)
     slots, leaders = {slot.id: slot for slot in fight.order}, followers(game)
-    rows = tuple(
-        OrderSlot(
-            c.id,
-            c.name,
-            c.side,
-            slots[c.id].initiative,
-            c.id in able,
-            c.id in fight.done,
-            _down(game, c),
-            c.hp,
-            c.max_hp,
-            c.temp_hp,
-            meters(game, c),
-            condition_views(game.rules, c),
-            slots[c.id].group,
-            _note(game, fight, c, slots[c.id], leaders.get(c.id)),
-            c.id in pickable,
-        )
-        for c in fighters(game)
-    )
+    busy, done = _busy(game, fight), set(fight.done)
+
+    def row(c: Creature) -> OrderSlot:
+        slot, state = slots[c.id], (c.id in able, c.id in done, c.id in pickable)
+        if c.id not in busy and not c.conditions and slot.after is None:
+            return _row(game.rules, c, slot, 0, "", *state)
+        return _row(game.rules, c, slot, _moves(game, c), _note(game, fight, c, slot, leaders.get(c.id)), *state)
+
     choosing = turns.scheduler == "free" and not fight.acting
     return replace(
         view,
@@ -152,14 +144,43 @@ def _turn_view(game: Game) -> TurnView:
         phase=phase.name if phase else "",
         phase_text=phase.text if phase else "Whoever acts first takes the turn." * (choosing and len(able) > 1),
         phases=tuple(p.name for p in turns.phases if p is phase or not p.opening) if phase else (),
-        slots=rows,
+        slots=tuple(map(row, fighters(game))),
         next_label=_next_label(game, fight),
         shared=_shared(game, fight, None) + numbers,
     )
 
 
-def _down(game: Game, creature: Creature) -> bool:
-    return creature.hp <= 0 or traits(game.rules, creature).gone
+def _busy(game: Game, fight: Fight) -> set[int | None]:
+    """Those who can move now or have a part in what is announced. The rows of the rest need no working out."""
+    deeds = (*fight.declared, *(under.deed for under in fight.underway))
+    return {*on_turn(game), *followers(game), *(id for deed in deeds for id in (deed.who, *deed.aimed_at))}
+
+
+@memo(1024)
+def _row(
+    rules: Ruleset, creature: Creature, slot: Slot, moves: int, note: str, ready: bool, done: bool, can_pick: bool
+) -> OrderSlot:
+    return OrderSlot(
+        creature.id,
+        creature.name,
+        creature.side,
+        slot.initiative,
+        ready,
+        done,
+        _down(rules, creature),
+        creature.hp,
+        creature.max_hp,
+        creature.temp_hp,
+        _meters(rules, creature, moves),
+        condition_views(rules, creature),
+        slot.group,
+        note,
+        can_pick,
+    )
+
+
+def _down(rules: Ruleset, creature: Creature) -> bool:
+    return creature.hp <= 0 or traits(rules, creature).gone
 
 
 def _shared(game: Game, fight: Fight, side: str | None) -> tuple[Meter, ...]:
@@ -208,15 +229,14 @@ def _next_label(game: Game, fight: Fight) -> str:
         return "Roll and go on" if pending.prompt.dice else "Decline and go on"
     if phase:
         sides = {creature.side for creature in fighters(game) if not traits(game.rules, creature).gone}
-        later = [p for p in phases[fight.phase + 1 :] if not p.opening and (not p.skip_empty or sides & set(p.sides))]
-        return f"Next: {later[0].name}" if later else "Next round"
+        left = [p for p in phases[fight.phase + 1 :] if not p.opening and (not p.skip_empty or sides & set(p.sides))]
+        return f"Next: {left[0].name}" if left else "Next round"
     able = on_turn(game)
-    coming = [
-        c for slot in waiting(game) if slot.id not in able and not sits_out(game, c := game.scene.creature(slot.id))
-    ]
-    if not coming:
+    later = (game.scene.creature(slot.id) for slot in waiting(game) if slot.id not in able)
+    coming = next((creature for creature in later if not sits_out(game, creature)), None)
+    if coming is None:
         return "Next round"
-    return f"Next: {coming[0].name}" if game.rules.turns.scheduler == "list" else "End the turn"
+    return f"Next: {coming.name}" if game.rules.turns.scheduler == "list" else "End the turn"
 
 
 def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
@@ -235,7 +255,7 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
             c.side,
             c.id in able,
             c.id in fight.done,
-            _down(game, c),
+            _down(game.rules, c),
             meters(game, c) if c.side == "party" else (),
         )
         for c in fighters(game)

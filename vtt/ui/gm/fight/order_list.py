@@ -1,6 +1,5 @@
 """Who is in the fight, in order. Drag to reorder; double-click a number to type over it."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
@@ -9,6 +8,7 @@ from PySide6.QtCore import (
     QPointF,
     QRect,
     QRectF,
+    QSignalBlocker,
     QSize,
     Qt,
 )
@@ -72,19 +72,17 @@ class OrderList(QListWidget):
             before = ()
         chosen = set(self.desk.selection)
         tokens = self.desk.canvas.view.tokens if self.desk.canvas.view else ()
-        faces, self._faces = self._faces, {token.key: replace(token, at=(0, 0)) for token in tokens}
+        faces, self._faces = self._faces, {token.key: token for token in tokens}
+        selected = {index.row() for index in self.selectedIndexes()}
         for index, slot in enumerate(slots):
-            item = self.item(index)
-            if faces.get(slot.id) != self._faces.get(slot.id):
-                self.viewport().update(self.visualItemRect(item))
-            if item.isSelected() != (slot.id in chosen):
-                item.setSelected(slot.id in chosen)
-            if not before or before[index] != slot:
+            if (index in selected) != (slot.id in chosen):
+                self.item(index).setSelected(slot.id in chosen)
+            if not before or before[index] != slot or faces.get(slot.id) != self._faces.get(slot.id):
+                item = self.item(index)
                 self.viewport().update(self.visualItemRect(item))
                 item.setText(slot.name)
-                meters = [f"{meter.name}: {reading(meter)}" for meter in slot.meters]
-                held = [f"{condition.name}: {condition.text}" for condition in slot.conditions]
-                item.setToolTip(plain_tip("\n".join(filter(None, (slot.name, slot.note, *meters, *held)))))
+                with QSignalBlocker(self.model()):  # or Qt would lay out and paint every row again
+                    item.setToolTip(_tip(slot))
         ready = [index for index, slot in enumerate(slots) if slot.ready]
         if ready and ready != [index for index, slot in enumerate(before) if slot.ready]:
             self.setCurrentRow(ready[0], QItemSelectionModel.SelectionFlag.NoUpdate)
@@ -135,6 +133,12 @@ class OrderList(QListWidget):
             self.desk.actions.refresh()
             self.desk.actions.draw_icons()
             menu.popup(self.viewport().mapToGlobal(pixel))
+
+
+def _tip(slot: OrderSlot) -> str:
+    meters = [f"{meter.name}: {reading(meter)}" for meter in slot.meters]
+    held = [f"{condition.name}: {condition.text}" for condition in slot.conditions]
+    return plain_tip("\n".join(filter(None, (slot.name, slot.note, *meters, *held))))
 
 
 def portrait(desk: Desk, id: int, size: int) -> QPixmap:
