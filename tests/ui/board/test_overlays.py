@@ -161,6 +161,17 @@ def test_squares_are_outlined_as_one_region():
     assert row[60] == row[80] == row[100] > row[20]
 
 
+@pytest.mark.parametrize(
+    "corners", [((1, 1), (4, 1), (4, 3), (1, 3)), ((4, 3), (4, 1), (1, 1), (1, 3)), ((1, 1), (4, 1), (4, 3), (1.02, 3))]
+)
+def test_a_frame_is_dashed_on_all_four_sides_and_empty_inside(corners):
+    marks = [Path(corners, "measure", closed=True, dashed=True)]
+    white = drawn(board(floor(5, 4), backdrop=backdrop("black", 5, 4), marks=marks), grid=False).min(axis=2) > 110
+    for side in (white[38:42, 45:155], white[118:122, 45:155], white[45:115, 38:42].T, white[45:115, 158:162].T):
+        assert 0.4 < side.any(axis=0).mean() < 0.9
+    assert not white[45:115, 45:155].any()
+
+
 def test_areas_lie_under_tokens_and_sight_lines_over_them():
     def middle(*marks):
         return tuple(drawn(board(floor(3, 3), tokens=[token((1, 1))], marks=marks))[60, 50])

@@ -59,7 +59,7 @@ class Layout:
 
 def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: Layout | None) -> Layout:
     """Takes from the last layout whatever has not changed."""
-    last = last if last and last.sheet == sheet else None
+    last, sheet = (last, last.sheet) if last and last.sheet == sheet else (None, sheet)
     crowd = last.crowd if last and last.crowd.given == (view.tokens, walkers) else _Crowd(view.tokens, walkers, sheet)
     if last and last.view is view and last.crowd is crowd:
         return last

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPen, QTransfo
 
 from vtt.geometry.squares import Square
 from vtt.geometry.terrain import outline
-from vtt.ui.board.ink import disc, outlined, pen, polyline, tint
+from vtt.ui.board.ink import box_round, disc, outlined, pen, polyline, tint
 from vtt.ui.board.roles import LOOKS, dash_image, pattern_image
 from vtt.ui.board.scenery.noise import Field
 from vtt.ui.board.scenery.shapes import row_runs
@@ -65,7 +66,9 @@ def _fixed_to_map(image: QImage, surface: Surface) -> QBrush:
 
 def shape_stamp(mark: Mark, surface: Surface) -> Stamp | None:
     if isinstance(mark, Squares) and mark.squares:
-        return _squares_stamp(mark, surface)
+        return _blocks_stamp(mark, surface)
+    if isinstance(mark, Path) and _is_frame(mark):
+        return _blocks_stamp(mark, surface)
     if isinstance(mark, Path) and mark.points:
         return _path_stamp(mark, surface)
     if isinstance(mark, Ring):
@@ -100,27 +103,45 @@ def _region(squares: frozenset[Square]) -> _Region:
     return _Region(runs + shift, outline(mask) + shift, QRectF(*low.tolist(), *size.tolist()))
 
 
+def _is_frame(path: Path) -> bool:
+    """An empty upright box. It may be as large as the window, and Qt is slow to stroke so many dashes."""
+    plain = path.closed and not (path.filled or path.arrow) and path.dashed <= bool(LOOKS[path.role].dashes)
+    legs = pairwise((*path.points, *path.points[:1]))
+    return plain and len(path.points) == 4 and all((a[0] == b[0]) != (a[1] == b[1]) for a, b in legs)
+
+
+def _frame_region(path: Path) -> _Region:
+    legs = np.array(list(pairwise((*path.points, path.points[0]))), float)
+    return _Region(np.empty((0, 4)), np.hstack((legs.min(axis=1), legs.max(axis=1))), box_round(path.points))
+
+
 @lru_cache(maxsize=64)
-def _squares_stamp(mark: Squares, surface: Surface) -> Stamp:
+def _blocks_stamp(mark: Squares | Path, surface: Surface) -> Stamp:
     """Made of rectangles on whole device pixels, which Qt fills fastest."""
-    region, camera, ratio = _region(mark.squares), surface.camera, surface.ratio
+    region = _region(mark.squares) if isinstance(mark, Squares) else _frame_region(mark)
+    camera, ratio = surface.camera, surface.ratio
     thickness, origin = max(1, round(line_width(mark.role, surface) * ratio)), camera.to_screen((0, 0))
 
-    def rectangles(boxes: Field, spread: int) -> list[QRectF]:
+    def in_view(boxes: Field) -> list[list[float]]:
         pixels = np.round((boxes * camera.scale + (origin.x(), origin.y()) * 2) * ratio + 1e-3)
-        pixels = pixels[(pixels[:, 2:] > -9).all(axis=1)]
-        pixels = pixels[(pixels[:, :2] < (camera.width * ratio + 9, camera.height * ratio + 9)).all(axis=1)]
-        placed = np.hstack((pixels[:, :2] - spread // 2, pixels[:, 2:] - pixels[:, :2] + spread)) / ratio
-        return [QRectF(*box) for box in placed.tolist()]
+        beyond = camera.width * ratio + 9, camera.height * ratio + 9
+        shown: list[list[float]] = pixels[((pixels[:, 2:] > -9) & (pixels[:, :2] < beyond)).all(axis=1)].tolist()
+        return shown
 
-    level = region.edges[:, 1] == region.edges[:, 3]
-    coats = [(role_brush(mark.role, surface), rectangles(region.runs, 0))]
-    if camera.scale >= 12:
-        coats.append((QBrush(tint(_CASING, 0.45)), rectangles(region.edges, thickness + 2 * round(ratio))))
+    def rectangles(boxes: list[list[float]], spread: int) -> list[QRectF]:
+        back = spread // 2
+        return [
+            QRectF((x - back) / ratio, (y - back) / ratio, (right - x + spread) / ratio, (bottom - y + spread) / ratio)
+            for x, y, right, bottom in boxes
+        ]
+
+    edges = in_view(region.edges)
+    coats = [(role_brush(mark.role, surface), rectangles(in_view(region.runs), 0))]
+    if camera.scale >= 12 or isinstance(mark, Path):
+        coats.append((QBrush(tint(_CASING, 0.45)), rectangles(edges, thickness + 2 * round(ratio))))
     for across in (True, False):
-        coats.append(
-            (_dash_brush(mark.role, thickness, across, surface), rectangles(region.edges[level == across], thickness))
-        )
+        bars = [edge for edge in edges if (edge[1] == edge[3]) == across]
+        coats.append((_dash_brush(mark.role, thickness, across, surface), rectangles(bars, thickness)))
 
     def draw(painter: QPainter) -> None:
         with saved(painter):

@@ -3,9 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QImage, QPainter, QPixmap
@@ -88,12 +90,62 @@ def seats_in_view(tokens: tuple[TokenView, ...], walkers: dict[int, Point], surf
     ]
 
 
+class _Figure:
+    """A seated token's pieces on one surface, each laid out when it is first needed."""
+
+    def __init__(self, seat: Seat, surface: Surface) -> None:
+        self.seat, self._surface = seat, surface
+
+    @cached_property
+    def body(self) -> Stamp:
+        (token, at, size), camera = self.seat, self._surface.camera
+        sprite = token_sprite(token, max(6, round(size * camera.scale)), self._surface.ratio)
+        return self._surface.place(sprite, camera.to_screen(at))
+
+    @cached_property
+    def face(self) -> QRectF:
+        return body_box(self.seat, self._surface, 0.5)
+
+    @cached_property
+    def short_name(self) -> Stamp:
+        return self._plate(max(self.seat.size, 1) * self._surface.camera.scale - 1)
+
+    @cached_property
+    def whole_name(self) -> Stamp:
+        return self._plate((self.seat.size + 1.4) * self._surface.camera.scale)
+
+    @cached_property
+    def reach(self) -> tuple[float, ...]:
+        """Left, top, right and bottom of all that it may keep another name off."""
+        box = self.face | self.short_name.box | self.whole_name.box
+        return box.left(), box.top(), box.right(), box.bottom()
+
+    def _plate(self, width: float) -> Stamp:
+        (token, at, size), surface, scale = self.seat, self._surface, self._surface.camera.scale
+        pixels = round(min(max(9, scale * 0.21), 13 * surface.text_scale + scale * 0.04))
+        drop = size * scale * (0.66 if token.ring else 0.385) + pixels * 0.62
+        name = token.name.removesuffix(f" {token.number.partition(' ')[0]}")
+        sprite = _plate_sprite(name, int(width), pixels, token.acting, token.down or token.faint, surface.ratio)
+        return surface.place(sprite, surface.camera.to_screen(at) + QPointF(0, drop))
+
+
+@memo(3)
+def _laid_out(_surface: Surface) -> dict[Seat, _Figure]:
+    """From one frame to the next, most tokens stay as they are."""
+    return {}
+
+
+def _figures(shown: Sequence[Seat], surface: Surface) -> list[_Figure]:
+    known = _laid_out(surface)
+    return [known.get(seat) or known.setdefault(seat, _Figure(seat, surface)) for seat in shown]
+
+
 def token_stamps(shown: Sequence[Seat], surface: Surface) -> Iterator[Stamp]:
-    camera = surface.camera
-    for token, at, size in shown:
-        yield surface.place(
-            token_sprite(token, max(6, round(size * camera.scale)), surface.ratio), camera.to_screen(at)
-        )
+    figures, known = _figures(shown, surface), _laid_out(surface)
+    if len(known) > len(figures):
+        known.clear()
+        known.update(zip(shown, figures, strict=True))
+    return (figure.body for figure in figures)
 
 
 def ghost_stamps(ghost: Ghost, tokens: Sequence[TokenView], surface: Surface) -> Iterator[Stamp]:
@@ -101,7 +153,7 @@ def ghost_stamps(ghost: Ghost, tokens: Sequence[TokenView], surface: Surface) ->
         if token.key == ghost.token:
             bare = replace(token, acting=False, conditions=(), health=None)
             seat = Seat(bare, centre(ghost.at, token.span), token.span * token.scale)
-            solid = next(token_stamps([seat], surface))
+            solid = _Figure(seat, surface).body
 
             def draw(painter: QPainter, solid: Stamp = solid) -> None:
                 painter.setOpacity(0.7)
@@ -118,40 +170,33 @@ def body_box(seat: Seat, surface: Surface, part: float = 1.0) -> QRectF:
 
 def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
     """Each name under its token: whole if there is room, shortened if not, left out rather than piled up."""
-    scale = surface.camera.scale
-    named = [seat for seat in shown if seat.token.name and max(seat.size, 0.8) * scale >= _NAMED]
-    if not named:
-        return []
-    pixels = round(min(max(9, scale * 0.21), 13 * surface.text_scale + scale * 0.04))
-    faces = [(seat, body_box(seat, surface, 0.5)) for seat in named]
-    spots, plates = [], []
-    for seat, _ in sorted(faces, key=lambda face: (not face[0].token.acting, face[0].token.down)):
-        token, (x, y) = seat.token, seat.centre
-        drop = seat.size * scale * (0.66 if token.ring else 0.385) + pixels * 0.62
-        spots.append((seat, surface.camera.to_screen((x, y)) + QPointF(0, drop)))
+    named = [seat for seat in shown if seat.token.name and max(seat.size, 0.8) * surface.camera.scale >= _NAMED]
+    figures = _figures(sorted(named, key=lambda seat: (not seat.token.acting, seat.token.down)), surface)
+    near, placed = _neighbours(figures), dict[_Figure, Stamp]()
+
+    def fits(figure: _Figure, plate: Stamp) -> bool:
+        names = (placed[other].box for other in near[figure] if other in placed)
+        faces = (other.face for other in near[figure] if other.seat.size <= figure.seat.size)
+        return not any(map(plate.box.intersects, chain(names, faces)))
+
     # Every name gets its own width first, so that a long one can't crowd out its neighbour's.
-    taken: list[QRectF] = []
-    for seat, spot in spots:
-        plate = _plate(seat, max(seat.size, 1) * scale - 1, pixels, spot, surface)
-        covered = [box for other, box in faces if other.size <= seat.size and other is not seat]
-        if not any(map(plate.box.intersects, taken + covered)):
-            plates.append((seat, spot, plate, covered))
-            taken.append(plate.box)
-    result = []
-    for n, (seat, spot, plate, covered) in enumerate(plates):
-        whole = _plate(seat, (seat.size + 1.4) * scale, pixels, spot, surface)
-        fits = whole.box == plate.box or not any(map(whole.box.intersects, taken[:n] + taken[n + 1 :] + covered))
-        result.append(whole if fits else plate)
-        taken[n] = result[-1].box
-    return result
+    for figure in figures:
+        if fits(figure, figure.short_name):
+            placed[figure] = figure.short_name
+    for figure, short in placed.items():
+        if figure.whole_name.box == short.box or fits(figure, figure.whole_name):
+            placed[figure] = figure.whole_name
+    return list(placed.values())
 
 
-def _plate(seat: Seat, width: float, pixels: int, spot: QPointF, surface: Surface) -> Stamp:
-    token = seat.token
-    name = token.name.removesuffix(f" {token.number.partition(' ')[0]}")
-    return surface.place(
-        _plate_sprite(name, int(width), pixels, token.acting, token.down or token.faint, surface.ratio), spot
-    )
+def _neighbours(figures: list[_Figure]) -> dict[_Figure, list[_Figure]]:
+    boxes = np.array([figure.reach for figure in figures]).reshape(-1, 4)
+    starts_before_end = (boxes[:, None, :2] < boxes[:, 2:]).all(axis=2)
+    near: dict[_Figure, list[_Figure]] = {figure: [] for figure in figures}
+    for one, other in np.argwhere(starts_before_end & starts_before_end.T).tolist():
+        if figures[one] is not figures[other]:
+            near[figures[one]].append(figures[other])
+    return near
 
 
 @lru_cache(maxsize=1024)

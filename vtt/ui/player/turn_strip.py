@@ -1,6 +1,7 @@
 """The turn order, as a strip to lie along one edge of the screen."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -66,83 +67,102 @@ def _trimmed(turn: PublicTurn, *, waiting_meters: bool) -> PublicTurn:
     return replace(turn, slots=tuple(slots))
 
 
+class _Types(NamedTuple):
+    name: Type
+    acting: Type
+    small: Type
+
+
+@lru_cache(maxsize=16)
+def _types(unit: float) -> _Types:
+    return _Types(*(Type(size * unit, bold=True) for size in (2.7, 3.4, 2.0)))
+
+
 class _Strip:
     def __init__(self, turn: PublicTurn, room: float, unit: float) -> None:
-        self.turn, self.unit = turn, unit
-        self.name = Type(2.7 * unit, bold=True)
-        self.acting = Type(3.4 * unit, bold=True)
-        self.small = Type(2.0 * unit, bold=True)
+        self.turn, self.unit, types = turn, unit, _types(unit)
         self.lead = f"Round {turn.round}"
-        words = max(self.acting.width(turn.phase.capitalize() or self.lead), self.small.width(self.lead.upper()))
+        words = max(types.acting.width(turn.phase.capitalize() or self.lead), types.small.width(self.lead.upper()))
         self.words = min(words, room * 0.35)
         self.party = PublicSlot("Party", "party", meters=turn.shared) if turn.shared else None
-        self.head = self.words + 4 * unit + (self._slot_width(self.party) + 3 * _GAP * unit if self.party else 0)
-        self.widths = [self._slot_width(slot) + _GAP * unit for slot in turn.slots]
+        self.head = self.words + 4 * unit + (_slot_width(self.party, unit) + 3 * _GAP * unit if self.party else 0)
+        self.widths = [_slot_width(slot, unit) + _GAP * unit for slot in turn.slots]
         self.shown = slots_that_fit(turn.slots, self.widths, room - self.head, _MORE * unit)
 
     def draw(self, ratio: float) -> QImage:
         turn, unit, lead, head, widths, shown = self.turn, self.unit, self.lead, self.head, self.widths, self.shown
-        more = len(turn.slots) - len(shown)
+        more, types = len(turn.slots) - len(shown), _types(unit)
         width = head + sum(widths[index] for index in shown) + _MORE * unit * bool(more)
         image = blank(width, _HEIGHT * unit, ratio)
         with painting(image) as painter:
+
+            def put(slot: PublicSlot, left: float) -> None:
+                corner = QPointF(round(left * ratio), round(_PAD * unit * ratio)) / ratio
+                painter.drawImage(corner, _chip(slot, unit, ratio))
+
             plate(painter, QRectF(0, 0, width, _HEIGHT * unit), 1.8 * unit, edge=CHIP)
             box = QRectF(2 * unit, _PAD * unit, self.words, (_HEIGHT - 2 * _PAD) * unit)
             if turn.phase:
-                self.small.line(painter, box.adjusted(0, 0, 0, -4.8 * unit), lead.upper(), GOLD)
-            self.acting.line(
+                types.small.line(painter, box.adjusted(0, 0, 0, -4.8 * unit), lead.upper(), GOLD)
+            types.acting.line(
                 painter, box.adjusted(0, 2.7 * unit * bool(turn.phase), 0, 0), turn.phase.capitalize() or lead, INK
             )
             if self.party:
-                chip = QRectF(box.right() + 2 * unit, box.top(), self._slot_width(self.party), box.height())
-                self._slot(painter, self.party, chip)
+                put(self.party, box.right() + 2 * unit)
             left = head
             for index in shown:
-                self._slot(
-                    painter, turn.slots[index], QRectF(left, box.top(), widths[index] - _GAP * unit, box.height())
-                )
+                put(turn.slots[index], left)
                 left += widths[index]
             if more:
-                self.name.line(painter, QRectF(left, box.top(), width - left, box.height()), f"+{more}", MUTED, CENTRE)
+                types.name.line(painter, QRectF(left, box.top(), width - left, box.height()), f"+{more}", MUTED, CENTRE)
         return image
 
-    def _slot_width(self, slot: PublicSlot) -> float:
-        name = min((self.acting if slot.ready else self.name).width(slot.name), _LONGEST_NAME * self.unit)
-        meters = sum(self._meter_width(meter) for meter in slot.meters)
-        return max(name + (_INDENT + 1.6) * self.unit, meters + 1.8 * self.unit)
 
-    def _slot(self, painter: QPainter, slot: PublicSlot, box: QRectF) -> None:
-        unit = self.unit
-        spent = (slot.done or slot.down) and not slot.ready
-        ink = DARK if slot.ready else MUTED if spent else INK
+@lru_cache(maxsize=512)
+def _slot_width(slot: PublicSlot, unit: float) -> float:
+    types = _types(unit)
+    name = min((types.acting if slot.ready else types.name).width(slot.name), _LONGEST_NAME * unit)
+    return max(name + (_INDENT + 1.6) * unit, sum(_meter_width(meter, unit) for meter in slot.meters) + 1.8 * unit)
+
+
+@lru_cache(maxsize=32)
+def _chip(slot: PublicSlot, unit: float, ratio: float) -> QImage:
+    """One creature's place in the strip. A step changes only one of them."""
+    box = QRectF(0, 0, _slot_width(slot, unit), (_HEIGHT - 2 * _PAD) * unit)
+    image, spent = blank(box.width(), box.height(), ratio), (slot.done or slot.down) and not slot.ready
+    ink = DARK if slot.ready else MUTED if spent else INK
+    with painting(image) as painter:
         plate(painter, box, 1.2 * unit, GOLD if slot.ready else QColor(0, 0, 0, 0) if spent else CHIP, CHIP)
         line = box.adjusted(_INDENT * unit, 0, -1.6 * unit, -3 * unit * bool(slot.meters))
-        mark = QPointF(box.left() + 2.3 * unit, line.center().y())
+        mark = QPointF(2.3 * unit, line.center().y())
         side_mark(painter, mark, 0.8 * unit, slot.side, DARK if slot.ready else SIDE_COLOURS[slot.side])
-        lettering = self.acting if slot.ready else self.name
+        lettering = _types(unit).acting if slot.ready else _types(unit).name
         lettering.line(painter, line, slot.name, ink)
         if slot.down:
             painter.setPen(QPen(ink, 0.25 * unit))
             length = min(line.width(), lettering.width(slot.name))
             painter.drawLine(QPointF(line.left(), mark.y()), QPointF(line.left() + length, mark.y()))
-        left = box.left() + 1.5 * unit
+        left = 1.5 * unit
         for meter in slot.meters:
-            width = self._meter_width(meter)
-            self._meter(painter, meter, QRectF(left, box.bottom() - 3.6 * unit, width, 3 * unit), ink)
+            width = _meter_width(meter, unit)
+            _draw_meter(painter, meter, QRectF(left, box.bottom() - 3.6 * unit, width, 3 * unit), ink, unit)
             left += width
+    return image
 
-    def _meter_width(self, meter: Meter) -> float:
-        words, pips = _reading(meter)
-        return self.small.width(words) + (pips * _PIP + 1.6) * self.unit
 
-    def _meter(self, painter: QPainter, meter: Meter, box: QRectF, ink: QColor) -> None:
-        words, pips = _reading(meter)
-        self.small.line(painter, box, words, ink)
-        painter.setPen(QPen(ink, 0.2 * self.unit))
-        for pip in range(pips):
-            painter.setBrush(ink if pip < meter.left else Qt.BrushStyle.NoBrush)
-            x = box.left() + self.small.width(words) + (pip * _PIP + 1.3) * self.unit
-            painter.drawEllipse(QPointF(x, box.center().y()), 0.62 * self.unit, 0.62 * self.unit)
+def _meter_width(meter: Meter, unit: float) -> float:
+    words, pips = _reading(meter)
+    return _types(unit).small.width(words) + (pips * _PIP + 1.6) * unit
+
+
+def _draw_meter(painter: QPainter, meter: Meter, box: QRectF, ink: QColor, unit: float) -> None:
+    (words, pips), small = _reading(meter), _types(unit).small
+    small.line(painter, box, words, ink)
+    painter.setPen(QPen(ink, 0.2 * unit))
+    for pip in range(pips):
+        painter.setBrush(ink if pip < meter.left else Qt.BrushStyle.NoBrush)
+        x = box.left() + small.width(words) + (pip * _PIP + 1.3) * unit
+        painter.drawEllipse(QPointF(x, box.center().y()), 0.62 * unit, 0.62 * unit)
 
 
 def _reading(meter: Meter) -> tuple[str, int]:
