@@ -41,9 +41,7 @@ def vtt(qapp, tmp_path, monkeypatch, capsys):
 
 
 def child(*arguments, typed=b"", **environment):
-    kept = {
-        key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    }
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(("DISPLAY", "WAYLAND", "QT_QPA"))}
     kept["PYTHONPATH"] = str(Path(__file__).parents[1])
     return subprocess.run([sys.executable, *arguments], input=typed, capture_output=True, env=kept | environment)
 
@@ -135,9 +133,10 @@ def test_a_damaged_picture_gives_only_our_own_message(vtt, tmp_path):
     assert (done.returncode, done.stderr.count(b"\n"), done.stderr[:5]) == (2, 1, b"vtt: ")
 
 
-def test_rendering_needs_no_display(vtt, tmp_path):
-    done = child("-m", "vtt", "render", "map.toml", "map.pdf")
-    assert (done.returncode, done.stderr) == (0, b"")
+def test_rendering_needs_no_display_and_has_the_systems_fonts(vtt, tmp_path):
+    render = "import vtt.cli; vtt.cli.main(['render', 'map.toml', 'map.pdf'])"
+    done = child("-c", render + "; from PySide6.QtGui import QFontDatabase; print(len(QFontDatabase.families()))")
+    assert (done.returncode, done.stderr) == (0, b"") and int(done.stdout)
     assert (tmp_path / "map.pdf").read_bytes().startswith(b"%PDF")
 
 

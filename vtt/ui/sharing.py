@@ -1,5 +1,6 @@
 """Writing the GM's present scene for other people and other tools, from the window or from the command line."""
 
+import sys
 from pathlib import Path
 from typing import Literal
 
@@ -33,7 +34,8 @@ _USUAL_SIDE = 8192
 def start_qt() -> None:
     """Fonts and icons need an application, even with no window."""
     if QApplication.instance() is None:
-        QApplication([])
+        # Offscreen, Qt finds none of Windows' fonts.
+        QApplication(["vtt", "-platform", "windows"] if sys.platform == "win32" else [])
 
 
 def share(

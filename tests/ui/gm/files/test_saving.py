@@ -173,3 +173,22 @@ def test_a_slow_save_can_be_cancelled_and_leaves_the_old_file(gm, path, monkeypa
         disk.set()
     gm.wait()
     assert path.read_bytes() == before and gm.desk.session.unsaved and "cancelled" in gm.toasts
+
+
+def test_opening_the_open_games_own_file_and_answering_save_opens_what_was_saved(gm, path, picks, answer):
+    game = gm.game
+    picks.append(path)
+    answer("Save")
+    gm.key("Ctrl+O")
+    gm.wait()
+    assert gm.game.scenes == vttmap.load(path).game.scenes == game.scenes
+
+
+def test_a_file_that_changes_while_the_question_is_up_is_read_again(gm, path, picks, monkeypatch):
+    other, theirs = path.with_name("other.vttmap"), sketch("Z..")
+    vttmap.save(sketch("Y"), other)
+    monkeypatch.setattr(gm.desk, "may_discard", lambda: vttmap.save(theirs, other) or True)
+    picks.append(other)
+    gm.key("Ctrl+O")
+    gm.wait()
+    assert gm.game.scenes == theirs.scenes
