@@ -24,6 +24,7 @@ class Opened(Record, frozen=True):
     came_in: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()  # what was left out, changed or guessed
     missing_picture: str | None = None  # set where the map's picture was not found: its name, or "" if it has none
+    fingerprint: str = ""  # of its file before it was read, where the window opened it
 
 
 class Import(Struct):

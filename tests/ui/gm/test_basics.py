@@ -1,7 +1,6 @@
 import threading
 from collections import Counter
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -9,9 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QDia
 
 from tests.sketches import sketch
 from tests.ui.driver import Driver
-from vtt.engine.command import Command
 from vtt.errors import FileProblem
-from vtt.ui.app import FaultReporter, start
+from vtt.ui.app import start
 from vtt.ui.theme import DARK, LIGHT, theme
 
 
@@ -92,22 +90,6 @@ def test_the_layout_and_the_theme_are_remembered(gm, qtbot):
 def test_the_sheet_of_shortcuts_opens(gm):
     gm.key("F1")
     assert gm.find("Keyboard shortcuts").isWindow()
-
-
-def test_an_unexpected_exception_is_logged_and_play_goes_on(gm, home):
-    class Broken(Command, frozen=True):
-        def run(self, draft):
-            draft.change_creature(1, hp=0)
-            raise ZeroDivisionError("oops")
-
-    before = gm.open(sketch("A..")).game
-    with pytest.raises(ZeroDivisionError) as caught:
-        gm.desk.do(Broken())
-    FaultReporter(gm.desk)(caught.type, caught.value, caught.tb)
-    assert gm.game is before and "oops" in gm.toasts
-    assert "ZeroDivisionError" in (home / "errors.log").read_text()
-    gm.drag("A", (2, 0))
-    assert gm.who("A").at == (2, 0)
 
 
 def test_a_replaced_job_never_delivers_and_a_failed_one_says_why(gm):

@@ -13,6 +13,7 @@ from vtt.model.game import Game
 from vtt.projection.gm import gm_view
 from vtt.rules.ruleset import Ruleset
 from vtt.session.seeds import freshly_seeded
+from vtt.storage.saving import fingerprint
 from vtt.ui.gm.files import recent
 from vtt.ui.gm.importing.grid_tool import GridTool
 from vtt.ui.gm.importing.map_picture import MapPictures
@@ -97,6 +98,9 @@ class Opener:
         if not self._desk.may_discard():
             return False
         own_file = source.absolute() if opened.kind == SAVED_GAME and isinstance(source, Path) else None
+        if own_file and fingerprint(own_file) != opened.fingerprint:  # as when the answer was to save to that file
+            self.open([source])
+            return False
         self._desk.open(freshly_seeded(game), own_file)
         return True
 
@@ -121,7 +125,8 @@ def _read(sources: list[Source], rules: Ruleset | None, progress: Progress) -> l
 
         try:
             if isinstance(source, Path):
-                results.append((source, open_file(source, part, rules)))
+                before = fingerprint(source) if source.is_file() else ""
+                results.append((source, open_file(source, part, rules).but(fingerprint=before)))
             else:
                 results.append((source, open_bytes(source.data(), source.name, part, rules)))
         except FileProblem as problem:
