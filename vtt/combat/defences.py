@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from vtt.model.creature import Creature
 from vtt.model.stats import field_value, slot_size
@@ -13,13 +14,12 @@ from vtt.rules.ruleset import Ruleset
 _PLAIN = DamageType()
 
 
-@dataclass
-class Harm:
+class Harm(Struct):
     lost: int = 0  # hit points, temporary ones included
     dropped: int = 0  # what didn't fill a slot
     gained: int = 0
-    drained: dict[str, int] = field(default_factory=dict)  # by field
-    why: list[str] = field(default_factory=list)
+    drained: dict[str, int] = {}  # by field
+    why: list[str] = []
 
 
 def types_in(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Which of a ruleset's modifiers bear on a roll, what they add up to, and what degree a result is."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from vtt.combat.situation import Situation
 from vtt.dice.notation import Dice
@@ -9,8 +9,7 @@ from vtt.rules.actions import Degree, Modifier
 from vtt.rules.ruleset import Ruleset
 
 
-@dataclass(frozen=True)
-class Applied:
+class Applied(Struct, frozen=True):
     key: str
     rule: Modifier
     source: str  # empty if the situation doesn't call for it
@@ -20,8 +19,7 @@ class Applied:
     effect: str
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     modifiers: tuple[Applied, ...]
     edge: int
     bonus: Dice

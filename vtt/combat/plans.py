@@ -1,7 +1,9 @@
 """A roll before it is made. The forecast and the roll itself both come from here, so they can't disagree."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.combat.defences import Harm, through_defences
 from vtt.combat.modifiers import Tally, degree_of, plain_failure, tally
@@ -21,8 +23,7 @@ from vtt.tactics.distance import distance
 _NO_VARIANT = Variant("")
 
 
-@dataclass(frozen=True, eq=False)
-class Trial:
+class Trial(Struct, frozen=True, eq=False):
     """Dice against a number, or against other dice in a contest."""
 
     situation: Situation

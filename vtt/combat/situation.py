@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.combat.bonds import held_by, leaders, mount_of
@@ -33,8 +33,7 @@ _NO_DEED = Deed(0, "")
 _ENEMIES_ASKED = 6
 
 
-@dataclass(frozen=True, eq=False)
-class Situation:
+class Situation(Struct, frozen=True, eq=False, dict=True):
     """`attack` is the one that `who` makes or, for a defence, the one that `target` makes against it."""
 
     game: Game

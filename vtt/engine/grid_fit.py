@@ -1,7 +1,8 @@
 """Laying the grid on a map's picture."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from vtt.engine.checks import check_size
 from vtt.engine.command import Command
@@ -46,8 +47,7 @@ def covering(backdrop: Backdrop) -> tuple[int, int]:
     return across, down
 
 
-@dataclass(frozen=True)
-class _Regridding:
+class _Regridding(Struct, frozen=True):
     """From one grid's squares to another's, by way of the picture."""
 
     old: Backdrop

@@ -50,6 +50,11 @@ def over_blocks(combine: np.ufunc, array: NDArray[T], width: int, height: int) -
     return result
 
 
+def distinct(indices: Ints) -> Ints:
+    """In order. Unlike `np.unique`, it loads no further module."""
+    return np.flatnonzero(np.bincount(indices))
+
+
 def ranges(first: NDArray[Any], last: NDArray[Any]) -> tuple[Ints, Ints]:
     """Every whole number from each `first` to its `last`, with the index of the range that it came from."""
     first = first.astype(np.intp)

@@ -1,12 +1,12 @@
 """The exact shapes of areas, and how much of a square each one covers."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 import shapely
+from msgspec import Struct
 
 from vtt.geometry.arrays import Floats, Ints
 from vtt.geometry.counting import SLACK
@@ -18,8 +18,7 @@ _FINE = 512
 _CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], np.float64)
 
 
-@dataclass(frozen=True)
-class Rounded:
+class Rounded(Struct, frozen=True):
     """Everything within `radius` of a box: a circle if the box is a point, a square if the radius is 0."""
 
     box: tuple[float, float, float, float]
@@ -40,8 +39,7 @@ class Rounded:
         return shapely.buffer(core, self.radius + grown, quad_segs=detail)
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Struct, frozen=True):
     """A shape that starts at 0, 0 and runs along the first axis."""
 
     kind: Literal["strip", "sector", "triangle"]
@@ -79,8 +77,7 @@ class Profile:
         return arc if self.half_angle >= math.pi else np.concatenate(([(0, 0)], arc))
 
 
-@dataclass(frozen=True)
-class Aimed:
+class Aimed(Struct, frozen=True):
     profile: Profile
     start: Point
     heading: Point  # of length 1

@@ -4,9 +4,9 @@ Inside the sweep, segments are four rows (x1, y1, x2, y2), measured from the eye
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt.geometry.squares import Point
@@ -27,8 +27,7 @@ _CROSSING_PASSES = 32
 _UNIT_BOX = np.array([(-1, -1, 1, -1), (1, -1, 1, 1), (1, 1, -1, 1), (-1, 1, -1, -1)], np.float64).T
 
 
-@dataclass(frozen=True, eq=False)
-class Sweep:
+class Sweep(Struct, frozen=True, eq=False):
     """The pieces of wall in view, in order round the eye."""
 
     pieces: Floats  # x1, y1, x2, y2

@@ -1,9 +1,8 @@
 """Every segment that can stop something: walls, doors and the outlines of solid ground."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import shapely
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt.geometry.arrays import Floats
@@ -18,8 +17,7 @@ from vtt.tactics.ground import Ground, ground
 TOUCH = 1e-9
 
 
-@dataclass(frozen=True, eq=False)
-class Layout:
+class Layout(Struct, frozen=True, eq=False, weakref=True):
     """What stays the same when a door opens. Rows are in the order of `Scene.walls`, then solid outlines."""
 
     walls: tuple[Wall, ...]
@@ -29,8 +27,7 @@ class Layout:
     tree: shapely.STRtree
 
 
-@dataclass(frozen=True, eq=False)
-class Barriers:
+class Barriers(Struct, frozen=True, eq=False):
     layout: Layout
     stops: NDArray[np.uint8]  # the flags of `geometry.walls`; 0 for an open door
 

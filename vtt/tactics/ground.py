@@ -1,8 +1,7 @@
 """The squares of a scene as arrays indexed [y, x], with its props counted in."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt.geometry import terrain as kinds
@@ -15,8 +14,7 @@ from vtt.model.features import Prop
 from vtt.model.scene import Scene
 
 
-@dataclass(frozen=True, eq=False)
-class Ground:
+class Ground(Struct, frozen=True, eq=False):
     solid: NDArray[np.bool_]
     difficult: NDArray[np.bool_]  # low obstacles included
     water: NDArray[np.bool_]

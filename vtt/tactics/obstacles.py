@@ -1,8 +1,7 @@
 """Everything between two creatures that can give cover, as segments."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from vtt.geometry.arrays import Floats, Ints, cut
 from vtt.geometry.lines import diagonals, meeting, touching
@@ -31,8 +30,7 @@ _WALL_NAMES: dict[WallKind, str] = {
 _INSIDE = 1e-7
 
 
-@dataclass(frozen=True, eq=False)
-class Obstacles:
+class Obstacles(Struct, frozen=True, eq=False):
     """Walls come first. Then each body (a creature or a low obstacle) is there twice, once for each diagonal."""
 
     game: Game

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from vtt.errors import Refusal
 from vtt.geometry.counting import SLACK
@@ -27,8 +27,7 @@ _CORNERWISE = ((1, 1), (-1, 1), (1, -1), (-1, -1))
 _ANY_SIDE = (*_CORNERWISE, (1, 0), (0, 1), (-1, 0), (0, -1), (2, 1), (-2, -1))
 
 
-@dataclass(frozen=True)
-class Placing:
+class Placing(Struct, frozen=True):
     figure: Figure
     origin: Point
     source: Point  # the origin, moved off any wall that it lies on

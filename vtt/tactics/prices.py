@@ -1,8 +1,7 @@
 """What each step costs one mover, over a window on the map."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt.geometry.arrays import Mask, cut, over_blocks
@@ -27,8 +26,7 @@ SHUT = 30_000
 _Costs = NDArray[np.int16]
 
 
-@dataclass(frozen=True, eq=False)
-class Prices:
+class Prices(Struct, frozen=True, eq=False):
     """Arrays are indexed [y, x, direction] by the place that a step leaves, counted from the window's corner."""
 
     mover: Creature

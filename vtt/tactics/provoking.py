@@ -1,9 +1,8 @@
 """Which steps give a foe a chance to react."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import shapely
+from msgspec import Struct
 
 from vtt.geometry.arrays import Ints, as_squares
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
@@ -21,8 +20,7 @@ from vtt.tactics.total_cover import exposed
 _MOST_REMEMBERED = 4096
 
 
-@dataclass(frozen=True, eq=False)
-class Zone:
+class Zone(Struct, frozen=True, eq=False):
     """Where a mover is in one foe's grip."""
 
     places: frozenset[Square]

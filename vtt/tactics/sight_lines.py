@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from weakref import ref
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt import limits
@@ -69,8 +69,7 @@ def look(barriers: Barriers, eye: Point, what: int = SIGHT, radius: float | None
     return sweep(barriers.layout.segments, lambda box: barriers.near(box, what), eye, radius or 2.0 * limits.MAP_SIDE)
 
 
-@dataclass
-class _Earlier:
+class _Earlier(Struct):
     result: Sweep
     box: Box
     surroundings: int  # a hash of the segments in the box

@@ -1,12 +1,13 @@
 """Furniture and pillars, which show themselves whole to an eye or a light that meets any side of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from numpy.typing import NDArray
 
+from vtt.geometry.arrays import distinct
 from vtt.geometry.sight_mask import Mask, Size, of_shapes, union
 from vtt.geometry.walls import SIGHT, STOPS, Wall
 from vtt.memo import memo
@@ -19,8 +20,7 @@ _INSET = 0.08
 _TOUCHING = 1e-6
 
 
-@dataclass(frozen=True, eq=False)
-class Objects:
+class Objects(Struct, frozen=True, eq=False):
     shapes: NDArray[np.object_]
     drawn: int  # this many come first and are outlined by walls; the others are blocks of squares
     tree: shapely.STRtree
@@ -32,7 +32,7 @@ class Objects:
         middles = np.asarray(shapely.points((faces[:, :2] + faces[:, 2:]) / 2))
         face, met = self.tree.query(middles, predicate="dwithin", distance=_TOUCHING)
         screened = self.screens.query(middles[face], predicate="dwithin", distance=_TOUCHING)[0]
-        return np.unique(np.delete(met, screened))
+        return distinct(np.delete(met, screened))
 
     def region(self, which: NDArray[np.intp], size: Size) -> Mask:
         new = which[shapely.is_missing(self.cores[which])]
@@ -65,7 +65,7 @@ def _objects(walls: tuple[Wall, ...], props: tuple[Prop, ...], squares: Ground) 
         return _NO_OBJECTS
     tree = shapely.STRtree(shapes)
     opaque = np.asarray(shapely.linestrings(_segments(w for w in walls if not w.outline and STOPS[w.kind] & SIGHT)))
-    screens = opaque[np.unique(tree.query(opaque)[0])]
+    screens = opaque[distinct(tree.query(opaque)[0])]
     return Objects(shapes, len(drawn), tree, shapely.STRtree(screens), np.full(len(shapes), None))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from vtt.geometry.arrays import distinct
 from vtt.geometry.sight import Sweep
 from vtt.geometry.sight_mask import Mask, overlap, union
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, centre
@@ -143,7 +144,7 @@ def noticed(rules: Ruleset, scene: Scene, creatures: Iterable[Creature], only: O
         found = [c for c in found if not c.detection or any(own.id not in c.detection for own in party)]
     if found and scene.fog.mode == "hand":
         squares, owners = _squares_of(found)
-        found = [found[index] for index in np.unique(owners[scene.fog.explored.holds(squares + 0.5)])]
+        found = [found[index] for index in distinct(owners[scene.fog.explored.holds(squares + 0.5)])]
     elif found and scene.fog.mode == "sight":
         found = _sighted(rules, scene, found, only)
     return [c for c in found if not (c.conditions and traits(rules, c).invisible)]

@@ -1,9 +1,9 @@
 """Rock as it looks from outside. A wall hides whether there is rock behind it, and passes for rock across a tunnel."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt.geometry.sight_mask import EMPTY, Mask, of_edges, of_squares
@@ -20,8 +20,7 @@ _WIDEST_MOUTH = 4
 _OTHER, _PLAIN = 1, 2  # what lies along a square's edge
 
 
-@dataclass(frozen=True, eq=False)
-class Rock:
+class Rock(Struct, frozen=True, eq=False):
     body: Mask  # solid squares and plugs
     bare: Mask  # the same, without the skin that a wall covers
     plugs: Squares | None  # the first squares of each tunnel that a wall or a secret door stops up

@@ -1,9 +1,9 @@
 """Where a creature of each span fits and can step, as far as walls and solid ground go."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from vtt.geometry.arrays import Ints, Mask
 from vtt.geometry.squares import Square
@@ -15,8 +15,7 @@ from vtt.tactics.barriers import Barriers, Layout, barriers
 from vtt.tactics.ground import Ground, ground
 
 
-@dataclass(frozen=True, eq=False)
-class Steps:
+class Steps(Struct, frozen=True, eq=False, dict=True):
     """Both arrays are by a creature's top-left square."""
 
     masks: StepMasks
@@ -46,8 +45,7 @@ class Steps:
         return np.asarray(connected_components(graph, directed=False)[1], np.intp).reshape(rows, columns)
 
 
-@dataclass(frozen=True, eq=False)
-class _Fixed:
+class _Fixed(Struct, frozen=True, eq=False):
     """The steps with every door open, and the steps that each door takes away when it is shut."""
 
     masks: StepMasks
@@ -73,7 +71,9 @@ def _steps(walls: Barriers, squares: Ground, span: int) -> Steps:
 def _fixed(layout: Layout, squares: Ground) -> _Fixed:
     rows = np.flatnonzero(layout.shut & MOVEMENT)
     which, where, bits = crossings(layout.segments[rows], *squares.solid.shape[::-1])
-    door = np.isin(rows, list(layout.row_of.values()))[which]
+    opens = np.zeros(len(layout.shut), bool)
+    opens[list(layout.row_of.values())] = True
+    door = opens[rows[which]]
     masks = steps_within(~squares.solid)
     np.bitwise_and.at(masks.reshape(-1), where[~door], ~bits[~door])
     return _Fixed(masks, rows[which[door]], where[door], bits[door])

@@ -4,10 +4,10 @@ A weight packs three counts into one whole number: the cost, the provoking steps
 Comparing weights so compares the cheapest first, then the least provoking, then the straightest.
 """
 
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from msgspec import Struct
 
 from vtt.geometry.arrays import Floats, Ints
 from vtt.geometry.counting import Diagonals
@@ -28,8 +28,7 @@ _STEP_COSTS: dict[Diagonals, tuple[int, int, int]] = {
 _LENGTHS = [17 if dx and dy else 12 for dx, dy in DIRECTIONS]
 
 
-@dataclass(frozen=True, eq=False)
-class Scale:
+class Scale(Struct, frozen=True, eq=False):
     """Arrays are [odd, direction], for a step over plain ground."""
 
     costs: Ints

@@ -1,6 +1,6 @@
 """Areas: one roll for everyone caught, then each one's save. Lingering ones act once a turn."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from vtt.combat.conditions import gain, shown_in
 from vtt.combat.forecast import save_for, share_after_save

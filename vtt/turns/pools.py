@@ -1,6 +1,6 @@
 """Pools: what a creature has left, what an action takes from which, and when they refill."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from vtt.combat.conditions import lower
 from vtt.combat.play import Play
@@ -16,9 +16,8 @@ from vtt.turns.order import fighters, followers, in_fight, on_the_floor, on_turn
 MOST_POINTS = 100_000
 
 
-@dataclass
-class Bill:
-    spend: dict[str, int] = field(default_factory=dict)
+class Bill(Struct):
+    spend: dict[str, int] = {}
     grant: tuple[str, int] | None = None  # the condition that pays, and how many levels of it
     runs_on: int = 0  # points still owed, to be paid next turn
     stepped: int = 0  # feet already walked as this action's step

@@ -1,6 +1,6 @@
 """Carrying out an action: the roll, the defender's answer, the damage."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from vtt.combat.conditions import end_on, gain
 from vtt.combat.forecast import PLAIN_HIT, chance_of, save_for

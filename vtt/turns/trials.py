@@ -1,6 +1,6 @@
 """Rolling a trial, with the chance for an ally to rescue a near miss."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from vtt.combat.conditions import end_on
 from vtt.combat.modifiers import degree_name
@@ -12,8 +12,7 @@ from vtt.turns.order import fighters
 from vtt.turns.reactions import answers, choose
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     degree: Degree
     natural: int
     total: int
