@@ -21,14 +21,17 @@ STALL = 100
 IDLE_SECONDS = 3
 
 
+def stall_row(what, longest):
+    return Row(f"longest stall: {what}", figure(longest), target=f"about {STALL}", holds=longest < STALL * 1.25)
+
+
 def stalls(rig, folder):
     gm, desk, path = rig.gm, rig.desk, maps.saved("large", folder)
     rig.open(maps.built("sample") or maps.built("typical"), fight=False)
     forget_all()
 
     def held(what, gesture):
-        longest = rig.longest_stall(gesture)
-        return Row(f"longest stall: {what}", figure(longest), target=f"about {STALL}", holds=longest < STALL * 1.25)
+        return stall_row(what, rig.longest_stall(gesture))
 
     yield held("opening the large map", partial(desk.open_path, path))
     yield held("showing it to the players", partial(gm.key, "B"))
