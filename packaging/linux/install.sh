@@ -30,7 +30,9 @@ else
     mkdir -p "$(dirname "$entry")" "$(dirname "$types")" "$(dirname "$icon")"
     # A desktop entry unescapes its values once, and then the quoted arguments in them.
     quoted=$(printf '%s' "$vtt" | sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g')
-    { grep -v '^Exec=' "$here/fivefoot.desktop"; printf 'Exec="%s" %%f\n' "$quoted"; } > "$entry"
+    # GLib looks for the program before it unescapes a %, and ignores the entry if it finds none.
+    case $vtt in *%*) through="env " ;; *) through="" ;; esac
+    { grep -v '^Exec=' "$here/fivefoot.desktop"; printf 'Exec=%s"%s" %%f\n' "$through" "$quoted"; } > "$entry"
     cp "$here/fivefoot.xml" "$types"
     cp "$(first_file "$here/fivefoot.svg" "$here/../../assets/icon.svg")" "$icon"
     said="Fivefoot is on the menu, and opens .vttmap files."

@@ -62,3 +62,18 @@ def test_the_desktop_entry_is_installed_for_this_user_and_can_be_removed(tmp_pat
     assert {path.suffix for path in share.rglob("fivefoot.*")} == {".desktop", ".svg", ".xml"}
     subprocess.run(["sh", script, "--remove"], env=environment, check=True)
     assert list(share.rglob("fivefoot.*")) == []
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or not all(map(shutil.which, ("gio", "update-mime-database"))), reason="needs GLib's tools"
+)
+@pytest.mark.parametrize("folder", ["my games", "100% $HOME", 'Zoë\'s "竜" `x` \\'])
+def test_a_double_click_hands_the_map_to_vtt_wherever_it_is_installed(tmp_path, folder):
+    vtt, game = tmp_path / folder / "vtt", tmp_path / "A & B.vttmap"
+    vtt.parent.mkdir()
+    vtt.write_text('#!/bin/sh\nprintf %s "$1"')
+    vtt.chmod(0o755)
+    shutil.copy(ROOT / "tests" / "saves" / "version-1.vttmap", game)
+    alone = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+    subprocess.run(["sh", ROOT / "packaging" / "linux" / "install.sh", vtt], env=alone, check=True)
+    assert subprocess.run(["gio", "open", game], env=alone, capture_output=True, text=True).stdout == str(game)
