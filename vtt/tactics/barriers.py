@@ -48,6 +48,8 @@ class Barriers(Struct, frozen=True, eq=False):
             return np.zeros((2, 0), np.intp)
         lines = np.asarray(lines, np.float64).reshape(-1, 4)
         rows = self.around(lines, what)
+        if not len(rows):
+            return np.zeros((2, 0), np.intp)
         line, segment = touching(lines, self.layout.segments[rows])
         return np.stack((line, rows[segment]))
 

@@ -7,6 +7,7 @@ import numpy as np
 from vtt.geometry.arrays import Floats, Ints, Mask, as_array
 from vtt.geometry.lines import join, touch
 from vtt.geometry.squares import block
+from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
@@ -37,8 +38,13 @@ def threatens(game: Game, attacker: Creature, target: Creature) -> bool:
 
 def partners(game: Game, attacker: Creature, target: Creature) -> list[Creature]:
     """The attacker's allies that could flank the target with it, if it stood opposite."""
-    allies = (c for c in game.scene.creatures if not c.opposes(attacker) and c.id not in (attacker.id, target.id))
+    allies = (c for c in _team(game.scene.creatures, attacker) if c.id not in (attacker.id, target.id))
     return [spaces(game, ally, target)[0] for ally in allies if threatens(game, ally, target)]
+
+
+@memo(4)
+def _team(creatures: tuple[Creature, ...], member: Creature) -> list[Creature]:
+    return [creature for creature in creatures if not creature.opposes(member)]
 
 
 def opposite(span: int, places: Ints, ally: Creature, target: Creature) -> Mask:

@@ -1,4 +1,4 @@
-"""Shortest paths over a window of squares: networkx close by, scipy further out, from the same weights.
+"""Shortest paths over a window of squares: networkx within one move, scipy further out, from the same weights.
 
 A node is (layer * height + y) * width + x. With two layers, a diagonal step changes layer. Weights are indexed
 [node, direction], and are infinite for a step that is shut.

@@ -12,13 +12,12 @@ from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
 from vtt.tactics.itinerary import Leg, itemise
 from vtt.tactics.rulings import Route
-from vtt.tactics.search import RADII, Node, Search, can_shrink, search
+from vtt.tactics.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
 from vtt.tactics.sight_ground import off_limits
 from vtt.tactics.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.steps import steps
 
 _NOBODY: frozenset[int] = frozenset()
-_ONE_MOVE = 6  # squares: the usual speed, and a quarter of the work of the first full radius
 
 
 def route(
@@ -81,13 +80,14 @@ def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
         cost[may_end] = squares[may_end] * FEET_PER_SQUARE
     ys, xs = np.nonzero(np.isfinite(cost) & (cost <= feet + SLACK))
     places = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
-    result = dict(zip(places, map(tidy, cost[ys, xs].tolist()), strict=True))
-    return result | {mover.at: 0}
+    amounts = cost[ys, xs].tolist()
+    tidied = {amount: tidy(amount) for amount in set(amounts)}
+    return dict(zip(places, map(tidied.__getitem__, amounts), strict=True)) | {mover.at: 0}
 
 
 def search_within(game: Game, mover: Creature, feet: float) -> Search:
     source = _source(game, mover)
-    radius = next((radius for radius in (_ONE_MOVE, *RADII) if feet < (radius + 1) * FEET_PER_SQUARE), RADII[-1])
+    radius = next((radius for radius in (ONE_MOVE, *RADII) if feet < (radius + 1) * FEET_PER_SQUARE), RADII[-1])
     return search(game, mover, source, radius, bool(source.squeezed))
 
 

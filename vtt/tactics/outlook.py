@@ -33,16 +33,10 @@ def provoking(game: Game, mover: Creature, costs: dict[Square, float]) -> dict[S
     found = search_within(game, mover, min(max(costs.values(), default=0), _TRACKED_FEET))
     if not any(form.zones for form in found.forms):
         return {}
-    result = {}
-    for place in costs:
-        if len(found.forms) > 1:
-            way = route(game, mover, [place])
-            foes = list(way.provokes) if way else []
-        else:
-            foes = min(map(found.rank, found.arrivals(place, 0)), default=(0, 0, 0, []))[3]
-        if foes:
-            result[place] = frozenset(foes)
-    return result
+    if len(found.forms) == 1:
+        return {place: foes for place, foes in found.provoked_by_square().items() if place in costs}
+    ways = ((place, route(game, mover, [place])) for place in costs)
+    return {place: frozenset(way.provokes) for place, way in ways if way and way.provokes}
 
 
 def flanking_places(
@@ -57,9 +51,10 @@ def flanking_places(
     near = [other for other, _ in standing_in(game, left, top, right, bottom) if other.opposes(mover) and other.hp > 0]
     result: set[Square] = set()
     for foe in [target] if target else near:
-        beside = every[reaches(game, foe, mover, every, able.reach)]
-        for ally in partners(game, mover, foe) if len(beside) else ():
-            result.update(_lit(game, mover, foe, beside[opposite(mover.span, beside, ally, foe)], TOTAL - 1))
+        if allies := partners(game, mover, foe):
+            beside = every[reaches(game, foe, mover, every, able.reach)]
+            for ally in allies if len(beside) else ():
+                result.update(_lit(game, mover, foe, beside[opposite(mover.span, beside, ally, foe)], TOTAL - 1))
     return frozenset(result)
 
 

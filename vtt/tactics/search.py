@@ -21,14 +21,14 @@ from vtt.tactics.flood import Flood, flood
 from vtt.tactics.graphs import far_distances, near_distances
 from vtt.tactics.prices import SHUT, Prices, Window, lasting_prices, prices
 from vtt.tactics.provoking import provoked
+from vtt.tactics.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
 from vtt.tactics.weights import HIGH, LOW, SPREADING_COST, SUB_BLOCKS, scale
 
 # A search finds every route that costs no more than its radius, in squares. The last one takes in any map.
 RADII = (12, 40, 200, 1_000_000)
+ONE_MOVE = 6  # squares: the usual speed, and a quarter of the work of the first of those
 
-_MOST_LABELS = 8
 _MOST_ON_THE_WAY = 2000  # nodes; where more lead to one goal, as on open ground, it pays to weigh them all at once
-_NOBODY: frozenset[int] = frozenset()
 _BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 # How many nodes back a step starts, its plain weight, and its extras and foes by the square that it leaves.
@@ -64,12 +64,11 @@ class Search:
         # It took in the whole map, so what it didn't find can't be reached.
         self.whole = radius > RADII[0] and window == (0, 0, game.scene.columns, game.scene.rows)
         self._grid, self._scale = game.rules.grid, scale(game.rules.grid.diagonals, safest)
-        # A foe reacts once however often it is provoked, so close by the foes are counted and not just the steps.
-        self._counts_foes = not safest and radius <= RADII[1]
+        self._counts_foes = not safest and radius <= RADII[1]  # and not just the steps that provoke
         self._layers, self._area = self._scale.layers, window[2] * window[3]
         self._furthest = math.inf if self.whole else radius
         self._steps_into = [self._arriving(form, odd) for form in forms for odd in range(self._layers)]
-        self._labels: dict[int, dict[frozenset[int], float]] = {}
+        self._labels: dict[int, Ways] = {}
         self._weights = np.full(len(forms) * self._layers * self._area, np.inf)  # of the best route to each node
         self._weight: memoryview[float] = self._weights.data.cast("B").cast("d")  # quicker to read one at a time
         self._weight[self._index(*source)] = 0
@@ -95,10 +94,13 @@ class Search:
         nodes = (Node(squeezed, odd, *square) for odd in range(self._layers))
         return [node for node in nodes if self._reaches(self._index(*node))]
 
-    def rank(self, node: Node) -> tuple[float, int, float, list[int]]:
+    def rank(self, node: Node) -> Rank:
         """Orders the best routes to nodes. Its last part is who may react on the way, in a search that tracks that."""
-        ways = self._ways(self._index(*node))
-        return min((weight // HIGH, len(foes), weight, sorted(foes)) for foes, weight in ways.items())
+        return best_rank(self._ways(self._index(*node)))
+
+    def provoked_by_square(self) -> dict[Square, frozenset[int]]:
+        """The last part of every square's best rank, where it is not empty. For a close search without squeezing."""
+        return provoked_by_square(self._grid, self.forms[0], self.window, self._weights)
 
     def hops(self, end: Node) -> list[Hop]:
         """The best route. Of equal ways back, each step takes the one nearest the straight line."""
@@ -148,19 +150,16 @@ class Search:
         layer, square = divmod(index, self._area)
         return Node._make((layer // self._layers, layer % self._layers, square % width + left, square // width + top))
 
-    def _ways(self, node: int) -> dict[frozenset[int], float]:
-        """For each set of foes that a cheapest route here provokes, the least weight of such a route."""
+    def _ways(self, node: int) -> Ways:
         weight = self._weight[node]
         if not (self._counts_foes and weight % HIGH >= LOW):
-            return {_NOBODY: weight}
+            return {NOBODY: weight}
         if node not in self._labels:
-            ways: dict[frozenset[int], float] = {}
+            ways: Ways = {}
             for start, step, _, _, added in self._tight(node):
                 for foes, before in self._ways(start).items():
                     ways[foes | added] = min(ways.get(foes | added, math.inf), before + step)
-            if len(ways) > 1:
-                ways = dict(sorted(ways.items(), key=lambda way: (len(way[0]), way[1]))[:_MOST_LABELS])
-            self._labels[node] = ways
+            self._labels[node] = fewest(ways)
         return self._labels[node]
 
     def _arriving(self, form: Prices, odd: int) -> list[_Direction]:
@@ -186,7 +185,7 @@ class Search:
                 foes = provokes[start % area]
                 step = plain + extra * self._scale.per_square + foes * self._scale.per_foe
                 if before + step <= most:
-                    added = self._provoked(start, node) if tracks and foes else _NOBODY
+                    added = self._provoked(start, node) if tracks and foes else NOBODY
                     found.append((start, step, extra, foes, added))
         return found if len(self.forms) == 1 else found + self._size_changes(node, most)
 
@@ -202,7 +201,7 @@ class Search:
         step, way = (1.0, -1) if squeezed else (SPREADING_COST * self._scale.per_square + 1, 1)
         places = ((x + way * dx, y + way * dy) for dx, dy in SUB_BLOCKS)
         starts = (self._index(1 - squeezed, odd, *place) for place in places if self._holds(*place))
-        return [(start, step, 0, 0, _NOBODY) for start in starts if self._weight[start] + step <= most]
+        return [(start, step, 0, 0, NOBODY) for start in starts if self._weight[start] + step <= most]
 
     def _weigh_toward(self, goal: int, found: Flood) -> None:
         """Only the nodes on the cheapest routes to a goal, back to those that earlier goals have had weighed."""
@@ -232,7 +231,7 @@ class Search:
         shape, source = (self._layers, self.window[3], self.window[2]), self._index(*self.source)
         limit = (self._furthest + 1) * self._scale.per_square - 1
         weights = [self._scale.weigh(form) for form in self.forms]
-        if self.radius <= RADII[0] and len(self.forms) == 1:
+        if self.radius <= ONE_MOVE and len(self.forms) == 1:
             self._weights[:] = near_distances(shape, weights[0], source, limit)
         else:
             links = self._scale.size_changes(*self.forms) if len(self.forms) > 1 else None
@@ -247,8 +246,8 @@ def search(
     radius: int,
     may_squeeze: bool = False,
     safest: bool = False,
-    forced: frozenset[int] = _NOBODY,
-    ignored: frozenset[int] = _NOBODY,
+    forced: frozenset[int] = NOBODY,
+    ignored: frozenset[int] = NOBODY,
 ) -> Search:
     """Remembered, so a drag searches once and not at every move of the pointer."""
     remembered = _near if radius <= RADII[1] else _far
@@ -261,7 +260,7 @@ def can_shrink(mover: Creature) -> bool:
 
 def _window(game: Game, start: Node, radius: int, may_squeeze: bool) -> Window:
     if radius <= RADII[0] and not may_squeeze:
-        return start.x - RADII[0], start.y - RADII[0], 2 * RADII[0] + 1, 2 * RADII[0] + 1
+        return start.x - radius, start.y - radius, 2 * radius + 1, 2 * radius + 1
     left, top = max(0, start.x - radius - 2), max(0, start.y - radius - 2)
     right, bottom = min(game.scene.columns, start.x + radius + 3), min(game.scene.rows, start.y + radius + 3)
     return left, top, right - left, bottom - top
