@@ -1,7 +1,6 @@
 """Previews and lingering areas for the players: ruled on what they know, and cut to the ground that they have."""
 
 from collections.abc import Iterable
-from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -103,4 +102,5 @@ def _beside(caption: Caption, squares: set[Square]) -> Caption:
     left, top, right, bottom = min(xs), min(ys), max(xs) + 1, max(ys) + 1
     if caption.clear:
         return replace(caption, at=((left + right) / 2, (top + bottom) / 2), clear=max(right - left, bottom - top) / 2)
-    return replace(caption, at=(fmean(x + 0.5 for x, y in squares if y == top), top))
+    along = [x + 0.5 for x, y in squares if y == top]
+    return replace(caption, at=(sum(along) / len(along), top))

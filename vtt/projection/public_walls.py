@@ -1,9 +1,9 @@
 """The walls that the players have seen, in a form that says nothing of how they were drawn or what they hide."""
 
-from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt import limits
@@ -17,8 +17,7 @@ _DIGITS = 6
 _APART = 8.0 * limits.MAP_SIDE
 
 
-@dataclass(frozen=True, eq=False)
-class _Runs:
+class _Runs(Struct, frozen=True, eq=False):
     """Straight runs of wall, each cut into pieces at the grid lines that it crosses."""
 
     lines: NDArray[np.float64]  # x1, y1, x2, y2

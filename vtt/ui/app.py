@@ -21,7 +21,7 @@ _QUICK_SECONDS = 0.06  # a file that is read this soon is in the first frame, wi
 
 
 def run(path: Path | None = None) -> int:
-    app = QApplication(sys.argv[:1])
+    app = QApplication([*sys.argv[:1], "-style", "fusion"])  # `setStyle` would have PySide build all of QStyle
     app.setApplicationName("Fivefoot")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("fivefoot")

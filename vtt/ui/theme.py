@@ -1,7 +1,7 @@
 """One visual language, in dark and light."""
 
-from dataclasses import asdict, dataclass
-
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtGui import QAction, QColor, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -9,8 +9,7 @@ from vtt.resources import ASSETS
 from vtt.ui.glyphs import GlyphIcon, has_glyph
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True):
     name: str
     backdrop: str  # behind the map
     panel: str
@@ -86,8 +85,6 @@ def apply_theme(chosen: Theme) -> None:
     if chosen is _current and app.styleSheet():
         return
     _current = chosen
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     app.setPalette(_palette(chosen))
     sheet = (ASSETS / "theme" / "widgets.qss").read_text("utf-8")
     for key, value in sorted({**asdict(chosen), "folder": (ASSETS / "theme").as_posix()}.items(), reverse=True):

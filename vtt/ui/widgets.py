@@ -1,6 +1,5 @@
 """Small widgets in the house style. All of them show text as it was typed, never as markup."""
 
-import html
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -35,10 +34,12 @@ from vtt.ui.theme import set_icon
 T = TypeVar("T")
 Item = QWidget | QLayout | None  # None is a stretch
 
+_AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
+
 
 def plain_tip(text: str) -> str:
     """For `setToolTip`, which would otherwise guess at HTML."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    return f"<qt>{text.translate(_AS_HTML)}</qt>" if text else ""
 
 
 def no_mnemonic(text: str) -> str:

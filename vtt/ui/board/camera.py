@@ -1,15 +1,14 @@
 """Where a canvas is looking."""
 
-from dataclasses import dataclass, replace
-
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
 from vtt.geometry.squares import Point
 
 
-@dataclass(frozen=True)
-class Camera:
+class Camera(Struct, frozen=True):
     """Maps squares to the logical pixels of a surface. Turning and keystone are applied to the finished picture."""
 
     centre: Point

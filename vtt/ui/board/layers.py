@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 
 from vtt.geometry.squares import Point
@@ -45,8 +46,7 @@ class _Crowd:
         return [body_box(seat, self._sheet) for seat in self.seats] + [name.box for name in self.names]
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """What is fixed to the map, in a sheet's pixels."""
 
     view: BoardView

@@ -1,7 +1,6 @@
 """Puts the layers of a view together."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QRegion
 
@@ -23,8 +22,7 @@ _POLL_MS = 25
 _MOST_BOXES = 48  # in a region; past that, one box round them all is quicker
 
 
-@dataclass(frozen=True)
-class _Frame:
+class _Frame(Struct, frozen=True):
     layout: Layout
     screen: Surface
     options: tuple[object, ...]

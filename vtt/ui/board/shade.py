@@ -1,9 +1,9 @@
 """Draws light and fog. The small buffer is kept enlarged in tiles, so that a pan is only blending."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
@@ -20,8 +20,7 @@ _FEWEST_KEPT, _MOST_KEPT = 160, 800
 _DETAIL = ((20, 16), (10, 8), (4.5, 4), (2.2, 2), (0, 1))
 
 
-@dataclass
-class _Tile:
+class _Tile(Struct):
     place: QRect  # device pixels from the map's corner
     source: Box  # the buffer's pixels under it, with the rim that smoothing reads
     pixels: bytes = b""  # what they were when it was last enlarged

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
@@ -21,14 +21,16 @@ class Stamp(NamedTuple):
     draw: Callable[[QPainter], None]
 
 
-@dataclass(frozen=True)
-class Surface:
+class Surface(Struct, frozen=True):
     """What a layer needs to know to lay itself out."""
 
     camera: Camera
     ratio: float = 1.0  # device pixels a logical pixel
     text_scale: float = 1.0
-    free: QRectF | None = field(default=None, hash=False)  # what the window's own furniture leaves uncovered
+    free: QRectF | None = None  # what the window's own furniture leaves uncovered
+
+    def __hash__(self) -> int:
+        return hash((self.camera, self.ratio, self.text_scale))  # a QRectF has no hash
 
     @property
     def room(self) -> QRectF:

@@ -4,11 +4,11 @@ import math
 import time
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 from threading import Lock
 
+from msgspec import Struct, field
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
@@ -28,8 +28,7 @@ Index = tuple[int, int]
 _drawing = Lock()
 
 
-@dataclass
-class _Level:
+class _Level(Struct):
     scale: float  # device pixels a square
     tiles: OrderedDict[Index, QImage] = field(default_factory=OrderedDict)
     stale: set[Index] = field(default_factory=set)  # still shown, until there is time to draw them again

@@ -5,8 +5,9 @@ picture after its quarter turns. The *window* is the table after keystone and mi
 """
 
 import math
-from dataclasses import dataclass, replace
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF, QTransform
 
@@ -19,8 +20,7 @@ STRIP_UNITS = 10.5  # the depth of the turn order along an edge
 _UNMEASURED_SQUARES = 32  # along the window's diagonal
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Struct, frozen=True):
     mount: Mount
     width: int
     height: int

@@ -15,7 +15,7 @@ _PERIOD = 64
 @cache
 def _lattice() -> Field:
     chance = random.Random(5).random
-    return np.array([chance() for _ in range(_PERIOD**2)]).reshape(_PERIOD, _PERIOD) * 2 - 1
+    return np.array([chance() * 2 - 1 for _ in range(_PERIOD**2)]).reshape(_PERIOD, _PERIOD)
 
 
 def _between(places: Field, period: int) -> tuple[NDArray[np.intp], NDArray[np.intp], Field]:
@@ -73,4 +73,4 @@ def _washes(dark: str, light: str) -> NDArray[np.uint32]:
     for shift in (16, 8, 0):
         channel = np.where(levels > 0, QColor(dark).rgb() >> shift & 255, QColor(light).rgb() >> shift & 255)
         table |= (channel * np.abs(levels) // 255).astype(np.uint32) << shift
-    return table
+    return table.astype(np.uint32)

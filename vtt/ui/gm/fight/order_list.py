@@ -1,5 +1,6 @@
 """Who is in the fight, in order. Drag to reorder; double-click a number to type over it."""
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
@@ -13,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QMouseEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.engine.fight import NextTurn, Reorder
 from vtt.model.record import find
@@ -159,7 +160,7 @@ class _SlotDelegate(QStyledItemDelegate):
         slot, box, colours = self._view.slots[index.row()], option.rect, theme()
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        selected = option.state & QStyle.StateFlag.State_Selected
+        selected = option.state & QtWidgets.QStyle.StateFlag.State_Selected  # PySide builds QStyle when it is named
         painter.setPen(QColor(colours.muted) if selected else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.accent_wash if slot.ready else colours.panel))
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)

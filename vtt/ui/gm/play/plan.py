@@ -1,6 +1,6 @@
 """A move that is being dragged out or planned with the keys."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from vtt.engine.command import Command
 from vtt.engine.creatures import PlaceCreatures
@@ -11,8 +11,7 @@ from vtt.model.scene import Scene
 from vtt.projection.previews import Moving
 
 
-@dataclass
-class Plan:
+class Plan(Struct):
     leader: Creature
     who: tuple[int, ...]  # the leader first
     to: Square

@@ -1,8 +1,8 @@
 """A tool turns the pointer and the keys on the map into previews and commands."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -15,8 +15,7 @@ if TYPE_CHECKING:
 _DRAG_PIXELS = 5
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(Struct, frozen=True):
     point: Point  # in squares; it may be off the map
     pixel: QPointF
     scale: float  # pixels a square, for sizing what counts as near

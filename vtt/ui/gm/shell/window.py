@@ -13,6 +13,7 @@ from vtt.ui.gm.shell.panels import PANEL_WIDTH
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.settings import settings
 from vtt.ui.widgets import ElidedLabel, column, context_menu, frame, label, row
+from vtt.view.board import BoardView
 
 _ROOMY = QSize(1600, 900)
 
@@ -142,9 +143,11 @@ class GmWindow(QMainWindow):
         for walk in self._walks:
             canvas.animate(walk.who, walk.path)
         self._walks.clear()
-        canvas.show_view(gm_view(game, desk.previews, desk.marks))
-        if game.current != self._scene_shown:
-            self._look_at_scene(game.current)
+        view = gm_view(game, desk.previews, desk.marks)
+        if game.current == self._scene_shown:
+            canvas.show_view(view)
+        else:
+            self._look_at_scene(game.current, view)
         state = (id(game), desk.session.cursor, desk.selection)
         if state != self._panels_show:
             self._panels_show = state
@@ -152,15 +155,17 @@ class GmWindow(QMainWindow):
             desk.panels.refresh()
         self._show_hint()
 
-    def _look_at_scene(self, id: int) -> None:
+    def _look_at_scene(self, id: int, view: BoardView) -> None:
         canvas = self.desk.canvas
         if self._scene_shown is not None:
             self._cameras[self._scene_shown] = canvas.camera
         self._scene_shown = id
+        canvas.view = view  # `show_view` would first lay it out under the last scene's camera
         if last := self._cameras.get(id):
             canvas.set_camera(Camera(last.centre, last.scale, canvas.width(), canvas.height()))
         else:
             canvas.fit()
+        canvas.refresh()
 
     def _show_title(self) -> None:
         session = self.desk.session

@@ -1,8 +1,8 @@
 """From a scene's frame, and the display that it is on, to the part of the map that the players see."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
 from vtt.engine.table import frame_centre, placed_frame
@@ -17,8 +17,7 @@ from vtt.ui.player.turn_strip import has_order
 from vtt.view.player import PlayerView
 
 
-@dataclass(frozen=True)
-class Framing:
+class Framing(Struct, frozen=True):
     game: Game
     scene: Scene
     stage: Stage

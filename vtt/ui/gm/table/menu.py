@@ -9,10 +9,8 @@ from vtt.engine.table import SetTable, ShowHandout, ShowScene
 from vtt.model.table import FrameMode
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.table.handouts import choose_handouts
-from vtt.ui.gm.table.panel import SWITCHES, TablePanel
 from vtt.ui.gm.table.presenter import Presenter
-from vtt.ui.gm.table.setup import open_setup
-from vtt.ui.gm.table.steering import Steering
+from vtt.ui.gm.table.steering import SWITCHES, Steering
 from vtt.ui.player.mount import display_name
 from vtt.ui.widgets import no_mnemonic
 
@@ -37,10 +35,18 @@ def toggle_screen(presenter: Presenter) -> None:
 
 
 def _ask_diagonal(presenter: Presenter) -> None:
+    from vtt.ui.gm.table.panel import TablePanel
+
     panel = presenter.desk.panels.open("Table")
     assert isinstance(panel, TablePanel)
     panel.diagonal.setFocus()
     panel.diagonal.selectAll()
+
+
+def _set_up(presenter: Presenter) -> None:
+    from vtt.ui.gm.table.setup import open_setup
+
+    open_setup(presenter)
 
 
 def add_menu(presenter: Presenter, steering: Steering) -> None:
@@ -62,7 +68,7 @@ def _screen_actions(presenter: Presenter) -> list[Action]:
             needs_game=False,
         ),
         action("Players' window full screen", displays.toggle_full_screen, ("F11",), "mdi6.fullscreen"),
-        action("Set up the display: scale, turn, keystone…", lambda: open_setup(presenter), icon="mdi6.ruler-square"),
+        action("Set up the display: scale, turn, keystone…", lambda: _set_up(presenter), icon="mdi6.ruler-square"),
     ]
 
 

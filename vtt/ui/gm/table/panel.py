@@ -12,14 +12,13 @@ from vtt.ui.gm.table.handouts import HandoutList, choose_handouts
 from vtt.ui.gm.table.measuring import diagonal_text, with_diagonal
 from vtt.ui.gm.table.presenter import Presenter
 from vtt.ui.gm.table.setup import length_field, open_setup
-from vtt.ui.gm.table.steering import MODES, Steering
+from vtt.ui.gm.table.steering import MODES, SWITCHES, Steering
 from vtt.ui.player.mount import display_name
 from vtt.ui.player.table_canvas import TableCanvas
 from vtt.ui.widgets import ElidedLabel, Segments, button, check_box, column, describe, frame, label, row, scrolling
 
 _MARGIN = 10
 _PREVIEW_HEIGHT = 0.62  # of its width, at most
-SWITCHES = {"turn_order": "Turn order", "grid": "Grid", "edge_labels": "Edge labels"}
 
 
 class TablePanel(Panel):

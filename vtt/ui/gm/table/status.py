@@ -1,8 +1,8 @@
 """Telling the GM, at all times, what the players' screen is doing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QObject
 
 from vtt.engine.table import ShowHandout, ShowScene
@@ -13,8 +13,7 @@ from vtt.ui.widgets import button, clear, column, frame, icon_button, label
 _LONGEST_NAME = 32
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(Struct, frozen=True):
     """Why the players don't simply see the GM's scene, and the way to put that right."""
 
     brief: str  # for the header's button, which stays in view when the side bar is shut

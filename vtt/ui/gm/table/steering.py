@@ -18,6 +18,7 @@ MODES: tuple[tuple[FrameMode, str, str], ...] = (
     ("free", "Free", "mdi6.cursor-move"),
     ("locked", "Lock", "mdi6.lock-outline"),
 )
+SWITCHES = {"turn_order": "Turn order", "grid": "Grid", "edge_labels": "Edge labels"}
 
 
 class Steering:
