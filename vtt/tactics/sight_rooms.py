@@ -54,5 +54,5 @@ def _rooms(layout: Layout, box: tuple[int, int, int, int]) -> shapely.STRtree:
     overshoot = along[length > 0] / length[length > 0, None] * _OVERSHOOT
     lines = np.asarray(shapely.linestrings(ends[length > 0] + np.stack((-overshoot, overshoot), axis=1)))
     noded = shapely.union_all([*lines, frame.exterior], grid_size=1e-6)
-    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(noded)))
+    faces = shapely.get_parts(shapely.polygonize([noded]))
     return shapely.STRtree(faces[shapely.intersects(frame, shapely.point_on_surface(faces))])

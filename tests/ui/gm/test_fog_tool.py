@@ -1,8 +1,12 @@
+import threading
+
 import pytest
 
 from tests.sketches import sketch
 from tests.ui.driver import RIGHT, SHIFT
+from vtt.engine.building import DrawWalls
 from vtt.projection.public_map import known_squares
+from vtt.ui.gm.fog import rooms
 from vtt.view.marks import Path
 
 
@@ -110,3 +114,42 @@ def test_a_right_click_lights_a_torch_and_puts_it_out(gm):
         gm.click("A", button=RIGHT)
         gm.choose("Carries a light")
         assert gm.who("A").light == light
+
+
+@pytest.fixture
+def among_many_walls(fogging, monkeypatch):
+    """Searches go to the background, and wait there until the test lets them end."""
+    gate, search = threading.Event(), rooms.room_at
+    monkeypatch.setattr(rooms, "_MOST_AT_ONCE", 0)
+    monkeypatch.setattr(rooms, "room_at", lambda *asked: gate.wait(30) and search(*asked))
+    yield fogging, gate
+    gate.set()
+
+
+def outlined_columns(gm):
+    outlines = [mark for mark in gm.desk.marks if isinstance(mark, Path) and mark.role == "edit"]
+    return {round(x) for outline in outlines for x, _ in outline.points}
+
+
+def test_a_slow_search_outlines_the_room_that_the_pointer_has_reached_by_then(among_many_walls):
+    gm, gate = among_many_walls
+    gm.point((1, 1))
+    gm.point((4, 1))
+    assert not outlined_columns(gm)
+    gate.set()
+    gm.wait()
+    assert outlined_columns(gm) == {3, 6}
+
+
+@pytest.mark.parametrize("meanwhile", [None, "walls", "another game"])
+def test_a_click_waits_for_a_slow_search_unless_the_map_changes_meanwhile(among_many_walls, meanwhile):
+    gm, gate = among_many_walls
+    gm.click((1, 1))
+    assert gm.game.scene.fog.mode == "off"
+    if meanwhile == "walls":
+        gm.desk.do(DrawWalls(((0, 2), (3, 2))))
+    elif meanwhile:
+        gm.desk.open(sketch("A..... ...... ......"))
+    gate.set()
+    gm.wait()
+    assert gm.game.scene.fog.mode == ("off" if meanwhile else "hand")

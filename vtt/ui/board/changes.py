@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from vtt.geometry.terrain import codes
-from vtt.ui.board.ink import box_round
+from vtt.ui.board.scenery.noise import Field
 from vtt.ui.board.scenery.shapes import row_runs
 from vtt.ui.board.writing import label_box, stroke_box
 from vtt.view.board import MapView
@@ -27,21 +27,29 @@ def changed_boxes(old: MapView, new: MapView, drawn: bool) -> list[QRectF] | Non
     if (old.columns, old.rows, old.style, old.backdrop) != (new.columns, new.rows, new.style, new.backdrop):
         return None
     reach = INFLUENCE if drawn or old.heights or new.heights else 1
-    boxes = [box.adjusted(-reach, -reach, reach, reach) for box in _causes(old, new)]
-    return boxes if len(boxes) <= _MOST_BOXES else _coarsened(boxes, new.columns, new.rows)
+    ends = np.array([(*wall.a, *wall.b) for wall in _changed(old.walls, new.walls)]).reshape(-1, 2, 2)
+    others = np.array([box.getCoords() for box in _causes(old, new)]).reshape(-1, 4)
+    boxes = np.vstack((np.hstack((ends.min(axis=1), ends.max(axis=1))), others)) + np.array((-1, -1, 1, 1)) * reach
+    if len(boxes) > _MOST_BOXES:
+        return _coarsened(boxes, new.columns, new.rows)
+    return [QRectF(left, top, right - left, bottom - top) for left, top, right, bottom in boxes.tolist()]
 
 
-def _coarsened(boxes: list[QRectF], columns: int, rows: int) -> list[QRectF]:
+def _coarsened(boxes: Field, columns: int, rows: int) -> list[QRectF]:
     """Fewer boxes that hold these, as far as they are on the map. The ground between far-flung ones is left out."""
-    marked = np.zeros((rows // _CELL + 1, columns // _CELL + 1), bool)
-    for left, top, right, bottom in (np.array([box.getCoords() for box in boxes]) // _CELL).clip(0, 1e6).tolist():
-        marked[int(top) : int(bottom) + 1, int(left) : int(right) + 1] = True
-    ys, lefts, rights = row_runs(marked)
+    wide, high = columns // _CELL + 1, rows // _CELL + 1
+    left, top, right, bottom = (boxes // _CELL + (0, 0, 1, 1)).clip(0, (wide, high) * 2).astype(np.intp).T
+    # Each box counts up at two of its corners and down at the others, so running sums fill it.
+    corners = np.zeros((high + 1, wide + 1), np.intp)
+    for y, x, count in ((top, left, 1), (top, right, -1), (bottom, left, -1), (bottom, right, 1)):
+        np.add.at(corners, (y, x), count)
+    ys, lefts, rights = row_runs(corners.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] > 0)
     runs = np.column_stack((lefts, ys, rights - lefts, np.ones_like(ys))) * _CELL
     return [QRectF(*run) for run in runs.tolist()]
 
 
 def _causes(old: MapView, new: MapView) -> Iterator[QRectF]:
+    """All but the walls, of which there may be thousands."""
     if old.terrain != new.terrain:
         differs = codes(old.terrain) != codes(new.terrain)
         for y in np.flatnonzero(differs.any(axis=1)).tolist():
@@ -49,8 +57,6 @@ def _causes(old: MapView, new: MapView) -> Iterator[QRectF]:
             yield QRectF(xs[0], y, xs[-1] - xs[0] + 1, 1)
     for x, y, _ in _changed(old.heights, new.heights):
         yield QRectF(x, y, 1, 1)
-    for wall in _changed(old.walls, new.walls):
-        yield box_round((wall.a, wall.b))
     for prop in _changed(old.props, new.props):
         yield QRectF(*prop.at, *prop.size)
     for stroke in _changed(old.strokes, new.strokes):

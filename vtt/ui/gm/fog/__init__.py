@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QMenu
 from vtt.engine.command import Together
 from vtt.engine.creatures import EditCreature
 from vtt.engine.features import LIGHT_PRESETS
-from vtt.engine.fog import FogAll, FogRoom, SetAmbient, SetFog
+from vtt.engine.fog import FogAll, SetAmbient, SetFog
 from vtt.engine.table import SetTable
 from vtt.model.fog import FogMode
 from vtt.model.scene import LightLevel
 from vtt.model.table import Eyes
 from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
+from vtt.ui.gm.fog.rooms import fog_room
 from vtt.ui.gm.fog.tool import FogTool
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
@@ -92,7 +93,7 @@ def _reveal_pointed(desk: Desk, tool: FogTool) -> None:
     if pointer is None:
         tool.take_up_rooms()
     else:
-        desk.do(FogRoom(pointer.point))
+        fog_room(desk, pointer.point)
 
 
 def _add_to_menu(desk: Desk, menu: QMenu, pointer: Pointer) -> None:
@@ -101,5 +102,5 @@ def _add_to_menu(desk: Desk, menu: QMenu, pointer: Pointer) -> None:
         cover = bool(scene.fog.explored.holds(pointer.point))
         menu.addSeparator()
         menu.addAction(
-            "Cover this room" if cover else "Reveal this room", lambda: desk.do(FogRoom(pointer.point, cover=cover))
+            "Cover this room" if cover else "Reveal this room", lambda: fog_room(desk, pointer.point, cover=cover)
         )

@@ -1,6 +1,7 @@
 """Revealing and covering the map by hand."""
 
 import math
+from itertools import islice
 from typing import Literal
 
 import shapely
@@ -9,10 +10,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from vtt.engine.building import rectangle
-from vtt.engine.fog import FogAll, FogRoom, FogShape, FogStroke, SetAmbient, SetFog, brushed
+from vtt.engine.fog import FogAll, FogShape, FogStroke, SetAmbient, SetFog, brushed
 from vtt.geometry.squares import Point
-from vtt.tactics.sight_rooms import room_at
 from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
+from vtt.ui.gm.fog.rooms import PointedRoom, fog_room
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.keys import ENTER, shifted
@@ -40,6 +41,7 @@ class FogTool(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._shape: Shape = "room"
+        self._room = PointedRoom(desk)
         self._covering = False
         self._width = 2
         self._pointer: Pointer | None = None
@@ -143,7 +145,7 @@ class FogTool(Tool):
         elif boxing:
             self.desk.do(FogShape(_box(pressed, pointer), cover=cover))
         elif self.desk.game.scene.holds(pressed.square):
-            self.desk.do(FogRoom(pressed.point, cover=cover))
+            fog_room(self.desk, pressed.point, cover=cover)
 
     def double_click(self, pointer: Pointer) -> None:
         if self._shape != "polygon":
@@ -177,7 +179,7 @@ class FogTool(Tool):
             return _outline(brushed((*self._points, pointer.point), self._width / 2))
         if self._pressed and self._boxing:
             return [Path(_box(self._pressed, pointer), "edit", closed=True, filled=True)]
-        room = room_at(self.desk.game.scene, pointer.point)
+        room = self._room.at(pointer.point)
         return _outline(room) if room else []
 
     def _set_shape(self, shape: Shape) -> None:
@@ -206,7 +208,6 @@ def _box(start: Pointer, end: Pointer) -> tuple[Point, ...]:
 
 
 def _outline(shape: shapely.Polygon) -> list[Mark]:
-    rings = [
-        tuple((x, y) for x, y in ring.coords[:-1]) for ring in (shape.exterior, *list(shape.interiors)[:_MOST_HOLES])
-    ]
+    edges = shape.exterior, *islice(shape.interiors, _MOST_HOLES)
+    rings = [tuple((x, y) for x, y in ring.coords[:-1]) for ring in edges]
     return [Path(ring, "edit", closed=True, filled=not shape.interiors) for ring in rings]
