@@ -6,11 +6,17 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import evening, frame, gestures, processes, rulings, timing
+from tests.benchmarks import evening, everything, frame, gestures, processes, rulings, timing
 from tests.benchmarks.rig import Rig, start_qt
 
 ALONE = {"sight": rulings.sight, "route": rulings.routes, "cover": rulings.cover}
-IN_WINDOWS = {"frame": frame.whole_map, "keystone": evening.keystone, "stall": evening.stalls, "idle": evening.at_rest}
+IN_WINDOWS = {
+    "frame": frame.whole_map,
+    "keystone": evening.keystone,
+    "stall": evening.stalls,
+    "every": everything.every_control,
+    "idle": evening.at_rest,
+}
 APART = {"moves": processes.thousand_moves, "start": processes.start_up, "growth": processes.growth}
 ROWS = [*ALONE, *gestures.GESTURES, *IN_WINDOWS, *APART]
 

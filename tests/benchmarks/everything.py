@@ -2,21 +2,27 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.benchmarks import maps
 from tests.benchmarks.evening import stall_row
+from tests.benchmarks.timing import Row, spread
 
-# These end the game or the window, or wait on a dialog of the system's.
+# These end the game or the window, or are timed as `stall`.
 _LEFT_ALONE = ("File", "Help")
-_WORST = 3
+_WORST = 2
 
 
 def every_control(rig, _folder):
-    rig.open(maps.built("large"))
-    found = sorted(stalls(rig), reverse=True)
-    for longest, what in found[:_WORST]:
-        yield stall_row(f"among the worst of {len(found)} uses of each menu entry, tool and panel, {what}", longest)
+    closer = QTimer(interval=300)  # a file picker would wait for ever
+    closer.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.close())
+    closer.start()
+    for name in ("large", "forest"):
+        found = sorted(stalls(rig.open(maps.built(name))), reverse=True)
+        yield Row(f"longest stall in each of {len(found)} uses of a control, {name}", spread([x for x, _ in found]))
+        yield from (stall_row(f"{what}, {name}", longest) for longest, what in found[:_WORST])
+    closer.stop()
 
 
 def stalls(rig):
@@ -47,11 +53,11 @@ def _dragged(rig, start, end, what):
 
 
 def _held(rig, gesture):
-    def then_dismiss():
+    def settled():
         gesture()
         rig.gm.settle()
 
-    return rig.longest_stall(then_dismiss)
+    return rig.longest_stall(settled)
 
 
 def _reset(rig, cursor):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from tests.benchmarks import gestures, maps
 from tests.benchmarks.rig import FULL_HD
-from tests.benchmarks.timing import Row, faster, spread, timings
+from tests.benchmarks.timing import Row, faster, spread, timed
 from vtt.geometry.sight_mask import of_polygon, union
 from vtt.geometry.squares import centre
 from vtt.pictures.decoding import decode
@@ -26,15 +26,19 @@ def whole_map(rig, _folder):
     rig.open(game.with_scene(scene.but(fog=scene.fog.with_explored(explored))))
     rig.canvas.fit()
     rig.rest()
-    whole, _ = timings(lambda _: rig.canvas.repaint(), range(40))
     panning = gestures.pan(rig, pixels=4)
 
     fog = _fog_path(scene, seen)
     points = np.random.default_rng(1).uniform(0, 200, (400, 2))
     agree = [fog.contains(QPointF(*point)) for point in points.tolist()] != explored.holds(points)
     assert agree.mean() > 0.98, "the baseline's fog covers other ground"
+    rig.canvas.fit()
+    rig.rest()
     view = _plain_view(game, fog)
-    theirs, _ = timings(lambda _: view.viewport().repaint(), range(7))
+    whole, theirs = [], []
+    for _ in range(10):  # in turns, so that a slow spell of the machine falls on both
+        whole += [timed(rig.canvas.repaint)[0] for _ in range(8)]
+        theirs += [timed(view.viewport().repaint)[0] for _ in range(2)]
     view.close()
     yield faster("a frame with the whole map in view, all of it repainted", whole, "plain scene", theirs, 8)
     yield Row("a frame with the whole map in view, in a pan", spread(panning))

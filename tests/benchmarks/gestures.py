@@ -14,10 +14,14 @@ from tests.benchmarks.timing import Row, at_most, spread
 from tests.ui.driver import PLAIN, RIGHT
 from vtt.engine.creatures import PlaceCreatures
 from vtt.engine.walls import ToggleDoor
+from vtt.memo import forget_all
+from vtt.projection.map_views import backdrop_view
 from vtt.tactics.movement import route
+from vtt.ui.board.backdrop import pyramid_of
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 MAPS = ["typical", "large", "drawn", "forest", "sample"]
+ROUNDS = 3
 
 
 def _spiral(centre, count):
@@ -133,15 +137,17 @@ GESTURES = {
 
 
 def rows(rig, keys, names):
-    """A map stays open for all its gestures, so that its picture is decoded once."""
-    times = {key: {} for key in keys}
-    for name in names:
-        for key in keys if maps.built(name) else ():
-            if name == "drawn" and key not in ("step", "pan"):
-                continue  # the others draw no ground
-            times[key][name] = GESTURES[key][1](rig.open(maps.built(name)))
-    for key, by_map in times.items():
-        what, _, most = GESTURES[key]
-        if {"large", "typical"} <= set(by_map):
-            yield at_most(what, by_map.pop("large"), "typical map", by_map.pop("typical"), most)
-        yield from (Row(f"{what}, {name}", spread(samples)) for name, samples in by_map.items() if samples)
+    """The two maps of a ratio take turns, so that a slow spell of the machine falls on both."""
+    games = {name: game for name in names if (game := maps.built(name))}
+    _kept_decoded = [pyramid_of(view.picture) for game in games.values() if (view := backdrop_view(game))]
+    for key in keys:
+        what, gesture, most = GESTURES[key]
+        wanted = [name for name in games if name != "drawn" or key in ("step", "pan")]  # the others draw no ground
+        compared = [name for name in wanted if name in ("typical", "large")]
+        times = {name: [] for name in wanted}
+        for name in (*compared * (ROUNDS - 1), *wanted):
+            forget_all()
+            times[name] += gesture(rig.open(games[name]))
+        if len(compared) == 2:
+            yield at_most(what, times.pop("large"), "typical map", times.pop("typical"), most)
+        yield from (Row(f"{what}, {name}", spread(samples)) for name, samples in times.items() if samples)

@@ -11,6 +11,7 @@ from vtt.ui.widgets import clear, describe, label
 from vtt.view.turn import Offer
 
 KEYED = 9
+_NARROWER = (90, 80)  # per cent of its width, to which a label is squeezed before it is cut
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -63,6 +64,9 @@ class _OfferButton(QAbstractButton):
     def _write(self, painter: QPainter, text: str, box: QRect, pixels: int, colour: str) -> None:
         font = QFont(self.font())
         font.setPixelSize(pixels)
+        for stretch in _NARROWER:
+            if QFontMetrics(font).horizontalAdvance(text) > box.width():
+                font.setStretch(stretch)
         painter.setFont(font)
         painter.setPen(QColor(colour))
         painter.drawText(box, _LEFT, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width()))

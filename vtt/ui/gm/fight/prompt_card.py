@@ -1,18 +1,42 @@
 """What play is waiting for: a reaction to choose, or a roll to make or to type."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QSizePolicy
 
 from vtt.engine.actions import AnswerPrompt, SetRolls
 from vtt.engine.command import Together
 from vtt.model.record import find
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.widgets import NumberLine, button, clear, column, describe, label, row
-from vtt.view.turn import PromptView
+from vtt.ui.widgets import NumberLine, button, clear, column, describe, label, row, set_icon
+from vtt.view.turn import OptionView, PromptView
 
 _REASONS = 4
+
+
+class _Choice(QPushButton):
+    """Its words wrap, as their end gives the price and the chance."""
+
+    def __init__(self, option: OptionView, key: str, answer: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("look", "row")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        describe(self, option.label, option.text)
+        if option.icon:
+            set_icon(self, option.icon)
+        words = label(option.label, wrap=True)
+        self._parts = row(words, label(key, "small"))
+        self._parts.setStretch(0, 1)
+        self._parts.setContentsMargins(28 if option.icon else 8, 5, 8, 5)
+        self.setLayout(self._parts)
+        self.clicked.connect(lambda: answer())
+
+    def sizeHint(self) -> QSize:
+        return self._parts.sizeHint()
 
 
 class PromptCard(QFrame):
@@ -46,10 +70,7 @@ class PromptCard(QFrame):
         for number, option in enumerate(prompt.options, 1):
             key = "Space" if number == len(prompt.options) else str(number)
             answer = partial(self._desk.do, AnswerPrompt(option.key))
-            choice = button(f"{option.label}  ({key})", answer, icon=option.icon, tip=option.text, look="row")
-            choice.setAccessibleName(option.label)
-            choice.setMinimumWidth(1)
-            self._parts.addWidget(choice)
+            self._parts.addWidget(_Choice(option, key, answer))
         if self._is_monsters_defence(prompt):
             never = Together((SetRolls(self._desk.game.rolls.but(foes_defend=False)), AnswerPrompt()))
             tip = "Monsters take every hit from now on. The Fight menu turns the question back on."
