@@ -1,12 +1,14 @@
 import base64
 import json
 import math
+import random
 
 import pytest
 
 from tests.importers.files import ends, picture, points, said, uvtt, written
 from tests.sketches import sketch
-from vtt.errors import FileProblem
+from vtt.errors import Cancelled, FileProblem
+from vtt.importers import embedded
 from vtt.importers.uvtt_export import to_uvtt
 from vtt.model.features import Backdrop, Light
 from vtt.pictures.decoding import picture_size
@@ -137,3 +139,40 @@ def test_a_picture_with_an_offset_is_redrawn_to_cover_the_map_exactly():
     )
     assert picture_size(base64.b64decode(document["image"])) == (60, 40)
     assert document["resolution"]["pixels_per_grid"] == 20
+
+
+@pytest.mark.parametrize("piece", [7, 64, 1 << 20])
+@pytest.mark.parametrize(
+    "spelling", [{}, {"/": "\\/"}, {"+": "\\u002B", "=": "\\u003d"}, {"+": "-", "/": "_", "=": ""}, {"A": "A\\r\\n"}]
+)
+@pytest.mark.parametrize("prefix", ["", "data:image\\/png;base64,"])
+def test_a_long_picture_comes_out_whole_however_it_is_spelled_and_cut(load, monkeypatch, piece, spelling, prefix):
+    monkeypatch.setattr(embedded, "_PIECE", piece)
+    data = picture(100, 80) + random.Random(1).randbytes(2000)
+    image = prefix + base64.b64encode(data).decode().translate(str.maketrans(spelling))
+    text = json.dumps(uvtt([(1, 1), (2, 1)], image="HERE")).replace("HERE", image)
+    assert embedded.parse_around_picture(text.encode())
+    apart, whole = (load(text.encode(encoding)).game for encoding in ("utf-8", "utf-16"))
+    assert apart == whole and list(apart.pictures.values()) == [data]
+
+
+def test_a_long_image_elsewhere_in_the_file_is_not_taken_for_the_maps(load):
+    decoy = {"preview": {"image": base64.b64encode(picture(30, 30) + bytes(1000)).decode()}}
+    real = base64.b64encode(picture(100, 80)).decode()
+    assert load(decoy | uvtt(image=real)).game.scene.backdrop.pixels == (100, 80)
+
+
+def test_damage_after_a_long_picture_is_placed_in_the_file_as_it_is(load):
+    text = json.dumps(uvtt(image="A" * 5000))[:-1] + ", oops}"
+    with pytest.raises(FileProblem, match=f"column {text.index('oops') + 1}"):
+        load(text)
+
+
+def test_reading_a_long_picture_can_be_cancelled_part_way(load, monkeypatch):
+    def progress(fraction, text):
+        if text == "Reading the picture" and fraction > 0.31:
+            raise Cancelled("Cancelled.")
+
+    monkeypatch.setattr(embedded, "_PIECE", 100)
+    with pytest.raises(Cancelled):
+        load(uvtt(image="A" * 5000), progress=progress)

@@ -3,10 +3,12 @@
 The readers of other tools' files are imported when such a file comes, so that Fivefoot's own open sooner.
 """
 
+import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from vtt.errors import FileProblem
 from vtt.importers import foreign
@@ -68,12 +70,15 @@ def _open(data: bytes, job: Import) -> Opened:
         from vtt.importers.picture import read_picture  # loads Qt, which no other format needs
 
         return _map(read_picture(data, job), PICTURE, job)
+    if data[:200].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") and (opened := _open_pictured(data, job)):
+        return opened
     text = decode_text(data)
     foreign.refuse_known_stranger(data, text)
     if text is None:
         raise FileProblem(f"It is not a map or a creature list. {foreign.WHAT_OPENS}")
     if looks_like_json(text) and not is_sketch(text[:2000]):
-        return _open_json(data, text, job)
+        job.progress(0.1, "Reading the JSON")
+        return _open_json(data, parse_json(text), job)
     if is_sketch(text):
         return _open_sketch(text, job)
     return _open_table(data, text, job)
@@ -108,11 +113,16 @@ def _open_sketch(text: str, job: Import) -> Opened:
     return _map(game.with_scene(game.scene.but(name=job.name)) if game.scene.name == UNNAMED else game, SKETCH, job)
 
 
-def _open_json(data: bytes, text: str, job: Import) -> Opened:
+def _open_pictured(data: bytes, job: Import) -> Opened | None:
+    from vtt.importers import embedded, uvtt
+
+    documents = embedded.parse_around_picture(data)
+    return _open_json(data, documents, job) if documents and uvtt.is_uvtt(documents[0]) else None
+
+
+def _open_json(data: bytes, documents: list[Any], job: Import) -> Opened:
     from vtt.importers import donjon, foundry, uvtt, watabou
 
-    job.progress(0.1, "Reading the JSON")
-    documents = parse_json(text)
     for kind, recognises, read in (
         ("Universal VTT map", uvtt.is_uvtt, uvtt.read_uvtt),
         ("Watabou dungeon", watabou.is_watabou, watabou.read_watabou),

@@ -48,7 +48,8 @@ def looks_like_json(text: str) -> bool:
 
 def parse_json(text: str) -> list[Any]:
     """Every document in the text: one as a rule, several in a file with one a line."""
-    decoder = json.JSONDecoder(strict=False)
+    # Only while Python code runs, however little, can the window's thread take its turn.
+    decoder = json.JSONDecoder(strict=False, object_hook=lambda table: table)
     documents = []
     text, at = text.rstrip(), 0
     try:

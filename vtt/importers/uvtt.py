@@ -1,6 +1,5 @@
 """Universal VTT: .dd2vtt, .uvtt and .df2vtt."""
 
-import base64
 import itertools
 import math
 from typing import Any, get_args
@@ -12,6 +11,7 @@ from vtt.geometry.terrain import TERRAIN_NAMES
 from vtt.geometry.walls import STOPS, Wall
 from vtt.importers import layout
 from vtt.importers.beside import find_picture, sound_size
+from vtt.importers.embedded import from_base64
 from vtt.importers.opened import Import
 from vtt.importers.values import Value
 from vtt.model.features import Backdrop, Light
@@ -95,13 +95,13 @@ def _canvas(file: Value, job: Import) -> Scene:
 
 
 def _picture(file: Value, job: Import) -> tuple[bytes, tuple[int, int]] | None:
-    text = file["image"].raw if isinstance(file["image"].raw, str) else ""
-    if text.startswith("data:"):
-        text = text.partition(",")[2]
-    if not text.strip() or (len(text) < _LONGEST_PATH and "." in text):
-        return find_picture(job, file["image"].words() if text else "")
+    text = file["image"].raw if isinstance(file["image"].raw, str | memoryview) else ""
+    if isinstance(text, str):
+        text = text.partition(",")[2] if text.startswith("data:") else text
+        if not text.strip() or (len(text) < _LONGEST_PATH and "." in text):
+            return find_picture(job, file["image"].words() if text else "")
     try:
-        data = base64.urlsafe_b64decode(text + "==")
+        data = from_base64(text, lambda fraction: job.progress(0.3 + 0.15 * fraction, "Reading the picture"))
         return data, sound_size(data)
     except (ValueError, FileProblem) as error:
         cause = str(error) if isinstance(error, FileProblem) else "It is not valid base64."

@@ -10,6 +10,8 @@ from vtt import limits
 from vtt.errors import FileProblem
 from vtt.pictures.formats import picture_format
 
+_PIECE = 1 << 20
+
 # In megabytes. Qt's own limit stops at 8192 pixels a side; a 16-bit PNG takes eight bytes a pixel.
 QImageReader.setAllocationLimit(limits.PICTURE_SIDE**2 * 8 // 2**20 + 1)
 
@@ -52,7 +54,7 @@ def _reader(data: bytes) -> Iterator[QImageReader]:
     if format is None:
         raise FileProblem("The picture is not a PNG, JPEG or WebP.")
     buffer = QBuffer()
-    buffer.setData(QByteArray(data))
+    buffer.setData(_copied(data))
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)
     reader = QImageReader(buffer, QByteArray(format.lower().encode()))
     try:
@@ -67,6 +69,15 @@ def _reader(data: bytes) -> Iterator[QImageReader]:
         yield reader
     finally:
         reader.setDevice(None)  # type: ignore[arg-type]  # the reader must not outlive its buffer
+
+
+def _copied(data: bytes) -> QByteArray:
+    """A piece at a time, as the window waits for the interpreter during each."""
+    copy = QByteArray()
+    copy.reserve(len(data))
+    for start in range(0, len(data), _PIECE):
+        copy.append(QByteArray(data[start : start + _PIECE]))
+    return copy
 
 
 def _damaged(data: bytes) -> FileProblem:

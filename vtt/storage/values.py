@@ -1,6 +1,7 @@
 """Checks that hold for every value in a game, whatever record it is in."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -23,6 +24,7 @@ _RANGES = {
     "heights": (-limits.FEET, limits.FEET),
 }
 _ANY = (-limits.NUMBER, limits.NUMBER)
+_NUMBERS = (float, int)
 
 
 class _Wrong(Exception):
@@ -42,31 +44,45 @@ def check_values(record: msgspec.Struct) -> None:
 
 
 def _check(value: Any, least: int, most: int) -> None:
-    if isinstance(value, int | float):
+    if isinstance(value, msgspec.Struct):
+        for name, low, high in _bounded_fields(type(value)):
+            if (part := getattr(value, name)) and not _plainly_sound(part, low, high):
+                try:
+                    _check(part, low, high)
+                except _Wrong as wrong:
+                    wrong.place = f".{name}{wrong.place}"
+                    raise
+    elif isinstance(value, int | float):
         if not least <= value <= most:
             shown = "not a number" if value != value else str(value)[:24]
             raise _Wrong(f"is {shown}; it must be from {least:,} to {most:,}")
     elif isinstance(value, str):
         if len(value) > limits.TEXT_LENGTH:
             raise _Wrong(f"is longer than {limits.TEXT_LENGTH:,} characters")
-    elif isinstance(value, msgspec.Struct):
-        ranges = {} if isinstance(value, Table) else _RANGES
-        for name, part in zip(value.__struct_fields__, msgspec.structs.astuple(value), strict=True):
-            if part and name not in _UNBOUNDED:
-                try:
-                    _check(part, *ranges.get(name, _ANY))
-                except _Wrong as wrong:
-                    wrong.place = f".{name}{wrong.place}"
-                    raise
     elif isinstance(value, dict):
         _check_each(value.items(), least, most)
     elif isinstance(value, tuple | list | frozenset):
         _check_each(enumerate(value), least, most)
 
 
+@cache
+def _bounded_fields(kind: type[msgspec.Struct]) -> list[tuple[str, int, int]]:
+    ranges = {} if issubclass(kind, Table) else _RANGES
+    return [(name, *ranges.get(name, _ANY)) for name in kind.__struct_fields__ if name not in _UNBOUNDED]
+
+
+def _plainly_sound(value: Any, least: int, most: int) -> bool:
+    """A short cut for numbers, words and points, which are nearly all of a large map."""
+    kind = type(value)
+    if kind is tuple and len(value) == 2:
+        x, y = value
+        return type(x) in _NUMBERS and type(y) in _NUMBERS and least <= x <= most and least <= y <= most
+    return bool(least <= value <= most if kind in _NUMBERS else kind is str and len(value) <= limits.TEXT_LENGTH)
+
+
 def _check_each(parts: Iterable[tuple[object, Any]], least: int, most: int) -> None:
     for key, part in parts:
-        if type(part) in (int, float) and least <= part <= most:
+        if type(part) in _NUMBERS and least <= part <= most:
             continue
         try:
             _check(part, least, most)
