@@ -2,9 +2,11 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN, RIGHT, SHIFT
+from vtt.projection.turn import turn_view
 from vtt.rules.loading import bundled_names
 from vtt.ui.gm.fight.order_list import ROW_HEIGHT
 
@@ -182,3 +184,13 @@ def test_space_passes_to_each_of_the_party_before_the_round_ends(gm, rules):
             had_a_turn |= {gm.game.scene.creature(id).name for id in gm.game.scene.fight.acting}
             gm.key("Space")
     assert had_a_turn >= set("ABC") and gm.line("turn")["round"] == 2
+
+
+def test_all_the_words_of_a_long_reaction_fit_on_a_laptop(gm):
+    gm.window.resize(1366, 768)
+    fight(gm, b={"attacks": [{"name": "Rusty blade of the drowned king's first guard", "damage": "1d8"}]})
+    gm.drag((0, 0), (4, 1))
+    gm.wait()
+    choice = gm.find(turn_view(gm.game).prompt.options[0].label)
+    words = next(label for label in choice.findChildren(QLabel) if "first guard" in label.text())
+    assert choice.rect().contains(words.geometry()) and words.height() >= words.heightForWidth(words.width())
