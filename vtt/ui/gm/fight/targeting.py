@@ -206,18 +206,18 @@ def _ask(attempt: Attempt) -> None:
         choices = [(variant.key, variant.label) for variant in offer.variants]
         attempt.command = attempt.command.but(variant=choices[0][0])
         parts.append(combo_box("Kind", choices, choices[0][0], lambda key: attempt.change(variant=key)))
-    line = (popup.number_line if offer.target == "number" else popup.line)(offer.ask, "")
+    make_line = popup.number_line if offer.target == "number" else popup.line
+    line = None if offer.target == "none" else make_line(offer.ask, "")
 
     def go() -> None:
-        if offer.target != "number":
+        if line is None:
+            popup.do(attempt.command)
+        elif offer.target != "number":
             popup.do(attempt.command.but(text=line.text().strip()))
         elif line.hasAcceptableInput():
             popup.do(attempt.command.but(number=int(line.text())))
 
-    line.returnPressed.connect(go)
-    if offer.target == "none":
-        line.setParent(popup)  # unused, but it must go with the form
-        line.hide()
-    else:
+    if line is not None:
+        line.returnPressed.connect(go)
         parts += [label(offer.ask, wrap=True), line]
     popup.open(*parts, button(offer.label, go, look="primary"), beside=actor.centre, clear=actor.span / 2)
