@@ -1,6 +1,7 @@
 """Stones, plants and shadows, from which textures and props are made. Light comes from the upper left."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
@@ -8,9 +9,10 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient
 
 from vtt.geometry.squares import Point
-from vtt.ui.board.ink import disc, outlined, pen, polyline, tint
+from vtt.ui.board.ink import disc, outlined, pen, tint
 
 LEAVES = ("#2f5d35", "#3b6b36", "#2b5a41", "#4a7235")
+_BRIGHTEST = 124  # per cent of a rock's colour, on the side that faces the light
 
 
 def varied(colour: str | QColor, chance: Random, spread: int = 8) -> QColor:
@@ -46,28 +48,49 @@ def lump(chance: Random, at: Point, radius: float, corners: int, rough: float = 
     return [(at[0] + r * math.cos(a), at[1] + r * math.sin(a)) for a, r in zip(spokes, reaches, strict=True)]
 
 
-def facets(painter: QPainter, points: Sequence[Point], colour: QColor, edge: float, top: float = 0.6) -> None:
-    """A rock seen from above: sloping sides round a flat top."""
-    x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
-    size = math.dist(points[0], (x, y))
-    left, up = x * (1 - top) - size * 0.08, y * (1 - top) - size * 0.1
-    foot = [QPointF(px, py) for px, py in points]
-    crown = [QPointF(left + px * top, up + py * top) for px, py in points]
-    faces = [(foot, 100)]
-    for n, (px, py) in enumerate(points):
-        qx, qy = points[n - 1]
-        facing = math.cos(math.atan2(py + qy - 2 * y, px + qx - 2 * x) + math.pi * 0.72)
-        faces.append(([foot[n - 1], foot[n], crown[n], crown[n - 1]], round(96 + 28 * facing)))
-    for corners, light in (*faces, (crown, 110)):  # a texture has a thousand, and a path for each is twice as slow
-        painter.setBrush(colour.lighter(light))
-        painter.drawPolygon(corners)
-    painter.strokePath(polyline(points, closed=True), pen(tint(colour.darker(300), 0.85), edge))
+def rocks(painter: QPainter, each: Sequence[tuple[Sequence[Point], QColor]], edge: float, top: float = 0.6) -> None:
+    """Outlines that don't overlap, seen from above as sloping sides round a flat top.
+
+    All faces that are lit alike are shaded in one stroke, as a texture has a thousand.
+    """
+    faces: defaultdict[int, QPainterPath] = defaultdict(QPainterPath)
+    bodies = []
+    for points, colour in each:
+        x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
+        size = math.dist(points[0], (x, y))
+        left, up = x * (1 - top) - size * 0.08, y * (1 - top) - size * 0.1
+        crown = [(left + px * top, up + py * top) for px, py in points]
+        body = _add_polygon(QPainterPath(), points)
+        painter.fillPath(body, colour.lighter(_BRIGHTEST))
+        bodies.append(body)
+        _add_polygon(faces[110], crown)
+        for n, (px, py) in enumerate(points):
+            qx, qy = points[n - 1]
+            facing = math.cos(math.atan2(py + qy - 2 * y, px + qx - 2 * x) + math.pi * 0.72)
+            _add_polygon(faces[96 + 4 * round(7 * facing)], (points[n - 1], points[n], crown[n], crown[n - 1]))
+    for light, path in faces.items():
+        painter.fillPath(path, tint("black", 1 - light / _BRIGHTEST))
+    rim = pen(tint(each[0][1].darker(300), 0.85), edge, flat=True)
+    for body in bodies:  # as one path they would be several times slower
+        painter.strokePath(body, rim)
 
 
-def stone(painter: QPainter, chance: Random, at: Point, radius: float, colour: str) -> None:
-    points = lump(chance, at, radius, chance.randint(5, 7) + 2 * (radius > 0.25))
-    glow(painter, (at[0] + radius * 0.2, at[1] + radius * 0.3), radius * 1.25, tint("black", 0.45), 0.55)
-    facets(painter, points, varied(colour, chance, 12), min(0.028, radius * 0.16))
+def _add_polygon(path: QPainterPath, points: Sequence[Point]) -> QPainterPath:
+    path.moveTo(*points[-1])
+    for x, y in points:
+        path.lineTo(x, y)
+    return path
+
+
+def stones(painter: QPainter, chance: Random, places: Sequence[Point], radii: tuple[float, float], colour: str) -> None:
+    """Loose ones with their shadows, from the least radius to the most."""
+    each = []
+    for x, y in places:
+        radius = chance.uniform(*radii)
+        glow(painter, (x + radius * 0.2, y + radius * 0.3), radius * 1.25, tint("black", 0.45), 0.55)
+        corners = chance.randint(5, 7) + 2 * (radius > 0.25)
+        each.append((lump(chance, (x, y), radius, corners), varied(colour, chance, 12)))
+    rocks(painter, each, min(0.028, sum(radii) * 0.08))
 
 
 def tuft(painter: QPainter, chance: Random, at: Point, height: float, colour: QColor, blades: int = 3) -> None:

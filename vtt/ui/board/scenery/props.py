@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 from random import Random
 
 from PySide6.QtCore import QRectF
@@ -10,11 +11,12 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from vtt.ui.board.ink import disc, draw_symbol, outlined, pen, polyline, slab, tint
 from vtt.ui.board.scenery.noise import pick
-from vtt.ui.board.scenery.pieces import LEAVES, foliage, glow, lit, lump, shadow, stone, varied
+from vtt.ui.board.scenery.pieces import LEAVES, foliage, glow, lit, lump, shadow, stones, varied
 from vtt.ui.board.stamps import blank, painting
 from vtt.view.board import PropView
 
 _SPILL = 0.5  # squares by which a prop's drawing may pass its space
+_VARIANTS = 8
 _EDGE = pen("#24190f", 0.028)
 _STONE_EDGE = pen("#1f2026", 0.028)
 _IRON = "#3b3d45"
@@ -24,7 +26,7 @@ def draw_prop(painter: QPainter, prop: PropView, pixels: int) -> None:
     """`painter` works in squares."""
     (x, y), (width, height) = prop.at, prop.size
     pixels = min(pixels, max(4, 1024 // max(width, height)))
-    sprite = _sprite(prop.kind, prop.size, prop.turns % 4, pick(x, y, 8), pixels)
+    sprite = _sprite(prop.kind, prop.size, prop.turns % 4, pick(x, y, _VARIANTS), pixels)
     painter.drawImage(QRectF(x - _SPILL, y - _SPILL, width + 2 * _SPILL, height + 2 * _SPILL), sprite)
 
 
@@ -44,13 +46,14 @@ def _sprite(kind: str, size: tuple[int, int], turns: int, variant: int, pixels: 
             # Round and square things are repeated along a long space, not stretched.
             side = 1 if artist in (_crate, _barrel) else min(size)
             across, down = min(size[0] // side, 16), min(size[1] // side, 16)
-            home = painter.transform()
-            for n in range(across * down):
-                painter.setTransform(home)
-                painter.translate(
-                    ((n % across + 0.5) / across - 0.5) * size[0], ((n // across + 0.5) / down - 0.5) * size[1]
-                )
+            if across * down == 1:
                 artist(painter, chance, side, turns)
+            else:
+                reach = side / 2 + _SPILL
+                for row, column in product(range(down), range(across)):
+                    x, y = ((column + 0.5) / across - 0.5) * size[0], ((row + 0.5) / down - 0.5) * size[1]
+                    one = _sprite(kind, (side, side), turns, chance.randrange(_VARIANTS), pixels)
+                    painter.drawImage(QRectF(x - reach, y - reach, 2 * reach, 2 * reach), one)
     return image
 
 
@@ -127,9 +130,8 @@ def _stairs(painter: QPainter, _chance: Random, width: int, height: int) -> None
 
 
 def _boulder(painter: QPainter, chance: Random, side: int, _turns: int) -> None:
-    stone(painter, chance, (0, 0), side * 0.49, "#88857f")
-    for at in lump(chance, (0, 0), side * 0.44, 3, 0.1):
-        stone(painter, chance, at, side * chance.uniform(0.06, 0.11), "#88857f")
+    stones(painter, chance, [(0, 0)], (side * 0.49, side * 0.49), "#88857f")
+    stones(painter, chance, lump(chance, (0, 0), side * 0.44, 3, 0.1), (side * 0.06, side * 0.11), "#88857f")
 
 
 def _tree(painter: QPainter, chance: Random, side: int, _turns: int) -> None:

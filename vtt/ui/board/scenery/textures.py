@@ -14,7 +14,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTrans
 from vtt.geometry.squares import Point
 from vtt.ui.board.ink import disc, outlined, pen, polyline, slab, tint
 from vtt.ui.board.scenery.noise import noise_grid, wash
-from vtt.ui.board.scenery.pieces import LEAVES, facets, foliage, lump, stone, tuft, varied
+from vtt.ui.board.scenery.pieces import LEAVES, foliage, lump, rocks, stones, tuft, varied
 from vtt.ui.board.stamps import blank, painting
 
 Artist = Callable[[QPainter, int], None]
@@ -135,10 +135,12 @@ def _cells(period: int, across: int) -> list[list[Point]]:
 
 
 def _stones(painter: QPainter, period: int, across: int, colour: str, top: float) -> None:
+    each = []
     for n, points in enumerate(_cells(period, across)):
         chance = Random(n // (across + 2) % across * across + n % (across + 2) % across)
         if all(max(axis) > -0.1 and min(axis) < period + 0.1 for axis in zip(*points, strict=True)):
-            facets(painter, points, varied(colour, chance, 10), 0.022, top)
+            each.append((points, varied(colour, chance, 10)))
+    rocks(painter, each, 0.022, top)
     _ground(painter, period, None, 0.1)
 
 
@@ -151,12 +153,12 @@ def _forest(painter: QPainter, period: int) -> None:
 
 
 def _rubble(painter: QPainter, period: int, colour: str) -> None:
-    chance = Random(7)
-    for x, y in product(range(period), repeat=2):
-        for at in lump(chance, (x + 0.5, y + 0.5), 0.44, 9, 0.7):
-            stone(painter, chance, at, chance.uniform(0.025, 0.05), colour)
-        for at in lump(chance, (x + 0.5, y + 0.5), 0.32, 4, 0.45):
-            stone(painter, chance, at, chance.uniform(0.075, 0.15), colour)
+    chance, centres = Random(7), [(x + 0.5, y + 0.5) for x, y in product(range(period), repeat=2)]
+    pebbles = [at for centre in centres for at in lump(chance, centre, 0.44, 9, 0.7)]
+    stones(painter, chance, pebbles, (0.025, 0.05), colour)
+    # Those of one square may lie on each other, so each round takes one from every square.
+    for places in zip(*[lump(chance, centre, 0.32, 4, 0.45) for centre in centres], strict=True):
+        stones(painter, chance, places, (0.075, 0.15), colour)
 
 
 def _scrub(painter: QPainter, period: int) -> None:
