@@ -6,19 +6,21 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 
-from tests.benchmarks import gestures, maps
+from tests.benchmarks import gestures, maps, timing
+from tests.benchmarks.evening import STALL
 from tests.benchmarks.rig import Rig, start_qt
-from tests.benchmarks.timing import Row, at_most, figure
+from tests.benchmarks.timing import Row, at_most, figure, spread
+from tests.ui.first_uses import BUNDLED
 from vtt.engine.creatures import PlaceCreatures
 from vtt.engine.move import Move
 from vtt.session.session import UNDO_STEPS
 from vtt.storage.vttmap import load
 
 ROOT = Path(__file__).parents[2]
-BUNDLED = ROOT / "maps" / "the-salt-cellar.toml"
 
-# Each leaves at the end of its first paint: of an empty window, and of the map with no stand-ins.
+# Each leaves at the end of a paint: an empty window's first, and the first of the map for which UNTIL holds.
 _EMPTY = """
 import os
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -28,13 +30,19 @@ app, window = QApplication([]), Window()
 window.show()
 app.exec()
 """
+_LIBRARIES = """
+from vtt.ui.interpreter import prepare_to_load
+prepare_to_load()
+import msgspec, numpy, shapely
+from PySide6.QtCore import Qt
+"""
 _FIVEFOOT = """
 import os, sys
 from vtt import cli
 cli.prepare_to_load()
 from vtt.ui.board.canvas import Canvas
 paint = Canvas.paintEvent
-Canvas.paintEvent = lambda self, event: (paint(self, event), self.renderer.busy or os._exit(0))
+Canvas.paintEvent = lambda self, event: (paint(self, event), (UNTIL) and os._exit(0))
 cli.main(sys.argv[1:])
 """
 _APART = """
@@ -61,8 +69,26 @@ def start_up(folder):
         _python(folder, "-c", *arguments)
         return (time.perf_counter() - start) * 1000
 
-    empty, ours = zip(*[(launch(_EMPTY), launch(_FIVEFOOT, BUNDLED)) for _ in range(8)][1:], strict=True)
-    yield at_most("start to a bundled map, painted", ours, "empty PySide6 window", empty, 3)
+    scripts = (
+        _EMPTY,
+        _FIVEFOOT.replace("UNTIL", "not self.renderer.busy"),
+        _FIVEFOOT.replace("UNTIL", "self.view"),
+        _LIBRARIES + _EMPTY,
+    )
+    rounds = [[launch(script, BUNDLED) for script in scripts] for _ in range(8)]
+    empty, painted, first, libraries = zip(*rounds[1:], strict=True)
+    yield at_most("start to a bundled map, painted", painted, "empty PySide6 window", empty, 3)
+    for what, times in (
+        ("start to its first frame, which takes input but has stand-in tiles", first),
+        ("an empty window with only the app's libraries loaded", libraries),
+    ):
+        yield Row(
+            what, spread(times), f"empty PySide6 window: {spread(empty)}", f"{median(times) / median(empty):.2f}x"
+        )
+    held = json.loads(_python(folder, "-m", "tests.ui.first_uses", folder, timing.clock.__name__))["held"]
+    worst = max(held, key=held.get)
+    what = f"longest stall in the first use of {len(held)} parts: {worst}"
+    yield Row(what, figure(held[worst]), target=f"about {STALL}", holds=held[worst] < STALL * 1.25)
 
 
 def _apart(folder, task, name):
