@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.ndimage import distance_transform_edt
 
-from vtt.geometry.sight_mask import CELLS, EMPTY, of_disc, of_polygon, of_shapes, of_squares, union
+from vtt.geometry.sight_mask import CELLS, EMPTY, of_disc, of_polygon, of_shapes, of_squares, of_views, union
 
 SIZE = (13, 9)
 SEEDS = st.integers(0, 2**32)
@@ -68,3 +68,25 @@ def test_a_rim_round_a_square_does_not_count_as_its_neighbours():
     grown = of_squares(marked).grown(4)
     assert (grown.squares(SIZE, inset=4) == marked).all()
     assert grown.squares(SIZE).sum() == 9
+
+
+@given(SEEDS, st.sampled_from((None, 0.75, 4.0)))
+def test_many_views_at_once_equal_each_cut_to_its_disc(seed, radius):
+    random = np.random.default_rng(seed)
+    eyes = [tuple(random.uniform(-1, 14, 2)) for _ in range(5)]
+    turns = (np.arange(9) + random.uniform(0, 1, (5, 9))) * 2 * np.pi / 9
+    rays = np.stack((np.cos(turns), np.sin(turns)), axis=2) * random.uniform(0.1, 7, (5, 9, 1))
+    stars = [eye + ray for eye, ray in zip(eyes, rays, strict=True)]
+    each = [of_polygon(star, SIZE) for star in stars]
+    if radius:
+        each = [region & of_disc(eye, radius, SIZE) for region, eye in zip(each, eyes, strict=True)]
+    assert of_views(stars, eyes, radius, SIZE) == union(each)
+
+
+@given(SEEDS)
+def test_a_big_region_grows_as_its_parts_do(seed):
+    random = np.random.default_rng(seed)
+    parts = [
+        of_disc((x + random.uniform(), y + random.uniform()), 9, (99, 99)) for x in (9, 90) for y in range(0, 99, 13)
+    ]
+    assert union(parts).grown(4) == union(part.grown(4) for part in parts)

@@ -1,21 +1,18 @@
 """After each command: what the party has now seen."""
 
-from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
 from vtt.engine.meetings import with_creatures_met, with_meetings_forgotten
 from vtt.engine.seen_doors import doors_as_seen
-from vtt.geometry.sight_mask import EMPTY, Mask
+from vtt.geometry.sight_mask import EMPTY
 from vtt.model.draft import Draft, Walked
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
-from vtt.tactics.light import carried_source
-from vtt.tactics.sight_party import in_view, public_sources, seen_from, visible_ids, watchers
+from vtt.tactics.sight_party import in_view, visible_ids
+from vtt.tactics.sight_passing import seen_on_the_way
 from vtt.tactics.sight_regions import optics
-
-_STRETCH = 16  # squares of a walk that are looked from together: few enough for their views to stay in the cache
 
 
 def explore(draft: Draft, before: Game) -> None:
@@ -46,29 +43,8 @@ def _with_ground_seen(game: Game, before: Game, earlier: Scene | None, walks: li
     else:
         was_in_view = EMPTY
     seen = in_view(game)
-    if passed := reduce(or_, _on_the_way(game, walks), EMPTY):
+    if passed := reduce(or_, seen_on_the_way(game, walks), EMPTY):
         seen |= optics(scene).with_faces(passed)
-    if new := (seen | was_in_view) - fog.explored:
-        fog = fog.with_explored(fog.explored | new)
+    fog = fog.with_more(seen).with_more(was_in_view)
     fog = fog.but(seen_open=doors_as_seen(scene.but(fog=fog), seen))
     return scene if fog == scene.fog else scene.but(fog=fog)
-
-
-def _on_the_way(game: Game, walks: list[Walked]) -> Iterator[Mask]:
-    """What is seen from each square between a walk's ends, or by the light that is carried through it."""
-    scene, party = game.scene, watchers(game)
-    lens, dark = optics(scene), scene.ambient == "dark"
-    for walk in walks:
-        walker = find(scene.creatures, walk.who)
-        if walker is None or walker.hidden:
-            continue
-        others = [source for source in public_sources(scene) if source != carried_source(walker)]
-        between, rest = walk.path[1:-1], [c for c in party if c.id != walker.id]
-        for start in range(0, len(between), _STRETCH):
-            stops = [walker.but(at=square) for square in between[start : start + _STRETCH]]
-            torches = [(there, torch) for there in stops if dark and (torch := carried_source(there))]
-            if walker in party:
-                yield seen_from(game.rules, lens, dark, stops, others)
-                yield from (seen_from(game.rules, lens, dark, [there], [torch]) for there, torch in torches)
-            if torches:
-                yield seen_from(game.rules, lens, dark, rest, [torch for _, torch in torches])

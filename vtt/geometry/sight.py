@@ -68,7 +68,7 @@ def sweep(segments: Floats, near: Callable[[Box], Rows], eye: Point, radius: flo
         keep = np.zeros(len(rows), bool)
         keep[:4] = keep[owners] = True
         kept, kept_rows = candidates.compress(keep, axis=1), rows[keep]
-        ring = radius if ring > _LAST_RING else min(radius, ring * _RING_GROWTH)
+        ring = radius if ring > _LAST_RING or radius < 1.5 * ring * _RING_GROWTH else ring * _RING_GROWTH
         box = _box_round(pieces.compress(beyond, axis=1), ring)
 
 

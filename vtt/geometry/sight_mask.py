@@ -1,7 +1,7 @@
 """Regions of a map as packed bits, so that joining or comparing those of a whole map takes microseconds."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,18 +9,24 @@ import shapely
 from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
+from vtt import limits
 from vtt.geometry.squares import Point
 
 CELLS = 16  # along a square's side
 WORD = 64  # cells in a word; the lowest bit is the leftmost
 
 Words = NDArray[np.uint64]
+_Floats = NDArray[np.float64]
+_Ints = NDArray[np.intp]
 Window = tuple[int, int, int, int]  # left, top, right, bottom: across in words, down in cells
 Size = tuple[int, int]  # a map's columns and rows
 
 _ONES = np.uint64(2**WORD - 1)
 # A cell is sampled a hair off its centre, so that no wall with round coordinates runs through the sample.
-_SAMPLE_X, _SAMPLE_Y = 0.500137, 0.500059
+_SAMPLE = np.array((0.500137, 0.500059))
+_ROW_BITS = (limits.MAP_SIDE * CELLS).bit_length()  # a place is its row, shifted by this, and its cell in the row
+# A big region is grown in bands of so many rows, which fit the processor's cache and often trim to little.
+_BAND, _BAND_BYTES = 384, 200_000
 
 
 class Mask(Struct, frozen=True):
@@ -86,7 +92,12 @@ class Mask(Struct, frozen=True):
         return packed(self.words[_slices(shared, self.window)] & other.words[_slices(shared, other.window)], shared)
 
     def __sub__(self, other: "Mask") -> "Mask":
-        return packed(self.words & ~other.within(self.window), self.window) if self and other else self
+        shared = overlap(self.window, other.window)
+        if shared is None:
+            return self
+        words = self.words.copy()
+        words[_slices(shared, self.window)] &= ~other.words[_slices(shared, other.window)]
+        return packed(words, self.window)
 
     def __xor__(self, other: "Mask") -> "Mask":
         if not self or not other:
@@ -99,6 +110,9 @@ class Mask(Struct, frozen=True):
         if not self:
             return self
         left, top, right, bottom = self.window
+        if len(self.data) > _BAND_BYTES and bottom - top > _BAND:
+            bands = (packed(self.words[y : y + _BAND], (left, top + y)) for y in range(0, bottom - top, _BAND))
+            return union(band.grown(cells) for band in bands)
         window = left - 1, top - cells, right + 1, bottom + cells
         words = self.within(window)
         flat: NDArray[Any] = words.reshape(-1)
@@ -176,8 +190,7 @@ def of_edges(tops: NDArray[np.bool_], lefts: NDArray[np.bool_]) -> Mask:
 
 
 def of_polygon(corners: ArrayLike, size: Size) -> Mask:
-    points = np.asarray(corners, np.float64)
-    return _of_rings(np.hstack((points, np.concatenate((points[1:], points[:1])))), size)
+    return _of_rings(_edges(np.asarray(corners, np.float64)), size)
 
 
 def of_shapes(polygons: NDArray[np.object_], size: Size) -> Mask:
@@ -185,40 +198,78 @@ def of_shapes(polygons: NDArray[np.object_], size: Size) -> Mask:
     return _of_rings(sides(polygons), size)
 
 
-def sides(polygons: NDArray[np.object_]) -> NDArray[np.float64]:
+def sides(polygons: NDArray[np.object_]) -> _Floats:
     """Rows of x1, y1, x2, y2."""
     points, ring = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
     return np.hstack((points[:-1], points[1:])).compress(ring[:-1] == ring[1:], axis=0)
 
 
-def _of_rings(edges: NDArray[np.float64], size: Size) -> Mask:
-    """The inside of closed rings, by the even-odd rule, as far as it lies on the map. Edges are x1, y1, x2, y2."""
-    x1, y1, x2, y2 = (edges * CELLS - (_SAMPLE_X, _SAMPLE_Y, _SAMPLE_X, _SAMPLE_Y)).T
-    first = np.ceil(np.minimum(y1, y2)).clip(0, size[1] * CELLS).astype(np.intp)
-    counts = np.ceil(np.maximum(y1, y2)).clip(0, size[1] * CELLS).astype(np.intp) - first
-    edge = np.repeat(np.arange(len(edges)), counts)
-    y = np.arange(len(edge)) + (first - np.cumsum(counts) + counts)[edge]
-    return _between(x1[edge] + (y - y1[edge]) * (x2 - x1)[edge] / (y2 - y1)[edge], y, size)
-
-
 def of_disc(at: Point, radius: float, size: Size) -> Mask:
-    x, y, reach = at[0] * CELLS - _SAMPLE_X, at[1] * CELLS - _SAMPLE_Y, radius * CELLS
+    (x, y), reach = np.multiply(at, CELLS) - _SAMPLE, radius * CELLS
     rows = np.arange(max(0, math.ceil(y - reach)), min(size[1] * CELLS, math.ceil(y + reach)))
-    half = np.sqrt(np.maximum(0, reach**2 - (rows - y) ** 2))
-    return _between(np.concatenate((x - half, x + half)), np.concatenate((rows, rows)), size)
+    half = _half_chord(reach, rows - y)
+    return _between(np.column_stack((_places(x - half, rows, size), _places(x + half, rows, size))).ravel())
 
 
-def _between(crossings: NDArray[np.float64], y: NDArray[np.intp], size: Size) -> Mask:
-    """Each crossing flips every cell to its right in its row."""
-    if not len(y):
+def of_views(polygons: Sequence[_Floats], eyes: Sequence[Point], radius: float | None, size: Size) -> Mask:
+    """The union of simple polygons that all wind one way, each cut to any radius round its eye."""
+    edges = np.concatenate([_edges(corners) for corners in polygons])
+    if radius is None:
+        x, y, counts = _crossings(edges, 0, size[1] * CELLS)
+    else:
+        centres = np.multiply(eyes, CELLS) - _SAMPLE
+        (across, down), reach = centres.repeat([len(corners) for corners in polygons], axis=0).T, radius * CELLS
+        x, y, counts = _crossings(edges, *(np.ceil(down + way).clip(0, size[1] * CELLS) for way in (-reach, reach)))
+        middle, half = across.repeat(counts), _half_chord(reach, y - down.repeat(counts))
+        x = x.clip(middle - half, middle + half)
+    # The lowest bit says whether a crossing leads into its polygon or out of it.
+    marked = np.sort(_places(x, y, size) << 1 | (edges[:, 1] > edges[:, 3]).repeat(counts))
+    inside = (2 * (marked & 1) - 1).cumsum(dtype=np.int32) != 0
+    return _between(marked[np.diff(inside, prepend=False)] >> 1)
+
+
+def _edges(corners: _Floats) -> _Floats:
+    return np.hstack((corners, np.concatenate((corners[1:], corners[:1]))))
+
+
+def _of_rings(edges: _Floats, size: Size) -> Mask:
+    """The inside of closed rings, by the even-odd rule, as far as it lies on the map. Edges are x1, y1, x2, y2."""
+    x, y, _ = _crossings(edges, 0, size[1] * CELLS)
+    return _between(np.sort(_places(x, y, size)))
+
+
+def _crossings(edges: _Floats, top: int | _Floats, bottom: int | _Floats) -> tuple[_Floats, _Ints, _Ints]:
+    """Where the edges cross the rows from `top` to before `bottom`, in cells, and how many rows each edge crosses."""
+    x1, y1, x2, y2 = (edges.reshape(-1, 2) * CELLS - _SAMPLE).reshape(-1, 4).T
+    first, last = (np.minimum(np.maximum(np.ceil(end(y1, y2)), top), bottom) for end in (np.minimum, np.maximum))
+    counts = (last - first).astype(np.intp)
+    y = np.arange(counts.sum()) + (first.astype(np.intp) - counts.cumsum() + counts).repeat(counts)
+    slope = (x2 - x1) / np.where(counts, y2 - y1, 1)
+    return x1.repeat(counts) + (y - y1.repeat(counts)) * slope.repeat(counts), y, counts
+
+
+def _half_chord(radius: float, aside: _Floats) -> _Floats:
+    return np.sqrt(np.maximum(0, radius**2 - aside**2))
+
+
+def _places(x: _Floats, y: _Ints, size: Size) -> NDArray[np.int32]:
+    return np.asarray(y.astype(np.int32) << _ROW_BITS | np.ceil(x).clip(0, size[0] * CELLS).astype(np.int32))
+
+
+def _between(places: NDArray[np.int32]) -> Mask:
+    """The cells from each even place to the next. They are in order, with an even number in each row."""
+    if not len(places):
         return EMPTY
-    x = np.ceil(crossings).clip(0, size[0] * CELLS).astype(np.intp)
-    left, top = int(x.min()) // WORD, int(y.min())
-    words = np.zeros((int(y.max()) + 1 - top, int(x.max()) // WORD + 1 - left), np.uint64)
-    flips = _ONES << (x % WORD).astype(np.uint64)
-    np.bitwise_xor.at(words.reshape(-1), (y - top) * words.shape[1] + x // WORD - left, flips)
-    words[:, 1:] ^= np.bitwise_xor.accumulate(words[:, :-1] >> WORD - 1, axis=1) * _ONES
-    return packed(words, (left, top))
+    x, y = places & (1 << _ROW_BITS) - 1, places >> _ROW_BITS
+    left, top = int(x.min()) // WORD, int(y[0])
+    wide, high = int(x.max()) // WORD + 1 - left, int(y[-1]) + 1 - top
+    word = ((y - top) * wide + x // WORD - left).astype(np.intp)
+    # Whole words first, each as it is at its start; then each place flips the rest of its own word.
+    fills = np.zeros(len(word) + 1, np.uint64)
+    fills[1::2] = _ONES
+    words = fills.repeat(np.diff(np.concatenate(([-1], word, [wide * high - 1]))))
+    np.bitwise_xor.at(words, word, _ONES << (x & WORD - 1).astype(np.uint64))
+    return packed(words.reshape(high, wide), (left, top))
 
 
 def _around(masks: Iterable[Mask]) -> Window:

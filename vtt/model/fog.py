@@ -30,12 +30,24 @@ class Fog(Record, frozen=True):
 
     @property
     def explored(self) -> Mask:
-        return _unpack(self.tiles)
+        known = _unpacked(self.tiles)
+        if not known:
+            known.append(union(_unpack_row(row, y) for y, row in enumerate(self.tiles[:_MOST_TILES])))
+        return known[0]
 
     def with_explored(self, region: Mask) -> "Fog":
         changed = self.explored ^ region
-        if not changed:
-            return self
+        return self._rewritten(region, changed) if changed else self
+
+    def with_more(self, seen: Mask) -> "Fog":
+        new = seen - self.explored
+        return self._rewritten(self.explored | new, new) if new else self
+
+    def shifted(self, columns: int, rows: int, size: Size) -> "Fog":
+        """For a map whose content has moved by whole squares, and which now has this size."""
+        return self.with_explored(self.explored.shifted(columns, rows) & whole_map(size))
+
+    def _rewritten(self, region: Mask, changed: Mask) -> "Fog":
         rows = list(self.tiles)
         left, top, right, bottom = changed.window
         left, top, right, bottom = left // _TILE_WORDS, top // _TILE, -(-right // _TILE_WORDS), -(-bottom // _TILE)
@@ -55,11 +67,9 @@ class Fog(Record, frozen=True):
                 rows[y] = tuple(row)
         while rows and not rows[-1]:
             rows.pop()
-        return self.but(tiles=tuple(rows))
-
-    def shifted(self, columns: int, rows: int, size: Size) -> "Fog":
-        """For a map whose content has moved by whole squares, and which now has this size."""
-        return self.with_explored(self.explored.shifted(columns, rows) & whole_map(size))
+        tiles = tuple(rows)
+        _unpacked(tiles)[:] = [region]
+        return self.but(tiles=tiles)
 
 
 @memo(2)
@@ -68,8 +78,9 @@ def whole_map(size: Size) -> Mask:
 
 
 @memo(4)
-def _unpack(tiles: Tiles) -> Mask:
-    return union(_unpack_row(row, y) for y, row in enumerate(tiles[:_MOST_TILES]))
+def _unpacked(_tiles: Tiles) -> list[Mask]:
+    """Holds their region, once it has been read from them or they have been written from it."""
+    return []
 
 
 @memo(2 * _MOST_TILES)

@@ -92,13 +92,14 @@ def level_at(scene: Scene, shining: tuple[Source, ...], square: Square) -> int:
     """As a place among `LEVELS`."""
     best = LEVELS.index(scene.ambient)
     middle = centre(square)
+    if best == 2:
+        return best
+    is_open = _light_lines(barriers(scene), ground(scene))
     for source in shining:
-        if best == 2:
-            break
         away = math.dist(source.at, middle) - _EDGE
         if away <= source.dim:
             level = 2 if source.bright > 0 and away <= source.bright else 1
-            if level > best and _light_lines(barriers(scene), ground(scene))(source.at, middle):
+            if level > best and is_open(source.at, middle):
                 best = level
     return best
 

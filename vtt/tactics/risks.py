@@ -65,8 +65,8 @@ def provoked_by_square(grid: GridRules, form: Prices, window: Window, weights: F
     found[node] = fewest(ways)
 
     # Of a square's nodes only the cheapest count, and if one of those is safe then so is the square.
-    costs = np.where(whole < 0, whole.max(), costs).reshape(-1, area)
-    cheapest = (costs == costs.min(axis=0)) & (whole >= 0).reshape(-1, area)
+    layered = np.where(whole < 0, whole.max(), costs).reshape(-1, area)
+    cheapest = (layered == layered.min(axis=0)) & (whole >= 0).reshape(-1, area)
     cheapest &= ~(cheapest & ~risky.reshape(-1, area)).any(axis=0)
     best: dict[Square, Ways] = {}
     for node in np.flatnonzero(cheapest).tolist():

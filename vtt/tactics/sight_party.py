@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from vtt.geometry.arrays import distinct
 from vtt.geometry.sight import Sweep
-from vtt.geometry.sight_mask import Mask, overlap, union
+from vtt.geometry.sight_mask import Mask, union
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, centre
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
@@ -77,12 +78,12 @@ def darkvision_of(rules: Ruleset, scene: Optics, creature: Creature) -> list[tup
 
 def lit_in(scene: Optics, shining: Iterable[Source], line: Mask) -> list[tuple[Source, Mask]]:
     """Each light that falls on a region, with the part that it lights."""
-    box = line.box
+    (left, top, right, bottom), part_of = line.box, _part_within(line)
     found = []
-    for source in shining:
-        (x, y), reach = source.at, source.dim + 2
-        near = overlap(box, (int(x - reach), int(y - reach), int(x + reach), int(y + reach)))
-        if near and (lit := _part_within(line)(scene.glow(source))):
+    for source in shining if line else ():
+        (x, y), reach = source.at, source.dim + 1
+        near = left - reach < x < right + reach and top - reach < y < bottom + reach
+        if near and (lit := part_of(scene.glow(source))):
             found.append((source, lit))
     return found
 
@@ -96,13 +97,22 @@ def seen_from(
     rules: Ruleset, lens: Optics, dark: bool, creatures: Sequence[Creature], shining: Iterable[Source]
 ) -> Mask:
     """The ground that these creatures see by these lights, without the faces of its walls."""
+    return union(_parts_seen(rules, lens, dark, creatures, shining))
+
+
+def _parts_seen(
+    rules: Ruleset, lens: Optics, dark: bool, creatures: Sequence[Creature], shining: Iterable[Source]
+) -> list[Mask]:
     line = line_of_sight(rules, lens, creatures)
-    groping = [c for c in creatures if traits(rules, c).blind or (dark and not (c.light or c.darkvision))]
-    parts = [lens.view(eye, _ARMS_LENGTH) for c in groping for eye in eyes_of(c)]
-    if not dark:
-        return union((line, *parts))
-    parts += [region for c in creatures for _, _, region in darkvision_of(rules, lens, c)]
-    return union((*parts, *(lit for _, lit in lit_in(lens, shining, line))))
+    parts = [lens.view(eye, reach) for c in creatures if (reach := unlit_reach(rules, c, dark)) for eye in eyes_of(c)]
+    return [*parts, *(lit for _, lit in lit_in(lens, shining, line))] if dark else [line, *parts]
+
+
+def unlit_reach(rules: Ruleset, creature: Creature, dark: bool) -> float:
+    """How many squares round it are known with no light, by touch or darkvision; 0 where that adds nothing."""
+    if traits(rules, creature).blind or (dark and not (creature.light or creature.darkvision)):
+        return _ARMS_LENGTH
+    return creature.darkvision / FEET_PER_SQUARE + RIM if dark and creature.darkvision > 0 else 0
 
 
 def in_view(game: Game, only: Only = None) -> Mask:
@@ -116,7 +126,16 @@ def _in_view(
     rules: Ruleset, lens: Optics, ambient: str, lights: tuple[Light, ...], creatures: tuple[Creature, ...], only: Only
 ) -> Mask:
     shining = (*placed_sources(lights), *public_carried_sources(creatures))
-    return lens.with_faces(seen_from(rules, lens, ambient == "dark", _watchers(rules, creatures, only), shining))
+    party = _watchers(rules, creatures, only)
+    if ambient == "dark":
+        # Light by light, as the players' screen draws them, and most are as they were before the last step.
+        return union(map(lens.glow_with_faces, _parts_seen(rules, lens, True, party, shining)))
+    return _faced(lens, seen_from(rules, lens, False, party, shining))
+
+
+@memo(2)
+def _faced(lens: Optics, region: Mask) -> Mask:
+    return lens.with_faces(region)
 
 
 def visible_ids(game: Game, only: Only = None) -> frozenset[int]:
@@ -151,19 +170,20 @@ def noticed(rules: Ruleset, scene: Scene, creatures: Iterable[Creature], only: O
 
 
 def _squares_of(creatures: list[Creature]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    listed = np.array([(*square, i) for i, c in enumerate(creatures) for square in c.squares], np.intp)
-    return listed[:, :2], listed[:, 2]
+    listed = [(c.at,) if c.span == 1 else c.squares for c in creatures]
+    squares = np.fromiter(chain.from_iterable(chain.from_iterable(listed)), np.intp).reshape(-1, 2)
+    return squares, np.arange(len(listed)).repeat(list(map(len, listed)))
 
 
 def _sighted(rules: Ruleset, scene: Scene, creatures: list[Creature], only: Only) -> list[Creature]:
     lens, shining = optics(scene), public_sources(scene)
     squares, owners = _squares_of(creatures)
-    points = squares[:, None] + SIGHT_POINTS
+    places = squares.tobytes()
     is_lit = cache(lambda target: any(level_at(scene, shining, square) for square in creatures[target].squares))
     found: set[int] = set()
     for watcher in _watchers(rules, scene.creatures, only):
         for eye in () if traits(rules, watcher).blind else map(centre, watcher.squares):
-            inside = shapely.intersects_xy(_shape(lens.look(eye)), points[..., 0], points[..., 1]).sum(axis=1)
+            inside = _points_in_view(lens.look(eye), places)
             for index, count in zip(owners[inside > 0].tolist(), inside[inside > 0].tolist(), strict=True):
                 target = creatures[index]
                 if index in found or watcher.id in target.detection:
@@ -173,6 +193,13 @@ def _sighted(rules: Ruleset, scene: Scene, creatures: list[Creature], only: Only
                 if lit and (count > 3 or in_line_of_sight(scene, [standpoint(lens.walls, lens.ground, eye)], target)):
                     found.add(index)
     return [creatures[index] for index in sorted(found)]
+
+
+@memo(32)
+def _points_in_view(look: Sweep, squares: bytes) -> NDArray[np.intp]:
+    """How many of each square's points. The squares match by value, as one creature's step leaves the others be."""
+    points = np.frombuffer(squares, np.intp).reshape(-1, 1, 2) + SIGHT_POINTS
+    return np.asarray(shapely.intersects_xy(_shape(look), points[..., 0], points[..., 1]).sum(axis=1))
 
 
 @memo(64)

@@ -3,20 +3,21 @@
 Results are cached on the object that they depend on, so they go when it does and never keep old walls alive.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
 from vtt import limits
 from vtt.geometry.sight import HORIZON, Sweep
-from vtt.geometry.sight_mask import Mask, Size, of_disc, of_polygon
+from vtt.geometry.sight_mask import EMPTY, Mask, Size, of_disc, of_polygon, of_views, union
 from vtt.geometry.squares import Point
+from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
 from vtt.model.fog import whole_map
 from vtt.model.scene import Scene
 from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import Ground, ground
 from vtt.tactics.light import Source
-from vtt.tactics.sight_lines import FURTHEST, lasting_look, standpoint
+from vtt.tactics.sight_lines import FURTHEST, lasting_look, look, standpoint
 from vtt.tactics.sight_objects import Objects, objects
 from vtt.tactics.sight_rock import ROCK_FACE, Rock, rock
 
@@ -36,29 +37,39 @@ class Optics:
         self._looks = lru_cache(limits.LIGHTS + _LIGHTS_KEPT)(partial(_look, walls, squares))
         self._eye_views, self._near_views, self._lamp_views = _views(things, self.size)
         self._faced_glows = _faces(solid, self.size)
-        self._faced_view = lru_cache(1)(partial(_with_faces, solid, self.size))
 
     def look(self, eye: Point) -> Sweep:
         return self._looks(eye, FURTHEST)
 
+    def glance(self, eye: Point) -> Sweep:
+        """The same as a look, from a place that is only passed through, so nothing is remembered."""
+        return look(self.walls, standpoint(self.walls, self.ground, eye), SIGHT, FURTHEST)
+
     def view(self, eye: Point, radius: float | None = None) -> Mask:
         """All that has an open line from an eye, within a straight distance if one is given."""
-        whole = self._eye_views(self.look(eye))
-        return whole if radius is None else self._near_views(whole, eye, radius)
+        return self._eye_views(self.look(eye)) if radius is None else self._near_views(self.look(eye), eye, radius)
+
+    def views(self, looks: Mapping[Point, Sweep], radius: float | None = None) -> Mask:
+        """The union of the views from many eyes."""
+        return _region(self.objects, self.size, looks, radius)
 
     def glow(self, source: Source) -> Mask:
-        reach = min(source.dim + RIM, FURTHEST)
+        reach = glow_radius(source)
         if source.at_an_eye:
             return self.view(source.at, reach)
         return self._lamp_views(self._looks(source.at, reach), source.at, reach)
 
     def with_faces(self, region: Mask) -> Mask:
         """A region with the walls, doors and rock that bound it."""
-        return self._faced_view(region)
+        return _with_faces(self.rock, self.size, region)
 
     def glow_with_faces(self, region: Mask) -> Mask:
         """The same, remembered: most of the lights in view look as they did before a step."""
         return self._faced_glows(region)
+
+
+def glow_radius(source: Source) -> float:
+    return min(source.dim + RIM, FURTHEST)
 
 
 def optics(scene: Scene) -> Optics:
@@ -75,20 +86,26 @@ def _look(walls: Barriers, squares: Ground, point: Point, radius: float) -> Swee
 @memo(3)
 def _views(
     things: Objects, size: Size
-) -> tuple[Callable[[Sweep], Mask], Callable[[Mask, Point, float], Mask], Callable[[Sweep, Point, float], Mask]]:
+) -> tuple[Callable[[Sweep], Mask], Callable[[Sweep, Point, float], Mask], Callable[[Sweep, Point, float], Mask]]:
     def whole(look: Sweep) -> Mask:
-        region = of_polygon(look.pieces.reshape(-1, 2), size)
-        if len(things.shapes):
-            region |= things.region(things.met_by(look.pieces[look.rows != HORIZON]), size)
-        return region
+        return of_polygon(look.pieces.reshape(-1, 2), size) | _objects_met(things, size, look)
 
-    def near(region: Mask, at: Point, radius: float) -> Mask:
-        return region & of_disc(at, radius, size)
+    def near(look: Sweep, at: Point, radius: float) -> Mask:
+        return _region(things, size, {at: look}, radius)
 
-    def lamp(look: Sweep, at: Point, radius: float) -> Mask:
-        return near(whole(look), at, radius)
+    return lru_cache(_EYES_KEPT)(whole), lru_cache(_EYES_KEPT)(near), lru_cache(_LIGHTS_KEPT)(near)
 
-    return lru_cache(_EYES_KEPT)(whole), lru_cache(_EYES_KEPT)(near), lru_cache(_LIGHTS_KEPT)(lamp)
+
+def _region(things: Objects, size: Size, looks: Mapping[Point, Sweep], radius: float | None) -> Mask:
+    parts = [of_views([look.pieces.reshape(-1, 2) for look in looks.values()], list(looks), radius, size)]
+    for eye, each in looks.items():
+        met = _objects_met(things, size, each)
+        parts.append(met & of_disc(eye, radius, size) if met and radius is not None else met)
+    return union(parts)
+
+
+def _objects_met(things: Objects, size: Size, look: Sweep) -> Mask:
+    return things.region(things.met_by(look.pieces[look.rows != HORIZON]), size) if len(things.shapes) else EMPTY
 
 
 @memo(3)
