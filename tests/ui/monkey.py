@@ -1,37 +1,59 @@
 """Random real events on the whole app. The long run is `python -m tests.ui.monkey [STEPS] [SEED]`."""
 
-import ctypes
-import gc
+import math
 import os
 import random
 import sys
 import tempfile
+from collections import Counter
 from contextlib import contextmanager
-from pathlib import Path
 
-from PySide6.QtCore import QPoint, QTimer, qInstallMessageHandler
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, qInstallMessageHandler
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QDialog, QMenu
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QMenu,
+    QTabBar,
+)
 
 from tests.sketches import sketch
+from tests.ui import heap
 from tests.ui.driver import ALT, CTRL, LEFT, PLAIN, RIGHT, SHIFT, Driver
-from vtt.memo import forget_all
 from vtt.rules.loading import bundled_names
 from vtt.storage.validation import validate
+from vtt.turns.order import on_turn
 from vtt.ui.app import start
+from vtt.ui.gm.creatures.editor import Editor
+from vtt.ui.gm.shell.popup import Popup
+from vtt.ui.gm.table.presenter import Presenter
+from vtt.ui.interpreter import prepare_to_play
+from vtt.ui.player.window import PlayerWindow
 
+HARMLESS = "This plugin does not support"  # said by Qt's offscreen platform
 _GRID = "A..~~.#..... B.c~~....dd. ..=...#..dd. C.e...#..... ......#.f..."
 _KEYS = (
     "Space Space Space 1 1 1 2 3 4 7 Return Return Esc Esc Tab Left Right Up Down Shift+Left Ctrl+Z Ctrl+Y F5 V V V !"
 )
 _TEXTS = ("3", "12", "2d6 fire", "prone", "=15", "<b>Orc</b>", "竜", "", "-1", "99999999", "next", "heal A 5")
-# These end the game or the window, or wait on a modal question.
-_LEFT_ALONE = ("File", "Help")
+_CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
+_WINDOWS = {Editor: "editor", QDialog: "dialog", Popup: "popup", QMenu: "menu", PlayerWindow: "players' window"}
+SIGHTS = ("fight", "prompt", *_WINDOWS.values())
+_ROUNDS = 4  # of all the rulesets; the first is the warm-up
+_MOST_BYTES_A_STEP = 100
 
 
 class Monkey:
     def __init__(self, gm, rules, seed):
         self.gm, self.dice = gm, random.Random(seed)
+        self.rules = rules
+        self.seen = Counter()  # steps after which each of SIGHTS was there, under these rules
         archer = {
             "attacks": [{"name": "Bow", "range": 60}, {"name": "Fire", "shape": "blast", "feet": 10, "range": 40}]
         }
@@ -43,16 +65,24 @@ class Monkey:
         gm.activate()
 
     def play(self, steps):
-        moves = (self._key, self._click, self._drag, self._point, self._control, self._action, self._type)
+        moves = {self._key: 9, self._click: 5, self._drag: 4, self._point: 2, self._control: 4, self._action: 4}
+        moves |= {self._type: 1, self._wheel: 1, self._brawl: 2, self._players_window: 1}
         with _modal_dialogs_dismissed():
             for step in range(steps):
-                self.dice.choices(moves, (9, 5, 4, 2, 4, 3, 1))[0]()
+                self.dice.choices(list(moves), moves.values())[0]()
+                self._look()
                 self._answer_windows()
-                if step % 150 == 149:
+                if step % 150 == 149 or not self.gm.desk.playing:
                     validate(self.gm.game)
                     self.gm.open(self.fresh)
         self.gm.wait()
         validate(self.gm.game)
+
+    def _look(self):
+        if self.gm.game.rules.name == self.rules:
+            scene, shown = self.gm.game.scene, [w for w in QApplication.topLevelWidgets() if w.isVisible()]
+            self.seen.update({"fight": bool(scene.fight), "prompt": bool(scene.pending)})
+            self.seen.update({next((_WINDOWS[k] for k in _WINDOWS if isinstance(w, k)), "other") for w in shown})
 
     def _place(self):
         creatures = self.gm.game.scene.creatures
@@ -90,9 +120,37 @@ class Monkey:
             self._key()
         self.gm.release(end, held)
 
+    def _wheel(self):
+        at, turn = QPointF(self.gm.pixel(self._place())), QPoint(0, self.dice.randint(-500, 500))
+        wheel = QWheelEvent(at, at, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(self.gm.canvas, wheel)
+        self.gm.settle()
+
+    def _brawl(self):
+        """Chance alone seldom gets as far as a blow: walk whoever acts up to an enemy, or past it, and strike."""
+        self.gm.canvas.setFocus()
+        self.gm.key("Esc", "V")
+        if not self.gm.game.scene.fight:
+            self.gm.key("F5")
+        creatures, acting = self.gm.game.scene.creatures, on_turn(self.gm.game)
+        pairs = [(a, b) for a in creatures if a.id in acting for b in creatures if a.side != b.side]
+        if pairs:
+            actor, enemy = self.dice.choice(sorted(pairs, key=lambda pair: math.dist(pair[0].at, pair[1].at))[:2])
+            self.gm.canvas.fit()
+            beside = tuple(part + self.dice.choice((-1, 0, 1)) for part in enemy.centre)
+            self.gm.drag(actor.centre, beside)
+            self.gm.key("1")
+            self.gm.click(enemy.centre)
+
+    def _players_window(self):
+        for window in QApplication.topLevelWidgets():
+            if isinstance(window, PlayerWindow) and window.isVisible():
+                window.resize(self.dice.randint(320, 1280), self.dice.randint(240, 720))
+                QTest.mouseClick(window, LEFT, PLAIN, window.rect().center())
+                self.gm.settle()
+
     def _control(self, within=None):
-        kinds = (QAbstractButton, QAbstractItemView)
-        shown = [w for kind in kinds for w in (within or self.gm.window).findChildren(kind) if w.isVisible()]
+        shown = [w for kind in _CONTROLS for w in (within or self.gm.window).findChildren(kind) if w.isVisible()]
         if shown:
             widget = self.dice.choice(shown)
             widget = widget.viewport() if isinstance(widget, QAbstractItemView) else widget
@@ -102,13 +160,12 @@ class Monkey:
 
     def _action(self):
         actions = self.gm.desk.actions
-        actions.run(self.dice.choice([action for action in actions.all if not action.menu.startswith(_LEFT_ALONE)]))
+        actions.run(self.dice.choice([action for action in actions.all if action.text != "Quit"]))
         self.gm.settle()
 
     def _answer_windows(self):
-        for _ in range(3):
-            dialogs = [w for w in QApplication.topLevelWidgets() if isinstance(w, QDialog) and w.isVisible()]
-            window = QApplication.activePopupWidget() or next(iter(dialogs), None)
+        for _ in range(self.dice.choice((1, 3, 12))):
+            window = next(iter(open_windows()), None)
             if window is None:
                 break
             if isinstance(window, QMenu) and window.actions():
@@ -117,12 +174,17 @@ class Monkey:
                 )
                 self.gm.settle()
             else:
-                self.dice.choice((self._type, lambda window=window: self._control(window)))()
-        for window in QApplication.topLevelWidgets():
-            if window.isVisible() and (isinstance(window, QDialog) or window is QApplication.activePopupWidget()):
-                window.close()
+                self._control(window) if self.dice.random() < 0.7 else self._type()
+        for window in open_windows():
+            window.close()
         if QApplication.activeWindow() is not self.gm.window:
             self.gm.activate()
+
+
+def open_windows():
+    """The popup, if there is one, and then the dialogs."""
+    dialogs = [w for w in QApplication.topLevelWidgets() if isinstance(w, QDialog) and w.isVisible()]
+    return [window for window in (QApplication.activePopupWidget(), *dialogs) if window]
 
 
 @contextmanager
@@ -137,49 +199,65 @@ def _modal_dialogs_dismissed():
         timer.stop()
 
 
-def _megabytes():
-    gc.collect()
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
-
-
-def _kept_megabytes(gm):
-    """What is still held once the bounded caches are emptied: only a leak makes this grow. Linux only."""
+def _come_to_rest(gm):
+    """The same game and windows before each measure, so that the same pixels are held."""
     gm.open(sketch("A")).wait()
-    forget_all()
-    for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith("vtt") else ():
-            if hasattr(value, "cache_clear") and value.cache_info().maxsize:
-                value.cache_clear()
-    gc.collect()
-    ctypes.CDLL("libc.so.6").malloc_trim(0)
-    return _megabytes()
+    presenter = gm.desk.findChild(Presenter)
+    presenter.displays.open()
+    presenter.set_blackout(False)
+    presenter.displays.window.showNormal()
+    presenter.displays.window.resize(640, 360)
+    gm.desk.panels.show()
+    gm.activate()
+    gm.open(sketch("A..")).desk.toasts.dismiss_all()
+    QTest.qWait(1000)
+    gm.wait()
 
 
-def main(steps=1500, seed=1):
+def long_run(gm, steps, seed):
+    """Gives what went wrong, other than exceptions and warnings."""
+    seen, kept, leg = {rules: Counter() for rules in bundled_names()}, [], steps // _ROUNDS
+    for number in range(1, _ROUNDS + 1):
+        for rules in seen:
+            monkey = Monkey(gm, rules, f"{seed} {number} {rules}")
+            monkey.play(leg)
+            seen[rules] += monkey.seen
+            _come_to_rest(gm)
+            kept.append(heap.bytes_kept_by_a_copy())
+            sizes = (size / 1e6 for size in (heap.resident_bytes(), heap.bytes_in_use(), kept[-1]))
+            print(f"round {number} {rules:9}", "{:.0f} MB resident, {:.1f} in use, {:.2f} kept".format(*sizes))
+    for rules, sights in seen.items():
+        print(f"{rules:9}", ", ".join(f"{sight} {sights[sight]}" for sight in SIGHTS))
+    growth = heap.trend(kept[len(seen) :]) / leg
+    print(f"Kept with caches emptied, after round 1: {growth:+.0f} bytes a step. Over {_MOST_BYTES_A_STEP} is a leak.")
+    missed = [f"{rules} never got to a {sight}" for rules in seen for sight in SIGHTS if not seen[rules][sight]]
+    return missed + ["memory grew"] * (growth > _MOST_BYTES_A_STEP)
+
+
+def main(steps=2000, seed=1):
+    if not heap.MEASURABLE:
+        return "The long run measures memory, for which it needs Linux with glibc 2.33 or later."
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     faults = []
 
     def exception(*info):
-        faults.append(info[1])
+        faults.append(repr(info[1]))
         sys.__excepthook__(*info)
 
     def message(_kind, _context, text):
-        if "This plugin does not support" not in text:
+        if HARMLESS not in text:
             faults.append(text)
             print("Qt:", text)
 
     sys.excepthook = exception
     qInstallMessageHandler(message)
     with tempfile.TemporaryDirectory() as os.environ["VTT_HOME"]:
-        app = QApplication([])
+        _app = QApplication([])
         gm = Driver(start())
-        for rules in bundled_names():
-            Monkey(gm, rules, f"{seed} {rules}").play(steps)
-            held = (
-                f"{_megabytes():.0f} MB, {_kept_megabytes(gm):.0f} MB without caches, {len(app.allWidgets())} widgets"
-            )
-            print(f"{rules:9} {steps} steps, {len(faults)} faults, {held}")
+        prepare_to_play()
+        faults += long_run(gm, steps, seed)
         gm.close()
+    print(f"FAILED: {'; '.join(dict.fromkeys(faults))}" if faults else "No exception, no warning, no growth in memory.")
     return 1 if faults else 0
 
 
