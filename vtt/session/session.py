@@ -77,12 +77,16 @@ class Session:
 
     def do(self, command: Command, *, force: bool = False) -> Applied:
         applied = apply(self.game, command, force=force)
+        self.take(command.label, applied)
+        return applied
+
+    def take(self, label: str, applied: Applied) -> None:
+        """Make a step of what a command did to the present game."""
         if applied.game != self.game:
-            self.history[self.cursor + 1 :] = [(command.label, applied.game)]
+            self.history[self.cursor + 1 :] = [(label, applied.game)]
             del self.history[: -UNDO_STEPS - 1]
             self.cursor = len(self.history) - 1
             self._tell(applied.events)
-        return applied
 
     def undo(self) -> None:
         if self.undo_label is None:

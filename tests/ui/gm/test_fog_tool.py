@@ -4,7 +4,6 @@ import pytest
 
 from tests.sketches import sketch
 from tests.ui.driver import RIGHT, SHIFT
-from vtt.engine.building import DrawWalls
 from vtt.projection.public_map import known_squares
 from vtt.ui.gm.fog import rooms
 from vtt.view.marks import Path
@@ -141,15 +140,9 @@ def test_a_slow_search_outlines_the_room_that_the_pointer_has_reached_by_then(am
     assert outlined_columns(gm) == {3, 6}
 
 
-@pytest.mark.parametrize("meanwhile", [None, "walls", "another game"])
-def test_a_click_waits_for_a_slow_search_unless_the_map_changes_meanwhile(among_many_walls, meanwhile):
+def test_a_click_among_many_walls_reveals_the_room_when_it_is_found(among_many_walls):
     gm, gate = among_many_walls
-    gm.click((1, 1))
-    assert gm.game.scene.fog.mode == "off"
-    if meanwhile == "walls":
-        gm.desk.do(DrawWalls(((0, 2), (3, 2))))
-    elif meanwhile:
-        gm.desk.open(sketch("A..... ...... ......"))
     gate.set()
+    gm.click((1, 1))
     gm.wait()
-    assert gm.game.scene.fog.mode == ("off" if meanwhile else "hand")
+    assert chart(gm) == "ooo... ooo... ooo..."

@@ -11,7 +11,8 @@ from vtt.engine.actions import AnswerPrompt, SetRolls
 from vtt.engine.command import Together
 from vtt.model.record import find
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.widgets import NumberLine, button, clear, column, describe, label, row, set_icon
+from vtt.ui.theme import set_icon
+from vtt.ui.widgets import NumberLine, button, clear, column, describe, label, row
 from vtt.view.turn import OptionView, PromptView
 
 _REASONS = 4

@@ -1,5 +1,7 @@
 """A move that is being dragged out or planned with the keys."""
 
+from itertools import pairwise
+
 from msgspec import Struct, field
 
 from vtt.engine.command import Command
@@ -9,6 +11,9 @@ from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
 from vtt.model.scene import Scene
 from vtt.projection.previews import Moving
+
+_MOST_AT_ONCE = 90  # squares walked by all the movers, each of whom counts for a few more
+_FEW = 8
 
 
 class Plan(Struct):
@@ -26,6 +31,17 @@ class Plan(Struct):
     @property
     def goes_nowhere(self) -> bool:
         return self.to == self.leader.at and not self.waypoints
+
+    @property
+    def slow(self) -> bool:
+        """Whether the move could hold the window: each mover needs a route, and looks round from every square."""
+        legs = pairwise((self.leader.at, *self._stops))
+        squares = sum(max(abs(x - to_x), abs(y - to_y)) for (x, y), (to_x, to_y) in legs)
+        return not self.lifted and len(self.who) * (squares + 3) > _MOST_AT_ONCE
+
+    @property
+    def slow_to_preview(self) -> bool:
+        return self.slow and len(self.who) > _FEW
 
     @property
     def preview(self) -> Moving:

@@ -15,6 +15,7 @@ from vtt.ui.gm.play.lookahead import Layer, LookAhead
 from vtt.ui.gm.play.plan import Plan
 from vtt.ui.gm.play.pointing import creature_at, door_at
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.previewing import SlowPreview
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.keys import ARROWS, ENTER, TAB, shifted, tabbed
 from vtt.ui.widgets import Segments
@@ -37,6 +38,7 @@ class SelectTool(Tool):
         super().__init__(desk)
         self.ahead = LookAhead(desk)
         self.plan: Plan | None = None
+        self._crowd_routes = SlowPreview(desk)
         self._pressed: Pointer | None = None
         self._held: Creature | None = None
         self._was_selected = False
@@ -190,7 +192,9 @@ class SelectTool(Tool):
         if self.plan and self.plan.lifted:
             marks.append(Ghost(self.plan.leader.id, self.plan.to))
         elif self.plan:
-            previews.append(self.plan.preview)
+            whole = self.plan.preview
+            waits = self.plan.slow_to_preview and not self._crowd_routes.ready(whole)
+            previews.append(whole.but(who=whole.who[:1]) if waits else whole)
         elif self._pressed and self._box_to:
             (x1, y1), (x2, y2) = self._pressed.point, self._box_to.point
             marks.append(Path(((x1, y1), (x2, y1), (x2, y2), (x1, y2)), "selected", closed=True, dashed=True))
@@ -225,7 +229,11 @@ class SelectTool(Tool):
         self.show()
 
     def _carry_out(self, plan: Plan) -> None:
-        if not plan.goes_nowhere:
+        if plan.goes_nowhere:
+            return
+        if plan.slow:
+            self.desk.do_in_background("Moving", plan.command)
+        else:
             self.desk.do(plan.command)
 
     def _select_box(self, start: Pointer, end: Pointer) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from vtt.engine.apply import Applied, apply
 from vtt.engine.command import Command
 from vtt.errors import AgainstRules, VttError
 from vtt.model.creature import Creature
@@ -63,7 +64,7 @@ class Desk(QObject):
         self.menu_builders: list[Callable[[QMenu, Pointer], object]] = []
 
         self._marks: dict[str, tuple[Mark, ...]] = {}
-        self._overrulable: Command | None = None
+        self._overrule: Callable[[], object] | None = None
         self._settle = QTimer(self, singleShot=True, interval=0)
         self._settle.timeout.connect(self.settled)
         self.session.listeners.append(self._game_changed)
@@ -90,7 +91,7 @@ class Desk(QObject):
 
     @property
     def can_overrule(self) -> bool:
-        return self._overrulable is not None
+        return self._overrule is not None
 
     def open(self, game: Game, path: Path | None = None) -> None:
         """Put a game on the desk in place of the open one. Ask `may_discard` first."""
@@ -109,19 +110,32 @@ class Desk(QObject):
         """Apply a command. A refusal is shown, with a way to overrule it if it rests on a rule."""
         try:
             self.session.do(command, force=force)
-        except AgainstRules as refusal:
-            self._overrulable = command
-            self.toasts.show(str(refusal), ("Overrule (!)", self.overrule), key="refusal")
-            self.actions.refresh()
         except VttError as error:
-            self.toasts.show(str(error), key="refusal")
-        else:
-            return True
-        return False
+            self._refuse(error, lambda: self.do(command, force=True))
+            return False
+        return True
+
+    def do_in_background(self, title: str, command: Command, *, force: bool = False) -> None:
+        """For a command that would hold the window. It comes to nothing if the game changes before it is done."""
+        game = self.game
+
+        def unless_changed(finish: Callable[[], object]) -> None:
+            if self.game is game:
+                finish()
+            else:
+                self.toasts.show(f"{title} was dropped, as the game changed meanwhile.", key="refusal")
+
+        def done(applied: Applied) -> None:
+            unless_changed(lambda: self.session.take(command.label, applied))
+
+        def failed(error: VttError) -> None:
+            unless_changed(lambda: self._refuse(error, lambda: self.do_in_background(title, command, force=True)))
+
+        self.jobs.run(title, lambda _: apply(game, command, force=force), done, failed=failed)
 
     def overrule(self) -> None:
-        if self._overrulable is not None:
-            self.do(self._overrulable, force=True)
+        if self._overrule is not None:
+            self._overrule()
 
     def report(self, error: VttError) -> None:
         self.toasts.show(str(error), error=True)
@@ -148,8 +162,16 @@ class Desk(QObject):
     def redraw(self) -> None:
         self._settle.start()
 
+    def _refuse(self, error: VttError, overrule: Callable[[], object]) -> None:
+        if isinstance(error, AgainstRules):
+            self._overrule = overrule
+            self.toasts.show(str(error), ("Overrule (!)", self.overrule), key="refusal")
+            self.actions.refresh()
+        else:
+            self.toasts.show(str(error), key="refusal")
+
     def _game_changed(self, events: tuple[Event, ...]) -> None:
-        self._overrulable = None
+        self._overrule = None
         self.toasts.dismiss("refusal")
         # A preview may name a creature that is now gone; the tool makes a new one.
         self.previews = ()
