@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import partial
 
 from PySide6.QtGui import QImage
 
@@ -37,16 +38,21 @@ def grid_in(data: bytes, progress: Progress) -> Grid | None:
     return _search(decode(data, _SEARCHED_AT), picture_size(data), [], progress)
 
 
-def grid_near(data: bytes, square: float) -> Grid | None:
+def grid_near(data: bytes, square: float, progress: Progress = lambda fraction, text: None) -> Grid | None:
     """The picture's lines that are about `square` pixels apart."""
     image, pixels = decode(data, _SEARCHED_AT), picture_size(data)
-    return _full_size(snap_grid(image, square * image.width() / pixels[0]), image, pixels)
+    grid = snap_grid(image, square * image.width() / pixels[0], partial(_looking, progress))
+    return _full_size(grid, image, pixels)
 
 
 def _search(image: QImage, pixels: tuple[int, int], hints: list[float], progress: Progress) -> Grid | None:
     shrunk = [hint * image.width() / pixels[0] for hint in hints]
-    grid = find_grid(image, shrunk, lambda fraction: progress(0.3 + 0.65 * fraction, "Looking for the grid"))
+    grid = find_grid(image, shrunk, partial(_looking, progress))
     return _full_size(grid, image, pixels)
+
+
+def _looking(progress: Progress, fraction: float) -> None:
+    progress(0.3 + 0.65 * fraction, "Looking for the grid")
 
 
 def _full_size(grid: Grid | None, image: QImage, pixels: tuple[int, int]) -> Grid | None:

@@ -58,10 +58,10 @@ def find_grid(
     return None
 
 
-def snap_grid(image: QImage, square: float) -> Grid | None:
+def snap_grid(image: QImage, square: float, progress: Callable[[float], object] = lambda fraction: None) -> Grid | None:
     """The lines that are about this far apart, however little of the picture they cover: the user has seen them."""
     found = []
-    for view in views(image, lambda fraction: None):
+    for view in views(image, progress):
         x, y = (sweep.best(square, _HAND) for sweep in view.sweeps)
         if x and y and min(x.score, y.score) >= _SNAP_SCORE:
             found.append((x.score + y.score, Candidate(view, (x, y))))

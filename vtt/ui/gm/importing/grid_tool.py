@@ -197,4 +197,4 @@ def _find(data: bytes, progress: Progress) -> "Grid | None":
 def _snap(data: bytes, square: float, progress: Progress) -> "Grid | None":
     from vtt.importers.picture import grid_near
 
-    return grid_near(data, square)
+    return grid_near(data, square, progress)

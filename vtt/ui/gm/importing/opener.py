@@ -134,6 +134,7 @@ def _read(sources: list[Source], rules: Ruleset | None, progress: Progress) -> l
     # A scene that is dropped together with its picture has already taken it.
     maps = [each.game for _, each in results if isinstance(each, Opened) and each.game and each.kind != PICTURE]
     for game in maps[-1:]:
+        progress(1 - 0.04 / len(sources), "Lighting the map")
         gm_view(game)  # sweeping round every light would otherwise hold the window; the results are remembered
     taken = {key for game in maps for key in game.pictures}
     return [
