@@ -36,8 +36,9 @@ class Walks(QObject):
         if len(path) > 1:
             self._walks[key] = (None, path)
             self._places[key] = path[0]
-            self._timer.start()
-            self.stepped.emit()
+            if not self.active:  # a crowd's other walks are drawn with the view that they lead to
+                self._timer.start()
+                self.stepped.emit()
 
     def places(self, tokens: Sequence[TokenView]) -> dict[int, Point]:
         """Where the walkers are. One that is no longer bound for its goal, as after an undo, is not among them."""

@@ -12,8 +12,9 @@ from vtt.model.creature import Creature
 from vtt.model.scene import Scene
 from vtt.projection.previews import Moving
 
-_MOST_AT_ONCE = 90  # squares walked by all the movers, each of whom counts for a few more
-_FEW = 8
+# The effort that is spent on the window's own thread.
+_MOST_MOVED = 90
+_MOST_PREVIEWED = 120
 
 
 class Plan(Struct):
@@ -35,13 +36,11 @@ class Plan(Struct):
     @property
     def slow(self) -> bool:
         """Whether the move could hold the window: each mover needs a route, and looks round from every square."""
-        legs = pairwise((self.leader.at, *self._stops))
-        squares = sum(max(abs(x - to_x), abs(y - to_y)) for (x, y), (to_x, to_y) in legs)
-        return not self.lifted and len(self.who) * (squares + 3) > _MOST_AT_ONCE
+        return not self.lifted and self._effort > _MOST_MOVED
 
     @property
     def slow_to_preview(self) -> bool:
-        return self.slow and len(self.who) > _FEW
+        return len(self.who) > 1 and self._effort > _MOST_PREVIEWED
 
     @property
     def preview(self) -> Moving:
@@ -64,3 +63,9 @@ class Plan(Struct):
     @property
     def _stops(self) -> tuple[Square, ...]:
         return (*self.waypoints, self.to) if self.waypoints[-1:] != [self.to] else tuple(self.waypoints)
+
+    @property
+    def _effort(self) -> int:
+        """The squares that all the movers walk, and a few more for each."""
+        legs = pairwise((self.leader.at, *self._stops))
+        return len(self.who) * (3 + sum(max(abs(x - to_x), abs(y - to_y)) for (x, y), (to_x, to_y) in legs))
