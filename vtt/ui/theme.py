@@ -90,6 +90,8 @@ def apply_theme(chosen: Theme) -> None:
     if chosen is _current and app.styleSheet():
         return
     _current = chosen
+    if app.styleSheet():
+        app.setStyleSheet("")  # swapping one sheet for another restyles a widget once for each of its ancestors
     app.setPalette(_palette(chosen))
     sheet = (ASSETS / "theme" / "widgets.qss").read_text("utf-8")
     for key, value in sorted({**asdict(chosen), "folder": (ASSETS / "theme").as_posix()}.items(), reverse=True):

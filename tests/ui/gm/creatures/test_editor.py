@@ -189,6 +189,15 @@ def test_a_creature_takes_a_form_from_the_library_and_turns_back(gm):
     assert (gm.who("A").size, gm.who("A").attacks) == ("medium", ())
 
 
+def test_the_furthest_of_a_crowd_of_observers_can_be_set_too(gm, form):
+    gm.open(sketch("Abdefghijklmnopqrstuvwxyzc", "scribe"))
+    gm.desk.select((gm.who("A").id,))
+    gm.choose("Who has noticed it…")
+    gm.qtbot.waitUntil(lambda: gm.shows("What c knows"))
+    form.pick("What c knows", "Doesn't know where it is")
+    assert gm.who("A").detection == {gm.who("c").id: "undetected"}
+
+
 def test_a_summoner_and_what_each_observer_knows_are_set_from_the_menu(gm, form):
     gm.open(sketch("A.b.c", "scribe"))
     gm.click("b")

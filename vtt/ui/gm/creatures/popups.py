@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Literal
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from vtt.engine.forms import SetDetection, SetSummoner
 from vtt.engine.from_library import TakeForm
@@ -25,6 +26,8 @@ _DETECTION: tuple[tuple[Detection, str], ...] = (
     ("undetected", "Doesn't know where it is"),
 )
 _MOST_OBSERVERS = 60
+_ROWS_AT_ONCE = 14  # more than the popup has room for
+_NAME_LETTERS = 24
 
 
 def ask_form(desk: Desk, shelf: Shelf) -> None:
@@ -70,26 +73,29 @@ def ask_detection(desk: Desk) -> None:
 
     observers = [c for c in desk.game.scene.creatures if c.opposes(creature) or c.id in creature.detection]
     observers.sort(key=lambda c: max(abs(c.at[0] - creature.at[0]), abs(c.at[1] - creature.at[1])))
-    boxes = [
-        (
-            other.name[:24],
-            combo_box(
-                f"What {other.name} knows",
-                _DETECTION,
-                creature.detection.get(other.id, "observed"),
-                partial(decide, other.id),
-            ),
-        )
-        for other in observers[:_MOST_OBSERVERS]
-    ]
-    if not boxes:
+    waiting = observers[:_MOST_OBSERVERS]
+    if not waiting:
         _open(popup, creature, label("Nobody on this map opposes it.", "muted"))
         return
-    content = frame(rows(*boxes))
+    form = rows()
+    content = frame(form)
+    widest = max(content.fontMetrics().horizontalAdvance(other.name[:_NAME_LETTERS]) for other in waiting)
+
+    def add_rows() -> None:
+        """Those that are out of sight follow in batches, as sixty combo boxes at once would hold the window."""
+        for other in waiting[:_ROWS_AT_ONCE]:
+            name, state = label(other.name[:_NAME_LETTERS]), creature.detection.get(other.id, "observed")
+            name.setMinimumWidth(widest)
+            form.addRow(name, combo_box(f"What {other.name} knows", _DETECTION, state, partial(decide, other.id)))
+        del waiting[:_ROWS_AT_ONCE]
+        if waiting:
+            QTimer.singleShot(0, content, add_rows)
+
+    add_rows()
     area = scrolling(content)
     area.setFixedSize(content.sizeHint().width() + 16, min(content.sizeHint().height() + 4, 320))
     _open(popup, creature, area)
-    boxes[0][1].setFocus()
+    content.findChildren(QComboBox)[0].setFocus()
 
 
 def _open(popup: Popup, creature: Creature, *parts: QWidget) -> None:
