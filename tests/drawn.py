@@ -5,6 +5,8 @@ import math
 import shapely
 
 from tests.sketches import sketch
+from vtt.engine.apply import apply
+from vtt.projection.public_map import known_squares
 
 
 def blank(columns=16, rows=12, ground=".", **options):
@@ -28,3 +30,14 @@ def doubled_length(game):
 
 def squares_of(game, kind):
     return {(x, y) for y, row in enumerate(game.scene.terrain) for x, each in enumerate(row) if each == kind}
+
+
+def after(game, *commands):
+    for command in commands:
+        game = apply(game, command).game
+    return game
+
+
+def chart(game):
+    """`o` where the players have the square on their map."""
+    return " ".join("".join("o" if known else "." for known in row) for row in known_squares(game))

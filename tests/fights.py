@@ -66,3 +66,10 @@ class Fight:
 def arms(*attacks):
     """`arms(("Bow", "1d8", {"range": 60}))`, for a token's `attacks`."""
     return [{"name": name, "damage": damage, **(more[0] if more else {})} for name, damage, *more in attacks]
+
+
+def duel(grid="Ab.......", **tokens):
+    """Under skirmish, on A's turn. A and b have 40 hit points."""
+    fight = Fight(grid, **{who: {"hp": 40, **tokens.pop(who, {})} for who in "Ab"}, **tokens)
+    fight("start A=20 b=10" + "".join(f" {c.key}={9 - c.id}" for c in fight.game.scene.creatures if c.key not in "Ab"))
+    return fight

@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.importers.test_creature_lists import BITS
+from tests.importers.creatures.test_lists import BITS
 from vtt.importers.creatures import read_creatures
 from vtt.storage import bestiary
 from vtt.storage.library import Change, Library

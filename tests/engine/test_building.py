@@ -5,7 +5,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.drawn import blank, doubled_length, segments, squares_of, wall_length
+from tests.drawn import after, blank, doubled_length, segments, squares_of, wall_length
 from tests.sketches import sketch, table
 from vtt.engine.adjusting import MoveCorner, Shift
 from vtt.engine.apply import apply
@@ -21,12 +21,6 @@ from vtt.errors import AgainstRules, Refusal
 ROCK = " ".join(["#" * 12] * 8)
 corners = st.tuples(st.integers(0, 16), st.integers(0, 12))
 boxes = st.tuples(corners, corners).filter(lambda box: box[0][0] != box[1][0] and box[0][1] != box[1][1])
-
-
-def after(game, *commands):
-    for command in commands:
-        game = apply(game, command).game
-    return game
 
 
 def with_door(game, point):

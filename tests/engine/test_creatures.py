@@ -5,7 +5,7 @@ from vtt.engine.apply import apply
 from vtt.engine.clips import Paste, copy
 from vtt.engine.creatures import AddCreature, EditCreature, PlaceCreatures, RemoveCreatures
 from vtt.engine.selection import Picked
-from vtt.errors import Refusal, VttError
+from vtt.errors import Refusal
 from vtt.model.area import Area
 from vtt.model.creature import Condition, Creature, Until
 from vtt.model.fight import PlacedArea
@@ -149,28 +149,3 @@ def test_a_creature_steps_out_of_ground_that_turns_solid(line):
     say = table("A.")
     assert "makes way" in say(line)["log"][0]
     assert say.session.game.who("A").at == (1, 0)
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        *("add", "add Orc", "add 0 Orc at A1", "add Orc at Z9", "add Orc at B1 rolled", "add Orc at B1 hit_dice x"),
-        *("set A", "set A hp", "set A colour red", "set A light 40 20", "remove", "remove Zed", "place A 9,9"),
-        *(
-            "room 0,0 0,1",
-            "wall 0,0",
-            "wall 0,0 1,1 moat",
-            "door A1",
-            "paint lava A1",
-            "light A1 40 20",
-            "light A1 off",
-        ),
-        *("light A1 torch red", "prop sofa A1", "label A1", "note A1", "erase A1", "resize", "resize left -3"),
-        *("resize top 1000", "scene Nowhere", "scene delete", "scene new", "scene new Big 5000x5", "party A1"),
-    ],
-)
-def test_a_bad_line_is_refused_and_changes_nothing(line):
-    say = table("A.. ...")
-    with pytest.raises(VttError):
-        say(line)
-    assert say.session.cursor == 0

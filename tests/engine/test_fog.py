@@ -1,19 +1,13 @@
-import sys
-import zlib
-
-import msgspec
 import pytest
 
+from tests.drawn import after, chart
 from tests.sketches import sketch, table
 from vtt.engine.apply import apply
 from vtt.engine.fog import FogAll, FogShape, FogStroke
 from vtt.engine.scenes import DuplicateScene, GoToScene
 from vtt.engine.walls import ToggleDoor
 from vtt.errors import VttError
-from vtt.geometry.sight_mask import EMPTY, of_disc
-from vtt.model.fog import Fog
 from vtt.projection.players import player_view
-from vtt.projection.public_map import known_squares
 
 TWO_ROOMS = """
 ########
@@ -25,11 +19,6 @@ TWO_ROOMS = """
 PARTITION = [((4, 1), (4, 2)), ((4, 2), (4, 3), "door", True), ((4, 3), (4, 4))]
 
 
-def chart(say):
-    """`o` where the players have the square on their map."""
-    return " ".join("".join("o" if known else "." for known in row) for row in known_squares(say.session.game))
-
-
 def rooms():
     say = table(TWO_ROOMS, walls=PARTITION)
     say("fog hand")
@@ -37,7 +26,7 @@ def rooms():
 
 
 def floor(say):
-    return " ".join(row[1:-1] for row in chart(say).split()[1:-1])
+    return " ".join(row[1:-1] for row in chart(say.session.game).split()[1:-1])
 
 
 def test_a_room_is_revealed_to_its_walls_and_its_open_door_with_its_pillar():
@@ -64,73 +53,73 @@ def test_covering_a_room_leaves_its_neighbour_whole():
 def test_a_hairline_gap_does_not_join_two_rooms():
     say = table("A... ....", walls=[((2, 0), (2, 0.99)), ((2, 1.01), (2, 2))])
     say("reveal room A1")
-    assert chart(say) == "oo.. oo.."
+    assert chart(say.session.game) == "oo.. oo.."
 
 
 def test_a_room_that_is_longer_than_the_first_search_is_found_whole():
     say = table("A" + "." * 99, walls=[((90, 0), (90, 1))])
     say("reveal room A1")
-    assert chart(say) == "o" * 90 + "." * 10
+    assert chart(say.session.game) == "o" * 90 + "." * 10
 
 
 def test_a_box_a_shape_and_a_brush_reveal_and_cover():
     say = table("A..... ...... ......")
     say("reveal box C2 B1")
-    assert chart(say) == ".oo... .oo... ......"
+    assert chart(say.session.game) == ".oo... .oo... ......"
     say("conceal box B1 C2", "reveal brush 1 A3 F3")
-    assert chart(say) == "...... ...... oooooo"
+    assert chart(say.session.game) == "...... ...... oooooo"
     say("conceal brush 3 F3", "reveal shape 4,0 6,0 6,1 4,1")
-    assert chart(say) == "....oo ...... oooo.."
+    assert chart(say.session.game) == "....oo ...... oooo.."
 
 
 def test_covering_part_of_a_map_without_fog_leaves_the_rest_on_show():
     say = table("A...")
     say("conceal box C1 D1")
-    assert (chart(say), say("fog")["mode"]) == ("oo..", "hand")
+    assert (chart(say.session.game), say("fog")["mode"]) == ("oo..", "hand")
 
 
 def test_ground_is_revealed_along_the_whole_route_and_undone_with_the_move():
     say = table("A........ ####.#### ####.#### ####b####", fog="sight")
     before = say.session.game
     say("move A 8,0")
-    assert [row[4] for row in chart(say).split()] == list("oooo")
+    assert [row[4] for row in chart(say.session.game).split()] == list("oooo")
     assert say("fog")["seen"] == ["A"]
     say("undo")
     assert say.session.game is before
-    assert chart(say).split()[3][4] == "."
+    assert chart(say.session.game).split()[3][4] == "."
 
 
 def test_a_torch_reveals_what_it_lit_on_the_way():
     say = table("A" + "." * 19, light="dark", fog="sight", A={"light": [5, 10]})
     say("move A 12,0")
-    assert chart(say) == "o" * 15 + "." * 5
+    assert chart(say.session.game) == "o" * 15 + "." * 5
 
 
 def test_what_a_torch_passes_is_remembered_by_those_who_watched():
     say = table("A...b...............", light="dark", fog="sight", b={"light": [0, 5]})
     say("move b 15,0")
-    assert chart(say) == "oo." + "o" * 14 + "..."
+    assert chart(say.session.game) == "oo." + "o" * 14 + "..."
 
 
 def test_the_view_that_a_game_opened_with_is_remembered():
     say = table("A...", walls=[((1, 0), (1, 1), "door", True)], fog="sight")
     say.session.do(ToggleDoor(1))
-    assert chart(say) == "oooo"
+    assert chart(say.session.game) == "oooo"
 
 
 def test_covering_all_leaves_only_what_is_in_sight_now():
     say = table("A.#..", fog="sight")
     say("reveal all")
-    assert chart(say) == "ooooo"
+    assert chart(say.session.game) == "ooooo"
     say("conceal all")
-    assert chart(say) == "ooo.."
+    assert chart(say.session.game) == "ooo.."
 
 
 def test_fog_belongs_to_its_scene():
     first = rooms().session.game
     game = apply(first, DuplicateScene(first.current)).game
     other = next(scene.id for scene in game.scenes if scene.id != first.current)
-    game = apply(apply(game, GoToScene(other)).game, FogAll()).game.but(shown=first.current)
+    game = after(game, GoToScene(other), FogAll()).but(shown=first.current)
     assert game.scene_by_id(first.current).fog == first.scene.fog
     assert player_view(game) == player_view(first)
 
@@ -153,26 +142,3 @@ def test_a_shape_that_makes_no_sense_is_refused(command):
 def test_rock_is_no_room():
     with pytest.raises(VttError, match="solid"):
         rooms()("reveal room A1")
-
-
-def test_explored_ground_comes_back_from_a_save():
-    fog = Fog("sight").with_explored(of_disc((30, 17), 11, (60, 40)))
-    assert msgspec.json.decode(msgspec.json.encode(fog), type=Fog).explored == of_disc((30, 17), 11, (60, 40))
-
-
-def test_a_damaged_tile_counts_as_unexplored():
-    assert Fog("hand", ((b"junk", zlib.compress(b"\xff" * 9), b""),)).explored == EMPTY
-
-
-def test_fog_moves_with_a_map_that_is_resized():
-    fog = Fog("hand").with_explored(of_disc((5, 5), 3, (10, 10)))
-    assert fog.shifted(7, -4, (13, 6)).explored == of_disc((12, 1), 3, (13, 6))
-
-
-def test_a_thousand_steps_of_history_share_their_tiles():
-    fogs, size = [Fog("sight")], (200, 200)
-    for step in range(1000):
-        at = (step % 200, step // 200 * 40 + 10)
-        fogs.append(fogs[-1].with_explored(fogs[-1].explored | of_disc(at, 8, size)))
-    parts = {id(part): part for fog in fogs for row in fog.tiles for part in (fog.tiles, row, *row)}
-    assert sum(map(sys.getsizeof, parts.values())) < 3_000_000

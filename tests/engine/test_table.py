@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.drawn import after
 from tests.sketches import sketch, table
 from vtt.engine.apply import apply
 from vtt.engine.table import AddHandout, RemoveHandout, SetFrame, ShowHandout, ShowScene
@@ -57,9 +58,7 @@ def test_each_scene_has_its_own_frame():
 
 
 def test_removing_the_handout_on_show_goes_back_to_the_map():
-    game = sketch(FIELD)
-    for command in (AddHandout("Letter", b"picture"), ShowHandout(1)):
-        game = apply(game, command).game
+    game = after(sketch(FIELD), AddHandout("Letter", b"picture"), ShowHandout(1))
     assert msgspec.json.decode(msgspec.json.encode(game.table), type=TableSettings).handout == 1
     assert apply(game, RemoveHandout(1)).game.table == TableSettings()
 

@@ -94,10 +94,10 @@ DONJON = {
     ],
 }
 
-_DASH = {"name": "Bite", "attack_bonus": 4, "desc": "Melee: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage."}
+_BITE = {"name": "Bite", "attack_bonus": 4, "desc": "Melee: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage."}
 CREATURE_LISTS = [
     [
-        {"name": "Rat", "size": "Tiny", "hit_points": 2, "hit_points_roll": "1d4", "dexterity": 12, "actions": [_DASH]}
+        {"name": "Rat", "size": "Tiny", "hit_points": 2, "hit_points_roll": "1d4", "dexterity": 12, "actions": [_BITE]}
         | {
             "armor_class": [{"type": "dex", "value": 11}],
             "speed": {"walk": "20 ft."},

@@ -8,7 +8,7 @@ import pytest
 
 from tests.fuzz.mutation import mutated, scrambled
 from tests.fuzz.targets import check_game
-from tests.importers.test_creature_lists import BITE, BITS, IMPROVED, OPEN5E_1, OPEN5E_2
+from tests.importers.creatures.test_lists import BITE, BITS, IMPROVED, OPEN5E_1, OPEN5E_2
 from tests.sketches import sketch
 from vtt import dice
 from vtt.engine.apply import apply

@@ -2,6 +2,7 @@
 
 import json
 import math
+from fractions import Fraction
 
 import pytest
 
@@ -107,3 +108,15 @@ def test_the_grid_of_each_sample_picture_is_found_or_said_to_be_absent(samples):
                 assert (info["pixels_per_square"], info["grid_offset"]) == (facts["pixels_per_square"], [0, 0]), path
             else:
                 assert info["pixels_per_square"] is None and "No grid" in info["warnings"][0]
+
+
+def test_real_lists_agree_with_their_manifest(samples):
+    for path, whole in listed(samples, "creatures/"):
+        creatures = open_file(path).creatures
+        assert len(creatures) == whole["count"]
+        for creature, facts in zip(creatures, whole["creatures"], strict=False):
+            assert (creature.name, creature.max_hp, creature.fields["ac"]) == (facts["name"], facts["hp"], facts["ac"])
+            assert creature.size == facts["size_or_type_text"].split()[0].lower()
+            assert creature.fields["dex_mod"] == (facts["dex"] - 10) // 2
+            assert Fraction(creature.notes.split()[1].rstrip(",")) == Fraction(facts["cr"])
+            assert creature.attacks

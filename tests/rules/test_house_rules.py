@@ -86,7 +86,6 @@ def test_the_dying_countdown_can_be_con(tmp_path):
         ("[grid.areas]\ncone_degrees = 0", "grid.areas.cone_degrees: 0 is not from 1 to 360"),
         ("[attack.traits]\nmelee = 'brawn'", "attack.traits.melee: brawn is neither"),
         ("[attack.damage_traits]\nmelee = 'brawn'", "attack.damage_traits.melee: brawn is neither"),
-        ("[grid.areas]\ncone_degrees = 0", "grid.areas.cone_degrees"),
         ("[actions.attack]\ncost = { action = 'one' }", "actions.attack.cost: Expected int"),
         ("[actions.attack]\ncost = { mana = 1 }", 'actions.attack.cost: "mana" is not in .pools'),
         ("[actions.hop]\ntext = 'x'", "actions.hop: .*label"),

@@ -31,3 +31,7 @@ def tampered(game, place, value):
         holder = holder[step]
     holder[last] = value
     return rezipped(parts | {"game.json": json.dumps(document).encode()})
+
+
+def opened(data):
+    return vttmap.read(io.BytesIO(data))

@@ -38,7 +38,7 @@ def bombs():
     swollen = rezipped(parts | {"game.json": huge})
     yield "swollen", swollen, "would unpack"
     yield "lying", swollen.replace(struct.pack("<I", len(huge)), struct.pack("<I", 100)), "damaged"
-    yield "picture", swollen.replace(b"game.json", b"gone.json"), "would unpack"
+    yield "another member", swollen.replace(b"game.json", b"gone.json"), "would unpack"
     yield "bzip2", rezipped(parts, zipfile.ZIP_BZIP2), "packed in a way"
     yield "members", rezipped(dict.fromkeys(map(str, range(limits.ZIP_MEMBERS + 1)), b""), 0), "20,000 files"
     yield "nested", rezipped(parts | {"game.json": b'{"x":' + b"[" * 1_000_000}), "nested"

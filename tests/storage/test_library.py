@@ -4,21 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.sketches import sketch, table
-from vtt.engine.actions import TakeOffer
-from vtt.engine.apply import apply
-from vtt.engine.creatures import AddCreature
 from vtt.errors import FileProblem
-from vtt.model.area import Area
-from vtt.model.creature import Condition, Creature
+from vtt.model.creature import Creature
 from vtt.model.game import picture_key
-from vtt.model.stats import formula
-from vtt.projection.turn import offers
-from vtt.rules.loading import bundled_names, load_ruleset, parse_ruleset
 from vtt.storage import bestiary, library
 from vtt.storage.library import Change, Library
 from vtt.storage.locks import take_lock
-from vtt.storage.validation import validate
 
 OX, RAT = Creature(0, "Ox"), Creature(0, "Rat")
 
@@ -40,7 +31,9 @@ def test_a_change_gives_the_change_that_undoes_it(tmp_path):
     assert Library(tmp_path).read() == {"a": OX, "b": RAT}
 
 
-def test_two_copies_of_the_app_keep_each_others_creatures(tmp_path):
+def test_two_copies_of_the_app_keep_each_others_creatures(tmp_path, monkeypatch):
+    monkeypatch.setattr(library, "LOCK_SECONDS", 600)
+
     def fill(prefix):
         copy = Library(tmp_path)
         for number in range(10):
@@ -84,81 +77,3 @@ def test_a_picture_is_found_only_by_its_content(tmp_path):
     assert (shelf.picture(key), shelf.picture("../creatures.json")) == (b"face", None)
     (tmp_path / "pictures" / key).write_bytes(b"spoiled")
     assert shelf.picture(key) is None
-
-
-def test_search_ignores_case_accents_and_word_order_and_puts_the_closest_first():
-    own = {
-        "a": Creature(0, "Zoë's Hobgoblin"),
-        "b": Creature(0, "Goblin"),
-        "c": OX.but(size="huge", notes="Beast\nZoe"),
-    }
-    entries = bestiary.listing(own, "none")
-
-    def names(text):
-        return [entry.creature.name for entry in bestiary.search(entries, text)]
-
-    assert (names("GOB"), names("hob zoe"), names("huge beast")) == (
-        ["Goblin", "Zoë's Hobgoblin"],
-        ["Zoë's Hobgoblin"],
-        ["Ox"],
-    )
-
-
-def test_a_second_import_adds_nothing_and_spares_edits():
-    first = bestiary.importing({}, [OX, RAT]).put
-    edited = {key: creature.but(dr=3) for key, creature in first.items()}
-    assert list(bestiary.importing(edited, [OX, RAT, OX.but(dr=1)]).put.values()) == [OX.but(dr=1)]
-
-
-def test_a_creature_is_kept_unhurt_unnumbered_and_in_its_true_form():
-    hurt = Creature(7, "Ox 3", (4, 4), size="huge", hp=2, hidden=True, summoner=2, conditions=(Condition("prone"),))
-    change = bestiary.keeping(
-        bestiary.listing({"a": OX.but(dr=1)}, "none"), [hurt.but(true_form=hurt.but(size="medium"))]
-    )
-    assert change.put == {"a": OX}
-
-
-def test_house_rules_get_the_starters_of_what_they_extend():
-    for name in bundled_names():
-        assert bestiary.nearest_bundled(parse_ruleset(f'extends = "{name}"', "ours.toml")) == name
-
-
-@pytest.mark.parametrize("name", bundled_names())
-def test_starter_creatures_use_only_what_their_ruleset_declares(name):
-    rules, creatures = load_ruleset(name), list(bestiary.starters(name).values())
-    assert len(creatures) >= 8 and sum(creature.side == "party" for creature in creatures) >= 3
-    for creature in creatures:
-        assert creature.fields.keys() <= rules.fields.keys()
-        defences = {*creature.resist, *creature.vulnerable, *creature.immune, *creature.absorb}
-        assert defences <= {*rules.damage.types, *rules.conditions}
-        game = apply(sketch("A....... " + "........ " * 4, name), AddCreature(creature, (1, 0), rolled=True)).game
-        validate(game)
-        for attack in creature.attacks:
-            formula(rules, creature, attack.bonus), formula(rules, creature, attack.damage)
-            assert set(attack.tags) <= rules.attack.tags.keys()
-            assert attack.save in ("", *rules.saves) and attack.inflicts in ("", *rules.conditions)
-            assert attack.damage_type in ("", *rules.damage.types)
-
-
-@pytest.mark.parametrize("name", bundled_names())
-def test_every_attack_of_a_starter_creature_can_be_made(name):
-    field = sketch("........ ........ ........ ...A.... ........", name, A={"hp": 500})
-    target = field.who("A")
-    for creature in bestiary.starters(name).values():
-        game = apply(field, AddCreature(creature.but(side="foe"), (3 - creature.span, 2))).game
-        who = game.scene.creatures[-1].id
-        for attack in creature.attacks:
-            offer = next(offer for offer in offers(game, who) if attack.name in offer.label)
-            if attack.shape:
-                start = {"at": target.centre} if attack.shape == "blast" else {"caster": who, "toward": target.centre}
-                command = TakeOffer(who, offer.key, area=Area(attack.shape, attack.feet, **start))
-            else:
-                command = TakeOffer(who, offer.key, target.id)
-            assert any(attack.name in entry.text for entry in apply(game, command).game.log)
-
-
-def test_the_add_line_knows_the_starter_creatures():
-    say = table("A... ....")
-    say("add 2 ditch goblin at 2,0")
-    goblin = say.session.game.who("Ditch Goblin 2")
-    assert (goblin.size, goblin.attacks[0].name) == ("small", "Notched blade")

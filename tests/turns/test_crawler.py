@@ -91,6 +91,7 @@ def test_only_interrupts_are_taken_in_the_react_phase():
     fight.refuses("attack A b", "isn't done in the react phase")
     fight.refuses("move A 0,1", "0 ft of movement")
     fight("do A evade", "move A 0,1")
+    assert fight.at("A") == (0, 1)
 
 
 def test_what_is_not_evaded_hits_without_a_roll_and_is_drawn_until_then():

@@ -25,6 +25,7 @@ def test_fifth_edition_dash_adds_a_move_and_disengage_avoids_the_attack():
     fight("undo", "do A disengage", "move A 7,0")
     fight.refuses("move A 8,0", "0 ft")
     fight("next", "next", "do A dash", "move A 13,0 7,0")
+    assert fight.pools("A")["movement"] == 0
 
 
 @pytest.mark.parametrize(("faces", "left"), [([10, 9, 15, 12], {"stable"}), ([9, 1], {"dead"}), ([9, 20], set())])
@@ -71,10 +72,10 @@ def test_pathfinder_penalties_of_one_kind_do_not_stack():
     assert fight("condition b frightened 2", "odds A b")["defence"] == "AC 6"
 
 
-@pytest.mark.parametrize(("reacts", "waits"), [(True, True), (False, False)])
-def test_pathfinder_only_a_creature_with_the_reaction_is_provoked_and_never_by_a_step(reacts, waits):
+@pytest.mark.parametrize("reacts", [True, False])
+def test_pathfinder_only_a_creature_with_the_reaction_is_provoked_and_never_by_a_step(reacts):
     fight = begin("pf2e", "bA..", b={"reactive_strike": reacts})
-    assert bool(fight("move A 2,0", "turn")["waiting"]) == waits
+    assert bool(fight("move A 2,0", "turn")["waiting"]) == reacts
     fight("undo", "do A step", "move A 2,0")
     assert fight.at("A") == (2, 0) and fight.pools("A")["actions"] == 2
 

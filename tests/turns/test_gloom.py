@@ -45,7 +45,10 @@ def test_three_rounds_against_a_ghoul():
 def test_monsters_gain_threat_then_npcs_act_then_characters():
     fight = Fight("A.N.b", "gloom", N={"side": "npc"})
     fight("start A=1")
-    seen = [(*fight.when, fight.ready, fight("next")["ok"])[:3] for _ in range(4)]
+    seen = []
+    for _ in range(4):
+        seen.append((*fight.when, fight.ready))
+        fight("next")
     assert seen == [(1, "threat", ["b"]), (1, "npcs", ["N"]), (1, "characters", ["A"]), (2, "threat", ["b"])]
 
 

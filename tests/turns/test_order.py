@@ -1,12 +1,8 @@
 """Joining, leaving and reordering, timers and undo."""
 
 import pytest
-from msgspec.structs import replace
 
 from tests.fights import Fight
-from vtt.engine.actions import TakeOffer
-from vtt.errors import VttError
-from vtt.projection.turn import forecast
 from vtt.rules.loading import bundled_names
 
 LISTS = ["skirmish", "frames", "dnd5e", "pf2e"]
@@ -129,74 +125,10 @@ def test_going_back_a_turn_is_undo(rules):
     before = fight.game
     fight("force move A 1,0", "next", "next")
     after = fight.game
-    assert fight("undo", "undo", "undo") and fight.game is before
+    fight("undo", "undo", "undo")
+    assert fight.game is before
     fight("force move A 1,0", "next", "next")
     assert fight.game == after
-
-
-@pytest.mark.parametrize("rules", ["skirmish", "frames", "dnd5e", "pf2e", "scribe"])
-def test_resistance_halves_vulnerability_doubles_and_immunity_cancels(rules):
-    fight = Fight("abc", rules, a={"resist": ["fire"]}, b={"vulnerable": ["Fire"]}, c={"immune": ["fire"]})
-    fight("damage a b c 3 fire")
-    assert [fight.hp(who) for who in "abc"] == [9, 4, 10]
-
-
-@pytest.mark.parametrize("rules", bundled_names())
-def test_a_move_is_free_out_of_a_fight_and_can_be_overruled_in_one(rules):
-    fight = Fight("A" + "." * 30 + "b#.", rules)
-    fight("move A 29,0", "start")
-    fight.refuses("move A 0,0", ".")
-    fight("force move A 0,0", "force move A 33,0")
-    assert fight.at("A") == (33, 0) and min(fight.pools("A").values()) >= 0
-
-
-@pytest.mark.parametrize("rules", bundled_names())
-def test_a_game_changes_ruleset_without_losing_creatures_or_fields(rules):
-    fight = Fight("Ab", "gloom", A={"wounds": 2, "quick": 3})
-    fight("start", "damage b 3", f"rules {rules}")
-    assert fight.game.rules.name == rules and fight.hp("b") == 7
-    assert [fight("rules gloom", "show A")[key] for key in ("wounds", "quick")] == [2, 3]
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        *(
-            "start A=",
-            "start A=x",
-            "start Z=3",
-            "start A=99999999",
-            "next",
-            "end",
-            "damage A",
-            "damage A -3",
-            "damage A 1d0",
-        ),
-        *("damage A 9999d6", "heal A lots", "move A", "move A 9,9", "roll", "roll 2d", "roll 1d6+nonsense", "answer"),
-        *(
-            "attack A",
-            "attack A b with spoon",
-            "attack A b as twirl",
-            "attack A b dice 21",
-            "attack A b at 1,1",
-            "do A fly",
-        ),
-        *("condition A", "condition A prone off", "pool A luck 1", "number floor 2", "rules chess", "linger end 4"),
-        *("resolve blast 5 at 1,1", "resolve blast 5 at 1,1 damage 1d6 save luck 3", "shift A", "summon A A", "join A"),
-    ],
-)
-def test_a_bad_line_is_refused_and_changes_nothing(line):
-    fight = Fight("Ab.")
-    before = fight.game
-    with pytest.raises(VttError):
-        fight(line)
-    assert fight.game is before
-
-
-@pytest.mark.parametrize("rules", bundled_names())
-@pytest.mark.parametrize("condition", ["incapacitated", "unconscious"])
-def test_the_incapacitated_and_the_unconscious_cannot_attack_under_any_rules(rules, condition):
-    Fight("Ab", rules, A={"conditions": [condition]}).refuses("attack A b", "can't act")
 
 
 def test_naming_a_creature_never_costs_the_others_their_turn_in_a_phase():
@@ -205,11 +137,3 @@ def test_naming_a_creature_never_costs_the_others_their_turn_in_a_phase():
     gloom.refuses("next A", "has had a turn")
     crawler("start", "next", "next", "next", "next C")
     assert crawler.when == (1, "act")
-
-
-@pytest.mark.parametrize("rules", ["crawler", "frames", "gloom"])
-def test_switching_flanking_on_changes_the_roll(rules):
-    game = Fight("AbC", rules).game
-    flanking = game.but(rules=replace(game.rules, grid=replace(game.rules.grid, flanking=True)))
-    attack = TakeOffer(game.who("A").id, "attack", game.who("b").id)
-    assert forecast(flanking, attack).chance > forecast(game, attack).chance

@@ -35,10 +35,12 @@ def test_a_game_saved_in_the_middle_of_a_reaction_goes_on_the_same(tmp_path):
     fight = fleeing()
     fight("answer yes dice 15")
     save(fight.game, tmp_path / "paused.vttmap")
-    here = fight("answer dodge") and fight.game
+    fight("answer dodge")
+    here = fight.game
     fight.session.open(load(tmp_path / "paused.vttmap").game)
     assert fight.options == ["dodge", "parry", "decline"]
-    assert fight("answer dodge") and fight.game == here
+    fight("answer dodge")
+    assert fight.game == here
 
 
 def test_undo_goes_back_into_a_reaction():
@@ -47,15 +49,17 @@ def test_undo_goes_back_into_a_reaction():
     assert fight.at("A") == (1, 0) and fight.pools("b")["reaction"] == 1 and fight.options
 
 
-@pytest.mark.parametrize(
-    ("line", "at"), [("remove b", (5, 0)), ("damage b 10", (5, 0)), ("damage A 10", (1, 0)), ("place A 3,1", (3, 1))]
-)
+@pytest.mark.parametrize(("line", "at"), [("remove b", (5, 0)), ("damage b 10", (5, 0)), ("damage A 10", (1, 0))])
 def test_a_prompt_that_no_longer_makes_sense_goes_away(line, at):
     fight = fleeing()
     fight(line)
-    if fight.options:
-        fight("answer")
     assert fight.at("A") == at and fight.options is None
+
+
+def test_a_mover_that_is_lifted_away_during_a_prompt_stays_there_and_is_not_struck():
+    fight = fleeing()
+    fight("place A 3,1", "answer yes dice 20")
+    assert (fight.at("A"), fight.hp("A"), fight.options) == ((3, 1), 10, None)
 
 
 def test_a_mover_that_is_stopped_in_an_allys_square_falls_back():

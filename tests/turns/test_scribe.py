@@ -206,7 +206,7 @@ def test_a_shape_is_taken_and_left_and_hit_points_stay():
     fight = Fight("A..WW ...WW", "scribe", W={"speed": 50})
     fight("damage A 3", "shift A W")
     assert [fight("show A")[key] for key in ("size", "speed", "hp")] == ["large", 50, 7]
-    assert [fight("do A revert", "show A")[key] for key in ("size",)] == ["medium"]
+    assert fight("do A revert", "show A")["size"] == "medium"
 
 
 def test_a_sensor_has_no_turn_and_cannot_be_attacked():

@@ -1,4 +1,9 @@
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
 from tests.ui.driver import Driver
 from vtt.ui.app import start
@@ -10,3 +15,20 @@ def gm(qtbot):
     driver = Driver(start(), qtbot)
     yield driver
     driver.close()
+
+
+@pytest.fixture
+def picks(monkeypatch):
+    """Paths appended to it are what the GM picks in the next file dialogs. With none left, a dialog is cancelled."""
+    paths: list[Path] = []
+    for name in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_: (str(paths.pop(0)) if paths else "", ""))
+    return paths
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stops the clock that walks and pings go by, so a slow machine can't miss them. `clock.run()` lets it go on."""
+    real, now = time.monotonic, time.monotonic()
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+    return SimpleNamespace(run=lambda: monkeypatch.setattr(time, "monotonic", real))

@@ -44,10 +44,11 @@ class Driver:
     def who(self, name):
         return self.game.who(name)
 
-    def line(self, text):
-        """Set a scene up, or ask about it, without a gesture."""
-        answer = run_line(self.desk.session, text).data
-        self.settle()
+    def line(self, *texts):
+        """Set a scene up, or ask about it, without a gesture. Gives the last answer."""
+        for text in texts:
+            answer = run_line(self.desk.session, text).data
+            self.settle()
         return answer
 
     def activate(self):

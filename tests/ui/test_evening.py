@@ -30,13 +30,13 @@ def give_turn(gm, name):
     pytest.fail(f"{name} never got to act")
 
 
-def test_starting_the_fight_takes_two_and_the_players_rolls(camp):
+def test_starting_the_fight_takes_one_and_the_players_rolls(camp):
     rolls = [name for name in "ABC" if camp.shows(f"Roll of {name}")]
     camp.push(f"Roll of {rolls[0]}" if rolls else "Start the fight")
     for _ in rolls:
         camp.type("12\n")
     assert camp.game.scene.fight is not None
-    assert camp.gestures <= 2 + len(rolls)
+    assert camp.gestures == 1 + len(rolls)
 
 
 def test_moving_round_the_mud_is_one_drag_with_the_reachable_squares_shown(camp):

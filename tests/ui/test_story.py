@@ -1,13 +1,8 @@
 """The main job, from a downloaded map to a friend's machine."""
 
-import base64
-import json
-
 import pytest
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog
 
+from tests.importers.files import points, uvtt, written
 from tests.ui.driver import RIGHT, Driver
 from vtt.ui.app import start
 from vtt.ui.gm.table.presenter import Presenter
@@ -16,27 +11,11 @@ from vtt.ui.gm.table.presenter import Presenter
 @pytest.fixture
 def download(tmp_path):
     """Two rooms on a 16 by 10 picture, parted by a wall with a door at row 4."""
-    image, png = QImage(16 * 32, 10 * 32, QImage.Format.Format_RGB32), QBuffer()
-    image.fill(0x8A7F6A)
-    image.save(png, "PNG")
-
-    def points(*pairs):
-        return [{"x": x, "y": y} for x, y in pairs]
-
-    path = tmp_path / "crypt.dd2vtt"
-    document = {
-        "format": 0.3,
-        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 16, "y": 10}, "pixels_per_grid": 32},
-        "line_of_sight": [points((8, 0), (8, 4)), points((8, 5), (8, 10))],
-        "portals": [{"bounds": points((8, 4), (8, 5)), "closed": True}],
-        "lights": [],
-        "image": base64.b64encode(png.data().data()).decode(),
-    }
-    path.write_text(json.dumps(document))
-    return path
+    walls, door = ([(8, 0), (8, 4)], [(8, 5), (8, 10)]), {"bounds": points((8, 4), (8, 5)), "closed": True}
+    return written(tmp_path, uvtt(*walls, size=(16, 10), pixels=(320, 200), portals=[door]), "crypt.dd2vtt")
 
 
-def test_a_fight_on_a_downloaded_map_on_two_screens_reaches_a_friend(gm, qtbot, download, tmp_path, monkeypatch):
+def test_a_fight_on_a_downloaded_map_on_two_screens_reaches_a_friend(gm, qtbot, download, tmp_path, picks, monkeypatch):
     gm.drop(download)
     gm.push("Players' screen")
     gm.activate()
@@ -71,7 +50,7 @@ def test_a_fight_on_a_downloaded_map_on_two_screens_reaches_a_friend(gm, qtbot, 
     assert gm.who(far).hp < 10 and gm.who(near).hp == 10
 
     saved = tmp_path / "crypt.vttmap"
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(saved), ""))
+    picks.append(saved)
     gm.key("Ctrl+S")
     gm.wait()
     download.unlink()

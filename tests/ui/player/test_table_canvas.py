@@ -134,21 +134,22 @@ def test_repainting_only_what_changed_leaves_the_same_picture_as_a_fresh_one(can
 def test_a_small_change_repaints_little_and_no_change_repaints_nothing(canvas, qtbot):
     view = replace(player_view(GAME), turn=TURN)
     canvas.show_view(view, Staging(Shot((5, 2)), pointer=(1, 1)))
-    qtbot.wait(30)
+    on_screen(canvas)
     paints = Paints(canvas)
     canvas.show_view(view, Staging(Shot((5, 2)), pointer=(1, 1)))
-    qtbot.wait(60)
+    on_screen(canvas)
     assert paints.region.isEmpty()
     canvas.show_view(view, Staging(Shot((5, 2)), pointer=(1.5, 1)))
     qtbot.waitUntil(lambda: not paints.region.isEmpty())
     assert paints.region.boundingRect().width() < 60
 
 
-def test_a_ping_shows_and_then_leaves_nothing_running(canvas, qtbot):
+def test_a_ping_shows_and_then_leaves_nothing_running(canvas, qtbot, clock):
     canvas.show_view(player_view(GAME), Staging())
     before = pixels(canvas)
     canvas.pings.add((4, 3))
     assert (pixels(canvas) != before).any()
+    clock.run()
     qtbot.waitUntil(lambda: not canvas.moving, timeout=10_000)
     assert (on_screen(canvas) == before).all()
 

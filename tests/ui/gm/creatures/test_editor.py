@@ -62,8 +62,7 @@ def test_play_that_went_on_behind_the_editor_is_kept(gm, form):
     gm.open(sketch(GRID, b={"hp": 20}))
     gm.double_click("b")
     form.fill("Most hit points", "30")
-    for line in ("damage b 6", "move b 5,2", "set b dodge 4 swim 10"):
-        gm.line(line)
+    gm.line("damage b 6", "move b 5,2", "set b dodge 4 swim 10")
     form.fill("Fly speed", "15")
     gm.push("Save")
     b = gm.who("b")
@@ -140,10 +139,10 @@ def test_an_edit_never_lands_on_a_newcomer_with_the_same_id(gm, form):
     gm.open(sketch(GRID))
     gm.double_click("b")
     gm.type("Snag")
-    gm.line("remove b"), gm.line("add Ox at 4,2")
+    gm.line("remove b", "add Ox at 4,2")
     gm.push("Save")
     assert "no longer in the game" in form.words("Stat block")
-    gm.line("undo"), gm.line("undo"), gm.line("scene new Road 6 6")
+    gm.line("undo", "undo", "scene new Road 6 6")
     gm.push("Save")
     assert [c.name for c in gm.game.scenes[0].creatures] == ["A", "Snag"]
 

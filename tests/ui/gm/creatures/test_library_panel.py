@@ -1,17 +1,16 @@
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from tests.fuzz.documents import png
 from tests.sketches import sketch
+from tests.ui.driver import LEFT
 from vtt.model.creature import Creature
 from vtt.model.stats import field_value
 from vtt.rules.loading import load_ruleset
 from vtt.storage.library import Change, Library
 
 FIELD = "............ " * 6
-LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
@@ -71,7 +70,8 @@ def test_a_drag_places_one_where_it_is_let_go(gm, on_map):
 def test_monsters_can_arrive_hidden_with_rolled_hit_points(gm):
     gm.open(sketch(FIELD))
     search(gm, "wolf\n")
-    gm.find("Roll hit points").click(), gm.find("Place hidden").click()
+    gm.find("Roll hit points").click()
+    gm.find("Place hidden").click()
     for x in range(8):
         gm.click((x, 1))
     wolves = gm.game.scene.creatures
@@ -113,7 +113,7 @@ def test_the_party_goes_from_game_to_game_with_its_pictures(gm, tmp_path):
     gm.choose("Place the party")
     gm.click((4, 3))
     assert names(gm) == ["B", "Zoë"] and gm.who("Zoë").hp == 20 and gm.who("Zoë").picture in gm.game.pictures
-    gm.line("damage Zoë 3"), gm.line("scene new Road 8 8")
+    gm.line("damage Zoë 3", "scene new Road 8 8")
     gm.choose("Place the party")
     gm.click((2, 2))
     assert names(gm) == ["B", "Zoë"] and gm.who("Zoë").hp == 17 and not gm.game.scenes[0].creatures
@@ -125,7 +125,8 @@ def test_the_party_goes_from_game_to_game_with_its_pictures(gm, tmp_path):
 def test_thousands_come_in_once_and_are_found(gm, tmp_path, library):
     (tmp_path / "list.csv").write_text("name;hp;ac\n" + "".join(f"Beast no. {n};{n + 1};12\n" for n in range(3000)))
     gm.open(sketch(FIELD))
-    gm.drop(tmp_path / "list.csv"), gm.drop(tmp_path / "list.csv")
+    gm.drop(tmp_path / "list.csv")
+    gm.drop(tmp_path / "list.csv")
     assert len(library.read()) == 3000 and "already" in gm.toasts
     search(gm, "beast 2999")
     assert listed(gm) == ["Beast no. 2999"]

@@ -5,7 +5,6 @@ from PySide6.QtGui import QGuiApplication, QImage
 from tests.drawn import blank, segments, squares_of, wall_length
 from tests.sketches import sketch
 from tests.ui.driver import RIGHT, SHIFT
-from vtt.console.lines import run_line
 from vtt.engine.scenes import NewScene
 from vtt.ui.gm.draw.clipboard import CLIP_TYPE
 
@@ -14,8 +13,7 @@ from vtt.ui.gm.draw.clipboard import CLIP_TYPE
 def room(gm):
     """A room from 2,2 to 6,6 dug out of rock, with a door at 6,3, and the Adjust tool in hand."""
     gm.open(blank(ground="#"))
-    for line in ("room 2,2 6,6", "door 6,3.5 new", "light 3.5,3.5", "prop crate 4,4"):
-        run_line(gm.desk.session, line)
+    gm.line("room 2,2 6,6", "door 6,3.5 new", "light 3.5,3.5", "prop crate 4,4")
     gm.key("X")
     return gm
 
@@ -58,7 +56,7 @@ def test_dragging_a_corner_moves_every_wall_that_ends_there(room):
 
 
 def test_shift_adds_to_what_is_picked_and_delete_erases_it_but_no_creature(room):
-    run_line(room.desk.session, "add Orc at 2,5")
+    room.line("add Orc at 2,5")
     room.desk.select([room.who("Orc").id])
     room.click((3, 3))
     room.click((4, 4), SHIFT)

@@ -4,7 +4,6 @@ from tests.drawn import blank, doubled_length, segments, squares_of, wall_length
 from tests.importers.files import picture, written
 from tests.sketches import sketch
 from tests.ui.driver import CTRL, RIGHT, SHIFT
-from vtt.console.lines import run_line
 from vtt.engine.gaps import find_gaps
 from vtt.engine.scenes import NewScene
 from vtt.view.marks import Caption
@@ -49,7 +48,7 @@ def test_an_ambush_is_improvised_on_a_blank_map_in_twenty_gestures(gm):
     assert game.shown == game.current
     assert [c.name for c in game.scene.creatures if c.hidden] == [f"Bandit {n}" for n in (1, 2, 3, 4)]
     assert {c.name for c in game.scene.creatures if c.side == "party"} == set("ABCD")
-    assert run_line(gm.desk.session, "route A 20,9").data["feet"] > 5 * (20 - gm.who("A").at[0])
+    assert gm.line("route A 20,9")["feet"] > 5 * (20 - gm.who("A").at[0])
 
 
 def test_a_room_is_previewed_with_its_size_and_made_in_one_step(gm):
@@ -106,8 +105,8 @@ def test_a_drag_along_one_row_digs_a_corridor_and_shift_opens_it_into_the_rooms(
     gm.drag((1.0, 1.0), (4.0, 4.0))
     gm.drag((9.0, 1.0), (12.0, 4.0))
     gm.drag((4.1, 2.3), (8.9, 2.4), modifiers=SHIFT)
-    run_line(gm.desk.session, "add Ansa at 1,2")
-    assert run_line(gm.desk.session, "route Ansa 11,2").data["feet"] == 50
+    gm.line("add Ansa at 1,2")
+    assert gm.line("route Ansa 11,2")["feet"] == 50
 
 
 def test_a_polygon_room_closes_on_its_first_corner(gm):
@@ -238,8 +237,7 @@ def test_the_style_is_chosen_from_the_menu(gm):
 def test_walls_over_a_picture_are_traced_while_they_are_being_built(gm, tmp_path, key):
     gm.drop(written(tmp_path, picture(600, 400), "inn.png"))
     gm.type("12\n")
-    for line in ("room 2,2 6,6", "door 6,3.5 new"):
-        gm.line(line)
+    gm.line("room 2,2 6,6", "door 6,3.5 new")
     gm.key(key)
     traces = {mark.role: set(mark.points) for mark in gm.desk.marks if mark.role in ("route", "warning")}
     assert traces["warning"] == {(6, 3), (6, 4)} and {(2, 2), (6, 2), (6, 6), (2, 6)} <= traces["route"]

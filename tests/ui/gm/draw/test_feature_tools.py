@@ -2,7 +2,6 @@ from msgspec.structs import replace
 
 from tests.drawn import blank
 from tests.ui.driver import RIGHT, SHIFT
-from vtt.console.lines import run_line
 from vtt.engine.scenes import NewScene
 from vtt.projection.players import player_view
 from vtt.view.marks import Caption
@@ -50,16 +49,15 @@ def test_radii_are_typed_in_metres_where_the_table_uses_them(gm):
 
 def test_a_prop_is_dragged_out_and_turned_and_gives_cover(gm):
     gm.open(blank())
-    for line in ("add Ansa at 1,3", "add Orc at 9,3"):
-        run_line(gm.desk.session, line)
+    gm.line("add Ansa at 1,3", "add Orc at 9,3")
     gm.key("P")
     gm.push("Table")
     gm.drag((5, 2), (7, 2))
-    assert run_line(gm.desk.session, "check Ansa Orc").data["cover"] == "none"
+    assert gm.line("check Ansa Orc")["cover"] == "none"
     gm.click((6, 2))
     gm.push("Turn it")
     assert [(prop.kind, prop.at, prop.size) for prop in gm.game.scene.props] == [("table", (5, 2), (1, 3))]
-    assert run_line(gm.desk.session, "check Ansa Orc").data["cover"] == "cover"
+    assert gm.line("check Ansa Orc")["cover"] == "cover"
 
 
 def test_a_secret_drawing_stays_off_the_players_map(gm):

@@ -1,18 +1,7 @@
-from pathlib import Path
-
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
-
-
-@pytest.fixture
-def picks(monkeypatch):
-    """Paths appended to it are what the GM picks in the next file dialogs. With none left, a dialog is cancelled."""
-    paths: list[Path] = []
-    for name in ("getSaveFileName", "getOpenFileName"):
-        monkeypatch.setattr(QFileDialog, name, lambda *_: (str(paths.pop(0)) if paths else "", ""))
-    return paths
+from PySide6.QtWidgets import QApplication
 
 
 @pytest.fixture

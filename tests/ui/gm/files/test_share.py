@@ -5,14 +5,11 @@ from PySide6.QtGui import QColor, QImage
 
 from tests.sketches import sketch
 from tests.storage.tampering import members
-from vtt.console.lines import run_line
-from vtt.errors import Cancelled
 from vtt.importers.opening import open_file
 from vtt.model.features import Backdrop
 from vtt.model.game import picture_key
 from vtt.pictures.decoding import decode, encode
 from vtt.storage import vttmap
-from vtt.ui import sharing
 
 
 def two_rooms(**tokens):
@@ -33,8 +30,7 @@ def share(gm, picks, tmp_path):
 
 def test_one_scene_is_shared_without_the_others_or_the_log(gm, share):
     gm.open(two_rooms(b={"name": "Vampire"}))
-    for line in ("damage b 1", "scene new Road"):
-        run_line(gm.desk.session, line)
+    gm.line("damage b 1", "scene new Road")
     shared = vttmap.load(share("This scene as a Fivefoot map…", "road.vttmap")).game
     assert shared.scenes == (gm.game.scene,)
     assert b"Vampire" not in members(shared)["game.json"]
@@ -85,13 +81,3 @@ def test_sharing_never_replaces_the_games_own_file(gm, picks, tmp_path):
     gm.choose("Player-safe copy of this scene…")
     gm.wait()
     assert vttmap.load(path).game == two_rooms() and "own file" in gm.toasts
-
-
-@pytest.mark.parametrize("suffix", [".vttmap", ".png", ".pdf", ".dd2vtt"])
-def test_a_cancelled_export_writes_nothing(qapp, tmp_path, suffix):
-    def cancel(fraction, text):
-        raise Cancelled("Cancelled.")
-
-    with pytest.raises(Cancelled):
-        sharing.share(sketch("A.b"), tmp_path / f"map{suffix}", progress=cancel)
-    assert not list(tmp_path.iterdir())

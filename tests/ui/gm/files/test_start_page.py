@@ -14,6 +14,7 @@ from vtt.storage import vttmap
 from vtt.storage.recovery import recoverable
 from vtt.storage.versions import Versions
 from vtt.ui.app import start
+from vtt.ui.gm.files import start_page
 from vtt.ui.gm.files.cards import MapCard
 from vtt.ui.gm.files.start_page import StartPage
 from vtt.ui.gm.files.thumbnails import thumbnail_of_file
@@ -76,7 +77,12 @@ def test_the_gm_is_told_while_recovery_cannot_write(gm, qtbot):
     qtbot.waitUntil(lambda: "working again" in gm.toasts)
 
 
-def test_a_bundled_encounter_opens_before_its_thumbnail_is_ready(gm):
+@pytest.fixture
+def no_thumbnails_yet(monkeypatch):
+    monkeypatch.setattr(start_page, "_BREATH_MS", 10**9)
+
+
+def test_a_bundled_encounter_opens_before_its_thumbnail_is_ready(no_thumbnails_yet, gm):
     assert len(cards(gm)) == len(list(MAPS.glob("*.toml"))) > 0
     assert cards(gm)[-1].image is None
     gm.push(cards(gm)[-1].title)

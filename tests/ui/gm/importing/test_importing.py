@@ -1,15 +1,12 @@
-import base64
 import threading
 
 import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
 
 from tests.importers.files import foundry, picture, uvtt, watabou, written
 from tests.pictures.painted import ruled
 from tests.sketches import sketch
-from tests.ui.driver import ALT, PLAIN, SHIFT
 from vtt.importers import opening
 from vtt.pictures.decoding import encode
 from vtt.resources import MAPS
@@ -60,14 +57,14 @@ def test_a_map_that_joined_can_be_opened_alone_if_the_old_game_may_go(gm, tmp_pa
     assert [scene.name for scene in gm.game.scenes] == scenes
 
 
-def test_a_saved_game_replaces_the_open_one_only_with_leave_but_can_be_imported(gm, tmp_path, monkeypatch):
+def test_a_saved_game_replaces_the_open_one_only_with_leave_but_can_be_imported(gm, tmp_path, picks):
     path = tmp_path / "other.vttmap"
     vttmap.save(sketch("c...."), path)
     before = gm.open(sketch("A.b")).game
     gm.desk.may_discard = lambda: False
     gm.drop(path)
     assert gm.game is before
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    picks.append(path)
     gm.key("Ctrl+I")
     gm.wait()
     assert len(gm.game.scenes) == 2
@@ -90,7 +87,7 @@ def test_a_load_that_was_given_up_is_never_delivered(gm, tmp_path, monkeypatch, 
     monkeypatch.setattr(opening, "open_file", lambda *args: go_on.wait(20) and real(*args))
     gm.open(sketch("A.b")).desk.open_path(written(tmp_path, watabou((0, 0, 3, 3))))
     if stop == "cancel":
-        qtbot.waitUntil(lambda: bool(gm.find("Cancel")))
+        qtbot.waitUntil(lambda: gm.shows("Cancel"))
         gm.push("Cancel")
     else:
         gm.open(sketch("C."))
@@ -99,10 +96,9 @@ def test_a_load_that_was_given_up_is_never_delivered(gm, tmp_path, monkeypatch, 
     assert len(gm.game.scenes) == 1
 
 
-def test_a_missing_picture_is_asked_for_and_laid_as_the_scene_says(gm, tmp_path, monkeypatch):
+def test_a_missing_picture_is_asked_for_and_laid_as_the_scene_says(gm, tmp_path, picks):
     gm.drop(written(tmp_path, foundry({"c": [0, 0, 100, 0]}, width=1050, img="gone.png")))
-    found = written(tmp_path, picture(210, 160), "found.png")
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(found), ""))
+    picks.append(written(tmp_path, picture(210, 160), "found.png"))
     gm.push("Find the picture")
     gm.wait()
     assert gm.game.scene.backdrop.square == (20, 20)
@@ -131,51 +127,6 @@ def test_creatures_are_reported_as_added_only_if_the_library_took_them(gm, tmp_p
 def test_a_link_is_explained_and_not_fetched(gm):
     gm.drop(dropped("https://example.invalid/map.png"))
     assert "offline" in gm.toasts and not gm.desk.playing
-
-
-def test_a_gridless_picture_is_fitted_by_typing_its_columns(gm, tmp_path):
-    gm.drop(written(tmp_path, picture(600, 400), "inn.png"))
-    assert "No grid" in gm.toasts and "Type how many squares wide" in gm.toasts and "Map >" not in gm.toasts
-    unfitted = gm.game
-    gm.type("7,5")
-    assert gm.game is unfitted and len(gm.desk.marks) == 8 + 6
-    gm.type("\n")
-    assert (gm.game.scene.backdrop.square, gm.game.scene.backdrop.fitted) == ((80, 80), True)
-    assert gm.desk.tools.active is gm.desk.tools.default and gm.canvas.renderer.grid
-    gm.key("Ctrl+Z")
-    assert gm.game is unfitted
-
-
-@pytest.fixture
-def fitting(gm, tmp_path):
-    """The tool is out on a picture with 50-pixel squares, whose map has 100-pixel ones."""
-    image = encode(ruled(50, 50))
-    gm.drop(written(tmp_path, uvtt(size=(6, 5), pixels=None, image=base64.b64encode(image).decode())))
-    gm.key("Ctrl+G")
-    return gm
-
-
-@pytest.mark.parametrize(("modifiers", "square"), [(PLAIN, 50), (ALT, 52)])
-def test_a_rough_drag_is_finished_from_the_pictures_lines_unless_alt_is_held(fitting, modifiers, square):
-    fitting.drag((1.0, 1.0), (2.56, 2.56), modifiers=modifiers)
-    fitting.wait()
-    fitting.key("Return")
-    assert fitting.game.scene.backdrop.square == pytest.approx((square, square), abs=0.4)
-
-
-def test_the_grid_slides_by_shift_drag_and_by_arrows(fitting):
-    fitting.drag((1.0, 1.0), (1.0, 1.5), modifiers=SHIFT)
-    fitting.key("Right", "Right", "Return")
-    assert fitting.game.scene.backdrop.offset == pytest.approx((2, -50), abs=1)
-
-
-def test_find_proposes_and_escape_leaves_the_map_as_it_was(fitting):
-    before = fitting.game
-    fitting.push("Find")
-    fitting.wait()
-    assert fitting.find("Columns").value() == 12
-    fitting.key("Esc")
-    assert fitting.game is before and not fitting.desk.marks
 
 
 def test_a_map_of_our_own_opens_without_a_report(gm):

@@ -7,7 +7,6 @@ from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN, RIGHT
 from vtt.engine.scenes import NewScene
 from vtt.storage.vttmap import save
-from vtt.ui.gm.files import pickers
 
 
 def names(gm):
@@ -84,9 +83,9 @@ def test_the_party_is_brought_with_two_clicks(three):
     assert [creature.name for creature in three.game.scenes[0].creatures] == ["c"]
 
 
-def test_scenes_come_in_from_another_file(three, tmp_path, monkeypatch):
+def test_scenes_come_in_from_another_file(three, tmp_path, picks):
     save(sketch("A.d"), tmp_path / "other.vttmap")
-    monkeypatch.setattr(pickers, "ask_to_open", lambda window: tmp_path / "other.vttmap")
+    picks.append(tmp_path / "other.vttmap")
     three.push("From a file")
     three.wait()
     assert names(three)[-1] == "Sketch 2"

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtTest import QTest
 
 from tests.ui.gm.table.fields import crash_with_the_screen_open, field
 from tests.ui.player.pixels import pixels
@@ -66,7 +66,7 @@ def test_three_gestures_give_one_inch_squares_and_after_that_none_are_needed(gm,
     assert window.camera.scale * window.devicePixelRatioF() == pytest.approx(102.5, rel=0.002)
 
 
-def test_a_window_dragged_to_the_tv_takes_its_scale_and_f11_fills_it(gm, presenter, screens):
+def test_a_window_dragged_to_the_tv_takes_its_scale_and_f11_fills_it(gm, presenter, screens, qtbot):
     laptop, tv = screens
     save_mount(laptop, Mount(15.4))
     save_mount(tv, Mount(43, metric=True))
@@ -78,9 +78,8 @@ def test_a_window_dragged_to_the_tv_takes_its_scale_and_f11_fills_it(gm, present
     gm.settle()
     assert square_pixels(gm, window) == pytest.approx([math.hypot(2880, 1800) / 15.4] * 2, rel=0.005)
     window.move(tv.geometry().x() + 400, 200)
-    QTest.qWait(20)
+    qtbot.waitUntil(lambda: window.screen() is tv)
     gm.settle()
-    assert window.screen() is tv
     assert square_pixels(gm, window) == pytest.approx([102.46 * 25 / 25.4] * 2, rel=0.005)
     gm.activate()
     gm.key("F11")
@@ -104,10 +103,12 @@ def test_unplugging_the_tv_hides_its_window_and_plugging_it_in_restores_it(gm, p
     assert (gm.game, window.camera) == (game, camera)
 
 
-def test_the_gms_window_is_never_left_on_the_tv(gm, presenter, screens, plug):
+def test_the_gms_window_is_never_left_on_the_tv(gm, presenter, screens, plug, qtbot):
     laptop, tv = screens
     gm.open(field())
     gm.key("Ctrl+T")
+    # Until the players' window has settled, whatever is where counts as the GM's own choice.
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in presenter.displays.findChildren(QTimer)))
     gm.window.move(tv.geometry().x() + 400, 200)  # as a desktop does when the TV becomes its main display
     gm.settle()
     assert gm.window.screen() is tv

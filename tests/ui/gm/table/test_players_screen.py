@@ -117,9 +117,10 @@ def test_the_gm_prepares_one_scene_while_the_players_see_another(gm, presenter):
     assert not tv.view.board.tokens
 
 
-def test_a_move_is_walked_along_its_route(gm, tv, qtbot):
+def test_a_move_is_walked_along_its_route(gm, tv, qtbot, clock):
     place(gm, "A", (20, 20))
     assert tv.renderer.walks.active
+    clock.run()
     qtbot.waitUntil(lambda: not tv.moving)
 
 
@@ -142,7 +143,7 @@ def test_a_hidden_creatures_move_changes_no_pixel_and_never_steers_the_frame(gm,
     assert (pixels(tv) == before).all()
 
 
-def test_a_click_pings_and_a_drag_points(gm, tv):
+def test_a_click_pings_and_a_drag_points(gm, tv, clock):
     gm.key("Q")
     gm.press((20, 20))
     gm.point((30, 15))

@@ -1,16 +1,15 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from tests.ui.driver import LEFT
 from tests.ui.gm.table.fields import field, open_screen
 from tests.ui.player.pixels import pixels
 from vtt.errors import BadLine
 from vtt.ui.gm.table.measuring import read_inches
 from vtt.ui.player.mount import UNSKEWED, load_mount
 from vtt.ui.player.pattern import ruler_squares
-
-LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture

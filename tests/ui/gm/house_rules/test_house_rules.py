@@ -1,6 +1,5 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog
 
 from tests.sketches import sketch
 from vtt.engine.actions import TakeOffer
@@ -16,10 +15,9 @@ BOW = {"attacks": [{"name": "Bow", "range": 100}]}
 
 
 @pytest.fixture
-def chosen(monkeypatch, tmp_path):
+def chosen(picks, tmp_path):
     path = tmp_path / "Our table.toml"
-    for picker in ("getOpenFileName", "getSaveFileName"):
-        monkeypatch.setattr(QFileDialog, picker, lambda *_: (str(path), ""))
+    picks += [path, path]
     return path
 
 
@@ -96,3 +94,10 @@ def test_the_cover_method_changes_the_ruling_and_the_page_says_whether_a_roll_fo
     centre, corners = (cover(each, each.who("A"), each.who("b")).grade for each in games)
     assert centre != corners
     assert (chance(games[0]) != chance(games[1])) == ("In rolls" in COVER.meaning(game.rules))
+
+
+def test_the_rulesets_name_opens_its_page(gm):
+    gm.open(sketch("A", "gloom"))
+    assert "Gloom" in gm.find("Ruleset").text()
+    gm.push("Ruleset")
+    assert gm.shows("House rules")

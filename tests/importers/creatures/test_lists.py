@@ -1,14 +1,13 @@
 """Creature lists in JSON, and the wording of their attacks."""
 
 import json
-from fractions import Fraction
 
 import pytest
 
 from vtt.errors import FileProblem
 from vtt.importers.creatures import read_creatures
 from vtt.importers.creatures.attacks import read_attacks
-from vtt.importers.opening import open_bytes, open_file
+from vtt.importers.opening import open_bytes
 from vtt.importers.summary import summary
 from vtt.model.creature import Attack
 
@@ -184,22 +183,6 @@ def test_attacks_are_read_from_their_wording(text, expected):
     assert len(attacks) == len(expected)
     for attack, facts in zip(attacks, expected, strict=True):
         assert {key: getattr(attack, key) for key in facts} == facts
-
-
-def test_real_lists_agree_with_their_manifest(samples):
-    manifest = json.loads((samples / "MANIFEST.json").read_text("utf-8"))
-    entries = manifest if isinstance(manifest, list) else manifest["files"]
-    lists = [entry for entry in entries if entry["file"].startswith("creatures/")]
-    assert lists
-    for entry in lists:
-        creatures = open_file(samples / entry["file"]).creatures
-        assert len(creatures) == entry["facts"]["count"]
-        for creature, facts in zip(creatures, entry["facts"]["creatures"], strict=False):
-            assert (creature.name, creature.max_hp, creature.fields["ac"]) == (facts["name"], facts["hp"], facts["ac"])
-            assert creature.size == facts["size_or_type_text"].split()[0].lower()
-            assert creature.fields["dex_mod"] == (facts["dex"] - 10) // 2
-            assert Fraction(creature.notes.split()[1].rstrip(",")) == Fraction(facts["cr"])
-            assert creature.attacks
 
 
 def test_improved_initiatives_stand_in_for_hit_dice_is_no_roll():

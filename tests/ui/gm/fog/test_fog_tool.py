@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
+from tests.drawn import chart
 from tests.sketches import sketch
 from tests.ui.driver import RIGHT, SHIFT
-from vtt.projection.public_map import known_squares
 from vtt.ui.gm.fog import rooms
 from vtt.view.marks import Path
 
@@ -16,16 +16,12 @@ def fogging(gm):
     return gm
 
 
-def chart(gm):
-    return " ".join("".join("o" if known else "." for known in row) for row in known_squares(gm.game))
-
-
 def test_one_click_reveals_a_room_that_was_outlined_first_and_one_undo_takes_it_back(fogging):
     fogging.point((1, 1))
     (outline,) = [mark for mark in fogging.desk.marks if isinstance(mark, Path) and mark.role == "edit"]
     assert max(x for x, _ in outline.points) == pytest.approx(3)
     fogging.click((1, 1))
-    assert (chart(fogging), fogging.game.scene.fog.mode) == ("ooo... ooo... ooo...", "hand")
+    assert (chart(fogging.game), fogging.game.scene.fog.mode) == ("ooo... ooo... ooo...", "hand")
     assert fogging.find("Kind of fog").currentText() == "Fog by hand"
     fogging.key("Ctrl+Z")
     assert fogging.game.scene.fog.mode == "off"
@@ -33,9 +29,9 @@ def test_one_click_reveals_a_room_that_was_outlined_first_and_one_undo_takes_it_
 
 def test_a_drag_reveals_a_box_and_with_shift_covers_one(fogging):
     fogging.drag((1, 0), (4, 1))
-    assert chart(fogging) == ".oooo. .oooo. ......"
+    assert chart(fogging.game) == ".oooo. .oooo. ......"
     fogging.drag((3, 0), (5, 0), modifiers=SHIFT)
-    assert chart(fogging) == ".oo... .oooo. ......"
+    assert chart(fogging.game) == ".oo... .oooo. ......"
 
 
 def test_a_stroke_of_the_brush_is_one_step_of_history(fogging):
@@ -43,9 +39,9 @@ def test_a_stroke_of_the_brush_is_one_step_of_history(fogging):
     fogging.push("Cover")
     fogging.push("Brush")
     fogging.drag((0.5, 0.1), (3.0, 0.1), (5.5, 0.1))
-    assert chart(fogging) == "...... oooooo oooooo"
+    assert chart(fogging.game) == "...... oooooo oooooo"
     fogging.key("Ctrl+Z")
-    assert chart(fogging) == "oooooo oooooo oooooo"
+    assert chart(fogging.game) == "oooooo oooooo oooooo"
 
 
 @pytest.mark.parametrize("finish", ["enter", "first corner"])
@@ -57,7 +53,7 @@ def test_a_polygon_is_clicked_out_and_a_wrong_corner_taken_back(fogging, finish)
     fogging.click((4.0, 2.0))
     fogging.click((1.0, 2.0))
     fogging.key("Return") if finish == "enter" else fogging.click((1.0, 1.0))
-    assert chart(fogging) == "...... .ooo.. ......"
+    assert chart(fogging.game) == "...... .ooo.. ......"
 
 
 def test_escape_or_a_right_click_drops_a_shape_in_the_making(fogging):
@@ -77,7 +73,7 @@ def test_escape_or_a_right_click_drops_a_shape_in_the_making(fogging):
 def test_a_key_reveals_the_room_under_the_pointer_without_the_tool(gm):
     gm.open(sketch("A.#..")).point((4, 0))
     gm.key("Shift+F")
-    assert chart(gm) == "..ooo"
+    assert chart(gm.game) == "..ooo"
 
 
 def test_the_menu_sets_fog_light_and_eyes_and_its_key_never_turns_fog_off(gm):
@@ -145,4 +141,4 @@ def test_a_click_among_many_walls_reveals_the_room_when_it_is_found(among_many_w
     gate.set()
     gm.click((1, 1))
     gm.wait()
-    assert chart(gm) == "ooo... ooo... ooo..."
+    assert chart(gm.game) == "ooo... ooo... ooo..."
