@@ -8,11 +8,11 @@ from tests.benchmarks.rig import FULL_HD, ULTRA_HD, idle
 from tests.benchmarks.timing import Row, figure, spread, timings
 from vtt.engine.building import DrawRoom, DrawWalls, rectangle
 from vtt.engine.clips import Paste, copy
-from vtt.engine.move import Move
 from vtt.engine.selection import picked_in
 from vtt.engine.terrain import PaintGround, stretch_of_ground
 from vtt.geometry.terrain import FLOOR, WATER
 from vtt.memo import forget_all
+from vtt.tactics.movement import route
 from vtt.ui.player.mount import Mount
 from vtt.ui.player.stage import Stage
 from vtt.ui.player.table_canvas import TableCanvas
@@ -42,9 +42,15 @@ def stalls(rig, folder):
     yield held("the first drag", partial(gm.point, (107, 107)))
     gm.key("Esc")
     gm.release(rig.hero.at)
-    yield held("a walk of 30 squares", partial(desk.do, Move((1,), ((121, 121),))))
-    gm.key("Ctrl+Z")
+    rig.canvas.fit()
     rig.rest()
+    for end in ((121, 121), (185, 195)):
+        before, hero, longest = desk.game, rig.hero, rig.longest_stall(partial(_walk, rig, end))
+        assert rig.hero.at != hero.at, gm.toasts
+        yield stall_row(f"a walk of {len(route(before, hero, [rig.hero.at]).steps)} squares", longest)
+        gm.key("Ctrl+Z")
+        rig.rest()
+    rig.look_at_hero()
     yield held("drawing a wall", partial(desk.do, DrawWalls(((101, 101), (103, 101)))))
     yield held("joining a room", partial(desk.do, DrawRoom(rectangle((98, 91), (103, 95)), join=True)))
     yield held("filling all the floor", lambda: desk.do(PaintGround(stretch_of_ground(desk.game.scene, floor), WATER)))
@@ -59,6 +65,12 @@ def stalls(rig, folder):
     yield held("saving", partial(gm.key, "Ctrl+S"))
     assert not desk.session.unsaved
     path.unlink()
+
+
+def _walk(rig, end):
+    for gesture, square in ((rig.gm.press, rig.hero.at), (rig.gm.point, end), (rig.gm.release, end)):
+        gesture(square)
+        idle(0.005)
 
 
 def keystone(rig, _folder):

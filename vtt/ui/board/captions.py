@@ -10,6 +10,7 @@ from vtt.ui.board.ink import INK, PAPER, disc, draw_symbol, font, icon_shape, ou
 from vtt.ui.board.marks import role_pens
 from vtt.ui.board.roles import LOOKS, pattern_image
 from vtt.ui.board.stamps import Stamp, Surface, blank, painting
+from vtt.ui.image_cache import image_cache
 from vtt.view.board import Pin
 from vtt.view.marks import Badge, Caption, Legend, Role
 
@@ -107,7 +108,7 @@ def _panel(painter: QPainter, width: float, height: float, edge: QColor) -> None
     outlined(painter, slab(0.5, 0.5, width - 1, height - 1, 6), tint("#171a21", 0.96), pen(edge, 1))
 
 
-@lru_cache(maxsize=128)
+@image_cache(megabytes=12)
 def _card(lines: tuple[str, ...], role: Role, widest: int, scale: float, ratio: float) -> QImage:
     faces = [font((12 if n else 13) * scale, bold=not n) for n in range(len(lines))]
     boxes = [

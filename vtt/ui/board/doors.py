@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -12,6 +12,7 @@ from vtt.memo import memo
 from vtt.ui.board.ink import GOLD, INK, disc, draw_symbol, outlined, pen, polyline, slab, tint
 from vtt.ui.board.scenery.noise import Field
 from vtt.ui.board.stamps import Stamp, Surface, blank, painting, saved
+from vtt.ui.image_cache import image_cache
 from vtt.view.board import DoorView
 
 _SWING = 72  # degrees
@@ -42,7 +43,7 @@ def door_stamps(doors: tuple[DoorView, ...], surface: Surface) -> Iterator[Stamp
             yield Stamp(door, box, partial(_draw, door=centred, at=at, scale=camera.scale))
 
 
-@lru_cache(maxsize=256)
+@image_cache(megabytes=8)
 def _sprite(door: DoorView, radius: int, scale: float, ratio: float) -> QImage:
     image = blank(2 * radius + 2, 2 * radius + 2, ratio)
     with painting(image, centred=True) as painter:

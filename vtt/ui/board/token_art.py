@@ -30,6 +30,7 @@ from vtt.ui.board.ink import (
 )
 from vtt.ui.board.scenery.pieces import glow
 from vtt.ui.board.stamps import blank, painting, saved
+from vtt.ui.image_cache import image_cache
 from vtt.view.board import Picture, TokenView
 
 SIDE_COLOURS = {"party": "#2f74d8", "foe": "#c9352f", "npc": "#1f9a78"}
@@ -92,8 +93,8 @@ def _sprite(token: TokenView, size: int, ratio: float) -> QImage:
     return image
 
 
-_small_sprite = lru_cache(maxsize=600)(_sprite)
-_large_sprite = lru_cache(maxsize=48)(_sprite)
+_small_sprite = image_cache(megabytes=24)(_sprite)
+_large_sprite = image_cache(megabytes=24)(_sprite)
 
 
 @cache

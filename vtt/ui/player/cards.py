@@ -8,13 +8,14 @@ from PySide6.QtGui import QImage, QPolygonF
 
 from vtt.geometry.squares import Square
 from vtt.ui.board.stamps import blank, painting
+from vtt.ui.image_cache import image_cache
 from vtt.ui.player.lettering import CHIP, DARK, GOLD, INK, Type, plate, side_mark
 
 _SHRINKS = (1.0, 0.88, 0.76, 0.66, 0.56)
 _ARROW = ((-1, -0.3), (0.1, -0.3), (0.1, -0.8), (1, 0), (0.1, 0.8), (0.1, 0.3), (-1, 0.3))
 
 
-@lru_cache(maxsize=16)
+@image_cache(megabytes=16)
 def text_card(heading: str, lines: tuple[str, ...], room: tuple[float, float], unit: float, ratio: float) -> QImage:
     """As large as fits the room. If even small type won't do, the last lines are counted instead of shown."""
     card = next((card for s in _SHRINKS if (card := _Card(heading, lines, room[0], unit * s)).height <= room[1]), None)

@@ -12,9 +12,9 @@ from vtt.model.creature import Creature
 from vtt.model.scene import Scene
 from vtt.projection.previews import Moving
 
-# The effort that is spent on the window's own thread.
-_MOST_MOVED = 90
-_MOST_PREVIEWED = 120
+# What is worked out on the window's own thread: squares walked by all the movers, and movers.
+_MOST_WALKED, _MOST_PREVIEWED = 20, 100
+_MOST_MOVERS = 30
 
 
 class Plan(Struct):
@@ -36,11 +36,11 @@ class Plan(Struct):
     @property
     def slow(self) -> bool:
         """Whether the move could hold the window: each mover needs a route, and looks round from every square."""
-        return not self.lifted and self._effort > _MOST_MOVED
+        return not self.lifted and self._more_than(_MOST_WALKED)
 
     @property
     def slow_to_preview(self) -> bool:
-        return len(self.who) > 1 and self._effort > _MOST_PREVIEWED
+        return len(self.who) > 1 and self._more_than(_MOST_PREVIEWED)
 
     @property
     def preview(self) -> Moving:
@@ -64,8 +64,8 @@ class Plan(Struct):
     def _stops(self) -> tuple[Square, ...]:
         return (*self.waypoints, self.to) if self.waypoints[-1:] != [self.to] else tuple(self.waypoints)
 
-    @property
-    def _effort(self) -> int:
-        """The squares that all the movers walk, and a few more for each."""
+    def _more_than(self, walked: int) -> bool:
+        """A single step counts for nothing, so that an arrow key can be held down."""
         legs = pairwise((self.leader.at, *self._stops))
-        return len(self.who) * (3 + sum(max(abs(x - to_x), abs(y - to_y)) for (x, y), (to_x, to_y) in legs))
+        squares = sum(max(abs(x - to_x), abs(y - to_y)) for (x, y), (to_x, to_y) in legs)
+        return len(self.who) * (squares - 1) > walked or len(self.who) > _MOST_MOVERS
