@@ -10,18 +10,38 @@ from pathlib import Path
 import pytest
 
 import vtt
+from tests.ui.first_uses import BUNDLED
 
 PACKAGE = Path(vtt.__file__).parent
+
+
+_HANDED_OVER = """
+import sys
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+from vtt.ui import app
+def start(path, real=app.start):
+    window = real(path)
+    window.desk.opened.connect(lambda: (print(window.desk.game.scene.name), window.close()))
+    QApplication.postEvent(QApplication.instance(), QFileOpenEvent(sys.argv[1]))
+    return window
+app.start = start
+sys.exit(app.run())
+"""
+
+
+def python(folder, *arguments):
+    command = [sys.executable, *arguments]
+    env = os.environ | {"VTT_HOME": str(folder / "home"), "QT_QPA_PLATFORM": "offscreen"}
+    done = subprocess.run(command, cwd=PACKAGE.parent, env=env, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("start")
-    command = [sys.executable, "-m", "tests.ui.first_uses", folder, "perf_counter"]
-    env = os.environ | {"VTT_HOME": str(folder / "home"), "QT_QPA_PLATFORM": "offscreen"}
-    done = subprocess.run(command, cwd=PACKAGE.parent, env=env, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    return json.loads(python(folder, "-m", "tests.ui.first_uses", folder, "perf_counter"))
 
 
 def imported_inside_functions(folder):
@@ -39,3 +59,7 @@ def test_everything_that_the_window_loads_late_opens_in_a_fresh_process(run):
     late = imported_inside_functions(PACKAGE / "ui" / "gm")
     assert len(late) > 10 and late <= set(run["at end"])
     assert run["faults"] == []
+
+
+def test_a_file_that_the_system_hands_over_as_an_event_is_opened_and_the_app_ends_cleanly(tmp_path):
+    assert python(tmp_path, "-c", _HANDED_OVER, BUNDLED).strip() == "The Salt Cellar"

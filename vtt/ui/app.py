@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -11,7 +11,6 @@ from vtt import __version__
 from vtt.resources import ASSETS
 from vtt.ui.faults import FaultReporter
 from vtt.ui.gm.assembly import build_window
-from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.window import GmWindow
 from vtt.ui.interpreter import prepare_to_play
 from vtt.ui.settings import settings
@@ -21,7 +20,7 @@ _QUICK_SECONDS = 0.06  # a file that is read this soon is in the first frame, wi
 
 
 def run(path: Path | None = None) -> int:
-    app = QApplication([*sys.argv[:1], "-style", "fusion"])  # `setStyle` would have PySide build all of QStyle
+    app = _Application([*sys.argv[:1], "-style", "fusion"])  # `setStyle` would have PySide build all of QStyle
     app.setApplicationName("Fivefoot")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("fivefoot")
@@ -29,8 +28,7 @@ def run(path: Path | None = None) -> int:
     window = start(path)
     prepare_to_play()
     sys.excepthook = FaultReporter(window.desk)
-    if sys.platform == "darwin":
-        app.installEventFilter(_FinderOpens(window.desk))
+    app.file_handed_over.connect(lambda name: window.desk.open_path(Path(name)))
     return app.exec()
 
 
@@ -49,15 +47,13 @@ def start(path: Path | None = None) -> GmWindow:
     return window
 
 
-class _FinderOpens(QObject):
+class _Application(QApplication):
     """macOS hands over a double-clicked file as an event, not as an argument."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
+    file_handed_over = Signal(str)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._desk.open_path(Path(event.file()))
+            self.file_handed_over.emit(event.file())
             return True
-        return False
+        return super().event(event)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import product
 from random import Random
 
@@ -13,6 +12,7 @@ from vtt.ui.board.ink import disc, draw_symbol, outlined, pen, polyline, slab, t
 from vtt.ui.board.scenery.noise import pick
 from vtt.ui.board.scenery.pieces import LEAVES, foliage, glow, lit, lump, shadow, stones, varied
 from vtt.ui.board.stamps import blank, painting
+from vtt.ui.image_cache import image_cache
 from vtt.view.board import PropView
 
 _SPILL = 0.5  # squares by which a prop's drawing may pass its space
@@ -30,7 +30,7 @@ def draw_prop(painter: QPainter, prop: PropView, pixels: int) -> None:
     painter.drawImage(QRectF(x - _SPILL, y - _SPILL, width + 2 * _SPILL, height + 2 * _SPILL), sprite)
 
 
-@lru_cache(maxsize=192)
+@image_cache(megabytes=32)
 def _sprite(kind: str, size: tuple[int, int], turns: int, variant: int, pixels: int) -> QImage:
     image = blank((size[0] + 2 * _SPILL) * pixels, (size[1] + 2 * _SPILL) * pixels)
     artist, chance = _ARTISTS.get(kind, _crate), Random(variant)

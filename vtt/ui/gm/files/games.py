@@ -21,6 +21,7 @@ from vtt.ui.gm.files.pickers import ask_to_open
 from vtt.ui.gm.files.saver import Saver
 from vtt.ui.gm.files.wording import describe_game
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.image_cache import forget_images
 from vtt.ui.settings import home, settings
 
 _LAST_RULES = "files/last_rules"
@@ -63,6 +64,7 @@ class Games(QObject):
             self._note_rules()
             self._replace(partial(desk.session.open, new_game(desk.game.rules)), playing=False)
             forget_all()
+            forget_images()
 
     def recover(self, found: Recoverable) -> None:
         def loaded(result: tuple[Snapshot, tuple[str, ...]]) -> None:

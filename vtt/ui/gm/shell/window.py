@@ -1,6 +1,6 @@
 """Lays out the GM's window and keeps it in step with the desk."""
 
-from PySide6.QtCore import QByteArray, QPointF, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -117,6 +117,8 @@ class GmWindow(QMainWindow):
     def _turn_page(self) -> None:
         if self.desk.playing:
             self._pages.setCurrentWidget(self._map_page)
+            # The canvas takes its final size now, or the map would be laid out twice.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self.desk.canvas.setFocus()
         else:
             if self._start_page is None:
