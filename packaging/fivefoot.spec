@@ -1,5 +1,6 @@
 # PyInstaller's recipe. packaging/freeze.py runs it.
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -48,7 +49,8 @@ if sys.platform == "linux":
     binaries = still_linked(binaries)
     kept = {entry[0] for entry in binaries}
     datas = [entry for entry in datas if entry[2] != "SYMLINK" or entry[1] in kept]
-notices = Path(workpath) / "THIRD-PARTY-NOTICES.txt"
+licence, notices = Path(workpath) / "LICENSE.txt", Path(workpath) / "THIRD-PARTY-NOTICES.txt"
+shutil.copy(ROOT / "packaging" / "LICENSE", licence)
 write_notices(notices, [entry[1] for entry in (*app.pure, *binaries)])
 
 modules = PYZ(app.pure)
@@ -60,7 +62,7 @@ folder = COLLECT(*programs, binaries, datas, name="Fivefoot")
 if sys.platform == "darwin":
     BUNDLE(
         folder,
-        [(notices.name, str(notices), "DATA")],
+        [(path.name, str(path), "DATA") for path in (licence, notices)],
         name="Fivefoot.app",
         icon=ICON,
         version=__version__,

@@ -40,15 +40,14 @@ def expect(holds: object, failure: str) -> None:
         sys.exit(f"Smoke test failed: {failure}")
 
 
-def smoke(vtt: Path, bundled: Path) -> None:
-    """`bundled` is the installed folder that holds `assets` and `maps`."""
+def smoke(vtt: Path, bundled: Path, windowed: Path | None = None) -> None:
+    """`bundled` is the installed folder that holds `assets` and `maps`. `windowed` is `vtt` without a console."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         environment = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
-        environment |= {
-            "VTT_HOME": str(folder / "home"),
-            "QT_QPA_PLATFORM": os.environ.get("QT_QPA_PLATFORM", "offscreen"),
-        }
+        environment["VTT_HOME"] = str(folder / "home")
+        if sys.platform == "linux":  # the others always have a display, so their own plugin gets tried
+            environment.setdefault("QT_QPA_PLATFORM", "offscreen")
 
         def run(*arguments: str, script: str = "") -> str:
             done = subprocess.run(
@@ -72,7 +71,7 @@ def smoke(vtt: Path, bundled: Path) -> None:
         expect((folder / "map.pdf").read_bytes().startswith(b"%PDF"), "no PDF was written")
         run("convert", "game.vttmap", "map.dd2vtt")
         expect(json.loads(run("info", "map.dd2vtt", "--json"))["doors"] == 1, "Universal VTT lost the door")
-        _open_window(vtt, folder, environment)
+        _open_window(windowed or vtt, folder, environment)
     print(f"Smoke test passed: {vtt}")
 
 
@@ -81,7 +80,7 @@ def _open_window(vtt: Path, folder: Path, environment: dict[str, str]) -> None:
     home, deadline = folder / "home", time.monotonic() + _WINDOW_SECONDS
     with subprocess.Popen([vtt, "game.vttmap"], cwd=folder, env=environment) as window:
         try:
-            while not any(b"Smoke test" in journal.read_bytes() for journal in home.glob("recovery/*/journal")):
+            while not _is_recorded(home):
                 expect(window.poll() is None and time.monotonic() < deadline, "the window did not open the game")
                 time.sleep(0.2)
             time.sleep(2)  # for its first paints
@@ -90,6 +89,13 @@ def _open_window(vtt: Path, folder: Path, environment: dict[str, str]) -> None:
             window.kill()
     log = home / "errors.log"
     expect(not log.exists(), log.read_text("utf-8") if log.exists() else "")
+
+
+def _is_recorded(home: Path) -> bool:
+    try:
+        return any(b"Smoke test" in journal.read_bytes() for journal in home.glob("recovery/*/journal"))
+    except OSError:  # the journal of the blank game is removed as this one opens
+        return False
 
 
 if __name__ == "__main__":

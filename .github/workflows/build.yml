@@ -41,3 +41,5 @@ jobs:
           name: Fivefoot-${{ runner.os }}
           path: dist/Fivefoot-*
           if-no-files-found: error
+      - name: Test what depends on the system
+        run: python packaging/run.py test -q tests/storage tests/session tests/test_cli.py
