@@ -1,5 +1,6 @@
 import errno
 import itertools
+import queue
 import shutil
 import threading
 
@@ -18,7 +19,7 @@ from vtt.session.recorder import UNDO_STEPS_KEPT, Recorder
 from vtt.session.session import Session
 from vtt.storage import journal
 from vtt.storage.journal import read_snapshot
-from vtt.storage.recovery import claim, recoverable
+from vtt.storage.recovery import Slot, claim, recoverable
 from vtt.storage.versions import Versions
 
 
@@ -109,6 +110,22 @@ def test_play_does_not_wait_for_a_stalled_disk(table, monkeypatch):
     disk.set()
     table.recorder.flush()
     assert list(table.stored.history) == table.session.history
+
+
+@pytest.mark.parametrize("unsaved", [False, True])
+def test_what_is_unsaved_never_waits_for_the_first_frame(home, monkeypatch, unsaved):
+    monkeypatch.setattr(recorder_module, "FIRST_FRAME_SECONDS", 600)
+    written = queue.SimpleQueue()
+    monkeypatch.setattr(Slot, "write", lambda slot, snapshot: written.put(snapshot.game))
+    session = Session(pictured())
+    session.open(session.game, unsaved=unsaved)
+    recorder = Recorder(session, home)
+    try:
+        if not unsaved:
+            session.do(Step(1))
+        assert session.game in (written.get(timeout=60) for _ in range(2))
+    finally:
+        recorder.close()
 
 
 def test_a_journal_cut_or_spoiled_anywhere_gives_the_last_whole_action(table, tmp_path):

@@ -2,13 +2,14 @@
 
 import logging
 import os
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
-from threading import Timer
+
+from msgspec import Struct, field
 
 from vtt.errors import FileProblem
 from vtt.model.draft import Event
@@ -20,12 +21,12 @@ from vtt.storage.versions import Versions
 UNDO_STEPS_KEPT = 50
 AUTOSAVE_SECONDS = 300
 RETRY_SECONDS = 5.0
+FIRST_FRAME_SECONDS = 0.4
 
 _log = logging.getLogger(__name__)
 
 
-@dataclass
-class _Recording:
+class _Recording(Struct):
     """One game, from its opening until another takes its place."""
 
     slot: Slot
@@ -46,7 +47,8 @@ class Recorder:
         self._trouble: str | None = None
         self._versions = Versions(home)
         self._worker = ThreadPoolExecutor(1, "recovery")
-        self._retry: Timer | None = None
+        self._retry: threading.Timer | None = None
+        self._hurry = threading.Event()
         self._recording: _Recording | None = None
         session.listeners.append(self._changed)
         session.save_listeners.append(self._changed)
@@ -74,6 +76,7 @@ class Recorder:
 
     def flush(self) -> None:
         """Wait until every change so far has been written, or has failed to be."""
+        self._hurry.set()
         self._worker.submit(lambda: None).result()
 
     def close(self) -> None:
@@ -90,10 +93,16 @@ class Recorder:
         if self._recording and self._recording.opening != self._session.openings:
             self._finish()
         recording = self._recording = self._recording or _Recording(new_slot(self._home), self._session.openings)
+        self._hurry.set()
+        if recording.wanted is None and not self._session.unsaved:
+            # A game just opened has nothing to lose yet, and writing all of it would hold up its first frame.
+            self._hurry = threading.Event()
+            self._worker.submit(self._hurry.wait, FIRST_FRAME_SECONDS)
         recording.wanted = _snapshot(self._session)
         self._worker.submit(self._write, recording)
 
     def _finish(self) -> None:
+        self._hurry.set()
         if recording := self._recording:
             self._recording = None
             self._worker.submit(self._leave, recording)
@@ -115,7 +124,7 @@ class Recorder:
     def _retry_later(self, recording: _Recording) -> None:
         if self._retry:
             self._retry.cancel()
-        self._retry = Timer(RETRY_SECONDS, self._retry_now, (recording,))
+        self._retry = threading.Timer(RETRY_SECONDS, self._retry_now, (recording,))
         self._retry.daemon = True
         self._retry.start()
 

@@ -1,7 +1,6 @@
 """Exceptions that nothing caught: logged, reported, and stepped back from."""
 
 import logging
-from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
 from PySide6.QtCore import QObject, QTimer
@@ -65,6 +64,8 @@ class FaultReporter(QObject):
         self._desk.toasts.show(f"{self._text} {outcome}", error=True, stay=True, key="fault")
 
     def _log(self, record: logging.LogRecord) -> str:
+        from logging.handlers import RotatingFileHandler
+
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             handler = RotatingFileHandler(self._file, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")
