@@ -1,7 +1,5 @@
 """A move that is being dragged out or planned with the keys."""
 
-from itertools import pairwise
-
 from msgspec import Struct, field
 
 from vtt.engine.command import Command
@@ -9,7 +7,9 @@ from vtt.engine.creatures import PlaceCreatures
 from vtt.engine.move import Move
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
+from vtt.model.game import Game
 from vtt.model.scene import Scene
+from vtt.projection.marks_routes import routes_of
 from vtt.projection.previews import Moving
 
 # What is worked out on the window's own thread: squares walked by all the movers, and movers.
@@ -33,14 +33,12 @@ class Plan(Struct):
     def goes_nowhere(self) -> bool:
         return self.to == self.leader.at and not self.waypoints
 
-    @property
-    def slow(self) -> bool:
+    def slow(self, game: Game) -> bool:
         """Whether the move could hold the window: each mover needs a route, and looks round from every square."""
-        return not self.lifted and self._more_than(_MOST_WALKED)
+        return not self.lifted and self._walks_more(game, _MOST_WALKED)
 
-    @property
-    def slow_to_preview(self) -> bool:
-        return len(self.who) > 1 and self._more_than(_MOST_PREVIEWED)
+    def slow_to_preview(self, game: Game) -> bool:
+        return len(self.who) > 1 and self._walks_more(game, _MOST_PREVIEWED)
 
     @property
     def preview(self) -> Moving:
@@ -64,8 +62,7 @@ class Plan(Struct):
     def _stops(self) -> tuple[Square, ...]:
         return (*self.waypoints, self.to) if self.waypoints[-1:] != [self.to] else tuple(self.waypoints)
 
-    def _more_than(self, walked: int) -> bool:
+    def _walks_more(self, game: Game, squares: int) -> bool:
         """A single step counts for nothing, so that an arrow key can be held down."""
-        legs = pairwise((self.leader.at, *self._stops))
-        squares = sum(max(abs(x - to_x), abs(y - to_y)) for (x, y), (to_x, to_y) in legs)
-        return len(self.who) * (squares - 1) > walked or len(self.who) > _MOST_MOVERS
+        ((_, way),) = routes_of(game, self.preview.but(who=self.who[:1]))
+        return len(self.who) > _MOST_MOVERS or (way is not None and len(self.who) * (len(way.steps) - 1) > squares)

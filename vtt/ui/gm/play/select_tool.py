@@ -193,7 +193,7 @@ class SelectTool(Tool):
             marks.append(Ghost(self.plan.leader.id, self.plan.to))
         elif self.plan:
             whole = self.plan.preview
-            waits = self.plan.slow_to_preview and not self._crowd_routes.ready(whole)
+            waits = self.plan.slow_to_preview(game) and not self._crowd_routes.ready(whole)
             previews.append(whole.but(who=whole.who[:1]) if waits else whole)
         elif self._pressed and self._box_to:
             (x1, y1), (x2, y2) = self._pressed.point, self._box_to.point
@@ -231,7 +231,7 @@ class SelectTool(Tool):
     def _carry_out(self, plan: Plan) -> None:
         if plan.goes_nowhere:
             return
-        if plan.slow:
+        if plan.slow(self.desk.game):
             self.desk.do_in_background("Moving", plan.command)
         else:
             self.desk.do(plan.command)
