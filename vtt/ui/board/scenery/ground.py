@@ -1,16 +1,19 @@
 """What lies on the floor: rough ground, water, slopes, low obstacles and changes of height."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtGui import QColor
 from shapely.affinity import translate
 
+from vtt.geometry.squares import Square
 from vtt.geometry.terrain import CLIMB, DIFFICULT, LOW, SOLID, WATER, outline
+from vtt.ui.board.changes import INFLUENCE
 from vtt.ui.board.ink import pen, tint
-from vtt.ui.board.scenery.chunk import Chunk, Coat
+from vtt.ui.board.scenery.chunk import SIDE, Chunk, Coat
 from vtt.ui.board.scenery.shapes import Mask, grown, organic, region, rows_path, segments_path, spread, to_path
-from vtt.ui.board.scenery.styles import style_named
+from vtt.ui.board.scenery.styles import Style, style_named
 
 OVERLAYS = {
     DIFFICULT: ("#c98a2e", 0.16, "hatch"),
@@ -19,15 +22,17 @@ OVERLAYS = {
     LOW: ("#8a8f9c", 0.2, "blocks"),
     SOLID: ("#0c0d12", 0.5, "crosshatch"),
 }
+# Rough ground shows no further than the next square, so it needs less of the margin than rock does.
+_FAR = INFLUENCE - 1
+_NEAR = np.s_[_FAR:-_FAR, _FAR:-_FAR]
 
 
 def ground_coats(chunk: Chunk) -> Iterator[Coat]:
     style, origin = style_named(chunk.style), chunk.origin
-    if (rough := chunk.mask(DIFFICULT)).any():
-        patch = to_path(organic(rough, origin, 0.08))
-        yield Coat(patch, tint(style.rough_colour, 0.3))
-        shingle = rough & spread(chunk.mask(WATER))
-        yield from (Coat(rows_path(rough & ~shingle, origin), style.rough), Coat(rows_path(shingle, origin), "rubble"))
+    if (rough := chunk.mask(DIFFICULT)[_NEAR]).any():
+        shingle = rough & spread(chunk.mask(WATER))[_NEAR]
+        corner = origin[0] + _FAR, origin[1] + _FAR
+        yield from _rough(style, corner, rough.tobytes(), shingle.tobytes())
     if (climb := chunk.mask(CLIMB)).any():
         slope = to_path(organic(_into_rock(chunk, climb), origin, 0.06))
         yield from (Coat(slope.translated(0.04, 0.06), tint(style.dark, 0.35)), Coat(slope, "ledges"))
@@ -45,6 +50,17 @@ def ground_coats(chunk: Chunk) -> Iterator[Coat]:
         for offset in (0.05, 0.11):
             yield Coat(path.translated(offset * 0.8, offset), tint(style.dark, 0.22))
         yield from (Coat(to_path(grown(ridge, 0.03)), tint(style.dark, 0.85)), Coat(path, "cobbles"))
+
+
+@lru_cache(maxsize=256)
+def _rough(style: Style, corner: Square, *masks: bytes) -> tuple[Coat, ...]:
+    """Kept apart from its chunk, which changes with every wall and far square that the party uncovers."""
+    rough, shingle = (np.frombuffer(mask, bool).reshape(SIDE + 2, -1) for mask in masks)
+    return (
+        Coat(to_path(organic(rough, corner, 0.08)), tint(style.rough_colour, 0.3)),
+        Coat(rows_path(rough & ~shingle, corner), style.rough),
+        Coat(rows_path(shingle, corner), "rubble"),
+    )
 
 
 def overlay_coats(chunk: Chunk) -> Iterator[Coat]:

@@ -58,6 +58,8 @@ def row_runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np
 
 def rows_path(mask: Mask, origin: Square) -> QPainterPath:
     """The marked squares as a rectangle for each run in a row: quick, and good for filling only."""
+    if not mask.any():
+        return QPainterPath()
     y, left, right = row_runs(mask)
     corners = np.column_stack((left, y, right, y, right, y + 1, left, y + 1, left, y)).reshape(-1, 2)
     return path_of(corners + np.array(origin, float), np.arange(len(corners)) % 5 == 0)
