@@ -16,6 +16,7 @@ from vtt.engine.walls import WallType, retyped, set_walls, wall_name
 from vtt.errors import Refusal
 from vtt.geometry.squares import Point, Square, square_at
 from vtt.geometry.terrain import SOLID
+from vtt.geometry.wall_index import as_chains, wall_segments, wall_tree
 from vtt.geometry.walls import Wall, WallKind
 from vtt.model.draft import Draft
 from vtt.model.scene import Scene
@@ -122,8 +123,8 @@ def _neighbours(scene: Scene, room: shapely.MultiPolygon) -> BaseGeometry:
     def is_rock(square: Square) -> bool:
         return not scene.holds(square) or scene.terrain[square[1]][square[0]] == SOLID
 
-    near = walls_meeting(scene.walls, room.envelope, _ROOM_REACH)
-    lines = shapely.unary_union(shapely.linestrings(np.array([(w.a, w.b) for w in near], float).reshape(-1, 2, 2)))
+    near = np.sort(wall_tree(scene.walls).query(room.envelope, predicate="dwithin", distance=_ROOM_REACH))
+    lines = shapely.unary_union(as_chains(wall_segments(scene.walls)[near]))
     faces = shapely.get_parts(shapely.polygonize([lines]))
     faces = faces[shapely.intersects(faces, room)]
     rooms = shapely.unary_union([f for f in faces if not is_rock(square_at(f.representative_point().coords[0]))])

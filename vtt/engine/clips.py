@@ -45,12 +45,14 @@ class Clip(Record, frozen=True):
         points: list[Point] = [end for wall in self.walls for end in (wall.a, wall.b)]
         points += [point for f in self.features for point in (f.points if isinstance(f, Stroke) else (f.at,))]
         points += [plus(prop.at, prop.size) for prop in self.props]
-        points += [(x + side, y + side) for x, y, _, _ in self.ground for side in (0, 1)]
+        if self.ground:
+            xs, ys = [square[0] for square in self.ground], [square[1] for square in self.ground]
+            points += [(min(xs), min(ys)), (max(xs) + 1, max(ys) + 1)]
         points += [plus(c.at, (side, side)) for c in self.creatures for side in (0, c.span)]
         if not points:
             raise Refusal("There is nothing to paste.")
-        xs, ys = zip(*points, strict=True)
-        return math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys))
+        across, down = [x for x, _ in points], [y for _, y in points]
+        return math.floor(min(across)), math.floor(min(down)), math.ceil(max(across)), math.ceil(max(down))
 
     def offset_to(self, scene: Scene, middle: Square) -> Square:
         """The shift that centres it on a square, or as near as keeps it on the map."""

@@ -4,12 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count, pairwise
+from operator import itemgetter
 
 import numpy as np
 import shapely
 
-from vtt.engine.picking import wall_tree
 from vtt.geometry.squares import Point
+from vtt.geometry.wall_index import as_lines, wall_segments
 from vtt.geometry.walls import Wall
 from vtt.model.record import next_id
 
@@ -37,6 +38,8 @@ def _aside(segment: Segment, point: Point) -> float:
 
 
 def _lies_on(segment: Segment, point: Point) -> bool:
+    if point in segment:
+        return True
     return abs(_aside(segment, point)) <= NEAR and -NEAR <= along(segment, point) <= math.dist(*segment) + NEAR
 
 
@@ -56,16 +59,17 @@ def shared(first: Segment, second: Segment) -> Segment | None:
 
 
 def _remainder(segment: Segment, cuts: Iterable[Segment]) -> Iterator[Segment]:
-    def place(point: Point) -> float:
-        return along(segment, point)
-
-    start, end = segment
-    for near, far in sorted((sorted(cut, key=place) for cut in cuts), key=lambda cut: place(cut[0])):
-        if place(near) > place(start) + NEAR:
+    placed = []
+    for near, far in cuts:
+        first, last = along(segment, near), along(segment, far)
+        placed.append((first, last, near, far) if first <= last else (last, first, far, near))
+    (start, end), reached = segment, 0.0
+    for first, last, near, far in sorted(placed, key=itemgetter(0)):
+        if first > reached + NEAR:
             yield start, near
-        if place(far) > place(start) + NEAR:
-            start = far
-    if place(end) > place(start) + NEAR:
+        if last > reached + NEAR:
+            start, reached = far, last
+    if along(segment, end) > reached + NEAR:
         yield start, end
 
 
@@ -91,9 +95,20 @@ def _cut(walls: tuple[Wall, ...], cuts: dict[int, list[Segment]], ids: Iterator[
 
 def _meetings(walls: tuple[Wall, ...], segments: list[Segment]) -> list[list[tuple[Wall, Segment]]]:
     """For each segment, the walls that it meets, in their order, and what it shares with each."""
-    lines = shapely.linestrings(np.array(segments, np.float64).reshape(-1, 2, 2))
     found: list[list[tuple[Wall, Segment]]] = [[] for _ in segments]
-    for index, row in sorted(wall_tree(walls).query(lines, predicate="dwithin", distance=NEAR).T.tolist()):
+    if not segments:
+        return found
+    new, (x1, y1, x2, y2) = np.array(segments, np.float64), wall_segments(walls).T
+    (left, top), (right, bottom) = new.min(axis=(0, 1)) - NEAR, new.max(axis=(0, 1)) + NEAR
+    # The walls are about to change, so only those close by are worth indexing.
+    across = (np.maximum(x1, x2) >= left) & (np.minimum(x1, x2) <= right)
+    close = np.flatnonzero(across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom))
+    old, lines = as_lines(wall_segments(walls)[close]), as_lines(new)
+    indices, rows = shapely.STRtree(old).query(shapely.box(*(new.min(axis=1) - NEAR).T, *(new.max(axis=1) + NEAR).T))
+    meet = shapely.dwithin(lines[indices], old[rows], NEAR)
+    indices, rows = indices[meet], rows[meet]
+    order = np.lexsort((rows, indices))
+    for index, row in zip(indices[order].tolist(), close[rows[order]].tolist(), strict=True):
         wall = walls[row]
         if math.dist(wall.a, wall.b) > NEAR and (common := shared(segments[index], (wall.a, wall.b))):
             found[index].append((wall, common))

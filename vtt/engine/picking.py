@@ -1,27 +1,13 @@
 """Finding what lies under the pointer."""
 
-import numpy as np
 import shapely
 
-from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Point
+from vtt.geometry.wall_index import wall_tree
 from vtt.geometry.walls import Wall
-from vtt.memo import memo
 from vtt.model.scene import Scene
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
-
-
-@memo(4)
-def wall_segments(walls: tuple[Wall, ...]) -> Floats:
-    """Rows of x1, y1, x2, y2, in the order of `walls`."""
-    return np.array([(*wall.a, *wall.b) for wall in walls], np.float64).reshape(-1, 4)
-
-
-@memo(4)
-def wall_tree(walls: tuple[Wall, ...]) -> shapely.STRtree:
-    """Indexed in the order of `walls`."""
-    return shapely.STRtree(np.asarray(shapely.linestrings(wall_segments(walls).reshape(-1, 2, 2))))
 
 
 def walls_meeting(walls: tuple[Wall, ...], shape: shapely.Geometry, within: float = 1e-9) -> list[Wall]:

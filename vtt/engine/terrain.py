@@ -1,6 +1,5 @@
 """Commands on the squares of a map."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -9,12 +8,13 @@ from vtt import limits
 from vtt.engine.checks import check_range
 from vtt.engine.command import Command
 from vtt.engine.creatures import make_way
-from vtt.engine.picking import wall_segments
 from vtt.errors import Refusal
 from vtt.geometry.arrays import as_squares
+from vtt.geometry.regions import regions
 from vtt.geometry.squares import Square
-from vtt.geometry.steps import DIRECTIONS, crossings
+from vtt.geometry.steps import crossings, steps_within
 from vtt.geometry.terrain import FLOOR, SOLID, TERRAIN_NAMES, codes
+from vtt.geometry.wall_index import wall_segments
 from vtt.model.draft import Draft
 from vtt.model.scene import Scene, Style
 from vtt.tactics.ground import ground
@@ -28,23 +28,15 @@ def squares_between(first: Square, second: Square) -> frozenset[Square]:
 
 def stretch_of_ground(scene: Scene, start: Square) -> frozenset[Square]:
     """The squares of one kind and height that join up with `start` without crossing a wall or a door."""
-    from scipy import ndimage
-
     if not scene.holds(start):
         return frozenset()
     x, y = start
     kinds, heights = codes(scene.terrain), ground(scene).height
-    # Twice as fine, so that the cells between two squares can say whether they are parted.
-    open_cells = np.zeros((2 * scene.rows - 1, 2 * scene.columns - 1), bool)
-    open_cells[::2, ::2] = (kinds == kinds[y, x]) & (heights == heights[y, x])
-    open_cells[1::2, ::2] = open_cells[::2, 1::2] = True
+    masks = steps_within((kinds == kinds[y, x]) & (heights == heights[y, x]))
     _, where, bits = crossings(wall_segments(scene.walls), scene.columns, scene.rows)
-    for bit, (dx, dy) in enumerate(DIRECTIONS[:2]):
-        ys, xs = np.divmod(where[bits == 1 << bit], scene.columns)
-        on_map = (xs + dx < scene.columns) & (ys + dy < scene.rows)
-        open_cells[2 * ys[on_map] + dy, 2 * xs[on_map] + dx] = False
-    regions = ndimage.label(open_cells)[0][::2, ::2]
-    return frozenset(as_squares(np.argwhere(regions == regions[y, x])[:, ::-1]))
+    np.bitwise_and.at(masks.reshape(-1), where, ~bits)
+    joined = regions(masks, 2)  # across and down, and not by a corner
+    return frozenset(as_squares(np.argwhere(joined == joined[y, x])[:, ::-1]))
 
 
 def surrounding_ground(scene: Scene) -> str:
@@ -58,16 +50,15 @@ def paint(draft: Draft, kinds: Mapping[Square, str]) -> None:
     if not set(kinds.values()) <= set(TERRAIN_NAMES):
         raise Refusal(f"The kinds of ground are {', '.join(TERRAIN_NAMES.values())}.")
     scene = draft.scene
-    columns, rows = scene.columns, scene.rows
-    changes: dict[int, dict[int, str]] = defaultdict(dict)
+    columns, rows, old = scene.columns, scene.rows, scene.terrain
+    changed: dict[int, list[str]] = {}
     for (x, y), kind in kinds.items():
-        if 0 <= x < columns and 0 <= y < rows and scene.terrain[y][x] != kind:
-            changes[y][x] = kind
-    if changes:
-        terrain = list(scene.terrain)
-        for y, row in changes.items():
-            terrain[y] = "".join(row.get(x, kind) for x, kind in enumerate(terrain[y]))
-        draft.change_scene(terrain=tuple(terrain))
+        if 0 <= x < columns and 0 <= y < rows and old[y][x] != kind:
+            if y not in changed:
+                changed[y] = list(old[y])
+            changed[y][x] = kind
+    if changed:
+        draft.change_scene(terrain=tuple("".join(changed[y]) if y in changed else row for y, row in enumerate(old)))
         make_way(draft, scene)
 
 

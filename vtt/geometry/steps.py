@@ -23,13 +23,13 @@ def crossings(segments: Floats, columns: int, rows: int) -> tuple[Ints, Ints, St
     found = []
     for bit, (dx, dy) in enumerate(DIRECTIONS[:4]):
         across, along = (ys - dy * xs, xs) if dx else (xs, ys)
-        row, track = _within(across.min(axis=1), across.max(axis=1), longest, 0)
+        row, track = _within(across, longest, 0)
         start, run = across[row, 0], across[row, 1] - across[row, 0]
         parallel = np.abs(run) < SLACK
         shares = (track[:, None] + (-SLACK, SLACK) - start[:, None]) / np.where(parallel, 1, run)[:, None]
         shares[parallel] = 0, 1
         places = along[row, :1] + shares.clip(0, 1) * (along[row, 1:] - along[row, :1])
-        index, place = _within(places.min(axis=1), places.max(axis=1), longest, 1)
+        index, place = _within(places, longest, 1)
         x, y = (place, track[index] + dy * place) if dx else (track[index], place)
         for at_x, at_y, flag in ((x, y, 1 << bit), (x + dx, y + dy, 16 << bit)):
             on_map = (at_x >= 0) & (at_x < columns) & (at_y >= 0) & (at_y < rows)
@@ -62,7 +62,8 @@ def widened(masks: StepMasks, floor: Mask, span: int) -> tuple[StepMasks, Mask]:
     return rigid, fits
 
 
-def _within(low: Floats, high: Floats, limit: int, length: int) -> tuple[Ints, Ints]:
-    """Each whole n for which n..n+length meets low..high."""
+def _within(ends: Floats, limit: int, length: int) -> tuple[Ints, Ints]:
+    """Each whole n for which n..n+length meets the stretch between a row's two ends."""
+    low, high = np.minimum(ends[:, 0], ends[:, 1]), np.maximum(ends[:, 0], ends[:, 1])
     first, last = np.ceil(low - SLACK) - length, np.floor(high + SLACK)
     return ranges(first.clip(-limit, limit + 1), last.clip(-limit - 1, limit))

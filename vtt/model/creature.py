@@ -111,7 +111,8 @@ class Creature(Record, frozen=True):
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        return block(self.at, self.span)
+        span = self.span
+        return (self.at,) if span == 1 else block(self.at, span)
 
     @property
     def centre(self) -> Point:

@@ -5,13 +5,14 @@ import shapely
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from vtt.geometry.arrays import Floats
+from vtt.geometry.arrays import Floats, Mask
 from vtt.geometry.lines import touching
 from vtt.geometry.terrain import outline
+from vtt.geometry.wall_index import as_lines, wall_segments, wall_tree
 from vtt.geometry.walls import STOPS, Wall
 from vtt.memo import memo
 from vtt.model.scene import Scene
-from vtt.tactics.ground import Ground, ground
+from vtt.tactics.ground import ground
 
 # Touching counts as hitting, and rounding must not let a line slip past the end of a slanted wall.
 TOUCH = 1e-9
@@ -34,7 +35,7 @@ class Barriers(Struct, frozen=True, eq=False):
     def near(self, box: tuple[float, float, float, float], what: int) -> NDArray[np.intp]:
         """Rows that stop `what` and whose bounds meet the box (left, top, right, bottom)."""
         rows = self.layout.tree.query(shapely.box(*box))
-        return np.compress(self.stops[rows] & what != 0, rows)
+        return rows.compress(self.stops.take(rows) & what != 0)
 
     def around(self, points: Floats, what: int) -> NDArray[np.intp]:
         """Rows that stop `what` and could touch a line between any of the points."""
@@ -61,17 +62,17 @@ class Barriers(Struct, frozen=True, eq=False):
 
 def barriers(scene: Scene) -> Barriers:
     """The same object for as long as the walls, the ground and the doors stay as they are."""
-    return _barriers(_layout(scene.walls, ground(scene)), scene.opened)
+    return _barriers(_layout(scene.walls, ground(scene).solid), scene.opened)
 
 
 @memo(4)
-def _layout(walls: tuple[Wall, ...], squares: Ground) -> Layout:
-    rock = outline(squares.solid)
-    segments = np.concatenate((np.array([(*w.a, *w.b) for w in walls], np.float64).reshape(-1, 4), rock))
-    shut = np.array([STOPS[wall.kind] for wall in walls] + [STOPS["wall"]] * len(rock), np.uint8)
+def _layout(walls: tuple[Wall, ...], solid: Mask) -> Layout:
+    rock, tree = outline(solid), wall_tree(walls)
+    shut = np.frombuffer(bytes([STOPS[wall.kind] for wall in walls] + [STOPS["wall"]] * len(rock)), np.uint8)
     row_of = {wall.id: row for row, wall in enumerate(walls) if wall.opens}
-    tree = shapely.STRtree(np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2))))
-    return Layout(walls, segments, shut, row_of, tree)
+    if len(rock):
+        tree = shapely.STRtree(np.concatenate((tree.geometries, as_lines(rock))))
+    return Layout(walls, np.concatenate((wall_segments(walls), rock)), shut, row_of, tree)
 
 
 @memo(16)

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
+from vtt.geometry.squares import Square
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -37,3 +38,13 @@ def space_of(creature: Creature) -> tuple[int, int, int, int]:
 def _crowd(creatures: tuple[Creature, ...]) -> _Crowd:
     lefts, spans = [creature.at[0] for creature in creatures], [creature.span for creature in creatures]
     return _Crowd(sorted(lefts), sorted(range(len(lefts)), key=lefts.__getitem__), spans, max(spans, default=0))
+
+
+@memo(2)
+def by_square(creatures: tuple[Creature, ...]) -> dict[Square, list[Creature]]:
+    """With the dead."""
+    found: dict[Square, list[Creature]] = {}
+    for creature in creatures:
+        for square in creature.squares:
+            found.setdefault(square, []).append(creature)
+    return found

@@ -5,6 +5,7 @@ A node is (layer * height + y) * width + x. With two layers, a diagonal step cha
 """
 
 from functools import lru_cache
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -61,9 +62,11 @@ def step_ends(shape: Shape) -> NDArray[np.int32]:
     """Where each step leads. One that would leave the window is shut, so it may lead anywhere."""
     layers, height, width = shape
     area = height * width
-    squares = (np.arange(area)[:, None] + [dy * width + dx for dx, dy in DIRECTIONS]) % area
-    flips = np.array([dx != 0 and dy != 0 for dx, dy in DIRECTIONS])
-    return np.concatenate([squares + (layer + flips) % layers * area for layer in range(layers)]).astype(np.int32)
+    ends = np.empty((layers, area, 8), np.int32)
+    for layer, (bit, (dx, dy)) in product(range(layers), enumerate(DIRECTIONS)):
+        first = (layer + bool(dx and dy)) % layers * area
+        ends[layer, :, bit] = np.roll(np.arange(first, first + area, dtype=np.int32), -dy * width - dx)
+    return ends.reshape(-1, 8)
 
 
 @lru_cache(2)

@@ -15,7 +15,7 @@ from vtt.model.scene import Scene
 
 
 class Ground(Struct, frozen=True, eq=False):
-    solid: NDArray[np.bool_]
+    solid: NDArray[np.bool_]  # the same array after any other change, so that what was worked out from it lasts
     difficult: NDArray[np.bool_]  # low obstacles included
     water: NDArray[np.bool_]
     climb: NDArray[np.bool_]
@@ -65,4 +65,10 @@ def _ground(terrain: Terrain, props: tuple[Prop, ...], heights: tuple[tuple[int,
     for x, y, feet in heights:
         height[y, x] = feet
     difficult = (codes == ord(kinds.DIFFICULT)) | (low > 0)
+    solid = _same_rock(solid.tobytes(), solid.shape)
     return Ground(solid, difficult, codes == ord(kinds.WATER), codes == ord(kinds.CLIMB), low, height)
+
+
+@memo(4)
+def _same_rock(marked: bytes, shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    return np.frombuffer(marked, bool).reshape(shape)

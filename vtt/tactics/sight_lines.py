@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from vtt import limits
 from vtt.geometry.sight import Box, Sweep, sweep
 from vtt.geometry.squares import Point
+from vtt.geometry.wall_index import as_lines
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
 from vtt.tactics.barriers import Barriers, Layout
@@ -26,6 +27,7 @@ _STEP_ASIDE = 1e-3
 _ASIDE = [
     (math.cos(angle), math.sin(angle)) for angle in (0.6 + turn * math.pi / 4 for turn in (0, 4, 2, 6, 1, 5, 3, 7))
 ]
+_MOST_TESTED = 200  # changed segments near a view; with more it is quicker to sweep again
 _SWEEPS_KEPT = 3  # for each eye: enough for a door to open, and for that to be undone
 
 
@@ -52,7 +54,9 @@ def _on_wall(barriers: Barriers, point: Point, what: int) -> bool:
 def _rows_through(layout: Layout) -> Callable[[Point], list[int]]:
     @lru_cache(limits.LIGHTS + 2048)
     def rows(point: Point) -> list[int]:
-        return list(layout.tree.query(shapely.Point(point), predicate="dwithin", distance=_ON_WALL))
+        x, y = point
+        near = layout.tree.query(shapely.box(x - _ON_WALL, y - _ON_WALL, x + _ON_WALL, y + _ON_WALL)).tolist()
+        return [row for row in near if layout.tree.geometries[row].dwithin(shapely.Point(point), _ON_WALL)]
 
     return rows
 
@@ -72,23 +76,21 @@ def look(barriers: Barriers, eye: Point, what: int = SIGHT, radius: float | None
 class _Earlier(Struct):
     result: Sweep
     box: Box
-    surroundings: int  # a hash of the segments in the box
     layout: "ref[Layout]"  # where it was last found good, and with which doors open
     stops: NDArray[np.uint8]
 
 
 def lasting_look(barriers: Barriers, eye: Point, radius: float) -> Sweep:
-    """The same object until a barrier near what it sees has changed. Its `rows` may be those of an older layout."""
+    """The same object until a barrier that touches what it sees has changed. Its `rows` may be an older layout's."""
     earlier = _earlier_looks(eye) if radius == FURTHEST else _earlier_glows(eye, radius)
     for each in earlier:
-        if _no_door_swung(barriers, each) or _surroundings(barriers, each.box) == each.surroundings:
+        if _still_holds(barriers, each):
             each.layout, each.stops = ref(barriers.layout), barriers.stops
             return each.result
     result = look(barriers, eye, SIGHT, radius)
     left, top, right, bottom = result.box
     box = left - _ON_WALL, top - _ON_WALL, right + _ON_WALL, bottom + _ON_WALL
-    latest = _Earlier(result, box, _surroundings(barriers, box), ref(barriers.layout), barriers.stops)
-    earlier[:] = [latest, *earlier[: _SWEEPS_KEPT - 1]]
+    earlier[:] = [_Earlier(result, box, ref(barriers.layout), barriers.stops), *earlier[: _SWEEPS_KEPT - 1]]
     return result
 
 
@@ -102,20 +104,34 @@ def _earlier_glows(at: Point, radius: float) -> list[_Earlier]:
     return []
 
 
-def _no_door_swung(barriers: Barriers, earlier: _Earlier) -> bool:
-    if earlier.layout() is not barriers.layout:
+def _still_holds(barriers: Barriers, earlier: _Earlier) -> bool:
+    layout = earlier.layout()
+    if layout is None:
         return False
+    changed, around = _changed(barriers, layout, earlier.stops)
     left, top, right, bottom = earlier.box
-    return not any(
-        min(x1, x2) <= right and max(x1, x2) >= left and min(y1, y2) <= bottom and max(y1, y2) >= top
-        for x1, y1, x2, y2 in _swung(barriers, earlier.stops)
-    )
+    if around is None or around[0] > right or around[1] > bottom or around[2] < left or around[3] < top:
+        return True
+    near = changed.geometries[changed.query(shapely.box(*earlier.box))]
+    if not 0 < len(near) <= _MOST_TESTED:
+        return not len(near)
+    seen = shapely.polygons(earlier.result.pieces.reshape(-1, 2))
+    shapely.prepare(seen)
+    return not shapely.dwithin(seen, near, _ON_WALL).any()
 
 
-@memo(8)
-def _swung(barriers: Barriers, stops: NDArray[np.uint8]) -> list[list[float]]:
-    return list(barriers.layout.segments[barriers.stops != stops].tolist())
+@memo(4)
+def _changed(barriers: Barriers, layout: Layout, stops: NDArray[np.uint8]) -> tuple[shapely.STRtree, Box | None]:
+    """The segments that stop sight now and did not, or did and do not, and the box round them."""
+    if layout is barriers.layout:
+        segments = layout.segments[(stops ^ barriers.stops) & SIGHT != 0]
+    else:
+        differing = _opaque(layout, stops) ^ _opaque(barriers.layout, barriers.stops)
+        segments = np.frombuffer(b"".join(differing)).reshape(-1, 4)
+    xs, ys = segments[:, ::2], segments[:, 1::2]
+    box = (float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())) if len(segments) else None
+    return shapely.STRtree(as_lines(segments)), box
 
 
-def _surroundings(barriers: Barriers, box: Box) -> int:
-    return hash(barriers.layout.segments.take(np.sort(barriers.near(box, SIGHT)), axis=0).tobytes())
+def _opaque(layout: Layout, stops: NDArray[np.uint8]) -> set[bytes]:
+    return set(layout.segments.compress(stops & SIGHT != 0, axis=0).view("V32").ravel().tolist())

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from vtt.geometry.arrays import distinct
 from vtt.geometry.sight_mask import Mask, Size, of_shapes, union
+from vtt.geometry.wall_index import as_lines, wall_tree
 from vtt.geometry.walls import SIGHT, STOPS, Wall
 from vtt.memo import memo
 from vtt.model.features import Prop
 from vtt.model.scene import Scene
-from vtt.tactics.ground import Ground, ground
+from vtt.tactics.ground import ground
 
 _LARGEST_OBJECT = 36  # squares
 _INSET = 0.08
@@ -45,14 +46,14 @@ _NO_OBJECTS = Objects(np.empty(0, object), 0, shapely.STRtree([]), shapely.STRtr
 
 
 def objects(scene: Scene) -> Objects:
-    return _objects(scene.walls, scene.props, ground(scene))
+    return _objects(scene.walls, scene.props, ground(scene).solid)
 
 
 @memo(4)
-def _objects(walls: tuple[Wall, ...], props: tuple[Prop, ...], squares: Ground) -> Objects:
+def _objects(walls: tuple[Wall, ...], props: tuple[Prop, ...], solid: NDArray[np.bool_]) -> Objects:
     drawn = _outlined(_segments(wall for wall in walls if wall.outline).tobytes())
-    around = np.pad(squares.solid, 1)
-    pillars = squares.solid & ~(around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:])
+    around = np.pad(solid, 1)
+    pillars = solid & ~(around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:])
     blocks = []
     for prop in props:
         if prop.cover == "total":
@@ -63,10 +64,9 @@ def _objects(walls: tuple[Wall, ...], props: tuple[Prop, ...], squares: Ground) 
     shapes = np.concatenate((drawn, np.array(blocks, object), shapely.box(xs, ys, xs + 1, ys + 1)))
     if not len(shapes):
         return _NO_OBJECTS
-    tree = shapely.STRtree(shapes)
-    opaque = np.asarray(shapely.linestrings(_segments(w for w in walls if not w.outline and STOPS[w.kind] & SIGHT)))
-    screens = opaque[distinct(tree.query(opaque)[0])]
-    return Objects(shapes, len(drawn), tree, shapely.STRtree(screens), np.full(len(shapes), None))
+    touching = (walls[row] for row in distinct(wall_tree(walls).query(shapes)[1]).tolist())
+    screens = as_lines(_segments(w for w in touching if not w.outline and STOPS[w.kind] & SIGHT))
+    return Objects(shapes, len(drawn), shapely.STRtree(shapes), shapely.STRtree(screens), np.full(len(shapes), None))
 
 
 def _segments(walls: Iterable[Wall]) -> NDArray[np.float64]:

@@ -170,7 +170,7 @@ def noticed(rules: Ruleset, scene: Scene, creatures: Iterable[Creature], only: O
 
 
 def _squares_of(creatures: list[Creature]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    listed = [(c.at,) if c.span == 1 else c.squares for c in creatures]
+    listed = [creature.squares for creature in creatures]
     squares = np.fromiter(chain.from_iterable(chain.from_iterable(listed)), np.intp).reshape(-1, 2)
     return squares, np.arange(len(listed)).repeat(list(map(len, listed)))
 

@@ -10,7 +10,7 @@ from vtt.geometry.sight_mask import EMPTY, Mask, of_edges, of_squares
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.scene import Scene
-from vtt.tactics.ground import Ground, ground
+from vtt.tactics.ground import ground
 
 Squares = NDArray[np.bool_]
 
@@ -31,12 +31,11 @@ _NO_ROCK = Rock(EMPTY, EMPTY, None, EMPTY)
 
 
 def rock(scene: Scene) -> Rock:
-    return _rock(scene.walls, ground(scene))
+    return _rock(scene.walls, ground(scene).solid)
 
 
 @memo(4)
-def _rock(walls: tuple[Wall, ...], squares: Ground) -> Rock:
-    solid = squares.solid
+def _rock(walls: tuple[Wall, ...], solid: Squares) -> Rock:
     if not solid.any():
         return _NO_ROCK
     tops, lefts = np.zeros((2, solid.shape[0] + 1, solid.shape[1] + 1), np.uint8)

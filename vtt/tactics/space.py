@@ -1,28 +1,30 @@
 """Who may pass through, or stop in, whose space."""
 
-from collections import deque
 from collections.abc import Collection
+from functools import cache
 
-from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.steps import DIRECTIONS
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import Traits
+from vtt.model.traits import Traits, traits
 from vtt.rules.grid import SIZES, Passing
-from vtt.tactics.crowd import space_of, standing_in
+from vtt.tactics.crowd import by_square, space_of, standing_in
 from vtt.tactics.steps import steps
+
+_STRAIGHT_FIRST = [(1 << bit, *DIRECTIONS[bit]) for bit in (0, 1, 4, 5, 2, 3, 6, 7)]
 
 
 def in_the_way(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> list[tuple[Creature, Traits]]:
     """The creatures in the box that the mover would meet: not one that it carries, nor one above or below it."""
-    low, high = mover.elevation, mover.elevation + mover.span * FEET_PER_SQUARE
-    return [
-        (other, able)
-        for other, able in standing_in(game, *box)
-        if mover.id not in (other.id, other.carried_by)
-        and other.elevation < high
-        and other.elevation + other.span * FEET_PER_SQUARE > low
-    ]
+    return [(other, able) for other, able in standing_in(game, *box) if _would_meet(mover, other)]
+
+
+def _would_meet(mover: Creature, other: Creature) -> bool:
+    if mover.id in (other.id, other.carried_by):
+        return False
+    rise = other.elevation - mover.elevation
+    return not rise or -other.span * FEET_PER_SQUARE < rise < mover.span * FEET_PER_SQUARE
 
 
 def may_share(a: Creature, b: Creature) -> bool:
@@ -57,21 +59,25 @@ def free_square_near(
     scene, span = game.scene, creature.span
     room, walk = steps(scene, span), steps(scene, 1)
     start = min(max(square[0], 0), scene.columns - 1), min(max(square[1], 0), scene.rows - 1)
-    held = {
-        square for other, _ in in_the_way(game, creature, (0, 0, scene.columns, scene.rows)) for square in other.squares
-    }
-    held.update(taken)
-    offsets = creature.but(at=(0, 0)).squares
+    occupants, offsets, steps_at = by_square(scene.creatures), block((0, 0), span), walk.masks.item
+
+    def is_held(square: Square) -> bool:
+        for other in occupants.get(square, ()):
+            if _would_meet(creature, other) and not traits(game.rules, other).gone:
+                return True
+        return square in taken
+
+    held = cache(is_held) if span > 1 else is_held
     for through_walls in (False, True):
-        seen, queue = {start}, deque([start])
-        while queue:
-            x, y = queue.popleft()
-            for at in ((x - dx, y - dy) for dx, dy in offsets):
-                if room.fits(at) and not any((at[0] + dx, at[1] + dy) in held for dx, dy in offsets):
-                    return at
-            for bit in (0, 1, 4, 5, 2, 3, 6, 7):
-                to = x + DIRECTIONS[bit][0], y + DIRECTIONS[bit][1]
-                if to not in seen and (scene.holds(to) if through_walls else walk.masks.item(y, x) >> bit & 1):
+        seen, queue = {start}, [start]
+        for x, y in queue:
+            if not held((x, y)):
+                for at in ((x - dx, y - dy) for dx, dy in offsets):
+                    if room.fits(at) and not any(held((at[0] + dx, at[1] + dy)) for dx, dy in offsets):
+                        return at
+            for bit, dx, dy in _STRAIGHT_FIRST:
+                to = x + dx, y + dy
+                if to not in seen and (scene.holds(to) if through_walls else steps_at(y, x) & bit):
                     seen.add(to)
                     queue.append(to)
     return None

@@ -6,8 +6,9 @@ import numpy as np
 from msgspec import Struct
 
 from vtt.geometry.arrays import Ints, Mask
+from vtt.geometry.regions import regions
 from vtt.geometry.squares import Square
-from vtt.geometry.steps import DIRECTIONS, StepMasks, crossings, steps_within, widened
+from vtt.geometry.steps import StepMasks, crossings, steps_within, widened
 from vtt.geometry.walls import MOVEMENT
 from vtt.memo import memo
 from vtt.model.scene import Scene
@@ -31,18 +32,8 @@ class Steps(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def _regions(self) -> Ints:
-        from scipy.sparse import csr_array
-        from scipy.sparse.csgraph import connected_components
-
-        rows, columns = self.masks.shape
         # Every step can be taken back, so the four forward ones will do, unless it leaves a place without room.
-        ways = 4 if not self.masks[~self.room].any() else 8
-        is_open = np.unpackbits(self.masks.reshape(-1, 1), axis=1, count=ways, bitorder="little")
-        strides = np.array([dy * columns + dx for dx, dy in DIRECTIONS[:ways]], np.int32)
-        ends = (is_open * strides + np.arange(rows * columns, dtype=np.int32)[:, None]).ravel()  # Shut steps loop.
-        starts = np.arange(0, len(ends) + 1, ways, dtype=np.int32)
-        graph = csr_array((np.ones(len(ends)), ends, starts), shape=(rows * columns,) * 2)
-        return np.asarray(connected_components(graph, directed=False)[1], np.intp).reshape(rows, columns)
+        return regions(self.masks, 8 if self.masks[~self.room].any() else 4)
 
 
 class _Fixed(Struct, frozen=True, eq=False):
@@ -60,7 +51,7 @@ def steps(scene: Scene, span: int) -> Steps:
 
 @memo(16)
 def _steps(walls: Barriers, squares: Ground, span: int) -> Steps:
-    fixed = _fixed(walls.layout, squares)
+    fixed = _fixed(walls.layout, squares.solid)
     masks = fixed.masks.copy()
     shut = walls.stops[fixed.door_rows] & MOVEMENT != 0
     np.bitwise_and.at(masks.reshape(-1), fixed.door_squares[shut], ~fixed.door_bits[shut])
@@ -68,12 +59,12 @@ def _steps(walls: Barriers, squares: Ground, span: int) -> Steps:
 
 
 @memo(4)
-def _fixed(layout: Layout, squares: Ground) -> _Fixed:
+def _fixed(layout: Layout, solid: Mask) -> _Fixed:
     rows = np.flatnonzero(layout.shut & MOVEMENT)
-    which, where, bits = crossings(layout.segments[rows], *squares.solid.shape[::-1])
+    which, where, bits = crossings(layout.segments[rows], *solid.shape[::-1])
     opens = np.zeros(len(layout.shut), bool)
     opens[list(layout.row_of.values())] = True
     door = opens[rows[which]]
-    masks = steps_within(~squares.solid)
+    masks = steps_within(~solid)
     np.bitwise_and.at(masks.reshape(-1), where[~door], ~bits[~door])
     return _Fixed(masks, rows[which[door]], where[door], bits[door])

@@ -4,6 +4,7 @@ from vtt.combat.modifiers import tally
 from vtt.combat.play import Play
 from vtt.combat.situation import Situation
 from vtt.dice.notation import Dice
+from vtt.memo import memo
 from vtt.model.creature import Creature, TurnSoFar
 from vtt.model.fight import Slot
 from vtt.model.game import Game
@@ -11,13 +12,14 @@ from vtt.model.record import find, without
 from vtt.model.stats import attack_names, formula, number
 from vtt.model.tasks import Deed, Moment, Open
 from vtt.model.traits import attacks_of
+from vtt.rules.ruleset import Ruleset
 from vtt.turns.cycle import begin_turns, members
 from vtt.turns.order import phase_of
 from vtt.turns.pools import first_pools
 
 
-def _names(game: Game, creature: Creature) -> dict[str, int | Dice]:
-    return attack_names(game.rules, creature, attacks_of(game.rules, creature)[0])
+def _names(rules: Ruleset, creature: Creature) -> dict[str, int | Dice]:
+    return attack_names(rules, creature, attacks_of(rules, creature)[0])
 
 
 def rank(game: Game, slot: Slot) -> tuple[bool, int, int, bool]:
@@ -26,8 +28,12 @@ def rank(game: Game, slot: Slot) -> tuple[bool, int, int, bool]:
     if slot.initiative is None:
         sides = [side for phase in turns.phases if not phase.opening for side in phase.sides] + ["party", "npc", "foe"]
         return True, sides.index(creature.side), slot.id, False
-    tie = number(game.rules, creature, turns.tie, _names(game, creature))
-    return False, -slot.initiative, -tie, creature.side != turns.ties_to
+    return False, -slot.initiative, -_tie(game.rules, creature), creature.side != turns.ties_to
+
+
+@memo(1024)
+def _tie(rules: Ruleset, creature: Creature) -> int:
+    return number(rules, creature, rules.turns.tie, _names(rules, creature))
 
 
 def place(play: Play, slot: Slot) -> None:
@@ -50,7 +56,7 @@ def open_fight(play: Play, task: Open) -> None:
         earns = creature.id not in task.surprised or not turns.opening_target
         if creature.id not in task.totals and creature.side in turns.roll_sides and earns:
             modifiers = tally(Situation(play.game, creature), "initiative")
-            dice = formula(play.rules, creature, turns.roll, _names(play.game, creature))
+            dice = formula(play.rules, creature, turns.roll, _names(play.rules, creature))
             rolled = play.roll(
                 f"opening {creature.id}",
                 creature.id,
