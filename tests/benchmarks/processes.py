@@ -12,7 +12,7 @@ from tests.benchmarks import gestures, maps, timing
 from tests.benchmarks.evening import STALL
 from tests.benchmarks.rig import Rig, start_qt
 from tests.benchmarks.timing import Row, at_most, figure, spread
-from tests.ui.first_uses import BUNDLED
+from tests.ui.first_uses import AT_ONCE, BUNDLED
 from vtt.engine.creatures import PlaceCreatures
 from vtt.engine.move import Move
 from vtt.session.session import UNDO_STEPS
@@ -86,9 +86,9 @@ def start_up(folder):
             what, spread(times), f"empty PySide6 window: {spread(empty)}", f"{median(times) / median(empty):.2f}x"
         )
     held = json.loads(_python(folder, "-m", "tests.ui.first_uses", folder, timing.clock.__name__))["held"]
-    worst = max(held, key=held.get)
-    what = f"longest stall in the first use of {len(held)} parts: {worst}"
-    yield Row(what, figure(held[worst]), target=f"about {STALL}", holds=held[worst] < STALL * 1.25)
+    at_once, worst = held.pop(AT_ONCE), max(held, key=held.get)
+    for what, longest in ((AT_ONCE, at_once), (f"the first use of {len(held)} other parts ({worst})", held[worst])):
+        yield Row(f"longest stall: {what}", figure(longest), target=f"about {STALL}", holds=longest < STALL * 1.25)
 
 
 def _apart(folder, task, name):

@@ -13,6 +13,7 @@ from pathlib import Path
 from vtt.ui.interpreter import prepare_to_load, prepare_to_play
 
 BUNDLED = Path(__file__).parents[2] / "maps" / "the-salt-cellar.toml"
+AT_ONCE = "a drag that begins as the map appears"  # before the route libraries have loaded in the background
 _ENTRIES = (
     "Command box…",
     "Keyboard shortcuts",
@@ -33,8 +34,8 @@ _ENTRIES = (
 
 def uses(gm, folder):
     hero = gm.who("Ketil").at
-    yield "selecting a creature", partial(gm.click, hero)
-    yield "dragging it", partial(gm.drag, hero, (hero[0], hero[1] + 1))
+    yield AT_ONCE, partial(gm.drag, hero, (hero[0], hero[1] + 1))
+    yield "selecting a creature", partial(gm.click, "Nim")
     yield "a context menu", partial(gm.canvas.right_clicked.emit, gm.pixel("Ketil").toPointF())
     for title in gm.desk.panels.titles:
         yield f"the {title} panel", partial(gm.push, f"{title} panel")

@@ -8,19 +8,25 @@ from vtt.tactics.movement import reachable
 from vtt.tactics.steps import steps
 from vtt.ui.gm.shell.desk import Desk
 
-_AFTER_MS = 400  # the map is painted first
+# After the opening, and after the last tile if that comes sooner: the map is painted first.
+_AFTER_MS, _AFTER_TILES_MS = 400, 20
 _NEAR_AND_FAR_FEET = (30, 60, 200)
 
 
 def install(desk: Desk) -> None:
-    timer = QTimer(desk, singleShot=True, interval=_AFTER_MS)
+    timer = QTimer(desk, singleShot=True)
 
     def start() -> None:
         game = desk.game
         desk.jobs.run("", lambda _: _warm(game), lambda _: None, key="warming")
 
+    def hasten() -> None:
+        if timer.remainingTime() > _AFTER_TILES_MS and not desk.canvas.renderer.busy:
+            timer.start(_AFTER_TILES_MS)
+
     timer.timeout.connect(start)
-    desk.opened.connect(timer.start)
+    desk.opened.connect(lambda: timer.start(_AFTER_MS))
+    desk.canvas.renderer.updated.connect(hasten)
     desk.closing.connect(timer.stop)
 
 
