@@ -34,6 +34,7 @@ _USUAL_SIDE = 8192
 def start_qt() -> None:
     """Fonts and icons need an application, even with no window."""
     if QApplication.instance() is None:
+        QApplication.setDesktopSettingsAware(False)  # an exported map owes nothing to the desktop's theme
         # Offscreen, Qt finds none of Windows' fonts.
         QApplication(["vtt", "-platform", "windows"] if sys.platform == "win32" else [])
 
