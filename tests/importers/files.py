@@ -2,10 +2,13 @@
 
 import base64
 import json
+import sys
 
 from PySide6.QtGui import QImage
 
 from vtt.pictures.decoding import encode
+
+MARKUP = "" if sys.platform == "win32" else "<b>"  # for a file's name, where it may hold any
 
 
 def picture(width, height, format="png"):

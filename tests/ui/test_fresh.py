@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel
 
 from tests.engine.test_any_edit import edit_at_random
 from tests.projection.dungeons import COLUMNS, ROWS, SEEDS, dungeon, previews
-from tests.ui.board.views import differing, pixels
+from tests.ui.pixels import differing, on_screen, pixels
 from vtt.engine.apply import apply
 from vtt.engine.move import Move
 from vtt.engine.walls import ToggleDoor
@@ -76,13 +76,6 @@ def fresh_pixels(window, view):
     with painting(image) as painter:
         renderer.paint(painter, view, window.camera)
     return pixels(image)
-
-
-def on_screen(widget):
-    """What is in the window now, without painting it again."""
-    window = widget.window()
-    whole = widget.screen().grabWindow(window.winId()).toImage()
-    return pixels(whole.copy(widget.rect().translated(widget.mapTo(window, widget.rect().topLeft()))))
 
 
 @settings(max_examples=settings().max_examples // 10)

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QImage, QNativeGestureEvent, QPointingDevice, QRegion, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.board.views import backdrop, board, differing, floor, pixels, token, walls
+from tests.ui.board.views import backdrop, board, floor, token, walls
+from tests.ui.pixels import differing, on_screen, pixels
 from vtt.limits import MAP_SIDE
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.canvas import Canvas
@@ -45,11 +46,6 @@ def settle(qtbot, canvas):
     QApplication.processEvents()
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in canvas.findChildren(QTimer)), timeout=30_000)
     QApplication.processEvents()
-
-
-def on_screen(canvas):
-    """What is in the window now, without painting it again."""
-    return pixels(canvas.screen().grabWindow(canvas.winId()).toImage())
 
 
 def fresh(view, camera, ratio=1.0):
@@ -174,7 +170,7 @@ def test_an_edit_draws_again_only_the_tiles_near_it_and_a_short_pan_none(qtbot, 
 def test_nothing_is_drawn_when_idle_or_for_an_equal_view(qtbot, canvas):
     canvas.painted.clear()
     canvas.show_view(board(floor(18, 12), tokens=[token((2, 2))]))
-    qtbot.wait(100)
+    QApplication.processEvents()
     assert canvas.painted == []
     assert not any(timer.isActive() for timer in canvas.findChildren(QTimer))
 

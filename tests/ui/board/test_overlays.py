@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtGui import QColor
 
-from tests.ui.board.views import backdrop, board, differing, drawn, floor, pixels, plain_picture, token
+from tests.ui.board.views import backdrop, board, drawn, floor, plain_picture, token
+from tests.ui.pixels import differing, pixels
 from vtt.ui.board import emblems
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.captions import caption_stamps

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtGui import QColor, QImage
 
-from tests.ui.board.views import backdrop, board, differing, drawn, floor, pixels, walls
+from tests.ui.board.views import backdrop, board, drawn, floor, walls
+from tests.ui.pixels import differing, pixels
 from vtt.geometry.terrain import TERRAIN_NAMES
 from vtt.geometry.walls import Wall
 from vtt.model.features import PropKind

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from tests.projection.dungeons import dungeon, previews
 from tests.projection.test_caches import edit
 from tests.sketches import sketch, table
+from tests.ui.pixels import pixels
 from vtt.engine.apply import apply
 from vtt.engine.creatures import AddCreature
 from vtt.engine.fog import SetAmbient, SetFog
@@ -31,11 +32,6 @@ from vtt.ui.board.shade_picture import blacked_out
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def rgb(image):
-    image = image.convertToFormat(QImage.Format.Format_RGB32)
-    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., 2::-1].astype(int)
-
-
 def over_white(shade, camera, layer=None, ratio=1):
     image = QImage(round(camera.width * ratio), round(camera.height * ratio), QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(ratio)
@@ -43,7 +39,7 @@ def over_white(shade, camera, layer=None, ratio=1):
     with QPainter(image) as painter:
         if shade:
             (layer or ShadeLayer()).paint(painter, shade, camera)
-    return rgb(image)
+    return pixels(image)
 
 
 def whole(shade, scale=32):
@@ -56,9 +52,9 @@ def along(shade):
     return whole(shade)[16, 16::32].mean(axis=1)
 
 
-def with_picture(game, pixels, square):
-    height, width, _ = pixels.shape
-    data = encode(QImage(pixels.tobytes(), width, height, width * 3, QImage.Format.Format_RGB888))
+def with_picture(game, shot, square):
+    height, width, _ = shot.shape
+    data = encode(QImage(shot.tobytes(), width, height, width * 3, QImage.Format.Format_RGB888))
     backdrop = Backdrop(picture_key(data), (width, height), (square, square))
     return game.with_scene(game.scene.but(backdrop=backdrop)).but(pictures={backdrop.picture: data})
 
@@ -73,8 +69,8 @@ def test_bright_dim_remembered_and_unexplored_ground_can_be_told_apart():
 
 
 def test_the_gm_sees_through_fog_and_it_is_striped():
-    pixels = whole(gm_view(sketch("A#....", fog="sight")).shade)
-    seen, unseen = pixels[:, :24], pixels[:, 80:]
+    shot = whole(gm_view(sketch("A#....", fog="sight")).shade)
+    seen, unseen = shot[:, :24], shot[:, 80:]
     assert seen.min() == 255
     assert 100 < unseen.min() < unseen[..., 0].max() - 15
 
@@ -120,7 +116,7 @@ def test_repainting_the_fogged_part_of_the_picture_changes_no_pixel(scale, squar
     plain = np.full((*fogged.shape, 3), 40, np.uint8)
     repainted = np.where(fogged[..., None], np.uint8((255, 0, 255)), plain)
     first, second = (
-        rgb(render_image(player_view(with_picture(game, p, square)).board, scale)) for p in (plain, repainted)
+        pixels(render_image(player_view(with_picture(game, p, square)).board, scale)) for p in (plain, repainted)
     )
     assert first.any()
     assert np.abs(first - second).max() == 0
@@ -130,8 +126,8 @@ def test_repainting_the_fogged_part_of_the_picture_changes_no_pixel(scale, squar
 @pytest.mark.parametrize("scale", [3.3, 7.77, 25.01, 61.3])
 def test_no_sliver_of_an_unexplored_map_shows_at_its_edges_or_between_tiles(scale, ratio):
     shade = player_view(sketch(" ".join(["." * 23] * 11), fog="sight")).board.shade
-    pixels = over_white(shade, Camera((800 / scale, 400 / scale), scale, 1600, 800), ratio=ratio)
-    assert pixels[: round(11 * scale * ratio), : round(23 * scale * ratio)].max() == 0
+    shot = over_white(shade, Camera((800 / scale, 400 / scale), scale, 1600, 800), ratio=ratio)
+    assert shot[: round(11 * scale * ratio), : round(23 * scale * ratio)].max() == 0
 
 
 @pytest.mark.parametrize(("seed", "scale"), [(1, 48), (2, 16), (3, 6), (4, 100), (6, 30), (8, 3)])
@@ -156,9 +152,9 @@ def test_a_players_copy_has_the_unexplored_part_of_its_picture_blacked_out():
         sketch("A.....", fog="sight", walls=[((3, 0), (3, 1))]), np.full((50, 300, 3), 200, np.uint8), 50
     )
     (data,) = player_safe(game, blacked_out).pictures.values()
-    pixels = rgb(decode(data))
-    assert (pixels[:, :160] == 200).all()
-    assert pixels[:, 164:].max() == 0
+    shot = pixels(decode(data))
+    assert (shot[:, :160] == 200).all()
+    assert shot[:, 164:].max() == 0
 
 
 @pytest.mark.parametrize(

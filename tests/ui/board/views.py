@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-import numpy as np
 from PySide6.QtGui import QColor, QImage
 
+from tests.ui.pixels import pixels
 from vtt.geometry.walls import Wall
 from vtt.pictures.decoding import encode
 from vtt.ui.board.image import render_image
@@ -40,15 +40,5 @@ def backdrop(colour, columns, rows):
     return BackdropView(plain_picture(colour, *size), size, (10, 10), (0, 0))
 
 
-def pixels(image):
-    """Red, green and blue, indexed [y, x]."""
-    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
-    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].astype(int)
-
-
 def drawn(view, square=40, **options):
     return pixels(render_image(view, square, **options))
-
-
-def differing(a, b, by=0):
-    return np.abs(a - b).max(axis=2) > by

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
-from tests.ui.board.views import backdrop, board, differing, drawn, floor, pixels, token
+from tests.ui.board.views import backdrop, board, drawn, floor, token
+from tests.ui.pixels import differing, pixels
 from vtt.errors import Cancelled, FileProblem, Refusal
 from vtt.ui.exports.pdf import write_pdf
 from vtt.ui.exports.pictures import write_png

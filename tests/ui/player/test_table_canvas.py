@@ -6,10 +6,9 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF
 from PySide6.QtGui import QRegion
-from PySide6.QtWidgets import QApplication
 
 from tests.sketches import sketch
-from tests.ui.player.pixels import array, pixels, red_centre
+from tests.ui.pixels import grabbed, on_screen, red_centre
 from vtt.projection.players import player_view
 from vtt.ui.player.mount import SIDES, Mount
 from vtt.ui.player.placards import lay_out
@@ -63,15 +62,9 @@ def canvas(qtbot):
     return widget
 
 
-def on_screen(widget):
-    """What the repaints so far have left there, as `grab` would paint it afresh."""
-    QApplication.processEvents()
-    return array(widget.screen().grabWindow(widget.winId()).toImage())
-
-
 def dot(canvas, point, centre=(5, 2)):
     canvas.show_view(player_view(GAME), Staging(Shot(centre), pointer=point))
-    return red_centre(pixels(canvas))
+    return red_centre(grabbed(canvas))
 
 
 @pytest.mark.parametrize(("turns", "mirrored", "side"), list(itertools.product(range(4), (False, True), SIDES)))
@@ -104,7 +97,7 @@ def test_keystone_takes_the_picture_to_its_four_corners_and_is_black_outside(can
     for corner, (x, y) in zip(corners, SKEWED, strict=True):
         assert transform.map(corner).toTuple() == pytest.approx((x * 640, y * 360), abs=1e-6)
     canvas.show_view(player_view(GAME), Staging(Shot((5, 2.5), across=6), pointer=(5, 2.5)))
-    shot = pixels(canvas)
+    shot = grabbed(canvas)
     assert red_centre(shot) == pytest.approx(transform.map(picture.center()).toTuple(), abs=1)
     assert not shot[:15].any()
     assert shot[40:300, 100:560].any(axis=2).all()
@@ -128,7 +121,7 @@ def test_repainting_only_what_changed_leaves_the_same_picture_as_a_fresh_one(can
         fresh.resize(640, 360)
         fresh.set_stage(canvas.stage)
         fresh.show_view(view, staging)
-        assert (np.abs(patched - pixels(fresh)).max(axis=2) > 48).sum() < 30
+        assert (np.abs(patched - grabbed(fresh)).max(axis=2) > 48).sum() < 30
 
 
 def test_a_small_change_repaints_little_and_no_change_repaints_nothing(canvas, qtbot):
@@ -146,9 +139,9 @@ def test_a_small_change_repaints_little_and_no_change_repaints_nothing(canvas, q
 
 def test_a_ping_shows_and_then_leaves_nothing_running(canvas, qtbot, clock):
     canvas.show_view(player_view(GAME), Staging())
-    before = pixels(canvas)
+    before = grabbed(canvas)
     canvas.pings.add((4, 3))
-    assert (pixels(canvas) != before).any()
+    assert (grabbed(canvas) != before).any()
     clock.run()
     qtbot.waitUntil(lambda: not canvas.moving, timeout=10_000)
     assert (on_screen(canvas) == before).all()
@@ -211,7 +204,7 @@ def test_the_explanation_keeps_off_the_action(qapp):
 )
 def test_every_part_of_the_public_turn_shows(canvas, change):
     canvas.show_view(replace(player_view(GAME), turn=TURN), Staging())
-    before = pixels(canvas)
+    before = grabbed(canvas)
     canvas.show_view(replace(player_view(GAME), turn=replace(TURN, **change)), Staging())
     assert (on_screen(canvas) != before).any()
 

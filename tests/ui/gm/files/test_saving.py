@@ -3,6 +3,7 @@ import threading
 
 import pytest
 
+from tests.importers.files import MARKUP
 from tests.sketches import sketch
 from tests.storage.faults import failing
 from vtt.engine.health import Damage
@@ -21,11 +22,11 @@ def hurt(gm):
 def path(gm, picks, tmp_path):
     """The file of the open game, which has one unsaved change."""
     gm.open(sketch("A.b"))
-    picks.append(tmp_path / "<b>Zoë 竜")
+    picks.append(tmp_path / f"{MARKUP}Zoë 竜")
     gm.key("Ctrl+S")
     gm.wait()
     hurt(gm)
-    return tmp_path / "<b>Zoë 竜.vttmap"
+    return tmp_path / f"{MARKUP}Zoë 竜.vttmap"
 
 
 def test_the_first_save_asks_for_a_name_and_later_ones_do_not(gm, path):
@@ -33,7 +34,7 @@ def test_the_first_save_asks_for_a_name_and_later_ones_do_not(gm, path):
     gm.key("Ctrl+S")
     gm.wait()
     assert vttmap.load(path).game == gm.game
-    assert gm.window.windowTitle().startswith("<b>Zoë 竜 –")
+    assert gm.window.windowTitle().startswith(f"{MARKUP}Zoë 竜 –")
     gm.key("Ctrl+Z")
     assert gm.desk.session.unsaved
 
@@ -91,7 +92,7 @@ def test_cancelling_the_question_keeps_the_game(gm, path, answer, key):
     game = gm.game
     answer("Cancel")
     gm.key(key)
-    assert answer.asked == ["Save the changes to <b>Zoë 竜?"]
+    assert answer.asked == [f"Save the changes to {MARKUP}Zoë 竜?"]
     assert gm.game is game and gm.desk.playing and gm.window.isVisible()
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QGuiApplication
 
-from tests.importers.files import foundry, picture, uvtt, watabou, written
+from tests.importers.files import MARKUP, foundry, picture, uvtt, watabou, written
 from tests.pictures.painted import ruled
 from tests.sketches import sketch
 from vtt.importers import opening
@@ -20,9 +20,9 @@ def dropped(*urls):
 
 
 def test_a_map_with_walls_costs_one_drop_and_reports_what_was_left_out(gm, tmp_path):
-    gm.drop(written(tmp_path, uvtt([(1, 1), (2, 1)], [(50, 1), (51, 1)]), "<b>Keep.dd2vtt"))
+    gm.drop(written(tmp_path, uvtt([(1, 1), (2, 1)], [(50, 1), (51, 1)]), f"{MARKUP}Keep.dd2vtt"))
     assert gm.desk.playing and len(gm.game.scene.walls) == 1 and gm.gestures == 1
-    assert "<b>Keep.dd2vtt" in gm.toasts and "Left out 1 wall segment" in gm.toasts
+    assert f"{MARKUP}Keep.dd2vtt" in gm.toasts and "Left out 1 wall segment" in gm.toasts
     assert gm.desk.session.path is None
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
 from tests.ui.gm.table.fields import crash_with_the_screen_open, field
-from tests.ui.player.pixels import pixels
+from tests.ui.pixels import grabbed
 from vtt.engine.table import SetFrame, SetTable
 from vtt.ui.player.mount import Mount, save_mount
 
@@ -35,10 +35,10 @@ def plug(gm, screens, monkeypatch):
 
 def square_pixels(gm, window):
     """The spacing of the grid's lines in device pixels, found by drawing with and without them."""
-    with_grid = pixels(window)
+    with_grid = grabbed(window)
     gm.desk.do(SetTable(grid=False))
     gm.settle()
-    lines = np.abs(with_grid - pixels(window))[..., 1]
+    lines = np.abs(with_grid - grabbed(window))[..., 1]
     gm.desk.session.undo()
     gm.settle()
     spacings = []
@@ -131,4 +131,4 @@ def test_after_a_crash_the_screen_comes_back_on_its_tv_and_is_black(gm, presente
     crash_with_the_screen_open(home)
     gm.open(field())
     window = presenter.displays.window
-    assert window.isVisible() and window.screen() is screens[1] and not pixels(window).any()
+    assert window.isVisible() and window.screen() is screens[1] and not grabbed(window).any()

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from tests.ui.gm.table.fields import field, open_screen, place
-from tests.ui.player.pixels import pixels
+from tests.ui.pixels import grabbed
 from vtt.engine.table import SetFrame
 from vtt.storage.vttmap import load, save
 from vtt.view.marks import Path
@@ -152,11 +152,11 @@ def test_a_locked_frame_is_dragged_by_whole_squares(gm, locked):
 
 
 def test_an_overview_returns_to_the_same_spot(gm, locked):
-    before = pixels(locked)
+    before = grabbed(locked)
     gm.key("U")
     assert shows(locked, gm.who("c"))
     gm.key("U")
-    assert (pixels(locked) == before).all()
+    assert (grabbed(locked) == before).all()
     assert "Move the minis" not in gm.toasts
 
 

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from tests.ui.gm.table.fields import crash_with_the_screen_open, field, open_screen, place
-from tests.ui.player.pixels import pixels, red_centre
+from tests.ui.pixels import grabbed, red_centre
 from vtt.engine.fight import StartFight
 from vtt.engine.table import SetTable
 from vtt.projection.previews import Moving
@@ -25,7 +25,7 @@ def test_one_click_opens_the_players_screen_and_another_closes_it(gm, presenter)
     tv = presenter.displays.window
     assert tv.isVisible()
     assert not tv.isFullScreen()  # there is only one display
-    assert pixels(tv).any()
+    assert grabbed(tv).any()
     assert not tv.findChildren(type(gm.find("Black out")))
     gm.push("Players' screen")
     assert not tv.isVisible()
@@ -35,13 +35,13 @@ def test_one_key_blacks_the_screen_out_and_undo_does_not_lift_it(gm, tv):
     place(gm, "A", (12, 12))
     gm.key("B")
     assert gm.gestures == 1
-    assert not pixels(tv).any()
+    assert not grabbed(tv).any()
     assert gm.find("Black out").text() == "Blacked out"
     gm.key("Ctrl+Z")
     assert gm.who("A").at == (10, 10)
-    assert not pixels(tv).any()
+    assert not grabbed(tv).any()
     gm.key("B")
-    assert pixels(tv).any()
+    assert grabbed(tv).any()
 
 
 def test_the_gms_keys_work_while_the_players_window_has_the_focus(gm, tv):
@@ -51,7 +51,7 @@ def test_the_gms_keys_work_while_the_players_window_has_the_focus(gm, tv):
     for key in (Qt.Key.Key_B, Qt.Key.Key_Right):
         QTest.keyClick(tv.windowHandle(), key)
         gm.settle()
-    assert not pixels(tv).any()
+    assert not grabbed(tv).any()
     assert gm.game.scene.frame.centre == (31, 20)
 
 
@@ -72,36 +72,36 @@ def test_no_players_view_is_worked_out_while_nothing_shows_it(gm, monkeypatch):
     assert not asked
     gm.push("Table panel")
     assert asked
-    assert pixels(gm.find("Preview of the players' screen")).any()
+    assert grabbed(gm.find("Preview of the players' screen")).any()
 
 
 def test_a_fault_in_the_view_blacks_the_screen_out_and_says_so(gm, tv, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(presenter_module, "player_view", lambda *args: 1 / 0)
         place(gm, "A", (12, 12))
-        assert not pixels(tv).any()
+        assert not grabbed(tv).any()
         assert "has gone black" in gm.toasts
     gm.key("B")
-    assert pixels(tv).any()
+    assert grabbed(tv).any()
 
 
 def test_a_fault_elsewhere_in_the_app_blacks_it_out_too(gm, tv):
     gm.desk.faulted.emit()
-    assert not pixels(tv).any()
+    assert not grabbed(tv).any()
 
 
 def test_a_newly_opened_map_is_not_shown_until_the_gm_says(gm, tv):
     gm.open(field())
-    assert not pixels(tv).any()
+    assert not grabbed(tv).any()
     gm.push("Show it (B)")
-    assert pixels(tv).any()
+    assert grabbed(tv).any()
 
 
 def test_the_gm_prepares_one_scene_while_the_players_see_another(gm, presenter):
     game = field()
     gm.open(game.with_scene(game.scene.but(id=2, name="Crypt", creatures=())).but(current=2))
     tv = open_screen(gm, presenter)
-    before = pixels(tv)
+    before = grabbed(tv)
     notice = gm.find(f"The players see {game.scene.name}, not this scene.")
     assert not gm.canvas.rect().intersects(
         notice.rect().translated(gm.canvas.mapFromGlobal(notice.mapToGlobal(QPoint())))
@@ -112,7 +112,7 @@ def test_the_gm_prepares_one_scene_while_the_players_see_another(gm, presenter):
     gm.key("J")
     gm.click((5, 5))
     assert gm.game.scene.frame.mode == "free"
-    assert (pixels(tv) == before).all()
+    assert (grabbed(tv) == before).all()
     gm.push("Show this one")
     assert not tv.view.board.tokens
 
@@ -137,17 +137,17 @@ def test_the_turn_order_the_move_in_progress_and_its_explanation_reach_the_scree
 def test_a_hidden_creatures_move_changes_no_pixel_and_never_steers_the_frame(gm, presenter):
     gm.open(field(c={"hidden": True}))
     tv = open_screen(gm, presenter, diagonal=20)
-    before = pixels(tv)
+    before = grabbed(tv)
     place(gm, "c", (13, 11))
     assert not tv.moving
-    assert (pixels(tv) == before).all()
+    assert (grabbed(tv) == before).all()
 
 
 def test_a_click_pings_and_a_drag_points(gm, tv, clock):
     gm.key("Q")
     gm.press((20, 20))
     gm.point((30, 15))
-    assert red_centre(pixels(tv)) == pytest.approx(tv.camera.to_screen(gm.canvas.pointer.point).toTuple(), abs=1)
+    assert red_centre(grabbed(tv)) == pytest.approx(tv.camera.to_screen(gm.canvas.pointer.point).toTuple(), abs=1)
     gm.release((30, 15))
     assert tv.staging.pointer is None
     assert not tv.pings.active
@@ -162,30 +162,30 @@ def test_a_handout_is_secret_until_shown_and_is_saved(gm, tv, tmp_path, monkeypa
     (tmp_path / "Torn.png").write_bytes(b"junk")
     chosen = [str(tmp_path / name) for name in ("Letter.png", "Torn.png")]
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *args: (chosen, ""))
-    before = pixels(tv)
+    before = grabbed(tv)
     gm.push("Table panel")
     gm.push("Add a handout")
     gm.wait()
     assert "not a PNG" in gm.toasts
-    assert (pixels(tv) == before).all()
+    assert (grabbed(tv) == before).all()
     gm.push("Show Letter")
-    assert list(pixels(tv)[tv.height() // 2, tv.width() // 2]) == [0x20, 0x40, 0xC0]
+    assert list(grabbed(tv)[tv.height() // 2, tv.width() // 2]) == [0x20, 0x40, 0xC0]
     save(gm.game, tmp_path / "game.vttmap")
     loaded = load(tmp_path / "game.vttmap").game
     assert (loaded.table, loaded.pictures) == (gm.game.table, gm.game.pictures)
     gm.push("Back to the map")
-    assert (pixels(tv) == before).all()
+    assert (grabbed(tv) == before).all()
 
 
 def test_the_panels_switches_reach_the_screen_and_undo(gm, tv):
-    before = pixels(tv)
+    before = grabbed(tv)
     gm.push("Table panel")
     QTest.mouseClick(gm.find("Edge labels"), Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
     gm.settle()
     assert gm.desk.session.undo_label == SetTable().label
-    assert (pixels(tv) != before).any()
+    assert (grabbed(tv) != before).any()
     gm.key("Ctrl+Z")
-    assert (pixels(tv) == before).all()
+    assert (grabbed(tv) == before).all()
 
 
 def test_after_a_crash_without_the_tv_the_screen_is_offered_once(gm, presenter, home):

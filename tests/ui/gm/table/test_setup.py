@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 from tests.ui.driver import LEFT
 from tests.ui.gm.table.fields import field, open_screen
-from tests.ui.player.pixels import pixels
+from tests.ui.pixels import grabbed
 from vtt.errors import BadLine
 from vtt.ui.gm.table.measuring import read_inches
 from vtt.ui.player.mount import UNSKEWED, load_mount
@@ -63,7 +63,7 @@ def test_a_figure_that_cannot_be_right_changes_nothing(gm, tv, name, text):
 
 def test_the_test_card_shows_only_while_the_dialog_is_open(gm, tv):
     assert tv.view is None
-    assert pixels(tv).any()
+    assert grabbed(tv).any()
     gm.push("Done")
     assert (tv.pattern, tv.view is None) == (None, False)
 
