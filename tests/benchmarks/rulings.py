@@ -14,7 +14,7 @@ import numpy as np
 import shapely
 
 from tests.benchmarks import maps
-from tests.benchmarks.timing import Row, faster, spread, timings
+from tests.benchmarks.timing import Row, faster, spread, timed, timings
 from vtt.geometry.arrays import as_array
 from vtt.geometry.steps import DIRECTIONS
 from vtt.geometry.walls import EFFECTS, SIGHT
@@ -88,6 +88,15 @@ def _shadow_union(segments, bounds, eye):
     return bounds - shapely.union_all(shapely.polygons(np.concatenate((segments, far), axis=1)))
 
 
+def _by_turns(ours, our_cases, theirs, their_cases):
+    """The timings of both, a few of ours to one of theirs, so that the machine's changes of speed fall on both."""
+    mine, other, share = [], [], -(-len(our_cases) // len(their_cases))
+    for turn, case in enumerate(their_cases):
+        mine += [timed(ours, each) for each in our_cases[turn * share : (turn + 1) * share]]
+        other.append(timed(theirs, case))
+    return zip(*mine, strict=True), zip(*other, strict=True)
+
+
 def routes():
     yield from _routes(maps.large("dnd5e"), "equal")
     yield from _routes(maps.large("skirmish"), "alternating")
@@ -126,10 +135,12 @@ def _routes(game, diagonals):
 
     ours(across, (5, 5))
     for what, end in (("a route across the map", across), ('"no way there"', (195, 195))):
-        (mine, feet), (other, expected) = timings(partial(ours, end), starts), timings(partial(theirs, end), starts[:5])
-        assert feet[:5] == expected and (feet[0] is None) == (end != across), (feet, expected)
+        (mine, feet), (other, expected) = _by_turns(partial(ours, end), starts, partial(theirs, end), starts[:6])
+        assert feet[:6] == expected and (feet[0] is None) == (end != across), (feet, expected)
         yield faster(f"{what}, {diagonals} diagonals", mine, "networkx A*", other, 10)
-    yield Row(f"a route across the map, {diagonals} diagonals, priced anew", spread(timings(repriced, starts)[0]))
+    yield Row(
+        f"a route across the map, {diagonals} diagonals, priced anew", spread([timed(repriced, at)[0] for at in starts])
+    )
 
 
 def _whole_grid(game, mover, dear):
@@ -168,7 +179,11 @@ def _cover(game, method, points, repeats):
         clear[line[thing != others.index(foe)]] = False
         return clear.reshape(len(places), len(points), -1).all(axis=2).any(axis=1)
 
-    ours, found = timings(lambda _: [in_the_open(game, f, hero, places, fixed_attacks=True) for f in foes], range(20))
-    theirs, expected = timings(lambda _: [line_tests(foe) for foe in foes], range(repeats))
+    def cover_map(_):
+        return [in_the_open(game, foe, hero, places, fixed_attacks=True) for foe in foes]
+
+    (ours, found), (theirs, expected) = _by_turns(
+        cover_map, range(3 * repeats), lambda _: [line_tests(foe) for foe in foes], range(repeats)
+    )
     assert np.array_equal(found[0], expected[0]) and np.any(found[0]), "the baseline finds other cover"
     return faster(f"cover map, 500 squares and 10 foes, {method}", ours, "line tests on an STRtree", theirs, 5)

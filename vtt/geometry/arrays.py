@@ -1,6 +1,7 @@
 """Small tools for arrays of squares, which are indexed [y, x]."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
@@ -16,7 +17,7 @@ Mask = NDArray[np.bool_]
 
 
 def as_array(squares: Iterable[Square]) -> Ints:
-    return np.array(list(squares), np.intp).reshape(-1, 2)
+    return np.fromiter(chain.from_iterable(squares), np.intp).reshape(-1, 2)
 
 
 def as_squares(array: Ints) -> list[Square]:
@@ -59,5 +60,5 @@ def ranges(first: NDArray[Any], last: NDArray[Any]) -> tuple[Ints, Ints]:
     """Every whole number from each `first` to its `last`, with the index of the range that it came from."""
     first = first.astype(np.intp)
     lengths = np.maximum(last.astype(np.intp) - first + 1, 0)
-    index = np.repeat(np.arange(len(first)), lengths)
-    return index, np.arange(len(index)) + np.repeat(first - np.cumsum(lengths) + lengths, lengths)
+    index = np.arange(len(first)).repeat(lengths)
+    return index, np.arange(len(index)) + (first - lengths.cumsum() + lengths).take(index)

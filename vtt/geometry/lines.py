@@ -13,13 +13,16 @@ _FEW_FANS = 5
 
 def join(starts: Floats, ends: Floats) -> Floats:
     """Lines between two arrays of points, which broadcast."""
-    return np.concatenate(np.broadcast_arrays(starts, ends), axis=-1).reshape(-1, 4)
+    lines = np.empty((*np.broadcast(starts, ends).shape[:-1], 4))
+    for axis in (0, 1):  # numpy is slow to copy rows of two
+        lines[..., axis], lines[..., 2 + axis] = starts[..., axis], ends[..., axis]
+    return lines.reshape(-1, 4)
 
 
 def touch(lines: Floats, segments: Floats) -> Mask:
     """Whether each line touches the segment in the same row. The arrays broadcast."""
-    ax, ay, bx, by = (lines[..., n] for n in range(4))
-    cx, cy, dx, dy = (segments[..., n] for n in range(4))
+    ax, ay, bx, by = lines[..., 0], lines[..., 1], lines[..., 2], lines[..., 3]
+    cx, cy, dx, dy = segments[..., 0], segments[..., 1], segments[..., 2], segments[..., 3]
     return np.asarray(
         _straddles(ax, ay, bx, by, cx, cy, dx, dy)
         & _straddles(cx, cy, dx, dy, ax, ay, bx, by)
@@ -34,7 +37,7 @@ def touching(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:
     if len(lines) * len(segments) <= _FEW_PAIRS:
         line, segment = np.nonzero(touch(lines[:, None], segments[None]))
         return line, segment
-    starts = np.flatnonzero((lines[1:, 0] != lines[:-1, 0]) | (lines[1:, 1] != lines[:-1, 1])) + 1
+    starts = ((lines[1:, 0] != lines[:-1, 0]) | (lines[1:, 1] != lines[:-1, 1])).nonzero()[0] + 1
     if not len(starts):
         line, segment = _in_fan(lines, segments)
     elif len(starts) < _FEW_FANS:
@@ -46,8 +49,8 @@ def touching(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:
         low = np.minimum(lines[:, :2], lines[:, 2:]) - SLACK
         high = np.maximum(lines[:, :2], lines[:, 2:]) + SLACK
         line, segment = tree.query(shapely.linestrings(np.stack((low, high), axis=1)))
-    hit = touch(np.asarray(lines.T.take(line, axis=1)).T, np.asarray(segments.T.take(segment, axis=1)).T)
-    return line[hit], segment[hit]
+    hit = touch(np.asarray(lines.T.take(line, axis=1)).T, np.asarray(segments.T.take(segment, axis=1)).T).nonzero()[0]
+    return line.take(hit), segment.take(hit)
 
 
 def diagonals(boxes: Floats, inset: float = 0) -> tuple[Floats, Floats]:
@@ -57,7 +60,7 @@ def diagonals(boxes: Floats, inset: float = 0) -> tuple[Floats, Floats]:
     opposite edges if it touches both.
     """
     falling = boxes + np.array([inset, inset, -inset, -inset])
-    return falling, falling[:, [0, 3, 2, 1]]
+    return falling, falling.take((0, 3, 2, 1), axis=1)
 
 
 def meeting(line: Floats, segment: Floats) -> Point:
@@ -79,14 +82,14 @@ def _straddles(ax: Floats, ay: Floats, bx: Floats, by: Floats, cx: Floats, cy: F
     return np.asarray((np.minimum(first, second) <= SLACK) & (np.maximum(first, second) >= -SLACK))
 
 
-def _in_fan(lines: Floats, segments: Floats) -> Ints:
+def _in_fan(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:
     """Pairs of a line and a segment that lies in its direction, for lines that all start at one point."""
-    x, y = lines[0, :2]
+    x, y = lines[0, :2].tolist()
     angles = np.arctan2(lines[:, 3] - y, lines[:, 2] - x)
     order = angles.argsort()
     angles = angles[order]
     twice_round = np.concatenate((angles, angles + 2 * np.pi))
-    ax, ay, bx, by = (segments - (x, y, x, y)).T
+    ax, ay, bx, by = np.subtract(segments.T, ((x,), (y,), (x,), (y,)), order="C")
     turn, along = ax * by - ay * bx, ax * bx + ay * by
     margin = 1e-6
     first = np.where(turn >= 0, np.arctan2(ay, ax), np.arctan2(by, bx)) - margin
@@ -96,4 +99,4 @@ def _in_fan(lines: Floats, segments: Floats) -> Ints:
     at_start = (np.abs(turn) <= margin) & (along <= margin)
     low[at_start], high[at_start] = 0, len(lines) - 1
     segment, place = ranges(low, high)
-    return np.stack((order.take(place, mode="wrap"), segment))
+    return order.take(place, mode="wrap"), segment

@@ -58,19 +58,19 @@ def in_the_open(game: Game, fixed: Creature, other: Creature, places: Ints, *, f
     if not len(places):
         return result
     between = obstacles(game, fixed, other, places)
-    offsets = as_array(block((0, 0), other.span))
+    spaces = places if other.span == 1 else (places[:, None] + as_array(block((0, 0), other.span))).reshape(-1, 2)
+    every_owner = np.arange(len(places)).repeat(other.span**2)
     for square in fixed.squares:
-        left = np.flatnonzero(~result)
-        ends = (places.take(left, axis=0)[:, None] + offsets).reshape(-1, 2)
-        starts, owners = np.broadcast_to(square, ends.shape), left.repeat(len(offsets))
+        left = (~result).take(every_owner).nonzero()[0]
+        starts, ends, owners = np.array([square]), spaces.take(left, axis=0), every_owner.take(left)
         if game.rules.grid.cover.method == "corners":
             # A corner with four clear lines has a clear one to the same corner, and that is a quarter of the work.
             alike = join(starts + CORNERS[:, None], ends + CORNERS[:, None])
             hopeful = (between.met(alike, np.tile(places[owners], (4, 1))) == 0).reshape(4, -1).any(axis=0)
-            starts, ends, owners = starts[hopeful], ends[hopeful], owners[hopeful]
+            ends, owners = ends[hopeful], owners[hopeful]
         if len(owners):
             clear = (_met(between, starts, ends, places.take(owners, axis=0)) == 0).all(axis=2 if fixed_attacks else 0)
-            result[owners[clear.any(axis=0 if fixed_attacks else 1)]] = True
+            result[owners.compress(clear.any(axis=0 if fixed_attacks else 1))] = True
     return result
 
 

@@ -27,6 +27,7 @@ _WALL_NAMES: dict[WallKind, str] = {
     "bars": "bars",
     "curtain": "a curtain",
 }
+_WALL_KINDS = np.where(np.arange(256) & EFFECTS, HARD, THING)  # by what a wall stops
 _INSIDE = 1e-7
 
 
@@ -37,16 +38,17 @@ class Obstacles(Struct, frozen=True, eq=False):
     fixed: Creature
     other: Creature
     segments: Floats
-    kinds: Ints
+    kinds: Ints  # 0 for a body that shares the space of `fixed`
     wall_rows: Ints
     bodies: Floats  # left, top, right, bottom, then the lowest and highest feet
     creatures: list[Creature]  # the first of the bodies
+    level: bool  # the two and all the bodies stand at one height
 
     def met(self, lines: Floats, places: Ints) -> Ints:
         """The kinds of thing that each line meets, with `other` standing at that line's place."""
         line, segment = self._hits(lines, places)
         result = np.zeros(len(lines), np.intp)
-        np.bitwise_or.at(result, line, self.kinds[segment])
+        np.bitwise_or.at(result, line, self.kinds.take(segment))
         return result
 
     def trace(self, line: Floats) -> Line:
@@ -61,23 +63,22 @@ class Obstacles(Struct, frozen=True, eq=False):
 
     def _hits(self, lines: Floats, places: Ints) -> tuple[Ints, Ints]:
         line, segment = touching(lines, self.segments)
-        body = np.flatnonzero(segment >= len(self.wall_rows))
+        body = (segment >= len(self.wall_rows)).nonzero()[0]
         if not len(body):
             return line, segment
-        which = (segment[body] - len(self.wall_rows)) % len(self.bodies)
+        which = (segment.take(body) - len(self.wall_rows)) % len(self.bodies)
         left, top, right, bottom, low, high = self.bodies.T.take(which, axis=1)
-        scene, there = self.game.scene, places.take(line[body], axis=0)
-        shared, above, below = np.zeros(len(body), bool), np.ones(len(body), bool), np.ones(len(body), bool)
-        for (x, y), span, feet in (
-            (self.fixed.at, self.fixed.span, altitude(scene, self.fixed)),
-            (there.T, self.other.span, altitudes(scene, self.other, there)),
-        ):
-            shared |= (left < x + span) & (right > x) & (top < y + span) & (bottom > y)
-            above &= low >= feet + span * FEET_PER_SQUARE
-            below &= high <= feet
-        counted = np.ones(len(line), bool)
-        counted[body[shared | above | below]] = False
-        return line[counted], segment[counted]
+        there, span = places.take(line.take(body), axis=0), self.other.span
+        x, y = there.T.astype(np.float64, order="C")
+        aside = (left - span < x) & (right > x) & (top - span < y) & (bottom > y)
+        if not self.level:
+            scene = self.game.scene
+            first, second = altitude(scene, self.fixed), altitudes(scene, self.other, there)
+            aside |= low >= np.maximum(first + self.fixed.span * FEET_PER_SQUARE, second + span * FEET_PER_SQUARE)
+            aside |= high <= np.minimum(first, second)
+        counted = self.kinds.take(segment) != 0
+        counted[body[aside]] = False
+        return line.compress(counted), segment.compress(counted)
 
     def _name(self, segment: int) -> str:
         scene = self.game.scene
@@ -104,20 +105,17 @@ def obstacles(game: Game, fixed: Creature, other: Creature, places: Ints) -> Obs
     thirds = [c for c, _ in standing_in(game, left, top, right, bottom) if c.id not in (fixed.id, other.id)]
     big = max(SIZES.index(fixed.size), SIZES.index(other.size)) + rules.creature_size_gap
     spaces = [(*space_of(c), base := altitude(scene, c), base + c.span * FEET_PER_SQUARE) for c in thirds]
-
+    bodies = np.array(spaces, np.float64).reshape(-1, 6)
+    body_kinds = np.array([BIG_BODY if SIZES.index(c.size) >= big else BODY for c in thirds], np.intp)
     squares = ground(scene)
-    ys, xs = np.nonzero(cut(squares.low, left, top, right - left, bottom - top))
-    xs, ys = xs + left, ys + top
-    feet = squares.height[ys, xs]
-    low = np.column_stack((xs, ys, xs + 1, ys + 1, feet, feet + FEET_PER_SQUARE * squares.low[ys, xs]))
+    if (low := cut(squares.low, left, top, right - left, bottom - top)).any():
+        ys, xs = np.add(low.nonzero(), [[top], [left]])
+        feet, grades = squares.height[ys, xs], squares.low[ys, xs]
+        bodies = np.vstack((bodies, np.column_stack((xs, ys, xs + 1, ys + 1, feet, feet + FEET_PER_SQUARE * grades))))
+        body_kinds = np.concatenate((body_kinds, np.where(grades > 1, TALL, THING)))
+    body_kinds[(bodies[:, :4] * (1, 1, -1, -1) < (x2, y2, -x1, -y1)).all(axis=1)] = 0
 
-    bodies = np.concatenate((np.array(spaces, np.float64).reshape(-1, 6), low))
-    body_kinds = np.concatenate(
-        (
-            np.array([BIG_BODY if SIZES.index(c.size) >= big else BODY for c in thirds], np.intp),
-            np.where(squares.low[ys, xs] > 1, TALL, THING),
-        )
-    )
-    segments = np.concatenate((walls.layout.segments[rows], *diagonals(bodies[:, :4], _INSIDE)))
-    kinds = np.concatenate((np.where(walls.stops[rows] & EFFECTS, HARD, THING), body_kinds, body_kinds))
-    return Obstacles(game, fixed, other, segments, kinds, rows, bodies, thirds)
+    segments = np.concatenate((walls.layout.segments.take(rows, axis=0), *diagonals(bodies[:, :4], _INSIDE)))
+    kinds = np.concatenate((_WALL_KINDS.take(walls.stops.take(rows)), body_kinds, body_kinds))
+    level = not (scene.heights or any(c.elevation for c in (fixed, other, *thirds)))
+    return Obstacles(game, fixed, other, segments, kinds, rows, bodies, thirds, level)

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from vtt.geometry.arrays import distinct
+from vtt.geometry.arrays import as_array, distinct
 from vtt.geometry.sight import Sweep
 from vtt.geometry.sight_mask import Mask, union
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, centre
@@ -171,7 +171,7 @@ def noticed(rules: Ruleset, scene: Scene, creatures: Iterable[Creature], only: O
 
 def _squares_of(creatures: list[Creature]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     listed = [creature.squares for creature in creatures]
-    squares = np.fromiter(chain.from_iterable(chain.from_iterable(listed)), np.intp).reshape(-1, 2)
+    squares = as_array(chain.from_iterable(listed))
     return squares, np.arange(len(listed)).repeat(list(map(len, listed)))
 
 
