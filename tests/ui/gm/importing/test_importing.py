@@ -8,9 +8,12 @@ from tests.importers.files import MARKUP, foundry, picture, uvtt, watabou, writt
 from tests.pictures.painted import ruled
 from tests.sketches import sketch
 from vtt.importers import opening
+from vtt.model.features import Backdrop
+from vtt.model.game import picture_key
 from vtt.pictures.decoding import encode
 from vtt.resources import MAPS
 from vtt.storage import vttmap
+from vtt.ui.board import backdrop
 
 
 def dropped(*urls):
@@ -139,3 +142,19 @@ def test_a_drawing_tool_is_put_down_when_a_map_joins(gm, tmp_path):
     gm.key("G")
     gm.drop(written(tmp_path, watabou((0, 0, 3, 3))))
     assert gm.desk.tools.active is gm.desk.tools.default
+
+
+def test_a_picture_that_is_still_being_decoded_shows_its_progress_once(gm, tmp_path, monkeypatch, qtbot):
+    gate, decode, title = threading.Event(), backdrop.decode, "Reading the map's picture"
+    monkeypatch.setattr(backdrop, "decode", lambda data: gate.wait(30) and decode(data))
+    gm.canvas.renderer.blocking = False
+    game = sketch("A.. ...")
+    data = encode(ruled(41, 41, size=(123, 82)))
+    laid = Backdrop(picture_key(data), (123, 82), (41, 41))
+    gm.desk.open(game.with_scene(game.scene.but(backdrop=laid)).but(pictures={laid.picture: data}))
+    qtbot.waitUntil(lambda: gm.shows(title))
+    gm.line("damage A 1")
+    assert gm.toasts.count(title) == 1
+    gate.set()
+    gm.wait()
+    assert title not in gm.toasts

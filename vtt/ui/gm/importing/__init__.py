@@ -1,6 +1,7 @@
 """Opening and importing files, drops and pasted pictures, and fitting a grid to a picture."""
 
 from vtt.ui.gm.files.pickers import ask_to_import
+from vtt.ui.gm.importing.decoding import report_decoding
 from vtt.ui.gm.importing.grid_tool import GridTool
 from vtt.ui.gm.importing.opener import Opener
 from vtt.ui.gm.shell.actions import Action
@@ -12,6 +13,7 @@ def install(desk: Desk) -> None:
     desk.open_path = lambda path: opener.open([path])
     desk.import_path = lambda path: opener.open([path], joining=True)
     desk.drop_handlers.append(opener.take_drop)
+    report_decoding(desk)
 
     desk.actions.add(
         Action("File", "Import…", lambda: ask_to_import(desk), ("Ctrl+I",), "mdi6.import", 15, needs_game=False),
