@@ -20,7 +20,6 @@ from vtt.engine.naming import split_number
 from vtt.engine.party import BringParty
 from vtt.errors import BadLine
 from vtt.model.creature import Creature, FieldValue, Side
-from vtt.model.game import Game
 from vtt.rules.grid import SIZES
 from vtt.storage.bestiary import nearest_bundled, starters
 
@@ -77,15 +76,19 @@ def _field_value(words: Words, name: str) -> FieldValue:
     return words.one_of(rule.choices) if rule.choices else words.word("some text")
 
 
-def _of_the_kind(game: Game, name: str) -> Creature:
-    """Another like those of that name in the game, or the starter creature so called, or else a plain one."""
+def _of_the_kind(words: Words, name: str) -> tuple[Creature, bytes | None]:
+    """The first of that name in the game, the library or the starter creatures, or else a plain one."""
+    game = words.game
     for scene in (game.scene, *game.scenes):
         for creature in scene.creatures:
             stem = split_number(creature.name)[0]
             if stem.casefold() == name.casefold():
-                return afresh(creature).but(id=0, name=stem, hidden=False)
+                return afresh(creature).but(id=0, name=stem, hidden=False), None
+    if words.library and (own := words.library(name)):
+        return own
     bundled = starters(nearest_bundled(game.rules)).items()
-    return next((c.but(kind=key) for key, c in bundled if c.name.casefold() == name.casefold()), Creature(0, name))
+    starter = next((c.but(kind=key) for key, c in bundled if c.name.casefold() == name.casefold()), None)
+    return starter or Creature(0, name), None
 
 
 def _add(words: Words) -> Command:
@@ -93,7 +96,7 @@ def _add(words: Words) -> Command:
     name = [words.word("a name")]
     while not words.take("at"):
         name.append(words.word("at, and a square"))
-    creature, at, rolled = _of_the_kind(words.game, " ".join(name)), words.square(), False
+    (creature, picture), at, rolled = _of_the_kind(words, " ".join(name)), words.square(), False
     while words:
         if words.take("hidden"):
             creature = creature.but(hidden=True)
@@ -103,7 +106,7 @@ def _add(words: Words) -> Command:
             creature = creature.but(**_stat(words, creature))
     if rolled and not creature.hit_dice:
         raise BadLine(f"{creature.name} has no hit dice to roll. Give some, such as hit_dice 2d6.")
-    return AddCreature(creature, at, count=count, rolled=rolled)
+    return AddCreature(creature, at, picture, count=count, rolled=rolled)
 
 
 def _set(words: Words) -> Command:

@@ -5,7 +5,7 @@ import difflib
 from vtt.console import editing, fight, sight, table, tactics
 from vtt.console.fight_answers import open_prompt, waiting_line
 from vtt.console.verb import Answer
-from vtt.console.words import Words
+from vtt.console.words import Library, Words
 from vtt.errors import BadLine, VttError
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
@@ -35,9 +35,9 @@ def is_line(game: Game, text: str) -> bool:
     return name in VERBS or name in ("undo", "redo", "help")
 
 
-def run_line(session: Session, line: str) -> Answer:
+def run_line(session: Session, line: str, library: Library | None = None) -> Answer:
     """Raises a `VttError` for a line that is refused, and then nothing has changed."""
-    words = Words(line, session.game)
+    words = Words(line, session.game, library)
     force = words.take("force")
     name = words.word("a line such as: check A b").lower()
     if name == "help":

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from vtt import limits
 from vtt.errors import BadLine, Refusal
@@ -14,12 +14,15 @@ _WORD = re.compile(r'(?:"[^"]*"|\S)+')
 _NUMBER = r"[-+]?[0-9]{1,9}(?:\.[0-9]{1,9})?"
 _LONGEST_NAME = 8
 
+Library = Callable[[str], tuple[Creature, bytes | None] | None]  # the GM's own creature of a name, and its picture
+
 
 class Words:
     """What follows the verb. Each method takes what it reads, or raises `BadLine` saying what was expected."""
 
-    def __init__(self, text: str, game: Game) -> None:
+    def __init__(self, text: str, game: Game, library: Library | None = None) -> None:
         self.game = game
+        self.library = library
         self.left = [re.sub(r'"([^"]*)"', r"\1", word) for word in _WORD.findall(text)]
 
     def __bool__(self) -> bool:

@@ -6,6 +6,7 @@ from tests.fuzz.documents import png
 from tests.sketches import sketch
 from tests.ui.driver import LEFT
 from vtt.model.creature import Creature
+from vtt.model.game import picture_key
 from vtt.model.stats import field_value
 from vtt.rules.loading import load_ruleset
 from vtt.storage.library import Change, Library
@@ -179,3 +180,17 @@ def test_an_import_that_adds_nothing_is_not_reported_as_one_that_did(gm, tmp_pat
     gm.desk.toasts.dismiss("import")
     gm.drop(tmp_path / "list.csv")
     assert "has all of these already" in gm.toasts and "list.csv" not in gm.toasts
+
+
+def test_the_command_box_adds_the_gms_own_creature_with_its_picture_and_a_script_does_not(gm, library):
+    picture = png()
+    owlbear = Creature(0, "Owlbear", size="large", hp=59, max_hp=59, picture=picture_key(picture))
+    library.change(Change(put={"owlbear": owlbear}), {owlbear.picture: picture})
+    gm.open(sketch(FIELD))
+    gm.line("add owlbear at 1,1")
+    assert gm.who("owlbear").hp != 59
+    gm.key("Ctrl+Z", "Ctrl+K")
+    gm.type("add 2 owlbear at 1,1\n")
+    assert [(c.name, c.hp, gm.game.pictures[c.picture]) for c in gm.game.scene.creatures] == [
+        (f"Owlbear {number}", 59, picture) for number in (1, 2)
+    ]

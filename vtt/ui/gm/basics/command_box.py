@@ -128,7 +128,7 @@ class CommandBox(QFrame):
     def _run_line(self, line: str) -> None:
         before = self._desk.game
         try:
-            text = run_line(self._desk.session, line).text
+            text = run_line(self._desk.session, line, self._desk.find_in_library).text
         except VttError as error:
             text = f"{error} Start the line with force to overrule." if isinstance(error, AgainstRules) else str(error)
         if self._desk.game is not before:

@@ -44,6 +44,11 @@ class Shelf(QObject):
         entry = _defended(entry, self._desk.game.rules)
         return entry.but(id=0, picture=entry.picture if picture else "", true_form=None), picture
 
+    def named(self, name: str) -> tuple[Creature, bytes | None] | None:
+        """The GM's own creature of this name, as `take` gives it."""
+        own = (entry.creature for entry in self.entries() if entry.own)
+        return next((self.take(entry) for entry in own if entry.name.casefold() == name.casefold()), None)
+
     def change(self, change: Change, news: str, pictures: Mapping[str, bytes] | None = None) -> None:
         undoing = self.library.change(change, pictures)
         self.changed.emit(tuple(change.put))

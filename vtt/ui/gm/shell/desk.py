@@ -58,6 +58,7 @@ class Desk(QObject):
         self.open_path: Callable[[Path], object] = lambda path: None
         self.import_path: Callable[[Path], object] = lambda path: None
         self.take_creatures: Callable[[tuple[Creature, ...]], object] = lambda creatures: None
+        self.find_in_library: Callable[[str], tuple[Creature, bytes | None] | None] = lambda name: None
         self.edit_creature: Callable[[Creature], object] = lambda creature: None
         self.may_discard: Callable[[], bool] = lambda: True
         self.drop_handlers: list[Callable[[QMimeData, Pointer | None], bool]] = []
