@@ -21,7 +21,6 @@ _FIRST_RING = 20.0
 _RING_GROWTH = 3.0
 _LAST_RING = 100  # beyond this, further rings cost more than they save
 _BEARINGS = 2048
-_PER_RADIAN = _BEARINGS / (2 * np.pi)
 _SLIVER = 1e-9  # radians; a narrower gap is rounding where two walls meet
 _CROSSING_PASSES = 32
 _UNIT_BOX = np.array([(-1, -1, 1, -1), (1, -1, 1, 1), (1, 1, -1, 1), (-1, 1, -1, -1)], np.float64).T
@@ -55,7 +54,7 @@ def sweep(segments: Floats, near: Callable[[Box], Rows], eye: Point, radius: flo
         rows = near((x + box[0], y + box[1], x + box[2], y + box[3]))
         found = np.subtract(segments.take(rows, axis=0).T, origin, order="C")
         if unsettled is not None:
-            wanted = np.flatnonzero(_overlapping(found, *unsettled))
+            wanted = _overlapping(found, *unsettled).nonzero()[0]
             found, rows = found.take(wanted, axis=1), rows[wanted]
         found, rows = _facing(found, rows)
         candidates, rows = np.concatenate((kept, found), axis=1), np.concatenate((kept_rows, rows))
@@ -89,16 +88,23 @@ def _facing(segments: Floats, rows: Rows) -> tuple[Floats, Rows]:
 
 def _overlapping(segments: Floats, starts: Floats, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Which segments may reach into a wanted wedge, by a table of bearings. Wedge i starts at `starts[i]`."""
-    edges = ((np.append(starts, starts[0] + 2 * np.pi) + np.pi) * _PER_RADIAN).astype(np.intp)
+    edges = _bearings(np.cos(starts), np.sin(starts))
+    edges = np.append(edges, edges[0] + _BEARINGS)
     marks = np.bincount(edges[:-1][wanted], minlength=2 * _BEARINGS + 3)
     marks -= np.bincount(edges[1:][wanted] + 1, minlength=len(marks))
-    twice = np.cumsum(marks) > 0
+    twice = marks.cumsum() > 0
     bearings = twice[:_BEARINGS] | twice[_BEARINGS : 2 * _BEARINGS]
-    before = np.cumsum(np.concatenate(([False], bearings, bearings[:1])))
-    ends = ((np.arctan2(segments[1::2], segments[::2]) + np.pi) * _PER_RADIAN).astype(np.intp)
-    low, high = ends.min(axis=0), ends.max(axis=0)
+    before = np.concatenate(([False], bearings, bearings[:1])).cumsum()
+    first, second = _bearings(segments[::2], segments[1::2])
+    between = before.take(np.maximum(first, second) + 1) > before.take(np.minimum(first, second))
     # The bearings of one that crosses the eye's own row may wrap round, so it is always kept.
-    return np.asarray((segments[1] * segments[3] <= 0) | (before[high + 1] > before[low]), bool)
+    return np.asarray(between | (segments[1] * segments[3] <= 0), bool)
+
+
+def _bearings(x: Floats, y: Floats) -> Rows:
+    """From 0 to `_BEARINGS`, in the order of the angles, which take several times as long to work out."""
+    turned = np.copysign(1 - x / (np.abs(x) + np.abs(y) + 1e-300), y)
+    return np.asarray((turned + 2) * (_BEARINGS / 4), np.intp)
 
 
 def _nearest(segments: Floats) -> tuple[Floats, Rows, Floats]:
@@ -113,38 +119,42 @@ def _nearest(segments: Floats) -> tuple[Floats, Rows, Floats]:
     per_cos, per_sin = (y2 - y1) / turn, (x1 - x2) / turn
     cuts = np.concatenate((np.arctan2(y1, x1), np.arctan2(y2, x2)))
     for _ in range(_CROSSING_PASSES):
-        angles, cut_at = np.unique(cuts, return_inverse=True)
-        count = len(angles)
-        around = np.append(angles, angles[0] + 2 * np.pi)
+        order = cuts.argsort()
+        ordered, differs, cut_at = cuts.take(order), np.ones(len(cuts), bool), np.empty(len(cuts), np.intp)
+        np.not_equal(ordered[1:], ordered[:-1], out=differs[1:])
+        cut_at[order] = differs.cumsum() - 1
+        around = np.concatenate((ordered.compress(differs), ordered[:1] + 2 * np.pi))
+        angles, count = around[:-1], len(around) - 1
         cos, sin = np.cos(around), np.sin(around)
         real = around[1:] - angles > _SLIVER
 
         spans = (cut_at[total : 2 * total] - cut_at[:total]) % count
-        owner = np.repeat(np.arange(total), spans)
-        wedge = (np.arange(len(owner)) + (cut_at[:total] - np.cumsum(spans) + spans)[owner]) % count
+        owner = np.arange(total).repeat(spans)
+        wedge = np.arange(len(owner)) + (cut_at[:total] - spans.cumsum() + spans)[owner]
+        wedge[wedge >= count] -= count
         a, b = per_cos[owner], per_sin[owner]
         opening, closing = a * cos[wedge] + b * sin[wedge], a * cos[1:][wedge] + b * sin[1:][wedge]
         nearness = opening + closing
         best = np.full(count, -np.inf)
         np.maximum.at(best, wedge, nearness)
-        winning = np.flatnonzero(nearness == best[wedge])
+        winning = (nearness == best[wedge]).nonzero()[0]
         winner = np.zeros(count, np.intp)
         winner[wedge[winning]] = winning
 
         rival = winner[wedge]
         lead_in, lead_out = opening - opening[rival], closing - closing[rival]
-        crossing = np.flatnonzero((np.maximum(lead_in, lead_out) > 1e-9 * nearness) & real[wedge])
+        crossing = ((np.maximum(lead_in, lead_out) > 1e-9 * nearness) & real[wedge]).nonzero()[0]
         if not len(crossing):
             break
         at, share = wedge[crossing], lead_in[crossing] / (lead_in[crossing] - lead_out[crossing])
         split = np.arctan2(sin[at] + share * (sin[at + 1] - sin[at]), cos[at] + share * (cos[at + 1] - cos[at]))
         cuts = np.concatenate((cuts, split))
 
-    wedges = np.flatnonzero(real)
+    wedges = real.nonzero()[0]
     pairs = winner[wedges]
     owners = owner[pairs]
-    change = np.flatnonzero(owners[1:] != owners[:-1])
-    first, last = np.append(0, change + 1), np.append(change, len(wedges) - 1)
+    change = (owners[1:] != owners[:-1]).nonzero()[0]
+    first, last = np.concatenate(([0], change + 1)), np.concatenate((change, [len(wedges) - 1]))
     start, end = wedges[first], wedges[last] + 1
     near_start, near_end = opening[pairs[first]], closing[pairs[last]]
     pieces = np.array((cos[start] / near_start, sin[start] / near_start, cos[end] / near_end, sin[end] / near_end))

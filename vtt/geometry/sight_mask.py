@@ -55,7 +55,7 @@ class Mask(Struct, frozen=True):
 
     @property
     def words(self) -> Words:
-        return np.frombuffer(self.data, np.uint64).reshape(-1, self.wide or 1)
+        return np.ndarray((len(self.data) // (8 * self.wide or 1), self.wide or 1), np.uint64, self.data)
 
     def within(self, window: Window) -> Words:
         """A fresh array of the words in a window."""
@@ -86,10 +86,11 @@ class Mask(Struct, frozen=True):
         return union((self, other))
 
     def __and__(self, other: "Mask") -> "Mask":
-        shared = overlap(self.window, other.window)
+        own, others = self.window, other.window
+        shared = overlap(own, others)
         if shared is None:
             return EMPTY
-        return packed(self.words[_slices(shared, self.window)] & other.words[_slices(shared, other.window)], shared)
+        return packed(self.words[_slices(shared, own)] & other.words[_slices(shared, others)], shared)
 
     def __sub__(self, other: "Mask") -> "Mask":
         shared = overlap(self.window, other.window)
@@ -145,13 +146,12 @@ def packed(words: Words, corner: tuple[int, ...]) -> Mask:
     first = filled.find(1)
     if first < 0:
         return EMPTY
-    words = words[first // wide : filled.rfind(1) // wide + 1]
-    left, right = 0, wide
-    while not words[:, left].any():
+    top, bottom, left, right = first // wide, filled.rfind(1) // wide + 1, 0, wide
+    while 1 not in filled[top * wide + left : bottom * wide : wide]:
         left += 1
-    while not words[:, right - 1].any():
+    while 1 not in filled[top * wide + right - 1 : bottom * wide : wide]:
         right -= 1
-    return Mask(corner[0] + left, corner[1] + first // wide, right - left, words[:, left:right].tobytes())
+    return Mask(corner[0] + left, corner[1] + top, right - left, words[top:bottom, left:right].tobytes())
 
 
 def union(masks: Iterable[Mask]) -> Mask:

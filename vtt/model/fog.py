@@ -49,18 +49,15 @@ class Fog(Record, frozen=True):
 
     def _rewritten(self, region: Mask, changed: Mask) -> "Fog":
         rows = list(self.tiles)
-        left, top, right, bottom = changed.window
-        left, top, right, bottom = left // _TILE_WORDS, top // _TILE, -(-right // _TILE_WORDS), -(-bottom // _TILE)
-        window = left * _TILE_WORDS, top * _TILE, right * _TILE_WORDS, bottom * _TILE
-        differs, words = (
-            mask.within(window).reshape(bottom - top, _TILE, -1, _TILE_WORDS) for mask in (changed, region)
-        )
-        rows += [()] * (bottom - len(rows))
-        for y, stale in enumerate(np.bitwise_or.reduce(differs, axis=1).any(axis=2), top):
-            row = list(rows[y]) + [b""] * (right - len(rows[y]))
-            for x in np.flatnonzero(stale).tolist():
-                tile = words[y - top, :, x].tobytes()
-                row[left + x] = zlib.compress(tile, 1) if tile != _BLANK else b""
+        left, top, _, bottom = changed.window
+        rows += [()] * (-(-bottom // _TILE) - len(rows))
+        for y in range(top // _TILE, -(-bottom // _TILE)):
+            differs = np.bitwise_or.reduce(changed.words[max(0, y * _TILE - top) : (y + 1) * _TILE - top])
+            row = list(rows[y])
+            for x in {(left + word) // _TILE_WORDS for word in differs.nonzero()[0].tolist()}:
+                tile = region.within((x * _TILE_WORDS, y * _TILE, (x + 1) * _TILE_WORDS, (y + 1) * _TILE)).tobytes()
+                row += [b""] * (x + 1 - len(row))
+                row[x] = zlib.compress(tile, 1) if tile != _BLANK else b""
             while row and not row[-1]:
                 row.pop()
             if tuple(row) != rows[y]:

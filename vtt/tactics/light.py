@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,8 @@ from vtt.tactics.sight_lines import standpoint
 
 LEVELS: tuple[LightLevel, ...] = ("dark", "dim", "bright")
 _EDGE = 1e-9
+
+_OpenLine = Callable[[Point, Point], bool]
 
 
 class Source(NamedTuple):
@@ -56,11 +58,10 @@ def carried_sources(creatures: tuple[Creature, ...]) -> tuple[Source, ...]:
     return tuple(filter(None, map(carried_source, _carriers(creatures))))
 
 
-def sources(scene: Scene, *moved: Creature) -> tuple[Source, ...]:
-    """Every light that shines, with the creatures in `moved` carrying theirs where they are said to stand."""
-    others = {creature.id: creature for creature in moved}
-    carriers = {creature.id: creature for creature in _carriers(scene.creatures)} | others
-    return (*placed_sources(scene.lights), *filter(None, map(carried_source, carriers.values())))
+def _carried_as_if(scene: Scene, *moved: Creature) -> tuple[Source, ...]:
+    """With the creatures in `moved` carrying their lights where they are said to stand."""
+    carriers = {creature.id: creature for creature in (*_carriers(scene.creatures), *moved)}
+    return tuple(filter(None, map(carried_source, carriers.values())))
 
 
 @memo(8)
@@ -70,7 +71,7 @@ def _carriers(creatures: tuple[Creature, ...]) -> tuple[Creature, ...]:
 
 def light_at(game: Game, square: Square) -> LightLevel:
     scene = game.scene
-    return "bright" if scene.ambient == "bright" else LEVELS[level_at(scene, sources(scene), square)]
+    return "bright" if scene.ambient == "bright" else LEVELS[level_at(scene, carried_sources(scene.creatures), square)]
 
 
 def light_for(game: Game, viewer: Creature, target: Creature) -> LightLevel:
@@ -78,7 +79,7 @@ def light_for(game: Game, viewer: Creature, target: Creature) -> LightLevel:
     scene = game.scene
     if scene.ambient == "bright":
         return "bright"
-    shining = sources(scene, viewer, target)
+    shining = _carried_as_if(scene, viewer, target)
     best = max(level_at(scene, shining, square) + in_darkvision(viewer, square) for square in target.squares)
     return LEVELS[min(best, len(LEVELS) - 1)]
 
@@ -89,12 +90,21 @@ def in_darkvision(viewer: Creature, square: Square) -> bool:
 
 
 def level_at(scene: Scene, shining: tuple[Source, ...], square: Square) -> int:
-    """As a place among `LEVELS`."""
+    """As a place among `LEVELS`, by the scene's own lights and these."""
     best = LEVELS.index(scene.ambient)
-    middle = centre(square)
     if best == 2:
         return best
     is_open = _light_lines(barriers(scene), ground(scene))
+    return _brightest(is_open, shining, square, max(best, _by_placed_lights(is_open, scene.lights)(square)))
+
+
+@memo(4)
+def _by_placed_lights(is_open: _OpenLine, lights: tuple[Light, ...]) -> Callable[[Square], int]:
+    return lru_cache(2048)(partial(_brightest, is_open, placed_sources(lights)))
+
+
+def _brightest(is_open: _OpenLine, shining: tuple[Source, ...], square: Square, best: int = 0) -> int:
+    middle = centre(square)
     for source in shining:
         away = math.dist(source.at, middle) - _EDGE
         if away <= source.dim:
@@ -105,7 +115,7 @@ def level_at(scene: Scene, shining: tuple[Source, ...], square: Square) -> int:
 
 
 @memo(3)
-def _light_lines(walls: Barriers, squares: Ground) -> Callable[[Point, Point], bool]:
+def _light_lines(walls: Barriers, squares: Ground) -> _OpenLine:
     @lru_cache(4096)
     def is_open(light: Point, point: Point) -> bool:
         line = np.array([(*standpoint(walls, squares, light), *standpoint(walls, squares, point))])

@@ -1,16 +1,20 @@
 """Whether one creature sees another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from vtt.geometry.squares import Point, centre
+from vtt.geometry.arrays import as_array
+from vtt.geometry.lines import join
+from vtt.geometry.squares import Point, Square, block, centre
 from vtt.geometry.walls import SIGHT
+from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
-from vtt.tactics.barriers import barriers
+from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import ground
 from vtt.tactics.light import light_for
 from vtt.tactics.sight_lines import standpoint
@@ -44,6 +48,14 @@ def eye_points(scene: Scene, viewer: Creature) -> tuple[Point, ...]:
 
 
 def in_line_of_sight(scene: Scene, eyes: Sequence[Point], target: Creature) -> bool:
-    walls = barriers(scene)
-    ends = (np.array(target.squares)[:, None] + SIGHT_POINTS).reshape(-1, 2)
-    return any(not walls.blocked(np.hstack((np.broadcast_to(eye, ends.shape), ends)), SIGHT).all() for eye in eyes)
+    has_line = _lines_past(barriers(scene))
+    return any(has_line(eye, target.at, target.span) for eye in eyes)
+
+
+@memo(2)
+def _lines_past(walls: Barriers) -> Callable[[Point, Square, int], bool]:
+    @lru_cache(1024)
+    def has_line(eye: Point, at: Square, span: int) -> bool:
+        return not walls.blocked(join(np.array(eye), as_array(block(at, span))[:, None] + SIGHT_POINTS), SIGHT).all()
+
+    return has_line

@@ -176,7 +176,7 @@ def _squares_of(creatures: list[Creature]) -> tuple[NDArray[np.intp], NDArray[np
 
 
 def _sighted(rules: Ruleset, scene: Scene, creatures: list[Creature], only: Only) -> list[Creature]:
-    lens, shining = optics(scene), public_sources(scene)
+    lens, shining = optics(scene), public_carried_sources(scene.creatures)
     squares, owners = _squares_of(creatures)
     places = squares.tobytes()
     is_lit = cache(lambda target: any(level_at(scene, shining, square) for square in creatures[target].squares))
