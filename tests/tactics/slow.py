@@ -6,6 +6,7 @@ import math
 from functools import cache
 
 import shapely
+from hypothesis import strategies as st
 from shapely import LineString, Point, box
 
 from vtt.model.traits import traits
@@ -14,6 +15,11 @@ from vtt.rules.grid import SIZES
 STOPS_MOVEMENT = ("wall", "door", "secret", "window", "bars")
 STOPS_EFFECTS = ("wall", "door", "secret", "window")
 TOUCH = 1e-9
+SEEDS = st.integers(0, 999)
+
+
+def every_square(game):
+    return list(itertools.product(range(game.scene.columns), range(game.scene.rows)))
 
 
 def middle(square):

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.strategies import games
+from tests.tactics.slow import SEEDS
 from vtt.engine.apply import apply
 from vtt.engine.fight import StartFight
 from vtt.engine.move import Move
@@ -18,7 +19,6 @@ from vtt.tactics.movement import reachable, route
 from vtt.tactics.reach import in_reach
 from vtt.turns.queries import move_bands, ready
 
-SEEDS = st.integers(0, 999)
 FEWER = settings(max_examples=settings.default.max_examples // 2)
 SMALL = {"side": (5, 7), "creatures": (5, 6)}
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from shapely import LineString, Point, Polygon
 
 from tests.strategies import Turned, games, random_game
-from tests.tactics.slow import STOPS_MOVEMENT, Slow, cell, middle
+from tests.tactics.slow import SEEDS, STOPS_MOVEMENT, Slow, cell, every_square, middle
 from vtt import memo
 from vtt.model.area import Area
 from vtt.model.record import put
@@ -20,12 +20,7 @@ from vtt.tactics.check import check
 from vtt.tactics.movement import reachable, route, why_no_way
 
 ANY_GAME = games() | games(house=True) | games(house=True, heights=True)
-SEEDS = st.integers(0, 999)
 FEWER = settings(max_examples=settings.default.max_examples // 2)
-
-
-def squares_of(game):
-    return list(itertools.product(range(game.scene.columns), range(game.scene.rows)))
 
 
 def pairs_of(game):
@@ -39,7 +34,7 @@ def test_routes_equal_a_slow_and_obvious_search(game, seed):
     expected = slow.routes(mover)
     assert reachable(game, mover, 1000) == pytest.approx({at: feet for at, (feet, _) in expected.items()}, abs=1e-3)
     assert set(reachable(game, mover, 30)) == {at for at, (feet, _) in expected.items() if feet <= 30}
-    for square in squares_of(game):
+    for square in every_square(game):
         found = route(game, mover, [square])
         assert (found is None) == (square not in expected)
         if found:
@@ -101,7 +96,7 @@ def exact_shape(game, area, origin):
     return Polygon((origin, *(out(half * n / 500, size) for n in range(-500, 501))))
 
 
-@given(games(house=True), SEEDS)
+@given(games(house=True).filter(lambda game: game.rules.grid.areas.squares != "grid"), SEEDS)
 def test_areas_equal_their_exact_shapes_tried_square_by_square(game, seed):
     slow, rule, dice = Slow(game), game.rules.grid.areas.squares, random.Random(seed)
 
@@ -112,11 +107,11 @@ def test_areas_equal_their_exact_shapes_tried_square_by_square(game, seed):
 
     for area in (random_area(game, dice) for _ in range(4)):
         ruling = area_ruling(game, area)
-        if rule == "grid" or area.shape == "cube" or slow.blocked(ruling.origin, ruling.origin):
+        if area.shape == "cube" or slow.blocked(ruling.origin, ruling.origin):
             continue
         shape = exact_shape(game, area, ruling.origin)
         own = game.scene.creature(area.caster).squares if area.caster and area.shape != "blast" else ()
-        lit = [s for s in squares_of(game) if s not in own and not slow.blocked(ruling.origin, middle(s))]
+        lit = [s for s in every_square(game) if s not in own and not slow.blocked(ruling.origin, middle(s))]
         assert ruling.squares == {square for square in lit if counts(shape, square)}
         wider = shape.buffer(area.splash / 5, 700)
         assert ruling.splash == {square for square in lit if counts(wider, square)} - ruling.squares
@@ -156,11 +151,11 @@ def test_remembered_rulings_equal_fresh_ones_after_edits_and_undos(game, seed):
 
     def rulings(game):
         a, b = game.scene.creatures[:2]
-        routes = [route(game, a, [square]) for square in squares_of(game)[::7]]
+        routes = [route(game, a, [square]) for square in every_square(game)[::7]]
         return routes, reachable(game, b, 100), check(game, a, b), area_ruling(game, Area("burst", 15, caster=1))
 
     def edited(scene):
-        x, y = dice.choice(squares_of(game))
+        x, y = dice.choice(every_square(game))
         row = scene.terrain[y][:x] + dice.choice("#~.=") + scene.terrain[y][x + 1 :]
         moved = dice.choice(scene.creatures)
         moved = moved.but(at=dice.choice(sorted(reachable(game.with_scene(scene), moved, 20))))
@@ -211,7 +206,7 @@ def test_a_route_through_any_waypoints_is_legal_and_adds_up(game, seed):
     dice, slow = random.Random(seed), Slow(game)
     mover = max(game.scene.creatures, key=lambda creature: creature.span)
     for _ in range(6):
-        waypoints = dice.choices([*squares_of(game), *(c.at for c in game.scene.creatures for _ in range(5))], k=3)
+        waypoints = dice.choices([*every_square(game), *(c.at for c in game.scene.creatures for _ in range(5))], k=3)
         found = route(game, mover, waypoints, safest=seed % 2 == 0)
         if found is None:
             assert why_no_way(game, mover, waypoints)

@@ -3,10 +3,10 @@
 import random
 
 from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.sketches import sketch
 from tests.strategies import games
+from tests.tactics.slow import SEEDS
 from vtt.geometry.sight_mask import union
 from vtt.geometry.walls import Wall
 from vtt.memo import forget_all
@@ -17,8 +17,6 @@ from vtt.tactics.light import Source
 from vtt.tactics.sight_party import in_view, public_sources, seen_from, watchers
 from vtt.tactics.sight_passing import seen_on_the_way
 from vtt.tactics.sight_regions import optics
-
-SEEDS = st.integers(0, 999)
 
 
 def lit_at_random(game, dice):

@@ -1,6 +1,5 @@
 """A wide search floods the map and keeps its prices. Both are held equal to the plain way."""
 
-import itertools
 import random
 
 import numpy as np
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 
 from tests.sketches import sketch
 from tests.strategies import games
+from tests.tactics.slow import SEEDS, every_square
 from vtt.model.creature import Condition
 from vtt.tactics import search as searching
 from vtt.tactics.movement import route
@@ -17,12 +17,7 @@ from vtt.tactics.prices import lasting_prices, prices
 from vtt.tactics.search import RADII, Node, Search
 
 ANY_GAME = games(house=True) | games(house=True, heights=True)
-SEEDS = st.integers(0, 999)
 NOBODY = frozenset()
-
-
-def squares_of(game):
-    return list(itertools.product(range(game.scene.columns), range(game.scene.rows)))
 
 
 def whole(game):
@@ -33,15 +28,16 @@ def routes(search, squares):
     return [[(search.rank(end), search.hops(end)) for end in search.arrivals(square, 0)] for square in squares]
 
 
-@given(ANY_GAME, SEEDS, st.sampled_from((5, 2000)))
-def test_a_flood_gives_the_routes_that_weighing_every_step_does(game, seed, most):
+@given(ANY_GAME, SEEDS, st.sampled_from((5, 2000)), st.sampled_from((8, 10_000)))
+def test_a_flood_gives_the_routes_that_weighing_every_step_does(game, seed, most, dearest):
     dice = random.Random(seed)
-    mover, squares = dice.choice(game.scene.creatures), squares_of(game)
+    mover, squares = dice.choice(game.scene.creatures), every_square(game)
     source = Node(0, seed % 2 * (game.rules.grid.diagonals == "alternating"), *mover.at)
     arguments = game, source, whole(game), (prices(game, mover, whole(game), NOBODY, NOBODY),), False, RADII[2]
     dice.shuffle(squares)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(searching, "_MOST_ON_THE_WAY", most)
+        patch.setattr("vtt.tactics.flood._NEVER", dearest)
         flooded = routes(Search(*arguments), squares)
         patch.setattr(searching, "flood", lambda *_: None)
         assert flooded == routes(Search(*arguments), squares)
@@ -63,7 +59,7 @@ def test_kept_prices_equal_fresh_ones_after_any_change(game, seed):
     dice = random.Random(seed)
 
     def changed(creature):
-        places = [square for square in squares_of(game) if game.scene.holds(square, creature.span)]
+        places = [square for square in every_square(game) if game.scene.holds(square, creature.span)]
         return dice.choice(
             (
                 creature.but(at=dice.choice(places)),

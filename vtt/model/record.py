@@ -22,8 +22,10 @@ T = TypeVar("T", bound=Identified)
 
 
 def find(items: Iterable[T], id: int | None) -> T | None:
+    if id is None:
+        return None
     # Ids are given out in order from 1, so most items are still in the place that theirs suggests.
-    if isinstance(items, tuple) and id and 0 < id <= len(items) and (likely := items[id - 1]).id == id:
+    if isinstance(items, tuple) and 0 < id <= len(items) and (likely := items[id - 1]).id == id:
         return cast(T, likely)
     for item in items:
         if item.id == id:

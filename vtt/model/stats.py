@@ -50,7 +50,7 @@ def formula(rules: Ruleset, creature: Creature, text: str, names: Names | None =
 
 def number(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> int:
     """A formula that is not rolled."""
-    return formula(rules, creature, text, names).constant
+    return formula(rules, creature, text, names).constant if text else 0
 
 
 def condition_level(rules: Ruleset, creature: Creature, name: str) -> int:

@@ -19,10 +19,11 @@ from vtt.tactics.weights import scale
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_Numbers = NDArray[np.int32]
+_Costs = NDArray[np.int16]
 
-_UNREACHED = 1 << 30
-_NEVER = -_UNREACHED - 1  # as the cost of a shut step, it leads from one node's cost to no other's
+# A flood gives up on routes as dear as this, so a step that costs as much leads from no node's cost to another's.
+_NEVER = 10_000
+_UNREACHED = -2 * _NEVER
 _MOST_WAITS = 4  # for each node, on average; a map of cliffs has more, and then a flood saves nothing
 
 
@@ -40,7 +41,9 @@ def flood(form: Prices, rule: Diagonals, source: int) -> Flood | None:
         return None
     links, steps = channels
     (_, layers, area), width = steps.shape, form.room.shape[1]
-    costs = _waves(links, source)[: layers * area].reshape(layers, area)
+    if (waves := _waves(links, source)) is None:
+        return None
+    costs = waves[: layers * area].reshape(layers, area)
     last_steps = np.zeros((layers, area), np.uint8)
     for bit, (dx, dy) in enumerate(DIRECTIONS):
         stride, kept = dy * width + dx, max(0, area - abs(dy * width + dx))
@@ -50,35 +53,37 @@ def flood(form: Prices, rule: Diagonals, source: int) -> Flood | None:
     return Flood(costs.ravel().data, last_steps.tobytes())
 
 
-def _waves(links: "csr_array[Any, tuple[int, int]]", source: int) -> _Numbers:
+def _waves(links: "csr_array[Any, tuple[int, int]]", source: int) -> _Costs | None:
     """The fewest links from the source to each node."""
     from scipy.sparse.csgraph import breadth_first_order
 
     found, parents = breadth_first_order(links, source)
     order = found.astype(np.intp)
     # A wave ends with the last child of the wave before it.
-    born = np.bincount(parents[order[1:]], minlength=len(parents))[order].cumsum().data
+    born = np.bincount(parents.take(order[1:]), minlength=len(parents)).take(order).cumsum().data
     sizes, end = [1], 1
     while end < len(order):
         sizes.append(born[end - 1] + 1 - end)
         end += sizes[-1]
-    waves = np.full(len(parents), _UNREACHED, np.int32)
-    waves[order] = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
+    if len(sizes) > _NEVER:
+        return None
+    waves = np.full(len(parents), _UNREACHED, np.int16)
+    waves[order] = np.arange(len(sizes), dtype=np.int16).repeat(sizes)
     return waves
 
 
 @memo(2)
-def _channels(form: Prices, rule: Diagonals) -> "tuple[csr_array[Any, tuple[int, int]], _Numbers] | None":
+def _channels(form: Prices, rule: Diagonals) -> "tuple[csr_array[Any, tuple[int, int]], _Costs] | None":
     """The links from each node and then from each wait, and the steps' costs as [direction, layer, square]."""
     from scipy.sparse import csr_array
 
     plain, extra = scale(rule, False).costs, form.extra.reshape(-1, 8)
     size = len(plain) * len(extra)
-    costs = (np.tile(plain.astype(np.int32), len(extra)) + extra.ravel()).ravel()
+    costs = (np.tile(plain.astype(np.int16), len(extra)) + extra.ravel()).ravel()
     shut = np.flatnonzero(costs > SHUT)
-    costs[shut] = _NEVER
+    costs[shut] = 0
     ends, slow = step_ends((len(plain), *form.room.shape)).flatten(), np.flatnonzero(costs > 1)
-    into, delays = ends[slow].astype(np.intp), costs[slow] - 1
+    into, delays = ends[slow].astype(np.intp), costs[slow].astype(np.int32) - 1
     waits = np.zeros(size, np.int32)
     np.maximum.at(waits, into, delays)
     total = size + int(waits.sum())
@@ -92,4 +97,5 @@ def _channels(form: Prices, rule: Diagonals) -> "tuple[csr_array[Any, tuple[int,
     ends = np.concatenate((ends, onward))
     starts = np.concatenate((np.arange(0, 8 * size, 8), np.arange(8 * size, len(ends) + 1)), dtype=np.int32)
     links = csr_array((np.broadcast_to(1.0, len(ends)), ends, starts), shape=(total, total))
-    return links, np.ascontiguousarray(costs.reshape(-1, 8).T).reshape(8, len(plain), -1)
+    costs[shut] = _NEVER
+    return links, np.minimum(costs.reshape(-1, 8).T, _NEVER, order="C").reshape(8, len(plain), -1)

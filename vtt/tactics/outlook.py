@@ -20,6 +20,7 @@ from vtt.tactics.reach import near_enough, places_round, reaches
 from vtt.tactics.search import RADII
 from vtt.tactics.total_cover import cut_off
 
+_ROUND_A_FOE = 64  # places; so few are tested whole, as that answer lasts while the mover walks
 _TRACKED_FEET = RADII[1] * FEET_PER_SQUARE
 
 
@@ -46,13 +47,17 @@ def flanking_places(
     able = traits(game.rules, mover)
     if not (game.rules.grid.flanking and able.threatens and places):
         return frozenset()
-    every, margin = as_array(places), able.reach // FEET_PER_SQUARE
-    (left, top), (right, bottom) = every.min(axis=0) - margin, every.max(axis=0) + margin + mover.span
-    near = [other for other, _ in standing_in(game, left, top, right, bottom) if other.opposes(mover) and other.hp > 0]
+    (xs, ys), margin = zip(*places, strict=True), able.reach // FEET_PER_SQUARE
+    around = standing_in(
+        game, min(xs) - margin, min(ys) - margin, max(xs) + margin + mover.span, max(ys) + margin + mover.span
+    )
     result: set[Square] = set()
-    for foe in [target] if target else near:
+    for foe in [target] if target else [other for other, _ in around if other.opposes(mover) and other.hp > 0]:
         if allies := partners(game, mover, foe):
-            beside = every[reaches(game, foe, mover, every, able.reach)]
+            beside = places_round(game.scene, foe, mover.span, able.reach)
+            beside = beside if len(beside) <= _ROUND_A_FOE else as_array(places)
+            beside = beside[reaches(game, foe, mover, beside, able.reach)]
+            beside = as_array(place for place in as_squares(beside) if place in places)
             for ally in allies if len(beside) else ():
                 result.update(_lit(game, mover, foe, beside[opposite(mover.span, beside, ally, foe)], TOTAL - 1))
     return frozenset(result)

@@ -37,15 +37,17 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
     remembered = _remembered(walls.layout, grid)
     if len(remembered) > _MOST_REMEMBERED:
         remembered.clear()
-    found = {}
+    found, span = {}, mover.span
     for foe in game.scene.creatures:
         if not foe.opposes(mover) or foe.carried_by == mover.id:
             continue
-        able, (foe, _) = traits(rules, foe), spaces(game, foe, mover)
-        (x, y), margin = foe.at, able.reach // FEET_PER_SQUARE + foe.span + mover.span
+        able = traits(rules, foe)
+        if foe.carried_by is not None:
+            foe, _ = spaces(game, foe, mover)
+        (x, y), margin = foe.at, able.reach // FEET_PER_SQUARE + foe.span + span
         near = left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
         if near and able.can_react:
-            shapes = (x, y, foe.span, foe.elevation, able.reach, mover.span, mover.elevation)
+            shapes = (x, y, foe.span, foe.elevation, able.reach, span, mover.elevation)
             entry = remembered.get(shapes)
             if entry is None:
                 around = shapely.box(x - margin, y - margin, x + margin, y + margin)

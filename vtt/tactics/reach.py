@@ -5,14 +5,20 @@ import numpy as np
 from vtt.geometry.arrays import Ints, Mask, rectangle
 from vtt.geometry.counting import SLACK, count
 from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.rules.grid import GridRules
+from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.cover import TOTAL, light_level
 from vtt.tactics.distance import Gaps, apart, gaps, spaces
+from vtt.tactics.ground import Ground, ground
 from vtt.tactics.total_cover import exposed
+
+_FEW_PLACES = 64
+_MOST_REMEMBERED = 1024
 
 
 def in_reach(game: Game, attacker: Creature, target: Creature, reach: int | None = None) -> bool:
@@ -36,6 +42,25 @@ def near_enough(grid: GridRules, between: Gaps, feet: float) -> Mask:
 
 def reaches(game: Game, fixed: Creature, other: Creature, places: Ints, feet: float) -> Mask:
     """Whether that reach joins the two, with `other` at each of the places. Light is not counted."""
+    if len(places) > _FEW_PLACES:
+        return _reaches(game, fixed, other, places, feet)
+    known = _remembered(barriers(game.scene), ground(game.scene), game.rules.grid)
+    key = fixed.at, fixed.span, fixed.elevation, other.span, other.elevation, feet, places.tobytes()
+    result = known.get(key)
+    if result is None:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        result = known[key] = _reaches(game, fixed, other, places, feet)
+    return result.copy()
+
+
+@memo(3)
+def _remembered(_walls: Barriers, _squares: Ground, _grid: GridRules) -> dict[object, Mask]:
+    """By the two spaces and not by who fills them, as most creatures stand where they did before the last step."""
+    return {}
+
+
+def _reaches(game: Game, fixed: Creature, other: Creature, places: Ints, feet: float) -> Mask:
     result = near_enough(game.rules.grid, gaps(game.scene, fixed, other, places), feet)
     result[result] = exposed(game, fixed, other.span, places[result])
     return result

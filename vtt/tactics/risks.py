@@ -42,6 +42,8 @@ def provoked_by_square(grid: GridRules, form: Prices, window: Window, weights: F
     whole[reached] = weights[reached]
     costs = whole // int(HIGH)
     risky = (whole >= 0) & (whole % int(HIGH) >= LOW)
+    if not risky.any():
+        return {}
     ends, step = step_ends((steps.layers, height, width))[reached], steps.weigh(form)[reached]
     row, bit = np.nonzero(risky[ends] & (np.floor(step / HIGH) == costs[ends] - costs[reached, None]))
     order = np.lexsort((bit, ends[row, bit], costs[ends[row, bit]]))

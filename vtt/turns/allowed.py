@@ -63,7 +63,10 @@ def carries(plan: Plan) -> int:
 
 def why_not(game: Game, deed: Deed) -> str:
     """Empty if it is allowed. What depends on a target is judged once there is one."""
-    plan = Plan(game, deed)
+    return why_not_planned(Plan(game, deed))
+
+
+def why_not_planned(plan: Plan) -> str:
     unmet = plan.situation.unmet((*plan.action.shown_if, *plan.action.requires, *plan.variant.requires))
     if plan.action.bookkeeping:
         return f"{plan.label}: {unmet}." if unmet else ""
