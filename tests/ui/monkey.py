@@ -44,9 +44,9 @@ _KEYS = (
 _TEXTS = ("3", "12", "2d6 fire", "prone", "=15", "<b>Orc</b>", "竜", "", "-1", "99999999", "next", "heal A 5")
 _CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
 _WINDOWS = {Editor: "editor", QDialog: "dialog", Popup: "popup", QMenu: "menu", PlayerWindow: "players' window"}
-SIGHTS = ("fight", "prompt", *_WINDOWS.values())
+SIGHTS = ("fight", "reaction", *_WINDOWS.values())
 _ROUNDS = 4  # of all the rulesets; the first is the warm-up
-_MOST_BYTES_A_STEP = 100
+_MOST_GROWTH_MB = 3  # a measure strays by about 1, with what has been opened once and what the hidden panels hold
 
 
 class Monkey:
@@ -58,7 +58,9 @@ class Monkey:
             "attacks": [{"name": "Bow", "range": 60}, {"name": "Fire", "shape": "blast", "feet": 10, "range": 40}]
         }
         doors = [((6, 1), (6, 2), "door"), ((3, 3), (3, 5), "window")]
-        self.fresh = sketch(_GRID, rules, walls=doors, fog="sight", light="dim", A=archer | {"light": [10, 20]})
+        brawler = {"hp": 30, "reactive_strike": True, "attacks": [{"name": "Maul", "bonus": "8", "damage": "1d8"}]}
+        tokens = {"A": archer | {"light": [10, 20]}} | dict.fromkeys("BCce", brawler)
+        self.fresh = sketch(_GRID, rules, walls=doors, fog="sight", light="dim", **tokens)
         gm.desk.may_discard = lambda: True
         gm.open(self.fresh)
         gm.key("Ctrl+T")
@@ -66,7 +68,7 @@ class Monkey:
 
     def play(self, steps):
         moves = {self._key: 9, self._click: 5, self._drag: 4, self._point: 2, self._control: 4, self._action: 4}
-        moves |= {self._type: 1, self._wheel: 1, self._brawl: 2, self._players_window: 1}
+        moves |= {self._type: 1, self._wheel: 1, self._brawl: 2, self._players_window: 1, self._form: 1}
         with _modal_dialogs_dismissed():
             for step in range(steps):
                 self.dice.choices(list(moves), moves.values())[0]()
@@ -81,7 +83,9 @@ class Monkey:
     def _look(self):
         if self.gm.game.rules.name == self.rules:
             scene, shown = self.gm.game.scene, [w for w in QApplication.topLevelWidgets() if w.isVisible()]
-            self.seen.update({"fight": bool(scene.fight), "prompt": bool(scene.pending)})
+            self.seen.update(
+                {"fight": bool(scene.fight), "reaction": bool(scene.pending and scene.pending.prompt.options)}
+            )
             self.seen.update({next((_WINDOWS[k] for k in _WINDOWS if isinstance(w, k)), "other") for w in shown})
 
     def _place(self):
@@ -141,6 +145,8 @@ class Monkey:
             self.gm.drag(actor.centre, beside)
             self.gm.key("1")
             self.gm.click(enemy.centre)
+        if not self.gm.game.scene.pending:
+            self.gm.key("Space")
 
     def _players_window(self):
         for window in QApplication.topLevelWidgets():
@@ -158,9 +164,13 @@ class Monkey:
             QTest.mouseClick(widget, LEFT, PLAIN, at)
             self.gm.settle()
 
-    def _action(self):
+    def _form(self):
+        self.gm.click(self._place())
+        self._action(lambda action: action.text.endswith("…") and not action.menu.startswith("File"))
+
+    def _action(self, wanted=lambda action: action.text != "Quit"):
         actions = self.gm.desk.actions
-        actions.run(self.dice.choice([action for action in actions.all if action.text != "Quit"]))
+        actions.run(self.dice.choice([action for action in actions.all if wanted(action)]))
         self.gm.settle()
 
     def _answer_windows(self):
@@ -228,10 +238,11 @@ def long_run(gm, steps, seed):
             print(f"round {number} {rules:9}", "{:.0f} MB resident, {:.1f} in use, {:.2f} kept".format(*sizes))
     for rules, sights in seen.items():
         print(f"{rules:9}", ", ".join(f"{sight} {sights[sight]}" for sight in SIGHTS))
-    growth = heap.trend(kept[len(seen) :]) / leg
-    print(f"Kept with caches emptied, after round 1: {growth:+.0f} bytes a step. Over {_MOST_BYTES_A_STEP} is a leak.")
+    legs = len(kept) - len(seen) - 1
+    growth = heap.trend(kept[len(seen) :]) * legs / 1e6
+    print(f"Kept with the caches emptied: {growth:+.1f} MB over the last {legs * leg:,} steps.")
     missed = [f"{rules} never got to a {sight}" for rules in seen for sight in SIGHTS if not seen[rules][sight]]
-    return missed + ["memory grew"] * (growth > _MOST_BYTES_A_STEP)
+    return missed + [f"memory grew by over {_MOST_GROWTH_MB} MB"] * (growth > _MOST_GROWTH_MB)
 
 
 def main(steps=2000, seed=1):
