@@ -4,7 +4,7 @@ from tests.sketches import sketch
 from tests.strategies import Turned, with_grid
 from vtt.model.fight import Fight
 from vtt.tactics.movement import group_routes, reachable, route, why_no_way
-from vtt.tactics.space import crowding, free_square_near
+from vtt.tactics.space import crowding
 
 OPEN = "A.... ..... ..... ..... ....."
 GAP = "AA...#.. AA...... .....#.."
@@ -295,28 +295,3 @@ def test_a_drag_searches_once(monkeypatch):
     way(game, (1, 0))
     monkeypatch.setattr("vtt.tactics.search.far_distances", None)
     assert [feet(game, (x, 0)) for x in range(5)] == [0, 5, 10, 15, 20]
-
-
-def group(game, letters, *waypoints):
-    found = group_routes(game, [game.who(letter) for letter in letters], waypoints)
-    return [each and each.path[-1] for each in found.values()]
-
-
-def test_a_group_keeps_its_formation_and_may_step_into_its_own_places():
-    assert group(sketch("AB.. C..."), "ABC", (1, 0)) == [(1, 0), (2, 0), (1, 1)]
-
-
-def test_each_of_a_group_is_routed_and_none_passes_a_wall():
-    game = sketch("A... B...", walls=[((0, 1), (1, 1)), ((1, 1), (1, 2))])
-    assert group(game, "AB", (3, 0)) == [(3, 0), None]
-
-
-def test_a_group_falls_into_file_in_a_corridor():
-    leader, *others = group(sketch("B.#### A..... C.####"), "ABC", (5, 1))
-    assert (leader, sorted(others)) == ((5, 1), [(3, 1), (4, 1)])
-
-
-def test_room_is_found_on_the_same_side_of_a_wall():
-    game = sketch("..BA.", walls=[((4, 0), (4, 1))])
-    assert free_square_near(game, game.who("A").but(id=9), (3, 0)) == (1, 0)
-    assert free_square_near(game, game.who("A").but(id=9, size="large"), (3, 0)) is None

@@ -69,9 +69,9 @@ class Search:
         self._furthest = math.inf if self.whole else radius
         self._steps_into = [self._arriving(form, odd) for form in forms for odd in range(self._layers)]
         self._labels: dict[int, Ways] = {}
-        self._weights = np.full(len(forms) * self._layers * self._area, np.inf)  # of the best route to each node
-        self._weight: memoryview[float] = self._weights.data.cast("B").cast("d")  # quicker to read one at a time
-        self._weight[self._index(*source)] = 0
+        unweighed = np.full(len(forms) * self._layers * self._area, np.inf)
+        unweighed[self._index(*source)] = 0
+        self._keep(unweighed)
         # A wide search finds only the costs at first, and weighs the nodes that it is asked about.
         wide = radius > RADII[1] and len(forms) == 1 and not safest
         self._flood = flood(forms[0], self._grid.diagonals, self._index(*source)) if wide else None
@@ -232,11 +232,16 @@ class Search:
         limit = (self._furthest + 1) * self._scale.per_square - 1
         weights = [self._scale.weigh(form) for form in self.forms]
         if self.radius <= ONE_MOVE and len(self.forms) == 1:
-            self._weights[:] = near_distances(shape, weights[0], source, limit)
+            self._keep(near_distances(shape, weights[0], source, limit))
         else:
             links = self._scale.size_changes(*self.forms) if len(self.forms) > 1 else None
-            self._weights[:] = far_distances(shape, weights, links, source, limit)
+            self._keep(far_distances(shape, weights, links, source, limit))
         self._flood = None
+
+    def _keep(self, weights: Floats) -> None:
+        """Of the best route to each node. They are swapped in whole, as another thread may be reading a route."""
+        self._weights = weights
+        self._weight: memoryview[float] = weights.data.cast("B").cast("d")  # quicker to read one at a time
 
 
 def search(
