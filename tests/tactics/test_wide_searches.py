@@ -28,7 +28,7 @@ def routes(search, squares):
     return [[(search.rank(end), search.hops(end)) for end in search.arrivals(square, 0)] for square in squares]
 
 
-@given(ANY_GAME, SEEDS, st.sampled_from((5, 2000)), st.sampled_from((8, 10_000)))
+@given(ANY_GAME, SEEDS, st.sampled_from((5, 4000)), st.sampled_from((8, 10_000)))
 def test_a_flood_gives_the_routes_that_weighing_every_step_does(game, seed, most, dearest):
     dice = random.Random(seed)
     mover, squares = dice.choice(game.scene.creatures), every_square(game)
@@ -36,7 +36,7 @@ def test_a_flood_gives_the_routes_that_weighing_every_step_does(game, seed, most
     arguments = game, source, whole(game), (prices(game, mover, whole(game), NOBODY, NOBODY),), False, RADII[2]
     dice.shuffle(squares)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(searching, "_MOST_ON_THE_WAY", most)
+        patch.setattr(searching, "_MOST_TRIES", most)
         patch.setattr("vtt.tactics.flood._NEVER", dearest)
         flooded = routes(Search(*arguments), squares)
         patch.setattr(searching, "flood", lambda *_: None)

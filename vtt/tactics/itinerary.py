@@ -59,7 +59,7 @@ def _price(game: Game, found: Search, hop: Hop, diagonal: bool) -> tuple[float, 
     why: tuple[str, ...] = (_DEAR_DIAGONALS[rule],) if squares > 1 else ()
     if not hop.extra and game.rules.grid.passing.force_cost:
         return squares, why, None
-    causes, forced = reasons(game, found.forms[hop.end.squeezed].mover, hop.start[2:], hop.end[2:])
+    causes, forced = reasons(game, found.forms[hop.end.squeezed], hop.start[2:], hop.end[2:])
     return squares + hop.extra, why + causes * bool(hop.extra), forced[0].id if forced else None
 
 

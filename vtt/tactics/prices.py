@@ -35,6 +35,8 @@ class Prices(Struct, frozen=True, eq=False):
     zones: dict[int, Zone]
     room: Mask  # it fits here, and meets nobody that it can't pass
     free: Mask  # it may stay here
+    slow: dict[str, Mask | None]  # the map's difficult squares by cause; None is every square
+    occupied: frozenset[Square]  # by anyone whom it would meet
 
 
 def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], ignored: frozenset[int]) -> Prices:
@@ -44,12 +46,14 @@ def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], 
     # One square more all round, for the squares that a step from the window's edge would enter.
     x0, y0, wide, high = left - 1, top - 1, width + span + 1, height + span + 1
     entry = np.zeros((high, wide), np.int16)
-    for mask in _slow_ground(game, mover).values():
+    slow = _slow_ground(game, mover)
+    for mask in slow.values():
         entry |= True if mask is None else cut(mask, x0, y0, wide, high)
     if (unknown := off_limits(game.scene)) is not None:
         entry[cut(unknown, x0, y0, wide, high)] = SHUT
     held, barred = np.zeros((high, wide), bool), entry == SHUT
-    for other, able in in_the_way(game, mover, (x0, y0, x0 + wide, y0 + high)):
+    others = in_the_way(game, mover, (x0, y0, x0 + wide, y0 + high))
+    for other, able in others:
         if other.id not in ignored:
             x1, y1, x2, y2 = space_of(other)
             space = np.s_[max(0, y1 - y0) : y2 - y0, max(0, x1 - x0) : x2 - x0]
@@ -79,7 +83,9 @@ def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], 
         np.add.at(provokes, (y[inside], x[inside], bit[inside]), 1)
     inner = np.s_[1 : height + 1, 1 : width + 1]
     room = cut(walls.room, *window) & ~over_blocks(np.logical_or, barred, span, span)[inner]
-    return Prices(mover, extra, provokes, grips, room, room & ~over_blocks(np.logical_or, held, span, span)[inner])
+    free = room & ~over_blocks(np.logical_or, held, span, span)[inner]
+    occupied = frozenset(square for other, _ in others for square in other.squares)
+    return Prices(mover, extra, provokes, grips, room, free, slow, occupied)
 
 
 def lasting_prices(
@@ -102,21 +108,20 @@ def _latest(*causes: object) -> dict[str, tuple[object, Prices]]:
     return {}
 
 
-def reasons(game: Game, mover: Creature, start: Square, to: Square) -> tuple[tuple[str, ...], list[Creature]]:
+def reasons(game: Game, form: Prices, start: Square, to: Square) -> tuple[tuple[str, ...], list[Creature]]:
     """Why a step costs extra, and the enemies whose space it breaks into."""
-    span = mover.span
+    mover, span = form.mover, form.mover.span
     before = set(block(start, span))
     entered = [square for square in block(to, span) if square not in before]
-    why = [
-        name for name, mask in _slow_ground(game, mover).items() if mask is None or any(mask[y, x] for x, y in entered)
-    ]
+    why = [name for name, mask in form.slow.items() if mask is None or any(mask[y, x] for x, y in entered)]
     if game.scene.heights and not traits(game.rules, mover).flying:
         height = ground(game.scene).height
         first, second = (int(height[y : y + span, x : x + span].max()) for x, y in (start, to))
         if abs(second - first) >= FEET_PER_SQUARE:
             why.append(f"climbing {game.rules.grid.length(abs(second - first))} {'up' if second > first else 'down'}")
     forced = []
-    for other, able in in_the_way(game, mover, (*to, to[0] + span, to[1] + span)):
+    crowded = not form.occupied.isdisjoint(entered)
+    for other, able in in_the_way(game, mover, (*to, to[0] + span, to[1] + span)) if crowded else ():
         if not set(other.squares).isdisjoint(entered):
             cost = passing_cost(game.rules.grid.passing, mover, other, able)
             if cost != 0:
@@ -127,7 +132,6 @@ def reasons(game: Game, mover: Creature, start: Square, to: Square) -> tuple[tup
 
 
 def _slow_ground(game: Game, mover: Creature) -> dict[str, Mask | None]:
-    """The squares that are difficult for this mover, by cause. None is every square."""
     able, squares = traits(game.rules, mover), ground(game.scene)
     slow: dict[str, Mask | None] = {"squeezing": None} if mover.squeezing else {}
     if not able.flying:

@@ -28,7 +28,9 @@ from vtt.tactics.weights import HIGH, LOW, SPREADING_COST, SUB_BLOCKS, scale
 RADII = (12, 40, 200, 1_000_000)
 ONE_MOVE = 6  # squares: the usual speed, and a quarter of the work of the first of those
 
-_MOST_ON_THE_WAY = 2000  # nodes; where more lead to one goal, as on open ground, it pays to weigh them all at once
+_MOST_TRIES = (
+    4000  # two for each node; where more lead to one goal, as on open ground, it pays to weigh them all at once
+)
 _BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 # How many nodes back a step starts, its plain weight, and its extras and foes by the square that it leaves.
@@ -206,26 +208,25 @@ class Search:
     def _weigh_toward(self, goal: int, found: Flood) -> None:
         """Only the nodes on the cheapest routes to a goal, back to those that earlier goals have had weighed."""
         weight_at, area, per_square, per_foe = self._weight, self._area, self._scale.per_square, self._scale.per_foe
-        waiting, seen, last_steps, unknown = [goal], {goal}, found.last_steps, math.inf
-        for node in waiting:
-            if len(waiting) > _MOST_ON_THE_WAY:
-                self._weigh_all()
-                return
+        waiting, last_steps, unknown = [goal], found.last_steps, math.inf
+        for _ in range(_MOST_TRIES):
+            node, least = waiting[-1], unknown
             into = self._steps_into[node // area]
             for bit in _BITS[last_steps[node]]:
-                if (start := node - into[bit][0]) not in seen:
-                    seen.add(start)
-                    if weight_at[start] == unknown:
-                        waiting.append(start)
-        for node in sorted(waiting, key=found.costs.__getitem__):
-            least, into = unknown, self._steps_into[node // area]
-            for bit in _BITS[last_steps[node]]:
                 back, plain, extras, provokes = into[bit]
-                square = (node - back) % area
-                weight = weight_at[node - back] + plain + extras[square] * per_square + provokes[square] * per_foe
+                start = node - back
+                weight = weight_at[start]
+                if weight == unknown:
+                    waiting.append(start)
+                    break
+                weight += plain + extras[start % area] * per_square + provokes[start % area] * per_foe
                 if weight < least:
                     least = weight
-            weight_at[node] = least
+            else:
+                weight_at[waiting.pop()] = least
+                if not waiting:
+                    return
+        self._weigh_all()
 
     def _weigh_all(self) -> None:
         shape, source = (self._layers, self.window[3], self.window[2]), self._index(*self.source)
