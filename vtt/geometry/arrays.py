@@ -13,7 +13,7 @@ T = TypeVar("T", bound=np.generic)
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
-Mask = NDArray[np.bool_]
+Flags = NDArray[np.bool_]
 
 
 def as_array(squares: Iterable[Square]) -> Ints:

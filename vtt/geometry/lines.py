@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from vtt.geometry.arrays import Floats, Ints, Mask, ranges
+from vtt.geometry.arrays import Flags, Floats, Ints, ranges
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import Point
 
@@ -19,7 +19,7 @@ def join(starts: Floats, ends: Floats) -> Floats:
     return lines.reshape(-1, 4)
 
 
-def touch(lines: Floats, segments: Floats) -> Mask:
+def touch(lines: Floats, segments: Floats) -> Flags:
     """Whether each line touches the segment in the same row. The arrays broadcast."""
     ax, ay, bx, by = lines[..., 0], lines[..., 1], lines[..., 2], lines[..., 3]
     cx, cy, dx, dy = segments[..., 0], segments[..., 1], segments[..., 2], segments[..., 3]
@@ -75,7 +75,7 @@ def meeting(line: Floats, segment: Floats) -> Point:
     return x, y
 
 
-def _straddles(ax: Floats, ay: Floats, bx: Floats, by: Floats, cx: Floats, cy: Floats, dx: Floats, dy: Floats) -> Mask:
+def _straddles(ax: Floats, ay: Floats, bx: Floats, by: Floats, cx: Floats, cy: Floats, dx: Floats, dy: Floats) -> Flags:
     """Whether c and d are on different sides of the endless line through a and b, or on it."""
     run_x, run_y = bx - ax, by - ay
     first, second = run_x * (cy - ay) - run_y * (cx - ax), run_x * (dy - ay) - run_y * (dx - ax)

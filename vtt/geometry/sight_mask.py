@@ -19,7 +19,7 @@ Words = NDArray[np.uint64]
 _Floats = NDArray[np.float64]
 _Ints = NDArray[np.intp]
 Window = tuple[int, int, int, int]  # left, top, right, bottom: across in words, down in cells
-Size = tuple[int, int]  # a map's columns and rows
+MapSize = tuple[int, int]  # a map's columns and rows
 
 _ONES = np.uint64(2**WORD - 1)
 # A cell is sampled a hair off its centre, so that no wall with round coordinates runs through the sample.
@@ -75,7 +75,7 @@ class Mask(Struct, frozen=True):
             inside &= (words[y * inside, x * inside // WORD] >> (x % WORD).astype(np.uint64) & 1) != 0
         return np.asarray(inside, bool)
 
-    def squares(self, size: Size, inset: int = 0) -> NDArray[np.bool_]:
+    def squares(self, size: MapSize, inset: int = 0) -> NDArray[np.bool_]:
         """Indexed [y, x]: the squares that it touches, not counting a rim of `inset` cells in each."""
         columns, rows = size
         lanes = self.within(whole_window(size)).view(np.uint16).reshape(rows, CELLS, -1)
@@ -170,7 +170,7 @@ def overlap(a: Window, b: Window) -> Window | None:
     return (left, top, right, bottom) if left < right and top < bottom else None
 
 
-def whole_window(size: Size) -> Window:
+def whole_window(size: MapSize) -> Window:
     return 0, 0, -(-size[0] * CELLS // WORD), size[1] * CELLS
 
 
@@ -189,11 +189,11 @@ def of_edges(tops: NDArray[np.bool_], lefts: NDArray[np.bool_]) -> Mask:
     return packed(lanes.reshape(rows * CELLS, -1).view(np.uint64), (0, 0))
 
 
-def of_polygon(corners: ArrayLike, size: Size) -> Mask:
+def of_polygon(corners: ArrayLike, size: MapSize) -> Mask:
     return _of_rings(_edges(np.asarray(corners, np.float64)), size)
 
 
-def of_shapes(polygons: NDArray[np.object_], size: Size) -> Mask:
+def of_shapes(polygons: NDArray[np.object_], size: MapSize) -> Mask:
     """The region of shapely polygons that don't overlap."""
     return _of_rings(sides(polygons), size)
 
@@ -204,14 +204,14 @@ def sides(polygons: NDArray[np.object_]) -> _Floats:
     return np.hstack((points[:-1], points[1:])).compress(ring[:-1] == ring[1:], axis=0)
 
 
-def of_disc(at: Point, radius: float, size: Size) -> Mask:
+def of_disc(at: Point, radius: float, size: MapSize) -> Mask:
     (x, y), reach = np.multiply(at, CELLS) - _SAMPLE, radius * CELLS
     rows = np.arange(max(0, math.ceil(y - reach)), min(size[1] * CELLS, math.ceil(y + reach)))
     half = _half_chord(reach, rows - y)
     return _between(np.column_stack((_places(x - half, rows, size), _places(x + half, rows, size))).ravel())
 
 
-def of_views(polygons: Sequence[_Floats], eyes: Sequence[Point], radius: float | None, size: Size) -> Mask:
+def of_views(polygons: Sequence[_Floats], eyes: Sequence[Point], radius: float | None, size: MapSize) -> Mask:
     """The union of simple polygons that all wind one way, each cut to any radius round its eye."""
     edges = np.concatenate([_edges(corners) for corners in polygons])
     if radius is None:
@@ -232,7 +232,7 @@ def _edges(corners: _Floats) -> _Floats:
     return np.hstack((corners, np.concatenate((corners[1:], corners[:1]))))
 
 
-def _of_rings(edges: _Floats, size: Size) -> Mask:
+def _of_rings(edges: _Floats, size: MapSize) -> Mask:
     """The inside of closed rings, by the even-odd rule, as far as it lies on the map. Edges are x1, y1, x2, y2."""
     x, y, _ = _crossings(edges, 0, size[1] * CELLS)
     return _between(np.sort(_places(x, y, size)))
@@ -252,7 +252,7 @@ def _half_chord(radius: float, aside: _Floats) -> _Floats:
     return np.sqrt(np.maximum(0, radius**2 - aside**2))
 
 
-def _places(x: _Floats, y: _Ints, size: Size) -> NDArray[np.int32]:
+def _places(x: _Floats, y: _Ints, size: MapSize) -> NDArray[np.int32]:
     return np.asarray(y.astype(np.int32) << _ROW_BITS | np.ceil(x).clip(0, size[0] * CELLS).astype(np.int32))
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from vtt.geometry.arrays import Floats, Ints, Mask, cut, over_blocks, ranges
+from vtt.geometry.arrays import Flags, Floats, Ints, cut, over_blocks, ranges
 from vtt.geometry.counting import SLACK
 
 # The last four are the first four backwards.
@@ -39,7 +39,7 @@ def crossings(segments: Floats, columns: int, rows: int) -> tuple[Ints, Ints, St
     return which, where, bits
 
 
-def steps_within(floor: Mask) -> StepMasks:
+def steps_within(floor: Flags) -> StepMasks:
     """The steps that both start and end on a marked square."""
     rows, columns = floor.shape
     masks = np.zeros(floor.shape, np.uint8)
@@ -48,7 +48,7 @@ def steps_within(floor: Mask) -> StepMasks:
     return masks
 
 
-def widened(masks: StepMasks, floor: Mask, span: int) -> tuple[StepMasks, Mask]:
+def widened(masks: StepMasks, floor: Flags, span: int) -> tuple[StepMasks, Flags]:
     """The steps open to a creature of that span, and where it fits, both by its top-left square."""
     if span == 1:
         return masks, floor

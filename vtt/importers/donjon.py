@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from vtt import limits
 from vtt.errors import FileProblem
+from vtt.geometry.arrays import Flags
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.terrain import outline
 from vtt.geometry.walls import WallKind
@@ -19,8 +20,6 @@ from vtt.importers.opened import Import
 from vtt.importers.values import Value
 from vtt.model.game import Game
 from vtt.model.scene import Scene
-
-Mask = NDArray[np.bool_]
 
 _LEAVES: dict[str, WallKind] = {
     "secret": "secret",
@@ -115,7 +114,7 @@ def read_table(table: list[list[str]], job: Import) -> Game:
 
 
 def _scene(
-    name: str, marks: dict[str, Mask], locked: set[Square], sides: dict[Square, cells.Step], job: Import
+    name: str, marks: dict[str, Flags], locked: set[Square], sides: dict[Square, cells.Step], job: Import
 ) -> Scene:
     floor = np.logical_or.reduce(list(marks.values()))
     if not floor.any():
@@ -139,7 +138,7 @@ def _scene(
     return layout.with_walls(scene, drawn, (), job, sealed=True)
 
 
-def _travel(at: Square, floor: Mask, room: Mask, stated: cells.Step) -> cells.Step:
+def _travel(at: Square, floor: Flags, room: Flags, stated: cells.Step) -> cells.Step:
     """The way through a doorway: along the floor on either side, and out of the room if only one side is a room."""
     x, y = at
 

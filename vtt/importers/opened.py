@@ -11,6 +11,7 @@ from vtt.model.record import Record
 from vtt.model.scene import Scene
 from vtt.pictures.formats import is_cut_short
 from vtt.rules.ruleset import Ruleset
+from vtt.tactics.wording import counted
 
 Progress = Callable[[float, str], None]
 
@@ -58,8 +59,3 @@ class Import(Struct):
     def game(self, *scenes: Scene) -> Game:
         numbered = tuple(scene.but(id=id) for id, scene in enumerate(scenes, 1))
         return new_game(self.rules, numbered[0], self.pictures).but(scenes=numbered)
-
-
-def counted(number: int, thing: str) -> str:
-    plural = thing + ("es" if thing.endswith(("s", "ch")) else "s")
-    return f"{number:,} {thing if number == 1 else plural}"

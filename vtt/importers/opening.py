@@ -13,7 +13,7 @@ from typing import Any
 from vtt.errors import FileProblem
 from vtt.importers import foreign
 from vtt.importers.beside import read_file
-from vtt.importers.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import, Opened, Progress, counted
+from vtt.importers.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import, Opened, Progress
 from vtt.importers.sketch import UNNAMED, is_sketch, read_sketch
 from vtt.importers.sketch_tokens import likely_slips
 from vtt.importers.summary import contents
@@ -24,6 +24,7 @@ from vtt.rules.loading import load_ruleset
 from vtt.rules.ruleset import Ruleset
 from vtt.storage import vttmap
 from vtt.storage.validation import validate
+from vtt.tactics.wording import counted
 
 
 def open_file(

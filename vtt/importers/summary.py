@@ -4,9 +4,10 @@ from collections import Counter
 from typing import Any
 
 from vtt.geometry.terrain import WATER
-from vtt.importers.opened import Opened, counted
+from vtt.importers.opened import Opened
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.tactics.wording import counted
 
 
 def summary(opened: Opened) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from vtt import limits
-from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, Mask, Size, of_squares, packed, union
+from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, MapSize, Mask, of_squares, packed, union
 from vtt.memo import memo
 from vtt.model.record import Record
 
@@ -43,7 +43,7 @@ class Fog(Record, frozen=True):
         new = seen - self.explored
         return self._rewritten(self.explored | new, new) if new else self
 
-    def shifted(self, columns: int, rows: int, size: Size) -> "Fog":
+    def shifted(self, columns: int, rows: int, size: MapSize) -> "Fog":
         """For a map whose content has moved by whole squares, and which now has this size."""
         return self.with_explored(self.explored.shifted(columns, rows) & whole_map(size))
 
@@ -70,7 +70,7 @@ class Fog(Record, frozen=True):
 
 
 @memo(2)
-def whole_map(size: Size) -> Mask:
+def whole_map(size: MapSize) -> Mask:
     return of_squares(np.ones(size[::-1], bool))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vtt.engine.seen_doors import doors_as_seen, doors_by_id, doors_in
+from vtt.geometry.arrays import Flags
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.squares import Point
 from vtt.geometry.terrain import FLOOR, SOLID, Terrain, codes
@@ -22,7 +23,7 @@ from vtt.projection.steady import Steady
 from vtt.tactics.sight_ground import charted
 from vtt.tactics.sight_party import disguised, in_view
 from vtt.tactics.sight_regions import WALL_FACE
-from vtt.tactics.sight_rock import Squares, rock
+from vtt.tactics.sight_rock import rock
 from vtt.view.board import DoorView, MapView
 
 _steady = Steady[MapView]()
@@ -76,7 +77,7 @@ def _door_views(doors: tuple[Wall, ...], opened: frozenset[int]) -> tuple[DoorVi
     return tuple(DoorView(d.a, d.b, "bars" if d.gate else "door", d.id in opened) for d in doors)
 
 
-def known_squares(game: Game) -> Squares | None:
+def known_squares(game: Game) -> Flags | None:
     """Indexed [y, x]; None where there is no fog."""
     known = explored(game)
     return None if known is None else charted(game.scene, known)
@@ -108,7 +109,7 @@ def public_terrain(game: Game) -> Terrain:
 
 
 @memo(4)
-def _terrain(terrain: Terrain, known: Mask, squares: Squares, plugs: Squares | None) -> Terrain:
+def _terrain(terrain: Terrain, known: Mask, squares: Flags, plugs: Flags | None) -> Terrain:
     """What is unknown is plain floor, which has no edges to draw at the rim of the fog."""
     kinds = codes(terrain)
     rows, columns = kinds.shape
@@ -120,14 +121,12 @@ def _terrain(terrain: Terrain, known: Mask, squares: Squares, plugs: Squares | N
 
 
 @memo(4)
-def known_heights(
-    heights: tuple[tuple[int, int, int], ...], squares: Squares | None
-) -> tuple[tuple[int, int, int], ...]:
+def known_heights(heights: tuple[tuple[int, int, int], ...], squares: Flags | None) -> tuple[tuple[int, int, int], ...]:
     return heights if squares is None else tuple(height for height in heights if squares[height[1], height[0]])
 
 
 @memo(4)
-def known_props(props: tuple[Prop, ...], squares: Squares | None) -> tuple[Prop, ...]:
+def known_props(props: tuple[Prop, ...], squares: Flags | None) -> tuple[Prop, ...]:
     if squares is None or not props:
         return props
     (x, y), (width, depth) = np.array([prop.at for prop in props]).T, np.array([prop.size for prop in props]).T

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from vtt.geometry.arrays import Flags
 from vtt.geometry.squares import Square, square_at
 from vtt.memo import memo
 from vtt.model.game import Game
@@ -13,7 +14,6 @@ from vtt.projection.public_game import public_game
 from vtt.projection.public_map import known_areas, known_squares, starts_in_view
 from vtt.projection.turn import turn_marks
 from vtt.tactics.sight_party import Only, noticed, visible_ids
-from vtt.tactics.sight_rock import Squares as Chart
 from vtt.view.marks import Caption, Ghost, Mark, Squares
 
 
@@ -78,7 +78,7 @@ def lingering_marks(game: Game, seen: frozenset[int]) -> tuple[Mark, ...]:
 
 
 @memo(64)
-def _cut(found: tuple[Mark, ...], chart: Chart | None, of_area: bool) -> tuple[Mark, ...]:
+def _cut(found: tuple[Mark, ...], chart: Flags | None, of_area: bool) -> tuple[Mark, ...]:
     if chart is None:
         return found
     rows, columns = chart.shape

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from vtt.geometry.sight_mask import Mask, Size
+from vtt.geometry.sight_mask import MapSize, Mask
 from vtt.memo import memo
 from vtt.model.fog import whole_map
 from vtt.model.game import Game
@@ -117,7 +117,7 @@ def _glow(lens: Optics, source: Source, region: Mask) -> Glow:
 
 
 @memo(2)
-def _without_faces(region: Mask, size: Size) -> Mask:
+def _without_faces(region: Mask, size: MapSize) -> Mask:
     return region - (whole_map(size) - region).grown(WALL_FACE)
 
 

@@ -19,7 +19,7 @@ from vtt.model.tasks import Deed
 from vtt.rules.actions import ActionRule
 from vtt.tactics.areas import area_ruling
 from vtt.tactics.movement import route
-from vtt.turns.allowed import bill_for, carries, cost_of, weapons_for, why_not
+from vtt.turns.allowed import bill_for, carries, cost_of, weapons_for, why_not_planned
 from vtt.turns.footwork import drag_cost, feet_a_move
 from vtt.turns.order import in_fight, phase_of
 from vtt.turns.pools import cost_text, in_own_pools
@@ -89,7 +89,7 @@ def _offer(plan: Plan) -> Offer:
         (cost or "Free") if in_fight(plan.game, plan.who.id) and not action.bookkeeping else "",
         _attack_text(plan) if own else action.text,
         action.group,
-        why_not(plan.game, plan.deed),
+        why_not_planned(plan),
         "area" if template else "creature" if aimed else action.target,
         template,
         carries(plan) if aimed and not (template and template.from_caster) else 0,
@@ -180,7 +180,7 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
         refusal = _why_not_move(game, move)
         lines += [] if refusal else _move_lines(game, plan.who, move)
     else:
-        refusal = why_not(game, plan.deed)
+        refusal = why_not_planned(plan)
     if bill_for(plan).runs_on:
         roll = ""
         lines.append("It runs on, and is rolled on a later turn")

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from vtt.geometry.arrays import Floats, Ints, Mask, as_array, rectangle
+from vtt.geometry.arrays import Flags, Floats, Ints, as_array, rectangle
 from vtt.geometry.counting import SLACK, count, round_up
 from vtt.geometry.figures import HALF_DIAGONAL, Rounded
 from vtt.geometry.lines import join
@@ -44,7 +44,7 @@ def _around(game: Game, caster: Creature, squares: float) -> list[Creature]:
     return [creature for creature, _ in standing_in(game, x - margin, y - margin, x + margin, y + margin)]
 
 
-def _in_view(game: Game, caster: Creature, wanted: Mask, squares: float) -> Floats:
+def _in_view(game: Game, caster: Creature, wanted: Flags, squares: float) -> Floats:
     """The wanted grid corners and square centres in range with an open line. `wanted` is in half squares."""
     ys, xs = np.nonzero(wanted)
     points: Floats = np.column_stack((xs, ys))[xs % 2 == ys % 2] / 2
@@ -59,11 +59,11 @@ def _in_view(game: Game, caster: Creature, wanted: Mask, squares: float) -> Floa
     return np.compress(~walls.blocked(join(centre, points), EFFECTS), points, axis=0)
 
 
-def _no_points(game: Game) -> Mask:
+def _no_points(game: Game) -> Flags:
     return np.zeros((2 * game.scene.rows + 1, 2 * game.scene.columns + 1), bool)
 
 
-def _want(wanted: Mask, centre: Point, squares: float) -> None:
+def _want(wanted: Flags, centre: Point, squares: float) -> None:
     x, y, half = round(2 * centre[0]), round(2 * centre[1]), math.ceil(2 * squares)
     wanted[max(0, y - half) : y + half + 1, max(0, x - half) : x + half + 1] = True
 
@@ -103,9 +103,9 @@ class _Stencils:
     def __init__(self, game: Game, area: Area) -> None:
         self.grid, self.area = game.rules.grid, area
         self.half = min(math.ceil(area.feet / FEET_PER_SQUARE), max(game.scene.columns, game.scene.rows)) + 1
-        self.known: dict[tuple[float, float], Mask] = {}
+        self.known: dict[tuple[float, float], Flags] = {}
 
-    def cover(self, points: Floats, square: tuple[int, int], rises: Floats) -> Mask:
+    def cover(self, points: Floats, square: tuple[int, int], rises: Floats) -> Flags:
         result = np.zeros(len(points), bool)
         x, y = (square - points.astype(np.intp) + self.half).T
         inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) <= 2 * self.half)
@@ -116,7 +116,7 @@ class _Stencils:
                     result[rows] = self._stencil(offset, rise)[y[rows], x[rows]]
         return result
 
-    def _stencil(self, offset: float, rise: float) -> Mask:
+    def _stencil(self, offset: float, rise: float) -> Flags:
         if (offset, rise) not in self.known:
             size, half = self.area.feet / FEET_PER_SQUARE, self.half
             side = max(1, round(size)) / 2 if self.area.shape == "cube" else 0
@@ -177,7 +177,7 @@ def _aimed(game: Game, caster: Creature, area: Area, squares: float) -> list[Are
     return [found[caught] for caught in sorted(found, key=len, reverse=True)[:MOST_PLACEMENTS]]
 
 
-def _by_catch(caster: Creature, creatures: list[Creature], maybe: Mask, surely: Mask) -> list[tuple[Floats, Ints]]:
+def _by_catch(caster: Creature, creatures: list[Creature], maybe: Flags, surely: Flags) -> list[tuple[Floats, Ints]]:
     """The rows that spare every ally, grouped by the foes they catch, with those foes' middle. Most foes first."""
     foes = np.array([caster.opposes(creature) for creature in creatures], bool)
     centres = np.array([creature.centre for creature in creatures]).reshape(-1, 2)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from vtt.geometry.arrays import Floats, Ints, Mask, as_array, as_squares, rectangle
+from vtt.geometry.arrays import Flags, Floats, Ints, as_array, as_squares, rectangle
 from vtt.geometry.counting import SLACK, count, gap, round_up
 from vtt.geometry.figures import Aimed, Figure, Rounded, outline_of, shares
 from vtt.geometry.lines import join
@@ -66,7 +66,7 @@ def area_ruling(game: Game, area: Area) -> AreaRuling:
     return AreaRuling(placed.origin, outline, inner, outer, ids[0], ids[1], (*words, *why))
 
 
-def zones_of(grid: GridRules, area: Area, figure: Figure, squares: Ints, rise: float = 0) -> tuple[Mask, Mask]:
+def zones_of(grid: GridRules, area: Area, figure: Figure, squares: Ints, rise: float = 0) -> tuple[Flags, Flags]:
     """Which squares are in the full area and which in the splash, walls aside, at `rise` squares from its level."""
     full = _covers(grid, area, figure, squares, rise, 0) if area.feet else np.zeros(len(squares), bool)
     splash = np.zeros(len(squares), bool)
@@ -91,7 +91,7 @@ def _rise(game: Game, area: Area, placed: Placing, creature: Creature) -> float:
     return float(rise_to(placed.level, feet, creature.span))
 
 
-def _covers(grid: GridRules, area: Area, figure: Figure, squares: Ints, rise: float, grown: float) -> Mask:
+def _covers(grid: GridRules, area: Area, figure: Figure, squares: Ints, rise: float, grown: float) -> Flags:
     rule, size, centres = grid.areas.squares, area.feet / FEET_PER_SQUARE, squares + 0.5
     sphere = area.shape in ("blast", "burst")
     if rise > size + grown + SLACK:

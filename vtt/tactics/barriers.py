@@ -5,7 +5,7 @@ import shapely
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from vtt.geometry.arrays import Floats, Mask
+from vtt.geometry.arrays import Flags, Floats
 from vtt.geometry.lines import touching
 from vtt.geometry.terrain import outline
 from vtt.geometry.wall_index import as_lines, wall_segments, wall_tree
@@ -66,7 +66,7 @@ def barriers(scene: Scene) -> Barriers:
 
 
 @memo(4)
-def _layout(walls: tuple[Wall, ...], solid: Mask) -> Layout:
+def _layout(walls: tuple[Wall, ...], solid: Flags) -> Layout:
     rock, tree = outline(solid), wall_tree(walls)
     shut = np.frombuffer(bytes([STOPS[wall.kind] for wall in walls] + [STOPS["wall"]] * len(rock)), np.uint8)
     row_of = {wall.id: row for row, wall in enumerate(walls) if wall.opens}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vtt.geometry.arrays import Ints, Mask, as_array
+from vtt.geometry.arrays import Flags, Ints, as_array
 from vtt.geometry.lines import join
 from vtt.geometry.squares import Square, block
 from vtt.model.creature import Creature
@@ -52,7 +52,7 @@ def light_level(game: Game, attacker: Creature, target: Creature) -> int:
     return LOWER if light != "bright" and rules.dim_light else NONE
 
 
-def in_the_open(game: Game, fixed: Creature, other: Creature, places: Ints, *, fixed_attacks: bool) -> Mask:
+def in_the_open(game: Game, fixed: Creature, other: Creature, places: Ints, *, fixed_attacks: bool) -> Flags:
     """Whether no obstacle gives cover between the two, with `other` at each of the places. Light is not counted."""
     result = np.zeros(len(places), bool)
     if not len(places):

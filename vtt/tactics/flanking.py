@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from vtt.geometry.arrays import Floats, Ints, Mask, as_array
+from vtt.geometry.arrays import Flags, Floats, Ints, as_array
 from vtt.geometry.lines import join, touch
 from vtt.geometry.squares import block
 from vtt.memo import memo
@@ -47,7 +47,7 @@ def _team(creatures: tuple[Creature, ...], member: Creature) -> list[Creature]:
     return [creature for creature in creatures if not creature.opposes(member)]
 
 
-def opposite(span: int, places: Ints, ally: Creature, target: Creature) -> Mask:
+def opposite(span: int, places: Ints, ally: Creature, target: Creature) -> Flags:
     """Whether a space of that span, at each of the places, has the target between it and the ally."""
     across = _across(_lines(span, places, ally), target)
     return np.asarray(across.reshape(len(places), (span * ally.span) ** 2).any(axis=1))
@@ -58,7 +58,7 @@ def _lines(span: int, places: Ints, ally: Creature) -> Floats:
     return join(own[:, :, None], as_array(ally.squares) + 0.5)
 
 
-def _across(lines: Floats, target: Creature) -> Mask:
+def _across(lines: Floats, target: Creature) -> Flags:
     left, top, right, bottom = space_of(target)
     sides = [
         (left, top, left, bottom),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
-from vtt.geometry.arrays import Ints, Mask, as_array, as_squares, rectangle
+from vtt.geometry.arrays import Flags, Ints, as_array, as_squares, rectangle
 from vtt.geometry.counting import gap, round_up
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
@@ -119,7 +119,7 @@ def _reached_from(game: Game, foe: Creature, stops: Ints, probe: Creature, known
     offsets = rectangle(-margin, -margin, foe.span + margin, foe.span + margin)
     across, down, _ = gaps(scene, foe.but(at=(0, 0)), probe, offsets)
     levels = altitudes(scene, foe, stops) / FEET_PER_SQUARE
-    wanted: Mask = ~ground(scene).solid
+    wanted: Flags = ~ground(scene).solid
     wanted[tuple(as_array(known).T[::-1])] = False
     found: list[Square] = []
     # Near squares first: most are then found at once, and only the rim needs lines drawn to it.

@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from vtt.geometry.arrays import Mask, cut, over_blocks
+from vtt.geometry.arrays import Flags, cut, over_blocks
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.steps import DIRECTIONS
 from vtt.memo import memo
@@ -20,7 +20,7 @@ from vtt.tactics.sight_ground import off_limits
 from vtt.tactics.space import in_the_way, may_share, passing_cost
 from vtt.tactics.steps import steps
 
-Window = tuple[int, int, int, int]  # left, top, width, height
+SquareWindow = tuple[int, int, int, int]  # left, top, width, height
 
 SHUT = 30_000
 _Costs = NDArray[np.int16]
@@ -33,13 +33,15 @@ class Prices(Struct, frozen=True, eq=False):
     extra: _Costs  # squares on top of the step itself, or SHUT
     provokes: NDArray[np.uint8]  # how many foes
     zones: dict[int, Zone]
-    room: Mask  # it fits here, and meets nobody that it can't pass
-    free: Mask  # it may stay here
-    slow: dict[str, Mask | None]  # the map's difficult squares by cause; None is every square
+    room: Flags  # it fits here, and meets nobody that it can't pass
+    free: Flags  # it may stay here
+    slow: dict[str, Flags | None]  # the map's difficult squares by cause; None is every square
     occupied: frozenset[Square]  # by anyone whom it would meet
 
 
-def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], ignored: frozenset[int]) -> Prices:
+def prices(
+    game: Game, mover: Creature, window: SquareWindow, forced: frozenset[int], ignored: frozenset[int]
+) -> Prices:
     """`forced` are enemies whose squares it may enter by force. `ignored` are creatures that will be out of the way."""
     left, top, width, height = window
     span, passing = mover.span, game.rules.grid.passing
@@ -89,7 +91,7 @@ def prices(game: Game, mover: Creature, window: Window, forced: frozenset[int], 
 
 
 def lasting_prices(
-    game: Game, mover: Creature, window: Window, forced: frozenset[int], ignored: frozenset[int]
+    game: Game, mover: Creature, window: SquareWindow, forced: frozenset[int], ignored: frozenset[int]
 ) -> Prices:
     """The same object for as long as the mover has only moved, as the prices of a whole map are dear to work out."""
     scene = game.scene
@@ -131,9 +133,9 @@ def reasons(game: Game, form: Prices, start: Square, to: Square) -> tuple[tuple[
     return tuple(why), forced
 
 
-def _slow_ground(game: Game, mover: Creature) -> dict[str, Mask | None]:
+def _slow_ground(game: Game, mover: Creature) -> dict[str, Flags | None]:
     able, squares = traits(game.rules, mover), ground(game.scene)
-    slow: dict[str, Mask | None] = {"squeezing": None} if mover.squeezing else {}
+    slow: dict[str, Flags | None] = {"squeezing": None} if mover.squeezing else {}
     if not able.flying:
         slow["difficult ground"] = squares.difficult
         if not mover.speeds.get("swim"):
@@ -162,7 +164,7 @@ def _entering(entry: _Costs, span: int, width: int, height: int) -> _Costs:
     return extra
 
 
-def _with_climbing(game: Game, mover: Creature, window: Window, extra: _Costs) -> _Costs:
+def _with_climbing(game: Game, mover: Creature, window: SquareWindow, extra: _Costs) -> _Costs:
     """A step up or down a ledge is as long as the ledge is high, and all of it is difficult without a climb speed."""
     left, top, width, height = window
     span, slow = mover.span, 0 if mover.speeds.get("climb") else 1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vtt.geometry.arrays import Ints, Mask, rectangle
+from vtt.geometry.arrays import Flags, Ints, rectangle
 from vtt.geometry.counting import SLACK, count
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.memo import memo
@@ -32,7 +32,7 @@ def in_reach(game: Game, attacker: Creature, target: Creature, reach: int | None
     )
 
 
-def near_enough(grid: GridRules, between: Gaps, feet: float) -> Mask:
+def near_enough(grid: GridRules, between: Gaps, feet: float) -> Flags:
     squares = count(grid.diagonals, *between)
     result = squares * FEET_PER_SQUARE <= feet + SLACK
     if grid.reach_takes_diagonals and feet == 2 * FEET_PER_SQUARE:
@@ -40,7 +40,7 @@ def near_enough(grid: GridRules, between: Gaps, feet: float) -> Mask:
     return result
 
 
-def reaches(game: Game, fixed: Creature, other: Creature, places: Ints, feet: float) -> Mask:
+def reaches(game: Game, fixed: Creature, other: Creature, places: Ints, feet: float) -> Flags:
     """Whether that reach joins the two, with `other` at each of the places. Light is not counted."""
     if len(places) > _FEW_PLACES:
         return _reaches(game, fixed, other, places, feet)
@@ -55,12 +55,12 @@ def reaches(game: Game, fixed: Creature, other: Creature, places: Ints, feet: fl
 
 
 @memo(3)
-def _remembered(_walls: Barriers, _squares: Ground, _grid: GridRules) -> dict[object, Mask]:
+def _remembered(_walls: Barriers, _squares: Ground, _grid: GridRules) -> dict[object, Flags]:
     """By the two spaces and not by who fills them, as most creatures stand where they did before the last step."""
     return {}
 
 
-def _reaches(game: Game, fixed: Creature, other: Creature, places: Ints, feet: float) -> Mask:
+def _reaches(game: Game, fixed: Creature, other: Creature, places: Ints, feet: float) -> Flags:
     result = near_enough(game.rules.grid, gaps(game.scene, fixed, other, places), feet)
     result[result] = exposed(game, fixed, other.span, places[result])
     return result

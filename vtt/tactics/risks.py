@@ -8,7 +8,7 @@ from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Square
 from vtt.rules.grid import GridRules
 from vtt.tactics.graphs import step_ends
-from vtt.tactics.prices import Prices, Window
+from vtt.tactics.prices import Prices, SquareWindow
 from vtt.tactics.provoking import provoked
 from vtt.tactics.weights import HIGH, LOW, scale
 
@@ -33,7 +33,9 @@ def best_rank(ways: Ways) -> Rank:
     return min([(weight // HIGH, len(foes), weight, sorted(foes)) for foes, weight in ways.items()])
 
 
-def provoked_by_square(grid: GridRules, form: Prices, window: Window, weights: Floats) -> dict[Square, frozenset[int]]:
+def provoked_by_square(
+    grid: GridRules, form: Prices, window: SquareWindow, weights: Floats
+) -> dict[Square, frozenset[int]]:
     """For all of a search's squares at once, leaving out those that provoke nobody. `weights` are by node."""
     left, top, width, height = window
     area, steps = width * height, scale(grid.diagonals, False)

@@ -19,7 +19,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.flood import Flood, flood
 from vtt.tactics.graphs import far_distances, near_distances
-from vtt.tactics.prices import SHUT, Prices, Window, lasting_prices, prices
+from vtt.tactics.prices import SHUT, Prices, SquareWindow, lasting_prices, prices
 from vtt.tactics.provoking import provoked
 from vtt.tactics.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
 from vtt.tactics.weights import HIGH, LOW, SPREADING_COST, SUB_BLOCKS, scale
@@ -57,7 +57,7 @@ class Search:
         self,
         game: Game,
         source: Node,
-        window: Window,
+        window: SquareWindow,
         forms: tuple[Prices, ...],  # at full size, then squeezed if it may
         safest: bool,
         radius: int,
@@ -264,7 +264,7 @@ def can_shrink(mover: Creature) -> bool:
     return mover.but(squeezing=False).span > 1
 
 
-def _window(game: Game, start: Node, radius: int, may_squeeze: bool) -> Window:
+def _window(game: Game, start: Node, radius: int, may_squeeze: bool) -> SquareWindow:
     if radius <= RADII[0] and not may_squeeze:
         return start.x - radius, start.y - radius, 2 * radius + 1, 2 * radius + 1
     left, top = max(0, start.x - radius - 2), max(0, start.y - radius - 2)

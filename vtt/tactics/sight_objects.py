@@ -8,7 +8,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt.geometry.arrays import distinct
-from vtt.geometry.sight_mask import Mask, Size, of_shapes, union
+from vtt.geometry.sight_mask import MapSize, Mask, of_shapes, union
 from vtt.geometry.wall_index import as_lines, wall_tree
 from vtt.geometry.walls import SIGHT, STOPS, Wall
 from vtt.memo import memo
@@ -35,7 +35,7 @@ class Objects(Struct, frozen=True, eq=False):
         screened = self.screens.query(middles[face], predicate="dwithin", distance=_TOUCHING)[0]
         return distinct(np.delete(met, screened))
 
-    def region(self, which: NDArray[np.intp], size: Size) -> Mask:
+    def region(self, which: NDArray[np.intp], size: MapSize) -> Mask:
         new = which[shapely.is_missing(self.cores[which])]
         self.cores[new] = shapely.buffer(self.shapes[new], -_INSET, join_style="mitre")
         groups = (which[which < self.drawn], which[which >= self.drawn])

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from vtt import limits
 from vtt.geometry.sight import HORIZON, Sweep
-from vtt.geometry.sight_mask import EMPTY, Mask, Size, of_disc, of_polygon, of_views, union
+from vtt.geometry.sight_mask import EMPTY, MapSize, Mask, of_disc, of_polygon, of_views, union
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
@@ -33,7 +33,7 @@ class Optics:
 
     def __init__(self, walls: Barriers, squares: Ground, things: Objects, solid: Rock) -> None:
         self.walls, self.ground, self.objects, self.rock = walls, squares, things, solid
-        self.size: Size = squares.solid.shape[1], squares.solid.shape[0]
+        self.size: MapSize = squares.solid.shape[1], squares.solid.shape[0]
         self._looks = lru_cache(limits.LIGHTS + _LIGHTS_KEPT)(partial(_look, walls, squares))
         self._eye_views, self._near_views, self._lamp_views = _views(things, self.size)
         self._faced_glows = _faces(solid, self.size)
@@ -85,7 +85,7 @@ def _look(walls: Barriers, squares: Ground, point: Point, radius: float) -> Swee
 
 @memo(3)
 def _views(
-    things: Objects, size: Size
+    things: Objects, size: MapSize
 ) -> tuple[Callable[[Sweep], Mask], Callable[[Sweep, Point, float], Mask], Callable[[Sweep, Point, float], Mask]]:
     def whole(look: Sweep) -> Mask:
         return of_polygon(look.pieces.reshape(-1, 2), size) | _objects_met(things, size, look)
@@ -96,7 +96,7 @@ def _views(
     return lru_cache(_EYES_KEPT)(whole), lru_cache(_EYES_KEPT)(near), lru_cache(_LIGHTS_KEPT)(near)
 
 
-def _region(things: Objects, size: Size, looks: Mapping[Point, Sweep], radius: float | None) -> Mask:
+def _region(things: Objects, size: MapSize, looks: Mapping[Point, Sweep], radius: float | None) -> Mask:
     parts = [of_views([look.pieces.reshape(-1, 2) for look in looks.values()], list(looks), radius, size)]
     for eye, each in looks.items():
         met = _objects_met(things, size, each)
@@ -104,16 +104,16 @@ def _region(things: Objects, size: Size, looks: Mapping[Point, Sweep], radius: f
     return union(parts)
 
 
-def _objects_met(things: Objects, size: Size, look: Sweep) -> Mask:
+def _objects_met(things: Objects, size: MapSize, look: Sweep) -> Mask:
     return things.region(things.met_by(look.pieces[look.rows != HORIZON]), size) if len(things.shapes) else EMPTY
 
 
 @memo(3)
-def _faces(solid: Rock, size: Size) -> Callable[[Mask], Mask]:
+def _faces(solid: Rock, size: MapSize) -> Callable[[Mask], Mask]:
     return lru_cache(_LIGHTS_KEPT)(partial(_with_faces, solid, size))
 
 
-def _with_faces(solid: Rock, size: Size, region: Mask) -> Mask:
+def _with_faces(solid: Rock, size: MapSize, region: Mask) -> Mask:
     faced = region.grown(WALL_FACE)
     if solid.body and (surface := region.grown(1) & solid.bare):
         faced |= surface.grown(ROCK_FACE - 1) & solid.body

@@ -6,13 +6,12 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from vtt.geometry.arrays import Flags
 from vtt.geometry.sight_mask import EMPTY, Mask, of_edges, of_squares
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.scene import Scene
 from vtt.tactics.ground import ground
-
-Squares = NDArray[np.bool_]
 
 ROCK_FACE = 7  # cells into rock that an eye sees
 
@@ -23,7 +22,7 @@ _OTHER, _PLAIN = 1, 2  # what lies along a square's edge
 class Rock(Struct, frozen=True, eq=False):
     body: Mask  # solid squares and plugs
     bare: Mask  # the same, without the skin that a wall covers
-    plugs: Squares | None  # the first squares of each tunnel that a wall or a secret door stops up
+    plugs: Flags | None  # the first squares of each tunnel that a wall or a secret door stops up
     hollow: Mask  # the part of those that can be seen only from inside the tunnel
 
 
@@ -35,7 +34,7 @@ def rock(scene: Scene) -> Rock:
 
 
 @memo(4)
-def _rock(walls: tuple[Wall, ...], solid: Squares) -> Rock:
+def _rock(walls: tuple[Wall, ...], solid: Flags) -> Rock:
     if not solid.any():
         return _NO_ROCK
     tops, lefts = np.zeros((2, solid.shape[0] + 1, solid.shape[1] + 1), np.uint8)
@@ -63,7 +62,7 @@ def _mark(edges: NDArray[np.uint8], wall: Wall, line: float, a: float, b: float)
         along |= _PLAIN if wall.kind in ("wall", "secret") else _OTHER
 
 
-def _stop_up(solid: Squares, plugs: Squares, edges: NDArray[np.uint8], crosswise: Squares) -> None:
+def _stop_up(solid: Flags, plugs: Flags, edges: NDArray[np.uint8], crosswise: Flags) -> None:
     """Find each short wall between two jambs of bare rock, and take it for rock too."""
     rows, columns = solid.shape
     change = np.diff((edges > 0).astype(np.int8), axis=1, prepend=0, append=0)

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
-from vtt.geometry.arrays import Ints, Mask
+from vtt.geometry.arrays import Flags, Ints
 from vtt.geometry.regions import regions
 from vtt.geometry.squares import Square
 from vtt.geometry.steps import StepMasks, crossings, steps_within, widened
@@ -20,7 +20,7 @@ class Steps(Struct, frozen=True, eq=False, dict=True):
     """Both arrays are by a creature's top-left square."""
 
     masks: StepMasks
-    room: Mask
+    room: Flags
 
     def fits(self, at: Square) -> bool:
         rows, columns = self.room.shape
@@ -59,7 +59,7 @@ def _steps(walls: Barriers, squares: Ground, span: int) -> Steps:
 
 
 @memo(4)
-def _fixed(layout: Layout, solid: Mask) -> _Fixed:
+def _fixed(layout: Layout, solid: Flags) -> _Fixed:
     rows = np.flatnonzero(layout.shut & MOVEMENT)
     which, where, bits = crossings(layout.segments[rows], *solid.shape[::-1])
     opens = np.zeros(len(layout.shut), bool)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vtt.geometry.arrays import Floats, Ints, Mask, as_array, cut
+from vtt.geometry.arrays import Flags, Floats, Ints, as_array, cut
 from vtt.geometry.lines import diagonals, join, touch, touching
 from vtt.geometry.squares import block
 from vtt.geometry.walls import EFFECTS
@@ -25,7 +25,7 @@ def corner_lines(starts: Ints, ends: Ints) -> Floats:
     return join(starts[None, :, None] + CORNERS[:, None, None], ends[None, :, None] + CORNERS)
 
 
-def cut_off(game: Game, starts: Ints, ends: Ints) -> Mask:
+def cut_off(game: Game, starts: Ints, ends: Ints) -> Flags:
     """Whether walls and solid ground give total cover between each pair of squares."""
     walls = barriers(game.scene)
     result = walls.blocked(centre_lines(starts, ends), EFFECTS)
@@ -42,7 +42,7 @@ def cut_off(game: Game, starts: Ints, ends: Ints) -> Mask:
     return result
 
 
-def exposed(game: Game, fixed: Creature, span: int, places: Ints) -> Mask:
+def exposed(game: Game, fixed: Creature, span: int, places: Ints) -> Flags:
     """Whether a space of that span, at each place, has less than total cover from `fixed`. It holds both ways."""
     result = np.zeros(len(places), bool)
     offsets = as_array(block((0, 0), span))
@@ -56,7 +56,7 @@ def exposed(game: Game, fixed: Creature, span: int, places: Ints) -> Mask:
     return result
 
 
-def through_solid(scene: Scene, lines: Floats) -> Mask:
+def through_solid(scene: Scene, lines: Floats) -> Flags:
     """Whether each line touches two opposite edges of one solid square."""
     points = lines.reshape(-1, 2).astype(np.intp)
     (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0) + 1

@@ -19,4 +19,5 @@ def listed(names: Iterable[str]) -> str:
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{number:g} {noun}" + ("" if number == 1 else "s")
+    plural = noun + ("es" if noun.endswith(("s", "ch")) else "s")
+    return f"{number:,{'d' if isinstance(number, int) else 'g'}} {noun if number == 1 else plural}"

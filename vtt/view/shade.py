@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from vtt.geometry.sight_mask import Mask, Size
+from vtt.geometry.sight_mask import MapSize, Mask
 from vtt.geometry.squares import Point
 
 
@@ -20,7 +20,7 @@ class Glow(Struct, frozen=True):
 class Shade(Struct, frozen=True):
     """What is laid over the map to darken and to hide it."""
 
-    size: Size
+    size: MapSize
     ambient: float = 1.0  # 0 is dark and 1 is bright
     glows: tuple[Glow, ...] = ()
     explored: Mask | None = None  # None where there is no fog

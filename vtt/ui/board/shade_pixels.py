@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from vtt.geometry.sight_mask import CELLS, WORD, Mask, Size, overlap
+from vtt.geometry.sight_mask import CELLS, WORD, MapSize, Mask, overlap
 from vtt.view.shade import Glow, Shade
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom, in pixels of the layer
@@ -160,7 +160,7 @@ def _stripes(box: Box) -> Bytes:
     return np.ndarray((bottom - top, right - left), np.uint8, diagonals, strides=(1, 1))
 
 
-def _coverage(region: Mask, size: Size, detail: int, box: Box) -> Bytes:
+def _coverage(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
     """Full inside, fading to 0 at the last pixel that is wholly inside, so that smoothing shows nothing beyond it."""
     left, top, right, bottom = box
     wanted = left - FEATHER, top - FEATHER, right + FEATHER, bottom + FEATHER

@@ -6,11 +6,11 @@ import numpy as np
 from msgspec import Struct
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen
 
+from vtt.geometry.arrays import Flags
 from vtt.geometry.squares import Square
 from vtt.geometry.walls import WallKind
 from vtt.ui.board.changes import INFLUENCE
 from vtt.ui.board.scenery.noise import Field
-from vtt.ui.board.scenery.shapes import Mask
 
 SIDE = 12
 WINDOW = SIDE + 2 * INFLUENCE
@@ -32,8 +32,8 @@ class Chunk(Struct, frozen=True):
     height_bytes: bytes
     wall_bytes: bytes  # rows of x1, y1, x2, y2 and kind
 
-    def mask(self, kind: str) -> Mask:
-        found: Mask = np.frombuffer(self.terrain, np.uint8).reshape(WINDOW, WINDOW) == ord(kind)
+    def mask(self, kind: str) -> Flags:
+        found: Flags = np.frombuffer(self.terrain, np.uint8).reshape(WINDOW, WINDOW) == ord(kind)
         return found
 
     @property

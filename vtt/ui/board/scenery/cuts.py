@@ -4,14 +4,15 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from vtt.geometry.arrays import Flags
 from vtt.geometry.squares import Square
 from vtt.ui.board.scenery.noise import Field
-from vtt.ui.board.scenery.shapes import NOTHING, Mask, as_lines, spread
+from vtt.ui.board.scenery.shapes import NOTHING, as_lines, spread
 
 _AROUND = np.array([(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
 
 
-def exposed(walls: Field, solid: Mask, origin: Square) -> Field:
+def exposed(walls: Field, solid: Flags, origin: Square) -> Field:
     """The walls less the stretches that line a face of rock, so that a secret door there looks like the rest."""
     if not solid.any():
         return walls
@@ -31,7 +32,7 @@ def exposed(walls: Field, solid: Mask, origin: Square) -> Field:
     return result
 
 
-def cut_squares(solid: Mask, origin: Square, walls: Field) -> tuple[Mask, BaseGeometry]:
+def cut_squares(solid: Flags, origin: Square, walls: Field) -> tuple[Flags, BaseGeometry]:
     """The squares at the rock's edge that walls cut, and the parts of them that are open floor."""
     cut = np.zeros_like(solid)
     on_grid = ((walls[:, :2] == walls[:, 2:]) & (walls[:, :2] % 1 == 0)).any(axis=1)
@@ -57,7 +58,7 @@ def cut_squares(solid: Mask, origin: Square, walls: Field) -> tuple[Mask, BaseGe
     return cut, NOTHING if floor.is_empty else shapely.transform(floor, lambda points: points + origin)
 
 
-def _is_rock(points: Field, solid: Mask, cut: Mask, walls: BaseGeometry) -> Mask:
+def _is_rock(points: Field, solid: Flags, cut: Flags, walls: BaseGeometry) -> Flags:
     """A piece is like the nearest whole square that it can see; failing that, like the nearest cut one."""
     squares = points.astype(int)[:, None] + _AROUND
     centres = squares + 0.5
@@ -67,6 +68,6 @@ def _is_rock(points: Field, solid: Mask, cut: Mask, walls: BaseGeometry) -> Mask
     return _at(solid, squares[np.arange(len(points)), cost.argmin(axis=1)])
 
 
-def _at(mask: Mask, squares: np.typing.NDArray[np.int_]) -> Mask:
-    found: Mask = mask[squares[..., 1].clip(0, mask.shape[0] - 1), squares[..., 0].clip(0, mask.shape[1] - 1)]
+def _at(mask: Flags, squares: np.typing.NDArray[np.int_]) -> Flags:
+    found: Flags = mask[squares[..., 1].clip(0, mask.shape[0] - 1), squares[..., 0].clip(0, mask.shape[1] - 1)]
     return found

@@ -7,12 +7,13 @@ import numpy as np
 from PySide6.QtGui import QColor
 from shapely.affinity import translate
 
+from vtt.geometry.arrays import Flags
 from vtt.geometry.squares import Square
 from vtt.geometry.terrain import CLIMB, DIFFICULT, LOW, SOLID, WATER, outline
 from vtt.ui.board.changes import INFLUENCE
 from vtt.ui.board.ink import pen, tint
 from vtt.ui.board.scenery.chunk import SIDE, Chunk, Coat
-from vtt.ui.board.scenery.shapes import Mask, grown, organic, region, rows_path, segments_path, spread, to_path
+from vtt.ui.board.scenery.shapes import grown, organic, region, rows_path, segments_path, spread, to_path
 from vtt.ui.board.scenery.styles import Style, style_named
 
 OVERLAYS = {
@@ -95,7 +96,7 @@ def height_coats(chunk: Chunk) -> Iterator[Coat]:
         yield Coat(to_path(upper), pen(tint("#1c1a18", 0.8), 0.035, flat=True))
 
 
-def _water(chunk: Chunk, mask: Mask) -> Iterator[Coat]:
+def _water(chunk: Chunk, mask: Flags) -> Iterator[Coat]:
     style = style_named(chunk.style)
     mask = _into_rock(chunk, mask)
     pool = (
@@ -113,6 +114,6 @@ def _water(chunk: Chunk, mask: Mask) -> Iterator[Coat]:
     yield Coat(surface, "ripples")
 
 
-def _into_rock(chunk: Chunk, mask: Mask) -> Mask:
+def _into_rock(chunk: Chunk, mask: Flags) -> Flags:
     """Carried on under the rock beside it, so that no strip of floor shows between them."""
     return mask | (spread(mask) & chunk.mask(SOLID))

@@ -7,6 +7,7 @@ import shapely
 from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QTransform
 from shapely.geometry.base import BaseGeometry
 
+from vtt.geometry.arrays import Flags
 from vtt.geometry.terrain import CLIMB, SOLID
 from vtt.ui.board.ink import pen, tint
 from vtt.ui.board.scenery.chunk import WINDOW, Chunk, Coat
@@ -14,7 +15,6 @@ from vtt.ui.board.scenery.cuts import cut_squares, exposed
 from vtt.ui.board.scenery.noise import Field, blurred, noise_grid, wash
 from vtt.ui.board.scenery.shapes import (
     NOTHING,
-    Mask,
     grown,
     joined,
     joints,
@@ -75,7 +75,7 @@ def rock_coats(chunk: Chunk) -> Iterator[Coat]:
         yield from _masonry(walls if rock.is_empty else (rock - core) | walls, across)
 
 
-def crag_squares(chunk: Chunk) -> Mask:
+def crag_squares(chunk: Chunk) -> Flags:
     """Outdoors, solid ground is bare rock beside a climb or a change of height, and trees elsewhere."""
     return spread(chunk.mask(CLIMB) | (chunk.heights != 0)) & chunk.mask(SOLID)
 

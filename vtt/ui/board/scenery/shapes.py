@@ -9,11 +9,10 @@ from PySide6.QtCore import QByteArray, QDataStream
 from PySide6.QtGui import QPainterPath
 from shapely.geometry.base import BaseGeometry
 
+from vtt.geometry.arrays import Flags
 from vtt.geometry.squares import Square
 from vtt.geometry.terrain import outline
 from vtt.ui.board.scenery.noise import Field, noise
-
-Mask = NDArray[np.bool_]
 
 NOTHING: BaseGeometry = shapely.Polygon()
 _ELEMENT = np.dtype([("kind", ">i4"), ("x", ">f8"), ("y", ">f8")])
@@ -48,7 +47,7 @@ def to_path(shape: BaseGeometry) -> QPainterPath:
     return path_of(points, np.concatenate(([True], owner[1:] != owner[:-1])))
 
 
-def row_runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
+def row_runs(mask: Flags) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
     """For each run of marked squares in a row: its row, its first column, and the column after its last."""
     padded = np.zeros((len(mask), mask.shape[1] + 2), bool)
     padded[:, 1:-1] = mask
@@ -56,7 +55,7 @@ def row_runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np
     return y[::2], x[::2], x[1::2]
 
 
-def rows_path(mask: Mask, origin: Square) -> QPainterPath:
+def rows_path(mask: Flags, origin: Square) -> QPainterPath:
     """The marked squares as a rectangle for each run in a row: quick, and good for filling only."""
     if not mask.any():
         return QPainterPath()
@@ -65,11 +64,11 @@ def rows_path(mask: Mask, origin: Square) -> QPainterPath:
     return path_of(corners + np.array(origin, float), np.arange(len(corners)) % 5 == 0)
 
 
-def region(mask: Mask, origin: Square) -> BaseGeometry:
+def region(mask: Flags, origin: Square) -> BaseGeometry:
     return cast(BaseGeometry, shapely.multipolygons(_faces(mask, origin))) if mask.any() else NOTHING
 
 
-def _faces(mask: Mask, origin: Square) -> NDArray[np.object_]:
+def _faces(mask: Flags, origin: Square) -> NDArray[np.object_]:
     """A polygon for each patch of marked squares."""
     edges = shapely.linestrings(outline(mask).reshape(-1, 2, 2) + origin)
     faces = shapely.get_parts(shapely.polygonize(np.asarray(edges)))
@@ -78,7 +77,7 @@ def _faces(mask: Mask, origin: Square) -> NDArray[np.object_]:
     return marked
 
 
-def organic(mask: Mask, origin: Square, wobble: float = 0.13, wear: int = 3) -> BaseGeometry:
+def organic(mask: Flags, origin: Square, wobble: float = 0.13, wear: int = 3) -> BaseGeometry:
     """The region with worn corners and a wandering edge. Squares that meet at a corner stay joined."""
     if not mask.any():
         return NOTHING
@@ -145,7 +144,7 @@ def joints(lines: BaseGeometry, spacing: float, reach: float) -> Field:
     return np.hstack((at - across, at + across))
 
 
-def spread(mask: Mask) -> Mask:
+def spread(mask: Flags) -> Flags:
     """The marked squares and their eight neighbours."""
     padded = np.zeros((len(mask) + 2, mask.shape[1] + 2), bool)
     padded[1:-1, 1:-1] = mask

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, QPointF, Qt
 
 from vtt.errors import VttError
-from vtt.importers.opened import counted
 from vtt.model.creature import Creature, Side
 from vtt.storage import bestiary
+from vtt.tactics.wording import counted
 from vtt.ui.gm.creatures.editors import Editors
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
 from vtt.ui.gm.creatures.placing import Manner, PlaceTool

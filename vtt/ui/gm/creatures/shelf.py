@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from vtt.errors import FileProblem, VttError
-from vtt.importers.opened import counted
 from vtt.model.creature import Creature
 from vtt.rules.ruleset import Ruleset
 from vtt.storage import bestiary
 from vtt.storage.library import Change, Entries, Library
 from vtt.storage.values import check_values
+from vtt.tactics.wording import counted
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.settings import home
 
