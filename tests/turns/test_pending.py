@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights import Fight
+from tests.fights import Fight, arms
 from vtt.engine.move import Move
 from vtt.errors import BadLine
 from vtt.model.draft import Walked
@@ -23,6 +23,25 @@ def test_a_step_that_provokes_pauses_the_move_there(rules):
     assert fight.at("A") == (1, 0)
     fight("answer no")
     assert fight.at("A") == (5, 0)
+
+
+@pytest.mark.parametrize(
+    ("change", "ends_at"), [("place A 4,0", (4, 0)), ("place b 6,1", (5, 0)), ("set b hp 0", (5, 0))]
+)
+def test_a_question_goes_when_an_edit_takes_its_grounds_away(change, ends_at):
+    fight = fleeing()
+    fight(change)
+    assert (fight.options, fight.at("A"), fight.hp("A")) == (None, ends_at, 10)
+
+
+@pytest.mark.parametrize("answered", [(), ("answer yes",)])
+@pytest.mark.parametrize("change", ["place b 1,1", "set b speed 40"])
+def test_a_question_that_still_applies_outlasts_an_edit_and_nothing_is_rolled_again(change, answered):
+    fight = Fight("A...... b......", "skirmish", b={"attacks": arms(("Club", "1d4", {"bonus": "40"}))})
+    fight("start A=15 b=10", "move A 1,0 5,0", *answered)
+    asked, rolled = fight.options, fight.game.dice_rolled
+    fight(change)
+    assert asked and (fight.options, fight.game.dice_rolled) == (asked, rolled)
 
 
 def test_next_declines_what_is_open_and_then_passes_the_turn():
@@ -54,12 +73,6 @@ def test_a_prompt_that_no_longer_makes_sense_goes_away(line, at):
     fight = fleeing()
     fight(line)
     assert fight.at("A") == at and fight.options is None
-
-
-def test_a_mover_that_is_lifted_away_during_a_prompt_stays_there_and_is_not_struck():
-    fight = fleeing()
-    fight("place A 3,1", "answer yes dice 20")
-    assert (fight.at("A"), fight.hp("A"), fight.options) == ((3, 1), 10, None)
 
 
 def test_a_mover_that_is_stopped_in_an_allys_square_falls_back():

@@ -14,6 +14,7 @@ from vtt.model.scene import Scene
 from vtt.tactics.ground import ground
 from vtt.tactics.space import free_square_near
 from vtt.turns import roster
+from vtt.turns.runner import ask_again
 
 MOST_HIT_POINTS = 1_000_000
 
@@ -160,6 +161,7 @@ class EditCreature(Command, frozen=True):
         if new != old:
             draft.game = draft.game.with_creature(new)
             bring_riders(draft, new)
+            ask_again(draft)
 
     @property
     def label(self) -> str:
@@ -217,6 +219,7 @@ class PlaceCreatures(Command, frozen=True):
         for creature in placed.values():
             bring_riders(draft, creature)
             draft.say(f"{creature.name} is placed at {square_label(creature.at)}.", secret=_is_secret(creature))
+        ask_again(draft)
 
 
 def bring_riders(draft: Draft, mount: Creature) -> None:

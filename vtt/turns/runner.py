@@ -78,6 +78,12 @@ def settle(draft: Draft, dice: Sequence[int] = ()) -> None:
     run(Play(draft, dice or (draft.scene.pending.typed if draft.scene.pending else ()), unattended=True))
 
 
+def ask_again(draft: Draft) -> None:
+    """After a change that the open question may rest on. It stays only if it still applies."""
+    if pending := draft.scene.pending:
+        run(Play(draft, pending.typed))
+
+
 def need_quiet(draft: Draft) -> None:
     """For what can't begin in the middle of something else."""
     if pending := draft.scene.pending:
