@@ -90,3 +90,12 @@ def test_one_that_the_rules_refuse_can_be_overruled(crowd, gate):
     crowd.push("Overrule (!)")
     crowd.wait()
     assert crowd.who("A").at == (14, 0)
+
+
+def test_a_hordes_copies_are_made_in_the_background_and_selected(crowd, gate):
+    crowd.line("add 30 Goblin at 7,5")
+    crowd.key("Ctrl+A", "Ctrl+D")
+    assert len(crowd.game.scene.creatures) == 40
+    gate.set()
+    crowd.wait()
+    assert crowd.desk.selected == crowd.game.scene.creatures[40:] and len(crowd.desk.selected) == 40

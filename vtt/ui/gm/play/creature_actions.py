@@ -23,6 +23,7 @@ from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.widgets import LengthBox, button, no_mnemonic, row
 
+_MOST_COPIED_AT_ONCE = 30
 _NEWCOMERS: dict[Side, tuple[str, str]] = {
     "party": ("Add a party member", "Hero"),
     "foe": ("Add a foe", "Foe"),
@@ -45,9 +46,15 @@ def install(desk: Desk) -> None:
         desk.do(SetHidden(desk.selection, not now, known))
 
     def duplicate() -> None:
-        count = len(desk.selection)
-        if desk.do(DuplicateCreatures(desk.selection)):
+        command, count = DuplicateCreatures(desk.selection), len(desk.selection)
+
+        def select_copies() -> None:
             desk.select(creature.id for creature in desk.game.scene.creatures[-count:])
+
+        if count > _MOST_COPIED_AT_ONCE:
+            desk.do_in_background("Duplicating", command, then=select_copies)
+        elif desk.do(command):
+            select_copies()
 
     def add_anywhere(side: Side) -> Callable[[], None]:
         return lambda: _add(desk, side, square_at(desk.canvas.camera.centre))

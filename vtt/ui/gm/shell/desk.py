@@ -116,21 +116,25 @@ class Desk(QObject):
             return False
         return True
 
-    def do_in_background(self, title: str, command: Command, *, force: bool = False) -> None:
+    def do_in_background(
+        self, title: str, command: Command, *, force: bool = False, then: Callable[[], object] = lambda: None
+    ) -> None:
         """For a command that would hold the window. It comes to nothing if the game changes before it is done."""
         game = self.game
 
-        def unless_changed(finish: Callable[[], object]) -> None:
-            if self.game is game:
-                finish()
-            else:
+        def still_wanted() -> bool:
+            if self.game is not game:
                 self.toasts.show(f"{title} was dropped, as the game changed meanwhile.", key="refusal")
+            return self.game is game
 
         def done(applied: Applied) -> None:
-            unless_changed(lambda: self.session.take(command.label, applied))
+            if still_wanted():
+                self.session.take(command.label, applied)
+                then()
 
         def failed(error: VttError) -> None:
-            unless_changed(lambda: self._refuse(error, lambda: self.do_in_background(title, command, force=True)))
+            if still_wanted():
+                self._refuse(error, lambda: self.do_in_background(title, command, force=True, then=then))
 
         self.jobs.run(title, lambda _: apply(game, command, force=force), done, failed=failed)
 
