@@ -4,6 +4,7 @@ from vtt import limits
 from vtt.combat.bonds import held_by, mount_of
 from vtt.combat.play import Play
 from vtt.engine.command import Command
+from vtt.engine.strangers import queued, with_strangers
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
@@ -14,7 +15,6 @@ from vtt.model.tasks import Pace, Walk
 from vtt.model.traits import held, traits
 from vtt.tactics.distance import distance
 from vtt.tactics.movement import group_routes, route, why_no_way
-from vtt.tactics.provoking import provoked, zones
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.sight_party import as_party_knows
 from vtt.tactics.space import crowding
@@ -52,9 +52,9 @@ class Move(Command, frozen=True):
         if not take_the_floor(draft, ids[0]):
             return
         with playing(draft, self.dice) as play:
-            for id, way in self._routes(draft, [draft.creature(id) for id in ids]).items():
-                if way.steps:
-                    self._set_out(play, draft.creature(id), way)
+            ways = self._routes(draft, [draft.creature(id) for id in ids])
+            walks = [self._set_out(play, draft.creature(id), way) for id, way in ways.items() if way.steps]
+            play.then(*queued(play.game, walks))
 
     def _routes(self, draft: Draft, movers: list[Creature]) -> dict[int, Route]:
         game = as_mover_knows(draft.game, movers[0])
@@ -76,7 +76,7 @@ class Move(Command, frozen=True):
             draft.against_rules(why)
         return {movers[0].id: way}
 
-    def _set_out(self, play: Play, mover: Creature, way: Route) -> None:
+    def _set_out(self, play: Play, mover: Creature, way: Route) -> Walk:
         fighting, drag = in_fight(play.game, mover.id), drag_cost(play.game, mover)
         paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
         if fighting:
@@ -101,10 +101,10 @@ class Move(Command, frozen=True):
             _may_approach(play, mover, way)
         if mover.carried_by is not None:
             play.change(mover.id, carried_by=None)
-        known = _with_strangers(play.game, mover, paces, fighting) if mover.side == "party" else paces
+        known = with_strangers(play.game, mover, paces, fighting) if mover.side == "party" else paces
         now = traits(play.rules, mover)
         able = now.can_act, bool(now.speed), now.crawling
-        play.then(Walk(mover.id, tuple(known), mover.at, able, mover.at, bumps=len(known) < len(paces)))
+        return Walk(mover.id, tuple(known), mover.at, able, mover.at, bumps=len(known) < len(paces))
 
 
 def _straight_there(game: Game, mover: Creature, to: Square) -> Route | None:
@@ -130,25 +130,6 @@ def _may_approach(play: Play, mover: Creature, way: Route) -> None:
             gaps = [distance(play.game, mover.but(at=at), source) for at in way.path]
             if min(gaps) < gaps[0]:
                 play.draft.against_rules(f"{mover.name} is {condition.name} and can't go closer to {source.name}.")
-
-
-def _with_strangers(game: Game, mover: Creature, paces: list[Pace], fighting: bool) -> list[Pace]:
-    """The route ignored creatures that the party doesn't know of. They still stop it, and still react."""
-    known = {creature.id for creature in as_party_knows(game).scene.creatures}
-    if len(known) == len(game.scene.creatures):
-        return paces
-    xs, ys = zip(mover.at, *(pace.to for pace in paces), strict=True)
-    grips = zones(game, mover, (min(xs), min(ys), max(xs), max(ys))) if fighting else {}
-    grips = {id: zone for id, zone in grips.items() if id not in known}
-    walked: list[Pace] = []
-    free, at = 0, mover.at
-    for pace in paces:
-        met = crowding(game, mover.but(at=pace.to, squeezing=pace.squeezing))
-        if any(other.id not in known for other in met):
-            return walked[:free]
-        walked.append(pace.but(provokes=(*pace.provokes, *provoked(game.rules.grid, grips, at, grips, pace.to))))
-        free, at = free if met else len(walked), pace.to
-    return walked
 
 
 class Elevate(Command, frozen=True):
