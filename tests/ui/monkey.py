@@ -34,6 +34,7 @@ from vtt.ui.gm.creatures.editor import Editor
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.gm.table.presenter import Presenter
 from vtt.ui.interpreter import prepare_to_play
+from vtt.ui.player.mount import Mount
 from vtt.ui.player.window import PlayerWindow
 
 HARMLESS = "This plugin does not support"  # said by Qt's offscreen platform
@@ -211,16 +212,26 @@ def _modal_dialogs_dismissed():
 
 def _come_to_rest(gm):
     """The same game and windows before each measure, so that the same pixels are held."""
+    gm.choose("Close")
+    gm.wait()
+    # Each game that was dropped unsaved is on offer, with a row of its own on the start page.
+    while offers := [b for b in gm.window.findChildren(QAbstractButton) if b.isVisible() and b.text() == "Discard"]:
+        offers[0].click()
+        gm.wait()
     gm.open(sketch("A")).wait()
     presenter = gm.desk.findChild(Presenter)
     presenter.displays.open()
+    presenter.displays.mount(Mount())
     presenter.set_blackout(False)
     presenter.displays.window.showNormal()
     presenter.displays.window.resize(640, 360)
     gm.desk.panels.show()
     gm.activate()
     gm.open(sketch("A..")).desk.toasts.dismiss_all()
-    QTest.qWait(1000)
+    for title in gm.desk.panels.titles:  # a hidden one still shows an earlier game
+        gm.desk.panels.open(title)
+        gm.wait()
+    QTest.qWait(500)
     gm.wait()
 
 
@@ -241,7 +252,7 @@ def long_run(gm, steps, seed):
     legs = len(kept) - len(seen) - 1
     growth = heap.trend(kept[len(seen) :]) * legs / 1e6
     print(f"Kept with the caches emptied: {growth:+.1f} MB over the last {legs * leg:,} steps.")
-    missed = [f"{rules} never got to a {sight}" for rules in seen for sight in SIGHTS if not seen[rules][sight]]
+    missed = [f"no {sight} under {rules}" for rules in seen for sight in SIGHTS if not seen[rules][sight]]
     return missed + [f"memory grew by over {_MOST_GROWTH_MB} MB"] * (growth > _MOST_GROWTH_MB)
 
 

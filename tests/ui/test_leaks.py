@@ -41,7 +41,7 @@ def stays_level(deed, times, measure=heap.bytes_kept):
                 deed()
             yield measure()
 
-    return any(after - before < NOISE for before, after in pairwise(rounds()))
+    return any(abs(after - before) < NOISE for before, after in pairwise(rounds()))
 
 
 @pytest.fixture
