@@ -1,8 +1,8 @@
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QDropEvent, QHelpEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN, RIGHT, SHIFT
@@ -194,3 +194,14 @@ def test_all_the_words_of_a_long_reaction_fit_on_a_laptop(gm):
     choice = gm.find(turn_view(gm.game).prompt.options[0].label)
     words = next(label for label in choice.findChildren(QLabel) if "first guard" in label.text())
     assert choice.rect().contains(words.geometry()) and words.height() >= words.heightForWidth(words.width())
+
+
+def test_a_rows_tooltip_has_the_name_as_typed_and_what_it_has_left_by_now(gm):
+    fight(gm).line('set A name "<b>Orc</b>"')
+    gm.click((0, 0))
+    gm.key("Down")
+    rows, at = gm.find("Turn order").viewport(), QPoint(80, ROW_HEIGHT // 2)
+    QApplication.sendEvent(rows, QHelpEvent(QEvent.Type.ToolTip, at, rows.mapToGlobal(at)))
+    shown = QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
+    QToolTip.hideText()
+    assert shown.startswith("<b>Orc</b>") and "Movement: 25 ft" in shown

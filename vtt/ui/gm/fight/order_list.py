@@ -2,6 +2,7 @@
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import (
+    QEvent,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
@@ -9,11 +10,10 @@ from PySide6.QtCore import (
     QPointF,
     QRect,
     QRectF,
-    QSignalBlocker,
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QMouseEvent, QPainter, QPixmap
+from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.engine.fight import NextTurn, Reorder
@@ -82,8 +82,6 @@ class OrderList(QListWidget):
                 item = self.item(index)
                 self.viewport().update(self.visualItemRect(item))
                 item.setText(slot.name)
-                with QSignalBlocker(self.model()):  # or Qt would lay out and paint every row again
-                    item.setToolTip(_tip(slot))
         ready = [index for index, slot in enumerate(slots) if slot.ready]
         if ready and ready != [index for index, slot in enumerate(before) if slot.ready]:
             self.setCurrentRow(ready[0], QItemSelectionModel.SelectionFlag.NoUpdate)
@@ -95,6 +93,12 @@ class OrderList(QListWidget):
         self.blockSignals(False)
         if any(slot.can_pick for slot in slots) != any(slot.can_pick for slot in before):
             self.viewport().update()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A row's tooltip is written when it is wanted: setting one lays the whole list out again."""
+        if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
+            self.item(index.row()).setToolTip(_tip(self.slots[index.row()]))
+        return super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         slot = self._slot_at(event.position().toPoint())

@@ -43,6 +43,7 @@ class StartPage(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop()
+        clear(self._shelves)  # with their thumbnails, which are drawn again when it is next shown
 
     def _side(self) -> QWidget:
         games = self._games
