@@ -61,6 +61,7 @@ class Rig(QObject):
         for window in self.renderers:
             window.installEventFilter(self)
         self.desk.settled.connect(self._on_settled)
+        self.presenter.presented.connect(self._on_presented)
 
     def eventFilter(self, window, event):
         """An update request paints every widget of a window that needs it, and flushes the result."""
@@ -75,6 +76,10 @@ class Rig(QObject):
 
     def _on_settled(self):
         self._due = set(self.renderers)
+        self._settled = timing.clock()
+
+    def _on_presented(self):
+        self._due.add(self.players)
         self._settled = timing.clock()
 
     def open(self, game, fight=True):

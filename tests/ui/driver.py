@@ -63,7 +63,7 @@ class Driver:
         return self
 
     def settle(self):
-        for _ in range(2):
+        for _ in range(4):
             QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from vtt.geometry.squares import Point
 from vtt.model.draft import Event, Walked
@@ -49,7 +49,10 @@ class Presenter(QObject):
         self._followed_from: Frame | None = None
         desk.changed.connect(self._game_changed)
         desk.opened.connect(self._game_opened)
-        desk.settled.connect(self._present)
+        # A turn of the event loop later, so that the GM's window is painted and takes input in between.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._present)
+        desk.settled.connect(self._soon.start)
         desk.faulted.connect(self._faulted)
         self.displays.changed.connect(desk.redraw)
         self.displays.appeared.connect(self.minis.forget)
