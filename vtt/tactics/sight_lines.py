@@ -120,7 +120,7 @@ def _still_holds(barriers: Barriers, earlier: _Earlier) -> bool:
     return not shapely.dwithin(seen, near, _ON_WALL).any()
 
 
-@memo(4)
+@memo(16)  # after a run of edits, each lamp's last sweep may be of another layout
 def _changed(barriers: Barriers, layout: Layout, stops: NDArray[np.uint8]) -> tuple[shapely.STRtree, Box | None]:
     """The segments that stop sight now and did not, or did and do not, and the box round them."""
     if layout is barriers.layout:
@@ -133,5 +133,6 @@ def _changed(barriers: Barriers, layout: Layout, stops: NDArray[np.uint8]) -> tu
     return shapely.STRtree(as_lines(segments)), box
 
 
+@memo(8)
 def _opaque(layout: Layout, stops: NDArray[np.uint8]) -> set[bytes]:
     return set(layout.segments.compress(stops & SIGHT != 0, axis=0).view("V32").ravel().tolist())
