@@ -13,6 +13,8 @@ from PySide6.QtGui import QFontDatabase, QPixmapCache
 from scipy.stats import theilslopes
 
 from vtt.memo import forget_all
+from vtt.ui.board.shade import ShadeLayer
+from vtt.ui.board.tiles import Tiles
 from vtt.ui.image_cache import forget_images
 from vtt.ui.theme import forget_styles
 
@@ -66,6 +68,9 @@ def bytes_kept_by_a_copy():
 
 def _bytes_kept_without_fonts():
     gc.unfreeze()  # or the caches made at the start would not be found
+    for each in gc.get_objects():
+        if type(each) in (Tiles, ShadeLayer):  # a window's own caches, which keep tiles of earlier scales too
+            each.__init__()
     QFontDatabase.removeAllApplicationFonts()  # the one way to empty Qt's cache of faces and glyphs
     return bytes_kept()
 

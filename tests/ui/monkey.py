@@ -1,13 +1,16 @@
 """Random real events on the whole app. The long run is `python -m tests.ui.monkey [STEPS] [SEED]`."""
 
+import importlib
 import math
 import os
+import pkgutil
 import random
 import sys
 import tempfile
 from collections import Counter
 from contextlib import contextmanager
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -23,14 +26,17 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+import vtt
 from tests.sketches import sketch
 from tests.ui import heap
 from tests.ui.driver import ALT, CTRL, LEFT, PLAIN, RIGHT, SHIFT, Driver
-from vtt.rules.loading import bundled_names
+from vtt.rules.loading import bundled_names, load_ruleset
+from vtt.storage.bestiary import starters
 from vtt.storage.validation import validate
 from vtt.turns.order import on_turn
 from vtt.ui.app import start
 from vtt.ui.gm.creatures.editor import Editor
+from vtt.ui.gm.creatures.icon_picker import icons_for
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.gm.table.presenter import Presenter
 from vtt.ui.interpreter import prepare_to_play
@@ -235,8 +241,25 @@ def _come_to_rest(gm):
     gm.wait()
 
 
+def _load_what_loads_once():
+    """Or the first use of a rare dialog, late in the run, would look like a leak."""
+    for module in pkgutil.walk_packages(vtt.__path__, "vtt."):
+        if module.name != "vtt.__main__":
+            importlib.import_module(module.name)
+    for qt in (QtCore, QtGui, QtWidgets):  # PySide builds each class when it is first asked for
+        for name in dir(qt):
+            getattr(qt, name)
+    for name in ("networkx", "scipy.sparse.csgraph"):
+        importlib.import_module(name)
+    for rules in bundled_names():
+        load_ruleset(rules)
+        starters(rules)
+    icons_for("sword")
+
+
 def long_run(gm, steps, seed):
     """Gives what went wrong, other than exceptions and warnings."""
+    _load_what_loads_once()
     seen, kept, leg = {rules: Counter() for rules in bundled_names()}, [], steps // _ROUNDS
     for number in range(1, _ROUNDS + 1):
         for rules in seen:
@@ -279,7 +302,8 @@ def main(steps=2000, seed=1):
         prepare_to_play()
         faults += long_run(gm, steps, seed)
         gm.close()
-    print(f"FAILED: {'; '.join(dict.fromkeys(faults))}" if faults else "No exception, no warning, no growth in memory.")
+    passed = f"No exception, no warning, and memory level to within {_MOST_GROWTH_MB} MB."
+    print(f"FAILED: {'; '.join(dict.fromkeys(faults))}" if faults else passed)
     return 1 if faults else 0
 
 
