@@ -49,6 +49,7 @@ class Session:
     ) -> None:
         self.openings += 1
         self.history, self.cursor = history, cursor
+        self._detour = False  # the present step only looks at another scene, in front of steps that Redo brings back
         self.path = path.absolute() if path else None
         self.fingerprint = mark
         self.saved = None if unsaved else self.game
@@ -82,23 +83,41 @@ class Session:
 
     def take(self, label: str, applied: Applied) -> None:
         """Make a step of what a command did to the present game."""
-        if applied.game != self.game:
-            self.history[self.cursor + 1 :] = [(label, applied.game)]
+        game = applied.game
+        if game == self.game:
+            return
+        if self.redo_label is not None and game.but(current=self.game.current) == self.game:
+            self._leave_detour()
+            if game.current != self.game.current:
+                self.cursor += 1
+                self.history.insert(self.cursor, (label, game))
+                self._detour = True
+        else:
+            self.history[self.cursor + 1 :] = [(label, game)]
             del self.history[: -UNDO_STEPS - 1]
-            self.cursor = len(self.history) - 1
-            self._tell(applied.events)
+            self.cursor, self._detour = len(self.history) - 1, False
+        self._tell(applied.events)
 
     def undo(self) -> None:
         if self.undo_label is None:
             raise Refusal("There is nothing to undo.")
-        self.cursor -= 1
+        if self._detour:
+            self._leave_detour()
+        else:
+            self.cursor -= 1
         self._tell(())
 
     def redo(self) -> None:
         if self.redo_label is None:
             raise Refusal("There is nothing to redo.")
+        self._leave_detour()
         self.cursor += 1
         self._tell(())
+
+    def _leave_detour(self) -> None:
+        if self._detour:
+            del self.history[self.cursor]
+            self.cursor, self._detour = self.cursor - 1, False
 
     def _tell(self, events: tuple[Event, ...]) -> None:
         """Every listener, even after one has raised: a fault in the window must not keep a step from recovery."""
