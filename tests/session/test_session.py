@@ -32,7 +32,7 @@ def test_a_change_in_the_other_scene_ends_redo_and_undoes_there(say):
     assert say.session.redo_label is None
     assert say("undo", "scene")["current"] == "Cave"
     assert say("undo", "scene")["current"] == "Sketch"
-    assert say("redo", "redo", "show Orc")["at"] == (1, 1)
+    assert say("redo", "redo", "show Orc")["at"] == [1, 1]
 
 
 def test_with_nothing_to_redo_going_to_a_scene_is_a_step_like_any_other():
