@@ -7,6 +7,7 @@ from vtt.engine.command import Command
 from vtt.geometry.walls import Wall
 from vtt.model.features import Backdrop
 from vtt.model.game import picture_key
+from vtt.model.log import LogEntry
 from vtt.model.record import next_id
 
 MAP_PICTURE = random.Random(1).randbytes(3000)
@@ -42,3 +43,19 @@ class Step(Command, frozen=True):
             case 4:
                 draft.change_creature(who, picture=draft.keep_picture(rng.randbytes(200)))
         draft.say(f"step {self.number}")
+
+
+class Chatter(Command, frozen=True):
+    """Numbered entries for the log."""
+
+    first: int
+    count: int
+
+    def run(self, draft):
+        for entry in map(self.entry, range(self.first, self.first + self.count)):
+            draft.say(entry.text, entry.why, secret=entry.secret)
+
+    @staticmethod
+    def entry(number):
+        why = (f"Roll: 1d20+4 [{number % 20 + 1}].", f"Flanking, with Zoë {number % 97}:\n+2.")
+        return LogEntry(f"Entry {number} hits, {number * 7919 % 31} against 14.", why, secret=number % 9 == 0)

@@ -94,7 +94,6 @@ class Play:
         draft = self.draft
         entries = [event for event in draft.events[since:] if isinstance(event, LogEntry)]
         draft.events[since:] = [event for event in draft.events[since:] if not isinstance(event, LogEntry)]
-        draft.change_game(log=self.game.log[: max(0, len(self.game.log) - len(entries))])
         why = (line for entry in entries for line in (entry.text, *entry.why))
         self.say(text, why, secret=any(entry.secret for entry in entries))
 

@@ -4,6 +4,7 @@ from vtt.engine.command import Command
 from vtt.engine.explore import explore
 from vtt.model.draft import Draft, Event
 from vtt.model.game import Game
+from vtt.model.log import LogEntry
 from vtt.model.record import Record
 
 
@@ -17,4 +18,5 @@ def apply(game: Game, command: Command, *, force: bool = False) -> Applied:
     draft = Draft(game, forced=force)
     command.run(draft)
     explore(draft, game)
-    return Applied(draft.game, tuple(draft.events))
+    said = tuple(event for event in draft.events if isinstance(event, LogEntry))
+    return Applied(draft.game.with_logged(said), tuple(draft.events))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from vtt import limits
 from vtt.errors import AgainstRules
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
@@ -60,10 +59,9 @@ class Draft:
         return key
 
     def say(self, text: str, why: tuple[str, ...] = (), *, secret: bool = False) -> None:
+        """It joins the log when the command is over."""
         fight = self.scene.fight
-        entry = LogEntry(text, why, fight.round if fight else 0, secret)
-        self.change_game(log=(*self.game.log[1 - limits.LOG_ENTRIES :], entry))
-        self.events.append(entry)
+        self.events.append(LogEntry(text, why, fight.round if fight else 0, secret))
 
     def against_rules(self, reason: str) -> None:
         """Refuse, unless the GM has overruled: then the log says so and the command goes on."""

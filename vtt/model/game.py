@@ -6,7 +6,7 @@ from vtt.errors import Refusal
 from vtt.geometry.terrain import filled
 from vtt.model.creature import Creature
 from vtt.model.fight import TableRolls
-from vtt.model.log import LogEntry
+from vtt.model.log import LogEntry, LogPage, paged
 from vtt.model.record import Record, find, next_id, put
 from vtt.model.scene import Scene
 from vtt.model.table import TableSettings
@@ -22,7 +22,8 @@ class Game(Record, frozen=True):
     dice_rolled: int = 0  # with the seed, this settles the next die
     rolls: TableRolls = TableRolls()
     table: TableSettings = TableSettings()
-    log: tuple[LogEntry, ...] = ()
+    log: tuple[LogEntry, ...] = ()  # the latest entries
+    log_pages: tuple[LogPage, ...] = ()  # all the entries before those
     pictures: dict[str, bytes] = {}  # encoded files, by `picture_key`
 
     @property
@@ -41,6 +42,12 @@ class Game(Record, frozen=True):
     def with_creature(self, creature: Creature) -> "Game":
         scene = self.scene
         return self.with_scene(scene.but(creatures=put(scene.creatures, creature)))
+
+    def with_logged(self, entries: tuple[LogEntry, ...]) -> "Game":
+        if not entries:
+            return self
+        pages, latest = paged(self.log + entries)
+        return self.but(log=latest, log_pages=self.log_pages + pages)
 
     def next_creature_id(self) -> int:
         return next_id(creature for scene in self.scenes for creature in scene.creatures)

@@ -7,6 +7,7 @@ from vtt.errors import FileProblem
 from vtt.geometry.terrain import TERRAIN_NAMES
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.log import PAGE_ENTRIES, LogPage
 from vtt.model.record import Identified
 from vtt.model.scene import Scene
 from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS
@@ -32,6 +33,7 @@ def validate(game: Game) -> None:
         _check_sizes(scene, f"scenes[{index}]")
     _require(sum(len(scene.walls) for scene in game.scenes) <= 2 * limits.WALLS, "scenes", "hold too many walls in all")
     check_values(game)
+    _check_log(game.log_pages)
     check_ruleset(game.rules, "rules")
     _ids("the creatures", (creature for scene in game.scenes for creature in scene.creatures))
     handouts = _ids("table.handouts", game.table.handouts)
@@ -60,6 +62,13 @@ def _ids(place: str, items: Iterable[Identified]) -> set[int]:
             raise FileProblem(f"the id {item.id} is used twice in {place}.")
         ids.add(item.id)
     return ids
+
+
+def _check_log(pages: tuple[LogPage, ...]) -> None:
+    for index, page in enumerate(pages):
+        sound = 0 < page.count <= min(PAGE_ENTRIES, page.size) and page.size <= limits.JSON_BYTES
+        _require(sound, f"log_pages[{index}]", "has no real size")
+    _require(sum(page.size for page in pages) <= limits.LOG_BYTES, "the log", f"is over {limits.LOG_BYTES >> 20:,} MB")
 
 
 def _check_sizes(scene: Scene, place: str) -> None:

@@ -69,7 +69,7 @@ def share(
 def _scene_alone(game: Game) -> Game:
     """The log and the handouts belong to the whole game, and may tell of other scenes."""
     table = game.table.but(handouts=(), handout=None)
-    return game.but(scenes=(game.scene,), shown=game.current, log=(), table=table)
+    return game.but(scenes=(game.scene,), shown=game.current, log=(), log_pages=(), table=table)
 
 
 def _view(game: Game, audience: Audience) -> BoardView:

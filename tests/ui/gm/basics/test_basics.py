@@ -5,6 +5,7 @@ from PySide6.QtWidgets import (
 )
 
 from tests.sketches import sketch
+from tests.storage.games import Chatter
 
 
 def test_the_command_box_runs_a_line_with_completion(gm):
@@ -47,6 +48,28 @@ def test_a_log_entry_opens_to_its_reasons(gm):
     assert entries.count() == 0
 
 
+def test_the_log_panel_turns_back_to_the_first_entry_and_stays_there_while_play_goes_on(gm):
+    gm.open(sketch("A"))
+    gm.desk.do(Chatter(0, 2000))
+    gm.push("Log panel")
+    entries = gm.find("Log entries")
+
+    def ends():
+        return [entries.item(row).text().split()[1] for row in (0, entries.count() - 1)]
+
+    assert ends() == ["1700", "1999"]
+    gm.push("Earlier entries")
+    assert ends() == ["1400", "1699"]
+    gm.push("First entries")
+    gm.line("damage A 1")
+    assert ends() == ["0", "299"]
+    gm.push("Later entries")
+    assert ends() == ["300", "599"]
+    gm.push("Latest entries")
+    gm.line("heal A 1")
+    assert ends() == ["1702", "regains"]
+
+
 def test_the_sheet_of_shortcuts_lists_every_action_that_has_a_key(gm):
     gm.key("F1")
     listed = {label.text() for label in gm.find("Keyboard shortcuts").findChildren(QLabel)}
@@ -58,4 +81,5 @@ def test_the_log_is_exported_from_its_panel(gm, tmp_path, picks):
     picks.append(tmp_path / "evening")
     gm.push("Log panel")
     gm.push("Export as Markdown")
+    gm.wait()
     assert "- Ansa" in (tmp_path / "evening.md").read_text()

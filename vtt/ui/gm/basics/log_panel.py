@@ -12,15 +12,15 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.model.log import LogEntry
-from vtt.projection.log import log_markdown
+from vtt.projection.log import log_entries, log_length, log_markdown
 from vtt.storage.atomic import write_atomically
 from vtt.ui.gm.files.pickers import ask_to_write
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
 from vtt.ui.theme import icon, theme
-from vtt.ui.widgets import button, column, label, row
+from vtt.ui.widgets import button, column, frame, icon_button, label, row
 
-_SHOWN = 300  # older entries are in the export
+_SHOWN = 300  # at a time
 _REASONS = Qt.ItemDataRole.UserRole
 _OPEN = Qt.ItemDataRole.UserRole + 1
 _GUTTER, _PAD = 24, 4
@@ -32,6 +32,7 @@ class LogPanel(Panel):
         super().__init__()
         self._desk = desk
         self._entries: list[LogEntry] = []
+        self._end: int | None = None  # of the stretch on show; None follows the latest entry
         self._empty = label("Moves, rolls and rulings appear here. Click one to see why.", "muted", wrap=True)
         self._list = QListWidget()
         self._list.setAccessibleName("Log entries")
@@ -43,10 +44,48 @@ class LogPanel(Panel):
         self._list.itemClicked.connect(self._toggle)
         self._list.itemActivated.connect(lambda item: self._toggle(item) if self._list.hasFocus() else None)
         export = button("Export as Markdown…", lambda: export_log(desk), icon="mdi6.export")
-        self.setLayout(column(self._empty, self._list, row(None, export), margin=8))
+        self._place = label(look="muted")
+        self._back = (
+            icon_button("mdi6.page-first", "First entries", lambda: self._go_to(0)),
+            icon_button("mdi6.chevron-left", "Earlier entries", lambda: self._turn(-_SHOWN)),
+        )
+        self._on = (
+            icon_button("mdi6.chevron-right", "Later entries", lambda: self._turn(_SHOWN)),
+            icon_button("mdi6.page-last", "Latest entries", lambda: self._go_to(log_length(desk.game))),
+        )
+        self._pager = frame(row(*self._back, None, self._place, None, *self._on, spacing=0))
+        self.setLayout(column(self._empty, self._list, self._pager, row(None, export), margin=8))
+        desk.opened.connect(self._follow)
 
     def refresh(self) -> None:
-        wanted = self._desk.game.log[-_SHOWN:]
+        game = self._desk.game
+        length = log_length(game)
+        if self._end is not None and self._end >= length:
+            self._end = None
+        end = self._end or length
+        start = max(0, end - _SHOWN)
+        self._place.setText(f"{start + 1:,}–{end:,} of {length:,}")
+        self._pager.setVisible(length > _SHOWN)
+        for buttons, enabled in ((self._back, start > 0), (self._on, end < length)):
+            for each in buttons:
+                each.setEnabled(enabled)
+        wanted = list(log_entries(game, start, end))
+        if wanted != self._entries:
+            self._show(wanted)
+        self._empty.setVisible(not wanted)
+
+    def _follow(self) -> None:
+        self._end = None
+
+    def _turn(self, by: int) -> None:
+        self._go_to((self._end or log_length(self._desk.game)) + by)
+
+    def _go_to(self, end: int) -> None:
+        self._end = max(_SHOWN, end)
+        self.refresh()
+
+    def _show(self, wanted: list[LogEntry]) -> None:
+        """The rows of entries that stay are left alone, and so stay open."""
         kept = {id(entry) for entry in wanted}
         for index in reversed(range(len(self._entries))):
             if id(self._entries[index]) not in kept:
@@ -59,9 +98,7 @@ class LogPanel(Panel):
                 item = QListWidgetItem(entry.text)
                 item.setData(_REASONS, "\n".join(entry.why))
                 self._list.insertItem(index, item)
-        self._empty.setVisible(not wanted)
-        if listed != kept:
-            self._list.scrollToBottom()
+        self._list.scrollToBottom()
 
     def _toggle(self, item: QListWidgetItem) -> None:
         item.setData(_OPEN, not item.data(_OPEN))
@@ -113,5 +150,10 @@ class _EntryDelegate(QStyledItemDelegate):
 
 def export_log(desk: Desk) -> None:
     if path := ask_to_write(desk.window, "Export the log", f"{desk.session.title} log", ".md"):
-        write_atomically(path, log_markdown(desk.game).encode())
-        desk.toasts.show(f"The log is in {path.name}.")
+        game = desk.game
+        desk.jobs.run(
+            "Exporting the log",
+            lambda _: write_atomically(path, log_markdown(game).encode(errors="replace")),
+            lambda _: desk.toasts.show(f"The log is in {path.name}."),
+            cancellable=False,
+        )
