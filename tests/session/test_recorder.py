@@ -8,7 +8,7 @@ import pytest
 
 from tests.saves.write import sample
 from tests.storage.faults import failing
-from tests.storage.games import MAP_PICTURE, Step, pictured
+from tests.storage.games import MAP_PICTURE, Step, pictured, with_pictured_scenes
 from vtt.console.lines import run_line
 from vtt.errors import FileProblem
 from vtt.geometry.walls import Wall
@@ -19,6 +19,7 @@ from vtt.session.recorder import UNDO_STEPS_KEPT, Recorder
 from vtt.session.session import Session
 from vtt.storage import journal
 from vtt.storage.journal import read_snapshot
+from vtt.storage.kept_pictures import KeptPictures
 from vtt.storage.recovery import Slot, claim, recoverable
 from vtt.storage.versions import Versions
 
@@ -176,6 +177,30 @@ def test_a_failed_write_is_tried_again_without_another_action(home, monkeypatch)
         assert mended.wait(30)
     recorder.close()
     assert read_snapshot(recoverable(home)[0].folder)[0].game == session.game
+
+
+def test_large_pictures_follow_the_journal_and_are_tried_again_until_they_are_in(home, monkeypatch):
+    monkeypatch.setattr(recorder_module, "RETRY_SECONDS", 0.01)
+    room, keep, reports = threading.Event(), KeptPictures.keep, queue.SimpleQueue()
+
+    def keep_if_there_is_room(*args):
+        if not room.is_set():
+            raise OSError(errno.ENOSPC, "No space")
+        keep(*args)
+
+    monkeypatch.setattr(KeptPictures, "keep", keep_if_there_is_room)
+    session = Session(with_pictured_scenes(pictured(), 2, journal.QUICK_BYTES))
+    recorder = Recorder(session, home, reports.put)
+    for line in ("damage A 1", "damage A 2"):
+        run_line(session, line)
+        recorder.flush()
+    (folder,) = home.glob("recovery/*")
+    assert "no space" in reports.get_nowait() and reports.empty()
+    assert read_snapshot(folder)[0].game.who("A").hp == 7
+    room.set()
+    assert reports.get(timeout=60) is None
+    assert list(read_snapshot(folder)[0].history) == session.history
+    recorder.close()
 
 
 def test_a_store_that_is_deleted_in_mid_game_is_written_again(table):

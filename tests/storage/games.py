@@ -2,6 +2,7 @@
 
 import random
 
+from tests.fuzz.documents import png
 from tests.sketches import sketch
 from vtt.engine.command import Command
 from vtt.geometry.walls import Wall
@@ -9,6 +10,7 @@ from vtt.model.features import Backdrop
 from vtt.model.game import picture_key
 from vtt.model.log import LogEntry
 from vtt.model.record import next_id
+from vtt.model.scene import Scene
 
 MAP_PICTURE = random.Random(1).randbytes(3000)
 PORTRAIT = random.Random(2).randbytes(500)
@@ -19,6 +21,16 @@ def pictured():
     game = game.with_scene(game.scene.but(backdrop=Backdrop(picture_key(MAP_PICTURE), (50, 30), (10.0, 10.0))))
     game = game.with_creature(game.who("A").but(picture=picture_key(PORTRAIT)))
     return game.but(pictures={picture_key(data): data for data in (MAP_PICTURE, PORTRAIT)})
+
+
+def with_pictured_scenes(game, count, size, seed=0):
+    """More scenes, each with a picture of its own that is padded to so many bytes."""
+    for _ in range(count):
+        id = next_id(game.scenes)
+        data = (png() + random.Random(f"{seed} {id}").randbytes(size))[:size]
+        scene = Scene(id, f"Map {id}", ("." * 8,) * 8, backdrop=Backdrop(picture_key(data), (96, 96), (12.0, 12.0)))
+        game = game.with_scene(scene).but(pictures={**game.pictures, scene.backdrop.picture: data})
+    return game
 
 
 class Step(Command, frozen=True):

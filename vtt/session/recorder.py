@@ -1,4 +1,8 @@
-"""Copying every change of the open game to the recovery store, on a thread of its own."""
+"""Copying every change of the open game to the recovery store.
+
+One thread writes the journal. Another does all that can take seconds, so that an action never waits behind it: large
+pictures, autosaves, and clearing away a game that has been closed.
+"""
 
 import logging
 import os
@@ -33,20 +37,24 @@ class _Recording(Struct):
     opening: int
     wanted: Snapshot | None = None
     written: Snapshot | None = None
+    copied: Snapshot | None = None  # written, and with all its pictures
     discarded: Snapshot | None = None
+    closed: bool = False
     autosaved: float = field(default_factory=time.monotonic)
 
 
 class Recorder:
-    """`report` is called on the recorder's thread: with a message when writing fails, with None when it works again."""
+    """`report` is called on another thread: with a message when writing fails, with None when it works again."""
 
     def __init__(self, session: Session, home: Path, report: Callable[[str | None], None] = lambda _: None) -> None:
         self._session = session
         self._home = home
         self._report = report
-        self._trouble: str | None = None
+        self._troubles: dict[str, str] = {}  # by the part of the store that can't be written
+        self._troubles_lock = threading.Lock()
         self._versions = Versions(home)
         self._worker = ThreadPoolExecutor(1, "recovery")
+        self._slow_worker = ThreadPoolExecutor(1, "recovery pictures")
         self._retry: threading.Timer | None = None
         self._hurry = threading.Event()
         self._recording: _Recording | None = None
@@ -77,7 +85,8 @@ class Recorder:
     def flush(self) -> None:
         """Wait until every change so far has been written, or has failed to be."""
         self._hurry.set()
-        self._worker.submit(lambda: None).result()
+        for worker in (self._worker, self._slow_worker):
+            worker.submit(lambda: None).result()
 
     def close(self) -> None:
         """An unsaved game stays in the store, to be offered at the next start."""
@@ -86,6 +95,7 @@ class Recorder:
             self._session.save_listeners.remove(self._changed)
             self._finish()
             self._worker.shutdown()
+            self._slow_worker.shutdown()
             if self._retry:
                 self._retry.cancel()
 
@@ -110,23 +120,34 @@ class Recorder:
     def _write(self, recording: _Recording) -> None:
         """Always the latest snapshot, so a slow disk skips steps and never falls behind."""
         snapshot = recording.wanted
-        if snapshot is None or snapshot is recording.written:
-            return
-        if self._attempt(lambda: recording.slot.write(snapshot)):
+        if snapshot is not None and snapshot is not recording.written:
+            if not self._attempt("journal", lambda: recording.slot.write(snapshot)):
+                self._retry_later(recording)
+                return
             recording.written = snapshot
-            if snapshot.about.unsaved and time.monotonic() - recording.autosaved >= AUTOSAVE_SECONDS:
-                recording.autosaved = time.monotonic()
-                with suppress(OSError, FileProblem):  # the journal has it, and reports a full disk itself
-                    self._versions.keep_game("autosave", snapshot, recording.slot.folder)
-        elif recording is self._recording:
+        self._slow_worker.submit(self._catch_up, recording)
+
+    def _catch_up(self, recording: _Recording) -> None:
+        snapshot = recording.written
+        if snapshot is None or snapshot is recording.copied or recording.closed:
+            return
+        if not self._attempt("pictures", lambda: _copy_pictures(recording)):
             self._retry_later(recording)
+            return
+        recording.copied = snapshot
+        if snapshot.about.unsaved and time.monotonic() - recording.autosaved >= AUTOSAVE_SECONDS:
+            recording.autosaved = time.monotonic()
+            with suppress(OSError, FileProblem):  # the journal has it, and reports a full disk itself
+                self._versions.keep_game("autosave", snapshot, recording.slot.folder)
 
     def _retry_later(self, recording: _Recording) -> None:
+        if recording is not self._recording:
+            return
         if self._retry:
             self._retry.cancel()
-        self._retry = threading.Timer(RETRY_SECONDS, self._retry_now, (recording,))
-        self._retry.daemon = True
-        self._retry.start()
+        retry = self._retry = threading.Timer(RETRY_SECONDS, self._retry_now, (recording,))
+        retry.daemon = True
+        retry.start()
 
     def _retry_now(self, recording: _Recording) -> None:
         with suppress(RuntimeError):  # the recorder has closed
@@ -134,8 +155,12 @@ class Recorder:
                 self._worker.submit(self._write, recording)
 
     def _leave(self, recording: _Recording) -> None:
+        recording.closed = not (recording.wanted and recording.wanted.about.unsaved)  # so no more pictures are wanted
         self._write(recording)
-        snapshot, recording.wanted = recording.wanted, None
+        self._slow_worker.submit(self._clear_away, recording)
+
+    def _clear_away(self, recording: _Recording) -> None:
+        snapshot, recording.wanted, recording.closed = recording.wanted, None, True
         if snapshot and snapshot.about.unsaved:
             if snapshot is not recording.discarded:
                 recording.slot.release()
@@ -144,19 +169,36 @@ class Recorder:
                 self._versions.keep_game("discarded", snapshot, recording.slot.folder)
         recording.slot.remove()
 
-    def _attempt(self, work: Callable[[], None]) -> bool:
+    def _attempt(self, part: str, work: Callable[[], None]) -> bool:
         trouble = None
         try:
             work()
         except Exception as error:
-            _log.warning("The recovery store could not be written", exc_info=not self._trouble)
+            _log.warning("The recovery store could not be written", exc_info=not self._troubles)
             cause = error.__cause__ or error
             reason = (cause.strerror if isinstance(cause, OSError) else None) or "an unexpected fault"
             trouble = f"Crash recovery can't write to {self._home} ({reason.lower()}). Save your game by hand for now."
-        if trouble != self._trouble:
-            self._trouble = trouble
-            self._report(trouble)
+        with self._troubles_lock:
+            before = next(iter(self._troubles.values()), None)
+            if trouble:
+                self._troubles[part] = trouble
+            else:
+                self._troubles.pop(part, None)
+            if (now := next(iter(self._troubles.values()), None)) != before:
+                self._report(now)
         return trouble is None
+
+
+def _copy_pictures(recording: _Recording) -> None:
+    """The newest first: one that was pasted has no file from which it could be recovered."""
+    kept, snapshot, missing = recording.slot.pictures, None, dict[str, bytes]()
+    while recording.written and not recording.closed:
+        if snapshot is not recording.written:
+            snapshot = recording.written
+            missing = kept.missing(snapshot.pictures)
+        if not missing:
+            return
+        kept.keep(*missing.popitem())
 
 
 def _snapshot(session: Session) -> Snapshot:
@@ -169,6 +211,7 @@ def _snapshot(session: Session) -> Snapshot:
         session.unsaved,
         f"{scene.name}, round {scene.fight.round}" if scene.fight else scene.name,
         session.undo_label or "",
+        sources=tuple(map(os.fsencode, session.sources)),
     )
     history = session.history[first : session.cursor + UNDO_STEPS_KEPT + 1]
     return Snapshot(about, tuple(history), session.cursor - first)

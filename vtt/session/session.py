@@ -1,5 +1,6 @@
 """The open game. Undo is a cursor over snapshots."""
 
+import os
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -22,6 +23,7 @@ class Session:
     path: Path | None
     saved: Game | None  # the game as its file holds it
     fingerprint: str  # of that file
+    sources: list[Path]  # files that were imported: a crash may come before their pictures are in the recovery store
 
     def __init__(self, game: Game, path: Path | None = None) -> None:
         self.listeners: list[Listener] = []
@@ -31,11 +33,13 @@ class Session:
 
     def open(self, game: Game, path: Path | None = None, *, title: str = "", unsaved: bool = False) -> None:
         """Start over on another game. `path` is its `.vttmap`, if it came from one; `title` names it until then."""
+        self.sources = []
         self._start([("", game)], 0, path, title, unsaved, fingerprint(path) if path else "")
 
     def resume(self, snapshot: Snapshot) -> None:
         """Start over on a recovered game, with its history."""
         about = snapshot.about
+        self.sources = [Path(os.fsdecode(source)) for source in about.sources]
         self._start(list(snapshot.history), snapshot.cursor, about.file, about.title, about.unsaved, about.fingerprint)
 
     def mark_saved(self, game: Game, path: Path, fingerprint: str) -> None:

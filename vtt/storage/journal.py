@@ -2,22 +2,24 @@
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
 
 from vtt.errors import FileProblem
-from vtt.model.game import Game, picture_key
+from vtt.model.game import Game
 from vtt.model.record import Record
 from vtt.storage import frames, migrations
 from vtt.storage.atomic import write_atomically
+from vtt.storage.kept_pictures import KeptPictures
 from vtt.storage.lost_pictures import without_pictures
 from vtt.storage.patches import WHOLE, diff, patched
 from vtt.storage.plain import encoded
 
 JOURNAL = "journal"
 SLACK_BYTES = 2 << 20  # how far patches may pile up before the journal is written afresh
+QUICK_PICTURES, QUICK_BYTES = 8, 4 << 20  # the most that an entry waits for
 
 
 class About(Record, frozen=True):
@@ -30,6 +32,7 @@ class About(Record, frozen=True):
     state: str = ""  # such as "Crypt, round 3"
     last_action: str = ""
     time: float = 0
+    sources: tuple[bytes, ...] = ()  # the paths of imported files, which hold pictures that are not yet in the store
 
     @property
     def file(self) -> Path | None:
@@ -45,6 +48,15 @@ class Snapshot(Record, frozen=True):
     def game(self) -> Game:
         return self.history[self.cursor][1]
 
+    @property
+    def pictures(self) -> dict[str, bytes]:
+        """Of every step."""
+        distinct = {id(game.pictures): game.pictures for _, game in self.history}
+        return {key: data for pictures in distinct.values() for key, data in pictures.items()}
+
+
+FindPictures = Callable[[About, set[str]], dict[str, bytes]]
+
 
 class _Entry(msgspec.Struct):
     version: int
@@ -59,22 +71,28 @@ class Journal:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.pictures = KeptPictures(folder)
+        self._named: set[str] = set()  # the pictures of the last entry
         self._states: dict[int, tuple[int, Game]] = {}  # by id(), and holding each game so that its id stays its own
         self._latest: tuple[int, Game] | None = None
         self._count = 0
         self._room = 0
 
-    def write(self, snapshot: Snapshot, pictures_from: Path | None = None) -> None:
-        """On the disk when this returns. After a failure the last good entry stands, and the next write is whole."""
+    def write(self, snapshot: Snapshot) -> None:
+        """On the disk when this returns, but for pictures that would hold it up: those are left to the caller.
+
+        After a failure the last good entry stands, and the next write is whole.
+        """
         afresh = self._room <= 0 or not (self.folder / JOURNAL).exists()
         room, self._room = self._room, 0
         if afresh:
-            self._states, self._latest = {}, None
-            (self.folder / "pictures").mkdir(parents=True, exist_ok=True)
+            self._states, self._latest, self._named = {}, None, set()
+            self.pictures.folder.mkdir(parents=True, exist_ok=True)
+        pictures = snapshot.pictures
+        whole = self._keep_quick_pictures(pictures)
         states = []
         for _, game in snapshot.history:
             if id(game) not in self._states:
-                self._keep_pictures(game, pictures_from)
                 number, old = self._latest or (None, None)
                 patch = diff(old and _bare(old), _bare(game), Game)
                 self._count += 1
@@ -83,39 +101,33 @@ class Journal:
             self._latest = self._states[id(game)]
         history = [(label, self._states[id(game)][0]) for label, game in snapshot.history]
         about = snapshot.about.but(time=snapshot.about.time or time.time())
+        about = about.but(sources=()) if whole else about
         entry = encoded(_Entry(migrations.VERSION, about, states, history, snapshot.cursor), msgspec.msgpack.encode)
         if afresh:
             write_atomically(self.folder / JOURNAL, frames.framed(entry))
-            self._drop_pictures(snapshot)
+            self.pictures.drop_all_but(pictures)
         else:
             frames.append(self.folder / JOURNAL, entry)
         self._room = len(entry) + SLACK_BYTES if afresh else room - len(entry)
         self._states = {id(game): self._states[id(game)] for _, game in snapshot.history}
+        self._named = set(pictures)
 
-    def _keep_pictures(self, game: Game, source: Path | None) -> None:
-        if self._latest and self._latest[1].pictures is game.pictures:
-            return
-        for key, data in game.pictures.items():
-            path = self.folder / "pictures" / key
-            if source:
-                with suppress(OSError):  # FAT has no links, and then it is copied
-                    os.link(source / "pictures" / key, path)
-            if not path.exists():
-                write_atomically(path, data)
-
-    def _drop_pictures(self, snapshot: Snapshot) -> None:
-        used = {key for _, game in snapshot.history for key in game.pictures}
-        with suppress(OSError):
-            for path in (self.folder / "pictures").iterdir():
-                if path.name not in used:
-                    path.unlink()
+    def _keep_quick_pictures(self, pictures: dict[str, bytes]) -> bool:
+        """Whether all of them are now in the folder. A portrait goes ahead of a campaign that is still being copied."""
+        missing = self.pictures.missing(pictures)
+        new = {key: data for key, data in missing.items() if key not in self._named}
+        if len(new) > QUICK_PICTURES or sum(map(len, new.values())) > QUICK_BYTES:
+            return False
+        for key, data in new.items():
+            self.pictures.keep(key, data)
+        return len(new) == len(missing)
 
 
 def read_about(folder: Path) -> About:
     return _entries(folder)[-1].about
 
 
-def read_snapshot(folder: Path) -> tuple[Snapshot, tuple[str, ...]]:
+def read_snapshot(folder: Path, find_elsewhere: FindPictures | None = None) -> tuple[Snapshot, tuple[str, ...]]:
     """The last snapshot that was written whole, and warnings."""
     states: dict[int | None, Game | None] = {None: None}
     try:
@@ -131,7 +143,10 @@ def read_snapshot(folder: Path) -> tuple[Snapshot, tuple[str, ...]]:
     except (msgspec.DecodeError, LookupError, TypeError, AttributeError) as error:
         raise FileProblem("That game was kept by another version of Fivefoot. It has been left as it is.") from error
     games = [game for _, number in entry.history if (game := states[number])]
-    pictures = _read_pictures(folder, {key for game in games for key in game.pictures})
+    keys = {key for game in games for key in game.pictures}
+    pictures = KeptPictures(folder).read(keys)
+    if find_elsewhere and (absent := keys - pictures.keys()):
+        pictures |= find_elsewhere(entry.about, absent)
     mended = [without_pictures(g.but(pictures={k: pictures[k] for k in g.pictures if k in pictures})) for g in games]
     history = tuple((label, game) for (label, _), (game, _) in zip(entry.history, mended, strict=True))
     return Snapshot(entry.about, history, entry.cursor), mended[entry.cursor][1]
@@ -145,15 +160,6 @@ def _entries(folder: Path) -> list[_Entry]:
     if not found:
         raise FileProblem(f"The game kept in {folder} is damaged.")
     return found
-
-
-def _read_pictures(folder: Path, keys: set[str]) -> dict[str, bytes]:
-    pictures = {}
-    for key in keys:
-        with suppress(OSError):
-            if picture_key(data := (folder / "pictures" / key).read_bytes()) == key:
-                pictures[key] = data
-    return pictures
 
 
 def _bare(game: Game) -> Game:

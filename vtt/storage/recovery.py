@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from vtt.errors import FileProblem
 from vtt.model.record import Record
-from vtt.storage.journal import JOURNAL, About, Journal, Snapshot, read_about, read_snapshot
+from vtt.storage.journal import JOURNAL, About, FindPictures, Journal, Snapshot, read_about, read_snapshot
 from vtt.storage.locks import take_lock
 from vtt.storage.versions import Versions
 
@@ -27,6 +27,7 @@ class Slot:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._journal = Journal(folder)
+        self.pictures = self._journal.pictures
         self._lock: BinaryIO | None = None
 
     def claim(self) -> bool:
@@ -67,11 +68,11 @@ def claim(folder: Path) -> Slot:
     raise FileProblem("That game is open in another Fivefoot window.")
 
 
-def discard(folder: Path, versions: Versions) -> None:
+def discard(folder: Path, versions: Versions, find_elsewhere: FindPictures) -> None:
     """Take a game out of the store. It is kept among the earlier versions, if there is room."""
     slot = claim(folder)
     with suppress(OSError, FileProblem):
-        versions.keep_game("discarded", read_snapshot(folder)[0], folder)
+        versions.keep_game("discarded", read_snapshot(folder, find_elsewhere)[0], folder)
     slot.remove()
 
 

@@ -16,6 +16,7 @@ from vtt.model.record import Record
 from vtt.storage import vttmap
 from vtt.storage.atomic import replacing, write_atomically
 from vtt.storage.journal import About, Journal, Snapshot, read_snapshot
+from vtt.storage.kept_pictures import KeptPictures
 from vtt.storage.plain import encoded
 
 Kind = Literal["autosave", "previous save", "discarded"]
@@ -57,7 +58,11 @@ class Versions:
         """Its pictures are links to those in the recovery slot, so they take no more room."""
         about = snapshot.about.but(time=snapshot.about.time or time.time())
         version = Version(kind, about.path or slot.name.encode(), about, secrets.token_hex(8))
-        Journal(self.folder / version.name).write(Snapshot(about, (("", snapshot.game),)), pictures_from=slot)
+        journal = Journal(self.folder / version.name)
+        journal.pictures.folder.mkdir(parents=True)
+        for key, data in snapshot.game.pictures.items():
+            journal.pictures.keep(key, data, KeptPictures(slot))
+        journal.write(Snapshot(about, (("", snapshot.game),)))
         self._publish(version)
 
     def keep_file(self, path: Path, fingerprint: str = "") -> None:

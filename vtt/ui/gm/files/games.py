@@ -9,6 +9,7 @@ from vtt.errors import VttError
 from vtt.memo import forget_all
 from vtt.model.game import new_game
 from vtt.rules.loading import bundled_names, load_ruleset
+from vtt.session.picture_sources import pictures_from_sources
 from vtt.session.recorder import Recorder
 from vtt.session.restore import RestoreVersion
 from vtt.session.seeds import freshly_seeded
@@ -80,7 +81,7 @@ class Games(QObject):
             self._replace(partial(self.recorder.resume, slot, snapshot))
             self._desk.toasts.show(" ".join((f"Recovered {found.about.title}, as you left it.", *warnings)))
 
-        work = partial(read_snapshot, found.folder)
+        work = partial(read_snapshot, found.folder, pictures_from_sources)
         self._desk.jobs.run(
             f"Recovering {found.about.title}", lambda _: work(), loaded, failed=self._failed, key="open"
         )
@@ -90,7 +91,7 @@ class Games(QObject):
             self.offers_changed.emit()
             self._desk.toasts.show(f"Discarded {found.about.title}.", ("Earlier versions…", self.browse_versions))
 
-        work = partial(recovery.discard, found.folder, self.versions)
+        work = partial(recovery.discard, found.folder, self.versions, pictures_from_sources)
         self._desk.jobs.run("Discarding", lambda _: work(), discarded, failed=self._failed, cancellable=False)
 
     def browse_versions(self) -> None:
