@@ -10,9 +10,12 @@ from PySide6.QtGui import QImage
 
 from tests.fuzz.documents import png
 from vtt import __version__
+from vtt.api import Encounter, VttError
 from vtt.cli import main
 from vtt.storage import vttmap
+from vtt.storage.versions import Versions
 from vtt.ui import system_libraries
+from vtt.ui.sharing import share
 
 SKETCH = '''
 fog = "sight"
@@ -162,3 +165,97 @@ def test_a_missing_display_or_library_is_explained(vtt, monkeypatch):
         2,
         "vtt: Qt needs libEGL.so.1, which this system lacks. On Debian or Ubuntu: sudo apt install libegl1\n",
     )
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+@pytest.fixture
+def inputs(vtt, tmp_path):
+    """One of each thing that a command reads. A file is told by its content, so some have an output's name."""
+    (tmp_path / "sub").mkdir()
+    for name in ("art.png", "art.vttmap"):
+        (tmp_path / name).write_bytes(png())
+    scene = {"name": "Yard", "width": 400, "height": 400, "grid": 100, "walls": [], "img": "maps/art.png"}
+    (tmp_path / "scene.json").write_text(json.dumps(scene))
+    (tmp_path / "script.vttmap").write_text("damage b 1")
+    (tmp_path / "rules.vttmap").write_text('extends = "skirmish"')
+    (tmp_path / "housed.toml").write_text('rules = "rules.vttmap"\ngrid = "A."')
+    for line in ("map.toml map.dd2vtt", "map.toml game.vttmap", "art.png painted.vttmap"):
+        assert vtt(f"convert {line}")[0] == 0
+    return contents(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["render art.png art.png", "render art.png sub/../art.png", "render scene.json art.png",
+     "render painted.vttmap art.png", "convert map.dd2vtt map.dd2vtt", "convert art.vttmap art.vttmap",
+     "convert housed.toml rules.vttmap", "run map.dd2vtt --out map.dd2vtt", "run map.toml --out rules.vttmap",
+     "run map.toml script.vttmap --out script.vttmap", "convert game.vttmap game.vttmap --view players",
+     "convert painted.vttmap game.vttmap --view players"],
+)  # fmt: skip
+def test_no_command_replaces_what_it_reads(vtt, tmp_path, inputs, line):
+    status, _, errors = vtt(line, b"rules rules.vttmap")
+    assert status == 2 and "another name" in errors
+    assert contents(tmp_path) == inputs
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs a privilege there")
+@pytest.mark.parametrize("line", ["render map.toml link.png", "render link.png link.png"])
+def test_an_input_is_known_through_a_link(vtt, tmp_path, line):
+    (tmp_path / "link.png").symlink_to("map.toml")
+    assert vtt(line)[0] == 2 and (tmp_path / "map.toml").read_text("utf-8") == SKETCH
+
+
+def test_an_earlier_output_is_replaced(vtt, inputs):
+    for square in (10, 20):
+        assert vtt(f"render map.toml out.png --square {square}")[0] == 0
+    assert QImage("out.png").width() == 120
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["run game.vttmap --out game.vttmap", "run map.toml --out sub/../game.vttmap", "convert art.png game.vttmap"],
+)
+def test_a_replaced_save_is_kept_under_earlier_versions(vtt, tmp_path, inputs, home, line):
+    old = vttmap.load(tmp_path / "game.vttmap").game
+    assert vtt(line, b"damage b 3")[0] == 0 and vttmap.load(tmp_path / "game.vttmap").game != old
+    (kept,) = Versions(home).all()
+    assert (Versions(home).load(kept).game, kept.about.file) == (old, tmp_path / "game.vttmap")
+
+
+def test_python_saves_over_a_save_and_over_nothing_else_that_it_read(tmp_path, inputs, home, monkeypatch):
+    housed, pictured, played = map(Encounter.open, ("housed.toml", "scene.json", "game.vttmap"))
+    played.run("rules rules.vttmap")
+    monkeypatch.chdir("sub")
+    for fight, name in (
+        (housed, "housed.toml"),
+        (housed, "rules.vttmap"),
+        (pictured, "art.png"),
+        (played, "rules.vttmap"),
+    ):
+        with pytest.raises(VttError, match="another name"):
+            fight.save(f"../{name}")
+    assert contents(tmp_path) == inputs
+    old = vttmap.load(tmp_path / "game.vttmap").game
+    played.save("../game.vttmap")
+    assert [Versions(home).load(kept).game for kept in Versions(home).all()] == [old]
+
+
+def test_a_players_copy_is_the_windows_and_replaces_an_earlier_copy(vtt, tmp_path, inputs):
+    assert vtt("convert painted.vttmap copy.vttmap --view players")[0] == 0
+    assert vtt("convert game.vttmap copy.vttmap --view players")[0] == 0
+    share(vttmap.load(tmp_path / "game.vttmap").game, tmp_path / "window.vttmap", "players")
+    assert (tmp_path / "copy.vttmap").read_bytes() == (tmp_path / "window.vttmap").read_bytes()
+    assert [creature.at for creature in vttmap.load(tmp_path / "copy.vttmap").game.scene.creatures] == [(0, 0), (4, 0)]
+
+
+def test_a_players_copy_is_of_the_scene_that_they_are_shown(vtt, tmp_path):
+    assert vtt("run map.toml --out game.vttmap", b"scene new Lair")[0] == 0
+    assert vtt("convert game.vttmap copy.vttmap --view players")[0] == 0
+    assert vttmap.load(tmp_path / "copy.vttmap").game.scene.columns == 6
+
+
+def test_universal_vtt_is_not_passed_off_as_player_safe(vtt, tmp_path):
+    assert vtt("convert map.toml out.dd2vtt --view players")[0] == 2 and not (tmp_path / "out.dd2vtt").exists()

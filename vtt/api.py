@@ -12,7 +12,7 @@ from vtt.importers.opening import open_bytes, open_file
 from vtt.importers.summary import summary
 from vtt.session.seeds import seeded
 from vtt.session.session import Session
-from vtt.storage.vttmap import save
+from vtt.storage.replacing_saves import write_game
 
 __all__ = ["Encounter", "VttError", "info"]
 
@@ -42,8 +42,10 @@ class Encounter:
         return _plain(run_line(self._session, line).data)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a `.vttmap`."""
-        save(self._session.game, Path(path))
+        """Write a `.vttmap`. A save that it replaces goes under Earlier versions; any other input is refused."""
+        session = self._session
+        session.inputs.protect(Path(path), session.game, saving="game")
+        write_game(session.game, Path(path))
 
     @classmethod
     def _of(cls, opened: Opened, seed: int | None) -> Self:
@@ -51,6 +53,7 @@ class Encounter:
             raise FileProblem("That is a list of creatures, not a map.")
         encounter = cls()
         encounter._session = Session(seeded(opened.game, seed))
+        encounter._session.inputs.update(opened.inputs)
         return encounter
 
 

@@ -17,12 +17,14 @@ from vtt.ui.system_libraries import check_display, import_advice, silenced
 if TYPE_CHECKING:
     from vtt.importers.opened import Opened
     from vtt.model.game import Game
+    from vtt.storage.inputs import Inputs
+    from vtt.ui.exports.pdf import Paper
 
 OK, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 
 _USAGE = """vtt [FILE]
        vtt info FILE [--json]
-       vtt convert IN OUT
+       vtt convert IN OUT [--view gm|players]
        vtt render FILE OUT [--view gm|players|table] [--square PIXELS] [--paper A4|Letter]
        vtt run FILE [SCRIPT] [--json] [--seed N] [--out FILE]"""
 
@@ -66,6 +68,7 @@ def _parse(arguments: list[str]) -> tuple[Callable[[argparse.Namespace], int], a
     parser.add_argument("file", metavar="FILE", type=Path, help="anything that Fivefoot opens")
     if name == "convert":
         parser.add_argument("out", metavar="OUT", type=Path, help="a .vttmap or a .dd2vtt")
+        parser.add_argument("--view", choices=("gm", "players"), default="gm", help="players: a player-safe copy")
     if name == "render":
         parser.add_argument("out", metavar="OUT", type=Path, help="a .png or a .pdf")
         parser.add_argument("--view", choices=("gm", "players", "table"), default="gm", help="table: the bare map")
@@ -121,7 +124,13 @@ def _info(options: argparse.Namespace) -> int:
 
 def _convert(options: argparse.Namespace) -> int:
     """Write a map as a .vttmap, or its present scene as Universal VTT."""
-    _writer(options.out)(_open_game(options.file))
+    if options.view == "gm":
+        _check_map_name(options.out)
+        _write_map(*_open_game(options.file), options.out)
+    elif options.out.suffix.lower() == ".vttmap":
+        _share(options)
+    else:
+        raise FileProblem(f"Can't write {options.out.name}: the name of a player-safe copy must end in .vttmap.")
     return OK
 
 
@@ -129,13 +138,19 @@ def _render(options: argparse.Namespace) -> int:
     """Draw the whole map."""
     if options.out.suffix.lower() not in (".png", ".pdf"):
         raise FileProblem(f"Can't draw to {options.out.name}: the name must end in .png or .pdf.")
-    game = _open_game(options.file)
+    _share(options, options.square, options.paper)
+    return OK
+
+
+def _share(options: argparse.Namespace, square: int | None = None, paper: "Paper | None" = None) -> None:
+    """Any view but the GM's is of the scene that the players are shown."""
+    game, inputs = _open_game(options.file)
+    inputs.protect(options.out, game)
     from vtt.ui import sharing
 
     sharing.start_qt()
     game = game if options.view == "gm" else game.but(current=game.shown)
-    sharing.share(game, options.out, options.view, options.square, options.paper)
-    return OK
+    sharing.share(game, options.out, options.view, square, paper)
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -145,8 +160,15 @@ def _run(options: argparse.Namespace) -> int:
     from vtt.session.seeds import seeded
     from vtt.session.session import Session
 
-    write = _writer(options.out) if options.out else None
-    session = Session(seeded(_open_game(options.file), options.seed))
+    if options.out:
+        _check_map_name(options.out)
+    game, inputs = _open_game(options.file)
+    session = Session(seeded(game, options.seed))
+    session.inputs.update(inputs)
+    if options.script:
+        session.inputs.add(options.script)
+    if options.out:  # now as well as at the end, so that a long script isn't played for nothing
+        _protect(game, session.inputs, options.out)
     status = OK
     for number, line in script_lines(options.script):
         try:
@@ -159,8 +181,8 @@ def _run(options: argparse.Namespace) -> int:
                 print(f"line {number}: {error}", file=sys.stderr, flush=True)
         else:
             print(json.dumps(answer.data, ensure_ascii=False) if options.json else answer.text, flush=True)
-    if write:
-        write(session.game)
+    if options.out:
+        _write_map(session.game, session.inputs, options.out)
     return status
 
 
@@ -171,27 +193,35 @@ def _open(path: Path) -> "Opened":
         return open_file(path)
 
 
-def _open_game(path: Path) -> "Game":
+def _open_game(path: Path) -> "tuple[Game, Inputs]":
     opened = _open(path)
     if opened.game is None:
         raise FileProblem(f"{path.name} is a list of creatures, not a map. `vtt info` lists them.")
     for warning in opened.warnings:
         print(f"warning: {warning}", file=sys.stderr)
-    return opened.game
+    return opened.game, opened.inputs
 
 
-def _writer(path: Path) -> Callable[["Game"], None]:
-    """Refuses a bad name before any work is done."""
+def _check_map_name(path: Path) -> None:
+    if path.suffix.lower() not in (".vttmap", ".dd2vtt", ".uvtt", ".df2vtt"):
+        raise FileProblem(f"Can't write {path.name}: the name must end in .vttmap or .dd2vtt.")
+
+
+def _protect(game: "Game", inputs: "Inputs", path: Path) -> None:
+    inputs.protect(path, game, saving="game" if path.suffix.lower() == ".vttmap" else None)
+
+
+def _write_map(game: "Game", inputs: "Inputs", path: Path) -> None:
+    _protect(game, inputs, path)
     if path.suffix.lower() == ".vttmap":
-        from vtt.storage.vttmap import save
+        from vtt.storage.replacing_saves import write_game
 
-        return lambda game: save(game, path)
-    if path.suffix.lower() in (".dd2vtt", ".uvtt", ".df2vtt"):
+        write_game(game, path)
+    else:
         from vtt.ui import sharing
 
         sharing.start_qt()
-        return lambda game: sharing.share(game, path)
-    raise FileProblem(f"Can't write {path.name}: the name must end in .vttmap or .dd2vtt.")
+        sharing.share(game, path)
 
 
 _COMMANDS = {"info": _info, "convert": _convert, "render": _render, "run": _run}

@@ -35,7 +35,7 @@ def zipped(*names):
 def test_neither_the_name_the_encoding_nor_line_ends_change_a_map(load, kind, encoding):
     plain = load(TEXTS[kind], "map.vttmap")
     assert plain.kind == kind
-    assert load(TEXTS[kind].replace("\n", "\r\n").encode(encoding), "map.dd2vtt") == plain
+    assert load(TEXTS[kind].replace("\n", "\r\n").encode(encoding), "map.dd2vtt").but(inputs=plain.inputs) == plain
 
 
 def test_numbers_in_quotes_and_decimal_commas_are_read(load):

@@ -26,7 +26,7 @@ from vtt.engine.move import Elevate, Move
 from vtt.engine.rules import ChangeRules, SetNumber
 from vtt.errors import BadLine
 from vtt.model.creature import Until
-from vtt.rules.loading import load_ruleset
+from vtt.rules.loading import load_ruleset, ruleset_file
 
 
 def _start(words: Words) -> Command:
@@ -127,7 +127,11 @@ def _rules(words: Words) -> Answer | Command:
     rules = words.game.rules
     if not words:
         return Answer(rules.title or rules.name, {"rules": rules.name})
-    return ChangeRules(load_ruleset(words.rest()))
+    name = words.rest()
+    command = ChangeRules(load_ruleset(name))
+    if file := ruleset_file(name):
+        words.inputs.add(file, "rules")
+    return command
 
 
 def _detect(words: Words) -> Command:

@@ -55,6 +55,7 @@ def run_line(session: Session, line: str, library: Library | None = None) -> Ans
         words.end()
     except BadLine as error:
         raise BadLine(f"{error} Usage: {VERBS[name].usage}") from error
+    session.inputs.update(words.inputs)
     if isinstance(result, Answer):
         return result
     before, tells = session.game, VERBS[name].tells

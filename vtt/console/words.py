@@ -9,6 +9,7 @@ from vtt.errors import BadLine, Refusal
 from vtt.geometry.squares import Point, Square, centre, parse_label
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.storage.inputs import Inputs
 
 _WORD = re.compile(r'(?:"[^"]*"|\S)+')
 _NUMBER = r"[-+]?[0-9]{1,9}(?:\.[0-9]{1,9})?"
@@ -23,6 +24,7 @@ class Words:
     def __init__(self, text: str, game: Game, library: Library | None = None) -> None:
         self.game = game
         self.library = library
+        self.inputs = Inputs()  # the files that the line names
         self.left = [re.sub(r'"([^"]*)"', r"\1", word) for word in _WORD.findall(text)]
 
     def __bool__(self) -> bool:

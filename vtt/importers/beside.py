@@ -43,6 +43,7 @@ def find_picture(job: Import, reference: str, *, by_stem: bool = True) -> tuple[
     """The picture that a map names by a path or an address. Only the base name counts, so no other folder is read."""
     name = unquote(re.split(r"[/\\]", re.sub(r"\?.*", "", reference))[-1])[:200]
     for path in [job.chosen_picture] if job.chosen_picture and by_stem else _neighbours(job.path, name, by_stem):
+        job.inputs.add(path)
         try:
             data = read_file(path)
             return data, sound_size(data)

@@ -11,6 +11,7 @@ from vtt.model.record import Record
 from vtt.model.scene import Scene
 from vtt.pictures.formats import is_cut_short
 from vtt.rules.ruleset import Ruleset
+from vtt.storage.inputs import Inputs
 from vtt.tactics.wording import counted
 
 Progress = Callable[[float, str], None]
@@ -26,6 +27,7 @@ class Opened(Record, frozen=True):
     warnings: tuple[str, ...] = ()  # what was left out, changed or guessed
     missing_picture: str | None = None  # set where the map's picture was not found: its name, or "" if it has none
     fingerprint: str = ""  # of its file before it was read, where the window opened it
+    inputs: Inputs = field(default_factory=Inputs)  # the file, and those that it refers to
 
 
 class Import(Struct):
@@ -39,6 +41,7 @@ class Import(Struct):
     missing_picture: str | None = None
     pictures: dict[str, bytes] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    inputs: Inputs = field(default_factory=Inputs)
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:

@@ -37,7 +37,9 @@ def open_file(
     job = Import(_title(path.stem), rules or load_ruleset(), progress or _quietly, path, picture)
     with _naming(path.name):
         job.progress(0.0, "Reading the file")
-        return _open(read_file(path), job)
+        opened = _open(read_file(path), job)
+    opened.inputs.add(path, "game" if opened.kind == SAVED_GAME else "other")
+    return opened
 
 
 def open_bytes(data: bytes, name: str, progress: Progress | None = None, rules: Ruleset | None = None) -> Opened:
@@ -108,7 +110,7 @@ def _open_zip(data: bytes, job: Import) -> Opened:
 
 
 def _open_sketch(text: str, job: Import) -> Opened:
-    game = read_sketch(text, job.path and job.path.parent)
+    game = read_sketch(text, job.path and job.path.parent, job.inputs)
     for warning in likely_slips(game):
         job.warn(warning)
     return _map(game.with_scene(game.scene.but(name=job.name)) if game.scene.name == UNNAMED else game, SKETCH, job)
@@ -151,7 +153,7 @@ def _creatures(data: bytes) -> Opened | None:
 def _map(game: Game, kind: str, job: Import) -> Opened:
     job.progress(0.95, "Checking the map")
     validate(game)
-    return Opened(game, kind, (), contents(game), tuple(job.warnings), job.missing_picture)
+    return Opened(game, kind, (), contents(game), tuple(job.warnings), job.missing_picture, inputs=job.inputs)
 
 
 def _sentence(text: str) -> str:

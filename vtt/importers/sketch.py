@@ -18,7 +18,8 @@ from vtt.model.features import Light, Note, Prop
 from vtt.model.fog import Fog
 from vtt.model.game import Game, new_game
 from vtt.model.scene import Scene
-from vtt.rules.loading import load_ruleset
+from vtt.rules.loading import load_ruleset, ruleset_file
+from vtt.storage.inputs import Inputs
 
 UNNAMED = "Sketch"
 
@@ -31,8 +32,8 @@ def is_sketch(text: str) -> bool:
     return any(match[2] != "name" for match in _KEY.finditer(text))
 
 
-def read_sketch(text: str, folder: Path | None = None) -> Game:
-    """`folder` is where the path of a house-rules file starts from."""
+def read_sketch(text: str, folder: Path | None = None, inputs: Inputs | None = None) -> Game:
+    """`folder` is where the path of a house-rules file starts from, and `inputs` is told of that file."""
     sketch = _parse(text)
     rows = _rows(sketch.grid)
     scene = Scene(1, sketch.name or UNNAMED, tuple(re.sub("[A-Za-z]", FLOOR, row) for row in rows))
@@ -63,7 +64,10 @@ def read_sketch(text: str, folder: Path | None = None) -> Game:
     )
     if re.match(r"[/\\]{2}|\w+://", sketch.rules):
         raise FileProblem("rules: a house-rules file must be on this computer, not on the network.")
-    return new_game(load_ruleset(sketch.rules, folder), scene)
+    rules = load_ruleset(sketch.rules, folder)
+    if inputs and (file := ruleset_file(sketch.rules, folder)):
+        inputs.add(file, "rules")
+    return new_game(rules, scene)
 
 
 def _parse(text: str) -> Sketch:

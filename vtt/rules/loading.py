@@ -118,11 +118,15 @@ def _bundled(name: str) -> Ruleset:
     return msgspec.toml.decode((ASSETS / "rulesets" / f"{name}.toml").read_bytes(), type=Ruleset)
 
 
+def ruleset_file(name: str, folder: Path | None = None) -> Path | None:
+    """The house-rules file that a name stands for. None for a bundled ruleset."""
+    return None if name in bundled_names() else (folder or Path()) / name
+
+
 def load_ruleset(name: str = DEFAULT_RULES, folder: Path | None = None) -> Ruleset:
     """A bundled ruleset by name, or a house-rules file by its path from `folder`."""
-    if name in bundled_names():
+    if (path := ruleset_file(name, folder)) is None:
         return _bundled(name)
-    path = (folder or Path()) / name
     try:
         if not path.is_file():
             raise FileProblem(f"No ruleset is called {name}. The bundled ones are {', '.join(bundled_names())}.")

@@ -10,6 +10,7 @@ from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.model.draft import Event
 from vtt.model.game import Game
+from vtt.storage.inputs import Inputs
 from vtt.storage.journal import Snapshot
 from vtt.storage.saving import fingerprint
 from vtt.storage.versions import readable_name
@@ -52,6 +53,7 @@ class Session:
         self, history: list[tuple[str, Game]], cursor: int, path: Path | None, title: str, unsaved: bool, mark: str
     ) -> None:
         self.openings += 1
+        self.inputs = Inputs()
         self.history, self.cursor = history, cursor
         self._detour = False  # the present step only looks at another scene, in front of steps that Redo brings back
         self.path = path.absolute() if path else None

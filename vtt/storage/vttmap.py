@@ -41,9 +41,12 @@ class _Header(msgspec.Struct):
 class _Manifest(_Header):
     written_by: str = ""
     pictures: tuple[str, ...] = ()
+    players_copy: bool = False
 
 
-def save(game: Game, path: Path, before_replacing: Callable[[], None] | None = None) -> None:
+def save(
+    game: Game, path: Path, before_replacing: Callable[[], None] | None = None, *, players_copy: bool = False
+) -> None:
     """The old file stays unless the new one reads back whole and `before_replacing` doesn't raise."""
 
     def check(draft: Path) -> None:
@@ -57,7 +60,7 @@ def save(game: Game, path: Path, before_replacing: Callable[[], None] | None = N
             before_replacing()
 
     with replacing(path, check) as file:
-        write(game, file)
+        write(game, file, players_copy)
 
 
 def load(path: Path) -> Loaded:
@@ -70,13 +73,13 @@ def load(path: Path) -> Loaded:
         raise FileProblem(f"Couldn't open {path.name}: {error}") from error
 
 
-def write(game: Game, file: BinaryIO) -> None:
+def write(game: Game, file: BinaryIO, players_copy: bool = False) -> None:
     """The same game always gives the same bytes."""
     document = plain(game.but(pictures={}))
     del document["pictures"]
     text = encoded(document, msgspec.json.encode)
     used = sorted(key for key in game.pictures if key.encode() in text)
-    manifest = _Manifest(FORMAT, migrations.VERSION, f"Fivefoot {__version__}", tuple(used))
+    manifest = _Manifest(FORMAT, migrations.VERSION, f"Fivefoot {__version__}", tuple(used), players_copy)
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(_MANIFEST), msgspec.json.encode(manifest))
         archive.writestr(zipfile.ZipInfo(_GAME), text, zipfile.ZIP_DEFLATED, 3)
@@ -92,6 +95,15 @@ def read(file: BinaryIO) -> Loaded:
         validate(game.but(pictures=dict.fromkeys(manifest.pictures, b"")))
         found = {key: _read_picture(archive, key) for key in dict.fromkeys(manifest.pictures)}
     return Loaded(*without_pictures(game.but(pictures={key: data for key, data in found.items() if data})))
+
+
+def is_players_copy(path: Path) -> bool:
+    """As Share wrote it. A copy that someone has played on and saved is a game like any other."""
+    try:
+        with path.open("rb") as file, open_archive(file) as archive:
+            return _read_manifest(archive).players_copy
+    except (OSError, FileProblem):
+        return False
 
 
 def _read_manifest(archive: zipfile.ZipFile) -> _Manifest:

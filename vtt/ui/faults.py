@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 from vtt import __version__
 from vtt.errors import VttError
 from vtt.model.game import Game
+from vtt.storage.home import home
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.settings import home
 
 _LOG_BYTES = 1 << 20
 

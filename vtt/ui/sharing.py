@@ -17,6 +17,7 @@ from vtt.projection.players import player_view
 from vtt.projection.public_copy import player_safe
 from vtt.storage import vttmap
 from vtt.storage.atomic import write_atomically
+from vtt.storage.replacing_saves import write_game, write_players_copy
 from vtt.ui.board.image import render_image
 from vtt.ui.board.shade_picture import blacked_out
 from vtt.ui.exports.pdf import Paper, write_pdf
@@ -55,7 +56,7 @@ def share(
         case vttmap.SUFFIX:
             copy = _scene_alone(game) if audience == "gm" else player_safe(game, blacked_out)
             progress(0.9, "")
-            vttmap.save(copy, path)
+            (write_game if audience == "gm" else write_players_copy)(copy, path)
         case ".png":
             write_png(_view(game, audience), path, square or _usual_square(game), progress)
         case ".pdf":

@@ -10,6 +10,8 @@ from vtt.model.features import Backdrop
 from vtt.model.game import picture_key
 from vtt.pictures.decoding import decode, encode
 from vtt.storage import vttmap
+from vtt.storage.versions import Versions
+from vtt.ui import sharing
 
 
 def two_rooms(**tokens):
@@ -81,3 +83,30 @@ def test_sharing_never_replaces_the_games_own_file(gm, picks, tmp_path):
     gm.choose("Player-safe copy of this scene…")
     gm.wait()
     assert vttmap.load(path).game == two_rooms() and "own file" in gm.toasts
+
+
+@pytest.mark.parametrize(
+    ("name", "entry"), [("art.png", "Picture of the GM's map…"), ("map.dd2vtt", "Universal VTT, for other tools…")]
+)
+def test_sharing_never_replaces_a_file_that_the_game_was_made_from(gm, picks, tmp_path, name, entry):
+    path = tmp_path / name
+    sharing.share(two_rooms(), path)
+    before = path.read_bytes()
+    gm.drop(path)
+    gm.line("scene new Road")
+    picks.append(path)
+    gm.choose(entry)
+    gm.wait()
+    assert path.read_bytes() == before and "another name" in gm.toasts
+
+
+def test_a_save_that_sharing_replaces_is_kept_and_a_players_copy_replaces_none(gm, share, picks, tmp_path, home):
+    path, other = tmp_path / "other.vttmap", sketch("Ab.")
+    vttmap.save(other, path)
+    gm.open(two_rooms())
+    picks.append(path)
+    gm.choose("Player-safe copy of this scene…")
+    gm.wait()
+    assert vttmap.load(path).game == other and "another name" in gm.toasts
+    share("This scene as a Fivefoot map…", path.name)
+    assert [Versions(home).load(kept).game for kept in Versions(home).all() if kept.kind == "previous save"] == [other]

@@ -51,6 +51,20 @@ def test_another_ruleset_keeps_the_stats_and_says_that_the_fight_ended(gm, form)
     assert "fight has ended" in form.words("House rules")
 
 
+def test_saved_rules_replace_the_sketchs_house_rules_but_not_the_sketch(gm, form, picks, tmp_path):
+    text, path, rules = 'rules = "ours.toml"\ngrid = "A..b"', tmp_path / "map.toml", tmp_path / "ours.toml"
+    path.write_text(text)
+    rules.write_text('extends = "dnd5e"')
+    gm.drop(path)
+    gm.choose("Ruleset and house rules…")
+    form.pick("Flanking", "On")
+    picks += [path, rules]
+    gm.push("Save as a file…")
+    assert path.read_text() == text and "another name" in form.words("House rules")
+    gm.push("Save as a file…")
+    assert load_ruleset(str(rules)).grid == gm.game.rules.grid != load_ruleset("dnd5e").grid
+
+
 def test_saved_rules_open_in_another_game(gm, form, chosen):
     gm.open(sketch("A..b", "dnd5e"))
     gm.choose("Ruleset and house rules…")

@@ -151,6 +151,7 @@ class _EntryDelegate(QStyledItemDelegate):
 def export_log(desk: Desk) -> None:
     if path := ask_to_write(desk.window, "Export the log", f"{desk.session.title} log", ".md"):
         game = desk.game
+        desk.session.inputs.protect(path, game)
         desk.jobs.run(
             "Exporting the log",
             lambda _: write_atomically(path, log_markdown(game).encode(errors="replace")),

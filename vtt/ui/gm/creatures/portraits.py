@@ -41,6 +41,8 @@ def portrait(data: bytes) -> bytes:
 def load_portrait(
     desk: Desk, source: Source, done: Callable[[bytes], object], failed: Callable[[VttError], object] | None = None
 ) -> None:
+    if isinstance(source, Path):
+        desk.session.inputs.add(source)
     desk.jobs.run(
         "Making a token",
         lambda progress: portrait(read_file(source) if isinstance(source, Path) else source.data()),

@@ -8,11 +8,11 @@ from vtt.errors import FileProblem, VttError
 from vtt.model.creature import Creature
 from vtt.rules.ruleset import Ruleset
 from vtt.storage import bestiary
+from vtt.storage.home import home
 from vtt.storage.library import Change, Entries, Library
 from vtt.storage.values import check_values
 from vtt.tactics.wording import counted
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.settings import home
 
 _NOTHING: Entries = {}
 

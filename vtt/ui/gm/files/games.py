@@ -14,6 +14,7 @@ from vtt.session.recorder import Recorder
 from vtt.session.restore import RestoreVersion
 from vtt.session.seeds import freshly_seeded
 from vtt.storage import recovery
+from vtt.storage.home import home
 from vtt.storage.journal import Snapshot, read_snapshot
 from vtt.storage.recovery import Recoverable
 from vtt.storage.versions import Version, Versions
@@ -23,7 +24,7 @@ from vtt.ui.gm.files.saver import Saver
 from vtt.ui.gm.files.wording import describe_game
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.image_cache import forget_images
-from vtt.ui.settings import home, settings
+from vtt.ui.settings import settings
 
 _LAST_RULES = "files/last_rules"
 

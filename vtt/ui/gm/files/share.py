@@ -43,6 +43,7 @@ def _share(desk: Desk, export: _Export) -> None:
         return
     if own and own.resolve() == path.resolve():
         raise FileProblem(f"{path.name} is the open game's own file. Share it under another name.")
+    desk.session.inputs.protect(path, game)
     desk.jobs.run(
         f"Writing {path.name}",
         lambda progress: share(game, path, progress=progress, **export.options),

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from vtt import __version__
 from vtt.errors import VttError
 from vtt.resources import ASSETS, MAPS
+from vtt.storage.home import home
 from vtt.storage.recovery import Recoverable
 from vtt.ui.gm.files import recent
 from vtt.ui.gm.files.cards import LARGE, SMALL, CardGrid, MapCard
@@ -18,7 +19,6 @@ from vtt.ui.gm.files.games import Games
 from vtt.ui.gm.files.thumbnails import Thumbnail, thumbnail_of_file
 from vtt.ui.gm.files.wording import describe_game
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.settings import home
 from vtt.ui.widgets import ElidedLabel, button, clear, column, context_menu, frame, label, row, scrolling
 
 _JOB = "thumbnail"

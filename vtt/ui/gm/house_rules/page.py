@@ -168,6 +168,7 @@ class HouseRulesPage(QDialog):
 
     def _save(self) -> None:
         if path := ask_to_write(self, "Save the rules", "House rules", ".toml"):
+            self._desk.session.inputs.protect(path, self._desk.game, saving="rules")
             write_atomically(path, house_rules_toml(self._rules, path.stem).encode())
             self._say(f"Saved as {path}.")
 

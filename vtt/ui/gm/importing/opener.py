@@ -65,6 +65,7 @@ class Opener:
             if isinstance(opened, FileProblem):
                 self._desk.report(opened)
             elif opened.game is None:
+                self._desk.session.inputs.update(opened.inputs)
                 if self._desk.take_creatures(opened.creatures):
                     self.reports.show(source.name, opened, "Read", first=not index)
             else:
@@ -75,6 +76,7 @@ class Opener:
         joins = desk.playing and (joining or (opened.kind != SAVED_GAME and not _is_blank(desk)))
         if not (self._join(source, game) if joins else self._replace(source, opened, game)):
             return
+        desk.session.inputs.update(opened.inputs)
         if isinstance(source, Path):
             recent.remember(source.absolute())
         choices: list[Choice] = []
@@ -119,7 +121,9 @@ class Opener:
         untouched = session.game is joined
         if untouched:
             session.undo()
-        if not self._replace(source, opened, game) and untouched:
+        if self._replace(source, opened, game):
+            session.inputs.update(opened.inputs)
+        elif untouched:
             session.redo()
 
 
