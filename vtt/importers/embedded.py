@@ -11,8 +11,9 @@ import string
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from vtt.encodings import decode_text
 from vtt.errors import FileProblem
-from vtt.importers.text import decode_text, parse_json
+from vtt.importers.text import parse_json
 
 _PIECE = 1 << 20
 _LONG_IMAGE = re.compile(rb'"image"\s*:\s*"(?:data:[^",]*+,)?+(?=[^"]{1000})')

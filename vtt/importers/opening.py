@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.importers import foreign
 from vtt.importers.beside import read_file
@@ -17,7 +18,7 @@ from vtt.importers.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import,
 from vtt.importers.sketch import UNNAMED, is_sketch, read_sketch
 from vtt.importers.sketch_tokens import likely_slips
 from vtt.importers.summary import contents
-from vtt.importers.text import decode_text, looks_like_json, parse_json
+from vtt.importers.text import looks_like_json, parse_json
 from vtt.model.game import Game
 from vtt.pictures.formats import picture_format
 from vtt.rules.loading import load_ruleset

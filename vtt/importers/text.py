@@ -1,43 +1,11 @@
-"""Bytes to text, and text to JSON, however an editor saved them."""
+"""Text to JSON, with a plain message where it is damaged."""
 
-import codecs
 import json
 import re
 from typing import Any
 
 from vtt import limits
 from vtt.errors import FileProblem
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def decode_text(data: bytes) -> str | None:
-    """The text with plain line ends and no byte-order mark; None if the bytes are not text."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if "\0" in text:
-        return None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[:200:2], data[1:200:2]
-    if 0 not in even and odd.count(0) > len(odd) / 2:
-        return "utf-16-le"
-    if 0 not in odd and even.count(0) > len(even) / 2:
-        return "utf-16-be"
-    return "utf-8"
 
 
 def looks_like_json(text: str) -> bool:

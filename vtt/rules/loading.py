@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.resources import ASSETS
 from vtt.rules.checking import check_ruleset
@@ -132,8 +133,8 @@ def load_ruleset(name: str = DEFAULT_RULES, folder: Path | None = None) -> Rules
             raise FileProblem(f"No ruleset is called {name}. The bundled ones are {', '.join(bundled_names())}.")
         if path.stat().st_size > _MOST_BYTES:
             raise FileProblem(f"{path.name} is too large to be a ruleset.")
-        return parse_ruleset(path.read_text("utf-8-sig"), path.name)
-    except UnicodeDecodeError as error:
-        raise FileProblem(f"{path.name} is not UTF-8 text, so it can't be a ruleset.") from error
+        if (text := decode_text(path.read_bytes())) is None:
+            raise FileProblem(f"{path.name} is not text, so it can't be a ruleset.")
+        return parse_ruleset(text, path.name)
     except (OSError, ValueError) as error:
         raise FileProblem(f"The ruleset {name} can't be read: {getattr(error, 'strerror', None) or error}.") from error

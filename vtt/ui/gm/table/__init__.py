@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
 from vtt.ui.gm.shell.tool import Pointer
+from vtt.ui.gm.table.awake import KeepAwake
 from vtt.ui.gm.table.frame_tool import FrameTool
 from vtt.ui.gm.table.menu import add_menu, toggle_screen
 from vtt.ui.gm.table.pointer_tool import PointerTool
@@ -19,6 +20,7 @@ def install(desk: Desk) -> None:
     pointer_tool = PointerTool(presenter)
     desk.tools.add(FrameTool(presenter, steering), pointer_tool)
     add_menu(presenter, steering)
+    KeepAwake(desk, presenter.displays)
     StatusBar(presenter, lambda: toggle_screen(presenter))
 
     def panel() -> Panel:
