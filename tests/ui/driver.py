@@ -166,7 +166,7 @@ class Driver:
             data = QMimeData()
             data.setUrls([QUrl.fromLocalFile(str(what))])
         at = self._at(place) if place else QPoint(400, 300)
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+        QApplication.sendEvent(self.window, QDragEnterEvent(at, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
         self.wait()
 

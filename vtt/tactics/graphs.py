@@ -52,7 +52,8 @@ def far_distances(
         every = np.concatenate(weights)
         start, bit = np.nonzero(np.isfinite(every))
         end = ends[start % len(ends), bit] + start // len(ends) * len(ends)
-        edges = np.concatenate((start, links[0])), np.concatenate((end, links[1]))
+        # Before 1.15, scipy's search takes only 32-bit indices.
+        edges = np.concatenate((start, links[0]), dtype=np.int32), np.concatenate((end, links[1]), dtype=np.int32)
         graph = csr_array((np.concatenate((every[start, bit], links[2])), edges), shape=(size, size))
     return np.asarray(dijkstra(graph, indices=[source], limit=limit)[0], np.float64)
 
