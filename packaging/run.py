@@ -7,6 +7,8 @@ python3 packaging/run.py test [ARGUMENTS]    as `pytest [ARGUMENTS]`
 
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
 import venv
@@ -29,9 +31,37 @@ def create(environment: Path) -> None:
 
 
 def install(environment: Path, *what: str) -> None:
+    """The pinned versions or, where one has no build for this system, the newest that have."""
+    problem = pip_install(environment, "--constraint", str(CONSTRAINTS), *what)
+    if problem and lacks_builds(problem):
+        print(f"The pinned versions aren't all built for {this_system()}. Looking for others.", file=sys.stderr)
+        problem = pip_install(environment, *what)
+    if not problem:
+        return
+    if not lacks_builds(problem):
+        sys.exit(f"{problem}\nThe install failed; pip's reason is above. It needs the network once. Run this again.")
+    missing = re.search(r"No matching distribution found for ([\w.-]+)", problem)
+    sys.exit(
+        f"{problem}\nFivefoot can't be installed here: {missing[1] if missing else 'a package that it needs'} has no "
+        f"build for {this_system()}.\ndocs/install.md lists the systems and the versions of Python that work."
+    )
+
+
+def pip_install(environment: Path, *arguments: str) -> str:
+    """Gives pip's complaint, if it fails. Nothing is compiled: that takes long, and needs tools that few have."""
     pip = [str(program(environment, "python")), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--constraint", str(CONSTRAINTS), *what], stdout=sys.stderr):
-        sys.exit("The install failed; pip's reason is above. It needs the network once. Run this again to go on.")
+    done = subprocess.run([*pip, "--only-binary", ":all:", *arguments], capture_output=True, errors="replace")
+    return (done.stdout + done.stderr).strip() or "pip gave no reason." if done.returncode else ""
+
+
+def lacks_builds(problem: str) -> bool:
+    """pip finds no version when it is offline too, but then it has first retried or failed to fetch."""
+    offline = re.search("Retrying|Could not fetch URL|build dependencies", problem)
+    return not offline and bool(re.search("No matching distribution|ResolutionImpossible", problem))
+
+
+def this_system() -> str:
+    return f"Python {sys.version_info.major}.{sys.version_info.minor} on {platform.platform(terse=True)}"
 
 
 def prepare(environment: Path, extra: str = "", *more: str) -> Path:
