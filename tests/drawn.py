@@ -6,7 +6,7 @@ import shapely
 
 from tests.sketches import sketch
 from vtt.engine.apply import apply
-from vtt.projection.public_map import known_squares
+from vtt.tactics.knowledge.map import known_squares
 
 
 def blank(columns=16, rows=12, ground=".", **options):

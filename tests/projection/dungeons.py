@@ -80,7 +80,7 @@ def previews(game, seed):
         yield Checking(who, target, attempt=TakeOffer(who, attack, target))
     yield Aiming(Area("blast", 20, (square[0] + 0.5, square[1] + 0.5)))
     yield Aiming(Area("cone", 30, caster=ansa, toward=point))
-    yield Measuring((game.who("Ansa").centre, point))
+    yield Measuring((game.who("Ansa").centre, point), private=False)
 
 
 def _creatures(public, secret, free, in_vault):
@@ -90,7 +90,10 @@ def _creatures(public, secret, free, in_vault):
         Creature(0, f"{SECRET} {secret.randrange(9)}", free.pop(), key="f", public_name="Old man", notes=SECRET),
     ]
     stats = {key: secret.randrange(1, 20) for key in ("ac", "dex", "dex_mod", "str_mod", "reflex")}
-    seen[-1] = seen[-1].but(fields=stats, attacks=(Attack(SECRET, str(secret.randrange(9))),))
+    weak = {kind: secret.choice([(), ("bludgeoning", "blunt")]) for kind in ("resist", "vulnerable", "immune")}
+    seen[-1] = seen[-1].but(
+        **weak, darkvision=secret.choice([0, 60]), fields=stats, attacks=(Attack(SECRET, str(secret.randrange(9))),)
+    )
     numbers = sorted(secret.sample(range(1, 30), 10))
     for _ in range(public.randrange(4)):
         most = secret.randrange(10, 99)
@@ -133,4 +136,5 @@ def _in_hall(source):
 
 
 def _in_vault(source):
-    return source.uniform(HALL + 0.6, COLUMNS - 0.5), source.uniform(0.5, ROWS - 0.5)
+    """Often hard against the wall."""
+    return source.uniform(HALL + 0.08, source.choice([HALL + 0.3, COLUMNS - 0.5])), source.uniform(0.5, ROWS - 0.5)

@@ -130,7 +130,7 @@ def test_reach_and_areas_are_cut_to_explored_ground():
         Moving((2,), ((8, 0),)),
         Outlook(2),
         Aiming(Area("blast", 30, (8, 0.5))),
-        Measuring(((8, 0), (0, 0))),
+        Measuring(((8, 0), (0, 0)), private=False),
     ],
 )
 def test_a_preview_in_the_dark_or_of_a_foes_options_is_not_shown(preview):
@@ -143,7 +143,7 @@ def test_what_the_gm_does_on_another_scene_is_not_shown():
     say = table("A.b")
     before = view(say)
     say.session.do(NewScene("Lair", 9, 9))
-    assert view(say, Measuring(((0.5, 0.5), (2, 0.5)))) == before
+    assert view(say, Measuring(((0.5, 0.5), (2, 0.5)), private=False)) == before
 
 
 @pytest.mark.parametrize("fog", ["off", "sight"])
@@ -236,12 +236,9 @@ def test_the_map_and_the_shade_stay_the_same_objects_while_they_look_the_same():
         assert (old.map is new.map, old.shade is new.shade) == (True, True)
 
 
-def test_a_players_copy_leaves_out_a_fogged_picture_unless_it_can_be_blacked_out():
-    game = changed(
-        sketch("A.#.", fog="sight").but(pictures={"map": b"whole"}), backdrop=Backdrop("map", (4, 1), (1, 1))
-    )
+def test_a_players_copy_never_holds_an_original_picture():
+    game = changed(sketch("A.#.").but(pictures={"map": b"whole"}), backdrop=Backdrop("map", (4, 1), (1, 1)))
     assert player_safe(game).pictures == {}
-    assert list(player_safe(game, lambda backdrop, region: b"part").pictures.values()) == [b"part"]
 
 
 def test_a_dead_end_that_is_only_partly_in_view_is_not_taken_for_rock():

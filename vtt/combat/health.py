@@ -7,6 +7,7 @@ from vtt.combat.defences import susceptible, type_rule, types_in
 from vtt.combat.plans import harm_to
 from vtt.combat.play import Play
 from vtt.combat.situation import Situation
+from vtt.combat.telling import Expected
 from vtt.dice.notation import Dice, Term
 from vtt.dice.rolling import Roll
 from vtt.model.creature import Condition, Creature
@@ -19,9 +20,11 @@ _MOST_WOUNDS_AT_ONCE = 100
 _FIELD_BOUND = 1_000_000
 
 
-def roll_damage(play: Play, who: int | None, dice: Dice, types: str, label: str) -> tuple[Roll, int, int, list[str]]:
+def roll_damage(
+    play: Play, who: int | None, dice: Dice, types: str, label: str, expected: Expected | None = None
+) -> tuple[Roll, int, int, list[str]]:
     """The roll, its total with any dice that top faces added, how many top faces there were, and the reasons."""
-    rolled = play.roll("damage", who, dice, f"{label} damage")
+    rolled = play.roll("damage", who, dice, f"{label} damage", expected=expected)
     total, why = rolled.total, [f"Damage: {rolled}."] if dice.terms else []
     kinds = [type_rule(play.rules, kind) for kind in types_in(types)]
     tops = sum(shown == faces and any(kind.die == faces for kind in kinds) for shown, faces in rolled.kept)

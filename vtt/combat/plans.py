@@ -1,5 +1,6 @@
 """A roll before it is made. The forecast and the roll itself both come from here, so they can't disagree."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from vtt.combat.defences import Harm, through_defences
 from vtt.combat.modifiers import Tally, degree_of, plain_failure, tally
 from vtt.combat.situation import Situation, situation_of
+from vtt.combat.telling import Expected
 from vtt.dice.notation import Dice
 from vtt.errors import Refusal
 from vtt.geometry.squares import FEET_PER_SQUARE
@@ -32,11 +34,20 @@ class Trial(Struct, frozen=True, eq=False):
     base: Dice
     against: Dice
     scale_name: str
+    remake: "Callable[[Game], Trial | None]"  # the same roll in another game
     about: str = ""  # what it is made against, for the GM alone
 
     @property
     def dice(self) -> Dice:
         return self.base.with_edge(self.tally.edge) + self.tally.bonus
+
+    def expected(self, *, opposing: bool = False) -> Expected:
+        def dice(known: Game) -> Dice:
+            trial = self.remake(known) or self
+            return trial.against if opposing else trial.dice
+
+        who, target = self.situation.who, self.situation.target
+        return Expected(dice, (who.id, target.id if target else None))
 
     @property
     def scale(self) -> tuple[Degree, ...]:
@@ -50,7 +61,11 @@ class Trial(Struct, frozen=True, eq=False):
 
 def save_trial(situation: Situation, save: SaveRule, against: int) -> Trial:
     dice = formula(situation.game.rules, situation.who, save.roll)
-    return Trial(situation, save.label, tally(situation, "save"), dice, Dice((), against), save.scale)
+
+    def remake(game: Game) -> Trial:
+        return save_trial(situation.within(game), save, against)
+
+    return Trial(situation, save.label, tally(situation, "save"), dice, Dice((), against), save.scale, remake)
 
 
 def action_of(rules: Ruleset, key: str) -> ActionRule:
@@ -66,6 +81,20 @@ class Plan:
         self.variant = self.action.variants.get(deed.variant, _NO_VARIANT)
         self.situation = situation_of(game, deed)
         self.who, self.target, self.attack = self.situation.who, self.situation.target, self.situation.attack
+
+    def within(self, known: Game) -> "Plan":
+        """As the party believes it to be. A switch on a modifier that a secret decides counts for nothing."""
+        plain = Plan(known, self.deed.but(switches={}))
+        if not self.deed.switches:
+            return plain
+        called_for = [{m.key for m in plan.tally.modifiers if m.source} for plan in (self, plain)]
+        secret = called_for[0] ^ called_for[1]
+        return Plan(known, self.deed.but(switches={k: on for k, on in self.deed.switches.items() if k not in secret}))
+
+    def expected_damage(self, degree: Degree, extra: int = 0) -> Expected:
+        return Expected(
+            lambda known: self.within(known).damage(degree) + Dice((), extra), (self.deed.who, self.deed.target)
+        )
 
     @property
     def label(self) -> str:
@@ -108,7 +137,8 @@ class Plan:
             against = Dice() if theirs.fails else against.with_edge(theirs.edge) + theirs.bonus
         scale = action.scale or ("attack" if self.attack else "contest" if contest else "check")
         dice = formula(rules, self.who, roll, self.names)
-        return Trial(self.situation, self.label, self.tally, dice, against + Dice((), self.tally.defence), scale)
+        against += Dice((), self.tally.defence)
+        return Trial(self.situation, self.label, self.tally, dice, against, scale, lambda game: self.within(game).trial)
 
     @property
     def unrolled_value(self) -> int:
@@ -123,7 +153,8 @@ class Plan:
         situation = Situation(self.game, self.target or NOBODY, self.who, self.attack)
         trial = save_trial(situation, save, self.unrolled_value - self.tally.defence)
         about = f" against {self.who.name}'s {self.label}"
-        return replace(trial, base=trial.base.with_edge(-self.tally.edge), about=about)
+        base = trial.base.with_edge(-self.tally.edge)
+        return replace(trial, base=base, about=about, remake=lambda game: self.within(game).evasion(save))
 
     def counts(self, degree: Degree) -> Degree:
         """A modifier may make a hit critical. Against those who are immune, a critical hit is a plain one."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from vtt.combat.telling import Expected, expected_dice, is_open, told
 from vtt.dice.notation import Dice
 from vtt.dice.rolling import Roll, from_faces, from_total, roll
 from vtt.errors import Refusal
@@ -116,21 +117,26 @@ class Play:
         *,
         secret: bool = False,
         about: str = "",
+        expected: Expected | None = None,
     ) -> Roll:
-        """`key` tells it from the task's other rolls. `label` names no creature, since the players may see it."""
+        """`key` tells it from the task's other rolls. `label` names no creature, since the players may see it.
+
+        Dice that anything but the roller's own stat block bears on come with `expected`.
+        """
         if not dice.terms:
             return Roll(dice, (), dice.constant)
         roller = find(self.draft.scene.creatures, who)
         party = roller is not None and roller.side == "party"
+        shown = not secret and is_open(self.game, roller)
+        public = expected_dice(self.game, roller, expected) if shown and expected else dice
         key = f"{key} {dice}"
         if key not in self.replies and self.typed:
             self.replies[key] = Reply(faces=tuple(self.typed[: dice.count]))
             del self.typed[: dice.count]
         by_hand = self.game.rolls.players_roll if party else self.game.rolls.gm_rolls
         if key not in self.replies and by_hand and not self.unattended:
-            raise Wait(
-                Prompt(key, who, f"{roller.name}: {label}{about}" if roller else label, tuple(why), dice=str(dice))
-            )
+            text = f"{roller.name}: {label}{about}" if roller else label
+            raise Wait(Prompt(key, who, text, tuple(why), dice=str(dice), public_dice=str(public) if shown else ""))
         reply = self.replies.get(key, Reply())
         if reply.total is not None:
             rolled = from_total(dice, reply.total)
@@ -140,9 +146,8 @@ class Play:
             rolled = roll(dice, self.game.seed, self.game.dice_rolled)
             self.draft.change_game(dice_rolled=self.game.dice_rolled + dice.count)
             self.replies[key] = Reply(faces=rolled.faces)
-        shown = (party or self.game.rolls.open_rolls) and not secret and not (roller and roller.hidden)
         if shown:
-            self.show_roll(who, f"{label}: {rolled}")
+            self.show_roll(who, f"{label}: {told(rolled, public)}")
         return rolled
 
     def show_roll(self, who: int | None, text: str) -> None:

@@ -43,6 +43,11 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     deed: Deed = _NO_DEED
     critical: bool = False
 
+    def within(self, game: Game) -> "Situation":
+        """The same creatures as another game has them."""
+        target = self.target and (find(game.scene.creatures, self.target.id) or self.target)
+        return Situation(game, game.scene.creature(self.who.id), target, self.attack, self.deed, self.critical)
+
     def count(self, text: str) -> int:
         for facts in alternatives(text):
             if all(map(self._count, facts[1:])) and (count := self._count(facts[0])):

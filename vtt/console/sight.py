@@ -12,8 +12,8 @@ from vtt.geometry.squares import Point, square_label
 from vtt.model.fog import FogMode
 from vtt.model.scene import LightLevel
 from vtt.model.table import Eyes
-from vtt.projection.public_map import known_squares
 from vtt.projection.public_names import public_names
+from vtt.tactics.knowledge.map import known_squares
 from vtt.tactics.light import light_at, light_for
 from vtt.tactics.sight import why_unseen
 from vtt.tactics.sight_party import visible_ids

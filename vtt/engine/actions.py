@@ -2,6 +2,7 @@
 
 from vtt.combat.plans import action_of
 from vtt.combat.play import Play
+from vtt.combat.telling import is_open
 from vtt.dice.notation import parse
 from vtt.dice.rolling import Roll, from_faces
 from vtt.engine.areas import check_area
@@ -181,11 +182,7 @@ class RollDice(Command, frozen=True):
             f"{f'{roller.name} rolls' if self.who is not None else 'Rolled'} {rolled}{' (secret)' * self.secret}.",
             secret=self.secret,
         )
-        if (
-            not self.secret
-            and not roller.hidden
-            and (self.who is None or roller.side == "party" or draft.game.rolls.open_rolls)
-        ):
+        if not self.secret and (self.who is None or is_open(draft.game, roller)):
             play.show_roll(self.who, f"Roll: {rolled}")
 
 

@@ -4,12 +4,12 @@ from functools import reduce
 from operator import or_
 
 from vtt.engine.meetings import with_creatures_met, with_meetings_forgotten
-from vtt.engine.seen_doors import doors_as_seen
 from vtt.geometry.sight_mask import EMPTY
 from vtt.model.draft import Draft, Walked
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
+from vtt.tactics.knowledge.doors import doors_as_seen
 from vtt.tactics.sight_party import in_view, visible_ids
 from vtt.tactics.sight_passing import seen_on_the_way
 from vtt.tactics.sight_regions import optics

@@ -5,7 +5,11 @@ from msgspec.structs import replace
 from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.model.draft import Draft
+from vtt.model.game import Game
+from vtt.model.stats import NOBODY
+from vtt.model.traits import traits
 from vtt.rules.checking import check_ruleset
+from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
 from vtt.turns import roster
 from vtt.turns.runner import playing, settle
@@ -23,6 +27,7 @@ class ChangeRules(Command, frozen=True):
         if new == old:
             return
         check_ruleset(new)
+        new = _keeping_secrets(draft.game, new)
         if (old.turns, old.pools, old.actions.keys()) != (new.turns, new.pools, new.actions.keys()):
             for scene in draft.game.scenes:
                 draft.change_game(current=scene.id)
@@ -32,6 +37,20 @@ class ChangeRules(Command, frozen=True):
                         roster.end(play)
         draft.change_game(rules=new, current=current)
         draft.say("The house rules change." if new.name == old.name else f"The rules are now {new.title or new.name}.")
+
+
+def _keeping_secrets(game: Game, new: Ruleset) -> Ruleset:
+    """A condition that the new rules lack becomes a plain label, which would show whatever it had kept from view."""
+    kept = {
+        condition.name: ConditionRule(icon=rule.icon, secret=rule.secret, invisible=unseen)
+        for scene in game.scenes
+        for creature in scene.creatures
+        for condition in creature.conditions
+        if condition.name not in new.conditions and (rule := game.rules.conditions.get(condition.name))
+        if (unseen := traits(game.rules, NOBODY.but(conditions=(condition,))).invisible) or rule.secret
+        if rule.secret or not traits(new, NOBODY.but(conditions=(condition,))).invisible
+    }
+    return replace(new, conditions={**new.conditions, **kept}) if kept else new
 
 
 class SetNumber(Command, frozen=True):

@@ -116,17 +116,20 @@ class Mask(Struct, frozen=True):
             return union(band.grown(cells) for band in bands)
         window = left - 1, top - cells, right + 1, bottom + cells
         words = self.within(window)
-        flat: NDArray[Any] = words.reshape(-1)
-        stride = words.shape[1]
+        flat = words.reshape(-1)
         for step in range(cells):
-            across = flat | flat << 1 | flat >> 1
-            across[1:] |= flat[:-1] >> WORD - 1
-            across[:-1] |= flat[1:] << WORD - 1
-            source = flat if step % 2 else across.copy()
-            across[stride:] |= source[:-stride]
-            across[:-stride] |= source[stride:]
-            flat = across
+            flat = _stepped(flat, words.shape[1], diagonally=not step % 2)
         return packed(flat.reshape(words.shape), window)
+
+    def flooded(self, room: "Mask", steps: int) -> "Mask":
+        """The cells of `room` that are so many steps or fewer from this region, going through `room` alone."""
+        left, top, right, bottom = room.window
+        window = left, top, right + 1, bottom  # a blank word parts each row from the next
+        allowed = room.within(window)
+        flat = (self.within(window) & allowed).reshape(-1)
+        for _ in range(steps):
+            flat = _stepped(flat, allowed.shape[1], diagonally=True) & allowed.reshape(-1)
+        return packed(flat.reshape(allowed.shape), window)
 
     def shifted(self, columns: int, rows: int) -> "Mask":
         """Moved by whole squares."""
@@ -138,6 +141,17 @@ class Mask(Struct, frozen=True):
 
 
 EMPTY = Mask()
+
+
+def _stepped(flat: NDArray[Any], stride: int, *, diagonally: bool) -> Words:
+    """Rows laid end to end, with each cell's neighbours added."""
+    across: Words = flat | flat << 1 | flat >> 1
+    across[1:] |= flat[:-1] >> WORD - 1
+    across[:-1] |= flat[1:] << WORD - 1
+    source = across.copy() if diagonally else flat
+    across[stride:] |= source[:-stride]
+    across[:-stride] |= source[stride:]
+    return across
 
 
 def packed(words: Words, corner: tuple[int, ...]) -> Mask:
@@ -222,6 +236,21 @@ def of_views(polygons: Sequence[_Floats], eyes: Sequence[Point], radius: float |
         x, y, counts = _crossings(edges, *(np.ceil(down + way).clip(0, size[1] * CELLS) for way in (-reach, reach)))
         middle, half = across.repeat(counts), _half_chord(reach, y - down.repeat(counts))
         x = x.clip(middle - half, middle + half)
+    return _wound(edges, x, y, counts, size)
+
+
+def of_lines(segments: _Floats, radius: float, size: MapSize) -> Mask:
+    """The cells within about `radius` squares of any of the segments, which are rows of x1, y1, x2, y2."""
+    segments = segments[(segments[:, :2] != segments[:, 2:]).any(axis=1)]
+    a, b = segments[:, :2], segments[:, 2:]
+    along = (b - a) * (radius / np.hypot(*(b - a).T))[:, None]
+    aside = along[:, ::-1] * (1, -1)
+    corners = np.stack((a - along, a + aside, b + aside, b + along, b - aside, a - aside), axis=1)
+    edges = np.concatenate((corners, np.roll(corners, -1, axis=1)), axis=2).reshape(-1, 4)
+    return _wound(edges, *_crossings(edges, 0, size[1] * CELLS), size)
+
+
+def _wound(edges: _Floats, x: _Floats, y: _Ints, counts: _Ints, size: MapSize) -> Mask:
     # The lowest bit says whether a crossing leads into its polygon or out of it.
     marked = np.sort(_places(x, y, size) << 1 | (edges[:, 1] > edges[:, 3]).repeat(counts))
     inside = (2 * (marked & 1) - 1).cumsum(dtype=np.int32) != 0

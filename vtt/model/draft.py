@@ -19,7 +19,11 @@ class Walked(Record, frozen=True):
     path: tuple[Square, ...]
 
 
-Event = LogEntry | Walked
+class Rewound(Record, frozen=True):
+    """The game was swapped for another state of itself: by undo, by redo or for an earlier version."""
+
+
+Event = LogEntry | Walked | Rewound
 
 
 class Draft:

@@ -104,6 +104,7 @@ class Sweep(Task, frozen=True):
     caught: tuple[int, ...]
     splashed: tuple[int, ...] = ()
     source: int | None = None
+    public_damage: str = ""  # as the players would expect it, with no secret counted
 
 
 class Save(Task, frozen=True):
@@ -166,6 +167,7 @@ class Prompt(Record, frozen=True):
     why: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()  # the last one declines
     dice: str = ""
+    public_dice: str = ""  # as the players would expect them, with no secret counted
 
 
 class Waiting(Record, frozen=True):

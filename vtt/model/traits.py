@@ -7,6 +7,8 @@ from vtt.rules.conditions import ConditionRule, Hindrance
 from vtt.rules.ruleset import Ruleset
 
 _NO_RULE = ConditionRule()
+# A GM who says that a creature is invisible expects it off the players' map, even if the rules lack the word.
+_IN_EVERY_RULESET = {"invisible": ConditionRule(invisible=True)}
 
 
 class Traits(Record, frozen=True):
@@ -33,7 +35,7 @@ def held(rules: Ruleset, creature: Creature) -> list[tuple[Condition, ConditionR
         for name in rules.conditions.get(condition.name, _NO_RULE).implies:
             if all(other.name != name for other in found):
                 found.append(Condition(name, source=condition.source))
-    return [(condition, rules.conditions.get(condition.name, _NO_RULE)) for condition in found]
+    return [(c, rules.conditions.get(c.name) or _IN_EVERY_RULESET.get(c.name, _NO_RULE)) for c in found]
 
 
 def level_of(condition: Condition, rule: ConditionRule) -> int:

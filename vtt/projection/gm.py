@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from vtt.engine.naming import split_number
-from vtt.engine.seen_doors import doors_by_id
 from vtt.geometry.squares import centre
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
@@ -20,6 +19,7 @@ from vtt.projection.shading import gm_shade, whose_eyes
 from vtt.projection.steady import Steady
 from vtt.projection.tokens import exact_token, picture, stacked
 from vtt.projection.turn import turn_marks
+from vtt.tactics.knowledge.doors import doors_by_id
 from vtt.tactics.sight_party import visible_ids
 from vtt.turns.queries import spotlit
 from vtt.view.board import BoardView, DoorView, MapView, Pin, TokenView

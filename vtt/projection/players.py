@@ -15,7 +15,7 @@ from vtt.projection.public_map import public_doors, public_map
 from vtt.projection.public_marks import lingering_marks, preview_marks, public_previews
 from vtt.projection.public_modifiers import modifier_lines
 from vtt.projection.public_names import public_keys, public_names
-from vtt.projection.shading import player_shade, whose_eyes
+from vtt.projection.shading import player_shade, wall_faces, whose_eyes
 from vtt.projection.tokens import picture, public_token, stacked
 from vtt.projection.turn import public_turn
 from vtt.tactics.sight_party import Only, noticed, visible_ids
@@ -60,6 +60,11 @@ def public_walks(before: Game, after: Game, events: Iterable[Event]) -> tuple[Wa
     return tuple(walks)
 
 
+def seen_by_players(game: Game) -> frozenset[int]:
+    """The creatures of the GM's scene that have a token on the players' map."""
+    return visible_ids(game, whose_eyes(game))
+
+
 @memo(4)
 def _on_screen(game: Game) -> Game:
     return game if game.current == game.shown else game.but(current=game.shown)
@@ -76,6 +81,7 @@ def _view(game: Game) -> PlayerView:
         map=public_map(game),
         doors=public_doors(game),
         shade=player_shade(game),
+        faces=wall_faces(game),
         areas=lingering_marks(game, visible_ids(game, only)),
         tokens=_tokens(game, only),
     )

@@ -15,6 +15,7 @@ class Outlook(Record, frozen=True):
     who: int
     layer: Literal["reach", "threat", "cover"] = "reach"
     target: int | None = None
+    decoy: int | None = None  # the players' target while they can't see `target`: the last one that they could
 
 
 class Moving(Record, frozen=True):
@@ -30,6 +31,7 @@ class Checking(Record, frozen=True):
     target: int
     notes: tuple[str, ...] = ()  # more lines for the GM's caption, such as an attack's odds; never shown to players
     attempt: TakeOffer | None = None  # the attack that is being aimed
+    decoy: int | None = None  # as for an outlook
 
     def __hash__(self) -> int:
         return hash((self.who, self.target, self.notes))  # an attempt holds a dict
@@ -37,10 +39,12 @@ class Checking(Record, frozen=True):
 
 class Aiming(Record, frozen=True):
     area: Area
+    private: bool = False  # for the GM's map alone
 
 
 class Measuring(Record, frozen=True):
     points: tuple[Point, ...]
+    private: bool = True
 
 
 Preview = Outlook | Moving | Checking | Aiming | Measuring

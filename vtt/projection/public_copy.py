@@ -1,10 +1,11 @@
 """A copy of a game that can be handed to a player."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from vtt.geometry.sight_mask import Mask
+from vtt.geometry.sight_mask import MapSize, Mask
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Condition, Creature
 from vtt.model.features import Backdrop
@@ -13,50 +14,52 @@ from vtt.model.fog import Fog
 from vtt.model.game import Game, new_game, picture_key
 from vtt.model.scene import Scene
 from vtt.model.table import TableSettings
-from vtt.projection import public_map as known
 from vtt.projection.map_views import backdrop_view
-from vtt.projection.public_game import public_conditions
+from vtt.projection.public_map import known_areas, known_labels, known_lights, known_strokes
 from vtt.projection.public_names import public_names
-from vtt.projection.shading import explored
-from vtt.projection.tokens import HEALTH_STEPS, health_step
+from vtt.tactics.knowledge import map as known
+from vtt.tactics.knowledge.game import HEALTH_STEPS, health_step, public_conditions
 from vtt.tactics.sight_party import visible_ids
 from vtt.view.board import BackdropView
 
-# Gives an encoded picture that is black outside the region. `ui.board.shade_picture.blacked_out` is one.
-BlackOut = Callable[[BackdropView, Mask], bytes]
+
+class Redrawing(NamedTuple):
+    """Makes new picture files that hold only what shows, as no original may go into a copy."""
+
+    map: Callable[[BackdropView, Mask | None, MapSize], BackdropView | None]  # black outside the region
+    portrait: Callable[[bytes], bytes | None]
 
 
-def player_safe(game: Game, black_out: BlackOut | None = None) -> Game:
-    """What the players know of the GM's present scene, built afresh.
-
-    Without `black_out`, a picture with fog on it is left out.
-    """
-    scene, region, squares = game.scene, explored(game), known.known_squares(game)
-    seen = visible_ids(game)
-    ids = {creature.id: id for id, creature in enumerate((c for c in scene.creatures if c.id in seen), 1)}
-    names = public_names(scene.creatures, seen)
-    creatures = tuple(_creature(game, scene.creature(id), names[id], ids) for id in ids)
-    pictures = {c.picture: game.pictures[c.picture] for c in creatures if c.picture}
+def player_safe(game: Game, redrawing: Redrawing | None = None) -> Game:
+    """What the players know of the GM's present scene, built afresh. Without `redrawing` it has no pictures."""
+    scene, region, seen = game.scene, known.explored(game), visible_ids(game)
+    shown = [creature for creature in scene.creatures if creature.id in seen]
+    ids, names = {creature.id: id for id, creature in enumerate(shown, 1)}, public_names(scene.creatures, seen)
+    pictures: dict[str, bytes] = {}
+    portraits = {
+        key: _kept(redrawing.portrait(game.pictures[key]), pictures)
+        for key in dict.fromkeys(creature.picture for creature in shown)
+        if redrawing and key in game.pictures
+    }
     walls, opened = _walls(game)
-    lights = [light for light in scene.lights if light.on and (region is None or region.holds(light.at))]
     copy = Scene(
         id=1,
         name="Map",
-        terrain=known.public_terrain(game),
-        heights=known.known_heights(scene.heights, squares),
+        terrain=known.known_terrain(game),
+        heights=known.known_heights(game),
         style=scene.style,
-        backdrop=_backdrop(game, region, black_out, pictures),
+        backdrop=_backdrop(game, redrawing, pictures) if redrawing else None,
         walls=walls,
         opened=opened,
-        props=tuple(prop.but(id=id) for id, prop in enumerate(known.known_props(scene.props, squares), 1)),
+        props=tuple(prop.but(id=id) for id, prop in enumerate(known.known_props(game), 1)),
         ambient=scene.ambient,
-        lights=tuple(light.but(id=id) for id, light in enumerate(lights, 1)),
-        strokes=tuple(stroke.but(id=id) for id, stroke in enumerate(known.known_strokes(scene.strokes, region), 1)),
-        labels=tuple(label.but(id=id) for id, label in enumerate(known.known_labels(scene.labels, region), 1)),
-        creatures=creatures,
+        lights=tuple(light.but(id=id) for id, light in enumerate(known_lights(game), 1)),
+        strokes=tuple(stroke.but(id=id) for id, stroke in enumerate(known_strokes(game), 1)),
+        labels=tuple(label.but(id=id) for id, label in enumerate(known_labels(game), 1)),
+        creatures=tuple(_creature(game, c, names[c.id], ids).but(picture=portraits.get(c.picture, "")) for c in shown),
         areas=tuple(
             PlacedArea(id, placed.area.but(caster=ids.get(placed.area.caster or 0)), placed.name)
-            for id, placed in enumerate(known.known_areas(game, seen), 1)
+            for id, placed in enumerate(known_areas(game, seen), 1)
         ),
         # With the unexplored walls gone, fog by sight would open onto nothing.
         fog=Fog() if region is None else Fog("hand").with_explored(region),
@@ -72,21 +75,20 @@ def _walls(game: Game) -> tuple[tuple[Wall, ...], frozenset[int]]:
     return walls, frozenset(id for id, door in enumerate(doors, 1) if door.id in believed_open)
 
 
-def _backdrop(
-    game: Game, region: Mask | None, black_out: BlackOut | None, pictures: dict[str, bytes]
-) -> Backdrop | None:
-    backdrop, view = game.scene.backdrop, backdrop_view(game)
-    if backdrop is None or view is None:
+def _backdrop(game: Game, redrawing: Redrawing, pictures: dict[str, bytes]) -> Backdrop | None:
+    scene, view = game.scene, backdrop_view(game)
+    drawn = view and redrawing.map(view, known.known_ground(game), (scene.columns, scene.rows))
+    if scene.backdrop is None or drawn is None:
         return None
-    if region is None:
-        data = view.picture.data
-    elif black_out:
-        data = black_out(view, region)
-    else:
-        return None
+    return scene.backdrop.but(picture=_kept(drawn.picture.data, pictures), pixels=drawn.pixels, offset=drawn.offset)
+
+
+def _kept(data: bytes | None, pictures: dict[str, bytes]) -> str:
+    if data is None:
+        return ""
     key = picture_key(data)
     pictures[key] = data
-    return backdrop.but(picture=key)
+    return key
 
 
 def _creature(game: Game, creature: Creature, name: str, ids: dict[int, int]) -> Creature:
@@ -106,7 +108,6 @@ def _creature(game: Game, creature: Creature, name: str, ids: dict[int, int]) ->
         light=creature.light,
         light_colour=creature.light_colour,
         icon=creature.icon,
-        picture=creature.picture if creature.picture in game.pictures else "",
     )
     if creature.side != "party":
         return seen

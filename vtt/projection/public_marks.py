@@ -11,8 +11,9 @@ from vtt.model.game import Game
 from vtt.projection.marks import area_marks, marks
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
 from vtt.projection.public_game import public_game
-from vtt.projection.public_map import known_areas, known_squares, starts_in_view
+from vtt.projection.public_map import known_areas, starts_in_view
 from vtt.projection.turn import turn_marks
+from vtt.tactics.knowledge.map import known_squares
 from vtt.tactics.sight_party import Only, noticed, visible_ids
 from vtt.view.marks import Caption, Ghost, Mark, Squares
 
@@ -29,19 +30,22 @@ def _public(game: Game, preview: Preview, only: Only) -> Preview | None:
         case Outlook():
             # Where a foe could go is the GM's own thinking.
             own = preview.who in seen and scene.creature(preview.who).side == "party"
-            return preview.but(target=preview.target if preview.target in seen else None) if own else None
+            target = next((id for id in (preview.target, preview.decoy) if id in seen), None)
+            return preview.but(target=target, decoy=None) if own else None
         case Moving():
             return _public_move(game, preview, only)
         case Checking():
-            return preview.but(notes=()) if preview.who in seen and preview.target in seen else None
+            target = next((id for id in (preview.target, preview.decoy) if id in seen), None)
+            if preview.who not in seen or target is None:
+                return None
+            return Checking(preview.who, target, attempt=preview.attempt and preview.attempt.but(target=target))
         case Aiming():
-            return preview if starts_in_view(game, preview.area, seen) else None
+            return preview if not preview.private and starts_in_view(game, preview.area, seen) else None
         case Measuring():
-            # Only its start counts: a ruler that blinked as it swept over someone would point them out.
+            # Who stands under it must not matter: a ruler that failed to show would point them out.
             start, chart = square_at(preview.points[0]), known_squares(game)
-            there = [c.id for c in scene.creatures if start in c.squares]
             uncharted = chart is not None and not (scene.holds(start) and chart[start[1], start[0]])
-            return None if uncharted or (there and seen.isdisjoint(there)) else preview
+            return None if preview.private or uncharted else preview
 
 
 def _public_move(game: Game, moving: Moving, only: Only) -> Moving | None:

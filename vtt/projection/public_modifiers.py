@@ -6,9 +6,9 @@ from vtt.engine.actions import TakeOffer
 from vtt.errors import VttError
 from vtt.model.game import Game
 from vtt.projection.turn import forecast
+from vtt.rules import facts
 from vtt.rules.actions import Modifier
 
-_OF_A_STAT_BLOCK = re.compile(r"field|tag|wielded")
 _PLAIN_NUMBER = re.compile(r"[-+0-9d ]*")
 
 
@@ -25,12 +25,25 @@ def modifier_lines(known: Game, attempt: TakeOffer) -> tuple[str, ...]:
     return tuple(
         f"{modifier.label}: {modifier.effect}. {modifier.source or 'The GM rules so.'}"
         for modifier in (outcome.modifiers if outcome else ())
-        if modifier.on and not _tells_of_a_stat_block(known.rules.modifiers[modifier.key], own_attack, own_target)
+        if modifier.on
+        and not _tells_of_a_stat_block(known, known.rules.modifiers[modifier.key], own_attack, own_target)
     )
 
 
-def _tells_of_a_stat_block(rule: Modifier, own_attack: bool, own_target: bool) -> bool:
-    read = [fact for fact in (*rule.when, rule.times) if _OF_A_STAT_BLOCK.search(fact)]
-    of_target = any("target" in fact for fact in read) or not _PLAIN_NUMBER.fullmatch(rule.defence)
-    of_attacker = any("target" not in fact for fact in read) or not _PLAIN_NUMBER.fullmatch(rule.bonus + rule.damage)
-    return (of_target and not own_target) or (of_attacker and not own_attack)
+def _tells_of_a_stat_block(known: Game, rule: Modifier, own_attack: bool, own_target: bool) -> bool:
+    """`known` has no foe's stat block, so what such a modifier says there is a guess, and may be wrong."""
+    asked = (
+        facts.question(each) for text in (*rule.when, rule.times) for some in facts.alternatives(text) for each in some
+    )
+    read, dim = {question.fact for question in asked if question}, known.scene.ambient != "bright"
+    of_target = (
+        read & facts.OF_TARGETS_STAT_BLOCK
+        or (dim and read & facts.OF_TARGETS_EYES)
+        or not _PLAIN_NUMBER.fullmatch(rule.defence)
+    )
+    of_attacker = (
+        read & facts.OF_OWN_STAT_BLOCK
+        or (dim and read & facts.OF_OWN_EYES)
+        or not _PLAIN_NUMBER.fullmatch(rule.bonus + rule.damage)
+    )
+    return bool((of_target and not own_target) or (of_attacker and not own_attack))

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from vtt.geometry.sight_mask import MapSize, Mask
+from vtt.geometry.sight_mask import Mask
 from vtt.memo import memo
-from vtt.model.fog import whole_map
 from vtt.model.game import Game
 from vtt.model.scene import LightLevel, Scene
 from vtt.projection.steady import Steady
+from vtt.tactics.knowledge.faces import open_ground
+from vtt.tactics.knowledge.map import explored, known_ground
 from vtt.tactics.light import Source, carried_sources, placed_sources
 from vtt.tactics.sight_party import (
     Only,
@@ -19,7 +20,7 @@ from vtt.tactics.sight_party import (
     public_carried_sources,
     watchers,
 )
-from vtt.tactics.sight_regions import WALL_FACE, Optics, optics
+from vtt.tactics.sight_regions import Optics, optics
 from vtt.turns.queries import ready
 from vtt.view.shade import Glow, Shade
 
@@ -33,19 +34,6 @@ def whose_eyes(game: Game) -> Only:
     if game.table.eyes == "party" or game.scene.fog.mode != "sight":
         return None
     return frozenset(ready(game)).intersection(creature.id for creature in watchers(game)) or None
-
-
-def explored(game: Game) -> Mask | None:
-    """The ground that is on the players' map, or None if all of it is."""
-    fog = game.scene.fog
-    if fog.mode == "off":
-        return None
-    return _joined(fog.explored, in_view(game)) if fog.mode == "sight" else fog.explored
-
-
-@memo(4)
-def _joined(remembered: Mask, seen: Mask) -> Mask:
-    return remembered | seen if seen - remembered else remembered
 
 
 def gm_shade(game: Game) -> Shade | None:
@@ -68,9 +56,18 @@ def player_shade(game: Game) -> Shade | None:
     if shining and by_sight:
         lit = lit_in(lens, shining, line_of_sight(game.rules, lens, watchers(game, only)))
     elif shining:
-        lit = lit_in(lens, shining, _without_faces(scene.fog.explored, lens.size))
+        lit = lit_in(lens, shining, open_ground(scene, scene.fog.explored))
     glows = (*(_glow(lens, source, region) for source, region in lit), *_darkvision(game, only))
     return _shade(scene, glows, explored(game), in_view(game, only) if by_sight else None, sheer=False)
+
+
+def wall_faces(game: Game) -> Shade | None:
+    """A painted wall may be a hair thick, so its face is drawn in plain stone and never taken from the picture."""
+    scene = game.scene
+    floor = known_ground(game) if scene.backdrop else None
+    if floor is None or floor == explored(game):
+        return None
+    return _STEADY_FACES.keep(Shade((scene.columns, scene.rows), explored=floor, stone=True))
 
 
 def _whole_glows(scene: Scene, carried: tuple[Source, ...]) -> tuple[Glow, ...]:
@@ -116,11 +113,6 @@ def _glow(lens: Optics, source: Source, region: Mask) -> Glow:
     return Glow(source.at, source.bright, source.dim, lens.glow_with_faces(region), source.colour)
 
 
-@memo(2)
-def _without_faces(region: Mask, size: MapSize) -> Mask:
-    return region - (whole_map(size) - region).grown(WALL_FACE)
-
-
 def _shade(
     scene: Scene, glows: tuple[Glow, ...], known: Mask | None, seen: Mask | None, *, sheer: bool
 ) -> Shade | None:
@@ -130,3 +122,4 @@ def _shade(
 
 
 _STEADY = {False: Steady[Shade](), True: Steady[Shade]()}
+_STEADY_FACES = Steady[Shade]()

@@ -1,7 +1,5 @@
 """A creature's token, for either audience."""
 
-import math
-
 from vtt.engine.naming import split_number
 from vtt.memo import memo
 from vtt.model.creature import Creature
@@ -9,11 +7,11 @@ from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.projection.turn import condition_views
 from vtt.rules.ruleset import Ruleset
+from vtt.tactics.knowledge.game import HEALTH_STEPS, health_step
 from vtt.view.board import Picture, TokenView
 
 _SCALE = {"tiny": 0.6, "small": 0.85}
 _RIDER_SCALE = 0.7
-HEALTH_STEPS = 4
 
 
 def picture(game: Game, key: str) -> Picture | None:
@@ -47,10 +45,6 @@ def public_token(rules: Ruleset, creature: Creature, key: int, name: str) -> Tok
         exact = exact_token(rules, creature)
         return _token(rules, creature, key, name, _health(creature), exact.health_text, public=True)
     return _token(rules, creature, key, name, health_step(creature) / HEALTH_STEPS, "", public=True)
-
-
-def health_step(creature: Creature) -> int:
-    return math.ceil(_health(creature) * HEALTH_STEPS)
 
 
 def _health(creature: Creature) -> float:

@@ -245,7 +245,8 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
     asked = find(game.scene.creatures, pending.prompt.who) if pending else None
     waits = ""
     if pending and asked and asked.side == "party" and asked.id in names:
-        waits = f"{names[asked.id]}: " + (f"roll {pending.prompt.dice}" if pending.prompt.dice else "your choice")
+        wanted = f"roll {pending.prompt.public_dice}".strip() if pending.prompt.dice else "your choice"
+        waits = f"{names[asked.id]}: {wanted}"
     if fight is None:
         return PublicTurn(0, "", (), waits) if waits else None
     able = spotlit(game)

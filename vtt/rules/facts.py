@@ -65,6 +65,25 @@ FACTS = {
     "untouched": "it has not yet done anything this turn",
 }
 
+# Those that read a stat block, and whose: the players are never told of one that reads a foe's.
+OF_OWN_STAT_BLOCK = frozenset(
+    (
+        "field",
+        "tag",
+        "type",
+        "wielded",
+        "wielded_not",
+        "melee_attacks",
+        "can_wield",
+        "can_fly",
+        "under_requirement",
+        "shifted",
+    )
+)
+OF_TARGETS_STAT_BLOCK = frozenset(("target_field", "target_resists", "target_vulnerable"))
+# These read darkvision, which matters only where the light is poor.
+OF_OWN_EYES, OF_TARGETS_EYES = frozenset(("darkness", "target_unseen")), frozenset(("unseen_by_target",))
+
 
 class Question(NamedTuple):
     fact: str

@@ -1,7 +1,7 @@
 """Going back to an earlier version of the open game."""
 
 from vtt.engine.command import Command
-from vtt.model.draft import Draft
+from vtt.model.draft import Draft, Rewound
 from vtt.model.game import Game
 
 
@@ -10,3 +10,4 @@ class RestoreVersion(Command, frozen=True):
 
     def run(self, draft: Draft) -> None:
         draft.game = self.game
+        draft.events.append(Rewound())

@@ -8,7 +8,7 @@ from pathlib import Path
 from vtt.engine.apply import Applied, apply
 from vtt.engine.command import Command
 from vtt.errors import Refusal
-from vtt.model.draft import Event
+from vtt.model.draft import Event, Rewound
 from vtt.model.game import Game
 from vtt.storage.inputs import Inputs
 from vtt.storage.journal import Snapshot
@@ -111,14 +111,14 @@ class Session:
             self._leave_detour()
         else:
             self.cursor -= 1
-        self._tell(())
+        self._tell((Rewound(),))
 
     def redo(self) -> None:
         if self.redo_label is None:
             raise Refusal("There is nothing to redo.")
         self._leave_detour()
         self.cursor += 1
-        self._tell(())
+        self._tell((Rewound(),))
 
     def _leave_detour(self) -> None:
         if self._detour:

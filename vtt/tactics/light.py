@@ -44,13 +44,14 @@ def carried_source(creature: Creature) -> Source | None:
     )
 
 
+def placed_source(light: Light) -> Source | None:
+    dim = max(light.bright, light.dim) / FEET_PER_SQUARE
+    return Source(light.at, light.bright / FEET_PER_SQUARE, dim, light.colour) if light.on and dim > 0 else None
+
+
 @memo(4)
 def placed_sources(lights: tuple[Light, ...]) -> tuple[Source, ...]:
-    return tuple(
-        Source(light.at, light.bright / FEET_PER_SQUARE, max(light.bright, light.dim) / FEET_PER_SQUARE, light.colour)
-        for light in lights
-        if light.on and max(light.bright, light.dim) > 0
-    )
+    return tuple(filter(None, map(placed_source, lights)))
 
 
 @memo(8)

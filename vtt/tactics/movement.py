@@ -11,9 +11,9 @@ from vtt.model.game import Game
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
 from vtt.tactics.itinerary import Leg, itemise
+from vtt.tactics.knowledge.ground import off_limits
 from vtt.tactics.rulings import Route
 from vtt.tactics.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
-from vtt.tactics.sight_ground import off_limits
 from vtt.tactics.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.steps import steps
 

@@ -15,8 +15,8 @@ from vtt.model.traits import traits
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import apart
 from vtt.tactics.ground import ground
+from vtt.tactics.knowledge.ground import off_limits
 from vtt.tactics.provoking import Zone, zones
-from vtt.tactics.sight_ground import off_limits
 from vtt.tactics.space import in_the_way, may_share, passing_cost
 from vtt.tactics.steps import steps
 

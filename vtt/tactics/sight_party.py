@@ -21,6 +21,7 @@ from vtt.model.record import next_id
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.rules.ruleset import Ruleset
+from vtt.tactics.knowledge.ground import on_explored_ground
 from vtt.tactics.light import Source, carried_source, in_darkvision, level_at, placed_sources
 from vtt.tactics.sight import SIGHT_POINTS, in_line_of_sight
 from vtt.tactics.sight_lines import standpoint
@@ -141,8 +142,9 @@ def _faced(lens: Optics, region: Mask) -> Mask:
 def visible_ids(game: Game, only: Only = None) -> frozenset[int]:
     """The creatures on the players' map. They always know where their own are."""
     scene = game.scene
-    by_sight = (optics(scene), scene.ambient, scene.lights) if scene.fog.mode == "sight" else (scene.fog.tiles,)
-    found = _visible_for(game.rules, scene.creatures, only, scene.fog.mode, *by_sight)
+    lighting = (scene.ambient, scene.lights) if scene.fog.mode == "sight" else (scene.fog.tiles,)
+    causes = () if scene.fog.mode == "off" else (optics(scene), *lighting)
+    found = _visible_for(game.rules, scene.creatures, only, scene.fog.mode, *causes)
     if not found:
         own = [c for c in scene.creatures if c.side == "party" and not c.hidden]
         others = noticed(game.rules, scene, [c for c in scene.creatures if c.side != "party"], only)
@@ -163,7 +165,8 @@ def noticed(rules: Ruleset, scene: Scene, creatures: Iterable[Creature], only: O
         found = [c for c in found if not c.detection or any(own.id not in c.detection for own in party)]
     if found and scene.fog.mode == "hand":
         squares, owners = _squares_of(found)
-        found = [found[index] for index in distinct(owners[scene.fog.explored.holds(squares + 0.5)])]
+        revealed = on_explored_ground(scene, scene.fog.explored, squares + 0.5)
+        found = [found[index] for index in distinct(owners[revealed])]
     elif found and scene.fog.mode == "sight":
         found = _sighted(rules, scene, found, only)
     return [c for c in found if not (c.conditions and traits(rules, c).invisible)]

@@ -8,6 +8,7 @@ from vtt.combat.health import hurt, roll_damage
 from vtt.combat.plans import Plan, save_trial
 from vtt.combat.play import Play
 from vtt.combat.situation import Situation
+from vtt.combat.telling import Expected
 from vtt.dice.notation import parse
 from vtt.model.creature import Condition, Creature
 from vtt.model.fight import PlacedArea
@@ -30,7 +31,9 @@ def sweep(play: Play, task: Sweep) -> None:
         return
     source = find(play.game.scene.creatures, task.source)
     label = task.name.removeprefix(f"{source.name}'s ") if source else task.name
-    rolled, amount, tops, why = roll_damage(play, task.source, parse(hazard.damage or "0"), hazard.damage_type, label)
+    dice = parse(hazard.damage or "0")
+    expected = Expected(lambda _: parse(task.public_damage), (task.source,)) if task.public_damage else None
+    rolled, amount, tops, why = roll_damage(play, task.source, dice, hazard.damage_type, label, expected)
     if task.name:
         dealt = f": {amount} {hazard.damage_type} damage".replace("  ", " ") if hazard.damage else ""
         play.say(f"{task.name} catches {', '.join(c.name for c in struck)}{dealt}.", why)

@@ -1,8 +1,11 @@
 """The roll that opens a fight, and each creature's place in the order."""
 
+from functools import partial
+
 from vtt.combat.modifiers import tally
 from vtt.combat.play import Play
 from vtt.combat.situation import Situation
+from vtt.combat.telling import Expected
 from vtt.dice.notation import Dice
 from vtt.memo import memo
 from vtt.model.creature import Creature, TurnSoFar
@@ -55,16 +58,13 @@ def open_fight(play: Play, task: Open) -> None:
     for creature in creatures if rolls else ():
         earns = creature.id not in task.surprised or not turns.opening_target
         if creature.id not in task.totals and creature.side in turns.roll_sides and earns:
-            modifiers = tally(Situation(play.game, creature), "initiative")
-            dice = formula(play.rules, creature, turns.roll, _names(play.rules, creature))
-            rolled = play.roll(
-                f"opening {creature.id}",
-                creature.id,
-                dice.with_edge(modifiers.edge) + modifiers.bonus,
-                turns.roll_name,
-                modifiers.why,
+            dice, why = (
+                _initiative_dice(play.game, creature.id),
+                tally(Situation(play.game, creature), "initiative").why,
             )
-            play.say(f"{creature.name}, {turns.roll_name}: {rolled}.", modifiers.why)
+            expected = Expected(partial(_initiative_dice, who=creature.id), (creature.id,))
+            rolled = play.roll(f"opening {creature.id}", creature.id, dice, turns.roll_name, why, expected=expected)
+            play.say(f"{creature.name}, {turns.roll_name}: {rolled}.", why)
             play.then(task.but(totals={**task.totals, creature.id: rolled.total}))
             return
     slots = [Slot(c.id, None if turns.scheduler == "phases" else task.totals.get(c.id)) for c in creatures]
@@ -75,6 +75,14 @@ def open_fight(play: Play, task: Open) -> None:
             _join(play, slot)
     else:
         _begin(play, task, creatures, slots)
+
+
+def _initiative_dice(game: Game, who: int) -> Dice:
+    rules, creature = game.rules, game.scene.creature(who)
+    modifiers = tally(Situation(game, creature), "initiative")
+    return (
+        formula(rules, creature, rules.turns.roll, _names(rules, creature)).with_edge(modifiers.edge) + modifiers.bonus
+    )
 
 
 def _equip(play: Play, id: int, *, mid_round: bool) -> None:

@@ -9,10 +9,12 @@ from vtt.combat.modifiers import degree_name, tally
 from vtt.combat.plans import Plan, Trial, hits
 from vtt.combat.play import Play
 from vtt.combat.situation import Situation
+from vtt.combat.telling import expected_dice, is_open
 from vtt.dice.notation import Dice, Term, parse
 from vtt.geometry.squares import Point
 from vtt.model.creature import Attack, Condition, Creature
 from vtt.model.fight import Underway
+from vtt.model.game import Game
 from vtt.model.stats import formula, number
 from vtt.model.tasks import Deed, Hazard, Land, Perform, Sweep
 from vtt.model.traits import traits
@@ -154,7 +156,9 @@ def _area_attack(play: Play, plan: Plan, attack: Attack) -> None:
             play.say(f"{plan.label} scatters, and lands at {at[0]:g},{at[1]:g}.")
     damage = str(plan.damage(degree)) if attack.damage.strip() else ""
     hazard = Hazard(damage, attack.damage_type, save, dc, attack.half, attack.inflicts, deed.declared)
-    play.then(Sweep(f"{plan.who.name}'s {plan.label}", hazard, caught, splashed, deed.who))
+    told = damage and is_open(play.game, plan.who)
+    public = str(expected_dice(play.game, plan.who, plan.expected_damage(degree))) if told else ""
+    play.then(Sweep(f"{plan.who.name}'s {plan.label}", hazard, caught, splashed, deed.who, public))
 
 
 def _scattered(play: Play, thrower: Creature, aim: Point) -> Point:
@@ -181,7 +185,8 @@ def land(play: Play, task: Land) -> None:
         return
     if plan.deals_damage and degree.share != 0:
         dice = plan.damage(degree) + Dice((), task.extra)
-        rolled, total, tops, why = roll_damage(play, deed.who, dice, attack.damage_type, plan.label)
+        expected = plan.expected_damage(degree, task.extra)
+        rolled, total, tops, why = roll_damage(play, deed.who, dice, attack.damage_type, plan.label, expected)
         amount, direct = plan.dealt(degree, total), degree.pierces or plan.variant.pierces
         why += [f"{degree_name(degree).capitalize()}: {amount}."] if amount != total else []
         if defence and defence.action.armour:
@@ -238,9 +243,12 @@ def _defence(play: Play, plan: Plan, attack: Attack, target: Creature, total: in
 def _contest(defence: Plan, plan: Plan, total: int) -> Trial:
     situation = Situation(defence.game, defence.who, plan.who, plan.attack, defence.deed)
     dice = formula(defence.rules, defence.who, defence.action.roll)
-    return Trial(
-        situation, defence.label, tally(situation, "defence"), dice, Dice((), total), defence.action.scale or "contest"
-    )
+
+    def remake(game: Game) -> Trial:
+        return _contest(defence.within(game), plan.within(game), total)
+
+    modifiers, scale = tally(situation, "defence"), defence.action.scale or "contest"
+    return Trial(situation, defence.label, modifiers, dice, Dice((), total), scale, remake)
 
 
 def _wins(play: Play, defence: Plan, plan: Plan, total: int) -> bool:

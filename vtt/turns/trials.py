@@ -26,8 +26,9 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
     if trial.tally.fails:
         return Result(trial.degree(0, 0), 0, 0, 0, "no roll", why)
     about = f"{trial.about} ({trial.against})" if trial.about else ""
-    rolled = play.roll(key, who.id, trial.dice, trial.label, why, about=about)
-    opposed = play.roll(f"{key} opposed", target.id if target else None, trial.against, f"Against {trial.label}")
+    rolled = play.roll(key, who.id, trial.dice, trial.label, why, about=about, expected=trial.expected())
+    opponent, label = target.id if target else None, f"Against {trial.label}"
+    opposed = play.roll(f"{key} opposed", opponent, trial.against, label, expected=trial.expected(opposing=True))
     why = [f"Roll: {rolled}.", *([f"Opposed by {opposed}."] if trial.against.terms else []), *why]
     total, against = rolled.total, opposed.total
     degree = trial.degree(rolled.natural, total - against)

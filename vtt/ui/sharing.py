@@ -19,9 +19,9 @@ from vtt.storage import vttmap
 from vtt.storage.atomic import write_atomically
 from vtt.storage.replacing_saves import write_game, write_players_copy
 from vtt.ui.board.image import render_image
-from vtt.ui.board.shade_picture import blacked_out
 from vtt.ui.exports.pdf import Paper, write_pdf
 from vtt.ui.exports.pictures import write_png
+from vtt.ui.exports.redrawing import REDRAWING
 from vtt.ui.jobs import Progress
 from vtt.view.board import BoardView
 
@@ -54,7 +54,7 @@ def share(
     """
     match path.suffix.lower():
         case vttmap.SUFFIX:
-            copy = _scene_alone(game) if audience == "gm" else player_safe(game, blacked_out)
+            copy = _scene_alone(game) if audience == "gm" else player_safe(game, REDRAWING)
             progress(0.9, "")
             (write_game if audience == "gm" else write_players_copy)(copy, path)
         case ".png":
@@ -62,6 +62,7 @@ def share(
         case ".pdf":
             write_pdf(_view(game, audience), path, paper, progress)
         case _:
+            game = player_safe(game, REDRAWING) if audience == "players" else game
             data = to_uvtt(game, None if game.scene.backdrop else _drawn(game, progress))
             progress(1, "")
             write_atomically(path, data)

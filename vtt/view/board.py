@@ -116,6 +116,7 @@ class BoardView(Struct, frozen=True):
     map: MapView
     doors: tuple[DoorView, ...] = ()
     shade: Shade | None = None
+    faces: Shade | None = None  # laid over a picture, under the doors, to hide what is painted behind its walls
     areas: tuple[Mark, ...] = ()  # lingering areas and declared attacks
     pins: tuple[Pin, ...] = ()
     tokens: tuple[TokenView, ...] = ()

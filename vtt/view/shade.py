@@ -26,3 +26,4 @@ class Shade(Struct, frozen=True):
     explored: Mask | None = None  # None where there is no fog
     in_view: Mask | None = None  # explored ground outside it is only remembered; None if all of it is in view
     sheer: bool = False  # fog and darkness are marked, but hide nothing
+    stone: bool = False  # all that is outside `explored` is plain stone, and nothing is darkened

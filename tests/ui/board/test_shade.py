@@ -27,7 +27,7 @@ from vtt.tactics.sight_rooms import room_at
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.image import render_image
 from vtt.ui.board.shade import ShadeLayer, shade_damage
-from vtt.ui.board.shade_picture import blacked_out
+from vtt.ui.exports.redrawing import REDRAWING
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -151,10 +151,10 @@ def test_a_players_copy_has_the_unexplored_part_of_its_picture_blacked_out():
     game = with_picture(
         sketch("A.....", fog="sight", walls=[((3, 0), (3, 1))]), np.full((50, 300, 3), 200, np.uint8), 50
     )
-    (data,) = player_safe(game, blacked_out).pictures.values()
+    (data,) = player_safe(game, REDRAWING).pictures.values()
     shot = pixels(decode(data))
-    assert (shot[:, :160] == 200).all()
-    assert shot[:, 164:].max() == 0
+    assert (shot[:, :146] == 200).all()
+    assert shot[:, 150:].max() == 0  # the wall is at 150
 
 
 @pytest.mark.parametrize(

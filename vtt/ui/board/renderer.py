@@ -58,7 +58,7 @@ class Renderer(QObject):
         self.busy = False  # whether a frame held stand-ins that `updated` has yet to ask to replace
         self.walks = Walks(self)
         self._tiles = Tiles()
-        self._shade = ShadeLayer()
+        self._shade, self._faces = ShadeLayer(), ShadeLayer()
         self._frame: _Frame | None = None
         self._reported: _Frame | None = None
         self._spoiled: list[QRectF] | None = None  # squares of the map that changed since then; None is all
@@ -78,6 +78,9 @@ class Renderer(QObject):
             outside = QRegion(wanted.boundingRect().adjusted(-1, -1, 1, 1))
             fill_region(painter, outside - QRegion(on_map.toAlignedRect().adjusted(2, 2, -2, -2)), self.background)
             self._tiles.paint(painter, screen, self.blocking)
+            if view.faces is not None:
+                with saved(painter):
+                    self._faces.paint(painter, view.faces, screen.camera)
             with saved(painter):
                 # The shade covers only the map, so nothing that it should hide may pass the map's edge.
                 painter.setClipRect(on_map, Qt.ClipOperation.IntersectClip)
@@ -99,6 +102,7 @@ class Renderer(QObject):
         boxes = [new.screen.camera.transform.mapRect(box) for box in spoiled]
         boxes += [box.translated(new.corner) for box in on_sheet] + differences(old.floating, new.floating)
         region = shade_damage(old.layout.view.shade, view.shade, new.screen.camera, ratio)
+        region += shade_damage(old.layout.view.faces, view.faces, new.screen.camera, ratio)
         for box in boxes:
             if box.intersects(new.screen.rect):
                 region += (box & new.screen.rect).toAlignedRect().adjusted(-1, -1, 1, 1)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from vtt.geometry.sight_mask import overlap
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.shade_buffer import BLOCK, ShadeBuffer, blocks_under, changed_blocks, slices
-from vtt.ui.board.shade_pixels import Box, as_image
+from vtt.ui.board.shade_pixels import STONE, Box, as_image
 from vtt.view.shade import Shade
 
 # Device pixels of a tile. Qt would hand a taller one to other threads, which costs more than it saves.
@@ -24,7 +24,7 @@ class _Tile(Struct):
     place: QRect  # device pixels from the map's corner
     source: Box  # the buffer's pixels under it, with the rim that smoothing reads
     pixels: bytes = b""  # what they were when it was last enlarged
-    look: QImage | QColor | None = None  # a colour where it is black all over; None where it is clear
+    look: QImage | QColor | None = None  # a colour where it is opaque and even; None where it is clear
     stale: bool = True
 
 
@@ -101,8 +101,8 @@ class ShadeLayer:
             return
         tile.pixels = data
         pixels = np.frombuffer(data, np.uint32).reshape(bottom - top, right - left)
-        if pixels[0, 0] in (0, 0xFF000000) and data == data[:4] * pixels.size:
-            tile.look = QColor(0, 0, 0) if pixels[0, 0] else None
+        if pixels[0, 0] in (0, 0xFF000000, STONE) and data == data[:4] * pixels.size:
+            tile.look = QColor.fromRgb(int(pixels[0, 0])) if pixels[0, 0] else None
             return
         if right == buffer.limit[2]:
             pixels = np.hstack((pixels, pixels[:, -1:], pixels[:, -1:]))

@@ -16,6 +16,7 @@ Pixels = NDArray[np.uint32]
 Floats = NDArray[np.float64]
 
 FEATHER = 3  # pixels round a change in a region that look different for it
+STONE = 0xFF4B4741
 
 _FULL = 15  # the coverage of a pixel well inside a region
 _LEVELS = np.linspace(0, 1, 256)
@@ -36,6 +37,8 @@ def as_image(pixels: Pixels) -> QImage:
 
 def shade_pixels(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> Pixels:
     """A box of the layer at `detail` pixels a square. `glows` are those of the shade that may reach it."""
+    if shade.stone and shade.explored is not None:
+        return _stone(shade.explored, shade.size, detail, box)
     known = None if shade.explored is None else _coverage(shade.explored, shade.size, detail, box)
     if known is not None and not shade.sheer and not known.any():
         return np.full(known.shape, 0xFF000000, np.uint32)
@@ -55,6 +58,12 @@ def shade_pixels(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> 
         with QPainter(image) as painter:
             painter.drawImage(0, 0, as_image(fog))
     return pixels
+
+
+def _stone(floor: Mask, size: MapSize, detail: int, box: Box) -> Pixels:
+    """Open ground stops a cell short of a wall. Coarser pixels need more room than that to be smoothed in."""
+    clear = _wholly_inside(floor, 1, box) if detail == CELLS else _coverage(floor, size, detail, box)
+    return np.where(clear, np.uint32(0), np.uint32(STONE))
 
 
 def _glow_box(glow: Glow, detail: int) -> Box:

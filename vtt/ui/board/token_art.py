@@ -124,12 +124,12 @@ def _pointed_disc(side: str, radius: float) -> QPainterPath:
 
 
 def _outline(token: TokenView, radius: float) -> QPainterPath:
-    pictured = token.picture is not None and not token.ring and _middle_square(token.picture) is not None
+    pictured = token.picture is not None and not token.ring and middle_square(token.picture) is not None
     return (_pointed_disc if pictured else _shape)(token.side, radius)
 
 
 @lru_cache(maxsize=256)
-def _middle_square(picture: Picture) -> QImage | None:
+def middle_square(picture: Picture) -> QImage | None:
     try:
         image = decode(picture.data, 2 * _PORTRAIT)
     except FileProblem:
@@ -140,7 +140,7 @@ def _middle_square(picture: Picture) -> QImage | None:
 
 
 def _portrait(picture: Picture, pixels: int, grey: bool) -> QImage | None:
-    if (image := _middle_square(picture)) is None:
+    if (image := middle_square(picture)) is None:
         return None
     image = image.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
     return image.convertToFormat(QImage.Format.Format_Grayscale8) if grey else image

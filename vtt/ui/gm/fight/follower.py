@@ -1,7 +1,7 @@
 """Keeps the GM's attention where the fight is: selects who is next, and says what just happened."""
 
 from vtt.engine.fight import JoinFight
-from vtt.model.draft import Event, Walked
+from vtt.model.draft import Event, Rewound, Walked
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
@@ -24,6 +24,7 @@ class Follower:
         desk, game = self._desk, self._desk.game
         before, self._before = self._before, game
         were_ready, self._ready = self._ready, spotlit(game) or ready(game)
+        events = tuple(event for event in events if not isinstance(event, Rewound))
         struck = bool(events) and (game.dice_rolled != before.dice_rolled or _hurt(before, game))
         answered = before.scene.pending is not None and game.scene.pending is None
         if self._ready and (self._ready != were_ready or struck or answered):

@@ -9,6 +9,7 @@ from vtt.geometry.squares import Square
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.record import find
+from vtt.projection.players import seen_by_players
 from vtt.projection.previews import Checking, Moving
 from vtt.projection.turn import forecast
 from vtt.tactics.distance import distance
@@ -75,6 +76,7 @@ class CreatureTargeting(_OfferTool):
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
         self._pinned = False
+        self._last_seen: int | None = None
 
     def hint(self) -> str:
         return "Click the target, or Tab to it and press Enter. Right-click holds it while you switch modifiers."
@@ -102,7 +104,8 @@ class CreatureTargeting(_OfferTool):
 
     def key_press(self, event: QKeyEvent) -> bool:
         if event.key() in TAB:
-            self.attempt.change(target=tabbed(self._candidates(), self.attempt.command.target, event))
+            candidates, now = self._candidates(), self.attempt.command.target
+            self.attempt.change(target=tabbed(candidates, now if now in candidates else self._last_seen, event))
             if target := find(self.desk.game.scene.creatures, self.attempt.command.target):
                 self.desk.canvas.reveal(target.centre)
         elif event.key() in CONFIRM and self.attempt.aimed:
@@ -115,13 +118,16 @@ class CreatureTargeting(_OfferTool):
         command, odds = self.attempt.command, self.attempt.forecast
         target = find(self.desk.game.scene.creatures, command.target)
         if target and target.id != command.who and self.desk.tools.active is self:
-            self.desk.preview(Checking(command.who, target.id, odds.lines if odds else (), command))
+            if target.id in seen_by_players(self.desk.game):
+                self._last_seen = target.id
+            self.desk.preview(Checking(command.who, target.id, odds.lines if odds else (), command, self._last_seen))
             self.desk.mark(Ring(target.centre, target.span / 2 + 0.08, "bad"))
 
     def _candidates(self) -> list[int]:
-        """Standing foes first, nearest first."""
+        """Standing foes first, nearest first. While the players watch the attacker, only those that they see."""
         game, actor = self.desk.game, self.attempt.actor
-        others = [creature for creature in game.scene.creatures if creature.id != actor.id]
+        seen = seen_by_players(game)
+        others = [c for c in game.scene.creatures if c.id != actor.id and (c.id in seen or actor.id not in seen)]
         others.sort(key=lambda c: (not c.opposes(actor), c.hp <= 0, c.hidden, distance(game, actor, c)))
         return [creature.id for creature in others]
 

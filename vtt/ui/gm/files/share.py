@@ -37,8 +37,10 @@ def _share(desk: Desk, export: _Export) -> None:
     from vtt.ui.sharing import share
 
     game, own = desk.game, desk.session.path
-    note = " (players)" if export.options.get("audience") == "players" else " (scene)" * (export.suffix == SUFFIX)
-    path = ask_to_write(desk.window, export.text.rstrip("…"), game.scene.name[:48] + note, export.suffix)
+    # A scene's name is the GM's own, and may say what is in it.
+    for_players = export.options.get("audience") == "players"
+    name = "Players' map" if for_players else game.scene.name[:48] + " (scene)" * (export.suffix == SUFFIX)
+    path = ask_to_write(desk.window, export.text.rstrip("…"), name, export.suffix)
     if path is None:
         return
     if own and own.resolve() == path.resolve():

@@ -8,11 +8,14 @@ from PySide6.QtGui import QKeyEvent
 from vtt.geometry.squares import Point
 from vtt.model.area import Area
 from vtt.model.creature import Creature
+from vtt.projection.players import seen_by_players
 from vtt.projection.previews import Aiming
 from vtt.tactics.aim import placements
+from vtt.tactics.knowledge.game import believed
 from vtt.ui.gm.play.pointing import snapped
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
+from vtt.ui.jobs import Progress
 from vtt.ui.keys import ARROWS, CONFIRM, TAB, tabbed
 from vtt.view.turn import AreaTemplate
 
@@ -32,6 +35,7 @@ class AimingTool(Tool):
         self._spot: Point | None = None
         self._origin: Point | None = None  # of a cone or a line that is being dragged out from a point
         self._best: list[Area] = []
+        self._private = False  # it was placed with the GM's knowledge, and the pointer has not moved it since
 
     @property
     def caster(self) -> Creature | None:
@@ -44,9 +48,8 @@ class AimingTool(Tool):
     def hint(self) -> str:
         if self.area in self._best:
             place = self._best.index(self.area) + 1
-            return (
-                f"Best placement {place} of {len(self._best)}: most foes and no ally. Tab for the next, Enter takes it."
-            )
+            catch = "most foes and no ally" + (", on your map alone" if self._private else " that the party knows of")
+            return f"Best placement {place} of {len(self._best)}: {catch}. Tab for the next, Enter takes it."
         if self.caster is None and self.template.shape in _DIRECTED:
             return "Drag from where it starts, or select its caster first. Alt leaves the grid."
         if self.caster is None:
@@ -59,6 +62,7 @@ class AimingTool(Tool):
     def leave(self) -> None:
         self.desk.jobs.cancel_key(_JOB)
         self.area = self._spot = self._origin = None
+        self._private = False
 
     def cancel(self) -> bool:
         dragging, self._origin = self._origin is not None, None
@@ -77,7 +81,7 @@ class AimingTool(Tool):
         directed = self.template.shape in _DIRECTED and (self.caster is not None or self._origin is not None)
         spot = pointer.point if directed and pointer.alt else snapped(pointer)
         if not self.frozen and (spot != self._spot or self.area not in self._best):
-            self._spot = spot
+            self._spot, self._private = spot, False
             self._aim(pointer.point)
 
     def press(self, pointer: Pointer) -> None:
@@ -109,16 +113,22 @@ class AimingTool(Tool):
         return True
 
     def show(self) -> None:
-        self.desk.preview(*([Aiming(self.area)] if self.area else []))
+        self.desk.preview(*([Aiming(self.area, self._private)] if self.area else []))
 
     def best_placement(self) -> None:
         game, caster, template = self.desk.game, self.caster, self.template
         if caster is None:
             self.desk.toasts.show("Select the caster first, so that it is known who is a foe.", key="refusal")
             return
+        seen = seen_by_players(game)
+        own = caster.side == "party" and caster.id in seen
+
+        def search(_: Progress) -> list[Area]:
+            # The party aims by what it knows. Anyone else aims by what the GM knows, out of the players' sight.
+            return placements(believed(game, seen) if own else game, caster, template.shape, template.feet, self.range)
 
         def done(found: list[Area]) -> None:
-            self._best = [area.but(splash=template.splash) for area in found]
+            self._best, self._private = [area.but(splash=template.splash) for area in found], not own
             if found:
                 self._take(self._best[0])
             else:
@@ -126,12 +136,7 @@ class AimingTool(Tool):
                 self.show()
                 self.desk.toasts.show("No placement catches a foe and spares every ally.", key="refusal")
 
-        self.desk.jobs.run(
-            "Looking for the best placement",
-            lambda _: placements(game, caster, template.shape, template.feet, self.range),
-            done,
-            key=_JOB,
-        )
+        self.desk.jobs.run("Looking for the best placement", search, done, key=_JOB)
 
     def _next_best(self, event: QKeyEvent) -> None:
         if area := tabbed(self._best, self.area, event):

@@ -5,7 +5,7 @@ from typing import Literal
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view
+from vtt.projection.players import player_view, seen_by_players
 from vtt.projection.previews import Outlook
 from vtt.turns.queries import ready
 from vtt.ui.gm.shell.desk import Desk
@@ -18,10 +18,16 @@ _JOB = "look-ahead"
 class LookAhead:
     def __init__(self, desk: Desk) -> None:
         self.layer: Layer = "reach"
-        self.target: int | None = None
+        self._target: int | None = None
+        self._last_seen: int | None = None
         self._desk = desk
         self._wanted: tuple[Game, Outlook] | None = None
         self._worked_out = False
+
+    def aim_at(self, target: int | None) -> None:
+        self._target = target
+        if target is None or target in seen_by_players(self._desk.game):
+            self._last_seen = target
 
     def outlook(self, *, moving: bool) -> tuple[Outlook, ...]:
         """Nothing until it is ready; the active tool is then told to preview again."""
@@ -31,8 +37,8 @@ class LookAhead:
         who = desk.selection[0]
         if self.layer == "reach" and not moving and who not in ready(game):
             return ()
-        target = find(game.scene.creatures, self.target)
-        outlook = Outlook(who, self.layer, target.id if target and target.id != who and target.hp > 0 else None)
+        targets = (find(game.scene.creatures, id) for id in (self._target, self._last_seen))
+        outlook = Outlook(who, self.layer, *(c.id if c and c.id != who and c.hp > 0 else None for c in targets))
         if self._wanted is None or self._wanted[0] is not game or self._wanted[1] != outlook:
             self._wanted, self._worked_out = (game, outlook), self.layer == "reach"
             desk.jobs.cancel_key(_JOB)

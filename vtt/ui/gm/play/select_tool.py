@@ -216,7 +216,7 @@ class SelectTool(Tool):
         self.plan = self._pressed = self._held = self._box_to = None
 
     def _selection_changed(self) -> None:
-        self.ahead.target = None
+        self.ahead.aim_at(None)
         if self._pressed is None:
             self.plan = None
         self.show()
@@ -225,7 +225,7 @@ class SelectTool(Tool):
         self._pointed = creature.id if creature else None
         selected = self.desk.selected
         if creature and len(selected) == 1 and creature.opposes(selected[0]):
-            self.ahead.target = creature.id
+            self.ahead.aim_at(creature.id)
         self.show()
 
     def _carry_out(self, plan: Plan) -> None:

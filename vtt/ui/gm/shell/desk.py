@@ -28,7 +28,7 @@ from vtt.view.marks import Mark
 
 
 class Desk(QObject):
-    changed = Signal(object)  # the game changed; carries the command's events, or none for undo, redo and opening
+    changed = Signal(object)  # the game changed; carries the events, of which there are none on opening
     opened = Signal()  # another game is on the desk
     page_changed = Signal()  # between the start page and the map
     selection_changed = Signal()

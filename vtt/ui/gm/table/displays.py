@@ -24,6 +24,7 @@ class Displays(QObject):
     changed = Signal()
     created = Signal(object)  # the PlayerWindow, which is not built until it is wanted
     appeared = Signal()
+    opening = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -97,6 +98,7 @@ class Displays(QObject):
         """Full screen on another display, or a plain window on the GM's own."""
         screen = screen or self.screen
         self.is_open = True
+        self.opening.emit()
         if not self._lock.isLocked():
             self._lock.tryLock(0)
         self._full = screen in self.others

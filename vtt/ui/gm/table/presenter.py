@@ -13,6 +13,7 @@ from vtt.model.scene import Scene
 from vtt.model.table import Frame
 from vtt.projection.players import player_view, public_walks
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.table.curtain import Curtain
 from vtt.ui.gm.table.displays import Displays
 from vtt.ui.gm.table.framing import Framing
 from vtt.ui.gm.table.minis import Minis
@@ -43,6 +44,7 @@ class Presenter(QObject):
         self.pointer: Point | None = None
         self.pattern: Pattern | None = None
         self._game = desk.game
+        self._curtain = Curtain()
         self._moves: list[tuple[Game, Game, tuple[Event, ...]]] = []
         self._followed: Point | None = None
         self._followed_for: object = None
@@ -56,6 +58,7 @@ class Presenter(QObject):
         desk.faulted.connect(self._faulted)
         self.displays.changed.connect(desk.redraw)
         self.displays.appeared.connect(self.minis.forget)
+        self.displays.opening.connect(self._curtain.lift)
         self.displays.created.connect(self.guard)
 
     @property
@@ -74,6 +77,7 @@ class Presenter(QObject):
 
     def set_blackout(self, on: bool) -> None:
         self.blackout = on
+        self._curtain.lift()
         self.desk.toasts.dismiss("blackout")
         if on and self.displays.window is not None and self.pattern is None:
             self.displays.window.go_black()
@@ -107,6 +111,7 @@ class Presenter(QObject):
 
     def _game_changed(self, events: tuple[Event, ...]) -> None:
         before, self._game = self._game, self.desk.game
+        self._curtain.changed(before, self._game, events)
         if before.shown != self._game.shown:
             self._new_scene()
         if any(isinstance(event, Walked) for event in events):
@@ -115,6 +120,7 @@ class Presenter(QObject):
     def _game_opened(self) -> None:
         self._new_scene()
         self.minis.forget()
+        self._curtain.forget()
         if self.displays.is_open and not self.blackout:
             self._black_out("The players' screen is black until you are ready with this map.", error=False)
 
@@ -133,24 +139,31 @@ class Presenter(QObject):
         self.desk.toasts.show(reason, choice, error=error, key="blackout")
 
     def _present(self) -> None:
-        canvases, window = list(self._canvases()), self.displays.window
-        if window is not None and window not in canvases:
-            if self.pattern and self.displays.showing:
-                window.show_pattern(self.pattern)
-            else:
-                window.go_black()
         self.action_lost = False
         try:
-            if canvases:
+            watched = self.desk.playing and self.displays.is_open and not self.blackout
+            if watched and (reason := self._curtain.objection(self.desk.game)):
+                self._black_out(reason, error=False)
+            self._dress_window()
+            if canvases := list(self._canvases()):
                 self._show_on(canvases)
         except Exception:
             # Whatever the fault, the last picture may no longer be one that the players should see.
             logging.getLogger(__name__).exception("The players' view could not be worked out")
-            for canvas in canvases:
+            for canvas in self._canvases():
                 canvas.go_black()
             self._faulted()
         self._moves.clear()
         self.presented.emit()
+
+    def _dress_window(self) -> None:
+        """While it is not to show the game."""
+        window = self.displays.window
+        if window is not None and window not in self._canvases():
+            if self.pattern and self.displays.showing:
+                window.show_pattern(self.pattern)
+            else:
+                window.go_black()
 
     def _show_on(self, canvases: list[TableCanvas]) -> None:
         desk = self.desk

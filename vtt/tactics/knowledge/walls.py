@@ -11,6 +11,7 @@ from vtt.geometry.sight_mask import Mask
 from vtt.geometry.terrain import SOLID, Terrain, codes
 from vtt.geometry.walls import Wall, WallKind
 from vtt.memo import memo
+from vtt.tactics.knowledge.faces import in_front, unscreened
 
 _KINDS: tuple[WallKind, ...] = ("wall", "window", "bars", "curtain")
 _DIGITS = 6
@@ -25,21 +26,21 @@ class _Runs(Struct, frozen=True, eq=False):
     walls: NDArray[np.object_]  # None until it has been seen whole
     run: NDArray[np.intp]  # of each piece
     pieces: NDArray[np.float64]  # x1, y1, x2, y2
-    probes: NDArray[np.float64]  # points near both ends of each piece
+    probes: NDArray[np.float64]  # points on either side, near both ends of each piece
     on_grid: NDArray[np.intp]  # the pieces of plain wall that lie along a grid line
     beside: NDArray[np.intp]  # the two squares that each of those parts, counted from 1
 
 
-def public_walls(walls: tuple[Wall, ...], known: Mask | None, terrain: Terrain) -> tuple[Wall, ...]:
+def seen_walls(walls: tuple[Wall, ...], floor: Mask | None, terrain: Terrain) -> tuple[Wall, ...]:
     """Of walls whose secret doors are already disguised. Runs are joined, so there is no seam, and have no ids."""
     runs = _runs(walls)
-    return _known(runs, _shown(runs, known, terrain))
+    return _known(runs, _shown(runs, floor, terrain))
 
 
 @memo(4)
-def _shown(runs: _Runs, known: Mask | None, terrain: Terrain) -> bytes:
+def _shown(runs: _Runs, floor: Mask | None, terrain: Terrain) -> bytes:
     """A wall along the face of rock is left out: it would stand out from the rock on either side of it."""
-    shown = np.ones(len(runs.run), bool) if known is None else np.logical_or(*known.holds(runs.probes))
+    shown = np.ones(len(runs.run), bool) if floor is None else np.asarray(floor.holds(runs.probes).any(axis=(0, 1)))
     solid = np.pad(codes(terrain) == ord(SOLID), 1)
     x, y = runs.beside[..., 0].clip(0, solid.shape[1] - 1), runs.beside[..., 1].clip(0, solid.shape[0] - 1)
     shown[runs.on_grid[solid[y, x].any(axis=0)]] = False
@@ -75,7 +76,10 @@ def _runs(walls: tuple[Wall, ...]) -> _Runs:
     across = (a == b) & (a % 1 == 0)
     on_grid = np.flatnonzero(across.any(axis=1) & (looks[run] == 0))
     after = np.floor((a + b)[on_grid] / 2).astype(np.intp) + 1
-    probes = np.stack((a + (b - a) * 0.25, a + (b - a) * 0.75))
+    probes = in_front(np.stack((a + (b - a) * 0.25, a + (b - a) * 0.75)), b - a)
+    # Plain walls are too many to test, and one that stands an inch behind another only thickens it.
+    fittings = looks[run] > 1
+    probes[:, :, fittings] = unscreened(walls, probes[:, :, fittings])
     beside = np.stack((after, after - across[on_grid]))
     return _Runs(lines, looks, np.full(len(lines), None), run, pieces, probes, on_grid, beside)
 

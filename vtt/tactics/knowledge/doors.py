@@ -7,6 +7,7 @@ from vtt.geometry.sight_mask import Mask
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.scene import Scene
+from vtt.tactics.knowledge.faces import in_front, open_ground, unscreened
 
 _ALONG_A_DOOR = np.array([0.15, 0.5, 0.85])[:, None, None]
 
@@ -16,20 +17,22 @@ def doors_as_seen(scene: Scene, seen: Mask) -> frozenset[int]:
     believed = scene.fog.seen_open
     if believed == scene.opened:
         return believed
-    return (believed ^ ((believed ^ scene.opened) & doors_in(scene.walls, seen))).intersection(doors_by_id(scene.walls))
+    swung = (believed ^ scene.opened) & doors_in(scene.walls, open_ground(scene, seen))
+    return (believed ^ swung).intersection(doors_by_id(scene.walls))
 
 
 @memo(8)
-def doors_in(walls: tuple[Wall, ...], region: Mask) -> frozenset[int]:
+def doors_in(walls: tuple[Wall, ...], floor: Mask) -> frozenset[int]:
+    """Those that have some of this open ground in front of them."""
     ids, probes = _door_probes(walls)
-    return frozenset(ids[region.holds(probes).any(axis=0)].tolist())
+    return frozenset(ids[floor.holds(probes).any(axis=(0, 1))].tolist())
 
 
 @memo(4)
 def _door_probes(walls: tuple[Wall, ...]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
     doors = doors_by_id(walls)
     a, b = np.array([(door.a, door.b) for door in doors.values()], np.float64).reshape(-1, 2, 2).transpose(1, 0, 2)
-    return np.array(list(doors), np.intp), a + (b - a) * _ALONG_A_DOOR
+    return np.array(list(doors), np.intp), unscreened(walls, in_front(a + (b - a) * _ALONG_A_DOOR, b - a))
 
 
 @memo(4)

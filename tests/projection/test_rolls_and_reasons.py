@@ -1,0 +1,130 @@
+"""What the players are told of a roll or a ruling counts only what they know of."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.sketches import sketch, table
+from vtt.combat.telling import told
+from vtt.dice.notation import parse
+from vtt.dice.rolling import from_faces, from_total
+from vtt.engine.actions import TakeOffer
+from vtt.geometry.walls import Wall
+from vtt.model.area import Area
+from vtt.model.features import Stroke
+from vtt.projection.players import player_view
+from vtt.projection.previews import Aiming, Checking
+from vtt.projection.public_copy import player_safe
+from vtt.rules.loading import bundled_names
+from vtt.view.marks import Squares
+
+ARCHER = {
+    "name": "Ansa",
+    "attacks": [{"name": "Bow", "bonus": "5", "damage": "1d8", "damage_type": "piercing", "range": 80}],
+}
+ORC = {"name": "Orc", "hp": 90}
+
+
+def ambush(rules, *, hidden):
+    say = table("sA...o", rules, A=ARCHER, o=ORC, s={"name": "Spy", "hidden": hidden})
+    say("start A=20 o=5 s=1")
+    return say
+
+
+def turn(say):
+    return player_view(say.session.game).turn
+
+
+@pytest.mark.parametrize(("hidden", "card"), [(True, "1d20+5 [4] = 9"), (False, "2d20kl1+5 [4] = 9")])
+def test_an_enemy_beside_an_archer_shows_in_the_roll_only_if_it_is_seen(hidden, card):
+    say = ambush("dnd5e", hidden=hidden)
+    say("attack A o with Bow dice 17 4")
+    assert turn(say).rolls[-1] == f"Ansa, Bow: {card}"
+    assert "2d20kl1+5 [(17), 4] = 9" in " ".join(say.session.game.log[-1].why)
+
+
+def test_the_table_is_asked_for_the_dice_that_it_expects_and_the_gm_for_the_true_ones():
+    say = ambush("dnd5e", hidden=True)
+    say("rolls players on", "attack A o with Bow")
+    assert (turn(say).waiting, say.session.game.scene.pending.prompt.dice) == ("Ansa: roll 1d20+5", "2d20kl1+5")
+
+
+@pytest.mark.parametrize(
+    ("rolled", "faces", "expected", "text"),
+    [
+        ("1d20+3", [12], "2d20kh1+3", "2d20kh1+3 [12] = 15"),
+        ("1d20+1", [12], "1d20+3", "1d20+3 [12] = 15"),
+        ("1d20-1d4+3", [12, 2], "1d20+3", "1d20+3 [12] = 15"),
+        ("3d6kh2+1", [2, 6, 5], "2d6+1", "2d6+1 [6, 5] = 12"),
+        ("1d10", [10], "1d8", "1d8 [8] = 8"),
+    ],
+)
+def test_a_roll_is_told_with_the_dice_that_were_expected(rolled, faces, expected, text):
+    assert told(from_faces(parse(rolled), faces), parse(expected)) == text
+
+
+def test_a_total_with_no_faces_is_told_without_the_secret_part():
+    assert told(from_total(parse("1d20+1"), 40), parse("1d20+3")) == "1d20+3 = 42"
+
+
+def test_open_rolls_of_a_stranger_leave_the_list_alone():
+    say = table("A.#s", "dnd5e", fog="sight", A=ARCHER)
+    say("start A=20 s=1", "rolls open on", "roll 1d20 for A", *["roll 1d20 for s"] * 12)
+    assert len(turn(say).rolls) == 1
+
+
+@pytest.mark.parametrize("side", ["foe", "party"])
+def test_a_weakness_is_explained_only_if_it_is_the_partys_own(side):
+    game = sketch("A...o", "gloom", A=ARCHER, o=ORC | {"vulnerable": ["piercing"], "side": side})
+    ansa, orc = game.who("A").id, game.who("o").id
+    lines = player_view(game, [Checking(ansa, orc, attempt=TakeOffer(ansa, "attack:0", orc))], True).explanation
+    assert any("vulnerable" in line for line in lines) == (side == "party")
+
+
+def test_an_area_is_not_cut_short_by_a_wall_in_unexplored_ground():
+    say = table("A........ ......... .........", fog="hand")
+    say("reveal box 0,0 2,2", "reveal box 6,0 8,2")
+    game, blast = say.session.game, Aiming(Area("blast", 30, (2.5, 1.5)))
+    walled = game.with_scene(game.scene.but(walls=(Wall(1, (4.5, 0), (4.5, 3)),)))
+    marks = player_view(walled, [blast], True)
+    assert marks == player_view(game, [blast], True)
+    assert any((7, 1) in mark.squares for mark in marks.board.marks if isinstance(mark, Squares))
+
+
+def shown(say):
+    game = say.session.game
+    return [token.name for token in player_view(game).board.tokens], [c.name for c in player_safe(game).scene.creatures]
+
+
+@pytest.mark.parametrize("rules", bundled_names())
+def test_an_invisible_creature_is_off_the_map_and_stays_off_under_any_other_rules(rules):
+    say = table("A.o", rules, o=ORC)
+    say("condition Orc invisible")
+    for other in (rules, *bundled_names()):
+        say(f"rules {other}")
+        assert shown(say) == (["A"], ["A"]), other
+
+
+def test_it_is_off_the_map_under_rules_that_have_no_such_condition():
+    say = table("A.o", o=ORC)
+    game = say.session.game
+    conditions = {name: rule for name, rule in game.rules.conditions.items() if name != "invisible"}
+    say.session.open(game.but(rules=replace(game.rules, conditions=conditions)))
+    say("condition Orc Invisible")
+    assert shown(say) == (["A"], ["A"])
+
+
+@pytest.mark.parametrize(("condition", "tokens"), [("sensor", 1), ("hidden", 2)])
+def test_a_condition_that_the_new_rules_lack_keeps_its_secret(condition, tokens):
+    say = table("A.o", "scribe", o=ORC)
+    say(f"condition Orc {condition}", "rules skirmish")
+    assert [token.conditions for token in player_view(say.session.game).board.tokens] == [()] * tokens
+
+
+@pytest.mark.parametrize("fog", ["off", "sight"])
+def test_a_stroke_is_cut_to_the_map(fog):
+    game = sketch("A... ....", fog=fog)
+    zigzag = tuple((99_000.0 * (-1) ** n, 0.5 + n / 200) for n in range(200))
+    game = game.with_scene(game.scene.but(strokes=(Stroke(1, zigzag),)))
+    strokes = player_view(game).board.map.strokes
+    assert len(strokes) == 199
+    assert all(-0.1 < x < 4.1 for stroke in strokes for x, _ in stroke.points)

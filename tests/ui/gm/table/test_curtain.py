@@ -1,0 +1,114 @@
+"""Only the party's movement or the GM's own reveal shows the players more."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.sketches import sketch
+from tests.ui.driver import SHIFT
+from tests.ui.gm.table.fields import open_screen
+from tests.ui.pixels import differing, grabbed
+from vtt.engine.rules import ChangeRules
+from vtt.engine.scenes import AddScenes, DeleteScene
+from vtt.engine.table import ShowScene
+from vtt.rules.conditions import ConditionRule
+from vtt.session.restore import RestoreVersion
+
+
+def dungeon(fog="off", rules="skirmish"):
+    return sketch("A....... ........ ..o....b", rules, fog=fog, walls=[((4, 1), (4, 3))], o={"name": "Orc"})
+
+
+@pytest.fixture
+def tv(gm, presenter):
+    gm.open(dungeon("sight"))
+    return open_screen(gm, presenter)
+
+
+def stays_black_until_b(gm, tv):
+    gm.wait()
+    black, said = not grabbed(tv).any(), "black" in gm.toasts
+    gm.key("B")
+    return black and said and grabbed(tv).any()
+
+
+def test_undoing_the_fog_of_a_newly_opened_map(gm, tv):
+    gm.open(dungeon())
+    gm.line("fog sight")
+    gm.key("B")
+    assert grabbed(tv).any()
+    gm.key("Ctrl+Z")
+    assert gm.game.scene.fog.mode == "off"
+    assert stays_black_until_b(gm, tv)
+
+
+def test_restoring_a_version_without_fog(gm, tv):
+    gm.desk.do(RestoreVersion(dungeon()))
+    assert stays_black_until_b(gm, tv)
+
+
+def test_presenting_a_new_import_but_only_the_first_time(gm, tv):
+    gm.desk.do(AddScenes(dungeon()))
+    gm.line("present")
+    assert stays_black_until_b(gm, tv)
+    gm.key("Ctrl+Z", "Ctrl+Shift+Z")
+    assert gm.game.shown == gm.game.current != 1
+    assert grabbed(tv).any()
+
+
+def test_a_scene_with_its_fog_set_is_presented_at_once(gm, presenter, tv):
+    gm.desk.do(AddScenes(dungeon("sight")))
+    gm.line("present")
+    assert gm.game.shown != 1
+    assert not presenter.blackout
+
+
+def test_a_new_import_is_not_taken_for_a_deleted_one_that_was_shown(gm, tv):
+    gm.desk.do(AddScenes(dungeon()))
+    gm.line("present")
+    gm.key("B")
+    for command in (ShowScene(1), DeleteScene(2), AddScenes(dungeon()), ShowScene(2)):
+        assert gm.desk.do(command)
+    assert stays_black_until_b(gm, tv)
+
+
+@pytest.mark.parametrize("line", ["hide Orc", "condition Orc invisible", "conceal all"])
+def test_undoing_what_hid_something(gm, tv, line):
+    gm.line("reveal all", "fog hand", line)
+    gm.key("Ctrl+Z")
+    assert stays_black_until_b(gm, tv)
+
+
+def test_rules_under_which_a_secret_condition_is_none(gm, tv):
+    gm.open(dungeon(rules="dnd5e"))
+    gm.line("condition Orc hidden")
+    gm.key("B")
+    rules = gm.game.rules
+    gm.desk.do(ChangeRules(replace(rules, conditions=rules.conditions | {"hidden": ConditionRule()})))
+    assert stays_black_until_b(gm, tv)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["move A 6,0", "move Orc 5,2", "remove Orc", "damage Orc 3", "condition Orc prone", "reveal all", "rules pf2e"],
+)
+def test_ordinary_play_is_undone_and_redone_without_a_blackout(gm, presenter, tv, line):
+    gm.line(line)
+    after = gm.game
+    gm.key("Ctrl+Z", "Ctrl+Shift+Z")
+    assert gm.game is after
+    assert not presenter.blackout
+
+
+def test_the_ruler_is_the_gms_own_until_it_is_shown(gm, tv):
+    gm.key("R")
+    bare = grabbed(tv)
+    gm.drag("A", (3, 1))
+    assert "ft" in gm.captions
+    assert not differing(grabbed(tv), bare).any()
+    gm.drag("A", (3, 1), modifiers=SHIFT)
+    with_shift = grabbed(tv)
+    assert differing(with_shift, bare).any()
+    gm.push("Players see it")
+    assert not differing(grabbed(tv), bare).any()
+    gm.drag("A", (3, 1))
+    assert not differing(grabbed(tv), with_shift).any()

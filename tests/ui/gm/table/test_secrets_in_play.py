@@ -1,0 +1,156 @@
+"""The same gestures on two games that differ only in their secrets give one live screen and one players' copy."""
+
+import random
+
+import pytest
+
+from tests.ui.driver import SHIFT
+from tests.ui.gm.table.ambushes import HALL, HIDING_PLACES, ROWS, SECRETS, ambush
+from tests.ui.gm.table.fields import open_screen
+from tests.ui.pixels import differing, grabbed
+from vtt.combat import play
+from vtt.dice.rolling import from_faces
+from vtt.projection.turn import offers
+from vtt.rules.loading import bundled_names
+from vtt.ui.gm.fight.targeting import take_offer
+from vtt.ui.gm.shell import toasts
+from vtt.ui.sharing import share
+
+
+@pytest.fixture
+def loaded_dice(monkeypatch):
+    """Every die shows one short of its top, as a secret may change how many are rolled."""
+
+    def roll(dice, seed, rolled):
+        return from_faces(dice, [max(1, term.faces - 1) for term in dice.terms for _ in range(term.count)])
+
+    monkeypatch.setattr(play, "roll", roll)
+
+
+@pytest.fixture(autouse=True)
+def no_notices(gm, monkeypatch):
+    """They come and go by the clock, and would take the pointer off the map."""
+    monkeypatch.setattr(gm.desk.toasts, "show", lambda *args, **kwargs: None)
+    monkeypatch.setattr(toasts, "_JOB_DELAY_MS", 10**6)
+
+
+def somewhere(choice):
+    return choice.choice([*HIDING_PLACES, (choice.randrange(HALL), choice.randrange(ROWS))])
+
+
+def look_round(gm, choice):
+    gm.click(choice.choice(["Ansa", "Bo"]))
+    gm.key(choice.choice(["T", "C", "V"]))
+    for place in ("Orc", somewhere(choice), somewhere(choice)):
+        gm.point(place)
+        yield f"pointing at {place}"
+
+
+def plan_a_move(gm, choice):
+    gm.press(choice.choice(["Ansa", "Bo", "Orc"]))
+    gm.point(place := somewhere(choice))
+    yield f"a route to {place}"
+    gm.key("Esc")
+    gm.release(place)
+
+
+def aim_an_area(gm, choice):
+    gm.click(caster := choice.choice(["Ansa", "Ansa", "Orc"]))
+    gm.key("A")
+    gm.desk.tools.active.retemplate(type(gm.desk.tools.active.template)("blast", 20))
+    gm.point((choice.randrange(HALL), 6))
+    yield "a blast by the gallery"
+    gm.key("[", "[")
+    for key in ("Tab", "Tab", "Left"):
+        gm.key(key)
+        yield f"{caster}'s best placement, then {key}"
+
+
+def measure(gm, choice):
+    gm.key("R")
+    for ends in (("Ansa", somewhere(choice)), (somewhere(choice), "Ansa")):
+        gm.drag(*ends)
+        yield f"a ruler along {ends}"
+        gm.drag(*ends, modifiers=SHIFT)
+        yield f"a ruler along {ends}, shown"
+
+
+def attack(gm, choice, who, weapon):
+    actor = gm.who(who).id
+    take_offer(gm.desk, actor, next(offer for offer in offers(gm.game, actor) if offer.label == weapon))
+    yield f"{who} takes up the {weapon}"
+    gm.key("Tab")
+    yield "the next target"
+    for place in ("Orc", somewhere(choice)) if weapon != "Flask" else ():
+        gm.point(place)
+        yield f"aiming at {place}"
+    gm.click("Orc" if weapon != "Flask" else (6, 2))
+    if gm.desk.can_overrule:
+        gm.key("!")
+    while pending := gm.game.scene.pending:
+        if pending.prompt.who == actor:
+            yield f"{who} is asked"
+        gm.key("Space")
+    yield f"the blow of {who}'s {weapon}"
+
+
+def shoot(gm, choice):
+    yield from attack(gm, choice, "Ansa", "Bow")
+
+
+def strike(gm, choice):
+    yield from attack(gm, choice, "Bo", "Sword")
+
+
+def throw(gm, choice):
+    yield from attack(gm, choice, "Bo", "Flask")
+
+
+def walk_and_undo(gm, choice):
+    gm.line(f"place Bo {choice.randrange(HALL)},6")
+    yield "Bo elsewhere"
+    gm.key("Ctrl+Z")
+    yield "an undo"
+
+
+def change_rules(gm, choice):
+    gm.line(f"rules {choice.choice(bundled_names())}")
+    yield "other rules"
+    gm.key("Ctrl+Z")
+
+
+GESTURES = (look_round, plan_a_move, aim_an_area, measure, shoot, strike, throw, walk_and_undo, change_rules)
+
+
+def evening(gm, presenter, game, seed, folder):
+    """What the players are shown after each gesture, and at last the file that they are given."""
+    choice, shown = random.Random(seed), []
+    gm.open(game)
+    tv = presenter.displays.window or open_screen(gm, presenter)
+    presenter.set_blackout(False)
+    gm.point((3, 6))
+    gm.desk.explaining = False
+    gm.desk.tools.active.show_layer("reach")
+    for gesture in choice.sample(GESTURES, len(GESTURES)):
+        gm.key("Esc", "Esc", "Esc", "V")
+        if choice.random() < 0.5:
+            gm.key("E")
+        for step in gesture(gm, choice):
+            gm.wait()
+            shown.append((step, grabbed(tv)))
+    share(gm.game, folder / "copy.vttmap", "players")
+    return shown, (folder / "copy.vttmap").read_bytes()
+
+
+def leaks(gm, presenter, rules, seed, secrets, folder):
+    (one, copy), (other, other_copy) = (
+        evening(gm, presenter, ambush(rules, seed, kinds), seed, folder) for kinds in ((), secrets)
+    )
+    assert len({picture.tobytes() for _, picture in one}) > len(GESTURES)  # the screen was live
+    steps = [step for (step, a), (_, b) in zip(one, other, strict=False) if differing(a, b).any()]
+    return steps + ["the number of steps"] * (len(one) != len(other)) + ["the copy"] * (copy != other_copy)
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(bundled_names())))
+def test_a_secret_changes_nothing_on_the_live_screen_or_in_the_copy(gm, presenter, loaded_dice, tmp_path, seed, rules):
+    assert leaks(gm, presenter, rules, seed, SECRETS, tmp_path) == []

@@ -1,0 +1,111 @@
+"""Telling the faces of walls from the ground in front of them.
+
+An explored region runs a few cells past each wall, so that the wall can be drawn. What lies in those cells is on the
+far side. They are found from the region alone: ground can be reached from well inside it without crossing a wall.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, MapSize, Mask, of_lines, of_shapes, packed, union, whole_window
+from vtt.geometry.wall_index import as_lines, wall_segments, wall_tree
+from vtt.geometry.walls import SIGHT, STOPS, Wall
+from vtt.memo import memo
+from vtt.model.fog import whole_map
+from vtt.model.scene import Scene
+from vtt.tactics.sight_objects import Objects, objects
+from vtt.tactics.sight_regions import WALL_FACE
+from vtt.tactics.sight_rock import Rock, rock
+
+_HALF_A_LINE = 0.95 / CELLS  # squares: too thick to step across diagonally
+_IN_FRONT = 1.7 / CELLS  # squares from a wall to the nearest point that is surely clear of its line
+_NOOK = 12  # cells: how far a crack is followed, and how far a sharp corner's tip is from the dark behind it
+# Rows are worked out a band at a time, as a step changes few. Nothing further off than the margin bears on a cell.
+_BAND, _MARGIN = 256, 2 * CELLS
+
+
+def open_ground(scene: Scene, region: Mask) -> Mask:
+    """A region without the faces of its walls, doors and rock."""
+    return _open_ground(_screens(scene.walls, objects(scene), rock(scene), (scene.columns, scene.rows)), region)
+
+
+def in_front(points: NDArray[np.float64], along: NDArray[np.float64]) -> NDArray[np.float64]:
+    """For points on walls, those on either side at which open ground means that the wall has been seen.
+
+    The sides are a new first axis.
+    """
+    aside = along[..., ::-1] * (_IN_FRONT, -_IN_FRONT) / np.hypot(along[..., :1], along[..., 1:]).clip(1e-9)
+    return np.stack((points + aside, points - aside))
+
+
+def unscreened(walls: tuple[Wall, ...], probes: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The result of `in_front`, with those that another wall cuts off put off the map: a curtain may hide a door."""
+    ends = probes.reshape(-1, 2).copy()
+    starts = (probes * 0.505 + probes[::-1] * 0.495).reshape(-1, 2)
+    probe, row = wall_tree(walls).query(as_lines(np.hstack((starts, ends))), predicate="intersects")
+    ends[probe[[bool(STOPS[walls[each].kind] & SIGHT) for each in row.tolist()]]] = -1
+    return ends.reshape(probes.shape)
+
+
+class _Band:
+    """The walls in some rows of the map, with a margin above and below."""
+
+    def __init__(self, lines: Mask, stone: Mask, size: MapSize, top: int) -> None:
+        self.own, self.whole = _rows(size, top, top + _BAND), _rows(size, top - _MARGIN, top + _BAND + _MARGIN)
+        self.stone = stone & self.whole
+        self.lines = ((lines & self.whole) | self.stone.grown(1)) - self.stone
+        self.walls = self.lines | self.stone
+        self.beside, self.face = self.walls.grown(WALL_FACE - 1), self.walls.grown(WALL_FACE)
+        words = np.zeros_like(self.whole.words)
+        words[CELLS // 2 :: CELLS] = sum(1 << bit for bit in range(CELLS // 2, WORD, CELLS))
+        self.centres = packed(words, self.whole.window)
+
+
+class _Screens:
+    def __init__(self, lines: Mask, stone: Mask, size: MapSize) -> None:
+        self.band = lru_cache(None)(lambda top: _Band(lines, stone, size, top))
+
+
+@memo(3)
+def _screens(walls: tuple[Wall, ...], things: Objects, solid: Rock, size: MapSize) -> _Screens:
+    """Doors count whether open or shut. Furniture and pillars don't, as they are seen whole."""
+    segments = wall_segments(walls)
+    screening = np.array([bool(STOPS[wall.kind] & SIGHT) for wall in walls], bool)
+    outlines = np.flatnonzero([wall.outline for wall in walls])
+    middles = shapely.points((segments[outlines, :2] + segments[outlines, 2:]) / 2)
+    screening[outlines[things.tree.query(middles, predicate="dwithin", distance=1e-6)[0]]] = False
+    blocks = things.shapes[things.drawn :]
+    stone = solid.body - of_shapes(blocks, size) if len(blocks) else solid.body
+    return _Screens(of_lines(segments[screening], _HALF_A_LINE, size), stone, size)
+
+
+@memo(6)
+def _open_ground(screens: _Screens, region: Mask) -> Mask:
+    _, top, _, bottom = region.window
+    bands = map(screens.band, range(top // _BAND * _BAND, bottom, _BAND))
+    return region - union(_faces(band, region & band.whole) for band in bands if band.walls)
+
+
+@lru_cache(128)
+def _faces(band: _Band, region: Mask) -> Mask:
+    dark = band.whole - region
+    near_the_dark = region & band.face & dark.grown(_NOOK)
+    if not near_the_dark:
+        return EMPTY
+    # Taking the rim off leaves the tips of sharp corners that lie beyond two walls, so start well clear of any wall.
+    inner = region - dark.grown(WALL_FACE) - band.walls
+    # A crack that a creature could stand in is never clear of its walls, but it runs on further than any tip.
+    round_centres = band.centres.flooded(inner, CELLS // 2 - 2)
+    sure = (inner - band.beside) | (round_centres.flooded(inner, 1) - round_centres)
+    reached = sure.flooded(inner, _NOOK).flooded(region - band.walls, WALL_FACE)
+    # A wall's own line is ground only where both of its sides are, as in an open doorway.
+    beyond = near_the_dark - reached - (band.lines & reached.grown(2))
+    return (beyond | (region & band.lines & (beyond | dark).grown(WALL_FACE - 1))) & band.own
+
+
+def _rows(size: MapSize, top: int, bottom: int) -> Mask:
+    window = 0, max(0, top), whole_window(size)[2], bottom
+    return packed(whole_map(size).within(window), window)

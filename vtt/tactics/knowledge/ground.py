@@ -1,0 +1,53 @@
+"""The squares and the points that the players have on their map."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vtt.geometry.arrays import Flags
+from vtt.geometry.lines import join
+from vtt.geometry.sight_mask import CELLS, MapSize, Mask
+from vtt.geometry.walls import SIGHT
+from vtt.memo import memo
+from vtt.model.scene import Scene
+from vtt.tactics.barriers import barriers
+from vtt.tactics.ground import ground
+from vtt.tactics.knowledge.faces import open_ground
+from vtt.tactics.sight_lines import standpoint
+from vtt.tactics.sight_regions import WALL_FACE
+from vtt.tactics.sight_rock import Rock, rock
+
+_ROUND_A_POINT = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]) * 2.5 / CELLS
+
+
+def charted(scene: Scene, explored: Mask) -> Flags:
+    """Indexed [y, x]. The face of a wall tells nothing of the square behind it."""
+    return _charted(explored, open_ground(scene, explored), rock(scene), (scene.columns, scene.rows))
+
+
+def off_limits(scene: Scene) -> Flags | None:
+    """Squares that no route may enter. There are none, except in the copy that the players' previews are ruled on."""
+    return _inverse(charted(scene, scene.fog.explored)) if scene.fog.confines else None
+
+
+def on_explored_ground(scene: Scene, explored: Mask, points: ArrayLike) -> Flags:
+    """One that lies in or against a wall counts if it is on the explored side."""
+    places, floor = np.array(points, np.float64).reshape(-1, 2), open_ground(scene, explored)
+    found = floor.holds(places)
+    for index in np.flatnonzero(explored.holds(places) & ~found).tolist():
+        start = np.array(standpoint(barriers(scene), ground(scene), tuple(places[index].tolist())))
+        near = start + _ROUND_A_POINT
+        found[index] = not barriers(scene).blocked(join(start, near[floor.holds(near)]), SIGHT).all()
+    return found
+
+
+@memo(4)
+def _charted(explored: Mask, floor: Mask, solid: Rock, size: MapSize) -> Flags:
+    squares = (floor | (explored & solid.bare)).squares(size, WALL_FACE)
+    if solid.plugs is not None:
+        squares &= ~solid.plugs | (explored & solid.hollow).squares(size)
+    return squares
+
+
+@memo(2)
+def _inverse(squares: Flags) -> Flags:
+    return ~squares

@@ -1,0 +1,119 @@
+"""The map as far as the party has seen it."""
+
+import numpy as np
+
+from vtt.geometry.arrays import Flags
+from vtt.geometry.sight_mask import Mask
+from vtt.geometry.terrain import FLOOR, SOLID, Terrain, codes
+from vtt.geometry.walls import Wall
+from vtt.memo import memo
+from vtt.model.features import Prop
+from vtt.model.game import Game
+from vtt.tactics.knowledge.doors import doors_as_seen, doors_by_id, doors_in
+from vtt.tactics.knowledge.faces import open_ground
+from vtt.tactics.knowledge.ground import charted
+from vtt.tactics.knowledge.walls import seen_walls
+from vtt.tactics.sight_party import disguised, in_view
+from vtt.tactics.sight_regions import WALL_FACE
+from vtt.tactics.sight_rock import rock
+
+Heights = tuple[tuple[int, int, int], ...]
+
+
+def explored(game: Game) -> Mask | None:
+    """The ground that is on the players' map, with the faces of its walls; None if all of it is."""
+    fog = game.scene.fog
+    if fog.mode == "off":
+        return None
+    return _joined(fog.explored, in_view(game)) if fog.mode == "sight" else fog.explored
+
+
+@memo(4)
+def _joined(remembered: Mask, seen: Mask) -> Mask:
+    return remembered | seen if seen - remembered else remembered
+
+
+def known_ground(game: Game) -> Mask | None:
+    """The same without the faces, so nothing in it is beyond a wall."""
+    known = explored(game)
+    return None if known is None else open_ground(game.scene, known)
+
+
+def known_squares(game: Game) -> Flags | None:
+    """Indexed [y, x]; None where there is no fog."""
+    known = explored(game)
+    return None if known is None else charted(game.scene, known)
+
+
+def believed_open(game: Game) -> frozenset[int]:
+    """A door that swings out of sight stays as the party last saw it."""
+    scene = game.scene
+    return doors_as_seen(scene, in_view(game)) if scene.fog.mode == "sight" else scene.opened
+
+
+def believed_walls(game: Game) -> tuple[Wall, ...]:
+    """Unexplored ones included."""
+    return disguised(game.scene.walls, believed_open(game))
+
+
+def known_doors(game: Game) -> tuple[Wall, ...]:
+    walls, floor = believed_walls(game), known_ground(game)
+    return _chosen_doors(walls, None if floor is None else doors_in(walls, floor))
+
+
+@memo(4)
+def _chosen_doors(walls: tuple[Wall, ...], ids: frozenset[int] | None) -> tuple[Wall, ...]:
+    return tuple(door for door in doors_by_id(walls).values() if ids is None or door.id in ids)
+
+
+def known_walls(game: Game) -> tuple[Wall, ...]:
+    """Those that don't open."""
+    return seen_walls(believed_walls(game), known_ground(game), known_terrain(game))
+
+
+def known_terrain(game: Game) -> Terrain:
+    known, squares, scene = explored(game), known_squares(game), game.scene
+    if known is None or squares is None:
+        return scene.terrain
+    return _terrain(scene.terrain, known, squares, rock(scene).plugs)
+
+
+@memo(4)
+def _terrain(terrain: Terrain, known: Mask, squares: Flags, plugs: Flags | None) -> Terrain:
+    """What is unknown is plain floor, which has no edges to draw at the rim of the fog."""
+    kinds = codes(terrain)
+    rows, columns = kinds.shape
+    shown = np.where(squares, kinds, np.uint8(ord(FLOOR)))
+    if plugs is not None:
+        shown[plugs & ~squares & known.squares((columns, rows), WALL_FACE)] = ord(SOLID)
+    return _in_rows(shown.tobytes(), columns)
+
+
+@memo(4)
+def _in_rows(kinds: bytes, columns: int) -> Terrain:
+    """By value, so that what was worked out from it outlasts a step that finds only floor."""
+    text = kinds.decode()
+    return tuple(text[start : start + columns] for start in range(0, len(text), columns))
+
+
+def known_heights(game: Game) -> Heights:
+    return _heights(game.scene.heights, known_squares(game))
+
+
+@memo(4)
+def _heights(heights: Heights, squares: Flags | None) -> Heights:
+    return heights if squares is None else tuple(height for height in heights if squares[height[1], height[0]])
+
+
+def known_props(game: Game) -> tuple[Prop, ...]:
+    return _props(game.scene.props, known_squares(game))
+
+
+@memo(4)
+def _props(props: tuple[Prop, ...], squares: Flags | None) -> tuple[Prop, ...]:
+    if squares is None or not props:
+        return props
+    (x, y), (width, depth) = np.array([prop.at for prop in props]).T, np.array([prop.size for prop in props]).T
+    sums = np.pad(squares.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    right, bottom = np.minimum(x + width, squares.shape[1]), np.minimum(y + depth, squares.shape[0])
+    return tuple(props[i] for i in np.flatnonzero(sums[bottom, right] - sums[y, right] - sums[bottom, x] + sums[y, x]))

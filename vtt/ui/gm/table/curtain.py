@@ -1,0 +1,55 @@
+"""Decides when the players' screen must go black: when a change that is no reveal would show them more."""
+
+from vtt.model.draft import Event, Rewound
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.projection.exposure import Exposure, exposure, lies_open
+
+_MORE = "would show the players more, so their screen is black."
+_NO_FOG = "This scene has no fog, so the players' screen is black until you are ready with it."
+
+
+class Curtain:
+    def __init__(self) -> None:
+        self._shown: dict[int, Exposure] = {}  # by scene
+        self._passed: Game | None = None
+        self._doubt = ""  # why the changes since the last frame may be no deliberate reveal
+
+    def forget(self) -> None:
+        self._shown.clear()
+        self.lift()
+
+    def lift(self) -> None:
+        """Whatever is shown next, the GM has asked for."""
+        self._doubt, self._passed = "", None
+
+    def changed(self, before: Game, after: Game, events: tuple[Event, ...]) -> None:
+        # The id of a scene that is gone is given out again.
+        self._shown = {id: shown for id, shown in self._shown.items() if find(after.scenes, id)}
+        same = before.shown == after.shown
+        if any(isinstance(event, Rewound) for event in events):
+            self._doubt = f"That step through the game's history {_MORE}"
+        elif before.rules is not after.rules:
+            self._doubt = f"These rules {_MORE}"
+        elif not same and lies_open(after.scene_by_id(after.shown)):
+            self._doubt = _NO_FOG
+        elif same and _picture(before) != _picture(after):
+            self._doubt = f"The new picture {_MORE}"
+
+    def objection(self, game: Game) -> str:
+        """Why this game is not to be shown; if there is no reason, it counts as shown."""
+        if game is self._passed:
+            return ""
+        doubt, self._doubt, self._passed = self._doubt, "", game
+        game = game if game.current == game.shown else game.but(current=game.shown)
+        shown = self._shown.get(game.shown, Exposure())
+        if doubt:
+            # What they had stays on record, so that a move can be undone and made again without a blackout.
+            return doubt if exposure(game).exceeds(shown) else ""
+        self._shown[game.shown] = exposure(game, shown)
+        return ""
+
+
+def _picture(game: Game) -> str:
+    backdrop = game.scene_by_id(game.shown).backdrop
+    return backdrop.picture if backdrop else ""
