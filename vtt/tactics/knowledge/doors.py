@@ -17,7 +17,8 @@ def doors_as_seen(scene: Scene, seen: Mask) -> frozenset[int]:
     believed = scene.fog.seen_open
     if believed == scene.opened:
         return believed
-    swung = (believed ^ scene.opened) & doors_in(scene.walls, open_ground(scene, seen))
+    if swung := (believed ^ scene.opened) & doors_in(scene.walls, seen):
+        swung &= doors_in(scene.walls, open_ground(scene, seen))
     return (believed ^ swung).intersection(doors_by_id(scene.walls))
 
 

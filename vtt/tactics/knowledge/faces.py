@@ -91,7 +91,7 @@ def _open_ground(screens: _Screens, region: Mask) -> Mask:
 
 @lru_cache(128)
 def _faces(band: _Band, region: Mask) -> Mask:
-    dark = band.whole - region
+    dark = (region.grown(1) & band.whole) - region  # only its edge matters
     near_the_dark = region & band.face & dark.grown(_NOOK)
     if not near_the_dark:
         return EMPTY

@@ -12,6 +12,7 @@ from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.knowledge import map as known
+from vtt.tactics.knowledge.ground import UNEXPLORED
 from vtt.tactics.light import placed_source
 from vtt.tactics.sight_party import knowing_only, lit_in
 from vtt.tactics.sight_regions import Optics, optics
@@ -45,23 +46,23 @@ def health_step(creature: Creature) -> int:
 
 
 def _as_explored(game: Game, scene: Scene) -> Scene:
-    region, floor = known.explored(game), known.known_ground(game)
-    if region is None or floor is None:
+    floor = known.known_ground(game)
+    if floor is None:
         return scene
     return scene.but(
-        terrain=known.known_terrain(game),
+        terrain=known.known_terrain(game, UNEXPLORED),
         heights=known.known_heights(game),
         props=known.known_props(game),
         walls=_all_walls(known.known_doors(game), known.known_walls(game)),
         lights=() if scene.ambient == "bright" else _falling_on(optics(game.scene), scene.lights, floor),
-        fog=scene.fog.with_explored(region).but(confines=True),
+        fog=scene.fog.but(confines=True),
     )
 
 
 @memo(4)
 def _all_walls(doors: tuple[Wall, ...], fixed: tuple[Wall, ...]) -> tuple[Wall, ...]:
     """Nobody can tell by looking that a door is locked."""
-    return (*(replace(door, locked=False) for door in doors), *fixed)
+    return (*(replace(door, locked=False) if door.locked else door for door in doors), *fixed)
 
 
 @memo(4)

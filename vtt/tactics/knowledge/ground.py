@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from vtt.geometry.arrays import Flags
 from vtt.geometry.lines import join
 from vtt.geometry.sight_mask import CELLS, MapSize, Mask
+from vtt.geometry.terrain import Terrain, codes
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
 from vtt.model.scene import Scene
@@ -16,6 +17,7 @@ from vtt.tactics.sight_lines import standpoint
 from vtt.tactics.sight_regions import WALL_FACE
 from vtt.tactics.sight_rock import Rock, rock
 
+UNEXPLORED = "?"  # in the terrain of the believed game: floor that no route may enter
 _ROUND_A_POINT = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]) * 2.5 / CELLS
 
 
@@ -26,7 +28,7 @@ def charted(scene: Scene, explored: Mask) -> Flags:
 
 def off_limits(scene: Scene) -> Flags | None:
     """Squares that no route may enter. There are none, except in the copy that the players' previews are ruled on."""
-    return _inverse(charted(scene, scene.fog.explored)) if scene.fog.confines else None
+    return _unexplored(scene.terrain) if scene.fog.confines else None
 
 
 def on_explored_ground(scene: Scene, explored: Mask, points: ArrayLike) -> Flags:
@@ -49,5 +51,5 @@ def _charted(explored: Mask, floor: Mask, solid: Rock, size: MapSize) -> Flags:
 
 
 @memo(2)
-def _inverse(squares: Flags) -> Flags:
-    return ~squares
+def _unexplored(terrain: Terrain) -> Flags:
+    return np.asarray(codes(terrain) == ord(UNEXPLORED))

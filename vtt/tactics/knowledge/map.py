@@ -71,19 +71,19 @@ def known_walls(game: Game) -> tuple[Wall, ...]:
     return seen_walls(believed_walls(game), known_ground(game), known_terrain(game))
 
 
-def known_terrain(game: Game) -> Terrain:
+def known_terrain(game: Game, unknown: str = FLOOR) -> Terrain:
+    """Plain floor has no edges to draw at the rim of the fog."""
     known, squares, scene = explored(game), known_squares(game), game.scene
     if known is None or squares is None:
         return scene.terrain
-    return _terrain(scene.terrain, known, squares, rock(scene).plugs)
+    return _terrain(scene.terrain, known, squares, rock(scene).plugs, unknown)
 
 
 @memo(4)
-def _terrain(terrain: Terrain, known: Mask, squares: Flags, plugs: Flags | None) -> Terrain:
-    """What is unknown is plain floor, which has no edges to draw at the rim of the fog."""
+def _terrain(terrain: Terrain, known: Mask, squares: Flags, plugs: Flags | None, unknown: str) -> Terrain:
     kinds = codes(terrain)
     rows, columns = kinds.shape
-    shown = np.where(squares, kinds, np.uint8(ord(FLOOR)))
+    shown = np.where(squares, kinds, np.uint8(ord(unknown)))
     if plugs is not None:
         shown[plugs & ~squares & known.squares((columns, rows), WALL_FACE)] = ord(SOLID)
     return _in_rows(shown.tobytes(), columns)
