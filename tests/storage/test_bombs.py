@@ -41,6 +41,10 @@ def bombs():
     yield "another member", swollen.replace(b"game.json", b"gone.json"), "would unpack"
     yield "bzip2", rezipped(parts, zipfile.ZIP_BZIP2), "packed in a way"
     yield "members", rezipped(dict.fromkeys(map(str, range(limits.ZIP_MEMBERS + 1)), b""), 0), "20,000 files"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(zipfile, "ZIP64_LIMIT", 1000)
+        long_list = rezipped(dict.fromkeys((f"{number:60000}" for number in range(80)), b""), 0)
+    yield "long list", long_list[:-10] + bytes(10), "20,000 files"  # only its 64-bit record tells the truth
     yield "nested", rezipped(parts | {"game.json": b'{"x":' + b"[" * 1_000_000}), "nested"
     yield "manifest", rezipped(parts | {"manifest.json": b'{"x":' + b"[" * 1_000_000}), "nested"
     yield "values", rezipped(parts | {"game.json": b'{"log":[' + b"[]," * 10_000_000}), "values"

@@ -29,9 +29,11 @@ def test_autosaves_share_their_pictures(home):
     assert len({picture.stat().st_ino for picture in home.rglob("pictures/*")}) == len(OLD.pictures)
 
 
-def test_earlier_versions_are_bounded_in_bytes_but_the_newest_always_stays(home, monkeypatch):
+def test_earlier_versions_are_bounded_in_bytes_but_a_game_past_the_bound_does_not_push_all_others_out(
+    home, monkeypatch
+):
     monkeypatch.setattr(versions, "MOST_BYTES", 10)
-    for minute, title in enumerate("abc"):
+    for minute, title in enumerate("abcde"):
         autosave(home, minute, title)
-    assert [version.about.title for version in Versions(home).all()] == ["c"]
-    assert len(list((home / "versions").iterdir())) == 1
+    assert [version.about.title for version in Versions(home).all()] == ["e", "d", "c"]
+    assert len(list((home / "versions").iterdir())) == 3

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from itertools import count
 
 import msgspec
 import pytest
@@ -8,12 +9,15 @@ import pytest
 from tests.sketches import sketch
 from tests.storage.games import MAP_PICTURE, PORTRAIT, pictured
 from tests.storage.tampering import members, opened, rezipped
+from vtt import limits
 from vtt.errors import FileProblem
+from vtt.importers.opening import open_file
 from vtt.model.creature import Creature
 from vtt.model.game import picture_key
 from vtt.model.table import Handout
 from vtt.rules.loading import bundled_names
 from vtt.storage import migrations, vttmap
+from vtt.storage.saving import fingerprint
 
 
 def test_a_game_comes_back_as_it_was_saved(tmp_path):
@@ -39,6 +43,31 @@ def test_defaults_are_written_out_so_that_changing_one_cannot_alter_old_saves():
     document = json.loads(members(sketch("A"))["game.json"])
     assert list(document["scenes"][0]["creatures"][0]) == list(Creature.__struct_fields__)
     assert list(document["rules"]["grid"]) == list(sketch("A").rules.grid.__struct_fields__)
+
+
+def test_a_save_with_the_zip_records_of_one_over_2_gb_opens(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(zipfile, "ZIP64_LIMIT", 1000)
+        vttmap.save(pictured(), tmp_path / "a.vttmap")
+    assert b"PK\x06\x06" in (tmp_path / "a.vttmap").read_bytes()
+    assert open_file(tmp_path / "a.vttmap").game == pictured()
+
+
+def test_a_save_may_be_larger_than_any_other_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
+    vttmap.save(pictured(), tmp_path / "a.vttmap")
+    assert open_file(tmp_path / "a.vttmap").game == pictured()
+
+
+def test_saves_with_a_thousand_pictures_are_told_apart(tmp_path):
+    pictures = {picture_key(data): data for data in (b"%d" % number for number in range(1000))}
+    game = sketch("A")
+    game = game.but(pictures=pictures, table=game.table.but(handouts=tuple(map(Handout, count(1), pictures, pictures))))
+    marks = set()
+    for seed in range(1, 10):
+        vttmap.save(game.but(seed=seed), tmp_path / "a.vttmap")
+        marks.add(fingerprint(tmp_path / "a.vttmap"))
+    assert len(marks) == 9
 
 
 def test_only_pictures_in_use_are_written():

@@ -72,10 +72,11 @@ def set_heights(draft: Draft, feet: Mapping[Square, int]) -> None:
     for value in set(feet.values()):
         check_range("A height", value, -limits.FEET)
     scene = draft.scene
-    old = {(x, y): value for x, y, value in scene.heights}
-    new = {square: value for square, value in {**old, **feet}.items() if value and scene.holds(square)}
-    if new != old:
-        draft.change_scene(heights=tuple((x, y, value) for (x, y), value in sorted(new.items())))
+    # The squares left alone keep their very tuples, which the journal and the check of a step then pass over.
+    others = [height for height in scene.heights if height[:2] not in feet]
+    heights = tuple(sorted(others + [(*at, value) for at, value in feet.items() if value and scene.holds(at)]))
+    if heights != scene.heights:
+        draft.change_scene(heights=heights)
 
 
 class PaintGround(Command, frozen=True):

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -10,12 +12,14 @@ from vtt.errors import FileProblem
 from vtt.importers.foreign import EXPORT_THE_SCENE
 from vtt.importers.opened import Import
 
+ZIP_STARTS = (b"PK\3\4", b"PK\5\6")
+
 _SUFFIXES = (".webp", ".png", ".jpg", ".jpeg")
 _CHECKED_AT = 256  # pixels a side: a JPEG decodes much faster when small, and any damage still shows
 
 
 def read_file(path: Path) -> bytes:
-    try:
+    with reading():
         if path.is_dir():
             if (path / "CURRENT").is_file():
                 raise FileProblem(f"It is a Foundry compendium folder (LevelDB). {EXPORT_THE_SCENE}")
@@ -25,6 +29,21 @@ def read_file(path: Path) -> bytes:
         if not path.is_file():
             raise FileProblem("It is not an ordinary file.")
         return path.read_bytes()
+
+
+def is_zip(path: Path) -> bool:
+    with reading():
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(4) in ZIP_STARTS
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Turns the system's errors into ones for the user."""
+    try:
+        yield
     except FileNotFoundError as error:
         raise FileProblem("There is no such file.") from error
     except (OSError, ValueError) as error:

@@ -1,9 +1,8 @@
 """Naming a file that is not a map for what it is."""
 
-import io
 import re
 import zipfile
-from typing import Any
+from typing import Any, BinaryIO
 
 from vtt.errors import FileProblem
 
@@ -57,10 +56,10 @@ def refuse_known_stranger(data: bytes, text: str | None) -> None:
             raise FileProblem(message)
 
 
-def zip_members(data: bytes) -> list[str] | None:
+def zip_members(file: BinaryIO) -> list[str] | None:
     """None if the archive is too damaged to list."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(file) as archive:
             return archive.namelist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
         return None

@@ -115,8 +115,8 @@ def _read_scene(scene: Value, job: Import, *, alone: bool) -> list[Scene]:
 
 def _picture(floor: Floor, job: Import, *, sole: bool) -> Picture | None:
     """Only a file's one scene can claim the picture that shares the file's name."""
-    if sum(map(len, job.pictures.values())) > limits.UNPACKED_BYTES:
-        raise FileProblem(f"Its pictures come to more than {limits.UNPACKED_BYTES >> 20:,} MB, which is the limit.")
+    if sum(map(len, job.pictures.values())) > limits.PICTURE_BYTES:
+        raise FileProblem(f"Its pictures come to more than {limits.PICTURE_BYTES >> 20:,} MB, which is the limit.")
     return find_picture(job, floor.picture, by_stem=sole) if sole or floor.picture else None
 
 

@@ -8,12 +8,12 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.importers import foreign
-from vtt.importers.beside import read_file
+from vtt.importers.beside import ZIP_STARTS, is_zip, read_file, reading
 from vtt.importers.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import, Opened, Progress
 from vtt.importers.sketch import UNNAMED, is_sketch, read_sketch
 from vtt.importers.sketch_tokens import likely_slips
@@ -24,7 +24,7 @@ from vtt.pictures.formats import picture_format
 from vtt.rules.loading import load_ruleset
 from vtt.rules.ruleset import Ruleset
 from vtt.storage import vttmap
-from vtt.storage.validation import validate
+from vtt.storage.save_check import check_import
 from vtt.tactics.wording import counted
 
 
@@ -38,7 +38,11 @@ def open_file(
     job = Import(_title(path.stem), rules or load_ruleset(), progress or _quietly, path, picture)
     with _naming(path.name):
         job.progress(0.0, "Reading the file")
-        opened = _open(read_file(path), job)
+        if is_zip(path):
+            with reading(), path.open("rb") as file:  # a campaign is too large to hold twice
+                opened = _open_zip(file, job)
+        else:
+            opened = _open(read_file(path), job)
     opened.inputs.add(path, "game" if opened.kind == SAVED_GAME else "other")
     return opened
 
@@ -68,8 +72,8 @@ def _naming(name: str) -> Iterator[None]:
 
 
 def _open(data: bytes, job: Import) -> Opened:
-    if data.startswith((b"PK\3\4", b"PK\5\6")):
-        return _open_zip(data, job)
+    if data.startswith(ZIP_STARTS):
+        return _open_zip(io.BytesIO(data), job)
     if picture_format(data):
         from vtt.importers.picture import read_picture  # loads Qt, which no other format needs
 
@@ -98,13 +102,13 @@ def _open_table(data: bytes, text: str, job: Import) -> Opened:
     raise FileProblem(f"It is text, but not a map or a creature list. {foreign.WHAT_OPENS}")
 
 
-def _open_zip(data: bytes, job: Import) -> Opened:
-    members = foreign.zip_members(data)
+def _open_zip(file: BinaryIO, job: Import) -> Opened:
+    members = foreign.zip_members(file)
     if members is not None and not {"manifest.json", "game.json"} & set(members):
         raise foreign.foreign_zip(members)
     job.progress(0.3, "Unpacking")
     try:
-        loaded = vttmap.read(io.BytesIO(data))
+        loaded = vttmap.read(file)
     except FileProblem as error:
         raise FileProblem(_sentence(str(error))) from error
     return Opened(loaded.game, SAVED_GAME, came_in=contents(loaded.game), warnings=loaded.warnings)
@@ -153,7 +157,7 @@ def _creatures(data: bytes) -> Opened | None:
 
 def _map(game: Game, kind: str, job: Import) -> Opened:
     job.progress(0.95, "Checking the map")
-    validate(game)
+    check_import(game)
     return Opened(game, kind, (), contents(game), tuple(job.warnings), job.missing_picture, inputs=job.inputs)
 
 

@@ -49,6 +49,16 @@ class Game(Record, frozen=True):
         pages, latest = paged(self.log + entries)
         return self.but(log=latest, log_pages=self.log_pages + pages)
 
+    def pictures_in_use(self) -> set[str]:
+        """`pictures` also holds those of whatever has been deleted since the game was opened."""
+        keys = {handout.picture for handout in self.table.handouts}
+        keys |= {scene.backdrop.picture for scene in self.scenes if scene.backdrop}
+        forms = [creature for scene in self.scenes for creature in scene.creatures]
+        while forms:
+            keys |= {form.picture for form in forms}
+            forms = [form.true_form for form in forms if form.true_form]
+        return keys & self.pictures.keys()
+
     def next_creature_id(self) -> int:
         return next_id(creature for scene in self.scenes for creature in scene.creatures)
 

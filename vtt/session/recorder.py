@@ -211,7 +211,7 @@ def _snapshot(session: Session) -> Snapshot:
         session.unsaved,
         f"{scene.name}, round {scene.fight.round}" if scene.fight else scene.name,
         session.undo_label or "",
-        sources=tuple(map(os.fsencode, session.sources)),
+        sources=tuple(map(os.fsencode, session.inputs.files)),
     )
     history = session.history[first : session.cursor + UNDO_STEPS_KEPT + 1]
     return Snapshot(about, tuple(history), session.cursor - first)

@@ -12,6 +12,7 @@ from vtt.model.draft import Event, Rewound
 from vtt.model.game import Game
 from vtt.storage.inputs import Inputs
 from vtt.storage.journal import Snapshot
+from vtt.storage.save_check import SaveCheck
 from vtt.storage.saving import fingerprint
 from vtt.storage.versions import readable_name
 
@@ -24,7 +25,6 @@ class Session:
     path: Path | None
     saved: Game | None  # the game as its file holds it
     fingerprint: str  # of that file
-    sources: list[Path]  # files that were imported: a crash may come before their pictures are in the recovery store
 
     def __init__(self, game: Game, path: Path | None = None) -> None:
         self.listeners: list[Listener] = []
@@ -34,13 +34,13 @@ class Session:
 
     def open(self, game: Game, path: Path | None = None, *, title: str = "", unsaved: bool = False) -> None:
         """Start over on another game. `path` is its `.vttmap`, if it came from one; `title` names it until then."""
-        self.sources = []
+        self.inputs = Inputs()
         self._start([("", game)], 0, path, title, unsaved, fingerprint(path) if path else "")
 
     def resume(self, snapshot: Snapshot) -> None:
         """Start over on a recovered game, with its history."""
         about = snapshot.about
-        self.sources = [Path(os.fsdecode(source)) for source in about.sources]
+        self.inputs = Inputs({Path(os.fsdecode(source)): "other" for source in about.sources})
         self._start(list(snapshot.history), snapshot.cursor, about.file, about.title, about.unsaved, about.fingerprint)
 
     def mark_saved(self, game: Game, path: Path, fingerprint: str) -> None:
@@ -53,7 +53,7 @@ class Session:
         self, history: list[tuple[str, Game]], cursor: int, path: Path | None, title: str, unsaved: bool, mark: str
     ) -> None:
         self.openings += 1
-        self.inputs = Inputs()
+        self.save_check = SaveCheck()
         self.history, self.cursor = history, cursor
         self._detour = False  # the present step only looks at another scene, in front of steps that Redo brings back
         self.path = path.absolute() if path else None
@@ -83,8 +83,14 @@ class Session:
         return self.history[self.cursor + 1][0] if self.cursor + 1 < len(self.history) else None
 
     def do(self, command: Command, *, force: bool = False) -> Applied:
-        applied = apply(self.game, command, force=force)
+        applied = self.attempt(self.game, command, force=force)
         self.take(command.label, applied)
+        return applied
+
+    def attempt(self, game: Game, command: Command, *, force: bool = False) -> Applied:
+        """`apply`, but also refused if the result could not be saved. It makes no step, so any thread may call it."""
+        applied = apply(game, command, force=force)
+        self.save_check.require(game, applied.game)
         return applied
 
     def take(self, label: str, applied: Applied) -> None:

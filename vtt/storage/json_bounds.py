@@ -10,11 +10,21 @@ _STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
 
 def check_json_bounds(text: bytes) -> None:
-    if text.count(b",") + text.count(b"[") + text.count(b"{") > limits.JSON_VALUES:
+    if count_values(text) > limits.JSON_VALUES:
         raise FileProblem(f"it holds more than {limits.JSON_VALUES:,} values.")
+    check_nesting(text)
+
+
+def count_values(text: bytes) -> int:
+    """Commas and brackets inside strings count too, which errs on the safe side."""
+    return text.count(b",") + text.count(b"[") + text.count(b"{")
+
+
+def check_nesting(text: bytes, depth: int = 0) -> None:
+    """`depth` is that of the place where the text stands."""
     marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE).replace(b'""', b"")
     if marks.count(b'"') > limits.JSON_VALUES:
         raise FileProblem(f"it holds more than {limits.JSON_VALUES:,} values.")
     brackets = b"".join(marks.split(b'"')[::2])
-    if max(accumulate(map(_STEPS.__getitem__, brackets)), default=0) > limits.NESTING:
+    if depth + max(accumulate(map(_STEPS.__getitem__, brackets)), default=0) > limits.NESTING:
         raise FileProblem(f"it is nested more than {limits.NESTING} deep.")

@@ -21,7 +21,7 @@ def diff(old: Any, new: Any, kind: Any) -> Patch:
     if type(old) is not type(new):
         return [WHOLE, plain(new)]
     if isinstance(new, msgspec.Struct):
-        pairs = ((name, getattr(old, name), getattr(new, name), part) for name, part in _fields(type(new)).items())
+        pairs = ((name, getattr(old, name), getattr(new, name), part) for name, part in field_types(type(new)).items())
         return [RECORD, {name: diff(was, now, part) for name, was, now, part in pairs if was is not now}]
     match new, _parts(kind):
         case tuple(), (item, rest) if rest is Ellipsis:
@@ -40,7 +40,7 @@ def patched(old: Any, patch: Patch, kind: Any) -> Any:
     if how == WHOLE:
         return msgspec.convert(body, kind)
     if how == RECORD:
-        kinds = _fields(old.__class__)
+        kinds = field_types(old.__class__)
         changes = {name: patched(getattr(old, name), part, kinds[name]) for name, part in body.items()}
         return msgspec.structs.replace(old, **changes)
     if how == MAPPING:
@@ -82,7 +82,7 @@ def _pieces(old: tuple[Any, ...], new: tuple[Any, ...], kind: Any) -> list[Any]:
 
 
 @cache
-def _fields(record: type[msgspec.Struct]) -> dict[str, Any]:
+def field_types(record: type[msgspec.Struct]) -> dict[str, Any]:
     return {field.name: field.type for field in msgspec.structs.fields(record)}
 
 

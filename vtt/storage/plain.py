@@ -28,6 +28,10 @@ def plain(value: Any) -> Any:
     return value.item() if hasattr(value, "item") else value
 
 
+def as_json(value: Any) -> bytes:
+    return encoded(plain(value), msgspec.json.encode)
+
+
 def encoded(value: Any, encode: Callable[[Any], bytes]) -> bytes:
     """Half a character, as in a name taken from a badly encoded file, becomes `?` and doesn't stop a save."""
     try:

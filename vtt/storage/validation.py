@@ -1,6 +1,6 @@
 """Whether a game that came from outside is safe to play."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Iterator, Sized
 
 from vtt import limits
 from vtt.errors import FileProblem
@@ -8,7 +8,7 @@ from vtt.geometry.terrain import TERRAIN_NAMES
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.log import PAGE_ENTRIES, LogPage
-from vtt.model.record import Identified
+from vtt.model.record import Identified, Record, find
 from vtt.model.scene import Scene
 from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS
 from vtt.rules.checking import check_ruleset
@@ -25,25 +25,66 @@ _MOST = {
 
 def validate(game: Game) -> None:
     """Raises a `FileProblem` that names the first place that is wrong, such as `scenes[0].walls[3].a[1]`."""
+    _check_counts(game, None)  # first, so that a vast game is refused before each of its values is looked at
+    check_values(game)
+    _check_references(game, None)
+
+
+def validate_structure(game: Game, since: Game) -> None:
+    """All but the single values, passing over whatever the game shares with `since`."""
+    _check_counts(game, since)
+    _check_references(game, since)
+
+
+def _check_counts(game: Game, since: Game | None) -> None:
     _at_most("scenes", game.scenes, limits.SCENES)
     scenes = _ids("scenes", game.scenes)
     for name, id in (("current", game.current), ("shown", game.shown)):
         _require(id in scenes, name, f"names scene {id}, which is not in the game")
-    for index, scene in enumerate(game.scenes):
-        _check_sizes(scene, f"scenes[{index}]")
-    _require(sum(len(scene.walls) for scene in game.scenes) <= 2 * limits.WALLS, "scenes", "hold too many walls in all")
-    check_values(game)
-    _check_log(game.log_pages)
-    check_ruleset(game.rules, "rules")
-    _ids("the creatures", (creature for scene in game.scenes for creature in scene.creatures))
+    for place, scene, earlier in _scenes(game, since):
+        if scene is not earlier:
+            _check_sizes(scene, place)
+    most = max(2 * limits.WALLS, _wall_count(since) if since else 0)
+    _require(_wall_count(game) <= most, "the scenes", f"hold more than {2 * limits.WALLS:,} walls in all")
+
+
+def _check_references(game: Game, since: Game | None) -> None:
+    if _changed(game, since, "log_pages"):
+        _check_log(game.log_pages)
+    if new_rules := _changed(game, since, "rules"):
+        check_ruleset(game.rules, "rules")
     handouts = _ids("table.handouts", game.table.handouts)
     _require(game.table.handout in {None, *handouts}, "table.handout", "names a handout that is not in the game")
     for index, handout in enumerate(game.table.handouts):
         _require(handout.picture in game.pictures, f"table.handouts[{index}]", "names a picture that isn't there")
-    for index, scene in enumerate(game.scenes):
-        _check_map(game, scene, f"scenes[{index}]")
-        _check_creatures(game, scene, f"scenes[{index}]")
-        _check_fight(game, scene, f"scenes[{index}]")
+    lost_pictures = since and since.pictures is not game.pictures and since.pictures.keys() - game.pictures.keys()
+    scenes = list(_scenes(game, None if lost_pictures else since))
+    if any(scene is not earlier and _has_newcomers(scene, earlier) for _, scene, earlier in scenes):
+        _ids("the creatures", (creature for scene in game.scenes for creature in scene.creatures))
+    for place, scene, earlier in scenes:
+        if scene is not earlier:
+            _check_map(game, scene, earlier, place)
+            if _changed(scene, earlier, "creatures", "terrain", "areas"):
+                _check_creatures(game, scene, place)
+        if scene is not earlier or new_rules:
+            _check_fight(game, scene, place)
+
+
+def _scenes(game: Game, since: Game | None) -> Iterator[tuple[str, Scene, Scene | None]]:
+    earlier = {scene.id: scene for scene in since.scenes} if since else {}
+    return ((f"scenes[{index}]", scene, earlier.get(scene.id)) for index, scene in enumerate(game.scenes))
+
+
+def _changed(record: Record, earlier: Record | None, *fields: str) -> bool:
+    return earlier is None or any(getattr(record, field) is not getattr(earlier, field) for field in fields)
+
+
+def _has_newcomers(scene: Scene, earlier: Scene | None) -> bool:
+    return earlier is None or [c.id for c in scene.creatures] != [c.id for c in earlier.creatures]
+
+
+def _wall_count(game: Game) -> int:
+    return sum(len(scene.walls) for scene in game.scenes)
 
 
 def _require(holds: object, place: str, what: str) -> None:
@@ -84,20 +125,27 @@ def _check_sizes(scene: Scene, place: str) -> None:
         _at_most(f"{place}.fog.tiles", tiles, _FOG_TILES_A_SIDE)
 
 
-def _check_map(game: Game, scene: Scene, place: str) -> None:
-    for y, row in enumerate(scene.terrain):
+def _check_map(game: Game, scene: Scene, earlier: Scene | None, place: str) -> None:
+    for y, row in enumerate(scene.terrain if _changed(scene, earlier, "terrain") else ()):
         _require(len(row) == scene.columns, f"{place}.terrain[{y}]", "is not as long as the first row")
         _require(set(row) <= TERRAIN_NAMES.keys(), f"{place}.terrain[{y}]", "holds an unknown kind of square")
-    ids = {name: _ids(f"{place}.{name}", getattr(scene, name)) for name in _MOST}
-    _require(scene.opened <= ids["walls"], f"{place}.opened", "names a door that is not on the map")
-    for index, (x, y, _) in enumerate(scene.heights):
-        _require(scene.holds((x, y)), f"{place}.heights[{index}]", "is off the map")
-    for index, prop in enumerate(scene.props):
+    ids = {name: _ids(f"{place}.{name}", getattr(scene, name)) for name in _MOST if _changed(scene, earlier, name)}
+    if earlier is None or "walls" in ids:
+        doors_are_there = scene.opened <= ids["walls"]
+    else:
+        doors_are_there = all(find(scene.walls, id) for id in scene.opened - earlier.opened)
+    _require(doors_are_there, f"{place}.opened", "names a door that is not on the map")
+    columns, rows = scene.columns, scene.rows
+    resized = earlier is None or (columns, rows) != (earlier.columns, earlier.rows)
+    for index, (x, y, _) in enumerate(scene.heights if resized or _changed(scene, earlier, "heights") else ()):
+        if not (0 <= x < columns and 0 <= y < rows):
+            raise FileProblem(f"{place}.heights[{index}] is off the map.")
+    for index, prop in enumerate(scene.props if resized or "props" in ids else ()):
         _require(scene.holds(prop.at), f"{place}.props[{index}]", "is off the map")
         _require(
             min(prop.size) > 0 and max(prop.size) <= limits.MAP_SIDE, f"{place}.props[{index}]", "has no real size"
         )
-    for index, label in enumerate(scene.labels):
+    for index, label in enumerate(scene.labels if "labels" in ids else ()):
         _require(0 < label.height <= limits.MAP_SIDE, f"{place}.labels[{index}]", "has no real height")
     _require(
         scene.frame.across is None or FEWEST_ACROSS <= scene.frame.across <= MOST_ACROSS,

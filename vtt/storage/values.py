@@ -33,6 +33,7 @@ class _Wrong(Exception):
     def __init__(self, what: str) -> None:
         self.what = what
         self.place = ""
+        self.field = ""  # the innermost
 
 
 def check_values(record: msgspec.Struct) -> None:
@@ -43,6 +44,16 @@ def check_values(record: msgspec.Struct) -> None:
         raise FileProblem(f"{wrong.place.lstrip('.')} {wrong.what}.") from None
 
 
+def check_field(record: type[msgspec.Struct], field: str, value: Any) -> None:
+    """The same, for what an action has put in one field. The GM knows where that is, so no place is named."""
+    try:
+        for name, low, high in _bounded_fields(record):
+            if name == field:
+                _check(value, low, high)
+    except _Wrong as wrong:
+        raise FileProblem(f"the value of {wrong.field or field} {wrong.what}.") from None
+
+
 def _check(value: Any, least: int, most: int) -> None:
     if isinstance(value, msgspec.Struct):
         for name, low, high in _bounded_fields(type(value)):
@@ -50,7 +61,7 @@ def _check(value: Any, least: int, most: int) -> None:
                 try:
                     _check(part, low, high)
                 except _Wrong as wrong:
-                    wrong.place = f".{name}{wrong.place}"
+                    wrong.place, wrong.field = f".{name}{wrong.place}", wrong.field or name
                     raise
     elif isinstance(value, int | float):
         if not least <= value <= most:

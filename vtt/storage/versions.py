@@ -24,6 +24,7 @@ Kind = Literal["autosave", "previous save", "discarded"]
 KEPT: dict[Kind, int] = {"autosave": 12, "previous save": 5, "discarded": 3}  # for each game
 MOST_VERSIONS = 300
 MOST_BYTES = 2 << 30
+LARGEST_TIMES = 3  # there is always room for so many of the largest, or one campaign would push all others out
 
 _CARD, _FILE = "about", "previous.vttmap"
 _ABANDONED_SECONDS = 24 * 3600
@@ -88,13 +89,15 @@ class Versions:
         for version in versions:
             families[version.game, version.kind].append(version)
         wanted = {version.name for (_, kind), family in families.items() for version in _thinned(family, KEPT[kind])}
-        sizes: dict[tuple[int, int], int] = {}  # by inode, so that a linked picture counts once
+        files = {version.name: _sizes(self.folder / version.name) for version in versions}
+        largest = max((sum(sizes.values()) for sizes in files.values()), default=0)
+        room = max(MOST_BYTES, LARGEST_TIMES * largest)
+        sizes: dict[tuple[int, int], int] = {}
         kept = 0
         for version in versions:
             folder = self.folder / version.name
-            stats = [path.stat() for path in folder.rglob("*")]
-            with_it = sizes | {(stat.st_dev, stat.st_ino): stat.st_size for stat in stats}
-            fits = kept < MOST_VERSIONS and sum(with_it.values()) <= MOST_BYTES
+            with_it = sizes | files[version.name]
+            fits = kept < MOST_VERSIONS and sum(with_it.values()) <= room
             if version.name == newest.name or (version.name in wanted and fits):
                 sizes, kept = with_it, kept + 1
             else:
@@ -108,6 +111,11 @@ class Versions:
 def readable_name(path: Path) -> str:
     """A file's name without its suffix, as text that can be shown and stored."""
     return os.fsencode(path.stem).decode(errors="replace")
+
+
+def _sizes(folder: Path) -> dict[tuple[int, int], int]:
+    """By inode, so that a linked picture counts once."""
+    return {(stat.st_dev, stat.st_ino): stat.st_size for stat in map(Path.stat, folder.rglob("*"))}
 
 
 def _thinned(family: list[Version], most: int) -> list[Version]:

@@ -21,6 +21,7 @@ from vtt.storage.validation import validate
 
 SUFFIX = ".vttmap"
 FORMAT = "vttmap"
+OTHER_MEMBERS = 2  # than pictures
 
 _MANIFEST, _GAME = "manifest.json", "game.json"
 _MANIFEST_BYTES = 2 << 20
@@ -51,8 +52,9 @@ def save(
 
     def check(draft: Path) -> None:
         try:
-            with draft.open("rb") as file:
-                if read(file).warnings:
+            with draft.open("rb") as file, open_archive(file) as archive:
+                # One picture at a time, or a save would need room for all of them twice.
+                if not all(_read_picture(archive, key) for key in _read_bare_game(archive).pictures):
                     raise FileProblem("a picture came back damaged.")
         except FileProblem as error:
             raise FileProblem(f"Couldn't write {path.name}, because it would not open again: {error}") from error
@@ -75,25 +77,27 @@ def load(path: Path) -> Loaded:
 
 def write(game: Game, file: BinaryIO, players_copy: bool = False) -> None:
     """The same game always gives the same bytes."""
-    document = plain(game.but(pictures={}))
-    del document["pictures"]
-    text = encoded(document, msgspec.json.encode)
-    used = sorted(key for key in game.pictures if key.encode() in text)
+    text, used = game_json(game), sorted(game.pictures_in_use())
     manifest = _Manifest(FORMAT, migrations.VERSION, f"Fivefoot {__version__}", tuple(used), players_copy)
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(_MANIFEST), msgspec.json.encode(manifest))
-        archive.writestr(zipfile.ZipInfo(_GAME), text, zipfile.ZIP_DEFLATED, 3)
         for key in used:
             archive.writestr(zipfile.ZipInfo(f"pictures/{key}"), game.pictures[key])
+        # Last, so that its checksum is in the file's end, which tells one save from another.
+        archive.writestr(zipfile.ZipInfo(_GAME), text, zipfile.ZIP_DEFLATED, 3)
+
+
+def game_json(game: Game) -> bytes:
+    document = plain(game.but(pictures={}))
+    del document["pictures"]
+    return encoded(document, msgspec.json.encode)
 
 
 def read(file: BinaryIO) -> Loaded:
     """Raises a `FileProblem` whose message follows "Couldn't open it:"."""
     with open_archive(file) as archive:
-        manifest = _read_manifest(archive)
-        game = _read_game(archive, manifest.version)
-        validate(game.but(pictures=dict.fromkeys(manifest.pictures, b"")))
-        found = {key: _read_picture(archive, key) for key in dict.fromkeys(manifest.pictures)}
+        game = _read_bare_game(archive)
+        found = {key: _read_picture(archive, key) for key in game.pictures}
     return Loaded(*without_pictures(game.but(pictures={key: data for key, data in found.items() if data})))
 
 
@@ -104,6 +108,14 @@ def is_players_copy(path: Path) -> bool:
             return _read_manifest(archive).players_copy
     except (OSError, FileProblem):
         return False
+
+
+def _read_bare_game(archive: zipfile.ZipFile) -> Game:
+    """With its pictures named but empty."""
+    manifest = _read_manifest(archive)
+    game = _read_game(archive, manifest.version).but(pictures=dict.fromkeys(manifest.pictures, b""))
+    validate(game)
+    return game
 
 
 def _read_manifest(archive: zipfile.ZipFile) -> _Manifest:
@@ -151,7 +163,7 @@ def _near(text: bytes, complaint: str) -> str:
 
 def _read_picture(archive: zipfile.ZipFile, key: str) -> bytes | None:
     try:
-        data = read_member(archive, f"pictures/{key}")
+        data = read_member(archive, f"pictures/{key}", limits.PICTURE_BYTES)
     except FileProblem:
         return None
     return data if picture_key(data) == key else None

@@ -7,7 +7,8 @@ import pytest
 from tests.sketches import sketch
 from vtt.engine.apply import apply
 from vtt.engine.move import Move
-from vtt.ui.gm.shell import desk, previewing
+from vtt.session import session
+from vtt.ui.gm.shell import previewing
 from vtt.view.marks import Ghost
 
 CROWD = "ABCDEFGHIJ"
@@ -17,9 +18,13 @@ CROWD = "ABCDEFGHIJ"
 def gate(monkeypatch):
     """Holds background work until it is set."""
     gate = threading.Event()
-    for module, name in ((desk, "apply"), (previewing, "gm_view")):
+
+    def passed():
+        return threading.current_thread() is threading.main_thread() or gate.wait(30)
+
+    for module, name in ((session, "apply"), (previewing, "gm_view")):
         work = getattr(module, name)
-        monkeypatch.setattr(module, name, lambda *a, work=work, **k: gate.wait(30) and work(*a, **k))
+        monkeypatch.setattr(module, name, lambda *a, work=work, **k: passed() and work(*a, **k))
     yield gate
     gate.set()
 

@@ -43,6 +43,7 @@ class Games(QObject):
         self.recorder = Recorder(desk.session, self._home, self._trouble.emit)
         self.saver = Saver(desk, self.recorder, self.versions)
         desk.opened.connect(self._remind)
+        desk.opened.connect(self._measure)
         desk.closing.connect(self._closing)
 
     def recoverable(self) -> list[Recoverable]:
@@ -128,6 +129,13 @@ class Games(QObject):
         start()
         desk.show_page(playing=playing)
         desk.opened.emit()
+
+    def _measure(self) -> None:
+        """Or the first action on a campaign would wait while all of it is measured."""
+        session = self._desk.session
+        if len(session.game.scenes) > 1:
+            work = partial(session.save_check.size, session.game)
+            self._desk.jobs.run("", lambda _: work(), lambda _: None, key="measuring")
 
     def _remind(self) -> None:
         """Opening a file by a double click skips the start page, and the file may be older than what a crash left."""

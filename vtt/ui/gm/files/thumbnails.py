@@ -61,10 +61,11 @@ def thumbnail_of_file(path: Path, home: Path) -> Thumbnail:
 
 
 def _drawn_afresh(path: Path) -> Thumbnail:
-    from vtt.importers.beside import read_file
+    from vtt.importers.beside import is_zip, read_file
     from vtt.importers.opening import open_file
 
-    if picture_format(data := read_file(path)):  # opening it as a map would search it for a grid
+    data = b"" if is_zip(path) else read_file(path)
+    if picture_format(data):  # opening it as a map would search it for a grid
         width, height = picture_size(data)
         return Thumbnail(decode(data, _WIDTH), path.stem, f"Picture · {width} × {height} pixels")
     del data

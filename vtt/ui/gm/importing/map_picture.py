@@ -37,7 +37,7 @@ class MapPictures:
         folder = str(file.parent) if file else ""
         chosen, _ = QFileDialog.getOpenFileName(desk.window, f"The picture of {scene.name}", folder, _PICTURES)
         if chosen:
-            desk.session.sources.append(Path(chosen).absolute())
+            desk.session.inputs.add(Path(chosen))
             work = partial(_lay, Path(chosen), scene, file)
             desk.jobs.run(f"Opening {Path(chosen).name}", work, self._laid, key="map picture")
 

@@ -74,7 +74,9 @@ class Opener:
     def _place(self, source: Source, opened: Opened, game: Game, joining: bool, *, first: bool) -> None:
         desk = self._desk
         joins = desk.playing and (joining or (opened.kind != SAVED_GAME and not _is_blank(desk)))
-        if not (self._join(source, game) if joins else self._replace(source, opened, game)):
+        if joins:  # before the step, as its entry in the journal says where its pictures can be found
+            desk.session.inputs.update(opened.inputs)
+        if not (desk.do(AddScenes(game)) if joins else self._replace(source, opened, game)):
             return
         desk.session.inputs.update(opened.inputs)
         if isinstance(source, Path):
@@ -96,14 +98,6 @@ class Opener:
         if joins or opened.kind not in (SAVED_GAME, SKETCH) or opened.warnings:
             self.reports.show(source.name, opened, "Added as a scene:" if joins else "Opened", *choices, first=first)
 
-    def _join(self, source: Source, game: Game) -> bool:
-        self._note(source)
-        return self._desk.do(AddScenes(game))
-
-    def _note(self, source: Source) -> None:
-        if isinstance(source, Path):
-            self._desk.session.sources.append(source.absolute())
-
     def _replace(self, source: Source, opened: Opened, game: Game) -> bool:
         if not self._desk.may_discard():
             return False
@@ -112,7 +106,6 @@ class Opener:
             self.open([source])
             return False
         self._desk.open(freshly_seeded(game), own_file)
-        self._note(source)
         return True
 
     def _reopen(self, source: Source, opened: Opened, game: Game, joined: Game) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from vtt.engine.apply import Applied, apply
+from vtt.engine.apply import Applied
 from vtt.engine.command import Command
 from vtt.errors import AgainstRules, VttError
 from vtt.model.creature import Creature
@@ -136,7 +136,7 @@ class Desk(QObject):
             if still_wanted():
                 self._refuse(error, lambda: self.do_in_background(title, command, force=True, then=then))
 
-        self.jobs.run(title, lambda _: apply(game, command, force=force), done, failed=failed)
+        self.jobs.run(title, lambda _: self.session.attempt(game, command, force=force), done, failed=failed)
 
     def overrule(self) -> None:
         if self._overrule is not None:

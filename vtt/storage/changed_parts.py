@@ -1,0 +1,69 @@
+"""What one game holds in place of another's parts, found by identity, so that the rest is never looked into."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import is_not
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+
+from vtt.model.scene import Scene
+from vtt.storage.patches import field_types
+
+
+class ChangedPart(NamedTuple):
+    """A field of a record. Of a list, `old` and `new` hold only the items that went and came."""
+
+    record: type[msgspec.Struct]
+    field: str
+    depth: int  # how many lists and objects hold it in the JSON
+    old: Any
+    new: Any
+    kept: int = 0  # the other items of the list
+
+
+def changed_parts(old: msgspec.Struct, new: msgspec.Struct, depth: int = 1) -> Iterator[ChangedPart]:
+    record = type(new)
+    for field in compress(record.__struct_fields__, map(is_not, *map(msgspec.structs.astuple, (old, new)))):
+        was, now = getattr(old, field), getattr(new, field)
+        kind = get_args(field_types(record)[field])
+        if isinstance(now, msgspec.Struct) and type(was) is type(now):
+            yield from changed_parts(was, now, depth + 1)
+        elif type(was) is type(now) is tuple and Ellipsis in kind:
+            went, came = _unshared(was, now)
+            if Scene in kind:  # the one item of a list that is too large to be taken whole
+                edited = [(before, after) for before in went for after in came if before.id == after.id]
+                for before, after in edited:
+                    yield from changed_parts(before, after, depth + 2)
+                went, came = _without(went, [pair[0] for pair in edited]), _without(came, [pair[1] for pair in edited])
+            if went or came:
+                yield ChangedPart(record, field, depth, went, came, len(now) - len(came))
+        else:
+            yield ChangedPart(record, field, depth, was, now)
+
+
+def _unshared(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """Most changes leave both ends of a long list alone, and those are passed over without a Python loop."""
+    start = _shared_start(old, new)
+    old, new = old[start:][::-1], new[start:][::-1]
+    end = _shared_start(old, new)
+    old, new = old[end:][::-1], new[end:][::-1]
+    return _without(old, new), _without(new, old)
+
+
+def _shared_start(old: tuple[Any, ...], new: tuple[Any, ...]) -> int:
+    return next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
+
+
+def _without(items: tuple[Any, ...], others: Sequence[Any]) -> tuple[Any, ...]:
+    """One object may be in a list many times, as a row of plain floor is."""
+    if not items or not others:
+        return items
+    spare, left = Counter(map(id, others)), []
+    for item in items:
+        if spare.get(key := id(item)):
+            spare[key] -= 1
+        else:
+            left.append(item)
+    return tuple(left)

@@ -1,0 +1,113 @@
+"""Whether a game would save and open again, at a cost that goes with what an action changed."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from vtt import limits
+from vtt.errors import FileProblem, Refusal
+from vtt.model.game import Game
+from vtt.storage.changed_parts import ChangedPart, changed_parts
+from vtt.storage.json_bounds import check_nesting, count_values
+from vtt.storage.patches import field_types
+from vtt.storage.plain import as_json
+from vtt.storage.validation import validate, validate_structure
+from vtt.storage.values import check_field
+from vtt.storage.vttmap import OTHER_MEMBERS, game_json
+
+_WAY_OUT = "Delete a scene that you no longer need, or go on in a new game."
+
+
+class Size(NamedTuple):
+    """Of `game.json`."""
+
+    bytes: int
+    values: int
+
+
+class SaveCheck:
+    """Works each game's size out from the last one's. Any thread may use it."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Game, Size] | None = None
+
+    def size(self, game: Game) -> Size:
+        if last := self._last:
+            size = last[1]
+            for part in _changes(last[0], game):
+                size = _resized(size, part, as_json(part.new))
+        else:
+            size = _size_of(game_json(game))
+        self._last = game, size
+        return size
+
+    def require(self, before: Game, after: Game) -> None:
+        """Raises a `Refusal`. A game that is too large already, as an old recovery store may hold, can still shrink."""
+        size = earlier = self.size(before)
+        try:
+            for part in _changes(before, after):
+                size = _resized(size, part, _checked_json(part))
+            validate_structure(after, since=before)
+        except FileProblem as problem:
+            raise Refusal(f"That would leave a game that could not be saved: {problem}") from problem
+        if excess := _excess(_needs(after, size), _needs(before, earlier)):
+            raise Refusal(f"There is no room for that: {excess}. {_WAY_OUT}")
+        self._last = after, size
+
+
+def check_import(game: Game) -> None:
+    """Raises a `FileProblem` unless the game is safe to play and can be saved."""
+    validate(game)
+    if excess := _excess(_needs(game, _size_of(game_json(game))), (0, 0, 0, 0)):
+        raise FileProblem(f"There is no room for it: {excess}.")
+
+
+def _needs(game: Game, size: Size) -> tuple[int, ...]:
+    sizes = list(map(len, game.pictures.values()))
+    if sum(sizes) > limits.PICTURE_BYTES or len(sizes) + OTHER_MEMBERS > limits.ZIP_MEMBERS:
+        sizes = [len(game.pictures[key]) for key in game.pictures_in_use()]  # a save leaves the others out
+    return *size, sum(sizes), len(sizes)
+
+
+def _excess(needs: tuple[int, ...], earlier: tuple[int, ...]) -> str | None:
+    pictures = limits.ZIP_MEMBERS - OTHER_MEMBERS
+    bounds = (
+        (limits.JSON_BYTES, "the game would be too large to save"),
+        (limits.JSON_VALUES, "the game would be too large to save"),
+        (limits.PICTURE_BYTES, f"a game's pictures come to at most {limits.PICTURE_BYTES >> 20:,} MB"),
+        (pictures, f"a game holds at most {pictures:,} pictures"),
+    )
+    over = (why for now, was, (most, why) in zip(needs, earlier, bounds, strict=True) if now > max(was, most))
+    return next(over, None)
+
+
+def _changes(old: Game, new: Game) -> list[ChangedPart]:
+    return list(changed_parts(old, new.but(pictures=old.pictures)))
+
+
+def _checked_json(part: ChangedPart) -> bytes:
+    """The new part goes through what the whole file would."""
+    check_field(part.record, part.field, part.new)
+    text = as_json(part.new)
+    check_nesting(text, part.depth)
+    try:
+        _decoder(part.record, part.field).decode(text)
+    except msgspec.ValidationError as error:
+        raise FileProblem(f"the value of {part.field} is wrong. {str(error).replace('`', '')[:200]}.") from error
+    return text
+
+
+@cache
+def _decoder(record: type[msgspec.Struct], field: str) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(field_types(record)[field])
+
+
+def _resized(size: Size, part: ChangedPart, new_json: bytes) -> Size:
+    old, new = _size_of(as_json(part.old)), _size_of(new_json)
+    comma = bool(part.new) - bool(part.old) if part.kept else 0  # between those items and the ones that were kept
+    return Size(size.bytes + new.bytes - old.bytes + comma, size.values + new.values - old.values + comma)
+
+
+def _size_of(text: bytes) -> Size:
+    return Size(len(text), count_values(text))
