@@ -6,18 +6,24 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import evening, everything, frame, gestures, processes, rulings, timing
+from tests.benchmarks import campaign, crowds, evening, everything, frame, gestures, processes, rulings, timing
 from tests.benchmarks.rig import Rig, start_qt
 
-ALONE = {"sight": rulings.sight, "route": rulings.routes, "cover": rulings.cover}
+ALONE = {"sight": rulings.sight, "route": rulings.routes, "cover": rulings.cover, "crowd": crowds.rows}
 IN_WINDOWS = {
     "frame": frame.whole_map,
     "keystone": evening.keystone,
     "stall": evening.stalls,
     "every": everything.every_control,
     "idle": evening.at_rest,
+    "log": campaign.long_log,
 }
-APART = {"moves": processes.thousand_moves, "start": processes.start_up, "growth": processes.growth}
+APART = {
+    "moves": processes.thousand_moves,
+    "start": processes.start_up,
+    "growth": processes.growth,
+    "campaign": campaign.full_game,
+}
 ROWS = [*ALONE, *gestures.GESTURES, *IN_WINDOWS, *APART]
 
 

@@ -111,19 +111,19 @@ def growth(folder):
         yield Row(f"{what}, 100,000 walls", ours, against, f"{ratio:.1f}x", "at most 10x", ratio <= 10)
 
 
-def _peak_megabytes():
+def peak_megabytes():
     """Not `getrusage`, whose figure a child inherits from the process that started it."""
     status = Path("/proc/self/status")
     return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else float("nan")
 
 
 def _open(rig, path):
-    before, start = _peak_megabytes(), time.perf_counter()
+    before, start = peak_megabytes(), time.perf_counter()
     rig.desk.open_path(path)
     rig.rest()
     rig.presenter.set_blackout(False)
     rig.rest()
-    return {"time": (time.perf_counter() - start) * 1000, "memory": _peak_megabytes() - before}
+    return {"time": (time.perf_counter() - start) * 1000, "memory": peak_megabytes() - before}
 
 
 def _moves(rig, path):
@@ -140,7 +140,7 @@ def _moves(rig, path):
     desk.do(PlaceCreatures((1,), home))
     rig.look_at_hero()
     late = gestures.step(rig, 20)
-    return {"early": early, "late": late, "memory": _peak_megabytes()}
+    return {"early": early, "late": late, "memory": peak_megabytes()}
 
 
 def work(task, path, folder):

@@ -134,9 +134,8 @@ def end_on(play: Play, who: int, event: str, target: int | None = None) -> None:
 
 def let_go(play: Play, source: int) -> None:
     """End the conditions that this creature has to keep up."""
-    for other in play.game.scene.creatures:
-        if other.conditions:
-            lose(play, other.id, lambda c: c.source == source and rule_of(play.game, c.name).needs_source)
+    for other in play.draft.census.affected_by(source):
+        lose(play, other, lambda c: c.source == source and rule_of(play.game, c.name).needs_source)
 
 
 def set_down(play: Play, who: int) -> Creature:
@@ -151,14 +150,13 @@ def tick(play: Play, moment: str, who: int | None = None) -> None:
     def counted(until: Until | None) -> Until | None:
         return until.but(count=until.count - 1) if until and (until.moment, until.who) == (moment, who) else until
 
-    for creature in play.game.scene.creatures:
-        if any(c.until and counted(c.until) is not c.until for c in creature.conditions):
-            play.change(creature.id, conditions=tuple(c.but(until=counted(c.until)) for c in creature.conditions))
-            for condition in play.creature(creature.id).conditions:
-                if condition.until and condition.until.count <= 0:
-                    expiry = rule_of(play.game, condition.name).on_expiry
-                    lose(play, creature.id, condition.__eq__, quiet=bool(expiry))
-                    play.then_apply(expiry, own_deed(creature.id, condition))
+    for creature in play.present(play.draft.census.waiting_for(moment, who)):
+        play.change(creature.id, conditions=tuple(c.but(until=counted(c.until)) for c in creature.conditions))
+        for condition in play.creature(creature.id).conditions:
+            if condition.until and condition.until.count <= 0:
+                expiry = rule_of(play.game, condition.name).on_expiry
+                lose(play, creature.id, condition.__eq__, quiet=bool(expiry))
+                play.then_apply(expiry, own_deed(creature.id, condition))
     areas = play.game.scene.areas
     if any(counted(area.until) is not area.until for area in areas):
         areas = tuple(area.but(until=counted(area.until)) for area in areas)

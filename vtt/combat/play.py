@@ -1,6 +1,5 @@
 """A draft while tasks run on it: the dice, the questions to the table, and what follows next."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -64,8 +63,8 @@ class Play:
         return creature
 
     def present(self, ids: Iterable[int | None]) -> list[Creature]:
-        by_id: dict[int | None, Creature] = {creature.id: creature for creature in self.draft.scene.creatures}
-        return [by_id[id] for id in ids if id in by_id]
+        creatures = self.draft.scene.creatures
+        return [creature for id in ids if (creature := find(creatures, id))]
 
     def change(self, id: int, /, **changes: Any) -> Creature:
         creature = self.creature(id)
@@ -85,9 +84,7 @@ class Play:
 
     def say(self, text: str, why: Iterable[str] = (), *, secret: bool = False) -> None:
         reasons = tuple(why)
-        told = " ".join((text, *reasons))
-        hidden = (c.name for c in self.draft.scene.creatures if c.hidden and c.name in told)
-        secret = secret or any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", told) for name in hidden)
+        secret = secret or self.draft.census.names_someone_hidden(" ".join((text, *reasons)))
         self.draft.say(text, reasons, secret=secret)
 
     def sum_up(self, since: int, text: str) -> None:

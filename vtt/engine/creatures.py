@@ -1,9 +1,12 @@
 """Commands that put creatures on the map, change them and take them off."""
 
+from collections.abc import Iterable, Sequence
+
 from vtt import dice, limits
+from vtt.engine.arrivals import Arrivals, room_for
 from vtt.engine.checks import check_count, check_name, check_range, check_square
 from vtt.engine.command import Command
-from vtt.engine.naming import split_number, unused_name
+from vtt.engine.naming import Names, split_number, unused_name
 from vtt.engine.ties import retied
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square, square_label
@@ -12,51 +15,44 @@ from vtt.model.draft import Draft
 from vtt.model.record import without
 from vtt.model.scene import Scene
 from vtt.tactics.ground import ground
-from vtt.tactics.space import free_square_near
 from vtt.turns import roster
 from vtt.turns.runner import ask_again
 
 MOST_HIT_POINTS = 1_000_000
 
 
-def room_for(draft: Draft, creature: Creature, square: Square) -> Square:
-    """The free space nearest to `square`."""
-    scene, span = draft.scene, creature.span
-    inside = max(0, min(square[0], scene.columns - span)), max(0, min(square[1], scene.rows - span))
-    found = free_square_near(draft.game, creature, inside) if scene.holds(inside, span) else None
-    if found is None:
-        raise Refusal(f"There is no room for {creature.name} near {square_label(inside)}.")
-    return found
-
-
-def admit(draft: Draft, creature: Creature, near: Square) -> Creature:
-    """Put a newcomer on the map under a new id and a name of its own. It does not join the fight yet."""
-    check_count("creatures on a map", len(draft.scene.creatures) + 1, limits.CREATURES)
-    name = unused_name(check_name(creature.name, "A creature"), (c.name for c in draft.scene.creatures))
-    stem, number = split_number(name)
-    for other in draft.scene.creatures:
-        if number == 2 and other.name == stem and other.side != "party":
-            draft.change_creature(other.id, name=f"{stem} 1")
-    newcomer = retied(creature, {}).but(id=draft.game.next_creature_id(), name=name, key="", public_number=0)
-    _check_block(draft, newcomer)
-    newcomer = newcomer.but(squeezing=False)
-    newcomer = newcomer.but(at=room_for(draft, newcomer, near))
-    draft.game = draft.game.with_creature(newcomer)
-    return newcomer
+def admit(draft: Draft, group: Sequence[tuple[Creature, Square]]) -> list[Creature]:
+    """Put each near its square, under a new id and a name of its own. They do not join the fight yet."""
+    creatures = list(draft.scene.creatures)
+    check_count("creatures on a map", len(creatures) + len(group), limits.CREATURES)
+    first, arrivals, names = len(creatures), Arrivals(draft.game), Names(c.name for c in creatures)
+    for id, (creature, near) in enumerate(group, draft.game.next_creature_id()):
+        name = names.unused(check_name(creature.name, "A creature"))
+        names.take(name)
+        stem, number = split_number(name)
+        for index, other in enumerate(creatures if number == 2 else ()):
+            if other.name == stem and other.side != "party":
+                creatures[index] = other.but(name=f"{stem} 1")
+                names.take(f"{stem} 1")
+        newcomer = retied(creature, {}).but(id=id, name=name, key="", public_number=0)
+        _check_block(draft, newcomer)
+        creatures.append(arrivals.set_down(newcomer.but(squeezing=False), near))
+    if group:
+        draft.change_scene(creatures=tuple(creatures))
+    return creatures[first:]
 
 
 def admit_group(draft: Draft, group: list[Creature], by: Square) -> None:
     """Newcomers from elsewhere, shifted `by` whole squares. They keep their ties to each other, and no others."""
-    ids: dict[int | None, int] = {}
     mounts = {creature.id for creature in group}
-    for creature in sorted(group, key=lambda c: c.carried_by in mounts):
-        ids[creature.id] = admit(draft, creature, (creature.at[0] + by[0], creature.at[1] + by[1])).id
+    in_turn = sorted(group, key=lambda c: c.carried_by in mounts)
+    admitted = admit(draft, [(c, (c.at[0] + by[0], c.at[1] + by[1])) for c in in_turn])
+    ids: dict[int | None, int] = {old.id: new.id for old, new in zip(in_turn, admitted, strict=True)}
     for creature in group:
         tied = retied(creature, ids)
         kept = {name: getattr(tied, name) for name in ("carried_by", "summoner", "detection", "conditions")}
         draft.change_creature(ids[creature.id], **kept)
-    for id in ids.values():
-        bring_riders(draft, draft.creature(id))
+    _bring_all_riders(draft, ids.values())
     for id in ids.values():
         _announce(draft, draft.creature(id))
 
@@ -70,7 +66,7 @@ def make_way(draft: Draft, before: Scene) -> None:
     for creature in scene.creatures:
         (x, y), span = creature.at, creature.span
         if creature.carried_by is None and filled_in[y : y + span, x : x + span].any():
-            at = room_for(draft, creature, creature.at)
+            at = room_for(draft.game, creature, creature.at)
             bring_riders(draft, draft.change_creature(creature.id, at=at))
             draft.say(f"{creature.name} makes way, to {square_label(at)}.", secret=_is_secret(creature))
 
@@ -133,9 +129,10 @@ class AddCreature(Command, frozen=True):
         check_square(draft.scene, self.at)
         check_range("The number of creatures", self.count, 1, limits.CREATURES)
         creature = self.creature.but(picture=draft.keep_picture(self.picture)) if self.picture else self.creature
-        for _ in range(self.count):
-            newcomer = _with_rolled_hit_points(draft, creature) if self.rolled and creature.hit_dice else creature
-            _announce(draft, admit(draft, newcomer, self.at))
+        rolled = self.rolled and creature.hit_dice
+        group = [(_with_rolled_hit_points(draft, creature) if rolled else creature, self.at) for _ in range(self.count)]
+        for newcomer in admit(draft, group):
+            _announce(draft, newcomer)
 
     @property
     def label(self) -> str:
@@ -157,7 +154,7 @@ class EditCreature(Command, frozen=True):
         if new.name != old.name and any(other.name == new.name for other in draft.scene.creatures):
             new = new.but(name=unused_name(new.name, (c.name for c in draft.scene.creatures if c.id != old.id)))
         if new.at != old.at or new.span > old.span:
-            new = new.but(at=room_for(draft, new, new.at))
+            new = new.but(at=room_for(draft.game, new, new.at))
         if new != old:
             draft.game = draft.game.with_creature(new)
             bring_riders(draft, new)
@@ -174,9 +171,8 @@ class DuplicateCreatures(Command, frozen=True):
     ids: tuple[int, ...]
 
     def run(self, draft: Draft) -> None:
-        for id in self.ids:
-            original = draft.creature(id)
-            _announce(draft, admit(draft, afresh(original), original.at))
+        for copy in admit(draft, [(afresh(original), original.at) for original in map(draft.creature, self.ids)]):
+            _announce(draft, copy)
 
 
 class RemoveCreatures(Command, frozen=True):
@@ -204,22 +200,28 @@ class PlaceCreatures(Command, frozen=True):
         if not group:
             return
         dx, dy = self.to[0] - group[0].at[0], self.to[1] - group[0].at[1]
-        everyone = draft.scene.creatures
-        lifted = [creature for creature in group if creature.carried_by not in self.ids]
-        riders = [c.id for c in everyone if c.carried_by in self.ids]
+        everyone, ids = draft.scene.creatures, set(self.ids)
+        lifted = [creature for creature in group if creature.carried_by not in ids]
+        riders = [c.id for c in everyone if c.carried_by in ids]
         draft.change_scene(creatures=without(everyone, (*self.ids, *riders)))
-        placed = {}
+        placed, arrivals = {}, Arrivals(draft.game)
         for creature in lifted:
             creature = creature.but(carried_by=None, squeezing=False)
             at = creature.at[0] + dx, creature.at[1] + dy
             exact = draft.forced and draft.scene.holds(at, creature.span)
-            placed[creature.id] = creature.but(at=at if exact else room_for(draft, creature, at))
-            draft.game = draft.game.with_creature(placed[creature.id])
+            placed[creature.id] = arrivals.put(creature.but(at=at)) if exact else arrivals.set_down(creature, at)
         draft.change_scene(creatures=tuple(placed.get(creature.id, creature) for creature in everyone))
+        _bring_all_riders(draft, placed)
         for creature in placed.values():
-            bring_riders(draft, creature)
             draft.say(f"{creature.name} is placed at {square_label(creature.at)}.", secret=_is_secret(creature))
         ask_again(draft)
+
+
+def _bring_all_riders(draft: Draft, mounts: Iterable[int]) -> None:
+    ridden = {creature.carried_by for creature in draft.scene.creatures}
+    for id in mounts:
+        if id in ridden:
+            bring_riders(draft, draft.creature(id))
 
 
 def bring_riders(draft: Draft, mount: Creature) -> None:

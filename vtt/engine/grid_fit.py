@@ -4,9 +4,10 @@ import math
 
 from msgspec import Struct
 
+from vtt.engine.arrivals import room_for
 from vtt.engine.checks import check_size
 from vtt.engine.command import Command
-from vtt.engine.creatures import bring_riders, room_for
+from vtt.engine.creatures import bring_riders
 from vtt.engine.masonry import moved
 from vtt.engine.resizing import ResizeMap
 from vtt.errors import Refusal
@@ -145,7 +146,7 @@ def _carry(draft: Draft, change: _Regridding, columns: int, rows: int) -> None:
     settled: dict[int, Creature] = {}
     for creature in old.creatures:
         placed = creature.but(at=change.block(creature.at, (creature.span, creature.span), scene))
-        settled[creature.id] = placed if placed.carried_by else placed.but(at=room_for(draft, placed, placed.at))
+        settled[creature.id] = placed if placed.carried_by else placed.but(at=room_for(draft.game, placed, placed.at))
         if not placed.carried_by:
             draft.game = draft.game.with_creature(settled[creature.id])
     draft.change_scene(creatures=tuple(settled.values()))

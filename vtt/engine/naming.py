@@ -16,9 +16,27 @@ def split_number(name: str) -> tuple[str, int]:
     return (match[1], int(match[2])) if match else (name, 0)
 
 
+class Names:
+    """Those that are taken, kept so that each further one costs no more than the first."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._numbers: set[tuple[str, int]] = set()
+        self._highest: dict[str, int] = {}
+        for name in taken:
+            self.take(name)
+
+    def take(self, name: str) -> None:
+        stem, number = split_number(name)
+        self._numbers.add((kind := stem.casefold(), number))
+        self._highest[kind] = max(number, self._highest.get(kind, 1))
+
+    def unused(self, name: str) -> str:
+        """The name itself if that tells it from the others of its kind, or else with the next number."""
+        stem, own = split_number(name)
+        kind = stem.casefold()
+        free = kind not in self._highest or (own and (kind, own) not in self._numbers)
+        return name if free else f"{stem} {self._highest[kind] + 1}"
+
+
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    """The name itself if that tells it from the others of its kind, or else with the next number."""
-    stem, own = split_number(name)
-    kind = stem.casefold()
-    numbers = [number for other, number in map(split_number, taken) if other.casefold() == kind]
-    return name if not numbers or (own and own not in numbers) else f"{stem} {max(1, *numbers) + 1}"
+    return Names(taken).unused(name)

@@ -5,9 +5,10 @@ import math
 import shapely
 
 from vtt.engine.adjusting import plus, shifted
+from vtt.engine.arrivals import room_for
 from vtt.engine.checks import check_size
 from vtt.engine.command import Command
-from vtt.engine.creatures import bring_riders, room_for
+from vtt.engine.creatures import bring_riders
 from vtt.engine.features import FEATURE_NAMES, SHELVES, Feature, features_of
 from vtt.engine.masonry import NEAR, moved, segments_of
 from vtt.engine.terrain import surrounding_ground
@@ -145,7 +146,7 @@ def _carry_creatures(draft: Draft, old: Scene, by: Square) -> None:
     draft.change_scene(creatures=tuple(c for c in everyone if scene.holds(c.at, c.span)))
     outside = [c for c in everyone if not scene.holds(c.at, c.span)]
     for creature in outside:
-        inside = creature.but(at=room_for(draft, creature, creature.at))
+        inside = creature.but(at=room_for(draft.game, creature, creature.at))
         draft.game = draft.game.with_creature(inside)
         draft.say(f"{inside.name} was moved in, to {square_label(inside.at)}.", secret=True)
     settled = {creature.id: creature for creature in draft.scene.creatures}

@@ -4,6 +4,7 @@ from typing import Any
 
 from vtt.errors import AgainstRules
 from vtt.geometry.squares import Square
+from vtt.model.census import Census
 from vtt.model.creature import Creature
 from vtt.model.game import Game, picture_key
 from vtt.model.log import LogEntry
@@ -33,6 +34,7 @@ class Draft:
         self.game = game
         self.forced = forced
         self.events: list[Event] = []
+        self._census = Census(())
 
     @property
     def scene(self) -> Scene:
@@ -41,6 +43,12 @@ class Draft:
     @property
     def rules(self) -> Ruleset:
         return self.game.rules
+
+    @property
+    def census(self) -> Census:
+        if self._census.creatures is not self.scene.creatures:
+            self._census = Census(self.scene.creatures)
+        return self._census
 
     def creature(self, id: int) -> Creature:
         return self.scene.creature(id)
@@ -52,8 +60,11 @@ class Draft:
         self.game = self.game.with_scene(self.scene.but(**changes))
 
     def change_creature(self, id: int, /, **changes: Any) -> Creature:
-        creature = self.creature(id).but(**changes)
+        old, counted = self.creature(id), self._census.creatures is self.scene.creatures
+        creature = old.but(**changes)
         self.game = self.game.with_creature(creature)
+        if counted:
+            self._census.replace(old, creature, self.scene.creatures)
         return creature
 
     def keep_picture(self, data: bytes) -> str:

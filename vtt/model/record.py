@@ -1,7 +1,9 @@
 """The base of everything that is saved."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
-from typing import Any, Protocol, Self, TypeVar, cast
+from operator import attrgetter, indexOf
+from typing import Any, Protocol, Self, TypeVar
 
 import msgspec
 
@@ -20,25 +22,38 @@ class Identified(Protocol):
 
 T = TypeVar("T", bound=Identified)
 
+_ID = attrgetter("id")
+
 
 def find(items: Iterable[T], id: int | None) -> T | None:
+    items = tuple(items)
+    index = index_of(items, id)
+    return None if index is None else items[index]
+
+
+def index_of(items: tuple[T, ...], id: int | None) -> int | None:
     if id is None:
         return None
-    # Ids are given out in order from 1, so most items are still in the place that theirs suggests.
-    if isinstance(items, tuple) and 0 < id <= len(items) and (likely := items[id - 1]).id == id:
-        return cast(T, likely)
-    for item in items:
-        if item.id == id:
-            return item
-    return None
+    # Ids are given out in order from 1, so most items are in the place that theirs suggests, or at least in order.
+    if 0 < id <= len(items) and items[id - 1].id == id:
+        return id - 1
+    index = bisect_left(items, id, key=_ID)
+    if index < len(items) and items[index].id == id:
+        return index
+    try:
+        return indexOf(map(_ID, items), id)
+    except ValueError:
+        return None
 
 
 def put(items: tuple[T, ...], new: T) -> tuple[T, ...]:
     """The items with `new` in place of the one that has its id, or at the end."""
-    for index, item in enumerate(items):
-        if item.id == new.id:
-            return (*items[:index], new, *items[index + 1 :])
-    return (*items, new)
+    index = index_of(items, new.id)
+    if index is None:
+        return (*items, new)
+    changed = list(items)
+    changed[index] = new
+    return tuple(changed)
 
 
 def without(items: tuple[T, ...], ids: Iterable[int]) -> tuple[T, ...]:

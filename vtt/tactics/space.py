@@ -1,6 +1,6 @@
 """Who may pass through, or stop in, whose space."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
@@ -56,10 +56,21 @@ def free_square_near(
 
     `taken` are further squares to keep off.
     """
+    return next(free_squares_near(game, creature, square, by_square(game.scene.creatures), taken), None)
+
+
+def free_squares_near(
+    game: Game,
+    creature: Creature,
+    square: Square,
+    occupants: Mapping[Square, list[Creature]],
+    taken: Collection[Square] = frozenset(),
+) -> Iterator[Square]:
+    """That place, each time it is asked. More `occupants` may arrive in between."""
     scene, span = game.scene, creature.span
     room, walk = steps(scene, span), steps(scene, 1)
     start = min(max(square[0], 0), scene.columns - 1), min(max(square[1], 0), scene.rows - 1)
-    occupants, offsets, steps_at = by_square(scene.creatures), block((0, 0), span), walk.masks.item
+    offsets, steps_at = block((0, 0), span), walk.masks.item
 
     def is_held(square: Square) -> bool:
         for other in occupants.get(square, ()):
@@ -67,17 +78,18 @@ def free_square_near(
                 return True
         return square in taken
 
-    held = cache(is_held) if span > 1 else is_held
+    remembered = cache(is_held)
+    held = remembered if span > 1 else is_held
     for through_walls in (False, True):
         seen, queue = {start}, [start]
         for x, y in queue:
             if not held((x, y)):
                 for at in ((x - dx, y - dy) for dx, dy in offsets):
-                    if room.fits(at) and not any(held((at[0] + dx, at[1] + dy)) for dx, dy in offsets):
-                        return at
+                    while room.fits(at) and not any(held((at[0] + dx, at[1] + dy)) for dx, dy in offsets):
+                        yield at
+                        remembered.cache_clear()
             for bit, dx, dy in _STRAIGHT_FIRST:
                 to = x + dx, y + dy
                 if to not in seen and (scene.holds(to) if through_walls else steps_at(y, x) & bit):
                     seen.add(to)
                     queue.append(to)
-    return None

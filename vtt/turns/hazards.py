@@ -39,9 +39,8 @@ def sweep(play: Play, task: Sweep) -> None:
         play.say(f"{task.name} catches {', '.join(c.name for c in struck)}{dealt}.", why)
     elif rolled.faces:
         play.say(f"Rolled {rolled}.", why[1:])
-    play.then(
-        *(Save(c.id, task.name, hazard, max(0, amount), task.source, c.id in task.splashed, tops) for c in struck)
-    )
+    splashed = set(task.splashed)
+    play.then(*(Save(c.id, task.name, hazard, max(0, amount), task.source, c.id in splashed, tops) for c in struck))
 
 
 def save(play: Play, task: Save) -> None:

@@ -1,6 +1,7 @@
 """The roll that opens a fight, and each creature's place in the order."""
 
 from functools import partial
+from itertools import filterfalse
 
 from vtt.combat.modifiers import tally
 from vtt.combat.play import Play
@@ -51,11 +52,12 @@ def place(play: Play, slot: Slot) -> None:
 
 def open_fight(play: Play, task: Open) -> None:
     """One roll at a time, so that each shows in the log before the next is asked for."""
-    turns, creatures = play.rules.turns, play.present(task.who)
+    turns = play.rules.turns
     rolls = bool(turns.roll) and (
         task.conflict or turns.scheduler == "list" or (turns.scheduler == "phases" and not task.joining)
     )
-    for creature in creatures if rolls else ():
+    unrolled = (creature for id in filterfalse(task.totals.__contains__, task.who) for creature in play.present([id]))
+    for creature in unrolled if rolls else ():
         earns = creature.id not in task.surprised or not turns.opening_target
         if creature.id not in task.totals and creature.side in turns.roll_sides and earns:
             dice, why = (
@@ -67,6 +69,7 @@ def open_fight(play: Play, task: Open) -> None:
             play.say(f"{creature.name}, {turns.roll_name}: {rolled}.", why)
             play.then(task.but(totals={**task.totals, creature.id: rolled.total}))
             return
+    creatures = play.present(task.who)
     slots = [Slot(c.id, None if turns.scheduler == "phases" else task.totals.get(c.id)) for c in creatures]
     if task.conflict:
         _conflict(play, slots)
