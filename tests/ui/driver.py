@@ -1,7 +1,7 @@
 """Plays the GM's window with real mouse and key events, and counts the gestures."""
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -130,7 +130,8 @@ class Driver:
             elif character.isascii():
                 QTest.keyClicks(self._focus, character)
             else:
-                QTest.sendKeyEvent(QTest.KeyAction.Click, self._focus, Qt.Key.Key_unknown, character, PLAIN)
+                for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):  # QTest garbles it in older PySide
+                    QApplication.sendEvent(self._focus, QKeyEvent(kind, Qt.Key.Key_unknown, PLAIN, character))
             self.settle()
 
     def find(self, name):
