@@ -1,9 +1,10 @@
-import io
 import json
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtGui import QImage
@@ -37,8 +38,11 @@ def vtt(qapp, tmp_path, monkeypatch, capsys):
     (tmp_path / "map.toml").write_text(SKETCH, "utf-8")
 
     def run(line, typed=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
-        return main(line.split()), *capsys.readouterr()
+        with tempfile.TemporaryFile() as script:
+            script.write(typed)
+            script.seek(0)
+            monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=script))
+            return main(line.split()), *capsys.readouterr()
 
     return run
 

@@ -1,5 +1,6 @@
-import io
+import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -35,38 +36,28 @@ def test_a_list_a_script_and_a_ruleset_are_read_alike(tmp_path, encoding, names)
     assert load_ruleset("rules", tmp_path).title == title
 
 
-class Pipe(io.RawIOBase):
-    """Gives one piece at each read, as a program that waits for each answer does."""
-
-    def __init__(self, *pieces):
-        self.pieces = list(pieces)
-
-    def readable(self):
-        return True
-
-    def readinto(self, buffer):
-        piece = self.pieces.pop(0) if self.pieces else b""
-        buffer[: len(piece)] = piece
-        return len(piece)
+@pytest.fixture
+def pipe(monkeypatch):
+    """Writes to standard input."""
+    ends = os.pipe()
+    with os.fdopen(ends[0]) as stdin, os.fdopen(ends[1], "wb", buffering=0) as writer:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        yield writer
 
 
-def piped(monkeypatch, *pieces):
-    pipe = Pipe(*pieces)
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(pipe)))
-    return pipe
-
-
-def test_a_piped_line_is_given_before_the_next_is_written(monkeypatch):
-    pipe = piped(monkeypatch, "show Zoë\nsh".encode(), b"ow b\n\n", "show Гоблин\n".encode("cp1251"))
+def test_a_piped_line_is_given_before_the_next_is_written(pipe):
     lines = script_lines(None)
-    assert next(lines) == (1, "show Zoë") and len(pipe.pieces) == 2
+    with ThreadPoolExecutor() as reader, pipe:
+        pipe.write("show Zoë\nsh".encode())
+        assert reader.submit(next, lines).result(60) == (1, "show Zoë")
+        pipe.write("ow b\n\nshow Гоблин\n".encode("cp1251"))
     assert list(lines) == [(2, "show b"), (4, "show Гоблин")]
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
-def test_a_piped_script_may_be_in_any_form_of_unicode(monkeypatch, encoding):
-    data = "\nshow Zoë\r\nshow 竜\n".encode(encoding)
-    piped(monkeypatch, data[:16], data[16:])
+def test_a_piped_script_may_be_in_any_form_of_unicode(pipe, encoding):
+    with pipe:
+        pipe.write("\nshow Zoë\r\nshow 竜\n".encode(encoding))
     assert list(script_lines(None)) == [(2, "show Zoë"), (3, "show 竜")]
 
 

@@ -1,5 +1,7 @@
 """The lines of a script, however its editor encoded them."""
 
+import os
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -27,7 +29,8 @@ def script_lines(path: Path | None) -> Iterator[tuple[int, str]]:
 
 def _lines(file: BufferedReader) -> Iterator[str]:
     # A file is decoded whole, as more text gives a surer answer. So is a pipe with NULs, whose newlines are wide too.
-    read = file.read if file.seekable() or b"\0" in file.peek() else file.readline
+    is_file = stat.S_ISREG(os.fstat(file.fileno()).st_mode)  # on Windows a pipe claims to be seekable
+    read = file.read if is_file or b"\0" in file.peek() else file.readline
     while data := read(limits.SCRIPT_BYTES):
         if len(data) >= limits.SCRIPT_BYTES:
             raise FileProblem(f"The script is longer than {limits.SCRIPT_BYTES >> 20} MB.")
