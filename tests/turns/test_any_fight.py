@@ -23,7 +23,7 @@ from vtt.model.tasks import Hazard
 from vtt.projection.turn import forecast, meters, offers, public_turn, turn_marks, turn_view
 from vtt.rules.loading import bundled_names
 from vtt.storage.validation import validate
-from vtt.turns.order import fighters, sits_out
+from vtt.turns.fighters import fighters, sits_out
 from vtt.turns.queries import move_bands, next_turn_feet, ready
 
 GRID = "Ab.~.. B.c=.. Nd..#. ...HH. e..HH."

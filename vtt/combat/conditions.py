@@ -36,7 +36,7 @@ def own_deed(who: int, condition: Condition) -> Deed:
 def after_rounds(game: Game, rounds: int) -> Until:
     """The same point of the order so many rounds on; where there is no fixed order, the end of that many rounds."""
     fight = game.scene.fight
-    if fight and fight.acting and game.rules.turns.scheduler == "list":
+    if fight and fight.acting and game.rules.turns.order_repeats:
         return Until("turn_start", fight.acting[0], rounds)
     return Until("round_end", None, rounds)
 
@@ -45,8 +45,8 @@ def from_now(game: Game, until: Until) -> Until:
     """The end of a creature's next turn is not the end of the one that it is taking."""
     fight = game.scene.fight
     in_turn = fight is not None and until.moment == "turn_end" and until.who in fight.acting + fight.begun
-    if in_turn and fight and game.rules.turns.scheduler == "phases":
-        in_turn = game.rules.turns.phases[fight.phase].turns
+    if in_turn and fight and (phase := game.rules.turns.phase(fight.phase)):
+        in_turn = phase.turns
     return until.but(count=until.count + 1) if in_turn else until
 
 

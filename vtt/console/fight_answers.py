@@ -18,8 +18,8 @@ from vtt.model.stats import field_value
 from vtt.model.traits import level_of, traits
 from vtt.projection.turn import forecast, offers, turn_view
 from vtt.rules.turns import MOVEMENT
+from vtt.turns.fighters import in_fight
 from vtt.turns.footwork import banked, feet_left
-from vtt.turns.order import in_fight
 from vtt.turns.pools import left, own_pools
 from vtt.turns.queries import ready
 

@@ -15,8 +15,8 @@ from vtt.model.record import find, next_id, without
 from vtt.model.tasks import Deed, Hazard, Sweep
 from vtt.tactics.areas import area_ruling
 from vtt.turns.acting import take
+from vtt.turns.fighters import in_fight
 from vtt.turns.mechanisms import shift_area
-from vtt.turns.order import in_fight
 from vtt.turns.runner import need_quiet, playing, take_the_floor
 
 

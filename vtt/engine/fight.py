@@ -11,10 +11,11 @@ from vtt.model.tasks import Open
 from vtt.model.traits import traits
 from vtt.rules.turns import MOVEMENT
 from vtt.turns import roster
+from vtt.turns.fighters import followers, in_fight
 from vtt.turns.opening import place
-from vtt.turns.passing import pass_turn
 from vtt.turns.pools import MOST_POINTS, adjust, own_pools
 from vtt.turns.runner import need_quiet, playing, settle
+from vtt.turns.schedulers import scheduler_of
 
 _MOST_TOTAL = 1_000_000
 
@@ -79,7 +80,20 @@ class NextTurn(Command, frozen=True):
                 return
         fight_of(draft)
         with playing(draft, () if pending else self.dice) as play:
-            pass_turn(play, self.who)
+            if play.fight.order:
+                scheduler_of(draft.rules).pass_turn(play, self._wanted(draft))
+            else:
+                play.say("Nobody is in the fight.")
+
+    def _wanted(self, draft: Draft) -> int | None:
+        """A mount or a summon stands for the one whose turn it shares."""
+        if self.who is None:
+            return None
+        name, who = draft.creature(self.who).name, followers(draft.game).get(self.who, self.who)
+        if in_fight(draft.game, who):
+            return who
+        draft.against_rules(f"{name} is not in the fight.")
+        return None
 
 
 class SetInitiative(Command, frozen=True):
@@ -89,7 +103,7 @@ class SetInitiative(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         _check_totals(draft, {self.who: self.total})
         own = _slot(draft, self.who)
-        if draft.rules.turns.scheduler == "phases":
+        if not scheduler_of(draft.rules).has_initiative:
             raise Refusal("These rules have no initiative order.")
         with playing(draft) as play:
             for slot in play.fight.order:
@@ -108,8 +122,8 @@ class Reorder(Command, frozen=True):
             return
         order = list(without(fight_of(draft).order, [self.who]))
         index = len(order) if self.before is None else order.index(_slot(draft, self.before))
-        if order and draft.rules.turns.scheduler == "list":
-            own = own.but(initiative=order[min(index, len(order) - 1)].initiative, group=0)
+        if order:
+            own = scheduler_of(draft.rules).dragged(own, order[min(index, len(order) - 1)])
         with playing(draft) as play:
             play.change_fight(order=(*order[:index], own, *order[index:]))
             where = "last" if self.before is None else f"before {draft.creature(self.before).name}"
@@ -169,7 +183,7 @@ class Conflict(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         ids = tuple(_slot(draft, id).id for id in dict.fromkeys((*self.who, *self.totals)))
         _check_totals(draft, self.totals)
-        if draft.rules.turns.scheduler != "free":
+        if not scheduler_of(draft.rules).has_conflicts:
             raise Refusal("Under these rules the order doesn't depend on who is in conflict.")
         if len(ids) < 2:
             raise Refusal("A conflict takes at least two creatures.")

@@ -9,7 +9,7 @@ from vtt.errors import Refusal
 from vtt.model.creature import Condition, Until
 from vtt.model.draft import Draft
 from vtt.model.tasks import Hazard, Sweep
-from vtt.turns.order import in_fight
+from vtt.turns.fighters import in_fight
 from vtt.turns.runner import playing
 
 _MOST_POINTS = 1_000_000

@@ -21,8 +21,8 @@ from vtt.tactics.space import crowding
 from vtt.tactics.steps import steps
 from vtt.turns.acting import give_opening
 from vtt.turns.allowed import why_busy
+from vtt.turns.fighters import in_fight
 from vtt.turns.footwork import close_move, drag_cost, spend_feet, why_not_move
-from vtt.turns.order import in_fight
 from vtt.turns.runner import need_quiet, playing, take_the_floor
 from vtt.turns.shoving import carry
 from vtt.turns.underway import interrupt

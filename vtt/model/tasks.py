@@ -138,7 +138,7 @@ class Open(Task, frozen=True):
 
 
 class Moment(Task, frozen=True):
-    """A point in the turn cycle, named as in `turns.cycle`."""
+    """A point in the turn cycle, named as in `turns.cycle` or by the scheduler."""
 
     name: str
     who: int | None = None

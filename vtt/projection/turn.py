@@ -18,10 +18,12 @@ from vtt.projection.turn_offers import forecast, offers
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas import area_ruling
+from vtt.turns.fighters import fighters, followers, phase_of
 from vtt.turns.footwork import banked, feet_a_move, moves_left
-from vtt.turns.order import fighters, followers, on_the_floor, on_turn, phase_of, sits_out, waiting
+from vtt.turns.order import on_the_floor, on_turn
 from vtt.turns.pools import full, own_pools, side_full
 from vtt.turns.queries import spotlit
+from vtt.turns.schedulers import scheduler_of
 from vtt.turns.underway import describe, underway_of
 from vtt.view.board import ConditionView
 from vtt.view.marks import Mark, Path, Squares
@@ -109,7 +111,7 @@ def turn_view(game: Game, selected: int | None = None) -> TurnView:
 @memo(4)
 def _turn_view(game: Game) -> TurnView:
     fight, turns, pending = game.scene.fight, game.rules.turns, game.scene.pending
-    prompt = None
+    scheduler, prompt = scheduler_of(game.rules), None
     if pending:
         asked = pending.prompt
         options = tuple(OptionView(o.key, o.label, o.text, o.icon) for o in asked.options)
@@ -123,11 +125,11 @@ def _turn_view(game: Game) -> TurnView:
         prompt=prompt,
         opening_roll=turns.roll_name * bool(turns.roll),
         opening_sides=turns.roll_sides,
-        free_order=turns.scheduler == "free",
+        free_order=scheduler.has_conflicts,
     )
     if fight is None:
         return replace(view, next_label="Start the fight")
-    phase, able, pickable = phase_of(game), spotlit(game), _pickable(game, fight)
+    phase, able, pickable = phase_of(game), spotlit(game), scheduler.pickable(game, fight)
     slots, leaders = {slot.id: slot for slot in fight.order}, followers(game)
     busy, done = _busy(game, fight), set(fight.done)
 
@@ -137,7 +139,7 @@ def _turn_view(game: Game) -> TurnView:
             return _row(game.rules, c, slot, 0, "", *state)
         return _row(game.rules, c, slot, _moves(game, c), _note(game, fight, c, slot, leaders.get(c.id)), *state)
 
-    choosing = turns.scheduler == "free" and not fight.acting
+    choosing = bool(scheduler.may_begin(game, fight))
     return replace(
         view,
         round=fight.round,
@@ -193,17 +195,6 @@ def _shared(game: Game, fight: Fight, side: str | None) -> tuple[Meter, ...]:
     )
 
 
-def _pickable(game: Game, fight: Fight) -> set[int]:
-    phase = phase_of(game)
-    if phase:
-        able = {c.id for c in fighters(game) if c.id in fight.acting and not sits_out(game, c)}
-        return able - {fight.picked} if phase.one_by_one and len(fight.acting) > 1 else set()
-    if game.rules.turns.scheduler != "free":
-        return set()
-    over = game.with_scene(game.scene.but(fight=fight.but(acting=(), done=fight.done + fight.acting)))
-    return set(on_turn(over))
-
-
 def _note(game: Game, fight: Fight, creature: Creature, slot: Slot, leader: int | None) -> str:
     notes = []
     for deed in fight.declared:
@@ -224,19 +215,10 @@ def _note(game: Game, fight: Fight, creature: Creature, slot: Slot, leader: int 
 
 
 def _next_label(game: Game, fight: Fight) -> str:
-    pending, phase, phases = game.scene.pending, phase_of(game), game.rules.turns.phases
+    pending = game.scene.pending
     if pending and pending.between_turns:
         return "Roll and go on" if pending.prompt.dice else "Decline and go on"
-    if phase:
-        sides = {creature.side for creature in fighters(game) if not traits(game.rules, creature).gone}
-        left = [p for p in phases[fight.phase + 1 :] if not p.opening and (not p.skip_empty or sides & set(p.sides))]
-        return f"Next: {left[0].name}" if left else "Next round"
-    able = on_turn(game)
-    later = (game.scene.creature(slot.id) for slot in waiting(game) if slot.id not in able)
-    coming = next((creature for creature in later if not sits_out(game, creature)), None)
-    if coming is None:
-        return "Next round"
-    return f"Next: {coming.name}" if game.rules.turns.scheduler == "list" else "End the turn"
+    return scheduler_of(game.rules).next_label(game, fight)
 
 
 def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:

@@ -20,8 +20,8 @@ from vtt.rules.actions import ActionRule
 from vtt.tactics.areas import area_ruling
 from vtt.tactics.movement import route
 from vtt.turns.allowed import bill_for, carries, cost_of, weapons_for, why_not_planned
+from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.footwork import drag_cost, feet_a_move
-from vtt.turns.order import in_fight, phase_of
 from vtt.turns.pools import cost_text, in_own_pools
 from vtt.turns.reactions import offer_key
 from vtt.view.turn import AreaTemplate, Forecast, ModifierView, Offer, OptionView

@@ -39,6 +39,14 @@ class TurnRules(Table, frozen=True):
     on_join: Effects = ()  # for each creature, as it enters a fight
     busy: str = ""  # the condition of one whose action runs on
 
+    @property
+    def order_repeats(self) -> bool:
+        """Each round has the same turns in the same order, so a duration can run to the same point of a later one."""
+        return self.scheduler == "list"
+
+    def phase(self, place: int) -> Phase | None:
+        return self.phases[place] if self.scheduler == "phases" and 0 <= place < len(self.phases) else None
+
 
 class PoolRule(Table, frozen=True):
     label: str

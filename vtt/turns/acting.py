@@ -10,9 +10,10 @@ from vtt.model.tasks import Deed, Perform, React
 from vtt.model.traits import held, traits
 from vtt.tactics.areas import area_ruling
 from vtt.turns.allowed import bill_for, why_not
+from vtt.turns.bills import Bill, pay
+from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.footwork import spend_feet, step_after_action
-from vtt.turns.order import in_fight, on_turn, phase_of
-from vtt.turns.pools import Bill, pay
+from vtt.turns.order import on_turn
 from vtt.turns.underway import interrupt, put_off, underway_of
 
 

@@ -10,9 +10,10 @@ from vtt.model.traits import attacks_of, held, is_melee, reach_of, traits
 from vtt.rules.actions import ActionRule
 from vtt.tactics.distance import distance
 from vtt.tactics.reach import in_reach
+from vtt.turns.bills import Bill, bill
+from vtt.turns.fighters import in_fight, phase_of, sits_out
 from vtt.turns.footwork import why_not_move
-from vtt.turns.order import in_fight, on_turn, phase_of, sits_out
-from vtt.turns.pools import Bill, bill
+from vtt.turns.order import on_turn
 from vtt.turns.underway import describe, underway_of
 
 

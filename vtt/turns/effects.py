@@ -13,8 +13,8 @@ from vtt.rules.effects import Effect
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.cover import cover
 from vtt.tactics.distance import apart, distance
+from vtt.turns.fighters import in_fight
 from vtt.turns.mechanisms import MECHANISMS, amount
-from vtt.turns.order import in_fight
 from vtt.turns.pools import adjust
 
 _MOST_DICE = 100

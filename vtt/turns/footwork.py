@@ -10,8 +10,10 @@ from vtt.model.stats import number
 from vtt.model.traits import held, level_of, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
-from vtt.turns.order import in_fight, on_turn, phase_of
-from vtt.turns.pools import adjust, bill, in_own_pools, left, pay
+from vtt.turns.bills import bill, pay
+from vtt.turns.fighters import in_fight, phase_of
+from vtt.turns.order import on_turn
+from vtt.turns.pools import adjust, in_own_pools, left
 
 _MOST_MOVES = 100
 

@@ -20,11 +20,12 @@ from vtt.tactics.distance import apart, distance
 from vtt.tactics.movement import reachable
 from vtt.tactics.sight import sees
 from vtt.tactics.space import free_square_near
-from vtt.turns.cycle import end_turns
+from vtt.turns.fighters import followers, phase_of
 from vtt.turns.footwork import spend_feet
-from vtt.turns.order import followers, phase_of
 from vtt.turns.reactions import answers, choose
+from vtt.turns.schedulers import scheduler_of
 from vtt.turns.shoving import arrive, away_from, come_down, push, roll_direction, share_space
+from vtt.turns.turn import end_turns
 from vtt.turns.underway import interrupt
 
 _USAGE_DICE = (20, 12, 10, 8, 6, 4)
@@ -91,10 +92,10 @@ def _release(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None:
 def _delay(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None:
     fight = play.fight
     own, ahead = find(fight.order, subject.id), find(fight.order, deed.target)
-    if own is None or ahead is None or own is ahead or phase_of(play.game):
+    moved = scheduler_of(play.rules).delayed(own, ahead) if own and ahead and own is not ahead else None
+    if ahead is None or moved is None:
         return
-    order, listed = list(without(fight.order, [subject.id])), play.rules.turns.scheduler == "list"
-    moved = own.but(initiative=ahead.initiative, group=0) if listed else own.but(after=ahead.id)
+    order = list(without(fight.order, [subject.id]))
     order.insert(order.index(ahead) + 1, moved)
     paused = [id for id in fight.acting if subject.id in (id, followers(play.game).get(id))]
     play.change_fight(

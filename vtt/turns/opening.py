@@ -17,9 +17,9 @@ from vtt.model.stats import attack_names, formula, number
 from vtt.model.tasks import Deed, Moment, Open
 from vtt.model.traits import attacks_of
 from vtt.rules.ruleset import Ruleset
-from vtt.turns.cycle import begin_turns, members
-from vtt.turns.order import phase_of
+from vtt.turns.fighters import phase_of
 from vtt.turns.pools import first_pools
+from vtt.turns.schedulers import scheduler_of
 
 
 def _names(rules: Ruleset, creature: Creature) -> dict[str, int | Dice]:
@@ -53,9 +53,8 @@ def place(play: Play, slot: Slot) -> None:
 def open_fight(play: Play, task: Open) -> None:
     """One roll at a time, so that each shows in the log before the next is asked for."""
     turns = play.rules.turns
-    rolls = bool(turns.roll) and (
-        task.conflict or turns.scheduler == "list" or (turns.scheduler == "phases" and not task.joining)
-    )
+    scheduler = scheduler_of(play.rules)
+    rolls = bool(turns.roll) and scheduler.rolls_for(task)
     unrolled = (creature for id in filterfalse(task.totals.__contains__, task.who) for creature in play.present([id]))
     for creature in unrolled if rolls else ():
         earns = creature.id not in task.surprised or not turns.opening_target
@@ -70,7 +69,7 @@ def open_fight(play: Play, task: Open) -> None:
             play.then(task.but(totals={**task.totals, creature.id: rolled.total}))
             return
     creatures = play.present(task.who)
-    slots = [Slot(c.id, None if turns.scheduler == "phases" else task.totals.get(c.id)) for c in creatures]
+    slots = [Slot(c.id, task.totals.get(c.id) if scheduler.has_initiative else None) for c in creatures]
     if task.conflict:
         _conflict(play, slots)
     elif task.joining:
@@ -95,43 +94,21 @@ def _equip(play: Play, id: int, *, mid_round: bool) -> None:
 
 
 def _begin(play: Play, task: Open, creatures: list[Creature], slots: list[Slot]) -> None:
-    turns = play.rules.turns
     slots += [slot for slot in play.fight.order if slot.id not in task.who]  # those who joined during the rolls
     play.change_fight(order=tuple(sorted(slots, key=lambda slot: rank(play.game, slot))))
     for creature in creatures:
         _equip(play, creature.id, mid_round=False)
-    if turns.scheduler != "phases":
-        play.then(Moment("refill_round"), Moment("advance"))
-        return
-    opening = next((phase for phase in turns.phases if phase.opening), None)
-    alert = [c for c in creatures if opening and c.side in opening.sides and c.id not in task.surprised]
-    if turns.opening_target:
-        early = [
-            c.id
-            for c in alert
-            if c.id in task.totals and task.totals[c.id] >= number(play.rules, c, turns.opening_target)
-        ]
-        passed = ", ".join(c.name for c in play.present(early)) or "nobody"
-        play.say(f"{turns.roll_name} passed by {passed}.")
-    else:
-        early = [c.id for c in alert if any(other.id in task.surprised and other.opposes(c) for other in creatures)]
-    first = next(index for index, phase in enumerate(turns.phases) if phase.opening == bool(early))
-    play.change_fight(early=tuple(early), phase=first)
-    play.then(*[Moment("refill_round")] * (not early), Moment("enter_phase"))
+    scheduler_of(play.rules).open(play, task, creatures)
 
 
 def _join(play: Play, slot: Slot) -> None:
     if find(play.fight.order, slot.id):
         return
     place(play, slot)
-    fight, phase = play.fight, phase_of(play.game)
+    phase = phase_of(play.game)
     _equip(play, slot.id, mid_round=not (phase and phase.opening))
     play.say(f"{play.creature(slot.id).name} joins the fight.")
-    ids = [other.id for other in fight.order]
-    if phase and slot.id in members(play, phase):
-        begin_turns(play, [slot.id])
-    elif play.rules.turns.scheduler == "list" and any(id in fight.acting for id in ids[ids.index(slot.id) :]):
-        play.change_fight(done=(*fight.done, slot.id))  # its place in this round has gone by
+    scheduler_of(play.rules).joined(play, slot.id)
     if not play.between_turns:
         play.then(Moment("advance"))
 

@@ -8,7 +8,8 @@ from vtt.combat.play import Play
 from vtt.model.tasks import Deed, Option, Perform, React
 from vtt.turns.acting import charge
 from vtt.turns.allowed import bill_for, weapons_for, why_not
-from vtt.turns.pools import Bill, cost_text
+from vtt.turns.bills import Bill
+from vtt.turns.pools import cost_text
 
 DECLINE = "decline"
 

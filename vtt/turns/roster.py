@@ -9,8 +9,9 @@ from vtt.model.draft import Draft
 from vtt.model.fight import Fight
 from vtt.model.record import without
 from vtt.model.tasks import Deed, Moment, Open
-from vtt.turns.order import in_fight
+from vtt.turns.fighters import in_fight
 from vtt.turns.runner import forget_tasks_of, playing
+from vtt.turns.schedulers import scheduler_of
 
 
 def start(play: Play, who: Iterable[int], totals: dict[int, int], surprised: Iterable[int]) -> None:
@@ -78,12 +79,12 @@ def withdraw(play: Play, id: int) -> None:
     """Out of the order. Timers that hung on its turn hang on the same point of the round."""
     fight = play.game.scene.fight or Fight()
     ids = [slot.id for slot in fight.order]
-    heir = ids[(ids.index(id) + 1) % len(ids)] if id in ids and play.rules.turns.scheduler == "list" else id
+    heir = scheduler_of(play.rules).heir(fight, id)
 
     def moved(until: Until) -> Until:
         if until.who != id:
             return until
-        if heir == id:
+        if heir is None:
             return Until("round_end", None, until.count)
         starts_now = until.moment == "turn_start" and id in fight.acting and heir not in fight.acting
         return Until("turn_start", heir, until.count + starts_now)

@@ -10,7 +10,10 @@ from vtt.model import tasks
 from vtt.model.draft import Draft
 from vtt.model.tasks import Pending, Reply, Waiting
 from vtt.turns import cycle, effects, hazards, opening, reactions, strikes, underway, walking
-from vtt.turns.order import followers, on_turn
+from vtt.turns.fighters import followers
+from vtt.turns.order import on_turn
+from vtt.turns.schedulers import scheduler_of
+from vtt.turns.turn import begin_turns
 
 _MOST_TASKS = 50_000
 
@@ -111,9 +114,9 @@ def forget_tasks_of(draft: Draft, id: int) -> None:
 def take_the_floor(draft: Draft, who: int) -> bool:
     """In a free order, acting starts one's turn. False if that leaves something to answer first."""
     fight, id = draft.scene.fight, followers(draft.game).get(who, who)
-    if fight and not fight.acting and draft.rules.turns.scheduler == "free" and id in on_turn(draft.game):
+    if fight and scheduler_of(draft.rules).may_begin(draft.game, fight) and id in on_turn(draft.game):
         with playing(draft) as play:
-            cycle.begin_turns(play, [id])
+            begin_turns(play, [id])
         if draft.scene.pending:
             draft.say(f"{draft.creature(id).name}'s turn starts with something to answer. Then try again.")
     return draft.scene.pending is None

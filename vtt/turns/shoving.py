@@ -14,7 +14,7 @@ from vtt.model.stats import formula
 from vtt.tactics.distance import apart
 from vtt.tactics.space import crowding, free_square_near
 from vtt.tactics.steps import steps
-from vtt.turns.hazards import areas_met, meet_areas
+from vtt.turns.lingering import areas_met, meet_areas
 
 _COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _FEET_A_FALL_DIE = 10

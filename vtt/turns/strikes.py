@@ -23,7 +23,7 @@ from vtt.rules.effects import Effects
 from vtt.tactics.areas import area_ruling
 from vtt.tactics.reach import in_reach
 from vtt.turns.allowed import bill_for, carries, why_not_aimed
-from vtt.turns.order import in_fight
+from vtt.turns.fighters import in_fight
 from vtt.turns.reactions import choose
 from vtt.turns.shoving import roll_direction
 from vtt.turns.trials import attempt, report

@@ -8,7 +8,7 @@ from vtt.combat.plans import Trial
 from vtt.combat.play import Play
 from vtt.model.stats import formula
 from vtt.rules.actions import Degree
-from vtt.turns.order import fighters
+from vtt.turns.fighters import fighters
 from vtt.turns.reactions import answers, choose
 
 

@@ -9,9 +9,9 @@ from vtt.model.fight import PlacedArea
 from vtt.model.tasks import Deed, Pace, React, Walk
 from vtt.model.traits import traits
 from vtt.tactics.space import crowding
+from vtt.turns.fighters import in_fight
 from vtt.turns.footwork import spend_feet
-from vtt.turns.hazards import areas_met, meet_areas
-from vtt.turns.order import in_fight
+from vtt.turns.lingering import areas_met, meet_areas
 from vtt.turns.shoving import arrive
 from vtt.turns.strikes import check
 

@@ -1,0 +1,47 @@
+"""Who is in the fight, and who has a turn to come."""
+
+from vtt.combat.bonds import leaders
+from vtt.memo import memo
+from vtt.model.creature import Creature
+from vtt.model.fight import Fight, Slot
+from vtt.model.game import Game
+from vtt.model.traits import held, traits
+from vtt.rules.turns import Phase
+
+
+def phase_of(game: Game) -> Phase | None:
+    return game.rules.turns.phase(game.scene.fight.phase) if game.scene.fight else None
+
+
+def fighters(game: Game) -> list[Creature]:
+    """Those in the fight, in its order."""
+    by_id = {creature.id: creature for creature in game.scene.creatures}
+    return [by_id[slot.id] for slot in (game.scene.fight or Fight()).order if slot.id in by_id]
+
+
+def in_fight(game: Game, id: int) -> bool:
+    fight = game.scene.fight
+    return fight is not None and id in _ids(fight.order)
+
+
+@memo(4)
+def _ids(order: tuple[Slot, ...]) -> frozenset[int]:
+    return frozenset(slot.id for slot in order)
+
+
+def sits_out(game: Game, creature: Creature) -> bool:
+    """Its turn starts and ends, for the sake of its timers, but play doesn't stop there."""
+    loses_turn = any(rule.loses_turn for _, rule in held(game.rules, creature))
+    return creature.hp <= 0 or loses_turn or traits(game.rules, creature).gone
+
+
+def followers(game: Game) -> dict[int, int]:
+    return {follower: leader for follower, leader in leaders(game).items() if in_fight(game, leader)}
+
+
+def waiting(game: Game) -> list[Slot]:
+    """Those with a turn of their own still to come."""
+    fight = game.scene.fight or Fight()
+    skipped = {*fight.done, *fight.acting, *followers(game)}
+    present = {creature.id for creature in game.scene.creatures}
+    return [slot for slot in fight.order if slot.id in present and slot.id not in skipped]

@@ -1,0 +1,130 @@
+"""Sides take their turns together, in the phases that the ruleset lists."""
+
+from vtt.combat.play import Play
+from vtt.model.creature import Creature
+from vtt.model.fight import Fight
+from vtt.model.game import Game
+from vtt.model.stats import number
+from vtt.model.tasks import Moment, Open, Perform
+from vtt.model.traits import traits
+from vtt.rules.turns import Phase
+from vtt.turns.fighters import fighters, phase_of, sits_out
+from vtt.turns.schedulers.scheduler import Moments, Scheduler, check_spaces
+from vtt.turns.turn import begin_turns, end_turns
+
+
+class Phases(Scheduler):
+    has_initiative = False
+
+    def on_the_floor(self, game: Game, fight: Fight) -> tuple[int, ...]:
+        """The one whom the GM has named, or else those who have begun to act."""
+        phase = phase_of(game)
+        if phase is None or not phase.one_by_one:
+            return ()
+        if fight.picked is not None:
+            return (fight.picked,)
+        return tuple(c.id for c in fighters(game) if c.id in fight.acting and (c.so_far.acted or c.so_far.moved))
+
+    def pickable(self, game: Game, fight: Fight) -> set[int]:
+        phase = phase_of(game)
+        if phase is None or not phase.one_by_one or len(fight.acting) < 2:
+            return set()
+        return {c.id for c in fighters(game) if c.id in fight.acting and c.id != fight.picked and not sits_out(game, c)}
+
+    def next_label(self, game: Game, fight: Fight) -> str:
+        sides = {creature.side for creature in fighters(game) if not traits(game.rules, creature).gone}
+        later = game.rules.turns.phases[fight.phase + 1 :]
+        left = [phase for phase in later if not phase.opening and (not phase.skip_empty or sides & set(phase.sides))]
+        return f"Next: {left[0].name}" if left else "Next round"
+
+    def rolls_for(self, task: Open) -> bool:
+        return not task.joining
+
+    def open(self, play: Play, task: Open, creatures: list[Creature]) -> None:
+        turns = play.rules.turns
+        opening = next((phase for phase in turns.phases if phase.opening), None)
+        alert = [c for c in creatures if opening and c.side in opening.sides and c.id not in task.surprised]
+        if turns.opening_target:
+            rolled = (c for c in alert if c.id in task.totals)
+            early = [c.id for c in rolled if task.totals[c.id] >= number(play.rules, c, turns.opening_target)]
+            passed = ", ".join(c.name for c in play.present(early)) or "nobody"
+            play.say(f"{turns.roll_name} passed by {passed}.")
+        else:
+            surprised = [c for c in creatures if c.id in task.surprised]
+            early = [c.id for c in alert if any(map(c.opposes, surprised))]
+        first = next(index for index, phase in enumerate(turns.phases) if phase.opening == bool(early))
+        play.change_fight(early=tuple(early), phase=first)
+        if not early:
+            play.then(Moment("refill_round"))
+        play.then(Moment("enter_phase"))
+
+    def joined(self, play: Play, id: int) -> None:
+        phase = phase_of(play.game)
+        if phase and id in _members(play, phase):
+            begin_turns(play, [id])
+
+    def pass_turn(self, play: Play, who: int | None) -> None:
+        fight, phase = play.fight, phase_of(play.game)
+        if phase and phase.one_by_one:
+            others = [c.id for c in play.present(fight.acting) if c.id != fight.picked and not sits_out(play.game, c)]
+            if who in others or (fight.picked is not None and others and who is None):
+                for creature in play.present(id for id in self.on_the_floor(play.game, fight) if id != who):
+                    play.say(f"{creature.name}'s turn ends.")
+                    end_turns(play, [creature.id])
+                    play.change_fight(opening_given=True)
+                play.then(Moment("pick", who))
+                return
+            if who is not None and who in (*fight.done, fight.picked) and others:
+                play.draft.against_rules(f"{play.creature(who).name} has had a turn in this phase.")
+        elif phase and phase.turns and who in fight.acting:
+            play.say(f"{play.creature(who).name} may act now: this phase has no order.")
+            return
+        check_spaces(play)
+        end_turns(play, fight.acting)
+        play.then(Moment("next_phase"), Moment("pick", who))
+
+    def moments(self) -> Moments:
+        return {"next_phase": _next_phase, "enter_phase": _enter_phase, "pick": _pick}
+
+
+def _next_phase(play: Play, _: int | None) -> None:
+    phases, leaving = play.rules.turns.phases, phase_of(play.game)
+    later = [index for index in range(play.fight.phase + 1, len(phases)) if not phases[index].opening]
+    if not later:
+        play.then(*[Moment("round_end")] * (not any(phase.ends_round for phase in phases)), Moment("round_start"))
+    elif leaving and leaving.opening:
+        play.then(Moment("refill_round"))
+    first = next(index for index, phase in enumerate(phases) if not phase.opening)
+    play.change_fight(phase=later[0] if later else first, acting=(), done=(), picked=None, opening_given=False)
+    play.then(Moment("enter_phase"))
+
+
+def _members(play: Play, phase: Phase) -> list[int]:
+    return [
+        c.id for c in fighters(play.game) if c.side in phase.sides and (c.id in play.fight.early or not phase.opening)
+    ]
+
+
+def _enter_phase(play: Play, _: int | None) -> None:
+    phase = phase_of(play.game)
+    if phase is None:
+        return
+    ids = _members(play, phase)
+    skippable = phase.skip_empty and not all(other.skip_empty or other.opening for other in play.rules.turns.phases)
+    if skippable and all(traits(play.rules, creature).gone for creature in play.present(ids)):
+        play.then(Moment("next_phase"))
+        return
+    play.say(f"Phase: {phase.name}.")
+    if phase.resolves:
+        play.then(*map(Perform, play.fight.declared))
+        play.change_fight(declared=())
+    if phase.ends_round:
+        play.then(Moment("round_end"))
+    begin_turns(play, ids)
+
+
+def _pick(play: Play, who: int | None) -> None:
+    phase = phase_of(play.game)
+    if phase and phase.one_by_one and who in play.fight.acting:
+        play.change_fight(picked=who)
+        play.say(f"{play.creature(who).name}'s turn.")

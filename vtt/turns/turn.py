@@ -1,0 +1,34 @@
+"""Beginning and ending turns, whoever the scheduler gives them to."""
+
+from collections.abc import Iterable
+
+from vtt.combat.play import Play
+from vtt.model.creature import TurnSoFar
+from vtt.model.tasks import Moment
+from vtt.turns.fighters import followers, phase_of, sits_out
+from vtt.turns.lingering import rearm_areas
+from vtt.turns.pools import refilled
+
+
+def end_turns(play: Play, ids: Iterable[int]) -> None:
+    ending = list(ids)
+    led = [id for id, leader in followers(play.game).items() if leader in ending and id in play.fight.acting]
+    play.then(*(Moment("turn_end", id) for id in dict.fromkeys(ending + led)))
+
+
+def begin_turns(play: Play, ids: Iterable[int], *, quiet: bool = False) -> None:
+    starting = list(ids)
+    starting += [id for id, leader in followers(play.game).items() if leader in starting and id not in starting]
+    fight, phase = play.fight, phase_of(play.game)
+    fresh = [id for id in starting if id not in fight.begun]
+    play.change_fight(acting=(*fight.acting, *starting), begun=tuple(id for id in fight.begun if id not in starting))
+    if phase is None or phase.turns:
+        for creature in play.present(fresh):
+            pools = refilled(play.game, creature, "turn")
+            play.change(creature.id, pools=pools, diagonals=0, so_far=TurnSoFar())
+        rearm_areas(play)
+        play.then(*(Moment("turn_start", id) for id in fresh))
+    names = [c.name for c in play.present(starting) if not sits_out(play.game, c) and c.id not in followers(play.game)]
+    if names and phase is None and not quiet:
+        play.say(f"{' and '.join(names)}'s turn.")
+    play.then(Moment("settle"))
