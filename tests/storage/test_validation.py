@@ -35,6 +35,7 @@ from vtt.model.tasks import Apply, Deed, Pending, Prompt, Waiting
         ("scenes.0.terrain.1", "..é..", "terrain[1]"),
         ("scenes.0.terrain", ["." * 1001], "limit is 1000"),
         ("scenes.0.heights", [[9, 9, 5]], "heights[0]"),
+        ("scenes.0.heights", [[0, 0, 5]] * 200 + [[1, 0, -20_000]], "heights[200][2]"),
         ("scenes.0.lights", [{"id": 1, "at": [1, 1], "dim": -5}], "lights[0].dim"),
         ("scenes.0.props", [{"id": 1, "at": [1, 1], "size": [0, 1]}], "props[0]"),
         ("scenes.0.areas", [{"id": 1, "area": {"shape": "burst", "feet": 5, "caster": 9}}], "areas[0]"),

@@ -4,6 +4,7 @@ import zipfile
 from itertools import count
 
 import msgspec
+import numpy as np
 import pytest
 
 from tests.sketches import sketch
@@ -11,6 +12,7 @@ from tests.storage.games import MAP_PICTURE, PORTRAIT, pictured
 from tests.storage.tampering import members, opened, rezipped
 from vtt import limits
 from vtt.errors import FileProblem
+from vtt.geometry.walls import Wall
 from vtt.importers.opening import open_file
 from vtt.model.creature import Creature
 from vtt.model.game import picture_key
@@ -68,6 +70,13 @@ def test_saves_with_a_thousand_pictures_are_told_apart(tmp_path):
         vttmap.save(game.but(seed=seed), tmp_path / "a.vttmap")
         marks.add(fingerprint(tmp_path / "a.vttmap"))
     assert len(marks) == 9
+
+
+def test_numbers_from_numpy_are_saved_as_numbers():
+    game = sketch("A.")
+    scene = game.scene.but(walls=(Wall(np.int64(1), (np.float64(0.5), 0), (1, 1)),), opened=frozenset([np.int64(1)]))
+    game = game.with_scene(scene).with_creature(game.who("A").but(at=(np.int32(1), 0), hidden=np.True_))
+    assert opened(rezipped(members(game))).game == game
 
 
 def test_only_pictures_in_use_are_written():

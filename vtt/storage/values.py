@@ -1,7 +1,8 @@
 """Checks that hold for every value in a game, whatever record it is in."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -25,6 +26,7 @@ _RANGES = {
 }
 _ANY = (-limits.NUMBER, limits.NUMBER)
 _NUMBERS = (float, int)
+_MANY_ROWS = 100
 
 
 class _Wrong(Exception):
@@ -72,7 +74,7 @@ def _check(value: Any, least: int, most: int) -> None:
             raise _Wrong(f"is longer than {limits.TEXT_LENGTH:,} characters")
     elif isinstance(value, dict):
         _check_each(value.items(), least, most)
-    elif isinstance(value, tuple | list | frozenset):
+    elif isinstance(value, tuple | list | frozenset) and not _sound_table(value, least, most):
         _check_each(enumerate(value), least, most)
 
 
@@ -89,6 +91,14 @@ def _plainly_sound(value: Any, least: int, most: int) -> bool:
         x, y = value
         return type(x) in _NUMBERS and type(y) in _NUMBERS and least <= x <= most and least <= y <= most
     return bool(least <= value <= most if kind in _NUMBERS else kind is str and len(value) <= limits.TEXT_LENGTH)
+
+
+def _sound_table(rows: Collection[Any], least: int, most: int) -> bool:
+    """A short cut for heights, of which a map may have a million."""
+    if len(rows) < _MANY_ROWS or set(map(type, rows)) != {tuple}:
+        return False
+    cells = list(chain.from_iterable(rows))
+    return set(map(type, cells)) == {int} and least <= min(cells) and max(cells) <= most
 
 
 def _check_each(parts: Iterable[tuple[object, Any]], least: int, most: int) -> None:
