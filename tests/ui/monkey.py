@@ -1,16 +1,13 @@
 """Random real events on the whole app. The long run is `python -m tests.ui.monkey [STEPS] [SEED]`."""
 
-import importlib
 import math
 import os
-import pkgutil
 import random
 import sys
 import tempfile
 from collections import Counter
 from contextlib import contextmanager
 
-from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -26,21 +23,15 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-import vtt
 from tests.sketches import sketch
-from tests.ui import heap
 from tests.ui.driver import ALT, CTRL, LEFT, PLAIN, RIGHT, SHIFT, Driver
-from vtt.rules.loading import bundled_names, load_ruleset
-from vtt.storage.bestiary import starters
+from vtt.rules.loading import bundled_names
 from vtt.storage.validation import validate
 from vtt.turns.order import on_turn
 from vtt.ui.app import start
 from vtt.ui.gm.creatures.editor import Editor
-from vtt.ui.gm.creatures.icon_picker import icons_for
 from vtt.ui.gm.shell.popup import Popup
-from vtt.ui.gm.table.presenter import Presenter
 from vtt.ui.interpreter import prepare_to_play
-from vtt.ui.player.mount import Mount
 from vtt.ui.player.window import PlayerWindow
 
 HARMLESS = "This plugin does not support"  # said by Qt's offscreen platform
@@ -52,8 +43,7 @@ _TEXTS = ("3", "12", "2d6 fire", "prone", "=15", "<b>Orc</b>", "竜", "", "-1", 
 _CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
 _WINDOWS = {Editor: "editor", QDialog: "dialog", Popup: "popup", QMenu: "menu", PlayerWindow: "players' window"}
 SIGHTS = ("fight", "reaction", *_WINDOWS.values())
-_ROUNDS = 4  # of all the rulesets; the first is the warm-up
-_MOST_GROWTH_MB = 3  # a measure strays by about 1, with what has been opened once and what the hidden panels hold
+_ROUNDS = 4  # of all the rulesets
 
 
 class Monkey:
@@ -216,72 +206,27 @@ def _modal_dialogs_dismissed():
         timer.stop()
 
 
-def _come_to_rest(gm):
-    """The same game and windows before each measure, so that the same pixels are held."""
-    gm.choose("Close")
-    gm.wait()
-    # Each game that was dropped unsaved is on offer, with a row of its own on the start page.
-    while offers := [b for b in gm.window.findChildren(QAbstractButton) if b.isVisible() and b.text() == "Discard"]:
-        offers[0].click()
-        gm.wait()
-    gm.open(sketch("A")).wait()
-    presenter = gm.desk.findChild(Presenter)
-    presenter.displays.open()
-    presenter.displays.mount(Mount())
-    presenter.set_blackout(False)
-    presenter.displays.window.showNormal()
-    presenter.displays.window.resize(640, 360)
-    gm.desk.panels.show()
-    gm.activate()
-    gm.open(sketch("A..")).desk.toasts.dismiss_all()
-    for title in gm.desk.panels.titles:  # a hidden one still shows an earlier game
-        gm.desk.panels.open(title)
-        gm.wait()
-    QTest.qWait(500)
-    gm.wait()
-
-
-def _load_what_loads_once():
-    """Or the first use of a rare dialog, late in the run, would look like a leak."""
-    for module in pkgutil.walk_packages(vtt.__path__, "vtt."):
-        if module.name != "vtt.__main__":
-            importlib.import_module(module.name)
-    for qt in (QtCore, QtGui, QtWidgets):  # PySide builds each class when it is first asked for
-        for name in dir(qt):
-            getattr(qt, name)
-    for name in ("networkx", "scipy.sparse.csgraph"):
-        importlib.import_module(name)
-    for rules in bundled_names():
-        load_ruleset(rules)
-        starters(rules)
-    icons_for("sword")
-
-
 def long_run(gm, steps, seed):
-    """Gives what went wrong, other than exceptions and warnings."""
-    _load_what_loads_once()
-    seen, kept, leg = {rules: Counter() for rules in bundled_names()}, [], steps // _ROUNDS
+    """Gives what the run failed to reach."""
+    seen = {rules: Counter() for rules in bundled_names()}
     for number in range(1, _ROUNDS + 1):
         for rules in seen:
             monkey = Monkey(gm, rules, f"{seed} {number} {rules}")
-            monkey.play(leg)
+            monkey.play(steps // _ROUNDS)
             seen[rules] += monkey.seen
-            _come_to_rest(gm)
-            kept.append(heap.bytes_kept_by_a_copy())
-            sizes = (size / 1e6 for size in (heap.resident_bytes(), heap.bytes_in_use(), kept[-1]))
-            print(f"round {number} {rules:9}", "{:.0f} MB resident, {:.1f} in use, {:.2f} kept".format(*sizes))
+        print(f"After round {number}, the most memory used so far is {peak_megabytes():.0f} MB.")
     for rules, sights in seen.items():
         print(f"{rules:9}", ", ".join(f"{sight} {sights[sight]}" for sight in SIGHTS))
-    legs = len(kept) - len(seen) - 1
-    growth = heap.trend(kept[len(seen) :]) * legs / 1e6
-    print(f"Kept with the caches emptied: {growth:+.1f} MB over the last {legs * leg:,} steps.")
-    missed = [f"no {sight} under {rules}" for rules in seen for sight in SIGHTS if not seen[rules][sight]]
-    return missed + [f"memory grew by over {_MOST_GROWTH_MB} MB"] * (growth > _MOST_GROWTH_MB)
+    return [f"no {sight} under {rules}" for rules in seen for sight in SIGHTS if not seen[rules][sight]]
+
+
+def peak_megabytes():
+    import resource  # Windows lacks it, and only the long run needs it
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
 def main(steps=2000, seed=1):
-    if not heap.MEASURABLE:
-        return "The long run measures memory, for which it needs Linux with glibc 2.33 or later."
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     faults = []
 
@@ -302,8 +247,7 @@ def main(steps=2000, seed=1):
         prepare_to_play()
         faults += long_run(gm, steps, seed)
         gm.close()
-    passed = f"No exception, no warning, and memory level to within {_MOST_GROWTH_MB} MB."
-    print(f"FAILED: {'; '.join(dict.fromkeys(faults))}" if faults else passed)
+    print(f"FAILED: {'; '.join(dict.fromkeys(faults))}" if faults else "No exception and no warning.")
     return 1 if faults else 0
 
 

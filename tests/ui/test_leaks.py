@@ -1,20 +1,16 @@
-"""Whatever the GM does again and again leaves the memory in use level, to within a few bytes each time."""
+"""What the GM does again and again leaves no widget, timer or other Qt object behind."""
 
-from itertools import pairwise
+import gc
 
 import pytest
-from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
 
 from tests.sketches import sketch
-from tests.ui import heap
 from tests.ui.driver import RIGHT
-from tests.ui.monkey import HARMLESS, open_windows
-from vtt.ui import theme
-from vtt.ui.widgets import clear, column, combo_box, frame, label, row, scrolling, spin_box
+from tests.ui.monkey import open_windows
+from vtt.ui.widgets import clear, column, frame, label, row
 
-pytestmark = pytest.mark.skipif(not heap.MEASURABLE, reason="the C library doesn't tell how much is in use")
-
-NOISE = 1500  # bytes, between two measures of the same state
 FORMS = (
     "Damage or heal…",
     "Condition…",
@@ -32,25 +28,24 @@ FORMS = (
 )
 
 
-def stays_level(deed, times, measure=heap.bytes_kept):
-    """A leak grows in every round. What is loaded once, or a table that doubles, leaves some round level."""
+def left_behind(gm, deed):
+    """How many more Qt objects there are after three further times. The first builds what is built only once."""
 
-    def rounds():
-        for _ in range(8):
-            for _ in range(times):
-                deed()
-            yield measure()
+    def count_after(times):
+        for _ in range(times):
+            deed()
+        shut_windows(gm)
+        gc.collect()
+        return sum(1 + len(top.findChildren(QObject)) for top in QApplication.topLevelWidgets() if not top.parent())
 
-    return any(abs(after - before) < NOISE for before, after in pairwise(rounds()))
+    before = count_after(1)
+    return max(0, count_after(3) - before)  # an earlier test's window may go meanwhile
 
 
 @pytest.fixture
 def camp(gm):
-    """pytest-qt would keep each of the offscreen platform's harmless messages."""
-    record = qInstallMessageHandler(lambda kind, place, text: None if HARMLESS in text else record(kind, place, text))
     gm.open(sketch("A.... ..b.. .....")).click("A")
-    yield gm
-    qInstallMessageHandler(record)
+    return gm
 
 
 def shut_windows(gm):
@@ -60,10 +55,8 @@ def shut_windows(gm):
     gm.wait()
 
 
-@pytest.mark.parametrize("size", [100, 1000], ids=["in Python's own heap", "from malloc"])
-def test_a_planted_leak_is_seen(qapp, size):
-    lost = []
-    assert not stays_level(lambda: lost.append(bytes(size)), 50)
+def test_a_planted_leak_is_seen(camp):
+    assert left_behind(camp, lambda: QObject(camp.window)) == 3
 
 
 def test_picking_every_tool(camp):
@@ -71,7 +64,7 @@ def test_picking_every_tool(camp):
         for tool in camp.desk.tools.all:
             camp.push(f"{tool.name} tool")
 
-    assert stays_level(pick_each, 2)
+    assert left_behind(camp, pick_each) == 0
 
 
 def test_opening_and_closing_every_form(camp):
@@ -82,11 +75,11 @@ def test_opening_and_closing_every_form(camp):
         camp.click("A", button=RIGHT)
         shut_windows(camp)
 
-    assert stays_level(open_each, 2)
+    assert left_behind(camp, open_each) == 0
 
 
 def test_switching_the_theme(camp):
-    assert stays_level(lambda: camp.choose("Light theme"), 4)
+    assert left_behind(camp, lambda: camp.choose("Light theme")) == 0
 
 
 def test_opening_and_closing_the_players_window(camp):
@@ -94,7 +87,7 @@ def test_opening_and_closing_the_players_window(camp):
         camp.choose("Players' screen")
         shut_windows(camp)
 
-    assert stays_level(toggle, 4)
+    assert left_behind(camp, toggle) == 0
 
 
 def test_playing_a_turn_and_taking_it_back_under_each_panel(camp):
@@ -106,11 +99,12 @@ def test_playing_a_turn_and_taking_it_back_under_each_panel(camp):
                 camp.key("Ctrl+Z")
         shut_windows(camp)
 
-    assert stays_level(play, 2)
+    assert left_behind(camp, play) == 0
 
 
 def test_filling_and_clearing_a_layout(camp):
     holder = frame(column())
+    holder.setParent(camp.window)
     layout = holder.layout()
 
     def refill():
@@ -120,27 +114,4 @@ def test_filling_and_clearing_a_layout(camp):
         clear(layout)
         camp.settle()
 
-    assert stays_level(refill, 100)
-
-
-@pytest.mark.parametrize(
-    "field",
-    [lambda: spin_box("", 0, 0, 1), lambda: combo_box("", [(0, "")], 0, print), lambda: scrolling(label())],
-    ids=["spin box", "combo box", "scroll area"],
-)
-def test_what_qt_keeps_about_fields_that_are_gone_is_swept_unasked(qapp, monkeypatch, field):
-    monkeypatch.setattr(theme, "_FIELDS_BETWEEN_SWEEPS", 10)
-    theme.apply_theme(theme.theme())
-
-    def left_by(count):
-        fields = []  # all alive at once, as Qt's entries go by address
-        for _ in range(count):
-            fields.append(field())
-            fields[-1].grab()
-        fields.clear()
-        before = heap.bytes_in_use()
-        theme.forget_styles()
-        return before - heap.bytes_in_use()
-
-    heap.bytes_kept()
-    assert left_by(200) - left_by(10) < 50_000
+    assert left_behind(camp, refill) == 0

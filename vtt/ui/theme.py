@@ -1,7 +1,5 @@
 """One visual language, in dark and light."""
 
-from itertools import count
-
 from msgspec import Struct
 from msgspec.structs import asdict
 from PySide6.QtGui import QAction, QColor, QIcon, QPalette
@@ -61,10 +59,8 @@ LIGHT = Theme(
     danger="#b3312a",
 )
 
-_FIELDS_BETWEEN_SWEEPS = 300  # Qt keeps about a kilobyte for each
 
 _current = DARK
-_fields = count(1)
 
 
 def theme() -> Theme:
@@ -105,19 +101,6 @@ def apply_theme(chosen: Theme) -> None:
         for target in targets:
             if described := target.property("themed_icon"):
                 target.setIcon(icon(*described.rsplit(" ", 1)))
-
-
-def count_field() -> None:
-    """Call it for each new spin box, combo box and scroll area: Qt never frees what it caches on their inner parts."""
-    if next(_fields) % _FIELDS_BETWEEN_SWEEPS == 0:
-        forget_styles()
-
-
-def forget_styles() -> None:
-    """Empty the style sheet's caches. Nothing looks different: a widget's rules are found again when it is painted."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    app.style().unpolish(app)
 
 
 def _palette(chosen: Theme) -> QPalette:

@@ -30,7 +30,7 @@ from shiboken6 import delete
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.rules.grid import METRES_PER_SQUARE, GridRules
 from vtt.ui.keys import ENTER
-from vtt.ui.theme import count_field, set_icon
+from vtt.ui.theme import set_icon
 
 T = TypeVar("T")
 Item = QWidget | QLayout | None  # None is a stretch
@@ -119,7 +119,6 @@ def check_box(text: str, checked: bool, toggled: Callable[[bool], object], tip: 
 
 
 def spin_box(name: str, value: int, least: int, most: int, changed: Callable[[int], object] | None = None) -> QSpinBox:
-    count_field()
     widget = QSpinBox()
     widget.setRange(least, most)
     widget.setValue(value)
@@ -130,7 +129,6 @@ def spin_box(name: str, value: int, least: int, most: int, changed: Callable[[in
 
 
 def combo_box(name: str, choices: Sequence[tuple[T, str]], value: T, chosen: Callable[[T], object]) -> QComboBox:
-    count_field()
     widget = QComboBox()
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.addItems([text for _, text in choices])
@@ -182,7 +180,6 @@ class LengthBox(QDoubleSpinBox):
         changed: Callable[[int], object] | None = None,
     ) -> None:
         super().__init__()
-        count_field()
         metric = grid.units == "metres"
         self._per_foot = METRES_PER_SQUARE / FEET_PER_SQUARE if metric else 1
         self.setDecimals(1 if metric else 0)
@@ -247,7 +244,6 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    count_field()
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
