@@ -51,7 +51,8 @@ def copy_of(game, folder):
 
 @pytest.mark.parametrize("format", ["png", "jpeg"])
 def test_a_picture_is_cut_down_to_the_map(tmp_path, format):
-    data = painted((500, 160), (0, 0, 48, 160), (256, 0, 244, 160), format=format)
+    gap = 2 if format == "jpeg" else 0  # Qt 6.8 halves a JPEG's colour, which would paint green on the map itself
+    data = painted((500, 160), (0, 0, 48 - gap, 160), (256 + gap, 0, 244, 160), format=format)
     copy = copy_of(pictured(sketch("A... ...."), data, (500, 160), 52, (48.0, 16.0)), tmp_path)
     backdrop = copy.scene.backdrop
     assert (backdrop.pixels, backdrop.offset, backdrop.square) == ((208, 104), (0, 0), (52, 52))

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
@@ -170,7 +170,7 @@ def test_a_picture_dropped_on_the_editor_is_saved_with_the_rest(gm, photo):
     gm.double_click("b")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(photo))])
-    how = (QPointF(20, 20), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    how = (QPoint(20, 20), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for event in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(gm.find("Stat block"), event(*how))
     gm.wait()
