@@ -93,6 +93,8 @@ def test_both_windows_after_any_edits_undos_and_pans_equal_fresh_pictures(gm, qt
         gm.settle()
         gm.canvas.pan_by(QPointF(dice.randint(-30, 30), dice.randint(-30, 30)))
         gm.settle()
+    presenter.set_blackout(False)  # an undo that would show the players more blacks their screen out, and says so
+    gm.desk.toasts.dismiss_all()
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in timers), timeout=30_000)
     gm.wait()
     forget_all()
