@@ -14,6 +14,7 @@ from vtt.geometry.terrain import filled
 from vtt.memo import forget_all
 from vtt.model.area import Area
 from vtt.model.creature import Creature
+from vtt.model.fight import TableRolls
 from vtt.model.game import new_game
 from vtt.model.scene import Scene
 from vtt.model.tasks import Hazard
@@ -58,6 +59,7 @@ def add(count):
     return AddCreature(Creature(0, "Orc"), (50, 50), count=count)
 
 
+# A test holds each of these to the same work for every creature.
 WORK = {
     "damage to an area, with saves": (fighting, blast("4d6")),
     "the same, killing the foes": (fighting, blast("999")),
@@ -72,7 +74,8 @@ WORK = {
     "placing": (crowd, lambda game: PlaceCreatures(everyone(game), (1, 1))),
     "duplicating the scene": (crowd, lambda game: DuplicateScene(1)),
 }
-IN_THE_ORDER = {
+OTHER_WORK = {
+    "damage to an area, with open rolls": (lambda n: fighting(n).but(rolls=TableRolls(open_rolls=True)), blast("4d6")),
     "next turn": (fighting, lambda game: NextTurn()),
     "next turn, past the dead": (massacred, lambda game: NextTurn()),
     "a tenth more join a fight": (fighting, lambda game: add(len(everyone(game)) // 10)),
@@ -93,7 +96,7 @@ def views(game):
 
 
 def rows():
-    for what, (make, command) in (WORK | IN_THE_ORDER).items():
+    for what, (make, command) in (WORK | OTHER_WORK).items():
         yield _row(what, make, partial(cost, command=command))
     yield _row("both views", fighting, views)
 
