@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.sketches import sketch, table
 from vtt.combat.telling import told
 from vtt.dice.notation import parse
-from vtt.dice.rolling import from_faces, from_total
+from vtt.dice.rolling import from_faces, from_total, roll
 from vtt.engine.actions import TakeOffer
 from vtt.geometry.walls import Wall
 from vtt.model.area import Area
@@ -34,7 +34,7 @@ def turn(say):
     return player_view(say.session.game).turn
 
 
-@pytest.mark.parametrize(("hidden", "card"), [(True, "1d20+5 [4] = 9"), (False, "2d20kl1+5 [4] = 9")])
+@pytest.mark.parametrize(("hidden", "card"), [(True, "1d20+5 [4] = 9"), (False, "2d20kl1+5 [4 kept] = 9")])
 def test_an_enemy_beside_an_archer_shows_in_the_roll_only_if_it_is_seen(hidden, card):
     say = ambush("dnd5e", hidden=hidden)
     say("attack A o with Bow dice 17 4")
@@ -48,10 +48,65 @@ def test_the_table_is_asked_for_the_dice_that_it_expects_and_the_gm_for_the_true
     assert (turn(say).waiting, say.session.game.scene.pending.prompt.dice) == ("Ansa: roll 1d20+5", "2d20kl1+5")
 
 
+@pytest.mark.parametrize("answer", ["20", "=25"])
+def test_the_app_rolls_the_die_that_a_secret_adds_to_the_players_own(answer):
+    say = ambush("dnd5e", hidden=True)
+    say.session.open(say.session.game.but(seed=1, dice_rolled=0))
+    say("rolls players on", "attack A o with Bow")
+    assert "asked for 1d20+5" in say.session.game.scene.pending.prompt.why[0]
+    say(f"answer {answer}")
+    second = roll(parse("2d20"), 1).faces[1]
+    assert second < 20
+    assert f"2d20kl1+5 [(20), {second}] = {second + 5}" in " ".join(say.session.game.log[-1].why)
+    assert turn(say).rolls[0] == "Ansa, Bow: 1d20+5 [20] = 25"
+
+
+@pytest.mark.parametrize("darkvision", [0, 60])
+def test_the_party_never_counts_on_a_foe_being_blind_in_the_dark(darkvision):
+    say = table("A...o", "dnd5e", light="dark", A=ARCHER | {"darkvision": 60}, o=ORC | {"darkvision": darkvision})
+    say("start A=20 o=5", "rolls players on", "attack A o with Bow")
+    assert turn(say).waiting == "Ansa: roll 1d20+5"
+    assert say.session.game.scene.pending.prompt.dice == ("1d20+5" if darkvision else "2d20kh1+5")
+
+
+@pytest.mark.parametrize("rules", ["dnd5e", "pf2e", "skirmish", "frames"])
+@pytest.mark.parametrize(("spy", "turns"), [(15, 1), (1, 2), (30, 3)])
+def test_the_last_turn_seems_to_go_on_while_a_stranger_has_its_own(rules, spy, turns):
+    def shown():
+        view = player_view(say.session.game)
+        return view.turn.round, [(s.ready, s.done) for s in view.turn.slots], [t.acting for t in view.board.tokens]
+
+    say = table("A.o.s", rules, o=ORC, s={"name": "Spy", "hidden": True})
+    say(f"start A=20 o=10 s={spy}")
+    for _ in range(turns):
+        before = shown()
+        say("next")
+    assert say.session.game.scene.fight.acting == (say.session.game.who("Spy").id,)
+    assert shown() == before
+
+
+def test_a_known_foe_is_struck_off_only_once_it_is_seen_to_be_down():
+    say = table("A.o..", "dnd5e", fog="sight", walls=[((2, 0), (2, 1), "door", True)], o=ORC)
+    downs = []
+    for line in ("start A=20 o=5", "door 2,0.5 shut", "damage Orc 99", "door 2,0.5 open", "door 2,0.5 shut"):
+        say(line)
+        downs.append(turn(say).slots[1].down)
+    assert downs == [False, False, False, True, True]
+
+
+def test_an_area_in_a_remembered_room_shows_only_while_it_is_in_view():
+    say = table("A....", fog="sight", walls=[((2, 0), (2, 1), "door", True)])
+    say("door 2,0.5 shut", "linger cube 5 at 3.5,0.5 named Web", "light 4.5,0.5")
+    copy = player_safe(say.session.game).scene
+    assert (player_view(say.session.game).board.areas, copy.areas, copy.lights) == ((), (), ())
+    say("door 2,0.5 open")
+    assert player_view(say.session.game).board.areas
+
+
 @pytest.mark.parametrize(
     ("rolled", "faces", "expected", "text"),
     [
-        ("1d20+3", [12], "2d20kh1+3", "2d20kh1+3 [12] = 15"),
+        ("1d20+3", [12], "2d20kh1+3", "2d20kh1+3 [12 kept] = 15"),
         ("1d20+1", [12], "1d20+3", "1d20+3 [12] = 15"),
         ("1d20-1d4+3", [12, 2], "1d20+3", "1d20+3 [12] = 15"),
         ("3d6kh2+1", [2, 6, 5], "2d6+1", "2d6+1 [6, 5] = 12"),

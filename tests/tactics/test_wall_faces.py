@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.sketches import sketch, table
 from vtt.geometry.sight_mask import CELLS
 from vtt.geometry.walls import Wall
+from vtt.model.features import Prop
 from vtt.projection.players import player_view
 from vtt.projection.public_copy import player_safe
 from vtt.tactics.knowledge.map import explored, known_ground
@@ -90,3 +91,17 @@ def test_a_curtain_hides_what_hangs_an_inch_behind_it(kind):
     curtain, behind = ((3, 0), (3, 2), "curtain"), ((3.02, 0), (3.02, 1), kind)
     one, other = (sketch("A.... .....", fog="sight", walls=walls) for walls in ([curtain], [curtain, behind]))
     assert player_view(one) == player_view(other)
+
+
+@pytest.mark.parametrize("width", [0.25, 0.5])
+def test_a_sealed_gap_is_no_ground_even_when_both_of_its_sides_are(width):
+    walls = [((x, 0), (x, 3)) for x in (3.5 - width / 2, 3.5 + width / 2)]
+    floor = known_ground(sketch("....... A.....B .......", fog="sight", walls=walls))
+    assert floor.holds([(3.1, 1.5), (3.5, 1.5), (3.9, 1.5)]).tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize(("wall", "props"), [(3.4, 0), (3.6, 1)])
+def test_a_prop_on_a_square_that_a_wall_runs_through_goes_with_the_squares_centre(wall, props):
+    game = sketch("A....", fog="sight", walls=[((wall, 0), (wall, 1))])
+    game = game.with_scene(game.scene.but(props=(Prop(1, (3, 0), "chest"),)))
+    assert len(player_view(game).board.map.props) == props

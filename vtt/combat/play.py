@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from vtt.combat.telling import Expected, expected_dice, is_open, told
+from vtt.combat.telling import Expected, expected_dice, is_open, told, with_secrets
 from vtt.dice.notation import Dice
 from vtt.dice.rolling import Roll, from_faces, from_total, roll
 from vtt.errors import Refusal
@@ -132,21 +132,35 @@ class Play:
             del self.typed[: dice.count]
         by_hand = self.game.rolls.players_roll if party else self.game.rolls.gm_rolls
         if key not in self.replies and by_hand and not self.unattended:
-            text = f"{roller.name}: {label}{about}" if roller else label
-            raise Wait(Prompt(key, who, text, tuple(why), dice=str(dice), public_dice=str(public) if shown else ""))
+            text, why = f"{roller.name}: {label}{about}" if roller else label, tuple(why)
+            if party and public != dice:
+                why = (f"The players are asked for {public}. Type what they roll, and Fivefoot does the rest.", *why)
+            raise Wait(Prompt(key, who, text, why, dice=str(dice), public_dice=str(public) if shown else ""))
         reply = self.replies.get(key, Reply())
-        if reply.total is not None:
-            rolled = from_total(dice, reply.total)
-        elif reply.faces:
-            rolled = from_faces(dice, reply.faces)
+        every_true_die = len(reply.faces) == dice.count != public.count
+        theirs = _read(public, reply) if party and by_hand and public != dice and not every_true_die else None
+        if theirs:
+            rolled = with_secrets(theirs, dice, lambda: self._own_roll(key, dice))
         else:
-            rolled = roll(dice, self.game.seed, self.game.dice_rolled)
-            self.draft.change_game(dice_rolled=self.game.dice_rolled + dice.count)
-            self.replies[key] = Reply(faces=rolled.faces)
+            rolled = _read(dice, reply) or self._own_roll(key, dice)
         if shown:
-            self.show_roll(who, f"{label}: {told(rolled, public)}")
+            self.show_roll(who, f"{label}: {told(theirs or rolled, public)}")
         return rolled
+
+    def _own_roll(self, key: str, dice: Dice) -> Roll:
+        """Kept with the replies, so that a task which runs again finds the same faces."""
+        key = f"{key} rolled"
+        if key not in self.replies:
+            self.replies[key] = Reply(faces=roll(dice, self.game.seed, self.game.dice_rolled).faces)
+            self.draft.change_game(dice_rolled=self.game.dice_rolled + dice.count)
+        return from_faces(dice, self.replies[key].faces)
 
     def show_roll(self, who: int | None, text: str) -> None:
         if self.draft.scene.fight:
             self.change_fight(rolls=(*self.fight.rolls[1 - _ROLLS_KEPT :], OpenRoll(who, text)))
+
+
+def _read(dice: Dice, reply: Reply) -> Roll | None:
+    if reply.total is not None:
+        return from_total(dice, reply.total)
+    return from_faces(dice, reply.faces) if reply.faces else None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from vtt.dice.notation import Dice
-from vtt.dice.rolling import Roll
+from vtt.dice.rolling import Roll, from_faces
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.knowledge.game import believed
@@ -35,8 +35,20 @@ def expected_dice(game: Game, roller: Creature | None, expected: Expected) -> Di
     return expected.dice(known)
 
 
+def with_secrets(theirs: Roll, dice: Dice, own_roll: Callable[[], Roll]) -> Roll:
+    """The true roll, from the dice that a player was asked for. The app's own roll gives any that those lack."""
+    if not theirs.faces:
+        return Roll(dice, (), theirs.total - theirs.dice.constant + dice.constant)
+    spare = list(zip(theirs.dice.sides, theirs.faces, strict=True))
+    faces = []
+    for place, sides in enumerate(dice.sides):
+        die = next((die for die in spare if die[0] == sides), None)
+        faces.append(spare.pop(spare.index(die))[1] if die else own_roll().faces[place])
+    return from_faces(dice, faces)
+
+
 def told(rolled: Roll, expected: Dice) -> str:
-    """`2d20kh1+3 [17] = 20`. Dropped dice are never given, or their absence would tell of a cancelled advantage."""
+    """`2d20kh1+3 [17 kept] = 20`. Dropped dice are never given: a missing one would tell of a lost advantage."""
     total, groups, kept = expected.constant, [], rolled.kept
     if not rolled.faces:
         return f"{expected} = {rolled.total - rolled.dice.constant + total}"
@@ -47,5 +59,5 @@ def told(rolled: Roll, expected: Dice) -> str:
             die = min(kept, key=lambda die: abs(die[1] - term.faces), default=None)
             faces.append(min(kept.pop(kept.index(die))[0], term.faces) if die else (term.faces + 1) // 2)
         total += term.scaled(sum(faces))
-        groups.append(f"[{', '.join(map(str, faces))}]")
+        groups.append(f"[{', '.join(map(str, faces))}{' kept' if term.keep else ''}]")
     return " ".join((str(expected), *groups, f"= {total}"))

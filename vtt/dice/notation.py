@@ -64,6 +64,11 @@ class Dice(Struct, frozen=True):
         return sum(term.count for term in self.terms)
 
     @property
+    def sides(self) -> list[int]:
+        """Of each die in turn."""
+        return [term.faces for term in self.terms for _ in range(term.count)]
+
+    @property
     def most(self) -> int:
         return self.constant + sum(t.scaled(t.kept * (t.faces if t.sign > 0 else 1)) for t in self.terms)
 

@@ -47,7 +47,7 @@ def _kept(term: Term, shown: Sequence[int]) -> list[int]:
 
 def roll(dice: Dice, seed: int, rolled: int = 0) -> Roll:
     """The same for the same seed and number of dice rolled before, on any machine."""
-    sides = [term.faces for term in dice.terms for _ in range(term.count)]
+    sides = dice.sides
     digests = (hashlib.blake2b(f"{seed}:{rolled + n}".encode(), digest_size=16).digest() for n in range(len(sides)))
     return from_faces(dice, [int.from_bytes(d) % faces + 1 for d, faces in zip(digests, sides, strict=True)])
 

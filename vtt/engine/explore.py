@@ -26,7 +26,7 @@ def explore(draft: Draft, before: Game) -> None:
         walks = [event for event in draft.events if isinstance(event, Walked) and scene.id == before.current]
         changed = _with_ground_seen(game, before, earlier, walks) if scene.fog.mode == "sight" else scene
         if scene.fight and scene.id == game.shown:
-            changed = with_creatures_met(changed, visible_ids(game))
+            changed = with_creatures_met(game.rules, changed, visible_ids(game))
         elif not scene.fight and earlier and earlier.fight:
             changed = with_meetings_forgotten(changed)
         if changed is not scene:

@@ -1,10 +1,12 @@
 """Which creatures the party has met in a fight, and the numbers that it knows them by."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from vtt.engine.naming import split_number
 from vtt.model.creature import Creature
 from vtt.model.scene import Scene
+from vtt.model.traits import is_down
+from vtt.rules.ruleset import Ruleset
 
 
 def public_kind(creature: Creature) -> str:
@@ -30,23 +32,22 @@ def _order_of_numbering(creature: Creature) -> tuple[bool, int, int]:
     return not creature.public_number, split_number(creature.public_name or creature.name)[1], creature.id
 
 
-def with_creatures_met(scene: Scene, seen: frozenset[int]) -> Scene:
+def with_creatures_met(rules: Ruleset, scene: Scene, seen: frozenset[int]) -> Scene:
     """Only in a fight that is on the table's screen, so that what the GM prepares is never counted as met."""
     numbers = public_numbers(scene.creatures, seen)
-    return _renumbered(scene, {c.id: (c.id in numbers, numbers.get(c.id, 0)) for c in scene.creatures})
+    return _recorded(
+        scene, lambda c: (c.id in numbers, numbers.get(c.id, 0), is_down(rules, c) if c.id in seen else c.seen_down)
+    )
 
 
 def with_meetings_forgotten(scene: Scene) -> Scene:
-    return _renumbered(scene, {c.id: (c.known and c.hidden, 0) for c in scene.creatures})
+    return _recorded(scene, lambda c: (c.known and c.hidden, 0, False))
 
 
-def _renumbered(scene: Scene, meetings: dict[int, tuple[bool, int]]) -> Scene:
-    stale = {c.id for c in scene.creatures if c.side != "party" and (c.known, c.public_number) != meetings[c.id]}
-    if not stale:
-        return scene
-    return scene.but(
-        creatures=tuple(
-            c.but(known=meetings[c.id][0], public_number=meetings[c.id][1]) if c.id in stale else c
-            for c in scene.creatures
-        )
-    )
+def _recorded(scene: Scene, meeting: Callable[[Creature], tuple[bool, int, bool]]) -> Scene:
+    changed = {
+        c.id: c.but(known=now[0], public_number=now[1], seen_down=now[2])
+        for c in scene.creatures
+        if c.side != "party" and (now := meeting(c)) != (c.known, c.public_number, c.seen_down)
+    }
+    return scene.but(creatures=tuple(changed.get(c.id, c) for c in scene.creatures)) if changed else scene

@@ -93,6 +93,7 @@ class Creature(Record, frozen=True):
 
     hidden: bool = False  # kept off the players' map
     known: bool = False  # the party knows of it, so it keeps its place in their turn list even while unseen
+    seen_down: bool = False  # as the party last saw it in this fight
     public_name: str = ""  # what the players are told, if not the true name
     public_number: int = 0  # given in the order that the party met them, so that a gap gives nothing away
     light: tuple[int, int] | None = None  # outer radii of bright and dim light

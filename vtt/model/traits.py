@@ -107,6 +107,10 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
     )
 
 
+def is_down(rules: Ruleset, creature: Creature) -> bool:
+    return creature.hp <= 0 or traits(rules, creature).gone
+
+
 def _has_reaction(rules: Ruleset, creature: Creature) -> bool:
     """Out of a fight it has no pools, and counts as able to pay."""
     for action in rules.actions.values():

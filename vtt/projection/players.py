@@ -15,11 +15,10 @@ from vtt.projection.public_map import public_doors, public_map
 from vtt.projection.public_marks import lingering_marks, preview_marks, public_previews
 from vtt.projection.public_modifiers import modifier_lines
 from vtt.projection.public_names import public_keys, public_names
+from vtt.projection.public_turn import public_spotlight, public_turn
 from vtt.projection.shading import player_shade, wall_faces, whose_eyes
 from vtt.projection.tokens import picture, public_token, stacked
-from vtt.projection.turn import public_turn
 from vtt.tactics.sight_party import Only, noticed, visible_ids
-from vtt.turns.queries import spotlit
 from vtt.view.board import BoardView, TokenView
 from vtt.view.player import PlayerView, Walk
 
@@ -91,7 +90,7 @@ def _view(game: Game) -> PlayerView:
 def _tokens(game: Game, only: Only) -> tuple[TokenView, ...]:
     scene, seen = game.scene, visible_ids(game, only)
     names = public_names(scene.creatures, visible_ids(game))
-    keys, acting = public_keys(names), spotlit(game)
+    keys, acting = public_keys(names), public_spotlight(game, scene.fight, names).acting if scene.fight else ()
     shown = [
         c if c.carried_by in seen or c.carried_by is None else c.but(carried_by=None)
         for c in scene.creatures

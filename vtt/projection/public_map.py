@@ -18,7 +18,8 @@ from vtt.projection.map_views import backdrop_view, height_names, label_view, pr
 from vtt.projection.marks import area_marks
 from vtt.projection.steady import Steady
 from vtt.tactics.knowledge import map as known
-from vtt.tactics.knowledge.ground import on_explored_ground
+from vtt.tactics.knowledge.ground import charted, on_explored_ground
+from vtt.tactics.sight_party import in_view
 from vtt.view.board import DoorView, MapView
 from vtt.view.marks import Squares
 
@@ -53,8 +54,11 @@ def _door_views(doors: tuple[Wall, ...], opened: frozenset[int]) -> tuple[DoorVi
 
 
 def known_areas(game: Game, seen: frozenset[int]) -> tuple[PlacedArea, ...]:
-    """One that starts on a wall may lie wholly on its far side."""
-    chart = known.known_squares(game)
+    """Like creatures, they come and go unseen, so they show only while some part of them is in view."""
+    if not game.scene.areas:
+        return ()
+    region = _in_view(game)
+    chart = None if region is None else charted(game.scene, region)
 
     def shows(placed: PlacedArea) -> bool:
         squares = (s for mark in area_marks(game, placed) if isinstance(mark, Squares) for s in mark.squares)
@@ -77,11 +81,18 @@ def known_labels(game: Game) -> tuple[Label, ...]:
 
 def known_lights(game: Game) -> tuple[Light, ...]:
     lights = [light for light in game.scene.lights if light.on]
-    return tuple(compress(lights, _explored(game, [light.at for light in lights])))
+    return tuple(compress(lights, _within(game, _in_view(game), [light.at for light in lights])))
+
+
+def _in_view(game: Game) -> Mask | None:
+    return in_view(game) if game.scene.fog.mode == "sight" else known.explored(game)
 
 
 def _explored(game: Game, points: list[Point]) -> list[bool]:
-    region = known.explored(game)
+    return _within(game, known.explored(game), points)
+
+
+def _within(game: Game, region: Mask | None, points: list[Point]) -> list[bool]:
     if region is None or not points:
         return [True] * len(points)
     return list(on_explored_ground(game.scene, region, points).tolist())

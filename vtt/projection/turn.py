@@ -1,6 +1,6 @@
-"""The fight as the GM's panel, the players' screen and the map show it."""
+"""The fight as the GM's panel and the map show it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.stats import number, slot_size
 from vtt.model.tasks import Land, Perform, Walk
-from vtt.model.traits import held, traits
+from vtt.model.traits import held, is_down
 from vtt.projection.turn_offers import forecast, offers
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
@@ -27,12 +27,11 @@ from vtt.turns.schedulers import scheduler_of
 from vtt.turns.underway import describe, underway_of
 from vtt.view.board import ConditionView
 from vtt.view.marks import Mark, Path, Squares
-from vtt.view.turn import Meter, OptionView, OrderSlot, PromptView, PublicSlot, PublicTurn, TurnView
+from vtt.view.turn import Meter, OptionView, OrderSlot, PromptView, TurnView
 
-__all__ = ["condition_views", "forecast", "meters", "offers", "public_turn", "turn_marks", "turn_view"]
+__all__ = ["condition_views", "forecast", "meters", "offers", "shared_meters", "turn_marks", "turn_view"]
 
 _PLAIN_ICON = "mdi6.tag-outline"
-_ROLLS_SHOWN = 3
 _MOST_PIPS = 12
 
 
@@ -148,7 +147,7 @@ def _turn_view(game: Game) -> TurnView:
         phases=tuple(p.name for p in turns.phases if p is phase or not p.opening) if phase else (),
         slots=tuple(map(row, fighters(game))),
         next_label=_next_label(game, fight),
-        shared=_shared(game, fight, None) + numbers,
+        shared=shared_meters(game, fight, None) + numbers,
     )
 
 
@@ -169,7 +168,7 @@ def _row(
         slot.initiative,
         ready,
         done,
-        _down(rules, creature),
+        is_down(rules, creature),
         creature.hp,
         creature.max_hp,
         creature.temp_hp,
@@ -181,11 +180,7 @@ def _row(
     )
 
 
-def _down(rules: Ruleset, creature: Creature) -> bool:
-    return creature.hp <= 0 or traits(rules, creature).gone
-
-
-def _shared(game: Game, fight: Fight, side: str | None) -> tuple[Meter, ...]:
+def shared_meters(game: Game, fight: Fight, side: str | None) -> tuple[Meter, ...]:
     pools = {
         key: pool for key, pool in game.rules.pools.items() if pool.shared and (side is None or side in pool.sides)
     }
@@ -219,42 +214,6 @@ def _next_label(game: Game, fight: Fight) -> str:
     if pending and pending.between_turns:
         return "Roll and go on" if pending.prompt.dice else "Decline and go on"
     return scheduler_of(game.rules).next_label(game, fight)
-
-
-def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
-    """With only the creatures in `names`, and nothing that the others could change."""
-    fight, pending, phase = game.scene.fight, game.scene.pending, phase_of(game)
-    asked = find(game.scene.creatures, pending.prompt.who) if pending else None
-    waits = ""
-    if pending and asked and asked.side == "party" and asked.id in names:
-        wanted = f"roll {pending.prompt.public_dice}".strip() if pending.prompt.dice else "your choice"
-        waits = f"{names[asked.id]}: {wanted}"
-    if fight is None:
-        return PublicTurn(0, "", (), waits) if waits else None
-    able = spotlit(game)
-    slots = tuple(
-        PublicSlot(
-            names[c.id],
-            c.side,
-            c.id in able,
-            c.id in fight.done,
-            _down(game.rules, c),
-            meters(game, c) if c.side == "party" else (),
-        )
-        for c in fighters(game)
-        if c.id in names
-    )
-    rolls = [
-        r.text if r.who is None else f"{names[r.who]}, {r.text}" for r in fight.rolls if r.who is None or r.who in names
-    ]
-    return PublicTurn(
-        fight.round,
-        phase.name if phase else "",
-        slots,
-        waits,
-        tuple(rolls[-_ROLLS_SHOWN:]),
-        _shared(game, fight, "party"),
-    )
 
 
 def turn_marks(game: Game, ids: Collection[int]) -> tuple[Mark, ...]:

@@ -22,9 +22,9 @@ from vtt.tactics.sight_rock import Rock, rock
 
 _HALF_A_LINE = 0.95 / CELLS  # squares: too thick to step across diagonally
 _IN_FRONT = 1.7 / CELLS  # squares from a wall to the nearest point that is surely clear of its line
-_NOOK = 12  # cells: how far a crack is followed, and how far a sharp corner's tip is from the dark behind it
+_NOOK = 12  # cells: how far a crack is followed, and how deep in rock its face may be
 # Rows are worked out a band at a time, as a step changes few. Nothing further off than the margin bears on a cell.
-_BAND, _MARGIN = 256, 2 * CELLS
+_BAND, _MARGIN = 256, 3 * CELLS
 
 
 def open_ground(scene: Scene, region: Mask) -> Mask:
@@ -92,17 +92,18 @@ def _open_ground(screens: _Screens, region: Mask) -> Mask:
 @lru_cache(128)
 def _faces(band: _Band, region: Mask) -> Mask:
     dark = (region.grown(1) & band.whole) - region  # only its edge matters
-    near_the_dark = region & band.face & dark.grown(_NOOK)
-    if not near_the_dark:
+    # Rock is a face only at the fog's edge. Between two walls there may be no dark at all, where their rims meet.
+    doubtful = (region & band.face) - (band.stone - dark.grown(_NOOK))
+    if not doubtful:
         return EMPTY
     # Taking the rim off leaves the tips of sharp corners that lie beyond two walls, so start well clear of any wall.
     inner = region - dark.grown(WALL_FACE) - band.walls
     # A crack that a creature could stand in is never clear of its walls, but it runs on further than any tip.
-    round_centres = band.centres.flooded(inner, CELLS // 2 - 2)
+    round_centres = (band.centres & dark.grown(2 * WALL_FACE + 1)).flooded(inner, CELLS // 2 - 2)
     sure = (inner - band.beside) | (round_centres.flooded(inner, 1) - round_centres)
     reached = sure.flooded(inner, _NOOK).flooded(region - band.walls, WALL_FACE)
     # A wall's own line is ground only where both of its sides are, as in an open doorway.
-    beyond = near_the_dark - reached - (band.lines & reached.grown(2))
+    beyond = doubtful - reached - (band.lines & reached.grown(2))
     return (beyond | (region & band.lines & (beyond | dark).grown(WALL_FACE - 1))) & band.own
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vtt import limits
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
@@ -95,7 +96,7 @@ def _without_stat_block(creature: Creature) -> Creature:
         immune=(),
         absorb=(),
         fields={},
-        darkvision=0,
+        darkvision=limits.FEET,  # so that the party never counts on the dark
         true_form=None,
         attacks=tuple(
             Attack("", reach=a.reach, range=a.range, long_range=a.long_range, tags=a.tags, shape=a.shape, feet=a.feet)

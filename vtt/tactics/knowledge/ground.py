@@ -44,7 +44,10 @@ def on_explored_ground(scene: Scene, explored: Mask, points: ArrayLike) -> Flags
 
 @memo(4)
 def _charted(explored: Mask, floor: Mask, solid: Rock, size: MapSize) -> Flags:
-    squares = (floor | (explored & solid.bare)).squares(size, WALL_FACE)
+    shown, middle = floor | (explored & solid.bare), CELLS // 2
+    squares = shown.squares(size, WALL_FACE)
+    # A square that a wall runs through belongs to the side that its centre is on.
+    squares &= shown.squares(size, middle - 2) | ~explored.squares(size, middle - 1)
     if solid.plugs is not None:
         squares &= ~solid.plugs | (explored & solid.hollow).squares(size)
     return squares

@@ -16,7 +16,7 @@ Pixels = NDArray[np.uint32]
 Floats = NDArray[np.float64]
 
 FEATHER = 3  # pixels round a change in a region that look different for it
-STONE = 0xFF4B4741
+STONE = 0xFF625D55
 
 _FULL = 15  # the coverage of a pixel well inside a region
 _LEVELS = np.linspace(0, 1, 256)
