@@ -9,7 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from tests.sketches import sketch
+from tests.sketches import sketch, table
 from vtt.engine import actions, areas, fight, forms, health
 from vtt.engine.apply import apply
 from vtt.engine.creatures import AddCreature, RemoveCreatures
@@ -163,3 +163,9 @@ def test_random_commands_never_crash_overdraw_a_pool_or_jam_the_turn(name):
     run_state_machine_as_test(
         machine, settings=settings(max_examples=settings().max_examples // 10, stateful_step_count=25)
     )
+
+
+def test_play_does_not_stop_at_a_fallen_summoner_for_the_sake_of_its_summon():
+    say = table("AB.sc", "pf2e", s={"side": "npc"})
+    say("summon s B", "start A=20 B=10 s=9 c=1", "damage B 10", "next")
+    assert ready(say.session.game) == (say.session.game.who("c").id,)

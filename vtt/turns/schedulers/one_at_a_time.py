@@ -8,8 +8,8 @@ from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.tasks import Moment, Open
-from vtt.model.traits import traits
-from vtt.turns.fighters import sits_out, waiting
+from vtt.model.traits import held, traits
+from vtt.turns.fighters import followers, sits_out, waiting
 from vtt.turns.schedulers.scheduler import Moments, Scheduler, check_spaces
 from vtt.turns.turn import begin_turns, end_turns
 
@@ -99,7 +99,9 @@ def group_of(slot: Slot, slots: list[Slot]) -> list[int]:
 
 def _settle(play: Play, _: int | None) -> None:
     """Move on from a turn in which nobody can do anything."""
-    acting = play.present(play.fight.acting)
+    acting, led = play.present(play.fight.acting), followers(play.game)
+    # A summon or a mount does nothing unless it has been commanded.
+    acting = [c for c in acting if c.id not in led or any(rule.grants for _, rule in held(play.rules, c))]
     if all(sits_out(play.game, creature) for creature in acting):
         for creature in acting:
             if creature.hp > 0 and not traits(play.rules, creature).gone:
