@@ -1,6 +1,8 @@
 """A draft while tasks run on it: the dice, the questions to the table, and what follows next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import islice
 from typing import Any
 
 from vtt.combat.telling import Expected, expected_dice, is_open, told, with_secrets
@@ -38,6 +40,7 @@ class Play:
         self.unattended = unattended  # decline every choice and make every roll
         self.replies: dict[str, Reply] = {}  # to the running task
         self.following: list[AnyTask] = []
+        self.untold: list[Callable[[], OpenRoll | None]] = []  # rolls that the players may yet be shown
         self.began_round = False
         self.between_turns = draft.scene.pending is not None and draft.scene.pending.between_turns
 
@@ -124,8 +127,8 @@ class Play:
             return Roll(dice, (), dice.constant)
         roller = find(self.draft.scene.creatures, who)
         party = roller is not None and roller.side == "party"
-        shown = not secret and is_open(self.game, roller)
-        public = expected_dice(self.game, roller, expected) if shown and expected else dice
+        game = self.game
+        public = cache(lambda: expected_dice(game, roller, expected) if expected else dice)
         key = f"{key} {dice}"
         if key not in self.replies and self.typed:
             self.replies[key] = Reply(faces=tuple(self.typed[: dice.count]))
@@ -133,18 +136,21 @@ class Play:
         by_hand = self.game.rolls.players_roll if party else self.game.rolls.gm_rolls
         if key not in self.replies and by_hand and not self.unattended:
             text, why = f"{roller.name}: {label}{about}" if roller else label, tuple(why)
-            if party and public != dice:
-                why = (f"The players are asked for {public}. Type what they roll, and Fivefoot does the rest.", *why)
-            raise Wait(Prompt(key, who, text, why, dice=str(dice), public_dice=str(public) if shown else ""))
+            if party and public() != dice:
+                why = (f"The players are asked for {public()}. Type what they roll, and Fivefoot does the rest.", *why)
+            raise Wait(Prompt(key, who, text, why, dice=str(dice), public_dice=str(public()) if party else ""))
         reply = self.replies.get(key, Reply())
-        every_true_die = len(reply.faces) == dice.count != public.count
-        theirs = _read(public, reply) if party and by_hand and public != dice and not every_true_die else None
+        theirs = _players_roll(public(), dice, reply) if party and by_hand else None
         if theirs:
             rolled = with_secrets(theirs, dice, lambda: self._own_roll(key, dice))
         else:
             rolled = _read(dice, reply) or self._own_roll(key, dice)
-        if shown:
-            self.show_roll(who, f"{label}: {told(theirs or rolled, public)}")
+
+        def tell() -> OpenRoll | None:
+            return OpenRoll(who, f"{label}: {told(theirs or rolled, public())}") if is_open(game, roller) else None
+
+        if not secret:
+            self.untold.append(tell)
         return rolled
 
     def _own_roll(self, key: str, dice: Dice) -> Roll:
@@ -155,9 +161,21 @@ class Play:
             self.draft.change_game(dice_rolled=self.game.dice_rolled + dice.count)
         return from_faces(dice, self.replies[key].faces)
 
-    def show_roll(self, who: int | None, text: str) -> None:
-        if self.draft.scene.fight:
-            self.change_fight(rolls=(*self.fight.rolls[1 - _ROLLS_KEPT :], OpenRoll(who, text)))
+    def tell_rolls(self) -> None:
+        """Only the last few are worked out for the players, as each means going over everyone on the map."""
+        untold, self.untold = self.untold, []
+        if untold and self.draft.scene.fight:
+            latest = list(islice(filter(None, (tell() for tell in reversed(untold))), _ROLLS_KEPT))
+            self.show_rolls(*reversed(latest))
+
+    def show_rolls(self, *rolls: OpenRoll) -> None:
+        if rolls and self.draft.scene.fight:
+            self.change_fight(rolls=(*self.fight.rolls, *rolls)[-_ROLLS_KEPT:])
+
+
+def _players_roll(public: Dice, dice: Dice, reply: Reply) -> Roll | None:
+    """None unless they were asked for other dice than the true ones, and those are what was typed."""
+    return None if public == dice or len(reply.faces) == dice.count != public.count else _read(public, reply)
 
 
 def _read(dice: Dice, reply: Reply) -> Roll | None:

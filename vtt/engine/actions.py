@@ -14,7 +14,7 @@ from vtt.geometry.squares import Square
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
-from vtt.model.fight import TableRolls
+from vtt.model.fight import OpenRoll, TableRolls
 from vtt.model.game import Game
 from vtt.model.stats import NOBODY, formula
 from vtt.model.tasks import Deed, Reply
@@ -183,7 +183,7 @@ class RollDice(Command, frozen=True):
             secret=self.secret,
         )
         if not self.secret and (self.who is None or is_open(draft.game, roller)):
-            play.show_roll(self.who, f"Roll: {rolled}")
+            play.show_rolls(OpenRoll(self.who, f"Roll: {rolled}"))
 
 
 class SetRolls(Command, frozen=True):

@@ -40,6 +40,11 @@ def playing(draft: Draft, dice: Sequence[int] = ()) -> Iterator[Play]:
 
 
 def run(play: Play) -> None:
+    _work_through(play)
+    play.tell_rolls()
+
+
+def _work_through(play: Play) -> None:
     draft = play.draft
     stack = list(draft.scene.pending.stack) if draft.scene.pending else []
     if stack:
@@ -51,13 +56,14 @@ def run(play: Play) -> None:
             return
         waiting = stack.pop()
         game, events, play.replies = draft.game, len(draft.events), dict(waiting.replies)
+        rolls = len(play.untold)
         try:
             _HANDLERS[type(waiting.task)](play, waiting.task)
         except Vanished:
             continue
         except Wait as wait:
             draft.game, play.following = game.but(dice_rolled=draft.game.dice_rolled), []
-            del draft.events[events:]
+            del draft.events[events:], play.untold[rolls:]
             draft.change_scene(
                 pending=Pending((*stack, Waiting(waiting.task, play.replies)), wait.prompt, tuple(play.typed))
             )

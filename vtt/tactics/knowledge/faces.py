@@ -4,7 +4,7 @@ An explored region runs a few cells past each wall, so that the wall can be draw
 far side. They are found from the region alone: ground can be reached from well inside it without crossing a wall.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import shapely
@@ -53,9 +53,9 @@ def unscreened(walls: tuple[Wall, ...], probes: NDArray[np.float64]) -> NDArray[
 class _Band:
     """The walls in some rows of the map, with a margin above and below."""
 
-    def __init__(self, lines: Mask, stone: Mask, size: MapSize, top: int) -> None:
+    def __init__(self, segments: bytes, stone: Mask, size: MapSize, top: int) -> None:
         self.own, self.whole = _rows(size, top, top + _BAND), _rows(size, top - _MARGIN, top + _BAND + _MARGIN)
-        self.stone = stone & self.whole
+        self.stone, lines = stone, of_lines(np.frombuffer(segments).reshape(-1, 4), _HALF_A_LINE, size)
         self.lines = ((lines & self.whole) | self.stone.grown(1)) - self.stone
         self.walls = self.lines | self.stone
         self.beside, self.face = self.walls.grown(WALL_FACE - 1), self.walls.grown(WALL_FACE)
@@ -64,9 +64,18 @@ class _Band:
         self.centres = packed(words, self.whole.window)
 
 
+_band = lru_cache(64)(_Band)  # by value, so that a new wall costs only the bands that it lies in
+
+
 class _Screens:
-    def __init__(self, lines: Mask, stone: Mask, size: MapSize) -> None:
-        self.band = lru_cache(None)(lambda top: _Band(lines, stone, size, top))
+    def __init__(self, segments: NDArray[np.float64], stone: Mask, size: MapSize) -> None:
+        tops, bottoms = np.sort(segments[:, 1::2] * CELLS).T
+
+        def band(top: int) -> _Band:
+            near = (bottoms > top - _MARGIN - 1) & (tops < top + _BAND + _MARGIN + 1)
+            return _band(segments[near].tobytes(), stone & _rows(size, top - _MARGIN, top + _BAND + _MARGIN), size, top)
+
+        self.band = cache(band)
 
 
 @memo(3)
@@ -79,7 +88,7 @@ def _screens(walls: tuple[Wall, ...], things: Objects, solid: Rock, size: MapSiz
     screening[outlines[things.tree.query(middles, predicate="dwithin", distance=1e-6)[0]]] = False
     blocks = things.shapes[things.drawn :]
     stone = solid.body - of_shapes(blocks, size) if len(blocks) else solid.body
-    return _Screens(of_lines(segments[screening], _HALF_A_LINE, size), stone, size)
+    return _Screens(segments[screening], stone, size)
 
 
 @memo(6)
