@@ -3,7 +3,7 @@ import pytest
 from vtt.importers.opening import open_file
 from vtt.resources import MAPS
 from vtt.tactics.ground import ground
-from vtt.tactics.movement import route
+from vtt.tactics.movement.routes import route
 
 FILES = sorted(MAPS.glob("*.toml"))
 

@@ -12,7 +12,7 @@ from vtt.engine.selection import picked_in
 from vtt.engine.terrain import PaintGround, stretch_of_ground
 from vtt.geometry.terrain import FLOOR, WATER
 from vtt.memo import forget_all
-from vtt.tactics.movement import route
+from vtt.tactics.movement.routes import route
 from vtt.ui.player.mount import Mount
 from vtt.ui.player.stage import Stage
 from vtt.ui.player.table_canvas import TableCanvas

@@ -14,7 +14,7 @@ from vtt.geometry.sight_mask import of_polygon, union
 from vtt.geometry.squares import centre
 from vtt.pictures.decoding import decode
 from vtt.tactics.barriers import barriers
-from vtt.tactics.sight_lines import sight_polygon
+from vtt.tactics.sight.lines import sight_polygon
 
 
 def whole_map(rig, _folder):

@@ -16,7 +16,7 @@ from vtt.engine.creatures import PlaceCreatures
 from vtt.engine.walls import ToggleDoor
 from vtt.memo import forget_all
 from vtt.projection.map_views import backdrop_view
-from vtt.tactics.movement import route
+from vtt.tactics.movement.routes import route
 from vtt.ui.board.backdrop import pyramid_of
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}

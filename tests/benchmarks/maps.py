@@ -20,8 +20,8 @@ from vtt.model.scene import Scene
 from vtt.pictures.decoding import encode
 from vtt.rules.loading import load_ruleset
 from vtt.storage.vttmap import save
-from vtt.tactics.movement import route
-from vtt.tactics.space import free_square_near
+from vtt.tactics.movement.routes import route
+from vtt.tactics.movement.space import free_square_near
 
 CELL = 10  # squares to a room
 PARTY = 4

@@ -19,12 +19,12 @@ from vtt.geometry.arrays import as_array
 from vtt.geometry.steps import DIRECTIONS
 from vtt.geometry.walls import EFFECTS, SIGHT
 from vtt.tactics.barriers import barriers
-from vtt.tactics.cover import in_the_open
+from vtt.tactics.cover.grades import in_the_open
+from vtt.tactics.cover.total import CORNERS
 from vtt.tactics.distance import apart
-from vtt.tactics.movement import route
-from vtt.tactics.prices import SHUT, prices
-from vtt.tactics.sight_lines import sight_polygon
-from vtt.tactics.total_cover import CORNERS
+from vtt.tactics.movement.routes import route
+from vtt.tactics.movement.step_costs import SHUT, prices
+from vtt.tactics.sight.lines import sight_polygon
 
 NPM_PACKAGE = "visibility-polygon@1.1.0"
 

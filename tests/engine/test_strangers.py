@@ -10,7 +10,7 @@ from tests.sketches import sketch
 from vtt.engine.apply import apply
 from vtt.engine.move import Move
 from vtt.errors import Refusal
-from vtt.tactics.space import crowding
+from vtt.tactics.movement.space import crowding
 
 
 def marched(game, to):

@@ -16,9 +16,9 @@ from vtt.memo import forget_all
 from vtt.projection.gm import gm_view
 from vtt.projection.players import player_view
 from vtt.session.session import Session
-from vtt.tactics.sight import sees
-from vtt.tactics.sight_party import visible_ids
-from vtt.tactics.sight_regions import optics
+from vtt.tactics.sight.party import visible_ids
+from vtt.tactics.sight.regions import optics
+from vtt.tactics.sight.sees import sees
 
 
 class Dig(Command, frozen=True):

@@ -18,7 +18,7 @@ from vtt.projection.players import player_view, public_walks
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook
 from vtt.projection.public_copy import player_safe
 from vtt.storage.validation import validate
-from vtt.tactics.sight_party import visible_ids
+from vtt.tactics.sight.party import visible_ids
 
 
 def twins(seed):

@@ -5,8 +5,8 @@ from tests.sketches import sketch
 from tests.strategies import with_grid
 from vtt.model.area import Area
 from vtt.model.features import Backdrop
-from vtt.tactics.aim import placements
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.best_placement import placements
+from vtt.tactics.areas.catch import area_ruling
 
 FIELD = " ".join(["." * 31] * 15 + ["." * 15 + "A" + "." * 15] + ["." * 31] * 15)
 CORNER = (15, 15)

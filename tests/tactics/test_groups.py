@@ -1,8 +1,8 @@
 """Moving together, and finding room."""
 
 from tests.sketches import sketch
-from vtt.tactics.movement import group_routes
-from vtt.tactics.space import free_square_near
+from vtt.tactics.movement.routes import group_routes
+from vtt.tactics.movement.space import free_square_near
 
 
 def group(game, letters, *waypoints):

@@ -13,9 +13,9 @@ from vtt.engine.move import Move
 from vtt.errors import Refusal
 from vtt.model.traits import traits
 from vtt.tactics import outlook
-from vtt.tactics.cover import cover
+from vtt.tactics.cover.grades import cover
 from vtt.tactics.flanking import flank
-from vtt.tactics.movement import reachable, route
+from vtt.tactics.movement.routes import reachable, route
 from vtt.tactics.reach import in_reach
 from vtt.turns.queries import move_bands, ready
 

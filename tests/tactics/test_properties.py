@@ -15,10 +15,10 @@ from vtt import memo
 from vtt.geometry.arrays import as_array
 from vtt.model.area import Area
 from vtt.model.record import put
-from vtt.tactics.aim import placements
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.best_placement import placements
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check
-from vtt.tactics.movement import reachable, route, why_no_way
+from vtt.tactics.movement.routes import reachable, route, why_no_way
 from vtt.tactics.reach import reaches
 
 ANY_GAME = games() | games(house=True) | games(house=True, heights=True)

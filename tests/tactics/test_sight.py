@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from tests.sketches import sketch, table
 from vtt.model.features import Light, Prop
-from vtt.tactics.light import light_at
-from vtt.tactics.sight import sees
-from vtt.tactics.sight_party import as_party_knows, in_view, visible_ids
+from vtt.tactics.sight.light import light_at
+from vtt.tactics.sight.party import as_party_knows, in_view, visible_ids
+from vtt.tactics.sight.sees import sees
 
 TORCH = {"light": [20, 40]}
 

@@ -13,10 +13,10 @@ from vtt.memo import forget_all
 from vtt.model.creature import Condition
 from vtt.model.draft import Walked
 from vtt.model.features import Light
-from vtt.tactics.light import Source
-from vtt.tactics.sight_party import in_view, public_sources, seen_from, watchers
-from vtt.tactics.sight_passing import seen_on_the_way
-from vtt.tactics.sight_regions import optics
+from vtt.tactics.sight.light import Source
+from vtt.tactics.sight.party import in_view, public_sources, seen_from, watchers
+from vtt.tactics.sight.passing import seen_on_the_way
+from vtt.tactics.sight.regions import optics
 
 
 def lit_at_random(game, dice):

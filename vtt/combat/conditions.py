@@ -12,7 +12,7 @@ from vtt.model.traits import level_of, traits
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.effects import Duration
 from vtt.rules.ruleset import Ruleset
-from vtt.tactics.space import free_square_near
+from vtt.tactics.movement.space import free_square_near
 
 _LABEL_ONLY = ConditionRule(levels="highest", first_level=0)
 MOST_LEVELS = 10_000

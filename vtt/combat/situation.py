@@ -20,14 +20,14 @@ from vtt.model.traits import attacks_of, base_speed, held, is_melee, traits
 from vtt.rules.effects import Effect
 from vtt.rules.facts import alternatives, question
 from vtt.rules.grid import SIZES
-from vtt.tactics.cover import cover
+from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
 from vtt.tactics.flanking import flank
 from vtt.tactics.ground import altitude, ground
-from vtt.tactics.light import light_for
 from vtt.tactics.reach import in_reach
 from vtt.tactics.rulings import Cover, Flank
-from vtt.tactics.sight import sees
+from vtt.tactics.sight.light import light_for
+from vtt.tactics.sight.sees import sees
 
 _NO_DEED = Deed(0, "")
 _ENEMIES_ASKED = 6

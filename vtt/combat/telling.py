@@ -8,7 +8,7 @@ from vtt.dice.rolling import Roll, from_faces
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.knowledge.game import believed
-from vtt.tactics.sight_party import visible_ids
+from vtt.tactics.sight.party import visible_ids
 
 
 class Expected(NamedTuple):

@@ -14,9 +14,9 @@ from vtt.model.scene import LightLevel
 from vtt.model.table import Eyes
 from vtt.projection.public_names import public_names
 from vtt.tactics.knowledge.map import known_squares
-from vtt.tactics.light import light_at, light_for
-from vtt.tactics.sight import why_unseen
-from vtt.tactics.sight_party import visible_ids
+from vtt.tactics.sight.light import light_at, light_for
+from vtt.tactics.sight.party import visible_ids
+from vtt.tactics.sight.sees import why_unseen
 
 _LIGHT_WORDS: dict[LightLevel, str] = {"bright": "bright light", "dim": "dim light", "dark": "darkness"}
 _REGIONS = "all|room X,Y|box X,Y X,Y|shape X,Y X,Y X,Y ...|brush SQUARES X,Y ..."

@@ -11,11 +11,11 @@ from vtt.model.area import Area, Shape
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
-from vtt.tactics.aim import placements
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.best_placement import placements
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check
 from vtt.tactics.distance import tidy
-from vtt.tactics.movement import reachable, route, why_no_way
+from vtt.tactics.movement.routes import reachable, route, why_no_way
 from vtt.tactics.wording import counted, listed
 from vtt.turns.queries import move_bands, ready
 

@@ -13,7 +13,7 @@ from vtt.model.draft import Draft
 from vtt.model.fight import PlacedArea
 from vtt.model.record import find, next_id, without
 from vtt.model.tasks import Deed, Hazard, Sweep
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.acting import take
 from vtt.turns.fighters import in_fight
 from vtt.turns.mechanisms import shift_area

@@ -7,7 +7,7 @@ from vtt.geometry.squares import Square, square_label
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.crowd import by_square
-from vtt.tactics.space import free_squares_near
+from vtt.tactics.movement.space import free_squares_near
 
 
 class Arrivals:

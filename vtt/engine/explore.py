@@ -10,9 +10,9 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.tactics.knowledge.doors import doors_as_seen
-from vtt.tactics.sight_party import in_view, visible_ids
-from vtt.tactics.sight_passing import seen_on_the_way
-from vtt.tactics.sight_regions import optics
+from vtt.tactics.sight.party import in_view, visible_ids
+from vtt.tactics.sight.passing import seen_on_the_way
+from vtt.tactics.sight.regions import optics
 
 
 def explore(draft: Draft, before: Game) -> None:

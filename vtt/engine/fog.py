@@ -14,8 +14,8 @@ from vtt.geometry.squares import Point
 from vtt.model.draft import Draft
 from vtt.model.fog import FogMode, whole_map
 from vtt.model.scene import LightLevel
-from vtt.tactics.sight_regions import WALL_FACE, optics
-from vtt.tactics.sight_rooms import room_at, room_region
+from vtt.tactics.sight.regions import WALL_FACE, optics
+from vtt.tactics.sight.rooms import room_at, room_region
 
 FOG_NAMES: dict[FogMode, str] = {"off": "off", "sight": "by sight", "hand": "by hand"}
 

@@ -14,11 +14,11 @@ from vtt.model.record import find
 from vtt.model.tasks import Pace, Walk
 from vtt.model.traits import held, traits
 from vtt.tactics.distance import distance
-from vtt.tactics.movement import group_routes, route, why_no_way
+from vtt.tactics.movement.routes import group_routes, route, why_no_way
+from vtt.tactics.movement.space import crowding
+from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route, Step
-from vtt.tactics.sight_party import as_party_knows
-from vtt.tactics.space import crowding
-from vtt.tactics.steps import steps
+from vtt.tactics.sight.party import as_party_knows
 from vtt.turns.acting import give_opening
 from vtt.turns.allowed import why_busy
 from vtt.turns.fighters import in_fight

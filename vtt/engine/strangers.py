@@ -3,9 +3,9 @@
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.tasks import Pace, Walk
-from vtt.tactics.provoking import provoked, zones
-from vtt.tactics.sight_party import as_party_knows
-from vtt.tactics.space import crowding, may_share
+from vtt.tactics.movement.provoking import provoked, zones
+from vtt.tactics.movement.space import crowding, may_share
+from vtt.tactics.sight.party import as_party_knows
 
 
 def with_strangers(game: Game, mover: Creature, paces: list[Pace], fighting: bool) -> list[Pace]:

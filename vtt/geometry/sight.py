@@ -26,7 +26,7 @@ _CROSSING_PASSES = 32
 _UNIT_BOX = np.array([(-1, -1, 1, -1), (1, -1, 1, 1), (1, 1, -1, 1), (-1, 1, -1, -1)], np.float64).T
 
 
-class Sweep(Struct, frozen=True, eq=False):
+class FieldOfView(Struct, frozen=True, eq=False):
     """The pieces of wall in view, in order round the eye."""
 
     pieces: Floats  # x1, y1, x2, y2
@@ -43,7 +43,7 @@ class Sweep(Struct, frozen=True, eq=False):
         return float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())
 
 
-def sweep(segments: Floats, near: Callable[[Box], Rows], eye: Point, radius: float) -> Sweep:
+def sweep(segments: Floats, near: Callable[[Box], Rows], eye: Point, radius: float) -> FieldOfView:
     """Look round as far as `radius` along each axis. `near` gives the rows of `segments` that may meet a box."""
     x, y = eye
     origin = np.array((x, y, x, y))[:, None]
@@ -61,7 +61,7 @@ def sweep(segments: Floats, near: Callable[[Box], Rows], eye: Point, radius: flo
         pieces, owners, starts = _nearest(candidates)
         beyond = np.abs(pieces).max(axis=0) > ring
         if ring >= radius or not beyond.any():
-            return Sweep(np.ascontiguousarray((pieces + origin).T), rows[owners])
+            return FieldOfView(np.ascontiguousarray((pieces + origin).T), rows[owners])
         # Only a wedge that ran past this ring can still be cut short, and only by something further out.
         unsettled = starts, beyond
         keep = np.zeros(len(rows), bool)

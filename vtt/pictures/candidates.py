@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QImage
 
-from vtt.pictures.combs import Comb, Sweep, profile, refined, sweep
+from vtt.pictures.combs import Comb, CombsByPitch, profile, refined, sweep
 from vtt.pictures.evidence import Axis, Support
 from vtt.pictures.ridges import Floats, ridges, strips, without_pattern
 
@@ -26,7 +26,7 @@ class View:
 
     axes: tuple[Axis, Axis]
     profiles: tuple[Floats, Floats]
-    sweeps: tuple[Sweep, Sweep]
+    sweeps: tuple[CombsByPitch, CombsByPitch]
     sign: int  # 1 for dark lines, -1 for light
     cleaned: bool  # of planks or bricks
     floors: tuple[float | None, float | None]  # the pitch of planks or bricks that are still in it
@@ -76,7 +76,7 @@ class _Lines:
 
     axis: Axis
     profile: Floats
-    sweeps: tuple[Sweep, Sweep]  # for dark lines, and for light
+    sweeps: tuple[CombsByPitch, CombsByPitch]  # for dark lines, and for light
 
 
 def views(image: QImage, progress: Callable[[float], object]) -> Iterator[View]:
@@ -135,7 +135,7 @@ def candidates(view: View) -> list[Candidate]:
     return [Candidate(view, pair) for pair in dict.fromkeys(pairs)]
 
 
-def _pairs(first: Sweep, second: Sweep, same: float) -> Iterator[tuple[Comb, Comb]]:
+def _pairs(first: CombsByPitch, second: CombsByPitch, same: float) -> Iterator[tuple[Comb, Comb]]:
     """Each peak and its multiples, with the best comb of the other axis: of the same pitch, and of a stretched one."""
     for peak in first.peaks(_PEAKS):
         for multiple in _MULTIPLES:

@@ -28,7 +28,7 @@ class Comb:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class CombsByPitch:
     """The best comb at every pitch, in order of pitch."""
 
     pitch: NDArray[np.float64]
@@ -59,7 +59,7 @@ def profile(ridges: Ridges) -> Floats:
     return np.array(list(map(NormalDist().inv_cdf, (ranks / len(votes)).tolist())), np.float32)
 
 
-def sweep(scores: Floats, step: int) -> tuple[Sweep, Sweep]:
+def sweep(scores: Floats, step: int) -> tuple[CombsByPitch, CombsByPitch]:
     """Fold the profile at every pitch that it can tell apart: for dark lines, and for light ones."""
     length = len(scores)
     pitches, starts, peaks = [np.empty(0)], [np.empty((2, 0))], [np.empty((2, 0))]
@@ -73,7 +73,7 @@ def sweep(scores: Floats, step: int) -> tuple[Sweep, Sweep]:
         starts.append(np.stack((folded.argmax(axis=1), folded.argmin(axis=1))))
         peaks.append(np.stack((folded.max(axis=1), -folded.min(axis=1))))
     every, start, score = np.concatenate(pitches) * step, (np.hstack(starts) + 0.5) * step, np.hstack(peaks)
-    return Sweep(every, start[0], score[0]), Sweep(every, start[1], score[1])
+    return CombsByPitch(every, start[0], score[0]), CombsByPitch(every, start[1], score[1])
 
 
 def refined(comb: Comb, scores: Floats, step: int) -> Comb:

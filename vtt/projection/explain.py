@@ -10,10 +10,10 @@ from vtt.projection.marks_areas import title
 from vtt.projection.marks_checks import summary
 from vtt.projection.marks_routes import routes_of, verdict
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check
 from vtt.tactics.distance import measure
-from vtt.tactics.movement import why_no_way
+from vtt.tactics.movement.routes import why_no_way
 from vtt.tactics.rulings import Route
 from vtt.tactics.wording import DIAGONAL_WORDS, counted, listed
 from vtt.view.marks import Legend

@@ -12,7 +12,7 @@ from vtt.projection.public_map import known_areas, known_labels, known_strokes
 from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.game import public_conditions
 from vtt.tactics.knowledge.map import explored, known_doors
-from vtt.tactics.sight_party import visible_ids
+from vtt.tactics.sight.party import visible_ids
 
 Thing = tuple[str, int, str]  # its kind, its id, and what the players are told of it
 

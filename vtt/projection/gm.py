@@ -20,7 +20,7 @@ from vtt.projection.steady import Steady
 from vtt.projection.tokens import exact_token, picture, stacked
 from vtt.projection.turn import turn_marks
 from vtt.tactics.knowledge.doors import doors_by_id
-from vtt.tactics.sight_party import visible_ids
+from vtt.tactics.sight.party import visible_ids
 from vtt.turns.queries import spotlit
 from vtt.view.board import BoardView, DoorView, MapView, Pin, TokenView
 from vtt.view.marks import Badge, Mark, Squares

@@ -11,7 +11,7 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.previews import Aiming, applies_to
 from vtt.rules.ruleset import Ruleset
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.rulings import AreaRuling
 from vtt.tactics.wording import listed

@@ -4,7 +4,7 @@ from vtt.geometry.squares import Point
 from vtt.model.game import Game
 from vtt.projection.previews import Checking
 from vtt.tactics.check import check
-from vtt.tactics.cover import cover_words
+from vtt.tactics.cover.grades import cover_words
 from vtt.tactics.distance import measure
 from vtt.tactics.rulings import Check, Line
 from vtt.tactics.wording import listed

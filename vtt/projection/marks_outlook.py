@@ -11,7 +11,7 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.traits import traits
 from vtt.tactics import outlook
-from vtt.tactics.movement import reachable
+from vtt.tactics.movement.routes import reachable
 from vtt.tactics.wording import listed
 from vtt.turns.queries import move_bands, next_turn_feet
 from vtt.view.marks import Badge, Legend, Mark, Ring, Role, Squares

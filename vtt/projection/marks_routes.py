@@ -10,10 +10,10 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.previews import Moving
-from vtt.tactics.movement import group_routes, route, why_no_way
-from vtt.tactics.provoking import provoked, zones
+from vtt.tactics.movement.provoking import provoked, zones
+from vtt.tactics.movement.routes import group_routes, route, why_no_way
+from vtt.tactics.movement.space import in_the_way, may_share
 from vtt.tactics.rulings import Route
-from vtt.tactics.space import in_the_way, may_share
 from vtt.tactics.wording import listed
 from vtt.turns.queries import move_bands
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role

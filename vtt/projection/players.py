@@ -18,7 +18,7 @@ from vtt.projection.public_names import public_keys, public_names
 from vtt.projection.public_turn import public_spotlight, public_turn
 from vtt.projection.shading import player_shade, wall_faces, whose_eyes
 from vtt.projection.tokens import picture, public_token, stacked
-from vtt.tactics.sight_party import Only, noticed, visible_ids
+from vtt.tactics.sight.party import Only, noticed, visible_ids
 from vtt.view.board import BoardView, TokenView
 from vtt.view.player import PlayerView, Walk
 

@@ -19,7 +19,7 @@ from vtt.projection.public_map import known_areas, known_labels, known_lights, k
 from vtt.projection.public_names import public_names
 from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.game import HEALTH_STEPS, health_step, public_conditions
-from vtt.tactics.sight_party import visible_ids
+from vtt.tactics.sight.party import visible_ids
 from vtt.view.board import BackdropView
 
 

@@ -5,7 +5,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.projection.public_names import public_names
 from vtt.tactics.knowledge.game import believed
-from vtt.tactics.sight_party import visible_ids
+from vtt.tactics.sight.party import visible_ids
 
 
 @memo(4)

@@ -19,7 +19,7 @@ from vtt.projection.marks import area_marks
 from vtt.projection.steady import Steady
 from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.ground import charted, on_explored_ground
-from vtt.tactics.sight_party import in_view
+from vtt.tactics.sight.party import in_view
 from vtt.view.board import DoorView, MapView
 from vtt.view.marks import Squares
 

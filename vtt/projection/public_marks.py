@@ -14,7 +14,7 @@ from vtt.projection.public_game import public_game
 from vtt.projection.public_map import known_areas, starts_in_view
 from vtt.projection.turn import turn_marks
 from vtt.tactics.knowledge.map import known_squares
-from vtt.tactics.sight_party import Only, noticed, visible_ids
+from vtt.tactics.sight.party import Only, noticed, visible_ids
 from vtt.view.marks import Caption, Ghost, Mark, Squares
 
 

@@ -10,8 +10,8 @@ from vtt.model.scene import LightLevel, Scene
 from vtt.projection.steady import Steady
 from vtt.tactics.knowledge.faces import open_ground
 from vtt.tactics.knowledge.map import explored, known_ground
-from vtt.tactics.light import Source, carried_sources, placed_sources
-from vtt.tactics.sight_party import (
+from vtt.tactics.sight.light import Source, carried_sources, placed_sources
+from vtt.tactics.sight.party import (
     Only,
     darkvision_of,
     in_view,
@@ -20,7 +20,7 @@ from vtt.tactics.sight_party import (
     public_carried_sources,
     watchers,
 )
-from vtt.tactics.sight_regions import Optics, optics
+from vtt.tactics.sight.regions import Optics, optics
 from vtt.turns.queries import ready
 from vtt.view.shade import Glow, Shade
 

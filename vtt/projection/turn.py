@@ -17,7 +17,7 @@ from vtt.model.traits import held, is_down
 from vtt.projection.turn_offers import forecast, offers
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import fighters, followers, phase_of
 from vtt.turns.footwork import banked, feet_a_move, moves_left
 from vtt.turns.order import on_the_floor, on_turn

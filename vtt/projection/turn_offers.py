@@ -17,8 +17,8 @@ from vtt.model.game import Game
 from vtt.model.stats import number
 from vtt.model.tasks import Deed
 from vtt.rules.actions import ActionRule
-from vtt.tactics.areas import area_ruling
-from vtt.tactics.movement import route
+from vtt.tactics.areas.catch import area_ruling
+from vtt.tactics.movement.routes import route
 from vtt.turns.allowed import bill_for, carries, cost_of, weapons_for, why_not_planned
 from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.footwork import drag_cost, feet_a_move

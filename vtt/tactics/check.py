@@ -4,7 +4,7 @@ from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
-from vtt.tactics.cover import cover
+from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance, gaps, spaces
 from vtt.tactics.flanking import flank, partners
 from vtt.tactics.reach import near_enough

@@ -10,15 +10,15 @@ from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
-from vtt.tactics.cover import NONE, TOTAL, in_the_open, light_counts, light_level
+from vtt.tactics.cover.grades import NONE, TOTAL, in_the_open, light_counts, light_level
+from vtt.tactics.cover.total import cut_off
 from vtt.tactics.crowd import standing_in
 from vtt.tactics.distance import apart, gaps
 from vtt.tactics.flanking import opposite, partners
 from vtt.tactics.ground import altitudes, ground
-from vtt.tactics.movement import reachable, route, search_within
+from vtt.tactics.movement.routes import reachable, route, search_within
+from vtt.tactics.movement.search import RADII
 from vtt.tactics.reach import near_enough, places_round, reaches
-from vtt.tactics.search import RADII
-from vtt.tactics.total_cover import cut_off
 
 _ROUND_A_FOE = 64  # places; so few are tested whole, as that answer lasts while the mover walks
 _TRACKED_FEET = RADII[1] * FEET_PER_SQUARE

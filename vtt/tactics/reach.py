@@ -12,10 +12,10 @@ from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.rules.grid import GridRules
 from vtt.tactics.barriers import Barriers, barriers
-from vtt.tactics.cover import TOTAL, light_level
+from vtt.tactics.cover.grades import TOTAL, light_level
+from vtt.tactics.cover.total import exposed
 from vtt.tactics.distance import Gaps, apart, gaps, spaces
 from vtt.tactics.ground import Ground, ground
-from vtt.tactics.total_cover import exposed
 
 _FEW_PLACES = 64
 _MOST_REMEMBERED = 1024

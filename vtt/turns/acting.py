@@ -8,7 +8,7 @@ from vtt.model.fight import Underway
 from vtt.model.stats import formula, number
 from vtt.model.tasks import Deed, Perform, React
 from vtt.model.traits import held, traits
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.allowed import bill_for, why_not
 from vtt.turns.bills import Bill, pay
 from vtt.turns.fighters import in_fight, phase_of

@@ -11,7 +11,7 @@ from vtt.model.tasks import Apply, Deed, Perform
 from vtt.model.traits import traits
 from vtt.rules.effects import Effect
 from vtt.rules.turns import MOVEMENT
-from vtt.tactics.cover import cover
+from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.turns.fighters import in_fight
 from vtt.turns.mechanisms import MECHANISMS, amount

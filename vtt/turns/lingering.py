@@ -7,7 +7,7 @@ from vtt.model.game import Game
 from vtt.model.record import put
 from vtt.model.tasks import Sweep
 from vtt.model.traits import traits
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 
 
 def areas_met(game: Game, creature: Creature) -> list[PlacedArea]:

@@ -15,11 +15,11 @@ from vtt.model.stats import condition_level, formula
 from vtt.model.tasks import Deed, Moment, Perform, React
 from vtt.model.traits import traits
 from vtt.rules.effects import Effect, Mechanism
-from vtt.tactics.cover import cover
+from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
-from vtt.tactics.movement import reachable
-from vtt.tactics.sight import sees
-from vtt.tactics.space import free_square_near
+from vtt.tactics.movement.routes import reachable
+from vtt.tactics.movement.space import free_square_near
+from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import followers, phase_of
 from vtt.turns.footwork import spend_feet
 from vtt.turns.reactions import answers, choose

@@ -12,8 +12,8 @@ from vtt.model.creature import Creature
 from vtt.model.draft import Walked
 from vtt.model.stats import formula
 from vtt.tactics.distance import apart
-from vtt.tactics.space import crowding, free_square_near
-from vtt.tactics.steps import steps
+from vtt.tactics.movement.space import crowding, free_square_near
+from vtt.tactics.movement.steps import steps
 from vtt.turns.lingering import areas_met, meet_areas
 
 _COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))

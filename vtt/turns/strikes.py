@@ -20,7 +20,7 @@ from vtt.model.tasks import Deed, Hazard, Land, Perform, Sweep
 from vtt.model.traits import traits
 from vtt.rules.actions import ActionRule, Degree
 from vtt.rules.effects import Effects
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.reach import in_reach
 from vtt.turns.allowed import bill_for, carries, why_not_aimed
 from vtt.turns.fighters import in_fight

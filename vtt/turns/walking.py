@@ -8,7 +8,7 @@ from vtt.model.creature import Creature
 from vtt.model.fight import PlacedArea
 from vtt.model.tasks import Deed, Pace, React, Walk
 from vtt.model.traits import traits
-from vtt.tactics.space import crowding
+from vtt.tactics.movement.space import crowding
 from vtt.turns.fighters import in_fight
 from vtt.turns.footwork import spend_feet
 from vtt.turns.lingering import areas_met, meet_areas

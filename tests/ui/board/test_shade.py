@@ -23,7 +23,7 @@ from vtt.projection.gm import gm_view
 from vtt.projection.players import player_view
 from vtt.projection.public_copy import player_safe
 from vtt.session.session import Session
-from vtt.tactics.sight_rooms import room_at
+from vtt.tactics.sight.rooms import room_at
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.image import render_image
 from vtt.ui.board.shade import ShadeLayer, shade_damage

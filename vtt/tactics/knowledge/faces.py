@@ -16,9 +16,9 @@ from vtt.geometry.walls import SIGHT, STOPS, Wall
 from vtt.memo import memo
 from vtt.model.fog import whole_map
 from vtt.model.scene import Scene
-from vtt.tactics.sight_objects import Objects, objects
-from vtt.tactics.sight_regions import WALL_FACE
-from vtt.tactics.sight_rock import Rock, rock
+from vtt.tactics.sight.objects import Objects, objects
+from vtt.tactics.sight.regions import WALL_FACE
+from vtt.tactics.sight.rock import Rock, rock
 
 _HALF_A_LINE = 0.95 / CELLS  # squares: too thick to step across diagonally
 _IN_FRONT = 1.7 / CELLS  # squares from a wall to the nearest point that is surely clear of its line

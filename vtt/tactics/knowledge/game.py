@@ -14,9 +14,9 @@ from vtt.model.scene import Scene
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.ground import UNEXPLORED
-from vtt.tactics.light import placed_source
-from vtt.tactics.sight_party import knowing_only, lit_in
-from vtt.tactics.sight_regions import Optics, optics
+from vtt.tactics.sight.light import placed_source
+from vtt.tactics.sight.party import knowing_only, lit_in
+from vtt.tactics.sight.regions import Optics, optics
 
 HEALTH_STEPS = 4
 

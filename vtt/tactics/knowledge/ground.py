@@ -13,9 +13,9 @@ from vtt.model.scene import Scene
 from vtt.tactics.barriers import barriers
 from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.faces import open_ground
-from vtt.tactics.sight_lines import standpoint
-from vtt.tactics.sight_regions import WALL_FACE
-from vtt.tactics.sight_rock import Rock, rock
+from vtt.tactics.sight.lines import standpoint
+from vtt.tactics.sight.regions import WALL_FACE
+from vtt.tactics.sight.rock import Rock, rock
 
 UNEXPLORED = "?"  # in the terrain of the believed game: floor that no route may enter
 _ROUND_A_POINT = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]) * 2.5 / CELLS

@@ -13,9 +13,9 @@ from vtt.tactics.knowledge.doors import doors_as_seen, doors_by_id, doors_in
 from vtt.tactics.knowledge.faces import open_ground
 from vtt.tactics.knowledge.ground import charted
 from vtt.tactics.knowledge.walls import seen_walls
-from vtt.tactics.sight_party import disguised, in_view
-from vtt.tactics.sight_regions import WALL_FACE
-from vtt.tactics.sight_rock import rock
+from vtt.tactics.sight.party import disguised, in_view
+from vtt.tactics.sight.regions import WALL_FACE
+from vtt.tactics.sight.rock import rock
 
 Heights = tuple[tuple[int, int, int], ...]
 

@@ -8,7 +8,7 @@ from vtt.model.creature import Creature
 from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
 from vtt.model.tasks import Open
-from vtt.tactics.space import crowding
+from vtt.tactics.movement.space import crowding
 from vtt.turns.fighters import fighters, followers, sits_out
 
 Moments = Mapping[str, Callable[[Play, int | None], None]]

@@ -5,7 +5,7 @@ from tests.sketches import sketch
 from vtt.engine.actions import TakeOffer
 from vtt.projection.turn import forecast, offers
 from vtt.rules.loading import bundled_names, load_ruleset, parse_ruleset
-from vtt.tactics.cover import cover
+from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
 from vtt.tactics.flanking import flank
 from vtt.ui.gm.house_rules.options import OPTIONS, house_rules_toml

@@ -1,7 +1,7 @@
 from tests.sketches import sketch
 from tests.ui.driver import RIGHT
 from vtt.projection.previews import Aiming
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 
 FIELD = "A............. .............. .........bc... .........d.... .............. .............. B............e"
 

@@ -12,7 +12,7 @@ from vtt.engine.creatures import AddCreature
 from vtt.engine.from_library import PlaceParty
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
-from vtt.tactics.space import free_square_near
+from vtt.tactics.movement.space import free_square_near
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.keys import ENTER

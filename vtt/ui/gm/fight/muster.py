@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from vtt.engine.fight import StartFight
 from vtt.model.creature import Creature
-from vtt.tactics.sight_party import visible_ids
+from vtt.tactics.sight.party import visible_ids
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.widgets import ElidedLabel, button, clear, column, combo_box, label, number_line, row
 from vtt.view.turn import TurnView

@@ -4,7 +4,7 @@ from vtt.engine.fog import SetAmbient, SetFog
 from vtt.model.fog import FogMode
 from vtt.model.game import Game
 from vtt.model.scene import LightLevel
-from vtt.tactics.sight_party import public_sources, watchers
+from vtt.tactics.sight.party import public_sources, watchers
 from vtt.ui.gm.shell.desk import Desk
 
 FOG_MODES: dict[FogMode, str] = {"off": "No fog", "sight": "Fog by sight", "hand": "Fog by hand"}

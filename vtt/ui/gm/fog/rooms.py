@@ -5,7 +5,7 @@ import shapely
 from vtt.engine.fog import FogRoom
 from vtt.geometry.squares import Point
 from vtt.tactics.barriers import Layout, barriers
-from vtt.tactics.sight_rooms import room_at
+from vtt.tactics.sight.rooms import room_at
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.previewing import OneAtATime
 

@@ -10,7 +10,7 @@ from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.projection.players import seen_by_players
 from vtt.projection.previews import Aiming
-from vtt.tactics.aim import placements
+from vtt.tactics.areas.best_placement import placements
 from vtt.tactics.knowledge.game import believed
 from vtt.ui.gm.play.pointing import snapped
 from vtt.ui.gm.shell.desk import Desk

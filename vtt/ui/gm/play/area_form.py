@@ -3,7 +3,7 @@
 from vtt.engine.areas import PlaceArea, ResolveArea
 from vtt.model.area import Area
 from vtt.model.tasks import Hazard
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 from vtt.ui.gm.play.harm import split_damage
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup

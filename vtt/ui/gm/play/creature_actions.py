@@ -13,7 +13,7 @@ from vtt.geometry.squares import Square, square_at
 from vtt.limits import FEET
 from vtt.model.creature import Creature, Side
 from vtt.model.fight import PlacedArea
-from vtt.tactics.areas import area_ruling
+from vtt.tactics.areas.catch import area_ruling
 from vtt.ui.gm.play.area_tool import AreaMoveTool
 from vtt.ui.gm.play.harm import ConditionForm, HealthForm
 from vtt.ui.gm.play.pointing import creature_at, door_at

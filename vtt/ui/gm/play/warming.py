@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer
 
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.tactics.movement import reachable
-from vtt.tactics.steps import steps
+from vtt.tactics.movement.routes import reachable
+from vtt.tactics.movement.steps import steps
 from vtt.ui.gm.shell.desk import Desk
 
 # After the opening, and after the last tile if that comes sooner: the map is painted first.

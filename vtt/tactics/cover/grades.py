@@ -8,10 +8,10 @@ from vtt.geometry.squares import Square, block
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.rules.grid import CoverRules
-from vtt.tactics.light import light_for
-from vtt.tactics.obstacles import BIG_BODY, BODY, HARD, TALL, Obstacles, obstacles
+from vtt.tactics.cover.obstacles import BIG_BODY, BODY, HARD, TALL, Obstacles, obstacles
+from vtt.tactics.cover.total import CORNERS, centre_lines, corner_lines, cut_off, through_solid
 from vtt.tactics.rulings import Cover, Line
-from vtt.tactics.total_cover import CORNERS, centre_lines, corner_lines, cut_off, through_solid
+from vtt.tactics.sight.light import light_for
 from vtt.tactics.wording import listed
 
 NONE, LOWER, HIGHER, TOTAL = range(4)

@@ -17,12 +17,12 @@ from vtt.geometry.steps import DIRECTIONS
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.tactics.flood import Flood, flood
-from vtt.tactics.graphs import far_distances, near_distances
-from vtt.tactics.prices import SHUT, Prices, SquareWindow, lasting_prices, prices
-from vtt.tactics.provoking import provoked
-from vtt.tactics.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
-from vtt.tactics.weights import HIGH, LOW, SPREADING_COST, SUB_BLOCKS, scale
+from vtt.tactics.movement.flood import Flood, flood
+from vtt.tactics.movement.graphs import far_distances, near_distances
+from vtt.tactics.movement.provoking import provoked
+from vtt.tactics.movement.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
+from vtt.tactics.movement.step_costs import SHUT, Prices, SquareWindow, lasting_prices, prices
+from vtt.tactics.movement.weights import HIGH, LOW, SPREADING_COST, SUB_BLOCKS, scale
 
 # A search finds every route that costs no more than its radius, in squares. The last one takes in any map.
 RADII = (12, 40, 200, 1_000_000)

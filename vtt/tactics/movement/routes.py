@@ -10,12 +10,12 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
-from vtt.tactics.itinerary import Leg, itemise
 from vtt.tactics.knowledge.ground import off_limits
+from vtt.tactics.movement.itinerary import Leg, itemise
+from vtt.tactics.movement.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
+from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, may_share, passing_cost
+from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route
-from vtt.tactics.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
-from vtt.tactics.space import crowding, free_square_near, in_the_way, may_share, passing_cost
-from vtt.tactics.steps import steps
 
 _NOBODY: frozenset[int] = frozenset()
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt import limits
-from vtt.geometry.sight import Box, Sweep, sweep
+from vtt.geometry.sight import Box, FieldOfView, sweep
 from vtt.geometry.squares import Point
 from vtt.geometry.wall_index import as_lines
 from vtt.geometry.walls import SIGHT
@@ -68,19 +68,19 @@ def sight_polygon(
     return look(barriers, off_the_wall(barriers, point, what), what, radius).polygon
 
 
-def look(barriers: Barriers, eye: Point, what: int = SIGHT, radius: float | None = None) -> Sweep:
-    """Sweep round an eye that is not on a wall."""
+def look(barriers: Barriers, eye: Point, what: int = SIGHT, radius: float | None = None) -> FieldOfView:
+    """FieldOfView round an eye that is not on a wall."""
     return sweep(barriers.layout.segments, lambda box: barriers.near(box, what), eye, radius or 2.0 * limits.MAP_SIDE)
 
 
 class _Earlier(Struct):
-    result: Sweep
+    result: FieldOfView
     box: Box
     layout: "ref[Layout]"  # where it was last found good, and with which doors open
     stops: NDArray[np.uint8]
 
 
-def lasting_look(barriers: Barriers, eye: Point, radius: float) -> Sweep:
+def lasting_look(barriers: Barriers, eye: Point, radius: float) -> FieldOfView:
     """The same object until a barrier that touches what it sees has changed. Its `rows` may be an older layout's."""
     earlier = _earlier_looks(eye) if radius == FURTHEST else _earlier_glows(eye, radius)
     for each in earlier:

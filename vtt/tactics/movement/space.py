@@ -10,7 +10,7 @@ from vtt.model.game import Game
 from vtt.model.traits import Traits, traits
 from vtt.rules.grid import SIZES, Passing
 from vtt.tactics.crowd import by_square, space_of, standing_in
-from vtt.tactics.steps import steps
+from vtt.tactics.movement.steps import steps
 
 _STRAIGHT_FIRST = [(1 << bit, *DIRECTIONS[bit]) for bit in (0, 1, 4, 5, 2, 3, 6, 7)]
 

@@ -8,11 +8,11 @@ from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.distance import tidy
-from vtt.tactics.prices import reasons
-from vtt.tactics.provoking import provoked
+from vtt.tactics.movement.provoking import provoked
+from vtt.tactics.movement.search import Hop, Node, Search
+from vtt.tactics.movement.step_costs import reasons
+from vtt.tactics.movement.weights import SPREADING_COST
 from vtt.tactics.rulings import Route, Step
-from vtt.tactics.search import Hop, Node, Search
-from vtt.tactics.weights import SPREADING_COST
 from vtt.tactics.wording import counted, listed
 
 Leg = tuple[Search, Node]

@@ -13,9 +13,9 @@ from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.rules.grid import GridRules
 from vtt.tactics.barriers import Layout, barriers
+from vtt.tactics.cover.total import exposed
 from vtt.tactics.distance import gaps, spaces
 from vtt.tactics.reach import places_round, reaches
-from vtt.tactics.total_cover import exposed
 
 _MOST_REMEMBERED = 4096
 

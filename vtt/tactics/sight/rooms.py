@@ -9,7 +9,7 @@ from vtt.memo import memo
 from vtt.model.scene import Scene
 from vtt.tactics.barriers import Layout, barriers
 from vtt.tactics.ground import ground
-from vtt.tactics.sight_regions import optics
+from vtt.tactics.sight.regions import optics
 
 _OVERSHOOT = 0.03  # squares added to each end of a wall, so that a hairline gap doesn't join two rooms
 _SEARCHES = (16, 64, 4096)  # squares round the point

@@ -16,8 +16,8 @@ from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import ground
-from vtt.tactics.light import light_for
-from vtt.tactics.sight_lines import standpoint
+from vtt.tactics.sight.light import light_for
+from vtt.tactics.sight.lines import standpoint
 
 # A square's centre, and its corners pulled in so that a line may run along a wall.
 SIGHT_POINTS = np.array([(0.5, 0.5), (0.01, 0.01), (0.99, 0.01), (0.01, 0.99), (0.99, 0.99)])

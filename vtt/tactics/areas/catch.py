@@ -14,10 +14,10 @@ from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.rules.grid import GridRules
+from vtt.tactics.areas.figures import CONE_CORNER, Placing, placing
 from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import standing_in
 from vtt.tactics.ground import altitude, ground
-from vtt.tactics.placing import CONE_CORNER, Placing, placing
 from vtt.tactics.rulings import AreaRuling
 from vtt.tactics.wording import listed
 

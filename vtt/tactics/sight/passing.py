@@ -8,9 +8,9 @@ from vtt.model.draft import Walked
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.traits import traits
-from vtt.tactics.light import carried_source
-from vtt.tactics.sight_party import eyes_of, line_of_sight, lit_in, public_sources, unlit_reach, watchers
-from vtt.tactics.sight_regions import glow_radius, optics
+from vtt.tactics.sight.light import carried_source
+from vtt.tactics.sight.party import eyes_of, line_of_sight, lit_in, public_sources, unlit_reach, watchers
+from vtt.tactics.sight.regions import glow_radius, optics
 
 _STRETCH = 24  # squares of a walk that are looked from together, which bounds the memory that it takes
 

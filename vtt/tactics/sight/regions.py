@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
 from vtt import limits
-from vtt.geometry.sight import HORIZON, Sweep
+from vtt.geometry.sight import HORIZON, FieldOfView
 from vtt.geometry.sight_mask import EMPTY, MapSize, Mask, of_disc, of_polygon, of_views, union
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import SIGHT
@@ -16,10 +16,10 @@ from vtt.model.fog import whole_map
 from vtt.model.scene import Scene
 from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import Ground, ground
-from vtt.tactics.light import Source
-from vtt.tactics.sight_lines import FURTHEST, lasting_look, look, standpoint
-from vtt.tactics.sight_objects import Objects, objects
-from vtt.tactics.sight_rock import ROCK_FACE, Rock, rock
+from vtt.tactics.sight.light import Source
+from vtt.tactics.sight.lines import FURTHEST, lasting_look, look, standpoint
+from vtt.tactics.sight.objects import Objects, objects
+from vtt.tactics.sight.rock import ROCK_FACE, Rock, rock
 
 WALL_FACE = 4  # cells shown past a wall's line; the outer three fade to nothing when drawn
 RIM = 0.5  # squares past a light's radius over which it fades, so that a square lit by the rules looks lit
@@ -38,10 +38,10 @@ class Optics:
         self._eye_views, self._near_views, self._lamp_views = _views(things, self.size)
         self._faced_glows = _faces(solid, self.size)
 
-    def look(self, eye: Point) -> Sweep:
+    def look(self, eye: Point) -> FieldOfView:
         return self._looks(eye, FURTHEST)
 
-    def glance(self, eye: Point) -> Sweep:
+    def glance(self, eye: Point) -> FieldOfView:
         """The same as a look, from a place that is only passed through, so nothing is remembered."""
         return look(self.walls, standpoint(self.walls, self.ground, eye), SIGHT, FURTHEST)
 
@@ -49,7 +49,7 @@ class Optics:
         """All that has an open line from an eye, within a straight distance if one is given."""
         return self._eye_views(self.look(eye)) if radius is None else self._near_views(self.look(eye), eye, radius)
 
-    def views(self, looks: Mapping[Point, Sweep], radius: float | None = None) -> Mask:
+    def views(self, looks: Mapping[Point, FieldOfView], radius: float | None = None) -> Mask:
         """The union of the views from many eyes."""
         return _region(self.objects, self.size, looks, radius)
 
@@ -79,24 +79,28 @@ def optics(scene: Scene) -> Optics:
 _optics = memo(6)(Optics)
 
 
-def _look(walls: Barriers, squares: Ground, point: Point, radius: float) -> Sweep:
+def _look(walls: Barriers, squares: Ground, point: Point, radius: float) -> FieldOfView:
     return lasting_look(walls, standpoint(walls, squares, point), radius)
 
 
 @memo(3)
 def _views(
     things: Objects, size: MapSize
-) -> tuple[Callable[[Sweep], Mask], Callable[[Sweep, Point, float], Mask], Callable[[Sweep, Point, float], Mask]]:
-    def whole(look: Sweep) -> Mask:
+) -> tuple[
+    Callable[[FieldOfView], Mask],
+    Callable[[FieldOfView, Point, float], Mask],
+    Callable[[FieldOfView, Point, float], Mask],
+]:
+    def whole(look: FieldOfView) -> Mask:
         return of_polygon(look.pieces.reshape(-1, 2), size) | _objects_met(things, size, look)
 
-    def near(look: Sweep, at: Point, radius: float) -> Mask:
+    def near(look: FieldOfView, at: Point, radius: float) -> Mask:
         return _region(things, size, {at: look}, radius)
 
     return lru_cache(_EYES_KEPT)(whole), lru_cache(_EYES_KEPT)(near), lru_cache(_LIGHTS_KEPT)(near)
 
 
-def _region(things: Objects, size: MapSize, looks: Mapping[Point, Sweep], radius: float | None) -> Mask:
+def _region(things: Objects, size: MapSize, looks: Mapping[Point, FieldOfView], radius: float | None) -> Mask:
     parts = [of_views([look.pieces.reshape(-1, 2) for look in looks.values()], list(looks), radius, size)]
     for eye, each in looks.items():
         met = _objects_met(things, size, each)
@@ -104,7 +108,7 @@ def _region(things: Objects, size: MapSize, looks: Mapping[Point, Sweep], radius
     return union(parts)
 
 
-def _objects_met(things: Objects, size: MapSize, look: Sweep) -> Mask:
+def _objects_met(things: Objects, size: MapSize, look: FieldOfView) -> Mask:
     return things.region(things.met_by(look.pieces[look.rows != HORIZON]), size) if len(things.shapes) else EMPTY
 
 

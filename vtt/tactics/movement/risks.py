@@ -7,10 +7,10 @@ import numpy as np
 from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Square
 from vtt.rules.grid import GridRules
-from vtt.tactics.graphs import step_ends
-from vtt.tactics.prices import Prices, SquareWindow
-from vtt.tactics.provoking import provoked
-from vtt.tactics.weights import HIGH, LOW, scale
+from vtt.tactics.movement.graphs import step_ends
+from vtt.tactics.movement.provoking import provoked
+from vtt.tactics.movement.step_costs import Prices, SquareWindow
+from vtt.tactics.movement.weights import HIGH, LOW, scale
 
 # For each set of foes that a cheapest route to a node provokes, the least weight of such a route.
 Ways = dict[frozenset[int], float]

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from vtt.geometry.counting import Diagonals
 from vtt.geometry.steps import DIRECTIONS
 from vtt.memo import memo
-from vtt.tactics.graphs import step_ends
-from vtt.tactics.prices import SHUT, Prices
-from vtt.tactics.weights import scale
+from vtt.tactics.movement.graphs import step_ends
+from vtt.tactics.movement.step_costs import SHUT, Prices
+from vtt.tactics.movement.weights import scale
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

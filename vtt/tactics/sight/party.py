@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from vtt.geometry.arrays import as_array, distinct
-from vtt.geometry.sight import Sweep
+from vtt.geometry.sight import FieldOfView
 from vtt.geometry.sight_mask import Mask, union
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, centre
 from vtt.geometry.walls import Wall
@@ -22,10 +22,10 @@ from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.knowledge.ground import on_explored_ground
-from vtt.tactics.light import Source, carried_source, in_darkvision, level_at, placed_sources
-from vtt.tactics.sight import SIGHT_POINTS, in_line_of_sight
-from vtt.tactics.sight_lines import standpoint
-from vtt.tactics.sight_regions import RIM, Optics, optics
+from vtt.tactics.sight.light import Source, carried_source, in_darkvision, level_at, placed_sources
+from vtt.tactics.sight.lines import standpoint
+from vtt.tactics.sight.regions import RIM, Optics, optics
+from vtt.tactics.sight.sees import SIGHT_POINTS, in_line_of_sight
 
 _ARMS_LENGTH = 0.75  # squares past its own centre that a creature knows by touch
 
@@ -199,14 +199,14 @@ def _sighted(rules: Ruleset, scene: Scene, creatures: list[Creature], only: Only
 
 
 @memo(32)
-def _points_in_view(look: Sweep, squares: bytes) -> NDArray[np.intp]:
+def _points_in_view(look: FieldOfView, squares: bytes) -> NDArray[np.intp]:
     """How many of each square's points. The squares match by value, as one creature's step leaves the others be."""
     points = np.frombuffer(squares, np.intp).reshape(-1, 1, 2) + SIGHT_POINTS
     return np.asarray(shapely.intersects_xy(_shape(look), points[..., 0], points[..., 1]).sum(axis=1))
 
 
 @memo(64)
-def _shape(look: Sweep) -> shapely.Polygon:
+def _shape(look: FieldOfView) -> shapely.Polygon:
     shape = shapely.Polygon(look.pieces.reshape(-1, 2))
     shapely.prepare(shape)
     return shape

@@ -16,7 +16,7 @@ from vtt.model.game import Game
 from vtt.model.scene import LightLevel, Scene
 from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import Ground, ground
-from vtt.tactics.sight_lines import standpoint
+from vtt.tactics.sight.lines import standpoint
 
 LEVELS: tuple[LightLevel, ...] = ("dark", "dim", "bright")
 _EDGE = 1e-9

@@ -16,9 +16,9 @@ from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import apart
 from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.ground import off_limits
-from vtt.tactics.provoking import Zone, zones
-from vtt.tactics.space import in_the_way, may_share, passing_cost
-from vtt.tactics.steps import steps
+from vtt.tactics.movement.provoking import Zone, zones
+from vtt.tactics.movement.space import in_the_way, may_share, passing_cost
+from vtt.tactics.movement.steps import steps
 
 SquareWindow = tuple[int, int, int, int]  # left, top, width, height
 

@@ -13,11 +13,11 @@ from vtt.geometry.walls import EFFECTS
 from vtt.model.area import Area, Shape
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.tactics.areas import area_ruling, rise_to, zones_of
+from vtt.tactics.areas.catch import area_ruling, rise_to, zones_of
+from vtt.tactics.areas.figures import CONE_CORNER, NUDGE, profile
 from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import standing_in
 from vtt.tactics.ground import altitude, ground
-from vtt.tactics.placing import CONE_CORNER, NUDGE, profile
 
 MOST_PLACEMENTS = 12
 _TRIES_FOR_EACH_CATCH = 8

@@ -1,0 +1,1 @@
+"""Blasts, bursts, cones, lines and cubes."""

@@ -1,0 +1,1 @@
+"""Cover between two creatures."""
