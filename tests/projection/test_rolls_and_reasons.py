@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.sketches import sketch, table
-from vtt.combat.telling import told
+from vtt.combat.rolls.telling import told
 from vtt.dice.notation import parse
 from vtt.dice.rolling import from_faces, from_total, roll
 from vtt.engine.actions import TakeOffer

@@ -7,7 +7,7 @@ import qtawesome
 from msgspec.structs import replace
 
 from tests.fights import Fight
-from vtt.combat import situation
+from vtt.combat.facts import situation
 from vtt.errors import FileProblem, Refusal
 from vtt.rules.checking import check_ruleset
 from vtt.rules.facts import FACTS

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from vtt.combat.telling import Expected, expected_dice, is_open, told, with_secrets
+from vtt.combat.rolls.telling import Expected, expected_dice, is_open, told, with_secrets
 from vtt.dice.notation import Dice
 from vtt.dice.rolling import Roll, from_faces, from_total, roll
 from vtt.errors import Refusal

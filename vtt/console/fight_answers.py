@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from vtt.combat.conditions import rule_of, shown_in
-from vtt.combat.defences import reduction
+from vtt.combat.conditions.lifetime import rule_of, shown_in
+from vtt.combat.harm.defences import reduction
 from vtt.console.verb import Answer
 from vtt.console.words import Words
 from vtt.dice.notation import parse
@@ -19,7 +19,7 @@ from vtt.model.traits import level_of, traits
 from vtt.projection.turn import forecast, offers, turn_view
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.fighters import in_fight
-from vtt.turns.footwork import banked, feet_left
+from vtt.turns.movement_cost import banked, feet_left
 from vtt.turns.pools import left, own_pools
 from vtt.turns.queries import ready
 

@@ -1,8 +1,8 @@
 """Taking an offer, answering a prompt, and rolling dice."""
 
-from vtt.combat.plans import action_of
 from vtt.combat.play import Play
-from vtt.combat.telling import is_open
+from vtt.combat.rolls.plans import action_of
+from vtt.combat.rolls.telling import is_open
 from vtt.dice.notation import parse
 from vtt.dice.rolling import Roll, from_faces
 from vtt.engine.areas import check_area
@@ -19,12 +19,12 @@ from vtt.model.game import Game
 from vtt.model.stats import NOBODY, formula
 from vtt.model.tasks import Deed, Reply
 from vtt.model.traits import attacks_of
+from vtt.resolution.acting import take
+from vtt.resolution.allowed import weapons_for
+from vtt.resolution.movement.forced import away_from
+from vtt.resolution.runner import answer, need_quiet, playing, take_the_floor
 from vtt.rules.actions import ActionRule
-from vtt.turns.acting import take
-from vtt.turns.allowed import weapons_for
 from vtt.turns.order import on_turn
-from vtt.turns.runner import answer, need_quiet, playing, take_the_floor
-from vtt.turns.shoving import away_from
 
 _MOST_NUMBER = 10_000
 

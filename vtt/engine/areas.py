@@ -3,7 +3,7 @@
 import math
 
 from vtt import limits
-from vtt.combat.conditions import MOST_LEVELS, after_rounds
+from vtt.combat.conditions.lifetime import MOST_LEVELS, after_rounds
 from vtt.dice.notation import parse
 from vtt.engine.command import Command
 from vtt.errors import Refusal
@@ -13,11 +13,11 @@ from vtt.model.draft import Draft
 from vtt.model.fight import PlacedArea
 from vtt.model.record import find, next_id, without
 from vtt.model.tasks import Deed, Hazard, Sweep
+from vtt.resolution.acting import take
+from vtt.resolution.effects.mechanisms import shift_area
+from vtt.resolution.runner import need_quiet, playing, take_the_floor
 from vtt.tactics.areas.catch import area_ruling
-from vtt.turns.acting import take
 from vtt.turns.fighters import in_fight
-from vtt.turns.mechanisms import shift_area
-from vtt.turns.runner import need_quiet, playing, take_the_floor
 
 
 def check_area(draft: Draft, area: Area) -> None:

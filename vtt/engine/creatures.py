@@ -14,9 +14,9 @@ from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.record import without
 from vtt.model.scene import Scene
+from vtt.resolution import arrivals
+from vtt.resolution.runner import ask_again
 from vtt.tactics.ground import ground
-from vtt.turns import roster
-from vtt.turns.runner import ask_again
 
 MOST_HIT_POINTS = 1_000_000
 
@@ -74,7 +74,7 @@ def make_way(draft: Draft, before: Scene) -> None:
 def dismiss(draft: Draft, id: int) -> None:
     """Take a creature off the map, and with it every mention of it."""
     draft.creature(id)
-    roster.leave(draft, id)
+    arrivals.leave(draft, id)
     draft.change_scene(creatures=without(draft.scene.creatures, (id,)))
 
 
@@ -113,7 +113,7 @@ def _is_secret(creature: Creature) -> bool:
 
 def _announce(draft: Draft, creature: Creature) -> None:
     draft.say(f"{creature.name} is placed at {square_label(creature.at)}.", secret=_is_secret(creature))
-    roster.join(draft, creature.id)
+    arrivals.join(draft, creature.id)
 
 
 class AddCreature(Command, frozen=True):

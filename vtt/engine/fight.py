@@ -1,6 +1,6 @@
 """Starting, ordering, passing and ending a fight."""
 
-from vtt.combat.health import change_field
+from vtt.combat.harm.health import change_field
 from vtt.engine.command import Command
 from vtt.engine.rules import SetNumber
 from vtt.errors import Refusal
@@ -9,12 +9,13 @@ from vtt.model.fight import Fight, Slot
 from vtt.model.record import find, without
 from vtt.model.tasks import Open
 from vtt.model.traits import traits
+from vtt.resolution import arrivals
+from vtt.resolution.runner import need_quiet, playing, settle
 from vtt.rules.turns import MOVEMENT
 from vtt.turns import roster
 from vtt.turns.fighters import followers, in_fight
 from vtt.turns.opening import place
 from vtt.turns.pools import MOST_POINTS, adjust, own_pools
-from vtt.turns.runner import need_quiet, playing, settle
 from vtt.turns.schedulers import scheduler_of
 
 _MOST_TOTAL = 1_000_000
@@ -158,7 +159,7 @@ class JoinFight(Command, frozen=True):
             _check_totals(draft, {id: self.total or 0})
             if find(fight_of(draft).order, id):
                 raise Refusal(f"{draft.creature(id).name} is in the fight already.")
-            roster.join(draft, id, self.total)
+            arrivals.join(draft, id, self.total)
 
 
 class LeaveFight(Command, frozen=True):

@@ -7,8 +7,8 @@ from vtt.errors import Refusal
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.tasks import Moment
-from vtt.turns.mechanisms import revert, take_form
-from vtt.turns.runner import playing
+from vtt.resolution.effects.mechanisms import revert, take_form
+from vtt.resolution.runner import playing
 
 
 class ShiftShape(Command, frozen=True):

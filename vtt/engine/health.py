@@ -1,7 +1,7 @@
 """Damage, healing and conditions, dealt by the GM."""
 
-from vtt.combat.conditions import MOST_LEVELS, after_rounds, from_now, gain, lose
-from vtt.combat.health import heal, kill
+from vtt.combat.conditions.lifetime import MOST_LEVELS, after_rounds, from_now, gain, lose
+from vtt.combat.harm.health import heal, kill
 from vtt.combat.play import Play
 from vtt.dice.notation import parse
 from vtt.engine.command import Command
@@ -9,8 +9,8 @@ from vtt.errors import Refusal
 from vtt.model.creature import Condition, Until
 from vtt.model.draft import Draft
 from vtt.model.tasks import Hazard, Sweep
+from vtt.resolution.runner import playing
 from vtt.turns.fighters import in_fight
-from vtt.turns.runner import playing
 
 _MOST_POINTS = 1_000_000
 

@@ -1,7 +1,7 @@
 """Moving: free out of a fight, and paid for in one."""
 
 from vtt import limits
-from vtt.combat.bonds import held_by, mount_of
+from vtt.combat.conditions.bonds import held_by, mount_of
 from vtt.combat.play import Play
 from vtt.engine.command import Command
 from vtt.engine.strangers import queued, with_strangers
@@ -13,18 +13,18 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.tasks import Pace, Walk
 from vtt.model.traits import held, traits
+from vtt.resolution.acting import give_opening
+from vtt.resolution.allowed import why_busy
+from vtt.resolution.movement.forced import carry
+from vtt.resolution.runner import need_quiet, playing, take_the_floor
 from vtt.tactics.distance import distance
 from vtt.tactics.movement.routes import group_routes, route, why_no_way
 from vtt.tactics.movement.space import crowding
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.sight.party import as_party_knows
-from vtt.turns.acting import give_opening
-from vtt.turns.allowed import why_busy
 from vtt.turns.fighters import in_fight
-from vtt.turns.footwork import close_move, drag_cost, spend_feet, why_not_move
-from vtt.turns.runner import need_quiet, playing, take_the_floor
-from vtt.turns.shoving import carry
+from vtt.turns.movement_cost import close_move, drag_cost, spend_feet, why_not_move
 from vtt.turns.underway import interrupt
 
 

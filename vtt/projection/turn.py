@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from vtt.combat.conditions import shown_in
-from vtt.combat.plans import Plan
+from vtt.combat.conditions.lifetime import shown_in
+from vtt.combat.rolls.plans import Plan
 from vtt.memo import memo
 from vtt.model.creature import Condition, Creature
 from vtt.model.fight import Fight, Slot
@@ -19,7 +19,7 @@ from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import fighters, followers, phase_of
-from vtt.turns.footwork import banked, feet_a_move, moves_left
+from vtt.turns.movement_cost import banked, feet_a_move, moves_left
 from vtt.turns.order import on_the_floor, on_turn
 from vtt.turns.pools import full, own_pools, side_full
 from vtt.turns.queries import spotlit

@@ -4,8 +4,8 @@ import math
 
 from msgspec.structs import replace
 
-from vtt.combat.forecast import PLAIN_HIT, area_odds, has_extras, odds
-from vtt.combat.plans import Plan
+from vtt.combat.rolls.odds import PLAIN_HIT, area_odds, has_extras, odds
+from vtt.combat.rolls.plans import Plan
 from vtt.engine.actions import TakeOffer
 from vtt.engine.move import Move, as_mover_knows
 from vtt.errors import BadLine, VttError
@@ -16,14 +16,14 @@ from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.stats import number
 from vtt.model.tasks import Deed
+from vtt.resolution.allowed import bill_for, carries, cost_of, weapons_for, why_not_planned
+from vtt.resolution.reactions import offer_key
 from vtt.rules.actions import ActionRule
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.movement.routes import route
-from vtt.turns.allowed import bill_for, carries, cost_of, weapons_for, why_not_planned
 from vtt.turns.fighters import in_fight, phase_of
-from vtt.turns.footwork import drag_cost, feet_a_move
+from vtt.turns.movement_cost import drag_cost, feet_a_move
 from vtt.turns.pools import cost_text, in_own_pools
-from vtt.turns.reactions import offer_key
 from vtt.view.turn import AreaTemplate, Forecast, ModifierView, Offer, OptionView
 
 _AREA_ICON, _RANGED_ICON = "mdi6.flare", "mdi6.bow-arrow"

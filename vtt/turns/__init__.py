@@ -1,1 +1,1 @@
-"""Schedulers, pools and pending actions."""
+"""Whose turn it is, and what they have to spend."""

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from vtt.combat.conditions import lower
+from vtt.combat.conditions.lifetime import lower
 from vtt.combat.play import Play
 from vtt.model.creature import Creature
 from vtt.model.game import Game

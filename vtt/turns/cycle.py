@@ -1,6 +1,6 @@
 """The turn cycle: what follows as a round or a turn begins or ends."""
 
-from vtt.combat.conditions import own_deed, tick
+from vtt.combat.conditions.lifetime import own_deed, tick
 from vtt.combat.play import Play
 from vtt.model.creature import TurnSoFar
 from vtt.model.stats import field_value

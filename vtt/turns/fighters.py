@@ -1,6 +1,6 @@
 """Who is in the fight, and who has a turn to come."""
 
-from vtt.combat.bonds import leaders
+from vtt.combat.conditions.bonds import leaders
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.fight import Fight, Slot

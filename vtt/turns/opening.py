@@ -3,10 +3,10 @@
 from functools import partial
 from itertools import filterfalse
 
-from vtt.combat.modifiers import tally
+from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
-from vtt.combat.situation import Situation
-from vtt.combat.telling import Expected
+from vtt.combat.rolls.modifiers import tally
+from vtt.combat.rolls.telling import Expected
 from vtt.dice.notation import Dice
 from vtt.memo import memo
 from vtt.model.creature import Creature, TurnSoFar

@@ -4,7 +4,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import held, traits
 from vtt.turns.fighters import followers, in_fight, phase_of, sits_out
-from vtt.turns.footwork import banked, drag_cost, feet_a_move, moves_left
+from vtt.turns.movement_cost import banked, drag_cost, feet_a_move, moves_left
 from vtt.turns.order import on_the_floor, on_turn
 from vtt.turns.pools import cost_text, full, in_own_pools
 

@@ -1,8 +1,8 @@
 """Actions that take effect later: slow ones, those that run on into the next turn, and long ones."""
 
-from vtt.combat.conditions import gain, lose
-from vtt.combat.plans import Plan
+from vtt.combat.conditions.lifetime import gain, lose
 from vtt.combat.play import Play
+from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Condition
 from vtt.model.fight import Fight, Underway
 from vtt.model.game import Game

@@ -1,20 +1,20 @@
 """Carrying out the effects that a ruleset lists."""
 
-from vtt.combat.conditions import gain, lose, lower, rule_of, timer
-from vtt.combat.health import change_field, heal, hurt, roll_damage
+from vtt.combat.conditions.lifetime import gain, lose, lower, rule_of, timer
+from vtt.combat.facts.situation import situation_of
+from vtt.combat.harm.health import change_field, heal, hurt, roll_damage
 from vtt.combat.play import Play
-from vtt.combat.situation import situation_of
 from vtt.model.creature import Condition, Creature
 from vtt.model.record import find
 from vtt.model.stats import formula, number
 from vtt.model.tasks import Apply, Deed, Perform
 from vtt.model.traits import traits
+from vtt.resolution.effects.mechanisms import MECHANISMS, amount
 from vtt.rules.effects import Effect
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.turns.fighters import in_fight
-from vtt.turns.mechanisms import MECHANISMS, amount
 from vtt.turns.pools import adjust
 
 _MOST_DICE = 100

@@ -9,7 +9,10 @@ from vtt.errors import Refusal
 from vtt.model import tasks
 from vtt.model.draft import Draft
 from vtt.model.tasks import Pending, Reply, Waiting
-from vtt.turns import cycle, effects, hazards, opening, reactions, strikes, underway, walking
+from vtt.resolution import hazards, reactions, strikes
+from vtt.resolution.effects import applying as effects
+from vtt.resolution.movement import walking
+from vtt.turns import cycle, opening, underway
 from vtt.turns.fighters import followers
 from vtt.turns.order import on_turn
 from vtt.turns.schedulers import scheduler_of

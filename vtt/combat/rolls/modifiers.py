@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from vtt.combat.situation import Situation
+from vtt.combat.facts.situation import Situation
 from vtt.dice.notation import Dice
 from vtt.model.stats import NOBODY, formula, number
 from vtt.rules.actions import Degree, Modifier

@@ -7,8 +7,8 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.combat.bonds import held_by, leaders, mount_of
-from vtt.combat.defences import susceptible, types_in
+from vtt.combat.conditions.bonds import held_by, leaders, mount_of
+from vtt.combat.harm.defences import susceptible, types_in
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Attack, Creature
 from vtt.model.fight import Fight

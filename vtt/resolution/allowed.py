@@ -1,6 +1,6 @@
 """Whether the rules allow an action now, and what it costs."""
 
-from vtt.combat.plans import Plan
+from vtt.combat.rolls.plans import Plan
 from vtt.geometry.squares import FEET_PER_SQUARE, square_at
 from vtt.model.creature import Attack, Creature
 from vtt.model.game import Game
@@ -12,7 +12,7 @@ from vtt.tactics.distance import distance
 from vtt.tactics.reach import in_reach
 from vtt.turns.bills import Bill, bill
 from vtt.turns.fighters import in_fight, phase_of, sits_out
-from vtt.turns.footwork import why_not_move
+from vtt.turns.movement_cost import why_not_move
 from vtt.turns.order import on_turn
 from vtt.turns.underway import describe, underway_of
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from vtt.combat.conditions import end_on, gain, let_go, lose, lower
-from vtt.combat.defences import susceptible, type_rule, types_in
-from vtt.combat.plans import harm_to
+from vtt.combat.conditions.lifetime import end_on, gain, let_go, lose, lower
+from vtt.combat.facts.situation import Situation
+from vtt.combat.harm.defences import susceptible, type_rule, types_in
 from vtt.combat.play import Play
-from vtt.combat.situation import Situation
-from vtt.combat.telling import Expected
+from vtt.combat.rolls.plans import harm_to
+from vtt.combat.rolls.telling import Expected
 from vtt.dice.notation import Dice, Term
 from vtt.dice.rolling import Roll
 from vtt.model.creature import Condition, Creature

@@ -1,19 +1,19 @@
 """A move, step by step. It pauses for a reaction, a check to get past an enemy, or an area that it enters."""
 
-from vtt.combat.conditions import end_on
-from vtt.combat.plans import Plan
+from vtt.combat.conditions.lifetime import end_on
 from vtt.combat.play import Play
+from vtt.combat.rolls.plans import Plan
 from vtt.geometry.squares import square_label
 from vtt.model.creature import Creature
 from vtt.model.fight import PlacedArea
 from vtt.model.tasks import Deed, Pace, React, Walk
 from vtt.model.traits import traits
+from vtt.resolution.movement.forced import arrive
+from vtt.resolution.strikes import check
 from vtt.tactics.movement.space import crowding
 from vtt.turns.fighters import in_fight
-from vtt.turns.footwork import spend_feet
 from vtt.turns.lingering import areas_met, meet_areas
-from vtt.turns.shoving import arrive
-from vtt.turns.strikes import check
+from vtt.turns.movement_cost import spend_feet
 
 
 def walk(play: Play, task: Walk) -> None:

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from vtt.combat.defences import type_rule, types_in
-from vtt.combat.plans import Plan, Trial, harm_to, hits, save_trial
-from vtt.combat.situation import Situation
+from vtt.combat.facts.situation import Situation
+from vtt.combat.harm.defences import type_rule, types_in
+from vtt.combat.rolls.plans import Plan, Trial, harm_to, hits, save_trial
 from vtt.dice.odds import distribution, naturals
 from vtt.errors import BadLine
 from vtt.model.creature import Creature

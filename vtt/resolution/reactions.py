@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from vtt.combat.forecast import chance_of
-from vtt.combat.plans import Plan
 from vtt.combat.play import Play
+from vtt.combat.rolls.odds import chance_of
+from vtt.combat.rolls.plans import Plan
 from vtt.model.tasks import Deed, Option, Perform, React
-from vtt.turns.acting import charge
-from vtt.turns.allowed import bill_for, weapons_for, why_not
+from vtt.resolution.acting import charge
+from vtt.resolution.allowed import bill_for, weapons_for, why_not
 from vtt.turns.bills import Bill
 from vtt.turns.pools import cost_text
 

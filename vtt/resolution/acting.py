@@ -1,18 +1,18 @@
 """Taking an action: it is checked and paid for, and then happens now, later, or when the phase comes."""
 
-from vtt.combat.conditions import end_on
-from vtt.combat.plans import Plan
+from vtt.combat.conditions.lifetime import end_on
 from vtt.combat.play import Play
+from vtt.combat.rolls.plans import Plan
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.fight import Underway
 from vtt.model.stats import formula, number
 from vtt.model.tasks import Deed, Perform, React
 from vtt.model.traits import held, traits
+from vtt.resolution.allowed import bill_for, why_not
 from vtt.tactics.areas.catch import area_ruling
-from vtt.turns.allowed import bill_for, why_not
 from vtt.turns.bills import Bill, pay
 from vtt.turns.fighters import in_fight, phase_of
-from vtt.turns.footwork import spend_feet, step_after_action
+from vtt.turns.movement_cost import spend_feet, step_after_action
 from vtt.turns.order import on_turn
 from vtt.turns.underway import interrupt, put_off, underway_of
 

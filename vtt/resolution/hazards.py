@@ -2,22 +2,22 @@
 
 from msgspec.structs import replace
 
-from vtt.combat.conditions import gain, shown_in
-from vtt.combat.forecast import save_for, share_after_save
-from vtt.combat.health import hurt, roll_damage
-from vtt.combat.plans import Plan, save_trial
+from vtt.combat.conditions.lifetime import gain, shown_in
+from vtt.combat.facts.situation import Situation
+from vtt.combat.harm.health import hurt, roll_damage
 from vtt.combat.play import Play
-from vtt.combat.situation import Situation
-from vtt.combat.telling import Expected
+from vtt.combat.rolls.odds import save_for, share_after_save
+from vtt.combat.rolls.plans import Plan, save_trial
+from vtt.combat.rolls.telling import Expected
 from vtt.dice.notation import parse
 from vtt.model.creature import Condition, Creature
 from vtt.model.record import find
 from vtt.model.stats import number
 from vtt.model.tasks import Deed, Hazard, Save, Sweep
 from vtt.model.traits import traits
+from vtt.resolution.reactions import choose
+from vtt.resolution.trials import attempt, report
 from vtt.turns.bills import bill
-from vtt.turns.reactions import choose
-from vtt.turns.trials import attempt, report
 
 
 def sweep(play: Play, task: Sweep) -> None:

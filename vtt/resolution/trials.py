@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from vtt.combat.conditions import end_on
-from vtt.combat.modifiers import degree_name
-from vtt.combat.plans import Trial
+from vtt.combat.conditions.lifetime import end_on
 from vtt.combat.play import Play
+from vtt.combat.rolls.modifiers import degree_name
+from vtt.combat.rolls.plans import Trial
 from vtt.model.stats import formula
+from vtt.resolution.reactions import answers, choose
 from vtt.rules.actions import Degree
 from vtt.turns.fighters import fighters
-from vtt.turns.reactions import answers, choose
 
 
 class Result(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from vtt.combat.bonds import holder_of
+from vtt.combat.conditions.bonds import holder_of
 from vtt.combat.play import Play
 from vtt.model.creature import Condition, Creature, Until
 from vtt.model.game import Game

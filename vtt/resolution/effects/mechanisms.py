@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from vtt.combat.bonds import held_by, holder_of, mount_of
-from vtt.combat.conditions import let_go, lose, lower, rule_of, set_down
-from vtt.combat.health import hurt, kill
+from vtt.combat.conditions.bonds import held_by, holder_of, mount_of
+from vtt.combat.conditions.lifetime import let_go, lose, lower, rule_of, set_down
+from vtt.combat.harm.health import hurt, kill
 from vtt.combat.play import Play
 from vtt.dice.notation import Dice, Term
 from vtt.errors import Refusal
@@ -14,6 +14,8 @@ from vtt.model.record import find, put, without
 from vtt.model.stats import condition_level, formula
 from vtt.model.tasks import Deed, Moment, Perform, React
 from vtt.model.traits import traits
+from vtt.resolution.movement.forced import arrive, away_from, come_down, push, roll_direction, share_space
+from vtt.resolution.reactions import answers, choose
 from vtt.rules.effects import Effect, Mechanism
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
@@ -21,10 +23,8 @@ from vtt.tactics.movement.routes import reachable
 from vtt.tactics.movement.space import free_square_near
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import followers, phase_of
-from vtt.turns.footwork import spend_feet
-from vtt.turns.reactions import answers, choose
+from vtt.turns.movement_cost import spend_feet
 from vtt.turns.schedulers import scheduler_of
-from vtt.turns.shoving import arrive, away_from, come_down, push, roll_direction, share_space
 from vtt.turns.turn import end_turns
 from vtt.turns.underway import interrupt
 

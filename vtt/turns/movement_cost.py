@@ -1,7 +1,7 @@
 """Paying for movement. Move actions buy feet, as they are needed."""
 
-from vtt.combat.bonds import held_by
-from vtt.combat.conditions import end_on
+from vtt.combat.conditions.bonds import held_by
+from vtt.combat.conditions.lifetime import end_on
 from vtt.combat.play import Play
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature

@@ -6,10 +6,10 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.combat.defences import Harm, through_defences
-from vtt.combat.modifiers import Tally, degree_of, plain_failure, tally
-from vtt.combat.situation import Situation, situation_of
-from vtt.combat.telling import Expected
+from vtt.combat.facts.situation import Situation, situation_of
+from vtt.combat.harm.defences import Harm, through_defences
+from vtt.combat.rolls.modifiers import Tally, degree_of, plain_failure, tally
+from vtt.combat.rolls.telling import Expected
 from vtt.dice.notation import Dice
 from vtt.errors import Refusal
 from vtt.geometry.squares import FEET_PER_SQUARE

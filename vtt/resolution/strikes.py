@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from vtt.combat.conditions import end_on, gain
-from vtt.combat.forecast import PLAIN_HIT, chance_of, save_for
-from vtt.combat.health import change_field, hurt, roll_damage
-from vtt.combat.modifiers import degree_name, tally
-from vtt.combat.plans import Plan, Trial, hits
+from vtt.combat.conditions.lifetime import end_on, gain
+from vtt.combat.facts.situation import Situation
+from vtt.combat.harm.health import change_field, hurt, roll_damage
 from vtt.combat.play import Play
-from vtt.combat.situation import Situation
-from vtt.combat.telling import expected_dice, is_open
+from vtt.combat.rolls.modifiers import degree_name, tally
+from vtt.combat.rolls.odds import PLAIN_HIT, chance_of, save_for
+from vtt.combat.rolls.plans import Plan, Trial, hits
+from vtt.combat.rolls.telling import expected_dice, is_open
 from vtt.dice.notation import Dice, Term, parse
 from vtt.geometry.squares import Point
 from vtt.model.creature import Attack, Condition, Creature
@@ -18,15 +18,15 @@ from vtt.model.game import Game
 from vtt.model.stats import formula, number
 from vtt.model.tasks import Deed, Hazard, Land, Perform, Sweep
 from vtt.model.traits import traits
+from vtt.resolution.allowed import bill_for, carries, why_not_aimed
+from vtt.resolution.movement.forced import roll_direction
+from vtt.resolution.reactions import choose
+from vtt.resolution.trials import attempt, report
 from vtt.rules.actions import ActionRule, Degree
 from vtt.rules.effects import Effects
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.reach import in_reach
-from vtt.turns.allowed import bill_for, carries, why_not_aimed
 from vtt.turns.fighters import in_fight
-from vtt.turns.reactions import choose
-from vtt.turns.shoving import roll_direction
-from vtt.turns.trials import attempt, report
 from vtt.turns.underway import put_off
 
 

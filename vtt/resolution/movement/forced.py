@@ -1,8 +1,8 @@
 """Movement that a creature doesn't choose or pay for: pushes, falls, being carried."""
 
-from vtt.combat.bonds import held_by
-from vtt.combat.conditions import set_down
-from vtt.combat.health import hurt, roll_damage
+from vtt.combat.conditions.bonds import held_by
+from vtt.combat.conditions.lifetime import set_down
+from vtt.combat.harm.health import hurt, roll_damage
 from vtt.combat.play import Play
 from vtt.dice.notation import parse
 from vtt.dice.rolling import Roll

@@ -1,0 +1,1 @@
+"""Conditions, and the ties between creatures that they make."""

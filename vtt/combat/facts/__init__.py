@@ -1,0 +1,1 @@
+"""What a ruleset may ask about a situation."""

@@ -1,0 +1,1 @@
+"""Damage, defences, healing and dying."""

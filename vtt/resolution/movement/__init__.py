@@ -1,0 +1,1 @@
+"""Moves as they are made, chosen or not."""
