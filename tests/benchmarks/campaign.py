@@ -8,7 +8,7 @@ from tests.benchmarks.processes import peak_megabytes
 from tests.benchmarks.timing import Row, at_most, figure, timed
 from tests.storage.games import Chatter, with_pictured_scenes
 from vtt.engine.apply import apply
-from vtt.engine.health import Damage
+from vtt.engine.play.health import Damage
 from vtt.importers.opening import open_file
 from vtt.projection.log import log_markdown
 from vtt.session.session import Session

@@ -5,10 +5,10 @@ from statistics import median
 
 from tests.benchmarks.timing import Row, figure, timed
 from vtt.engine.apply import apply
-from vtt.engine.areas import ResolveArea
-from vtt.engine.creatures import AddCreature, DuplicateCreatures, PlaceCreatures, RemoveCreatures, SetHidden
-from vtt.engine.fight import EndFight, NextTurn, StartFight
-from vtt.engine.health import AddCondition, Heal
+from vtt.engine.creatures.roster import AddCreature, DuplicateCreatures, PlaceCreatures, RemoveCreatures, SetHidden
+from vtt.engine.play.areas import ResolveArea
+from vtt.engine.play.fight import EndFight, NextTurn, StartFight
+from vtt.engine.play.health import AddCondition, Heal
 from vtt.engine.scenes import DuplicateScene
 from vtt.geometry.terrain import filled
 from vtt.memo import forget_all

@@ -6,10 +6,10 @@ from functools import partial
 from tests.benchmarks import maps
 from tests.benchmarks.rig import FULL_HD, ULTRA_HD, idle
 from tests.benchmarks.timing import Row, figure, spread, timings
-from vtt.engine.building import DrawRoom, DrawWalls, rectangle
-from vtt.engine.clips import Paste, copy
-from vtt.engine.selection import picked_in
-from vtt.engine.terrain import PaintGround, stretch_of_ground
+from vtt.engine.map.building import DrawRoom, DrawWalls, rectangle
+from vtt.engine.map.clips import Paste, copy
+from vtt.engine.map.selection import picked_in
+from vtt.engine.map.terrain import PaintGround, stretch_of_ground
 from vtt.geometry.terrain import FLOOR, WATER
 from vtt.memo import forget_all
 from vtt.tactics.movement.routes import route

@@ -12,8 +12,8 @@ from tests.benchmarks import maps
 from tests.benchmarks.rig import FULL_HD, ULTRA_HD
 from tests.benchmarks.timing import Row, at_most, spread
 from tests.ui.driver import PLAIN, RIGHT
-from vtt.engine.creatures import PlaceCreatures
-from vtt.engine.walls import ToggleDoor
+from vtt.engine.creatures.roster import PlaceCreatures
+from vtt.engine.map.walls import ToggleDoor
 from vtt.memo import forget_all
 from vtt.projection.map_views import backdrop_view
 from vtt.tactics.movement.routes import route

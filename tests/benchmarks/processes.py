@@ -13,8 +13,8 @@ from tests.benchmarks.evening import STALL
 from tests.benchmarks.rig import Rig, start_qt
 from tests.benchmarks.timing import Row, at_most, figure, spread
 from tests.ui.first_uses import AT_ONCE, BUNDLED
-from vtt.engine.creatures import PlaceCreatures
-from vtt.engine.move import Move
+from vtt.engine.creatures.roster import PlaceCreatures
+from vtt.engine.play.move import Move
 from vtt.session.session import UNDO_STEPS
 from vtt.storage.vttmap import load
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks import timing
 from tests.ui.driver import Driver
-from vtt.engine.fight import EndFight, StartFight
+from vtt.engine.play.fight import EndFight, StartFight
 from vtt.model.table import Frame
 from vtt.ui.app import start
 from vtt.ui.gm.table.presenter import Presenter

@@ -6,8 +6,8 @@ import pytest
 
 from tests.fights import Fight, arms
 from vtt.dice.notation import parse
-from vtt.engine.actions import AnswerPrompt, SetRolls, TakeOffer
 from vtt.engine.apply import apply
+from vtt.engine.play.actions import AnswerPrompt, SetRolls, TakeOffer
 from vtt.model.fight import TableRolls
 from vtt.projection.turn import forecast, offers
 

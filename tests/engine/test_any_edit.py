@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from tests.strategies import random_game
 from vtt.console.lines import run_line
-from vtt.engine.adjusting import Erase, MoveCorner, Shift
-from vtt.engine.clips import Paste, copy
-from vtt.engine.features import PutFeature
+from vtt.engine.map.adjusting import Erase, MoveCorner, Shift
+from vtt.engine.map.clips import Paste, copy
+from vtt.engine.map.features import PutFeature
+from vtt.engine.map.selection import picked_in
 from vtt.engine.scenes import AddScenes
-from vtt.engine.selection import picked_in
 from vtt.errors import VttError
 from vtt.model.features import Stroke
 from vtt.projection.gm import gm_view

@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 
 from tests.drawn import after, blank, doubled_length, segments, squares_of, wall_length
 from tests.sketches import sketch, table
-from vtt.engine.adjusting import MoveCorner, Shift
 from vtt.engine.apply import apply
-from vtt.engine.building import DrawRoom, DrawWalls, oval, rectangle
-from vtt.engine.doorways import PlaceDoor, doorway_at
-from vtt.engine.gaps import SealGaps, find_gaps
-from vtt.engine.picking import wall_near
-from vtt.engine.selection import Picked
-from vtt.engine.terrain import stretch_of_ground
-from vtt.engine.walls import ToggleDoor
+from vtt.engine.map.adjusting import MoveCorner, Shift
+from vtt.engine.map.building import DrawRoom, DrawWalls, oval, rectangle
+from vtt.engine.map.doorways import PlaceDoor, doorway_at
+from vtt.engine.map.gaps import SealGaps, find_gaps
+from vtt.engine.map.picking import wall_near
+from vtt.engine.map.selection import Picked
+from vtt.engine.map.terrain import stretch_of_ground
+from vtt.engine.map.walls import ToggleDoor
 from vtt.errors import AgainstRules, Refusal
 
 ROCK = " ".join(["#" * 12] * 8)

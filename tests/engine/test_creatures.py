@@ -2,9 +2,9 @@ import pytest
 
 from tests.sketches import sketch, table
 from vtt.engine.apply import apply
-from vtt.engine.clips import Paste, copy
-from vtt.engine.creatures import AddCreature, EditCreature, PlaceCreatures, RemoveCreatures
-from vtt.engine.selection import Picked
+from vtt.engine.creatures.roster import AddCreature, EditCreature, PlaceCreatures, RemoveCreatures
+from vtt.engine.map.clips import Paste, copy
+from vtt.engine.map.selection import Picked
 from vtt.errors import Refusal
 from vtt.model.area import Area
 from vtt.model.creature import Condition, Creature, Until

@@ -3,9 +3,9 @@ import pytest
 from tests.drawn import after, chart
 from tests.sketches import sketch, table
 from vtt.engine.apply import apply
-from vtt.engine.fog import FogAll, FogShape, FogStroke
+from vtt.engine.knowledge.fog import FogAll, FogShape, FogStroke
+from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.scenes import DuplicateScene, GoToScene
-from vtt.engine.walls import ToggleDoor
 from vtt.errors import VttError
 from vtt.projection.players import player_view
 

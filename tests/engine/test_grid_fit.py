@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.sketches import sketch
 from vtt.engine.apply import apply
-from vtt.engine.grid_fit import FitGrid
+from vtt.engine.map.grid_fit import FitGrid
 from vtt.errors import Refusal
 from vtt.model.features import Backdrop, Light
 from vtt.storage.validation import validate

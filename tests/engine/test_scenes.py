@@ -3,7 +3,7 @@ import pytest
 from tests.drawn import segments
 from tests.sketches import sketch, table
 from vtt.engine.apply import apply
-from vtt.engine.resizing import ResizeMap
+from vtt.engine.map.resizing import ResizeMap
 from vtt.engine.scenes import AddScenes
 from vtt.errors import Refusal
 from vtt.model.area import Area

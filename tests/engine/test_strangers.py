@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.sketches import sketch
 from vtt.engine.apply import apply
-from vtt.engine.move import Move
+from vtt.engine.play.move import Move
 from vtt.errors import Refusal
 from vtt.tactics.movement.space import crowding
 

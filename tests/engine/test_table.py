@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.drawn import after
 from tests.sketches import sketch, table
 from vtt.engine.apply import apply
-from vtt.engine.table import AddHandout, RemoveHandout, SetFrame, ShowHandout, ShowScene
+from vtt.engine.play.table import AddHandout, RemoveHandout, SetFrame, ShowHandout, ShowScene
 from vtt.errors import BadLine, Refusal
 from vtt.model.table import TableSettings
 

@@ -12,7 +12,7 @@ from tests.importers.creatures.test_lists import BITE, BITS, IMPROVED, OPEN5E_1,
 from tests.sketches import sketch
 from vtt import dice
 from vtt.engine.apply import apply
-from vtt.engine.creatures import AddCreature
+from vtt.engine.creatures.roster import AddCreature
 from vtt.errors import FileProblem
 from vtt.importers.creatures import read_creatures
 from vtt.projection.turn import offers

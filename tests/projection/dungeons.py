@@ -5,9 +5,9 @@ import random
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from vtt.engine.actions import TakeOffer
 from vtt.engine.apply import apply
-from vtt.engine.fog import FogRoom
+from vtt.engine.knowledge.fog import FogRoom
+from vtt.engine.play.actions import TakeOffer
 from vtt.geometry.walls import Wall
 from vtt.model.area import Area
 from vtt.model.creature import Attack, Condition, Creature

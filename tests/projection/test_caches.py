@@ -8,9 +8,9 @@ from hypothesis import given
 from tests.projection.dungeons import COLUMNS, FEWER, ROWS, SEEDS, dungeon
 from tests.sketches import sketch
 from vtt.engine.command import Command
-from vtt.engine.creatures import PlaceCreatures
-from vtt.engine.fog import FogRoom, SetAmbient, SetFog
-from vtt.engine.walls import RetypeWall, ToggleDoor
+from vtt.engine.creatures.roster import PlaceCreatures
+from vtt.engine.knowledge.fog import FogRoom, SetAmbient, SetFog
+from vtt.engine.map.walls import RetypeWall, ToggleDoor
 from vtt.errors import VttError
 from vtt.memo import forget_all
 from vtt.projection.gm import gm_view

@@ -2,7 +2,7 @@ import pytest
 
 from tests.sketches import sketch
 from vtt.engine.apply import apply
-from vtt.engine.fight import StartFight
+from vtt.engine.play.fight import StartFight
 from vtt.model.area import Area
 from vtt.model.fight import PlacedArea
 from vtt.projection.explain import explain

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.sketches import sketch, table
-from vtt.engine.actions import TakeOffer
-from vtt.engine.areas import PlaceArea
-from vtt.engine.creatures import RemoveCreatures, SetHidden
-from vtt.engine.health import AddCondition
-from vtt.engine.move import Move
+from vtt.engine.creatures.roster import RemoveCreatures, SetHidden
+from vtt.engine.map.walls import ToggleDoor
+from vtt.engine.play.actions import TakeOffer
+from vtt.engine.play.areas import PlaceArea
+from vtt.engine.play.health import AddCondition
+from vtt.engine.play.move import Move
 from vtt.engine.scenes import NewScene
-from vtt.engine.walls import ToggleDoor
 from vtt.geometry.walls import Wall
 from vtt.model.area import Area
 from vtt.model.features import Backdrop, Light, Stroke

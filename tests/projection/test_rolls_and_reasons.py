@@ -7,7 +7,7 @@ from tests.sketches import sketch, table
 from vtt.combat.rolls.telling import told
 from vtt.dice.notation import parse
 from vtt.dice.rolling import from_faces, from_total, roll
-from vtt.engine.actions import TakeOffer
+from vtt.engine.play.actions import TakeOffer
 from vtt.geometry.walls import Wall
 from vtt.model.area import Area
 from vtt.model.features import Stroke

@@ -8,9 +8,9 @@ from hypothesis import given
 
 from tests.projection.dungeons import FEWER, HALL, ROWS, SECRET, SEEDS, dungeon, previews
 from vtt.engine.apply import apply
-from vtt.engine.creatures import RemoveCreatures
-from vtt.engine.fight import StartFight
-from vtt.engine.move import Move
+from vtt.engine.creatures.roster import RemoveCreatures
+from vtt.engine.play.fight import StartFight
+from vtt.engine.play.move import Move
 from vtt.errors import Refusal
 from vtt.model.area import Area
 from vtt.projection.gm import gm_view

@@ -5,8 +5,8 @@ from pathlib import Path
 from tests.fuzz.documents import png
 from tests.sketches import sketch
 from vtt.console.lines import run_line
-from vtt.engine.creatures import EditCreature
-from vtt.engine.table import AddHandout
+from vtt.engine.creatures.roster import EditCreature
+from vtt.engine.play.table import AddHandout
 from vtt.model.features import Backdrop, Stroke
 from vtt.model.game import picture_key
 from vtt.session.session import Session

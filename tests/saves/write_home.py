@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.fuzz.documents import png
 from vtt.console.lines import run_line
-from vtt.engine.table import AddHandout
+from vtt.engine.play.table import AddHandout
 from vtt.session.recorder import Recorder
 from vtt.session.session import Session
 from vtt.storage import migrations, vttmap

@@ -15,9 +15,9 @@ from tests.strategies import random_game
 from vtt import limits
 from vtt.console.lines import run_line
 from vtt.engine.command import Command
-from vtt.engine.creatures import EditCreature
+from vtt.engine.creatures.roster import EditCreature
+from vtt.engine.play.table import AddHandout
 from vtt.engine.scenes import AddScenes
-from vtt.engine.table import AddHandout
 from vtt.errors import FileProblem, Refusal, VttError
 from vtt.importers.opening import open_bytes
 from vtt.model.creature import Attack

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.sketches import sketch, table
-from vtt.engine.actions import TakeOffer
 from vtt.engine.apply import apply
-from vtt.engine.creatures import AddCreature
+from vtt.engine.creatures.roster import AddCreature
+from vtt.engine.play.actions import TakeOffer
 from vtt.model.area import Area
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import formula

@@ -9,8 +9,8 @@ import msgspec
 import pytest
 
 from vtt.console.lines import run_line
-from vtt.engine.actions import AnswerPrompt
 from vtt.engine.apply import apply
+from vtt.engine.play.actions import AnswerPrompt
 from vtt.session.recorder import Recorder
 from vtt.session.session import Session
 from vtt.storage import migrations, vttmap

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from tests.strategies import games
 from tests.tactics.slow import SEEDS
 from vtt.engine.apply import apply
-from vtt.engine.fight import StartFight
-from vtt.engine.move import Move
+from vtt.engine.play.fight import StartFight
+from vtt.engine.play.move import Move
 from vtt.errors import Refusal
 from vtt.model.traits import traits
 from vtt.tactics import outlook

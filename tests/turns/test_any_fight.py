@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tests.sketches import sketch, table
-from vtt.engine import actions, areas, fight, forms, health
 from vtt.engine.apply import apply
-from vtt.engine.creatures import AddCreature, RemoveCreatures
-from vtt.engine.move import Elevate, Move
+from vtt.engine.creatures.roster import AddCreature, RemoveCreatures
+from vtt.engine.play import actions, areas, fight, forms, health
+from vtt.engine.play.move import Elevate, Move
 from vtt.errors import VttError
 from vtt.model.area import Area
 from vtt.model.creature import Attack, Creature, Until

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.fights import Fight
-from vtt.engine.actions import TakeOffer
+from vtt.engine.play.actions import TakeOffer
 from vtt.projection.turn import forecast
 from vtt.rules.loading import bundled_names
 

@@ -1,5 +1,5 @@
 from tests.fights import Fight
-from vtt.engine.fight import NextTurn
+from vtt.engine.play.fight import NextTurn
 from vtt.projection.gm import gm_view
 from vtt.projection.turn import turn_marks, turn_view
 

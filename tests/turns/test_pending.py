@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fights import Fight, arms
-from vtt.engine.move import Move
+from vtt.engine.play.move import Move
 from vtt.errors import BadLine
 from vtt.model.draft import Walked
 from vtt.projection.public_turn import public_turn

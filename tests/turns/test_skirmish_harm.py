@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fights import Fight, arms, duel
-from vtt.engine.actions import TakeOffer
+from vtt.engine.play.actions import TakeOffer
 from vtt.projection.turn import forecast
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fights import Fight, arms
-from vtt.engine.actions import SetRolls, TakeOffer
+from vtt.engine.play.actions import SetRolls, TakeOffer
 from vtt.errors import BadLine, Refusal
 from vtt.model.fight import TableRolls
 from vtt.projection.turn import forecast, meters, offers, turn_view

@@ -13,8 +13,8 @@ from tests.engine.test_any_edit import edit_at_random
 from tests.projection.dungeons import COLUMNS, ROWS, SEEDS, dungeon, previews
 from tests.ui.pixels import differing, on_screen, pixels
 from vtt.engine.apply import apply
-from vtt.engine.move import Move
-from vtt.engine.walls import ToggleDoor
+from vtt.engine.map.walls import ToggleDoor
+from vtt.engine.play.move import Move
 from vtt.errors import VttError
 from vtt.memo import forget_all
 from vtt.projection.gm import gm_view

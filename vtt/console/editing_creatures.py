@@ -6,7 +6,9 @@ from vtt import dice, limits
 from vtt.console.verb import Verb
 from vtt.console.words import Words
 from vtt.engine.command import Command
-from vtt.engine.creatures import (
+from vtt.engine.creatures.naming import split_number
+from vtt.engine.creatures.party import BringParty
+from vtt.engine.creatures.roster import (
     MOST_HIT_POINTS,
     AddCreature,
     DuplicateCreatures,
@@ -16,8 +18,6 @@ from vtt.engine.creatures import (
     SetHidden,
     afresh,
 )
-from vtt.engine.naming import split_number
-from vtt.engine.party import BringParty
 from vtt.errors import BadLine
 from vtt.model.creature import Creature, FieldValue, Side
 from vtt.rules.grid import SIZES

@@ -6,17 +6,17 @@ from typing import cast, get_args
 from vtt import limits
 from vtt.console.verb import Answer, Verb
 from vtt.console.words import Words
-from vtt.engine.adjusting import Erase
-from vtt.engine.building import DrawRoom, DrawWalls, oval, rectangle
 from vtt.engine.command import Command, Together
-from vtt.engine.doorways import PlaceDoor, doorway_at
-from vtt.engine.features import LIGHT_PRESETS, USUAL_COVER, PutFeature
-from vtt.engine.gaps import SealGaps, find_gaps
-from vtt.engine.picking import wall_near
-from vtt.engine.resizing import ResizeMap
-from vtt.engine.selection import feature_near, picked_in, picking, thing_near
-from vtt.engine.terrain import PaintGround, SetHeight, SetStyle, squares_between
-from vtt.engine.walls import WALL_TYPES, RetypeWall, ToggleDoor
+from vtt.engine.map.adjusting import Erase
+from vtt.engine.map.building import DrawRoom, DrawWalls, oval, rectangle
+from vtt.engine.map.doorways import PlaceDoor, doorway_at
+from vtt.engine.map.features import LIGHT_PRESETS, USUAL_COVER, PutFeature
+from vtt.engine.map.gaps import SealGaps, find_gaps
+from vtt.engine.map.picking import wall_near
+from vtt.engine.map.resizing import ResizeMap
+from vtt.engine.map.selection import feature_near, picked_in, picking, thing_near
+from vtt.engine.map.terrain import PaintGround, SetHeight, SetStyle, squares_between
+from vtt.engine.map.walls import WALL_TYPES, RetypeWall, ToggleDoor
 from vtt.errors import BadLine, Refusal
 from vtt.geometry.squares import Point, Square, parse_label, square_at, square_label
 from vtt.geometry.terrain import TERRAIN_NAMES

@@ -6,9 +6,9 @@ from vtt.console import fight_answers as answers
 from vtt.console.fight_words import MOST, amount, several, totals, typed_dice
 from vtt.console.verb import Answer, Verb
 from vtt.console.words import Words
-from vtt.engine.actions import RollDice, SetRolls
 from vtt.engine.command import Command
-from vtt.engine.fight import (
+from vtt.engine.play.actions import RollDice, SetRolls
+from vtt.engine.play.fight import (
     AdjustPool,
     Conflict,
     EndFight,
@@ -20,10 +20,10 @@ from vtt.engine.fight import (
     SetInitiative,
     StartFight,
 )
-from vtt.engine.forms import SetDetection, SetSummoner, ShiftShape
-from vtt.engine.health import AddCondition, Damage, GiveTempHp, Heal, RemoveCondition
-from vtt.engine.move import Elevate, Move
-from vtt.engine.rules import ChangeRules, SetNumber
+from vtt.engine.play.forms import SetDetection, SetSummoner, ShiftShape
+from vtt.engine.play.health import AddCondition, Damage, GiveTempHp, Heal, RemoveCondition
+from vtt.engine.play.move import Elevate, Move
+from vtt.engine.play.rules import ChangeRules, SetNumber
 from vtt.errors import BadLine
 from vtt.model.creature import Until
 from vtt.rules.loading import load_ruleset, ruleset_file

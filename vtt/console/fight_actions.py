@@ -6,9 +6,9 @@ import re
 from vtt.console.fight_words import MOST, hazard, typed_dice
 from vtt.console.tactics import read_area
 from vtt.console.words import Words
-from vtt.engine.actions import AnswerPrompt, TakeOffer
-from vtt.engine.areas import MoveArea, PlaceArea, RemoveArea, ResolveArea
 from vtt.engine.command import Command
+from vtt.engine.play.actions import AnswerPrompt, TakeOffer
+from vtt.engine.play.areas import MoveArea, PlaceArea, RemoveArea, ResolveArea
 from vtt.errors import BadLine, Refusal
 from vtt.model.area import Area
 from vtt.model.creature import Creature

@@ -8,8 +8,8 @@ from vtt.console.verb import Answer
 from vtt.console.words import Words
 from vtt.dice.notation import parse
 from vtt.dice.odds import distribution
-from vtt.engine.actions import RollDice, TakeOffer
 from vtt.engine.command import Command
+from vtt.engine.play.actions import RollDice, TakeOffer
 from vtt.errors import Refusal
 from vtt.geometry.squares import square_label
 from vtt.model.draft import Draft

@@ -4,10 +4,10 @@ from typing import cast, get_args
 
 from vtt.console.verb import Answer, Verb
 from vtt.console.words import Words
-from vtt.engine.building import rectangle
 from vtt.engine.command import Command
-from vtt.engine.fog import FOG_NAMES, FogAll, FogRoom, FogShape, FogStroke, SetAmbient, SetFog
-from vtt.engine.table import SetTable
+from vtt.engine.knowledge.fog import FOG_NAMES, FogAll, FogRoom, FogShape, FogStroke, SetAmbient, SetFog
+from vtt.engine.map.building import rectangle
+from vtt.engine.play.table import SetTable
 from vtt.geometry.squares import Point, square_label
 from vtt.model.fog import FogMode
 from vtt.model.scene import LightLevel

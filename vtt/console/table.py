@@ -6,7 +6,7 @@ from vtt.console.named import named
 from vtt.console.verb import Answer, Verb
 from vtt.console.words import Words
 from vtt.engine.command import Command
-from vtt.engine.table import SetFrame, SetTable, ShowHandout, ShowScene, frame_centre
+from vtt.engine.play.table import SetFrame, SetTable, ShowHandout, ShowScene, frame_centre
 from vtt.model.record import find
 from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS, FrameMode
 

@@ -1,7 +1,7 @@
 """The one way that a game changes."""
 
 from vtt.engine.command import Command
-from vtt.engine.explore import explore
+from vtt.engine.knowledge.explore import explore
 from vtt.model.draft import Draft, Event
 from vtt.model.game import Game
 from vtt.model.log import LogEntry

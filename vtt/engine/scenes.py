@@ -5,8 +5,8 @@ from typing import Literal
 from vtt import limits
 from vtt.engine.checks import check_count, check_name, check_size
 from vtt.engine.command import Command
-from vtt.engine.naming import unused_name
-from vtt.engine.ties import retied, retied_area
+from vtt.engine.creatures.id_remapping import retied, retied_area
+from vtt.engine.creatures.naming import unused_name
 from vtt.errors import Refusal
 from vtt.geometry.terrain import FLOOR, SOLID, filled
 from vtt.model.creature import Creature

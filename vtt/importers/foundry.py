@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from vtt import limits
-from vtt.engine.grid_fit import first_line
+from vtt.engine.map.grid_fit import first_line
 from vtt.errors import FileProblem
 from vtt.geometry.squares import FEET_PER_SQUARE, Point
 from vtt.importers import layout

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from vtt import limits
-from vtt.engine.grid_fit import squares_across
+from vtt.engine.map.grid_fit import squares_across
 from vtt.errors import FileProblem
 from vtt.geometry.squares import Point
 from vtt.geometry.terrain import filled

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtGui import QImage
 
 from vtt import limits
-from vtt.engine.grid_fit import covering, fitted
+from vtt.engine.map.grid_fit import covering, fitted
 from vtt.importers import layout
 from vtt.importers.opened import Import, Progress
 from vtt.model.features import Backdrop

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from vtt.engine.move import as_mover_knows
+from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.squares import square_label
 from vtt.model.game import Game
 from vtt.projection.marks import marks

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from vtt.engine.meetings import public_kind
+from vtt.engine.knowledge.meetings import public_kind
 from vtt.geometry.sight_mask import EMPTY, Mask
 from vtt.model.fog import whole_map
 from vtt.model.game import Game

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from vtt.engine.naming import split_number
+from vtt.engine.creatures.naming import split_number
 from vtt.geometry.squares import centre
 from vtt.geometry.walls import Wall
 from vtt.memo import memo

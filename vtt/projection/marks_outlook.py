@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vtt.engine.move import as_mover_knows
+from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block, centre
 from vtt.memo import memo

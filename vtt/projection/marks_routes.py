@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from vtt.engine.move import as_mover_knows
+from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import Point, block, centre
 from vtt.model.creature import Creature

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from vtt.engine.actions import TakeOffer
+from vtt.engine.play.actions import TakeOffer
 from vtt.geometry.squares import Point, Square
 from vtt.model.area import Area
 from vtt.model.game import Game

@@ -2,7 +2,7 @@
 
 import re
 
-from vtt.engine.actions import TakeOffer
+from vtt.engine.play.actions import TakeOffer
 from vtt.errors import VttError
 from vtt.model.game import Game
 from vtt.projection.turn import forecast

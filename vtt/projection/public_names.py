@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 
-from vtt.engine.meetings import public_kind, public_numbers
+from vtt.engine.knowledge.meetings import public_kind, public_numbers
 from vtt.memo import memo
 from vtt.model.creature import Creature
 

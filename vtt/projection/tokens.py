@@ -1,6 +1,6 @@
 """A creature's token, for either audience."""
 
-from vtt.engine.naming import split_number
+from vtt.engine.creatures.naming import split_number
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game

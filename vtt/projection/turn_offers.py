@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from vtt.combat.rolls.odds import PLAIN_HIT, area_odds, has_extras, odds
 from vtt.combat.rolls.plans import Plan
-from vtt.engine.actions import TakeOffer
-from vtt.engine.move import Move, as_mover_knows
+from vtt.engine.play.actions import TakeOffer
+from vtt.engine.play.move import Move, as_mover_knows
 from vtt.errors import BadLine, VttError
 from vtt.geometry.squares import square_label
 from vtt.memo import memo

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from vtt.engine.creatures import afresh
-from vtt.engine.naming import split_number
-from vtt.engine.ties import retied
+from vtt.engine.creatures.id_remapping import retied
+from vtt.engine.creatures.naming import split_number
+from vtt.engine.creatures.roster import afresh
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.resources import ASSETS

@@ -11,8 +11,8 @@ from tests.projection.test_caches import edit
 from tests.sketches import sketch, table
 from tests.ui.pixels import pixels
 from vtt.engine.apply import apply
-from vtt.engine.creatures import AddCreature
-from vtt.engine.fog import SetAmbient, SetFog
+from vtt.engine.creatures.roster import AddCreature
+from vtt.engine.knowledge.fog import SetAmbient, SetFog
 from vtt.geometry.sight_mask import CELLS
 from vtt.importers.opening import open_file
 from vtt.model.creature import Creature

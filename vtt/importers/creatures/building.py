@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from vtt import dice
-from vtt.engine.creatures import MOST_HIT_POINTS
-from vtt.engine.naming import unused_name
+from vtt.engine.creatures.naming import unused_name
+from vtt.engine.creatures.roster import MOST_HIT_POINTS
 from vtt.importers.creatures import phrases
 from vtt.importers.creatures.attacks import attacks_an_action, read_attacks
 from vtt.importers.creatures.phrases import whole

@@ -4,7 +4,7 @@ from tests.drawn import blank, doubled_length, segments, squares_of, wall_length
 from tests.importers.files import picture, written
 from tests.sketches import sketch
 from tests.ui.driver import CTRL, RIGHT, SHIFT
-from vtt.engine.gaps import find_gaps
+from vtt.engine.map.gaps import find_gaps
 from vtt.engine.scenes import NewScene
 from vtt.view.marks import Caption
 

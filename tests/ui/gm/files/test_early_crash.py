@@ -13,7 +13,7 @@ from tests.fuzz.documents import UNIVERSAL, png
 from tests.sketches import sketch
 from tests.storage.games import with_pictured_scenes
 from tests.ui.driver import Driver
-from vtt.engine.table import AddHandout
+from vtt.engine.play.table import AddHandout
 from vtt.storage import vttmap
 from vtt.storage.recovery import Slot
 from vtt.storage.versions import Versions

@@ -6,7 +6,7 @@ import pytest
 from tests.importers.files import MARKUP
 from tests.sketches import sketch
 from tests.storage.faults import failing
-from vtt.engine.health import Damage
+from vtt.engine.play.health import Damage
 from vtt.storage import saving, vttmap
 from vtt.storage.recovery import recoverable
 from vtt.storage.versions import Versions

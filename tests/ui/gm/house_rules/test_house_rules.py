@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.sketches import sketch
-from vtt.engine.actions import TakeOffer
+from vtt.engine.play.actions import TakeOffer
 from vtt.projection.turn import forecast, offers
 from vtt.rules.loading import bundled_names, load_ruleset, parse_ruleset
 from vtt.tactics.cover.grades import cover

@@ -6,7 +6,7 @@ import pytest
 
 from tests.sketches import sketch
 from vtt.engine.apply import apply
-from vtt.engine.move import Move
+from vtt.engine.play.move import Move
 from vtt.session import session
 from vtt.ui.gm.shell import previewing
 from vtt.view.marks import Ghost

@@ -8,8 +8,8 @@ import random
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from vtt.engine.apply import apply
-from vtt.engine.fight import StartFight
-from vtt.engine.fog import FogShape
+from vtt.engine.knowledge.fog import FogShape
+from vtt.engine.play.fight import StartFight
 from vtt.geometry.walls import Wall
 from vtt.model.area import Area
 from vtt.model.creature import Attack, Condition, Creature

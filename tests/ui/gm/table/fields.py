@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from tests.sketches import sketch
-from vtt.engine.move import Move
+from vtt.engine.play.move import Move
 from vtt.ui.player.mount import Mount
 
 

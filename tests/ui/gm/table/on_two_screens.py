@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from tests.ui.gm.table.fields import crash_with_the_screen_open, field
 from tests.ui.pixels import grabbed
-from vtt.engine.table import SetFrame, SetTable
+from vtt.engine.play.table import SetFrame, SetTable
 from vtt.ui.player.mount import Mount, save_mount
 
 

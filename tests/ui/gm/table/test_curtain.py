@@ -7,9 +7,9 @@ from tests.sketches import sketch
 from tests.ui.driver import SHIFT
 from tests.ui.gm.table.fields import open_screen
 from tests.ui.pixels import differing, grabbed
-from vtt.engine.rules import ChangeRules
+from vtt.engine.play.rules import ChangeRules
+from vtt.engine.play.table import ShowScene
 from vtt.engine.scenes import AddScenes, DeleteScene
-from vtt.engine.table import ShowScene
 from vtt.rules.conditions import ConditionRule
 from vtt.session.restore import RestoreVersion
 

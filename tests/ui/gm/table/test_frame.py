@@ -3,7 +3,7 @@ from PySide6.QtCore import QPointF
 
 from tests.ui.gm.table.fields import field, open_screen, place
 from tests.ui.pixels import grabbed
-from vtt.engine.table import SetFrame
+from vtt.engine.play.table import SetFrame
 from vtt.storage.vttmap import load, save
 from vtt.view.marks import Path
 

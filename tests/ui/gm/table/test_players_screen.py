@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from tests.ui.gm.table.fields import crash_with_the_screen_open, field, open_screen, place
 from tests.ui.pixels import grabbed, red_centre
-from vtt.engine.fight import StartFight
-from vtt.engine.table import SetTable
+from vtt.engine.play.fight import StartFight
+from vtt.engine.play.table import SetTable
 from vtt.projection.previews import Moving
 from vtt.storage.vttmap import load, save
 from vtt.ui.gm.table import presenter as presenter_module

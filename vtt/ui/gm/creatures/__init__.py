@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 
-from vtt.engine.forms import ShiftShape
+from vtt.engine.play.forms import ShiftShape
 from vtt.model.creature import Creature
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk

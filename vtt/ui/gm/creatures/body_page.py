@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from vtt import dice
-from vtt.engine.creatures import MOST_HIT_POINTS
-from vtt.engine.features import LIGHT_PRESETS
+from vtt.engine.creatures.roster import MOST_HIT_POINTS
+from vtt.engine.map.features import LIGHT_PRESETS
 from vtt.errors import BadLine
 from vtt.model.creature import Creature
 from vtt.model.traits import reach_of

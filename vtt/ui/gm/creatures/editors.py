@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog
 
-from vtt.engine.creatures import EditCreature
+from vtt.engine.creatures.roster import EditCreature
 from vtt.engine.scenes import InScene
 from vtt.errors import Refusal
 from vtt.model.creature import Creature

@@ -1,6 +1,6 @@
 """What the library and the editor do for the menus. Loaded when one of them is first wanted."""
 
-from vtt.engine.party import party_elsewhere
+from vtt.engine.creatures.party import party_elsewhere
 from vtt.errors import Refusal
 from vtt.model.creature import Creature
 from vtt.storage import bestiary

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.command import Command
-from vtt.engine.creatures import AddCreature
-from vtt.engine.from_library import PlaceParty
+from vtt.engine.creatures.from_library import PlaceParty
+from vtt.engine.creatures.roster import AddCreature
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
 from vtt.tactics.movement.space import free_square_near

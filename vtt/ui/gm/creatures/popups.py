@@ -6,8 +6,8 @@ from typing import Literal
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from vtt.engine.forms import SetDetection, SetSummoner
-from vtt.engine.from_library import TakeForm
+from vtt.engine.creatures.from_library import TakeForm
+from vtt.engine.play.forms import SetDetection, SetSummoner
 from vtt.errors import VttError
 from vtt.model.creature import Creature
 from vtt.storage import bestiary

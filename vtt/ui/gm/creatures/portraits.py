@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QPixmap
 
-from vtt.engine.creatures import EditCreature
+from vtt.engine.creatures.roster import EditCreature
 from vtt.errors import VttError
 from vtt.importers.beside import read_file
 from vtt.model.creature import Creature

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import get_args
 
-from vtt.engine.features import Feature
-from vtt.engine.terrain import SetStyle
+from vtt.engine.map.features import Feature
+from vtt.engine.map.terrain import SetStyle
 from vtt.model.features import Label, Light, Note, Prop
 from vtt.model.scene import Style
 from vtt.ui.gm.draw.adjust_tool import AdjustTool

@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.adjusting import Erase, MoveCorner, Shift, plus, shifted, shifted_walls, with_corners_moved
 from vtt.engine.command import Together
-from vtt.engine.features import Feature, PutFeature
-from vtt.engine.selection import Picked, picked_along, picked_in, picking, thing_near
-from vtt.engine.walls import WALL_TYPES, RetypeWall
+from vtt.engine.map.adjusting import Erase, MoveCorner, Shift, plus, shifted, shifted_walls, with_corners_moved
+from vtt.engine.map.features import Feature, PutFeature
+from vtt.engine.map.selection import Picked, picked_along, picked_in, picking, thing_near
+from vtt.engine.map.walls import WALL_TYPES, RetypeWall
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import Wall
 from vtt.model.features import Label, Stroke

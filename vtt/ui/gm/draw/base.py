@@ -4,7 +4,7 @@ import math
 
 import shapely
 
-from vtt.engine.picking import walls_meeting
+from vtt.engine.map.picking import walls_meeting
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square
 from vtt.model.scene import Scene
 from vtt.ui.gm.draw.tracing import traced

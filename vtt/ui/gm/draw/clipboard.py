@@ -5,13 +5,13 @@ import shapely
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from vtt.engine.adjusting import Erase, plus
-from vtt.engine.clips import Clip, Paste, copy
-from vtt.engine.creatures import RemoveCreatures
-from vtt.engine.features import SHELVES, features_of
-from vtt.engine.masonry import NEAR
-from vtt.engine.picking import walls_meeting
-from vtt.engine.selection import Picked, picking
+from vtt.engine.creatures.roster import RemoveCreatures
+from vtt.engine.map.adjusting import Erase, plus
+from vtt.engine.map.clips import Clip, Paste, copy
+from vtt.engine.map.features import SHELVES, features_of
+from vtt.engine.map.picking import walls_meeting
+from vtt.engine.map.selection import Picked, picking
+from vtt.engine.map.wall_merging import NEAR
 from vtt.errors import FileProblem, Refusal
 from vtt.geometry.squares import Square, square_at
 from vtt.model.scene import Scene

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.command import Command
-from vtt.engine.doorways import Doorway, PlaceDoor, doorway_at, grid_edges
-from vtt.engine.picking import wall_near
-from vtt.engine.walls import WALL_TYPES, WallType
+from vtt.engine.map.doorways import Doorway, PlaceDoor, doorway_at, grid_edges
+from vtt.engine.map.picking import wall_near
+from vtt.engine.map.walls import WALL_TYPES, WallType
 from vtt.model.scene import Scene
 from vtt.ui.gm.draw.base import DrawingTool, reach
 from vtt.ui.gm.draw.controls import WALL_ICONS, bar, wall_palette

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.gaps import WIDEST_GAP, SealGaps, find_gaps
-from vtt.engine.masonry import Segment
+from vtt.engine.map.gaps import WIDEST_GAP, SealGaps, find_gaps
+from vtt.engine.map.wall_merging import Segment
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.ui.gm.draw.base import DrawingTool, reach
 from vtt.ui.gm.draw.controls import bar, named

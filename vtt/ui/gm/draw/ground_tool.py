@@ -5,7 +5,7 @@ import math
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.terrain import PaintGround, SetHeight, squares_between, stretch_of_ground
+from vtt.engine.map.terrain import PaintGround, SetHeight, squares_between, stretch_of_ground
 from vtt.geometry import terrain
 from vtt.geometry.squares import Point, Square
 from vtt.ui.gm.draw.base import DrawingTool, box_mark

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.features import LIGHT_PRESETS
-from vtt.engine.fog import SetAmbient
+from vtt.engine.knowledge.fog import SetAmbient
+from vtt.engine.map.features import LIGHT_PRESETS
 from vtt.model.features import Light
 from vtt.model.scene import LightLevel
 from vtt.ui.gm.draw.base import unsnapped

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.adjusting import Erase
 from vtt.engine.command import Command
-from vtt.engine.features import FEATURE_NAMES, Feature, PutFeature
-from vtt.engine.selection import picking, thing_near
-from vtt.engine.walls import WALL_TYPES, RetypeWall, WallType, wall_name
+from vtt.engine.map.adjusting import Erase
+from vtt.engine.map.features import FEATURE_NAMES, Feature, PutFeature
+from vtt.engine.map.selection import picking, thing_near
+from vtt.engine.map.walls import WALL_TYPES, RetypeWall, WallType, wall_name
 from vtt.geometry.walls import Wall
 from vtt.model.features import Label, Light, Note, Stroke
 from vtt.ui.gm.draw.base import reach

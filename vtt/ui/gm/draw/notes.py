@@ -2,7 +2,7 @@
 
 import textwrap
 
-from vtt.engine.selection import feature_near
+from vtt.engine.map.selection import feature_near
 from vtt.model.features import Note
 from vtt.ui.gm.draw.base import reach
 from vtt.ui.gm.shell.desk import Desk

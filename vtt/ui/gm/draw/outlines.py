@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vtt.engine.features import Feature
-from vtt.engine.selection import extent
+from vtt.engine.map.features import Feature
+from vtt.engine.map.selection import extent
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.geometry.walls import Wall
 from vtt.model.features import Light, Note, Stroke

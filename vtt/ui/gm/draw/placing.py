@@ -5,9 +5,9 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from vtt.engine.adjusting import Erase
-from vtt.engine.features import FEATURE_NAMES, PutFeature, features_of
-from vtt.engine.selection import feature_near, picking
+from vtt.engine.map.adjusting import Erase
+from vtt.engine.map.features import FEATURE_NAMES, PutFeature, features_of
+from vtt.engine.map.selection import feature_near, picking
 from vtt.model.features import Light, Prop
 from vtt.model.record import find
 from vtt.ui.gm.draw.base import DrawingTool, reach

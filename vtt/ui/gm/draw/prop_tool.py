@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.features import USUAL_COVER
+from vtt.engine.map.features import USUAL_COVER
 from vtt.model.features import Prop, PropCover, PropKind
 from vtt.ui.gm.draw.base import box_mark
 from vtt.ui.gm.draw.controls import bar, divider, named, palette

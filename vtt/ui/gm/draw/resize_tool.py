@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt import limits
-from vtt.engine.resizing import ResizeMap
+from vtt.engine.map.resizing import ResizeMap
 from vtt.ui.gm.draw.base import DrawingTool, box_mark
 from vtt.ui.gm.draw.controls import bar, named, number_box
 from vtt.ui.gm.shell.desk import Desk

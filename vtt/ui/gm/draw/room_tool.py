@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.building import DrawRoom, oval, rectangle
+from vtt.engine.map.building import DrawRoom, oval, rectangle
 from vtt.geometry.squares import Point
 from vtt.ui.gm.draw.base import dot
 from vtt.ui.gm.draw.chain import CHAIN_HINT, ChainTool

@@ -4,8 +4,8 @@ import math
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.building import DrawWalls
-from vtt.engine.walls import WALL_TYPES
+from vtt.engine.map.building import DrawWalls
+from vtt.engine.map.walls import WALL_TYPES
 from vtt.geometry.squares import Point
 from vtt.ui.gm.draw.base import dot, reach, smoothed, unsnapped
 from vtt.ui.gm.draw.chain import CHAIN_HINT, ChainTool

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.adjusting import Erase
-from vtt.engine.features import PutFeature
+from vtt.engine.map.adjusting import Erase
+from vtt.engine.map.features import PutFeature
+from vtt.engine.map.selection import feature_near, picking
 from vtt.engine.scenes import InScene
-from vtt.engine.selection import feature_near, picking
 from vtt.geometry.squares import Point
 from vtt.model.features import Label, Note, Stroke
 from vtt.ui.gm.draw.base import DrawingTool, reach, smoothed

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLabel, QWidget
 
-from vtt.engine.fight import AdjustPool
-from vtt.engine.health import RemoveCondition
+from vtt.engine.play.fight import AdjustPool
+from vtt.engine.play.health import RemoveCondition
 from vtt.model.creature import Creature
 from vtt.projection.turn import condition_views, offers
 from vtt.turns.queries import ready

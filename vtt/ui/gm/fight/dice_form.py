@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from vtt.engine.actions import RollDice
+from vtt.engine.play.actions import RollDice
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.widgets import check_box, icon_button, row

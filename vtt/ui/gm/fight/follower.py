@@ -1,6 +1,6 @@
 """Keeps the GM's attention where the fight is: selects who is next, and says what just happened."""
 
-from vtt.engine.fight import JoinFight
+from vtt.engine.play.fight import JoinFight
 from vtt.model.draft import Event, Rewound, Walked
 from vtt.model.game import Game
 from vtt.model.log import LogEntry

@@ -1,6 +1,6 @@
 """Typing initiative in mid-fight."""
 
-from vtt.engine.fight import Conflict, SetInitiative
+from vtt.engine.play.fight import Conflict, SetInitiative
 from vtt.projection.turn import turn_view
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from vtt.engine.fight import StartFight
+from vtt.engine.play.fight import StartFight
 from vtt.model.creature import Creature
 from vtt.tactics.sight.party import visible_ids
 from vtt.ui.gm.shell.desk import Desk

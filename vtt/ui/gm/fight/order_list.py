@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
-from vtt.engine.fight import NextTurn, Reorder
+from vtt.engine.play.fight import NextTurn, Reorder
 from vtt.model.record import find
 from vtt.model.traits import traits
 from vtt.ui.board.tokens import token_icon

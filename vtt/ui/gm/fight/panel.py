@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from vtt.engine.actions import AnswerPrompt
-from vtt.engine.fight import AdjustPool, EndFight, NextTurn
+from vtt.engine.play.actions import AnswerPrompt
+from vtt.engine.play.fight import AdjustPool, EndFight, NextTurn
 from vtt.projection.turn import turn_view
 from vtt.ui.gm.fight.creature_card import CreatureCard, in_focus
 from vtt.ui.gm.fight.forecast_card import ForecastCard

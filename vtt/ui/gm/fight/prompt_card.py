@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QSizePolicy
 
-from vtt.engine.actions import AnswerPrompt, SetRolls
 from vtt.engine.command import Together
+from vtt.engine.play.actions import AnswerPrompt, SetRolls
 from vtt.model.record import find
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.theme import set_icon

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.actions import TakeOffer
+from vtt.engine.play.actions import TakeOffer
 from vtt.geometry.squares import Square
 from vtt.model.area import Area
 from vtt.model.creature import Creature

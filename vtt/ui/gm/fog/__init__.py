@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine.command import Together
-from vtt.engine.creatures import EditCreature
-from vtt.engine.features import LIGHT_PRESETS
-from vtt.engine.fog import FogAll, SetAmbient, SetFog
-from vtt.engine.table import SetTable
+from vtt.engine.creatures.roster import EditCreature
+from vtt.engine.knowledge.fog import FogAll, SetAmbient, SetFog
+from vtt.engine.map.features import LIGHT_PRESETS
+from vtt.engine.play.table import SetTable
 from vtt.model.fog import FogMode
 from vtt.model.scene import LightLevel
 from vtt.model.table import Eyes

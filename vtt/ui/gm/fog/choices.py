@@ -1,6 +1,6 @@
 """The kinds of fog and light, and a warning when a choice leaves the players with a black screen."""
 
-from vtt.engine.fog import SetAmbient, SetFog
+from vtt.engine.knowledge.fog import SetAmbient, SetFog
 from vtt.model.fog import FogMode
 from vtt.model.game import Game
 from vtt.model.scene import LightLevel

@@ -2,7 +2,7 @@
 
 import shapely
 
-from vtt.engine.fog import FogRoom
+from vtt.engine.knowledge.fog import FogRoom
 from vtt.geometry.squares import Point
 from vtt.tactics.barriers import Layout, barriers
 from vtt.tactics.sight.rooms import room_at

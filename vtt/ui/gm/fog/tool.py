@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from vtt.engine.building import rectangle
-from vtt.engine.fog import FogAll, FogShape, FogStroke, SetAmbient, SetFog, brushed
+from vtt.engine.knowledge.fog import FogAll, FogShape, FogStroke, SetAmbient, SetFog, brushed
+from vtt.engine.map.building import rectangle
 from vtt.geometry.squares import Point
 from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
 from vtt.ui.gm.fog.rooms import PointedRoom, fog_room

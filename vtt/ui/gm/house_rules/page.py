@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QLabel, QSpinBox
 
-from vtt.engine.rules import ChangeRules, SetNumber
+from vtt.engine.play.rules import ChangeRules, SetNumber
 from vtt.errors import VttError
 from vtt.rules.loading import bundled_names, load_ruleset
 from vtt.rules.ruleset import Ruleset

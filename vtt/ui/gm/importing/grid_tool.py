@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt import limits
-from vtt.engine.grid_fit import FitGrid
+from vtt.engine.map.grid_fit import FitGrid
 from vtt.geometry.squares import Point
 from vtt.model.features import Backdrop
 from vtt.ui.gm.importing import report

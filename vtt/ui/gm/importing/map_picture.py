@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from vtt.engine.backdrop import SetPicture
+from vtt.engine.map.backdrop import SetPicture
 from vtt.errors import FileProblem
 from vtt.model.features import Backdrop
 from vtt.model.record import find

@@ -1,6 +1,6 @@
 """Asks what an aimed area does, and whether it stays."""
 
-from vtt.engine.areas import PlaceArea, ResolveArea
+from vtt.engine.play.areas import PlaceArea, ResolveArea
 from vtt.model.area import Area
 from vtt.model.tasks import Hazard
 from vtt.tactics.areas.catch import area_ruling

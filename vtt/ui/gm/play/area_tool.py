@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.areas import MoveArea
+from vtt.engine.play.areas import MoveArea
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.area import Area, Shape
 from vtt.model.creature import Creature

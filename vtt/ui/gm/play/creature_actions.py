@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.areas import RemoveArea
-from vtt.engine.creatures import AddCreature, DuplicateCreatures, RemoveCreatures, SetHidden
-from vtt.engine.move import Elevate
-from vtt.engine.walls import ToggleDoor
+from vtt.engine.creatures.roster import AddCreature, DuplicateCreatures, RemoveCreatures, SetHidden
+from vtt.engine.map.walls import ToggleDoor
+from vtt.engine.play.areas import RemoveArea
+from vtt.engine.play.move import Elevate
 from vtt.geometry.squares import Square, square_at
 from vtt.limits import FEET
 from vtt.model.creature import Creature, Side

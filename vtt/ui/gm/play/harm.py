@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from vtt.engine.health import AddCondition, Damage, GiveTempHp, Heal, RemoveCondition
+from vtt.engine.play.health import AddCondition, Damage, GiveTempHp, Heal, RemoveCondition
 from vtt.model.creature import Until
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup

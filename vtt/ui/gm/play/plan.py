@@ -3,8 +3,8 @@
 from msgspec import Struct, field
 
 from vtt.engine.command import Command
-from vtt.engine.creatures import PlaceCreatures
-from vtt.engine.move import Move
+from vtt.engine.creatures.roster import PlaceCreatures
+from vtt.engine.play.move import Move
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
 from vtt.model.game import Game

@@ -2,7 +2,7 @@
 
 import math
 
-from vtt.engine.picking import wall_near
+from vtt.engine.map.picking import wall_near
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature

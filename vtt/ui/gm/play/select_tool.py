@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.engine.walls import ToggleDoor
+from vtt.engine.map.walls import ToggleDoor
 from vtt.geometry.squares import Square, centre
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature

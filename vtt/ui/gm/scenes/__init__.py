@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.party import party_elsewhere
+from vtt.engine.creatures.party import party_elsewhere
 from vtt.engine.scenes import DuplicateScene
 from vtt.ui.gm.play.pointing import creature_at
 from vtt.ui.gm.scenes import deeds

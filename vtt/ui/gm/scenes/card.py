@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
+from vtt.engine.play.table import ShowScene
 from vtt.engine.scenes import DuplicateScene, GoToScene, RenameScene
-from vtt.engine.table import ShowScene
 from vtt.model.scene import Scene
 from vtt.ui.gm.files.thumbnails import ThumbnailView
 from vtt.ui.gm.scenes import deeds

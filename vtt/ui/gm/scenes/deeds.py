@@ -1,6 +1,6 @@
 """What the menus and the panel can do with scenes."""
 
-from vtt.engine.party import BringParty
+from vtt.engine.creatures.party import BringParty
 from vtt.engine.scenes import DeleteScene, GoToScene, MoveScene
 from vtt.geometry.squares import Square
 from vtt.model.game import Game

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QHideEvent
 
-from vtt.engine.party import party_elsewhere
+from vtt.engine.creatures.party import party_elsewhere
 from vtt.engine.scenes import MoveScene, NewScene
 from vtt.ui.gm.files.pickers import ask_to_import
 from vtt.ui.gm.scenes import deeds

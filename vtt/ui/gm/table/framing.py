@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
-from vtt.engine.table import frame_centre, placed_frame
+from vtt.engine.play.table import frame_centre, placed_frame
 from vtt.geometry.squares import Point, Square
 from vtt.model.game import Game
 from vtt.model.scene import Scene

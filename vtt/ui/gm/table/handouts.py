@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from vtt.engine.table import AddHandout, RemoveHandout, ShowHandout
+from vtt.engine.play.table import AddHandout, RemoveHandout, ShowHandout
 from vtt.errors import FileProblem
 from vtt.model.table import Handout
 from vtt.pictures.decoding import decode

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.table import SetTable, ShowHandout, ShowScene
+from vtt.engine.play.table import SetTable, ShowHandout, ShowScene
 from vtt.model.table import FrameMode
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.table.handouts import choose_handouts

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QToolButton
 
-from vtt.engine.table import SetTable
+from vtt.engine.play.table import SetTable
 from vtt.errors import VttError
 from vtt.ui.gm.shell.panels import Panel
 from vtt.ui.gm.table.framing import Framing

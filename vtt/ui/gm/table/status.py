@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from PySide6.QtCore import QObject
 
-from vtt.engine.table import ShowHandout, ShowScene
+from vtt.engine.play.table import ShowHandout, ShowScene
 from vtt.model.record import find
 from vtt.ui.gm.table.presenter import Presenter
 from vtt.ui.widgets import button, clear, column, frame, icon_button, label

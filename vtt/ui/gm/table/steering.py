@@ -1,7 +1,7 @@
 """What the GM can do to the frame."""
 
 from vtt.engine.command import Together
-from vtt.engine.table import SetFrame, SetTable
+from vtt.engine.play.table import SetFrame, SetTable
 from vtt.errors import VttError
 from vtt.geometry.squares import Point
 from vtt.model.scene import Scene

@@ -7,8 +7,8 @@ import shapely
 
 from vtt.engine.checks import check_range
 from vtt.engine.command import Command
-from vtt.engine.masonry import Segment
-from vtt.engine.walls import set_walls
+from vtt.engine.map.wall_merging import Segment
+from vtt.engine.map.walls import set_walls
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import Wall
 from vtt.memo import memo

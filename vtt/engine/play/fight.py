@@ -2,7 +2,7 @@
 
 from vtt.combat.harm.health import change_field
 from vtt.engine.command import Command
-from vtt.engine.rules import SetNumber
+from vtt.engine.play.rules import SetNumber
 from vtt.errors import Refusal
 from vtt.model.draft import Draft
 from vtt.model.fight import Fight, Slot

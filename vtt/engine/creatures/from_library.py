@@ -1,9 +1,9 @@
 """Commands that bring creatures of the library into a game, pictures and all."""
 
 from vtt.engine.command import Command
-from vtt.engine.creatures import AddCreature
-from vtt.engine.forms import ShiftShape
-from vtt.engine.party import BringParty, party_elsewhere
+from vtt.engine.creatures.party import BringParty, party_elsewhere
+from vtt.engine.creatures.roster import AddCreature
+from vtt.engine.play.forms import ShiftShape
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature

@@ -4,12 +4,12 @@ import math
 
 from vtt.engine.checks import check_point, check_square
 from vtt.engine.command import Command
-from vtt.engine.creatures import make_way
-from vtt.engine.features import SHELVES, Feature, check_feature, features_of
-from vtt.engine.masonry import NEAR, moved, undoubled
-from vtt.engine.selection import Picked
-from vtt.engine.terrain import paint, set_heights, surrounding_ground
-from vtt.engine.walls import set_walls
+from vtt.engine.creatures.roster import make_way
+from vtt.engine.map.features import SHELVES, Feature, check_feature, features_of
+from vtt.engine.map.selection import Picked
+from vtt.engine.map.terrain import paint, set_heights, surrounding_ground
+from vtt.engine.map.wall_merging import NEAR, moved, undoubled
+from vtt.engine.map.walls import set_walls
 from vtt.errors import Refusal
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import Wall

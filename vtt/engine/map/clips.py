@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterable
 
-from vtt.engine.adjusting import plus, shifted
 from vtt.engine.checks import check_point
 from vtt.engine.command import Command
-from vtt.engine.creatures import admit_group, make_way
-from vtt.engine.features import SHELVES, Feature, check_feature, check_shelf, features_of
-from vtt.engine.masonry import NEAR, lay, moved
-from vtt.engine.selection import Picked
-from vtt.engine.terrain import paint, set_heights
-from vtt.engine.walls import retyped, set_walls
+from vtt.engine.creatures.roster import admit_group, make_way
+from vtt.engine.map.adjusting import plus, shifted
+from vtt.engine.map.features import SHELVES, Feature, check_feature, check_shelf, features_of
+from vtt.engine.map.selection import Picked
+from vtt.engine.map.terrain import paint, set_heights
+from vtt.engine.map.wall_merging import NEAR, lay, moved
+from vtt.engine.map.walls import retyped, set_walls
 from vtt.errors import Refusal
 from vtt.geometry.squares import Point, Square
 from vtt.geometry.walls import Wall

@@ -5,10 +5,10 @@ from vtt.combat.rolls.plans import action_of
 from vtt.combat.rolls.telling import is_open
 from vtt.dice.notation import parse
 from vtt.dice.rolling import Roll, from_faces
-from vtt.engine.areas import check_area
 from vtt.engine.command import Command
-from vtt.engine.fight import fight_of
-from vtt.engine.move import Move
+from vtt.engine.play.areas import check_area
+from vtt.engine.play.fight import fight_of
+from vtt.engine.play.move import Move
 from vtt.errors import BadLine, Refusal
 from vtt.geometry.squares import Square
 from vtt.model.area import Area

@@ -2,7 +2,7 @@
 
 from vtt.engine.checks import check_square
 from vtt.engine.command import Command
-from vtt.engine.creatures import admit_group, dismiss
+from vtt.engine.creatures.roster import admit_group, dismiss
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature

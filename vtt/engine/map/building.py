@@ -9,10 +9,10 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.checks import check_point
 from vtt.engine.command import Command
-from vtt.engine.masonry import NEAR, Segment, breach, lay, segments_of
-from vtt.engine.picking import walls_meeting
-from vtt.engine.terrain import carve
-from vtt.engine.walls import WallType, retyped, set_walls, wall_name
+from vtt.engine.map.picking import walls_meeting
+from vtt.engine.map.terrain import carve
+from vtt.engine.map.wall_merging import NEAR, Segment, breach, lay, segments_of
+from vtt.engine.map.walls import WallType, retyped, set_walls, wall_name
 from vtt.errors import Refusal
 from vtt.geometry.squares import Point, Square, square_at
 from vtt.geometry.terrain import SOLID

@@ -7,10 +7,10 @@ import shapely
 
 from vtt.engine.checks import check_point
 from vtt.engine.command import Command
-from vtt.engine.masonry import NEAR, Segment, breach, lay
-from vtt.engine.picking import wall_near, walls_meeting
-from vtt.engine.terrain import carve
-from vtt.engine.walls import retyped, set_walls
+from vtt.engine.map.picking import wall_near, walls_meeting
+from vtt.engine.map.terrain import carve
+from vtt.engine.map.wall_merging import NEAR, Segment, breach, lay
+from vtt.engine.map.walls import retyped, set_walls
 from vtt.errors import Refusal
 from vtt.geometry.squares import Point, Square, square_at
 from vtt.geometry.terrain import SOLID

@@ -7,7 +7,7 @@ import numpy as np
 from vtt import limits
 from vtt.engine.checks import check_range
 from vtt.engine.command import Command
-from vtt.engine.creatures import make_way
+from vtt.engine.creatures.roster import make_way
 from vtt.errors import Refusal
 from vtt.geometry.arrays import as_squares
 from vtt.geometry.regions import regions

@@ -6,8 +6,8 @@ from vtt import dice, limits
 from vtt.engine.arrivals import Arrivals, room_for
 from vtt.engine.checks import check_count, check_name, check_range, check_square
 from vtt.engine.command import Command
-from vtt.engine.naming import Names, split_number, unused_name
-from vtt.engine.ties import retied
+from vtt.engine.creatures.id_remapping import retied
+from vtt.engine.creatures.naming import Names, split_number, unused_name
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square, square_label
 from vtt.model.creature import Creature

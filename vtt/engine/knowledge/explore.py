@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from vtt.engine.meetings import with_creatures_met, with_meetings_forgotten
+from vtt.engine.knowledge.meetings import with_creatures_met, with_meetings_forgotten
 from vtt.geometry.sight_mask import EMPTY
 from vtt.model.draft import Draft, Walked
 from vtt.model.game import Game

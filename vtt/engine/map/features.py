@@ -3,7 +3,7 @@
 from vtt import limits
 from vtt.engine.checks import check_colour, check_count, check_point, check_range
 from vtt.engine.command import Command
-from vtt.engine.creatures import make_way
+from vtt.engine.creatures.roster import make_way
 from vtt.errors import Refusal
 from vtt.model.draft import Draft
 from vtt.model.features import Label, Light, Note, Prop, PropCover, PropKind, Stroke

@@ -4,7 +4,7 @@ from vtt import limits
 from vtt.combat.conditions.bonds import held_by, mount_of
 from vtt.combat.play import Play
 from vtt.engine.command import Command
-from vtt.engine.strangers import queued, with_strangers
+from vtt.engine.play.unseen_blockers import queued, with_strangers
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature

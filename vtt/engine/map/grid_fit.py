@@ -7,9 +7,9 @@ from msgspec import Struct
 from vtt.engine.arrivals import room_for
 from vtt.engine.checks import check_size
 from vtt.engine.command import Command
-from vtt.engine.creatures import bring_riders
-from vtt.engine.masonry import moved
-from vtt.engine.resizing import ResizeMap
+from vtt.engine.creatures.roster import bring_riders
+from vtt.engine.map.resizing import ResizeMap
+from vtt.engine.map.wall_merging import moved
 from vtt.errors import Refusal
 from vtt.geometry.squares import Point, Square, centre
 from vtt.model.area import Area

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.engine.features import FEATURE_NAMES, SHELVES, Feature, features_of
-from vtt.engine.picking import Box, wall_near, walls_meeting
+from vtt.engine.map.features import FEATURE_NAMES, SHELVES, Feature, features_of
+from vtt.engine.map.picking import Box, wall_near, walls_meeting
 from vtt.geometry.squares import Point, Square
 from vtt.geometry.walls import Wall
 from vtt.memo import memo

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from vtt.engine.naming import split_number
+from vtt.engine.creatures.naming import split_number
 from vtt.model.creature import Creature
 from vtt.model.scene import Scene
 from vtt.model.traits import is_down

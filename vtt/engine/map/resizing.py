@@ -4,15 +4,15 @@ import math
 
 import shapely
 
-from vtt.engine.adjusting import plus, shifted
 from vtt.engine.arrivals import room_for
 from vtt.engine.checks import check_size
 from vtt.engine.command import Command
-from vtt.engine.creatures import bring_riders
-from vtt.engine.features import FEATURE_NAMES, SHELVES, Feature, features_of
-from vtt.engine.masonry import NEAR, moved, segments_of
-from vtt.engine.terrain import surrounding_ground
-from vtt.engine.walls import set_walls
+from vtt.engine.creatures.roster import bring_riders
+from vtt.engine.map.adjusting import plus, shifted
+from vtt.engine.map.features import FEATURE_NAMES, SHELVES, Feature, features_of
+from vtt.engine.map.terrain import surrounding_ground
+from vtt.engine.map.wall_merging import NEAR, moved, segments_of
+from vtt.engine.map.walls import set_walls
 from vtt.errors import Refusal
 from vtt.geometry.squares import Point, Square, square_label
 from vtt.geometry.terrain import Terrain

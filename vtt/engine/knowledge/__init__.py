@@ -1,0 +1,1 @@
+"""Fog, and what the party remembers after each command."""
