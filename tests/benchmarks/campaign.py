@@ -10,7 +10,7 @@ from tests.storage.games import Chatter, with_pictured_scenes
 from vtt.engine.apply import apply
 from vtt.engine.play.health import Damage
 from vtt.importers.opening import open_file
-from vtt.projection.log import log_markdown
+from vtt.projection.gm.log import log_markdown
 from vtt.session.session import Session
 from vtt.storage import vttmap
 from vtt.storage.journal import About, Journal, Snapshot

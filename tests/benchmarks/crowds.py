@@ -18,8 +18,8 @@ from vtt.model.fight import TableRolls
 from vtt.model.game import new_game
 from vtt.model.scene import Scene
 from vtt.model.tasks import Hazard
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.view import player_view
 from vtt.rules.loading import load_ruleset
 from vtt.session.session import Session
 

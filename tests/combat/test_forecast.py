@@ -9,7 +9,7 @@ from vtt.dice.notation import parse
 from vtt.engine.apply import apply
 from vtt.engine.play.actions import AnswerPrompt, SetRolls, TakeOffer
 from vtt.model.fight import TableRolls
-from vtt.projection.turn import forecast, offers
+from vtt.projection.turn.view import forecast, offers
 
 DAGGER = {"attacks": arms(("Dagger", "1d4+1", {"bonus": "3", "damage_type": "cut"}))}
 SLING = {"attacks": arms(("Sling", "1d3", {"range": 30}))}

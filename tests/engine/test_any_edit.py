@@ -16,8 +16,8 @@ from vtt.engine.map.selection import picked_in
 from vtt.engine.scenes import AddScenes
 from vtt.errors import VttError
 from vtt.model.features import Stroke
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.view import player_view
 from vtt.rules.loading import bundled_names
 from vtt.session.session import Session
 from vtt.storage import vttmap

@@ -7,7 +7,7 @@ from vtt.engine.knowledge.fog import FogAll, FogShape, FogStroke
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.scenes import DuplicateScene, GoToScene
 from vtt.errors import VttError
-from vtt.projection.players import player_view
+from vtt.projection.players.view import player_view
 
 TWO_ROOMS = """
 ########

@@ -20,9 +20,9 @@ from vtt.importers.opening import open_bytes
 from vtt.importers.sketch import read_sketch
 from vtt.importers.summary import summary
 from vtt.model.game import Game
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view
-from vtt.projection.turn import turn_view
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.view import player_view
+from vtt.projection.turn.view import turn_view
 from vtt.resources import ASSETS
 from vtt.rules.loading import bundled_names, parse_ruleset
 from vtt.session.session import Session

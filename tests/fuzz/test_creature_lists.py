@@ -15,7 +15,7 @@ from vtt.engine.apply import apply
 from vtt.engine.creatures.roster import AddCreature
 from vtt.errors import FileProblem
 from vtt.importers.creatures import read_creatures
-from vtt.projection.turn import offers
+from vtt.projection.turn.view import offers
 from vtt.storage.bestiary import importing
 
 BREATH = "Each creature in a 30-foot cone makes a DC 12 Dexterity saving throw, taking 9 (2d8) acid damage."

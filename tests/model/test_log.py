@@ -10,7 +10,7 @@ from tests.storage.tampering import members, opened, rezipped, tampered
 from vtt.engine.apply import apply
 from vtt.errors import FileProblem
 from vtt.model.log import LogEntry
-from vtt.projection.log import log_entries, log_length, log_markdown
+from vtt.projection.gm.log import log_entries, log_length, log_markdown
 from vtt.session.recorder import Recorder
 from vtt.storage.journal import read_snapshot
 from vtt.storage.recovery import recoverable

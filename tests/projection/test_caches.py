@@ -13,8 +13,8 @@ from vtt.engine.knowledge.fog import FogRoom, SetAmbient, SetFog
 from vtt.engine.map.walls import RetypeWall, ToggleDoor
 from vtt.errors import VttError
 from vtt.memo import forget_all
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.view import player_view
 from vtt.session.session import Session
 from vtt.tactics.sight.party import visible_ids
 from vtt.tactics.sight.regions import optics

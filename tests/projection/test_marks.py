@@ -5,8 +5,8 @@ from vtt.engine.apply import apply
 from vtt.engine.play.fight import StartFight
 from vtt.model.area import Area
 from vtt.model.fight import PlacedArea
-from vtt.projection.explain import explain
-from vtt.projection.marks import area_marks, marks
+from vtt.projection.marks.explain import explain
+from vtt.projection.marks.previews import area_marks, marks
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook
 from vtt.view.marks import Badge, Caption, Ghost, Legend, Path, Ring, Squares
 

@@ -11,10 +11,10 @@ from vtt.engine.scenes import NewScene
 from vtt.geometry.walls import Wall
 from vtt.model.area import Area
 from vtt.model.features import Backdrop, Light, Stroke
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view, public_walks
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.copy import player_safe
+from vtt.projection.players.view import player_view, public_walks
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook
-from vtt.projection.public_copy import player_safe
 from vtt.view.marks import Badge, Ghost, Path, Squares
 
 GOBLINS = {letter: {"name": f"Goblin {number}"} for number, letter in enumerate("bcd", 1)}

@@ -11,9 +11,9 @@ from vtt.engine.play.actions import TakeOffer
 from vtt.geometry.walls import Wall
 from vtt.model.area import Area
 from vtt.model.features import Stroke
-from vtt.projection.players import player_view
+from vtt.projection.players.copy import player_safe
+from vtt.projection.players.view import player_view
 from vtt.projection.previews import Aiming, Checking
-from vtt.projection.public_copy import player_safe
 from vtt.rules.loading import bundled_names
 from vtt.view.marks import Squares
 

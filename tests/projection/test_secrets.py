@@ -13,10 +13,10 @@ from vtt.engine.play.fight import StartFight
 from vtt.engine.play.move import Move
 from vtt.errors import Refusal
 from vtt.model.area import Area
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view, public_walks
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.copy import player_safe
+from vtt.projection.players.view import player_view, public_walks
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook
-from vtt.projection.public_copy import player_safe
 from vtt.storage.validation import validate
 from vtt.tactics.sight.party import visible_ids
 

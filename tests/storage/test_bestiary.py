@@ -9,7 +9,7 @@ from vtt.engine.play.actions import TakeOffer
 from vtt.model.area import Area
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import formula
-from vtt.projection.turn import offers
+from vtt.projection.turn.view import offers
 from vtt.rules.loading import bundled_names, load_ruleset, parse_ruleset
 from vtt.storage import bestiary
 from vtt.storage.validation import validate

@@ -12,8 +12,8 @@ from tests.sketches import sketch, table
 from vtt.geometry.sight_mask import CELLS
 from vtt.geometry.walls import Wall
 from vtt.model.features import Prop
-from vtt.projection.players import player_view
-from vtt.projection.public_copy import player_safe
+from vtt.projection.players.copy import player_safe
+from vtt.projection.players.view import player_view
 from vtt.tactics.knowledge.map import explored, known_ground
 
 

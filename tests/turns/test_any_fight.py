@@ -20,8 +20,8 @@ from vtt.model.creature import Attack, Creature, Until
 from vtt.model.fight import TableRolls
 from vtt.model.game import Game
 from vtt.model.tasks import Hazard
-from vtt.projection.public_turn import public_turn
-from vtt.projection.turn import forecast, meters, offers, turn_marks, turn_view
+from vtt.projection.players.turn import public_turn
+from vtt.projection.turn.view import forecast, meters, offers, turn_marks, turn_view
 from vtt.rules.loading import bundled_names
 from vtt.storage.validation import validate
 from vtt.turns.fighters import fighters, sits_out

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fights import Fight, arms
-from vtt.projection.turn import turn_marks
+from vtt.projection.turn.view import turn_marks
 
 TO_ACT = ("next",) * 3
 BOMB = arms(("Bomb", "13", {"range": 60, "shape": "blast", "feet": 5, "splash": 5, "tags": ["scatters"]}))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.fights import Fight
 from vtt.engine.play.actions import TakeOffer
-from vtt.projection.turn import forecast
+from vtt.projection.turn.view import forecast
 from vtt.rules.loading import bundled_names
 
 

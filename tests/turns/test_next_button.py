@@ -1,7 +1,7 @@
 from tests.fights import Fight
 from vtt.engine.play.fight import NextTurn
-from vtt.projection.gm import gm_view
-from vtt.projection.turn import turn_marks, turn_view
+from vtt.projection.gm.view import gm_view
+from vtt.projection.turn.view import turn_marks, turn_view
 
 
 def press(fight, selected=None):

@@ -6,8 +6,8 @@ from tests.fights import Fight, arms
 from vtt.engine.play.move import Move
 from vtt.errors import BadLine
 from vtt.model.draft import Walked
-from vtt.projection.public_turn import public_turn
-from vtt.projection.turn import turn_view
+from vtt.projection.players.turn import public_turn
+from vtt.projection.turn.view import turn_view
 from vtt.storage.vttmap import load, save
 
 

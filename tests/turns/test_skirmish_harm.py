@@ -4,7 +4,7 @@ import pytest
 
 from tests.fights import Fight, arms, duel
 from vtt.engine.play.actions import TakeOffer
-from vtt.projection.turn import forecast
+from vtt.projection.turn.view import forecast
 
 
 @pytest.mark.parametrize(

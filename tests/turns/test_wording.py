@@ -6,7 +6,7 @@ from tests.fights import Fight, arms
 from vtt.engine.play.actions import SetRolls, TakeOffer
 from vtt.errors import BadLine, Refusal
 from vtt.model.fight import TableRolls
-from vtt.projection.turn import forecast, meters, offers, turn_view
+from vtt.projection.turn.view import forecast, meters, offers, turn_view
 
 PISTOL = arms(("Pistol", "1d8", {"range": 30, "tags": ["firearm"]}))
 BURST = arms(("Fire burst", "1d12", {"range": 60, "shape": "blast", "feet": 5, "save": "dodge", "dc": 12}))

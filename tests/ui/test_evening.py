@@ -3,7 +3,7 @@
 import pytest
 
 from tests.sketches import sketch
-from vtt.projection.turn import offers
+from vtt.projection.turn.view import offers
 from vtt.view.marks import Path, Squares
 
 FIELD = "A.~~......... ..~~......de. ............. ............. ............. BcC.........."

@@ -17,8 +17,8 @@ from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.move import Move
 from vtt.errors import VttError
 from vtt.memo import forget_all
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.view import player_view
 from vtt.session.session import Session
 from vtt.ui.board.renderer import Renderer
 from vtt.ui.board.stamps import painting

@@ -4,7 +4,7 @@ from tests.sketches import sketch
 from tests.storage.games import Chatter
 from vtt.engine.apply import apply
 from vtt.errors import Cancelled
-from vtt.projection.log import log_length
+from vtt.projection.gm.log import log_length
 from vtt.storage import vttmap
 from vtt.ui import sharing
 

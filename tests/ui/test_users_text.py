@@ -8,7 +8,7 @@ from PySide6.QtGui import Qt, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListWidget
 
 from tests.sketches import sketch
-from vtt.projection.log import log_markdown
+from vtt.projection.gm.log import log_markdown
 
 NAMES = ["<b>Orc</b>", "=1+1", "Zoë", "竜", "Salt & Pepper", "*star* [x](y) `z`"]
 

@@ -16,7 +16,7 @@ from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.stats import field_value
 from vtt.model.traits import level_of, traits
-from vtt.projection.turn import forecast, offers, turn_view
+from vtt.projection.turn.view import forecast, offers, turn_view
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.fighters import in_fight
 from vtt.turns.movement_cost import banked, feet_left

@@ -12,7 +12,7 @@ from vtt.geometry.squares import Point, square_label
 from vtt.model.fog import FogMode
 from vtt.model.scene import LightLevel
 from vtt.model.table import Eyes
-from vtt.projection.public_names import public_names
+from vtt.projection.players.names import public_names
 from vtt.tactics.knowledge.map import known_squares
 from vtt.tactics.sight.light import light_at, light_for
 from vtt.tactics.sight.party import visible_ids

@@ -5,7 +5,7 @@ from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
-from vtt.projection.turn import condition_views
+from vtt.projection.turn.view import condition_views
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.knowledge.game import HEALTH_STEPS, health_step
 from vtt.view.board import Picture, TokenView

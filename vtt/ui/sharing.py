@@ -12,9 +12,9 @@ from vtt.model.fog import Fog
 from vtt.model.game import Game
 from vtt.model.table import TableSettings
 from vtt.pictures.decoding import encode
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view
-from vtt.projection.public_copy import player_safe
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.copy import player_safe
+from vtt.projection.players.view import player_view
 from vtt.storage import vttmap
 from vtt.storage.atomic import write_atomically
 from vtt.storage.replacing_saves import write_game, write_players_copy

@@ -19,9 +19,9 @@ from vtt.model.creature import Creature
 from vtt.model.features import Backdrop, Light
 from vtt.model.game import picture_key
 from vtt.pictures.decoding import decode, encode
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view
-from vtt.projection.public_copy import player_safe
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.copy import player_safe
+from vtt.projection.players.view import player_view
 from vtt.session.session import Session
 from vtt.tactics.sight.rooms import room_at
 from vtt.ui.board.camera import Camera

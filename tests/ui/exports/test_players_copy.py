@@ -14,7 +14,7 @@ from tests.ui.pixels import pixels
 from vtt.model.features import Backdrop
 from vtt.model.game import picture_key
 from vtt.pictures.decoding import decode, encode
-from vtt.projection.players import player_view
+from vtt.projection.players.view import player_view
 from vtt.storage.vttmap import load
 from vtt.ui.board.image import render_image
 from vtt.ui.sharing import share

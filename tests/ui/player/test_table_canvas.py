@@ -9,7 +9,7 @@ from PySide6.QtGui import QRegion
 
 from tests.sketches import sketch
 from tests.ui.pixels import grabbed, on_screen, red_centre
-from vtt.projection.players import player_view
+from vtt.projection.players.view import player_view
 from vtt.ui.player.mount import SIDES, Mount
 from vtt.ui.player.placards import lay_out
 from vtt.ui.player.stage import Stage, shift_words

@@ -13,7 +13,7 @@ from vtt.errors import FileProblem
 from vtt.geometry.sight_mask import CELLS, WORD, MapSize, Mask, whole_window
 from vtt.pictures.decoding import decode, encode
 from vtt.pictures.formats import picture_format
-from vtt.projection.public_copy import Redrawing
+from vtt.projection.players.copy import Redrawing
 from vtt.ui.board.token_art import middle_square
 from vtt.view.board import BackdropView, Picture
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from tests.drawn import blank
 from tests.ui.driver import RIGHT, SHIFT
 from vtt.engine.scenes import NewScene
-from vtt.projection.players import player_view
+from vtt.projection.players.view import player_view
 from vtt.view.marks import Caption
 
 

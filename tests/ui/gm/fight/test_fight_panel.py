@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN, RIGHT, SHIFT
-from vtt.projection.turn import turn_view
+from vtt.projection.turn.view import turn_view
 from vtt.rules.loading import bundled_names
 from vtt.ui.gm.fight.order_list import ROW_HEIGHT
 

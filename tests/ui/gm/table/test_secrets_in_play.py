@@ -10,7 +10,7 @@ from tests.ui.gm.table.fields import open_screen
 from tests.ui.pixels import differing, grabbed
 from vtt.combat import play
 from vtt.dice.rolling import from_faces
-from vtt.projection.turn import offers
+from vtt.projection.turn.view import offers
 from vtt.rules.loading import bundled_names
 from vtt.ui.gm.fight.targeting import take_offer
 from vtt.ui.gm.shell import toasts

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.model.log import LogEntry
-from vtt.projection.log import log_entries, log_length, log_markdown
+from vtt.projection.gm.log import log_entries, log_length, log_markdown
 from vtt.storage.atomic import write_atomically
 from vtt.ui.gm.files.pickers import ask_to_write
 from vtt.ui.gm.shell.desk import Desk

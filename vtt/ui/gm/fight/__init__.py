@@ -5,7 +5,7 @@ from functools import partial
 
 from vtt.engine.play.actions import AnswerPrompt, SetRolls
 from vtt.engine.play.fight import EndFight, Group, JoinFight, LeaveFight, NextTurn
-from vtt.projection.turn import offers, turn_view
+from vtt.projection.turn.view import offers, turn_view
 from vtt.ui.gm.fight.creature_card import in_focus
 from vtt.ui.gm.fight.dice_form import ask_for_dice
 from vtt.ui.gm.fight.follower import Follower

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from vtt.engine.play.fight import AdjustPool
 from vtt.engine.play.health import RemoveCondition
 from vtt.model.creature import Creature
-from vtt.projection.turn import condition_views, offers
+from vtt.projection.turn.view import condition_views, offers
 from vtt.turns.queries import ready
 from vtt.ui.gm.fight.meters import MeterRow
 from vtt.ui.gm.fight.offer_grid import OfferGrid

@@ -5,7 +5,7 @@ from vtt.model.draft import Event, Rewound, Walked
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
-from vtt.projection.turn import turn_view
+from vtt.projection.turn.view import turn_view
 from vtt.tactics.sight.party import visible_ids
 from vtt.turns.queries import ready, spotlit
 from vtt.ui.gm.shell.desk import Desk

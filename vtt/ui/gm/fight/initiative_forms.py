@@ -1,7 +1,7 @@
 """Typing initiative in mid-fight."""
 
 from vtt.engine.play.fight import Conflict, SetInitiative
-from vtt.projection.turn import turn_view
+from vtt.projection.turn.view import turn_view
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.widgets import button, check_box, column, frame, label, row, scrolling

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from vtt.engine.play.actions import AnswerPrompt
 from vtt.engine.play.fight import AdjustPool, EndFight, NextTurn
-from vtt.projection.turn import turn_view
+from vtt.projection.turn.view import turn_view
 from vtt.ui.gm.fight.creature_card import CreatureCard, in_focus
 from vtt.ui.gm.fight.forecast_card import ForecastCard
 from vtt.ui.gm.fight.initiative_forms import ask_conflict

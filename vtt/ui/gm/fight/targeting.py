@@ -9,9 +9,9 @@ from vtt.geometry.squares import Square
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.record import find
-from vtt.projection.players import seen_by_players
+from vtt.projection.players.view import seen_by_players
 from vtt.projection.previews import Checking, Moving
-from vtt.projection.turn import forecast
+from vtt.projection.turn.view import forecast
 from vtt.tactics.distance import distance
 from vtt.ui.gm.play.aiming import AimingTool
 from vtt.ui.gm.play.pointing import creature_at

@@ -16,7 +16,7 @@ from vtt.errors import FileProblem
 from vtt.model.game import Game
 from vtt.pictures.decoding import decode, encode, picture_size
 from vtt.pictures.formats import picture_format
-from vtt.projection.gm import gm_view
+from vtt.projection.gm.view import gm_view
 from vtt.storage.atomic import write_atomically
 from vtt.ui.board.image import render_image
 from vtt.ui.theme import icon, theme

@@ -10,7 +10,7 @@ from vtt.engine.scenes import AddScenes
 from vtt.errors import FileProblem
 from vtt.importers.opened import PICTURE, SAVED_GAME, SKETCH, Opened
 from vtt.model.game import Game
-from vtt.projection.gm import gm_view
+from vtt.projection.gm.view import gm_view
 from vtt.rules.ruleset import Ruleset
 from vtt.session.seeds import freshly_seeded
 from vtt.storage.saving import fingerprint

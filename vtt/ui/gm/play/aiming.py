@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from vtt.geometry.squares import Point
 from vtt.model.area import Area
 from vtt.model.creature import Creature
-from vtt.projection.players import seen_by_players
+from vtt.projection.players.view import seen_by_players
 from vtt.projection.previews import Aiming
 from vtt.tactics.areas.best_placement import placements
 from vtt.tactics.knowledge.game import believed

@@ -4,8 +4,8 @@ from typing import Literal
 
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view, seen_by_players
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.view import player_view, seen_by_players
 from vtt.projection.previews import Outlook
 from vtt.turns.queries import ready
 from vtt.ui.gm.shell.desk import Desk

@@ -9,7 +9,7 @@ from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.scene import Scene
-from vtt.projection.marks_routes import routes_of
+from vtt.projection.marks.routes import routes_of
 from vtt.projection.previews import Moving
 
 # What is worked out on the window's own thread: squares walked by all the movers, and movers.

@@ -10,7 +10,7 @@ from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
 from vtt.model.record import find
 from vtt.projection.previews import Checking, Preview
-from vtt.projection.turn import condition_views
+from vtt.projection.turn.view import condition_views
 from vtt.ui.gm.play.lookahead import Layer, LookAhead
 from vtt.ui.gm.play.plan import Plan
 from vtt.ui.gm.play.pointing import creature_at, door_at

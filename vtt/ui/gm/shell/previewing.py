@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from vtt.errors import VttError
 from vtt.model.game import Game
-from vtt.projection.gm import gm_view
-from vtt.projection.players import player_view
+from vtt.projection.gm.view import gm_view
+from vtt.projection.players.view import player_view
 from vtt.projection.previews import Preview
 from vtt.ui.gm.shell.desk import Desk
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from vtt.geometry.squares import square_label
 from vtt.model.draft import Event, Walked
-from vtt.projection.gm import gm_view
+from vtt.projection.gm.view import gm_view
 from vtt.ui.board.camera import Camera
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import PANEL_WIDTH

@@ -3,7 +3,7 @@
 from vtt.model.draft import Event, Rewound
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.projection.exposure import Exposure, exposure, lies_open
+from vtt.projection.players.exposure import Exposure, exposure, lies_open
 
 _MORE = "would show the players more, so their screen is black."
 _NO_FOG = "This scene has no fog, so the players' screen is black until you are ready with it."

@@ -11,7 +11,7 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.model.table import Frame
-from vtt.projection.players import player_view, public_walks
+from vtt.projection.players.view import player_view, public_walks
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.table.curtain import Curtain
 from vtt.ui.gm.table.displays import Displays

@@ -6,7 +6,7 @@ from vtt.errors import VttError
 from vtt.geometry.squares import Point
 from vtt.model.scene import Scene
 from vtt.model.table import Frame, FrameMode
-from vtt.projection.players import player_view
+from vtt.projection.players.view import player_view
 from vtt.ui.gm.table.framing import Framing
 from vtt.ui.gm.table.presenter import Presenter
 from vtt.ui.player.action import comfortably_in_sight, token_box

@@ -5,10 +5,10 @@ from itertools import groupby
 from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.squares import square_label
 from vtt.model.game import Game
-from vtt.projection.marks import marks
-from vtt.projection.marks_areas import title
-from vtt.projection.marks_checks import summary
-from vtt.projection.marks_routes import routes_of, verdict
+from vtt.projection.marks.areas import title
+from vtt.projection.marks.checks import summary
+from vtt.projection.marks.previews import marks
+from vtt.projection.marks.routes import routes_of, verdict
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check

@@ -8,14 +8,14 @@ from vtt.memo import memo
 from vtt.model.draft import Event, Walked
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.projection.explain import explain as sentences
+from vtt.projection.marks.explain import explain as sentences
+from vtt.projection.players.game import public_game
+from vtt.projection.players.map import public_doors, public_map
+from vtt.projection.players.marks import lingering_marks, preview_marks, public_previews
+from vtt.projection.players.modifiers import modifier_lines
+from vtt.projection.players.names import public_keys, public_names
+from vtt.projection.players.turn import public_spotlight, public_turn
 from vtt.projection.previews import Checking, Preview
-from vtt.projection.public_game import public_game
-from vtt.projection.public_map import public_doors, public_map
-from vtt.projection.public_marks import lingering_marks, preview_marks, public_previews
-from vtt.projection.public_modifiers import modifier_lines
-from vtt.projection.public_names import public_keys, public_names
-from vtt.projection.public_turn import public_spotlight, public_turn
 from vtt.projection.shading import player_shade, wall_faces, whose_eyes
 from vtt.projection.tokens import picture, public_token, stacked
 from vtt.tactics.sight.party import Only, noticed, visible_ids

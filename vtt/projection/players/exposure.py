@@ -8,7 +8,7 @@ from vtt.model.fog import whole_map
 from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
-from vtt.projection.public_map import known_areas, known_labels, known_strokes
+from vtt.projection.players.map import known_areas, known_labels, known_strokes
 from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.game import public_conditions
 from vtt.tactics.knowledge.map import explored, known_doors

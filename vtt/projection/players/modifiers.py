@@ -5,7 +5,7 @@ import re
 from vtt.engine.play.actions import TakeOffer
 from vtt.errors import VttError
 from vtt.model.game import Game
-from vtt.projection.turn import forecast
+from vtt.projection.turn.view import forecast
 from vtt.rules import facts
 from vtt.rules.actions import Modifier
 

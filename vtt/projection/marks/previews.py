@@ -2,10 +2,10 @@
 
 from vtt.memo import memo
 from vtt.model.game import Game
-from vtt.projection.marks_areas import aiming_marks, area_marks
-from vtt.projection.marks_checks import checking_marks, measuring_marks
-from vtt.projection.marks_outlook import outlook_marks
-from vtt.projection.marks_routes import moving_marks
+from vtt.projection.marks.areas import aiming_marks, area_marks
+from vtt.projection.marks.checks import checking_marks, measuring_marks
+from vtt.projection.marks.outlook import outlook_marks
+from vtt.projection.marks.routes import moving_marks
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
 from vtt.view.marks import Mark
 

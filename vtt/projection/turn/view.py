@@ -14,7 +14,7 @@ from vtt.model.record import find
 from vtt.model.stats import number, slot_size
 from vtt.model.tasks import Land, Perform, Walk
 from vtt.model.traits import held, is_down
-from vtt.projection.turn_offers import forecast, offers
+from vtt.projection.turn.offers import forecast, offers
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas.catch import area_ruling

@@ -7,7 +7,7 @@ from vtt.model.fight import Fight
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.traits import is_down
-from vtt.projection.turn import meters, shared_meters
+from vtt.projection.turn.view import meters, shared_meters
 from vtt.tactics.sight.party import visible_ids
 from vtt.turns.fighters import fighters, phase_of, sits_out
 from vtt.turns.queries import spotlit

@@ -11,14 +11,14 @@ from vtt.memo import memo
 from vtt.model.features import Light, Note
 from vtt.model.game import Game
 from vtt.projection.map_views import backdrop_view, door_view, height_names, label_view, prop_view, stroke_view
-from vtt.projection.marks import area_marks, marks
+from vtt.projection.marks.previews import area_marks, marks
+from vtt.projection.players.map import known_areas
+from vtt.projection.players.names import public_names
 from vtt.projection.previews import Preview
-from vtt.projection.public_map import known_areas
-from vtt.projection.public_names import public_names
 from vtt.projection.shading import gm_shade, whose_eyes
 from vtt.projection.steady import Steady
 from vtt.projection.tokens import exact_token, picture, stacked
-from vtt.projection.turn import turn_marks
+from vtt.projection.turn.view import turn_marks
 from vtt.tactics.knowledge.doors import doors_by_id
 from vtt.tactics.sight.party import visible_ids
 from vtt.turns.queries import spotlit

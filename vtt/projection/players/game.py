@@ -3,7 +3,7 @@
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.projection.public_names import public_names
+from vtt.projection.players.names import public_names
 from vtt.tactics.knowledge.game import believed
 from vtt.tactics.sight.party import visible_ids
 

@@ -15,7 +15,7 @@ from vtt.model.features import Label, Light, Stroke
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
 from vtt.projection.map_views import backdrop_view, height_names, label_view, prop_view, stroke_view
-from vtt.projection.marks import area_marks
+from vtt.projection.marks.previews import area_marks
 from vtt.projection.steady import Steady
 from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.ground import charted, on_explored_ground

@@ -8,11 +8,11 @@ from vtt.geometry.arrays import Flags
 from vtt.geometry.squares import Square, square_at
 from vtt.memo import memo
 from vtt.model.game import Game
-from vtt.projection.marks import area_marks, marks
+from vtt.projection.marks.previews import area_marks, marks
+from vtt.projection.players.game import public_game
+from vtt.projection.players.map import known_areas, starts_in_view
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
-from vtt.projection.public_game import public_game
-from vtt.projection.public_map import known_areas, starts_in_view
-from vtt.projection.turn import turn_marks
+from vtt.projection.turn.view import turn_marks
 from vtt.tactics.knowledge.map import known_squares
 from vtt.tactics.sight.party import Only, noticed, visible_ids
 from vtt.view.marks import Caption, Ghost, Mark, Squares

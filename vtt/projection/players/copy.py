@@ -15,8 +15,8 @@ from vtt.model.game import Game, new_game, picture_key
 from vtt.model.scene import Scene
 from vtt.model.table import TableSettings
 from vtt.projection.map_views import backdrop_view
-from vtt.projection.public_map import known_areas, known_labels, known_lights, known_strokes
-from vtt.projection.public_names import public_names
+from vtt.projection.players.map import known_areas, known_labels, known_lights, known_strokes
+from vtt.projection.players.names import public_names
 from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.game import HEALTH_STEPS, health_step, public_conditions
 from vtt.tactics.sight.party import visible_ids

@@ -1,0 +1,1 @@
+"""What the players are shown, built field by field from what they know."""

@@ -1,0 +1,1 @@
+"""The fight: its order, its meters and what a creature can do."""
