@@ -3,7 +3,7 @@
 import tomli_w
 
 from vtt.console.lines import run_line
-from vtt.importers.sketch import read_sketch
+from vtt.importers.sketch.reading import read_sketch
 from vtt.session.session import Session
 
 

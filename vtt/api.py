@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from vtt.console.lines import run_line
 from vtt.errors import FileProblem, VttError
-from vtt.importers.opened import Opened
+from vtt.importers.common.opened import Opened
 from vtt.importers.opening import open_bytes, open_file
 from vtt.importers.summary import summary
 from vtt.session.seeds import seeded

@@ -15,7 +15,7 @@ from vtt.ui.interpreter import prepare_to_load
 from vtt.ui.system_libraries import check_display, import_advice, silenced
 
 if TYPE_CHECKING:
-    from vtt.importers.opened import Opened
+    from vtt.importers.common.opened import Opened
     from vtt.model.game import Game
     from vtt.storage.inputs import Inputs
     from vtt.ui.exports.pdf import Paper

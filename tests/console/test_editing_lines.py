@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from tests.sketches import table
-from vtt.console import editing, fight, sight, tactics
-from vtt.console import table as table_lines
+from vtt.console.verbs import editing, fight, sight, tactics
+from vtt.console.verbs import table as table_lines
 from vtt.errors import VttError
 
 MANUAL = Path(__file__).parents[2] / "docs" / "editing.md"

@@ -17,7 +17,7 @@ from vtt.console.lines import run_line
 from vtt.dice import parse, roll
 from vtt.errors import VttError
 from vtt.importers.opening import open_bytes
-from vtt.importers.sketch import read_sketch
+from vtt.importers.sketch.reading import read_sketch
 from vtt.importers.summary import summary
 from vtt.model.game import Game
 from vtt.projection.gm.view import gm_view

@@ -9,7 +9,7 @@ import pytest
 from vtt.errors import FileProblem
 from vtt.importers.opening import open_bytes, open_file
 from vtt.importers.summary import summary
-from vtt.importers.uvtt_export import to_uvtt
+from vtt.importers.uvtt.writing import to_uvtt
 
 
 def listed(samples, *folders):

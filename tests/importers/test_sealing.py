@@ -4,8 +4,8 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vtt.importers import sealing
-from vtt.importers.sealing import seal
+from vtt.importers.common import sealing
+from vtt.importers.common.sealing import seal
 
 
 def sealed(*segments):

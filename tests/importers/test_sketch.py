@@ -4,7 +4,7 @@ import pytest
 
 from tests.importers.files import said
 from vtt.errors import FileProblem
-from vtt.importers.sketch import read_sketch
+from vtt.importers.sketch.reading import read_sketch
 from vtt.model.creature import Attack, Condition
 from vtt.model.features import Light, Note, Prop
 

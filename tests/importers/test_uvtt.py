@@ -8,8 +8,8 @@ import pytest
 from tests.importers.files import ends, picture, points, said, uvtt, written
 from tests.sketches import sketch
 from vtt.errors import Cancelled, FileProblem
-from vtt.importers import embedded
-from vtt.importers.uvtt_export import to_uvtt
+from vtt.importers.uvtt import embedded_picture as embedded
+from vtt.importers.uvtt.writing import to_uvtt
 from vtt.model.features import Backdrop, Light
 from vtt.pictures.decoding import picture_size
 

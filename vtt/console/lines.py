@@ -2,10 +2,10 @@
 
 import difflib
 
-from vtt.console import editing, fight, sight, table, tactics
-from vtt.console.fight_answers import open_prompt, waiting_line
-from vtt.console.verb import Answer
-from vtt.console.words import Library, Words
+from vtt.console.parsing.verb import Answer
+from vtt.console.parsing.words import Library, Words
+from vtt.console.verbs import editing, fight, sight, table, tactics
+from vtt.console.verbs.answers import open_prompt, waiting_line
 from vtt.errors import BadLine, VttError
 from vtt.model.game import Game
 from vtt.model.log import LogEntry

@@ -13,12 +13,12 @@ from typing import Any, BinaryIO
 from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.importers import foreign
-from vtt.importers.beside import ZIP_STARTS, is_zip, read_file, reading
-from vtt.importers.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import, Opened, Progress
-from vtt.importers.sketch import UNNAMED, is_sketch, read_sketch
-from vtt.importers.sketch_tokens import likely_slips
+from vtt.importers.common.beside import ZIP_STARTS, is_zip, read_file, reading
+from vtt.importers.common.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import, Opened, Progress
+from vtt.importers.common.text import looks_like_json, parse_json
+from vtt.importers.sketch.reading import UNNAMED, is_sketch, read_sketch
+from vtt.importers.sketch.tokens import likely_slips
 from vtt.importers.summary import contents
-from vtt.importers.text import looks_like_json, parse_json
 from vtt.model.game import Game
 from vtt.pictures.formats import picture_format
 from vtt.rules.loading import load_ruleset
@@ -93,7 +93,7 @@ def _open(data: bytes, job: Import) -> Opened:
 
 
 def _open_table(data: bytes, text: str, job: Import) -> Opened:
-    from vtt.importers import donjon
+    from vtt.importers.donjon import reading as donjon
 
     if table := donjon.as_table(text):
         return _map(donjon.read_table(table, job), "donjon dungeon", job)
@@ -122,14 +122,18 @@ def _open_sketch(text: str, job: Import) -> Opened:
 
 
 def _open_pictured(data: bytes, job: Import) -> Opened | None:
-    from vtt.importers import embedded, uvtt
+    from vtt.importers.uvtt import embedded_picture as embedded
+    from vtt.importers.uvtt import reading as uvtt
 
     documents = embedded.parse_around_picture(data)
     return _open_json(data, documents, job) if documents and uvtt.is_uvtt(documents[0]) else None
 
 
 def _open_json(data: bytes, documents: list[Any], job: Import) -> Opened:
-    from vtt.importers import donjon, foundry, uvtt, watabou
+    from vtt.importers.donjon import reading as donjon
+    from vtt.importers.foundry import reading as foundry
+    from vtt.importers.uvtt import reading as uvtt
+    from vtt.importers.watabou import reading as watabou
 
     for kind, recognises, read in (
         ("Universal VTT map", uvtt.is_uvtt, uvtt.read_uvtt),

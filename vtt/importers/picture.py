@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage
 
 from vtt import limits
 from vtt.engine.map.grid_fit import covering, fitted
-from vtt.importers import layout
-from vtt.importers.opened import Import, Progress
+from vtt.importers.common import layout
+from vtt.importers.common.opened import Import, Progress
 from vtt.model.features import Backdrop
 from vtt.model.game import Game
 from vtt.pictures.decoding import decode, picture_size

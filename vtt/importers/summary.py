@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from vtt.geometry.terrain import WATER
-from vtt.importers.opened import Opened
+from vtt.importers.common.opened import Opened
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.wording import counted

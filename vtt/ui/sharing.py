@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from vtt.importers.uvtt_export import to_uvtt
+from vtt.importers.uvtt.writing import to_uvtt
 from vtt.model.fog import Fog
 from vtt.model.game import Game
 from vtt.model.table import TableSettings

@@ -9,13 +9,13 @@ from PySide6.QtGui import QColor
 
 from tests.ui.board.views import backdrop, board, drawn, floor, plain_picture, token
 from tests.ui.pixels import differing, pixels
-from vtt.ui.board import emblems
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.captions import caption_stamps
 from vtt.ui.board.ink import icon_shape
 from vtt.ui.board.roles import LOOKS
 from vtt.ui.board.stamps import Surface
-from vtt.ui.board.tokens import name_stamps, seats, token_at, token_icon
+from vtt.ui.board.tokens import emblems
+from vtt.ui.board.tokens.seats import name_stamps, seats, token_at, token_icon
 from vtt.view.board import ConditionView, Picture
 from vtt.view.marks import Caption, Path, Role, Squares
 

@@ -26,7 +26,7 @@ from vtt.session.session import Session
 from vtt.tactics.sight.rooms import room_at
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.image import render_image
-from vtt.ui.board.shade import ShadeLayer, shade_damage
+from vtt.ui.board.shade.layer import ShadeLayer, shade_damage
 from vtt.ui.exports.redrawing import REDRAWING
 
 pytestmark = pytest.mark.usefixtures("qapp")

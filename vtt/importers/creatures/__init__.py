@@ -2,11 +2,11 @@
 
 from vtt.encodings import decode_text
 from vtt.errors import FileProblem
+from vtt.importers.common.text import looks_like_json, parse_json
 from vtt.importers.creatures.building import build
 from vtt.importers.creatures.documents import sheets_in_json
 from vtt.importers.creatures.sheet import Report
 from vtt.importers.creatures.tables import sheets_in_table
-from vtt.importers.text import looks_like_json, parse_json
 from vtt.model.creature import Creature
 
 MOST_CREATURES = 20_000

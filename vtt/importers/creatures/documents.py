@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from vtt.importers.common.text import check_nesting
+from vtt.importers.common.values import Value
 from vtt.importers.creatures.phrases import tidy, whole, without_markup
 from vtt.importers.creatures.sheet import ABILITIES, MODES, Report, Sheet, heading, slug
-from vtt.importers.text import check_nesting
-from vtt.importers.values import Value
 
 Block = dict[str, Any]
 

@@ -14,7 +14,7 @@ from vtt.ui.board.captions import badge_stamp, caption_stamps, legend_stamp, pin
 from vtt.ui.board.doors import door_stamps
 from vtt.ui.board.marks import lies_under_tokens, shape_stamp
 from vtt.ui.board.stamps import Stamp, Surface
-from vtt.ui.board.tokens import body_box, ghost_stamps, name_stamps, seats_in_view, token_stamps
+from vtt.ui.board.tokens.seats import body_box, ghost_stamps, name_stamps, seats_in_view, token_stamps
 from vtt.view.board import BoardView, TokenView
 from vtt.view.marks import Badge, Caption, Ghost, Legend, Squares
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QPainter, QRegion
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.edge_labels import edge_stamps
 from vtt.ui.board.layers import Layout, floating_stamps, lay_out, sheet_under
-from vtt.ui.board.shade import ShadeLayer, shade_damage
+from vtt.ui.board.shade.layer import ShadeLayer, shade_damage
 from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, fill_region, saved
 from vtt.ui.board.tiles import Tiles
-from vtt.ui.board.walking import Walks
+from vtt.ui.board.tokens.walking import Walks
 from vtt.view.board import BoardView
 
 # Time spent on tiles: in a frame, between frames, and on those just out of view.

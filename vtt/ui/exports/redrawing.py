@@ -14,7 +14,7 @@ from vtt.geometry.sight_mask import CELLS, WORD, MapSize, Mask, whole_window
 from vtt.pictures.decoding import decode, encode
 from vtt.pictures.formats import picture_format
 from vtt.projection.players.copy import Redrawing
-from vtt.ui.board.token_art import middle_square
+from vtt.ui.board.tokens.art import middle_square
 from vtt.view.board import BackdropView, Picture
 
 _CLEAR, _BLACK = 0x00000000, 0xFF000000

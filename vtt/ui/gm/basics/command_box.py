@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
 
-from vtt.console.completion import completions, usages_for
 from vtt.console.lines import is_line, run_line
+from vtt.console.parsing.completion import completions, usages_for
 from vtt.errors import AgainstRules, VttError
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk

@@ -7,7 +7,7 @@ from vtt.storage import bestiary
 from vtt.ui.gm.creatures import popups
 from vtt.ui.gm.creatures.editors import Editors
 from vtt.ui.gm.creatures.panel import CreaturesPanel
-from vtt.ui.gm.creatures.placing import PartyTool
+from vtt.ui.gm.creatures.place_tool import PartyTool
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.shell.desk import Desk
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QListWidget, QListWidgetItem, QWidget
 
-from vtt.ui.board.emblems import emblem
+from vtt.ui.board.tokens.emblems import emblem
 from vtt.ui.glyphs import charmap
 from vtt.ui.theme import icon
 from vtt.ui.widgets import button, column, describe, label, row

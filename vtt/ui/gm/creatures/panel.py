@@ -11,7 +11,7 @@ from vtt.storage import bestiary
 from vtt.tactics.wording import counted
 from vtt.ui.gm.creatures.editors import Editors
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
-from vtt.ui.gm.creatures.placing import Manner, PlaceTool
+from vtt.ui.gm.creatures.place_tool import Manner, PlaceTool
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.files.pickers import ask_to_import
 from vtt.ui.gm.shell.desk import Desk

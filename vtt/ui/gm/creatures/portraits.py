@@ -9,12 +9,12 @@ from PySide6.QtGui import QPixmap
 
 from vtt.engine.creatures.roster import EditCreature
 from vtt.errors import VttError
-from vtt.importers.beside import read_file
+from vtt.importers.common.beside import read_file
 from vtt.model.creature import Creature
 from vtt.model.record import find
 from vtt.pictures.decoding import decode, encode, picture_size
 from vtt.pictures.formats import picture_format
-from vtt.ui.board.tokens import token_icon
+from vtt.ui.board.tokens.seats import token_icon
 from vtt.ui.gm.importing.sources import Source, sources_in
 from vtt.ui.gm.play.pointing import creature_at
 from vtt.ui.gm.shell.desk import Desk

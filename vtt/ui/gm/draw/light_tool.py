@@ -8,8 +8,8 @@ from vtt.model.features import Light
 from vtt.model.scene import LightLevel
 from vtt.ui.gm.draw.base import unsnapped
 from vtt.ui.gm.draw.controls import bar, divider, length_box, named, swatches
+from vtt.ui.gm.draw.feature_tool import PlacingTool
 from vtt.ui.gm.draw.outlines import feature_mark, light_marks
-from vtt.ui.gm.draw.placing import PlacingTool
 from vtt.ui.gm.fog.choices import LIGHT_LEVELS, choose
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer

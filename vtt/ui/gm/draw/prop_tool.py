@@ -6,7 +6,7 @@ from vtt.engine.map.features import USUAL_COVER
 from vtt.model.features import Prop, PropCover, PropKind
 from vtt.ui.gm.draw.base import box_mark
 from vtt.ui.gm.draw.controls import bar, divider, named, palette
-from vtt.ui.gm.draw.placing import PlacingTool
+from vtt.ui.gm.draw.feature_tool import PlacingTool
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.widgets import combo_box, icon_button

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyledItemDelegate, QSt
 from vtt.engine.play.fight import NextTurn, Reorder
 from vtt.model.record import find
 from vtt.model.traits import traits
-from vtt.ui.board.tokens import token_icon
+from vtt.ui.board.tokens.seats import token_icon
 from vtt.ui.gm.fight.initiative_forms import ask_initiative
 from vtt.ui.gm.fight.meters import paint_pips, reading
 from vtt.ui.gm.play.creature_actions import fill_creature_menu

@@ -61,7 +61,7 @@ def thumbnail_of_file(path: Path, home: Path) -> Thumbnail:
 
 
 def _drawn_afresh(path: Path) -> Thumbnail:
-    from vtt.importers.beside import is_zip, read_file
+    from vtt.importers.common.beside import is_zip, read_file
     from vtt.importers.opening import open_file
 
     data = b"" if is_zip(path) else read_file(path)

@@ -52,7 +52,7 @@ class MapPictures:
 
 def _lay(picture: Path, scene: Scene, file: Path | None, progress: Progress) -> SetPicture:
     """As the map's own file says, or else stretched over the whole map."""
-    from vtt.importers.beside import read_file, sound_size
+    from vtt.importers.common.beside import read_file, sound_size
     from vtt.importers.opening import open_file
 
     try:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData
 
 from vtt.engine.scenes import AddScenes
 from vtt.errors import FileProblem
-from vtt.importers.opened import PICTURE, SAVED_GAME, SKETCH, Opened
+from vtt.importers.common.opened import PICTURE, SAVED_GAME, SKETCH, Opened
 from vtt.model.game import Game
 from vtt.projection.gm.view import gm_view
 from vtt.rules.ruleset import Ruleset

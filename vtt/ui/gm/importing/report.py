@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit
 
-from vtt.importers.opened import Opened
+from vtt.importers.common.opened import Opened
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.toasts import Choice
 from vtt.ui.widgets import button, column, describe, row

@@ -35,7 +35,7 @@ def sources_in(mime: QMimeData) -> list[Source]:
     if isinstance(image, QImage) and not image.isNull():
         return [Pasted("Pasted map", image)]
     if "grid" in mime.text():
-        from vtt.importers.sketch import is_sketch
+        from vtt.importers.sketch.reading import is_sketch
 
         if is_sketch(mime.text()):
             return [Pasted("Pasted sketch", mime.text().encode("utf-8", "replace"))]

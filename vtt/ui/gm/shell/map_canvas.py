@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from vtt.geometry.squares import Point
 from vtt.ui.board.canvas import Canvas
-from vtt.ui.board.tokens import token_at
+from vtt.ui.board.tokens.seats import token_at
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.gm.shell.tools import Tools
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen
 from vtt.errors import Refusal
 from vtt.storage.home import home as data_folder
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.gm.table.placing import connected, lies_on, move_to, plain_place
+from vtt.ui.gm.table.window_places import connected, lies_on, move_to, plain_place
 from vtt.ui.player.mount import Mount, display_key, save_mount
 from vtt.ui.player.stage import Stage
 from vtt.ui.player.window import PlayerWindow, screen_stage

@@ -1,0 +1,249 @@
+"""Lines that run a fight."""
+
+from vtt import limits
+from vtt.console.parsing.fight_words import MOST, amount, several, totals, typed_dice
+from vtt.console.parsing.verb import Answer, Verb
+from vtt.console.parsing.words import Words
+from vtt.console.verbs import actions, answers
+from vtt.engine.command import Command
+from vtt.engine.play.actions import RollDice, SetRolls
+from vtt.engine.play.fight import (
+    AdjustPool,
+    Conflict,
+    EndFight,
+    Group,
+    JoinFight,
+    LeaveFight,
+    NextTurn,
+    Reorder,
+    SetInitiative,
+    StartFight,
+)
+from vtt.engine.play.forms import SetDetection, SetSummoner, ShiftShape
+from vtt.engine.play.health import AddCondition, Damage, GiveTempHp, Heal, RemoveCondition
+from vtt.engine.play.move import Elevate, Move
+from vtt.engine.play.rules import ChangeRules, SetNumber
+from vtt.errors import BadLine
+from vtt.model.creature import Until
+from vtt.rules.loading import load_ruleset, ruleset_file
+
+
+def _start(words: Words) -> Command:
+    dice = typed_dice(words)
+    named, given = totals(words, "surprised")
+    surprised: tuple[int, ...] = ()
+    if words.take("surprised"):
+        side = {"foes": "foe", "party": "party"}.get(words.peek())
+        if side and words.word("a side"):
+            surprised = tuple(c.id for c in words.game.scene.creatures if c.side == side)
+        else:
+            surprised = several(words)
+    return StartFight(given, surprised, named, dice)
+
+
+def _next(words: Words) -> Command:
+    dice = typed_dice(words)
+    return NextTurn(words.who().id if words else None, dice)
+
+
+def _move(words: Words, *, new_action: bool) -> Command:
+    dice, who, waypoints = typed_dice(words), words.who(), words.waypoints()
+    return Move((who.id,), waypoints, words.take("safest"), new_action, dice)
+
+
+def _damage(words: Words) -> Command:
+    dice = typed_dice(words)
+    return Damage(several(words), amount(words), words.rest(), dice)
+
+
+def _heal(words: Words) -> Command:
+    dice = typed_dice(words)
+    return Heal(several(words), amount(words), dice)
+
+
+def _condition(words: Words) -> Command:
+    who, name = words.who(), [words.word("a condition")]
+    while words and words.peek() not in ("for", "until", "from", "off") and not words.peek().isdecimal():
+        name.append(words.word("a condition"))
+    if words.take("off"):
+        return RemoveCondition((who.id,), " ".join(name))
+    command = AddCondition((who.id,), " ".join(name), words.number("a level") if words.peek().isdecimal() else 0)
+    while words:
+        option = words.one_of(("for", "until", "from"))
+        if option == "for":
+            command = command.but(rounds=words.number("a number of rounds", 1, 10_000))
+            if not words.take("rounds"):
+                words.take("round")
+        elif option == "from":
+            command = command.but(source=words.who().id)
+        elif (moment := words.one_of(("start", "end", "round"))) == "round":
+            command = command.but(until=Until("round_end"))
+        else:
+            anchor = words.who() if words and words.peek() != "from" else who
+            command = command.but(until=Until("turn_start" if moment == "start" else "turn_end", anchor.id))
+    return command
+
+
+def _roll(words: Words) -> Command:
+    dice, secret, text = typed_dice(words), words.take("secret"), []
+    while words and words.peek() not in ("for", "secret"):
+        text.append(words.word("dice"))
+    if not text:
+        raise BadLine("Expected dice such as 2d6+3.")
+    who = words.who().id if words.take("for") else None
+    return RollDice(" ".join(text), who, words.take("secret") or secret, dice)
+
+
+def _rolls(words: Words) -> Command:
+    setting = {"players": "players_roll", "gm": "gm_rolls", "open": "open_rolls"}[
+        words.one_of(("players", "gm", "open"))
+    ]
+    return SetRolls(words.game.rolls.but(**{setting: words.one_of(("on", "off")) == "on"}))
+
+
+def _defences(words: Words) -> Command:
+    return SetRolls(words.game.rolls.but(foes_defend=words.one_of(("on", "off")) == "on"))
+
+
+def _reorder(words: Words) -> Command:
+    who = words.who().id
+    return Reorder(who, words.who().id if words.one_of(("before", "last")) == "before" else None)
+
+
+def _conflict(words: Words) -> Command:
+    dice = typed_dice(words)
+    return Conflict(*totals(words), dice)
+
+
+def _pool(words: Words) -> Command:
+    rules = words.game.rules
+    shared = words.peek() in rules.numbers or (words.peek() in rules.pools and rules.pools[words.peek()].shared)
+    who = None if shared else words.who().id
+    return AdjustPool(who, words.word("a pool").lower(), words.number("a change such as +1 or -2", -MOST))
+
+
+def _rules(words: Words) -> Answer | Command:
+    rules = words.game.rules
+    if not words:
+        return Answer(rules.title or rules.name, {"rules": rules.name})
+    name = words.rest()
+    command = ChangeRules(load_ruleset(name))
+    if file := ruleset_file(name):
+        words.inputs.add(file, "rules")
+    return command
+
+
+def _detect(words: Words) -> Command:
+    who, state = words.who().id, words.one_of(("observed", "unobserved", "undetected"))
+    words.take("by")
+    observer = words.who().id
+    return SetDetection(
+        who, observer, "observed" if state == "observed" else "unobserved" if state == "unobserved" else "undetected"
+    )
+
+
+_AIM = "[with ATTACK] [as VARIANT] [on|off MODIFIER] [at|toward X,Y] [slow TURNS]"
+_HAZARD = "[damage DICE [TYPE]] [save SAVE DC [negates]] [inflicts CONDITION]"
+
+VERBS: tuple[Verb, ...] = (
+    Verb("show WHO", "Its place, hit points, conditions, pools and stats.", answers.show),
+    Verb("turn", "The round, the phase, who may act, and what waits for an answer.", answers.turn),
+    Verb("start [WHO=TOTAL ...] [surprised WHO ...|foes|party]", "Begin a fight. Totals not given are rolled.", _start),
+    Verb("next [WHO]", "End the turn or the phase, declining whatever is open. WHO acts next.", _next),
+    Verb("end", "End the fight.", lambda words: EndFight()),
+    Verb(
+        "move WHO X,Y [X,Y ...] [safest]",
+        "Move through waypoints. In a fight it is paid for.",
+        lambda words: _move(words, new_action=True),
+    ),
+    Verb(
+        "step WHO X,Y [X,Y ...]",
+        "Go on with what the last move action has left.",
+        lambda words: _move(words, new_action=False),
+    ),
+    Verb(
+        "elevate WHO FEET",
+        "Fly, climb or burrow to this height.",
+        lambda words: Elevate(words.who().id, words.number("a height in feet", -limits.FEET, limits.FEET)),
+    ),
+    Verb(f"attack WHO [TARGET] {_AIM} [dice N ...]", "Attack. `dice` gives the faces of real dice.", actions.attack),
+    Verb(
+        f"odds WHO TARGET {_AIM}",
+        "An attack's modifiers, chance and damage.",
+        lambda words: answers.odds_of(words.game, actions.attack(words)),
+    ),
+    Verb("offers WHO", "Its actions, their costs, and why any isn't allowed.", answers.list_offers),
+    Verb("do WHO ACTION [TARGET|X,Y|NUMBER|TEXT] [dice N ...]", "Take one of those actions.", actions.do),
+    Verb(
+        "answer [OPTION | yes | no | FACE ... | total N]",
+        "Answer what is waiting. With nothing, decline or roll.",
+        actions.answer,
+    ),
+    Verb("damage WHO ... AMOUNT [TYPE]", "Deal a number, or dice, through the defences.", _damage),
+    Verb("heal WHO ... AMOUNT", "Restore hit points.", _heal),
+    Verb(
+        "temp WHO ... AMOUNT [replace]",
+        "Give temporary hit points. They don't stack.",
+        lambda words: GiveTempHp(several(words), amount(words), words.take("replace")),
+    ),
+    Verb(
+        "condition WHO NAME [LEVEL] [for ROUNDS | until start|end|round [WHO]] [from WHO] [off]",
+        "Add a condition, or with `off` end it.",
+        _condition,
+    ),
+    Verb(
+        f"resolve SHAPE FEET ... {_HAZARD} [named NAME]",
+        "An area, placed as for `area`, against all that it catches.",
+        actions.resolve,
+    ),
+    Verb(
+        f"linger SHAPE FEET ... {_HAZARD} [for ROUNDS] [hidden] [named NAME] | move N X,Y | end N",
+        "Leave an area or an aura on the map, move it, or end it.",
+        actions.linger,
+    ),
+    Verb("areas", "The areas on the map, by number.", answers.list_areas),
+    Verb("roll DICE [for WHO] [secret]", "Roll dice, which may name WHO's stats.", _roll, answers.roll_result),
+    Verb("defences on|off", "Whether to ask if monsters dodge or block.", _defences),
+    Verb("chance TOTAL DICE", "The exact chance that the dice reach a total.", answers.chance),
+    Verb("rolls players|gm|open on|off", "Who types in real dice, and whether the players see the GM's rolls.", _rolls),
+    Verb(
+        "initiative WHO TOTAL",
+        "Change an initiative. No turn is skipped or repeated.",
+        lambda words: SetInitiative(words.who().id, words.number("a total", -MOST)),
+    ),
+    Verb("reorder WHO before WHO | last", "Move a creature in the order.", _reorder),
+    Verb(
+        "group WHO ...",
+        "Give them the turn of the first. One name alone leaves its group.",
+        lambda words: Group(several(words)),
+    ),
+    Verb(
+        "join WHO ... [TOTAL]",
+        "Bring creatures on the map into the fight.",
+        lambda words: JoinFight(several(words), words.number("a total", -MOST) if words else None),
+    ),
+    Verb(
+        "leave WHO ...",
+        "Take creatures out of the fight. They stay on the map.",
+        lambda words: LeaveFight(several(words)),
+    ),
+    Verb("conflict WHO[=TOTAL] ...", "In a free order, roll initiative among these.", _conflict),
+    Verb("pool [WHO] POOL CHANGE", "Add to a pool, or take from it.", _pool),
+    Verb(
+        "number NAME VALUE",
+        "Set a number of the whole game, such as the floor.",
+        lambda words: SetNumber(words.word("a name").lower(), words.number("a value", -MOST)),
+    ),
+    Verb("rules [NAME|FILE]", "Change the ruleset. Creatures keep their stats.", _rules),
+    Verb(
+        "shift WHO [LIKE]",
+        "Take the shape of another creature on the map, or turn back.",
+        lambda words: ShiftShape(words.who().id, words.who() if words else None),
+    ),
+    Verb(
+        "summon WHO [SUMMONER]",
+        "Make it act only when its summoner commands, or set it free.",
+        lambda words: SetSummoner(words.who().id, words.who().id if words else None),
+    ),
+    Verb("detect WHO observed|unobserved|undetected by WHO", "How well one creature has noticed another.", _detect),
+)

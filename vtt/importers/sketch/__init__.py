@@ -1,0 +1,1 @@
+"""Sketches: maps typed as TOML."""

@@ -1,0 +1,222 @@
+"""Where each token and its name go."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QImage, QPainter, QPixmap
+
+from vtt.geometry.squares import Point, centre
+from vtt.memo import memo
+from vtt.ui.board.ink import GOLD, INK, PAPER, font, slab, tint
+from vtt.ui.board.stamps import Stamp, Surface, blank, painting
+from vtt.ui.board.tokens.art import draw_body, token_sprite
+from vtt.view.board import TokenView
+from vtt.view.marks import Ghost
+
+_NAMED = 26  # pixels a token must be across to have its name shown
+
+
+class Seat(NamedTuple):
+    token: TokenView
+    centre: Point
+    size: float  # squares across
+
+
+def token_icon(token: TokenView, size: int) -> QPixmap:
+    """For lists and menus: the token without its badges, `size` logical pixels across."""
+    screens = QGuiApplication.screens()
+    ratio = max((screen.devicePixelRatio() for screen in screens), default=1.0)
+    return QPixmap.fromImage(_icon(replace(token, at=(0, 0), acting=False), size, ratio))
+
+
+@lru_cache(maxsize=256)
+def _icon(token: TokenView, size: int, ratio: float) -> QImage:
+    image = blank(size, size, ratio)
+    with painting(image, centred=True) as painter:
+        painter.scale(size * 0.94, size * 0.94)
+        painter.setOpacity(0.6 if token.faint else 1)
+        draw_body(painter, token, size * ratio, shadow=False)
+    return image
+
+
+@memo(8)
+def seats(tokens: tuple[TokenView, ...]) -> list[Seat]:
+    """In drawing order. Tokens of one size in one space shrink to share it, and a smaller one lies on a larger."""
+    groups = defaultdict(list)
+    for token in tokens:
+        groups[token.at, token.span].append(token)
+    result = []
+    for (at, span), group in groups.items():
+        (x, y), across = centre(at, span), math.ceil(math.sqrt(len(group)))
+        if len(group) == 1:
+            result.append(Seat(group[0], (x, y), span * group[0].scale))
+            continue
+        share = 0.68 if len(group) == 2 else 1.08 / across
+        places = [(n % across, n // across) for n in range(len(group))] if len(group) > 2 else [(0, 0), (1, 1)]
+        for token, place in zip(group, places, strict=True):
+            dx, dy = ((n / (across - 1) - 0.5) * (1.04 - share) * span for n in place)
+            result.append(Seat(token, (x + dx, y + dy), span * min(share, token.scale)))
+    return sorted(result, key=lambda seat: (-seat.size, not seat.token.down, seat.token.acting))
+
+
+def token_at(tokens: tuple[TokenView, ...], point: Point) -> TokenView | None:
+    """The token drawn at a point, or else the nearest one whose space holds it."""
+    x, y = point
+    here = [s for s in seats(tokens) if 0 <= x - s.token.at[0] < s.token.span and 0 <= y - s.token.at[1] < s.token.span]
+    hit = [seat for seat in here if math.dist(seat.centre, point) <= seat.size / 2]
+    return hit[-1].token if hit else min(here, key=lambda seat: math.dist(seat.centre, point)).token if here else None
+
+
+def seats_in_view(tokens: tuple[TokenView, ...], walkers: dict[int, Point], surface: Surface) -> list[Seat]:
+    seen = surface.camera.bounds
+    left, top, right, bottom = seen.left(), seen.top(), seen.right(), seen.bottom()
+    standing = [seat for seat in seats(tokens) if seat.token.key not in walkers]
+    for seat in seats(tokens) if walkers else ():
+        if (place := walkers.get(seat.token.key)) is not None:
+            (x, y), (goal_x, goal_y) = seat.centre, seat.token.at
+            standing.append(seat._replace(centre=(x + place[0] - goal_x, y + place[1] - goal_y)))
+    return [
+        seat
+        for seat in standing
+        if left - seat.size - 1 < seat.centre[0] < right + seat.size + 1
+        and top - seat.size - 1 < seat.centre[1] < bottom + seat.size + 1
+    ]
+
+
+class _Figure:
+    """A seated token's pieces on one surface, each laid out when it is first needed."""
+
+    def __init__(self, seat: Seat, surface: Surface) -> None:
+        self.seat, self._surface = seat, surface
+
+    @cached_property
+    def body(self) -> Stamp:
+        (token, at, size), camera = self.seat, self._surface.camera
+        sprite = token_sprite(token, max(6, round(size * camera.scale)), self._surface.ratio)
+        return self._surface.place(sprite, camera.to_screen(at))
+
+    @cached_property
+    def face(self) -> QRectF:
+        return body_box(self.seat, self._surface, 0.5)
+
+    @cached_property
+    def short_name(self) -> Stamp:
+        return self._plate(max(self.seat.size, 1) * self._surface.camera.scale - 1)
+
+    @cached_property
+    def whole_name(self) -> Stamp:
+        return self._plate((self.seat.size + 1.4) * self._surface.camera.scale)
+
+    @cached_property
+    def reach(self) -> tuple[float, ...]:
+        """Left, top, right and bottom of all that it may keep another name off."""
+        box = self.face | self.short_name.box | self.whole_name.box
+        return box.left(), box.top(), box.right(), box.bottom()
+
+    def _plate(self, width: float) -> Stamp:
+        (token, at, size), surface, scale = self.seat, self._surface, self._surface.camera.scale
+        pixels = round(min(max(9, scale * 0.21), 13 * surface.text_scale + scale * 0.04))
+        drop = size * scale * (0.66 if token.ring else 0.385) + pixels * 0.62
+        name = token.name.removesuffix(f" {token.number.partition(' ')[0]}")
+        sprite = _plate_sprite(name, int(width), pixels, token.acting, token.down or token.faint, surface.ratio)
+        return surface.place(sprite, surface.camera.to_screen(at) + QPointF(0, drop))
+
+
+@memo(3)
+def _laid_out(_surface: Surface) -> dict[Seat, _Figure]:
+    """From one frame to the next, most tokens stay as they are."""
+    return {}
+
+
+def _figures(shown: Sequence[Seat], surface: Surface) -> list[_Figure]:
+    known = _laid_out(surface)
+    return [known.get(seat) or known.setdefault(seat, _Figure(seat, surface)) for seat in shown]
+
+
+def token_stamps(shown: Sequence[Seat], surface: Surface) -> Iterator[Stamp]:
+    figures, known = _figures(shown, surface), _laid_out(surface)
+    if len(known) > len(figures):
+        known.clear()
+        known.update(zip(shown, figures, strict=True))
+    return (figure.body for figure in figures)
+
+
+def ghost_stamps(ghost: Ghost, tokens: Sequence[TokenView], surface: Surface) -> Iterator[Stamp]:
+    for token in tokens:
+        if token.key == ghost.token:
+            bare = replace(token, acting=False, conditions=(), health=None)
+            seat = Seat(bare, centre(ghost.at, token.span), token.span * token.scale)
+            solid = _Figure(seat, surface).body
+
+            def draw(painter: QPainter, solid: Stamp = solid) -> None:
+                painter.setOpacity(0.7)
+                solid.draw(painter)
+                painter.setOpacity(1)
+
+            yield Stamp(("ghost", solid.key), solid.box, draw)
+
+
+def body_box(seat: Seat, surface: Surface, part: float = 1.0) -> QRectF:
+    at, side = surface.camera.to_screen(seat.centre), seat.size * surface.camera.scale * part
+    return QRectF(at.x() - side / 2, at.y() - side / 2, side, side)
+
+
+def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
+    """Each name under its token: whole if there is room, shortened if not, left out rather than piled up."""
+    named = [seat for seat in shown if seat.token.name and max(seat.size, 0.8) * surface.camera.scale >= _NAMED]
+    figures = _figures(sorted(named, key=lambda seat: (not seat.token.acting, seat.token.down)), surface)
+    near, placed = _neighbours(figures), dict[_Figure, Stamp]()
+
+    def fits(figure: _Figure, plate: Stamp) -> bool:
+        names = (placed[other].box for other in near[figure] if other in placed)
+        faces = (other.face for other in near[figure] if other.seat.size <= figure.seat.size)
+        return not any(map(plate.box.intersects, chain(names, faces)))
+
+    # Every name gets its own width first, so that a long one can't crowd out its neighbour's.
+    for figure in figures:
+        if fits(figure, figure.short_name):
+            placed[figure] = figure.short_name
+    for figure, short in placed.items():
+        if figure.whole_name.box == short.box or fits(figure, figure.whole_name):
+            placed[figure] = figure.whole_name
+    return list(placed.values())
+
+
+def _neighbours(figures: list[_Figure]) -> dict[_Figure, list[_Figure]]:
+    boxes = np.array([figure.reach for figure in figures]).reshape(-1, 4)
+    starts_before_end = (boxes[:, None, :2] < boxes[:, 2:]).all(axis=2)
+    near: dict[_Figure, list[_Figure]] = {figure: [] for figure in figures}
+    for one, other in np.argwhere(starts_before_end & starts_before_end.T).tolist():
+        if figures[one] is not figures[other]:
+            near[figures[one]].append(figures[other])
+    return near
+
+
+@lru_cache(maxsize=1024)
+def _plate_sprite(name: str, room: int, pixels: int, acting: bool, dim: bool, ratio: float) -> QImage:
+    face = font(pixels, bold=acting)
+    metrics, padding = QFontMetricsF(face), pixels * 0.3
+    name = " ".join(name.split())
+    if metrics.horizontalAdvance(name) > room - 2 * padding:
+        face.setStretch(88)
+        metrics, padding = QFontMetricsF(face), pixels * 0.15
+        name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, room - 2 * padding)
+    advance = metrics.horizontalAdvance(name)
+    width, height = min(room, advance + 2 * padding), round(pixels * 1.3)
+    image = blank(width, height, ratio)
+    with painting(image, centred=True) as painter:
+        painter.fillPath(
+            slab(-width / 2, -height / 2, width, height, height * 0.3),
+            tint(GOLD if acting else INK, 0.6 if dim else 0.9),
+        )
+        painter.setFont(face)
+        painter.setPen(QColor(INK if acting else PAPER))
+        painter.drawText(QPointF(-advance / 2, pixels * 0.35), name)
+    return image
