@@ -1,7 +1,7 @@
 """Lines that change the map, its scenes and who is on it."""
 
-from vtt.console.verbs import creatures as editing_creatures
-from vtt.console.verbs import map as editing_map
-from vtt.console.verbs import scenes as editing_scenes
+from vtt.console.verbs import creatures
+from vtt.console.verbs import map
+from vtt.console.verbs import scenes
 
-VERBS = (*editing_creatures.VERBS, *editing_map.VERBS, *editing_scenes.VERBS)
+VERBS = (*creatures.VERBS, *map.VERBS, *scenes.VERBS)
