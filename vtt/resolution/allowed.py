@@ -140,7 +140,8 @@ def _why_not_placed(plan: Plan, attack: Attack) -> str:
         return ""
     x, y = square_at(area.at)
     # A point on a grid line belongs to whichever square beside it is nearest.
-    beside = {(x - (area.at[0] == x) * dx, y - (area.at[1] == y) * dy) for dx in (0, 1) for dy in (0, 1)}
+    columns, rows = (x, x - 1) if area.at[0] == x else (x,), (y, y - 1) if area.at[1] == y else (y,)
+    beside = {(column, row) for column in columns for row in rows}
     spots = [Creature(0, "", at) for at in beside if plan.game.scene.holds(at)]
     feet = min((distance(plan.game, plan.who, spot) for spot in spots), default=FEET_PER_SQUARE)
     length = plan.rules.grid.length

@@ -71,7 +71,7 @@ def _result(play: Play, hazard: Hazard, before: Creature, lost: int) -> str:
     now = play.creature(before.id)
     parts = [f"{lost} {hazard.damage_type or 'damage'}" if lost else "no damage", f"{now.hp}/{now.max_hp}"]
     gained = [shown_in(play.rules, c) for c in now.conditions if c not in before.conditions]
-    return ", ".join(parts * bool(hazard.damage) + gained) or "no effect"
+    return ", ".join((parts if hazard.damage else []) + gained) or "no effect"
 
 
 def _offer_save(play: Play, task: Save) -> None:

@@ -82,7 +82,7 @@ def answer(draft: Draft, reply: Reply, dice: Sequence[int] = ()) -> None:
     top = top.but(replies={**top.replies, pending.prompt.key: reply})
     draft.change_scene(pending=pending.but(stack=(*below, top)))
     declines = bool(pending.prompt.options) and reply.option == pending.prompt.options[-1].key
-    run(Play(draft, dice or pending.typed * declines))
+    run(Play(draft, dice or (pending.typed if declines else ())))
 
 
 def settle(draft: Draft, dice: Sequence[int] = ()) -> None:

@@ -48,7 +48,8 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
 
 
 def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str = "") -> None:
-    who, rolled = trial.situation.who, f"{result.text}, " * bool(trial.dice.terms or trial.against.constant)
+    who = trial.situation.who
+    rolled = f"{result.text}, " if trial.dice.terms or trial.against.constant else ""
     play.say(
         f"{who.name}, {trial.label}{at or trial.about}: {rolled}{verdict or degree_name(result.degree)}.", result.why
     )

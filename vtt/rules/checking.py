@@ -172,7 +172,7 @@ def _problems(rules: Ruleset, table: msgspec.Struct, key: str, value: Any) -> It
         facts = (fact for text in _strings(value) for some in alternatives(text) for fact in some)
         yield from (_fact_problem(rules, fact) for fact in facts)
     if named := _MUST_NAME.get(f"{kind}.{key}"):
-        known = [*getattr(rules, named), *[MOVEMENT] * (key == "gain")]
+        known = [*getattr(rules, named), *([MOVEMENT] if key == "gain" else [])]
         yield from (_unknown(name, known, f"[{named}]") for name in _strings(value))
     if isinstance(table, ActionRule) and key == "phases":
         yield from (_unknown(name, [phase.name for phase in rules.turns.phases], "the phases") for name in value)

@@ -39,8 +39,9 @@ def _distance_words(game: Game, target: Creature, feet: float, across: int, down
     if not up and (not across or not down or across == down == 1):
         return f"{words}."
     flat = f"{across} by {down} squares" if across and down else counted(across or down, "square")
-    parts = [flat] * bool(across or down)
-    parts += [f"{grid.length(up * FEET_PER_SQUARE)} of height"] * bool(up)
+    parts = [flat] if across or down else []
+    if up:
+        parts.append(f"{grid.length(up * FEET_PER_SQUARE)} of height")
     return f"{words}: {' and '.join(parts)}, where {DIAGONAL_WORDS[grid.diagonals]}."
 
 

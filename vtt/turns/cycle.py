@@ -50,7 +50,8 @@ def _turn_end(play: Play, who: int | None) -> None:
         aloft = hover and creature.elevation > 0 and creature.carried_by is None and not creature.so_far.moved
         if aloft and not field_value(play.rules, creature, hover):
             play.say(f"{creature.name} is in the air, and has neither moved nor hovered.")
-            play.then(*[Apply(Effect(do="fall"), Deed(who, ""))] * ("fly" in creature.speeds))
+            if "fly" in creature.speeds:
+                play.then(Apply(Effect(do="fall"), Deed(who, "")))
         if not play.fight.acting and not traits(play.rules, creature).gone:
             count_turn(play)
 
@@ -80,7 +81,8 @@ def _refill_round(play: Play, _: int | None) -> None:
         play.change(creature.id, pools=refilled(play.game, creature, "round"))
     for key, pool in play.rules.pools.items():
         if pool.shared:
-            points = min(MOST_POINTS, side_full(play.game, key) + play.fight.shared.get(key, 0) * pool.carries)
+            carried = play.fight.shared.get(key, 0) if pool.carries else 0
+            points = min(MOST_POINTS, side_full(play.game, key) + carried)
             play.change_fight(shared={**play.fight.shared, key: points})
             play.say(f"{pool.label}: {points}.", secret="party" not in pool.sides)
 

@@ -79,11 +79,11 @@ def refilled(game: Game, creature: Creature, moment: str) -> dict[str, int]:
         pool = game.rules.pools[key]
         if pool.refill == moment and not pool.shared:
             fresh = 0 if creature.hp <= 0 and moment == "round" else full(game.rules, creature, key)
-            pools[key] = min(MOST_POINTS, fresh + pools.get(key, 0) * pool.carries)
+            pools[key] = min(MOST_POINTS, fresh + (pools.get(key, 0) if pool.carries else 0))
     return pools | (phase.pools if phase and moment == "turn" else {})
 
 
 def lapsed(rules: Ruleset, creature: Creature) -> dict[str, int]:
     """Its pools once its turn is over."""
     lasting = {key for key, pool in rules.pools.items() if pool.kept or pool.carries or pool.refill == "round"}
-    return {key: points * (key in lasting) for key, points in creature.pools.items() if key in rules.pools}
+    return {key: points if key in lasting else 0 for key, points in creature.pools.items() if key in rules.pools}

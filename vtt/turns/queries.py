@@ -42,7 +42,7 @@ def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
         bands = [(movement.label, paid + moves * each)]
     else:
         cost = in_own_pools(game.rules, creature, movement.cost)
-        counts = [0] * bool(paid) + list(range(1, moves + 1))
+        counts = ([0] if paid else []) + list(range(1, moves + 1))
         counts = counts[: _BANDS - 1] + counts[_BANDS - 1 :][-1:]
         prices = (cost_text(game.rules, {key: points * n for key, points in cost.items()}) for n in counts)
         bands = [(price or "Paid for", paid + n * each) for price, n in zip(prices, counts, strict=True)]

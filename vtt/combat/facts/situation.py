@@ -64,7 +64,7 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
             count = int(_OF_ATTACK[asked.fact](self, self.attack, asked.about)) if self.attack else 0
         else:
             count = int(_OF_SELF[asked.fact](self, asked.about))
-        return int(count < asked.least) if asked.negated else count * (count >= asked.least)
+        return int(count < asked.least) if asked.negated else (count if count >= asked.least else 0)
 
     def holds(self, facts: Iterable[str]) -> bool:
         return all(self.count(fact) for fact in facts)

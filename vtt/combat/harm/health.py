@@ -29,7 +29,7 @@ def roll_damage(
     kinds = [type_rule(play.rules, kind) for kind in types_in(types)]
     tops = sum(shown == faces and any(kind.die == faces for kind in kinds) for shown, faces in rolled.kept)
     for kind in kinds:
-        owed, added = rolled.kept.count((kind.die, kind.die)) * kind.explodes, 0
+        added, owed = 0, rolled.kept.count((kind.die, kind.die)) if kind.explodes else 0
         while owed and added < _MOST_EXTRA_DICE:
             more = play.roll(f"extra {added}", who, Dice((Term(1, kind.die),)), "Extra die for a top face")
             owed, added, total = owed - (more.total < kind.die), added + 1, total + more.total

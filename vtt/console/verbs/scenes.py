@@ -20,7 +20,9 @@ def _scene_id(words: Words) -> int:
 
 def _list(game: Game) -> Answer:
     lines = [
-        f"{place}. {scene.name}" + " (here)" * (scene.id == game.current) + " (on the table)" * (scene.id == game.shown)
+        f"{place}. {scene.name}"
+        + (" (here)" if scene.id == game.current else "")
+        + (" (on the table)" if scene.id == game.shown else "")
         for place, scene in enumerate(game.scenes, 1)
     ]
     names = [scene.name for scene in game.scenes]

@@ -85,7 +85,7 @@ def _area(words: Words) -> Answer:
     ruling = area_ruling(game, read_area(words))
     squares = {"squares": _sorted(ruling.squares), "splash": _sorted(ruling.splash)}
     names = {"caught": _names(game, ruling.caught), "splashed": _names(game, ruling.splashed)}
-    heading = counted(len(ruling.squares), "square") + f", {len(ruling.splash)} of splash" * bool(ruling.splash)
+    heading = counted(len(ruling.squares), "square") + (f", {len(ruling.splash)} of splash" if ruling.splash else "")
     return Answer("\n".join((heading, *ruling.why)), {**squares, **names, "why": list(ruling.why)})
 
 

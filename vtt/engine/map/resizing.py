@@ -47,7 +47,7 @@ class ResizeMap(Command, frozen=True):
         lost = _carry_walls(draft, by) | _carry_features(draft, by) | _carry_the_rest(draft, by)
         _carry_creatures(draft, old, by)
         _carry_plans(draft, by)
-        cut = ", ".join(f"{count} {name}{'s' * (count != 1)}" for name, count in lost.items() if count)
+        cut = ", ".join(f"{count} {name}{'' if count == 1 else 's'}" for name, count in lost.items() if count)
         draft.say(f"The map is now {size[0]} × {size[1]} squares." + (f" Cut off: {cut}." if cut else ""), secret=True)
 
 

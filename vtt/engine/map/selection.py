@@ -59,7 +59,7 @@ class Picked(Record, frozen=True):
         """Such as "3 walls, 1 light"."""
         counts = [(len(self.walls), "wall"), *((len(getattr(self, SHELVES[k])), n) for k, n in FEATURE_NAMES.items())]
         counts.append((len(self.ground), "square"))
-        return ", ".join(f"{count:,} {name}{'s' * (count != 1)}" for count, name in counts if count)
+        return ", ".join(f"{count:,} {name}{'' if count == 1 else 's'}" for count, name in counts if count)
 
 
 def picking(*things: Wall | Feature) -> Picked:

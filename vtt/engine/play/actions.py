@@ -160,7 +160,7 @@ def _check_faces(dice: str, faces: tuple[int, ...]) -> None:
     try:
         from_faces(parse(dice), faces)
     except BadLine as error:
-        raise BadLine(f"{error}{f' Type ={faces[0]} for a total.' * (len(faces) == 1)}") from error
+        raise BadLine(f"{error} Type ={faces[0]} for a total." if len(faces) == 1 else str(error)) from error
 
 
 class RollDice(Command, frozen=True):
@@ -178,10 +178,8 @@ class RollDice(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         roller = NOBODY if self.who is None else draft.creature(self.who)
         rolled, play = self.result(draft), Play(draft)
-        play.say(
-            f"{f'{roller.name} rolls' if self.who is not None else 'Rolled'} {rolled}{' (secret)' * self.secret}.",
-            secret=self.secret,
-        )
+        lead = "Rolled" if self.who is None else f"{roller.name} rolls"
+        play.say(f"{lead} {rolled}{' (secret)' if self.secret else ''}.", secret=self.secret)
         if not self.secret and (self.who is None or is_open(draft.game, roller)):
             play.show_rolls(OpenRoll(self.who, f"Roll: {rolled}"))
 

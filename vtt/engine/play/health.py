@@ -27,7 +27,7 @@ def _rolled(play: Play, amount: int | str, label: str) -> tuple[int, list[str]]:
     play.unattended = True
     rolled = play.roll("amount", None, parse(_checked(amount)), label)
     play.unattended = False
-    return max(0, rolled.total), [f"Roll: {rolled}."] * bool(rolled.faces)
+    return max(0, rolled.total), [f"Roll: {rolled}."] if rolled.faces else []
 
 
 class Damage(Command, frozen=True):
@@ -39,7 +39,8 @@ class Damage(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         ids = tuple(draft.creature(id).id for id in dict.fromkeys(self.who))
         with playing(draft, self.dice) as play:
-            play.then(*[Sweep("", Hazard(_checked(self.amount), self.type.lower()), ids)] * bool(ids))
+            if ids:
+                play.then(Sweep("", Hazard(_checked(self.amount), self.type.lower()), ids))
 
 
 class Heal(Command, frozen=True):

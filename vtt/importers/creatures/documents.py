@@ -179,7 +179,7 @@ def _sources_own(sheet: Sheet, block: Block, low: Block) -> None:
     if isinstance(speed := low.get("speed"), dict):
         unit = " m" if _prose(speed.get("unit")).startswith("m") else ""
         listed = [f"{mode} {text}{unit}" for mode in MODES if (text := _prose(speed.get(mode)))]
-        cells["speed"] = ", ".join(listed) + " (hover)" * (speed.get("hover") is True)
+        cells["speed"] = ", ".join(listed) + (" (hover)" if speed.get("hover") is True else "")
     if ranges := [f"{sense} {text} ft." for sense in _SENSES if (text := _prose(low.get(f"{sense}_range")))]:
         cells.setdefault("senses", ", ".join(ranges))
     for key in ("damage_resistances", "damage_immunities", "damage_vulnerabilities"):

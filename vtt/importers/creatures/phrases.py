@@ -78,7 +78,7 @@ def speeds(text: str) -> dict[str, int | None]:
     for part in (piece for run in parts for piece in _by_mode(run)):
         modes = [_MODES[word] for word in slug(part).split("_") if word in _MODES]
         length = feet(part)
-        for mode in modes or ["walk"] * (length is not None):
+        for mode in modes or (["walk"] if length is not None else []):
             if found.get(mode) is None:
                 found[mode] = length
     return found

@@ -55,7 +55,8 @@ def read_walls(records: list[Value], frame: Frame, job: Import) -> tuple[list[Wa
             changed["terrain wall", "Took {} for outlines, which hide only what lies beyond."] += sight == _LIMITED
             changed["proximity wall", "Made {} see-through at any distance."] += sight == _PROXIMITY
             changed["reverse proximity wall", "Made {} block sight at any distance."] += sight == _DISTANCE
-        opened += [len(walls)] * (state == _OPEN)
+        if state == _OPEN:
+            opened.append(len(walls))
         a, b = frame.place(*ends[:2]), frame.place(*ends[2:])
         locked, outline = bool(door) and state == _LOCKED, not door and sight == _LIMITED
         walls.append(Wall(0, a, b, kind, locked=locked, gate=kind == "bars", outline=outline))

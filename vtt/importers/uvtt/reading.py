@@ -47,7 +47,8 @@ def read_uvtt(document: Any, job: Import) -> Game:
     for portal in file["portals"].items():
         wall, is_open = _portal(portal, origin, unclosed_are_doors)
         guessed += wall.kind == "window" and not portal[OURS].given
-        opened += [len(drawn)] * is_open
+        if is_open:
+            opened.append(len(drawn))
         drawn.append(wall)
     scene = layout.with_walls(scene, drawn, opened, job, sealed=restored is not None)
     if guessed:

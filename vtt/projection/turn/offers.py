@@ -71,7 +71,7 @@ def _offer(plan: Plan) -> Offer:
     if due.grant:
         cost = due.grant[0].capitalize()
     elif not due.why_not and due.spend and not due.stepped:
-        cost = cost_text(rules, due.spend) + " (runs on)" * bool(due.runs_on)
+        cost = cost_text(rules, due.spend) + (" (runs on)" if due.runs_on else "")
     elif action.feet_cost:
         cost = rules.grid.length(number(rules, plan.who, action.feet_cost))
     variants = {key: variant for key, variant in action.variants.items() if not plan.situation.unmet(variant.requires)}
@@ -157,8 +157,9 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
     try:
         chance, expected = odds(plan)
         lines = [f"{chance:.0%} to {'hit' if attack else 'succeed'}: {f'{roll} against ' if roll else ''}{defence}"]
-        extras = ", more with top faces" * has_extras(plan)
-        lines += [f"{damage} damage, {expected:.1f} expected{extras}"] * bool(damage and plan.target)
+        extras = ", more with top faces" if has_extras(plan) else ""
+        if damage and plan.target:
+            lines.append(f"{damage} damage, {expected:.1f} expected{extras}")
         if plan.unrolled and not plan.deed.area and not (attack and attack.save):
             lines[0] = f"Hits unless avoided: {defence}"
         if plan.deed.area:

@@ -122,7 +122,7 @@ def _turn_view(game: Game) -> TurnView:
         0,
         shared=numbers,
         prompt=prompt,
-        opening_roll=turns.roll_name * bool(turns.roll),
+        opening_roll=turns.roll_name if turns.roll else "",
         opening_sides=turns.roll_sides,
         free_order=scheduler.has_conflicts,
     )
@@ -138,12 +138,12 @@ def _turn_view(game: Game) -> TurnView:
             return _row(game.rules, c, slot, 0, "", *state)
         return _row(game.rules, c, slot, _moves(game, c), _note(game, fight, c, slot, leaders.get(c.id)), *state)
 
-    choosing = bool(scheduler.may_begin(game, fight))
+    hint = "Whoever acts first takes the turn." if scheduler.may_begin(game, fight) and len(able) > 1 else ""
     return replace(
         view,
         round=fight.round,
         phase=phase.name if phase else "",
-        phase_text=phase.text if phase else "Whoever acts first takes the turn." * (choosing and len(able) > 1),
+        phase_text=phase.text if phase else hint,
         phases=tuple(p.name for p in turns.phases if p is phase or not p.opening) if phase else (),
         slots=tuple(map(row, fighters(game))),
         next_label=_next_label(game, fight),
@@ -185,7 +185,7 @@ def shared_meters(game: Game, fight: Fight, side: str | None) -> tuple[Meter, ..
         key: pool for key, pool in game.rules.pools.items() if pool.shared and (side is None or side in pool.sides)
     }
     return tuple(
-        _meter(pool.label, fight.shared.get(key, 0), side_full(game, key) * (side is None), key)
+        _meter(pool.label, fight.shared.get(key, 0), side_full(game, key) if side is None else 0, key)
         for key, pool in pools.items()
     )
 

@@ -59,7 +59,7 @@ def _note(play: Play, effect: Effect, actor: Creature, target: Creature | None, 
     if effect.roll:
         rolled = play.roll("note", actor.id, formula(play.rules, actor, effect.roll), label)
         row = effect.table[min(max(rolled.total, 1), len(effect.table)) - 1] if effect.table else f"{rolled.total}."
-        text, why = f"{text} {row}", [f"Roll: {rolled}."] * bool(rolled.dice.terms)
+        text, why = f"{text} {row}", [f"Roll: {rolled}."] if rolled.dice.terms else []
     play.say(text, why)
 
 

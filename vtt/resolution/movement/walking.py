@@ -75,6 +75,8 @@ def _finish(play: Play, task: Walk, *, cut_short: bool) -> None:
     end_on(play, task.who, "walked")
     where, length = square_label(play.creature(task.who).at), play.rules.grid.length(task.feet)
     if cut_short or task.bumps:
-        play.say(f"{mover.name} is stopped at {where}, after {length}.", ["Something is in the way."] * task.bumps)
+        play.say(
+            f"{mover.name} is stopped at {where}, after {length}.", ["Something is in the way."] if task.bumps else []
+        )
     else:
         play.say(f"{mover.name} moves {length} to {where}.")

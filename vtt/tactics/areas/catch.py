@@ -98,7 +98,9 @@ def _covers(grid: GridRules, area: Area, figure: Figure, squares: Ints, rise: fl
         return np.zeros(len(squares), bool)
     if rule == "grid" and not grown and area.shape != "cube":
         across, down = figure.offsets(centres)
-        near = count(grid.diagonals, round_up(across), round_up(down), round_up(rise) * sphere) <= size + SLACK
+        near = (
+            count(grid.diagonals, round_up(across), round_up(down), round_up(rise if sphere else 0.0)) <= size + SLACK
+        )
         return near & (figure.profile.faces(*figure.local(centres)) <= SLACK) if isinstance(figure, Aimed) else near
     if sphere and isinstance(figure, Rounded):
         figure, grown = Rounded(figure.box, math.sqrt(max(0, (size + grown) ** 2 - rise**2))), 0

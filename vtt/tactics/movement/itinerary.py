@@ -60,7 +60,7 @@ def _price(game: Game, found: Search, hop: Hop, diagonal: bool) -> tuple[float, 
     if not hop.extra and game.rules.grid.passing.force_cost:
         return squares, why, None
     causes, forced = reasons(game, found.forms[hop.end.squeezed], hop.start[2:], hop.end[2:])
-    return squares + hop.extra, why + causes * bool(hop.extra), forced[0].id if forced else None
+    return squares + hop.extra, why + (causes if hop.extra else ()), forced[0].id if forced else None
 
 
 def _summary(game: Game, steps: list[Step]) -> tuple[str, ...]:

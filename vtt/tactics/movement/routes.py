@@ -65,7 +65,7 @@ def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
         return f"The way is too narrow for {mover.name}. A waypoint in the gap squeezes it through."
     if not all(steps(game.scene, 1).joined(mover.at, square) for square in waypoints if game.scene.holds(square)):
         return "A waypoint can't be reached."
-    forcing = " A waypoint on one forces its square." * bool(game.rules.grid.passing.force_action)
+    forcing = " A waypoint on one forces its square." if game.rules.grid.passing.force_action else ""
     return f"Enemies are in the way.{forcing}"
 
 
@@ -173,7 +173,11 @@ def _arrivals(
 ) -> list[Leg]:
     """The searches and nodes that end one leg: at full size if it can, and squeezed only if that was asked for."""
     asked = can_shrink(mover) and (bool(source.squeezed) or not last)
-    attempts = [(0, bool(source.squeezed))] + [(0, True)] * (asked and not source.squeezed) + [(1, True)] * asked
+    attempts = (
+        [(0, bool(source.squeezed))]
+        + ([(0, True)] if asked and not source.squeezed else [])
+        + ([(1, True)] if asked else [])
+    )
     staying = square == source[2:]
     for squeezed, may_squeeze in [(source.squeezed, bool(source.squeezed))] if staying else attempts:
         there = mover.but(at=square, squeezing=bool(squeezed))

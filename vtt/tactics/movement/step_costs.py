@@ -127,7 +127,7 @@ def reasons(game: Game, form: Prices, start: Square, to: Square) -> tuple[tuple[
         if not set(other.squares).isdisjoint(entered):
             cost = passing_cost(game.rules.grid.passing, mover, other, able)
             if cost != 0:
-                why.append(f"{'forcing ' * (cost is None)}{other.name}'s square")
+                why.append(f"{'forcing ' if cost is None else ''}{other.name}'s square")
             if cost is None and before.isdisjoint(other.squares):
                 forced.append(other)
     return tuple(why), forced
@@ -155,7 +155,7 @@ def _entering(entry: _Costs, span: int, width: int, height: int) -> _Costs:
     extra = np.empty((height, width, 8), np.int16)
     for bit, (dx, dy) in enumerate(DIRECTIONS):
         x, y = 1 + dx, 1 + dy
-        front_x, front_y = x + (span - 1) * (dx > 0), y + (span - 1) * (dy > 0)
+        front_x, front_y = x + span - 1 if dx > 0 else x, y + span - 1 if dy > 0 else y
         column, row = (
             columns[y : y + height, front_x : front_x + width],
             rows[front_y : front_y + height, x : x + width],

@@ -40,7 +40,7 @@ class FreeOrder(OneAtATime):
             # One whom initiative has reached may still delay, so its turn starts only when it acts.
             begin_turns(play, able)
         else:
-            names = [c.name for c in play.present(able[:_NAMED])] + ["others"] * (len(able) > _NAMED)
+            names = [c.name for c in play.present(able[:_NAMED])] + (["others"] if len(able) > _NAMED else [])
             play.say(f"Next to act: {' or '.join(names)}.")
 
     def label_before(self, coming: Creature) -> str:

@@ -91,7 +91,9 @@ def _next_phase(play: Play, _: int | None) -> None:
     phases, leaving = play.rules.turns.phases, phase_of(play.game)
     later = [index for index in range(play.fight.phase + 1, len(phases)) if not phases[index].opening]
     if not later:
-        play.then(*[Moment("round_end")] * (not any(phase.ends_round for phase in phases)), Moment("round_start"))
+        if not any(phase.ends_round for phase in phases):
+            play.then(Moment("round_end"))
+        play.then(Moment("round_start"))
     elif leaving and leaving.opening:
         play.then(Moment("refill_round"))
     first = next(index for index, phase in enumerate(phases) if not phase.opening)

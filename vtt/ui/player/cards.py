@@ -33,8 +33,8 @@ class _Card:
         self.rows: list[tuple[Type, str, QRectF]] = []
         self.large, body = Type(4.2 * unit, bold=True), Type(3.2 * unit)
         pad, top, right = 2.6 * unit, 1.8 * unit, 0.0
-        for lettering, text in [(self.large, heading)] * bool(heading) + [(body, line) for line in lines]:
-            left = pad + 2.4 * unit * (lettering is body)
+        for lettering, text in ([(self.large, heading)] if heading else []) + [(body, line) for line in lines]:
+            left = pad + 2.4 * unit if lettering is body else pad
             size = lettering.wrapped(text, room - left - pad)
             box = QRectF(left, top, min(size.width() + 2, room - left - pad), size.height())
             self.rows.append((lettering, text, box))

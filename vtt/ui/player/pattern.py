@@ -31,7 +31,7 @@ def paint_pattern(painter: QPainter, stage: Stage, pattern: Pattern) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(table)
         _bars(painter, origin, square, count, unit)
-        length = f"{count * 25} mm" if stage.mount.metric else f"{count} inch{'es' * (count != 1)}"
+        length = f"{count * 25} mm" if stage.mount.metric else f"{count} inch{'' if count == 1 else 'es'}"
         words = QRectF(origin.x() + 3 * unit, table.center().y() - 7 * unit, 76 * unit, 7 * unit)
         Type(4 * unit, bold=True).line(painter, words, f"Each bar should be {length}", INK, CENTRE)
         Type(2.6 * unit).line(painter, words.translated(0, 6 * unit), "from end to end, on a ruler", MUTED, CENTRE)

@@ -78,7 +78,9 @@ class Stage(Struct, frozen=True):
 
     def clear(self, strips: bool) -> QRectF:
         """The part of the picture that the turn order leaves free."""
-        bottom, left, top, right = (STRIP_UNITS * self.unit * (strips and side in self.mount.facing) for side in SIDES)
+        bottom, left, top, right = (
+            STRIP_UNITS * self.unit if strips and side in self.mount.facing else 0 for side in SIDES
+        )
         return self.table_to_picture.mapRect(self.table.marginsRemoved(QMarginsF(left, top, right, bottom)))
 
     def camera(self, shot: Shot, columns: int, rows: int, strips: bool = False) -> Camera:
@@ -120,4 +122,4 @@ def shift_words(step: Square) -> str:
     ]
     (count, way), *more = parts
     rest = "".join(f" and {count} {way}" for count, way in more)
-    return f"Move the minis {count} square{'s' * (count != 1)} {way}{rest}"
+    return f"Move the minis {count} square{'' if count == 1 else 's'} {way}{rest}"

@@ -92,7 +92,7 @@ class _Strip:
     def draw(self, ratio: float) -> QImage:
         turn, unit, lead, head, widths, shown = self.turn, self.unit, self.lead, self.head, self.widths, self.shown
         more, types = len(turn.slots) - len(shown), _types(unit)
-        width = head + sum(widths[index] for index in shown) + _MORE * unit * bool(more)
+        width = head + sum(widths[index] for index in shown) + (_MORE * unit if more else 0)
         image = blank(width, _HEIGHT * unit, ratio)
         with painting(image) as painter:
 
@@ -105,7 +105,7 @@ class _Strip:
             if turn.phase:
                 types.small.line(painter, box.adjusted(0, 0, 0, -4.8 * unit), lead.upper(), GOLD)
             types.acting.line(
-                painter, box.adjusted(0, 2.7 * unit * bool(turn.phase), 0, 0), turn.phase.capitalize() or lead, INK
+                painter, box.adjusted(0, 2.7 * unit if turn.phase else 0, 0, 0), turn.phase.capitalize() or lead, INK
             )
             if self.party:
                 put(self.party, box.right() + 2 * unit)
@@ -133,7 +133,7 @@ def _chip(slot: PublicSlot, unit: float, ratio: float) -> QImage:
     ink = DARK if slot.ready else MUTED if spent else INK
     with painting(image) as painter:
         plate(painter, box, 1.2 * unit, GOLD if slot.ready else QColor(0, 0, 0, 0) if spent else CHIP, CHIP)
-        line = box.adjusted(_INDENT * unit, 0, -1.6 * unit, -3 * unit * bool(slot.meters))
+        line = box.adjusted(_INDENT * unit, 0, -1.6 * unit, -3 * unit if slot.meters else 0)
         mark = QPointF(2.3 * unit, line.center().y())
         side_mark(painter, mark, 0.8 * unit, slot.side, DARK if slot.ready else SIDE_COLOURS[slot.side])
         lettering = _types(unit).acting if slot.ready else _types(unit).name

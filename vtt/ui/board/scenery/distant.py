@@ -66,4 +66,6 @@ def paint_walls(painter: QPainter, survey: Survey, style: Style, box: QRectF, sc
             else:
                 if style.solid != "grown":
                     segments = exposed(segments, survey.terrain == ord(SOLID), (0, 0))
-                painter.strokePath(to_path(joined(segments)), pen(style.wall, 0.3 * (scale >= _THICK_FROM), flat=True))
+                painter.strokePath(
+                    to_path(joined(segments)), pen(style.wall, 0.3 if scale >= _THICK_FROM else 0, flat=True)
+                )

@@ -88,7 +88,7 @@ def stones(painter: QPainter, chance: Random, places: Sequence[Point], radii: tu
     for x, y in places:
         radius = chance.uniform(*radii)
         glow(painter, (x + radius * 0.2, y + radius * 0.3), radius * 1.25, tint("black", 0.45), 0.55)
-        corners = chance.randint(5, 7) + 2 * (radius > 0.25)
+        corners = chance.randint(5, 7) + (2 if radius > 0.25 else 0)
         each.append((lump(chance, (x, y), radius, corners), varied(colour, chance, 12)))
     rocks(painter, each, min(0.028, sum(radii) * 0.08))
 

@@ -22,7 +22,7 @@ def _wall_rows(walls: tuple[Wall, ...]) -> Field:
     numbers: list[float] = []
     for wall in walls:
         if wall.a != wall.b:
-            numbers += (*wall.a, *wall.b, _CODES.get(wall.kind, 0) or wall.outline * PILLAR)
+            numbers += (*wall.a, *wall.b, _CODES.get(wall.kind, 0) or (PILLAR if wall.outline else 0))
     return np.array(numbers, float).reshape(-1, 5)
 
 

@@ -45,7 +45,8 @@ class AttacksPage(QWidget):
             self._list.item(index).setText(f"{attack.name}\n{'⚠ needs a fix' if problem else self._gist(attack)}")
             if self._form and index == self._list.currentRow():
                 self._form.problem.setText(problem)
-            problems += [f"{attack.name}. {problem}"] * bool(problem)
+            if problem:
+                problems.append(f"{attack.name}. {problem}")
         return next(iter(problems), "")
 
     def _gap(self, attack: Attack, index: int) -> str:
@@ -57,7 +58,9 @@ class AttacksPage(QWidget):
 
     def _gist(self, attack: Attack) -> str:
         length = self._rules.grid.length
-        where = f"{length(attack.feet)} {attack.shape}" if attack.shape else length(attack.range) * bool(attack.range)
+        where = (
+            f"{length(attack.feet)} {attack.shape}" if attack.shape else (length(attack.range) if attack.range else "")
+        )
         return f"{attack.damage or 0} · {where or 'melee'}"
 
     def _fill(self, chosen: int) -> None:

@@ -62,7 +62,7 @@ class CreatureCard(QWidget):
         others = len(self._desk.selection) - 1
         self._name.setText(f"{creature.name} and {others} more" if others > 0 else creature.name)
         extra = f" + {creature.temp_hp} temporary" if creature.temp_hp else ""
-        self._health.setText(f"{creature.hp} of {creature.max_hp} HP{extra}{', hidden' * creature.hidden}")
+        self._health.setText(f"{creature.hp} of {creature.max_hp} HP{extra}{', hidden' if creature.hidden else ''}")
         self._portrait.setPixmap(portrait(self._desk, creature.id, 2 * _PORTRAIT))
         self._meters.show_meters(next((slot.meters for slot in view.slots if slot.id == creature.id), ()))
         self._show_conditions(creature)

@@ -39,7 +39,9 @@ class Muster(QWidget):
         if not creatures:
             self._heading.setText("Put some creatures on the map first: right-click it, or use the Creatures panel.")
         else:
-            self._heading.setText(f"{view.opening_roll}: type the players' totals. Blanks are rolled." * bool(rollers))
+            self._heading.setText(
+                f"{view.opening_roll}: type the players' totals. Blanks are rolled." if rollers else ""
+            )
         self._heading.setVisible(bool(self._heading.text()))
         if rollers != self._asked:
             self._asked = rollers

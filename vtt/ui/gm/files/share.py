@@ -39,7 +39,7 @@ def _share(desk: Desk, export: _Export) -> None:
     game, own = desk.game, desk.session.path
     # A scene's name is the GM's own, and may say what is in it.
     for_players = export.options.get("audience") == "players"
-    name = "Players' map" if for_players else game.scene.name[:48] + " (scene)" * (export.suffix == SUFFIX)
+    name = "Players' map" if for_players else game.scene.name[:48] + (" (scene)" if export.suffix == SUFFIX else "")
     path = ask_to_write(desk.window, export.text.rstrip("…"), name, export.suffix)
     if path is None:
         return

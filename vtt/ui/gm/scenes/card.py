@@ -23,7 +23,7 @@ def _facts(scene: Scene) -> str:
         f"{scene.columns} × {scene.rows}",
         scene.fight and f"round {scene.fight.round}",
         party and "party",
-        others and f"{others} creature{'s' * (others != 1)}",
+        others and f"{others} creature{'' if others == 1 else 's'}",
     )
     return " · ".join(fact for fact in facts if isinstance(fact, str))
 

@@ -52,7 +52,7 @@ class Toasts(QObject):
         card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not buttons)
         card.setProperty("stays", stay)
         if not (stay or error):
-            self._after(card, 3000 + 55 * len(text) + 4000 * bool(choices), lambda: self.dismiss(name))
+            self._after(card, 3000 + 55 * len(text) + (4000 if choices else 0), lambda: self.dismiss(name))
         passing = [each for each, other in self._cards.items() if other.property("stays") is False]
         for oldest in passing[:-_MOST]:
             self.dismiss(oldest)

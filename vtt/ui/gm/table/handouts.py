@@ -59,7 +59,7 @@ class HandoutList(QWidget):
 
     def _row(self, handout: Handout, shown: bool) -> QWidget:
         do, verb = self._desk.do, "Put away" if shown else "Show"
-        show = button(verb, lambda: do(ShowHandout(None if shown else handout.id)), look="primary" * shown)
+        show = button(verb, lambda: do(ShowHandout(None if shown else handout.id)), look="primary" if shown else "")
         show.setAccessibleName(f"{verb} {handout.name}")
         remove = icon_button("mdi6.delete-outline", f"Remove {handout.name}", lambda: do(RemoveHandout(handout.id)))
         return frame(row(ElidedLabel(handout.name), show, remove))

@@ -41,7 +41,7 @@ class KeystonePad(QWidget):
             for index, point in enumerate(points):
                 chosen = index == self.corner and self.hasFocus()
                 fill, ink = (colours.accent, colours.on_accent) if chosen else (colours.card, colours.text)
-                outlined(painter, disc(*point, _HANDLE + 2 * chosen), fill, pen(colours.accent, 1.5))
+                outlined(painter, disc(*point, _HANDLE + (2 if chosen else 0)), fill, pen(colours.accent, 1.5))
                 draw_shape(painter, text_shape(str(index + 1)), point, 10, ink)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
