@@ -10,7 +10,7 @@ from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
 from vtt.model.game import new_game
 from vtt.model.scene import Scene
-from vtt.rules.loading import bundled_names, load_ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset
 
 SIZES = ("tiny", "small", "medium", "medium", "medium", "medium", "large", "large", "huge")
 WALL_KINDS = ("wall", "wall", "wall", "door", "door", "secret", "window", "bars", "curtain")

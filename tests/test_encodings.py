@@ -7,7 +7,7 @@ import pytest
 from vtt.api import Encounter
 from vtt.errors import FileProblem
 from vtt.importers.opening import open_bytes
-from vtt.rules.loading import load_ruleset
+from vtt.rulesets.loading import load_ruleset
 from vtt.session.scripts import script_lines
 
 WESTERN = ["Zoë", "Bjørn", "Señor Muerte", "Großer Wolf", "Araignée géante", "Drizzt Do’Urden"]

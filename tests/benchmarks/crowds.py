@@ -20,7 +20,7 @@ from vtt.model.scene import Scene
 from vtt.model.tasks import Hazard
 from vtt.projection.gm.view import gm_view
 from vtt.projection.players.view import player_view
-from vtt.rules.loading import load_ruleset
+from vtt.rulesets.loading import load_ruleset
 from vtt.session.session import Session
 
 USUAL, TIMES, MOST = 200, 10, 15  # linear, with half as much again for the noise of the machine

@@ -18,7 +18,7 @@ from vtt.model.fog import Fog
 from vtt.model.game import new_game, picture_key
 from vtt.model.scene import Scene
 from vtt.pictures.decoding import encode
-from vtt.rules.loading import load_ruleset
+from vtt.rulesets.loading import load_ruleset
 from vtt.storage.vttmap import save
 from vtt.tactics.movement.routes import route
 from vtt.tactics.movement.space import free_square_near

@@ -18,7 +18,7 @@ from vtt.errors import VttError
 from vtt.model.features import Stroke
 from vtt.projection.gm.view import gm_view
 from vtt.projection.players.view import player_view
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.session.session import Session
 from vtt.storage import vttmap
 from vtt.storage.validation import validate

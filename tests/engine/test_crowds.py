@@ -7,7 +7,7 @@ import pytest
 from tests.benchmarks.crowds import WORK, blast, fighting
 from tests.sketches import table
 from vtt.memo import forget_all
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.session.session import Session
 
 

@@ -4,7 +4,7 @@ import re
 
 from tests.fuzz.mutation import TEXTS
 from vtt.console.lines import USAGES
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 
 _PIECE = re.compile(r"[\[\]()]|(?<= )\|(?= )|[^\s\[\]()]+")
 _WORDS = sorted({word for text in (*USAGES, *USAGES.values()) for word in re.findall(r"\b[a-z_]{2,}\b", text)})

@@ -24,7 +24,7 @@ from vtt.projection.gm.view import gm_view
 from vtt.projection.players.view import player_view
 from vtt.projection.turn.view import turn_view
 from vtt.resources import ASSETS
-from vtt.rules.loading import bundled_names, parse_ruleset
+from vtt.rulesets.loading import bundled_names, parse_ruleset
 from vtt.session.session import Session
 from vtt.storage import vttmap
 from vtt.storage.patches import diff, patched

@@ -18,7 +18,7 @@ from vtt.model.game import new_game
 from vtt.model.log import LogEntry
 from vtt.model.scene import Scene
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook
-from vtt.rules.loading import bundled_names, load_ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset
 
 HALL, COLUMNS, ROWS = 12, 20, 10  # a sealed vault lies to the east of the hall
 SECRET = "Xyzzy"  # is in every secret text

@@ -14,7 +14,7 @@ from vtt.model.features import Stroke
 from vtt.projection.players.copy import player_safe
 from vtt.projection.players.view import player_view
 from vtt.projection.previews import Aiming, Checking
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.view.marks import Squares
 
 ARCHER = {

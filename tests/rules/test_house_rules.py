@@ -7,12 +7,13 @@ import qtawesome
 from msgspec.structs import replace
 
 from tests.fights import Fight
-from vtt.combat.facts import situation
+from tests.sketches import sketch
+from vtt.combat.facts.declared import FACTS
 from vtt.errors import FileProblem, Refusal
-from vtt.rules.checking import check_ruleset
-from vtt.rules.facts import FACTS
-from vtt.rules.loading import bundled_names, load_ruleset, parse_ruleset, ruleset_toml
 from vtt.rules.ruleset import Ruleset
+from vtt.rulesets.checking import check_ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset, parse_ruleset, ruleset_toml
+from vtt.storage import vttmap
 
 DUELS = """
 name = "duels"
@@ -137,8 +138,48 @@ def test_every_condition_and_offered_action_has_a_description_and_a_real_icon():
         assert [(key, rule.icon) for key, rule in shown.items() if rule.icon not in icons or not rule.text] == []
 
 
-def test_every_fact_can_be_worked_out():
-    assert FACTS.keys() == {*situation._OF_SELF, *situation._OF_ATTACK, *situation._OF_TARGET}
+def modifier_when(fact, more=""):
+    return f'extends = "skirmish"\n{more}\n[modifiers.mine]\nlabel = "Mine"\nwhen = ["melee and {fact}"]\nedge = 1'
+
+
+@pytest.mark.parametrize(
+    ("fact", "hint"),
+    [
+        ("tag:ligth", 'Did you mean "light"?'),
+        ("not wielded:lihgt", 'Did you mean "light"?'),
+        ("type:fier", 'Did you mean "fire"?'),
+        ("action:atack", 'Did you mean "attack"?'),
+        ("side:enemy", "is not one of foe, npc, party"),
+        ("cover:totl", 'Did you mean "total"?'),
+    ],
+)
+def test_a_misspelt_name_in_a_fact_is_refused_with_its_key(fact, hint):
+    with pytest.raises(FileProblem) as refusal:
+        parse_ruleset(modifier_when(fact), "mine.toml")
+    assert str(refusal.value).startswith("mine.toml: modifiers.mine.when: ")
+    assert hint in str(refusal.value)
+
+
+@pytest.mark.parametrize(("fact", "more"), [("tag:silvered", ""), ("tag:lights", '[attack.tags]\nlights = "Glows."')])
+def test_a_tag_of_the_gms_own_is_no_mistake(fact, more):
+    assert "mine" in parse_ruleset(modifier_when(fact, more), "mine.toml").modifiers
+
+
+def test_a_game_that_was_saved_with_a_misspelt_tag_still_opens(tmp_path):
+    rules = parse_ruleset(modifier_when("tag:light"), "mine.toml")
+    rules = replace(rules, modifiers={"mine": replace(rules.modifiers["mine"], when=("tag:ligth",))})
+    vttmap.save(sketch("Ab").but(rules=rules), tmp_path / "old.vttmap")
+    assert vttmap.load(tmp_path / "old.vttmap").game.rules == rules
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_every_name_in_a_bundled_fact_is_spelt_rightly(name):
+    rules = load_ruleset(name)
+    assert parse_ruleset(ruleset_toml(rules), f"{name}.toml") == rules
+
+
+def test_a_fact_names_something_exactly_when_its_wording_has_room_for_it():
+    assert [key for key, fact in FACTS.items() if ("{}" in fact.wording) != bool(fact.names)] == []
 
 
 def test_the_manual_names_every_key_and_fact():

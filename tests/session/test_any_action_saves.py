@@ -21,7 +21,7 @@ from vtt.engine.scenes import AddScenes
 from vtt.errors import FileProblem, Refusal, VttError
 from vtt.importers.opening import open_bytes
 from vtt.model.creature import Attack
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.session.session import Session
 from vtt.storage import vttmap
 from vtt.storage.json_bounds import count_values

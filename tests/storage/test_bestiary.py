@@ -10,7 +10,7 @@ from vtt.model.area import Area
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import formula
 from vtt.projection.turn.view import offers
-from vtt.rules.loading import bundled_names, load_ruleset, parse_ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset, parse_ruleset
 from vtt.storage import bestiary
 from vtt.storage.validation import validate
 

@@ -17,7 +17,7 @@ from vtt.importers.opening import open_file
 from vtt.model.creature import Creature
 from vtt.model.game import picture_key
 from vtt.model.table import Handout
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.storage import migrations, vttmap
 from vtt.storage.saving import fingerprint
 

@@ -22,7 +22,7 @@ from vtt.model.game import Game
 from vtt.model.tasks import Hazard
 from vtt.projection.players.turn import public_turn
 from vtt.projection.turn.view import forecast, meters, offers, turn_marks, turn_view
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.storage.validation import validate
 from vtt.turns.fighters import fighters, sits_out
 from vtt.turns.queries import move_bands, next_turn_feet, ready

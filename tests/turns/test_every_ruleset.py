@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.fights import Fight
 from vtt.engine.play.actions import TakeOffer
 from vtt.projection.turn.view import forecast
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 
 
 @pytest.mark.parametrize("rules", ["skirmish", "frames", "dnd5e", "pf2e", "scribe"])

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fights import Fight
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 
 LISTS = ["skirmish", "frames", "dnd5e", "pf2e"]
 

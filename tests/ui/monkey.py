@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from tests.sketches import sketch
 from tests.ui.driver import ALT, CTRL, LEFT, PLAIN, RIGHT, SHIFT, Driver
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.storage.validation import validate
 from vtt.turns.order import on_turn
 from vtt.ui.app import start

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui.monkey import Monkey
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 
 
 @pytest.mark.parametrize("rules", bundled_names())

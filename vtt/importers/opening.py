@@ -21,8 +21,8 @@ from vtt.importers.sketch.tokens import likely_slips
 from vtt.importers.summary import contents
 from vtt.model.game import Game
 from vtt.pictures.formats import picture_format
-from vtt.rules.loading import load_ruleset
 from vtt.rules.ruleset import Ruleset
+from vtt.rulesets.loading import load_ruleset
 from vtt.storage import vttmap
 from vtt.storage.save_check import check_import
 from vtt.tactics.wording import counted

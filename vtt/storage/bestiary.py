@@ -15,8 +15,8 @@ from vtt.engine.creatures.roster import afresh
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.resources import ASSETS
-from vtt.rules.loading import bundled_names, load_ruleset
 from vtt.rules.ruleset import Ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset
 from vtt.storage.library import Change, Entries
 
 

@@ -11,7 +11,7 @@ from vtt.model.log import PAGE_ENTRIES, LogPage
 from vtt.model.record import Identified, Record, find
 from vtt.model.scene import Scene
 from vtt.model.table import FEWEST_ACROSS, MOST_ACROSS
-from vtt.rules.checking import check_ruleset
+from vtt.rulesets.checking import check_ruleset
 from vtt.storage.values import check_values
 
 _FOG_TILES_A_SIDE = limits.MAP_SIDE // 8 + 1

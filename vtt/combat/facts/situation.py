@@ -1,36 +1,29 @@
-"""The facts that a ruleset's `when` and `requires` ask about, worked out from the map."""
+"""One creature's position as a ruleset's `when` and `requires` ask about it."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.combat.conditions.bonds import held_by, leaders, mount_of
-from vtt.combat.harm.defences import susceptible, types_in
+from vtt.combat.conditions.bonds import mount_of
+from vtt.combat.facts.predicates import Question, alternatives, questions
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Attack, Creature
 from vtt.model.fight import Fight
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.stats import condition_level, field_value, number
+from vtt.model.stats import number
 from vtt.model.tasks import Deed
-from vtt.model.traits import attacks_of, base_speed, held, is_melee, traits
+from vtt.model.traits import attacks_of, held, is_melee, traits
 from vtt.rules.effects import Effect
-from vtt.rules.facts import alternatives, question
-from vtt.rules.grid import SIZES
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
 from vtt.tactics.flanking import flank
-from vtt.tactics.ground import altitude, ground
 from vtt.tactics.reach import in_reach
 from vtt.tactics.rulings import Cover, Flank
-from vtt.tactics.sight.light import light_for
-from vtt.tactics.sight.sees import sees
 
 _NO_DEED = Deed(0, "")
-_ENEMIES_ASKED = 6
 
 
 class Situation(Struct, frozen=True, eq=False, dict=True):
@@ -54,17 +47,11 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
                 return count
         return 0
 
-    def _count(self, text: str) -> int:
-        asked = question(text)
-        if asked is None:
-            return 0
-        if asked.fact in _OF_TARGET:
-            count = int(_OF_TARGET[asked.fact](self, self.target, asked.about)) if self.target else 0
-        elif asked.fact in _OF_ATTACK:
-            count = int(_OF_ATTACK[asked.fact](self, self.attack, asked.about)) if self.attack else 0
-        else:
-            count = int(_OF_SELF[asked.fact](self, asked.about))
-        return int(count < asked.least) if asked.negated else (count if count >= asked.least else 0)
+    def _count(self, asked: Question) -> int:
+        count = int(asked.fact.value(self, asked.about))
+        if asked.negated:
+            return int(count < asked.least)
+        return count if count >= asked.least else 0
 
     def holds(self, facts: Iterable[str]) -> bool:
         return all(self.count(fact) for fact in facts)
@@ -72,9 +59,9 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     def unmet(self, facts: Iterable[str]) -> str:
         """Why the first of these that doesn't hold fails. Those about a target wait until there is one."""
         for text in facts:
-            asked = [q for some in alternatives(text) for q in map(question, some) if q]
-            if asked and (self.target or all(q.fact not in _OF_TARGET for q in asked)) and not self.count(text):
-                barred = (q.about for q in asked if q.fact == "self" and q.negated and q.least == 1)
+            asked = questions(text)
+            if asked and (self.target or not any(q.fact.needs_target for q in asked)) and not self.count(text):
+                barred = (q.about for q in asked if q.key == "self" and q.negated and q.least == 1)
                 if own := next((name for name in barred if self.count(f"self:{name}")), ""):
                     return self._because_of(own)
                 if all(q.negated for q in asked):
@@ -93,11 +80,11 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
 
     def reason(self, facts: Iterable[str]) -> str:
         """What makes these facts hold, in the map's own words where it has any."""
-        true = (next((some for some in alternatives(text) if self.holds(some)), []) for text in facts)
-        asked = [q for some in true for q in map(question, some) if q and not q.negated and q.fact != "against_defence"]
-        if any(q.fact == "cover" for q in asked) and self.cover.why:
+        true = (next((some for some in alternatives(text) if all(map(self._count, some))), ()) for text in facts)
+        asked = [q for some in true for q in some if not q.negated and q.key != "against_defence"]
+        if any(q.key == "cover" for q in asked) and self.cover.why:
             return " ".join(self.cover.why)
-        if any(q.fact in ("flanking", "flanked") for q in asked) and self.flank:
+        if any(q.key in ("flanking", "flanked") for q in asked) and self.flank:
             return f"With {self.game.scene.creature(self.flank.ally).name} on the far side."
         text = " and ".join(q.clause for q in asked)
         return f"{text[:1].upper()}{text[1:]}." if text else "It applies here."
@@ -163,112 +150,3 @@ def situation_of(game: Game, deed: Deed, *, critical: bool = False) -> Situation
     if deed.weapon is not None and 0 <= deed.weapon < len(attacks):
         attack = attacks[Situation(game, who, deed=deed).wielded[: deed.struck + 1][-1] if deed.struck else deed.weapon]
     return Situation(game, who, find(game.scene.creatures, deed.target), attack, deed, critical)
-
-
-def _slowed(s: Situation) -> bool:
-    now, floor = traits(s.game.rules, s.who), ground(s.game.scene)
-    rough = any(
-        floor.difficult[y, x]
-        or (floor.water[y, x] and not s.who.speeds.get("swim"))
-        or (floor.climb[y, x] and not s.who.speeds.get("climb"))
-        for x, y in s.who.squares
-    )
-    halved = now.speed * 2 <= base_speed(s.game.rules, s.who) or now.crawling or s.who.squeezing
-    return (
-        halved or (rough and not now.flying) or (s.game.rules.movement.drag_cost > 1 and bool(held_by(s.game, s.who)))
-    )
-
-
-def _covered(s: Situation, grade: str) -> bool:
-    """From the target if there is one, or else from any of the nearest enemies."""
-    others = [s.target] if s.target else [c for c in s.game.scene.creatures if c.opposes(s.who) and c.hp > 0]
-    nearest = sorted(others, key=lambda other: math.dist(other.centre, s.who.centre))[:_ENEMIES_ASKED]
-    return any(cover(s.game, other, s.who).grade == grade for other in nearest)
-
-
-def _wielded(s: Situation, tag: str) -> list[bool]:
-    attacks = attacks_of(s.game.rules, s.who)
-    return [tag in attacks[index].tags for index in s.wielded if index < len(attacks)]
-
-
-def _flag(s: Situation, key: str) -> int:
-    value = field_value(s.game.rules, s.who, key)
-    return bool(value) if isinstance(value, str) else max(0, value)
-
-
-def _susceptible(s: Situation, target: Creature, how: str) -> bool:
-    kinds = types_in(s.attack.damage_type) if s.attack else []
-    return any(susceptible(s.game.rules, target, how, kind) is not None for kind in kinds)
-
-
-_OF_SELF: dict[str, Callable[[Situation, str], float]] = {
-    "self": lambda s, name: condition_level(s.game.rules, s.who, name),
-    "field": _flag,
-    "side": lambda s, side: s.who.side == side,
-    "action": lambda s, key: s.deed.action == key,
-    "variant": lambda s, key: s.deed.variant == key,
-    "wielded": lambda s, tag: sum(_wielded(s, tag)),
-    "wielded_not": lambda s, tag: _wielded(s, tag).count(False),
-    "covered": _covered,
-    "melee_attacks": lambda s, _: sum(map(is_melee, attacks_of(s.game.rules, s.who))),
-    "enemy_adjacent": lambda s, _: len(s.enemies(FEET_PER_SQUARE)),
-    "in_enemy_reach": lambda s, _: len(s.enemies()),
-    "earlier_attacks": lambda s, _: s.deed.earlier,
-    "can_wield": lambda s, _: any(
-        is_melee(a) and a.requires <= _flag(s, s.game.rules.attack.requirement) for a in attacks_of(s.game.rules, s.who)
-    ),
-    "can_fly": lambda s, _: bool(s.who.speeds.get("fly")),
-    "past_range": lambda s, _: s.range and max(0, math.ceil((s.feet - s.range) / FEET_PER_SQUARE)),
-    "down": lambda s, _: s.who.hp <= 0,
-    "critical": lambda s, _: s.critical,
-    "squeezing": lambda s, _: s.who.squeezing,
-    "slowed": lambda s, _: _slowed(s),
-    "flying": lambda s, _: s.who.elevation > 0,
-    "riding": lambda s, _: mount_of(s.game, s.who) is not None,
-    "holding": lambda s, _: len(held_by(s.game, s.who)),
-    "busy": lambda s, _: any(under.deed.who == s.who.id for under in s.fight.underway),
-    "shifted": lambda s, _: s.who.true_form is not None,
-    "owns_area": lambda s, _: any(a.owner == s.who.id and a.area.at is not None for a in s.game.scene.areas),
-    "untouched": lambda s, _: not s.who.so_far.moved and not s.who.so_far.acted,
-}
-
-_OF_ATTACK: dict[str, Callable[[Situation, Attack, str], float]] = {
-    "tag": lambda s, attack, tag: tag in attack.tags,
-    "type": lambda s, attack, kind: kind in types_in(attack.damage_type),
-    "against_defence": lambda s, attack, _: True,
-    "melee": lambda s, attack, _: is_melee(attack),
-    "ranged": lambda s, attack, _: attack.range > 0,
-    "range_increments": lambda s, _, __: s.range and max(0, math.ceil(s.feet / s.range) - 1),
-    "under_requirement": lambda s, attack, _: attack.requires > _flag(s, s.game.rules.attack.requirement),
-}
-
-_OF_TARGET: dict[str, Callable[[Situation, Creature, str], float]] = {
-    "target": lambda s, target, name: condition_level(s.game.rules, target, name),
-    "source": lambda s, target, name: any(c.name == name and c.source in (target.id, None) for c in s.who.conditions),
-    "target_field": lambda s, target, key: _flag(Situation(s.game, target), key),
-    "flanked": lambda s, _, __: s.attack is not None and is_melee(s.attack) and s.flank is not None,
-    "caused": lambda s, target, name: any(c.name == name and c.source == target.id for c in s.who.conditions),
-    "cover": lambda s, _, grade: s.cover.grade == grade,
-    "adjacent": lambda s, _, __: s.feet <= FEET_PER_SQUARE,
-    "ally": lambda s, target, _: not target.opposes(s.who),
-    "flanking": lambda s, _, __: s.flank is not None,
-    "darkness": lambda s, target, _: light_for(s.game, s.who, target) == "dark",
-    "target_unseen": lambda s, target, _: not sees(s.game, s.who, target),
-    "unseen_by_target": lambda s, target, _: not sees(s.game, target, s.who),
-    "high_ground": lambda s, target, _: (
-        altitude(s.game.scene, s.who) - altitude(s.game.scene, target) >= FEET_PER_SQUARE
-    ),
-    "larger": lambda s, target, _: max(0, SIZES.index(target.size) - SIZES.index(s.who.size)),
-    "smaller": lambda s, target, _: max(0, SIZES.index(s.who.size) - SIZES.index(target.size)),
-    "target_resists": lambda s, target, _: _susceptible(s, target, "resist"),
-    "target_vulnerable": lambda s, target, _: _susceptible(s, target, "vulnerable"),
-    "target_helpless": lambda s, target, _: not traits(s.game.rules, target).can_act,
-    "target_down": lambda s, target, _: target.hp <= 0,
-    "target_follows": lambda s, target, _: leaders(s.game).get(target.id) == s.who.id,
-    "target_summoned": lambda s, target, _: target.summoner == s.who.id,
-    "target_declared": lambda s, target, _: any(deed.who == target.id for deed in s.fight.declared),
-    "target_threatened": lambda s, target, _: any(d.target == target.id and not d.area for d in s.fight.declared),
-    "target_waiting": lambda s, t, _: (
-        find(s.fight.order, t.id) is not None and t.id not in s.fight.done + s.fight.acting
-    ),
-}

@@ -25,7 +25,7 @@ from vtt.engine.play.move import Elevate, Move
 from vtt.engine.play.rules import ChangeRules, SetNumber
 from vtt.errors import BadLine
 from vtt.model.creature import Until
-from vtt.rules.loading import load_ruleset, ruleset_file
+from vtt.rulesets.loading import load_ruleset, ruleset_file
 
 
 def _start(words: Words) -> Command:

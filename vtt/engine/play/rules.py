@@ -9,9 +9,9 @@ from vtt.model.game import Game
 from vtt.model.stats import NOBODY
 from vtt.model.traits import traits
 from vtt.resolution.runner import playing, settle
-from vtt.rules.checking import check_ruleset
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
+from vtt.rulesets.checking import check_ruleset
 from vtt.turns import roster
 
 _MOST = 10_000

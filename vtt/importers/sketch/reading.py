@@ -18,7 +18,7 @@ from vtt.model.features import Light, Note, Prop
 from vtt.model.fog import Fog
 from vtt.model.game import Game, new_game
 from vtt.model.scene import Scene
-from vtt.rules.loading import load_ruleset, ruleset_file
+from vtt.rulesets.loading import load_ruleset, ruleset_file
 from vtt.storage.inputs import Inputs
 
 UNNAMED = "Sketch"

@@ -15,7 +15,7 @@ from vtt.model.creature import Attack, Side
 from vtt.model.features import PropCover, PropKind
 from vtt.model.scene import LightLevel, Style
 from vtt.rules.grid import Size, Table
-from vtt.rules.loading import DEFAULT_RULES
+from vtt.rulesets.loading import DEFAULT_RULES
 
 T = TypeVar("T")
 

@@ -2,11 +2,11 @@
 
 import re
 
+from vtt.combat.facts.predicates import questions
 from vtt.engine.play.actions import TakeOffer
 from vtt.errors import VttError
 from vtt.model.game import Game
 from vtt.projection.turn.view import forecast
-from vtt.rules import facts
 from vtt.rules.actions import Modifier
 
 _PLAIN_NUMBER = re.compile(r"[-+0-9d ]*")
@@ -32,18 +32,9 @@ def modifier_lines(known: Game, attempt: TakeOffer) -> tuple[str, ...]:
 
 def _tells_of_a_stat_block(known: Game, rule: Modifier, own_attack: bool, own_target: bool) -> bool:
     """`known` has no foe's stat block, so what such a modifier says there is a guess, and may be wrong."""
-    asked = (
-        facts.question(each) for text in (*rule.when, rule.times) for some in facts.alternatives(text) for each in some
-    )
-    read, dim = {question.fact for question in asked if question}, known.scene.ambient != "bright"
-    of_target = (
-        read & facts.OF_TARGETS_STAT_BLOCK
-        or (dim and read & facts.OF_TARGETS_EYES)
-        or not _PLAIN_NUMBER.fullmatch(rule.defence)
-    )
-    of_attacker = (
-        read & facts.OF_OWN_STAT_BLOCK
-        or (dim and read & facts.OF_OWN_EYES)
-        or not _PLAIN_NUMBER.fullmatch(rule.bonus + rule.damage)
-    )
-    return bool((of_target and not own_target) or (of_attacker and not own_attack))
+    read, dim = {asked.fact.secret for asked in questions(*rule.when, rule.times)}, known.scene.ambient != "bright"
+    of_target = "target's stat block" in read or (dim and "target's eyes" in read)
+    of_attacker = "own stat block" in read or (dim and "own eyes" in read)
+    of_target |= not _PLAIN_NUMBER.fullmatch(rule.defence)
+    of_attacker |= not _PLAIN_NUMBER.fullmatch(rule.bonus + rule.damage)
+    return (of_target and not own_target) or (of_attacker and not own_attack)

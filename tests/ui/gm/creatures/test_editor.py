@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from tests.sketches import sketch
 from vtt.model.creature import Attack
 from vtt.pictures.decoding import picture_size
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.storage import bestiary
 
 GRID = "A....... ..b..... ........ ........"

@@ -8,7 +8,7 @@ from tests.ui.driver import LEFT
 from vtt.model.creature import Creature
 from vtt.model.game import picture_key
 from vtt.model.stats import field_value
-from vtt.rules.loading import load_ruleset
+from vtt.rulesets.loading import load_ruleset
 from vtt.storage.library import Change, Library
 
 FIELD = "............ " * 6

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN, RIGHT, SHIFT
 from vtt.projection.turn.view import turn_view
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.ui.gm.fight.order_list import ROW_HEIGHT
 
 SWORD = {"attacks": [{"name": "Sword", "bonus": "2", "damage": "1d8"}]}

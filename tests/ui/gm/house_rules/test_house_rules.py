@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.sketches import sketch
 from vtt.engine.play.actions import TakeOffer
 from vtt.projection.turn.view import forecast, offers
-from vtt.rules.loading import bundled_names, load_ruleset, parse_ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset, parse_ruleset
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
 from vtt.tactics.flanking import flank

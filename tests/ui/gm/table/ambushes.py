@@ -19,7 +19,7 @@ from vtt.model.fog import Fog
 from vtt.model.game import new_game, picture_key
 from vtt.model.scene import Scene
 from vtt.pictures.decoding import encode
-from vtt.rules.loading import load_ruleset
+from vtt.rulesets.loading import load_ruleset
 
 HALL, COLUMNS, ROWS, SQUARE = 12, 16, 9, 40
 HIDING_PLACES = ((0, 0), (0, 2), (2, 0), (7, 1), (8, 4), (9, 4), (4, 3))

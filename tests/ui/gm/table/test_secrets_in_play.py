@@ -11,7 +11,7 @@ from tests.ui.pixels import differing, grabbed
 from vtt.combat import play
 from vtt.dice.rolling import from_faces
 from vtt.projection.turn.view import offers
-from vtt.rules.loading import bundled_names
+from vtt.rulesets.loading import bundled_names
 from vtt.ui.gm.fight.targeting import take_offer
 from vtt.ui.gm.shell import toasts
 from vtt.ui.sharing import share

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout
 
 from vtt import __version__
-from vtt.rules.loading import bundled_names, load_ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.widgets import button, column, frame, label, row, scrolling

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from vtt.errors import VttError
 from vtt.memo import forget_all
 from vtt.model.game import new_game
-from vtt.rules.loading import bundled_names, load_ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset
 from vtt.session.picture_sources import pictures_from_sources
 from vtt.session.recorder import Recorder
 from vtt.session.restore import RestoreVersion

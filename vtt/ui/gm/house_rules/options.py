@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from vtt.rules.loading import bundled_names, load_ruleset, ruleset_toml
 from vtt.rules.ruleset import Ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset, ruleset_toml
 from vtt.storage.bestiary import nearest_bundled
 
 

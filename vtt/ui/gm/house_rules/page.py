@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QLabel, QSpinBox
 
 from vtt.engine.play.rules import ChangeRules, SetNumber
 from vtt.errors import VttError
-from vtt.rules.loading import bundled_names, load_ruleset
 from vtt.rules.ruleset import Ruleset
+from vtt.rulesets.loading import bundled_names, load_ruleset
 from vtt.storage.atomic import write_atomically
 from vtt.ui.gm.files.pickers import ask_to_open, ask_to_write
 from vtt.ui.gm.house_rules.options import OPTIONS, Option, book_of, house_rules_toml

@@ -14,7 +14,7 @@ from vtt.model.draft import Event
 from vtt.model.game import Game, new_game
 from vtt.model.record import find
 from vtt.projection.previews import Preview
-from vtt.rules.loading import load_ruleset
+from vtt.rulesets.loading import load_ruleset
 from vtt.session.session import Session
 from vtt.ui.gm.shell.actions import Actions
 from vtt.ui.gm.shell.map_canvas import MapCanvas

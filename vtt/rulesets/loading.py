@@ -13,8 +13,8 @@ import tomli_w
 from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.resources import ASSETS
-from vtt.rules.checking import check_ruleset
 from vtt.rules.ruleset import Ruleset
+from vtt.rulesets.checking import check_ruleset, check_spelling
 
 DEFAULT_RULES = "skirmish"
 _MOST_BYTES = 1 << 20
@@ -43,6 +43,7 @@ def parse_ruleset(text: str, source: str) -> Ruleset:
         path, problem = _first_mistake(tables, msgspec.inspect.type_info(Ruleset), "") or ("", str(error))
         raise FileProblem(f"{source}: {path}: {problem}") from error
     check_ruleset(rules, source)
+    check_spelling(rules, _bundled(base) if base else rules, source)
     return rules
 
 

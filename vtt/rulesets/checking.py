@@ -1,21 +1,24 @@
 """Mistakes in a ruleset that its types don't catch: names that lead nowhere, and formulas that don't parse."""
 
+import difflib
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 import msgspec
 
 from vtt import limits
+from vtt.combat.facts.declared import Names
+from vtt.combat.facts.predicates import alternatives, questions
 from vtt.dice.notation import parse, read_terms
 from vtt.errors import BadLine, FileProblem
 from vtt.memo import memo
 from vtt.rules.actions import ActionRule
-from vtt.rules.effects import Effect
-from vtt.rules.facts import alternatives, question
+from vtt.rules.effects import EVERYONE, Effect
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 
 BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot")
+_NEAR = 0.75  # as alike as "fier" is to "fire"
 _OF_ATTACKS = ("bonus", "trait", "damage_trait", "number")
 
 # What the strings under each key must name, by table.
@@ -90,7 +93,16 @@ _MUST_NAME = {place: table for table, places in _REFERENCES.items() for place in
 @memo(8)
 def check_ruleset(rules: Ruleset, source: str = "The ruleset") -> None:
     """Raises a `FileProblem` that names the key of the first mistake."""
-    for path, problem in (*_whole(rules), *_tables(rules, rules, "")):
+    for path, problem in (*_whole(rules), *_tables(rules)):
+        raise FileProblem(f"{source}: {path}: {problem}")
+
+
+def check_spelling(rules: Ruleset, base: Ruleset, source: str) -> None:
+    """For a file, which its author can mend. A saved game opens with such a mistake, as the rule just never applies.
+
+    `base` is what the file extends: a rule may still name an action that the file has taken out.
+    """
+    for path, problem in _misspelt(rules, base):
         raise FileProblem(f"{source}: {path}: {problem}")
 
 
@@ -147,19 +159,25 @@ def _circle(rules: Ruleset, key: str, seen: tuple[str, ...]) -> str:
     return next(filter(None, (_circle(rules, name, (*seen, key)) for name in names)), "")
 
 
-def _tables(rules: Ruleset, value: object, path: str) -> Iterator[tuple[str, str]]:
+def _keys(value: object, path: str) -> Iterator[tuple[msgspec.Struct, str, Any, str]]:
+    """Each key that is set, at any depth: its table, its name, its value and its path."""
     if isinstance(value, msgspec.Struct):
         for key in value.__struct_fields__:
             inner, where = getattr(value, key), f"{path}.{key}".lstrip(".")
             if inner:
-                yield from ((where, problem) for problem in _problems(rules, value, key, inner) if problem)
-                yield from _tables(rules, inner, where)
+                yield value, key, inner, where
+                yield from _keys(inner, where)
     elif isinstance(value, dict):
         for key, inner in value.items():
-            yield from _tables(rules, inner, f"{path}.{key}")
+            yield from _keys(inner, f"{path}.{key}")
     elif isinstance(value, tuple):
         for index, inner in enumerate(value):
-            yield from _tables(rules, inner, f"{path}[{index}]")
+            yield from _keys(inner, f"{path}[{index}]")
+
+
+def _tables(rules: Ruleset) -> Iterator[tuple[str, str]]:
+    for table, key, value, where in _keys(rules, ""):
+        yield from ((where, problem) for problem in _problems(rules, table, key, value) if problem)
 
 
 def _problems(rules: Ruleset, table: msgspec.Struct, key: str, value: Any) -> Iterator[str]:
@@ -169,8 +187,7 @@ def _problems(rules: Ruleset, table: msgspec.Struct, key: str, value: Any) -> It
         for text in value.values() if isinstance(value, dict) else [value]:
             yield _formula_problem(rules, text, extra if key in keys else ())
     if key in _FACTS:
-        facts = (fact for text in _strings(value) for some in alternatives(text) for fact in some)
-        yield from (_fact_problem(rules, fact) for fact in facts)
+        yield from (_fact_problem(rules, text) for text in _strings(value))
     if named := _MUST_NAME.get(f"{kind}.{key}"):
         known = [*getattr(rules, named), *([MOVEMENT] if key == "gain" else [])]
         yield from (_unknown(name, known, f"[{named}]") for name in _strings(value))
@@ -201,9 +218,39 @@ def _formula_problem(rules: Ruleset, text: str, extra: tuple[str, ...]) -> str:
 
 
 def _fact_problem(rules: Ruleset, text: str) -> str:
-    asked = question(text)
-    if asked is None:
-        return f'"{text}" is not a fact that rules can ask about.'
-    if asked.fact in ("self", "target", "source", "caused"):
-        return _unknown(asked.about, rules.conditions, "[conditions]")
-    return _unknown(asked.about, {*rules.fields, *rules.numbers}, "[fields]") if asked.fact.endswith("field") else ""
+    try:
+        asked = [question for some in alternatives(text) for question in some]
+    except BadLine as error:
+        return str(error)
+    for question in asked:
+        if question.fact.names == "condition" and question.about not in rules.conditions:
+            return _unknown(question.about, (), "[conditions]")
+        if question.fact.names == "field" and question.about not in rules.fields | rules.numbers:
+            return _unknown(question.about, (), "[fields]")
+    return ""
+
+
+def _misspelt(rules: Ruleset, base: Ruleset) -> Iterator[tuple[str, str]]:
+    """An attack may have a tag or a type that no ruleset lists, so only a near miss of a listed name is a mistake."""
+    known = {kind: _names(rules)[kind] | _names(base)[kind] for kind in _names(rules)}
+    for _, key, value, where in _keys(rules, ""):
+        for asked in questions(*_strings(value)) if key in _FACTS else ():
+            kind = asked.fact.names
+            if kind is None or kind not in known or asked.about in known[kind]:
+                continue
+            if kind == "side":
+                yield where, f'"{asked.about}" is not one of {", ".join(sorted(known[kind]))}.'
+            elif close := difflib.get_close_matches(asked.about, sorted(known[kind]), 1, _NEAR):
+                yield where, f'These rules have no {kind} called "{asked.about}". Did you mean "{close[0]}"?'
+
+
+def _names(rules: Ruleset) -> dict[Names, set[str]]:
+    return {
+        "side": set(EVERYONE),
+        "cover": {"none", rules.grid.cover.lower, rules.grid.cover.higher, "total"},
+        # A save against an area counts as an action of that save's name.
+        "action": {*rules.actions, *rules.saves},
+        "variant": {key for action in rules.actions.values() for key in action.variants},
+        "tag": {*rules.attack.tags, *rules.attack.tag_reach, *rules.attack.traits, *rules.attack.unarmed_tags},
+        "damage type": set(rules.damage.types),
+    }

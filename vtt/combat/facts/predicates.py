@@ -1,0 +1,38 @@
+"""The entries of `when` and `requires`. A fact has a count; `not FACT` and `FACT>=N` test it too."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from vtt.combat.facts.declared import FACTS, Fact
+from vtt.errors import BadLine
+
+
+class Question(NamedTuple):
+    key: str
+    fact: Fact
+    about: str
+    least: int
+    negated: bool
+
+    @property
+    def clause(self) -> str:
+        text = self.fact.wording.format(self.about.replace("_", " "))
+        return f"{text} ({self.least} or more)" if self.least > 1 else text
+
+
+@lru_cache(2048)
+def alternatives(text: str) -> tuple[tuple[Question, ...], ...]:
+    """`a or b and c` holds if a does, or if both b and c do. Raises `BadLine`, which a checked ruleset never causes."""
+    return tuple(tuple(map(_question, either.split(" and "))) for either in text.split(" or "))
+
+
+def questions(*texts: str) -> list[Question]:
+    return [question for text in texts if text for some in alternatives(text) for question in some]
+
+
+def _question(text: str) -> Question:
+    match = re.fullmatch(r"(not )?([a-z_]+)(?::([^>]+))?(?:>=([0-9]{1,4}))?", text)
+    if match is None or match[2] not in FACTS or bool(FACTS[match[2]].names) != bool(match[3]):
+        raise BadLine(f'"{text}" is not a fact that rules can ask about.')
+    return Question(match[2], FACTS[match[2]], match[3] or "", int(match[4] or 1), bool(match[1]))
