@@ -197,7 +197,8 @@ def inputs(vtt, tmp_path):
      "render painted.vttmap art.png", "convert map.dd2vtt map.dd2vtt", "convert art.vttmap art.vttmap",
      "convert housed.toml rules.vttmap", "run map.dd2vtt --out map.dd2vtt", "run map.toml --out rules.vttmap",
      "run map.toml script.vttmap --out script.vttmap", "convert game.vttmap game.vttmap --view players",
-     "convert painted.vttmap game.vttmap --view players"],
+     "convert painted.vttmap game.vttmap --view players", "render art.png gone/../art.png",
+     "convert painted.vttmap gone/../game.vttmap --view players"],
 )  # fmt: skip
 def test_no_command_replaces_what_it_reads(vtt, tmp_path, inputs, line):
     status, _, errors = vtt(line, b"rules rules.vttmap")
@@ -220,13 +221,25 @@ def test_an_earlier_output_is_replaced(vtt, inputs):
 
 @pytest.mark.parametrize(
     "line",
-    ["run game.vttmap --out game.vttmap", "run map.toml --out sub/../game.vttmap", "convert art.png game.vttmap"],
+    [
+        "run game.vttmap --out game.vttmap",
+        "run map.toml --out sub/../game.vttmap",
+        "convert art.png game.vttmap",
+        "convert art.png gone/../game.vttmap",
+    ],
 )
 def test_a_replaced_save_is_kept_under_earlier_versions(vtt, tmp_path, inputs, home, line):
     old = vttmap.load(tmp_path / "game.vttmap").game
     assert vtt(line, b"damage b 3")[0] == 0 and vttmap.load(tmp_path / "game.vttmap").game != old
     (kept,) = Versions(home).all()
     assert (Versions(home).load(kept).game, kept.about.file) == (old, tmp_path / "game.vttmap")
+
+
+def test_a_save_that_cannot_be_kept_is_not_replaced(vtt, tmp_path, inputs, monkeypatch):
+    monkeypatch.setenv("VTT_HOME", str(tmp_path / "art.png" / "home"))
+    status, _, errors = vtt("convert art.png game.vttmap")
+    assert status == 2 and "can't be kept under Earlier versions" in errors
+    assert contents(tmp_path) == inputs
 
 
 def test_python_saves_over_a_save_and_over_nothing_else_that_it_read(tmp_path, inputs, home, monkeypatch):

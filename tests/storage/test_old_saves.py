@@ -80,6 +80,15 @@ def lost(written, read, place=""):
     return [] if written == read else [place]
 
 
+def test_pictures_that_never_reached_a_recovery_store_are_put_down_to_the_file_that_has_moved(home):
+    shutil.copytree(SAVES / "home-version-1", home, dirs_exist_ok=True)
+    (found,) = recoverable(home)
+    shutil.rmtree(found.folder / "pictures")
+    snapshot, (warning,) = read_snapshot(found.folder)
+    assert "Crypt.vttmap, which has moved" in warning
+    assert snapshot.game.scenes[0].notes[-1].text == "Loose stone"
+
+
 def test_no_field_has_been_renamed_or_dropped_without_a_migration():
     path = SAVES / f"version-{migrations.VERSION}.vttmap"
     with zipfile.ZipFile(path) as archive:

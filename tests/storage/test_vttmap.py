@@ -109,7 +109,7 @@ def test_a_damaged_portrait_or_handout_is_named():
 
 
 def test_a_file_from_a_newer_version_is_refused_and_left_alone(tmp_path):
-    data = rezipped(members(pictured()) | {"manifest.json": b'{"format": "vttmap", "version": 2, "pictures": 7}'})
+    data = rezipped(members(pictured()) | {"manifest.json": b'{"format": "vttmap", "version": 99, "pictures": 7}'})
     (tmp_path / "new.vttmap").write_bytes(data)
     with pytest.raises(FileProblem, match="newer Fivefoot"):
         vttmap.load(tmp_path / "new.vttmap")
@@ -118,9 +118,9 @@ def test_a_file_from_a_newer_version_is_refused_and_left_alone(tmp_path):
 
 def test_an_older_file_goes_through_each_migration_in_turn(monkeypatch):
     data = rezipped(members(pictured()))
-    monkeypatch.setattr(migrations, "VERSION", 3)
-    monkeypatch.setitem(migrations.MIGRATIONS, 1, lambda game: game | {"seed": 5})
-    monkeypatch.setitem(migrations.MIGRATIONS, 2, lambda game: game | {"seed": game["seed"] * 2})
+    monkeypatch.setattr(migrations, "VERSION", (now := migrations.VERSION) + 2)
+    monkeypatch.setitem(migrations.MIGRATIONS, now, lambda game: game | {"seed": 5})
+    monkeypatch.setitem(migrations.MIGRATIONS, now + 1, lambda game: game | {"seed": game["seed"] * 2})
     assert opened(data).game.seed == 10
 
 

@@ -27,6 +27,7 @@ class Inputs(Struct):
 
         `saving` says that the output is the whole game or the whole ruleset, which may go back where it came from.
         """
+        output = Path(os.path.realpath(output))  # as the writer will, which takes `gone/../art.png` for `art.png`
         for path, holds in self.files.items():
             with suppress(OSError, ValueError):  # a file that isn't there can't be lost
                 if holds != saving and output.samefile(path):

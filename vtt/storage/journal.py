@@ -149,7 +149,11 @@ def read_snapshot(folder: Path, find_elsewhere: FindPictures | None = None) -> t
         pictures |= find_elsewhere(entry.about, absent)
     mended = [without_pictures(g.but(pictures={k: pictures[k] for k in g.pictures if k in pictures})) for g in games]
     history = tuple((label, game) for (label, _), (game, _) in zip(entry.history, mended, strict=True))
-    return Snapshot(entry.about, history, entry.cursor), mended[entry.cursor][1]
+    warnings = mended[entry.cursor][1]
+    sources = (Path(os.fsdecode(source)) for source in (*entry.about.sources, entry.about.path) if source)
+    if warnings and (moved := [source.name for source in sources if not source.exists()]):
+        warnings = (f"Some pictures are left out: they were still being copied from {moved[0]}, which has moved.",)
+    return Snapshot(entry.about, history, entry.cursor), warnings
 
 
 def _entries(folder: Path) -> list[_Entry]:

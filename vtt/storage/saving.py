@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
@@ -38,11 +37,17 @@ def _fingerprint(path: Path) -> str:
 
 
 def save_keeping_previous(
-    game: Game, path: Path, versions: Versions, expected: str | None = None, stop: Event | None = None
+    game: Game,
+    path: Path,
+    versions: Versions,
+    expected: str | None = None,
+    stop: Event | None = None,
+    *,
+    must_keep: bool = False,
 ) -> str:
     """Gives the new fingerprint. With `expected`, a file that has any other fingerprint is left alone.
 
-    So is any file, if `stop` is set in time.
+    So is any file, if `stop` is set in time, or with `must_keep` if no copy of it can be kept.
     """
 
     def before_replacing() -> None:
@@ -57,8 +62,14 @@ def save_keeping_previous(
                 f"{path.name} was changed by another program or person after you opened it. "
                 "Save under another name to keep both, or replace it."
             )
-        with suppress(OSError, FileProblem):  # a full home folder must not stop a save to another disk
+        try:
             versions.keep_file(path, found)
+        except (OSError, FileProblem) as error:
+            if must_keep:  # otherwise it is this game's own last save, and a full home folder must not stop the next
+                raise FileProblem(
+                    f"{path.name} was left as it is, because it can't be kept under Earlier versions. "
+                    "Free some space in Fivefoot's own folder, or choose another name."
+                ) from error
 
     vttmap.save(game, path, before_replacing)
     return fingerprint(path)

@@ -81,7 +81,9 @@ class Games(QObject):
                 return
             self._first_opening = False
             self._replace(partial(self.recorder.resume, slot, snapshot))
-            self._desk.toasts.show(" ".join((f"Recovered {found.about.title}, as you left it.", *warnings)))
+            self._desk.toasts.show(
+                " ".join((f"Recovered {found.about.title}{'' if warnings else ', as you left it'}.", *warnings))
+            )
 
         work = partial(read_snapshot, found.folder, pictures_from_sources)
         self._desk.jobs.run(
