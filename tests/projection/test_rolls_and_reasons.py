@@ -74,15 +74,25 @@ def test_the_party_never_counts_on_a_foe_being_blind_in_the_dark(darkvision):
 def test_the_last_turn_seems_to_go_on_while_a_stranger_has_its_own(rules, spy, turns):
     def shown():
         view = player_view(say.session.game)
-        return view.turn.round, [(s.ready, s.done) for s in view.turn.slots], [t.acting for t in view.board.tokens]
+        return view.turn.round, view.turn.slots[0], [s.ready for s in view.turn.slots], view.board.tokens
 
     say = table("A.o.s", rules, o=ORC, s={"name": "Spy", "hidden": True})
     say(f"start A=20 o=10 s={spy}")
+    if spy < 20:
+        say("move A 1,0")
     for _ in range(turns):
         before = shown()
         say("next")
     assert say.session.game.scene.fight.acting == (say.session.game.who("Spy").id,)
     assert shown() == before
+
+
+@pytest.mark.parametrize("rules", ["dnd5e", "pf2e", "skirmish", "frames"])
+def test_a_fight_that_a_stranger_opens_looks_like_one_that_the_party_does(rules):
+    one, other = (table("A.o.s", rules, s={"hidden": True}) for _ in range(2))
+    one("start A=20 o=10 s=30")
+    other("start A=20 o=10 s=1")
+    assert turn(one) == turn(other)
 
 
 def test_a_known_foe_is_struck_off_only_once_it_is_seen_to_be_down():

@@ -95,9 +95,15 @@ def test_a_curtain_hides_what_hangs_an_inch_behind_it(kind):
 
 @pytest.mark.parametrize("width", [0.25, 0.5])
 def test_a_sealed_gap_is_no_ground_even_when_both_of_its_sides_are(width):
-    walls = [((x, 0), (x, 3)) for x in (3.5 - width / 2, 3.5 + width / 2)]
-    floor = known_ground(sketch("....... A.....B .......", fog="sight", walls=walls))
+    walls = [((x, 0), (x, 3)) for x in (3.5 - width / 2, 3.5 + width / 2, 7)]
+    floor = known_ground(sketch("........ A.....B. ........", fog="sight", walls=walls))
     assert floor.holds([(3.1, 1.5), (3.5, 1.5), (3.9, 1.5)]).tolist() == [True, False, True]
+
+
+def test_revealing_everything_leaves_no_face():
+    say = table("....... .......", fog="hand", walls=[((x, 0), (x, 2)) for x in (3.3, 3.7)])
+    say("reveal all")
+    assert known_ground(say.session.game) == explored(say.session.game)
 
 
 @pytest.mark.parametrize(("wall", "props"), [(3.4, 0), (3.6, 1)])

@@ -57,6 +57,7 @@ class Fight(Record, frozen=True):
     declared: tuple[Deed, ...] = ()
     underway: tuple[Underway, ...] = ()
     rolls: tuple[OpenRoll, ...] = ()
+    unspent: dict[int, dict[str, int]] = {}  # the pools of each of the party as its last turn ended
 
 
 class TableRolls(Record, frozen=True):

@@ -41,6 +41,8 @@ def _turn_end(play: Play, who: int | None) -> None:
         order=scheduler_of(play.rules).after_turn(fight, who),
     )
     creature = play.creature(who)
+    if creature.side == "party":
+        play.change_fight(unspent={**fight.unspent, who: creature.pools})
     pools = lapsed(play.rules, creature) if phase is None or phase.turns else {**creature.pools, MOVEMENT: 0}
     play.change(who, pools=pools, diagonals=0, so_far=TurnSoFar())
     if phase is None or phase.turns:

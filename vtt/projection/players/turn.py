@@ -10,6 +10,7 @@ from vtt.model.traits import is_down
 from vtt.projection.turn.view import meters, shared_meters
 from vtt.tactics.sight.party import visible_ids
 from vtt.turns.fighters import fighters, phase_of, sits_out
+from vtt.turns.pools import refilled
 from vtt.turns.queries import spotlit
 from vtt.view.turn import PublicSlot, PublicTurn
 
@@ -40,6 +41,16 @@ def public_spotlight(game: Game, fight: Fight, known: Collection[int]) -> Spotli
     return Spotlight(round, acting, done - acting)
 
 
+def _as_if_acting(game: Game, fight: Fight, ids: list[int]) -> Game:
+    """One whose turn only seems to go on still has what it had left. One who has had none has all of it."""
+    if not ids or phase_of(game):
+        return game
+    for creature in map(game.scene.creature, ids):
+        pools = fight.unspent.get(creature.id) or refilled(game, creature, "turn")
+        game = game.with_creature(creature.but(pools=pools))
+    return game.with_scene(game.scene.but(fight=fight.but(acting=tuple(ids))))
+
+
 def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
     """With only the creatures in `names`, and nothing that the others could change."""
     fight, pending, phase = game.scene.fight, game.scene.pending, phase_of(game)
@@ -51,6 +62,7 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
     if fight is None:
         return PublicTurn(0, "", (), waits) if waits else None
     now, seen = public_spotlight(game, fight, names), visible_ids(game)
+    seeming = _as_if_acting(game, fight, [id for id in now.acting if id not in spotlit(game)])
     slots = tuple(
         PublicSlot(
             names[c.id],
@@ -58,7 +70,7 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
             c.id in now.acting,
             c.id in now.done,
             is_down(game.rules, c) if c.id in seen else c.seen_down,
-            meters(game, c) if c.side == "party" else (),
+            meters(seeming, seeming.scene.creature(c.id)) if c.side == "party" else (),
         )
         for c in fighters(game)
         if c.id in names

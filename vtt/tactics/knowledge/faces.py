@@ -29,6 +29,8 @@ _BAND, _MARGIN = 256, 3 * CELLS
 
 def open_ground(scene: Scene, region: Mask) -> Mask:
     """A region without the faces of its walls, doors and rock."""
+    if region == whole_map((scene.columns, scene.rows)):
+        return region  # with all of it revealed, even the inside of a pillar is
     return _open_ground(_screens(scene.walls, objects(scene), rock(scene), (scene.columns, scene.rows)), region)
 
 
