@@ -4,7 +4,8 @@ An explored region runs a few cells past each wall, so that the wall can be draw
 far side. They are found from the region alone: ground can be reached from well inside it without crossing a wall.
 """
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from weakref import proxy
 
 import numpy as np
 import shapely
@@ -60,10 +61,8 @@ class _Band:
         self.stone, lines = stone, of_lines(np.frombuffer(segments).reshape(-1, 4), _HALF_A_LINE, size)
         self.lines = ((lines & self.whole) | self.stone.grown(1)) - self.stone
         self.walls = self.lines | self.stone
-        self.beside, self.face = self.walls.grown(WALL_FACE - 1), self.walls.grown(WALL_FACE)
-        words = np.zeros_like(self.whole.words)
-        words[CELLS // 2 :: CELLS] = sum(1 << bit for bit in range(CELLS // 2, WORD, CELLS))
-        self.centres = packed(words, self.whole.window)
+        self.beside, self.face = self.walls.grown(WALL_FACE - 1), (lines & self.whole).grown(WALL_FACE) - stone
+        self.faces = lru_cache(2)(partial(_faces, proxy(self)))  # of what is explored, and of what is in view
 
 
 _band = lru_cache(64)(_Band)  # by value, so that a new wall costs only the bands that it lies in
@@ -93,31 +92,41 @@ def _screens(walls: tuple[Wall, ...], things: Objects, solid: Rock, size: MapSiz
     return _Screens(segments[screening], stone, size)
 
 
-@memo(6)
+@memo(3)
 def _open_ground(screens: _Screens, region: Mask) -> Mask:
     _, top, _, bottom = region.window
     bands = map(screens.band, range(top // _BAND * _BAND, bottom, _BAND))
-    return region - union(_faces(band, region & band.whole) for band in bands if band.walls)
+    return region - union(band.faces(region & band.whole) for band in bands if band.walls)
 
 
-@lru_cache(128)
 def _faces(band: _Band, region: Mask) -> Mask:
     dark = (region.grown(1) & band.whole) - region  # only its edge matters
     # Rock is a face only at the fog's edge. Between two walls there may be no dark at all, where their rims meet.
-    doubtful = (region & band.face) - (band.stone - dark.grown(_NOOK))
-    if not doubtful:
-        return EMPTY
-    # Taking the rim off leaves the tips of sharp corners that lie beyond two walls, so start well clear of any wall.
-    inner = region - dark.grown(WALL_FACE) - band.walls
-    # A crack that a creature could stand in is never clear of its walls, but it runs on further than any tip.
-    round_centres = (band.centres & dark.grown(2 * WALL_FACE + 1)).flooded(inner, CELLS // 2 - 2)
-    sure = (inner - band.beside) | (round_centres.flooded(inner, 1) - round_centres)
-    reached = sure.flooded(inner, _NOOK).flooded(region - band.walls, WALL_FACE)
-    # A wall's own line is ground only where both of its sides are, as in an open doorway.
-    beyond = doubtful - reached - (band.lines & reached.grown(2))
+    beyond = region & band.stone & dark.grown(_NOOK) if band.stone else EMPTY
+    if doubtful := region & band.face:
+        reached = _surely_ground(band, region, dark)
+        # A wall's own line is ground only where both of its sides are, as in an open doorway.
+        beyond |= doubtful - reached - (band.lines & reached.grown(2))
     return (beyond | (region & band.lines & (beyond | dark).grown(WALL_FACE - 1))) & band.own
 
 
+def _surely_ground(band: _Band, region: Mask, dark: Mask) -> Mask:
+    # Taking the rim off leaves the tips of sharp corners that lie beyond two walls, so start well clear of any wall.
+    inner = region - dark.grown(WALL_FACE) - band.walls
+    # A crack that a creature could stand in is never clear of its walls, but it runs on further than any tip.
+    round_centres = (_centres(inner) & dark.grown(2 * WALL_FACE + 1)).flooded(inner, CELLS // 2 - 2)
+    sure = (inner - band.beside) | (round_centres.flooded(inner, 1) - round_centres)
+    return sure.flooded(inner, _NOOK).flooded(region - band.walls, WALL_FACE)
+
+
+def _centres(region: Mask) -> Mask:
+    """The cell at the centre of each square, where it is in the region."""
+    words = np.zeros_like(region.words)
+    words[(CELLS // 2 - region.top) % CELLS :: CELLS] = sum(1 << bit for bit in range(CELLS // 2, WORD, CELLS))
+    return packed(words & region.words, region.window)
+
+
+@lru_cache(256)
 def _rows(size: MapSize, top: int, bottom: int) -> Mask:
     window = 0, max(0, top), whole_window(size)[2], bottom
     return packed(whole_map(size).within(window), window)
