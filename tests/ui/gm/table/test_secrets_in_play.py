@@ -114,7 +114,7 @@ def walk_and_undo(gm, choice):
 
 
 def change_rules(gm, choice):
-    gm.line(f"rules {choice.choice(bundled_names())}")
+    gm.line(f"rules {choice.choice([name for name in bundled_names() if name != gm.game.rules.name])}")
     yield "other rules"
     gm.key("Ctrl+Z")
 
@@ -151,6 +151,6 @@ def leaks(gm, presenter, rules, seed, secrets, folder):
     return steps + ["the number of steps"] * (len(one) != len(other)) + ["the copy"] * (copy != other_copy)
 
 
-@pytest.mark.parametrize(("seed", "rules"), list(enumerate(bundled_names())))
+@pytest.mark.parametrize(("seed", "rules"), [*enumerate(bundled_names()), (13, "skirmish")])
 def test_a_secret_changes_nothing_on_the_live_screen_or_in_the_copy(gm, presenter, loaded_dice, tmp_path, seed, rules):
     assert leaks(gm, presenter, rules, seed, SECRETS, tmp_path) == []

@@ -219,7 +219,7 @@ class SelectTool(Tool):
         self.ahead.aim_at(None)
         if self._pressed is None:
             self.plan = None
-        self.show()
+        self._point_at(find(self.desk.game.scene.creatures, self._pointed))
 
     def _point_at(self, creature: Creature | None) -> None:
         self._pointed = creature.id if creature else None
