@@ -232,7 +232,8 @@ def _fact_problem(rules: Ruleset, text: str) -> str:
 
 def _misspelt(rules: Ruleset, base: Ruleset) -> Iterator[tuple[str, str]]:
     """An attack may have a tag or a type that no ruleset lists, so only a near miss of a listed name is a mistake."""
-    known = {kind: _names(rules)[kind] | _names(base)[kind] for kind in _names(rules)}
+    inherited = _names(base)
+    known = {kind: names | inherited[kind] for kind, names in _names(rules).items()}
     for _, key, value, where in _keys(rules, ""):
         for asked in questions(*_strings(value)) if key in _FACTS else ():
             kind = asked.fact.names

@@ -1,6 +1,5 @@
 """The roll that opens a fight, and each creature's place in the order."""
 
-from functools import partial
 from itertools import filterfalse
 
 from vtt.combat.facts.situation import Situation
@@ -58,12 +57,9 @@ def open_fight(play: Play, task: Open) -> None:
     unrolled = (creature for id in filterfalse(task.totals.__contains__, task.who) for creature in play.present([id]))
     for creature in unrolled if rolls else ():
         earns = creature.id not in task.surprised or not turns.opening_target
-        if creature.id not in task.totals and creature.side in turns.roll_sides and earns:
-            dice, why = (
-                _initiative_dice(play.game, creature.id),
-                tally(Situation(play.game, creature), "initiative").why,
-            )
-            expected = Expected(partial(_initiative_dice, who=creature.id), (creature.id,))
+        if creature.side in turns.roll_sides and earns:
+            dice, why = _initiative(play.game, creature.id)
+            expected = _expected_initiative(creature.id)
             rolled = play.roll(f"opening {creature.id}", creature.id, dice, turns.roll_name, why, expected=expected)
             play.say(f"{creature.name}, {turns.roll_name}: {rolled}.", why)
             play.then(task.but(totals={**task.totals, creature.id: rolled.total}))
@@ -79,12 +75,15 @@ def open_fight(play: Play, task: Open) -> None:
         _begin(play, task, creatures, slots)
 
 
-def _initiative_dice(game: Game, who: int) -> Dice:
+def _initiative(game: Game, who: int) -> tuple[Dice, list[str]]:
     rules, creature = game.rules, game.scene.creature(who)
     modifiers = tally(Situation(game, creature), "initiative")
-    return (
-        formula(rules, creature, rules.turns.roll, _names(rules, creature)).with_edge(modifiers.edge) + modifiers.bonus
-    )
+    dice = formula(rules, creature, rules.turns.roll, _names(rules, creature))
+    return dice.with_edge(modifiers.edge) + modifiers.bonus, modifiers.why
+
+
+def _expected_initiative(who: int) -> Expected:
+    return Expected(lambda known: _initiative(known, who)[0], (who,))
 
 
 def _equip(play: Play, id: int, *, mid_round: bool) -> None:

@@ -30,15 +30,9 @@ _ENEMIES_ASKED = 6
 class Fact(NamedTuple):
     wording: str  # {} stands for what follows the colon, as in `target:prone`
     value: Callable[["Situation", str], float]
-    names: Names | None  # what follows the colon, if anything does
-    secret: Secret | None  # what it reads that the players don't know of a foe
+    names: Names | None = None  # what follows the colon, if anything does
+    secret: Secret | None = None  # what it reads that the players don't know of a foe
     needs_target: bool = False
-
-
-def _of_self(
-    wording: str, count: Callable[["Situation", str], float], names: Names | None = None, secret: Secret | None = None
-) -> Fact:
-    return Fact(wording, count, names, secret)
 
 
 def _of_attack(
@@ -98,25 +92,25 @@ def _susceptible(s: "Situation", target: Creature, how: str) -> bool:
 
 
 FACTS: dict[str, Fact] = {
-    "self": _of_self("it is {}", lambda s, name: condition_level(s.game.rules, s.who, name), "condition"),
-    "field": _of_self("it has {}", lambda s, key: _flag(s, s.who, key), "field", secret="own stat block"),
-    "side": _of_self("its side is {}", lambda s, side: s.who.side == side, "side"),
-    "action": _of_self("the action is {}", lambda s, key: s.deed.action == key, "action"),
-    "variant": _of_self("it chooses {}", lambda s, key: s.deed.variant == key, "variant"),
-    "wielded": _of_self("a weapon in use is {}", lambda s, tag: sum(_wielded(s, tag)), "tag", secret="own stat block"),
-    "wielded_not": _of_self(
+    "self": Fact("it is {}", lambda s, name: condition_level(s.game.rules, s.who, name), "condition"),
+    "field": Fact("it has {}", lambda s, key: _flag(s, s.who, key), "field", secret="own stat block"),
+    "side": Fact("its side is {}", lambda s, side: s.who.side == side, "side"),
+    "action": Fact("the action is {}", lambda s, key: s.deed.action == key, "action"),
+    "variant": Fact("it chooses {}", lambda s, key: s.deed.variant == key, "variant"),
+    "wielded": Fact("a weapon in use is {}", lambda s, tag: sum(_wielded(s, tag)), "tag", secret="own stat block"),
+    "wielded_not": Fact(
         "a weapon in use is not {}", lambda s, tag: _wielded(s, tag).count(False), "tag", secret="own stat block"
     ),
-    "covered": _of_self("it has {} cover", _covered, "cover"),
-    "melee_attacks": _of_self(
+    "covered": Fact("it has {} cover", _covered, "cover"),
+    "melee_attacks": Fact(
         "it has enough melee weapons",
         lambda s, _: sum(map(is_melee, attacks_of(s.game.rules, s.who))),
         secret="own stat block",
     ),
-    "enemy_adjacent": _of_self("an enemy is adjacent", lambda s, _: len(s.enemies(FEET_PER_SQUARE))),
-    "in_enemy_reach": _of_self("it is within an enemy's reach", lambda s, _: len(s.enemies())),
-    "earlier_attacks": _of_self("it has already attacked this turn", lambda s, _: s.deed.earlier),
-    "can_wield": _of_self(
+    "enemy_adjacent": Fact("an enemy is adjacent", lambda s, _: len(s.enemies(FEET_PER_SQUARE))),
+    "in_enemy_reach": Fact("it is within an enemy's reach", lambda s, _: len(s.enemies())),
+    "earlier_attacks": Fact("it has already attacked this turn", lambda s, _: s.deed.earlier),
+    "can_wield": Fact(
         "it meets the requirement of a melee weapon",
         lambda s, _: any(
             is_melee(a) and a.requires <= _flag(s, s.who, s.game.rules.attack.requirement)
@@ -124,27 +118,27 @@ FACTS: dict[str, Fact] = {
         ),
         secret="own stat block",
     ),
-    "can_fly": _of_self("it can fly", lambda s, _: bool(s.who.speeds.get("fly")), secret="own stat block"),
-    "past_range": _of_self(
+    "can_fly": Fact("it can fly", lambda s, _: bool(s.who.speeds.get("fly")), secret="own stat block"),
+    "past_range": Fact(
         "the target is past the attack's range",
         lambda s, _: s.range and max(0, math.ceil((s.feet - s.range) / FEET_PER_SQUARE)),
     ),
-    "down": _of_self("it has no hit points", lambda s, _: s.who.hp <= 0),
-    "critical": _of_self("the blow is a critical hit", lambda s, _: s.critical),
-    "squeezing": _of_self("it is squeezing", lambda s, _: s.who.squeezing),
-    "slowed": _of_self("its movement is halved or worse", lambda s, _: _slowed(s)),
-    "flying": _of_self("it is in the air", lambda s, _: s.who.elevation > 0),
-    "riding": _of_self("it is riding", lambda s, _: mount_of(s.game, s.who) is not None),
-    "holding": _of_self("it is holding someone", lambda s, _: len(held_by(s.game, s.who))),
-    "busy": _of_self(
+    "down": Fact("it has no hit points", lambda s, _: s.who.hp <= 0),
+    "critical": Fact("the blow is a critical hit", lambda s, _: s.critical),
+    "squeezing": Fact("it is squeezing", lambda s, _: s.who.squeezing),
+    "slowed": Fact("its movement is halved or worse", lambda s, _: _slowed(s)),
+    "flying": Fact("it is in the air", lambda s, _: s.who.elevation > 0),
+    "riding": Fact("it is riding", lambda s, _: mount_of(s.game, s.who) is not None),
+    "holding": Fact("it is holding someone", lambda s, _: len(held_by(s.game, s.who))),
+    "busy": Fact(
         "it is in the middle of an action", lambda s, _: any(under.deed.who == s.who.id for under in s.fight.underway)
     ),
-    "shifted": _of_self("it is in another shape", lambda s, _: s.who.true_form is not None, secret="own stat block"),
-    "owns_area": _of_self(
+    "shifted": Fact("it is in another shape", lambda s, _: s.who.true_form is not None, secret="own stat block"),
+    "owns_area": Fact(
         "it has an area on the map",
         lambda s, _: any(a.owner == s.who.id and a.area.at is not None for a in s.game.scene.areas),
     ),
-    "untouched": _of_self(
+    "untouched": Fact(
         "it has not yet done anything this turn", lambda s, _: not s.who.so_far.moved and not s.who.so_far.acted
     ),
     "tag": _of_attack("the attack is {}", lambda s, attack, tag: tag in attack.tags, "tag", secret="own stat block"),

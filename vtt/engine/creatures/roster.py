@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from vtt import dice, limits
-from vtt.engine.arrivals import Arrivals, room_for
 from vtt.engine.checks import check_count, check_name, check_range, check_square
 from vtt.engine.command import Command
+from vtt.engine.creatures.arrivals import Arrivals, room_for
 from vtt.engine.creatures.id_remapping import retied
 from vtt.engine.creatures.naming import Names, split_number, unused_name
 from vtt.errors import Refusal
@@ -14,7 +14,7 @@ from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.record import without
 from vtt.model.scene import Scene
-from vtt.resolution import arrivals
+from vtt.resolution import joining
 from vtt.resolution.runner import ask_again
 from vtt.tactics.ground import ground
 
@@ -74,7 +74,7 @@ def make_way(draft: Draft, before: Scene) -> None:
 def dismiss(draft: Draft, id: int) -> None:
     """Take a creature off the map, and with it every mention of it."""
     draft.creature(id)
-    arrivals.leave(draft, id)
+    joining.leave(draft, id)
     draft.change_scene(creatures=without(draft.scene.creatures, (id,)))
 
 
@@ -113,7 +113,7 @@ def _is_secret(creature: Creature) -> bool:
 
 def _announce(draft: Draft, creature: Creature) -> None:
     draft.say(f"{creature.name} is placed at {square_label(creature.at)}.", secret=_is_secret(creature))
-    arrivals.join(draft, creature.id)
+    joining.join(draft, creature.id)
 
 
 class AddCreature(Command, frozen=True):

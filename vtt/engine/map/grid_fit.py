@@ -4,9 +4,9 @@ import math
 
 from msgspec import Struct
 
-from vtt.engine.arrivals import room_for
 from vtt.engine.checks import check_size
 from vtt.engine.command import Command
+from vtt.engine.creatures.arrivals import room_for
 from vtt.engine.creatures.roster import bring_riders
 from vtt.engine.map.resizing import ResizeMap
 from vtt.engine.map.wall_merging import moved

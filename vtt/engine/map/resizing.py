@@ -4,9 +4,9 @@ import math
 
 import shapely
 
-from vtt.engine.arrivals import room_for
 from vtt.engine.checks import check_size
 from vtt.engine.command import Command
+from vtt.engine.creatures.arrivals import room_for
 from vtt.engine.creatures.roster import bring_riders
 from vtt.engine.map.adjusting import plus, shifted
 from vtt.engine.map.features import FEATURE_NAMES, SHELVES, Feature, features_of

@@ -14,6 +14,7 @@ from vtt.memo import memo
 from vtt.model.features import Label, Prop, Stroke
 from vtt.model.record import Record
 from vtt.model.scene import Scene
+from vtt.tactics.wording import counted
 
 _LETTER_WIDTH = 0.56  # of a label's height, on average
 _PIN_RADIUS = 0.3
@@ -59,7 +60,7 @@ class Picked(Record, frozen=True):
         """Such as "3 walls, 1 light"."""
         counts = [(len(self.walls), "wall"), *((len(getattr(self, SHELVES[k])), n) for k, n in FEATURE_NAMES.items())]
         counts.append((len(self.ground), "square"))
-        return ", ".join(f"{count:,} {name}{'' if count == 1 else 's'}" for count, name in counts if count)
+        return ", ".join(counted(count, name) for count, name in counts if count)
 
 
 def picking(*things: Wall | Feature) -> Picked:

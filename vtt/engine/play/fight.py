@@ -9,7 +9,7 @@ from vtt.model.fight import Fight, Slot
 from vtt.model.record import find, without
 from vtt.model.tasks import Open
 from vtt.model.traits import traits
-from vtt.resolution import arrivals
+from vtt.resolution import joining
 from vtt.resolution.runner import need_quiet, playing, settle
 from vtt.rules.turns import MOVEMENT
 from vtt.turns import roster
@@ -159,7 +159,7 @@ class JoinFight(Command, frozen=True):
             _check_totals(draft, {id: self.total or 0})
             if find(fight_of(draft).order, id):
                 raise Refusal(f"{draft.creature(id).name} is in the fight already.")
-            arrivals.join(draft, id, self.total)
+            joining.join(draft, id, self.total)
 
 
 class LeaveFight(Command, frozen=True):

@@ -62,7 +62,7 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
     if fight is None:
         return PublicTurn(0, "", (), waits) if waits else None
     now, seen = public_spotlight(game, fight, names), visible_ids(game)
-    seeming = _as_if_acting(game, fight, [id for id in now.acting if id not in spotlit(game)])
+    seeming = _as_if_acting(game, fight, sorted(set(now.acting).difference(spotlit(game))))
     slots = tuple(
         PublicSlot(
             names[c.id],

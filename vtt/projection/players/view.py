@@ -25,7 +25,7 @@ from vtt.view.player import PlayerView, Walk
 
 def player_view(game: Game, previews: Iterable[Preview] = (), explain: bool = False) -> PlayerView:
     """Of the scene that is on the table's screen. Previews belong to the GM's scene, which may be another."""
-    view, only = _view(_on_screen(game)), whose_eyes(_on_screen(game))
+    view, only = _view(on_screen(game)), whose_eyes(on_screen(game))
     public = public_previews(game, previews, only) if game.current == game.shown else []
     if not public:
         return view
@@ -44,7 +44,7 @@ def public_walks(before: Game, after: Game, events: Iterable[Event]) -> tuple[Wa
     """The moves to animate. One that comes out of the dark starts where it was first seen."""
     if not before.current == before.shown == after.shown:
         return ()
-    game = _on_screen(after)
+    game = on_screen(after)
     scene, only = game.scene, whose_eyes(game)
     seen, keys = visible_ids(game, only), _keys(game)
     walks = []
@@ -65,7 +65,7 @@ def seen_by_players(game: Game) -> frozenset[int]:
 
 
 @memo(4)
-def _on_screen(game: Game) -> Game:
+def on_screen(game: Game) -> Game:
     return game if game.current == game.shown else game.but(current=game.shown)
 
 

@@ -69,7 +69,7 @@ def sight_polygon(
 
 
 def look(barriers: Barriers, eye: Point, what: int = SIGHT, radius: float | None = None) -> FieldOfView:
-    """FieldOfView round an eye that is not on a wall."""
+    """Sweep round an eye that is not on a wall."""
     return sweep(barriers.layout.segments, lambda box: barriers.near(box, what), eye, radius or 2.0 * limits.MAP_SIDE)
 
 

@@ -4,6 +4,7 @@ from vtt.model.draft import Event, Rewound
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.players.exposure import Exposure, exposure, lies_open
+from vtt.projection.players.view import on_screen
 
 _MORE = "would show the players more, so their screen is black."
 _NO_FOG = "This scene has no fog, so the players' screen is black until you are ready with it."
@@ -41,7 +42,7 @@ class Curtain:
         if game is self._passed:
             return ""
         doubt, self._doubt, self._passed = self._doubt, "", game
-        game = game if game.current == game.shown else game.but(current=game.shown)
+        game = on_screen(game)
         shown = self._shown.get(game.shown, Exposure())
         if doubt:
             # What they had stays on record, so that a move can be undone and made again without a blackout.
