@@ -61,6 +61,14 @@ def test_the_app_rolls_the_die_that_a_secret_adds_to_the_players_own(answer):
     assert turn(say).rolls[0] == "Ansa, Bow: 1d20+5 [20] = 25"
 
 
+def test_the_players_two_dice_are_taken_when_a_secret_cancels_their_advantage():
+    say = ambush("dnd5e", hidden=True)
+    say("condition o restrained", "rolls players on", "attack A o with Bow")
+    assert (turn(say).waiting, say.session.game.scene.pending.prompt.dice) == ("Ansa: roll 2d20kh1+5", "1d20+5")
+    say("answer 17 4")
+    assert "1d20+5 [17] = 22" in " ".join(say.session.game.log[-1].why)
+
+
 @pytest.mark.parametrize("darkvision", [0, 60])
 def test_the_party_never_counts_on_a_foe_being_blind_in_the_dark(darkvision):
     say = table("A...o", "dnd5e", light="dark", A=ARCHER | {"darkvision": 60}, o=ORC | {"darkvision": darkvision})

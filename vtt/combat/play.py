@@ -173,9 +173,14 @@ class Play:
             self.change_fight(rolls=(*self.fight.rolls, *rolls)[-_ROLLS_KEPT:])
 
 
+def dice_typed(public: Dice, dice: Dice, faces: Sequence[int]) -> Dice:
+    """Those that the players were asked for, unless the count shows that the GM gave the true ones."""
+    return dice if len(faces) == dice.count != public.count else public
+
+
 def _players_roll(public: Dice, dice: Dice, reply: Reply) -> Roll | None:
     """None unless they were asked for other dice than the true ones, and those are what was typed."""
-    return None if public == dice or len(reply.faces) == dice.count != public.count else _read(public, reply)
+    return None if dice_typed(public, dice, reply.faces) == dice else _read(public, reply)
 
 
 def _read(dice: Dice, reply: Reply) -> Roll | None:

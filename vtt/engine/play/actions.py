@@ -1,6 +1,6 @@
 """Taking an offer, answering a prompt, and rolling dice."""
 
-from vtt.combat.play import Play
+from vtt.combat.play import Play, dice_typed
 from vtt.combat.rolls.plans import action_of
 from vtt.combat.rolls.telling import is_open
 from vtt.dice.notation import parse
@@ -17,7 +17,7 @@ from vtt.model.draft import Draft
 from vtt.model.fight import OpenRoll, TableRolls
 from vtt.model.game import Game
 from vtt.model.stats import NOBODY, formula
-from vtt.model.tasks import Deed, Reply
+from vtt.model.tasks import Deed, Prompt, Reply
 from vtt.model.traits import attacks_of
 from vtt.resolution.acting import take
 from vtt.resolution.allowed import weapons_for
@@ -152,13 +152,13 @@ class AnswerPrompt(Command, frozen=True):
         if abs(self.total or 0) > _MOST_NUMBER * 100:
             raise Refusal(f"{self.total} is too large a total.")
         if self.faces:
-            _check_faces(prompt.dice, self.faces)
+            _check_faces(prompt, self.faces)
         answer(draft, Reply(self.option or keys[-1]) if keys else Reply("", self.faces, self.total), self.dice)
 
 
-def _check_faces(dice: str, faces: tuple[int, ...]) -> None:
+def _check_faces(prompt: Prompt, faces: tuple[int, ...]) -> None:
     try:
-        from_faces(parse(dice), faces)
+        from_faces(dice_typed(parse(prompt.public_dice or prompt.dice), parse(prompt.dice), faces), faces)
     except BadLine as error:
         raise BadLine(f"{error} Type ={faces[0]} for a total." if len(faces) == 1 else str(error)) from error
 
