@@ -7,11 +7,16 @@ from tests.sketches import sketch
 from tests.ui.driver import SHIFT
 from tests.ui.gm.table.fields import open_screen
 from tests.ui.pixels import differing, grabbed
+from vtt.engine.apply import apply
+from vtt.engine.play.move import Move
 from vtt.engine.play.rules import ChangeRules
 from vtt.engine.play.table import ShowScene
 from vtt.engine.scenes import AddScenes, DeleteScene
+from vtt.model.draft import Rewound
+from vtt.projection.players.exposure import exposure
 from vtt.rules.conditions import ConditionRule
 from vtt.session.restore import RestoreVersion
+from vtt.ui.gm.table.curtain import Curtain
 
 
 def dungeon(fog="off", rules="skirmish"):
@@ -97,6 +102,15 @@ def test_ordinary_play_is_undone_and_redone_without_a_blackout(gm, presenter, tv
     gm.key("Ctrl+Z", "Ctrl+Shift+Z")
     assert gm.game is after
     assert not presenter.blackout
+
+
+def test_an_undo_and_a_redo_between_two_frames_cast_no_doubt_on_the_next_move():
+    curtain, game = Curtain(), dungeon("sight")
+    moved = apply(game, Move((game.who("A").id,), ((7, 0),))).game
+    assert exposure(moved).exceeds(exposure(game))
+    curtain.objection(game)
+    curtain.changed(game, game, (Rewound(),))
+    assert (curtain.objection(game), curtain.objection(moved)) == ("", "")
 
 
 def test_the_ruler_is_the_gms_own_until_it_is_shown(gm, tv):

@@ -39,10 +39,10 @@ class Curtain:
 
     def objection(self, game: Game) -> str:
         """Why this game is not to be shown; if there is no reason, it counts as shown."""
+        doubt, self._doubt = self._doubt, ""
         if game is self._passed:
             return ""
-        doubt, self._doubt, self._passed = self._doubt, "", game
-        game = on_screen(game)
+        self._passed, game = game, on_screen(game)
         shown = self._shown.get(game.shown, Exposure())
         if doubt:
             # What they had stays on record, so that a move can be undone and made again without a blackout.
