@@ -137,4 +137,4 @@ def _in_hall(source):
 
 def _in_vault(source):
     """Often hard against the wall."""
-    return source.uniform(HALL + 0.08, source.choice([HALL + 0.3, COLUMNS - 0.5])), source.uniform(0.5, ROWS - 0.5)
+    return source.uniform(HALL + 0.01, source.choice([HALL + 0.3, COLUMNS - 0.5])), source.uniform(0.5, ROWS - 0.5)

@@ -86,7 +86,7 @@ def test_a_door_behind_a_wall_stays_as_it_was_last_seen():
     assert [door.open for door in player_view(say.session.game).board.doors] == [False]
 
 
-@pytest.mark.parametrize("kind", ["door", "window"])
+@pytest.mark.parametrize("kind", ["door", "window", "wall"])
 def test_a_curtain_hides_what_hangs_an_inch_behind_it(kind):
     curtain, behind = ((3, 0), (3, 2), "curtain"), ((3.02, 0), (3.02, 1), kind)
     one, other = (sketch("A.... .....", fog="sight", walls=walls) for walls in ([curtain], [curtain, behind]))
@@ -95,8 +95,8 @@ def test_a_curtain_hides_what_hangs_an_inch_behind_it(kind):
 
 @pytest.mark.parametrize("width", [0.25, 0.5])
 def test_a_sealed_gap_is_no_ground_even_when_both_of_its_sides_are(width):
-    walls = [((x, 0), (x, 3)) for x in (3.5 - width / 2, 3.5 + width / 2, 7)]
-    floor = known_ground(sketch("........ A.....B. ........", fog="sight", walls=walls))
+    walls = [((x, 0), (x, 3)) for x in (3.5 - width / 2, 3.5 + width / 2)]
+    floor = known_ground(sketch("....... A.....B .......", fog="sight", walls=walls))
     assert floor.holds([(3.1, 1.5), (3.5, 1.5), (3.9, 1.5)]).tolist() == [True, False, True]
 
 

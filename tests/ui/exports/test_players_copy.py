@@ -76,7 +76,7 @@ def test_nothing_shows_from_behind_a_painted_wall_two_pixels_thick(scale, wall):
     shot = render_image(replace(board, tokens=()), scale, grid=False)
     assert green(shot) == 0
     if scale >= 24:  # and the wall is there to see
-        assert 50 < shot.pixelColor(round(wall * scale), scale).lightness() < 120
+        assert 50 < shot.pixelColor(round(wall * scale), scale).lightness() < 100
 
 
 def test_a_players_export_for_other_tools_is_made_from_the_copy(tmp_path):

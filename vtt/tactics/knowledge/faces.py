@@ -30,7 +30,7 @@ _BAND, _MARGIN = 256, 3 * CELLS
 
 def open_ground(scene: Scene, region: Mask) -> Mask:
     """A region without the faces of its walls, doors and rock."""
-    if region == whole_map((scene.columns, scene.rows)):
+    if scene.fog.mode == "hand" and region == whole_map((scene.columns, scene.rows)):
         return region  # with all of it revealed, even the inside of a pillar is
     return _open_ground(_screens(scene.walls, objects(scene), rock(scene), (scene.columns, scene.rows)), region)
 
@@ -47,7 +47,7 @@ def in_front(points: NDArray[np.float64], along: NDArray[np.float64]) -> NDArray
 def unscreened(walls: tuple[Wall, ...], probes: NDArray[np.float64]) -> NDArray[np.float64]:
     """The result of `in_front`, with those that another wall cuts off put off the map: a curtain may hide a door."""
     ends = probes.reshape(-1, 2).copy()
-    starts = (probes * 0.505 + probes[::-1] * 0.495).reshape(-1, 2)
+    starts = (probes * 0.52 + probes[::-1] * 0.48).reshape(-1, 2)
     probe, row = wall_tree(walls).query(as_lines(np.hstack((starts, ends))), predicate="intersects")
     ends[probe[[bool(STOPS[walls[each].kind] & SIGHT) for each in row.tolist()]]] = -1
     return ends.reshape(probes.shape)

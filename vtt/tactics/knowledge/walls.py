@@ -21,12 +21,14 @@ _APART = 8.0 * limits.MAP_SIDE
 class _Runs(Struct, frozen=True, eq=False):
     """Straight runs of wall, each cut into pieces at the grid lines that it crosses."""
 
+    drawn: tuple[Wall, ...]
     lines: NDArray[np.float64]  # x1, y1, x2, y2
     looks: NDArray[np.intp]  # twice the place of its kind, and 1 more for an outline
     walls: NDArray[np.object_]  # None until it has been seen whole
     run: NDArray[np.intp]  # of each piece
     pieces: NDArray[np.float64]  # x1, y1, x2, y2
-    probes: NDArray[np.float64]  # points on either side, near both ends of each piece
+    probes: NDArray[np.float64]
+    untested: NDArray[np.bool_]  # the pieces whose probes may yet lie beyond another wall
     on_grid: NDArray[np.intp]  # the pieces of plain wall that lie along a grid line
     beside: NDArray[np.intp]  # the two squares that each of those parts, counted from 1
 
@@ -40,11 +42,21 @@ def seen_walls(walls: tuple[Wall, ...], floor: Mask | None, terrain: Terrain) ->
 @memo(4)
 def _shown(runs: _Runs, floor: Mask | None, terrain: Terrain) -> bytes:
     """A wall along the face of rock is left out: it would stand out from the rock on either side of it."""
-    shown = np.ones(len(runs.run), bool) if floor is None else np.asarray(floor.holds(runs.probes).any(axis=(0, 1)))
+    shown = np.ones(len(runs.run), bool) if floor is None else _facing(runs, floor)
     solid = np.pad(codes(terrain) == ord(SOLID), 1)
     x, y = runs.beside[..., 0].clip(0, solid.shape[1] - 1), runs.beside[..., 1].clip(0, solid.shape[0] - 1)
     shown[runs.on_grid[solid[y, x].any(axis=0)]] = False
     return shown.tobytes()
+
+
+def _facing(runs: _Runs, floor: Mask) -> NDArray[np.bool_]:
+    """A wall may hide another an inch behind it. Testing for that is slow, so it waits until a piece seems seen."""
+    found = np.asarray(floor.holds(runs.probes).any(axis=(0, 1)))
+    if (new := found & runs.untested).any():
+        runs.probes[:, :, new] = unscreened(runs.drawn, runs.probes[:, :, new])
+        runs.untested[new] = False
+        found[new] = floor.holds(runs.probes[:, :, new]).any(axis=(0, 1))
+    return found
 
 
 @memo(4)
@@ -71,17 +83,14 @@ def _wall(ends: list[float], look: int) -> Wall:
 def _runs(walls: tuple[Wall, ...]) -> _Runs:
     rows = ((*w.a, *w.b, _KINDS.index(w.kind) * 2 + w.outline) for w in walls if not w.opens and w.a != w.b)
     lines, looks = _joined(np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, 5))
-    run, pieces = _cut(lines)
+    run, pieces = cut_at_grid(lines)
     a, b = pieces[:, :2], pieces[:, 2:]
     across = (a == b) & (a % 1 == 0)
     on_grid = np.flatnonzero(across.any(axis=1) & (looks[run] == 0))
     after = np.floor((a + b)[on_grid] / 2).astype(np.intp) + 1
-    probes = in_front(np.stack((a + (b - a) * 0.25, a + (b - a) * 0.75)), b - a)
-    # Plain walls are too many to test, and one that stands an inch behind another only thickens it.
-    fittings = looks[run] > 1
-    probes[:, :, fittings] = unscreened(walls, probes[:, :, fittings])
     beside = np.stack((after, after - across[on_grid]))
-    return _Runs(lines, looks, np.full(len(lines), None), run, pieces, probes, on_grid, beside)
+    probes, untested = probes_of(pieces), np.ones(len(run), bool)
+    return _Runs(walls, lines, looks, np.full(len(lines), None), run, pieces, probes, untested, on_grid, beside)
 
 
 def _joined(rows: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
@@ -106,7 +115,13 @@ def _joined(rows: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.
     return np.hstack((lines[first, :2], lines[furthest[last], 2:])), keys[first, 0].astype(np.intp)
 
 
-def _cut(lines: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+def probes_of(pieces: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Points on either side of each piece, near both of its ends."""
+    a, b = pieces[:, :2], pieces[:, 2:]
+    return in_front(np.stack((a + (b - a) * 0.25, a + (b - a) * 0.75)), b - a)
+
+
+def cut_at_grid(lines: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
     """Each line cut where its longer axis crosses the grid."""
     a, b = lines[:, :2], lines[:, 2:]
     axis = np.abs(b - a).argmax(axis=1)
