@@ -1,6 +1,7 @@
 """The rim that shows a wall's face holds nothing of what is behind it."""
 
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -98,6 +99,18 @@ def test_a_sealed_gap_is_no_ground_even_when_both_of_its_sides_are(width):
     walls = [((x, 0), (x, 3)) for x in (3.5 - width / 2, 3.5 + width / 2)]
     floor = known_ground(sketch("....... A.....B .......", fog="sight", walls=walls))
     assert floor.holds([(3.1, 1.5), (3.5, 1.5), (3.9, 1.5)]).tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize("base", [0.4, 0.7, 1, 1.5, 2.5])
+@pytest.mark.parametrize("y", [3, 3.1, 3.35])
+def test_a_long_sealed_wedge_is_no_ground_past_the_lines_of_its_walls(base, y):
+    wedge = shapely.Polygon([(2, y), (14, y), (14, y + base)])
+    rows = ["A" + "." * 14 + "B", *["." * 16] * 5, "C" + "." * 14 + "D"]
+    game = sketch(" ".join(rows), fog="sight", walls=list(pairwise(wedge.exterior.coords)))
+    points = cells(game)
+    inside = shapely.contains_xy(wedge.buffer(-1 / CELLS), *points.T)
+    assert explored(game).holds(points)[inside].any()
+    assert not known_ground(game).holds(points)[inside].any()
 
 
 def test_revealing_everything_leaves_no_face():

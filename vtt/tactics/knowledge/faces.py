@@ -113,10 +113,18 @@ def _faces(band: _Band, region: Mask) -> Mask:
 def _surely_ground(band: _Band, region: Mask, dark: Mask) -> Mask:
     # Taking the rim off leaves the tips of sharp corners that lie beyond two walls, so start well clear of any wall.
     inner = region - dark.grown(WALL_FACE) - band.walls
+
+    def spread(sure: Mask) -> Mask:
+        return sure.flooded(inner, _NOOK).flooded(region - band.walls, WALL_FACE)
+
+    ground = spread(inner - band.beside)
     # A crack that a creature could stand in is never clear of its walls, but it runs on further than any tip.
-    round_centres = (_centres(inner) & dark.grown(2 * WALL_FACE + 1)).flooded(inner, CELLS // 2 - 2)
-    sure = (inner - band.beside) | (round_centres.flooded(inner, 1) - round_centres)
-    return sure.flooded(inner, _NOOK).flooded(region - band.walls, WALL_FACE)
+    if centres := (_centres(inner) & dark.grown(2 * WALL_FACE + 1)) - ground:
+        # It also has a rim of its own, where a sealed wedge has only those of the ground on either side.
+        centres &= (region - ground.grown(WALL_FACE + 2)).grown(WALL_FACE)
+        round_centres = centres.flooded(inner, CELLS // 2 - 2)
+        ground |= spread(round_centres.flooded(inner, 1) - round_centres)
+    return ground
 
 
 def _centres(region: Mask) -> Mask:
