@@ -14,6 +14,7 @@ from vtt.model.features import Stroke
 from vtt.projection.players.copy import player_safe
 from vtt.projection.players.view import player_view
 from vtt.projection.previews import Aiming, Checking
+from vtt.projection.turn.view import turn_view
 from vtt.rulesets.loading import bundled_names
 from vtt.view.marks import Squares
 
@@ -65,6 +66,7 @@ def test_the_players_two_dice_are_taken_when_a_secret_cancels_their_advantage():
     say = ambush("dnd5e", hidden=True)
     say("condition o restrained", "rolls players on", "attack A o with Bow")
     assert (turn(say).waiting, say.session.game.scene.pending.prompt.dice) == ("Ansa: roll 2d20kh1+5", "1d20+5")
+    assert turn_view(say.session.game).prompt.dice == "2d20kh1+5"
     say("answer 17 4")
     assert "1d20+5 [17] = 22" in " ".join(say.session.game.log[-1].why)
 

@@ -114,7 +114,7 @@ def _turn_view(game: Game) -> TurnView:
     if pending:
         asked = pending.prompt
         options = tuple(OptionView(o.key, o.label, o.text, o.icon) for o in asked.options)
-        prompt = PromptView(asked.who, asked.text, asked.why, options, asked.dice)
+        prompt = PromptView(asked.who, asked.text, asked.why, options, asked.public_dice or asked.dice)
     numbers = tuple(
         Meter(key.replace("_", " ").capitalize(), n, n, str(n), key) for key, n in game.rules.numbers.items()
     )
