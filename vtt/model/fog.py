@@ -7,7 +7,10 @@ import numpy as np
 
 from vtt import limits
 from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, MapSize, Mask, of_squares, packed, union
+from vtt.geometry.terrain import Terrain
+from vtt.geometry.walls import Wall
 from vtt.memo import memo
+from vtt.model.features import Prop
 from vtt.model.record import Record
 
 FogMode = Literal["off", "sight", "hand"]
@@ -20,12 +23,22 @@ _BLANK = bytes(_TILE_BYTES)
 _MOST_TILES = -(-limits.MAP_SIDE * CELLS // _TILE)
 
 
+class Layout(Record, frozen=True):
+    """The parts of a scene that stand in the world, under the same names. Ids may repeat here."""
+
+    terrain: Terrain
+    heights: tuple[tuple[int, int, int], ...] = ()
+    walls: tuple[Wall, ...] = ()
+    props: tuple[Prop, ...] = ()
+
+
 class Fog(Record, frozen=True):
     mode: FogMode = "off"
     # Rows of deflated bitmaps, each 8 squares a side and empty where nothing is explored.
     # A change shares every tile and row that it leaves alone, so a long history stays small.
     tiles: Tiles = ()
     seen_open: frozenset[int] = frozenset()  # the doors that stood open when the party last saw them
+    remembered: Layout | None = None  # the map as they take it to be, while some of it has changed out of their sight
     confines: bool = False  # set only on the players' picture of a game, where routes keep to explored ground
 
     @property

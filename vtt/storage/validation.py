@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sized
 
+from msgspec.structs import asdict
+
 from vtt import limits
 from vtt.errors import FileProblem
 from vtt.geometry.terrain import TERRAIN_NAMES
@@ -125,26 +127,36 @@ def _check_sizes(scene: Scene, place: str) -> None:
         _at_most(f"{place}.fog.tiles", tiles, _FOG_TILES_A_SIDE)
 
 
-def _check_map(game: Game, scene: Scene, earlier: Scene | None, place: str) -> None:
+def _check_ground(scene: Scene, earlier: Scene | None, place: str) -> None:
     for y, row in enumerate(scene.terrain if _changed(scene, earlier, "terrain") else ()):
         _require(len(row) == scene.columns, f"{place}.terrain[{y}]", "is not as long as the first row")
         _require(set(row) <= TERRAIN_NAMES.keys(), f"{place}.terrain[{y}]", "holds an unknown kind of square")
+    columns, rows = scene.columns, scene.rows
+    resized = earlier is None or (columns, rows) != (earlier.columns, earlier.rows)
+    for index, (x, y, _) in enumerate(scene.heights if resized or _changed(scene, earlier, "heights") else ()):
+        if not (0 <= x < columns and 0 <= y < rows):
+            raise FileProblem(f"{place}.heights[{index}] is off the map.")
+    for index, prop in enumerate(scene.props if resized or _changed(scene, earlier, "props") else ()):
+        _require(scene.holds(prop.at), f"{place}.props[{index}]", "is off the map")
+        _require(
+            min(prop.size) > 0 and max(prop.size) <= limits.MAP_SIDE, f"{place}.props[{index}]", "has no real size"
+        )
+
+
+def _check_map(game: Game, scene: Scene, earlier: Scene | None, place: str) -> None:
+    _check_ground(scene, earlier, place)
+    if (layout := scene.fog.remembered) and (earlier is None or layout is not earlier.fog.remembered):
+        memory, where = scene.but(**asdict(layout)), f"{place}.fog.remembered"
+        fits = memory.rows == scene.rows and memory.columns == scene.columns
+        _require(fits, f"{where}.terrain", "is not the size of the map")
+        _at_most(f"{where}.walls", layout.walls, 2 * limits.WALLS)
+        _check_ground(memory, scene, where)
     ids = {name: _ids(f"{place}.{name}", getattr(scene, name)) for name in _MOST if _changed(scene, earlier, name)}
     if earlier is None or "walls" in ids:
         doors_are_there = scene.opened <= ids["walls"]
     else:
         doors_are_there = all(find(scene.walls, id) for id in scene.opened - earlier.opened)
     _require(doors_are_there, f"{place}.opened", "names a door that is not on the map")
-    columns, rows = scene.columns, scene.rows
-    resized = earlier is None or (columns, rows) != (earlier.columns, earlier.rows)
-    for index, (x, y, _) in enumerate(scene.heights if resized or _changed(scene, earlier, "heights") else ()):
-        if not (0 <= x < columns and 0 <= y < rows):
-            raise FileProblem(f"{place}.heights[{index}] is off the map.")
-    for index, prop in enumerate(scene.props if resized or "props" in ids else ()):
-        _require(scene.holds(prop.at), f"{place}.props[{index}]", "is off the map")
-        _require(
-            min(prop.size) > 0 and max(prop.size) <= limits.MAP_SIDE, f"{place}.props[{index}]", "has no real size"
-        )
     for index, label in enumerate(scene.labels if "labels" in ids else ()):
         _require(0 < label.height <= limits.MAP_SIDE, f"{place}.labels[{index}]", "has no real height")
     _require(

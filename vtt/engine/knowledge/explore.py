@@ -10,6 +10,7 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.tactics.knowledge.doors import doors_as_seen
+from vtt.tactics.knowledge.memory import as_remembered, layout_of, remembered_after
 from vtt.tactics.sight.party import in_view, visible_ids
 from vtt.tactics.sight.passing import seen_on_the_way
 from vtt.tactics.sight.regions import optics
@@ -39,12 +40,15 @@ def _with_ground_seen(game: Game, before: Game, earlier: Scene | None, walks: li
     if earlier and earlier.fog is fog and (earlier.columns, earlier.rows) == (scene.columns, scene.rows):
         # A game that was just opened shows a view that no command has recorded yet.
         was_in_view = in_view(before.but(current=scene.id))
-        fog = fog.but(seen_open=doors_as_seen(earlier, was_in_view))
+        old = as_remembered(earlier)
+        fog = fog.but(seen_open=doors_as_seen(old, was_in_view))
     else:
-        was_in_view = EMPTY
+        was_in_view, old = EMPTY, as_remembered(scene)
     seen = in_view(game)
     if passed := reduce(or_, seen_on_the_way(game, walks), EMPTY):
         seen |= optics(scene).with_faces(passed)
     fog = fog.with_more(seen).with_more(was_in_view)
-    fog = fog.but(seen_open=doors_as_seen(scene.but(fog=fog), seen))
+    if fog.remembered or layout_of(old) != layout_of(scene):
+        fog = fog.but(remembered=remembered_after(old, scene.but(fog=fog), seen | was_in_view))
+    fog = fog.but(seen_open=doors_as_seen(as_remembered(scene.but(fog=fog)), seen))
     return scene if fog == scene.fog else scene.but(fog=fog)

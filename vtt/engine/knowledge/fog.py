@@ -14,6 +14,7 @@ from vtt.geometry.squares import Point
 from vtt.model.draft import Draft
 from vtt.model.fog import FogMode, whole_map
 from vtt.model.scene import LightLevel
+from vtt.tactics.knowledge.memory import as_remembered, remembered_after
 from vtt.tactics.sight.regions import WALL_FACE, optics
 from vtt.tactics.sight.rooms import room_at, room_region
 
@@ -32,7 +33,7 @@ class SetFog(Command, frozen=True):
         if fog.mode != self.mode:
             # Fog by hand shows every revealed door as it stands, so that is how the party last saw them.
             seen_open = draft.scene.opened if fog.mode == "hand" else frozenset()
-            draft.change_scene(fog=fog.but(mode=self.mode, seen_open=seen_open))
+            draft.change_scene(fog=fog.but(mode=self.mode, seen_open=seen_open, remembered=None))
 
     @property
     def label(self) -> str:
@@ -62,6 +63,8 @@ class FogChange(Command, frozen=True, kw_only=True):
         fog, everything = scene.fog, whole_map((scene.columns, scene.rows))
         before = everything if fog.mode == "off" and self.cover else fog.explored
         after = self.changed(draft, before)
+        if fog.remembered and not self.cover:
+            fog = fog.but(remembered=remembered_after(as_remembered(scene), scene, self.changed(draft, EMPTY)))
         draft.change_scene(fog=fog.with_explored(after).but(mode="hand" if fog.mode == "off" else fog.mode))
 
     def changed(self, draft: Draft, explored: Mask) -> Mask:

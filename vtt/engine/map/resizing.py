@@ -23,6 +23,7 @@ from vtt.model.features import Prop, Stroke
 from vtt.model.record import next_id
 from vtt.model.scene import Scene
 from vtt.model.tasks import Deed
+from vtt.tactics.knowledge.memory import as_remembered, layout_of
 
 
 class ResizeMap(Command, frozen=True):
@@ -43,12 +44,23 @@ class ResizeMap(Command, frozen=True):
             return
         if old.pending is not None:
             raise Refusal("Something in the fight is waiting for an answer. Settle that first.")
-        draft.change_scene(terrain=_terrain(old, by, size), creatures=(), fog=old.fog.shifted(*by, size))
-        lost = _carry_walls(draft, by) | _carry_features(draft, by) | _carry_the_rest(draft, by)
+        fog = old.fog.shifted(*by, size)
+        if fog.remembered:
+            memory = Draft(draft.game.with_scene(as_remembered(old)))
+            _carry_map(memory, by, size)
+            fog = fog.but(remembered=layout_of(memory.scene))
+        draft.change_scene(creatures=(), fog=fog)
+        lost = _carry_map(draft, by, size)
         _carry_creatures(draft, old, by)
         _carry_plans(draft, by)
         cut = ", ".join(f"{count} {name}{'' if count == 1 else 's'}" for name, count in lost.items() if count)
         draft.say(f"The map is now {size[0]} × {size[1]} squares." + (f" Cut off: {cut}." if cut else ""), secret=True)
+
+
+def _carry_map(draft: Draft, by: Square, size: tuple[int, int]) -> dict[str, int]:
+    """How many of each kind of thing were cut off."""
+    draft.change_scene(terrain=_terrain(draft.scene, by, size))
+    return _carry_walls(draft, by) | _carry_features(draft, by) | _carry_the_rest(draft, by)
 
 
 def _terrain(scene: Scene, by: Square, size: tuple[int, int]) -> Terrain:

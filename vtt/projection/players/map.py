@@ -19,6 +19,7 @@ from vtt.projection.marks.previews import area_marks
 from vtt.projection.steady import Steady
 from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.ground import charted, on_explored_ground
+from vtt.tactics.knowledge.memory import as_remembered
 from vtt.tactics.sight.party import in_view
 from vtt.view.board import DoorView, MapView
 from vtt.view.marks import Squares
@@ -95,7 +96,7 @@ def _explored(game: Game, points: list[Point]) -> list[bool]:
 def _within(game: Game, region: Mask | None, points: list[Point]) -> list[bool]:
     if region is None or not points:
         return [True] * len(points)
-    return list(on_explored_ground(game.scene, region, points).tolist())
+    return list(on_explored_ground(as_remembered(game.scene), region, points).tolist())
 
 
 def known_strokes(game: Game) -> tuple[Stroke, ...]:

@@ -56,7 +56,7 @@ def _as_explored(game: Game, scene: Scene) -> Scene:
         props=known.known_props(game),
         walls=_all_walls(known.known_doors(game), known.known_walls(game)),
         lights=() if scene.ambient == "bright" else _falling_on(optics(game.scene), scene.lights, floor),
-        fog=scene.fog.but(confines=True),
+        fog=scene.fog.but(confines=True, remembered=None),
     )
 
 

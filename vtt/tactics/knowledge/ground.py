@@ -9,6 +9,7 @@ from vtt.geometry.sight_mask import CELLS, MapSize, Mask
 from vtt.geometry.terrain import Terrain, codes
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
+from vtt.model.features import Prop
 from vtt.model.scene import Scene
 from vtt.tactics.barriers import barriers
 from vtt.tactics.ground import ground
@@ -40,6 +41,23 @@ def on_explored_ground(scene: Scene, explored: Mask, points: ArrayLike) -> Flags
         near = start + _ROUND_A_POINT
         found[index] = not barriers(scene).blocked(join(start, near[floor.holds(near)]), SIGHT).all()
     return found
+
+
+@memo(4)
+def props_on(props: tuple[Prop, ...], squares: Flags | None) -> tuple[Prop, ...]:
+    if squares is None or not props:
+        return props
+    (x, y), (width, depth) = np.array([prop.at for prop in props]).T, np.array([prop.size for prop in props]).T
+    sums = np.pad(squares.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    right, bottom = np.minimum(x + width, squares.shape[1]), np.minimum(y + depth, squares.shape[0])
+    return tuple(props[i] for i in np.flatnonzero(sums[bottom, right] - sums[y, right] - sums[bottom, x] + sums[y, x]))
+
+
+@memo(4)
+def in_rows(kinds: bytes, columns: int) -> Terrain:
+    """By value, so that what was worked out from it outlasts a step that finds only floor."""
+    text = kinds.decode()
+    return tuple(text[start : start + columns] for start in range(0, len(text), columns))
 
 
 @memo(4)

@@ -11,7 +11,8 @@ from vtt.model.features import Prop
 from vtt.model.game import Game
 from vtt.tactics.knowledge.doors import doors_as_seen, doors_by_id, doors_in
 from vtt.tactics.knowledge.faces import open_ground
-from vtt.tactics.knowledge.ground import charted
+from vtt.tactics.knowledge.ground import charted, in_rows, props_on
+from vtt.tactics.knowledge.memory import as_remembered
 from vtt.tactics.knowledge.walls import seen_walls
 from vtt.tactics.sight.party import disguised, in_view
 from vtt.tactics.sight.regions import WALL_FACE
@@ -36,24 +37,24 @@ def _joined(remembered: Mask, seen: Mask) -> Mask:
 def known_ground(game: Game) -> Mask | None:
     """The same without the faces, so nothing in it is beyond a wall."""
     known = explored(game)
-    return None if known is None else open_ground(game.scene, known)
+    return None if known is None else open_ground(as_remembered(game.scene), known)
 
 
 def known_squares(game: Game) -> Flags | None:
     """Indexed [y, x]; None where there is no fog."""
     known = explored(game)
-    return None if known is None else charted(game.scene, known)
+    return None if known is None else charted(as_remembered(game.scene), known)
 
 
 def believed_open(game: Game) -> frozenset[int]:
     """A door that swings out of sight stays as the party last saw it."""
-    scene = game.scene
+    scene = as_remembered(game.scene)
     return doors_as_seen(scene, in_view(game)) if scene.fog.mode == "sight" else scene.opened
 
 
 def believed_walls(game: Game) -> tuple[Wall, ...]:
     """Unexplored ones included."""
-    return disguised(game.scene.walls, believed_open(game))
+    return disguised(as_remembered(game.scene).walls, believed_open(game))
 
 
 def known_doors(game: Game) -> tuple[Wall, ...]:
@@ -73,7 +74,7 @@ def known_walls(game: Game) -> tuple[Wall, ...]:
 
 def known_terrain(game: Game, unknown: str = FLOOR) -> Terrain:
     """Plain floor has no edges to draw at the rim of the fog."""
-    known, squares, scene = explored(game), known_squares(game), game.scene
+    known, squares, scene = explored(game), known_squares(game), as_remembered(game.scene)
     if known is None or squares is None:
         return scene.terrain
     return _terrain(scene.terrain, known, squares, rock(scene).plugs, unknown)
@@ -86,18 +87,11 @@ def _terrain(terrain: Terrain, known: Mask, squares: Flags, plugs: Flags | None,
     shown = np.where(squares, kinds, np.uint8(ord(unknown)))
     if plugs is not None:
         shown[plugs & ~squares & known.squares((columns, rows), WALL_FACE)] = ord(SOLID)
-    return _in_rows(shown.tobytes(), columns)
-
-
-@memo(4)
-def _in_rows(kinds: bytes, columns: int) -> Terrain:
-    """By value, so that what was worked out from it outlasts a step that finds only floor."""
-    text = kinds.decode()
-    return tuple(text[start : start + columns] for start in range(0, len(text), columns))
+    return in_rows(shown.tobytes(), columns)
 
 
 def known_heights(game: Game) -> Heights:
-    return _heights(game.scene.heights, known_squares(game))
+    return _heights(as_remembered(game.scene).heights, known_squares(game))
 
 
 @memo(4)
@@ -106,14 +100,4 @@ def _heights(heights: Heights, squares: Flags | None) -> Heights:
 
 
 def known_props(game: Game) -> tuple[Prop, ...]:
-    return _props(game.scene.props, known_squares(game))
-
-
-@memo(4)
-def _props(props: tuple[Prop, ...], squares: Flags | None) -> tuple[Prop, ...]:
-    if squares is None or not props:
-        return props
-    (x, y), (width, depth) = np.array([prop.at for prop in props]).T, np.array([prop.size for prop in props]).T
-    sums = np.pad(squares.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-    right, bottom = np.minimum(x + width, squares.shape[1]), np.minimum(y + depth, squares.shape[0])
-    return tuple(props[i] for i in np.flatnonzero(sums[bottom, right] - sums[y, right] - sums[bottom, x] + sums[y, x]))
+    return props_on(as_remembered(game.scene).props, known_squares(game))

@@ -1,0 +1,116 @@
+"""A room that changes out of the party's sight stays on their map as they last saw it."""
+
+from typing import TypeVar
+
+import numpy as np
+import shapely
+from msgspec.structs import asdict
+from numpy.typing import NDArray
+
+from vtt.geometry.arrays import Flags
+from vtt.geometry.sight_mask import Mask
+from vtt.geometry.terrain import Terrain, codes
+from vtt.geometry.wall_index import as_lines, wall_segments
+from vtt.geometry.walls import Wall
+from vtt.memo import memo
+from vtt.model.fog import Layout
+from vtt.model.scene import Scene
+from vtt.tactics.knowledge.faces import open_ground
+from vtt.tactics.knowledge.ground import charted, in_rows, props_on
+from vtt.tactics.knowledge.walls import cut_at_grid, probes_of
+
+T = TypeVar("T")
+
+_HAIR = 1e-3  # squares
+
+
+def as_remembered(scene: Scene) -> Scene:
+    """With what the party last saw in place of what has changed since. Unexplored ground is as it really is."""
+    layout = scene.fog.remembered
+    return scene if layout is None else scene.but(**asdict(layout), fog=scene.fog.but(remembered=None))
+
+
+def layout_of(scene: Scene) -> Layout:
+    return Layout(scene.terrain, scene.heights, scene.walls, scene.props)
+
+
+def remembered_after(old: Scene, scene: Scene, seen: Mask) -> Layout | None:
+    """What is left of the party's `old` picture once they have looked at a region; None if nothing is out of date."""
+    layout = true = layout_of(scene)
+    if old.walls is not scene.walls:
+        layout = layout.but(walls=_walls(old, scene, seen))
+    if any(getattr(old, name) is not getattr(scene, name) for name in ("terrain", "heights", "props")):
+        stale = charted(old, scene.fog.explored) & ~(looked_at := charted(scene, seen))
+        heights, props = _differing(old.heights, scene.heights), tuple(_differing(old.props, scene.props))
+        layout = layout.but(
+            terrain=_terrain(old.terrain, scene.terrain, stale),
+            heights=_merged(old.heights, scene.heights, {each for each in heights if stale[each[1], each[0]]}),
+            props=_merged(old.props, scene.props, {*props_on(props, stale)} - {*props_on(props, looked_at)}),
+        )
+    if layout == true:
+        return None
+    return scene.fog.remembered if layout == scene.fog.remembered else layout
+
+
+@memo(8)
+def _differing(old: tuple[T, ...], true: tuple[T, ...]) -> frozenset[T]:
+    return frozenset() if old is true else frozenset(old).symmetric_difference(true)
+
+
+def _merged(old: tuple[T, ...], true: tuple[T, ...], unseen: set[T]) -> tuple[T, ...]:
+    """The same tuple as before wherever it can be, so that caches keyed on it stay valid."""
+    if not unseen:
+        return true
+    if not (seen := _differing(old, true) - unseen):
+        return old
+    return (*(each for each in old if each not in seen), *(each for each in true if each in seen))
+
+
+def _terrain(old: Terrain, true: Terrain, stale: Flags) -> Terrain:
+    if old is true:
+        return true
+    kinds = np.where(stale, codes(old), codes(true))
+    same = (each for each in (true, old) if np.array_equal(kinds, codes(each)))
+    return next(same, None) or in_rows(kinds.tobytes(), len(true[0]))
+
+
+def _walls(old: Scene, scene: Scene, seen: Mask) -> tuple[Wall, ...]:
+    before, after, changed, gone = _in_pieces(old.walls, scene.walls)
+    segments = wall_segments(changed)
+    probes = probes_of(segments)
+    unseen = ~open_ground(scene, seen).holds(probes).any(axis=(0, 1))
+    if unseen.any():
+        unseen &= open_ground(old, scene.fog.explored).holds(probes).any(axis=(0, 1))
+    if not unseen.any():
+        return scene.walls
+    if unseen.all():
+        return old.walls
+    # What replaces a piece comes with its going, or a secret door off the grid would leave a gap.
+    lines = as_lines(segments)
+    cleared = shapely.union_all(shapely.buffer(lines[gone & ~unseen], _HAIR, cap_style="flat"))
+    unseen &= gone | (shapely.length(shapely.intersection(lines, cleared)) < 10 * _HAIR)
+    return _merged(before, after, {changed[index] for index in np.flatnonzero(unseen)})
+
+
+@memo(4)
+def _in_pieces(
+    old: tuple[Wall, ...], true: tuple[Wall, ...]
+) -> tuple[tuple[Wall, ...], tuple[Wall, ...], tuple[Wall, ...], NDArray[np.bool_]]:
+    """Both, with changed walls cut up, as only one end may be in view; then what differs, and which of that is gone."""
+    changed = _differing(old, true)
+    before, after = _cut(old, changed), _cut(true, changed)
+    differing = _differing(before, after)
+    gone, come = ([wall for wall in walls if wall in differing] for walls in (before, after))
+    return before, after, (*gone, *come), np.arange(len(gone) + len(come)) < len(gone)
+
+
+def _cut(walls: tuple[Wall, ...], changed: frozenset[Wall]) -> tuple[Wall, ...]:
+    fixed = tuple(wall for wall in walls if wall in changed and not wall.opens)
+    if not fixed:
+        return walls
+    owners, pieces = cut_at_grid(wall_segments(fixed))
+    cut = (
+        Wall(0, (x1, y1), (x2, y2), fixed[owner].kind, outline=fixed[owner].outline)
+        for owner, (x1, y1, x2, y2) in zip(owners.tolist(), pieces.tolist(), strict=True)
+    )
+    return (*(wall for wall in walls if wall.opens or wall not in changed), *cut)
