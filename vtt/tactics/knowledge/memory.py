@@ -75,12 +75,12 @@ def _terrain(old: Terrain, true: Terrain, stale: Flags) -> Terrain:
 
 
 def _walls(old: Scene, scene: Scene, seen: Mask) -> tuple[Wall, ...]:
+    # Most edits are in view or on unexplored ground, which can be told without making a wall of each piece.
+    if not _out_of_sight(old, scene, seen, _changed_segments(old.walls, scene.walls)).any():
+        return scene.walls
     before, after, changed, gone = _in_pieces(old.walls, scene.walls)
     segments = wall_segments(changed)
-    probes = probes_of(segments)
-    unseen = ~open_ground(scene, seen).holds(probes).any(axis=(0, 1))
-    if unseen.any():
-        unseen &= open_ground(old, scene.fog.explored).holds(probes).any(axis=(0, 1))
+    unseen = _out_of_sight(old, scene, seen, segments)
     if not unseen.any():
         return scene.walls
     if unseen.all():
@@ -90,6 +90,22 @@ def _walls(old: Scene, scene: Scene, seen: Mask) -> tuple[Wall, ...]:
     cleared = shapely.union_all(shapely.buffer(lines[gone & ~unseen], _HAIR, cap_style="flat"))
     unseen &= gone | (shapely.length(shapely.intersection(lines, cleared)) < 10 * _HAIR)
     return _merged(before, after, {changed[index] for index in np.flatnonzero(unseen)})
+
+
+def _out_of_sight(old: Scene, scene: Scene, seen: Mask, pieces: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """The pieces that stand on remembered ground, with neither side in view."""
+    probes = probes_of(pieces)
+    found = np.asarray(scene.fog.explored.holds(probes).any(axis=(0, 1)))
+    if found.any():
+        found &= ~open_ground(scene, seen).holds(probes).any(axis=(0, 1))
+    if found.any():
+        found &= open_ground(old, scene.fog.explored).holds(probes).any(axis=(0, 1))
+    return found
+
+
+@memo(4)
+def _changed_segments(old: tuple[Wall, ...], true: tuple[Wall, ...]) -> NDArray[np.float64]:
+    return cut_at_grid(wall_segments(tuple(_differing(old, true))))[1]
 
 
 @memo(4)
