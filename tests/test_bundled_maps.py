@@ -1,9 +1,9 @@
 import pytest
 
+from vtt.advice.routes.finding import route
 from vtt.importers.opening import open_file
 from vtt.resources import MAPS
 from vtt.tactics.ground import ground
-from vtt.tactics.movement.routes import route
 
 FILES = sorted(MAPS.glob("*.toml"))
 

@@ -6,13 +6,13 @@ from functools import partial
 from tests.benchmarks import maps
 from tests.benchmarks.rig import FULL_HD, ULTRA_HD, idle
 from tests.benchmarks.timing import Row, figure, spread, timings
+from vtt.advice.routes.finding import route
 from vtt.engine.map.building import DrawRoom, DrawWalls, rectangle
 from vtt.engine.map.clips import Paste, copy
 from vtt.engine.map.selection import picked_in
 from vtt.engine.map.terrain import PaintGround, stretch_of_ground
 from vtt.geometry.terrain import FLOOR, WATER
 from vtt.memo import forget_all
-from vtt.tactics.movement.routes import route
 from vtt.ui.player.mount import Mount
 from vtt.ui.player.stage import Stage
 from vtt.ui.player.table_canvas import TableCanvas

@@ -12,11 +12,11 @@ from tests.benchmarks import maps
 from tests.benchmarks.rig import FULL_HD, ULTRA_HD
 from tests.benchmarks.timing import Row, at_most, spread
 from tests.ui.driver import PLAIN, RIGHT
+from vtt.advice.routes.finding import route
 from vtt.engine.creatures.roster import PlaceCreatures
 from vtt.engine.map.walls import ToggleDoor
 from vtt.memo import forget_all
 from vtt.projection.map_views import backdrop_view
-from vtt.tactics.movement.routes import route
 from vtt.ui.board.backdrop import pyramid_of
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
+from vtt.advice.routes.finding import route
 from vtt.geometry.terrain import DIFFICULT, FLOOR
 from vtt.geometry.walls import Wall
 from vtt.importers.opening import open_file
@@ -20,7 +21,6 @@ from vtt.model.scene import Scene
 from vtt.pictures.decoding import encode
 from vtt.rulesets.loading import load_ruleset
 from vtt.storage.vttmap import save
-from vtt.tactics.movement.routes import route
 from vtt.tactics.movement.space import free_square_near
 
 CELL = 10  # squares to a room

@@ -15,6 +15,8 @@ import shapely
 
 from tests.benchmarks import maps
 from tests.benchmarks.timing import Row, faster, spread, timed, timings
+from vtt.advice.routes.finding import route
+from vtt.advice.routes.step_costs import SHUT, prices
 from vtt.geometry.arrays import as_array
 from vtt.geometry.steps import DIRECTIONS
 from vtt.geometry.walls import EFFECTS, SIGHT
@@ -22,8 +24,6 @@ from vtt.tactics.barriers import barriers
 from vtt.tactics.cover.grades import in_the_open
 from vtt.tactics.cover.total import CORNERS
 from vtt.tactics.distance import apart
-from vtt.tactics.movement.routes import route
-from vtt.tactics.movement.step_costs import SHUT, prices
 from vtt.tactics.sight.lines import sight_polygon
 
 NPM_PACKAGE = "visibility-polygon@1.1.0"

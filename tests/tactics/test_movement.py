@@ -2,8 +2,8 @@ import pytest
 
 from tests.sketches import sketch
 from tests.strategies import Turned, with_grid
+from vtt.advice.routes.finding import group_routes, reachable, route, why_no_way
 from vtt.model.fight import Fight
-from vtt.tactics.movement.routes import group_routes, reachable, route, why_no_way
 from vtt.tactics.movement.space import crowding
 
 OPEN = "A.... ..... ..... ..... ....."
@@ -286,12 +286,12 @@ def test_a_long_way_round_is_found_beyond_the_first_window():
 
 def test_a_sealed_room_needs_no_search_across_the_map(monkeypatch):
     game = sketch(f"A{'.' * 57}#.")
-    monkeypatch.setattr("vtt.tactics.movement.search.far_distances", None)
+    monkeypatch.setattr("vtt.advice.routes.search.far_distances", None)
     assert way(game, (59, 0)) is None
 
 
 def test_a_drag_searches_once(monkeypatch):
     game = sketch(OPEN)
     way(game, (1, 0))
-    monkeypatch.setattr("vtt.tactics.movement.search.far_distances", None)
+    monkeypatch.setattr("vtt.advice.routes.search.far_distances", None)
     assert [feet(game, (x, 0)) for x in range(5)] == [0, 5, 10, 15, 20]

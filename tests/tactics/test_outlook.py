@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 
 from tests.strategies import games
 from tests.tactics.slow import SEEDS
+from vtt.advice import outlook
+from vtt.advice.routes.finding import reachable, route
 from vtt.engine.apply import apply
 from vtt.engine.play.fight import StartFight
 from vtt.engine.play.move import Move
 from vtt.errors import Refusal
 from vtt.model.traits import traits
-from vtt.tactics import outlook
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.flanking import flank
-from vtt.tactics.movement.routes import reachable, route
 from vtt.tactics.reach import in_reach
 from vtt.turns.queries import move_bands, ready
 

@@ -12,13 +12,13 @@ from shapely import LineString, Point, Polygon
 from tests.strategies import Turned, games, random_game
 from tests.tactics.slow import SEEDS, STOPS_MOVEMENT, Slow, cell, every_square, middle
 from vtt import memo
+from vtt.advice.routes.finding import reachable, route, why_no_way
 from vtt.geometry.arrays import as_array
 from vtt.model.area import Area
 from vtt.model.record import put
 from vtt.tactics.areas.best_placement import placements
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check
-from vtt.tactics.movement.routes import reachable, route, why_no_way
 from vtt.tactics.reach import reaches
 
 ANY_GAME = games() | games(house=True) | games(house=True, heights=True)

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from tests.sketches import sketch
 from tests.strategies import games
 from tests.tactics.slow import SEEDS, every_square
+from vtt.advice.routes import search as searching
+from vtt.advice.routes.finding import route
+from vtt.advice.routes.search import RADII, Node, Search
+from vtt.advice.routes.step_costs import lasting_prices, prices
 from vtt.model.creature import Condition
-from vtt.tactics.movement import search as searching
-from vtt.tactics.movement.routes import route
-from vtt.tactics.movement.search import RADII, Node, Search
-from vtt.tactics.movement.step_costs import lasting_prices, prices
 
 ANY_GAME = games(house=True) | games(house=True, heights=True)
 NOBODY = frozenset()
@@ -37,7 +37,7 @@ def test_a_flood_gives_the_routes_that_weighing_every_step_does(game, seed, most
     dice.shuffle(squares)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(searching, "_MOST_TRIES", most)
-        patch.setattr("vtt.tactics.movement.flood._NEVER", dearest)
+        patch.setattr("vtt.advice.routes.flood._NEVER", dearest)
         flooded = routes(Search(*arguments), squares)
         patch.setattr(searching, "flood", lambda *_: None)
         assert flooded == routes(Search(*arguments), squares)

@@ -2,8 +2,8 @@ import pytest
 
 from tests.fights import Fight, arms
 from tests.sketches import table
+from vtt.advice.routes.finding import route
 from vtt.tactics.distance import distance
-from vtt.tactics.movement.routes import route
 
 BOW = arms(("Bow", "1d8", {"range": 60, "damage_type": "piercing"}))
 

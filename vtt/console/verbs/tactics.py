@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from vtt.advice.routes.finding import reachable, route, why_no_way
 from vtt.console.parsing.verb import Answer, Verb
 from vtt.console.parsing.words import Words
 from vtt.errors import BadLine, Refusal
@@ -15,7 +16,6 @@ from vtt.tactics.areas.best_placement import placements
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check
 from vtt.tactics.distance import tidy
-from vtt.tactics.movement.routes import reachable, route, why_no_way
 from vtt.tactics.wording import counted, listed
 from vtt.turns.queries import move_bands, ready
 

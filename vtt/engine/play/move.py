@@ -1,6 +1,7 @@
 """Moving: free out of a fight, and paid for in one."""
 
 from vtt import limits
+from vtt.advice.routes.finding import group_routes, route, why_no_way
 from vtt.combat.conditions.bonds import held_by, mount_of
 from vtt.combat.play import Play
 from vtt.engine.command import Command
@@ -18,7 +19,6 @@ from vtt.resolution.allowed import why_busy
 from vtt.resolution.movement.forced import carry
 from vtt.resolution.runner import need_quiet, playing, take_the_floor
 from vtt.tactics.distance import distance
-from vtt.tactics.movement.routes import group_routes, route, why_no_way
 from vtt.tactics.movement.space import crowding
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route, Step

@@ -1,9 +1,9 @@
 """What creatures that the party doesn't know of do to its moves. Its routes are found without them."""
 
+from vtt.advice.routes.provoking import provoked, zones
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.tasks import Pace, Walk
-from vtt.tactics.movement.provoking import provoked, zones
 from vtt.tactics.movement.space import crowding, may_share
 from vtt.tactics.sight.party import as_party_knows
 

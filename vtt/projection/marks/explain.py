@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from vtt.advice.routes.finding import why_no_way
 from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.squares import square_label
 from vtt.model.game import Game
@@ -13,7 +14,6 @@ from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check
 from vtt.tactics.distance import measure
-from vtt.tactics.movement.routes import why_no_way
 from vtt.tactics.rulings import Route
 from vtt.tactics.wording import DIAGONAL_WORDS, counted, listed
 from vtt.view.marks import Legend

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from vtt.advice import outlook
+from vtt.advice.routes.finding import reachable
 from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block, centre
@@ -10,8 +12,6 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.traits import traits
-from vtt.tactics import outlook
-from vtt.tactics.movement.routes import reachable
 from vtt.tactics.wording import listed
 from vtt.turns.queries import move_bands, next_turn_feet
 from vtt.view.marks import Badge, Legend, Mark, Ring, Role, Squares

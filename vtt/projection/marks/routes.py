@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from vtt.advice.routes.finding import group_routes, route, why_no_way
+from vtt.advice.routes.provoking import provoked, zones
 from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import Point, block, centre
@@ -10,8 +12,6 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.previews import Moving
-from vtt.tactics.movement.provoking import provoked, zones
-from vtt.tactics.movement.routes import group_routes, route, why_no_way
 from vtt.tactics.movement.space import in_the_way, may_share
 from vtt.tactics.rulings import Route
 from vtt.tactics.wording import listed

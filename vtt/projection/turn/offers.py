@@ -4,6 +4,7 @@ import math
 
 from msgspec.structs import replace
 
+from vtt.advice.routes.finding import route
 from vtt.combat.rolls.odds import PLAIN_HIT, area_odds, has_extras, odds
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.play.actions import TakeOffer
@@ -20,7 +21,6 @@ from vtt.resolution.allowed import bill_for, carries, cost_of, weapons_for, why_
 from vtt.resolution.reactions import offer_key
 from vtt.rules.actions import ActionRule
 from vtt.tactics.areas.catch import area_ruling
-from vtt.tactics.movement.routes import route
 from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.movement_cost import drag_cost, feet_a_move
 from vtt.turns.pools import cost_text, in_own_pools

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from vtt.advice.routes.finding import reachable
 from vtt.combat.conditions.bonds import held_by, holder_of, mount_of
 from vtt.combat.conditions.lifetime import let_go, lose, lower, rule_of, set_down
 from vtt.combat.harm.health import hurt, kill
@@ -19,7 +20,6 @@ from vtt.resolution.reactions import answers, choose
 from vtt.rules.effects import Effect, Mechanism
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
-from vtt.tactics.movement.routes import reachable
 from vtt.tactics.movement.space import free_square_near
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import followers, phase_of

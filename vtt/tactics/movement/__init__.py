@@ -1,1 +1,1 @@
-"""Routes: what each step costs, the search for the cheapest, and whom it provokes."""
+"""Where a creature fits, and which steps the walls and other creatures allow."""

@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QTimer
 
+from vtt.advice.routes.finding import reachable
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.tactics.movement.routes import reachable
 from vtt.tactics.movement.steps import steps
 from vtt.ui.gm.shell.desk import Desk
 

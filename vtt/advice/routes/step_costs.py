@@ -4,6 +4,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from vtt.advice.routes.provoking import Zone, zones
 from vtt.geometry.arrays import Flags, cut, over_blocks
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.steps import DIRECTIONS
@@ -16,7 +17,6 @@ from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import apart
 from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.ground import off_limits
-from vtt.tactics.movement.provoking import Zone, zones
 from vtt.tactics.movement.space import in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
 

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
+from vtt.advice.routes.graphs import step_ends
+from vtt.advice.routes.provoking import provoked
+from vtt.advice.routes.step_costs import Prices, SquareWindow
+from vtt.advice.routes.weights import HIGH, LOW, scale
 from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Square
 from vtt.rules.grid import GridRules
-from vtt.tactics.movement.graphs import step_ends
-from vtt.tactics.movement.provoking import provoked
-from vtt.tactics.movement.step_costs import Prices, SquareWindow
-from vtt.tactics.movement.weights import HIGH, LOW, scale
 
 # For each set of foes that a cheapest route to a node provokes, the least weight of such a route.
 Ways = dict[frozenset[int], float]

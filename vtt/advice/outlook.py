@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
+from vtt.advice.routes.finding import reachable, route, search_within
+from vtt.advice.routes.search import RADII
 from vtt.geometry.arrays import Flags, Ints, as_array, as_squares, rectangle
 from vtt.geometry.counting import gap, round_up
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
@@ -16,8 +18,6 @@ from vtt.tactics.crowd import standing_in
 from vtt.tactics.distance import apart, gaps
 from vtt.tactics.flanking import opposite, partners
 from vtt.tactics.ground import altitudes, ground
-from vtt.tactics.movement.routes import reachable, route, search_within
-from vtt.tactics.movement.search import RADII
 from vtt.tactics.reach import near_enough, places_round, reaches
 
 _ROUND_A_FOE = 64  # places; so few are tested whole, as that answer lasts while the mover walks

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from vtt.advice.routes.graphs import step_ends
+from vtt.advice.routes.step_costs import SHUT, Prices
+from vtt.advice.routes.weights import scale
 from vtt.geometry.counting import Diagonals
 from vtt.geometry.steps import DIRECTIONS
 from vtt.memo import memo
-from vtt.tactics.movement.graphs import step_ends
-from vtt.tactics.movement.step_costs import SHUT, Prices
-from vtt.tactics.movement.weights import scale
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -11,18 +11,18 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
+from vtt.advice.routes.flood import Flood, flood
+from vtt.advice.routes.graphs import far_distances, near_distances
+from vtt.advice.routes.provoking import provoked
+from vtt.advice.routes.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
+from vtt.advice.routes.step_costs import SHUT, Prices, SquareWindow, lasting_prices, prices
+from vtt.advice.routes.weights import HIGH, LOW, SPREADING_COST, SUB_BLOCKS, scale
 from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Square
 from vtt.geometry.steps import DIRECTIONS
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.tactics.movement.flood import Flood, flood
-from vtt.tactics.movement.graphs import far_distances, near_distances
-from vtt.tactics.movement.provoking import provoked
-from vtt.tactics.movement.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
-from vtt.tactics.movement.step_costs import SHUT, Prices, SquareWindow, lasting_prices, prices
-from vtt.tactics.movement.weights import HIGH, LOW, SPREADING_COST, SUB_BLOCKS, scale
 
 # A search finds every route that costs no more than its radius, in squares. The last one takes in any map.
 RADII = (12, 40, 200, 1_000_000)

@@ -4,14 +4,14 @@ import math
 from collections import Counter
 from itertools import zip_longest
 
+from vtt.advice.routes.provoking import provoked
+from vtt.advice.routes.search import Hop, Node, Search
+from vtt.advice.routes.step_costs import reasons
+from vtt.advice.routes.weights import SPREADING_COST
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.distance import tidy
-from vtt.tactics.movement.provoking import provoked
-from vtt.tactics.movement.search import Hop, Node, Search
-from vtt.tactics.movement.step_costs import reasons
-from vtt.tactics.movement.weights import SPREADING_COST
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.wording import counted, listed
 

@@ -9,10 +9,10 @@ from functools import cache
 import numpy as np
 from msgspec import Struct
 
+from vtt.advice.routes.step_costs import SHUT, Prices
 from vtt.geometry.arrays import Floats, Ints
 from vtt.geometry.counting import Diagonals
 from vtt.geometry.steps import DIRECTIONS
-from vtt.tactics.movement.step_costs import SHUT, Prices
 
 SPREADING_COST = 2  # squares, for the rest of a body to come out of a squeeze
 SUB_BLOCKS = ((0, 0), (1, 0), (0, 1), (1, 1))  # the corners of its space that a mover may shrink into

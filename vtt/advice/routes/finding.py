@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from vtt.advice.routes.itinerary import Leg, itemise
+from vtt.advice.routes.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
@@ -11,8 +13,6 @@ from vtt.model.game import Game
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
 from vtt.tactics.knowledge.ground import off_limits
-from vtt.tactics.movement.itinerary import Leg, itemise
-from vtt.tactics.movement.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
 from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route

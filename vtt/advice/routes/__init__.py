@@ -1,0 +1,1 @@
+"""Routes: the search, the price of each step, and whom it provokes."""
