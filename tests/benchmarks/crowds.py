@@ -12,12 +12,12 @@ from vtt.engine.play.health import AddCondition, Heal
 from vtt.engine.scenes import DuplicateScene
 from vtt.geometry.terrain import filled
 from vtt.memo import forget_all
+from vtt.model.abilities import hazard
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.fight import TableRolls
 from vtt.model.game import new_game
 from vtt.model.scene import Scene
-from vtt.model.tasks import Hazard
 from vtt.projection.gm.view import gm_view
 from vtt.projection.players.view import player_view
 from vtt.rulesets.loading import load_ruleset
@@ -52,7 +52,7 @@ def everyone(game):
 
 
 def blast(damage):
-    return lambda game: ResolveArea(BLAST, Hazard(damage, "fire", next(iter(game.rules.saves), ""), 12))
+    return lambda game: ResolveArea(BLAST, hazard(damage, "fire", next(iter(game.rules.saves), ""), 12))
 
 
 def add(count):

@@ -10,7 +10,7 @@ from vtt.model.area import Area
 from vtt.model.creature import Condition
 from vtt.model.features import Backdrop, Stroke
 from vtt.model.fight import Fight, PlacedArea
-from vtt.model.tasks import Deed
+from vtt.model.tasks import Use
 from vtt.storage.validation import validate
 
 
@@ -67,7 +67,7 @@ def furnished():
         strokes=(Stroke(1, ((0.5, 0.5), (5.5, 0.5), (5.5, 1.5), (0.5, 1.5))),),
         backdrop=Backdrop("map", (600, 300), (100, 100)),
         areas=(PlacedArea(1, blast),),
-        fight=Fight(declared=(Deed(1, "attack", area=blast, square=(4, 1)),)),
+        fight=Fight(declared=(Use(1, "attack", area=blast, square=(4, 1)),)),
     )
     return game.with_scene(scene).but(pictures={"map": b""})
 

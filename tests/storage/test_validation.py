@@ -6,7 +6,7 @@ from tests.sketches import table
 from tests.storage.games import pictured
 from tests.storage.tampering import members, opened, rezipped, tampered
 from vtt.errors import FileProblem
-from vtt.model.tasks import Apply, Deed, Pending, Prompt, Waiting
+from vtt.model.tasks import Apply, Pending, Prompt, Use, Waiting
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_bad_value_is_refused_and_its_place_named(place, value, named):
 
 
 def test_a_waiting_effect_that_comes_from_no_action_does_not_stop_a_save():
-    task = Apply(next(effect for action in pictured().rules.actions.values() for effect in action.effects), Deed(1, ""))
+    task = Apply(next(effect for action in pictured().rules.actions.values() for effect in action.effects), Use(1, ""))
     game = pictured().with_scene(pictured().scene.but(pending=Pending((Waiting(task),), Prompt("roll", 1, "Roll"))))
     assert opened(rezipped(members(game))).game == game
 

@@ -15,11 +15,11 @@ from vtt.engine.creatures.roster import AddCreature, RemoveCreatures
 from vtt.engine.play import actions, areas, fight, forms, health
 from vtt.engine.play.move import Elevate, Move
 from vtt.errors import VttError
+from vtt.model import abilities
 from vtt.model.area import Area
 from vtt.model.creature import Attack, Creature, Until
 from vtt.model.fight import TableRolls
 from vtt.model.game import Game
-from vtt.model.tasks import Hazard
 from vtt.projection.players.turn import public_turn
 from vtt.projection.turn.view import forecast, meters, offers, turn_marks, turn_view
 from vtt.rulesets.loading import bundled_names
@@ -50,7 +50,8 @@ def any_command(game, dice):
     who = pick(ready(game) or ids) if dice.random() < 0.75 else pick(ids)
     other, square = pick(ids), (dice.randrange(6), dice.randrange(5))
     area = pick([Area("blast", 10, square, splash=5), Area("burst", 5, caster=who)])
-    hazard = Hazard("2d6", pick(["", *rules.damage.types]), pick(["", *rules.saves]), 12)
+    kind = pick(["", *rules.damage.types])
+    hazard = abilities.hazard("2d6", kind, pick(["", *rules.saves]), 12)
     if game.scene.pending and dice.random() < 0.7:
         return actions.AnswerPrompt(pick([o.key for o in game.scene.pending.prompt.options] or [""]))
     if game.scene.fight is None and dice.random() < 0.7:
@@ -76,7 +77,7 @@ def any_command(game, dice):
         fight.NextTurn(other),
         Move((who, other), (square,)),
         Elevate(who, pick([0, 10, 20])),
-        health.Damage((other,), pick([3, 12, "3d6"]), hazard.damage_type),
+        health.Damage((other,), pick([3, 12, "3d6"]), kind),
         health.Heal((other,), 8),
         health.GiveTempHp((other,), 4),
         health.AddCondition((who,), pick([*rules.conditions]), pick([0, 2]), other, pick([0, 1])),

@@ -11,12 +11,12 @@ from vtt.geometry.counting import gap, round_up
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import traits
+from vtt.model.traits import hostile, traits
 from vtt.tactics.cover.grades import NONE, TOTAL, in_the_open, light_counts, light_level
 from vtt.tactics.cover.total import cut_off
 from vtt.tactics.crowd import standing_in
 from vtt.tactics.distance import apart, gaps
-from vtt.tactics.flanking import opposite, partners
+from vtt.tactics.flanking import flanking_reach, opposite, partners
 from vtt.tactics.ground import altitudes, ground
 from vtt.tactics.reach import near_enough, places_round, reaches
 
@@ -26,7 +26,7 @@ _TRACKED_FEET = RADII[1] * FEET_PER_SQUARE
 
 def foes_of(game: Game, creature: Creature) -> list[Creature]:
     everyone = standing_in(game, 0, 0, game.scene.columns, game.scene.rows)
-    return [other for other, able in everyone if other.opposes(creature) and able.can_act]
+    return [other for other, able in everyone if hostile(game.rules, other, creature) and able.can_act]
 
 
 def provoking(game: Game, mover: Creature, costs: dict[Square, float]) -> dict[Square, frozenset[int]]:
@@ -47,19 +47,20 @@ def flanking_places(
     able = traits(game.rules, mover)
     if not (game.rules.grid.flanking and able.threatens and places):
         return frozenset()
-    (xs, ys), margin = zip(*places, strict=True), able.reach // FEET_PER_SQUARE
+    reach = flanking_reach(game, mover)
+    (xs, ys), margin = zip(*places, strict=True), reach // FEET_PER_SQUARE
     around = standing_in(
         game, min(xs) - margin, min(ys) - margin, max(xs) + margin + mover.span, max(ys) + margin + mover.span
     )
     result: set[Square] = set()
     for foe in [target] if target else [other for other, _ in around if other.opposes(mover) and other.hp > 0]:
-        if allies := partners(game, mover, foe):
-            beside = places_round(game.scene, foe, mover.span, able.reach)
+        if foe.id not in able.friends and (allies := partners(game, mover, foe)):
+            beside = places_round(game.scene, foe, mover.span, reach)
             beside = beside if len(beside) <= _ROUND_A_FOE else as_array(places)
-            beside = beside[reaches(game, foe, mover, beside, able.reach)]
+            beside = beside[reaches(game, foe, mover, beside, reach)]
             beside = as_array(place for place in as_squares(beside) if place in places)
             for ally in allies if len(beside) else ():
-                result.update(_lit(game, mover, foe, beside[opposite(mover.span, beside, ally, foe)], TOTAL - 1))
+                result.update(_lit(game, mover, foe, beside[opposite(game, mover, beside, ally, foe)], TOTAL - 1))
     return frozenset(result)
 
 

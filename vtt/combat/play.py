@@ -1,22 +1,26 @@
 """A draft while tasks run on it: the dice, the questions to the table, and what follows next."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import islice
 from typing import Any
 
+from vtt.combat.real_dice import RealDice
 from vtt.combat.rolls.telling import Expected, expected_dice, is_open, told, with_secrets
+from vtt.combat.wording import sentence
 from vtt.dice.notation import Dice
 from vtt.dice.rolling import Roll, from_faces, from_total, roll
 from vtt.errors import Refusal
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
+from vtt.model.events import Happened
 from vtt.model.fight import Fight, OpenRoll
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
-from vtt.model.tasks import AnyTask, Apply, Deed, Option, Prompt, Reply
-from vtt.rules.effects import Effect
+from vtt.model.tasks import AnyTask, Apply, Option, Prompt, Reply, Use, Waiting
+from vtt.rules.effects import AnyEffect
 from vtt.rules.ruleset import Ruleset
 
 _ROLLS_KEPT = 12
@@ -25,8 +29,8 @@ _ROLLS_KEPT = 12
 class Wait(Exception):
     """The task needs an answer. It is taken back, and runs again from its start once the answer is in."""
 
-    def __init__(self, prompt: Prompt) -> None:
-        self.prompt = prompt
+    def __init__(self, prompt: Prompt, depth: int) -> None:
+        self.prompt, self.depth = prompt, depth
 
 
 class Vanished(Refusal):
@@ -36,10 +40,11 @@ class Vanished(Refusal):
 class Play:
     def __init__(self, draft: Draft, typed: Sequence[int] = (), *, unattended: bool = False) -> None:
         self.draft = draft
-        self.typed = list(typed)  # faces of real dice, for the next rolls
+        self.real_dice = RealDice(typed, draft.scene.pending.typed if draft.scene.pending else ())
+        self.depth = 0  # how many reactions the running task is inside
         self.unattended = unattended  # decline every choice and make every roll
         self.replies: dict[str, Reply] = {}  # to the running task
-        self.following: list[AnyTask] = []
+        self.following: list[Waiting] = []
         self.untold: list[Callable[[], OpenRoll | None]] = []  # rolls that the players may yet be shown
         self.began_round = False
         self.between_turns = draft.scene.pending is not None and draft.scene.pending.between_turns
@@ -80,10 +85,25 @@ class Play:
 
     def then(self, *tasks: AnyTask) -> None:
         """These run in order once the present task is over, ahead of whatever was already waiting."""
-        self.following += tasks
+        self.following += [Waiting(task, depth=self.depth) for task in tasks]
 
-    def then_apply(self, effects: Iterable[Effect], deed: Deed) -> None:
-        self.then(*(Apply(effect, deed) for effect in effects))
+    def then_apply(self, effects: Iterable[AnyEffect], use: Use) -> None:
+        self.then(*(Apply(effect, use) for effect in effects))
+
+    @contextmanager
+    def reacting(self) -> Iterator[None]:
+        """What is rolled or queued in here is a reaction's, and leaves alone the dice typed for what it answers."""
+        self.depth += 1
+        try:
+            yield
+        finally:
+            self.depth -= 1
+
+    def tell(self, event: Happened, why: Iterable[str] = ()) -> None:
+        """Record it, and log it. `triggers.emit` also tells those who listen for it."""
+        self.draft.events.append(event)
+        if said := sentence(self.game, event):
+            self.say(said.text, why, secret=said.secret)
 
     def say(self, text: str, why: Iterable[str] = (), *, secret: bool = False) -> None:
         reasons = tuple(why)
@@ -98,14 +118,23 @@ class Play:
         why = (line for entry in entries for line in (entry.text, *entry.why))
         self.say(text, why, secret=any(entry.secret for entry in entries))
 
-    def ask(self, key: str, who: int, text: str, options: Sequence[Option], why: Iterable[str] = ()) -> str:
+    def ask(
+        self,
+        key: str,
+        who: int,
+        text: str,
+        options: Sequence[Option],
+        why: Iterable[str] = (),
+        *,
+        passing: bool = False,
+    ) -> str:
         """The key of the option chosen. The last one is for declining."""
         reply = self.replies.get(key)
         if reply is not None and any(option.key == reply.option for option in options):
             return reply.option
         if self.unattended:
             return options[-1].key
-        raise Wait(Prompt(key, who, text, tuple(why), tuple(options)))
+        raise Wait(Prompt(key, who, text, tuple(why), tuple(options), passing=passing), self.depth)
 
     def roll(
         self,
@@ -130,15 +159,15 @@ class Play:
         game = self.game
         public = cache(lambda: expected_dice(game, roller, expected) if expected else dice)
         key = f"{key} {dice}"
-        if key not in self.replies and self.typed:
-            self.replies[key] = Reply(faces=tuple(self.typed[: dice.count]))
-            del self.typed[: dice.count]
+        if key not in self.replies and (faces := self.real_dice.take(dice.count, self.depth)):
+            self.replies[key] = Reply(faces=faces)
         by_hand = self.game.rolls.players_roll if party else self.game.rolls.gm_rolls
         if key not in self.replies and by_hand and not self.unattended:
             text, why = f"{roller.name}: {label}{about}" if roller else label, tuple(why)
             if party and public() != dice:
                 why = (f"The players are asked for {public()}. Type what they roll, and Fivefoot does the rest.", *why)
-            raise Wait(Prompt(key, who, text, why, dice=str(dice), public_dice=str(public()) if party else ""))
+            theirs_to_roll = str(public()) if party else ""
+            raise Wait(Prompt(key, who, text, why, dice=str(dice), public_dice=theirs_to_roll), self.depth)
         reply = self.replies.get(key, Reply())
         theirs = _players_roll(public(), dice, reply) if party and by_hand else None
         if theirs:

@@ -16,7 +16,7 @@ _TERM = re.compile(
     (?: (?P<count>[0-9]{0,9})d(?P<faces>[0-9]{1,9}|%)(?:(?P<keep>kh|kl|dh|dl|k)(?P<kept>[0-9]{0,9}))?(?![a-z0-9_])
       | (?P<number>[0-9]{1,9})(?![a-z0-9_])
       | @?(?P<name>[a-z_][a-z0-9_]*) )
-    (?:\s*(?P<operator>[*/])\s*(?P<operand>[0-9]{1,4}))?\s*""",
+    (?:\s*(?P<operator>[*/])\s*(?P<operand>[0-9]{1,4})(?P<up>\s*up\b)?)?\s*""",
     re.VERBOSE,
 )
 _EDGE = re.compile(r"\s+(?:with\s+)?(adv|dis)(?:antage|advantage)?\s*$")
@@ -26,7 +26,7 @@ Lookup = Callable[[str], "int | Dice | None"]
 
 
 class Term(Struct, frozen=True):
-    """`count` dice, a name, or with neither the number `count`. Division rounds down, before the sign."""
+    """`count` dice, a name, or with neither the number `count`. Division is rounded before the sign."""
 
     count: int
     faces: int = 0
@@ -35,18 +35,20 @@ class Term(Struct, frozen=True):
     sign: int = 1
     times: int = 1
     over: int = 1
+    up: bool = False
 
     @property
     def kept(self) -> int:
         return abs(self.keep) or self.count
 
     def scaled(self, value: int) -> int:
-        return self.sign * (value * self.times // self.over)
+        return self.sign * ((value * self.times + (self.over - 1 if self.up else 0)) // self.over)
 
     def __str__(self) -> str:
         text = self.name or (f"{self.count}d{self.faces}" if self.faces else str(self.count))
         text += f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return text + (f"*{self.times}" if self.times != 1 else "") + (f"/{self.over}" if self.over != 1 else "")
+        text += f"*{self.times}" if self.times != 1 else ""
+        return text + (f"/{self.over}{' up' if self.up else ''}" if self.over != 1 else "")
 
 
 class Dice(Struct, frozen=True):
@@ -154,9 +156,10 @@ def _term(match: re.Match[str]) -> Term:
     times, over = (1, operand) if match["operator"] == "/" else (operand, 1)
     if not over:
         raise BadLine("Dice can't be divided by 0.")
+    up = bool(match["up"])
     sign = -1 if match["signs"].count("-") % 2 else 1
     if not match["faces"]:
-        return Term(int(match["number"] or 0), name=match["name"] or "", sign=sign, times=times, over=over)
+        return Term(int(match["number"] or 0), name=match["name"] or "", sign=sign, times=times, over=over, up=up)
     count, faces = int(match["count"] or 1), 100 if match["faces"] == "%" else int(match["faces"])
     if not 1 <= faces <= limits.DIE_FACES:
         raise BadLine(f"A die has from 1 to {limits.DIE_FACES} faces, not {faces}.")
@@ -167,4 +170,4 @@ def _term(match: re.Match[str]) -> Term:
         if not 1 <= kept <= count:
             raise BadLine(f"Can't keep {kept} of {count} dice.")
         keep = -kept if how in ("kl", "dh") else kept
-    return Term(count, faces, keep, sign=sign, times=times, over=over)
+    return Term(count, faces, keep, sign=sign, times=times, over=over, up=up)

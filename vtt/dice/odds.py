@@ -12,6 +12,7 @@ from vtt.errors import BadLine
 # Past these a forecast would hold up the window.
 _MOST_TOTALS = 5000
 _MOST_KEEP_WORK = 20_000_000
+_LONGEST_CHAIN, _NEGLIGIBLE = 10, 1e-12
 
 
 @lru_cache(256)
@@ -57,3 +58,17 @@ def _sums(term: Term) -> dict[int, float]:
                 following[placed + more, total + kept * face] += count * comb(term.count - placed, more)
         ways = following
     return {total: count / term.faces**term.count for (placed, total), count in ways.items() if placed == term.count}
+
+
+@lru_cache(64)
+def exploding(dice: Dice, faces: int) -> dict[int, float]:
+    """Where each die of that size that shows its top face adds another. Chains too long to matter are left out."""
+    bursts = [t for t in dice.terms if t.faces == faces > 1 and not t.keep and t.scaled(1) == 1]
+    totals = distribution(Dice(tuple(term for term in dice.terms if term not in bursts), dice.constant))
+    if sum(term.count for term in bursts) * faces > _MOST_TOTALS // _LONGEST_CHAIN:
+        raise BadLine(f"{dice} has too many outcomes to list.")
+    one = np.array([faces ** -(total // faces + 1.0) * bool(total % faces) for total in range(faces * _LONGEST_CHAIN)])
+    chances = np.array([totals.get(total, 0) for total in range(min(totals), max(totals) + 1)])
+    for _ in range(sum(term.count for term in bursts)):
+        chances = np.convolve(chances, one)
+    return {total: p for total, p in enumerate(chances.tolist(), min(totals)) if p > _NEGLIGIBLE}

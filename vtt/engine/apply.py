@@ -6,6 +6,7 @@ from vtt.model.draft import Draft, Event
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import Record
+from vtt.resolution.upkeep import keep_up
 
 
 class Applied(Record, frozen=True):
@@ -17,6 +18,7 @@ def apply(game: Game, command: Command, *, force: bool = False) -> Applied:
     """The game after the command. Raises a `Refusal` instead; `force` overrules those that rest on a rule."""
     draft = Draft(game, forced=force)
     command.run(draft)
+    keep_up(draft, game)
     explore(draft, game)
     said = tuple(event for event in draft.events if isinstance(event, LogEntry))
     return Applied(draft.game.with_logged(said), tuple(draft.events))

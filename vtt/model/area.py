@@ -1,11 +1,8 @@
 """An area of effect, as aimed."""
 
-from typing import Literal
-
 from vtt.geometry.squares import Point
 from vtt.model.record import Record
-
-Shape = Literal["blast", "burst", "cone", "line", "cube"]
+from vtt.rules.abilities import Shape as Shape
 
 
 class Area(Record, frozen=True):

@@ -5,7 +5,9 @@ from typing import Literal
 from vtt.geometry.squares import Point, Square, block, centre
 from vtt.model.area import Shape
 from vtt.model.record import Record
+from vtt.rules.abilities import Ability
 from vtt.rules.effects import Side as Side
+from vtt.rules.effects import Watch
 from vtt.rules.grid import SPANS, Size
 
 FieldValue = bool | int | str
@@ -17,17 +19,44 @@ class Until(Record, frozen=True):
     moment: Literal["turn_start", "turn_end", "round_end"]
     who: int | None = None
     count: int = 1
+    point: bool = False  # that turn only marks a point of the round, which stays if its owner is moved
 
 
 class Condition(Record, frozen=True):
+    """One cause of a condition. A creature has the condition while any lasts."""
+
     name: str  # lower case
     level: int = 0
     source: int | None = None
     until: Until | None = None
     note: str = ""  # such as the trigger of a readied action
+    dc: int = 0  # of a save against it
+    maker: int | None = None  # whose own ability keeps it up
+    by: str = ""  # that ability, or `BY_RULE`
+    while_down: bool = False  # it ends when the bearer is revived
+    watch: Watch | None = None
+    only: str = ""  # the one action that it counts for
+
+
+BY_RULE = "when"  # the condition's own `when` holds
+
+
+class Gear(Record, frozen=True):
+    """The state of a weapon, a shield or a prepared ability. One that has no record is in hand and works."""
+
+    place: Literal["held", "stowed", "dropped"] = "held"
+    broken: bool = False
+    unloaded: bool = False
+    at: Square | None = None  # where it was dropped
+
+    @property
+    def in_hand(self) -> bool:
+        return self.place == "held" and not self.broken
 
 
 class Attack(Record, frozen=True):
+    """A weapon's figures. With the action that it is used for, they make an `Ability`."""
+
     name: str
     bonus: str = "0"  # added to the attack roll, in dice notation
     damage: str = "1d6"
@@ -53,6 +82,8 @@ class TurnSoFar(Record, frozen=True):
     acted: bool = False
     moved: bool = False
     stride: int | None = None  # feet gone in the move action that is still open
+    pace: int = 0  # the feet that a move action gave when the last was paid for
+    halted: bool = False  # the move under way is to go no further
 
 
 class Creature(Record, frozen=True):
@@ -79,9 +110,16 @@ class Creature(Record, frozen=True):
     immune: tuple[str, ...] = ()
     absorb: tuple[str, ...] = ()
     attacks: tuple[Attack, ...] = ()
+    abilities: dict[str, Ability] = {}  # its own spells and powers, by key
+    forms: "dict[str, Creature]" = {}  # what those summon, or turn it into
     fields: dict[str, FieldValue] = {}  # of every ruleset that it has played under, such as `ac` and `dex`
 
     conditions: tuple[Condition, ...] = ()
+    gear: dict[str, Gear] = {}  # by `gear.weapon_keys`, or the key of a field or an ability
+    last_weapon: int = 0  # the place of the one that it last attacked with
+    spent: dict[str, int] = {}  # uses of its abilities
+    drained: dict[str, int] = {}  # what damage has taken from its fields
+    injuries: tuple[str, ...] = ()
     pools: dict[str, int] = {}
     diagonals: int = 0  # diagonal steps taken this turn
     squeezing: bool = False

@@ -6,6 +6,7 @@ from vtt.errors import AgainstRules
 from vtt.geometry.squares import Square
 from vtt.model.census import Census
 from vtt.model.creature import Creature
+from vtt.model.events import Happened
 from vtt.model.game import Game, picture_key
 from vtt.model.log import LogEntry
 from vtt.model.record import Record
@@ -24,7 +25,7 @@ class Rewound(Record, frozen=True):
     """The game was swapped for another state of itself: by undo, by redo or for an earlier version."""
 
 
-Event = LogEntry | Walked | Rewound
+Event = LogEntry | Walked | Rewound | Happened
 
 
 class Draft:

@@ -5,7 +5,8 @@ from typing import Literal
 from vtt.model.area import Area
 from vtt.model.creature import Until
 from vtt.model.record import Record
-from vtt.model.tasks import Deed, Hazard
+from vtt.model.tasks import Use
+from vtt.rules.abilities import Ability
 
 
 class PlacedArea(Record, frozen=True):
@@ -15,10 +16,12 @@ class PlacedArea(Record, frozen=True):
     area: Area
     name: str = ""
     hidden: bool = False
-    hazard: Hazard | None = None  # met on entering it and on starting a turn in it
+    ability: Ability | None = None  # met on entering it and on starting a turn in it
     owner: int | None = None  # who pays to move it
     until: Until | None = None
     struck: tuple[int, ...] = ()  # who has met it in this turn
+    by: str = ""  # the ability of its owner that keeps it up
+    tier: int = 0  # at which that was used
 
 
 class Slot(Record, frozen=True):
@@ -26,12 +29,13 @@ class Slot(Record, frozen=True):
     initiative: int | None = None
     group: int = 0  # creatures with the same number above 0 share a turn
     after: int | None = None  # it has put off its turn until this creature has had one
+    tie: int | None = None  # what settles a tie, where that depends on the action rolled for
 
 
 class Underway(Record, frozen=True):
     """An action that takes effect later: after so many turns of anyone's, points of its pool, or rounds."""
 
-    deed: Deed
+    use: Use
     unit: Literal["turns", "points", "rounds"]
     left: int
 
@@ -41,6 +45,13 @@ class OpenRoll(Record, frozen=True):
 
     who: int | None
     text: str  # holds no name
+
+
+class Absent(Record, frozen=True):
+    """What one who left in this round comes back with."""
+
+    pools: dict[str, int]
+    had_turn: bool
 
 
 class Fight(Record, frozen=True):
@@ -54,10 +65,11 @@ class Fight(Record, frozen=True):
     early: tuple[int, ...] = ()  # who acts in the phase before the first round
     opening_given: bool = False  # someone has acted or passed, so the side that answers actions may act
     shared: dict[str, int] = {}  # pools of a whole side
-    declared: tuple[Deed, ...] = ()
+    declared: tuple[Use, ...] = ()
     underway: tuple[Underway, ...] = ()
     rolls: tuple[OpenRoll, ...] = ()
     unspent: dict[int, dict[str, int]] = {}  # the pools of each of the party as its last turn ended
+    absent: dict[int, Absent] = {}
 
 
 class TableRolls(Record, frozen=True):

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from vtt.dice.notation import Dice, parse
 from vtt.errors import BadLine
-from vtt.model.creature import Attack, Creature, FieldValue
-from vtt.model.traits import held, is_melee, level_of, traits
+from vtt.model.creature import Creature, FieldValue
+from vtt.model.gear import IN_HAND
+from vtt.model.traits import held, level_of, traits
+from vtt.rules.abilities import Ability
 from vtt.rules.grid import SIZES
 from vtt.rules.ruleset import Ruleset
 
@@ -19,6 +21,8 @@ def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
     own, rule = creature.fields.get(key), rules.fields.get(key)
     if rule is None:
         return rules.numbers.get(key, 0) if own is None else own
+    if rule.gear and not creature.gear.get(key, IN_HAND).in_hand:
+        return False if rule.type == "flag" else 0
     if rule.type == "text":
         return str(rule.default or "" if own is None else own)
     if rule.type == "flag":
@@ -27,8 +31,13 @@ def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
         return int(own)
     if rule.best_of:
         return max(number(rules, creature, other) for other in rule.best_of)
+    if rule.least_of:
+        return min(number(rules, creature, other) for other in rule.least_of)
     default = rule.by_size.get(creature.size, rule.default)
-    return number(rules, creature, default) if isinstance(default, str) else default
+    if rule.by_field:
+        default = rule.cases.get(str(field_value(rules, creature, rule.by_field)).lower(), default)
+    value = number(rules, creature, default) if isinstance(default, str) else default
+    return value * number(rules, creature, rule.times) if rule.times else value
 
 
 def formula(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> Dice:
@@ -57,21 +66,21 @@ def condition_level(rules: Ruleset, creature: Creature, name: str) -> int:
     return next((level_of(c, rule) for c, rule in held(rules, creature) if c.name == name), 0)
 
 
-def attack_names(rules: Ruleset, creature: Creature, attack: Attack) -> dict[str, int | Dice]:
+def attack_names(rules: Ruleset, creature: Creature, attack: Ability) -> dict[str, int | Dice]:
     """What `bonus` and `trait` stand for in the formulas of an attack."""
-    kinds = (*attack.tags, "melee" if is_melee(attack) else "ranged")
+    kinds = (*attack.tags, "melee" if attack.attack == "melee" else "ranged")
     names: dict[str, int | Dice] = {"bonus": own_dice(rules, creature, attack.bonus)}
     for name, by_kind in (("trait", rules.attack.traits), ("damage_trait", rules.attack.damage_traits)):
         names[name] = number(rules, creature, next((by_kind[kind] for kind in kinds if kind in by_kind), ""))
     return names
 
 
-def own_dice(rules: Ruleset, creature: Creature, text: str) -> Dice:
+def own_dice(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> Dice:
     """Dice from a stat block, which may name the stats of another ruleset: those count as 0."""
 
     def lookup(name: str) -> int | Dice:
         try:
-            return formula(rules, creature, name)
+            return formula(rules, creature, name, names)
         except BadLine:
             return 0
 
@@ -82,6 +91,22 @@ def slot_size(rules: Ruleset, creature: Creature) -> int:
     """1 where hit points aren't lost in slots."""
     slots = number(rules, creature, rules.damage.slots, {"slot": 1})
     return max(1, -(-creature.max_hp // slots)) if slots > 0 else 1
+
+
+def health_bar(rules: Ruleset, creature: Creature, hp: int | None = None) -> int:
+    """Its hit points as its slots count them. Slots are rounded up, so together they may hold more than its maximum."""
+    hp, size = max(0, creature.hp if hp is None else hp), slot_size(rules, creature)
+    return min(hp + _slack(rules, creature, size), hp * size)
+
+
+def hp_of_bar(rules: Ruleset, creature: Creature, bar: int) -> int:
+    """A slot that is left keeps at least one hit point."""
+    size = slot_size(rules, creature)
+    return bar if bar <= 0 else max(bar - _slack(rules, creature, size), bar // size)
+
+
+def _slack(rules: Ruleset, creature: Creature, size: int) -> int:
+    return size * number(rules, creature, rules.damage.slots, {"slot": 1}) - creature.max_hp if size > 1 else 0
 
 
 def _built_in(rules: Ruleset, creature: Creature, name: str) -> int | None:

@@ -2,16 +2,18 @@
 
 from vtt.geometry.squares import Square
 from vtt.model.area import Area
+from vtt.model.creature import Condition
 from vtt.model.record import Record
-from vtt.rules.effects import Effect
+from vtt.rules.abilities import Ability
+from vtt.rules.effects import AnyEffect
 
 
-class Deed(Record, frozen=True):
-    """An action as chosen: who does what, to whom, and how."""
+class Use(Record, frozen=True):
+    """The use of an ability: who does what, to whom, and how. Every effect acts through one."""
 
-    who: int
-    action: str
-    weapon: int | None = None  # its place among the creature's attacks
+    who: int  # 0 for a hazard of nobody's
+    action: str = ""  # the key of one of its own abilities, or of the ruleset's
+    weapon: int | None = None  # its place among the creature's weapons
     target: int | None = None
     area: Area | None = None
     square: Square | None = None
@@ -20,32 +22,43 @@ class Deed(Record, frozen=True):
     variant: str = ""
     switches: dict[str, bool] = {}  # modifiers that the GM has turned on or off
     earlier: int = 0  # attacks that it had made this turn before this one
-    struck: int = 0  # blows already struck, where it takes several weapons
+    tier: int = 0  # if above the ability's own
+    given: Ability | None = None  # a hazard, which has no key
+
+    weapons: tuple[int, ...] = ()  # all that it strikes with, in order, where there are several
+    targets: tuple[int, ...] = ()  # of the second and later of those, if not the same
+    struck: int = 0  # blows already struck
+
     overruled: bool = False
     declared: bool = False
+    redirected: bool = False  # at another than was announced, whom it may not be able to get at
     caught_by: bool = False  # the target stepped in for another, and can't avoid it
     caught: tuple[int, ...] | None = None  # settled when an area is announced, so that a step is no escape
     splashed: tuple[int, ...] = ()
+
+    critical: bool = False  # the blow that set these effects off
+    rolled_one: bool = False  # a die of the roll that set them off
+    cause: Condition | None = None  # the condition whose effects they are, at the level that it had
 
     @property
     def aimed_at(self) -> tuple[int | None, ...]:
         return (self.target,) if self.caught is None else self.caught + self.splashed
 
 
-class Hazard(Record, frozen=True):
-    """What an area does to those in it."""
+class Blow(Record, frozen=True):
+    """How an ability has reached one creature."""
 
-    damage: str = ""
-    damage_type: str = ""
-    save: str = ""
-    dc: int = 10
-    half: bool = True  # a save halves the damage; otherwise it cancels it
-    condition: str = ""  # for those who fail the save
-    announced: bool = False  # those caught have had their chance to prepare
+    who: int
+    scale: str = ""
+    degree: str = ""  # a plain hit if empty
+    splashed: bool = False
+    extra: int = 0  # damage that an ally's help adds
+    evaded: bool = False  # its roll to avoid the attack is behind it
+    answer: Use | None = None  # the defence that it paid for, if that adds armour
 
 
 class Pace(Record, frozen=True):
-    """One step of a move."""
+    """One step of a move, in any direction."""
 
     to: Square
     feet: float
@@ -53,6 +66,7 @@ class Pace(Record, frozen=True):
     provokes: tuple[int, ...] = ()
     forces: int | None = None
     squeezing: bool = False
+    elevation: int | None = None  # None keeps it
 
 
 class Task(Record, frozen=True, tag=True):
@@ -63,16 +77,26 @@ class Walk(Task, frozen=True):
     who: int
     paces: tuple[Pace, ...]
     at: Square  # with `able`, what must still be so after a pause for the move to go on
-    able: tuple[bool, bool, bool]  # whether it can act, has any speed, and crawls
+    able: tuple[bool, bool, bool] | None  # whether it can act, has any speed, and crawls; None if it is moved
     rest: Square  # the last square on which it could have stopped
-    asked: tuple[int, ...] = ()  # who has had the chance to react to this move
+    asked: tuple[int, ...] = ()  # who has had the chance to react, and needn't be asked at the next step
     forced: tuple[int, ...] = ()  # the enemies that it has tried to get past
     feet: float = 0  # gone so far
     bumps: bool = False  # it ends early, at a creature that the mover didn't know of
+    overruled: bool = False  # it goes on whatever it costs
+    climbed: bool = False  # it has gone up or down
+
+
+class Fall(Task, frozen=True):
+    """To the ground, for this share of the damage."""
+
+    who: int
+    share: float = 1
+    feet: int = 0  # once it is on its way, how far it has to go
 
 
 class React(Task, frozen=True):
-    """`who` may answer what `target` does with an action that has this trigger."""
+    """`who` may answer what `target` does with an ability that has this trigger."""
 
     who: int
     target: int
@@ -81,46 +105,50 @@ class React(Task, frozen=True):
 
 
 class Perform(Task, frozen=True):
-    deed: Deed
+    use: Use
     slow_die: str = ""  # rolled first, for the number of turns that it takes
     late: bool = False  # the target may have got away since it was chosen
+    one_blow: bool = False  # of several weapons, this is the strike with one
 
 
-class Land(Task, frozen=True):
-    """An attack has hit, and its target may still defend."""
+class Defend(Task, frozen=True):
+    """An attack has reached these creatures, and each in turn may still answer it."""
 
-    deed: Deed
-    total: int | None  # of the attack roll; None where there is no defending against it
-    scale: str
-    degree: str
-    extra: int = 0  # damage that an ally's help adds
-
-
-class Sweep(Task, frozen=True):
-    """Damage is rolled once, for everyone in an area."""
-
-    name: str
-    hazard: Hazard
-    caught: tuple[int, ...]
-    splashed: tuple[int, ...] = ()
-    source: int | None = None
-    public_damage: str = ""  # as the players would expect it, with no secret counted
+    use: Use
+    blows: tuple[Blow, ...]
+    total: int  # of the attack roll
+    settled: int = 0  # how many have had their chance
 
 
-class Save(Task, frozen=True):
-    who: int
-    name: str
-    hazard: Hazard
+class Deal(Task, frozen=True):
+    """Damage is rolled, once for all of them."""
+
+    use: Use
+    blows: tuple[Blow, ...]
+    total: int = 0  # of the attack roll, if there was one
+
+
+class Rolled(Record, frozen=True):
+    """One part of some damage."""
+
     amount: int
-    source: int | None = None
-    splashed: bool = False
-    tops: int = 0  # damage dice that showed their top face
+    type: str = ""
+    tops: int = 0  # dice of its element that showed their top face
+
+
+class Suffer(Task, frozen=True):
+    """One creature's save, defences and hit points, and what follows for it."""
+
+    use: Use
+    blow: Blow
+    damage: tuple[Rolled, ...]
+    total: int = 0
+    why: tuple[str, ...] = ()
 
 
 class Apply(Task, frozen=True):
-    effect: Effect
-    deed: Deed
-    critical: bool = False
+    effect: AnyEffect
+    use: Use
 
 
 class Concentrate(Task, frozen=True):
@@ -135,6 +163,7 @@ class Open(Task, frozen=True):
     surprised: tuple[int, ...] = ()
     joining: bool = False
     conflict: bool = False  # they are in the fight already, and settle who of them goes first
+    using: dict[int, str] = {}  # the attack, the ability or the field that each rolls for, if not its first attack
 
 
 class Moment(Task, frozen=True):
@@ -144,7 +173,7 @@ class Moment(Task, frozen=True):
     who: int | None = None
 
 
-AnyTask = Walk | React | Perform | Land | Sweep | Save | Apply | Concentrate | Open | Moment
+AnyTask = Walk | Fall | React | Perform | Defend | Deal | Suffer | Apply | Concentrate | Open | Moment
 
 
 class Reply(Record, frozen=True):
@@ -168,11 +197,20 @@ class Prompt(Record, frozen=True):
     options: tuple[Option, ...] = ()  # the last one declines
     dice: str = ""
     public_dice: str = ""  # as the players would expect them, with no secret counted
+    passing: bool = False  # doing anything else declines it
 
 
 class Waiting(Record, frozen=True):
     task: AnyTask
     replies: dict[str, Reply] = {}
+    depth: int = 0  # how many reactions it is inside
+
+
+class Typed(Record, frozen=True):
+    """Faces of real dice that wait for the rolls that they were typed for."""
+
+    faces: tuple[int, ...]
+    depth: int
 
 
 class Pending(Record, frozen=True):
@@ -180,7 +218,7 @@ class Pending(Record, frozen=True):
 
     stack: tuple[Waiting, ...]
     prompt: Prompt
-    typed: tuple[int, ...] = ()  # faces given in advance, for the rolls that follow if the prompt is declined
+    typed: tuple[Typed, ...] = ()
 
     @property
     def between_turns(self) -> bool:

@@ -1,33 +1,25 @@
-"""Offering a creature the actions that a trigger allows."""
+"""Offering a creature the abilities that a trigger allows."""
 
 from collections.abc import Callable, Iterable
 
+from vtt.advice.allowed import bill_for, happens_by_itself
+from vtt.advice.areas import area_at
+from vtt.advice.choices import answers, offer_key
+from vtt.advice.odds import chance_of
+from vtt.combat.conditions.bonds import riders_of
 from vtt.combat.play import Play
-from vtt.combat.rolls.odds import chance_of
 from vtt.combat.rolls.plans import Plan
-from vtt.model.tasks import Deed, Option, Perform, React
-from vtt.resolution.acting import charge
-from vtt.resolution.allowed import bill_for, weapons_for, why_not
+from vtt.model.abilities import ability_key
+from vtt.model.tasks import Option, Perform, React
+from vtt.resolution.acting import charge, provoke
 from vtt.turns.bills import Bill
 from vtt.turns.pools import cost_text
 
 DECLINE = "decline"
 
 
-def offer_key(deed: Deed) -> str:
-    return deed.action if deed.weapon is None else f"{deed.action}:{deed.weapon}"
-
-
-def answers(play: Play, who: int, target: int | None, trigger: str) -> list[Plan]:
-    """What it could do, and pay for, in answer to this trigger."""
-    creature = play.creature(who)
-    actions = [(key, action) for key, action in play.rules.actions.items() if action.trigger == trigger]
-    deeds = [Deed(who, key, w, target) for key, action in actions for w in weapons_for(play.game, creature, action)]
-    return [Plan(play.game, deed) for deed in deeds if not why_not(play.game, deed)]
-
-
 def _chance_to_hit(plan: Plan) -> str:
-    return chance_of(plan.trial) if plan.attack and plan.trial and not (plan.unrolled or plan.attack.save) else ""
+    return chance_of(plan.trial) if plan.is_attack and plan.trial and not plan.unrolled else ""
 
 
 def choose(
@@ -37,31 +29,48 @@ def choose(
     text: str,
     decline: str,
     why: Iterable[str] = (),
+    *,
     due: Bill | None = None,
     worth: Callable[[Plan], str] = _chance_to_hit,
+    passing: bool = False,
 ) -> Plan | None:
     """Ask which of these, if any, and charge for it. `worth` says what each gives for its price."""
     if not plans:
         return None
-    options = []
+    first, options = plans[0], {}
     for plan in plans:
-        label = f"{plan.action.label}: {plan.attack.name}" if plan.attack else plan.label
-        dice = f" Rolls {plan.trial.dice}." if plan.trial and plan.attack else ""
-        price = cost_text(play.rules, (due or bill_for(plan)).spend)
+        name, label = offer_key(plan.use), f"{plan.ability.label}: {plan.weapon.name}" if plan.weapon else plan.label
+        if any(other.who.id != first.who.id for other in plans):
+            label = f"{plan.who.name}: {label}"
+            name += "" if plan.who.id == first.who.id else f"@{ability_key(plan.who.name)}"
+        elif plan.target and plan.use.target != first.use.target:
+            name, label = f"{name}@{ability_key(plan.target.name)}", f"{label} at {plan.target.name}"
+        dice = f" Rolls {plan.trial.dice}." if plan.is_attack and plan.trial else ""
+        bill = due or bill_for(plan)
+        price = bill.grant[0].name if bill.grant else cost_text(play.rules, bill.spend | bill.fields)
         label += f" ({', '.join(filter(None, (price or 'free', worth(plan))))})"
-        options.append(Option(offer_key(plan.deed), label, plan.action.text + dice, plan.action.icon))
-    chosen = play.ask(key, plans[0].who.id, text, (*options, Option(DECLINE, decline)), why)
-    picked = next((plan for plan in plans if offer_key(plan.deed) == chosen), None)
-    if picked:
-        charge(play, picked, due)
-    return picked
+        options[name] = plan, Option(name, label, plan.ability.text + dice, plan.ability.icon)
+    offered = (*(option for _, option in options.values()), Option(DECLINE, decline))
+    chosen = play.ask(key, first.who.id, text, offered, why, passing=passing)
+    if chosen == DECLINE:
+        return None
+    charge(play, options[chosen][0], due)
+    return options[chosen][0]
 
 
 def react(play: Play, task: React) -> None:
     who, target = play.creature(task.who), play.creature(task.target)
-    plans = answers(play, who.id, target.id, task.trigger) if target.hp > 0 else []
-    plan = choose(play, "react", plans, f"{task.reason}. Does {who.name} react?", "Let it go")
-    if plan:
-        play.then(Perform(plan.deed))
-    elif plans:
+    targets = [target, *riders_of(play.game, target)] if task.trigger in ("provoked", "readied") else [target]
+    standing = [each for each in targets if each.hp > 0 or each.id == who.id]
+    plans = [plan for each in standing for plan in answers(play.game, who, task.trigger, each.id)]
+    choices = [plan for plan in plans if not happens_by_itself(plan)]
+    chosen = choose(play, "react", choices, f"{task.reason}. Does {who.name} react?", "Let it go")
+    if choices and not chosen:
         play.say(f"{task.reason}, and {who.name} lets it go.")
+    with play.reacting():
+        for plan in (plan for plan in plans if plan is chosen or plan not in choices):
+            if plan is chosen and task.trigger == "readied":
+                provoke(play, plan)
+            aim = plan.target if plan.is_attack or plan.ability.target == "creature" else None
+            use = plan.use if aim or task.trigger in ("opportunity", "readied") else plan.use.but(target=None)
+            play.then(Perform(use.but(area=area_at(plan.ability, who.id, aim))))

@@ -8,14 +8,14 @@ from vtt.combat.play import Play, Vanished, Wait
 from vtt.errors import Refusal
 from vtt.model import tasks
 from vtt.model.draft import Draft
-from vtt.model.tasks import Pending, Reply, Waiting
-from vtt.resolution import hazards, reactions, strikes
+from vtt.model.tasks import Pending, Reply
+from vtt.resolution import reactions
 from vtt.resolution.effects import applying as effects
-from vtt.resolution.movement import walking
+from vtt.resolution.movement import forced, walking
+from vtt.resolution.pipeline import dealing, defending, performing
 from vtt.turns import cycle, opening, underway
 from vtt.turns.fighters import followers
-from vtt.turns.order import on_turn
-from vtt.turns.schedulers import scheduler_of
+from vtt.turns.order import may_begin, on_turn
 from vtt.turns.turn import begin_turns
 
 _MOST_TASKS = 50_000
@@ -23,10 +23,11 @@ _MOST_TASKS = 50_000
 _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     tasks.Walk: walking.walk,
     tasks.React: reactions.react,
-    tasks.Perform: strikes.perform,
-    tasks.Land: strikes.land,
-    tasks.Sweep: hazards.sweep,
-    tasks.Save: hazards.save,
+    tasks.Fall: forced.fall,
+    tasks.Perform: performing.perform,
+    tasks.Defend: defending.defend,
+    tasks.Deal: dealing.deal,
+    tasks.Suffer: dealing.suffer,
     tasks.Apply: effects.apply_effect,
     tasks.Concentrate: underway.concentrate,
     tasks.Open: opening.open_fight,
@@ -53,13 +54,13 @@ def _work_through(play: Play) -> None:
     if stack:
         draft.change_scene(pending=None)
     for _ in range(_MOST_TASKS):
-        stack += [Waiting(task) for task in reversed(play.following)]
+        stack += reversed(play.following)
         play.following = []
         if not stack:
             return
         waiting = stack.pop()
         game, events, play.replies = draft.game, len(draft.events), dict(waiting.replies)
-        rolls = len(play.untold)
+        rolls, play.depth = len(play.untold), waiting.depth
         try:
             _HANDLERS[type(waiting.task)](play, waiting.task)
         except Vanished:
@@ -67,9 +68,8 @@ def _work_through(play: Play) -> None:
         except Wait as wait:
             draft.game, play.following = game.but(dice_rolled=draft.game.dice_rolled), []
             del draft.events[events:], play.untold[rolls:]
-            draft.change_scene(
-                pending=Pending((*stack, Waiting(waiting.task, play.replies)), wait.prompt, tuple(play.typed))
-            )
+            stack.append(waiting.but(replies=play.replies))
+            draft.change_scene(pending=Pending(tuple(stack), wait.prompt, play.real_dice.left(wait.depth)))
             return
     raise Refusal("These rules set off effects that never end.")
 
@@ -81,23 +81,30 @@ def answer(draft: Draft, reply: Reply, dice: Sequence[int] = ()) -> None:
     *below, top = pending.stack
     top = top.but(replies={**top.replies, pending.prompt.key: reply})
     draft.change_scene(pending=pending.but(stack=(*below, top)))
-    declines = bool(pending.prompt.options) and reply.option == pending.prompt.options[-1].key
-    run(Play(draft, dice or (pending.typed if declines else ())))
+    run(Play(draft, dice))
 
 
 def settle(draft: Draft, dice: Sequence[int] = ()) -> None:
     """Decline every open choice and make every open roll."""
-    run(Play(draft, dice or (draft.scene.pending.typed if draft.scene.pending else ()), unattended=True))
+    run(Play(draft, dice, unattended=True))
 
 
 def ask_again(draft: Draft) -> None:
     """After a change that the open question may rest on. It stays only if it still applies."""
-    if pending := draft.scene.pending:
-        run(Play(draft, pending.typed))
+    if draft.scene.pending:
+        run(Play(draft))
+
+
+def decline_in_passing(draft: Draft, dice: Sequence[int] = ()) -> None:
+    """An offer of help is declined by going on with the game."""
+    while (pending := draft.scene.pending) and pending.prompt.passing:
+        answer(draft, Reply(pending.prompt.options[-1].key), dice)
+        dice = ()
 
 
 def need_quiet(draft: Draft) -> None:
     """For what can't begin in the middle of something else."""
+    decline_in_passing(draft)
     if pending := draft.scene.pending:
         draft.against_rules(f"Answer this first: {pending.prompt.text}")
         settle(draft)
@@ -107,7 +114,9 @@ def forget_tasks_of(draft: Draft, id: int) -> None:
     def stands(task: tasks.AnyTask) -> bool:
         if isinstance(task, tasks.Moment):
             return task.who != id or task.name == "advance"
-        about = task.deed if isinstance(task, tasks.Perform | tasks.Land | tasks.Apply) else task
+        if isinstance(task, tasks.Defend | tasks.Deal | tasks.Suffer):
+            return True  # each passes over whoever has gone
+        about = task.use if isinstance(task, tasks.Perform | tasks.Apply) else task
         return id not in (getattr(about, "who", None), getattr(about, "target", None))
 
     if pending := draft.scene.pending:
@@ -121,11 +130,11 @@ def forget_tasks_of(draft: Draft, id: int) -> None:
 
 
 def take_the_floor(draft: Draft, who: int) -> bool:
-    """In a free order, acting starts one's turn. False if that leaves something to answer first."""
-    fight, id = draft.scene.fight, followers(draft.game).get(who, who)
-    if fight and scheduler_of(draft.rules).may_begin(draft.game, fight) and id in on_turn(draft.game):
+    """Where turns have no order, acting starts one's own. False if that leaves something to answer first."""
+    id = followers(draft.game).get(who, who)
+    if may_begin(draft.game, id) and id in on_turn(draft.game):
         with playing(draft) as play:
-            begin_turns(play, [id])
+            begin_turns(play, [id], quiet=play.fight.picked == id)
         if draft.scene.pending:
             draft.say(f"{draft.creature(id).name}'s turn starts with something to answer. Then try again.")
     return draft.scene.pending is None

@@ -1,14 +1,17 @@
-"""Rolling a trial, with the chance for an ally to rescue a near miss."""
+"""Rolling a trial, with the chance for an ally to rescue it."""
 
 from msgspec import Struct
 
-from vtt.combat.conditions.lifetime import end_on
+from vtt.advice.choices import answers
 from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import degree_name
-from vtt.combat.rolls.plans import Trial
-from vtt.model.stats import formula
-from vtt.resolution.reactions import answers, choose
-from vtt.rules.actions import Degree
+from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.trial import Trial
+from vtt.combat.triggers import emit
+from vtt.dice.odds import distribution
+from vtt.model.events import Checked, Tested
+from vtt.resolution.reactions import choose
+from vtt.rules.rolls import Degree
 from vtt.turns.fighters import fighters
 
 
@@ -16,42 +19,62 @@ class Result(Struct, frozen=True):
     degree: Degree
     natural: int
     total: int
-    margin: int
-    text: str  # "17 against 14"
+    against: int
     why: list[str]
+    rolled: bool = True
 
 
 def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
     who, target, why = trial.situation.who, trial.situation.target, trial.tally.why
     if trial.tally.fails:
-        return Result(trial.degree(0, 0), 0, 0, 0, "no roll", why)
+        return Result(trial.degree(0, 0), 0, 0, 0, why, rolled=False)
     about = f"{trial.about} ({trial.against})" if trial.about else ""
     rolled = play.roll(key, who.id, trial.dice, trial.label, why, about=about, expected=trial.expected())
     opponent, label = target.id if target else None, f"Against {trial.label}"
     opposed = play.roll(f"{key} opposed", opponent, trial.against, label, expected=trial.expected(opposing=True))
     why = [f"Roll: {rolled}.", *([f"Opposed by {opposed}."] if trial.against.terms else []), *why]
-    total, against = rolled.total, opposed.total
-    degree = trial.degree(rolled.natural, total - against)
-    for ally in fighters(play.game) if degree.aid else ():
-        if degree.aid and ally.id != who.id and not ally.opposes(who):
-            text = f"{who.name}'s {trial.label} falls short, {total} against {against}. Does {ally.name} help?"
-            if plan := choose(
-                play, f"{key} aid {ally.id}", answers(play, ally.id, who.id, "near_miss"), text, "Leave it", why
-            ):
-                added = play.roll(
-                    f"{key} aid {ally.id}", ally.id, formula(play.rules, ally, plan.action.roll), plan.label
-                )
-                total += added.total
-                why.append(f"{ally.name}, {plan.label}: {added}.")
-                degree = trial.degree(rolled.natural, total - against)
-    return Result(degree, rolled.natural, total, total - against, f"{total} against {against}", why)
+    why += [f"{target.name} fails without a roll."] if trial.unopposed and target else []
+    result = Result(
+        trial.degree(rolled.natural, rolled.total - opposed.total), rolled.natural, rolled.total, opposed.total, why
+    )
+    return _helped(play, trial, result, key) if result.degree.aid else result
+
+
+def _helped(play: Play, trial: Trial, result: Result, key: str) -> Result:
+    """One question for all the allies whose help could turn it into a success, asked again after each who gives it."""
+    who, helped = trial.situation.who, [trial.situation.who.id]
+
+    def chance(plan: Plan) -> float:
+        margin, dice = result.total - result.against, plan.dice(plan.ability.roll)
+        return sum(p for more, p in distribution(dice).items() if trial.degree(result.natural, margin + more).success)
+
+    while result.degree.aid:
+        allies = (ally for ally in fighters(play.game) if ally.id not in helped and not ally.opposes(who))
+        named = trial.situation.use.text
+        plans = [p for ally in allies for p in answers(play.game, ally, "near_miss", who.id, text=named) if chance(p)]
+        text = f"{who.name}'s {trial.label} falls short, {result.total} against {result.against}. Does anyone help?"
+        step = f"{key} aid {len(helped)}"
+        plan = choose(play, step, plans, text, "Leave it", result.why, worth=lambda p: f"{chance(p):.0%}", passing=True)
+        if plan is None:
+            break
+        helped.append(plan.who.id)
+        with play.reacting():
+            added = play.roll(step, plan.who.id, plan.dice(plan.ability.roll), plan.label)
+        total, why = result.total + added.total, [*result.why, f"{plan.who.name}, {plan.label}: {added}."]
+        result = Result(
+            trial.degree(result.natural, total - result.against), result.natural, total, result.against, why
+        )
+    return result
 
 
 def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str = "") -> None:
-    who = trial.situation.who
-    rolled = f"{result.text}, " if trial.dice.terms or trial.against.constant else ""
-    play.say(
-        f"{who.name}, {trial.label}{at or trial.about}: {rolled}{verdict or degree_name(result.degree)}.", result.why
+    who, target, degree = trial.situation.who, trial.situation.target, result.degree
+    figures = f"{result.total} against {result.against}" if result.rolled else "no roll"
+    figures = f"{figures}, " if trial.dice.terms or trial.against.constant else ""
+    aimed = target.id if target else None
+    play.tell(
+        Tested(who.id, trial.label, aimed, result.total, result.against, degree.key, degree.success, degree.critical)
     )
+    play.say(f"{who.name}, {trial.label}{at or trial.about}: {figures}{verdict or degree_name(degree)}.", result.why)
     if trial.tally.modifiers:
-        end_on(play, who.id, "check")
+        emit(play, Checked(who.id), trial.situation.use)

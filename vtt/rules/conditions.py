@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from vtt.rules.effects import Count, Duration, Effects, Formula, Number, Share
+from vtt.rules.effects import Count, Duration, Effects, Formula, Happening, Number, Share
 from vtt.rules.grid import Table
 
-Ending = Literal["healed", "damaged", "attack", "attack_source", "check", "move", "walked", "action"]
+OwnHappening = Literal["gained", "lost", "expired", "at_zero", "at_limit"]
 
 
 class Hindrance(Table, frozen=True):
@@ -17,9 +17,11 @@ class Hindrance(Table, frozen=True):
     speed_at_most: Count | None = None
     incapacitated: bool = False
     no_reactions: bool = False
-    no_provoking: bool = False
+    no_provoking: bool = False  # from its source or, if it has none, from anyone
+    loses_turn: bool = False
     crawling: bool = False
     swimming: bool = False  # every square counts as water
+    leaping: bool = False  # difficult ground costs nothing more
     blind: bool = False
     invisible: bool = False
     gone: bool = False
@@ -33,19 +35,20 @@ class ConditionRule(Hindrance, frozen=True):
     secret: bool = False  # not shown on the players' screen
     implies: tuple[str, ...] = ()
     stages: tuple[Hindrance, ...] = ()
+    when: tuple[str, ...] = ()  # a creature has it for as long as these facts hold
 
     levels: Literal["none", "add", "highest"] = "none"
     first_level: Count = 1
     limit: Count = 0
     limit_less: Formula = ""
     until: Duration | None = None
-    ends_on: tuple[Ending, ...] = ()
+    ends_on: tuple[Happening | Literal["attack_source"], ...] = ()
     needs_source: bool = False  # it ends when its source can't act, or leaves
 
     dragged: bool = False  # it goes where its source goes
     hides: bool = False  # when it ends, everyone observes the creature again
-    loses_turn: bool = False
-    only_melee: bool = False
+    befriends: bool = False  # it is no enemy of its source
+    commanded: bool = False  # a mount or a summon may act
     no_approach: bool = False  # it can't move closer to the source
     slow_die: Formula = ""  # its actions take effect this many turns later
     absorbs_hits: bool = False  # each hit takes a level in place of hit points
@@ -57,11 +60,4 @@ class ConditionRule(Hindrance, frozen=True):
     grant_once: bool = False  # one action uses up every level
     grant_cost: dict[str, Count] = {}  # paid as well when the grant is used
 
-    on_gain: Effects = ()
-    on_damage: Effects = ()
-    turn_start: Effects = ()
-    turn_end: Effects = ()
-    round_end: Effects = ()
-    on_expiry: Effects = ()
-    at_zero: Effects = ()
-    at_limit: Effects = ()
+    on: dict[Happening | OwnHappening, Effects] = {}

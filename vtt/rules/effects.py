@@ -1,4 +1,4 @@
-"""The words in which a ruleset says what happens, and when."""
+"""The words in which a ruleset says what happens. Each kind of effect is named after the key that a file gives it."""
 
 from typing import Annotated, Literal
 
@@ -14,7 +14,30 @@ Number = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Share = Annotated[float, Meta(ge=0, le=100)]
 Formula = Annotated[str, Meta(max_length=200)]  # dice notation, which may name fields
 
-Duration = Literal["turn", "own_next_start", "own_next_end", "next_start", "next_end", "round", "full_round"]
+# What can happen to a creature. Conditions, abilities and the ruleset itself listen for these.
+Happening = Literal[
+    "turn_start",
+    "turn_end",
+    "round_end",
+    "joined",
+    "edited",
+    "action",
+    "attack",
+    "check",
+    "damage_rolled",
+    "move",
+    "walked",
+    "damaged",
+    "healed",
+    "wounded",
+    "dropped",
+    "hurt_while_down",
+    "revived",
+    "died",
+]
+Duration = Literal["turn", "own_next_start", "own_next_end", "next_start", "next_end", "round", "full_round", "revived"]
+Watch = Literal["reach", "sight"]
+GearChange = Literal["held", "stowed", "dropped", "broken", "mended", "unloaded", "loaded"]
 Mechanism = Literal[
     "kill",
     "drop",
@@ -23,6 +46,7 @@ Mechanism = Literal[
     "fall",
     "land",
     "sink",
+    "halt",
     "mount",
     "hold",
     "release",
@@ -33,40 +57,137 @@ Mechanism = Literal[
     "hide",
     "reveal",
     "notice",
+    "linger",
     "move_area",
     "opportunity",
     "interrupt",
     "usage_die",
     "clear_conditions",
+    "deplete",
+    "restore",
+    "recover",
+    "dismiss",
+    "vanish",
     "revert",
 ]
 
 
-class Effect(Table, frozen=True):
-    """One thing that happens. Formulas are worked out for whoever acts, or holds the condition."""
+class Effect(Table, frozen=True, kw_only=True, tag_field="effect", tag=str.lower):
+    """Formulas are worked out for whoever acts, or holds the condition."""
 
     to: Literal["self", "target", "adjacent", "nearest"] = "self"
     when: tuple[str, ...] = ()
     of_subject: bool = False  # its formulas are worked out for the one whom it affects
-    add: str = ""  # a condition
+
+
+class Lasting(Effect, frozen=True, kw_only=True):
+    until: Duration | None = None
+    rounds: Formula = ""
+
+
+class Together(Effect, frozen=True):
+    """`when` is asked once, before the first of them."""
+
+    together: "Effects"
+
+
+class Add(Lasting, frozen=True):
+    add: str  # a condition
     level: Formula = ""
     at_least: Count = 0  # the level; a level of 0 or less adds nothing
-    until: Duration | None = None
-    lower: str = ""  # a condition whose level falls by `level`, or by 1
-    remove: tuple[str, ...] = ()
-    damage: Formula = ""
-    dice_times: Formula = ""  # multiplies the number of damage dice
+    dc: Formula = ""
+    watch: Watch | None = None  # an enemy's move pauses as it comes into the bearer's reach or sight
+    only: bool = False  # it counts only for the action that is named
+    from_threats: bool = False  # once from each enemy that could strike the bearer as it leaves
+
+
+class Lower(Effect, frozen=True):
+    lower: str
+    level: Formula = "1"
+
+
+class Remove(Effect, frozen=True):
+    remove: tuple[str, ...]
+
+
+class Damage(Effect, frozen=True):
+    damage: Formula
+    dice_times: Formula = "1"
     type: str = ""
-    direct: bool = False  # the damage ignores damage reduction
-    heal: Formula = ""
-    gain: dict[str, Formula] = {}  # by pool
-    change: dict[str, Formula] = {}  # added to fields
-    perform: str = ""  # an action, at no cost
-    do: Mechanism | None = None
-    of: str = ""  # the condition that `usage_die` rolls, or the trigger that `opportunity` offers
+    direct: bool = False  # ignores damage reduction
+
+
+class Heal(Effect, frozen=True):
+    heal: Formula
+    dice_times: Formula = "1"
+
+
+class Temp(Lasting, frozen=True):
+    temp: Formula  # temporary hit points; 0 takes them away
+
+
+class Gain(Effect, frozen=True):
+    gain: dict[str, Formula]  # by pool
+
+
+class Change(Effect, frozen=True):
+    change: dict[str, Formula]  # added to fields, or to `max_hp`
+
+
+class Perform(Effect, frozen=True):
+    perform: str  # an action, at no cost
+
+
+class Note(Effect, frozen=True):
+    note: str  # for the log; {who} and {target} stand for the names
     roll: Formula = ""  # shown after the note; picks from `table` if there is one
     table: tuple[str, ...] = ()
-    note: str = ""  # for the log; {who} and {target} stand for the names
+    injury: bool = False  # the row stays on the creature
 
 
-Effects = tuple[Effect, ...]
+class Gear(Effect, frozen=True):
+    gear: GearChange
+    items: tuple[str, ...] = ("weapon",)  # the first of these that it can change: "weapon", "ability" or a field
+    every: bool = False  # all of them
+
+
+class Light(Effect, frozen=True):
+    light: tuple[Count, Count]  # outer radii of bright and dim light; 0 and 0 put it out
+
+
+class Summon(Lasting, frozen=True):
+    summon: str  # one of the forms in the stat block; any other name is a creature with no figures
+    conditions: tuple[str, ...] = ()
+
+
+class Shift(Lasting, frozen=True):
+    shift: str  # one of the forms in the stat block
+
+
+class Do(Effect, frozen=True):
+    do: Mechanism
+    level: Formula = ""
+    of: str = ""  # the condition that `usage_die` rolls, or the trigger that `opportunity` offers
+    type: str = ""
+    finds: tuple[str, ...] = ()  # facts about the hider that a search needs
+
+
+AnyEffect = (
+    Together
+    | Add
+    | Lower
+    | Remove
+    | Damage
+    | Heal
+    | Temp
+    | Gain
+    | Change
+    | Perform
+    | Note
+    | Gear
+    | Light
+    | Summon
+    | Shift
+    | Do
+)
+Effects = tuple[AnyEffect, ...]

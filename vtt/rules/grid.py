@@ -58,6 +58,7 @@ class GridRules(Table, frozen=True):
     reach_by_size: dict[Size, int] = {}
     reach_takes_diagonals: bool = False  # 10 ft of reach takes in two diagonals
     flanking: bool = False
+    flank_by_touch: bool = False  # a long weapon flanks from no further off than a hand does
     provoke: Literal["never", "leave_adjacent", "leave_reach", "leave_square"] = "never"
     passing: Passing = Passing()
     cover: CoverRules = CoverRules()

@@ -1,10 +1,11 @@
 """A whole ruleset."""
 
-from vtt.rules.actions import ActionRule, AttackRules, Degree, Modifier, SaveRule
+from vtt.rules.abilities import Ability, Ban
 from vtt.rules.conditions import ConditionRule
-from vtt.rules.effects import Number
+from vtt.rules.effects import Effects, Happening, Number
 from vtt.rules.grid import GridRules, Table
 from vtt.rules.harm import DamageRules, DyingRules, FieldRule
+from vtt.rules.rolls import AttackRules, Degree, Modifier, SaveRule
 from vtt.rules.turns import MovementRules, PoolRule, TurnRules
 
 _PASS_OR_FAIL = (Degree("success", margin=0, success=True), Degree("failure"))
@@ -24,7 +25,10 @@ class Ruleset(Table, frozen=True):
     degrees: dict[str, tuple[Degree, ...]] = {}
     modifiers: dict[str, Modifier] = {}
     saves: dict[str, SaveRule] = {}
-    actions: dict[str, ActionRule] = {}
+    actions: dict[str, Ability] = {}  # everyone's
+    kinds: dict[str, Ability] = {}  # what a creature's own abilities are like, such as a spell
+    bans: dict[str, Ban] = {}
+    on: dict[Happening, Effects] = {}  # for whomever it happens to
     damage: DamageRules = DamageRules()
     dying: DyingRules = DyingRules()
     conditions: dict[str, ConditionRule] = {}

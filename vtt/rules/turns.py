@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from vtt.rules.effects import EVERYONE, Count, Effects, Formula, Side
+from vtt.rules.effects import EVERYONE, Count, Formula, Side
 from vtt.rules.grid import Table
 
 MOVEMENT = "movement"  # the pool of feet that have been paid for and not yet walked
@@ -36,7 +36,6 @@ class TurnRules(Table, frozen=True):
     answering_side: Side | None = None  # may act after anyone else has acted or passed
     mounts_share_turn: bool = False
     rounds_a_minute: Count = 10
-    on_join: Effects = ()  # for each creature, as it enters a fight
     busy: str = ""  # the condition of one whose action runs on
 
     @property
@@ -68,6 +67,6 @@ class MovementRules(Table, frozen=True):
     lasts: Literal["turn", "action", "move"] = "turn"  # how long the feet that weren't walked are kept
     step: Count = 0  # feet that come with every action
     drag_cost: Count = 1  # dragging another multiplies the cost of each step by this
-    fliers_must_move: str = ""  # the field that lets a flier hover instead
+    swimmers: str = ""  # a flag field that is as good as a swim speed
     fall_damage: Formula = ""  # for each 10 ft
     fall_type: str = ""

@@ -7,26 +7,30 @@ from typing import Any
 import msgspec
 
 from vtt import limits
-from vtt.combat.facts.declared import Names
+from vtt.combat.facts.fact import Names
+from vtt.combat.facts.of_creature import GEAR_STATES
 from vtt.combat.facts.predicates import alternatives, questions
+from vtt.combat.facts.situation import ANYWHERE
 from vtt.dice.notation import parse, read_terms
 from vtt.errors import BadLine, FileProblem
 from vtt.memo import memo
-from vtt.rules.actions import ActionRule
-from vtt.rules.effects import EVERYONE, Effect
+from vtt.rules.abilities import Ability
+from vtt.rules.effects import EVERYONE, Do, Effect
+from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 
 BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot")
 _NEAR = 0.75  # as alike as "fier" is to "fire"
-_OF_ATTACKS = ("bonus", "trait", "damage_trait", "number")
+_OF_A_USE = ("bonus", "trait", "damage_trait", "number", "named", "other", "tier", "upcast", "dc")
 
 # What the strings under each key must name, by table.
 _FORMULAS = {
-    "Effect": ("level", "damage", "dice_times", "heal", "roll", "gain", "change"),
+    "Effect": ("level", "damage", "dice_times", "heal", "temp", "roll", "gain", "change", "rounds", "dc"),
     "Degree": ("bonus",),
     "Modifier": ("bonus", "defence", "damage"),
-    "ActionRule": ("feet_cost", "range", "roll", "against", "armour"),
+    "Ability": ("feet_cost", "range", "roll", "against", "armour", "cost", "bonus", "dc", "upcast"),
+    "Part": ("dice",),
     "SaveRule": ("roll",),
     "AttackRules": (
         "roll",
@@ -42,20 +46,22 @@ _FORMULAS = {
     "MovementRules": ("feet", "fall_damage"),
     "ConditionRule": ("slow_die", "limit_less"),
     "DamageRules": ("slots",),
-    "FieldRule": ("meter",),
+    "FieldRule": ("meter", "cases", "times", "best_of", "least_of"),
 }
 _EXTRA_NAMES = {
-    "Effect": (("level", "damage", "heal", "gain", "change"), ("number",)),
-    "ActionRule": (("roll", "against"), _OF_ATTACKS),
-    "AttackRules": (("roll", "against", "damage_bonus", "unrolled_against"), _OF_ATTACKS),
+    "Effect": (_FORMULAS["Effect"], _OF_A_USE),
+    "Ability": (("roll", "against", "armour", "cost", "dc", "upcast"), _OF_A_USE),
+    "Part": (("dice",), _OF_A_USE),
+    "AttackRules": (("roll", "against", "damage_bonus", "unrolled_against"), _OF_A_USE),
     "TurnRules": (("roll", "tie"), ("bonus", "trait")),
 }
-_FACTS = ("when", "requires", "shown_if", "heals_if", "times", "unless")
+_FACTS = ("when", "requires", "shown_if", "heals_if", "times", "unless", "revive_if", "finds")
 _REFERENCES = {
     "conditions": (
         "Effect.add",
         "Effect.lower",
         "Effect.remove",
+        "Effect.conditions",
         "ConditionRule.implies",
         "SaveRule.needs",
         "TurnRules.surprised",
@@ -65,7 +71,7 @@ _REFERENCES = {
     "actions": ("Effect.perform", "SaveRule.bought_by"),
     "pools": (
         "Effect.gain",
-        "ActionRule.cost",
+        "Ability.cost",
         "MovementRules.cost",
         "PoolRule.pays_for",
         "Phase.pools",
@@ -75,17 +81,17 @@ _REFERENCES = {
     ),
     "fields": (
         "Effect.change",
-        "FieldRule.best_of",
+        "FieldRule.by_field",
         "AttackRules.requirement",
-        "AttackRules.ammunition",
-        "MovementRules.fliers_must_move",
+        "MovementRules.swimmers",
         "DamageType.drains",
         "DamageRules.nature_field",
         "DamageRules.no_criticals",
         "DyingRules.wounds",
     ),
-    "saves": ("AttackRules.unrolled_save",),
-    "degrees": ("ActionRule.scale",),
+    "saves": ("AttackRules.unrolled_save", "Ability.save"),
+    "degrees": ("Ability.scale",),
+    "kinds": ("Ability.like",),
 }
 _MUST_NAME = {place: table for table, places in _REFERENCES.items() for place in places}
 
@@ -95,6 +101,11 @@ def check_ruleset(rules: Ruleset, source: str = "The ruleset") -> None:
     """Raises a `FileProblem` that names the key of the first mistake."""
     for path, problem in (*_whole(rules), *_tables(rules)):
         raise FileProblem(f"{source}: {path}: {problem}")
+
+
+def ability_problem(rules: Ruleset, ability: Ability) -> str:
+    """The first mistake in a creature's own ability, with its key. Empty if there is none."""
+    return next((f"{path}: {problem}" for path, problem in _tables(rules, ability)), "")
 
 
 def check_spelling(rules: Ruleset, base: Ruleset, source: str) -> None:
@@ -118,12 +129,14 @@ def _whole(rules: Ruleset) -> Iterator[tuple[str, str]]:
         if not scale:
             yield f"degrees.{name}", "a scale needs at least one degree."
     for key, field in rules.fields.items():
-        if field.best_of and (problem := _circle(rules, key, ())):
-            yield f"fields.{key}.best_of", problem
-        if field.type == "number" and isinstance(field.default, str):
-            problem = _formula_problem(rules, field.default, ()) or _circle(rules, key, ())
-            if problem:
-                yield f"fields.{key}.default", problem
+        if (
+            field.type == "number"
+            and isinstance(field.default, str)
+            and (problem := _formula_problem(rules, field.default, ()))
+        ):
+            yield f"fields.{key}.default", problem
+        elif problem := _circle(rules, key, ()):
+            yield f"fields.{key}.{'best_of' if field.best_of else 'default'}", problem
     for table, by_tag in (("traits", rules.attack.traits), ("damage_traits", rules.attack.damage_traits)):
         for tag, trait in by_tag.items():
             if problem := _formula_problem(rules, trait, ()):
@@ -146,17 +159,12 @@ def _circle(rules: Ruleset, key: str, seen: tuple[str, ...]) -> str:
     field = rules.fields.get(key)
     if key in seen or len(seen) > 8:
         return f"it depends on itself, or on too long a chain of defaults, through {key}."
-    if field and field.best_of:
-        return next(filter(None, (_circle(rules, name, (*seen, key)) for name in field.best_of)), "")
-    if (
-        field is None
-        or field.type != "number"
-        or not isinstance(field.default, str)
-        or _formula_problem(rules, field.default, ())
-    ):
+    if field is None or field.type != "number":
         return ""
-    names = {term.name for term in read_terms(field.default or "0")[0] if term.name}
-    return next(filter(None, (_circle(rules, name, (*seen, key)) for name in names)), "")
+    texts = (str(field.default), field.times, *field.best_of, *field.least_of, *field.cases.values())
+    sound = (text for text in texts if text and not _formula_problem(rules, text, ()))
+    names = {term.name for text in sound for term in read_terms(text)[0] if term.name}
+    return next(filter(None, (_circle(rules, name, (*seen, key)) for name in sorted(names))), "")
 
 
 def _keys(value: object, path: str) -> Iterator[tuple[msgspec.Struct, str, Any, str]]:
@@ -175,28 +183,29 @@ def _keys(value: object, path: str) -> Iterator[tuple[msgspec.Struct, str, Any, 
             yield from _keys(inner, f"{path}[{index}]")
 
 
-def _tables(rules: Ruleset) -> Iterator[tuple[str, str]]:
-    for table, key, value, where in _keys(rules, ""):
+def _tables(rules: Ruleset, part: msgspec.Struct | None = None) -> Iterator[tuple[str, str]]:
+    for table, key, value, where in _keys(part or rules, ""):
         yield from ((where, problem) for problem in _problems(rules, table, key, value) if problem)
 
 
 def _problems(rules: Ruleset, table: msgspec.Struct, key: str, value: Any) -> Iterator[str]:
-    kind = type(table).__name__
+    kind = "Effect" if isinstance(table, Effect) else type(table).__name__
     if key in _FORMULAS.get(kind, ()):
         keys, extra = _EXTRA_NAMES.get(kind, ((), ()))
-        for text in value.values() if isinstance(value, dict) else [value]:
-            yield _formula_problem(rules, text, extra if key in keys else ())
-    if key in _FACTS:
+        for text in map(str, value.values()) if isinstance(value, dict) else _strings(value):
+            yield "" if (key, text) == ("range", ANYWHERE) else _formula_problem(rules, text, extra * (key in keys))
+    elif key in _FACTS:
         yield from (_fact_problem(rules, text) for text in _strings(value))
     if named := _MUST_NAME.get(f"{kind}.{key}"):
-        known = [*getattr(rules, named), *([MOVEMENT] if key == "gain" else [])]
+        also = {"Effect.gain": [MOVEMENT], "Effect.change": ["max_hp"], "Ability.cost": list(rules.fields)}
+        known = [*getattr(rules, named), *also.get(f"{kind}.{key}", ())]
         yield from (_unknown(name, known, f"[{named}]") for name in _strings(value))
-    if isinstance(table, ActionRule) and key == "phases":
+    if isinstance(table, Ability) and key == "phases":
         yield from (_unknown(name, [phase.name for phase in rules.turns.phases], "the phases") for name in value)
-    if isinstance(table, ActionRule) and key == "outcomes":
+    if isinstance(table, Ability) and key == "outcomes":
         degrees = ["success", "failure", "hurt", *(degree.key for scale in rules.degrees.values() for degree in scale)]
         yield from (_unknown(name, degrees, "the degrees") for name in value)
-    if isinstance(table, Effect) and key == "of" and table.do == "usage_die":
+    if isinstance(table, Do) and key == "of" and table.do == "usage_die":
         yield _unknown(value, rules.conditions, "[conditions]")
 
 
@@ -234,12 +243,12 @@ def _misspelt(rules: Ruleset, base: Ruleset) -> Iterator[tuple[str, str]]:
     """An attack may have a tag or a type that no ruleset lists, so only a near miss of a listed name is a mistake."""
     inherited = _names(base)
     known = {kind: names | inherited[kind] for kind, names in _names(rules).items()}
-    for _, key, value, where in _keys(rules, ""):
-        for asked in questions(*_strings(value)) if key in _FACTS else ():
+    for table, key, value, where in _keys(rules, ""):
+        for asked in questions(*_strings(value)) if key in _FACTS and not isinstance(table, FieldRule) else ():
             kind = asked.fact.names
             if kind is None or kind not in known or asked.about in known[kind]:
                 continue
-            if kind == "side":
+            if kind in ("side", "gear"):
                 yield where, f'"{asked.about}" is not one of {", ".join(sorted(known[kind]))}.'
             elif close := difflib.get_close_matches(asked.about, sorted(known[kind]), 1, _NEAR):
                 yield where, f'These rules have no {kind} called "{asked.about}". Did you mean "{close[0]}"?'
@@ -248,6 +257,8 @@ def _misspelt(rules: Ruleset, base: Ruleset) -> Iterator[tuple[str, str]]:
 def _names(rules: Ruleset) -> dict[Names, set[str]]:
     return {
         "side": set(EVERYONE),
+        "gear": set(GEAR_STATES),
+        "kind": set(rules.kinds),
         "cover": {"none", rules.grid.cover.lower, rules.grid.cover.higher, "total"},
         # A save against an area counts as an action of that save's name.
         "action": {*rules.actions, *rules.saves},

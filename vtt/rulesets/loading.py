@@ -5,7 +5,7 @@ import re
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import tomli_w
@@ -14,12 +14,14 @@ from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.resources import ASSETS
 from vtt.rules.ruleset import Ruleset
+from vtt.rules.shorthand import shortened, spelt_out
 from vtt.rulesets.checking import check_ruleset, check_spelling
 
 DEFAULT_RULES = "skirmish"
 _MOST_BYTES = 1 << 20
 
 Tables = dict[str, Any]
+T = TypeVar("T")
 
 
 def bundled_names() -> list[str]:
@@ -38,18 +40,26 @@ def parse_ruleset(text: str, source: str) -> Ruleset:
             raise FileProblem(f"{source}: extends: {base} is not one of {', '.join(bundled_names())}.")
         tables = _merged(_tables(_bundled(base)) | {"title": ""}, tables)
     try:
-        rules = msgspec.convert(tables, Ruleset)
-    except (msgspec.ValidationError, RecursionError) as error:
-        path, problem = _first_mistake(tables, msgspec.inspect.type_info(Ruleset), "") or ("", str(error))
-        raise FileProblem(f"{source}: {path}: {problem}") from error
+        rules = converted(spelt_out(tables), Ruleset)
+    except (FileProblem, RecursionError) as error:
+        raise FileProblem(f"{source}: {error}") from error
     check_ruleset(rules, source)
     check_spelling(rules, _bundled(base) if base else rules, source)
     return rules
 
 
+def converted(tables: Tables, kind: type[T]) -> T:
+    """Raises a `FileProblem` that starts with the key of the first mistake."""
+    try:
+        return msgspec.convert(tables, kind)
+    except msgspec.ValidationError as error:
+        path, problem = _first_mistake(tables, msgspec.inspect.type_info(kind), "") or ("", str(error))
+        raise FileProblem(f"{path}: {problem}") from error
+
+
 def _tables(rules: Ruleset) -> Tables:
     tables: Tables = msgspec.json.decode(msgspec.json.encode(rules))
-    return tables
+    return dict(shortened(tables))
 
 
 def _merged(base: Tables, changes: Tables) -> Tables:
@@ -68,6 +78,10 @@ def _merged(base: Tables, changes: Tables) -> Tables:
 def _first_mistake(value: Any, kind: msgspec.inspect.Type, path: str) -> tuple[str, str] | None:
     """msgspec's own message leaves out the keys of tables, so go down to the smallest table that fails."""
     inner: list[tuple[Any, msgspec.inspect.Type, str]] = []
+    if isinstance(kind, msgspec.inspect.UnionType) and isinstance(value, dict):
+        tables = (each for each in kind.types if isinstance(each, msgspec.inspect.StructType))
+        kind = next((table for table in tables if table.tag == value.get("effect")), kind)
+        value = {key: item for key, item in value.items() if key != "effect"}
     if isinstance(kind, msgspec.inspect.StructType) and isinstance(value, dict):
         fields = {field.name: field.type for field in kind.fields}
         for key in value.keys() - fields.keys():
@@ -117,7 +131,7 @@ def _changes(base: Tables, own: Tables) -> Tables:
 
 @cache
 def _bundled(name: str) -> Ruleset:
-    return msgspec.toml.decode((ASSETS / "rulesets" / f"{name}.toml").read_bytes(), type=Ruleset)
+    return msgspec.convert(spelt_out(tomllib.loads((ASSETS / "rulesets" / f"{name}.toml").read_text("utf-8"))), Ruleset)
 
 
 def ruleset_file(name: str, folder: Path | None = None) -> Path | None:

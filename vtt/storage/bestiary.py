@@ -5,7 +5,7 @@ import secrets
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -16,6 +16,7 @@ from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.resources import ASSETS
 from vtt.rules.ruleset import Ruleset
+from vtt.rules.shorthand import spelt_out
 from vtt.rulesets.loading import bundled_names, load_ruleset
 from vtt.storage.library import Change, Entries
 
@@ -40,11 +41,14 @@ def starters(ruleset: str) -> dict[str, Creature]:
     path = ASSETS / "creatures" / f"{ruleset}.toml"
     tables = msgspec.toml.decode(path.read_bytes()) if path.is_file() else {}
     return {
-        _digest(f"{ruleset}/{name}".encode()): msgspec.convert(
-            table | {"id": 0, "name": name, "max_hp": table["hp"]}, Creature
-        )
+        _digest(f"{ruleset}/{name}".encode()): msgspec.convert(_whole(name, spelt_out(table)), Creature)
         for name, table in tables.items()
     }
+
+
+def _whole(name: str, table: dict[str, Any]) -> dict[str, Any]:
+    forms = {key: _whole(key, form) for key, form in table.get("forms", {}).items()}
+    return table | {"id": 0, "name": name, "max_hp": table["hp"], "forms": forms}
 
 
 @memo(2)

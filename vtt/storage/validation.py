@@ -208,6 +208,11 @@ def _check_fight(game: Game, scene: Scene, place: str) -> None:
     for name, ids in {"order": _ids(f"{place}.order", fight.order), "picked": [fight.picked], **named}.items():
         _require(present.issuperset(ids), f"{place}.{name}", "names a creature that is not on the map")
     _require(0 <= fight.phase < max(1, len(game.rules.turns.phases)), f"{place}.phase", "is not in the rules")
-    for name, deeds in (("declared", fight.declared), ("underway", [under.deed for under in fight.underway])):
-        for index, deed in enumerate(deeds):
-            _require(deed.action in game.rules.actions, f"{place}.{name}[{index}]", "names an unknown action")
+    for name, uses in (("declared", fight.declared), ("underway", [under.use for under in fight.underway])):
+        for index, use in enumerate(uses):
+            who = find(scene.creatures, use.who)
+            _require(
+                use.action in game.rules.actions or (who and use.action in who.abilities),
+                f"{place}.{name}[{index}]",
+                "names an unknown action",
+            )

@@ -1,18 +1,21 @@
 """Flanking: two allies with the target between them."""
 
 import math
+from itertools import product
 
 import numpy as np
 
 from vtt.geometry.arrays import Flags, Floats, Ints, as_array
+from vtt.geometry.counting import SLACK
 from vtt.geometry.lines import join, touch
-from vtt.geometry.squares import block
+from vtt.geometry.squares import FEET_PER_SQUARE, block
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import traits
+from vtt.model.traits import reach_of, traits
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import spaces
+from vtt.tactics.ground import altitude, altitudes
 from vtt.tactics.reach import in_reach
 from vtt.tactics.rulings import Flank, Line
 
@@ -23,8 +26,8 @@ def flank(game: Game, attacker: Creature, target: Creature) -> Flank | None:
         return None
     attacker, target = spaces(game, attacker, target)
     for ally in partners(game, attacker, target):
-        lines = _lines(attacker.span, np.array([attacker.at]), ally)
-        across = lines[_across(lines, target)].tolist()
+        places = np.array([attacker.at])
+        across = _lines(attacker.span, places, ally)[_through(game, attacker, places, ally, target)].tolist()
         if across:
             x1, y1, x2, y2 = min(across, key=lambda line: math.dist(line[:2], line[2:]))
             return Flank(ally.id, Line((x1, y1), (x2, y2)))
@@ -33,7 +36,15 @@ def flank(game: Game, attacker: Creature, target: Creature) -> Flank | None:
 
 def threatens(game: Game, attacker: Creature, target: Creature) -> bool:
     able = traits(game.rules, attacker)
-    return able.threatens and in_reach(game, attacker, target, able.reach)
+    return (
+        able.threatens
+        and target.id not in able.friends
+        and in_reach(game, attacker, target, flanking_reach(game, attacker))
+    )
+
+
+def flanking_reach(game: Game, creature: Creature) -> int:
+    return reach_of(game.rules, creature) if game.rules.grid.flank_by_touch else traits(game.rules, creature).reach
 
 
 def partners(game: Game, attacker: Creature, target: Creature) -> list[Creature]:
@@ -47,10 +58,29 @@ def _team(creatures: tuple[Creature, ...], member: Creature) -> list[Creature]:
     return [creature for creature in creatures if not creature.opposes(member)]
 
 
-def opposite(span: int, places: Ints, ally: Creature, target: Creature) -> Flags:
-    """Whether a space of that span, at each of the places, has the target between it and the ally."""
-    across = _across(_lines(span, places, ally), target)
-    return np.asarray(across.reshape(len(places), (span * ally.span) ** 2).any(axis=1))
+def opposite(game: Game, mover: Creature, places: Ints, ally: Creature, target: Creature) -> Flags:
+    """Whether the mover, at each of the places, has the target between it and the ally."""
+    across = _through(game, mover, places, ally, target)
+    return np.asarray(across.reshape(len(places), (mover.span * ally.span) ** 2).any(axis=1))
+
+
+def _through(game: Game, mover: Creature, places: Ints, ally: Creature, target: Creature) -> Flags:
+    """Which of the lines between the two go through the target, and neither over nor under it."""
+    scene, lines = game.scene, _lines(mover.span, places, ally)
+    across = _across(lines, target)
+    if not (scene.heights or mover.elevation or ally.elevation or target.elevation):
+        return across
+    (left, top, right, bottom), start, way = space_of(target), lines[:, :2], lines[:, 2:] - lines[:, :2]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        ends = np.stack([((left, top) - start) / way, ((right, bottom) - start) / way])
+    enters, leaves = np.nanmax(ends.min(axis=0), axis=1).clip(0, 1), np.nanmin(ends.max(axis=0), axis=1).clip(0, 1)
+    own = np.repeat(altitudes(scene, mover, places), (mover.span * ally.span) ** 2) / FEET_PER_SQUARE
+    theirs, base = (altitude(scene, creature) / FEET_PER_SQUARE for creature in (ally, target))
+    level = np.zeros(len(lines), bool)
+    for first, last in product(np.arange(mover.span) + 0.5, np.arange(ally.span) + 0.5):
+        heights = own + first + np.stack([enters, leaves]) * (theirs + last - own - first)
+        level |= ((heights >= base - SLACK) & (heights <= base + target.span + SLACK)).all(axis=0)
+    return np.asarray(across & level)
 
 
 def _lines(span: int, places: Ints, ally: Creature) -> Floats:

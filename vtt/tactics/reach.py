@@ -12,7 +12,7 @@ from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.rules.grid import GridRules
 from vtt.tactics.barriers import Barriers, barriers
-from vtt.tactics.cover.grades import TOTAL, light_level
+from vtt.tactics.cover.grades import TOTAL, light_level, underground
 from vtt.tactics.cover.total import exposed
 from vtt.tactics.distance import Gaps, apart, gaps, spaces
 from vtt.tactics.ground import Ground, ground
@@ -29,6 +29,7 @@ def in_reach(game: Game, attacker: Creature, target: Creature, reach: int | None
         apart(attacker, target) * FEET_PER_SQUARE <= feet
         and bool(reaches(game, attacker, target, np.array([target.at]), feet)[0])
         and light_level(game, attacker, target) != TOTAL
+        and not underground(game, attacker, target)
     )
 
 

@@ -1,54 +1,74 @@
-"""What an action would take from which pools, and paying it."""
+"""What an ability would take from which pools, and paying it."""
 
 from msgspec import Struct
 
-from vtt.combat.conditions.lifetime import lower
+from vtt.combat.conditions.lifetime import lose
+from vtt.combat.harm.health import change_field
 from vtt.combat.play import Play
-from vtt.model.creature import Creature
+from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
-from vtt.model.traits import held, level_of
-from vtt.turns.fighters import followers, in_fight
-from vtt.turns.order import on_the_floor, on_turn, whose_turn
+from vtt.model.stats import number
+from vtt.model.traits import hindrances, level_of, rule_of
+from vtt.turns.fighters import idle_followers, in_fight
+from vtt.turns.order import as_if_begun, on_turn, whose_turn
 from vtt.turns.pools import adjust, in_own_pools, left, own_pools
 
 
 class Bill(Struct):
     spend: dict[str, int] = {}
-    grant: tuple[str, int] | None = None  # the condition that pays, and how many levels of it
+    fields: dict[str, int] = {}  # such as mana, which is paid out of a fight too
+    grant: tuple[Condition, int] | None = None  # the condition that pays, and how many levels of it
     runs_on: int = 0  # points still owed, to be paid next turn
     stepped: int = 0  # feet already walked as this action's step
     why_not: str = ""
 
 
 def bill(game: Game, creature: Creature, cost: dict[str, int], *, any_time: bool = False, moving: bool = False) -> Bill:
-    """How the creature would pay. With `why_not` it can't, and `spend` is what an overruling takes."""
-    if not in_fight(game, creature.id):
-        return Bill()
-    rules, spend = game.rules, in_own_pools(game.rules, creature, cost)
-    may = (any_time and creature.id not in followers(game)) or creature.id in on_turn(game)
-    if not may:
-        granted = _granted(game, creature, cost)
-        spare = {pool.pays_for: key for key, pool in rules.pools.items() if key in own_pools(rules, creature)}
-        if granted:
-            return granted
-        if moving or not spend or any(key not in spare for key in spend):
-            return Bill(spend, why_not=f"It isn't {creature.name}'s turn: {whose_turn(game)}.")
-        spend, any_time = {spare[key]: points for key, points in spend.items()}, True
-    if any_time and any(rule.no_reactions for _, rule in held(rules, creature)):
-        return Bill(spend, why_not=f"{creature.name} can't react now.")
-    fight, floor = game.scene.fight, on_the_floor(game)
-    others_first = fight and fight.round == 1 and floor and creature.id not in floor
-    if any_time and fight and others_first and creature.id in fight.acting and creature.id not in fight.early:
-        return Bill(spend, why_not=f"{creature.name} hasn't had a first turn.")
-    stride = creature.so_far.stride
-    if spend and not moving and stride is not None and stride <= rules.movement.step > 0:
+    """How the creature would pay. With `why_not` it can't, and the rest is what an overruling takes."""
+    rules = game.rules
+    pools = {key: points for key, points in cost.items() if key in rules.pools}
+    due = _from_pools(game, creature, pools, any_time, moving) if in_fight(game, creature.id) else Bill()
+    due.fields = {key: points for key, points in cost.items() if points and key not in pools}
+    for key, points in due.fields.items():
+        if (has := number(rules, creature, key)) < points and not due.why_not:
+            due.why_not = f"{creature.name} has {max(0, has) or 'no'} {rules.fields[key].label} and needs {points}."
+    return due
+
+
+def _from_pools(game: Game, creature: Creature, cost: dict[str, int], any_time: bool, moving: bool) -> Bill:
+    spend = in_own_pools(game.rules, creature, cost)
+    if any_time and creature.id not in idle_followers(game):
+        return _as_reaction(game, creature, spend)
+    if creature.id not in on_turn(game):
+        return _out_of_turn(game, creature, cost, moving)
+    creature, movement, stride = as_if_begun(game, creature), game.rules.movement, creature.so_far.stride
+    if spend and not moving and stride is not None and stride <= movement.step > 0:
         # The move action went no further than a step, so it was this action's step, taken first.
-        spend = {key: points - rules.movement.cost.get(key, 0) for key, points in spend.items()}
-        return _checked(game, creature, Bill(spend, stepped=stride), False)
-    return _checked(game, creature, Bill(spend), not any_time and not moving)
+        spend = {key: points - movement.cost.get(key, 0) for key, points in spend.items()}
+        return _checked(game, creature, Bill(spend, stepped=stride))
+    return _checked(game, creature, Bill(spend), may_run_on=not moving)
 
 
-def _checked(game: Game, creature: Creature, due: Bill, may_run_on: bool) -> Bill:
+def _as_reaction(game: Game, creature: Creature, spend: dict[str, int]) -> Bill:
+    if any(hindrance.no_reactions for _, hindrance in hindrances(game.rules, creature)):
+        return Bill(spend, why_not=f"{creature.name} can't react now.")
+    return _checked(game, creature, Bill(spend))
+
+
+def _out_of_turn(game: Game, creature: Creature, cost: dict[str, int], moving: bool) -> Bill:
+    """From what was readied for it, or else from a pool that stands in, or else from something readied for more."""
+    rules, spend = game.rules, in_own_pools(game.rules, creature, cost)
+    spare = {pool.pays_for: key for key, pool in rules.pools.items() if key in own_pools(rules, creature)}
+    granted, stand_in = _granted(game, creature, cost, moving), None
+    if spend and all(key in spare for key in spend):
+        stand_in = _as_reaction(game, creature, {spare[key]: points for key, points in spend.items()})
+    wasteful = granted and granted.grant and granted.grant[1] > sum(cost.values())
+    if stand_in and (granted is None or (wasteful and not stand_in.why_not)):
+        return stand_in
+    return granted or Bill(spend, why_not=f"It isn't {creature.name}'s turn: {whose_turn(game)}.")
+
+
+def _checked(game: Game, creature: Creature, due: Bill, *, may_run_on: bool = False) -> Bill:
     for key, points in due.spend.items():
         has, pool = left(game, creature, key), game.rules.pools.get(key)
         if points > has and may_run_on and has and pool and pool.runs_on:
@@ -61,13 +81,16 @@ def _checked(game: Game, creature: Creature, due: Bill, may_run_on: bool) -> Bil
     return due
 
 
-def _granted(game: Game, creature: Creature, cost: dict[str, int]) -> Bill | None:
-    """Paid by a condition such as `readied`."""
-    for condition, rule in held(game.rules, creature):
-        points = cost.get(rule.grants, 0)
-        if rule.grants and set(cost) <= {rule.grants} and points <= level_of(condition, rule):
-            levels = level_of(condition, rule) if rule.grant_once else points
-            due = _checked(game, creature, Bill(dict(rule.grant_cost), (condition.name, levels)), False)
+def _granted(game: Game, creature: Creature, cost: dict[str, int], moving: bool) -> Bill | None:
+    """Paid by a condition such as `readied`, the smallest that will do. What was readied can always be a move."""
+    grants = [
+        (condition, rule) for condition in creature.conditions if (rule := rule_of(game.rules, condition.name)).grants
+    ]
+    for condition, rule in sorted(grants, key=lambda grant: level_of(*grant)):
+        points, level = cost.get(rule.grants, int(moving)), level_of(condition, rule)
+        if (moving or set(cost) <= {rule.grants}) and points <= level:
+            levels = level if rule.grant_once and not moving else points
+            due = _checked(game, creature, Bill(dict(rule.grant_cost), grant=(condition, levels)))
             if not due.why_not:
                 return due
     return None
@@ -76,5 +99,12 @@ def _granted(game: Game, creature: Creature, cost: dict[str, int]) -> Bill | Non
 def pay(play: Play, who: int, due: Bill) -> None:
     for key, points in due.spend.items():
         adjust(play, who, key, -points)
+    for key, points in due.fields.items():
+        change_field(play, who, key, -points)
     if due.grant and due.grant[1]:
-        lower(play, who, *due.grant, quiet=True)
+        (condition, levels), held = due.grant, play.creature(who).conditions
+        paying = next((c for c in held if c == condition), None)
+        if (level := level_of(condition, rule_of(play.rules, condition.name)) - levels) > 0:
+            play.change(who, conditions=tuple(c.but(level=level) if c is paying else c for c in held))
+        else:
+            lose(play, who, lambda c: c is paying, quiet=True)

@@ -1,12 +1,12 @@
 """The turn cycle: what follows as a round or a turn begins or ends."""
 
-from vtt.combat.conditions.lifetime import own_deed, tick
+from vtt.combat.conditions.lifetime import tick
 from vtt.combat.play import Play
+from vtt.combat.triggers import emit
 from vtt.model.creature import TurnSoFar
-from vtt.model.stats import field_value
-from vtt.model.tasks import Apply, Deed, Moment
-from vtt.model.traits import held, traits
-from vtt.rules.effects import Effect
+from vtt.model.events import RoundEnded, TurnEnded, TurnStarted
+from vtt.model.tasks import Moment
+from vtt.model.traits import traits
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.fighters import fighters, phase_of
 from vtt.turns.lingering import meet_areas
@@ -25,7 +25,7 @@ def moment(play: Play, task: Moment) -> None:
 def _turn_start(play: Play, who: int | None) -> None:
     creature = play.creature(who)
     tick(play, "turn_start", who)
-    _hooks(play, creature.id, "turn_start")
+    emit(play, TurnStarted(creature.id))
     meet_areas(play, play.creature(who))
     resume(play, creature.id)
 
@@ -44,36 +44,29 @@ def _turn_end(play: Play, who: int | None) -> None:
     if creature.side == "party":
         play.change_fight(unspent={**fight.unspent, who: creature.pools})
     pools = lapsed(play.rules, creature) if phase is None or phase.turns else {**creature.pools, MOVEMENT: 0}
-    play.change(who, pools=pools, diagonals=0, so_far=TurnSoFar())
+    play.change(who, pools=pools, diagonals=0, so_far=creature.so_far.but(pace=0))
     if phase is None or phase.turns:
-        _hooks(play, who, "turn_end")
+        emit(play, TurnEnded(who))
         tick(play, "turn_end", who)
-        hover = play.rules.movement.fliers_must_move
-        aloft = hover and creature.elevation > 0 and creature.carried_by is None and not creature.so_far.moved
-        if aloft and not field_value(play.rules, creature, hover):
-            play.say(f"{creature.name} is in the air, and has neither moved nor hovered.")
-            if "fly" in creature.speeds:
-                play.then(Apply(Effect(do="fall"), Deed(who, "")))
-        if not play.fight.acting and not traits(play.rules, creature).gone:
-            count_turn(play)
+    play.then(Moment("turn_over", who))
+    if (phase is None or phase.turns) and not play.fight.acting and not traits(play.rules, creature).gone:
+        count_turn(play)
 
 
-def _hooks(play: Play, who: int, name: str) -> None:
-    creature = play.creature(who)
-    if not traits(play.rules, creature).gone:
-        due = [Apply(e, own_deed(who, c)) for c, rule in held(play.rules, creature) for e in getattr(rule, name)]
-        play.then(*sorted(due, key=lambda task: not task.effect.heal))  # healing first is kindest
+def _turn_over(play: Play, who: int | None) -> None:
+    """Only now, as what happens at the end of a turn may ask what was done in it."""
+    play.change(play.creature(who).id, so_far=TurnSoFar())
 
 
 def _round_end(play: Play, _: int | None) -> None:
     for creature in fighters(play.game):
-        _hooks(play, creature.id, "round_end")
+        emit(play, RoundEnded(creature.id))
     tick(play, "round_end")
 
 
 def _round_start(play: Play, _: int | None) -> None:
     order = scheduler_of(play.rules).for_new_round(play.game, play.fight)
-    play.change_fight(round=play.fight.round + 1, done=(), begun=(), order=order)
+    play.change_fight(round=play.fight.round + 1, done=(), begun=(), order=order, absent={})
     _refill_round(play, None)
 
 
@@ -92,6 +85,7 @@ def _refill_round(play: Play, _: int | None) -> None:
 _MOMENTS: Moments = {
     "turn_start": _turn_start,
     "turn_end": _turn_end,
+    "turn_over": _turn_over,
     "round_end": _round_end,
     "round_start": _round_start,
     "refill_round": _refill_round,

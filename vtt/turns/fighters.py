@@ -31,12 +31,18 @@ def _ids(order: tuple[Slot, ...]) -> frozenset[int]:
 
 def sits_out(game: Game, creature: Creature) -> bool:
     """Its turn starts and ends, for the sake of its timers, but play doesn't stop there."""
-    loses_turn = any(rule.loses_turn for _, rule in held(game.rules, creature))
-    return creature.hp <= 0 or loses_turn or traits(game.rules, creature).gone
+    now = traits(game.rules, creature)
+    return creature.hp <= 0 or now.loses_turn or now.gone
 
 
 def followers(game: Game) -> dict[int, int]:
     return {follower: leader for follower, leader in leaders(game).items() if in_fight(game, leader)}
+
+
+def idle_followers(game: Game) -> set[int]:
+    """The mounts and summons that have not been commanded."""
+    led = map(game.scene.creature, followers(game))
+    return {c.id for c in led if not any(rule.commanded for _, rule in held(game.rules, c))}
 
 
 def waiting(game: Game) -> list[Slot]:

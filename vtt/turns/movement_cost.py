@@ -1,19 +1,20 @@
 """Paying for movement. Move actions buy feet, as they are needed."""
 
 from vtt.combat.conditions.bonds import held_by
-from vtt.combat.conditions.lifetime import end_on
 from vtt.combat.play import Play
+from vtt.combat.triggers import emit
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
+from vtt.model.events import MoveBegun
 from vtt.model.game import Game
 from vtt.model.stats import number
-from vtt.model.traits import held, level_of, traits
+from vtt.model.traits import causes, level_of, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.bills import bill, pay
 from vtt.turns.fighters import in_fight, phase_of
-from vtt.turns.order import on_turn
-from vtt.turns.pools import adjust, in_own_pools, left
+from vtt.turns.order import as_if_begun, on_turn
+from vtt.turns.pools import adjust, left
 
 _MOST_MOVES = 100
 
@@ -32,22 +33,27 @@ def drag_cost(game: Game, creature: Creature) -> int:
 
 
 def banked(rules: Ruleset, creature: Creature) -> int:
-    return creature.pools.get(MOVEMENT, 0) if traits(rules, creature).speed else 0
+    """Feet that are paid for and not yet walked. They follow any change of speed since."""
+    feet, pace = creature.pools.get(MOVEMENT, 0), creature.so_far.pace
+    if not traits(rules, creature).speed:
+        return 0
+    return max(0, feet + feet_a_move(rules, creature) - pace) if pace else feet
 
 
 def moves_left(game: Game, creature: Creature) -> int:
     """How many more move actions it can pay for."""
     phase, cost = phase_of(game), game.rules.movement.cost
-    if not creature.conditions and creature.id not in on_turn(game) and in_fight(game, creature.id):
+    stand_ins = any(pool.pays_for for pool in game.rules.pools.values())
+    if not (creature.conditions or stand_ins) and creature.id not in on_turn(game) and in_fight(game, creature.id):
         return 0  # the usual case, asked of everyone whenever the order is shown
     due = bill(game, creature, cost, moving=True)
     if due.why_not or (phase and phase.interrupts):
         return 0
     if due.grant:
-        condition, rule = next((c, rule) for c, rule in held(game.rules, creature) if c.name == due.grant[0])
-        return level_of(condition, rule) // max(1, due.grant[1])
-    own = in_own_pools(game.rules, creature, cost)
-    return min([_MOST_MOVES, *(left(game, creature, key) // points for key, points in own.items())])
+        grants = ((c, rule) for c, rule in causes(game.rules, creature) if c.name == due.grant[0].name)
+        return sum(level_of(condition, rule) for condition, rule in grants) // max(1, due.grant[1])
+    begun = as_if_begun(game, creature)
+    return min([_MOST_MOVES, *(left(game, begun, key) // points for key, points in due.spend.items() if points)])
 
 
 def feet_left(game: Game, creature: Creature) -> int:
@@ -77,27 +83,28 @@ def spend_feet(play: Play, who: int, feet: float) -> None:
     owed = round(feet)
     for _ in range(_MOST_MOVES):
         creature = play.creature(who)
-        taken, stride = min(owed, creature.pools.get(MOVEMENT, 0)), creature.so_far.stride
+        paid, so_far, each = banked(play.rules, creature), creature.so_far, feet_a_move(play.rules, creature)
+        taken = min(owed, paid)
         owed -= taken
-        adjust(play, who, MOVEMENT, -taken)
-        play.change(who, so_far=creature.so_far.but(moved=True, stride=None if stride is None else stride + taken))
-        if not owed or not moves_left(play.game, creature) or not feet_a_move(play.rules, creature):
+        so_far = so_far.but(moved=True, stride=so_far.stride if so_far.stride is None else so_far.stride + taken)
+        play.change(who, pools={**creature.pools, MOVEMENT: paid - taken}, so_far=so_far.but(pace=so_far.pace and each))
+        if not owed or not moves_left(play.game, creature) or not each:
             return
         pay(play, who, bill(play.game, creature, play.rules.movement.cost, moving=True))
-        adjust(play, who, MOVEMENT, feet_a_move(play.rules, creature))
-        play.change(who, so_far=play.creature(who).so_far.but(stride=0))
-        end_on(play, who, "move")
+        adjust(play, who, MOVEMENT, each)
+        play.change(who, so_far=so_far.but(stride=0, pace=each))
+        emit(play, MoveBegun(who))
 
 
 def close_move(play: Play, who: int) -> None:
     """The open move action is over, and what it had left is lost."""
     creature = play.creature(who)
     if creature.so_far.stride is not None:
-        play.change(who, pools={**creature.pools, MOVEMENT: 0}, so_far=creature.so_far.but(stride=None))
+        play.change(who, pools={**creature.pools, MOVEMENT: 0}, so_far=creature.so_far.but(stride=None, pace=0))
 
 
 def step_after_action(play: Play, who: int, stepped: int) -> None:
     creature, movement = play.creature(who), play.rules.movement
     if movement.lasts != "turn":
         pools = {**creature.pools, MOVEMENT: max(0, movement.step - stepped)}
-        play.change(who, pools=pools, so_far=creature.so_far.but(stride=None))
+        play.change(who, pools=pools, so_far=creature.so_far.but(stride=None, pace=0))

@@ -6,23 +6,35 @@ from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import tally
 from vtt.combat.rolls.telling import Expected
+from vtt.combat.triggers import emit
 from vtt.dice.notation import Dice
 from vtt.memo import memo
+from vtt.model.abilities import abilities_of, ability_key, armed
 from vtt.model.creature import Creature, TurnSoFar
+from vtt.model.events import Joined
 from vtt.model.fight import Slot
 from vtt.model.game import Game
+from vtt.model.gear import weapons_of
 from vtt.model.record import find, without
 from vtt.model.stats import attack_names, formula, number
-from vtt.model.tasks import Deed, Moment, Open
-from vtt.model.traits import attacks_of
+from vtt.model.tasks import Moment, Open
+from vtt.rules.abilities import Ability
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.fighters import phase_of
 from vtt.turns.pools import first_pools
 from vtt.turns.schedulers import scheduler_of
 
+_ANY_ATTACK = Ability("")
 
-def _names(rules: Ruleset, creature: Creature) -> dict[str, int | Dice]:
-    return attack_names(rules, creature, attacks_of(rules, creature)[0])
+
+def _names(rules: Ruleset, creature: Creature, using: str = "") -> dict[str, int | Dice]:
+    """`trait` is the field named, or that of the attack or the ability named, or else that of its first attack."""
+    if using in rules.fields:
+        return {"bonus": 0, "trait": number(rules, creature, using)}
+    weapons = weapons_of(rules, creature)
+    weapon = next((weapon for weapon in weapons if ability_key(weapon.name) == using), weapons[0])
+    own = abilities_of(rules, creature)[using] if using in creature.abilities else armed(_ANY_ATTACK, weapon)
+    return attack_names(rules, creature, own)
 
 
 def rank(game: Game, slot: Slot) -> tuple[bool, int, int, bool]:
@@ -31,12 +43,13 @@ def rank(game: Game, slot: Slot) -> tuple[bool, int, int, bool]:
     if slot.initiative is None:
         sides = [side for phase in turns.phases if not phase.opening for side in phase.sides] + ["party", "npc", "foe"]
         return True, sides.index(creature.side), slot.id, False
-    return False, -slot.initiative, -_tie(game.rules, creature), creature.side != turns.ties_to
+    tie = _tie(game.rules, creature) if slot.tie is None else slot.tie
+    return False, -slot.initiative, -tie, creature.side != turns.ties_to
 
 
 @memo(1024)
-def _tie(rules: Ruleset, creature: Creature) -> int:
-    return number(rules, creature, rules.turns.tie, _names(rules, creature))
+def _tie(rules: Ruleset, creature: Creature, using: str = "") -> int:
+    return number(rules, creature, rules.turns.tie, _names(rules, creature, using))
 
 
 def place(play: Play, slot: Slot) -> None:
@@ -58,8 +71,9 @@ def open_fight(play: Play, task: Open) -> None:
     for creature in unrolled if rolls else ():
         earns = creature.id not in task.surprised or not turns.opening_target
         if creature.side in turns.roll_sides and earns:
-            dice, why = _initiative(play.game, creature.id)
-            expected = _expected_initiative(creature.id)
+            using = task.using.get(creature.id, "")
+            dice, why = _initiative(play.game, creature.id, using)
+            expected = _expected_initiative(creature.id, using)
             rolled = play.roll(f"opening {creature.id}", creature.id, dice, turns.roll_name, why, expected=expected)
             play.say(f"{creature.name}, {turns.roll_name}: {rolled}.", why)
             play.then(task.but(totals={**task.totals, creature.id: rolled.total}))
@@ -67,7 +81,8 @@ def open_fight(play: Play, task: Open) -> None:
     creatures = play.present(task.who)
     slots = [Slot(c.id, task.totals.get(c.id) if scheduler.has_initiative else None) for c in creatures]
     if task.conflict:
-        _conflict(play, slots)
+        ties = {c.id: _tie(play.rules, c, task.using[c.id]) for c in creatures if c.id in task.using}
+        _conflict(play, [slot.but(tie=ties.get(slot.id)) for slot in slots])
     elif task.joining:
         for slot in slots:
             _join(play, slot)
@@ -75,21 +90,21 @@ def open_fight(play: Play, task: Open) -> None:
         _begin(play, task, creatures, slots)
 
 
-def _initiative(game: Game, who: int) -> tuple[Dice, list[str]]:
+def _initiative(game: Game, who: int, using: str) -> tuple[Dice, list[str]]:
     rules, creature = game.rules, game.scene.creature(who)
     modifiers = tally(Situation(game, creature), "initiative")
-    dice = formula(rules, creature, rules.turns.roll, _names(rules, creature))
+    dice = formula(rules, creature, rules.turns.roll, _names(rules, creature, using))
     return dice.with_edge(modifiers.edge) + modifiers.bonus, modifiers.why
 
 
-def _expected_initiative(who: int) -> Expected:
-    return Expected(lambda known: _initiative(known, who)[0], (who,))
+def _expected_initiative(who: int, using: str) -> Expected:
+    return Expected(lambda known: _initiative(known, who, using)[0], (who,))
 
 
 def _equip(play: Play, id: int, *, mid_round: bool) -> None:
     pools = first_pools(play.game, play.creature(id), mid_round=mid_round)
     play.change(id, pools=pools, diagonals=0, so_far=TurnSoFar())
-    play.then_apply(play.rules.turns.on_join, Deed(id, ""))
+    emit(play, Joined(id))
 
 
 def _begin(play: Play, task: Open, creatures: list[Creature], slots: list[Slot]) -> None:
@@ -107,7 +122,10 @@ def _join(play: Play, slot: Slot) -> None:
     phase = phase_of(play.game)
     _equip(play, slot.id, mid_round=not (phase and phase.opening))
     play.say(f"{play.creature(slot.id).name} joins the fight.")
-    scheduler_of(play.rules).joined(play, slot.id)
+    scheduler, absent = scheduler_of(play.rules), play.fight.absent.get(slot.id)
+    if absent:
+        play.change(slot.id, pools=absent.pools)
+    (scheduler.rejoined if absent and absent.had_turn else scheduler.joined)(play, slot.id)
     if not play.between_turns:
         play.then(Moment("advance"))
 
@@ -120,6 +138,6 @@ def _conflict(play: Play, slots: list[Slot]) -> None:
     fight = play.fight
     ranked = [slot.id for slot in fight.order if slot.initiative is not None and slot.id not in fight.done]
     play.say(f"In conflict, from first to last: {', '.join(c.name for c in play.present(ranked)) or 'nobody'}.")
-    if any(id in fight.acting for id in ranked[1:]) and ranked[0] not in fight.acting:
-        play.change_fight(acting=(), begun=fight.begun + fight.acting)
+    if any(id in (*fight.acting, fight.picked) for id in ranked[1:]) and ranked[0] not in fight.acting:
+        play.change_fight(acting=(), picked=None, begun=fight.begun + fight.acting)
         play.then(Moment("advance", ranked[0]))

@@ -1,6 +1,7 @@
 """Pools: what a creature has left, and when they refill."""
 
 from vtt.combat.play import Play
+from vtt.combat.rolls.plans import plain_attack
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -35,13 +36,18 @@ def side_full(game: Game, key: str) -> int:
 
 
 def cost_text(rules: Ruleset, cost: dict[str, int]) -> str:
-    labels = {key: rules.pools[key].label if key in rules.pools else key for key in cost}
+    labels = {key: rule.label if (rule := rules.pools.get(key) or rules.fields.get(key)) else key for key in cost}
     single = {key for key in cost if key in rules.pools and rules.pools[key].amount == "1" and cost[key] == 1}
     parts = []
     for key, points in cost.items():
         label = labels[key].removesuffix("s") if points == 1 else labels[key]
         parts += [label if key in single else f"{points} {label}"] if points else []
     return " + ".join(parts)
+
+
+def attack_cost(rules: Ruleset) -> dict[str, int]:
+    action = rules.actions.get(plain_attack(rules))
+    return {key: points for key, points in action.cost.items() if isinstance(points, int)} if action else {}
 
 
 def in_own_pools(rules: Ruleset, creature: Creature, cost: dict[str, int]) -> dict[str, int]:

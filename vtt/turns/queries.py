@@ -2,11 +2,11 @@
 
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import held, traits
-from vtt.turns.fighters import followers, in_fight, phase_of, sits_out
-from vtt.turns.movement_cost import banked, drag_cost, feet_a_move, moves_left
-from vtt.turns.order import on_the_floor, on_turn
-from vtt.turns.pools import cost_text, full, in_own_pools
+from vtt.model.traits import traits
+from vtt.turns.fighters import followers, in_fight, phase_of
+from vtt.turns.movement_cost import banked, feet_a_move, moves_left
+from vtt.turns.order import may_begin, on_the_floor, on_turn
+from vtt.turns.pools import attack_cost, cost_text, full, in_own_pools
 
 _BANDS = 3
 
@@ -15,10 +15,8 @@ def ready(game: Game) -> tuple[int, ...]:
     """Who may act now, in the fight's order, but first those who are about to be attacked."""
     if game.scene.fight is None:
         return ()
-    led = map(game.scene.creature, followers(game))
-    commanded = (c.id for c in led if any(rule.grants for _, rule in held(game.rules, c)) and not sits_out(game, c))
-    aimed_at = {id for deed in game.scene.fight.declared for id in deed.aimed_at}
-    return (*sorted(on_turn(game), key=lambda id: id not in aimed_at), *commanded)
+    aimed_at = {id for use in game.scene.fight.declared for id in use.aimed_at}
+    return tuple(sorted(on_turn(game), key=lambda id: id not in aimed_at))
 
 
 def spotlit(game: Game) -> tuple[int, ...]:
@@ -26,8 +24,8 @@ def spotlit(game: Game) -> tuple[int, ...]:
     fight, able = game.scene.fight, ready(game)
     if fight is None or phase_of(game) is None:
         return able
-    own = {*(on_the_floor(game) or fight.acting), *followers(game)}
-    return tuple(id for id in able if id in own)
+    floor, own = on_the_floor(game), {*(on_the_floor(game) or fight.acting), *followers(game)}
+    return tuple(id for id in able if id in own or (not floor and may_begin(game, id)))
 
 
 def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
@@ -37,7 +35,7 @@ def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
         return ()
     if not in_fight(game, creature.id):
         return ((movement.label, each),)
-    paid, moves, drag = banked(game.rules, creature), moves_left(game, creature), drag_cost(game, creature)
+    paid, moves = banked(game.rules, creature), moves_left(game, creature)
     if movement.lasts == "turn":
         bands = [(movement.label, paid + moves * each)]
     else:
@@ -46,7 +44,7 @@ def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
         counts = counts[: _BANDS - 1] + counts[_BANDS - 1 :][-1:]
         prices = (cost_text(game.rules, {key: points * n for key, points in cost.items()}) for n in counts)
         bands = [(price or "Paid for", paid + n * each) for price, n in zip(prices, counts, strict=True)]
-    return tuple((label, feet // drag) for label, feet in bands if feet >= drag)
+    return tuple((label, feet) for label, feet in bands if feet)
 
 
 def next_turn_feet(game: Game, creature: Creature) -> int:
@@ -54,7 +52,7 @@ def next_turn_feet(game: Game, creature: Creature) -> int:
     rules = game.rules
     if not traits(rules, creature).can_act or not feet_a_move(game.rules, creature):
         return 0
-    strike = in_own_pools(rules, creature, next((a.cost for a in rules.actions.values() if a.attack), {}))
+    strike = in_own_pools(rules, creature, attack_cost(rules))
     cost = in_own_pools(rules, creature, rules.movement.cost)
     spare = [(full(rules, creature, key) - strike.get(key, 0)) // n for key, n in cost.items() if key in rules.pools]
     return max(0, min(spare, default=1)) * feet_a_move(game.rules, creature) + rules.movement.step

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from vtt.combat.conditions.lifetime import gain, lose, retime, rule_of
+from vtt.combat.conditions.lifetime import gain, lose, retime
+from vtt.combat.conditions.timers import timer
 from vtt.combat.play import Play
 from vtt.model.creature import Condition, TurnSoFar, Until
-from vtt.model.fight import Fight
+from vtt.model.fight import Absent, Fight
 from vtt.model.record import without
-from vtt.model.tasks import Deed, Moment, Open
+from vtt.model.tasks import Moment, Open, Use
+from vtt.model.traits import rule_of
 from vtt.turns.schedulers import scheduler_of
 
 
@@ -19,11 +21,18 @@ def start(play: Play, who: Iterable[int], totals: dict[int, int], surprised: Ite
     for creature in creatures:
         if creature.id in taken and name:
             gain(play, creature.id, Condition(name))
-        for condition in creature.conditions:
-            # One that was written into the creature, as in a sketch, has no timer yet.
-            if condition.until is None and rule_of(play.game, condition.name).on_expiry:
-                gain(play, creature.id, condition, quiet=True)
+        play.change(
+            creature.id, conditions=tuple(_timed(play, creature.id, c) for c in play.creature(creature.id).conditions)
+        )
     play.then(Open(tuple(c.id for c in creatures), totals, tuple(sorted(taken))))
+
+
+def _timed(play: Play, who: int, condition: Condition) -> Condition:
+    """One that was written into the creature, as in a sketch, has no timer yet."""
+    rule = rule_of(play.rules, condition.name)
+    if condition.until or "expired" not in rule.on:
+        return condition
+    return condition.but(until=timer(play.game, rule.until, who, who))
 
 
 def end(play: Play) -> None:
@@ -31,8 +40,8 @@ def end(play: Play) -> None:
     rules, rounds = play.rules, play.fight.round
 
     def passing(condition: Condition) -> bool:
-        rule = rule_of(play.game, condition.name)
-        return bool((condition.until and not rule.on_expiry) or rule.grants or condition.name == rules.turns.busy)
+        rule = rule_of(rules, condition.name)
+        return bool((condition.until and "expired" not in rule.on) or rule.grants or condition.name == rules.turns.busy)
 
     for creature in play.game.scene.creatures:
         lose(play, creature.id, passing)
@@ -42,29 +51,34 @@ def end(play: Play) -> None:
     play.draft.change_scene(fight=None)
 
 
-def withdraw(play: Play, id: int) -> None:
-    """Out of the order. Timers that hung on its turn hang on the same point of the round."""
+def unpin(play: Play, id: int, *, every: bool = False) -> None:
+    """Before it leaves its place in the order. Timers that mark that point of the round, or `every` one, stay there."""
     fight = play.game.scene.fight or Fight()
-    ids = [slot.id for slot in fight.order]
     heir = scheduler_of(play.rules).heir(fight, id)
 
     def moved(until: Until) -> Until:
-        if until.who != id:
+        if until.who != id or not (every or (until.point and heir is not None)):
             return until
         if heir is None:
             return Until("round_end", None, until.count)
         starts_now = until.moment == "turn_start" and id in fight.acting and heir not in fight.acting
-        return Until("turn_start", heir, until.count + starts_now)
+        return Until("turn_start", heir, until.count + starts_now, point=True)
 
     retime(play, moved)
-    if id not in ids:
+
+
+def withdraw(play: Play, id: int) -> None:
+    """Out of the order."""
+    fight = play.game.scene.fight or Fight()
+    unpin(play, id, every=True)
+    if all(slot.id != id for slot in fight.order):
         return
 
     def others(ids: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(other for other in ids if other != id)
 
-    def stands(deed: Deed) -> bool:
-        return deed.who != id and (deed.target != id or deed.area is not None)
+    def stands(use: Use) -> bool:
+        return use.who != id and (use.target != id or use.area is not None)
 
     play.change_fight(
         order=tuple(slot.but(after=None) if slot.after == id else slot for slot in without(fight.order, [id])),
@@ -74,10 +88,12 @@ def withdraw(play: Play, id: int) -> None:
         early=others(fight.early),
         picked=None if fight.picked == id else fight.picked,
         declared=tuple(filter(stands, fight.declared)),
-        underway=tuple(under for under in fight.underway if under.deed.who != id),
+        underway=tuple(under for under in fight.underway if under.use.who != id),
         rolls=tuple(roll for roll in fight.rolls if roll.who != id),
     )
-    if play.present([id]):
+    for creature in play.present([id]):
+        had_turn = id in fight.done + fight.acting + fight.begun
+        play.change_fight(absent={**fight.absent, id: Absent(creature.pools, had_turn)})
         play.change(id, pools={}, diagonals=0, so_far=TurnSoFar())
         lose(play, id, lambda condition: condition.name == play.rules.turns.busy, quiet=True)
     if not play.between_turns:

@@ -12,18 +12,18 @@ from vtt.turns.pools import adjust, left
 
 
 def underway_of(game: Game, who: int) -> Underway | None:
-    return next((under for under in (game.scene.fight or Fight()).underway if under.deed.who == who), None)
+    return next((under for under in (game.scene.fight or Fight()).underway if under.use.who == who), None)
 
 
 def describe(game: Game, under: Underway) -> str:
     running = next((pool.label.lower() for pool in game.rules.pools.values() if pool.runs_on), "points")
     unit = running if under.unit == "points" else under.unit
-    name = under.deed.text or Plan(game, under.deed).label
+    name = under.use.text or Plan(game, under.use).label
     return f"{name}, {under.left} {unit.removesuffix('s') if under.left == 1 else unit} to go"
 
 
 def put_off(play: Play, under: Underway) -> None:
-    who = under.deed.who
+    who = under.use.who
     play.change_fight(underway=(*play.fight.underway, under))
     play.say(f"{play.creature(who).name} begins: {describe(play.game, under)}.")
     if under.unit != "rounds" and play.rules.turns.busy:
@@ -52,12 +52,12 @@ def _progress(play: Play, under: Underway, by: int) -> None:
     if under.left > by:
         play.change_fight(underway=tuple(u.but(left=u.left - by) if u is under else u for u in play.fight.underway))
     else:
-        _forget(play, under.deed.who)
-        play.then(Perform(under.deed, late=True))
+        _forget(play, under.use.who)
+        play.then(Perform(under.use, late=True))
 
 
 def _forget(play: Play, who: int) -> None:
-    play.change_fight(underway=tuple(under for under in play.fight.underway if under.deed.who != who))
+    play.change_fight(underway=tuple(under for under in play.fight.underway if under.use.who != who))
     if play.present([who]):
         lose(play, who, lambda condition: condition.name == play.rules.turns.busy, quiet=True)
 

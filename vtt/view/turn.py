@@ -57,6 +57,7 @@ class OptionView(Struct, frozen=True):
     label: str
     text: str = ""
     icon: str = ""
+    blows: int = 1  # of a variant: how many weapons it strikes with, each of which may have its own target
 
 
 class PromptView(Struct, frozen=True):
@@ -107,6 +108,9 @@ class Offer(Struct, frozen=True):
     ask: str = ""  # what the text or the number stands for
     variants: tuple[OptionView, ...] = ()
     is_attack: bool = False
+    optional: bool = False  # it can be taken with no target, text or number
+    tiers: tuple[int, int] = (0, 0)  # the lowest and the highest at which it can be used
+    uses_left: int | None = None
 
     @property
     def enabled(self) -> bool:

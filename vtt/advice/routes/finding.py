@@ -6,6 +6,7 @@ import numpy as np
 
 from vtt.advice.routes.itinerary import Leg, itemise
 from vtt.advice.routes.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
+from vtt.advice.routes.step_costs import feared_by
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
@@ -16,6 +17,7 @@ from vtt.tactics.knowledge.ground import off_limits
 from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route
+from vtt.turns.movement_cost import drag_cost
 
 _NOBODY: frozenset[int] = frozenset()
 
@@ -49,6 +51,9 @@ def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
     there = mover.but(at=waypoints[-1])
     if not (game.scene.holds(there.at) and game.scene.holds(mover.at)):
         return "That is off the map."
+    for condition, source in feared_by(game, mover):
+        if route(game, fearless(game, mover), waypoints):
+            return f"{mover.name} is {condition} and can't go closer to {source.name}."
     if off_limits(game.scene) is not None:
         return "The party knows of no way."  # Any other reason could tell of ground that they haven't seen.
     if not steps(game.scene, 1).fits(there.at):
@@ -69,15 +74,22 @@ def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
     return f"Enemies are in the way.{forcing}"
 
 
+def fearless(game: Game, mover: Creature) -> Creature:
+    """As it moves when the GM overrules its fear."""
+    feared = {source.id for _, source in feared_by(game, mover)}
+    return mover.but(conditions=tuple(c.but(source=None) if c.source in feared else c for c in mover.conditions))
+
+
 def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     """The cost of each square where a move of at most so many feet may end, the present one included."""
-    found = search_within(game, mover, feet)
+    drag = drag_cost(game, mover)
+    found = search_within(game, mover, feet / drag)
     left, top, _, _ = found.window
     cost = np.full(found.forms[0].room.shape, np.inf)
     # Where it has room, a move ends at full size.
     for form, squares in reversed(list(zip(found.forms, found.squares(), strict=True))):
         may_end = form.room if _may_end_crowded(game) else form.free
-        cost[may_end] = squares[may_end] * FEET_PER_SQUARE
+        cost[may_end] = squares[may_end] * FEET_PER_SQUARE * drag
     ys, xs = np.nonzero(np.isfinite(cost) & (cost <= feet + SLACK))
     places = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
     amounts = cost[ys, xs].tolist()

@@ -14,6 +14,7 @@ from vtt.model.game import Game
 from vtt.tactics.distance import tidy
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.wording import counted, listed
+from vtt.turns.movement_cost import drag_cost
 
 Leg = tuple[Search, Node]
 
@@ -30,6 +31,7 @@ def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
     steps: list[Step] = []
     grid = game.rules.grid
     total: float = 0
+    drag = drag_cost(game, mover)
     for found, end in legs:
         hops = found.hops(end)
         stood = found.source
@@ -44,7 +46,7 @@ def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
             if hop.provokes or stood.squeezed != to.squeezed:
                 before, after = found.forms[stood.squeezed].zones, found.forms[to.squeezed].zones
                 foes = provoked(grid, before, stood[2:], after, to[2:])
-            feet = squares * FEET_PER_SQUARE
+            feet, why = squares * FEET_PER_SQUARE * drag, why + ("dragging",) * (drag > 1 and not shrinks)
             total += feet
             steps.append(Step(to[2:], tidy(feet), tidy(total), diagonal, why, tuple(foes), forces, bool(to.squeezed)))
             stood = to

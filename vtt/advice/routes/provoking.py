@@ -4,6 +4,7 @@ import numpy as np
 import shapely
 from msgspec import Struct
 
+from vtt.advice.choices import unprovoked, would_react
 from vtt.geometry.arrays import Ints, as_squares
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.steps import DIRECTIONS
@@ -30,7 +31,8 @@ class Zone(Struct, frozen=True, eq=False):
 def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[int, Zone]:
     """By the foe's id, for the foes that could react to a step in the box (left, top, right, bottom)."""
     rules, grid = game.rules, game.rules.grid
-    if grid.provoke == "never" or not traits(rules, mover).provokes:
+    spared = unprovoked(rules, mover)
+    if grid.provoke == "never" or None in spared:
         return {}
     left, top, right, bottom = box
     walls = barriers(game.scene)
@@ -39,14 +41,14 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
         remembered.clear()
     found, span = {}, mover.span
     for foe in game.scene.creatures:
-        if not foe.opposes(mover) or foe.carried_by == mover.id:
+        if not foe.opposes(mover) or foe.carried_by == mover.id or foe.id in spared:
             continue
         able = traits(rules, foe)
         if foe.carried_by is not None:
             foe, _ = spaces(game, foe, mover)
         (x, y), margin = foe.at, able.reach // FEET_PER_SQUARE + foe.span + span
         near = left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
-        if near and able.can_react:
+        if near and able.threatens and would_react(game, foe, mover):
             shapes = (x, y, foe.span, foe.elevation, able.reach, span, mover.elevation)
             entry = remembered.get(shapes)
             if entry is None:
@@ -64,6 +66,12 @@ def provoked(grid: GridRules, before: dict[int, Zone], start: Square, after: dic
     """Who may react to one step. `before` and `after` differ only where the mover squeezes in or out."""
     held = [id for id, zone in before.items() if start in zone.places]
     return held if grid.provoke == "leave_square" else [i for i in held if i not in after or to not in after[i].places]
+
+
+def provoked_between(game: Game, before: Creature, after: Creature) -> tuple[int, ...]:
+    """The same, for one step that no search has found: up, down or off a mount."""
+    grips = [zones(game, mover, (*mover.at, *mover.at)) for mover in (before, after)]
+    return tuple(provoked(game.rules.grid, grips[0], before.at, grips[1], after.at))
 
 
 @memo(4)

@@ -5,16 +5,17 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt.advice.routes.provoking import Zone, zones
-from vtt.geometry.arrays import Flags, cut, over_blocks
+from vtt.geometry.arrays import Flags, cut, over_blocks, rectangle
+from vtt.geometry.counting import SLACK, count
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.steps import DIRECTIONS
 from vtt.memo import memo
 from vtt.model.creature import Creature, TurnSoFar
 from vtt.model.game import Game
-from vtt.model.record import without
-from vtt.model.traits import traits
+from vtt.model.record import find, without
+from vtt.model.traits import causes, traits
 from vtt.tactics.crowd import space_of
-from vtt.tactics.distance import apart
+from vtt.tactics.distance import apart, distance, gaps
 from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.ground import off_limits
 from vtt.tactics.movement.space import in_the_way, may_share, passing_cost
@@ -72,6 +73,10 @@ def prices(
     extra = _entering(entry, span, width, height)
     if game.scene.heights and not traits(game.rules, mover).flying:
         extra = _with_climbing(game, mover, window, extra)
+    near = _too_near(game, mover, window)
+    if near is not None:
+        into = np.stack([near[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in DIRECTIONS], axis=2)
+        extra = np.where(into, np.int16(SHUT), extra)
     masks = cut(walls.masks, left, top, width, height)
     for edge, axis, way in ((np.s_[:, 0], 0, -1), (np.s_[:, -1], 0, 1), (np.s_[0], 1, -1), (np.s_[-1], 1, 1)):
         masks[edge] &= sum(1 << bit for bit, direction in enumerate(DIRECTIONS) if direction[axis] != way)
@@ -98,7 +103,8 @@ def lasting_prices(
     # Those whose space it already shares don't shut it in, as if it had forced them.
     forced |= {other.id for other, _ in in_the_way(game, mover, space_of(mover))}
     latest = _latest(game.rules, steps(scene, mover.span), off_limits(scene), mover.id, window, forced, ignored)
-    cast = mover.but(at=(0, 0), diagonals=0, pools={}, so_far=TurnSoFar()), without(scene.creatures, [mover.id])
+    placeless = mover.but(at=mover.at if feared_by(game, mover) else (0, 0), diagonals=0, pools={}, so_far=TurnSoFar())
+    cast = placeless, without(scene.creatures, [mover.id]), scene.fight, scene.ambient, scene.lights
     kept = latest.get("prices")
     if kept is None or kept[0] != cast:
         kept = latest["prices"] = cast, prices(game, mover, window, forced, ignored)
@@ -133,18 +139,37 @@ def reasons(game: Game, form: Prices, start: Square, to: Square) -> tuple[tuple[
     return tuple(why), forced
 
 
+def feared_by(game: Game, mover: Creature) -> list[tuple[str, Creature]]:
+    """Those whom it can't go closer to in a fight, each with the condition that says so."""
+    fears = ((c.name, c.source) for c, rule in causes(game.rules, mover) if rule.no_approach and game.scene.fight)
+    return [(name, source) for name, id in fears if (source := find(game.scene.creatures, id))]
+
+
+def _too_near(game: Game, mover: Creature, window: SquareWindow) -> Flags | None:
+    """The places in the window, and one more all round, that are closer than it is to something that it fears."""
+    (left, top, width, height), near = window, None
+    for _, source in feared_by(game, mover):
+        places = rectangle(left - 1, top - 1, left + width + 1, top + height + 1)
+        squares = count(game.rules.grid.diagonals, *gaps(game.scene, source, mover, places))
+        closer = places[squares * FEET_PER_SQUARE < distance(game, mover, source) - SLACK] - (left - 1, top - 1)
+        near = np.zeros((height + 2, width + 2), bool) if near is None else near
+        near[closer[:, 1], closer[:, 0]] = True
+    return near
+
+
 def _slow_ground(game: Game, mover: Creature) -> dict[str, Flags | None]:
     able, squares = traits(game.rules, mover), ground(game.scene)
     slow: dict[str, Flags | None] = {"squeezing": None} if mover.squeezing else {}
     if not able.flying:
-        slow["difficult ground"] = squares.difficult
-        if not mover.speeds.get("swim"):
+        if not able.leaping:
+            slow["difficult ground"] = squares.difficult
+        if not (able.swims or able.leaping):
             slow["swimming"] = squares.water
         if not mover.speeds.get("climb"):
             slow["climbing"] = squares.climb
         if able.crawling and not mover.speeds.get("crawl"):
             slow["crawling"] = None
-    if able.swimming and not mover.speeds.get("swim"):
+    if able.swimming and not able.swims:
         slow["swimming"] = None
     return slow
 

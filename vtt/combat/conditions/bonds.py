@@ -4,20 +4,25 @@ from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.traits import held, traits
+from vtt.model.traits import causes, traits
 
 
 def held_by(game: Game, holder: Creature) -> list[Creature]:
     """Those that it has seized, and drags along when it moves."""
-    return [c for c in game.scene.creatures if c.conditions and holder_of(game, c) == holder.id]
+    return [c for c in game.scene.creatures if c.conditions and holder.id in holders_of(game, c)]
 
 
-def holder_of(game: Game, creature: Creature) -> int | None:
-    return next((c.source for c, rule in held(game.rules, creature) if rule.dragged and c.source != creature.id), None)
+def holders_of(game: Game, creature: Creature) -> list[int]:
+    sources = (c.source for c, rule in causes(game.rules, creature) if rule.dragged)
+    return [source for source in sources if source is not None and source != creature.id]
+
+
+def riders_of(game: Game, mount: Creature) -> list[Creature]:
+    return [c for c in game.scene.creatures if c.carried_by == mount.id and mount_of(game, c)]
 
 
 def mount_of(game: Game, rider: Creature) -> Creature | None:
-    if rider.carried_by is None or holder_of(game, rider) == rider.carried_by:
+    if rider.carried_by is None or rider.carried_by in holders_of(game, rider):
         return None
     return find(game.scene.creatures, rider.carried_by)
 

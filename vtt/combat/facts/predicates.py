@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from vtt.combat.facts.declared import FACTS, Fact
+from vtt.combat.facts.declared import FACTS
+from vtt.combat.facts.fact import Fact
 from vtt.errors import BadLine
 
 
@@ -32,7 +33,7 @@ def questions(*texts: str) -> list[Question]:
 
 
 def _question(text: str) -> Question:
-    match = re.fullmatch(r"(not )?([a-z_]+)(?::([^>]+))?(?:>=([0-9]{1,4}))?", text)
+    match = re.fullmatch(r"(not )?([a-z_.]+)(?::([^>]+))?(?:>=([0-9]{1,4}))?", text)
     if match is None or match[2] not in FACTS or bool(FACTS[match[2]].names) != bool(match[3]):
         raise BadLine(f'"{text}" is not a fact that rules can ask about.')
     return Question(match[2], FACTS[match[2]], match[3] or "", int(match[4] or 1), bool(match[1]))

@@ -9,37 +9,53 @@ from msgspec.structs import replace
 from vtt.combat.conditions.bonds import mount_of
 from vtt.combat.facts.predicates import Question, alternatives, questions
 from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.limits import FEET
+from vtt.model.abilities import abilities_of, armed
+from vtt.model.area import Area
 from vtt.model.creature import Attack, Creature
 from vtt.model.fight import Fight
 from vtt.model.game import Game
+from vtt.model.gear import in_hand, is_melee, weapons_of
 from vtt.model.record import find
-from vtt.model.stats import number
-from vtt.model.tasks import Deed
-from vtt.model.traits import attacks_of, held, is_melee, traits
-from vtt.rules.effects import Effect
+from vtt.model.stats import NOBODY, number
+from vtt.model.tasks import Use
+from vtt.model.traits import held, hostile, reach_of, rule_of, traits
+from vtt.rules.abilities import Ability
+from vtt.rules.effects import AnyEffect
+from vtt.tactics.areas.origin import origin_for
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
 from vtt.tactics.flanking import flank
 from vtt.tactics.reach import in_reach
 from vtt.tactics.rulings import Cover, Flank
 
-_NO_DEED = Deed(0, "")
+ANYWHERE = "anywhere"  # as a range, it needs no line either
+
+_NO_USE = Use(0)
 
 
 class Situation(Struct, frozen=True, eq=False, dict=True):
-    """`attack` is the one that `who` makes or, for a defence, the one that `target` makes against it."""
+    """`ability` is the one that `who` uses or, for a defence, the one that `target` uses against it."""
 
     game: Game
     who: Creature
     target: Creature | None = None
-    attack: Attack | None = None
-    deed: Deed = _NO_DEED
-    critical: bool = False
+    ability: Ability | None = None
+    use: Use = _NO_USE
+    weapon: Attack | None = None
+    area: Area | None = None  # if cover is measured from where this starts
 
     def within(self, game: Game) -> "Situation":
         """The same creatures as another game has them."""
         target = self.target and (find(game.scene.creatures, self.target.id) or self.target)
-        return Situation(game, game.scene.creature(self.who.id), target, self.attack, self.deed, self.critical)
+        return replace(self, game=game, who=game.scene.creature(self.who.id), target=target)
+
+    def at(self, target: Creature) -> "Situation":
+        return replace(self, target=target)
+
+    def of(self, creature: Creature) -> "Situation":
+        """As that creature sees it."""
+        return Situation(self.game, creature, self.who)
 
     def count(self, text: str) -> int:
         for facts in alternatives(text):
@@ -70,11 +86,11 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         return ""
 
     def _because_of(self, condition: str) -> str:
-        rule = self.game.rules.conditions.get(condition)
-        state = f"{self.who.name} {'has' if rule and rule.noun else 'is'} {condition}"
-        return f"{state}. {rule.text.rstrip('.')}" if rule and rule.text else state
+        rule = rule_of(self.game.rules, condition)
+        state = f"{self.who.name} {'has' if rule.noun else 'is'} {condition}"
+        return f"{state}. {rule.text.rstrip('.')}" if rule.text else state
 
-    def chosen(self, effects: Iterable[Effect]) -> list[Effect]:
+    def chosen(self, effects: Iterable[AnyEffect]) -> list[AnyEffect]:
         """The effects whose `when` holds now, to be applied later whatever has changed by then."""
         return [replace(effect, when=()) for effect in effects if self.holds(effect.when)]
 
@@ -97,12 +113,13 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def feet(self) -> float:
-        aim = self.target or (self.deed.square and Creature(0, "", self.deed.square))
+        aim = self.target or (self.use.square and Creature(0, "", self.use.square))
         return distance(self.game, self.body, aim) if aim else 0
 
     @cached_property
     def cover(self) -> Cover:
-        return cover(self.game, self.body, self.target) if self.target else Cover("none")
+        start = origin_for(self.game, self.area, self.target) if self.area and self.target else self.body
+        return cover(self.game, start, self.target) if self.target and self.target.id != start.id else Cover("none")
 
     @cached_property
     def flank(self) -> Flank | None:
@@ -112,30 +129,63 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     def fight(self) -> Fight:
         return self.game.scene.fight or Fight()
 
-    @property
+    @cached_property
     def range(self) -> int:
-        """The attack's range, less any bands that a condition takes off."""
-        feet, rules = self.attack.range if self.attack else 0, self.game.rules
-        if self.deed.square and self.deed.action in rules.actions:
-            return number(rules, self.who, rules.actions[self.deed.action].range)
-        for _ in range(sum(rule.range_bands for _, rule in held(rules, self.who)) if feet else 0):
+        """Of a shot or a throw, less any bands that a condition takes off. 0 for anything else."""
+        ability, rules = self.ability, self.game.rules
+        if ability is None or not (ability.attack == "ranged" or self.use.square):
+            return 0
+        feet = self._written_range(ability)
+        for _ in range(sum(rule.range_bands for _, rule in held(rules, self.who)) if ability.attack else 0):
             feet = max((band for band in rules.attack.range_bands if 0 < band < feet), default=feet)
         return feet
 
     @property
+    def carries(self) -> int:
+        """How far it can be aimed, in feet."""
+        ability, weapon, rules = self.ability, self.weapon, self.game.rules
+        if ability and ability.attack == "ranged":
+            long = weapon.long_range * self.range // weapon.range if weapon and weapon.range else 0
+            return max(long, self.range * rules.attack.long_range_times, self.range)
+        return self._written_range(ability) if ability and ability.range else reach_of(rules, self.who, weapon)
+
+    def _written_range(self, ability: Ability) -> int:
+        return FEET if ability.range == ANYWHERE else number(self.game.rules, self.who, ability.range)
+
+    def why_out_of_reach(self, label: str) -> str:
+        """Empty if the ability can get at the target."""
+        ability, target, rules = self.ability, self.target, self.game.rules
+        if ability is None or target is None or ability.range == ANYWHERE:
+            return ""
+        if self.cover.grade == "total":
+            return " ".join((f"{target.name} has total cover.", *self.cover.why))
+        touches = ability.attack == "melee" or not ability.range
+        unlimited = ability.attack == "ranged" and rules.attack.any_range_tag in ability.tags
+        if in_reach(self.game, self.body, target, self.carries) if touches else self.feet <= self.carries or unlimited:
+            return ""
+        feet, most = rules.grid.length(self.feet), rules.grid.length(self.carries)
+        return f"{target.name} is {feet} away, and {label} {'reaches' if touches else 'carries'} {most}."
+
+    @property
+    def wieldable(self) -> list[int]:
+        """The weapons that it could strike with together, by their places: those named, then the likest."""
+        weapons, thrown = weapons_of(self.game.rules, self.who), self.game.rules.attack.any_range_tag
+        first = self.use.weapon if self.use.weapon is not None and self.use.weapon < len(weapons) else 0
+        others = [n for n in in_hand(self.who) if is_melee(weapons[n]) or thrown in weapons[n].tags]
+        others.sort(key=lambda n: is_melee(weapons[n]) != is_melee(weapons[first]))
+        named = [n for n in self.use.weapons if n < len(weapons)] or [first]
+        return list(dict.fromkeys((*named, *(n for n in others if not weapons[n].shape))))
+
+    @property
     def wielded(self) -> list[int]:
-        """The attacks that the deed strikes with, by their places."""
-        action = self.game.rules.actions.get(self.deed.action)
-        variant = action.variants.get(self.deed.variant) if action else None
-        first = self.deed.weapon or 0
-        others = [i for i, a in enumerate(attacks_of(self.game.rules, self.who)) if i != first and is_melee(a)]
-        return [first, *others][: max(1, variant.weapons) if variant else 1]
+        variant = self.ability.variants.get(self.use.variant) if self.ability else None
+        return self.wieldable[: max(1, variant.weapons) if variant else 1]
 
     def enemies(self, feet: int | None = None) -> list[Creature]:
         """Enemies able to act that have it within so many feet, or else within their melee reach."""
         found = []
         for other in self.game.scene.creatures:
-            if other.opposes(self.who) and (now := traits(self.game.rules, other)).can_act:
+            if hostile(self.game.rules, other, self.who) and (now := traits(self.game.rules, other)).can_act:
                 gap = max(abs(a - b) for a, b in zip(other.at, self.who.at, strict=True)) - other.span - self.who.span
                 near = gap * FEET_PER_SQUARE < (feet or now.reach)
                 if near and (feet or now.threatens) and in_reach(self.game, other, self.who, feet):
@@ -143,10 +193,9 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         return found
 
 
-def situation_of(game: Game, deed: Deed, *, critical: bool = False) -> Situation:
-    who = game.scene.creature(deed.who)
-    attacks = attacks_of(game.rules, who)
-    attack = None
-    if deed.weapon is not None and 0 <= deed.weapon < len(attacks):
-        attack = attacks[Situation(game, who, deed=deed).wielded[: deed.struck + 1][-1] if deed.struck else deed.weapon]
-    return Situation(game, who, find(game.scene.creatures, deed.target), attack, deed, critical)
+def situation_of(game: Game, use: Use, area: Area | None = None) -> Situation:
+    who = game.scene.creature(use.who) if use.who else NOBODY
+    ability, weapons = use.given or abilities_of(game.rules, who).get(use.action), weapons_of(game.rules, who)
+    weapon = weapons[use.weapon] if ability and use.weapon is not None and 0 <= use.weapon < len(weapons) else None
+    ability = armed(ability, weapon) if ability and weapon else ability
+    return Situation(game, who, find(game.scene.creatures, use.target), ability, use, weapon, area)

@@ -1,13 +1,14 @@
 """What is left of some damage once a creature's defences have had their say."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from vtt.model.creature import Creature
-from vtt.model.stats import field_value, slot_size
+from vtt.model.stats import field_value, formula, number, slot_size
 from vtt.model.traits import held, level_of
+from vtt.rules.effects import Damage
 from vtt.rules.harm import DamageType, Nature
 from vtt.rules.ruleset import Ruleset
 
@@ -15,7 +16,7 @@ _PLAIN = DamageType()
 
 
 class Harm(Struct):
-    lost: int = 0  # hit points, temporary ones included
+    lost: int = 0  # hit points, temporary ones included, as its slots count them
     dropped: int = 0  # what didn't fill a slot
     gained: int = 0
     drained: dict[str, int] = {}  # by field
@@ -31,17 +32,18 @@ def type_rule(rules: Ruleset, kind: str) -> DamageType:
 
 
 def susceptible(rules: Ruleset, creature: Creature, how: str, kind: str) -> int | None:
-    """None if it isn't; else 0, or the flat amount of an entry such as "fire 5". `how` names one of its lists."""
+    """None if it isn't; else 0, or the highest flat amount, as of "fire 5". `how` names one of its lists."""
     nature = rules.damage.natures.get(str(field_value(rules, creature, rules.damage.nature_field)).lower(), Nature())
     entries = [*getattr(creature, how), *getattr(nature, how, ())]
     if how == "resist":
         entries += [entry for _, rule in held(rules, creature) for entry in rule.resist]
+    found = []
     for entry in entries:
         name, _, amount = entry.lower().strip().rpartition(" ")
         name, flat = (name, int(amount)) if re.fullmatch("[0-9]{1,6}", amount) else (entry.lower().strip(), 0)
         if name and name in (kind, type_rule(rules, kind).group, "all"):
-            return flat
-    return None
+            found.append(flat)
+    return max(found) if found and all(found) else 0 if found else None
 
 
 def reduction(rules: Ruleset, creature: Creature) -> int:
@@ -49,35 +51,49 @@ def reduction(rules: Ruleset, creature: Creature) -> int:
     return own + sum(rule.dr_per_level * level_of(c, rule) for c, rule in held(rules, creature))
 
 
+def is_proof(rules: Ruleset, creature: Creature, kind: str) -> bool:
+    """Against that type's damage, and against whatever comes with it."""
+    return any(susceptible(rules, creature, how, kind) is not None for how in ("immune", "absorb"))
+
+
+def most_damage(rules: Ruleset, creature: Creature, effect: Damage) -> int:
+    """The worst that one of its conditions can do to it, if it is vulnerable and has no other defence."""
+    worst = formula(rules, creature, effect.damage, {"dc": 0}).most * number(rules, creature, effect.dice_times)
+    return worst * (1 + (susceptible(rules, creature, "vulnerable", effect.type) is not None))
+
+
 def through_defences(
     rules: Ruleset,
     creature: Creature,
-    amount: int,
-    types: str,
+    parts: Sequence[tuple[int, str]],
     heals: Callable[[tuple[str, ...]], bool],
     *,
     direct: bool = False,
     armour: int = 0,
 ) -> Harm:
-    """`heals` tells whether a type's `heals_if` holds for the creature. `armour` counts even against direct damage."""
-    harm, kinds = Harm(), types_in(types)
-    healing = [kind for kind in kinds if type_rule(rules, kind).heals_if and heals(type_rule(rules, kind).heals_if)]
-    direct = direct or all(type_rule(rules, kind).direct or kind in healing for kind in kinds)
-    stopped = armour + (0 if direct else reduction(rules, creature))
-    if stopped and amount > 0:
-        amount = max(0, amount - stopped)
-        harm.why.append(f"{rules.damage.dr_name} {stopped} leaves {amount}.")
-    for index, kind in enumerate(kinds):
-        part = max(0, amount) // len(kinds) + (index < max(0, amount) % len(kinds))
-        if kind in healing:
-            harm.gained += part
-            harm.why.append(f"{kind.capitalize()} energy heals it.")
-            continue
-        part = _susceptibilities(rules, creature, part, kind, harm)
-        if drains := type_rule(rules, kind).drains:
-            harm.drained[drains] = harm.drained.get(drains, 0) + part
-        else:
-            harm.lost += part
+    """Damage reduction and `armour` count once for all the parts, and then each type meets its own defences.
+
+    `heals` tells whether a type's `heals_if` holds for the creature.
+    """
+    harm, typed = Harm(), [(max(0, amount), types_in(types)) for amount, types in parts]
+    every = [(kind, type_rule(rules, kind)) for _, kinds in typed for kind in kinds]
+    healing = [kind for kind, rule in every if rule.heals_if and heals(rule.heals_if)]
+    stopped = whole = 0 if direct else armour + reduction(rules, creature)
+    for amount, kinds in typed:
+        if stopped and amount and not all(type_rule(rules, kind).direct or kind in healing for kind in kinds):
+            amount, stopped = max(0, amount - stopped), max(0, stopped - amount)
+            harm.why.append(f"{rules.damage.dr_name} {whole} leaves {amount}.")
+        for index, kind in enumerate(kinds):
+            part = amount // len(kinds) + (index < amount % len(kinds))
+            if kind in healing and susceptible(rules, creature, "immune", kind) is None:
+                harm.gained += part
+                harm.why.append(f"{kind.capitalize()} energy heals it.")
+                continue
+            part = _susceptibilities(rules, creature, part, kind, harm)
+            if drains := type_rule(rules, kind).drains:
+                harm.drained[drains] = harm.drained.get(drains, 0) + part
+            else:
+                harm.lost += part
     size = slot_size(rules, creature)
     if size > 1 and (past := harm.lost - creature.temp_hp) > 0:
         harm.dropped = past % size

@@ -1,19 +1,20 @@
 """Losing and regaining hit points, dropping and dying."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from vtt.combat.conditions.lifetime import end_on, gain, let_go, lose, lower
+from vtt.combat.conditions.lifetime import gain, give_up, lose, lower
 from vtt.combat.facts.situation import Situation
-from vtt.combat.harm.defences import susceptible, type_rule, types_in
+from vtt.combat.harm.defences import is_proof, type_rule, types_in
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import harm_to
 from vtt.combat.rolls.telling import Expected
+from vtt.combat.triggers import emit, notify
 from vtt.dice.notation import Dice, Term
-from vtt.dice.rolling import Roll
-from vtt.model.creature import Condition, Creature
-from vtt.model.stats import number, slot_size
-from vtt.model.tasks import Apply, Concentrate, Deed
-from vtt.model.traits import held
+from vtt.model.creature import Condition, Creature, Until
+from vtt.model.events import Damaged, Died, Dropped, Healed, HurtWhileDown, Revived, Wounded
+from vtt.model.stats import health_bar, hp_of_bar, number, slot_size
+from vtt.model.tasks import Concentrate, Rolled, Use
+from vtt.model.traits import BOLSTERED, held
 
 _MOST_EXTRA_DICE = 100
 _MOST_WOUNDS_AT_ONCE = 100
@@ -21,115 +22,158 @@ _FIELD_BOUND = 1_000_000
 
 
 def roll_damage(
-    play: Play, who: int | None, dice: Dice, types: str, label: str, expected: Expected | None = None
-) -> tuple[Roll, int, int, list[str]]:
-    """The roll, its total with any dice that top faces added, how many top faces there were, and the reasons."""
-    rolled = play.roll("damage", who, dice, f"{label} damage", expected=expected)
+    play: Play, key: str, who: int | None, dice: Dice, types: str, label: str, expected: Expected | None = None
+) -> tuple[Rolled, bool, list[str]]:
+    """With any dice that top faces add. Also whether a die showed 1, and the reasons."""
+    rolled = play.roll(key, who, dice, f"{label} damage" if label else "Damage", expected=expected)
     total, why = rolled.total, [f"Damage: {rolled}."] if dice.terms else []
     kinds = [type_rule(play.rules, kind) for kind in types_in(types)]
     tops = sum(shown == faces and any(kind.die == faces for kind in kinds) for shown, faces in rolled.kept)
     for kind in kinds:
         added, owed = 0, rolled.kept.count((kind.die, kind.die)) if kind.explodes else 0
         while owed and added < _MOST_EXTRA_DICE:
-            more = play.roll(f"extra {added}", who, Dice((Term(1, kind.die),)), "Extra die for a top face")
+            more = play.roll(f"{key} extra {added}", who, Dice((Term(1, kind.die),)), "Extra die for a top face")
             owed, added, total = owed - (more.total < kind.die), added + 1, total + more.total
             why.append(f"A top face adds {more}.")
-    return rolled, total, tops, why
+    return Rolled(total, types, tops), any(shown == 1 for shown, _ in rolled.kept), why
 
 
 def hurt(
     play: Play,
     who: int,
-    amount: int,
-    types: str = "",
+    parts: Sequence[Rolled],
     why: Iterable[str] = (),
     *,
     source: int | None = None,
     direct: bool = False,
     armour: int = 0,
     critical: bool = False,
-    tops: int = 0,
 ) -> int:
-    """Deal damage through the defences, and return the hit points that it cost."""
+    """Deal damage through the defences, and return what got through to its hit points."""
     creature, rules = play.creature(who), play.rules
-    harm = harm_to(play.game, creature, amount, types, direct=direct, armour=armour)
-    reasons = [*why, *harm.why]
+    harm = harm_to(play.game, creature, [(part.amount, part.type) for part in parts], direct=direct, armour=armour)
+    reasons = (*why, *harm.why)
     ward = next((c for c, rule in held(rules, creature) if rule.absorbs_hits), None)
     if ward and harm.lost:
         play.say(f"{creature.name} is {ward.name} and takes no damage.", reasons)
         lower(play, who, ward.name)
         return 0
-    for key, drained in harm.drained.items():
-        change_field(play, who, key, -drained, reasons)
+    for key, points in harm.drained.items():
+        drain(play, who, key, points, reasons)
     if harm.gained and not creature.has(rules.dying.dead):
         heal(play, who, harm.gained, reasons)
     if harm.dropped and not harm.lost:
         size = slot_size(rules, creature)
         play.say(f"{creature.name} loses nothing: {harm.dropped} damage doesn't fill a slot of {size}.", reasons)
-        if creature.hp <= 0 and not creature.has(rules.dying.dead):
-            play.then_apply(rules.dying.on_hurt, Deed(who, ""))
+        if _is_down(play, creature) and not creature.has(rules.dying.dead):
+            emit(play, HurtWhileDown(who))
     elif harm.lost or not (harm.gained or harm.drained):
-        _lose_hp(play, play.creature(who), harm.lost, " and ".join(types_in(types)), reasons, critical)
-    for kind in types_in(types):
-        if all(susceptible(rules, creature, how, kind) is None for how in ("immune", "absorb")):
-            deed = Deed(play.present([source, who])[0].id, "", target=who)
-            play.then_apply(type_rule(rules, kind).top_face * tops, deed)
+        kinds = tuple(dict.fromkeys(kind for part in parts for kind in types_in(part.type) if kind))
+        _lose_hp(play, play.creature(who), Damaged(who, harm.lost, kinds, source), reasons, critical)
+    for part in parts:
+        for kind in types_in(part.type) if part.tops else ():
+            if not is_proof(rules, creature, kind):
+                use = Use(play.present([source, who])[0].id, target=who)
+                play.then_apply(type_rule(rules, kind).top_face * part.tops, use)
     return harm.lost
 
 
-def _lose_hp(play: Play, creature: Creature, lost: int, kind: str, why: list[str], critical: bool) -> None:
-    dying, who = play.rules.dying, creature.id
-    buffered = min(creature.temp_hp, lost)
-    hp, wounds = max(0, creature.hp) - (lost - buffered), 0
+def _is_down(play: Play, creature: Creature) -> bool:
+    dying = any(map(creature.has, play.rules.dying.conditions))
+    return creature.hp <= 0 or (dying and not _may_revive(play, creature))
+
+
+def _may_revive(play: Play, creature: Creature) -> bool:
+    enough = health_bar(play.rules, creature) >= slot_size(play.rules, creature)
+    return enough and Situation(play.game, creature).holds(play.rules.dying.revive_if)
+
+
+def _lose_hp(play: Play, creature: Creature, damaged: Damaged, why: tuple[str, ...], critical: bool) -> None:
+    rules, dying, who, lost = play.rules, play.rules.dying, creature.id, damaged.amount
+    buffered, was_down = min(creature.temp_hp, lost), _is_down(play, creature)
+    hp, wounds = hp_of_bar(rules, creature, health_bar(rules, creature) - (lost - buffered)), 0
     mortal = creature.side in dying.sides
-    spare = max(0, number(play.rules, creature, dying.wounds)) if mortal and creature.hp > 0 else 0
+    spare = max(0, number(rules, creature, dying.wounds)) if mortal and not was_down else 0
     while hp <= 0 and wounds < spare:
         wounds += 1
         hp += max(1, creature.max_hp) if wounds < spare else 0
     play.change(who, hp=max(0, hp), temp_hp=creature.temp_hp - buffered)
-    why = [*why, f"Temporary hit points take {buffered}."] if buffered else why
-    taken = f"{lost or 'no'} {kind}".strip()
-    play.say(f"{creature.name} takes {taken} damage: {max(0, hp)} of {creature.max_hp} HP.", why)
+    play.tell(damaged, (*why, f"Temporary hit points take {buffered}.") if buffered else why)
+    if buffered == creature.temp_hp > 0:
+        lose(play, who, lambda condition: condition.name == BOLSTERED, quiet=True, hooks=False)
     if not lost or creature.has(dying.dead):
         return
-    deed = Deed(who, "")
-    end_on(play, who, "damaged")
-    play.then_apply((effect for _, rule in held(play.rules, creature) for effect in rule.on_damage), deed)
+    use = Use(who, critical=critical)
+    notify(play, damaged, use)
     if wounds:
         change_field(play, who, dying.wounds, -wounds)
-        play.then_apply(dying.on_wound * min(wounds, _MOST_WOUNDS_AT_ONCE), deed)
+        for _ in range(min(wounds, _MOST_WOUNDS_AT_ONCE)):
+            emit(play, Wounded(who))
     bars = ((dying.massive_excess, -hp), (dying.massive_total, lost))
     if any(times and damage >= times * creature.max_hp for times, damage in bars) or (hp <= 0 and not mortal):
         kill(play, who)
-    elif hp <= 0 and lost > buffered:
-        play.then(*(Apply(effect, deed, critical) for effect in (dying.on_drop if creature.hp > 0 else dying.on_hurt)))
-        let_go(play, who)
-    fight = play.game.scene.fight
-    if fight and any(under.deed.who == who for under in fight.underway):
+    elif (hp <= 0 or was_down) and lost > buffered:
+        emit(play, HurtWhileDown(who) if was_down else Dropped(who), use)
+        give_up(play, who)
+    elif (fight := play.game.scene.fight) and any(under.use.who == who for under in fight.underway):
         play.then(Concentrate(who))
 
 
 def heal(play: Play, who: int, amount: int, why: Iterable[str] = ()) -> None:
     creature, dying = play.creature(who), play.rules.dying
-    hp = max(creature.hp, min(creature.max_hp, max(0, creature.hp) + max(0, amount)))
-    play.change(who, hp=hp)
-    play.say(f"{creature.name} regains {hp - creature.hp} HP: {hp} of {creature.max_hp}.", why)
+    hp = hp_of_bar(play.rules, creature, health_bar(play.rules, creature) + max(0, amount))
+    healed = play.change(who, hp=max(creature.hp, min(creature.max_hp, hp)))
+    event = Healed(who, healed.hp - creature.hp)
+    play.tell(event, why)
     if amount <= 0:
         return
-    end_on(play, who, "healed")
-    if hp >= slot_size(play.rules, creature):
-        before = Situation(play.game, creature)
-        ended = lose(play, who, lambda c: c.name == dying.dead or c.name in dying.conditions)
-        if ended or creature.hp <= 0:
-            play.then_apply(before.chosen(dying.on_revive), Deed(who, ""))
+    notify(play, event)
+
+    def ends(condition: Condition) -> bool:
+        return condition.name == dying.dead or condition.name in dying.conditions or condition.while_down
+
+    if _may_revive(play, healed) and (creature.hp <= 0 or any(map(ends, healed.conditions))):
+        play.tell(Revived(who))
+        notify(play, Revived(who), now=True)
+        lose(play, who, ends)
+
+
+def give_temp_hp(play: Play, who: int, points: int, until: Condition | Until | None, why: Iterable[str] = ()) -> None:
+    """In place of any that it has. `until` is when they lapse, or the condition that they last as long as."""
+    creature = play.change(who, temp_hp=points)
+    lose(play, who, lambda condition: condition.name == BOLSTERED, quiet=True, hooks=False)
+    play.say(f"{creature.name} has {points} temporary HP.", why)
+    if points and until:
+        gain(play, who, until if isinstance(until, Condition) else Condition(BOLSTERED, until=until), quiet=True)
+
+
+def drop(play: Play, who: int) -> None:
+    """Straight to 0 hit points. One who is there already dies."""
+    creature = play.creature(who)
+    if creature.hp <= 0 or creature.side not in play.rules.dying.sides:
+        kill(play, who)
+    else:
+        play.change(who, hp=0, temp_hp=0)
+        play.say(f"{creature.name} drops to 0 HP.")
+        emit(play, Dropped(who))
+        give_up(play, who)
 
 
 def kill(play: Play, who: int) -> None:
-    dying = play.rules.dying
+    dying, was_dead = play.rules.dying, play.creature(who).has(play.rules.dying.dead)
     play.change(who, hp=0, temp_hp=0)
-    lose(play, who, lambda c: c.name in dying.conditions or c.until is not None, quiet=True)
-    gain(play, who, Condition(dying.dead))
-    let_go(play, who)
+    lose(play, who, lambda c: c.name in dying.conditions or c.while_down or c.until is not None, quiet=True)
+    if not was_dead:
+        gain(play, who, Condition(dying.dead))
+        emit(play, Died(who))
+
+
+def drain(play: Play, who: int, key: str, points: int, why: Iterable[str] = ()) -> None:
+    """Damage to a field, which is remembered so that it can be mended. Below 0 it is mended."""
+    creature = play.creature(who)
+    taken = max(0, creature.drained.get(key, 0) + points)
+    change_field(play, who, key, creature.drained.get(key, 0) - taken, why)
+    play.change(who, drained={name: n for name, n in {**creature.drained, key: taken}.items() if n})
 
 
 def change_field(play: Play, who: int, key: str, by: int, why: Iterable[str] = ()) -> None:
@@ -144,3 +188,12 @@ def change_field(play: Play, who: int, key: str, by: int, why: Iterable[str] = (
     if value != before:
         play.change(who, fields={**creature.fields, key: value})
         play.say(f"{creature.name}: {rule.label if rule else key} {before} → {value}.", why)
+
+
+def change_max_hp(play: Play, who: int, by: int) -> None:
+    """The unhurt stay unhurt."""
+    creature = play.creature(who)
+    most = max(1, min(_FIELD_BOUND, creature.max_hp + by))
+    if most != creature.max_hp:
+        play.change(who, max_hp=most, hp=most if creature.hp >= creature.max_hp else min(creature.hp, most))
+        play.say(f"{creature.name}: maximum HP {creature.max_hp} → {most}.", secret=creature.side != "party")

@@ -5,7 +5,7 @@ from msgspec import Struct
 from vtt.combat.facts.situation import Situation
 from vtt.dice.notation import Dice
 from vtt.model.stats import NOBODY, formula, number
-from vtt.rules.actions import Degree, Modifier
+from vtt.rules.rolls import Degree, Modifier
 from vtt.rules.ruleset import Ruleset
 
 
@@ -33,7 +33,8 @@ class Tally(Struct, frozen=True):
 
     @property
     def why(self) -> list[str]:
-        lines = [f"{m.rule.label}: {m.effect}. {m.source or 'Switched on by the GM.'}" for m in self.modifiers if m.on]
+        on = [m for m in self.modifiers if m.on]
+        lines = [f"{m.rule.label}: {m.effect}. {m.source or 'Switched on by the GM.'}" for m in on]
         return lines + [f"{m.rule.label}: switched off by the GM." for m in self.modifiers if m.source and not m.on]
 
 
@@ -109,7 +110,7 @@ def degree_of(rules: Ruleset, scale: tuple[Degree, ...], dice: Dice, natural: in
 
 def plain_failure(scale: tuple[Degree, ...]) -> Degree:
     """The result of a roll that fails without being made."""
-    return next((d for d in scale if not (d.success or d.aid or d.natural or d.share)), scale[-1])
+    return next((d for d in scale if not (d.success or d.natural or d.share)), scale[-1])
 
 
 def degree_name(degree: Degree) -> str:

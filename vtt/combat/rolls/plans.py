@@ -1,160 +1,190 @@
-"""A roll before it is made. The forecast and the roll itself both come from here, so they can't disagree."""
+"""The use of an ability before any roll. The forecast and play both come from here, so they can't disagree."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Sequence
 from functools import cached_property
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.combat.facts.situation import Situation, situation_of
 from vtt.combat.harm.defences import Harm, through_defences
-from vtt.combat.rolls.modifiers import Tally, degree_of, plain_failure, tally
+from vtt.combat.rolls.modifiers import Tally, tally
 from vtt.combat.rolls.telling import Expected
+from vtt.combat.rolls.trial import Trial, save_for, save_trial, share_after_save
 from vtt.dice.notation import Dice
 from vtt.errors import Refusal
-from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.abilities import named_field
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.stats import NOBODY, attack_names, field_value, formula, own_dice
-from vtt.model.tasks import Deed
-from vtt.model.traits import traits
-from vtt.rules.actions import ActionRule, Degree, SaveRule, Variant
+from vtt.model.stats import NOBODY, attack_names, field_value, formula, number, own_dice
+from vtt.model.tasks import Use
+from vtt.model.traits import level_of, rule_of
+from vtt.rules.abilities import Ability, Variant
+from vtt.rules.rolls import Degree
 from vtt.rules.ruleset import Ruleset
-from vtt.tactics.distance import distance
 
 _NO_VARIANT = Variant("")
+_TYPED_BONUS = re.compile(r"(?<!\w)[-+] ?[0-9]{1,4}\b")
+_TYPED_NUMBER = re.compile(r"\b(?:against|dc) ?([0-9]{1,4})\b", re.IGNORECASE)
 
 
-class Trial(Struct, frozen=True, eq=False):
-    """Dice against a number, or against other dice in a contest."""
-
-    situation: Situation
-    label: str
-    tally: Tally
-    base: Dice
-    against: Dice
-    scale_name: str
-    remake: "Callable[[Game], Trial | None]"  # the same roll in another game
-    about: str = ""  # what it is made against, for the GM alone
-
-    @property
-    def dice(self) -> Dice:
-        return self.base.with_edge(self.tally.edge) + self.tally.bonus
-
-    def expected(self, *, opposing: bool = False) -> Expected:
-        def dice(known: Game) -> Dice:
-            trial = self.remake(known) or self
-            return trial.against if opposing else trial.dice
-
-        who, target = self.situation.who, self.situation.target
-        return Expected(dice, (who.id, target.id if target else None))
-
-    @property
-    def scale(self) -> tuple[Degree, ...]:
-        return self.situation.game.rules.scale(self.scale_name)
-
-    def degree(self, natural: int, margin: int) -> Degree:
-        if self.tally.fails:
-            return plain_failure(self.scale)
-        return degree_of(self.situation.game.rules, self.scale, self.base, natural, margin)
+def plain_attack(rules: Ruleset) -> str:
+    """The key of the action that `attack` stands for."""
+    return next((key for key, action in rules.actions.items() if action.needs_weapon and not action.trigger), "")
 
 
-def save_trial(situation: Situation, save: SaveRule, against: int) -> Trial:
-    dice = formula(situation.game.rules, situation.who, save.roll)
-
-    def remake(game: Game) -> Trial:
-        return save_trial(situation.within(game), save, against)
-
-    return Trial(situation, save.label, tally(situation, "save"), dice, Dice((), against), save.scale, remake)
-
-
-def action_of(rules: Ruleset, key: str) -> ActionRule:
-    if key not in rules.actions:
-        raise Refusal(f"These rules have no action called {key}.")
-    return rules.actions[key]
+def names_in(situation: Situation) -> dict[str, int | Dice]:
+    """What the formulas of an ability, and of its effects, may name beside the stat block."""
+    use, ability, rules, who = situation.use, situation.ability, situation.game.rules, situation.who
+    own_tier, target = ability.tier if ability else 0, situation.target
+    names: dict[str, int | Dice] = dict.fromkeys(("bonus", "trait", "damage_trait", "named"), 0)
+    names |= {"number": max(1, use.number), "other": int(target is not None and target.id != who.id)}
+    names |= {"tier": max(own_tier, use.tier), "upcast": max(0, use.tier - own_tier)}
+    if ability and (ability.attack or ability.tags):
+        names |= attack_names(rules, who, ability)
+    if use.text:
+        typed = sum(int(bonus.replace(" ", "")) for bonus in _TYPED_BONUS.findall(use.text))
+        key = named_field(rules, use.text)
+        names["named"] = formula(rules, who, key if key and rules.fields[key].type == "number" else "").constant + typed
+    if use.cause:
+        names[use.cause.name.replace(" ", "_")] = level_of(use.cause, rule_of(rules, use.cause.name))
+    return names | {"dc": use.cause.dc if use.cause else 0}
 
 
 class Plan:
-    def __init__(self, game: Game, deed: Deed) -> None:
-        self.game, self.rules, self.deed = game, game.rules, deed
-        self.action = action_of(game.rules, deed.action)
-        self.variant = self.action.variants.get(deed.variant, _NO_VARIANT)
-        self.situation = situation_of(game, deed)
-        self.who, self.target, self.attack = self.situation.who, self.situation.target, self.situation.attack
+    """`from_origin` measures cover from where its area starts. `supposed` is the target as it would stand elsewhere."""
+
+    def __init__(self, game: Game, use: Use, *, from_origin: bool = False, supposed: Creature | None = None) -> None:
+        self.game, self.rules, self.use, self.from_origin = game, game.rules, use, from_origin
+        situation = situation_of(game, use, use.area if from_origin else None)
+        self.situation = situation = situation.at(supposed) if supposed else situation
+        if situation.ability is None:
+            raise Refusal(f"These rules have no action called {use.action}.")
+        self.ability: Ability = situation.ability
+        self.variant = self.ability.variants.get(use.variant, _NO_VARIANT)
+        self.who, self.target, self.weapon = situation.who, situation.target, situation.weapon
+
+    def at(self, target: int | None, *, from_origin: bool = False) -> "Plan":
+        same = (target, from_origin) == (self.use.target, self.from_origin)
+        return self if same else Plan(self.game, self.use.but(target=target), from_origin=from_origin)
 
     def within(self, known: Game) -> "Plan":
         """As the party believes it to be. A switch on a modifier that a secret decides counts for nothing."""
-        plain = Plan(known, self.deed.but(switches={}))
-        if not self.deed.switches:
+        plain = Plan(known, self.use.but(switches={}), from_origin=self.from_origin)
+        if not self.use.switches:
             return plain
         called_for = [{m.key for m in plan.tally.modifiers if m.source} for plan in (self, plain)]
         secret = called_for[0] ^ called_for[1]
-        return Plan(known, self.deed.but(switches={k: on for k, on in self.deed.switches.items() if k not in secret}))
+        switches = {key: on for key, on in self.use.switches.items() if key not in secret}
+        return Plan(known, self.use.but(switches=switches), from_origin=self.from_origin)
 
-    def expected_damage(self, degree: Degree, extra: int = 0) -> Expected:
-        return Expected(
-            lambda known: self.within(known).damage(degree) + Dice((), extra), (self.deed.who, self.deed.target)
-        )
+    @property
+    def is_strike(self) -> bool:
+        """It is listed once for each weapon, and is one of the attacks that an action buys."""
+        plain = self.rules.actions.get(plain_attack(self.rules))
+        return bool(self.weapon and plain and not self.ability.trigger and self.ability.group == plain.group)
 
     @property
     def label(self) -> str:
         """Such as "Longsword", "Trip" or "Axe (Sweep)"."""
-        plain = self.attack and self.deed.action == next((k for k, a in self.rules.actions.items() if a.attack), "")
-        name = self.attack.name if self.attack and plain else self.action.label
-        name += f" with {self.attack.name}" if self.attack and self.action.trigger else ""
+        name = self.weapon.name if self.weapon and self.use.action == plain_attack(self.rules) else self.ability.label
+        name += f" with {self.weapon.name}" if self.weapon and self.ability.trigger else ""
+        name += f" at tier {self.use.tier}" if self.use.tier > self.ability.tier else ""
         return f"{name} ({self.variant.label})" if self.variant.label else name
 
     @property
+    def full_name(self) -> str:
+        return f"{self.who.name}'s {self.label}" if self.use.who and not self.use.given else self.label
+
+    @property
+    def is_attack(self) -> bool:
+        return self.ability.attack is not None
+
+    @property
     def deals_damage(self) -> bool:
-        return self.attack is not None and not (self.action.no_damage or self.variant.no_damage)
+        ability = self.ability
+        return any(part.dice for part in ability.damage) and not (ability.no_damage or self.variant.no_damage)
 
     @property
     def unrolled(self) -> bool:
-        return self.attack is not None and self.who.side in self.rules.attack.unrolled_sides
+        """Its target rolls to avoid it instead."""
+        return self.is_attack and not self.ability.save and self.who.side in self.rules.attack.unrolled_sides
+
+    @property
+    def cost(self) -> dict[str, int]:
+        """In these rules' pools and fields."""
+        rules, cost = self.rules, self.ability.cost
+        known = {key: points for key, points in cost.items() if key in rules.pools or key in rules.fields}
+        return {
+            key: max(0, n if isinstance(n, int) else own_dice(rules, self.who, n, self._names).constant)
+            for key, n in known.items()
+        }
 
     @cached_property
     def tally(self) -> Tally:
-        return tally(self.situation, "attack" if self.attack else self.action.kind, self.deed.switches)
+        kind = "attack" if self.is_attack else self.ability.kind if self.ability.roll else "flat"
+        return tally(self.situation, kind, self.use.switches)
+
+    @cached_property
+    def _names(self) -> dict[str, int | Dice]:
+        return names_in(self.situation)
 
     @cached_property
     def names(self) -> dict[str, int | Dice]:
-        names: dict[str, int | Dice] = {"number": self.deed.number, "bonus": 0, "trait": 0, "damage_trait": 0}
-        if self.attack:
-            names |= attack_names(self.rules, self.who, self.attack)
-        return names | {"bonus": 0} if self.tally.trait_only else names
+        return self._names | {"bonus": 0} if self.tally.trait_only else self._names
+
+    def dice(self, text: str, of: Creature | None = None) -> Dice:
+        """One of the ability's formulas. A creature's own may name the stats of another ruleset."""
+        return own_dice(self.rules, of or self.who, text, self.names)
 
     @cached_property
     def trial(self) -> Trial | None:
-        rules, action = self.rules, self.action
-        roll = action.roll or (rules.attack.roll if self.attack else "")
-        if not roll or (action.unless and self.situation.holds(action.unless)):
+        rules, ability = self.rules, self.ability
+        rolls_to_hit = self.is_attack and not ability.save
+        roll = ability.roll or (rules.attack.roll if rolls_to_hit else "")
+        if not roll or (ability.unless and self.situation.holds(ability.unless)):
             return None
-        written = action.against or (rules.attack.against if self.attack else "")
-        against = formula(rules, self.target or self.who, written, self.names)
-        contest = bool(against.terms)
+        against = self.dice(ability.against or (rules.attack.against if rolls_to_hit else ""), self.target)
+        if ability.target == "text" and (given := _TYPED_NUMBER.search(self.use.text)):
+            against = Dice((), int(given[1]))
+        contest, unopposed = bool(against.terms), False
         if contest and self.target:
             theirs = tally(Situation(self.game, self.target, self.who), "check")
-            against = Dice() if theirs.fails else against.with_edge(theirs.edge) + theirs.bonus
-        scale = action.scale or ("attack" if self.attack else "contest" if contest else "check")
-        dice = formula(rules, self.who, roll, self.names)
+            unopposed = theirs.fails
+            against = Dice() if unopposed else against.with_edge(theirs.edge) + theirs.bonus
+        scale = ability.scale or ("attack" if self.is_attack else "contest" if contest else "check")
         against += Dice((), self.tally.defence)
-        return Trial(self.situation, self.label, self.tally, dice, against, scale, lambda game: self.within(game).trial)
+        dice, remake = self.dice(roll), lambda game: self.within(game).trial
+        return Trial(self.situation, self.label, self.tally, dice, against, scale, remake, "", unopposed)
+
+    @property
+    def dc(self) -> int:
+        return self.dice(self.ability.dc).constant
 
     @property
     def unrolled_value(self) -> int:
         """What the target must reach to avoid an attack that isn't rolled."""
-        return (
-            formula(self.rules, self.who, self.rules.attack.unrolled_against, self.names).constant
-            + self.tally.bonus.constant
-        )
+        return self.dice(self.rules.attack.unrolled_against).constant + self.tally.bonus.constant
 
-    def evasion(self, save: SaveRule) -> Trial:
-        """The target's roll against an attack that isn't rolled. What would have hindered the attacker helps it."""
-        situation = Situation(self.game, self.target or NOBODY, self.who, self.attack)
-        trial = save_trial(situation, save, self.unrolled_value - self.tally.defence)
-        about = f" against {self.who.name}'s {self.label}"
+    @property
+    def save_key(self) -> str:
+        """The save that its victims may make. Where one side doesn't roll, an area can be evaded whoever made it."""
+        evadable = self.unrolled or (self.is_attack and self.use.area is not None)
+        return self.ability.save or (self.rules.attack.unrolled_save if evadable else "")
+
+    def saving(self, total: int = 0) -> Trial | None:
+        """The target's roll, if it gets one. `total` is that of the attack roll, if there was one."""
+        target, key = self.target or NOBODY, self.save_key
+        if (save := save_for(self.game, target, key)) is None:
+            return None
+        source, about = self.who if self.use.who else None, f" against {self.full_name}"
+        situation = Situation(self.game, target, source, self.ability, Use(target.id, key), None, self.use.area)
+        if not self.unrolled:
+            return save_trial(situation, save, self.dc if self.ability.save else total, about)
+        # What would have hindered the attacker helps the one who rolls in its place.
+        trial = save_trial(situation, save, self.unrolled_value - self.tally.defence, about)
         base = trial.base.with_edge(-self.tally.edge)
-        return replace(trial, base=base, about=about, remake=lambda game: self.within(game).evasion(save))
+        return replace(trial, base=base, remake=lambda game: self.within(game).saving(total))
 
     def counts(self, degree: Degree) -> Degree:
         """A modifier may make a hit critical. Against those who are immune, a critical hit is a plain one."""
@@ -165,43 +195,55 @@ class Plan:
             return Degree(degree.key, "hit (immune to critical hits)", success=True)
         return degree
 
-    def damage(self, degree: Degree) -> Dice:
-        dice = own_dice(self.rules, self.who, self.attack.damage if self.attack else "0").stepped(self.tally.die_steps)
-        dice = dice.with_more(degree.dice_times, degree.extra_dice).with_edge(self.tally.damage_edge)
-        if self.tally.trait_only and dice.terms:
-            dice = Dice(dice.terms)
-        for more in ("" if degree.plain else self.rules.attack.damage_bonus, degree.bonus):
-            dice += formula(self.rules, self.who, more, self.names)
-        dice += self.tally.damage
-        return Dice((), dice.most) if degree.maximum else dice
+    def damage(self, degree: Degree, extra: int = 0) -> list[tuple[Dice, str]]:
+        """Each part with its type. Bonuses go with the first."""
+        parts, modifiers = [], self.tally
+        for index, part in enumerate(self.ability.damage):
+            dice = self.dice(part.dice).stepped(modifiers.die_steps)
+            if not index and (tiers := self.use.tier - self.ability.tier) > 0:
+                more = self.dice(self.ability.upcast)
+                dice = _gathered(dice + Dice(more.with_more(tiers).terms, more.constant * tiers))
+            dice = dice.with_more(degree.dice_times, 0 if index else degree.extra_dice).with_edge(modifiers.damage_edge)
+            dice = Dice(dice.terms) if modifiers.trait_only and dice.terms else dice
+            if not index:
+                trait = self.rules.attack.damage_bonus if self.is_attack and not degree.plain else ""
+                dice += self.dice(trait) + self.dice(degree.bonus) + modifiers.damage + Dice((), extra)
+            parts.append((Dice((), dice.most) if degree.maximum else dice, part.type))
+        return parts
 
-    def dealt(self, degree: Degree, rolled: int) -> int:
+    def expected_damage(self, degree: Degree, extra: int, index: int) -> Expected:
+        def dice(known: Game) -> Dice:
+            parts = self.within(known).damage(degree, extra)
+            return parts[index][0] if index < len(parts) else Dice()
+
+        return Expected(dice, (self.use.who, self.use.target))
+
+    def dealt(self, degree: Degree, rolled: Sequence[int], *, splashed: bool = False) -> list[int]:
+        """Part by part, before any save."""
         share = 1 if degree.share is None else degree.share
-        return int(max(rolled, self.rules.attack.least_damage) * share) * self.action.damage_times
+        least = self.rules.attack.least_damage if self.is_attack else 0
+        least = least if isinstance(least, int) else max((least.get(tag, 0) for tag in self.ability.tags), default=0)
+        amounts = [max(amount, 0 if index else least) for index, amount in enumerate(rolled)]
+        return [int(amount * share) * self.ability.damage_times // (1 + splashed) for amount in amounts]
 
-    def bystanders(self) -> list[Creature]:
-        """The allies whom a shot may hit by mistake."""
-        if not (
-            self.rules.attack.stray_shots and self.attack and self.attack.range and self.target and not self.deed.area
-        ):
-            return []
-        allies = (
-            c
-            for c in self.game.scene.creatures
-            if not c.opposes(self.who) and c.id not in (self.who.id, self.target.id)
-        )
-        return [
-            c
-            for c in allies
-            if distance(self.game, c, self.target) <= FEET_PER_SQUARE and not traits(self.rules, c).gone
-        ]
+    def after_save(self, degree: Degree, amounts: Sequence[int]) -> list[int]:
+        half = self.ability.half and bool(self.ability.save or self.use.area)
+        share, more = share_after_save(degree, half), number(self.rules, self.target or NOBODY, degree.bonus)
+        return [int((amount + (0 if index else more)) * share) for index, amount in enumerate(amounts)]
+
+    def pierces(self, degree: Degree) -> bool:
+        return degree.pierces or self.variant.pierces
 
 
-def hits(degree: Degree) -> bool:
-    return degree.success or bool(degree.share)
+def _gathered(dice: Dice) -> Dice:
+    """`2d6+1d6` as `3d6`."""
+    first = dice.terms[0] if dice.terms else None
+    if first is None or first.keep or any(replace(term, count=first.count) != first for term in dice.terms):
+        return dice
+    return Dice((replace(first, count=dice.count),), dice.constant)
 
 
-def harm_to(game: Game, creature: Creature, amount: int, types: str, *, direct: bool = False, armour: int = 0) -> Harm:
-    return through_defences(
-        game.rules, creature, amount, types, Situation(game, creature).holds, direct=direct, armour=armour
-    )
+def harm_to(
+    game: Game, creature: Creature, parts: Sequence[tuple[int, str]], *, direct: bool = False, armour: int = 0
+) -> Harm:
+    return through_defences(game.rules, creature, parts, Situation(game, creature).holds, direct=direct, armour=armour)

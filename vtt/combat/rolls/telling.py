@@ -37,9 +37,11 @@ def expected_dice(game: Game, roller: Creature | None, expected: Expected) -> Di
 
 def with_secrets(theirs: Roll, dice: Dice, own_roll: Callable[[], Roll]) -> Roll:
     """The true roll, from the dice that a player was asked for. The app's own roll gives any that those lack."""
-    if not theirs.faces:
+    lone = len(theirs.dice.terms) == 1 and theirs.dice.terms[0].kept == 1
+    shown = theirs.faces or ((theirs.summed,) * theirs.dice.count if theirs.summed and lone else ())
+    if not shown:
         return Roll(dice, (), theirs.total - theirs.dice.constant + dice.constant)
-    spare = list(zip(theirs.dice.sides, theirs.faces, strict=True))
+    spare = list(zip(theirs.dice.sides, shown, strict=True))
     faces = []
     for place, sides in enumerate(dice.sides):
         die = next((die for die in spare if die[0] == sides), None)

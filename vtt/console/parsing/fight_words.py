@@ -4,7 +4,8 @@ import re
 
 from vtt.console.parsing.words import Words
 from vtt.errors import BadLine
-from vtt.model.tasks import Hazard
+from vtt.model import abilities
+from vtt.rules.abilities import Ability
 
 MOST = 1_000_000
 _AMOUNT = re.compile(r"[-+]?([0-9]|d[0-9%])", re.IGNORECASE)
@@ -54,20 +55,19 @@ def amount(words: Words) -> str:
     return word
 
 
-def hazard(words: Words) -> Hazard | None:
+def hazard(words: Words) -> Ability | None:
     """[damage DICE [TYPE]] [save SAVE DC [negates]] [inflicts CONDITION]"""
-    found = Hazard()
+    damage = kind = save = condition = ""
+    dc, half = 10, True
     while True:
         if words.take("damage"):
-            found = found.but(damage=amount(words))
+            damage = amount(words)
             if words and words.peek() not in ("save", "inflicts", "named", "for", "hidden"):
-                found = found.but(damage_type=words.word("a damage type"))
+                kind = words.word("a damage type")
         elif words.take("save"):
-            found = found.but(
-                save=words.one_of(words.game.rules.saves), dc=words.number("a number to reach", most=1000)
-            )
-            found = found.but(half=not words.take("negates"))
+            save, dc = words.one_of(words.game.rules.saves), words.number("a number to reach", most=1000)
+            half = not words.take("negates")
         elif words.take("inflicts"):
-            found = found.but(condition=words.word("a condition"))
+            condition = words.word("a condition")
         else:
-            return None if found == Hazard() else found
+            return abilities.hazard(damage, kind, save, dc, half, condition) if damage or save or condition else None

@@ -2,7 +2,9 @@
 
 import difflib
 import re
+from itertools import pairwise
 
+from vtt.combat.rolls.plans import Plan, plain_attack
 from vtt.console.parsing.fight_words import MOST, hazard, typed_dice
 from vtt.console.parsing.words import Words
 from vtt.console.verbs.tactics import read_area
@@ -10,73 +12,116 @@ from vtt.engine.command import Command
 from vtt.engine.play.actions import AnswerPrompt, TakeOffer
 from vtt.engine.play.areas import MoveArea, PlaceArea, RemoveArea, ResolveArea
 from vtt.errors import BadLine, Refusal
+from vtt.geometry.squares import Point
+from vtt.model.abilities import abilities_of, ability_key
 from vtt.model.area import Area
 from vtt.model.creature import Creature
-from vtt.model.traits import attacks_of
+from vtt.model.gear import offered_weapons, weapons_of
+from vtt.rules.abilities import Ability
 
-_OPTIONS = ("with", "as", "on", "off", "slow", "at", "toward")
+_OPTIONS = ("with", "and", "as", "on", "off", "slow", "at", "toward", "height", "level", "item")
+_BARE_HANDS = ("unarmed", "fists")
 
 
 def attack(words: Words) -> TakeOffer:
-    key = next((key for key, action in words.game.rules.actions.items() if action.attack and not action.trigger), None)
-    if key is None:
+    dice, who = typed_dice(words), words.who()
+    own = next((name for name in _after(words, "with") if name in who.abilities), "")
+    if own:
+        del words.left[(place := [word.lower() for word in words.left].index("with")) : place + 2]
+    if not (key := own or plain_attack(words.game.rules)):
         raise Refusal("These rules have no attack action.")
-    dice = typed_dice(words)
-    return _offer(words, words.who(), key, dice)
+    return _offer(words, who, key, dice)
+
+
+def _after(words: Words, keyword: str) -> list[str]:
+    return [ability_key(name) for word, name in pairwise(words.left) if word.lower() == keyword]
 
 
 def do(words: Words) -> TakeOffer:
-    dice, who, actions = typed_dice(words), words.who(), words.game.rules.actions
-    key, _, place = words.word("an action").lower().replace("-", "_").partition(":")
-    if key not in actions:
-        close = difflib.get_close_matches(key[:40], actions, 1)
+    dice, who = typed_dice(words), words.who()
+    abilities, (name, _, place) = abilities_of(words.game.rules, who), words.word("an action").partition(":")
+    keys = {ability_key(each.label): key for key, each in abilities.items()} | {ability_key(k): k for k in abilities}
+    if (key := name if name in abilities else keys.get(ability_key(name))) is None:
+        close = difflib.get_close_matches(name.lower()[:40], abilities, 1)
         raise BadLine(
-            f"These rules have no action called {key}. " + (f"Did you mean {close[0]}?" if close else "Try offers WHO.")
+            f"These rules have no action called {name}. "
+            + (f"Did you mean {close[0]}?" if close else "Try offers WHO.")
         )
-    offer = _offer(words, who, key, dice)
-    return offer.but(key=f"{key}:{place}") if place else offer
+    return _offer(words, who, f"{key}:{place}" if place else key, dice)
 
 
 def _offer(words: Words, who: Creature, key: str, dice: tuple[int, ...]) -> TakeOffer:
-    rules, offer = words.game.rules, TakeOffer(who.id, key, dice=dice)
-    action, attacks = rules.actions[key], attacks_of(rules, who)
-    if action.target == "number":
-        offer = offer.but(number=words.number(action.ask.rstrip("?").lower() or "a number", most=10_000))
-    if action.target in ("text", "number"):
+    offer, ability = TakeOffer(who.id, key, dice=dice), abilities_of(words.game.rules, who)[key.partition(":")[0]]
+    if ability.target == "number" and (not ability.optional or words.peek().isdecimal()):
+        offer = offer.but(number=words.number(ability.ask.rstrip("?").lower() or "a number", most=10_000))
+    if ability.target in ("text", "number"):
+        if ability.variants and words.take("as"):
+            offer = offer.but(variant=words.one_of(ability.variants))
         return offer.but(text=words.rest())
-    if action.target == "square":
-        offer = offer.but(square=words.square())
-    elif words and words.peek() not in _OPTIONS:
-        offer = offer.but(target=words.who().id)
-    place = next((index for index, a in enumerate(attacks) if a.shape), 0)
-    at = toward = None
+    if words and words.peek() not in _OPTIONS:
+        offer = offer.but(square=words.square()) if ability.target == "square" else offer.but(target=words.who().id)
+    if ability.ask and words and words.peek() not in _OPTIONS:
+        return offer.but(text=words.rest())
+    while words and words.peek() not in _OPTIONS and ability.variants:
+        offer = offer.but(other_targets=(*offer.other_targets, words.who().id))
+    return _with_options(words, who, ability, offer)
+
+
+def _with_options(words: Words, who: Creature, ability: Ability, offer: TakeOffer) -> TakeOffer:
+    at = toward = height = None
     while words:
-        option = words.one_of(_OPTIONS)
-        if option == "with":
-            name = words.word("an attack's name").casefold()
-            found = [index for index, a in enumerate(attacks) if a.name.casefold().startswith(name)]
-            if not found:
-                raise Refusal(f"{who.name} has {', '.join(a.name for a in attacks)}, but no {name}.")
-            place = next((index for index in found if attacks[index].name.casefold() == name), found[0])
-            offer = offer.but(key=f"{key}:{place}")
-        elif option == "as":
-            offer = offer.but(variant=words.one_of(action.variants))
-        elif option == "slow":
-            offer = offer.but(turns=words.number("a number of turns", 1, 1000))
-        elif option == "at":
-            at = words.point()
-        elif option == "toward":
-            toward = words.point()
-        else:
-            offer = offer.but(switches={**offer.switches, words.one_of(rules.modifiers): option == "on"})
-    shape = attacks[place].shape if action.attack else None
-    if shape and (at or toward or (shape == "burst" and offer.target is None)):
-        return offer.but(
-            key=f"{key}:{place}", area=Area(shape, attacks[place].feet, at, who.id, toward, attacks[place].splash)
-        )
-    if at or toward:
+        match words.one_of(_OPTIONS):
+            case "with":
+                offer = offer.but(key=f"{offer.key.partition(':')[0]}:{_weapon(words, who)}")
+            case "and" if ":" in offer.key:
+                offer = offer.but(other_weapons=(*offer.other_weapons, _weapon(words, who)))
+            case "and":
+                offer = offer.but(other_targets=(*offer.other_targets, words.who().id))
+            case "as":
+                offer = offer.but(variant=words.one_of(ability.variants))
+            case "slow":
+                offer = offer.but(turns=words.number("a number of turns", 1, 1000))
+            case "level":
+                offer = offer.but(tier=words.number("a tier", 1, 100))
+            case "item":
+                offer = offer.but(text=words.word("an item's name"))
+            case "at" if ability.target == "square":
+                offer = offer.but(square=words.square())
+            case "at":
+                at = words.point()
+            case "toward":
+                toward = words.point()
+            case "height":
+                height = words.feet()
+            case option:
+                switch = words.one_of(words.game.rules.modifiers)
+                offer = offer.but(switches={**offer.switches, switch: option == "on"})
+    if at or toward or (offer.target is None and ability.needs_weapon):
+        offer = _with_area(words, who, offer, at, toward)
+    if height is not None and not (offer.area and offer.area.at):
+        raise BadLine("A height goes with an area that is aimed at a point.")
+    return offer.but(area=offer.area.but(elevation=height)) if offer.area and height else offer
+
+
+def _with_area(words: Words, who: Creature, offer: TakeOffer, at: Point | None, toward: Point | None) -> TakeOffer:
+    """With no weapon named, the first that has an area."""
+    game, shaped = words.game, next((n for n, each in enumerate(who.attacks) if each.shape), None)
+    needs_one = ":" not in offer.key and shaped is not None and abilities_of(game.rules, who)[offer.key].needs_weapon
+    offer = offer.but(key=f"{offer.key}:{shaped}") if needs_one else offer
+    template = Plan(game, offer.but(target=None).use(game)).ability.area
+    if not (at or toward):
+        return offer
+    if template is None:
         raise Refusal(f"{who.name} has no area attack for that.")
-    return offer
+    return offer.but(area=Area(template.shape, template.feet, at, who.id, toward, template.splash))
+
+
+def _weapon(words: Words, who: Creature) -> int:
+    name, weapons = words.word("an attack's name").casefold(), weapons_of(words.game.rules, who)
+    found = [index for index, weapon in enumerate(weapons) if weapon.name.casefold().startswith(name)]
+    if not found and name not in _BARE_HANDS:
+        raise Refusal(f"{who.name} has {', '.join(weapons[n].name for n in offered_weapons(who))}, but no {name}.")
+    return next((index for index in found if weapons[index].name.casefold() == name), (*found, len(who.attacks))[0])
 
 
 def answer(words: Words) -> AnswerPrompt:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from vtt.combat.conditions.lifetime import rule_of, shown_in
 from vtt.combat.harm.defences import reduction
+from vtt.combat.wording import shown_in
 from vtt.console.parsing.verb import Answer
 from vtt.console.parsing.words import Words
 from vtt.dice.notation import parse
@@ -12,26 +12,34 @@ from vtt.engine.command import Command
 from vtt.engine.play.actions import RollDice, TakeOffer
 from vtt.errors import Refusal
 from vtt.geometry.squares import square_label
+from vtt.model.abilities import abilities_of
+from vtt.model.creature import Gear
 from vtt.model.draft import Draft
 from vtt.model.game import Game
+from vtt.model.gear import IN_HAND
 from vtt.model.stats import field_value
-from vtt.model.traits import level_of, traits
+from vtt.model.traits import level_of, listed, rule_of, traits
 from vtt.projection.turn.view import forecast, offers, turn_view
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.fighters import in_fight
 from vtt.turns.movement_cost import banked, feet_left
+from vtt.turns.order import as_shown
 from vtt.turns.pools import left, own_pools
 from vtt.turns.queries import ready
 
 
 def show(words: Words) -> Answer:
-    game, creature = words.game, words.who()
+    game, creature = words.game, as_shown(words.game, words.who())
     rules, pools = game.rules, {}
     if in_fight(game, creature.id):
         pools = {key.lower(): left(game, creature, key) for key in own_pools(rules, creature)}
         pools[MOVEMENT] = feet_left(game, creature) if rules.movement.lasts == "turn" else banked(game.rules, creature)
     fields = {key: field_value(rules, creature, key) for key in (*creature.fields, *rules.fields)}
-    levelled = [c for c in creature.conditions if rule_of(game, c.name).levels != "none"]
+    conditions, abilities = listed(rules, creature), abilities_of(rules, creature)
+    levelled = [c for c in conditions if rule_of(rules, c.name).levels != "none"]
+    limited = {key: each for key, each in abilities.items() if each.uses or key in creature.spent}
+    uses = {each.label.lower(): max(0, each.uses - creature.spent.get(key, 0)) for key, each in limited.items()}
+    gear = {key: _states(state) for key, state in creature.gear.items()}
     data = {
         "name": creature.name,
         "side": creature.side,
@@ -43,20 +51,29 @@ def show(words: Words) -> Answer:
         "temp_hp": creature.temp_hp,
         "dr": reduction(rules, creature),
         "speed": traits(rules, creature).speed,
-        "conditions": [condition.name for condition in creature.conditions],
-        "levels": {c.name: level_of(c, rule_of(game, c.name)) for c in levelled},
+        "conditions": [condition.name for condition in conditions],
+        "levels": {c.name: level_of(c, rule_of(rules, c.name)) for c in levelled},
         "pools": pools,
+        "uses": uses,
+        "gear": gear,
+        "injuries": list(creature.injuries),
     }
     extra = f" and {creature.temp_hp} temporary" if creature.temp_hp else ""
     lines = (
         f"{creature.name} at {square_label(creature.at)}: {creature.hp} of {creature.max_hp} HP{extra}.",
-        ", ".join(shown_in(rules, condition) for condition in creature.conditions),
+        ", ".join(shown_in(rules, condition) for condition in conditions),
+        ", ".join([*(f"{key} {' and '.join(states)}" for key, states in gear.items()), *creature.injuries]),
+        ", ".join(f"{name}: {points} left" for name, points in uses.items()),
         ", ".join(f"{key} {points}" for key, points in pools.items()),
         ", ".join(f"{rule.label} {fields[key]}" for key, rule in rules.fields.items() if fields[key]),
     )
     return Answer(
         "\n".join(filter(None, lines)), data | {key: value for key, value in fields.items() if key not in data}
     )
+
+
+def _states(gear: Gear) -> list[str]:
+    return [gear.place] * (gear.place != IN_HAND.place) + ["broken"] * gear.broken + ["unloaded"] * gear.unloaded
 
 
 def open_prompt(game: Game) -> dict[str, Any] | None:

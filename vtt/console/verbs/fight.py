@@ -1,5 +1,8 @@
 """Lines that run a fight."""
 
+from itertools import takewhile
+from typing import get_args
+
 from vtt import limits
 from vtt.console.parsing.fight_words import MOST, amount, several, totals, typed_dice
 from vtt.console.parsing.verb import Answer, Verb
@@ -20,11 +23,14 @@ from vtt.engine.play.fight import (
     StartFight,
 )
 from vtt.engine.play.forms import SetDetection, SetSummoner, ShiftShape
+from vtt.engine.play.gear import ChangeGear
 from vtt.engine.play.health import AddCondition, Damage, GiveTempHp, Heal, RemoveCondition
 from vtt.engine.play.move import Elevate, Move
 from vtt.engine.play.rules import ChangeRules, SetNumber
 from vtt.errors import BadLine
 from vtt.model.creature import Until
+from vtt.rules.abilities import Part
+from vtt.rules.effects import GearChange
 from vtt.rulesets.loading import load_ruleset, ruleset_file
 
 
@@ -53,7 +59,30 @@ def _move(words: Words, *, new_action: bool) -> Command:
 
 def _damage(words: Words) -> Command:
     dice = typed_dice(words)
-    return Damage(several(words), amount(words), words.rest(), dice)
+    who, parts = several(words), list[Part]()
+    while not parts or words.take("+"):
+        points = amount(words)
+        kind = list(takewhile(lambda word: word != "+", words.left))
+        # "fire + cold", with no amount between, is one part that they share.
+        while (rest := words.left[len(kind) + 1 :]) and not rest[0][0].isdecimal():
+            kind += ["+", *takewhile(lambda word: word != "+", rest)]
+        del words.left[: len(kind)]
+        parts.append(Part(points, " ".join(kind)))
+    return Damage(who, parts[0].dice, parts[0].type, dice, tuple(parts[1:]))
+
+
+def _temp(words: Words) -> Command:
+    who, points, replace = several(words), amount(words), words.take("replace")
+    rounds = words.number("a number of rounds", 1, 10_000) if words.take("for") else 0
+    return GiveTempHp(who, points, replace or words.take("replace"), rounds)
+
+
+def _gear(words: Words) -> Command:
+    who, changes = words.who(), get_args(GearChange)
+    item = [words.word("an item")]
+    while len(words.left) > 1:
+        item.append(words.word("an item"))
+    return ChangeGear(who.id, " ".join(item), changes[changes.index(words.one_of(changes))])
 
 
 def _heal(words: Words) -> Command:
@@ -112,7 +141,12 @@ def _reorder(words: Words) -> Command:
 
 def _conflict(words: Words) -> Command:
     dice = typed_dice(words)
-    return Conflict(*totals(words), dice)
+    named, given = totals(words, "using")
+    using = {}
+    while words.take("using"):
+        who = words.who().id
+        using[who] = words.word("an attack, an ability or a stat")
+    return Conflict(named, given, dice, using)
 
 
 def _pool(words: Words) -> Command:
@@ -142,7 +176,7 @@ def _detect(words: Words) -> Command:
     )
 
 
-_AIM = "[with ATTACK] [as VARIANT] [on|off MODIFIER] [at|toward X,Y] [slow TURNS]"
+_AIM = "[with ATTACK [and ATTACK]] [as VARIANT] [on|off MODIFIER] [at|toward X,Y] [height FEET] [slow TURNS]"
 _HAZARD = "[damage DICE [TYPE]] [save SAVE DC [negates]] [inflicts CONDITION]"
 
 VERBS: tuple[Verb, ...] = (
@@ -166,7 +200,9 @@ VERBS: tuple[Verb, ...] = (
         "Fly, climb or burrow to this height.",
         lambda words: Elevate(words.who().id, words.number("a height in feet", -limits.FEET, limits.FEET)),
     ),
-    Verb(f"attack WHO [TARGET] {_AIM} [dice N ...]", "Attack. `dice` gives the faces of real dice.", actions.attack),
+    Verb(
+        f"attack WHO [TARGET ...] {_AIM} [dice N ...]", "Attack. `dice` gives the faces of real dice.", actions.attack
+    ),
     Verb(
         f"odds WHO TARGET {_AIM}",
         "An attack's modifiers, chance and damage.",
@@ -175,16 +211,26 @@ VERBS: tuple[Verb, ...] = (
     Verb("offers WHO", "Its actions, their costs, and why any isn't allowed.", answers.list_offers),
     Verb("do WHO ACTION [TARGET|X,Y|NUMBER|TEXT] [dice N ...]", "Take one of those actions.", actions.do),
     Verb(
+        "use WHO ABILITY [TARGET] [at|toward X,Y] [height FEET] [level N] [dice N ...]",
+        "Use a spell or another ability of its own.",
+        actions.do,
+    ),
+    Verb(
+        "gear WHO ITEM held|stowed|dropped|broken|mended|unloaded|loaded",
+        "Set the state of a weapon, a shield or a prepared ability, at no cost.",
+        _gear,
+    ),
+    Verb(
         "answer [OPTION | yes | no | FACE ... | total N]",
         "Answer what is waiting. With nothing, decline or roll.",
         actions.answer,
     ),
-    Verb("damage WHO ... AMOUNT [TYPE]", "Deal a number, or dice, through the defences.", _damage),
+    Verb("damage WHO ... AMOUNT [TYPE] [+ AMOUNT TYPE ...]", "Deal a number, or dice, through the defences.", _damage),
     Verb("heal WHO ... AMOUNT", "Restore hit points.", _heal),
     Verb(
-        "temp WHO ... AMOUNT [replace]",
+        "temp WHO ... AMOUNT [replace] [for ROUNDS]",
         "Give temporary hit points. They don't stack.",
-        lambda words: GiveTempHp(several(words), amount(words), words.take("replace")),
+        _temp,
     ),
     Verb(
         "condition WHO NAME [LEVEL] [for ROUNDS | until start|end|round [WHO]] [from WHO] [off]",
@@ -227,7 +273,11 @@ VERBS: tuple[Verb, ...] = (
         "Take creatures out of the fight. They stay on the map.",
         lambda words: LeaveFight(several(words)),
     ),
-    Verb("conflict WHO[=TOTAL] ...", "In a free order, roll initiative among these.", _conflict),
+    Verb(
+        "conflict WHO[=TOTAL] ... [using WHO ATTACK|STAT ...]",
+        "In a free order, roll initiative among these.",
+        _conflict,
+    ),
     Verb("pool [WHO] POOL CHANGE", "Add to a pool, or take from it.", _pool),
     Verb(
         "number NAME VALUE",

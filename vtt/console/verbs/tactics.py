@@ -42,8 +42,9 @@ def _reachable(words: Words) -> Answer:
 
 
 def _one_move(game: Game, mover: Creature) -> float:
-    """Its speed or, on its turn, as much of that as it can still pay for."""
+    """Its speed, with any step, or, on its turn, as much of that as it can still pay for."""
     speed = traits(game.rules, mover).speed
+    speed += game.rules.movement.step if speed and game.scene.fight else 0
     if mover.id not in ready(game):
         return speed
     return min(speed, max((feet for _, feet in move_bands(game, mover)), default=0))

@@ -20,7 +20,11 @@ def retied(creature: Creature, ids: NewIds) -> Creature:
         carried_by=ids.get(creature.carried_by),
         summoner=ids.get(creature.summoner),
         detection={ids[id]: state for id, state in creature.detection.items() if id in ids},
-        conditions=tuple(c.but(source=ids.get(c.source), until=_until(c.until, ids)) for c in creature.conditions),
+        conditions=tuple(
+            c.but(source=ids.get(c.source), maker=ids.get(c.maker), until=_until(c.until, ids))
+            for c in creature.conditions
+        ),
+        gear={key: gear.but(at=None) for key, gear in creature.gear.items()},
         pools={},
         diagonals=0,
         so_far=TurnSoFar(),

@@ -10,7 +10,7 @@ from vtt.engine.creatures.id_remapping import retied
 from vtt.engine.creatures.naming import Names, split_number, unused_name
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square, square_label
-from vtt.model.creature import Creature
+from vtt.model.creature import Creature, Gear
 from vtt.model.draft import Draft
 from vtt.model.record import without
 from vtt.model.scene import Scene
@@ -96,7 +96,8 @@ def _check_block(draft: Draft, creature: Creature) -> None:
 
 def afresh(creature: Creature) -> Creature:
     """As it was before any fight."""
-    return creature.but(hp=creature.max_hp, temp_hp=0, conditions=(), pools={}, known=False)
+    put_away = {key: Gear("stowed") for key, gear in creature.gear.items() if gear.place == "stowed"}
+    return creature.but(hp=creature.max_hp, temp_hp=0, conditions=(), pools={}, known=False, gear=put_away, spent={})
 
 
 def _with_rolled_hit_points(draft: Draft, creature: Creature) -> Creature:

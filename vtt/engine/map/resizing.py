@@ -22,7 +22,7 @@ from vtt.model.draft import Draft
 from vtt.model.features import Prop, Stroke
 from vtt.model.record import next_id
 from vtt.model.scene import Scene
-from vtt.model.tasks import Deed
+from vtt.model.tasks import Use
 from vtt.tactics.knowledge.memory import as_remembered, layout_of
 
 
@@ -141,14 +141,14 @@ def _carry_plans(draft: Draft, by: Square) -> None:
     """What has been declared in a fight stays aimed at the same ground."""
     scene, fight = draft.scene, draft.scene.fight
 
-    def aimed(deed: Deed) -> Deed:
-        if deed.square is not None:
-            x, y = deed.square[0] + by[0], deed.square[1] + by[1]
-            deed = deed.but(square=(max(0, min(x, scene.columns - 1)), max(0, min(y, scene.rows - 1))))
-        return deed.but(area=deed.area and _shifted_area(deed.area, by))
+    def aimed(use: Use) -> Use:
+        if use.square is not None:
+            x, y = use.square[0] + by[0], use.square[1] + by[1]
+            use = use.but(square=(max(0, min(x, scene.columns - 1)), max(0, min(y, scene.rows - 1))))
+        return use.but(area=use.area and _shifted_area(use.area, by))
 
     if fight:
-        underway = tuple(each.but(deed=aimed(each.deed)) for each in fight.underway)
+        underway = tuple(each.but(use=aimed(each.use)) for each in fight.underway)
         draft.change_scene(fight=fight.but(declared=tuple(map(aimed, fight.declared)), underway=underway))
 
 

@@ -1,7 +1,9 @@
 """Taking an offer, answering a prompt, and rolling dice."""
 
+from vtt.advice.areas import area_at
+from vtt.advice.choices import new_use, weapons_for
 from vtt.combat.play import Play, dice_typed
-from vtt.combat.rolls.plans import action_of
+from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.telling import is_open
 from vtt.dice.notation import parse
 from vtt.dice.rolling import Roll, from_faces
@@ -11,27 +13,27 @@ from vtt.engine.play.fight import fight_of
 from vtt.engine.play.move import Move
 from vtt.errors import BadLine, Refusal
 from vtt.geometry.squares import Square
+from vtt.model.abilities import ability_of
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.fight import OpenRoll, TableRolls
 from vtt.model.game import Game
+from vtt.model.gear import is_melee, weapons_of
 from vtt.model.stats import NOBODY, formula
-from vtt.model.tasks import Deed, Prompt, Reply
-from vtt.model.traits import attacks_of
+from vtt.model.tasks import Prompt, Reply, Use
 from vtt.resolution.acting import take
-from vtt.resolution.allowed import weapons_for
 from vtt.resolution.movement.forced import away_from
 from vtt.resolution.runner import answer, need_quiet, playing, take_the_floor
-from vtt.rules.actions import ActionRule
-from vtt.turns.order import on_turn
+from vtt.rules.abilities import Ability
+from vtt.rules.effects import Do
 
 _MOST_NUMBER = 10_000
 
 
 class TakeOffer(Command, frozen=True):
     who: int
-    key: str  # an action's, followed for an attack by a colon and its place in the stat block
+    key: str  # an ability's, followed for one made with a weapon by a colon and that weapon's place
     target: int | None = None
     area: Area | None = None
     square: Square | None = None
@@ -41,44 +43,44 @@ class TakeOffer(Command, frozen=True):
     switches: dict[str, bool] = {}
     turns: int = 0  # a slow action takes effect at the end of this many turns, counting this one
     dice: tuple[int, ...] = ()
+    tier: int = 0  # to use it at a higher one than its own
+    other_weapons: tuple[int, ...] = ()  # where it strikes with several, by their places; by default the likest
+    other_targets: tuple[int, ...] = ()  # of those, if not the same
 
     @property
     def label(self) -> str:
         return self.key.partition(":")[0].replace("_", " ")
 
-    def deed(self, game: Game) -> Deed:
-        name, _, place = self.key.partition(":")
-        creature, action = game.scene.creature(self.who), action_of(game.rules, name)
-        weapon = next((w for w in weapons_for(game, creature, action) if place in ("", str(w))), -1)
-        if weapon == -1:
-            raise Refusal(f"{creature.name} has no such attack to use for {action.label}.")
-        if self.variant and self.variant not in action.variants:
-            raise Refusal(f"{action.label} has no variant called {self.variant}.")
+    def use(self, game: Game) -> Use:
+        name, creature = self.key.partition(":")[0], game.scene.creature(self.who)
+        ability = ability_of(game.rules, creature, name)
+        if self.variant and self.variant not in ability.variants:
+            raise Refusal(f"{ability.label} has no variant called {self.variant}.")
         if unknown := self.switches.keys() - game.rules.modifiers.keys():
             raise Refusal(f"These rules have no modifier called {min(unknown)}.")
-        target = None if self.target is None else game.scene.creature(self.target).id
-        earlier = creature.so_far.attacks if self.who in on_turn(game) and not action.trigger else 0
-        area = self.area and self.area.but(caster=self.who)
-        attack = None if weapon is None else attacks_of(game.rules, creature)[weapon]
-        if attack and attack.shape and area is None and target is not None:
-            spot = game.scene.creature(target).centre
-            at, toward = (spot, None) if attack.range and attack.shape in ("blast", "cube") else (None, spot)
-            area = Area(attack.shape, attack.feet, at, self.who, toward, attack.splash)
-        elif attack and attack.shape == "burst" and area is None:
-            area = Area("burst", attack.feet, caster=self.who, splash=attack.splash)
-        return Deed(
-            self.who,
-            name,
-            weapon,
-            target,
-            area,
-            self.square,
-            self.text,
-            self.number,
-            self.variant,
-            self.switches,
-            earlier,
+        target = None if self.target is None else game.scene.creature(self.target)
+        weapon, others = self._weapon(game, creature, ability), self.other_weapons
+        use = new_use(game, creature, name, weapon, self.target).but(
+            square=self.square,
+            text=self.text,
+            number=self.number,
+            variant=self.variant,
+            switches=self.switches,
+            tier=self.tier,
+            weapons=(weapon, *others) if others and weapon is not None else (),
+            targets=tuple(game.scene.creature(id).id for id in self.other_targets),
         )
+        area = self.area.but(caster=self.who) if self.area else area_at(Plan(game, use).ability, self.who, target)
+        return use.but(area=area)
+
+    def _weapon(self, game: Game, creature: Creature, ability: Ability) -> int | None:
+        place, weapons = self.key.partition(":")[2], weapons_of(game.rules, creature)
+        if not place and (offered := weapons_for(game.rules, creature, ability)):
+            return offered[0]
+        for index, weapon in enumerate(weapons if ability.needs_weapon else ()):
+            if place == str(index) and ability.attack in ("any", "melee" if is_melee(weapon) else "ranged"):
+                return index
+        raise Refusal(f"{creature.name} has no such attack to use for {ability.label}.")
 
     def as_move(self, game: Game) -> Move | None:
         """Forcing a way past a creature is a move through it."""
@@ -88,42 +90,48 @@ class TakeOffer(Command, frozen=True):
         return Move((self.who,), (other.at, self.square or _beyond(mover, other)), dice=self.dice)
 
     def run(self, draft: Draft) -> None:
-        deed = self.deed(draft.game)
-        action = draft.rules.actions[deed.action]
-        self._check(draft, deed, action)
+        plan = Plan(draft.game, self.use(draft.game))
+        ability = plan.ability
+        self._check(draft, plan)
         if move := self.as_move(draft.game):
             move.run(draft)
             return
-        if not action.bookkeeping:
+        if ability.timing != "gm":
             need_quiet(draft)
-            delays = any(effect.do == "delay" for effect in action.effects)
-            if not (delays or action.trigger or action.any_time or take_the_floor(draft, self.who)):
+            delays = any(isinstance(effect, Do) and effect.do == "delay" for effect in ability.effects)
+            if not (delays or ability.is_reaction or take_the_floor(draft, self.who)):
                 return
         with playing(draft, self.dice) as play:
-            take(play, self.deed(draft.game), self.turns)
-        if self.dice and len(play.typed) == len(self.dice) and draft.scene.pending is None:
+            take(play, self.use(draft.game), self.turns)
+        if play.real_dice.fresh:
             raise Refusal("Nothing is rolled for that yet. Give the dice with the line that rolls them, such as next.")
 
-    def _check(self, draft: Draft, deed: Deed, action: ActionRule) -> None:
-        if not (0 <= self.number <= _MOST_NUMBER and 0 <= self.turns <= _MOST_NUMBER):
+    def _check(self, draft: Draft, plan: Plan) -> None:
+        use, ability = plan.use, plan.ability
+        if not all(0 <= number <= _MOST_NUMBER for number in (self.number, self.turns, self.tier)):
             raise Refusal(f"That takes a number from 0 to {_MOST_NUMBER}.")
         if self.turns:
             fight_of(draft)
-        if deed.area:
-            check_area(draft, deed.area)
+        if use.area:
+            check_area(draft, use.area)
         if self.square and not draft.scene.holds(self.square):
             raise Refusal("That is off the map.")
-        if (action.attack or action.target == "creature") and deed.target is None and deed.area is None:
-            raise Refusal(f"{action.label} needs a target.")
-        if action.target == "square" and self.square is None and deed.area is None:
-            raise Refusal(f"{action.label} needs a square.")
-        if action.target == "number" and not self.number:
-            raise Refusal(f"{action.label} needs a number: {action.ask}")
+        if self.tier and not 0 < ability.tier <= self.tier:
+            raise Refusal(f"{ability.label} {f'starts at tier {ability.tier}' if ability.tier else 'has no tiers'}.")
+        if max(len(self.other_targets), len(self.other_weapons)) >= max(1, plan.variant.weapons):
+            raise Refusal(f"{plan.label} doesn't strike with so many weapons, or at so many targets.")
+        aimed = plan.is_attack or ability.area or (ability.target == "creature" and not ability.optional)
+        if aimed and use.target is None and use.area is None:
+            raise Refusal(f"{plan.label if ability.area else ability.label} needs a target.")
+        if ability.target == "square" and not ability.optional and self.square is None and use.area is None:
+            raise Refusal(f"{ability.label} needs a square.")
+        if ability.target == "number" and not (self.number or ability.optional):
+            raise Refusal(f"{ability.label} needs a number: {ability.ask}")
 
 
 def _beyond(mover: Creature, other: Creature) -> Square:
     """The place on the far side of another's space."""
-    (dx, dy), (x, y) = away_from(mover, other), other.at
+    (dx, dy), (x, y) = away_from(mover.centre, other.centre), other.at
     offsets = {1: other.span, -1: -mover.span}
     return x + offsets[dx] if dx else mover.at[0], y + offsets[dy] if dy else mover.at[1]
 

@@ -2,8 +2,10 @@
 
 import math
 
+from msgspec.structs import replace
+
 from vtt import limits
-from vtt.combat.conditions.lifetime import MOST_LEVELS, after_rounds
+from vtt.combat.conditions.timers import after_rounds
 from vtt.dice.notation import parse
 from vtt.engine.command import Command
 from vtt.errors import Refusal
@@ -12,10 +14,13 @@ from vtt.model.area import Area
 from vtt.model.draft import Draft
 from vtt.model.fight import PlacedArea
 from vtt.model.record import find, next_id, without
-from vtt.model.tasks import Deed, Hazard, Sweep
+from vtt.model.tasks import Perform, Use
+from vtt.model.traits import MOST_LEVELS
 from vtt.resolution.acting import take
-from vtt.resolution.effects.mechanisms import shift_area
+from vtt.resolution.effects.areas import shift_area
 from vtt.resolution.runner import need_quiet, playing, take_the_floor
+from vtt.rules.abilities import Ability
+from vtt.rules.effects import Do
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import in_fight
 
@@ -33,13 +38,13 @@ def check_area(draft: Draft, area: Area) -> None:
         raise Refusal("That is off the map.")
 
 
-def _checked(draft: Draft, hazard: Hazard) -> Hazard:
+def _checked(draft: Draft, hazard: Ability) -> Ability:
     saves = draft.rules.saves
     if hazard.save and hazard.save not in saves:
         raise Refusal(f"These rules have no save called {hazard.save}. They have {', '.join(saves) or 'none'}.")
-    if max(abs(hazard.dc), parse(hazard.damage or "0").most // 100) > MOST_LEVELS:
+    if max(abs(parse(hazard.dc).most), *(parse(part.dice).most // 100 for part in hazard.damage), 0) > MOST_LEVELS:
         raise Refusal("That is too large a number for an area's damage or save.")
-    return hazard.but(damage_type=hazard.damage_type.lower(), condition=hazard.condition.strip().lower())
+    return hazard
 
 
 def _placed(draft: Draft, id: int) -> PlacedArea:
@@ -51,16 +56,15 @@ def _placed(draft: Draft, id: int) -> PlacedArea:
 
 class ResolveArea(Command, frozen=True):
     area: Area
-    hazard: Hazard
+    hazard: Ability
     name: str = ""
     dice: tuple[int, ...] = ()
 
     def run(self, draft: Draft) -> None:
         check_area(draft, self.area)
-        hazard, ruling = _checked(draft, self.hazard), area_ruling(draft.game, self.area)
-        name = self.name or f"The {self.area.shape}"
+        hazard = replace(_checked(draft, self.hazard), label=self.name or f"The {self.area.shape}")
         with playing(draft, self.dice) as play:
-            play.then(Sweep(name, hazard, ruling.caught, ruling.splashed, self.area.caster))
+            play.then(Perform(Use(self.area.caster or 0, area=self.area, given=hazard)))
 
 
 class PlaceArea(Command, frozen=True):
@@ -68,7 +72,7 @@ class PlaceArea(Command, frozen=True):
 
     area: Area
     name: str = ""
-    hazard: Hazard | None = None
+    hazard: Ability | None = None
     hidden: bool = False
     rounds: int = 0
     owner: int | None = None  # by default its caster
@@ -102,7 +106,7 @@ class MoveArea(Command, frozen=True):
         area = placed.area.but(at=self.at)
         check_area(draft, area)
         actions = draft.rules.actions.items()
-        key = next((key for key, action in actions if any(e.do == "move_area" for e in action.effects)), None)
+        key = next((key for key, action in actions if Do("move_area") in action.effects), None)
         if key is None or placed.owner is None or not in_fight(draft.game, placed.owner):
             with playing(draft) as play:
                 shift_area(play, self.id, self.at)
@@ -110,7 +114,7 @@ class MoveArea(Command, frozen=True):
         need_quiet(draft)
         if take_the_floor(draft, placed.owner):
             with playing(draft) as play:
-                take(play, Deed(placed.owner, key, area=area, number=self.id))
+                take(play, Use(placed.owner, key, area=area, number=self.id))
 
 
 class RemoveArea(Command, frozen=True):

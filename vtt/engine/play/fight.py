@@ -4,13 +4,15 @@ from vtt.combat.harm.health import change_field
 from vtt.engine.command import Command
 from vtt.engine.play.rules import SetNumber
 from vtt.errors import Refusal
+from vtt.model.abilities import ability_key
+from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.fight import Fight, Slot
 from vtt.model.record import find, without
 from vtt.model.tasks import Open
 from vtt.model.traits import traits
 from vtt.resolution import joining
-from vtt.resolution.runner import need_quiet, playing, settle
+from vtt.resolution.runner import decline_in_passing, need_quiet, playing, settle
 from vtt.rules.turns import MOVEMENT
 from vtt.turns import roster
 from vtt.turns.fighters import followers, in_fight
@@ -73,14 +75,15 @@ class NextTurn(Command, frozen=True):
     dice: tuple[int, ...] = ()
 
     def run(self, draft: Draft) -> None:
-        pending, before = draft.scene.pending, draft.scene.fight
-        if pending:
-            settle(draft, self.dice)
+        asked, before = draft.scene.pending, draft.scene.fight
+        decline_in_passing(draft, self.dice)
+        if pending := draft.scene.pending:
+            settle(draft, self.dice if pending is asked else ())
             after = draft.scene.fight
             if before is None or after is None or pending.between_turns or before.done != after.done:
                 return
         fight_of(draft)
-        with playing(draft, () if pending else self.dice) as play:
+        with playing(draft, () if asked else self.dice) as play:
             if play.fight.order:
                 scheduler_of(draft.rules).pass_turn(play, self._wanted(draft))
             else:
@@ -109,6 +112,7 @@ class SetInitiative(Command, frozen=True):
         with playing(draft) as play:
             for slot in play.fight.order:
                 if slot is own or 0 != slot.group == own.group:
+                    roster.unpin(play, slot.id)
                     place(play, slot.but(initiative=self.total))
             play.say(f"{draft.creature(self.who).name}'s {draft.rules.turns.roll_name} is {self.total}.")
 
@@ -126,6 +130,7 @@ class Reorder(Command, frozen=True):
         if order:
             own = scheduler_of(draft.rules).dragged(own, order[min(index, len(order) - 1)])
         with playing(draft) as play:
+            roster.unpin(play, self.who)
             play.change_fight(order=(*order[:index], own, *order[index:]))
             where = "last" if self.before is None else f"before {draft.creature(self.before).name}"
             play.say(f"{draft.creature(self.who).name} now comes {where}.")
@@ -143,6 +148,8 @@ class Group(Command, frozen=True):
         number = max(slot.group for slot in order) + 1 if len(slots) > 1 else 0
         grouped = [slot.but(initiative=slots[0].initiative, group=number) for slot in slots]
         with playing(draft) as play:
+            for slot in slots[1:]:
+                roster.unpin(play, slot.id)
             kept = (grouped if slot is slots[0] else [] if slot in slots else [slot] for slot in order)
             play.change_fight(order=tuple(slot for some in kept for slot in some))
             names = ", ".join(draft.creature(slot.id).name for slot in slots)
@@ -180,8 +187,12 @@ class Conflict(Command, frozen=True):
     who: tuple[int, ...]
     totals: dict[int, int] = {}
     dice: tuple[int, ...] = ()
+    using: dict[
+        int, str
+    ] = {}  # the attack, the ability or the field that each has declared; by default its first attack
 
     def run(self, draft: Draft) -> None:
+        using = {id: _declared(draft, draft.creature(id), name) for id, name in self.using.items()}
         ids = tuple(_slot(draft, id).id for id in dict.fromkeys((*self.who, *self.totals)))
         _check_totals(draft, self.totals)
         if not scheduler_of(draft.rules).has_conflicts:
@@ -190,7 +201,15 @@ class Conflict(Command, frozen=True):
             raise Refusal("A conflict takes at least two creatures.")
         need_quiet(draft)
         with playing(draft, self.dice) as play:
-            play.then(Open(ids, self.totals, conflict=True))
+            play.then(Open(ids, self.totals, conflict=True, using=using))
+
+
+def _declared(draft: Draft, creature: Creature, name: str) -> str:
+    numbers = (key for key, rule in draft.rules.fields.items() if rule.type == "number")
+    keys = [*(ability_key(attack.name) for attack in creature.attacks), *creature.abilities, *numbers]
+    if (key := ability_key(name)) not in keys:
+        raise Refusal(f"{creature.name} has no attack, ability or stat called {name}.")
+    return key
 
 
 class AdjustPool(Command, frozen=True):

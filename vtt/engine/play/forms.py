@@ -7,7 +7,7 @@ from vtt.errors import Refusal
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.tasks import Moment
-from vtt.resolution.effects.mechanisms import revert, take_form
+from vtt.resolution.effects.forms import revert, take_shape
 from vtt.resolution.runner import playing
 
 
@@ -22,8 +22,7 @@ class ShiftShape(Command, frozen=True):
         with playing(draft) as play:
             if self.form:
                 form = self.form if self.form.picture in draft.game.pictures else self.form.but(picture="")
-                take_form(play, creature, form, creature.true_form or creature.but(conditions=(), pools={}))
-                play.say(f"{creature.name} takes the shape of {self.form.name}.")
+                take_shape(play, creature, form)
             elif creature.true_form:
                 revert(play, creature)
             else:

@@ -1,15 +1,18 @@
 """Damage, healing and conditions, dealt by the GM."""
 
-from vtt.combat.conditions.lifetime import MOST_LEVELS, after_rounds, from_now, gain, lose
-from vtt.combat.harm.health import heal, kill
+from vtt.combat.conditions.lifetime import gain, lose
+from vtt.combat.conditions.timers import after_rounds, from_now
+from vtt.combat.harm.health import give_temp_hp, heal, kill
 from vtt.combat.play import Play
 from vtt.dice.notation import parse
 from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.model.creature import Condition, Until
 from vtt.model.draft import Draft
-from vtt.model.tasks import Hazard, Sweep
+from vtt.model.tasks import Blow, Deal, Use
+from vtt.model.traits import MOST_LEVELS
 from vtt.resolution.runner import playing
+from vtt.rules.abilities import Ability, Part
 from vtt.turns.fighters import in_fight
 
 _MOST_POINTS = 1_000_000
@@ -35,12 +38,15 @@ class Damage(Command, frozen=True):
     amount: int | str
     type: str = ""
     dice: tuple[int, ...] = ()
+    more: tuple[Part, ...] = ()  # of other types, each of which meets its own defences
 
     def run(self, draft: Draft) -> None:
         ids = tuple(draft.creature(id).id for id in dict.fromkeys(self.who))
         with playing(draft, self.dice) as play:
-            if ids:
-                play.then(Sweep("", Hazard(_checked(self.amount), self.type.lower()), ids))
+            parts = (
+                Part(_checked(part.dice), part.type.lower()) for part in (Part(str(self.amount), self.type), *self.more)
+            )
+            play.then(Deal(Use(0, given=Ability("", damage=tuple(parts))), tuple(map(Blow, ids))))
 
 
 class Heal(Command, frozen=True):
@@ -63,14 +69,17 @@ class GiveTempHp(Command, frozen=True):
     who: tuple[int, ...]
     amount: int | str
     replace: bool = False
+    rounds: int = 0  # after which they lapse
 
     def run(self, draft: Draft) -> None:
         with playing(draft) as play:
             points, why = _rolled(play, self.amount, "Temporary hit points")
             for creature in map(draft.creature, self.who):
-                kept = points if self.replace or not points else max(points, creature.temp_hp)
-                play.change(creature.id, temp_hp=kept)
-                play.say(f"{creature.name} has {kept} temporary HP.", why)
+                if self.replace or not 0 < points <= creature.temp_hp:
+                    until = after_rounds(draft.game, min(self.rounds, MOST_LEVELS)) if self.rounds > 0 else None
+                    give_temp_hp(play, creature.id, points, until, why)
+                else:
+                    play.say(f"{creature.name} has {creature.temp_hp} temporary HP.", why)
 
 
 class AddCondition(Command, frozen=True):

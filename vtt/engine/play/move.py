@@ -1,8 +1,13 @@
 """Moving: free out of a fight, and paid for in one."""
 
+from itertools import pairwise
+
 from vtt import limits
-from vtt.advice.routes.finding import group_routes, route, why_no_way
-from vtt.combat.conditions.bonds import held_by, mount_of
+from vtt.advice.allowed import why_busy
+from vtt.advice.routes.finding import fearless, group_routes, route, why_no_way
+from vtt.advice.routes.provoking import provoked_between
+from vtt.advice.routes.step_costs import feared_by
+from vtt.combat.conditions.bonds import mount_of
 from vtt.combat.play import Play
 from vtt.engine.command import Command
 from vtt.engine.play.unseen_blockers import queued, with_strangers
@@ -11,20 +16,19 @@ from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.game import Game
-from vtt.model.record import find
 from vtt.model.tasks import Pace, Walk
-from vtt.model.traits import held, traits
+from vtt.model.traits import traits
 from vtt.resolution.acting import give_opening
-from vtt.resolution.allowed import why_busy
-from vtt.resolution.movement.forced import carry
+from vtt.resolution.movement.forced import vertical
 from vtt.resolution.runner import need_quiet, playing, take_the_floor
 from vtt.tactics.distance import distance
+from vtt.tactics.ground import ground
 from vtt.tactics.movement.space import crowding
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.sight.party import as_party_knows
 from vtt.turns.fighters import in_fight
-from vtt.turns.movement_cost import close_move, drag_cost, spend_feet, why_not_move
+from vtt.turns.movement_cost import close_move, drag_cost, why_not_move
 from vtt.turns.underway import interrupt
 
 
@@ -69,7 +73,7 @@ class Move(Command, frozen=True):
         way = route(game, movers[0], self.waypoints, safest=self.safest)
         if way is None:
             why = why_no_way(game, movers[0], self.waypoints)
-            way = route(game, movers[0], self.waypoints, safest=self.safest, share=True)
+            way = route(game, fearless(game, movers[0]), self.waypoints, safest=self.safest, share=True)
             way = way or _straight_there(game, movers[0], self.waypoints[-1])
             if way is None:
                 raise Refusal(why)
@@ -77,34 +81,26 @@ class Move(Command, frozen=True):
         return {movers[0].id: way}
 
     def _set_out(self, play: Play, mover: Creature, way: Route) -> Walk:
-        fighting, drag = in_fight(play.game, mover.id), drag_cost(play.game, mover)
+        fighting, overruled = in_fight(play.game, mover.id), _may_be_moved(play, mover)
         paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
         if fighting:
-            paces = [
-                p.but(feet=s.cost * drag, provokes=s.provokes, forces=s.forces)
-                for p, s in zip(paces, way.steps, strict=True)
-            ]
-            # Whoever is dragged along stays engaged, and a square that the GM lets it stop in takes no check.
-            dragged = {other.id for other in held_by(play.game, mover)}
+            # A square that the GM lets it stop in takes no check.
             shared = {other.id for other in crowding(play.game, mover.but(at=way.path[-1])) if play.draft.forced}
             paces = [
-                p.but(
-                    provokes=tuple(id for id in p.provokes if id not in dragged),
-                    forces=None if p.forces in shared else p.forces,
-                )
-                for p in paces
+                pace.but(provokes=step.provokes, forces=None if step.forces in shared else step.forces)
+                for pace, step in zip(paces, way.steps, strict=True)
             ]
             forcing = any(pace.forces is not None for pace in paces)
             if play.rules.movement.lasts == "move" and (self.new_action or forcing):
                 close_move(play, mover.id)
-            _may_move(play, play.creature(mover.id), way.feet * drag)
-            _may_approach(play, mover, way)
-        if mover.carried_by is not None:
-            play.change(mover.id, carried_by=None)
+            overruled = _may_move(play, play.creature(mover.id), way.feet)
         known = with_strangers(play.game, mover, paces, fighting) if mover.side == "party" else paces
-        now = traits(play.rules, mover)
-        able = now.can_act, bool(now.speed), now.crawling
-        return Walk(mover.id, tuple(known), mover.at, able, mover.at, bumps=len(known) < len(paces))
+        return _walk(play.game, mover, known).but(bumps=len(known) < len(paces), overruled=overruled)
+
+
+def _walk(game: Game, mover: Creature, paces: list[Pace]) -> Walk:
+    now = traits(game.rules, mover)
+    return Walk(mover.id, tuple(paces), mover.at, (now.can_act, bool(now.speed), now.crawling), mover.at)
 
 
 def _straight_there(game: Game, mover: Creature, to: Square) -> Route | None:
@@ -116,20 +112,20 @@ def _straight_there(game: Game, mover: Creature, to: Square) -> Route | None:
     return Route(mover.at, (Step(to, feet, feet),))
 
 
-def _may_move(play: Play, mover: Creature, feet: float) -> None:
+def _may_be_moved(play: Play, mover: Creature) -> bool:
+    """Whether the GM had to overrule."""
+    if bodiless := traits(play.rules, mover).bodiless:
+        play.draft.against_rules(f"{mover.name} has no body, and can't be moved.")
+    return bodiless
+
+
+def _may_move(play: Play, mover: Creature, feet: float) -> bool:
+    """Whether the GM had to overrule."""
     if why := why_busy(play.game, mover) or why_not_move(play.game, mover, feet):
         play.draft.against_rules(why)
     interrupt(play, mover.id, "moves")
     give_opening(play, mover.id)
-
-
-def _may_approach(play: Play, mover: Creature, way: Route) -> None:
-    for condition, rule in held(play.rules, mover):
-        source = find(play.game.scene.creatures, condition.source) if rule.no_approach else None
-        if source:
-            gaps = [distance(play.game, mover.but(at=at), source) for at in way.path]
-            if min(gaps) < gaps[0]:
-                play.draft.against_rules(f"{mover.name} is {condition.name} and can't go closer to {source.name}.")
+    return bool(why)
 
 
 class Elevate(Command, frozen=True):
@@ -147,13 +143,25 @@ class Elevate(Command, frozen=True):
             return
         with playing(draft) as play:
             mover = draft.creature(id)
-            feet = abs(self.feet - mover.elevation) * (
-                1 if {"fly", "climb", "burrow", "swim"} & set(mover.speeds) else 2
-            )
+            self._check(play, mover)
+            slow = 1 if {"fly", "climb", "burrow"} & set(mover.speeds) or traits(draft.rules, mover).swims else 2
+            paces = [p.but(feet=p.feet * slow * drag_cost(draft.game, mover)) for p in vertical(mover, self.feet)]
             if in_fight(draft.game, id):
-                _may_move(play, mover, feet)
-            spend_feet(play, id, feet)
-            if others := crowding(draft.game, play.change(id, elevation=self.feet)):
-                draft.against_rules(f"{others[0].name} is in the way.")
-            carry(play, id)
-            play.say(f"{mover.name} is at a height of {draft.rules.grid.length(self.feet)}.")
+                away = mover.but(elevation=max(mover.elevation, self.feet, key=abs))  # at its speed off the ground
+                _may_move(play, away, sum(pace.feet for pace in paces))
+                levels = [mover, *(mover.but(elevation=pace.elevation) for pace in paces)]
+                foes = [provoked_between(draft.game, *step) for step in pairwise(levels)]
+                paces = [pace.but(provokes=provokes) for pace, provokes in zip(paces, foes, strict=True)]
+            play.then(_walk(draft.game, mover, paces).but(overruled=True))
+
+    def _check(self, play: Play, mover: Creature) -> None:
+        game, there, (x, y) = play.game, mover.but(elevation=self.feet), mover.at
+        _may_be_moved(play, mover)
+        dives = traits(play.rules, mover).swimming or ground(game.scene).water[y, x]
+        if self.feet < min(0, mover.elevation) and not (dives or mover.speeds.get("burrow")):
+            play.draft.against_rules(f"{mover.name} can't burrow.")
+        if others := crowding(game, there):
+            play.draft.against_rules(f"{others[0].name} is in the way.")
+        for condition, source in feared_by(game, mover):
+            if distance(game, there, source) < distance(game, mover, source):
+                play.draft.against_rules(f"{mover.name} is {condition} and can't go closer to {source.name}.")

@@ -14,10 +14,12 @@ from vtt.importers.common import layout
 from vtt.importers.common.text import check_nesting, too_deep
 from vtt.importers.sketch.schema import Sketch, shaped, tidied
 from vtt.importers.sketch.tokens import read_tokens
+from vtt.model.draft import Draft
 from vtt.model.features import Light, Note, Prop
 from vtt.model.fog import Fog
 from vtt.model.game import Game, new_game
 from vtt.model.scene import Scene
+from vtt.resolution.upkeep import keep_up
 from vtt.rulesets.loading import load_ruleset, ruleset_file
 from vtt.storage.inputs import Inputs
 
@@ -67,7 +69,9 @@ def read_sketch(text: str, folder: Path | None = None, inputs: Inputs | None = N
     rules = load_ruleset(sketch.rules, folder)
     if inputs and (file := ruleset_file(sketch.rules, folder)):
         inputs.add(file, "rules")
-    return new_game(rules, scene)
+    draft = Draft(new_game(rules, scene))
+    keep_up(draft, None)
+    return draft.game
 
 
 def _parse(text: str) -> Sketch:

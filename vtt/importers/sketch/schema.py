@@ -14,12 +14,15 @@ from vtt.geometry.walls import WallKind
 from vtt.model.creature import Attack, Side
 from vtt.model.features import PropCover, PropKind
 from vtt.model.scene import LightLevel, Style
+from vtt.rules.abilities import Ability
 from vtt.rules.grid import Size, Table
-from vtt.rulesets.loading import DEFAULT_RULES
+from vtt.rules.shorthand import spelt_out
+from vtt.rulesets.loading import DEFAULT_RULES, converted
 
 T = TypeVar("T")
 
 LARGEST_NUMBER = 1_000_000
+_FORMULAS = ("bonus", "damage", "dc", "range", "against")
 
 Feet = Annotated[int, Meta(ge=0, le=limits.FEET)]
 Radius = Annotated[float, Meta(ge=0, le=limits.FEET)]
@@ -86,6 +89,9 @@ class SketchToken(Table, frozen=True):
     immune: tuple[str, ...] = ()
     absorb: tuple[str, ...] = ()
     attacks: tuple[dict[str, Any], ...] = ()
+    abilities: tuple[dict[str, Any], ...] = ()
+    forms: dict[str, dict[str, Any]] = {}
+    stowed: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     hidden: bool = False
     known: bool = False
@@ -140,6 +146,19 @@ def attack(given: dict[str, Any], place: str) -> Attack:
         raise FileProblem(f"{place}: {_unknown(key, Attack.__struct_fields__)}")
     dice = {key: str(given[key]) for key in ("bonus", "damage") if type(given.get(key)) is int}
     return shaped(given | dice, Attack, place)
+
+
+def ability(given: dict[str, Any], place: str) -> Ability:
+    """As in a ruleset, but named by `name`, and with plain `damage` and `damage_type` if it has one part."""
+    table = {key: str(value) if key in _FORMULAS and type(value) is int else value for key, value in given.items()}
+    if "name" in table:
+        table["label"] = table.pop("name")
+    if isinstance(table.get("damage"), str):
+        table["damage"] = [{"dice": table["damage"], "type": table.pop("damage_type", "")}]
+    try:
+        return converted(spelt_out(table), Ability)
+    except FileProblem as error:
+        raise FileProblem(f"{place}.{error}") from error
 
 
 def _shape_at(shape: type, path: str) -> msgspec.inspect.Type:

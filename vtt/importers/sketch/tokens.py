@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 
 from vtt.errors import FileProblem
 from vtt.geometry.squares import Square, block, square_label
-from vtt.importers.sketch.schema import LARGEST_NUMBER, SketchToken, attack, shaped
-from vtt.model.creature import Condition, Creature, FieldValue
+from vtt.importers.sketch.schema import LARGEST_NUMBER, SketchToken, ability, attack, shaped
+from vtt.model.abilities import ability_key
+from vtt.model.creature import Condition, Creature, FieldValue, Gear
 from vtt.model.game import Game
 from vtt.rules.grid import SPANS, Size
 
@@ -47,8 +48,8 @@ def likely_slips(game: Game) -> list[str]:
     ]
 
 
-def _creature(id: int, letter: str, squares: list[Square], table: Any) -> Creature:
-    place = f"tokens.{letter}"
+def _creature(id: int, letter: str, squares: list[Square], table: Any, place: str = "") -> Creature:
+    place = place or f"tokens.{letter}"
     span = round(len(squares) ** 0.5)
     if tuple(squares) != block(squares[0], span):
         where = ", ".join(map(square_label, squares[:6])) + (", …" if len(squares) > 6 else "")
@@ -63,8 +64,13 @@ def _creature(id: int, letter: str, squares: list[Square], table: Any) -> Creatu
 
     size = token.size or _SIZE_OF_SPAN.get(span, "gargantuan")
     hp = (token.max_hp or _DEFAULT_HP) if token.hp is None else token.hp
-    return Creature(id, letter, squares[0], key=letter).but(
-        **asdict(token)
+    own = [ability(each, f"{place}.abilities[{index}]") for index, each in enumerate(token.abilities)]
+    abilities = {ability_key(each.label): each for each in own}
+    stowed = (ability_key(name) if ability_key(name) in abilities else name.lower() for name in token.stowed)
+    forms = {name: _creature(0, name, [(0, 0)], form, f"{place}.forms.{name}") for name, form in token.forms.items()}
+    return Creature(id, letter, squares[0], key=letter if id else "").but(
+        **{key: value for key, value in asdict(token).items() if key != "stowed"}
+        | {"abilities": abilities, "forms": forms, "gear": dict.fromkeys(stowed, Gear("stowed"))}
         | {key: tuple(kind.strip().lower() for kind in getattr(token, key)) for key in _DAMAGE_LISTS}
         | {
             "name": token.name or letter,

@@ -113,5 +113,6 @@ def _creature(game: Game, creature: Creature, name: str, ids: dict[int, int]) ->
         return seen
     sheet = (
         "key speed speeds reach hp max_hp hit_dice temp_hp dr resist vulnerable immune absorb attacks fields darkvision"
+        " abilities gear spent drained injuries"
     )
     return seen.but(**{field: getattr(creature, field) for field in sheet.split()})

@@ -4,23 +4,24 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from vtt.combat.conditions.lifetime import shown_in
 from vtt.combat.rolls.plans import Plan
+from vtt.combat.wording import shown_in
 from vtt.memo import memo
 from vtt.model.creature import Condition, Creature
 from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.stats import number, slot_size
-from vtt.model.tasks import Land, Perform, Walk
-from vtt.model.traits import held, is_down
-from vtt.projection.turn.offers import forecast, offers
+from vtt.model.stats import health_bar, number, slot_size
+from vtt.model.tasks import Defend, Perform, Walk
+from vtt.model.traits import causes, held, is_down, listed, rule_of
+from vtt.projection.turn.forecast import forecast
+from vtt.projection.turn.offers import offers
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import fighters, followers, phase_of
 from vtt.turns.movement_cost import banked, feet_a_move, moves_left
-from vtt.turns.order import on_the_floor, on_turn
+from vtt.turns.order import as_shown, on_the_floor, on_turn
 from vtt.turns.pools import full, own_pools, side_full
 from vtt.turns.queries import spotlit
 from vtt.turns.schedulers import scheduler_of
@@ -38,11 +39,12 @@ _MOST_PIPS = 12
 def condition_views(rules: Ruleset, creature: Creature, public: bool = False) -> tuple[ConditionView, ...]:
     """For the players, without secret conditions and without notes, which may name what they don't know of."""
     views = []
-    for condition in creature.conditions:
-        rule = rules.conditions.get(condition.name)
-        if not (public and rule and rule.secret):
-            text = " ".join(filter(None, (rule.text if rule else "", "" if public else _details(condition))))
-            views.append(ConditionView(shown_in(rules, condition), (rule and rule.icon) or _PLAIN_ICON, text))
+    for condition in listed(rules, creature):
+        rule = rule_of(rules, condition.name)
+        if not (public and rule.secret):
+            details = (_details(cause) for cause in creature.conditions if cause.name == condition.name and not public)
+            text = " ".join(filter(None, (rule.text, *dict.fromkeys(details))))
+            views.append(ConditionView(shown_in(rules, condition), rule.icon or _PLAIN_ICON, text))
     return tuple(views)
 
 
@@ -55,7 +57,7 @@ def _details(condition: Condition) -> str:
 
 
 def meters(game: Game, creature: Creature) -> tuple[Meter, ...]:
-    return _meters(game.rules, creature, _moves(game, creature))
+    return _meters(game.rules, as_shown(game, creature), _moves(game, creature))
 
 
 def _moves(game: Game, creature: Creature) -> int:
@@ -80,13 +82,20 @@ def _meters(rules: Ruleset, creature: Creature, moves: int) -> tuple[Meter, ...]
             found.append(_meter(rule.label, number(rules, creature, key), number(rules, creature, rule.meter), key))
     if rules.damage.slots:
         size = slot_size(rules, creature)
-        found.append(_meter("Health Bar", -(-max(0, creature.hp) // size), -(-creature.max_hp // size), ""))
+        found.append(
+            _meter(
+                "Health Bar",
+                -(-health_bar(rules, creature) // size),
+                -(-health_bar(rules, creature, creature.max_hp) // size),
+                "",
+            )
+        )
     return tuple(found)
 
 
 def _only_for_reactions(rules: Ruleset, pool: str) -> bool:
     paid_for = [action for action in rules.actions.values() if pool in action.cost]
-    return bool(paid_for) and all(action.trigger or action.any_time for action in paid_for)
+    return bool(paid_for) and all(action.is_reaction for action in paid_for)
 
 
 def _meter(name: str, left: int, most: int, key: str) -> Meter:
@@ -99,7 +108,7 @@ def turn_view(game: Game, selected: int | None = None) -> TurnView:
     view, fight, pending = _turn_view(game), game.scene.fight, game.scene.pending
     if fight is None or (pending and pending.between_turns):
         return view
-    floor = on_the_floor(game) if phase_of(game) else fight.acting
+    floor = on_the_floor(game) if phase_of(game) else fight.acting or tuple(filter(None, [fight.picked]))
     choices = [slot for slot in view.slots if slot.can_pick and slot.id not in floor]
     if not choices or (not floor and len(choices) == 1):
         return view
@@ -136,7 +145,9 @@ def _turn_view(game: Game) -> TurnView:
         slot, state = slots[c.id], (c.id in able, c.id in done, c.id in pickable)
         if c.id not in busy and not c.conditions and slot.after is None:
             return _row(game.rules, c, slot, 0, "", *state)
-        return _row(game.rules, c, slot, _moves(game, c), _note(game, fight, c, slot, leaders.get(c.id)), *state)
+        return _row(
+            game.rules, as_shown(game, c), slot, _moves(game, c), _note(game, fight, c, slot, leaders.get(c.id)), *state
+        )
 
     hint = "Whoever acts first takes the turn." if scheduler.may_begin(game, fight) and len(able) > 1 else ""
     return replace(
@@ -153,8 +164,8 @@ def _turn_view(game: Game) -> TurnView:
 
 def _busy(game: Game, fight: Fight) -> set[int | None]:
     """Those who can move now or have a part in what is announced. The rows of the rest need no working out."""
-    deeds = (*fight.declared, *(under.deed for under in fight.underway))
-    return {*on_turn(game), *followers(game), *(id for deed in deeds for id in (deed.who, *deed.aimed_at))}
+    uses = (*fight.declared, *(under.use for under in fight.underway))
+    return {*on_turn(game), *followers(game), *(id for use in uses for id in (use.who, *use.aimed_at))}
 
 
 @memo(1024)
@@ -192,18 +203,18 @@ def shared_meters(game: Game, fight: Fight, side: str | None) -> tuple[Meter, ..
 
 def _note(game: Game, fight: Fight, creature: Creature, slot: Slot, leader: int | None) -> str:
     notes = []
-    for deed in fight.declared:
-        if deed.who == creature.id:
-            aimed = (find(game.scene.creatures, id) for id in deed.aimed_at)
-            notes.append(f"{Plan(game, deed).label} at {', '.join(c.name for c in aimed if c) or 'nobody'}")
-        elif creature.id in deed.aimed_at and find(game.scene.creatures, deed.who):
-            plan = Plan(game, deed)
+    for use in fight.declared:
+        if use.who == creature.id:
+            aimed = (find(game.scene.creatures, id) for id in use.aimed_at)
+            notes.append(f"{Plan(game, use).label} at {', '.join(c.name for c in aimed if c) or 'nobody'}")
+        elif creature.id in use.aimed_at and find(game.scene.creatures, use.who):
+            plan = Plan(game, use)
             notes.append(f"Facing {plan.label}" + (f" ({plan.unrolled_value})" if plan.unrolled else ""))
     if under := underway_of(game, creature.id):
         notes.append(describe(game, under))
     if slot.after is not None and (ahead := find(game.scene.creatures, slot.after)) and ahead.id not in fight.done:
         notes.append(f"After {ahead.name}")
-    notes += [f"{c.name.capitalize()}: {c.note}" for c, rule in held(game.rules, creature) if rule.grants and c.note]
+    notes += [f"{c.name.capitalize()}: {c.note}" for c, rule in causes(game.rules, creature) if rule.grants and c.note]
     if leader is not None:
         notes.append(f"Acts when {game.scene.creature(leader).name} commands")
     return "; ".join(notes)
@@ -220,16 +231,16 @@ def turn_marks(game: Game, ids: Collection[int]) -> tuple[Mark, ...]:
     """Announced attacks among these creatures, and what is left of a paused move, as arrows."""
     marks: list[Mark] = []
     fight, pending = game.scene.fight, game.scene.pending
-    resolving = [w.task.deed for w in (pending.stack if pending else ()) if isinstance(w.task, Perform | Land)]
-    coming = (*fight.declared, *(under.deed for under in fight.underway)) if fight else ()
-    for deed in (*coming, *(deed for deed in resolving if deed.declared or deed.area)):
-        who, target = find(game.scene.creatures, deed.who), find(game.scene.creatures, deed.target)
+    resolving = [w.task.use for w in (pending.stack if pending else ()) if isinstance(w.task, Perform | Defend)]
+    coming = (*fight.declared, *(under.use for under in fight.underway)) if fight else ()
+    for use in (*coming, *(use for use in resolving if use.declared or use.area)):
+        who, target = find(game.scene.creatures, use.who), find(game.scene.creatures, use.target)
         if who is None or who.id not in ids:
             continue
-        if deed.area:
-            ruling = area_ruling(game, deed.area)
+        if use.area:
+            ruling = area_ruling(game, use.area)
             marks += [Squares(ruling.squares, "area"), Squares(ruling.splash, "splash")]
-            marks += [Path((who.centre, deed.area.at), "bad", arrow=True, dashed=True)] if deed.area.at else []
+            marks += [Path((who.centre, use.area.at), "bad", arrow=True, dashed=True)] if use.area.at else []
         elif target and target.id in ids:
             marks.append(Path((who.centre, target.centre), "bad", arrow=True))
     for walk in (w.task for w in (pending.stack if pending else ()) if isinstance(w.task, Walk)):

@@ -1,42 +1,53 @@
-"""Carrying out the effects that a ruleset lists."""
+"""Carrying out an effect."""
 
-from vtt.combat.conditions.lifetime import gain, lose, lower, rule_of, timer
-from vtt.combat.facts.situation import situation_of
-from vtt.combat.harm.health import change_field, heal, hurt, roll_damage
+from vtt.combat.conditions.lifetime import gain, lose, lower
+from vtt.combat.facts.situation import Situation, situation_of
+from vtt.combat.harm.health import change_field, change_max_hp, give_temp_hp, heal, hurt, roll_damage
 from vtt.combat.play import Play
-from vtt.model.creature import Condition, Creature
-from vtt.model.record import find
-from vtt.model.stats import formula, number
-from vtt.model.tasks import Apply, Deed, Perform
-from vtt.model.traits import traits
-from vtt.resolution.effects.mechanisms import MECHANISMS, amount
-from vtt.rules.effects import Effect
+from vtt.combat.rolls.plans import plain_attack
+from vtt.dice.notation import Dice
+from vtt.errors import Refusal
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.abilities import abilities_of, ability_key
+from vtt.model.creature import Creature
+from vtt.model.tasks import Apply, Perform, Use
+from vtt.model.traits import BOLSTERED, traits
+from vtt.resolution.effects import forms
+from vtt.resolution.effects.context import Doing
+from vtt.resolution.effects.gear import change_gear
+from vtt.resolution.effects.mechanisms import MECHANISMS
+from vtt.rules import effects
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.turns.fighters import in_fight
+from vtt.turns.movement_cost import banked
 from vtt.turns.pools import adjust
 
 _MOST_DICE = 100
+_MOST_INJURIES = 100
 
 
 def apply_effect(play: Play, task: Apply) -> None:
-    effect, deed = task.effect, task.deed
-    actor = play.creature(deed.who)
-    if not situation_of(play.game, deed, critical=task.critical).holds(effect.when):
+    effect, use = task.effect, task.use
+    if use.who:
+        play.creature(use.who)
+    situation = situation_of(play.game, use)
+    if not situation.holds(effect.when):
         return
-    target = find(play.game.scene.creatures, deed.target)
-    if effect.note:
-        _note(play, effect, actor, target, _label(play, deed))
-    for subject in _subjects(play, effect, actor, target):
-        _apply(play, effect, deed, subject)
+    if isinstance(effect, effects.Together):
+        play.then_apply(effect.together, use)
+    elif isinstance(effect, effects.Note):
+        _note(Doing(play, situation, effect, next(iter(_subjects(play, effect, situation)), situation.who)), effect)
+    else:
+        for subject in _subjects(play, effect, situation):
+            _apply(Doing(play, situation, effect, play.creature(subject.id)), effect)
 
 
-def _subjects(play: Play, effect: Effect, actor: Creature, target: Creature | None) -> list[Creature]:
-    if effect.to == "self":
-        return [actor]
-    if effect.to == "target":
-        return [target] if target else []
+def _subjects(play: Play, effect: effects.Effect, situation: Situation) -> list[Creature]:
+    actor, target = situation.who, situation.target
+    if effect.to in ("self", "target"):
+        return play.present([actor.id if effect.to == "self" else situation.use.target])
     middle = target if target and effect.to == "nearest" else actor
     others = [
         c for c in play.game.scene.creatures if c.id not in (actor.id, middle.id) and not traits(play.rules, c).gone
@@ -44,61 +55,93 @@ def _subjects(play: Play, effect: Effect, actor: Creature, target: Creature | No
     others = [c for c in others if effect.to == "nearest" or apart(middle, c) <= 1]
     others.sort(key=lambda c: distance(play.game, middle, c))
     exposed = (c for c in others if (behind := cover(play.game, middle, c)).grade != "total" or behind.from_light)
-    return list(exposed) if effect.to == "adjacent" else [c for c in [next(exposed, None)] if c]
+    if effect.to == "nearest":
+        return [c for c in [next(exposed, None)] if c]
+    return [c for c in exposed if distance(play.game, middle, c) <= FEET_PER_SQUARE]
 
 
-def _label(play: Play, deed: Deed) -> str:
-    return play.rules.actions[deed.action].label if deed.action in play.rules.actions else "Amount"
+def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
+    play, subject, who = doing.play, doing.subject, doing.subject.id
+    match effect:
+        case effects.Add():
+            _add(doing, effect)
+        case effects.Lower():
+            lower(play, who, effect.lower, doing.amount(effect.level))
+        case effects.Remove():
+            lose(play, who, lambda condition: condition.name in effect.remove)
+        case effects.Damage():
+            dice, label = _times(doing, effect.damage, effect.dice_times), (effect.type or doing.label).capitalize()
+            rolled, _, why = roll_damage(play, "damage", None, dice, effect.type, label)
+            hurt(play, who, [rolled], why, source=None if who == doing.use.who else doing.other, direct=effect.direct)
+        case effects.Heal() if not subject.has(play.rules.dying.dead):
+            heal(play, who, doing.amount(_times(doing, effect.heal, effect.dice_times)))
+        case effects.Temp():
+            if not 0 < (points := max(0, doing.amount(effect.temp))) <= subject.temp_hp:
+                lasting = doing.lasting(BOLSTERED, effect, who)
+                give_temp_hp(play, who, points, lasting if lasting.until else None)
+        case effects.Gain() if in_fight(play.game, who):
+            _gain(doing, effect)
+        case effects.Change():
+            for key, text in effect.change.items():
+                by = doing.amount(text, f"{doing.label}, {key}")
+                change_max_hp(play, who, by) if key == "max_hp" else change_field(play, who, key, by)
+        case effects.Perform():
+            play.then(Perform(Use(who, effect.perform, cause=doing.use.cause)))
+        case effects.Gear():
+            change_gear(doing, effect)
+        case effects.Light():
+            play.change(who, light=effect.light if any(effect.light) else None)
+        case effects.Summon():
+            forms.summon(doing, effect)
+        case effects.Shift():
+            forms.shift(doing, effect)
+        case effects.Do():
+            MECHANISMS[effect.do](doing, effect)
 
 
-def _note(play: Play, effect: Effect, actor: Creature, target: Creature | None, label: str) -> None:
-    text, why = (
-        effect.note.replace("{who}", actor.name).replace("{target}", target.name if target else "the target"),
-        [],
-    )
-    if effect.roll:
-        rolled = play.roll("note", actor.id, formula(play.rules, actor, effect.roll), label)
-        row = effect.table[min(max(rolled.total, 1), len(effect.table)) - 1] if effect.table else f"{rolled.total}."
-        text, why = f"{text} {row}", [f"Roll: {rolled}."] if rolled.dice.terms else []
-    play.say(text, why)
+def _times(doing: Doing, text: str, times: str) -> Dice:
+    return doing.dice(text).with_more(min(max(0, doing.dice(times).constant), _MOST_DICE))
 
 
-def _apply(play: Play, effect: Effect, deed: Deed, subject: Creature) -> None:
-    who, rules, actor = subject.id, play.rules, subject if effect.of_subject else play.creature(deed.who)
-    other = deed.target if who == deed.who else deed.who
-    label = _label(play, deed)
-    if effect.remove:
-        lose(play, who, lambda condition: condition.name in effect.remove)
-    if effect.add:
-        level = max(effect.at_least, amount(play, deed, effect.level, label, subject, own=effect.of_subject))
-        until = timer(play.game, effect.until or rule_of(play.game, effect.add).until, deed.who, who)
-        if level > 0 or not effect.level:
-            gain(play, who, Condition(effect.add, level, other, until, deed.text))
-    if effect.lower:
-        lower(play, who, effect.lower, amount(play, deed, effect.level or "1", label, subject, own=effect.of_subject))
-    if effect.damage:
-        dice = formula(rules, actor, effect.damage, {"number": deed.number})
-        dice = dice.with_more(min(max(0, number(rules, actor, effect.dice_times or "1")), _MOST_DICE))
-        _, total, tops, why = roll_damage(play, None, dice, effect.type, (effect.type or label).capitalize())
-        hurt(
-            play,
-            who,
-            total,
-            effect.type,
-            why,
-            source=deed.who if who != deed.who else None,
-            direct=effect.direct,
-            tops=tops,
-        )
-    if effect.heal and not subject.has(rules.dying.dead):
-        heal(play, who, amount(play, deed, effect.heal, label, subject, own=effect.of_subject))
-    for key, text in effect.gain.items() if in_fight(play.game, who) else ():
-        adjust(play, who, key, amount(play, deed, text, f"{label}, {key}", subject, own=effect.of_subject))
+def _add(doing: Doing, effect: effects.Add) -> None:
+    play, use, who = doing.play, doing.use, doing.subject.id
+    level = max(effect.at_least, doing.amount(effect.level))
+    if level <= 0 and effect.level:
+        return
+    condition = doing.lasting(effect.add, effect, who).but(level=level, note=use.text, watch=effect.watch)
+    condition = condition.but(dc=doing.dice(effect.dc).constant, only=_named_action(doing) if effect.only else "")
+    threats = doing.situation.of(doing.subject).enemies() if effect.from_threats else []
+    for source in tuple(enemy.id for enemy in threats) or (doing.other,):
+        gain(play, who, condition.but(source=source))
+
+
+def _named_action(doing: Doing) -> str:
+    rules, subject, named = doing.play.rules, doing.subject, ability_key(doing.use.text)
+    keys = {name: key for key, each in abilities_of(rules, subject).items() for name in (key, ability_key(each.label))}
+    keys |= {ability_key(attack.name): plain_attack(rules) for attack in subject.attacks}
+    if named and named not in keys:
+        raise Refusal(f"{subject.name} has no action called {doing.use.text}.")
+    return keys.get(named, "")
+
+
+def _gain(doing: Doing, effect: effects.Gain) -> None:
+    play, who = doing.play, doing.subject.id
+    for key, text in effect.gain.items():
         if key == MOVEMENT:
-            play.change(who, so_far=play.creature(who).so_far.but(stride=None))
-    for key, text in effect.change.items():
-        change_field(play, who, key, amount(play, deed, text, f"{label}, {key}", subject, own=effect.of_subject))
-    if effect.do:
-        MECHANISMS[effect.do](play, effect, deed, play.creature(who))
-    if effect.perform:
-        play.then(Perform(Deed(who, effect.perform)))
+            now = play.creature(who)
+            pools = {**now.pools, MOVEMENT: banked(play.rules, now)}
+            play.change(who, pools=pools, so_far=now.so_far.but(stride=None, pace=0))
+        adjust(play, who, key, doing.amount(text, f"{doing.label}, {key}"))
+
+
+def _note(doing: Doing, effect: effects.Note) -> None:
+    play, actor, target = doing.play, doing.actor, doing.situation.target
+    text = effect.note.replace("{who}", actor.name).replace("{target}", target.name if target else "the target")
+    if not effect.roll:
+        play.say(text)
+        return
+    rolled = play.roll("note", actor.id, doing.dice(effect.roll), doing.label)
+    row = effect.table[min(max(rolled.total, 1), len(effect.table)) - 1] if effect.table else f"{rolled.total}."
+    play.say(f"{text} {row}", [f"Roll: {rolled}."] if rolled.dice.terms else [])
+    if effect.injury:
+        play.change(doing.subject.id, injuries=(*doing.subject.injuries, row.rstrip("."))[-_MOST_INJURIES:])

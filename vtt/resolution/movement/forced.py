@@ -1,98 +1,92 @@
-"""Movement that a creature doesn't choose or pay for: pushes, falls, being carried."""
+"""Movement that a creature doesn't choose or pay for. It takes the same steps as any other."""
 
-from vtt.combat.conditions.bonds import held_by
-from vtt.combat.conditions.lifetime import set_down
+from collections.abc import Sequence
+from itertools import pairwise
+
+from vtt.combat.conditions.lifetime import falls_if_unsupported, set_down
 from vtt.combat.harm.health import hurt, roll_damage
 from vtt.combat.play import Play
+from vtt.combat.rolls.victims import COMPASS
 from vtt.dice.notation import parse
 from vtt.dice.rolling import Roll
-from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square
 from vtt.geometry.steps import DIRECTIONS
 from vtt.model.creature import Creature
-from vtt.model.draft import Walked
 from vtt.model.stats import formula
-from vtt.tactics.distance import apart
-from vtt.tactics.movement.space import crowding, free_square_near
+from vtt.model.tasks import Apply, Fall, Pace, Use, Walk
+from vtt.rules.effects import Do
+from vtt.tactics.ground import altitude
+from vtt.tactics.movement.space import crowding
 from vtt.tactics.movement.steps import steps
-from vtt.turns.lingering import areas_met, meet_areas
 
-_COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _FEET_A_FALL_DIE = 10
 _MOST_FALL_DICE = 20
 
 
-def away_from(origin: Creature, other: Creature) -> Square:
-    dx, dy = (b - a for a, b in zip(origin.centre, other.centre, strict=True))
+def away_from(origin: Point, other: Point) -> Square:
+    dx, dy = (b - a for a, b in zip(origin, other, strict=True))
     longer = max(abs(dx), abs(dy)) or 1
     return round(dx / longer), round(dy / longer)
 
 
 def roll_direction(play: Play, who: int) -> tuple[Roll, Square]:
     rolled = play.roll("way", who, parse("1d8"), "Direction (1 is north)")
-    return rolled, _COMPASS[(rolled.total - 1) % len(_COMPASS)]
+    return rolled, COMPASS[(rolled.total - 1) % len(COMPASS)]
 
 
-def push(play: Play, who: int, way: Square, feet: int) -> None:
-    """In a straight line, until a wall or a creature stops it."""
-    creature = before = play.creature(who)
-    path, legal = [creature.at], steps(play.game.scene, creature.span)
-    while way in DIRECTIONS and creature.carried_by is None and len(path) <= feet // FEET_PER_SQUARE:
-        x, y = creature.at
-        moved = creature.but(at=(x + way[0], y + way[1]))
-        if not legal.masks.item(y, x) >> DIRECTIONS.index(way) & 1 or crowding(play.game, moved):
+def moved(creature: Creature, paces: Sequence[Pace]) -> Walk:
+    return Walk(creature.id, tuple(paces), creature.at, None, creature.at)
+
+
+def vertical(creature: Creature, height: int) -> list[Pace]:
+    """Straight up or down, a square at a time."""
+    way = FEET_PER_SQUARE if height > creature.elevation else -FEET_PER_SQUARE
+    levels = [*range(creature.elevation, height, way), height]
+    return [
+        Pace(creature.at, abs(to - start), squeezing=creature.squeezing, elevation=to) for start, to in pairwise(levels)
+    ]
+
+
+def pushed(play: Play, creature: Creature, way: Square, feet: int) -> None:
+    """In a straight line, until a wall, a creature or higher ground stops it. Over a ledge, it falls."""
+    scene, now, paces = play.game.scene, creature, list[Pace]()
+    masks, level = steps(scene, creature.span).masks, altitude(scene, creature)
+    while way in DIRECTIONS and creature.carried_by is None and len(paces) < feet // FEET_PER_SQUARE:
+        x, y = now.at
+        if not masks.item(y, x) >> DIRECTIONS.index(way) & 1:
             break
-        creature = moved
-        path.append(moved.at)
-    play.say(f"{creature.name} is moved {play.rules.grid.length((len(path) - 1) * FEET_PER_SQUARE)}.")
-    if len(path) > 1:
-        arrive(play, creature, tuple(path))
-        were = areas_met(play.game, before)
-        meet_areas(play, creature, [area for area in areas_met(play.game, creature) if area not in were])
+        there = now.but(at=(x + way[0], y + way[1]), elevation=0)
+        drop = level - altitude(scene, there)
+        there = there.but(elevation=drop if now.elevation or drop >= _FEET_A_FALL_DIE else 0)
+        if (drop <= -FEET_PER_SQUARE and now.elevation >= 0) or crowding(play.game, there):
+            break
+        now, level = there, altitude(scene, there)
+        paces.append(Pace(now.at, FEET_PER_SQUARE, squeezing=now.squeezing, elevation=now.elevation))
+    play.say(f"{creature.name} is moved {play.rules.grid.length(len(paces) * FEET_PER_SQUARE)}.")
+    play.then(moved(creature, paces))
+    if now.elevation > 0 >= creature.elevation:
+        play.then(Apply(Do("fall", when=("not can_fly or immobile",)), Use(creature.id)))
 
 
-def arrive(play: Play, mover: Creature, path: tuple[Square, ...]) -> None:
-    """Put it at the end of the path, with whoever it carries or drags."""
-    play.change(mover.id, at=mover.at, squeezing=mover.squeezing, diagonals=mover.diagonals)
-    play.draft.events.append(Walked(mover.id, path))
-    carry(play, mover.id, path)
-    for held in held_by(play.game, mover):
-        if held.carried_by is None and apart(mover, held) > 1:
-            behind = free_square_near(play.game, held, path[-2]) or held.at
-            play.change(held.id, at=behind)
-            play.draft.events.append(Walked(held.id, (held.at, *path[:-2], behind)))
+def fall(play: Play, task: Fall) -> None:
+    creature = play.creature(task.who)
+    if task.feet:
+        _land(play, creature, task)
+    elif creature.elevation > 0:
+        play.say(f"{creature.name} falls {play.rules.grid.length(creature.elevation)}.")
+        play.then(moved(creature, vertical(creature, 0)), task.but(feet=creature.elevation))
+        # Whoever it carries has a fall of its own, and its own chance to stop it.
+        for other in [c for c in play.game.scene.creatures if c.carried_by == creature.id]:
+            play.change(other.id, carried_by=None)
+            play.then(*falls_if_unsupported(play, other.id))
 
 
-def carry(play: Play, who: int, path: tuple[Square, ...] = ()) -> None:
-    carriers, scene = [play.creature(who)], play.game.scene
-    for carrier in carriers:
-        for rider in scene.creatures:
-            if rider.carried_by == carrier.id and all(rider.id != c.id for c in carriers):
-                at = min(carrier.at[0], scene.columns - rider.span), min(carrier.at[1], scene.rows - rider.span)
-                carriers.append(play.change(rider.id, at=at, elevation=carrier.elevation))
-                if path:
-                    play.draft.events.append(Walked(rider.id, (*path[:-1], at)))
-
-
-def share_space(play: Play, who: int, carrier: int) -> None:
-    if who != carrier:
-        if play.creature(carrier).carried_by == who:
-            set_down(play, carrier)
-        play.change(who, carried_by=carrier)
-        carry(play, carrier)
-
-
-def come_down(play: Play, who: int, share: float) -> None:
-    """To the ground, with this share of the damage of a fall from where it is."""
-    creature, movement = play.creature(who), play.rules.movement
-    if creature.elevation <= 0:
-        return
+def _land(play: Play, creature: Creature, task: Fall) -> None:
+    movement = play.rules.movement
     dice = formula(play.rules, creature, movement.fall_damage)
-    dice = dice.with_more(min(_MOST_FALL_DICE, creature.elevation // _FEET_A_FALL_DIE))
-    play.say(f"{creature.name} falls {play.rules.grid.length(creature.elevation)}.")
-    if share and dice.count:
-        _, total, _, why = roll_damage(play, None, dice, movement.fall_type, "Falling")
-        hurt(play, who, int(total * share), movement.fall_type, why)
-    landed = play.change(who, elevation=0, carried_by=None)
-    if crowding(play.game, landed):
-        set_down(play, who)
-    carry(play, who)
+    dice = dice.with_more(min(_MOST_FALL_DICE, task.feet // _FEET_A_FALL_DIE))
+    if crowding(play.game, creature):
+        set_down(play, creature.id)
+    if task.share and dice.count:
+        rolled, _, why = roll_damage(play, "damage", None, dice, movement.fall_type, "Falling")
+        hurt(play, creature.id, [rolled.but(amount=int(rolled.amount * task.share))], why)

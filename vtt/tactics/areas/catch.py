@@ -46,8 +46,8 @@ def area_ruling(game: Game, area: Area) -> AreaRuling:
     caught: list[Creature] = []
     splashed: list[Creature] = []
     why = []
-    for creature, _ in standing_in(game, *box):
-        if placed.spared and creature.id == placed.spared.id:
+    for creature, able in standing_in(game, *box):
+        if able.buried or (placed.spared and creature.id == placed.spared.id):
             continue
         under = [square for square in creature.squares if square in inner or square in outer]
         rise = _rise(game, area, placed, creature)

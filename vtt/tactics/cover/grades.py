@@ -7,6 +7,7 @@ from vtt.geometry.lines import join
 from vtt.geometry.squares import Square, block
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.traits import traits
 from vtt.rules.grid import CoverRules
 from vtt.tactics.cover.obstacles import BIG_BODY, BODY, HARD, TALL, Obstacles, obstacles
 from vtt.tactics.cover.total import CORNERS, centre_lines, corner_lines, cut_off, through_solid
@@ -18,6 +19,8 @@ NONE, LOWER, HIGHER, TOTAL = range(4)
 
 
 def cover(game: Game, attacker: Creature, target: Creature) -> Cover:
+    if buried := underground(game, attacker, target):
+        return Cover("total", (), (f"{buried.name} is underground: total cover.",))
     level, ruling = _from_obstacles(game, attacker, target)
     by_light = light_level(game, attacker, target) if level < TOTAL else NONE
     if by_light <= level:
@@ -26,6 +29,11 @@ def cover(game: Game, attacker: Creature, target: Creature) -> Cover:
     light = "darkness, so it can't be targeted" if by_light == TOTAL else f"dim light, which gives {cover_words(grade)}"
     why = (f"{target.name} is in {light}.",)
     return Cover(grade, ruling.lines, why + (ruling.why if level else ()), from_light=True)
+
+
+def underground(game: Game, a: Creature, b: Creature) -> Creature | None:
+    """Whichever of the two has earth all round it, as burrowing leaves no tunnel."""
+    return next((c for c in (a, b) if c.elevation < 0 and a.id != b.id and traits(game.rules, c).buried), None)
 
 
 def grade_name(rules: CoverRules, level: int) -> str:

@@ -71,6 +71,8 @@ class Obstacles(Struct, frozen=True, eq=False):
         there, span = places.take(line.take(body), axis=0), self.other.span
         x, y = there.T.astype(np.float64, order="C")
         aside = (left - span < x) & (right > x) & (top - span < y) & (bottom > y)
+        # Nothing stands between two squares that touch, even at a corner.
+        aside |= np.abs(np.floor(lines[:, :2]) - np.floor(lines[:, 2:])).max(axis=1).take(line.take(body)) <= 1
         if not self.level:
             scene = self.game.scene
             first, second = altitude(scene, self.fixed), altitudes(scene, self.other, there)

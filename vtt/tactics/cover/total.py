@@ -4,7 +4,7 @@ import numpy as np
 
 from vtt.geometry.arrays import Flags, Floats, Ints, as_array, cut
 from vtt.geometry.lines import diagonals, join, touch, touching
-from vtt.geometry.squares import block
+from vtt.geometry.squares import Square, block
 from vtt.geometry.walls import EFFECTS
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -66,3 +66,9 @@ def through_solid(scene: Scene, lines: Floats) -> Flags:
     result = np.zeros(len(lines), bool)
     result[line[touch(lines[line], rising[square])]] = True
     return result
+
+
+def has_line_to(game: Game, creature: Creature, square: Square) -> bool:
+    return not ground(game.scene).solid[square[1], square[0]] and bool(
+        exposed(game, creature, 1, as_array([square]))[0]
+    )

@@ -11,6 +11,8 @@ from vtt.model.features import Light
 from vtt.model.fight import Fight
 from vtt.model.game import Game
 from vtt.model.scene import Scene
+from vtt.model.traits import rule_of
+from vtt.rules.abilities import Ability, Part
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.ground import UNEXPLORED
@@ -36,9 +38,7 @@ def believed(game: Game, seen: frozenset[int]) -> Game:
 
 
 def public_conditions(rules: Ruleset, creature: Creature) -> tuple[Condition, ...]:
-    return tuple(
-        c for c in creature.conditions if c.name not in rules.conditions or not rules.conditions[c.name].secret
-    )
+    return tuple(c for c in creature.conditions if not rule_of(rules, c.name).secret)
 
 
 def health_step(creature: Creature) -> int:
@@ -98,10 +98,27 @@ def _without_stat_block(creature: Creature) -> Creature:
         fields={},
         darkvision=limits.FEET,  # so that the party never counts on the dark
         true_form=None,
+        forms={},
+        spent={},
+        drained={},
+        abilities={key: _outwardly(ability) for key, ability in creature.abilities.items()},
         attacks=tuple(
             Attack("", reach=a.reach, range=a.range, long_range=a.long_range, tags=a.tags, shape=a.shape, feet=a.feet)
             for a in creature.attacks
         ),
+    )
+
+
+def _outwardly(ability: Ability) -> Ability:
+    damage = (Part("1d6"),) if ability.damage else ()
+    return Ability(
+        "",
+        like=ability.like,
+        tags=ability.tags,
+        range=ability.range,
+        area=ability.area,
+        attack=ability.attack,
+        damage=damage,
     )
 
 
@@ -112,6 +129,6 @@ def _among(fight: Fight, seen: frozenset[int]) -> Fight:
         done=tuple(id for id in fight.done if id in seen),
         picked=fight.picked if fight.picked in seen else None,
         early=tuple(id for id in fight.early if id in seen),
-        declared=tuple(deed for deed in fight.declared if deed.who in seen),
-        underway=tuple(each for each in fight.underway if each.deed.who in seen),
+        declared=tuple(use for use in fight.declared if use.who in seen),
+        underway=tuple(each for each in fight.underway if each.use.who in seen),
     )

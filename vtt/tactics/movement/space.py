@@ -39,7 +39,7 @@ def crowding(game: Game, creature: Creature) -> tuple[Creature, ...]:
 
 def passing_cost(rules: Passing, mover: Creature, other: Creature, able: Traits) -> int | None:
     """Extra squares to enter the other's space. None if the mover can't without force."""
-    if not mover.opposes(other):
+    if not mover.opposes(other) or mover.id in able.friends:
         return rules.ally_cost
     if (rules.enemy_tiny and other.size == "tiny") or (rules.tiny_mover and mover.size == "tiny"):
         return 0

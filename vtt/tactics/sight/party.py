@@ -169,7 +169,7 @@ def noticed(rules: Ruleset, scene: Scene, creatures: Iterable[Creature], only: O
         found = [found[index] for index in distinct(owners[revealed])]
     elif found and scene.fog.mode == "sight":
         found = _sighted(rules, scene, found, only)
-    return [c for c in found if not (c.conditions and traits(rules, c).invisible)]
+    return [c for c in found if not ((c.conditions or c.elevation < 0) and traits(rules, c).invisible)]
 
 
 def _squares_of(creatures: list[Creature]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -28,7 +28,18 @@ def sees(game: Game, viewer: Creature, target: Creature) -> bool:
 
 
 def why_unseen(game: Game, viewer: Creature, target: Creature) -> str | None:
-    """What keeps the viewer from seeing the target, as a sentence."""
+    """What keeps the viewer from seeing the target, as a sentence. What a sensor of its own sees, it sees."""
+    why = _why_unseen(game, viewer, target)
+    if why and viewer.id not in target.detection and any(rule.bodiless for rule in game.rules.conditions.values()):
+        own = (c for c in game.scene.creatures if c.conditions and traits(game.rules, c).bodiless)
+        sensors = (c for c in own if viewer.id in (c.summoner, *(condition.source for condition in c.conditions)))
+        return None if any(_why_unseen(game, sensor, target) is None for sensor in sensors) else why
+    return why
+
+
+def _why_unseen(game: Game, viewer: Creature, target: Creature) -> str | None:
+    if buried := next((c for c in (viewer, target) if traits(game.rules, c).buried and viewer.id != target.id), None):
+        return f"{buried.name} is underground."
     if traits(game.rules, viewer).blind:
         return f"{viewer.name} can't see at all."
     if target.id != viewer.id and traits(game.rules, target).invisible:

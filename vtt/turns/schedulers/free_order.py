@@ -26,10 +26,11 @@ class FreeOrder(OneAtATime):
         return [slot.id for slot in unhindered if slot.initiative is None or slot is first]
 
     def may_begin(self, game: Game, fight: Fight) -> list[int]:
-        return [] if fight.acting else self.eligible(game)
+        return [] if fight.acting else self.eligible(game) if fight.picked is None else [fight.picked]
 
     def pickable(self, game: Game, fight: Fight) -> set[int]:
-        over = fight.but(acting=(), done=fight.done + fight.acting)
+        floor = fight.acting or (() if fight.picked is None else (fight.picked,))
+        over = fight.but(acting=(), picked=None, done=fight.done + floor)
         return set(self.on_turn(game.with_scene(game.scene.but(fight=over)), over))
 
     def give_turn(self, play: Play, eligible: list[int]) -> None:
@@ -43,6 +44,14 @@ class FreeOrder(OneAtATime):
             names = [c.name for c in play.present(able[:_NAMED])] + (["others"] if len(able) > _NAMED else [])
             play.say(f"Next to act: {' or '.join(names)}.")
 
+    def hand_over(self, play: Play, slot: Slot, slots: list[Slot]) -> None:
+        if slot.initiative is None or len(slots) == 1 or slot.id in play.fight.begun:
+            super().hand_over(play, slot, slots)
+        else:
+            # It may still delay, so nothing that starts with its turn happens until it acts.
+            play.change_fight(picked=slot.id)
+            play.say(f"{play.creature(slot.id).name} is up, and may act or delay.")
+
     def label_before(self, coming: Creature) -> str:
         return "End the turn"
 
@@ -53,7 +62,9 @@ class FreeOrder(OneAtATime):
         """It may act whenever the floor is free, like anyone else."""
 
     def after_turn(self, fight: Fight, who: int) -> tuple[Slot, ...]:
-        return tuple(slot.but(initiative=None, after=None) if slot.id == who else slot for slot in fight.order)
+        return tuple(
+            slot.but(initiative=None, after=None, tie=None) if slot.id == who else slot for slot in fight.order
+        )
 
     def for_new_round(self, game: Game, fight: Fight) -> tuple[Slot, ...]:
         places = {c.id: (c.side != "party", c.side == "foe", c.id) for c in fighters(game)}

@@ -8,8 +8,8 @@ from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.tasks import Moment, Open
-from vtt.model.traits import held, traits
-from vtt.turns.fighters import followers, sits_out, waiting
+from vtt.model.traits import traits
+from vtt.turns.fighters import idle_followers, sits_out, waiting
 from vtt.turns.schedulers.scheduler import Moments, Scheduler, check_spaces
 from vtt.turns.turn import begin_turns, end_turns
 
@@ -29,6 +29,10 @@ class OneAtATime(Scheduler):
     def label_before(self, coming: Creature) -> str:
         """For Next, while this creature's turn is still to come."""
 
+    def hand_over(self, play: Play, slot: Slot, slots: list[Slot]) -> None:
+        """To the one whom the GM has named."""
+        begin_turns(play, group_of(slot, slots))
+
     def next_label(self, game: Game, fight: Fight) -> str:
         able = self.on_turn(game, fight)
         later = (game.scene.creature(slot.id) for slot in waiting(game) if slot.id not in able)
@@ -47,6 +51,11 @@ class OneAtATime(Scheduler):
             if len(able) == 1:
                 play.then(*(Moment("turn_end", id) for id in play.fight.acting), Moment("advance"))
             return
+        if not fight.acting and fight.picked is not None:
+            begin_turns(play, [fight.picked], quiet=True)
+            if who == fight.picked:
+                return
+            game, fight = play.game, play.fight
         why = "" if who is None else self._why_not_next(game, fight, who)
         if why:
             play.draft.against_rules(why)
@@ -79,7 +88,7 @@ class OneAtATime(Scheduler):
 
     def _advance(self, play: Play, wanted: int | None) -> None:
         """Give out the next turn, if nobody has one."""
-        if play.fight.acting or not play.fight.order:
+        if play.fight.acting or play.fight.picked is not None or not play.fight.order:
             return
         choices, slots = self.eligible(play.game), waiting(play.game)
         if not choices:
@@ -88,7 +97,7 @@ class OneAtATime(Scheduler):
                 play.began_round = True
                 play.then(Moment("round_end"), Moment("round_start"), Moment("advance", wanted))
         elif wanted is not None and (slot := find(slots, wanted)):
-            begin_turns(play, group_of(slot, slots))
+            self.hand_over(play, slot, slots)
         else:
             self.give_turn(play, choices)
 
@@ -99,9 +108,10 @@ def group_of(slot: Slot, slots: list[Slot]) -> list[int]:
 
 def _settle(play: Play, _: int | None) -> None:
     """Move on from a turn in which nobody can do anything."""
-    acting, led = play.present(play.fight.acting), followers(play.game)
-    # A summon or a mount does nothing unless it has been commanded.
-    acting = [c for c in acting if c.id not in led or any(rule.grants for _, rule in held(play.rules, c))]
+    idle = idle_followers(play.game)
+    acting = play.present(id for id in play.fight.acting if id not in idle)
+    if play.fight.picked is not None and not play.fight.acting:
+        return
     if all(sits_out(play.game, creature) for creature in acting):
         for creature in acting:
             if creature.hp > 0 and not traits(play.rules, creature).gone:

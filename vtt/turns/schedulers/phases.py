@@ -8,13 +8,20 @@ from vtt.model.stats import number
 from vtt.model.tasks import Moment, Open, Perform
 from vtt.model.traits import traits
 from vtt.rules.turns import Phase
-from vtt.turns.fighters import fighters, phase_of, sits_out
+from vtt.turns.fighters import fighters, followers, phase_of, sits_out
 from vtt.turns.schedulers.scheduler import Moments, Scheduler, check_spaces
 from vtt.turns.turn import begin_turns, end_turns
 
 
 class Phases(Scheduler):
     has_initiative = False
+
+    def may_begin(self, game: Game, fight: Fight) -> list[int]:
+        """Where they go one by one, a turn starts when its owner is named or acts."""
+        phase = phase_of(game)
+        if phase is None or not phase.one_by_one or fight.picked is not None:
+            return []
+        return [c.id for c in _still_to_go(game, phase) if c.id not in fight.acting]
 
     def on_the_floor(self, game: Game, fight: Fight) -> tuple[int, ...]:
         """The one whom the GM has named, or else those who have begun to act."""
@@ -27,9 +34,8 @@ class Phases(Scheduler):
 
     def pickable(self, game: Game, fight: Fight) -> set[int]:
         phase = phase_of(game)
-        if phase is None or not phase.one_by_one or len(fight.acting) < 2:
-            return set()
-        return {c.id for c in fighters(game) if c.id in fight.acting and c.id != fight.picked and not sits_out(game, c)}
+        left = _still_to_go(game, phase) if phase and phase.one_by_one else []
+        return {c.id for c in left if c.id != fight.picked} if len(left) > 1 else set()
 
     def next_label(self, game: Game, fight: Fight) -> str:
         sides = {creature.side for creature in fighters(game) if not traits(game.rules, creature).gone}
@@ -60,13 +66,21 @@ class Phases(Scheduler):
 
     def joined(self, play: Play, id: int) -> None:
         phase = phase_of(play.game)
-        if phase and id in _members(play, phase):
+        if phase and not phase.one_by_one and id in _members(play.game, phase):
             begin_turns(play, [id])
+
+    def rejoined(self, play: Play, id: int) -> None:
+        phase = phase_of(play.game)
+        if phase and phase.one_by_one:
+            super().rejoined(play, id)
+        else:
+            play.change_fight(begun=(*play.fight.begun, id))
+            self.joined(play, id)
 
     def pass_turn(self, play: Play, who: int | None) -> None:
         fight, phase = play.fight, phase_of(play.game)
         if phase and phase.one_by_one:
-            others = [c.id for c in play.present(fight.acting) if c.id != fight.picked and not sits_out(play.game, c)]
+            others = [c.id for c in _still_to_go(play.game, phase) if c.id != fight.picked]
             if who in others or (fight.picked is not None and others and who is None):
                 for creature in play.present(id for id in self.on_the_floor(play.game, fight) if id != who):
                     play.say(f"{creature.name}'s turn ends.")
@@ -81,10 +95,11 @@ class Phases(Scheduler):
             return
         check_spaces(play)
         end_turns(play, fight.acting)
-        play.then(Moment("next_phase"), Moment("pick", who))
+        unused = _members(play.game, phase) if phase and phase.one_by_one else []
+        play.then(*(Moment("unused_turn", id) for id in unused), Moment("next_phase"), Moment("pick", who))
 
     def moments(self) -> Moments:
-        return {"next_phase": _next_phase, "enter_phase": _enter_phase, "pick": _pick}
+        return {"next_phase": _next_phase, "enter_phase": _enter_phase, "pick": _pick, "unused_turn": _unused_turn}
 
 
 def _next_phase(play: Play, _: int | None) -> None:
@@ -98,35 +113,50 @@ def _next_phase(play: Play, _: int | None) -> None:
         play.then(Moment("refill_round"))
     first = next(index for index, phase in enumerate(phases) if not phase.opening)
     play.change_fight(phase=later[0] if later else first, acting=(), done=(), picked=None, opening_given=False)
+    play.change_fight(absent={id: gone.but(had_turn=False) for id, gone in play.fight.absent.items()})
     play.then(Moment("enter_phase"))
 
 
-def _members(play: Play, phase: Phase) -> list[int]:
-    return [
-        c.id for c in fighters(play.game) if c.side in phase.sides and (c.id in play.fight.early or not phase.opening)
-    ]
+def _members(game: Game, phase: Phase) -> list[int]:
+    early = game.scene.fight.early if game.scene.fight else ()
+    return [c.id for c in fighters(game) if c.side in phase.sides and (c.id in early or not phase.opening)]
+
+
+def _still_to_go(game: Game, phase: Phase) -> list[Creature]:
+    over = {*(game.scene.fight or Fight()).done, *followers(game)}
+    return [c for id in _members(game, phase) if id not in over and not sits_out(game, c := game.scene.creature(id))]
+
+
+def _unused_turn(play: Play, who: int | None) -> None:
+    """It passes, but what starts and ends with its turn still happens."""
+    if who is not None and who not in play.fight.done and who not in followers(play.game):
+        begin_turns(play, [who])
+        end_turns(play, [who])
 
 
 def _enter_phase(play: Play, _: int | None) -> None:
     phase = phase_of(play.game)
     if phase is None:
         return
-    ids = _members(play, phase)
+    ids = _members(play.game, phase)
     skippable = phase.skip_empty and not all(other.skip_empty or other.opening for other in play.rules.turns.phases)
     if skippable and all(traits(play.rules, creature).gone for creature in play.present(ids)):
         play.then(Moment("next_phase"))
         return
     play.say(f"Phase: {phase.name}.")
     if phase.resolves:
-        play.then(*map(Perform, play.fight.declared))
+        play.then(*(Perform(use, late=use.redirected) for use in play.fight.declared))
         play.change_fight(declared=())
     if phase.ends_round:
         play.then(Moment("round_end"))
-    begin_turns(play, ids)
+    if not phase.one_by_one or len(ids) == 1:
+        begin_turns(play, ids)
 
 
 def _pick(play: Play, who: int | None) -> None:
     phase = phase_of(play.game)
-    if phase and phase.one_by_one and who in play.fight.acting:
+    if phase and phase.one_by_one and who in _members(play.game, phase) and who not in play.fight.done:
         play.change_fight(picked=who)
         play.say(f"{play.creature(who).name}'s turn.")
+        if who not in play.fight.acting:
+            begin_turns(play, [play.creature(who).id])

@@ -9,7 +9,7 @@ from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
 from vtt.model.tasks import Open
 from vtt.tactics.movement.space import crowding
-from vtt.turns.fighters import fighters, followers, sits_out
+from vtt.turns.fighters import fighters, followers, idle_followers, sits_out
 
 Moments = Mapping[str, Callable[[Play, int | None], None]]
 
@@ -20,11 +20,13 @@ class Scheduler(ABC):
 
     def on_turn(self, game: Game, fight: Fight) -> tuple[int, ...]:
         """Who may spend from their own pools, or from their side's."""
-        ids = set(fight.acting if fight.picked is None else (fight.picked,)) or set(self.may_begin(game, fight))
+        ids = {*(fight.acting if fight.picked is None else (fight.picked,)), *self.may_begin(game, fight)}
         led, side = followers(game), game.rules.turns.answering_side
+        ids = ids - led.keys() | led.keys() - idle_followers(game) if led else ids
         answers = fight.opening_given and any(fight.shared.values())
-        able = [c for c in fighters(game) if (c.id in ids or (answers and c.side == side)) and c.id not in led]
-        return tuple(c.id for c in sorted(able, key=lambda c: c.id not in ids) if not sits_out(game, c))
+        able = [c for c in fighters(game) if c.id in ids or (answers and c.side == side and c.id not in led)]
+        able.sort(key=lambda c: (c.id not in ids, c.id in led))
+        return tuple(c.id for c in able if not sits_out(game, c))
 
     def may_begin(self, game: Game, fight: Fight) -> list[int]:
         """Those who could start a turn of their own just by acting."""
@@ -53,6 +55,10 @@ class Scheduler(ABC):
     @abstractmethod
     def joined(self, play: Play, id: int) -> None:
         """It has just been put in the order, in the middle of a round."""
+
+    def rejoined(self, play: Play, id: int) -> None:
+        """In place of `joined`, for one who had had its turn when it left."""
+        play.change_fight(done=(*play.fight.done, id))
 
     @abstractmethod
     def pass_turn(self, play: Play, who: int | None) -> None:

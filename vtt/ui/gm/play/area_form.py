@@ -1,8 +1,9 @@
 """Asks what an aimed area does, and whether it stays."""
 
 from vtt.engine.play.areas import PlaceArea, ResolveArea
+from vtt.model.abilities import hazard
 from vtt.model.area import Area
-from vtt.model.tasks import Hazard
+from vtt.rules.abilities import Ability
 from vtt.tactics.areas.catch import area_ruling
 from vtt.ui.gm.play.harm import split_damage
 from vtt.ui.gm.shell.desk import Desk
@@ -56,11 +57,11 @@ class AreaForm(Popup):
     def _choose_condition(self, name: str) -> None:
         self._condition = name
 
-    def _hazard(self) -> Hazard | None:
+    def _hazard(self) -> Ability | None:
         amount, kind = split_damage(self._damage.text())
         if not amount and not self._condition:
             return None
-        return Hazard(amount, kind, self._save, self._dc.value(), self._half.isChecked(), self._condition)
+        return hazard(amount, kind, self._save, self._dc.value(), self._half.isChecked(), self._condition)
 
     def _resolve(self) -> None:
         if hazard := self._hazard():

@@ -1,15 +1,10 @@
-"""The `[actions]`, `[modifiers]`, `[degrees]`, `[saves]` and `[attack]` tables of a ruleset."""
+"""The `[modifiers]`, `[degrees]`, `[saves]` and `[attack]` tables of a ruleset."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
-
+from vtt.rules.abilities import Few, RollKind
 from vtt.rules.effects import EVERYONE, Count, Effects, Formula, Number, Share, Side
 from vtt.rules.grid import Table
-
-RollKind = Literal["attack", "check", "save", "defence", "initiative"]
-Trigger = Literal["provoked", "hit", "near_miss", "opportunity", "falling", "automatic"]
-Few = Annotated[int, Meta(ge=0, le=10)]
 
 
 class Degree(Table, frozen=True):
@@ -51,56 +46,6 @@ class Modifier(Table, frozen=True):
     spare_damage: bool = False  # a bonus that the roll didn't need goes to damage
 
 
-class Variant(Table, frozen=True):
-    label: str
-    text: str = ""
-    requires: tuple[str, ...] = ()
-    no_damage: bool = False
-    pierces: bool = False
-    all_in_reach: bool = False
-    weapons: Few = 1  # strikes once with each of up to this many melee attacks
-    effects: Effects = ()  # when it is chosen
-    on_hit: Effects = ()
-
-
-class ActionRule(Table, frozen=True):
-    label: str
-    text: str = ""
-    icon: str = ""
-    group: str = "Actions"
-    cost: dict[str, Count] = {}
-    cost_per_number: bool = False
-    feet_cost: Formula = ""  # paid from movement
-    sides: tuple[Side, ...] = EVERYONE
-    phases: tuple[str, ...] = ()  # by default, any that is not kept for interrupts
-    any_time: bool = False  # on anyone's turn
-    bookkeeping: bool = False  # the GM's doing, so it needs no turn and no ability to act
-    trigger: Trigger | None = None  # offered only when this happens
-    shown_if: tuple[str, ...] = ()
-    requires: tuple[str, ...] = ()
-    provokes: bool = False
-    long: bool = False  # takes as many minutes as the number given
-
-    target: Literal["none", "creature", "square", "text", "number"] = "none"
-    ask: str = ""
-    most: Count = 0  # the highest number that may be given
-    range: Formula = ""  # feet; by default the creature's reach
-    attack: Literal["any", "melee", "ranged"] | None = None  # made with one of the creature's attacks
-    no_damage: bool = False
-    sure_hit: bool = False
-    damage_times: Few = 1
-    variants: dict[str, Variant] = {}
-
-    roll: Formula = ""
-    kind: RollKind | Literal["flat"] = "check"
-    against: Formula = ""  # worked out for the target, if there is one; with dice in it, a contest
-    unless: tuple[str, ...] = ()  # when these hold it succeeds without a roll
-    scale: str = ""
-    armour: Formula = ""  # for a `hit` reaction: added to damage reduction
-    effects: Effects = ()
-    outcomes: dict[str, Effects] = {}  # by degree, or by "success" and "failure"; "hurt" after `armour`
-
-
 class SaveRule(Table, frozen=True):
     label: str
     roll: Formula
@@ -115,24 +60,24 @@ class AttackRules(Table, frozen=True):
     against: Formula = "10"
     defence_name: str = "defence"
     damage_bonus: Formula = ""
-    least_damage: Count = 0
+    least_damage: Count | dict[str, Count] = 0  # for every attack, or by tag
     traits: dict[str, str] = {}  # the field that `trait` stands for, by tag, then by "melee" or "ranged"
     damage_traits: dict[str, str] = {}  # the same for `damage_trait`
     per_action: Formula = "1"  # attacks that one payment buys on its own turn
     tags: dict[str, str] = {}  # what each tag of an attack means
-    unarmed: str = "Strike"  # the attack of a creature that lists none
+    unarmed: str = "Strike"  # the attack of a creature with no melee weapon in hand
     unarmed_damage: Formula = "1d6"
     unarmed_type: str = ""
-    unarmed_tags: tuple[str, ...] = ()
+    unarmed_tags: tuple[str, ...] = ()  # an attack with the first of these has the rest too
+    always_armed: bool = False  # one who lists only ranged attacks still threatens, with bare hands
     tag_reach: dict[str, Count] = {}
     long_range_times: Count = 1
     any_range_tag: str = ""  # attacks with this tag can be tried at any distance
     range_bands: tuple[Count, ...] = ()
     requirement: str = ""
-    needs_sight: bool = False
     ranged_provokes: bool = False
     stray_shots: Count = 0  # up to this many allies by the target each turn one low face into a hit on an ally
-    ammunition: str = ""  # the field that falls when a ranged damage die shows 1
+    one_check: bool = False  # an area hits all or none, by the defence of the one aimed at
     unrolled_sides: tuple[Side, ...] = ()  # these don't roll: the target makes `unrolled_save` or is hit
     unrolled_save: str = ""
     unrolled_against: Formula = "10 + bonus"

@@ -1,0 +1,64 @@
+"""Whether an ability can get at the creature, the square or the point that it is aimed at."""
+
+from vtt.combat.facts.situation import ANYWHERE
+from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.victims import blows_of
+from vtt.geometry.squares import Point, Square, square_at
+from vtt.model.stats import NOBODY
+from vtt.model.traits import traits
+from vtt.rules.effects import Do
+from vtt.tactics.cover.total import has_line_to
+from vtt.tactics.distance import distance
+from vtt.tactics.movement.space import crowding
+
+
+def why_not_aimed(plan: Plan) -> str:
+    use, ability, target = plan.use, plan.ability, plan.target
+    if use.area and use.area.at is None:
+        return ""  # it starts from its user, so any aim is only a direction
+    if target is None:
+        return _why_not_placed(plan)
+    if target.id == plan.who.id:
+        return "An attack needs another creature as its target." if plan.is_attack and not use.area else ""
+    if traits(plan.rules, target).bodiless:
+        return f"{target.name} has no body to aim at."
+    # Forcing a way past is a move, and judged as one. A reaction that only answers a roll has no range.
+    if use.action == plan.rules.grid.passing.force_action or not (plan.is_attack or ability.target == "creature"):
+        return ""
+    named = [blow for blow in blows_of(plan)[1:] if blow.use.target != use.target] if use.targets else []
+    return next(filter(None, (each.situation.why_out_of_reach(each.label) for each in (plan, *named))), "")
+
+
+def _why_not_placed(plan: Plan) -> str:
+    use, game, ability, body = plan.use, plan.game, plan.ability, plan.situation.body
+    squares = _squares_at(use.area.at) if use.area and use.area.at else [use.square] if use.square else []
+    height = use.area.elevation if use.area else body.elevation if _dismounts(plan) else 0
+    spots = [NOBODY.but(at=at, elevation=height) for at in squares if game.scene.holds(at)]
+    if not spots or ability.range == ANYWHERE:
+        return ""
+    if not any(has_line_to(game, body, spot.at) for spot in spots):
+        return f"{plan.who.name} has no line to that place."
+    feet, most, length = (
+        min(distance(game, body, spot) for spot in spots),
+        plan.situation.carries,
+        game.rules.grid.length,
+    )
+    if _dismounts(plan):
+        there = plan.who.but(at=spots[0].at, carried_by=None)
+        if others := crowding(game, there):
+            return f"{others[0].name} is standing there."
+        most = plan.rules.grid.reach
+    elif not ability.range or plan.rules.attack.any_range_tag in ability.tags:
+        return ""
+    return f"That is {length(feet)} away, and {plan.label} carries {length(most)}." if feet > most else ""
+
+
+def _dismounts(plan: Plan) -> bool:
+    return any(isinstance(effect, Do) and effect.do == "mount" for effect in plan.ability.effects)
+
+
+def _squares_at(point: Point) -> list[Square]:
+    """A point on a grid line belongs to every square beside it."""
+    x, y = square_at(point)
+    columns, rows = (x, x - 1) if point[0] == x else (x,), (y, y - 1) if point[1] == y else (y,)
+    return [(column, row) for column in columns for row in rows]

@@ -1,0 +1,116 @@
+"""Whether the rules allow the use of an ability now, and what it costs."""
+
+from typing import get_args
+
+from vtt.advice.aiming import why_not_aimed
+from vtt.combat.facts.situation import Situation
+from vtt.combat.rolls.plans import Plan
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.gear import IN_HAND, weapon_state, why_unusable
+from vtt.model.stats import number
+from vtt.model.traits import listed, traits
+from vtt.rules.effects import Happening
+from vtt.turns.bills import Bill, bill
+from vtt.turns.fighters import in_fight, phase_of, sits_out
+from vtt.turns.movement_cost import why_not_move
+from vtt.turns.order import on_turn
+from vtt.turns.underway import describe, underway_of
+
+_HAPPENINGS = frozenset(get_args(Happening))
+
+
+def happens_by_itself(plan: Plan) -> bool:
+    """It takes no choice, and no ability to act."""
+    ability = plan.ability
+    free = ability.trigger in _HAPPENINGS and not (ability.cost or ability.uses)
+    return free or plan.use.given is not None or ability.trigger == "automatic"
+
+
+def bill_for(plan: Plan) -> Bill:
+    ability, game = plan.ability, plan.game
+    if ability.timing == "gm" or ability.trigger in ("automatic", "opportunity") or _is_paid_for(plan):
+        return Bill()
+    reacts = ability.is_reaction and ability.trigger != "readied"
+    return bill(game, plan.who, plan.cost, any_time=reacts or (ability.timing == "any" and not is_own_turn(plan)))
+
+
+def is_own_turn(plan: Plan) -> bool:
+    return plan.who.id in on_turn(plan.game)
+
+
+def _is_paid_for(plan: Plan) -> bool:
+    """A further attack of an action that buys several."""
+    if not plan.who.so_far.flurry or not plan.is_strike or not is_own_turn(plan):
+        return False
+    return plan.who.so_far.flurry % max(1, number(plan.rules, plan.who, plan.rules.attack.per_action)) > 0
+
+
+def uses_left(plan: Plan) -> int | None:
+    """None where there is no limit. One that has been depleted has none."""
+    spent = plan.who.spent.get(plan.use.action, 0)
+    return max(0, plan.ability.uses - spent) if plan.ability.uses or spent else None
+
+
+def why_not(plan: Plan, incoming: Situation | None = None) -> str:
+    """Empty if it is allowed. What depends on a target is judged once there is one.
+
+    A defence's own requirements are asked of the `incoming` attack.
+    """
+    return why_not_unaimed(plan, incoming) or ("" if plan.ability.timing == "gm" else why_not_aimed(plan))
+
+
+def why_not_unaimed(plan: Plan, incoming: Situation | None = None) -> str:
+    """All but whether it can get at its target."""
+    ability, free = plan.ability, plan.ability.timing == "gm" or happens_by_itself(plan)
+    if not free and (why := _why_not_now(plan) or why_not_at_hand(plan)):
+        return why
+    if unmet := (incoming or plan.situation).unmet((*ability.shown_if, *ability.requires, *plan.variant.requires)):
+        return f"{plan.label}: {unmet}."
+    return "" if free else _why_banned(plan)
+
+
+def why_busy(game: Game, creature: Creature) -> str:
+    """A long action is no bar: doing anything else abandons it."""
+    under = underway_of(game, creature.id)
+    return f"{creature.name} is busy: {describe(game, under)}." if under and under.unit != "rounds" else ""
+
+
+def why_not_at_hand(plan: Plan) -> str:
+    who, use = plan.who, plan.use
+    if plan.weapon and use.weapon is not None:
+        return why_unusable(f"{who.name}'s {plan.weapon.name}", weapon_state(who, use.weapon))
+    return why_unusable(f"{who.name}'s {plan.ability.label}", who.gear.get(use.action, IN_HAND))
+
+
+def _why_not_now(plan: Plan) -> str:
+    game, who, ability = plan.game, plan.who, plan.ability
+    if who.side not in ability.sides:
+        return f"{ability.label} is not for {who.name}'s side."
+    if not traits(game.rules, who).can_act or (sits_out(game, who) and not ability.trigger):
+        states = " and ".join(condition.name for condition in listed(game.rules, who)) or "at 0 HP"
+        return f"{who.name} can't act while {states}."
+    if busy := why_busy(game, who):
+        return busy
+    if 0 < ability.most < max(plan.use.number, plan.use.tier):
+        return f"{ability.label} goes up to {ability.most}."
+    if uses_left(plan) == 0:
+        return f"{who.name}'s {ability.label} is {'used up' if ability.uses else 'depleted'}."
+    fighting, phase = in_fight(game, who.id), phase_of(game)
+    if ability.long and fighting and not is_own_turn(plan):
+        return f"{who.name} can begin a long action only on its own turn."
+    if phase and fighting and not ability.trigger and phase.name not in ability.phases:
+        reserved = (phase.interrupts or phase.resolves) and is_own_turn(plan)
+        if ability.phases or reserved:
+            return f"{ability.label} isn't done in the {phase.name} phase."
+    feet = number(game.rules, who, ability.feet_cost)
+    return bill_for(plan).why_not or (why_not_move(game, who, feet) if ability.feet_cost else "")
+
+
+def _why_banned(plan: Plan) -> str:
+    who, target, ability = plan.who, plan.target, plan.ability
+    harmful = plan.is_attack or ability.damage or ability.save or (ability.against and ability.target == "creature")
+    if harmful and target and target.id in traits(plan.rules, who).friends and who.opposes(target):
+        return f"{who.name} takes {target.name} for an ally."
+    text = next((ban.text for ban in plan.rules.bans.values() if plan.situation.holds(ban.when)), "")
+    return text.replace("{who}", who.name).replace("{target}", target.name if target else "the target")

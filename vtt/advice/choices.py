@@ -1,0 +1,71 @@
+"""The one list of what a creature could do. The panel, the prompts and the look-ahead all read it."""
+
+from collections.abc import Iterator
+
+from vtt.advice.allowed import why_not, why_not_unaimed
+from vtt.combat.conditions.bonds import holders_of
+from vtt.combat.facts.situation import Situation
+from vtt.combat.rolls.plans import Plan
+from vtt.model.abilities import abilities_of
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.gear import in_hand, is_melee, melee_weapons, offered_weapons, weapons_of
+from vtt.model.tasks import Use
+from vtt.model.traits import causes, hostile
+from vtt.rules.abilities import Ability
+from vtt.rules.ruleset import Ruleset
+from vtt.turns.order import on_turn
+
+
+def offer_key(use: Use) -> str:
+    return use.action if use.weapon is None else f"{use.action}:{use.weapon}"
+
+
+def weapons_for(rules: Ruleset, creature: Creature, ability: Ability) -> list[int | None]:
+    """The places of the weapons that it could be made with, those in hand first. Just None if it takes none."""
+    if not ability.needs_weapon:
+        return [None]
+    if ability.trigger and ability.attack == "melee":
+        return list(melee_weapons(rules, creature))
+    weapons, held = weapons_of(rules, creature), in_hand(creature)
+    fitting = (
+        n
+        for n in offered_weapons(creature)
+        if ability.attack == "any" or is_melee(weapons[n]) == (ability.attack == "melee")
+    )
+    return [*sorted(fitting, key=lambda n: n not in held and n < len(creature.attacks))]
+
+
+def new_use(game: Game, creature: Creature, key: str, weapon: int | None, target: int | None = None) -> Use:
+    earlier = creature.so_far.attacks if creature.so_far.attacks and creature.id in on_turn(game) else 0
+    return Use(creature.id, key, weapon, target, earlier=earlier)
+
+
+def candidates(game: Game, creature: Creature, trigger: str | None = None, target: int | None = None) -> Iterator[Use]:
+    """Its abilities with this trigger, or with none, each with every weapon that fits. Some may not be allowed."""
+    for key, ability in abilities_of(game.rules, creature).items():
+        if ability.trigger == trigger and creature.side in ability.sides:
+            for weapon in weapons_for(game.rules, creature, ability):
+                yield new_use(game, creature, key, weapon, target)
+
+
+def answers(
+    game: Game, creature: Creature, trigger: str, target: int | None, incoming: Situation | None = None, text: str = ""
+) -> list[Plan]:
+    """What it could do, and pay for, in answer to this trigger."""
+    plans = (Plan(game, use.but(text=text)) for use in candidates(game, creature, trigger, target))
+    return [plan for plan in plans if not why_not(plan, incoming)]
+
+
+def unprovoked(rules: Ruleset, mover: Creature) -> set[int | None]:
+    """Those from whom it is safe. None among them stands for everyone."""
+    return {c.source for c, rule in causes(rules, mover) if any(h.no_provoking for h in (rule, *rule.stages))}
+
+
+def would_react(game: Game, foe: Creature, mover: Creature) -> bool:
+    """Whether the foe would have an answer if the mover, having come within its reach, provoked it."""
+    if not hostile(game.rules, foe, mover) or mover.id in holders_of(game, foe):
+        return False
+    own, beside = game.scene.creature(foe.id), mover.but(at=foe.at, size="medium", wide=0, carried_by=None)
+    plans = (Plan(game, use, supposed=beside) for use in candidates(game, own, "provoked", mover.id))
+    return not game.rules.actions or any(not why_not_unaimed(plan) for plan in plans)

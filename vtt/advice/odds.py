@@ -1,0 +1,163 @@
+"""The exact odds of a plan. They leave out the reactions that someone would have to choose."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from vtt.combat.harm.defences import type_rule, types_in
+from vtt.combat.rolls.plans import Plan, harm_to
+from vtt.combat.rolls.trial import PLAIN_HIT, Trial, hits
+from vtt.combat.rolls.victims import (
+    COMPASS,
+    Victim,
+    against,
+    aimed,
+    blows_of,
+    judged,
+    scattered,
+    scatters,
+    stray_faces,
+    victims,
+)
+from vtt.dice.notation import Dice
+from vtt.dice.odds import distribution, exploding, naturals
+from vtt.errors import BadLine
+from vtt.model.stats import health_bar, hp_of_bar
+from vtt.model.traits import held
+from vtt.rules.rolls import Degree
+
+_MOST_COMBINATIONS = 20_000
+
+
+class Odds(NamedTuple):
+    chance: float  # against the one aimed at
+    expected: float  # hit points lost by all whom it reaches, from all its blows
+
+
+class _Landing(NamedTuple):
+    degree: Degree  # without its effects, which can't be hashed
+    extra: int = 0
+    total: int = 0  # of the attack roll, where a save is made against that
+
+
+def odds(plan: Plan) -> Odds:
+    first, *others = (_of_one_blow(blow) for blow in blows_of(plan))
+    return Odds(first.chance, first.expected + sum(other.expected for other in others))
+
+
+def chance_of(trial: Trial) -> str:
+    """Such as "45%"; empty with too many dice to work it out."""
+    try:
+        return f"{_success(trial):.0%}"
+    except BadLine:
+        return ""
+
+
+def has_after_effects(plan: Plan) -> bool:
+    """Whether top faces can set off something that the forecast leaves out."""
+    return any(type_rule(plan.rules, kind).top_face for part in plan.ability.damage for kind in types_in(part.type))
+
+
+def _of_one_blow(plan: Plan) -> Odds:
+    if plan.use.struck and plan.situation.why_out_of_reach(""):
+        return Odds(0, 0)
+    reached = victims(plan)
+    plan = aimed(plan, reached)
+    trial, expected = None if plan.unrolled else plan.trial, 0.0
+    for victim in reached if plan.deals_damage else ():
+        own = against(plan, victim.id)
+        expected += _loss(own, victim, _landings(plan, trial, own))
+    if trial is None:
+        first = [against(plan, id) for id in (plan.use.target, *(v.id for v in reached)) if id is not None][:1]
+        save = first[0].saving() if first else None
+        return Odds(1 - _success(save) if save else float(bool(first)), expected)
+    stray = stray_faces(plan)
+    landed = [(degree, p) for natural, _, _, degree, p in _results(trial) if not 0 < natural <= stray]
+    chance = sum(p for degree, p in landed if _lands(plan, degree))
+    if scatters(plan) and plan.deals_damage and chance < 1:
+        expected += (1 - chance) * _scattered_loss(plan, trial)
+    return Odds(chance, expected)
+
+
+def _lands(plan: Plan, degree: Degree) -> bool:
+    return hits(degree) or plan.ability.sure_hit if plan.is_attack else degree.success
+
+
+def _landings(plan: Plan, trial: Trial | None, own: Plan) -> dict[_Landing, float]:
+    if trial is None:
+        return {_Landing(PLAIN_HIT): 1.0}
+    found: dict[_Landing, float] = defaultdict(float)
+    stray, evades, theirs = stray_faces(plan), not own.ability.save and own.saving(), judged(plan, trial, own)
+    for natural, total, margin, degree, p in _results(theirs):
+        on_course = not scatters(plan) or hits(trial.degree(natural, total - trial.against.constant))
+        if _lands(plan, degree) and on_course and not 0 < natural <= stray:
+            degree = replace(own.counts(degree), effects=()) if plan.is_attack else PLAIN_HIT
+            found[_Landing(degree, theirs.spare(natural, margin), total if evades else 0)] += p
+    return found
+
+
+def _scattered_loss(plan: Plan, trial: Trial) -> float:
+    area, expected = plan.use.area, 0.0
+    missed = [(total, p) for _, total, _, degree, p in _results(trial) if not hits(degree)]
+    places: dict[tuple[Victim, ...], float] = defaultdict(float)
+    for way, (squares, p) in product(COMPASS, distribution(plan.dice(plan.rules.attack.scatter_squares)).items()):
+        landed = Plan(plan.game, plan.use.but(area=area and scattered(plan.game, area, way, squares), caught=None))
+        places[tuple(victims(landed))] += p / len(COMPASS)
+    for victim in {victim for reached in places for victim in reached}:
+        own, landings = against(plan, victim.id), defaultdict[_Landing, float](float)
+        for total, p in missed:
+            landings[_Landing(PLAIN_HIT, 0, total if own.saving() else 0)] += p / sum(q for _, q in missed)
+        expected += _loss(own, victim, landings) * sum(p for reached, p in places.items() if victim in reached)
+    return expected
+
+
+def _loss(plan: Plan, victim: Victim, landings: dict[_Landing, float]) -> float:
+    target, rules = plan.game.scene.creature(victim.id), plan.rules
+    if any(rule.absorbs_hits for _, rule in held(rules, target)):
+        return 0
+    chances: dict[tuple[tuple[int, ...], bool], float] = defaultdict(float)
+    for landing, p in landings.items():
+        saves: dict[Degree | None, float] = defaultdict(float)
+        for *_, degree, q in _results(trial) if (trial := plan.saving(landing.total)) else ():
+            saves[replace(degree, effects=())] += q
+        for rolled, q in _rolls(plan, landing) if landing.degree.share != 0 else ():
+            amounts = plan.dealt(landing.degree, rolled, splashed=victim.splashed)
+            for saved, r in (saves or {None: 1.0}).items():
+                left = plan.after_save(saved, amounts) if saved else amounts
+                chances[tuple(left), plan.pierces(landing.degree)] += p * q * r
+    types, bar, expected = [part.type for part in plan.ability.damage], health_bar(rules, target), 0.0
+    for (amounts_left, direct), p in chances.items():
+        lost = harm_to(plan.game, target, list(zip(amounts_left, types, strict=True)), direct=direct).lost
+        rounded = lost < bar != target.hp and not target.temp_hp  # its slots hold more than its hit points
+        expected += p * (target.hp - hp_of_bar(rules, target, bar - lost) if rounded else lost)
+    return expected
+
+
+def _rolls(plan: Plan, landing: _Landing) -> Iterator[tuple[list[int], float]]:
+    parts = [_totals(plan, dice, types) for dice, types in plan.damage(landing.degree, landing.extra)]
+    if math.prod(map(len, parts)) > _MOST_COMBINATIONS:
+        raise BadLine("The damage has too many outcomes to list.")
+    for rolled in product(*(part.items() for part in parts)):
+        yield [total for total, _ in rolled], math.prod(p for _, p in rolled)
+
+
+def _totals(plan: Plan, dice: Dice, types: str) -> dict[int, float]:
+    kinds = (type_rule(plan.rules, kind) for kind in types_in(types))
+    return next((exploding(dice, kind.die) for kind in kinds if kind.explodes), None) or distribution(dice)
+
+
+def _success(trial: Trial) -> float:
+    return sum(p for *_, degree, p in _results(trial) if degree.success)
+
+
+def _results(trial: Trial) -> list[tuple[int, int, int, Degree, float]]:
+    """The natural roll, the total, the margin and the degree, with the chance of each."""
+    return [
+        (natural, total, total - against, trial.degree(natural, total - against), p * q)
+        for natural, total, p in naturals(trial.dice)
+        for against, q in distribution(trial.against).items()
+    ]

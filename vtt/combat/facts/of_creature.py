@@ -1,0 +1,143 @@
+"""Facts about one creature. `target.FACT` asks any of them of the target."""
+
+import math
+from typing import TYPE_CHECKING
+
+from vtt.combat.conditions.bonds import held_by, holders_of, mount_of
+from vtt.combat.facts.fact import Fact, field_count
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.gear import IN_HAND, NAMELESS, in_hand, is_item, is_melee, weapon_state
+from vtt.model.stats import condition_level
+from vtt.model.traits import Traits, base_speed, traits
+from vtt.tactics.areas.origin import origin_for
+from vtt.tactics.cover.grades import cover
+from vtt.tactics.ground import ground
+from vtt.tactics.movement.handholds import has_handholds
+from vtt.tactics.movement.space import crowding
+
+if TYPE_CHECKING:
+    from vtt.combat.facts.situation import Situation
+
+GEAR_STATES = ("broken", "dropped", "stowed", "unloaded")
+_ENEMIES_ASKED = 6
+
+
+def _now(s: "Situation") -> Traits:
+    return traits(s.game.rules, s.who)
+
+
+def _has(s: "Situation", name: str) -> int:
+    """A cause that is meant for another action doesn't count."""
+    if any(c.only for c in s.who.conditions):
+        counted = tuple(c for c in s.who.conditions if c.only in ("", s.use.action))
+        return condition_level(s.game.rules, s.who.but(conditions=counted), name)
+    return condition_level(s.game.rules, s.who, name)
+
+
+def _on_rough_ground(s: "Situation") -> bool:
+    now, floor = _now(s), ground(s.game.scene)
+    return not now.flying and any(
+        floor.difficult[y, x]
+        or (floor.water[y, x] and not now.swims)
+        or (floor.climb[y, x] and not s.who.speeds.get("climb"))
+        for x, y in s.who.squares
+    )
+
+
+def _slowed(s: "Situation") -> bool:
+    now, rules = _now(s), s.game.rules
+    halved = now.speed * 2 <= base_speed(rules, s.who) or now.crawling or s.who.squeezing
+    return halved or _on_rough_ground(s) or (rules.movement.drag_cost > 1 and bool(held_by(s.game, s.who)))
+
+
+def _covered(s: "Situation", grade: str) -> bool:
+    """From an area's origin, or else from the target, or else from any of the nearest enemies."""
+    if other := origin_for(s.game, s.area, s.who) if s.area else s.target:
+        return other.id != s.who.id and cover(s.game, other, s.who).grade == grade
+    others = [c for c in s.game.scene.creatures if c.opposes(s.who) and c.hp > 0]
+    nearest = sorted(others, key=lambda other: math.dist(other.centre, s.who.centre))[:_ENEMIES_ASKED]
+    return any(cover(s.game, other, s.who).grade == grade for other in nearest)
+
+
+def _can_wield(s: "Situation") -> bool:
+    if not s.who.attacks:
+        return s.who.gear.get(NAMELESS, IN_HAND).in_hand
+    strength = field_count(s, s.who, s.game.rules.attack.requirement)
+    return any(is_melee(a) and a.requires <= strength for a in map(s.who.attacks.__getitem__, in_hand(s.who)))
+
+
+def _gear(s: "Situation", state: str) -> int:
+    states = (gear for key, gear in s.who.gear.items() if key not in s.who.abilities)
+    return sum(gear.place == state or getattr(gear, state, False) is True for gear in states)
+
+
+def _own_turn(s: "Situation") -> bool:
+    """Or it would be, if it acted now."""
+    fight = s.game.scene.fight
+    return fight is None or s.who.id in fight.acting or (not fight.acting and s.who.id not in fight.done)
+
+
+def _sustains(s: "Situation") -> bool:
+    scene = s.game.scene
+    return bool(s.who.abilities) and (
+        any(area.by and area.owner == s.who.id for area in scene.areas)
+        or any(c.maker == s.who.id for other in scene.creatures for c in other.conditions)
+    )
+
+
+OF_CREATURE: dict[str, Fact] = {
+    "self": Fact("it is {}", _has, "condition"),
+    "field": Fact("it has {}", lambda s, key: field_count(s, s.who, key), "field", "own stat block"),
+    "side": Fact("its side is {}", lambda s, side: s.who.side == side, "side"),
+    "gear": Fact("it has gear that is {}", _gear, "gear"),
+    "armed": Fact(
+        "it holds a weapon", lambda s, _: sum(is_item(s.who.attacks[n]) for n in in_hand(s.who)), None, "own stat block"
+    ),
+    "melee_attacks": Fact(
+        "it has enough melee weapons",
+        lambda s, _: (
+            sum(is_melee(a) and weapon_state(s.who, n).in_hand for n, a in enumerate(s.who.attacks))
+            or not s.who.attacks
+        ),
+        secret="own stat block",
+    ),
+    "can_wield": Fact("it holds a melee weapon that it can wield", lambda s, _: _can_wield(s), None, "own stat block"),
+    "can_fly": Fact("it can fly", lambda s, _: bool(s.who.speeds.get("fly")), secret="own stat block"),
+    "can_swim": Fact("it is at home in water", lambda s, _: _now(s).swims, secret="own stat block"),
+    "drained": Fact("it has taken damage to a stat", lambda s, _: len(s.who.drained), secret="own stat block"),
+    "shifted": Fact("it is in another shape", lambda s, _: s.who.true_form is not None, secret="own stat block"),
+    "lit": Fact("it carries a light", lambda s, _: s.who.light is not None),
+    "down": Fact("it has no hit points", lambda s, _: s.who.hp <= 0),
+    "helpless": Fact("it can't act", lambda s, _: not _now(s).can_act),
+    "blind": Fact("it can't see", lambda s, _: _now(s).blind),
+    "immobile": Fact("it can't move", lambda s, _: not _now(s).speed),
+    "slowed": Fact("its movement is halved or worse", lambda s, _: _slowed(s)),
+    "squeezing": Fact("it is squeezing", lambda s, _: s.who.squeezing),
+    "sharing": Fact("it shares its space", lambda s, _: len(crowding(s.game, s.who))),
+    "rough_ground": Fact("it stands on difficult ground", lambda s, _: _on_rough_ground(s)),
+    "flying": Fact("it is in the air", lambda s, _: s.who.elevation > 0),
+    "supported": Fact(
+        "it is carried, or has something to cling to",
+        lambda s, _: s.who.carried_by is not None or bool(holders_of(s.game, s.who)) or has_handholds(s.game, s.who),
+    ),
+    "riding": Fact("it is riding", lambda s, _: mount_of(s.game, s.who) is not None),
+    "holding": Fact("it is holding someone", lambda s, _: len(held_by(s.game, s.who))),
+    "concealed": Fact("it is hidden from someone", lambda s, _: len(s.who.detection)),
+    "covered": Fact("it has {} cover", _covered, "cover"),
+    "enemy_adjacent": Fact("it has an enemy adjacent", lambda s, _: len(s.enemies(FEET_PER_SQUARE))),
+    "in_enemy_reach": Fact("it is within an enemy's reach", lambda s, _: len(s.enemies())),
+    "owns_area": Fact(
+        "it has an area on the map",
+        lambda s, _: any(a.owner == s.who.id and a.area.at is not None for a in s.game.scene.areas),
+    ),
+    "sustains": Fact("it has an effect that lasts", lambda s, _: _sustains(s), secret="own stat block"),
+    "in_fight": Fact("it is in a fight", lambda s, _: any(slot.id == s.who.id for slot in s.fight.order)),
+    "own_turn": Fact("it is taking its turn", lambda s, _: _own_turn(s)),
+    "untouched": Fact(
+        "it has not yet done anything this turn", lambda s, _: not s.who.so_far.moved and not s.who.so_far.acted
+    ),
+    "moved": Fact("it has moved this turn", lambda s, _: s.who.so_far.moved),
+    "busy": Fact(
+        "it is in the middle of an action", lambda s, _: any(under.use.who == s.who.id for under in s.fight.underway)
+    ),
+}

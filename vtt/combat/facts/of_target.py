@@ -1,0 +1,104 @@
+"""Facts about a creature and its target."""
+
+from typing import TYPE_CHECKING
+
+from vtt.combat.conditions.bonds import leaders
+from vtt.combat.facts.fact import Fact, of_target
+from vtt.combat.facts.of_use import damage_types
+from vtt.combat.harm.defences import susceptible
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.creature import Creature
+from vtt.model.record import find
+from vtt.model.traits import causes, hostile, traits
+from vtt.rules.grid import SIZES
+from vtt.tactics.cover.grades import cover
+from vtt.tactics.distance import apart, distance
+from vtt.tactics.ground import altitude
+from vtt.tactics.sight.light import light_for
+from vtt.tactics.sight.sees import sees
+
+if TYPE_CHECKING:
+    from vtt.combat.facts.situation import Situation
+
+
+def _susceptible(s: "Situation", target: Creature, how: str) -> bool:
+    kinds = damage_types(s.ability) if s.ability else []
+    return any(susceptible(s.game.rules, target, how, kind) is not None for kind in kinds)
+
+
+def _sources(s: "Situation", name: str) -> list[int | None]:
+    return [condition.source for condition, _ in causes(s.game.rules, s.who) if condition.name == name]
+
+
+def _nearer_enemy(s: "Situation") -> bool:
+    """One that it could get at."""
+    enemies = (c for c in s.game.scene.creatures if hostile(s.game.rules, s.who, c) and c.hp > 0 and not c.hidden)
+    near = (c for c in enemies if apart(s.who, c) * FEET_PER_SQUARE < s.feet and distance(s.game, s.who, c) < s.feet)
+    return any(cover(s.game, s.who, c).grade != "total" and not traits(s.game.rules, c).gone for c in near)
+
+
+def _spurns(s: "Situation", target: Creature, name: str) -> bool:
+    sources = _sources(s, name)
+    standing = (c for id in sources if (c := find(s.game.scene.creatures, id)) and c.hp > 0)
+    return target.id not in sources and any(not s.at(other).why_out_of_reach("") for other in standing)
+
+
+OF_TARGET: dict[str, Fact] = {
+    "source": of_target(
+        "it is {} because of the target", lambda s, t, name: bool({t.id, None} & set(_sources(s, name))), "condition"
+    ),
+    "caused": of_target("the target has made it {}", lambda s, t, name: t.id in _sources(s, name), "condition"),
+    "spurns": of_target("it could get at another who has made it {}", _spurns, "condition"),
+    "nearer_enemy": of_target("another enemy is nearer", lambda s, _, __: _nearer_enemy(s)),
+    "cover": of_target("the target has {} cover", lambda s, _, grade: s.cover.grade == grade, "cover"),
+    "adjacent": of_target("the target is adjacent", lambda s, _, __: s.feet <= FEET_PER_SQUARE),
+    "other": of_target("the target is another creature", lambda s, target, _: target.id != s.who.id),
+    "ally": of_target("the target is an ally", lambda s, target, _: not hostile(s.game.rules, target, s.who)),
+    "flanking": of_target("it flanks the target", lambda s, _, __: s.flank is not None),
+    "flanked": of_target(
+        "it flanks the target in melee",
+        lambda s, _, __: s.ability is not None and s.ability.attack == "melee" and s.flank is not None,
+    ),
+    "darkness": of_target(
+        "the target is in darkness", lambda s, target, _: light_for(s.game, s.who, target) == "dark", secret="own eyes"
+    ),
+    "target_unseen": of_target(
+        "it can't see the target", lambda s, target, _: not sees(s.game, s.who, target), secret="own eyes"
+    ),
+    "unseen_by_target": of_target(
+        "the target can't see it", lambda s, target, _: not sees(s.game, target, s.who), secret="target's eyes"
+    ),
+    "high_ground": of_target(
+        "it stands higher than the target",
+        lambda s, target, _: altitude(s.game.scene, s.who) - altitude(s.game.scene, target) >= FEET_PER_SQUARE,
+    ),
+    "larger": of_target(
+        "the target is larger", lambda s, target, _: max(0, SIZES.index(target.size) - SIZES.index(s.who.size))
+    ),
+    "smaller": of_target(
+        "the target is smaller", lambda s, target, _: max(0, SIZES.index(s.who.size) - SIZES.index(target.size))
+    ),
+    "target_resists": of_target(
+        "the target resists this damage", lambda s, t, _: _susceptible(s, t, "resist"), secret="target's stat block"
+    ),
+    "target_vulnerable": of_target(
+        "the target is vulnerable to this damage",
+        lambda s, target, _: _susceptible(s, target, "vulnerable"),
+        secret="target's stat block",
+    ),
+    "target_follows": of_target(
+        "the target is its mount or its summon", lambda s, target, _: leaders(s.game).get(target.id) == s.who.id
+    ),
+    "target_summoned": of_target("the target is its summon", lambda s, target, _: target.summoner == s.who.id),
+    "target_declared": of_target(
+        "the target has announced an attack", lambda s, target, _: any(use.who == target.id for use in s.fight.declared)
+    ),
+    "target_threatened": of_target(
+        "an attack on the target has been announced",
+        lambda s, target, _: any(use.target == target.id and not use.area for use in s.fight.declared),
+    ),
+    "target_waiting": of_target(
+        "the target's turn is still to come",
+        lambda s, t, _: find(s.fight.order, t.id) is not None and t.id not in s.fight.done + s.fight.acting,
+    ),
+}

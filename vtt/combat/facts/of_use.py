@@ -1,0 +1,77 @@
+"""Facts about what is being done. For a defence, the attack is the one that is coming in."""
+
+import math
+from typing import TYPE_CHECKING
+
+from vtt.combat.facts.fact import Fact, field_count, of_ability
+from vtt.combat.harm.defences import types_in
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.abilities import named_field
+from vtt.model.gear import weapons_of
+from vtt.rules.abilities import Ability
+
+if TYPE_CHECKING:
+    from vtt.combat.facts.situation import Situation
+
+
+def damage_types(ability: Ability) -> list[str]:
+    return [kind for part in ability.damage for kind in types_in(part.type)]
+
+
+def _wielded(s: "Situation", tag: str) -> list[bool]:
+    weapons = weapons_of(s.game.rules, s.who)
+    return [tag in weapons[place].tags for place in s.wielded]
+
+
+def _is_aimed(s: "Situation", ability: Ability) -> bool:
+    at_someone = s.target is not None and s.target.id != s.who.id
+    return at_someone and (ability.attack is not None or ability.target == "creature")
+
+
+def _anyone_acted(s: "Situation") -> bool:
+    fight = s.game.scene.fight
+    return fight is None or fight.round > 1 or bool(fight.early) or fight.opening_given
+
+
+OF_USE: dict[str, Fact] = {
+    "action": Fact("the action is {}", lambda s, key: s.use.action == key, "action"),
+    "variant": Fact("it chooses {}", lambda s, key: s.use.variant == key, "variant"),
+    "names": Fact("it names {}", lambda s, key: named_field(s.game.rules, s.use.text) == key, "field"),
+    "wielded": Fact("a weapon in use is {}", lambda s, tag: sum(_wielded(s, tag)), "tag", "own stat block"),
+    "wielded_not": Fact(
+        "a weapon in use is not {}", lambda s, tag: _wielded(s, tag).count(False), "tag", "own stat block"
+    ),
+    "weapons": Fact("it has enough weapons for it", lambda s, _: len(s.wieldable), secret="own stat block"),
+    "earlier_attacks": Fact("it has already attacked this turn", lambda s, _: s.use.earlier),
+    "anyone_acted": Fact("someone has acted or passed", lambda s, _: _anyone_acted(s)),
+    "critical": Fact("the blow is a critical hit", lambda s, _: s.use.critical),
+    "rolled_one": Fact("a die showed 1", lambda s, _: s.use.rolled_one),
+    "past_range": Fact(
+        "the target is past the attack's range",
+        lambda s, _: s.range and max(0, math.ceil((s.feet - s.range) / FEET_PER_SQUARE)),
+    ),
+    "range_increments": Fact(
+        "the target is past the first range increment",
+        lambda s, _: s.range and max(0, math.ceil(s.feet / s.range) - 1),
+    ),
+    "under_requirement": Fact(
+        "it falls short of what the weapon requires",
+        lambda s, _: (
+            s.weapon is not None and s.weapon.requires > field_count(s, s.who, s.game.rules.attack.requirement)
+        ),
+        secret="own stat block",
+    ),
+    "bare_handed": Fact("it strikes with no weapon of its own", lambda s, _: s.use.weapon == len(s.who.attacks)),
+    "tag": of_ability("the attack is {}", lambda s, ability, tag: tag in ability.tags, "tag", "own stat block"),
+    "type": of_ability(
+        "the attack deals {} damage", lambda s, a, kind: kind in damage_types(a), "damage type", "own stat block"
+    ),
+    "like": of_ability("it is a kind of {}", lambda s, ability, kind: ability.like == kind, "kind", "own stat block"),
+    "tier": of_ability("its tier is high enough", lambda s, a, _: max(a.tier, s.use.tier), secret="own stat block"),
+    "against_defence": of_ability("it is an attack", lambda s, ability, _: ability.attack is not None),
+    "melee": of_ability("it is a melee attack", lambda s, ability, _: ability.attack == "melee"),
+    "ranged": of_ability("it is a ranged attack", lambda s, ability, _: ability.attack == "ranged"),
+    "harms": of_ability("it deals damage", lambda s, ability, _: bool(ability.damage) and not ability.no_damage),
+    "aimed": of_ability("it is aimed at another creature", lambda s, ability, _: _is_aimed(s, ability)),
+    "reaction": of_ability("it is a reaction", lambda s, ability, _: ability.is_reaction),
+}

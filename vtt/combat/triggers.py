@@ -1,0 +1,57 @@
+"""Telling everything that listens for an event: the creature's conditions, its abilities and the ruleset."""
+
+from vtt.combat.conditions.lifetime import caused_by, lose
+from vtt.combat.facts.situation import situation_of
+from vtt.combat.harm.defences import most_damage
+from vtt.combat.play import Play
+from vtt.model import events
+from vtt.model.creature import Condition, Creature
+from vtt.model.record import find
+from vtt.model.tasks import Apply, React, Use
+from vtt.model.traits import causes, held, rule_of, traits
+from vtt.rules.effects import Damage, Happening, Heal
+
+
+def emit(play: Play, event: events.Happened, use: Use | None = None, why: tuple[str, ...] = ()) -> None:
+    """`use` is what the creature was doing, for the listeners' facts to ask about."""
+    play.tell(event, why)
+    notify(play, event, use)
+
+
+def notify(play: Play, event: events.Happened, use: Use | None = None, *, now: bool = False) -> None:
+    """With `now`, each listener's `when` is asked at once and not as its turn comes."""
+    creature, trigger = find(play.game.scene.creatures, event.who), event.trigger
+    if creature is None or trigger is None:
+        return
+    use = use or Use(creature.id)
+    if creature.conditions:
+        lose(play, creature.id, lambda condition: _ends(play, condition, trigger, use))
+        creature = play.creature(creature.id)
+    if traits(play.rules, creature).gone and not isinstance(event, events.Died):
+        return
+    due = [*_of_conditions(play, creature, trigger), *(Apply(effect, use) for effect in play.rules.on.get(trigger, ()))]
+    if now:
+        due = [Apply(e, task.use) for task in due for e in situation_of(play.game, task.use).chosen([task.effect])]
+    play.then(*due)
+    if any(ability.trigger == trigger for ability in creature.abilities.values()):
+        other = event.source if isinstance(event, events.Damaged) else use.target
+        play.then(React(creature.id, other or creature.id, trigger, f"{creature.name}: {trigger.replace('_', ' ')}"))
+
+
+def _ends(play: Play, condition: Condition, trigger: Happening, use: Use) -> bool:
+    endings = rule_of(play.rules, condition.name).ends_on
+    if condition.only and condition.only != use.action:
+        return False
+    return trigger in endings or (trigger == "attack" and "attack_source" in endings and condition.source == use.target)
+
+
+def _of_conditions(play: Play, creature: Creature, trigger: Happening) -> list[Apply]:
+    """A condition acts once however many causes it has, unless each has its own DC."""
+    each = [(c, rule) for c, rule in causes(play.rules, creature) if c.dc]
+    once = [(c, rule) for c, rule in held(play.rules, creature) if not c.dc]
+    due = [Apply(e, caused_by(creature.id, c)) for c, rule in once + each for e in rule.on.get(trigger, ())]
+    if not any(isinstance(task.effect, Heal) for task in due):
+        return due
+    # The kindest order: healing comes last, when none of it is wasted, unless the damage could drop it first.
+    harm = sum(most_damage(play.rules, creature, t.effect) for t in due if isinstance(t.effect, Damage))
+    return sorted(due, key=lambda task: isinstance(task.effect, Heal) == (harm < creature.hp))

@@ -1,0 +1,132 @@
+"""What happens in play, as records. Triggers listen for them, and `combat.wording` puts them into sentences."""
+
+from typing import ClassVar
+
+from vtt.model.creature import Condition
+from vtt.model.record import Record
+from vtt.rules.effects import Happening
+
+
+class Happened(Record, frozen=True):
+    trigger: ClassVar[Happening | None] = None
+
+    who: int
+
+
+class TurnStarted(Happened, frozen=True):
+    trigger = "turn_start"
+
+
+class TurnEnded(Happened, frozen=True):
+    trigger = "turn_end"
+
+
+class RoundEnded(Happened, frozen=True):
+    trigger = "round_end"
+
+
+class Joined(Happened, frozen=True):
+    trigger = "joined"
+
+
+class Edited(Happened, frozen=True):
+    """It is new, or its fields have changed."""
+
+    trigger = "edited"
+
+
+class Acted(Happened, frozen=True):
+    """It has paid for an ability."""
+
+    trigger = "action"
+
+    label: str
+
+
+class Attacked(Happened, frozen=True):
+    trigger = "attack"
+
+    label: str
+    target: int | None
+
+
+class Tested(Happened, frozen=True):
+    """It has rolled an attack, a check or a save."""
+
+    label: str
+    target: int | None
+    total: int
+    against: int
+    degree: str
+    success: bool
+    critical: bool
+
+
+class Checked(Happened, frozen=True):
+    """The roll that it has just made was one that modifiers bear on."""
+
+    trigger = "check"
+
+
+class DamageRolled(Happened, frozen=True):
+    trigger = "damage_rolled"
+
+
+class MoveBegun(Happened, frozen=True):
+    """It has paid for a move action."""
+
+    trigger = "move"
+
+
+class Moved(Happened, frozen=True):
+    """A move of its own is over."""
+
+    trigger = "walked"
+
+    feet: float
+    cut_short: bool = False
+    climbed: bool = False  # it went up or down
+
+
+class Damaged(Happened, frozen=True):
+    trigger = "damaged"
+
+    amount: int
+    types: tuple[str, ...]
+    source: int | None
+
+
+class Healed(Happened, frozen=True):
+    trigger = "healed"
+
+    amount: int
+
+
+class Wounded(Happened, frozen=True):
+    trigger = "wounded"
+
+
+class Dropped(Happened, frozen=True):
+    trigger = "dropped"
+
+
+class HurtWhileDown(Happened, frozen=True):
+    trigger = "hurt_while_down"
+
+
+class Revived(Happened, frozen=True):
+    trigger = "revived"
+
+
+class Died(Happened, frozen=True):
+    trigger = "died"
+
+
+class ConditionGained(Happened, frozen=True):
+    """Or its level has changed."""
+
+    condition: Condition  # with the level of all its causes together
+
+
+class ConditionsLost(Happened, frozen=True):
+    names: tuple[str, ...]

@@ -1,0 +1,68 @@
+"""Hiding, and being found."""
+
+from vtt.combat.conditions.lifetime import lose
+from vtt.combat.play import Play
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.traits import held, rule_of, traits
+from vtt.resolution.effects.context import Doing
+from vtt.rules.effects import Do
+from vtt.tactics.cover.grades import cover
+from vtt.tactics.distance import distance
+from vtt.tactics.sight.sees import sees
+
+
+def _could_see(game: Game, observer: Creature, hider: Creature) -> bool:
+    return sees(game, observer, hider.but(detection={}))
+
+
+def _has_clear_view(game: Game, observer: Creature, hider: Creature) -> bool:
+    return _could_see(game, observer, hider) and cover(game, observer, hider).grade == "none"
+
+
+def hide(doing: Doing, _: Do) -> None:
+    """From each enemy that has no clear view of it."""
+    play, game, subject = doing.play, doing.play.game, doing.subject
+    enemies = [c for c in game.scene.creatures if c.opposes(subject) and not traits(play.rules, c).gone]
+    fooled = [c for c in enemies if c.id in subject.detection or not _has_clear_view(game, c, subject)]
+    play.change(subject.id, detection={c.id: subject.detection.get(c.id, "unobserved") for c in fooled})
+    play.say(f"{subject.name} is hidden from {', '.join(c.name for c in fooled) or 'nobody: all have a clear view'}.")
+
+
+def search(doing: Doing, effect: Do) -> None:
+    play, subject, feet = doing.play, doing.subject, doing.amount(effect.level or "120", "Search")
+    for other in play.game.scene.creatures:
+        state = other.detection.get(subject.id)
+        if not state or (effect.do == "notice" and state != "undetected") or distance(play.game, subject, other) > feet:
+            continue
+        if doing.situation.at(other.but(detection={})).holds(effect.finds):
+            play.say(f"{subject.name} {'finds' if effect.do == 'reveal' else 'senses'} {other.name}.")
+            if effect.do == "reveal":
+                _observed(play, other, {subject.id})
+            else:
+                play.change(other.id, detection={**other.detection, subject.id: "unobserved"})
+
+
+def give_away(play: Play, who: int, target: int | None) -> None:
+    """An attack is noticed by its target, and by everyone who has a line of sight."""
+    attacker = play.creature(who)
+    observers = play.present(attacker.detection)
+    _observed(play, attacker, {c.id for c in observers if c.id == target or _could_see(play.game, c, attacker)})
+
+
+def look_round(play: Play, who: int) -> None:
+    """After a move, it sees the hiders that nothing conceals from it any longer."""
+    mover = play.creature(who)
+    for other in play.game.scene.creatures:
+        hiding = who in other.detection and any(rule.hides for _, rule in held(play.rules, other))
+        if hiding and _has_clear_view(play.game, mover, other):
+            play.say(f"{mover.name} sees {other.name}.")
+            _observed(play, other, {who})
+
+
+def _observed(play: Play, hider: Creature, by: set[int]) -> None:
+    if (
+        by
+        and not play.change(hider.id, detection={id: s for id, s in hider.detection.items() if id not in by}).detection
+    ):
+        lose(play, hider.id, lambda condition: rule_of(play.rules, condition.name).hides)

@@ -1,0 +1,106 @@
+"""Summons and shapes, and ending what an ability keeps up."""
+
+from itertools import count
+
+from vtt import limits
+from vtt.combat.conditions.lifetime import gain, lose
+from vtt.combat.play import Play
+from vtt.errors import Refusal
+from vtt.model.abilities import ability_key
+from vtt.model.creature import Condition, Creature
+from vtt.model.gear import is_item
+from vtt.model.record import without
+from vtt.model.tasks import Open
+from vtt.model.traits import SHIFTED, SUMMONED, traits
+from vtt.resolution.departures import depart
+from vtt.resolution.effects.context import Doing
+from vtt.rules.effects import Do, Shift, Summon
+from vtt.tactics.movement.space import free_square_near
+from vtt.turns.fighters import in_fight
+
+_BODY = "size wide speed speeds reach dr resist vulnerable immune absorb attacks darkvision icon picture".split()  # noqa: SIM905
+
+
+def _form(creature: Creature, name: str) -> Creature | None:
+    return next((form for key, form in creature.forms.items() if key.casefold() == name.casefold()), None)
+
+
+def summon(doing: Doing, effect: Summon) -> None:
+    play, maker, game = doing.play, doing.actor, doing.play.game
+    form, taken = _form(maker, effect.summon) or Creature(0, effect.summon), {c.name for c in game.scene.creatures}
+    name = next(name for n in count(1) if (name := f"{form.name} {n}" if n > 1 else form.name) not in taken)
+    conditions = tuple(Condition(each) for each in effect.conditions)
+    new = form.but(id=game.next_creature_id(), name=name, side=maker.side, picture="", conditions=conditions)
+    at = free_square_near(game, new, doing.use.square or doing.subject.at)
+    if at is None or len(game.scene.creatures) >= limits.CREATURES:
+        raise Refusal(f"There is no room for {form.name}.")
+    # Where nothing commands a summon, it has a turn of its own.
+    bodiless = traits(play.rules, new).bodiless
+    led = bodiless or any(rule.commanded for rule in play.rules.conditions.values())
+    play.draft.game = game.with_creature(new.but(at=at, summoner=maker.id if led else None, hidden=maker.hidden))
+    play.say(f"{name} appears.")
+    gain(play, new.id, doing.lasting(SUMMONED, effect, maker.id), quiet=True)
+    if in_fight(play.game, maker.id) and not bodiless:
+        play.then(Open((new.id,), joining=True))
+
+
+def vanish(doing: Doing, _: Do) -> None:
+    play, subject = doing.play, doing.subject
+    play.say(f"{subject.name} vanishes.")
+    depart(play, subject.id)
+    play.draft.change_scene(creatures=without(play.game.scene.creatures, [subject.id]))
+
+
+def shift(doing: Doing, effect: Shift) -> None:
+    form = _form(doing.actor, effect.shift)
+    if form is None:
+        raise Refusal(f"{doing.actor.name}'s stat block has no form called {effect.shift}.")
+    take_shape(doing.play, doing.subject, form.but(picture=""), doing.lasting(SHIFTED, effect, doing.subject.id))
+
+
+def take_shape(play: Play, subject: Creature, form: Creature, lasting: Condition | None = None) -> None:
+    lose(play, subject.id, lambda condition: condition.name == SHIFTED, quiet=True, hooks=False)
+    _take_body(play, subject, form, subject.true_form or subject.but(conditions=(), pools={}))
+    play.say(f"{subject.name} takes the shape of {form.name}.")
+    if lasting:
+        gain(play, subject.id, lasting, quiet=True)
+
+
+def revert(play: Play, subject: Creature, *, partly: bool = False) -> None:
+    if subject.true_form and partly:
+        own = tuple(attack for attack in subject.attacks if attack in subject.true_form.attacks and is_item(attack))
+        play.change(subject.id, attacks=own)
+        play.say(f"{subject.name} keeps its shape, without its natural weapons.")
+    elif subject.true_form:
+        lose(play, subject.id, lambda condition: condition.name == SHIFTED, quiet=True, hooks=False)
+        play.say(f"{subject.name} returns to its true form.")
+        _take_body(play, subject, subject.true_form, None)
+
+
+def _take_body(play: Play, subject: Creature, form: Creature, true_form: Creature | None) -> None:
+    """Hit points, conditions and the mind stay."""
+    changes = {name: getattr(form, name) for name in _BODY}
+    shaped = subject.but(**changes, squeezing=False, true_form=true_form)
+    at = subject.at if shaped.span <= subject.span else free_square_near(play.game, shaped, subject.at)
+    if at is None:
+        raise Refusal(f"There is no room for {subject.name} in that shape.")
+    play.change(subject.id, **changes, squeezing=False, true_form=true_form, at=at)
+
+
+def dismiss(doing: Doing, _: Do) -> None:
+    """The effects of the ability that the GM has named, or else of all of them."""
+    play, maker, named = doing.play, doing.subject, ability_key(doing.use.text)
+    keys = {
+        key for key, own in maker.abilities.items() if key.startswith(named) or ability_key(own.label).startswith(named)
+    }
+    areas = play.game.scene.areas
+    over = [area for area in areas if area.owner == maker.id and area.by in keys]
+    play.draft.change_scene(areas=without(areas, (area.id for area in over)))
+    for area in over:
+        play.say(f"{area.name or 'An area'} ends.", secret=area.hidden)
+    creatures = play.game.scene.creatures
+    ended = [
+        lose(play, each.id, lambda c: c.maker == maker.id and c.by in keys) for each in creatures if each.conditions
+    ]
+    if not (over or any(ended)):
+        raise Refusal(f"{maker.name} has no lasting effect called {doing.use.text}.")

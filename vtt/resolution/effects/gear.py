@@ -1,0 +1,95 @@
+"""Drawing, dropping, breaking and loading things."""
+
+from collections.abc import Iterator
+
+from vtt.combat.play import Play
+from vtt.geometry.squares import square_label
+from vtt.model.abilities import ability_key
+from vtt.model.creature import Creature, Gear
+from vtt.model.gear import IN_HAND, NAMELESS, is_item, is_melee, weapon_keys
+from vtt.model.stats import NOBODY, field_value
+from vtt.resolution.effects.context import Doing
+from vtt.rules import effects
+from vtt.rules.effects import GearChange
+from vtt.rules.ruleset import Ruleset
+from vtt.tactics.distance import apart
+
+_WORDS: dict[GearChange, str] = {
+    "held": "is in hand",
+    "stowed": "is put away",
+    "dropped": "falls to the ground",
+    "broken": "breaks",
+    "mended": "is mended",
+    "unloaded": "needs reloading",
+    "loaded": "is loaded",
+}
+
+
+def items_of(rules: Ruleset, creature: Creature) -> dict[str, str]:
+    """The name of everything that it has and that can have a state, by its key in `Creature.gear`."""
+    weapons = {key: a.name for key, a in zip(weapon_keys(creature), creature.attacks, strict=True) if is_item(a)}
+    bare = creature.but(gear={})
+    worn = {key: key for key, rule in rules.fields.items() if rule.gear and field_value(rules, bare, key)}
+    own = {key: ability.label for key, ability in creature.abilities.items()}
+    return weapons | worn | own | ({} if creature.attacks else {NAMELESS: "weapon"})
+
+
+def changed(creature: Creature, state: Gear, change: GearChange) -> Gear:
+    if change in ("held", "stowed", "dropped"):
+        return state.but(place=change, at=creature.at if change == "dropped" else None)
+    return (
+        state.but(broken=change == "broken")
+        if change in ("broken", "mended")
+        else state.but(unloaded=change != "loaded")
+    )
+
+
+def set_gear(play: Play, who: int, key: str, change: GearChange) -> None:
+    creature = play.creature(who)
+    state = changed(creature, creature.gear.get(key, IN_HAND), change)
+    play.change(who, gear={name: gear for name, gear in {**creature.gear, key: state}.items() if gear != IN_HAND})
+    where = f" at {square_label(creature.at)}" if change == "dropped" else ""
+    play.say(f"{creature.name}'s {items_of(play.rules, creature).get(key, key)} {_WORDS[change]}{where}.")
+
+
+def change_gear(doing: Doing, effect: effects.Gear) -> None:
+    """The item that the GM has named, or else the first that it can be done to."""
+    play, subject, text = doing.play, doing.subject, ability_key(doing.use.text)
+    items = items_of(play.rules, subject)
+    keys = [key for kind in effect.items for key in _of_kind(doing, kind) if key in items]
+    keys = [key for key in keys if text and ability_key(key).startswith(text)] or keys
+    fitting = [key for key in keys if _applies(subject, key, effect.gear)]
+    near = [key for key in fitting if effect.gear != "held" or effect.every or _is_within_reach(subject, key)]
+    if fitting and not near:
+        play.draft.against_rules(f"{subject.name}'s {items[fitting[0]]} lies out of reach.")
+    for key in fitting if effect.every else (near or fitting)[:1]:
+        set_gear(play, subject.id, key, effect.gear)
+
+
+def _of_kind(doing: Doing, kind: str) -> Iterator[str]:
+    subject, use = doing.subject, doing.use
+    if kind == "ability":
+        yield from subject.abilities
+    elif kind != "weapon":
+        yield kind
+    elif not subject.attacks:
+        yield NAMELESS
+    else:
+        # The one being used, or else the one last used. A parry is made with a melee weapon, if it has one.
+        first = use.weapon if use.who == subject.id and use.weapon is not None else subject.last_weapon
+        parries = doing.situation.ability is not None and doing.situation.ability.trigger == "hit"
+        keys, attacks = weapon_keys(subject), subject.attacks
+        places = sorted(range(len(keys)), key=lambda n: (parries and not is_melee(attacks[n]), n != first))
+        yield from (keys[place] for place in places)
+
+
+def _applies(creature: Creature, key: str, change: GearChange) -> bool:
+    state = creature.gear.get(key, IN_HAND)
+    if change in ("stowed", "dropped", "broken"):
+        return state.in_hand and (key != NAMELESS or change == "broken")
+    return changed(creature, state, change) != state
+
+
+def _is_within_reach(creature: Creature, key: str) -> bool:
+    at = creature.gear[key].at
+    return at is None or apart(creature, NOBODY.but(at=at)) <= 1

@@ -1,0 +1,79 @@
+"""Effects on whose turn it is, and on what has been announced."""
+
+from vtt.advice.areas import area_at
+from vtt.advice.routes.finding import reachable
+from vtt.combat.play import Play
+from vtt.combat.rolls.plans import Plan
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.creature import Creature
+from vtt.model.record import find, without
+from vtt.model.tasks import Moment, Pace, React, Use
+from vtt.resolution.acting import announced
+from vtt.resolution.effects.context import Doing
+from vtt.resolution.movement.forced import moved
+from vtt.rules.effects import Do
+from vtt.tactics.reach import in_reach
+from vtt.turns.fighters import followers, phase_of
+from vtt.turns.movement_cost import spend_feet
+from vtt.turns.roster import unpin
+from vtt.turns.schedulers import scheduler_of
+from vtt.turns.turn import end_turns
+
+
+def delay(doing: Doing, _: Do) -> None:
+    play, who, fight = doing.play, doing.subject.id, doing.play.fight
+    own, ahead = find(fight.order, who), find(fight.order, doing.use.target)
+    slot = scheduler_of(play.rules).delayed(own, ahead) if own and ahead and own is not ahead else None
+    if ahead is None or slot is None:
+        return
+    unpin(play, who)
+    order = list(without(fight.order, [who]))
+    order.insert(order.index(ahead) + 1, slot)
+    paused = [id for id in fight.acting if who in (id, followers(play.game).get(id))]
+    acting = tuple(id for id in fight.acting if id not in paused)
+    play.change_fight(order=tuple(order), acting=acting, begun=(*fight.begun, *paused), picked=None)
+    play.then(Moment("advance"))
+
+
+def end_turn(doing: Doing, _: Do) -> None:
+    play = doing.play
+    if doing.subject.id in play.fight.acting and not phase_of(play.game):
+        end_turns(play, [doing.subject.id])
+        play.then(Moment("advance"))
+
+
+def opportunity(doing: Doing, effect: Do) -> None:
+    giver = doing.play.creature(doing.other)
+    doing.play.then(React(doing.subject.id, giver.id, effect.of or "provoked", f"{giver.name} leaves an opening"))
+
+
+def catch(doing: Doing, _: Do) -> None:
+    play, subject, declared = doing.play, doing.subject, list(doing.play.fight.declared)
+    index = next((i for i, use in enumerate(declared) if use.target == doing.use.target and not use.area), None)
+    if index is not None:
+        _step_beside(play, subject, play.creature(doing.use.target))
+        declared[index] = declared[index].but(target=subject.id, caught_by=True, redirected=False)
+        play.change_fight(declared=tuple(declared))
+        play.say(f"{subject.name} will take {play.creature(declared[index].who).name}'s attack.")
+
+
+def _step_beside(play: Play, mover: Creature, ally: Creature) -> None:
+    within = sorted((feet, at) for at, feet in reachable(play.game, mover, play.rules.movement.step).items())
+    beside = ((feet, at) for feet, at in within if in_reach(play.game, mover.but(at=at), ally, FEET_PER_SQUARE))
+    feet, at = next(beside, (0, None))
+    if at is None:
+        play.draft.against_rules(f"{mover.name} can't step beside {ally.name}.")
+    elif at != mover.at:
+        play.then(moved(mover, [Pace(at, feet)]))
+        spend_feet(play, mover.id, feet)
+
+
+def draw_attacks(doing: Doing, _: Do) -> None:
+    play, subject, mob = doing.play, doing.subject, doing.play.creature(doing.use.target)
+
+    def drawn(use: Use) -> Use:
+        area = area_at(Plan(play.game, use).ability, mob.id, subject)
+        return announced(play.game, use.but(target=subject.id, area=area, caught_by=False, redirected=True))
+
+    play.change_fight(declared=tuple(drawn(use) if use.who == mob.id else use for use in play.fight.declared))
+    play.say(f"{mob.name} turns on {subject.name}.")

@@ -1,0 +1,1 @@
+"""The one way that an ability is carried out: `performing` rolls, `defending` waits for answers, `dealing` harms."""

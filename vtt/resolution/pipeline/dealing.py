@@ -1,0 +1,177 @@
+"""The last stages: damage is rolled once, and then each victim saves, takes it, and suffers what comes with it."""
+
+from itertools import takewhile
+
+from vtt.combat.conditions.lifetime import gain
+from vtt.combat.facts.of_use import damage_types
+from vtt.combat.harm.defences import is_proof
+from vtt.combat.harm.health import hurt, roll_damage
+from vtt.combat.play import Play
+from vtt.combat.rolls.modifiers import degree_name
+from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.trial import PLAIN_HIT
+from vtt.combat.rolls.victims import against
+from vtt.combat.triggers import emit
+from vtt.combat.wording import shown_in
+from vtt.dice.notation import Dice
+from vtt.model.creature import Condition, Creature
+from vtt.model.events import DamageRolled
+from vtt.model.tasks import Apply, Blow, Deal, Rolled, Suffer, Use
+from vtt.model.traits import listed, traits
+from vtt.resolution.effects.applying import apply_effect
+from vtt.resolution.pipeline.defending import armour_of
+from vtt.resolution.pipeline.performing import effects_at
+from vtt.resolution.reactions import choose
+from vtt.resolution.trials import attempt, report
+from vtt.rules.effects import Add
+from vtt.rules.rolls import Degree
+from vtt.turns.bills import bill
+
+
+class _Damage:
+    """The rolls of one use. Victims whose dice are the same share them, unless each is struck in turn."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._rolls: dict[tuple[str, Dice], tuple[Rolled, list[str]]] = {}
+        self.showed_one = False
+
+    def of(self, plan: Plan, degree: Degree, blow: Blow) -> tuple[list[Rolled], list[str]]:
+        parts, why, use = [], [], plan.use
+        for index, (dice, types) in enumerate(plan.damage(degree, blow.extra)):
+            key = "damage" + (f" part {index}" if index else "") + (f" {blow.who}" if plan.variant.all_in_reach else "")
+            if (key, dice) not in self._rolls:
+                expected = None if use.given else plan.expected_damage(degree, blow.extra, index)
+                rolled, one, reasons = roll_damage(self._play, key, use.who or None, dice, types, plan.label, expected)
+                self._rolls[key, dice], self.showed_one = (rolled, reasons), self.showed_one or one
+            parts.append(self._rolls[key, dice][0])
+            why += self._rolls[key, dice][1]
+        return parts, why
+
+
+def deal(play: Play, task: Deal) -> None:
+    use = task.use
+    if use.who and not play.present([use.who]):
+        if use.given is None:
+            return
+        use = use.but(who=0)
+    plan, rolls = Plan(play.game, use), _Damage(play)
+    blows = [blow for blow in task.blows if play.present([blow.who])]
+    told: tuple[list[Rolled], list[str]] = [], []
+    for blow in blows:
+        own = against(plan, blow.who) if blow.degree and not blow.evaded else plan
+        degree, damage, why = _degree(own, blow), tuple[Rolled, ...](), list[str]()
+        if plan.deals_damage and degree.share != 0 and not _is_past_harm(play, plan, blow):
+            rolled, why = rolls.of(own, degree, blow)
+            amounts = own.dealt(degree, [part.amount for part in rolled], splashed=blow.splashed)
+            damage = tuple(part.but(amount=amount) for part, amount in zip(rolled, amounts, strict=True))
+            told = told if told[0] else (rolled, why)
+            why = [] if _is_summed_up(plan) or not plan.label else list(why)
+            if amounts != [part.amount for part in rolled]:
+                why.append(f"{'In the splash' if blow.splashed else degree_name(degree).capitalize()}: {sum(amounts)}.")
+        play.then(Suffer(use, blow, damage, task.total, tuple(why)))
+    _tell_of_area(play, plan, blows, *told)
+    if use.who and told[0]:
+        emit(play, DamageRolled(use.who), use.but(rolled_one=rolls.showed_one))
+
+
+def _degree(plan: Plan, blow: Blow) -> Degree:
+    if not blow.degree:
+        return PLAIN_HIT
+    return plan.counts(next((d for d in plan.rules.scale(blow.scale) if d.key == blow.degree), PLAIN_HIT))
+
+
+def _is_past_harm(play: Play, plan: Plan, blow: Blow) -> bool:
+    """A sure hit that has already killed needs no dice."""
+    return plan.ability.sure_hit and play.creature(blow.who).has(play.rules.dying.dead)
+
+
+def _is_summed_up(plan: Plan) -> bool:
+    """Each victim gets one line of the log."""
+    return bool(plan.label and (plan.use.area or plan.ability.save))
+
+
+def _tell_of_area(play: Play, plan: Plan, blows: list[Blow], rolled: list[Rolled], why: list[str]) -> None:
+    if _is_summed_up(plan):
+        names = ", ".join(play.creature(blow.who).name for blow in blows) or "nobody"
+        parts = " and ".join(f"{part.amount} {part.type}".strip() for part in rolled)
+        play.say(f"{plan.full_name} catches {names}{f': {parts} damage' if parts else ''}.", why)
+    elif not plan.label and why:
+        play.say(why[0].replace("Damage:", "Rolled"), why[1:])
+
+
+def suffer(play: Play, task: Suffer) -> None:
+    blow, use = task.blow, task.use if task.use.given is None or play.present([task.use.who]) else task.use.but(who=0)
+    if use.who:
+        play.creature(use.who)
+    if not blow.evaded:
+        _offer_save(play, against(Plan(play.game, use), play.creature(blow.who).id))
+    plan, before, since = against(Plan(play.game, use), blow.who), play.creature(blow.who), len(play.draft.events)
+    degree, amounts, why = _degree(plan, blow), [part.amount for part in task.damage], list(task.why)
+    saved = None
+    if trial := None if blow.evaded or not plan.save_key else plan.saving(task.total):
+        result = attempt(play, trial)
+        report(play, trial, result)
+        saved, left = result.degree.success, plan.after_save(result.degree, amounts)
+        why += [f"The save leaves {sum(left)}."] if left != amounts else []
+        amounts = left
+        play.then_apply(result.degree.effects, Use(blow.who, target=use.who or None))
+    lost = 0
+    if task.damage and saved and not any(amounts):
+        play.say(f"{before.name} takes no damage.")
+    elif task.damage:
+        parts = [part.but(amount=amount) for part, amount in zip(task.damage, amounts, strict=True)]
+        lost = _harm(play, plan, blow, degree, parts, why)
+    _follow_up(play, plan, PLAIN_HIT if blow.evaded else degree, saved)
+    if _is_summed_up(plan):
+        verdict = "" if saved is None else " saves" if saved else " fails"
+        play.sum_up(since, f"{before.name}{verdict}: {_result(play, task, before, lost)}.")
+
+
+def _harm(play: Play, plan: Plan, blow: Blow, degree: Degree, parts: list[Rolled], why: list[str]) -> int:
+    defence = Plan(play.game, blow.answer) if blow.answer else None
+    armour, direct = armour_of(defence) if defence else 0, plan.pierces(degree)
+    if defence:
+        worth = "which this blow ignores" if direct else f"{armour:+} {play.rules.damage.dr_name}"
+        play.say(f"{defence.who.name}: {defence.label}, {worth}.")
+    source = plan.use.who or None
+    lost = hurt(play, blow.who, parts, why, source=source, direct=direct, armour=armour, critical=degree.critical)
+    if defence and lost:
+        play.then_apply(defence.ability.outcomes.get("hurt", ()), defence.use)
+    return lost
+
+
+def _follow_up(play: Play, plan: Plan, degree: Degree, saved: bool | None) -> None:
+    """What comes with damage of a type that it is proof against doesn't touch it either."""
+    use, kinds = plan.use.but(critical=degree.critical), damage_types(plan.ability) if plan.deals_damage else []
+    proof = bool(kinds) and all(is_proof(play.rules, play.creature(use.target), kind) for kind in kinds)
+    if not saved:
+        effects = (() if proof else plan.ability.on_hit) + plan.variant.on_hit
+        # The conditions come at once, so that the victim's one line of the log has them.
+        at_once = list(takewhile(lambda effect: isinstance(effect, Add), effects)) if _is_summed_up(plan) else []
+        for effect in at_once:
+            apply_effect(play, Apply(effect, use))
+        play.then_apply(effects[len(at_once) :], use)
+    if plan.is_attack:
+        play.then_apply(plan.ability.outcomes.get("failure", ()) if saved else effects_at(plan.ability, degree), use)
+
+
+def _result(play: Play, task: Suffer, before: Creature, lost: int) -> str:
+    """Such as "25 fire, 23/48, dead"."""
+    now, kinds = play.creature(before.id), " and ".join(dict.fromkeys(part.type for part in task.damage if part.type))
+    parts = [f"{lost} {kinds or 'damage'}" if lost else "no damage", f"{now.hp}/{now.max_hp}"] if task.damage else []
+    gained = [shown_in(play.rules, c) for c in listed(play.rules, now) if not before.has(c.name)]
+    return ", ".join(parts + gained) or ("affected" if play.following else "no effect")
+
+
+def _offer_save(play: Play, plan: Plan) -> None:
+    """A save that has to be bought is offered, unless the phase for buying it has just gone by."""
+    creature, rule = plan.target, play.rules.saves.get(plan.save_key)
+    if not (creature and rule and rule.bought_by) or creature.has(rule.needs) or creature.side not in rule.sides:
+        return
+    buying = Plan(play.game, Use(creature.id, rule.bought_by))
+    due = bill(play.game, creature, buying.cost, any_time=True)
+    if plan.use.declared or due.why_not or not traits(play.rules, creature).can_act:
+        return
+    if choose(play, "buy", [buying], f"{plan.full_name} catches {creature.name}.", "Take it", due=due):
+        gain(play, creature.id, Condition(rule.needs), quiet=True)

@@ -1,0 +1,182 @@
+"""The first stage: whom it reaches, the roll, and each one's degree."""
+
+from vtt.advice.aiming import why_not_aimed
+from vtt.advice.allowed import happens_by_itself, why_not_at_hand
+from vtt.combat.play import Play
+from vtt.combat.rolls.modifiers import degree_name
+from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.trial import Trial, hits
+from vtt.combat.rolls.victims import (
+    Victim,
+    against,
+    aimed,
+    blows_of,
+    bystanders,
+    judged,
+    scattered,
+    scatters,
+    stray_faces,
+    victims,
+)
+from vtt.combat.triggers import emit
+from vtt.dice.notation import Dice, Term, parse
+from vtt.model.abilities import abilities_of
+from vtt.model.events import Attacked
+from vtt.model.fight import Underway
+from vtt.model.tasks import Blow, Deal, Defend, Perform, Use
+from vtt.model.traits import traits
+from vtt.resolution.effects.detection import give_away
+from vtt.resolution.movement.forced import roll_direction
+from vtt.resolution.trials import Result, attempt, report
+from vtt.rules.abilities import Ability
+from vtt.rules.effects import Effects
+from vtt.rules.rolls import Degree
+from vtt.turns.underway import put_off
+
+
+def perform(play: Play, task: Perform) -> None:
+    use = task.use
+    known = use.given or use.action in abilities_of(play.rules, play.creature(use.who))
+    if not known or (use.target is not None and not use.area and not play.present([use.target])):
+        return
+    plan = Plan(play.game, use)
+    willed = not (happens_by_itself(plan) or plan.ability.timing == "gm" or use.overruled)
+    if willed and not traits(play.rules, plan.who).can_act:
+        play.say(f"{plan.full_name} comes to nothing.")
+    elif willed and task.late and (why := why_not_at_hand(plan) or why_not_aimed(plan)):
+        play.say(f"{plan.full_name} comes to nothing.", [why])
+    elif task.slow_die:
+        rolled = play.roll("slow", use.who, parse(task.slow_die), "Turns that the action takes")
+        put_off(play, Underway(use, "turns", max(1, rolled.total)))
+    elif not task.one_blow and len(blows := blows_of(plan)) > 1:
+        play.then(*(Perform(b.use.but(targets=()), late=b.use.struck > 0, one_blow=True) for b in blows))
+    elif plan.is_attack:
+        _attack(play, plan)
+    elif plan.ability.needs_weapon:
+        return  # the weapon has been taken out of its stat block
+    elif plan.trial:
+        check(play, plan, plan.trial)
+    else:
+        _announce(play, plan)
+        _take_effect(play, plan, None)
+
+
+def effects_at(ability: Ability, degree: Degree) -> Effects:
+    return ability.outcomes.get(degree.key, ability.outcomes.get("success" if degree.success else "failure", ()))
+
+
+def _announce(play: Play, plan: Plan) -> None:
+    use = plan.use
+    at = f" on {plan.target.name}" if plan.target and plan.target.id != use.who else ""
+    if not (use.given or plan.ability.trigger == "automatic"):
+        play.say(f"{plan.who.name}: {plan.label}{at}{f' ({use.text})' if use.text else ''}.")
+
+
+def check(play: Play, plan: Plan, trial: Trial) -> Degree:
+    result = attempt(play, trial)
+    named = f" ({plan.use.text})" if plan.use.text else ""
+    report(play, trial, result, f" on {plan.target.name}" if plan.target else named)
+    _take_effect(play, Plan(play.game, plan.use.but(rolled_one=result.natural == 1)), result.degree)
+    return result.degree
+
+
+def _take_effect(play: Play, plan: Plan, degree: Degree | None) -> None:
+    """Of anything but an attack. With no roll there is no degree, and it succeeds."""
+    ability, use = plan.ability, plan.use
+    play.then_apply(ability.effects + plan.variant.effects, use)
+    reaches = ability.damage or ability.save or ability.on_hit or plan.variant.on_hit
+    if reaches and (degree is None or degree.success):
+        play.then(Deal(use, _plain_blows(victims(plan))))
+    play.then_apply(
+        effects_at(ability, degree) + degree.effects if degree else ability.outcomes.get("success", ()), use
+    )
+
+
+def _plain_blows(reached: list[Victim]) -> tuple[Blow, ...]:
+    return tuple(Blow(victim.id, splashed=victim.splashed) for victim in reached)
+
+
+def _attack(play: Play, plan: Plan) -> None:
+    reached = victims(plan)
+    plan = aimed(plan, reached)
+    if not plan.use.struck:
+        play.then_apply(plan.ability.effects + plan.variant.effects, plan.use)
+    if plan.unrolled and plan.target and not plan.use.area:
+        _evaded_or_hit(play, plan, plan.target.id)
+    elif plan.trial and plan.target and not plan.unrolled:
+        _rolled(play, plan, plan.trial, reached)
+    else:
+        play.then(Deal(_made(play, plan), _plain_blows(reached)))
+
+
+def _made(play: Play, plan: Plan) -> Use:
+    """Say that the attack has been made. One-off bonuses are used up by that, but still count when the damage comes."""
+    use, who = plan.use, plan.who
+    if use.weapon is not None and use.weapon < len(who.attacks):
+        play.change(who.id, last_weapon=use.weapon)
+    emit(play, Attacked(who.id, plan.label, use.target), use)
+    give_away(play, who.id, use.target)
+    now = play.creature(who.id)
+    if (now.conditions, now.detection) == (who.conditions, who.detection):
+        return use
+    still_on = {modifier.key: modifier.on for modifier in Plan(play.game, use).tally.modifiers}
+    return use.but(switches=use.switches | {m.key: m.on for m in plan.tally.modifiers if m.on != still_on[m.key]})
+
+
+def _evaded_or_hit(play: Play, plan: Plan, target: int) -> None:
+    trial = None if plan.use.caught_by else plan.saving()
+    if trial is None:
+        play.say(f"{plan.full_name} hits {play.creature(target).name}.")
+        play.then(Deal(_made(play, plan), (Blow(target, evaded=True),)))
+        return
+    result = attempt(play, trial)
+    result.why.extend(plan.tally.why)
+    report(play, trial, result)
+    use = _made(play, plan)
+    play.then_apply(result.degree.effects, Use(target, target=use.who))
+    if not result.degree.success:
+        play.then(Deal(use, (Blow(target, trial.scale_name, result.degree.key, evaded=True),)))
+
+
+def _rolled(play: Play, plan: Plan, trial: Trial, reached: list[Victim]) -> None:
+    result, at = attempt(play, trial), f" at {play.creature(plan.use.target).name}"
+    if 0 < result.natural <= stray_faces(plan):
+        allies = bystanders(plan)
+        pick = play.roll("stray", plan.who.id, Dice((Term(1, len(allies)),)), "Which ally").total if allies[1:] else 1
+        ally = allies[min(max(pick, 1), len(allies)) - 1]
+        report(play, trial, result, at, f"the shot strays and hits {ally.name}")
+        play.then(Deal(_made(play, plan).but(target=ally.id), (Blow(ally.id),)))
+        return
+    degree = plan.counts(result.degree)
+    report(play, trial, result, at, degree_name(degree))
+    use, missed = _made(play, plan).but(rolled_one=result.natural == 1), not (hits(degree) or plan.ability.sure_hit)
+    if missed and scatters(plan):
+        landed = _scatter(play, plan, use)
+        play.then(Defend(landed, _plain_blows(victims(Plan(play.game, landed))), result.total))
+    elif blows := tuple(filter(None, (_blow(play, plan, trial, result, victim) for victim in reached))):
+        play.then((Deal if plan.ability.sure_hit else Defend)(use, blows, result.total))
+    play.then_apply((effects_at(plan.ability, degree) if missed else ()) + degree.effects, use)
+
+
+def _blow(play: Play, plan: Plan, trial: Trial, result: Result, victim: Victim) -> Blow | None:
+    own = against(plan, victim.id)
+    theirs = judged(plan, trial, own)
+    margin = result.total - (result.against if theirs is trial else theirs.against.constant)
+    degree = theirs.degree(result.natural, margin)
+    if degree != result.degree:
+        figures = f"{result.total} against {theirs.against}"
+        play.say(
+            f"{plan.full_name} at {play.creature(victim.id).name}: {figures}, {degree_name(degree)}.", own.tally.why
+        )
+    if not (hits(degree) or plan.ability.sure_hit):
+        return None
+    return Blow(victim.id, trial.scale_name, degree.key, victim.splashed, theirs.spare(result.natural, margin))
+
+
+def _scatter(play: Play, plan: Plan, use: Use) -> Use:
+    _, way = roll_direction(play, use.who)
+    far = play.roll("far", use.who, plan.dice(play.rules.attack.scatter_squares), "Squares").total
+    area = use.area and scattered(play.game, use.area, way, far)
+    if area and area.at:
+        play.say(f"{plan.label} scatters, and lands at {area.at[0]:g},{area.at[1]:g}.")
+    return use.but(area=area, caught=None, splashed=())
