@@ -160,6 +160,36 @@ def test_a_secret_door_in_rock_looks_like_rock():
     assert player_view(tunnel) == player_view(sketch("A.### ..### ..###", fog="sight"))
 
 
+@pytest.mark.parametrize("light", ["bright", "dark"])
+@pytest.mark.parametrize(
+    ("near", "far"),
+    [
+        ("...# ...# .... ...# ...#", "### ### ... ### ###"),
+        ("..## ..## .... ..## ..##", "### ##. ... ##. ###"),
+        ("...# ...# .... ...# ...#", "... ... ... ... ..."),
+        ("...# ...# .... .... ...#", "### ### ... ### ###"),
+    ],
+    ids=["a tunnel", "a deep alcove", "a room", "a wide alcove"],
+)
+def test_a_secret_door_at_the_back_of_an_alcove_looks_like_rock_from_anywhere(near, far, light):
+    def seen(beyond, walls, x, y):
+        rows = [list(a + b) for a, b in zip(near.split(), beyond.split(), strict=True)]
+        rows[y][x] = "A"
+        say = table(" ".join(map("".join, rows)), walls=walls, fog="sight", light=light)
+        say("set A light 10 15")
+        return view(say), player_safe(say.session.game).scene
+
+    for x, y in [(x, y) for y, row in enumerate(near.split()) for x, square in enumerate(row) if square == "."]:
+        assert seen(far, [((4, 2), (4, 3), "secret")], x, y) == seen(far.replace(".", "#"), [], x, y), (x, y)
+
+
+def test_a_closet_between_two_secret_doors_is_floor_to_one_who_stands_in_it():
+    say = table("..#.. A.... ..#..", walls=[((2, 1), (2, 2), "secret"), ((3, 1), (3, 2), "secret")], fog="sight")
+    assert view(say) == player_view(sketch("..#.. A.#.. ..#..", fog="sight"))
+    say("force place A 2,1")
+    assert view(say).board.map.terrain[1][2] == "."
+
+
 def test_a_secret_door_is_a_door_while_it_stands_open():
     say = table("A...", walls=[((2, 0), (2, 1), "secret")], fog="sight")
     say.session.do(ToggleDoor(1))

@@ -4,7 +4,7 @@ An explored region runs a few cells past each wall, so that the wall can be draw
 far side. They are found from the region alone: ground can be reached from well inside it without crossing a wall.
 """
 
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from weakref import proxy
 
 import numpy as np
@@ -32,7 +32,8 @@ def open_ground(scene: Scene, region: Mask) -> Mask:
     """A region without the faces of its walls, doors and rock."""
     if scene.fog.mode == "hand" and region == whole_map((scene.columns, scene.rows)):
         return region  # with all of it revealed, even the inside of a pillar is
-    return _open_ground(_screens(scene.walls, objects(scene), rock(scene), (scene.columns, scene.rows)), region)
+    screens = _screens(scene.walls, objects(scene), rock(scene), (scene.columns, scene.rows))
+    return _open_ground(screens, region, rock(scene))
 
 
 def in_front(points: NDArray[np.float64], along: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -57,7 +58,7 @@ class _Band:
     """The walls in some rows of the map, with a margin above and below."""
 
     def __init__(self, segments: bytes, stone: Mask, size: MapSize, top: int) -> None:
-        self.own, self.whole = _rows(size, top, top + _BAND), _rows(size, top - _MARGIN, top + _BAND + _MARGIN)
+        self.own, self.whole = _rows(size, top, top + _BAND), _with_margin(size, top)
         self.stone, lines = stone, of_lines(np.frombuffer(segments).reshape(-1, 4), _HALF_A_LINE, size)
         self.lines = ((lines & self.whole) | self.stone.grown(1)) - self.stone
         self.walls = self.lines | self.stone
@@ -72,11 +73,11 @@ class _Screens:
     def __init__(self, segments: NDArray[np.float64], stone: Mask, size: MapSize) -> None:
         tops, bottoms = np.sort(segments[:, 1::2] * CELLS).T
 
-        def band(top: int) -> _Band:
+        def band(top: int, plugs: Mask) -> _Band:
             near = (bottoms > top - _MARGIN - 1) & (tops < top + _BAND + _MARGIN + 1)
-            return _band(segments[near].tobytes(), stone & _rows(size, top - _MARGIN, top + _BAND + _MARGIN), size, top)
+            return _band(segments[near].tobytes(), (stone & _with_margin(size, top)) | plugs, size, top)
 
-        self.band = cache(band)
+        self.size, self.band = size, lru_cache(64)(band)
 
 
 @memo(3)
@@ -93,9 +94,10 @@ def _screens(walls: tuple[Wall, ...], things: Objects, solid: Rock, size: MapSiz
 
 
 @memo(3)
-def _open_ground(screens: _Screens, region: Mask) -> Mask:
-    _, top, _, bottom = region.window
-    bands = map(screens.band, range(top // _BAND * _BAND, bottom, _BAND))
+def _open_ground(screens: _Screens, region: Mask, solid: Rock) -> Mask:
+    (_, top, _, bottom), plugs = region.window, solid.mouths.plugs(region)
+    tops = range(top // _BAND * _BAND, bottom, _BAND)
+    bands = (screens.band(each, plugs & _with_margin(screens.size, each)) for each in tops)
     return region - union(band.faces(region & band.whole) for band in bands if band.walls)
 
 
@@ -132,6 +134,10 @@ def _centres(region: Mask) -> Mask:
     words = np.zeros_like(region.words)
     words[(CELLS // 2 - region.top) % CELLS :: CELLS] = sum(1 << bit for bit in range(CELLS // 2, WORD, CELLS))
     return packed(words & region.words, region.window)
+
+
+def _with_margin(size: MapSize, top: int) -> Mask:
+    return _rows(size, top - _MARGIN, top + _BAND + _MARGIN)
 
 
 @lru_cache(256)

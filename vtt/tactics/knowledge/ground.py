@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from vtt.geometry.arrays import Flags
 from vtt.geometry.lines import join
-from vtt.geometry.sight_mask import CELLS, MapSize, Mask
+from vtt.geometry.sight_mask import CELLS, MapSize, Mask, union
 from vtt.geometry.terrain import Terrain, codes
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
@@ -24,7 +24,12 @@ _ROUND_A_POINT = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x o
 
 def charted(scene: Scene, explored: Mask) -> Flags:
     """Indexed [y, x]. The face of a wall tells nothing of the square behind it."""
-    return _charted(explored, open_ground(scene, explored), rock(scene), (scene.columns, scene.rows))
+    return _charted(explored, open_ground(scene, explored), rock(scene), (scene.columns, scene.rows))[0]
+
+
+def taken_for_rock(scene: Scene, explored: Mask) -> Flags | None:
+    """The squares on the players' map that only seem solid, as they lie behind a tunnel's mouth."""
+    return _charted(explored, open_ground(scene, explored), rock(scene), (scene.columns, scene.rows))[1]
 
 
 def off_limits(scene: Scene) -> Flags | None:
@@ -61,14 +66,16 @@ def in_rows(kinds: bytes, columns: int) -> Terrain:
 
 
 @memo(4)
-def _charted(explored: Mask, floor: Mask, solid: Rock, size: MapSize) -> Flags:
-    shown, middle = floor | (explored & solid.bare), CELLS // 2
+def _charted(explored: Mask, floor: Mask, solid: Rock, size: MapSize) -> tuple[Flags, Flags | None]:
+    plugs, middle = solid.mouths.plugs(explored), CELLS // 2
+    shown = union((floor, explored & solid.bare, explored & plugs))
     squares = shown.squares(size, WALL_FACE)
     # A square that a wall runs through belongs to the side that its centre is on.
     squares &= shown.squares(size, middle - 2) | ~explored.squares(size, middle - 1)
-    if solid.plugs is not None:
-        squares &= ~solid.plugs | (explored & solid.hollow).squares(size)
-    return squares
+    if not plugs:
+        return squares, None
+    plugged = plugs.squares(size)
+    return squares & ~plugged, squares & plugged
 
 
 @memo(2)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vtt.geometry.arrays import Flags
-from vtt.geometry.sight_mask import Mask
+from vtt.geometry.sight_mask import EMPTY, Mask
 from vtt.geometry.terrain import FLOOR, SOLID, Terrain, codes
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
@@ -11,12 +11,11 @@ from vtt.model.features import Prop
 from vtt.model.game import Game
 from vtt.tactics.knowledge.doors import doors_as_seen, doors_by_id, doors_in
 from vtt.tactics.knowledge.faces import open_ground
-from vtt.tactics.knowledge.ground import charted, in_rows, props_on
+from vtt.tactics.knowledge.ground import charted, in_rows, props_on, taken_for_rock
 from vtt.tactics.knowledge.memory import as_remembered
 from vtt.tactics.knowledge.walls import seen_walls
 from vtt.tactics.sight.party import disguised, in_view
-from vtt.tactics.sight.regions import WALL_FACE
-from vtt.tactics.sight.rock import rock
+from vtt.tactics.sight.rock import Rock, rock
 
 Heights = tuple[tuple[int, int, int], ...]
 
@@ -69,7 +68,14 @@ def _chosen_doors(walls: tuple[Wall, ...], ids: frozenset[int] | None) -> tuple[
 
 def known_walls(game: Game) -> tuple[Wall, ...]:
     """Those that don't open."""
-    return seen_walls(believed_walls(game), known_ground(game), known_terrain(game))
+    known = explored(game)
+    plugs = EMPTY if known is None else _plugs(rock(as_remembered(game.scene)), known)
+    return seen_walls(believed_walls(game), known_ground(game), known_terrain(game), plugs)
+
+
+@memo(4)
+def _plugs(solid: Rock, known: Mask) -> Mask:
+    return solid.mouths.plugs(known)
 
 
 def known_terrain(game: Game, unknown: str = FLOOR) -> Terrain:
@@ -77,17 +83,16 @@ def known_terrain(game: Game, unknown: str = FLOOR) -> Terrain:
     known, squares, scene = explored(game), known_squares(game), as_remembered(game.scene)
     if known is None or squares is None:
         return scene.terrain
-    return _terrain(scene.terrain, known, squares, rock(scene).plugs, unknown)
+    return _terrain(scene.terrain, squares, taken_for_rock(scene, known), unknown)
 
 
 @memo(4)
-def _terrain(terrain: Terrain, known: Mask, squares: Flags, plugs: Flags | None, unknown: str) -> Terrain:
+def _terrain(terrain: Terrain, squares: Flags, plugs: Flags | None, unknown: str) -> Terrain:
     kinds = codes(terrain)
-    rows, columns = kinds.shape
     shown = np.where(squares, kinds, np.uint8(ord(unknown)))
     if plugs is not None:
-        shown[plugs & ~squares & known.squares((columns, rows), WALL_FACE)] = ord(SOLID)
-    return in_rows(shown.tobytes(), columns)
+        shown[plugs] = ord(SOLID)
+    return in_rows(shown.tobytes(), len(terrain[0]))
 
 
 def known_heights(game: Game) -> Heights:

@@ -33,19 +33,19 @@ class _Runs(Struct, frozen=True, eq=False):
     beside: NDArray[np.intp]  # the two squares that each of those parts, counted from 1
 
 
-def seen_walls(walls: tuple[Wall, ...], floor: Mask | None, terrain: Terrain) -> tuple[Wall, ...]:
+def seen_walls(walls: tuple[Wall, ...], floor: Mask | None, terrain: Terrain, plugs: Mask) -> tuple[Wall, ...]:
     """Of walls whose secret doors are already disguised. Runs are joined, so there is no seam, and have no ids."""
     runs = _runs(walls)
-    return _known(runs, _shown(runs, floor, terrain))
+    return _known(runs, _shown(runs, floor, terrain, plugs))
 
 
 @memo(4)
-def _shown(runs: _Runs, floor: Mask | None, terrain: Terrain) -> bytes:
+def _shown(runs: _Runs, floor: Mask | None, terrain: Terrain, plugs: Mask) -> bytes:
     """A wall along the face of rock is left out: it would stand out from the rock on either side of it."""
     shown = np.ones(len(runs.run), bool) if floor is None else _facing(runs, floor)
     solid = np.pad(codes(terrain) == ord(SOLID), 1)
     x, y = runs.beside[..., 0].clip(0, solid.shape[1] - 1), runs.beside[..., 1].clip(0, solid.shape[0] - 1)
-    shown[runs.on_grid[solid[y, x].any(axis=0)]] = False
+    shown[runs.on_grid[(solid[y, x] | plugs.holds(runs.beside - 0.5)).any(axis=0)]] = False
     return shown.tobytes()
 
 

@@ -15,6 +15,8 @@ from vtt.memo import memo
 from vtt.model.features import Prop
 from vtt.model.scene import Scene
 from vtt.tactics.ground import ground
+from vtt.tactics.sight.mouths import Mouths
+from vtt.tactics.sight.rock import rock
 
 _LARGEST_OBJECT = 36  # squares
 _INSET = 0.08
@@ -46,14 +48,15 @@ _NO_OBJECTS = Objects(np.empty(0, object), 0, shapely.STRtree([]), shapely.STRtr
 
 
 def objects(scene: Scene) -> Objects:
-    return _objects(scene.walls, scene.props, ground(scene).solid)
+    return _objects(scene.walls, scene.props, ground(scene).solid, rock(scene).mouths)
 
 
 @memo(4)
-def _objects(walls: tuple[Wall, ...], props: tuple[Prop, ...], solid: NDArray[np.bool_]) -> Objects:
+def _objects(walls: tuple[Wall, ...], props: tuple[Prop, ...], solid: NDArray[np.bool_], mouths: Mouths) -> Objects:
     drawn = _outlined(_segments(wall for wall in walls if wall.outline).tobytes())
     around = np.pad(solid, 1)
     pillars = solid & ~(around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:])
+    pillars[mouths.jambs[:, 1], mouths.jambs[:, 0]] = False  # they seem joined to the rock behind the mouth
     blocks = []
     for prop in props:
         if prop.cover == "total":

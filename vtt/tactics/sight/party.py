@@ -128,10 +128,13 @@ def _in_view(
 ) -> Mask:
     shining = (*placed_sources(lights), *public_carried_sources(creatures))
     party = _watchers(rules, creatures, only)
-    if ambient == "dark":
-        # Light by light, as the players' screen draws them, and most are as they were before the last step.
-        return union(map(lens.glow_with_faces, _parts_seen(rules, lens, True, party, shining)))
-    return _faced(lens, seen_from(rules, lens, False, party, shining))
+    if ambient != "dark":
+        return _faced(lens, seen_from(rules, lens, False, party, shining))
+    # Light by light, as the players' screen draws them, and most are as they were before the last step.
+    parts = _parts_seen(rules, lens, True, party, shining)
+    faced = union(map(lens.glow_with_faces, parts))
+    # But whether a tunnel's mouth passes for rock depends on all that is seen.
+    return lens.with_faces(union(parts)) if faced & lens.rock.mouths.hollow else faced
 
 
 @memo(2)

@@ -18,8 +18,9 @@ from vtt.tactics.barriers import Barriers, barriers
 from vtt.tactics.ground import Ground, ground
 from vtt.tactics.sight.light import Source
 from vtt.tactics.sight.lines import FURTHEST, lasting_look, look, standpoint
+from vtt.tactics.sight.mouths import ROCK_FACE
 from vtt.tactics.sight.objects import Objects, objects
-from vtt.tactics.sight.rock import ROCK_FACE, Rock, rock
+from vtt.tactics.sight.rock import Rock, rock
 
 WALL_FACE = 4  # cells shown past a wall's line; the outer three fade to nothing when drawn
 RIM = 0.5  # squares past a light's radius over which it fades, so that a square lit by the rules looks lit
@@ -119,7 +120,9 @@ def _faces(solid: Rock, size: MapSize) -> Callable[[Mask], Mask]:
 
 def _with_faces(solid: Rock, size: MapSize, region: Mask) -> Mask:
     faced = region.grown(WALL_FACE)
-    if solid.body and (surface := region.grown(1) & solid.bare):
-        faced |= surface.grown(ROCK_FACE - 1) & solid.body
+    if solid.body:
+        plugs, touched = solid.mouths.plugs(faced), region.grown(1)
+        depths = ((touched & solid.bare) | (touched & plugs)).grown(ROCK_FACE - 1)
+        faced = union((faced, depths & solid.body, (depths & plugs) - solid.mouths.hollow))
     left, top, right, bottom = faced.box
     return faced if left >= 0 and top >= 0 and right <= size[0] and bottom <= size[1] else faced & whole_map(size)

@@ -1,6 +1,7 @@
 """Rock as it looks from outside. A wall hides whether there is rock behind it, and passes for rock across a tunnel."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from msgspec import Struct
@@ -12,21 +13,19 @@ from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.scene import Scene
 from vtt.tactics.ground import ground
-
-ROCK_FACE = 7  # cells into rock that an eye sees
+from vtt.tactics.sight.mouths import Mouths
 
 _WIDEST_MOUTH = 4
 _OTHER, _PLAIN = 1, 2  # what lies along a square's edge
 
 
 class Rock(Struct, frozen=True, eq=False):
-    body: Mask  # solid squares and plugs
+    body: Mask
     bare: Mask  # the same, without the skin that a wall covers
-    plugs: Flags | None  # the first squares of each tunnel that a wall or a secret door stops up
-    hollow: Mask  # the part of those that can be seen only from inside the tunnel
+    mouths: Mouths
 
 
-_NO_ROCK = Rock(EMPTY, EMPTY, None, EMPTY)
+_NO_ROCK = Rock(EMPTY, EMPTY, Mouths([], np.zeros((0, 0), bool)))
 
 
 def rock(scene: Scene) -> Rock:
@@ -44,15 +43,11 @@ def _rock(walls: tuple[Wall, ...], solid: Flags) -> Rock:
             _mark(tops, wall, y1, x1, x2)
         elif x1 == x2:
             _mark(lefts.T, wall, x1, y1, y2)
-    plugs, drawn = np.zeros_like(solid), (tops > 0, lefts > 0)
-    _stop_up(solid, plugs, tops, drawn[1])
-    _stop_up(solid.T, plugs.T, lefts.T, drawn[0].T)
-    body = of_squares(solid | plugs)
-    bare = body - of_edges(tops > 0, lefts > 0).grown(1)
-    if not plugs.any():
-        return Rock(body, bare, None, EMPTY)
-    mouths = of_edges(drawn[0] & (tops == 0), drawn[1] & (lefts == 0))
-    return Rock(body, bare, plugs, of_squares(plugs) - mouths.grown(ROCK_FACE))
+    drawn = tops > 0, lefts > 0
+    mouths = [(start, y, end, y) for y, start, end in _take_mouths(solid, tops, drawn[1])]
+    mouths += [(x, start, x, end) for x, start, end in _take_mouths(solid.T, lefts.T, drawn[0].T)]
+    body = of_squares(solid)
+    return Rock(body, body - of_edges(tops > 0, lefts > 0).grown(1), Mouths(mouths, solid))
 
 
 def _mark(edges: NDArray[np.uint8], wall: Wall, line: float, a: float, b: float) -> None:
@@ -62,8 +57,8 @@ def _mark(edges: NDArray[np.uint8], wall: Wall, line: float, a: float, b: float)
         along |= _PLAIN if wall.kind in ("wall", "secret") else _OTHER
 
 
-def _stop_up(solid: Flags, plugs: Flags, edges: NDArray[np.uint8], crosswise: Flags) -> None:
-    """Find each short wall between two jambs of bare rock, and take it for rock too."""
+def _take_mouths(solid: Flags, edges: NDArray[np.uint8], crosswise: Flags) -> Iterator[tuple[int, int, int]]:
+    """The line and the ends of each short wall between two jambs of bare rock, which is taken out of `edges`."""
     rows, columns = solid.shape
     change = np.diff((edges > 0).astype(np.int8), axis=1, prepend=0, append=0)
     (lines, starts), (_, ends) = np.nonzero(change == 1), np.nonzero(change == -1)
@@ -74,7 +69,6 @@ def _stop_up(solid: Flags, plugs: Flags, edges: NDArray[np.uint8], crosswise: Fl
         sides = [y for y in (line - 1, line) if 0 <= y < rows]
         if all(crosswise[y, start] and crosswise[y, end] for y in sides if not solid[y, start]):
             continue  # the end of a walled passage, where masonry is what is expected
-        for y in sides:
-            if solid[y, start - 1] and solid[y, end]:
-                plugs[y, start:end] = ~solid[y, start:end]
-                edges[line, start:end] = 0
+        if any(solid[y, start - 1] and solid[y, end] for y in sides):
+            edges[line, start:end] = 0
+            yield line, start, end
