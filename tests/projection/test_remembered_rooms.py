@@ -108,3 +108,33 @@ def test_a_remembered_map_of_another_size_is_refused():
     game, fog = say.session.game, say.session.game.scene.fog
     with pytest.raises(FileProblem, match=r"fog\.remembered\.terrain"):
         validate(game.with_scene(game.scene.but(fog=fog.but(remembered=fog.remembered.but(terrain=("..",))))))
+
+
+@pytest.mark.parametrize("new", ["wall 2,0 2,1 door", "wall 10,0 10,1 door", "wall 2,0 2,1 secret"])
+@pytest.mark.parametrize("swing", [["door 7,2.5 open"], []])
+def test_an_erased_door_stays_as_it_was_when_a_new_one_takes_its_id(new, swing, tmp_path):
+    say, twin = left_behind(), left_behind()
+    for each in (say, twin):
+        each("door 4,2.5 open", "wall 7,2 7,3 door", *swing, "door 4,2.5 shut")
+    erased = say.session.game.scene.walls[-1]
+    say("erase 7,2.5", new)
+    twin(new)
+    door = say.session.game.scene.walls[-1]
+    assert (door.id, erased.kind) == (erased.id, "door")
+    for _ in range(2):
+        assert drawn(say) == drawn(twin)
+        for each in (say, twin):
+            each(f"door {door.a[0]},0.5")
+    save(say.session.game, tmp_path / "game.vttmap")
+    say.session.open(load(tmp_path / "game.vttmap").game)
+    assert drawn(say) == drawn(twin)
+
+
+@pytest.mark.parametrize("kind", ["door", "secret"])
+@pytest.mark.parametrize("reveal", ["reveal room 5,2", "reveal all"])
+def test_a_door_that_swung_unseen_shows_as_it_stands_once_revealed(kind, reveal):
+    say = left_behind()
+    say(f"wall 7,2 7,3 {kind}", "reveal all", "door 7,2.5 open")
+    assert not any(door.open for door in player_view(say.session.game).board.doors)
+    say(reveal)
+    assert [door.a for door in player_view(say.session.game).board.doors if door.open] == [(7, 2)]

@@ -24,7 +24,7 @@ _MOST_TILES = -(-limits.MAP_SIDE * CELLS // _TILE)
 
 
 class Layout(Record, frozen=True):
-    """The parts of a scene that stand in the world, under the same names. Ids may repeat here."""
+    """The parts of a scene that stand in the world, under the same names. Only doors have unique ids here."""
 
     terrain: Terrain
     heights: tuple[tuple[int, int, int], ...] = ()

@@ -10,7 +10,7 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.tactics.knowledge.doors import doors_as_seen
-from vtt.tactics.knowledge.memory import as_remembered, layout_of, remembered_after
+from vtt.tactics.knowledge.memory import after_a_look, as_remembered, layout_of
 from vtt.tactics.sight.party import in_view, visible_ids
 from vtt.tactics.sight.passing import seen_on_the_way
 from vtt.tactics.sight.regions import optics
@@ -49,6 +49,6 @@ def _with_ground_seen(game: Game, before: Game, earlier: Scene | None, walks: li
         seen |= optics(scene).with_faces(passed)
     fog = fog.with_more(seen).with_more(was_in_view)
     if fog.remembered or layout_of(old) != layout_of(scene):
-        fog = fog.but(remembered=remembered_after(old, scene.but(fog=fog), seen | was_in_view))
+        fog = after_a_look(old, scene.but(fog=fog), seen | was_in_view)
     fog = fog.but(seen_open=doors_as_seen(as_remembered(scene.but(fog=fog)), seen))
     return scene if fog == scene.fog else scene.but(fog=fog)

@@ -14,7 +14,8 @@ from vtt.geometry.squares import Point
 from vtt.model.draft import Draft
 from vtt.model.fog import FogMode, whole_map
 from vtt.model.scene import LightLevel
-from vtt.tactics.knowledge.memory import as_remembered, remembered_after
+from vtt.tactics.knowledge.doors import doors_as_seen
+from vtt.tactics.knowledge.memory import after_a_look, as_remembered
 from vtt.tactics.sight.regions import WALL_FACE, optics
 from vtt.tactics.sight.rooms import room_at, room_region
 
@@ -63,8 +64,11 @@ class FogChange(Command, frozen=True, kw_only=True):
         fog, everything = scene.fog, whole_map((scene.columns, scene.rows))
         before = everything if fog.mode == "off" and self.cover else fog.explored
         after = self.changed(draft, before)
-        if fog.remembered and not self.cover:
-            fog = fog.but(remembered=remembered_after(as_remembered(scene), scene, self.changed(draft, EMPTY)))
+        if fog.mode == "sight" and not self.cover:
+            shown = self.changed(draft, EMPTY)
+            if fog.remembered:
+                fog = after_a_look(as_remembered(scene), scene, shown)
+            fog = fog.but(seen_open=doors_as_seen(as_remembered(scene.but(fog=fog)), shown))
         draft.change_scene(fog=fog.with_explored(after).but(mode="hand" if fog.mode == "off" else fog.mode))
 
     def changed(self, draft: Draft, explored: Mask) -> Mask:

@@ -1,10 +1,11 @@
 """A room that changes out of the party's sight stays on their map as they last saw it."""
 
+from itertools import count
 from typing import TypeVar
 
 import numpy as np
 import shapely
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from numpy.typing import NDArray
 
 from vtt.geometry.arrays import Flags
@@ -13,7 +14,7 @@ from vtt.geometry.terrain import Terrain, codes
 from vtt.geometry.wall_index import as_lines, wall_segments
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
-from vtt.model.fog import Layout
+from vtt.model.fog import Fog, Layout
 from vtt.model.scene import Scene
 from vtt.tactics.knowledge.faces import open_ground
 from vtt.tactics.knowledge.ground import charted, in_rows, props_on
@@ -34,8 +35,35 @@ def layout_of(scene: Scene) -> Layout:
     return Layout(scene.terrain, scene.heights, scene.walls, scene.props)
 
 
-def remembered_after(old: Scene, scene: Scene, seen: Mask) -> Layout | None:
-    """What is left of the party's `old` picture once they have looked at a region; None if nothing is out of date."""
+def after_a_look(old: Scene, scene: Scene, seen: Mask) -> Fog:
+    """The scene's fog once the party, whose picture of the map was `old`, has looked at a region."""
+    return _with_lost_doors_apart(scene.fog.but(remembered=_remembered_after(old, scene, seen)), scene.walls)
+
+
+def _with_lost_doors_apart(fog: Fog, true: tuple[Wall, ...]) -> Fog:
+    """A door that is only remembered takes an id below zero, as a new door may be given its own."""
+    if fog.remembered is None or fog.remembered.walls is true:
+        return fog
+    walls = fog.remembered.walls
+    ids = _ids_for_lost_doors(walls, true)
+    if not ids:
+        return fog
+    moved = {door.id: id for door, id in ids.items()}
+    return fog.but(
+        remembered=fog.remembered.but(walls=tuple(replace(w, id=ids[w]) if w in ids else w for w in walls)),
+        seen_open=frozenset(moved.get(id, id) for id in fog.seen_open),
+    )
+
+
+@memo(4)
+def _ids_for_lost_doors(walls: tuple[Wall, ...], true: tuple[Wall, ...]) -> dict[Wall, int]:
+    doors, changed = [wall for wall in walls if wall.opens], _differing(walls, true)
+    free = count(min([0, *(door.id for door in doors)]) - 1, -1)
+    return {door: next(free) for door in doors if door.id >= 0 and door in changed}
+
+
+def _remembered_after(old: Scene, scene: Scene, seen: Mask) -> Layout | None:
+    """What is left of the `old` picture; None if nothing is out of date."""
     layout = true = layout_of(scene)
     if old.walls is not scene.walls:
         layout = layout.but(walls=_walls(old, scene, seen))
