@@ -4,25 +4,39 @@ from msgspec import Struct
 
 from vtt.engine.knowledge.meetings import public_kind
 from vtt.geometry.sight_mask import EMPTY, Mask
-from vtt.model.fog import whole_map
+from vtt.model.fog import Layout, whole_map
 from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.projection.players.map import known_areas, known_labels, known_strokes
 from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.game import public_conditions
-from vtt.tactics.knowledge.map import explored, known_doors
+from vtt.tactics.knowledge.map import explored, known_doors, known_heights, known_props, known_terrain, known_walls
+from vtt.tactics.knowledge.memory import layout_of
 from vtt.tactics.sight.party import visible_ids
 
 Thing = tuple[str, int, str]  # its kind, its id, and what the players are told of it
+
+_LAYOUTS_KEPT = 1000  # as many as there are steps to undo
 
 
 class Exposure(Struct, frozen=True):
     ground: Mask = EMPTY
     things: frozenset[Thing] = frozenset()
+    layouts: tuple[Layout, ...] = ()  # each state of the map, latest first; they share their parts with the history
 
-    def exceeds(self, shown: "Exposure") -> bool:
-        return bool(self.ground - shown.ground or self.things - shown.things)
+
+def shows_more(game: Game, shown: Exposure) -> bool:
+    now = exposure(game)
+    if now.ground - shown.ground or now.things - shown.things:
+        return True
+    if not shown.layouts or now.layouts[0] in shown.layouts:
+        return False
+    # The map is in a state that they have not had, but it may differ only where they have not been.
+    scene, last = game.scene, shown.layouts[0]
+    if (len(last.terrain[0]), len(last.terrain)) != (scene.columns, scene.rows):
+        return True
+    return _chart(game) != _chart(game.with_scene(scene.but(fog=scene.fog.but(remembered=last))))
 
 
 def exposure(game: Game, earlier: Exposure | None = None) -> Exposure:
@@ -43,7 +57,14 @@ def exposure(game: Game, earlier: Exposure | None = None) -> Exposure:
     if earlier and (gone := earlier.things - things):
         concealed = _concealed(game)
         things.update(thing for thing in gone if thing[:2] not in concealed)
-    return Exposure(whole_map((scene.columns, scene.rows)) if region is None else region, frozenset(things))
+    layout, layouts = scene.fog.remembered or layout_of(scene), earlier.layouts if earlier else ()
+    if layouts[:1] != (layout,):
+        layouts = (layout, *layouts[:_LAYOUTS_KEPT])
+    return Exposure(whole_map((scene.columns, scene.rows)) if region is None else region, frozenset(things), layouts)
+
+
+def _chart(game: Game) -> tuple[object, ...]:
+    return known_terrain(game), known_walls(game), set(known_heights(game)), set(known_props(game))
 
 
 def lies_open(scene: Scene) -> bool:

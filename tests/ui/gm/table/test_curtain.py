@@ -13,7 +13,7 @@ from vtt.engine.play.rules import ChangeRules
 from vtt.engine.play.table import ShowScene
 from vtt.engine.scenes import AddScenes, DeleteScene
 from vtt.model.draft import Rewound
-from vtt.projection.players.exposure import exposure
+from vtt.projection.players.exposure import exposure, shows_more
 from vtt.rules.conditions import ConditionRule
 from vtt.session.restore import RestoreVersion
 from vtt.ui.gm.table.curtain import Curtain
@@ -30,8 +30,10 @@ def tv(gm, presenter):
 
 
 def stays_black_until_b(gm, tv):
+    gm.settle()
+    said = "black" in gm.toasts  # now, as the message may time out while a background job ends
     gm.wait()
-    black, said = not grabbed(tv).any(), "black" in gm.toasts
+    black = not grabbed(tv).any()
     gm.key("B")
     return black and said and grabbed(tv).any()
 
@@ -83,6 +85,32 @@ def test_undoing_what_hid_something(gm, tv, line):
     assert stays_black_until_b(gm, tv)
 
 
+@pytest.mark.parametrize("made", ["prop chest 2,0", "paint water 2,0", "height 10 2,0", "wall 2,0 2,1"])
+def test_undoing_back_to_a_map_that_they_were_never_shown(gm, tv, made):
+    gm.key("B")
+    gm.line(made, "erase 2,0.5" if "wall" in made else "paint solid 2,0")
+    gm.key("B", "Ctrl+Z")
+    assert stays_black_until_b(gm, tv)
+
+
+@pytest.mark.parametrize("line", ["fog hand", "reveal all"])
+def test_redoing_what_would_bring_a_remembered_room_up_to_date(gm, tv, line):
+    gm.line("remove b", "reveal all", "prop chest 5,2")
+    assert gm.game.scene.fog.remembered
+    gm.key("B")
+    gm.line(line)
+    gm.key("Ctrl+Z", "B", "Ctrl+Shift+Z")
+    assert stays_black_until_b(gm, tv)
+
+
+def test_undoing_a_change_to_unexplored_ground_needs_no_blackout(gm, presenter, tv):
+    gm.key("B")
+    gm.line("prop chest 5,2", "erase 5.5,2.5")
+    gm.key("B", "Ctrl+Z")
+    assert gm.game.scene.props
+    assert not presenter.blackout
+
+
 def test_rules_under_which_a_secret_condition_is_none(gm, tv):
     gm.open(dungeon(rules="dnd5e"))
     gm.line("condition Orc hidden")
@@ -94,7 +122,10 @@ def test_rules_under_which_a_secret_condition_is_none(gm, tv):
 
 @pytest.mark.parametrize(
     "line",
-    ["move A 6,0", "move Orc 5,2", "remove Orc", "damage Orc 3", "condition Orc prone", "reveal all", "rules pf2e"],
+    [
+        *("move A 6,0", "move Orc 5,2", "remove Orc", "damage Orc 3", "condition Orc prone", "reveal all"),
+        *("rules pf2e", "prop chest 2,0", "paint water 2,0", "erase 4,1.5"),
+    ],
 )
 def test_ordinary_play_is_undone_and_redone_without_a_blackout(gm, presenter, tv, line):
     gm.line(line)
@@ -107,7 +138,7 @@ def test_ordinary_play_is_undone_and_redone_without_a_blackout(gm, presenter, tv
 def test_an_undo_and_a_redo_between_two_frames_cast_no_doubt_on_the_next_move():
     curtain, game = Curtain(), dungeon("sight")
     moved = apply(game, Move((game.who("A").id,), ((7, 0),))).game
-    assert exposure(moved).exceeds(exposure(game))
+    assert shows_more(moved, exposure(game))
     curtain.objection(game)
     curtain.changed(game, game, (Rewound(),))
     assert (curtain.objection(game), curtain.objection(moved)) == ("", "")

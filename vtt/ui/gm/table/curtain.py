@@ -3,7 +3,7 @@
 from vtt.model.draft import Event, Rewound
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.projection.players.exposure import Exposure, exposure, lies_open
+from vtt.projection.players.exposure import Exposure, exposure, lies_open, shows_more
 from vtt.projection.players.view import on_screen
 
 _MORE = "would show the players more, so their screen is black."
@@ -46,7 +46,7 @@ class Curtain:
         shown = self._shown.get(game.shown, Exposure())
         if doubt:
             # What they had stays on record, so that a move can be undone and made again without a blackout.
-            return doubt if exposure(game).exceeds(shown) else ""
+            return doubt if shows_more(game, shown) else ""
         self._shown[game.shown] = exposure(game, shown)
         return ""
 
