@@ -69,7 +69,9 @@ def arms(*attacks):
 
 
 def duel(grid="Ab.......", **tokens):
-    """Under skirmish, on A's turn. A and b have 40 hit points."""
-    fight = Fight(grid, **{who: {"hp": 40, **tokens.pop(who, {})} for who in "Ab"}, **tokens)
+    """Under skirmish, on A's turn. A and b have 40 hit points and a club."""
+    fight = Fight(
+        grid, **{who: {"hp": 40, "attacks": arms(("Club", "1d6")), **tokens.pop(who, {})} for who in "Ab"}, **tokens
+    )
     fight("start A=20 b=10" + "".join(f" {c.key}={9 - c.id}" for c in fight.game.scene.creatures if c.key not in "Ab"))
     return fight

@@ -83,16 +83,23 @@ def test_distributions_match_counting_every_roll(text):
     assert distribution(dice) == pytest.approx({total: count / len(ways) for total, count in counts.items()})
 
 
-def test_a_typed_sum_shows_no_top_face_or_1_that_it_need_not():
-    assert [sorted(from_faces(parse("3d6+9"), [total]).faces) for total in (6, 15, 17)] == [
-        [2, 2, 2],
-        [5, 5, 5],
-        [5, 6, 6],
-    ]
+@pytest.mark.parametrize(
+    ("dice", "summed", "faces"),
+    [
+        ("3d6+9", 6, []),
+        ("3d6", 15, []),
+        ("3d6", 17, [6, 6]),
+        ("3d6", 4, [1, 1]),
+        ("1d4+1d12", 15, []),
+        ("2d20kh1", 20, [20]),
+    ],
+)
+def test_a_typed_sum_has_only_the_faces_that_every_way_of_making_it_has(dice, summed, faces):
+    assert [face for face, _ in from_faces(parse(dice), [summed]).kept] == faces
 
 
-def test_a_typed_total_gives_the_natural_face_where_it_can_and_is_believed_where_it_cannot():
+def test_a_typed_total_is_believed_and_is_never_a_natural_roll():
     assert [(r.natural, r.total) for r in (from_total(parse("2d20kl1+3"), total) for total in (23, 30))] == [
-        (20, 23),
+        (0, 23),
         (0, 30),
     ]

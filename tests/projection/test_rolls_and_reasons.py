@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.sketches import sketch, table
-from vtt.combat.rolls.telling import told
+from vtt.combat.rolls.telling import told, with_secrets
 from vtt.dice.notation import parse
 from vtt.dice.rolling import from_faces, from_total, roll
 from vtt.engine.play.actions import TakeOffer
@@ -49,8 +49,8 @@ def test_the_table_is_asked_for_the_dice_that_it_expects_and_the_gm_for_the_true
     assert (turn(say).waiting, say.session.game.scene.pending.prompt.dice) == ("Ansa: roll 1d20+5", "2d20kl1+5")
 
 
-@pytest.mark.parametrize("answer", ["20", "=25"])
-def test_the_app_rolls_the_die_that_a_secret_adds_to_the_players_own(answer):
+@pytest.mark.parametrize(("answer", "faces", "card"), [("20", " [(20), {}]", " [20]"), ("=25", "", "")])
+def test_the_app_rolls_the_die_that_a_secret_adds_to_the_players_own(answer, faces, card):
     say = ambush("dnd5e", hidden=True)
     say.session.open(say.session.game.but(seed=1, dice_rolled=0))
     say("rolls players on", "attack A o with Bow")
@@ -58,8 +58,8 @@ def test_the_app_rolls_the_die_that_a_secret_adds_to_the_players_own(answer):
     say(f"answer {answer}")
     second = roll(parse("2d20"), 1).faces[1]
     assert second < 20
-    assert f"2d20kl1+5 [(20), {second}] = {second + 5}" in " ".join(say.session.game.log[-1].why)
-    assert turn(say).rolls[0] == "Ansa, Bow: 1d20+5 [20] = 25"
+    assert f"2d20kl1+5{faces.format(second)} = {second + 5}" in " ".join(say.session.game.log[-1].why)
+    assert turn(say).rolls[0] == f"Ansa, Bow: 1d20+5{card} = 25"
 
 
 def test_the_players_two_dice_are_taken_when_a_secret_cancels_their_advantage():
@@ -203,3 +203,13 @@ def test_a_stroke_is_cut_to_the_map(fog):
     strokes = player_view(game).board.map.strokes
     assert len(strokes) == 199
     assert all(-0.1 < x < 4.1 for stroke in strokes for x, _ in stroke.points)
+
+
+def test_a_secret_that_cancels_advantage_counts_against_a_typed_total():
+    """Of the 33 pairs whose higher die is 17, 17 have it first."""
+    asked, true = parse("2d20kh1+5"), parse("1d20+5")
+    totals = [
+        with_secrets(from_total(asked, 22), true, lambda dice, face=face: from_faces(dice, [face])).total
+        for face in range(1, 34)
+    ]
+    assert sorted(totals) == [*range(6, 22), *[22] * 17]

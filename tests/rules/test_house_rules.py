@@ -74,7 +74,7 @@ def test_a_file_that_extends_a_ruleset_changes_only_what_it_names(tmp_path):
 
 
 def test_the_dying_countdown_can_be_con(tmp_path):
-    fight = under('extends = "crawler"\n[dying]\non_drop = [{ add = "dying", level = "con" }]', tmp_path, A={"con": 9})
+    fight = under('extends = "crawler"\n[on]\ndropped = [{ add = "dying", level = "con" }]', tmp_path, A={"con": 9})
     assert fight("damage A 10", "show A")["levels"] == {"dying": 9}
 
 
@@ -87,13 +87,13 @@ def test_the_dying_countdown_can_be_con(tmp_path):
         ("[grid.areas]\ncone_degrees = 0", "grid.areas.cone_degrees: 0 is not from 1 to 360"),
         ("[attack.traits]\nmelee = 'brawn'", "attack.traits.melee: brawn is neither"),
         ("[attack.damage_traits]\nmelee = 'brawn'", "attack.damage_traits.melee: brawn is neither"),
-        ("[actions.attack]\ncost = { action = 'one' }", "actions.attack.cost: Expected int"),
+        ("[actions.attack]\ncost = { action = 'one' }", "actions.attack.cost: one is neither"),
         ("[actions.attack]\ncost = { mana = 1 }", 'actions.attack.cost: "mana" is not in .pools'),
         ("[actions.hop]\ntext = 'x'", "actions.hop: .*label"),
         ("[attack]\nroll = '1d20 + luck'", "attack.roll: luck is neither"),
         ("[modifiers.flanking]\nwhen = ['sunny']", 'modifiers.flanking.when: "sunny" is not a fact'),
         ("[conditions.prone]\nspeed_factor = nan", "conditions.prone.speed_factor"),
-        ("[conditions.prone]\nturn_start = [{ add = 'dizzy' }]", r"conditions.prone.turn_start\[0\].add"),
+        ("[conditions.prone]\non.turn_start = [{ add = 'dizzy' }]", r"conditions.prone.on.turn_start\[0\].add"),
         ("[fields.ac]\ndefault = 'ac + 1'", "fields.ac.default: it depends on itself"),
         ("[fields.ac]\ndefault = 99999999", "fields.ac.default"),
         ("[turns]\nscheduler = 'phases'", "turns.phases"),
@@ -188,11 +188,13 @@ def test_the_manual_names_every_key_and_fact():
             seen.add(kind.cls)
             for field in kind.fields:
                 yield from (field.name, *keys(field.type, seen))
+        for option in getattr(kind, "types", ()):
+            yield from keys(option, seen)
         for inner in ("item_type", "value_type"):
             yield from keys(getattr(kind, inner), seen) if hasattr(kind, inner) else ()
 
     manual = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
-    names = {*keys(msgspec.inspect.type_info(Ruleset), set()), *FACTS}
+    names = {*keys(msgspec.inspect.type_info(Ruleset), set()), *(fact for fact in FACTS if "." not in fact)}
     assert (
         sorted(name for name in names if not any(f"{a}{name}{b}" in manual for a, b in ("``", "`:", "[]", "[."))) == []
     )

@@ -181,7 +181,8 @@ class Slow:
 
     def grips(self, mover):
         rules = self.game.rules
-        foes = [c for c in self.scene.creatures if c.opposes(mover) and traits(rules, c).can_react]
+        foes = [c for c in self.scene.creatures if c.opposes(mover) and traits(rules, c).threatens]
+        foes = [c for c in foes if c.fields.get("reactive_strike") or "reactive_strike" not in rules.fields]
         if self.grid.provoke == "leave_adjacent":
             return frozenset(c.id for c in foes if max(self.gaps(c, mover)) <= 1 and not self.walled_off(c, mover))
         return frozenset(c.id for c in foes if self.grid.provoke != "never" and self.in_reach(c, mover))

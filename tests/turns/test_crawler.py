@@ -33,9 +33,10 @@ def test_three_rounds_on_the_second_floor():
     fight("answer intervene dice 2")  # 9 + 1 misses 12 by 2, and B's die makes it up
     assert fight.hp("A") == 40 and [fight.pools(who)["actions"] for who in "AB"] == [1, 1]
     fight("next", "do B call_play A dice 2 4", "attack A m dice 14 5")
-    assert fight.hp("m") == 40  # 14 + 5 + 4 beats 12 by 11: 5 + 3, + 2 for the floor, + 4 unneeded = two slots of 5
+    assert fight.hp("m") == 40  # 14 + 5 beats 12 without the play: 5 + 3, + its 4 = two slots of 5
 
     fight("next", "next", "attack m A", "attack m A", "next", "do A evade", "next dice 1 10 10 5 4 3")
+    fight("answer no")  # B could still save the second Evade, with a 6
     assert fight.hp("A") == 0  # 20 doubled - 1 fills nine slots of 4, and then 7 - 1 fills the last
     assert fight.level("A", "dying") == 2 and "major injury" in fight.conditions("A")
     fight("next", "do B heal A dice 2 2", "attack A m dice 20 4 4")
@@ -128,13 +129,13 @@ def test_a_fine_evade_gives_advantage_on_the_next_attack_against_that_mob_only()
 
 
 def test_a_catcher_takes_the_attack_and_cannot_evade_it():
-    fight = crawl("BAb", b={"attacks": arms(("Claw", "7"))})
+    fight = crawl("BAb", b={"attacks": arms(("Claw", "7"))}, B={"catcher": True})
     fight("attack b A", "next", "do B evade", "do B catch A", "next")
     assert (fight.hp("A"), fight.hp("B")) == (100, 93)
 
 
 def test_a_taunt_draws_all_of_a_mobs_attacks():
-    fight = crawl("BAb", b={"attacks": arms(("Claw", "7"))})
+    fight = crawl("BAb ...", b={"attacks": arms(("Claw", "7"))})
     fight("attack b A", "attack b A", "next", "do B taunt b dice 11", "next")
     assert (fight.hp("A"), fight.hp("B")) == (100, 86)
 
@@ -214,11 +215,12 @@ def test_a_hit_too_small_for_a_slot_still_counts_down_the_dying():
 
 
 def test_a_catcher_steps_into_position():
-    fight = crawl("bA..C")
+    fight = crawl("bA..C", C={"catcher": True})
     fight("attack b A", "next", "do C catch A")
     assert fight.at("C") == (2, 0)
 
 
 def test_an_areas_forecast_adds_up_everyone_caught():
-    fight = Fight("A....b.c..", "crawler", A={"attacks": BOMB}, b={"hp": 99, "slots": 99}, c={"hp": 99, "slots": 99})
+    bomb = [BOMB[0] | {"tags": []}]
+    fight = Fight("A....b.c..", "crawler", A={"attacks": bomb}, b={"hp": 99, "slots": 99}, c={"hp": 99, "slots": 99})
     assert fight("odds A b")["expected"] == pytest.approx(0.5 * (13 + 6))

@@ -56,9 +56,9 @@ def test_reacting_abandons_a_long_action():
 def test_the_one_reaction_frame_starts_nothing_that_would_run_on():
     fight = frames("Ab.")
     fight.refuses("attack b A", "1 Reaction left and needs 2")
-    fight.refuses("move b 2,0", "isn't b's turn")
     fight("do b guard")
     fight.refuses("do b interact", "no Reaction left")
+    fight.refuses("move b 2,0", "no Reaction left")
     assert fight("next", "show b")["pools"]["reaction"] == 1
 
 

@@ -78,7 +78,7 @@ def test_a_1_on_a_damage_die_marks_ammunition():
 def test_a_firearm_takes_two_ap_to_reload():
     fight = gloom("A.b", A={"attacks": arms(("Pistol", "1d8", {"range": 30, "tags": ["firearm"]}))})
     fight("attack A b dice 2")
-    fight.refuses("attack A b", "unloaded")
+    fight.refuses("attack A b", "isn't loaded")
     fight.refuses("do A reload", "needs 2")
 
 
@@ -109,7 +109,7 @@ def test_entangling_or_toppling_a_larger_foe_has_disadvantage():
 
 def test_a_sweep_hits_friend_and_foe_and_the_friend_may_defend():
     fight = gloom("BAb .c.")
-    fight("next B", "next A", "attack A b as sweep dice 12 3", "answer parry dice 3 3")
+    fight("next B", "next A", "attack A b as sweep dice 12", "answer parry dice 3 3 3")
     assert [fight.hp(who) for who in "bBc"] == [7, 9, 7] and fight.conditions("B") == {"broken gear"}
 
 
@@ -210,6 +210,6 @@ def test_who_fails_quick_has_no_defence_before_a_first_turn(quick, may_defend):
 
 def test_the_disarmed_attack_only_once_they_draw_again():
     fight = gloom(A={"attacks": arms(("Axe", "1d8")), "conditions": ["disarmed"]})
-    fight.refuses("attack A b", "A is disarmed")
+    fight.refuses("attack A b with Axe", "Axe is on the ground")
     fight("do A draw", "attack A b dice 15 3")
     assert fight.hp("b") == 7

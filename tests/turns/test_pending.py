@@ -77,7 +77,7 @@ def test_a_prompt_that_no_longer_makes_sense_goes_away(line, at):
 
 
 def test_a_mover_that_is_stopped_in_an_allys_square_falls_back():
-    fight = Fight("AB... b....")
+    fight = Fight("AB... b....", b={"attacks": arms(("Club", "1d6"))})
     fight("start A=15 b=10 B=1", "move A 1,0 3,0", "answer yes dice 20", "answer no dice 6")
     assert fight.at("A") == (0, 0)
 

@@ -135,7 +135,7 @@ def test_a_mount_shares_its_riders_turn_and_acts_on_command():
     fight("do A ride H")
     fight.refuses("move H 5,0", "isn't H's turn")
     fight("do A command H dice 12", "move A 5,0")
-    assert fight.at("A") == fight.at("H") == (5, 0) and fight.level("H", "commanded") == 2
+    assert fight.at("A") == fight.at("H") == (5, 0) and fight.pools("H")["ap"] == 2
     fight("next")
     assert fight.ready == ["b"]
     fight("next")
@@ -149,7 +149,7 @@ def test_a_summon_obeys_without_a_check_and_has_only_its_own_points():
     fight("do A command S")
     assert fight.game.dice_rolled == 0 and fight.ready == ["A", "S"]
     fight("attack S b dice 2")
-    fight.refuses("attack S b", "isn't S's turn")
+    fight.refuses("attack S b", "no AP left")
 
 
 def test_a_movable_area_costs_one_ap_to_move_and_one_save_a_turn():

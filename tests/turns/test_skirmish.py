@@ -100,7 +100,7 @@ def test_armour_class_comes_from_size(size, ac):
 
 
 def test_a_natural_20_is_not_doubled_against_an_ooze():
-    fight = Fight("Ab", b={"hp": 20, "crit_immune": True})
+    fight = Fight("Ab", A={"attacks": arms(("Club", "1d6"))}, b={"hp": 20, "crit_immune": True})
     fight("attack A b dice 20 5")
     assert fight.hp("b") == 15
 
@@ -189,10 +189,11 @@ def test_feign_and_taunt_are_swift_and_the_feint_lasts_the_turn():
 
 
 @pytest.mark.parametrize(
-    ("manoeuvre", "shows"), [("trip", "b is prone"), ("disarm", "b loses an item"), ("steal", "A takes an item")]
+    ("manoeuvre", "shows"),
+    [("trip", "b is prone"), ("disarm", "b's Axe falls to the ground"), ("steal", "A takes an item")],
 )
 def test_manoeuvres_against_armour_class_deal_no_damage(manoeuvre, shows):
-    fight = Fight("Ab")
+    fight = Fight("Ab", b={"attacks": arms(("Axe", "1d8"))})
     fight(f"do A {manoeuvre} b dice 10")
     assert shows in fight.log and fight.hp("b") == 10
 

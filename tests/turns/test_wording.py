@@ -46,8 +46,8 @@ def test_the_preview_of_a_break_through_refuses_what_the_deed_refuses(grid):
 def test_an_unloaded_weapon_says_why_and_reload_follows_the_attacks():
     fight = Fight("A.b", "gloom", A={"attacks": PISTOL, "conditions": ["unloaded", "prone"]})
     found = offers(fight.game, fight.game.who("A").id)
-    assert [offer.label for offer in found[:3]] == ["Pistol", "Stand up", "Reload"]
-    assert found[0].why_not == "Pistol: A is unloaded. Its firearm takes 2 AP to reload."
+    assert [offer.label for offer in found[:4]] == ["Pistol", "Strike", "Stand up", "Reload"]
+    assert found[0].why_not == "A's Pistol isn't loaded."
 
 
 def test_a_defence_shows_its_price_and_its_chance():

@@ -171,7 +171,9 @@ class Play:
         reply = self.replies.get(key, Reply())
         theirs = _players_roll(public(), dice, reply) if party and by_hand else None
         if theirs:
-            rolled = with_secrets(theirs, dice, lambda: self._own_roll(key, dice))
+            rolled = with_secrets(
+                theirs, dice, lambda more: self._own_roll(key if more == dice else f"{key} {more}", more)
+            )
         else:
             rolled = _read(dice, reply) or self._own_roll(key, dice)
 

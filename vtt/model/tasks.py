@@ -31,7 +31,6 @@ class Use(Record, frozen=True):
 
     overruled: bool = False
     declared: bool = False
-    redirected: bool = False  # at another than was announced, whom it may not be able to get at
     caught_by: bool = False  # the target stepped in for another, and can't avoid it
     caught: tuple[int, ...] | None = None  # settled when an area is announced, so that a step is no escape
     splashed: tuple[int, ...] = ()

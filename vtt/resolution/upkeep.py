@@ -13,8 +13,10 @@ from vtt.model.draft import Draft
 from vtt.model.events import Edited
 from vtt.model.game import Game
 from vtt.model.record import find
+from vtt.model.tasks import Use
 from vtt.model.traits import rule_of, traits
 from vtt.resolution.runner import run
+from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
@@ -34,11 +36,13 @@ def keep_up(draft: Draft, before: Game | None) -> None:
     for captive, holder in _parted(draft.game, moved) if moved and not draft.scene.pending else ():
         _free(play, captive, holder)
     for old, new in changed:
-        _follow_facts(play, new.id)
+        _follow_facts(play, new.id, is_new=old is None)
         if "edited" in draft.rules.on and (old is None or old.fields != new.fields):
             notify(play, Edited(new.id))
     if play.following:
         run(play)
+        for creature in play.present(new.id for _, new in changed):
+            _follow_facts(play, creature.id, is_new=False)
 
 
 def _parted(game: Game, moved: set[int]) -> Iterator[tuple[int, int]]:
@@ -59,17 +63,21 @@ def _free(play: Play, captive: int, holder: int) -> None:
     lose(play, captive, lambda c: c.source == holder and rule_of(play.rules, c.name).dragged)
 
 
-def _follow_facts(play: Play, who: int) -> None:
-    for name, facts in _with_facts(play.rules):
+def _follow_facts(play: Play, who: int, *, is_new: bool) -> None:
+    """One that the GM gives, or that a sketch lists, brings its facts about if it can. Then it follows them too."""
+    for name, rule in _with_facts(play.rules):
         creature = play.creature(who)
-        holds = Situation(play.game, creature).holds(facts)
-        if holds and not creature.has(name):
+        holds, own = Situation(play.game, creature).holds(rule.when), [c for c in creature.conditions if c.name == name]
+        if holds and not own:
             gain(play, who, Condition(name, by=BY_RULE), quiet=True, hooks=False)
-        elif not holds and creature.conditions:
-            lapsed = [c for c in creature.conditions if (c.name, c.by) == (name, BY_RULE)]
-            lose(play, who, lapsed.__contains__, quiet=True, hooks=False)
+        elif holds and "gained" in rule.on and any(c.by != BY_RULE for c in own):
+            play.change(who, conditions=tuple(c.but(by=BY_RULE) if c in own else c for c in creature.conditions))
+        elif own and not holds:
+            lose(play, who, [c for c in own if c.by == BY_RULE].__contains__, quiet=True, hooks=False)
+            if is_new and any(c.by != BY_RULE for c in own):
+                play.then_apply(rule.on.get("gained", ()), Use(who))
 
 
 @memo(8)
-def _with_facts(rules: Ruleset) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    return tuple((name, rule.when) for name, rule in rules.conditions.items() if rule.when)
+def _with_facts(rules: Ruleset) -> tuple[tuple[str, ConditionRule], ...]:
+    return tuple((name, rule) for name, rule in rules.conditions.items() if rule.when)

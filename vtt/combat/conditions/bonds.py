@@ -1,5 +1,8 @@
 """Ties between creatures: mounts, summons and holds."""
 
+from itertools import chain
+from operator import attrgetter
+
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -9,6 +12,9 @@ from vtt.model.traits import causes, traits
 
 def held_by(game: Game, holder: Creature) -> list[Creature]:
     """Those that it has seized, and drags along when it moves."""
+    conditions = chain.from_iterable(map(attrgetter("conditions"), game.scene.creatures))
+    if holder.id not in map(attrgetter("source"), conditions):
+        return []  # the usual case, asked of everyone in an area
     return [c for c in game.scene.creatures if c.conditions and holder.id in holders_of(game, c)]
 
 

@@ -1,5 +1,6 @@
 """A fact that a ruleset may ask about: its wording, how it is worked out, what it names and what it gives away."""
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -46,9 +47,9 @@ def of_target(
 def asked_of_target(fact: Fact) -> Fact:
     """What `target.FACT` stands for."""
     secrets: dict[Secret | None, Secret] = {"own stat block": "target's stat block", "own eyes": "target's eyes"}
-    wording = f" {fact.wording}".replace(" its ", " the target's ", 1) if fact.wording.startswith("its ") else ""
+    wording = re.sub(r"\bit(s?)\b", lambda word: "the target's" if word[1] else "the target", fact.wording, count=1)
     return of_target(
-        wording.strip() or f"the target {fact.wording.removeprefix('it ')}",
+        wording,
         lambda s, target, about: fact.value(s.of(target), about),
         fact.names,
         secrets.get(fact.secret),

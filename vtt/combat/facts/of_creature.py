@@ -124,7 +124,7 @@ OF_CREATURE: dict[str, Fact] = {
     "holding": Fact("it is holding someone", lambda s, _: len(held_by(s.game, s.who))),
     "concealed": Fact("it is hidden from someone", lambda s, _: len(s.who.detection)),
     "covered": Fact("it has {} cover", _covered, "cover"),
-    "enemy_adjacent": Fact("it has an enemy adjacent", lambda s, _: len(s.enemies(FEET_PER_SQUARE))),
+    "enemy_adjacent": Fact("an enemy is adjacent to it", lambda s, _: len(s.enemies(FEET_PER_SQUARE))),
     "in_enemy_reach": Fact("it is within an enemy's reach", lambda s, _: len(s.enemies())),
     "owns_area": Fact(
         "it has an area on the map",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from vtt.dice.notation import Dice
+from vtt.dice.notation import Dice, Term
 from vtt.dice.rolling import Roll, from_faces
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -35,18 +35,28 @@ def expected_dice(game: Game, roller: Creature | None, expected: Expected) -> Di
     return expected.dice(known)
 
 
-def with_secrets(theirs: Roll, dice: Dice, own_roll: Callable[[], Roll]) -> Roll:
-    """The true roll, from the dice that a player was asked for. The app's own roll gives any that those lack."""
-    lone = len(theirs.dice.terms) == 1 and theirs.dice.terms[0].kept == 1
-    shown = theirs.faces or ((theirs.summed,) * theirs.dice.count if theirs.summed and lone else ())
+def with_secrets(theirs: Roll, dice: Dice, own_roll: Callable[[Dice], Roll]) -> Roll:
+    """The true roll, from the dice that a player was asked for. The app's own rolls give any that those lack."""
+    shown = theirs.faces or _faces_behind(theirs, own_roll)
     if not shown:
         return Roll(dice, (), theirs.total - theirs.dice.constant + dice.constant)
     spare = list(zip(theirs.dice.sides, shown, strict=True))
     faces = []
     for place, sides in enumerate(dice.sides):
         die = next((die for die in spare if die[0] == sides), None)
-        faces.append(spare.pop(spare.index(die))[1] if die else own_roll().faces[place])
-    return from_faces(dice, faces)
+        faces.append(spare.pop(spare.index(die))[1] if die else own_roll(dice).faces[place])
+    rolled = from_faces(dice, faces)
+    return rolled if theirs.faces or theirs.summed else Roll(dice, (), rolled.total)  # a total is never a critical
+
+
+def _faces_behind(theirs: Roll, own_roll: Callable[[Dice], Roll]) -> tuple[int, ...]:
+    """Of one die, or of two that one is kept from: any pair that gives what was typed, each as likely as the others."""
+    term, kept = theirs.dice.terms[0] if theirs.dice.terms else Term(0), theirs.total - theirs.dice.constant
+    if theirs.dice.count != term.count or term.kept != 1 or term.count > 2 or not 1 <= kept <= term.faces:
+        return ()
+    others = range(1, kept) if term.keep > 0 else range(kept + 1, term.faces + 1)
+    pairs = [(kept, kept), *((kept, other) for other in others), *((other, kept) for other in others)]
+    return pairs[own_roll(Dice((Term(1, len(pairs)),))).total - 1] if term.count == 2 else (kept,)
 
 
 def told(rolled: Roll, expected: Dice) -> str:

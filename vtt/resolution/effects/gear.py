@@ -6,7 +6,7 @@ from vtt.combat.play import Play
 from vtt.geometry.squares import square_label
 from vtt.model.abilities import ability_key
 from vtt.model.creature import Creature, Gear
-from vtt.model.gear import IN_HAND, NAMELESS, is_item, is_melee, weapon_keys
+from vtt.model.gear import IN_HAND, NAMELESS, is_item, is_melee, weapon_keys, weapons_of
 from vtt.model.stats import NOBODY, field_value
 from vtt.resolution.effects.context import Doing
 from vtt.rules import effects
@@ -31,7 +31,8 @@ def items_of(rules: Ruleset, creature: Creature) -> dict[str, str]:
     bare = creature.but(gear={})
     worn = {key: key for key, rule in rules.fields.items() if rule.gear and field_value(rules, bare, key)}
     own = {key: ability.label for key, ability in creature.abilities.items()}
-    return weapons | worn | own | ({} if creature.attacks else {NAMELESS: "weapon"})
+    nameless = not creature.attacks and is_item(weapons_of(rules, creature)[0])
+    return weapons | worn | own | ({NAMELESS: "weapon"} if nameless else {})
 
 
 def changed(creature: Creature, state: Gear, change: GearChange) -> Gear:
@@ -62,6 +63,8 @@ def change_gear(doing: Doing, effect: effects.Gear) -> None:
     near = [key for key in fitting if effect.gear != "held" or effect.every or _is_within_reach(subject, key)]
     if fitting and not near:
         play.draft.against_rules(f"{subject.name}'s {items[fitting[0]]} lies out of reach.")
+    if not fitting and subject.id != doing.use.who:
+        play.say(f"{subject.name} has nothing that can be {effect.gear}.")
     for key in fitting if effect.every else (near or fitting)[:1]:
         set_gear(play, subject.id, key, effect.gear)
 
@@ -86,7 +89,13 @@ def _of_kind(doing: Doing, kind: str) -> Iterator[str]:
 def _applies(creature: Creature, key: str, change: GearChange) -> bool:
     state = creature.gear.get(key, IN_HAND)
     if change in ("stowed", "dropped", "broken"):
-        return state.in_hand and (key != NAMELESS or change == "broken")
+        return state.in_hand
+    if (
+        change == "unloaded"
+        and key in weapon_keys(creature)
+        and is_melee(creature.attacks[weapon_keys(creature).index(key)])
+    ):
+        return False
     return changed(creature, state, change) != state
 
 

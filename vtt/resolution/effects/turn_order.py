@@ -1,13 +1,15 @@
 """Effects on whose turn it is, and on what has been announced."""
 
+from vtt.advice.aiming import why_not_aimed
 from vtt.advice.areas import area_at
 from vtt.advice.routes.finding import reachable
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
-from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
 from vtt.model.record import find, without
 from vtt.model.tasks import Moment, Pace, React, Use
+from vtt.model.traits import traits
 from vtt.resolution.acting import announced
 from vtt.resolution.effects.context import Doing
 from vtt.resolution.movement.forced import moved
@@ -52,7 +54,7 @@ def catch(doing: Doing, _: Do) -> None:
     index = next((i for i, use in enumerate(declared) if use.target == doing.use.target and not use.area), None)
     if index is not None:
         _step_beside(play, subject, play.creature(doing.use.target))
-        declared[index] = declared[index].but(target=subject.id, caught_by=True, redirected=False)
+        declared[index] = declared[index].but(target=subject.id, caught_by=True)
         play.change_fight(declared=tuple(declared))
         play.say(f"{subject.name} will take {play.creature(declared[index].who).name}'s attack.")
 
@@ -69,11 +71,23 @@ def _step_beside(play: Play, mover: Creature, ally: Creature) -> None:
 
 
 def draw_attacks(doing: Doing, _: Do) -> None:
+    """The attacker takes its step, if it must. An attack that still can't get at the subject stays as it was."""
     play, subject, mob = doing.play, doing.subject, doing.play.creature(doing.use.target)
+    own = [use for use in play.fight.declared if use.who == mob.id]
 
-    def drawn(use: Use) -> Use:
-        area = area_at(Plan(play.game, use).ability, mob.id, subject)
-        return announced(play.game, use.but(target=subject.id, area=area, caught_by=False, redirected=True))
+    def drawn(at: Square) -> dict[int, Use]:
+        game, found = play.game.with_creature(mob.but(at=at)), {}
+        for use in own:
+            area = area_at(Plan(game, use).ability, mob.id, subject)
+            turned = announced(game, use.but(target=subject.id, area=area, caught_by=False))
+            if not why_not_aimed(Plan(game, turned)) and subject.id in turned.aimed_at:
+                found[id(use)] = turned
+        return found
 
-    play.change_fight(declared=tuple(drawn(use) if use.who == mob.id else use for use in play.fight.declared))
-    play.say(f"{mob.name} turns on {subject.name}.")
+    at, turned = mob.at, drawn(mob.at)
+    for _feet, place in sorted((feet, at) for at, feet in reachable(play.game, mob, play.rules.movement.step).items()):
+        if len(turned) < len(own) and traits(play.rules, mob).speed and len(more := drawn(place)) > len(turned):
+            at, turned = place, more
+    play.change_fight(declared=tuple(turned.get(id(use), use) for use in play.fight.declared))
+    play.then(*([moved(mob, [Pace(at, 0)])] if at != mob.at else []))
+    play.say(f"{mob.name} turns on {subject.name}." if turned else f"{mob.name} can't get at {subject.name}.")

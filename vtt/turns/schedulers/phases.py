@@ -145,7 +145,7 @@ def _enter_phase(play: Play, _: int | None) -> None:
         return
     play.say(f"Phase: {phase.name}.")
     if phase.resolves:
-        play.then(*(Perform(use, late=use.redirected) for use in play.fight.declared))
+        play.then(*map(Perform, play.fight.declared))
         play.change_fight(declared=())
     if phase.ends_round:
         play.then(Moment("round_end"))
