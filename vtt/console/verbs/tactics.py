@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from vtt.advice.routes.finding import reachable, route, why_no_way
+from vtt.combat.conditions.bonds import mount_of
 from vtt.console.parsing.verb import Answer, Verb
 from vtt.console.parsing.words import Words
 from vtt.errors import BadLine, Refusal
@@ -22,8 +23,14 @@ from vtt.turns.queries import move_bands, ready
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
 
+def _mover(words: Words) -> Creature:
+    """A rider goes where its mount can."""
+    creature = words.who()
+    return mount_of(words.game, creature) or creature
+
+
 def _route(words: Words) -> Answer:
-    game, mover, waypoints = words.game, words.who(), words.waypoints()
+    game, mover, waypoints = words.game, _mover(words), words.waypoints()
     found = route(game, mover, waypoints, safest=words.take("safest"))
     if found is None:
         why = why_no_way(game, mover, waypoints)
@@ -34,7 +41,7 @@ def _route(words: Words) -> Answer:
 
 
 def _reachable(words: Words) -> Answer:
-    game, mover = words.game, words.who()
+    game, mover = words.game, _mover(words)
     feet: float = words.feet() if words else _one_move(game, mover)
     squares = reachable(game, mover, feet)
     text = f"With {game.rules.grid.length(feet)}, {mover.name} can end a move on {counted(len(squares), 'square')}."
