@@ -21,7 +21,7 @@ ARMS = (
     Attack("Blade", "3", "1d3", tags=("light",)),
     Attack("Brand", "1", "1d12", "fire", reach=10),
     Attack("Sling", "2", "1d3", range=30),
-    Attack("Flask", "2", "1d3", range=30, shape="blast", feet=5, splash=5, tags=("scatters",)),
+    Attack("Flask", "2", "5", range=30, shape="blast", feet=5, splash=5, tags=("scatters",)),
 )
 _FIGURES = {"reactive_strike": True, "shield": 1, "slots": 500, "turn_length": 6}
 # These would end the test before it began, or kill on their own.

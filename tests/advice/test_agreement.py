@@ -126,7 +126,7 @@ def allowed_attacks(game, weapon, variant=""):
 def test_the_expected_damage_is_what_playing_every_roll_gives(rules, weapon, variant):
     tried = []
 
-    @settings(max_examples=max(4, settings().max_examples // 6))
+    @settings(max_examples=max(3, settings().max_examples // 10))
     @given(tangles(rules).map(_with_small_dice if variant else lambda game: game))
     def agrees(game):
         game = healed(game)

@@ -22,6 +22,8 @@ def why_not_aimed(plan: Plan) -> str:
         return "An attack needs another creature as its target." if plan.is_attack and not use.area else ""
     if traits(plan.rules, target).bodiless:
         return f"{target.name} has no body to aim at."
+    if target.has(plan.rules.dying.dead) and ability.target == "creature" and not plan.is_attack:
+        return f"{target.name} is {plan.rules.dying.dead}."
     # Forcing a way past is a move, and judged as one. A reaction that only answers a roll has no range.
     if use.action == plan.rules.grid.passing.force_action or not (plan.is_attack or ability.target == "creature"):
         return ""

@@ -9,7 +9,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, weapon_state, why_unusable
 from vtt.model.stats import number
-from vtt.model.traits import listed, traits
+from vtt.model.traits import disabling, traits
 from vtt.rules.effects import Happening
 from vtt.turns.bills import Bill, bill
 from vtt.turns.fighters import in_fight, phase_of, sits_out
@@ -88,7 +88,7 @@ def _why_not_now(plan: Plan) -> str:
     if who.side not in ability.sides:
         return f"{ability.label} is not for {who.name}'s side."
     if not traits(game.rules, who).can_act or (sits_out(game, who) and not ability.trigger):
-        states = " and ".join(condition.name for condition in listed(game.rules, who)) or "at 0 HP"
+        states = " and ".join(disabling(game.rules, who)) or "at 0 HP"
         return f"{who.name} can't act while {states}."
     if busy := why_busy(game, who):
         return busy
@@ -101,7 +101,7 @@ def _why_not_now(plan: Plan) -> str:
         return f"{who.name} can begin a long action only on its own turn."
     if phase and fighting and not ability.trigger and phase.name not in ability.phases:
         reserved = (phase.interrupts or phase.resolves) and is_own_turn(plan)
-        if ability.phases or reserved:
+        if (ability.phases or reserved) and not (phase.allows and plan.situation.holds(phase.allows)):
             return f"{ability.label} isn't done in the {phase.name} phase."
     feet = number(game.rules, who, ability.feet_cost)
     return bill_for(plan).why_not or (why_not_move(game, who, feet) if ability.feet_cost else "")

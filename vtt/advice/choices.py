@@ -14,6 +14,7 @@ from vtt.model.tasks import Use
 from vtt.model.traits import causes, hostile
 from vtt.rules.abilities import Ability
 from vtt.rules.ruleset import Ruleset
+from vtt.tactics.cover.grades import TOTAL, light_level
 from vtt.turns.order import on_turn
 
 
@@ -63,9 +64,12 @@ def unprovoked(rules: Ruleset, mover: Creature) -> set[int | None]:
 
 
 def would_react(game: Game, foe: Creature, mover: Creature) -> bool:
-    """Whether the foe would have an answer if the mover, having come within its reach, provoked it."""
-    if not hostile(game.rules, foe, mover) or mover.id in holders_of(game, foe):
+    """Whether the foe would have an answer if the mover provoked it, standing as given and within its reach."""
+    if (
+        not hostile(game.rules, foe, mover)
+        or mover.id in holders_of(game, foe)
+        or light_level(game, foe, mover) == TOTAL
+    ):
         return False
-    own, beside = game.scene.creature(foe.id), mover.but(at=foe.at, size="medium", wide=0, carried_by=None)
-    plans = (Plan(game, use, supposed=beside) for use in candidates(game, own, "provoked", mover.id))
-    return not game.rules.actions or any(not why_not_unaimed(plan) for plan in plans)
+    uses = candidates(game, game.scene.creature(foe.id), "provoked", mover.id)
+    return not game.rules.actions or any(not why_not_unaimed(Plan(game, use, supposed=mover)) for use in uses)

@@ -5,6 +5,7 @@ from vtt.combat.facts.situation import situation_of
 from vtt.combat.harm.defences import most_damage
 from vtt.combat.play import Play
 from vtt.model import events
+from vtt.model.abilities import counts_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.record import find
 from vtt.model.tasks import Apply, React, Use
@@ -40,7 +41,7 @@ def notify(play: Play, event: events.Happened, use: Use | None = None, *, now: b
 
 def _ends(play: Play, condition: Condition, trigger: Happening, use: Use) -> bool:
     endings = rule_of(play.rules, condition.name).ends_on
-    if condition.only and condition.only != use.action:
+    if condition.only and not counts_for(play.rules, condition.only, use.action, situation_of(play.game, use).ability):
         return False
     return trigger in endings or (trigger == "attack" and "attack_source" in endings and condition.source == use.target)
 

@@ -19,7 +19,11 @@ class Sentence(NamedTuple):
 def shown_in(rules: Ruleset, condition: Condition) -> str:
     rule = rule_of(rules, condition.name)
     level = level_of(condition, rule)
-    return f"{condition.name} {level}" if rule.levels != "none" and level else condition.name
+    return (
+        f"{condition.name} {rule.level_name.replace('{}', str(level))}"
+        if rule.levels != "none" and level
+        else condition.name
+    )
 
 
 def sentence(game: Game, event: events.Happened) -> Sentence | None:

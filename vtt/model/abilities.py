@@ -44,6 +44,8 @@ def of_its_kind(rules: Ruleset, own: Ability) -> Ability:
     if kind is None:
         return own
     changes: dict[str, Any] = {key: value for key, value in asdict(own).items() if value != _BLANK[key]}
+    if own.attack and not kind.attack:
+        changes |= {"roll": own.roll, "against": own.against}  # an attack is rolled to hit, whatever its kind
     changes |= {key: getattr(kind, key) + getattr(own, key) for key in _JOINED}
     degrees = dict.fromkeys((*kind.outcomes, *own.outcomes))
     outcomes = {key: kind.outcomes.get(key, ()) + own.outcomes.get(key, ()) for key in degrees}
@@ -69,6 +71,14 @@ def armed(action: Ability, weapon: Attack) -> Ability:
         half=weapon.half,
         damage=(Part(weapon.damage.strip(), weapon.damage_type),),
         on_hit=action.on_hit if action.no_damage else _inflicting(weapon.inflicts) + action.on_hit,
+    )
+
+
+def counts_for(rules: Ruleset, only: str, action: str, ability: Ability | None) -> bool:
+    """Whether what is meant `only` for one action counts for this use. Any attack is the attack action."""
+    named = rules.actions.get(only)
+    return only in ("", action) or bool(
+        named and named.needs_weapon and not named.no_damage and ability and ability.attack
     )
 
 

@@ -167,3 +167,9 @@ def is_down(rules: Ruleset, creature: Creature) -> bool:
 def hostile(rules: Ruleset, creature: Creature, to: Creature) -> bool:
     """It means the other harm. The charmed doesn't, though the charmer may."""
     return creature.opposes(to) and not (creature.conditions and to.id in traits(rules, creature).friends)
+
+
+def disabling(rules: Ruleset, creature: Creature, *, moving: bool = False) -> list[str]:
+    """The conditions that keep it from acting or, with `moving`, from moving, each by itself."""
+    alone = ((c.name, traits(rules, Creature(0, "", conditions=(c,)))) for c in listed(rules, creature))
+    return [name for name, now in alone if not now.can_act or now.loses_turn or (moving and not now.speed)]

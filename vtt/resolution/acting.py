@@ -75,8 +75,9 @@ def charge(play: Play, plan: Plan, due: Bill | None = None) -> Bill:
         so_far = so_far.but(attacks=so_far.attacks + (plan.is_attack or ability.kind == "attack"))
         if not ability.trigger:
             so_far = so_far.but(acted=True, flurry=so_far.flurry + plan.is_strike)
-            give_opening(play, who)
         play.change(who, so_far=so_far)
+    if is_own_turn(plan) and not ability.is_reaction:
+        give_opening(play, who)
     return due
 
 

@@ -41,18 +41,21 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
 
 
 def _helped(play: Play, trial: Trial, result: Result, key: str) -> Result:
-    """One question for all the allies whose help could turn it into a success, asked again after each who gives it."""
+    """One question for all the allies whose help could matter, asked again after each who gives it."""
     who, helped = trial.situation.who, [trial.situation.who.id]
 
     def chance(plan: Plan) -> float:
         margin, dice = result.total - result.against, plan.dice(plan.ability.roll)
-        return sum(p for more, p in distribution(dice).items() if trial.degree(result.natural, margin + more).success)
+        costly = result.degree.effects or result.degree.bonus
+        degrees = ((trial.degree(result.natural, margin + more), p) for more, p in distribution(dice).items())
+        return sum(p for degree, p in degrees if degree.success or (costly and degree != result.degree))
 
     while result.degree.aid:
         allies = (ally for ally in fighters(play.game) if ally.id not in helped and not ally.opposes(who))
         named = trial.situation.use.text
         plans = [p for ally in allies for p in answers(play.game, ally, "near_miss", who.id, text=named) if chance(p)]
-        text = f"{who.name}'s {trial.label} falls short, {result.total} against {result.against}. Does anyone help?"
+        names = " or ".join(dict.fromkeys(plan.who.name for plan in plans))
+        text = f"{who.name}'s {trial.label} falls short, {result.total} against {result.against}. Does {names} help?"
         step = f"{key} aid {len(helped)}"
         plan = choose(play, step, plans, text, "Leave it", result.why, worth=lambda p: f"{chance(p):.0%}", passing=True)
         if plan is None:
@@ -60,7 +63,8 @@ def _helped(play: Play, trial: Trial, result: Result, key: str) -> Result:
         helped.append(plan.who.id)
         with play.reacting():
             added = play.roll(step, plan.who.id, plan.dice(plan.ability.roll), plan.label)
-        total, why = result.total + added.total, [*result.why, f"{plan.who.name}, {plan.label}: {added}."]
+        play.say(f"{plan.who.name}, {plan.label}: {added}.")
+        total, why = result.total + added.total, [*result.why, f"{plan.who.name} adds {added.total}."]
         result = Result(
             trial.degree(result.natural, total - result.against), result.natural, total, result.against, why
         )

@@ -69,7 +69,7 @@ def _follow_facts(play: Play, who: int, *, is_new: bool) -> None:
         creature = play.creature(who)
         holds, own = Situation(play.game, creature).holds(rule.when), [c for c in creature.conditions if c.name == name]
         if holds and not own:
-            gain(play, who, Condition(name, by=BY_RULE), quiet=True, hooks=False)
+            gain(play, who, Condition(name, by=BY_RULE), quiet="gained" in rule.on, hooks=False)
         elif holds and "gained" in rule.on and any(c.by != BY_RULE for c in own):
             play.change(who, conditions=tuple(c.but(by=BY_RULE) if c in own else c for c in creature.conditions))
         elif own and not holds:

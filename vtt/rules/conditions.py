@@ -39,6 +39,7 @@ class ConditionRule(Hindrance, frozen=True):
 
     levels: Literal["none", "add", "highest"] = "none"
     first_level: Count = 1
+    level_name: str = "{}"  # how a level is shown, such as "d{}"
     limit: Count = 0
     limit_less: Formula = ""
     until: Duration | None = None

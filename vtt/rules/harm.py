@@ -48,6 +48,7 @@ class DamageRules(Table, frozen=True):
     dr_name: str = "DR"
     dr_fields: tuple[str, ...] = ()  # a creature's own fields that add to it
     slots: Formula = ""  # hit points are lost in this many equal, whole slots
+    even_split: bool = False  # damage of several types is added up, and shared evenly among them
     types: dict[str, DamageType] = {}
     nature_field: str = ""
     natures: dict[str, Nature] = {}

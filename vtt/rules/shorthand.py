@@ -8,6 +8,7 @@ KINDS: dict[str, type[Effect]] = {kind.__name__.lower(): kind for kind in get_ar
 # Several in one table happen in this order.
 _ORDER = ("note", "remove", "add", "lower", "damage", "heal", "temp", "gain", "change", "gear", "light", "summon")
 _HEADS = (*_ORDER, *(head for head in KINDS if head not in _ORDER and head != "perform"), "perform")
+_FORMULAS = ("level", "rounds", "damage", "heal", "temp", "dc", "dice_times", "roll", "gain", "change")
 _LISTS = ("effects", "on_hit", "top_face", "together")
 _TABLES_OF_LISTS = ("on", "outcomes")
 
@@ -39,10 +40,17 @@ def _under(key: str, value: Any) -> Any:
     return spelt_out(value)
 
 
+def _as_formula(value: Any) -> Any:
+    """A plain number needs no quotes."""
+    if isinstance(value, dict):
+        return {key: _as_formula(inner) for key, inner in value.items()}
+    return str(value) if type(value) is int else value
+
+
 def _effect(table: Any) -> Any:
     if not isinstance(table, dict) or "effect" in table:
         return table
-    table = spelt_out(table)
+    table = {key: _as_formula(value) if key in _FORMULAS else value for key, value in spelt_out(table).items()}
     heads = [head for head in _HEADS if head in table]
     if len(heads) < 2:
         return {"effect": heads[0], **table} if heads else {"effect": "together", "together": [], **table}

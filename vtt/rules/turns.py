@@ -19,6 +19,7 @@ class Phase(Table, frozen=True):
     one_by_one: bool = False  # `next WHO` gives one of them the floor
     declares: bool = False  # attacks are announced and wait
     interrupts: bool = False  # only actions that name this phase
+    allows: tuple[str, ...] = ()  # and those for which these facts hold
     resolves: bool = False  # announced attacks land as it begins
     ends_round: bool = False  # end-of-round effects happen as it begins
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from vtt import limits
 from vtt.combat.facts.fact import Names
@@ -15,6 +16,7 @@ from vtt.dice.notation import parse, read_terms
 from vtt.errors import BadLine, FileProblem
 from vtt.memo import memo
 from vtt.rules.abilities import Ability
+from vtt.rules.conditions import ConditionRule
 from vtt.rules.effects import EVERYONE, Do, Effect
 from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
@@ -55,7 +57,7 @@ _EXTRA_NAMES = {
     "AttackRules": (("roll", "against", "damage_bonus", "unrolled_against"), _OF_A_USE),
     "TurnRules": (("roll", "tie"), ("bonus", "trait")),
 }
-_FACTS = ("when", "requires", "shown_if", "heals_if", "times", "unless", "revive_if", "finds")
+_FACTS = ("when", "requires", "shown_if", "heals_if", "times", "unless", "revive_if", "finds", "allows")
 _REFERENCES = {
     "conditions": (
         "Effect.add",
@@ -105,7 +107,15 @@ def check_ruleset(rules: Ruleset, source: str = "The ruleset") -> None:
 
 def ability_problem(rules: Ruleset, ability: Ability) -> str:
     """The first mistake in a creature's own ability, with its key. Empty if there is none."""
-    return next((f"{path}: {problem}" for path, problem in _tables(rules, ability)), "")
+    # It may give a condition of the GM's own naming, which is only a label, but not a misspelt one.
+    named = {
+        name for table, key, value, _ in _keys(ability, "") if key in ("add", "remove") for name in _strings(value)
+    }
+    labels = {
+        name: ConditionRule() for name in named if not difflib.get_close_matches(name, rules.conditions, 1, _NEAR)
+    }
+    known = replace(rules, conditions=rules.conditions | labels)
+    return next((f"{path}: {problem}" for path, problem in _tables(known, ability)), "")
 
 
 def check_spelling(rules: Ruleset, base: Ruleset, source: str) -> None:

@@ -9,7 +9,7 @@ from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.stats import number
 from vtt.model.traits import hindrances, level_of, rule_of
-from vtt.turns.fighters import idle_followers, in_fight
+from vtt.turns.fighters import followers, idle_followers, in_fight
 from vtt.turns.order import as_if_begun, on_turn, whose_turn
 from vtt.turns.pools import adjust, in_own_pools, left, own_pools
 
@@ -65,7 +65,22 @@ def _out_of_turn(game: Game, creature: Creature, cost: dict[str, int], moving: b
     wasteful = granted and granted.grant and granted.grant[1] > sum(cost.values())
     if stand_in and (granted is None or (wasteful and not stand_in.why_not)):
         return stand_in
-    return granted or Bill(spend, why_not=f"It isn't {creature.name}'s turn: {whose_turn(game)}.")
+    return granted or Bill(spend, why_not=_why_not_its_turn(game, creature))
+
+
+def _why_not_its_turn(game: Game, creature: Creature) -> str:
+    fight, why = game.scene.fight, f"It isn't {creature.name}'s turn: {whose_turn(game)}."
+    if leader := followers(game).get(creature.id):
+        return f"{why} It acts only when {game.scene.creature(leader).name} commands it."
+    if fight and creature.side == game.rules.turns.answering_side:
+        return (
+            f"{why} It may act once someone has acted or passed."
+            if any(fight.shared.values())
+            else f"{why} Its side has nothing left to spend."
+        )
+    if grant := next((c.name for c in creature.conditions if rule_of(game.rules, c.name).grants), ""):
+        return f"{why} Being {grant} doesn't pay for that."
+    return why
 
 
 def _checked(game: Game, creature: Creature, due: Bill, *, may_run_on: bool = False) -> Bill:

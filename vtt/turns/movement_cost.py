@@ -8,7 +8,7 @@ from vtt.model.creature import Creature
 from vtt.model.events import MoveBegun
 from vtt.model.game import Game
 from vtt.model.stats import number
-from vtt.model.traits import causes, level_of, traits
+from vtt.model.traits import causes, disabling, level_of, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.bills import bill, pay
@@ -65,7 +65,7 @@ def why_not_move(game: Game, creature: Creature, feet: float) -> str:
         return ""
     now, length = traits(game.rules, creature), game.rules.grid.length
     if not now.can_act or not now.speed:
-        states = " and ".join(condition.name for condition in creature.conditions)
+        states = " and ".join(disabling(game.rules, creature, moving=True))
         return f"{creature.name} can't move{f' while {states}' if states else ''}."
     if feet <= feet_left(game, creature):
         return ""

@@ -84,8 +84,7 @@ def refilled(game: Game, creature: Creature, moment: str) -> dict[str, int]:
     for key in own_pools(game.rules, creature):
         pool = game.rules.pools[key]
         if pool.refill == moment and not pool.shared:
-            fresh = 0 if creature.hp <= 0 and moment == "round" else full(game.rules, creature, key)
-            pools[key] = min(MOST_POINTS, fresh + (pools.get(key, 0) if pool.carries else 0))
+            pools[key] = min(MOST_POINTS, full(game.rules, creature, key) + (pools.get(key, 0) if pool.carries else 0))
     return pools | (phase.pools if phase and moment == "turn" else {})
 
 

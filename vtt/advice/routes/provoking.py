@@ -8,6 +8,7 @@ from vtt.advice.choices import unprovoked, would_react
 from vtt.geometry.arrays import Ints, as_squares
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.steps import DIRECTIONS
+from vtt.geometry.walls import EFFECTS, SIGHT
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -17,6 +18,7 @@ from vtt.tactics.barriers import Layout, barriers
 from vtt.tactics.cover.total import exposed
 from vtt.tactics.distance import gaps, spaces
 from vtt.tactics.reach import places_round, reaches
+from vtt.tactics.sight.sees import sees
 
 _MOST_REMEMBERED = 4096
 
@@ -25,6 +27,7 @@ class Zone(Struct, frozen=True, eq=False):
     """Where a mover is in one foe's grip."""
 
     places: frozenset[Square]
+    watched: frozenset[Square]  # those of them where it would react
     exits: Ints  # x, y and direction of each step that provokes
 
 
@@ -48,7 +51,7 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
             foe, _ = spaces(game, foe, mover)
         (x, y), margin = foe.at, able.reach // FEET_PER_SQUARE + foe.span + span
         near = left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
-        if near and able.threatens and would_react(game, foe, mover):
+        if near and able.threatens and able.can_react:
             shapes = (x, y, foe.span, foe.elevation, able.reach, span, mover.elevation)
             entry = remembered.get(shapes)
             if entry is None:
@@ -58,13 +61,28 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
             doors = walls.stops[rows].tobytes()
             if doors not in known:
                 known[doors] = _zone(game, foe, mover, able.reach)
-            found[foe.id] = known[doors]
+            veiled = bool((walls.stops[rows] & (SIGHT | EFFECTS) == SIGHT).any())
+            if zone := _as_watched(game, foe, mover, known[doors], veiled):
+                found[foe.id] = zone
     return found
+
+
+def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone, veiled: bool) -> Zone | None:
+    """The rules are asked once for the places where the foe would see the mover, and once for the others."""
+    dark = game.scene.ambient == "dark" and not mover.light and foe.darkvision <= traits(game.rules, foe).reach * 2
+    if not (dark or veiled):
+        beside = mover.but(at=foe.at, size="medium", wide=0, carried_by=None)
+        return zone if would_react(game, foe, beside) else None
+    seen = frozenset(at for at in zone.places if sees(game, foe, mover.but(at=at)))
+    groups = (group for group in (seen, zone.places - seen) if group)
+    watched = frozenset().union(*(group for group in groups if would_react(game, foe, mover.but(at=min(group)))))
+    exits = zone.exits[np.array([(x, y) in watched for x, y, _ in zone.exits.tolist()], bool)]
+    return Zone(zone.places, watched, exits) if watched else None
 
 
 def provoked(grid: GridRules, before: dict[int, Zone], start: Square, after: dict[int, Zone], to: Square) -> list[int]:
     """Who may react to one step. `before` and `after` differ only where the mover squeezes in or out."""
-    held = [id for id, zone in before.items() if start in zone.places]
+    held = [id for id, zone in before.items() if start in zone.watched]
     return held if grid.provoke == "leave_square" else [i for i in held if i not in after or to not in after[i].places]
 
 
@@ -96,4 +114,4 @@ def _zone(game: Game, foe: Creature, mover: Creature, reach: int) -> Zone:
         for bit, (dx, dy) in enumerate(DIRECTIONS)
         if rule == "leave_square" or (x + dx, y + dy) not in inside
     ]
-    return Zone(inside, np.array(exits, np.intp).reshape(-1, 3))
+    return Zone(inside, inside, np.array(exits, np.intp).reshape(-1, 3))

@@ -39,7 +39,11 @@ def gain(play: Play, who: int, condition: Condition, *, quiet: bool = False, hoo
         play.change(who, conditions=kept if old else (*kept, new))
     after = play.creature(who)
     whole = new.but(level=(_whole(play.rules, after, new.name) or new).level)
-    if not quiet and new != old and (not creature.has(new.name) or whole != before):
+    if (
+        not quiet
+        and new != old
+        and (not creature.has(new.name) or whole.note or (before and whole.level != before.level))
+    ):
         play.tell(ConditionGained(who, whole))
     if hooks and not creature.has(new.name):
         _then(play, who, whole, "gained")

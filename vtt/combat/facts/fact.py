@@ -22,6 +22,7 @@ class Fact(NamedTuple):
     names: Names | None = None  # what follows the colon, if anything does
     secret: Secret | None = None  # what it reads that the players don't know of a foe
     needs_target: bool = False
+    many: str = ""  # the wording of `FACT>=N`, with {n}, if "(N or more)" would be unclear
 
 
 def of_ability(

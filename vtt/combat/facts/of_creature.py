@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from vtt.combat.conditions.bonds import held_by, holders_of, mount_of
 from vtt.combat.facts.fact import Fact, field_count
 from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.abilities import counts_for
 from vtt.model.gear import IN_HAND, NAMELESS, in_hand, is_item, is_melee, weapon_state
 from vtt.model.stats import condition_level
 from vtt.model.traits import Traits, base_speed, traits
@@ -29,7 +30,7 @@ def _now(s: "Situation") -> Traits:
 def _has(s: "Situation", name: str) -> int:
     """A cause that is meant for another action doesn't count."""
     if any(c.only for c in s.who.conditions):
-        counted = tuple(c for c in s.who.conditions if c.only in ("", s.use.action))
+        counted = tuple(c for c in s.who.conditions if counts_for(s.game.rules, c.only, s.use.action, s.ability))
         return condition_level(s.game.rules, s.who.but(conditions=counted), name)
     return condition_level(s.game.rules, s.who, name)
 
@@ -121,7 +122,9 @@ OF_CREATURE: dict[str, Fact] = {
         lambda s, _: s.who.carried_by is not None or bool(holders_of(s.game, s.who)) or has_handholds(s.game, s.who),
     ),
     "riding": Fact("it is riding", lambda s, _: mount_of(s.game, s.who) is not None),
-    "holding": Fact("it is holding someone", lambda s, _: len(held_by(s.game, s.who))),
+    "holding": Fact(
+        "it is holding someone", lambda s, _: len(held_by(s.game, s.who)), many="it is holding {n} creatures"
+    ),
     "concealed": Fact("it is hidden from someone", lambda s, _: len(s.who.detection)),
     "covered": Fact("it has {} cover", _covered, "cover"),
     "enemy_adjacent": Fact("an enemy is adjacent to it", lambda s, _: len(s.enemies(FEET_PER_SQUARE))),

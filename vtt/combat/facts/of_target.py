@@ -74,10 +74,10 @@ OF_TARGET: dict[str, Fact] = {
     ),
     "larger": of_target(
         "the target is larger", lambda s, target, _: max(0, SIZES.index(target.size) - SIZES.index(s.who.size))
-    ),
+    )._replace(many="the target is {n} or more sizes larger"),
     "smaller": of_target(
         "the target is smaller", lambda s, target, _: max(0, SIZES.index(s.who.size) - SIZES.index(target.size))
-    ),
+    )._replace(many="the target is {n} or more sizes smaller"),
     "target_resists": of_target(
         "the target resists this damage", lambda s, t, _: _susceptible(s, t, "resist"), secret="target's stat block"
     ),
@@ -95,7 +95,7 @@ OF_TARGET: dict[str, Fact] = {
     ),
     "target_threatened": of_target(
         "an attack on the target has been announced",
-        lambda s, target, _: any(use.target == target.id and not use.area for use in s.fight.declared),
+        lambda s, target, _: any(use.target == target.id for use in s.fight.declared),
     ),
     "target_waiting": of_target(
         "the target's turn is still to come",

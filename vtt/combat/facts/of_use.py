@@ -9,6 +9,7 @@ from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.abilities import named_field
 from vtt.model.gear import weapons_of
 from vtt.rules.abilities import Ability
+from vtt.rules.effects import Heal, Together
 
 if TYPE_CHECKING:
     from vtt.combat.facts.situation import Situation
@@ -28,6 +29,13 @@ def _is_aimed(s: "Situation", ability: Ability) -> bool:
     return at_someone and (ability.attack is not None or ability.target == "creature")
 
 
+def _heals(ability: Ability) -> bool:
+    effects = [*ability.effects, *ability.on_hit, *ability.outcomes.get("success", ())]
+    for effect in effects:
+        effects += effect.together if isinstance(effect, Together) else ()
+    return any(isinstance(effect, Heal) for effect in effects)
+
+
 def _anyone_acted(s: "Situation") -> bool:
     fight = s.game.scene.fight
     return fight is None or fight.round > 1 or bool(fight.early) or fight.opening_given
@@ -41,7 +49,12 @@ OF_USE: dict[str, Fact] = {
     "wielded_not": Fact(
         "a weapon in use is not {}", lambda s, tag: _wielded(s, tag).count(False), "tag", "own stat block"
     ),
-    "weapons": Fact("it has enough weapons for it", lambda s, _: len(s.wieldable), secret="own stat block"),
+    "weapons": Fact(
+        "it has enough weapons for it",
+        lambda s, _: len(s.wieldable),
+        secret="own stat block",
+        many="it has {n} weapons or free hands",
+    ),
     "earlier_attacks": Fact("it has already attacked this turn", lambda s, _: s.use.earlier),
     "anyone_acted": Fact("someone has acted or passed", lambda s, _: _anyone_acted(s)),
     "critical": Fact("the blow is a critical hit", lambda s, _: s.use.critical),
@@ -72,6 +85,7 @@ OF_USE: dict[str, Fact] = {
     "melee": of_ability("it is a melee attack", lambda s, ability, _: ability.attack == "melee"),
     "ranged": of_ability("it is a ranged attack", lambda s, ability, _: ability.attack == "ranged"),
     "harms": of_ability("it deals damage", lambda s, ability, _: bool(ability.damage) and not ability.no_damage),
+    "heals": of_ability("it heals", lambda s, ability, _: _heals(ability)),
     "aimed": of_ability("it is aimed at another creature", lambda s, ability, _: _is_aimed(s, ability)),
     "reaction": of_ability("it is a reaction", lambda s, ability, _: ability.is_reaction),
 }

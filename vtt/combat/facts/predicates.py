@@ -19,6 +19,8 @@ class Question(NamedTuple):
     @property
     def clause(self) -> str:
         text = self.fact.wording.format(self.about.replace("_", " "))
+        if self.least > 1 and self.fact.many:
+            return self.fact.many.format(n=self.least)
         return f"{text} ({self.least} or more)" if self.least > 1 else text
 
 

@@ -15,9 +15,9 @@ from vtt.model.area import Area
 from vtt.model.creature import Attack, Creature
 from vtt.model.fight import Fight
 from vtt.model.game import Game
-from vtt.model.gear import in_hand, is_melee, weapons_of
+from vtt.model.gear import in_hand, is_item, is_melee, weapons_of
 from vtt.model.record import find
-from vtt.model.stats import NOBODY, number
+from vtt.model.stats import NOBODY, field_value, number
 from vtt.model.tasks import Use
 from vtt.model.traits import held, hostile, reach_of, rule_of, traits
 from vtt.rules.abilities import Ability
@@ -32,6 +32,7 @@ from vtt.tactics.rulings import Cover, Flank
 ANYWHERE = "anywhere"  # as a range, it needs no line either
 
 _NO_USE = Use(0)
+_HANDS = 2
 
 
 class Situation(Struct, frozen=True, eq=False, dict=True):
@@ -173,8 +174,13 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         first = self.use.weapon if self.use.weapon is not None and self.use.weapon < len(weapons) else 0
         others = [n for n in in_hand(self.who) if is_melee(weapons[n]) or thrown in weapons[n].tags]
         others.sort(key=lambda n: is_melee(weapons[n]) != is_melee(weapons[first]))
-        named = [n for n in self.use.weapons if n < len(weapons)] or [first]
-        return list(dict.fromkeys((*named, *(n for n in others if not weapons[n].shape))))
+        named, bare = [n for n in self.use.weapons if n < len(weapons)] or [first], len(self.who.attacks)
+        found = [n for place, n in enumerate(named) if n == bare or n not in named[:place]]
+        found += [n for n in others if not weapons[n].shape and n not in found]
+        # A hand that holds nothing can strike too.
+        shields = (key for key, rule in self.game.rules.fields.items() if rule.gear)
+        hands = _HANDS - sum(bool(field_value(self.game.rules, self.who, key)) for key in shields)
+        return found + [bare] * (hands - len(found) if first == bare or is_item(weapons[first]) else 0)
 
     @property
     def wielded(self) -> list[int]:

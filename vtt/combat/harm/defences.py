@@ -24,7 +24,7 @@ class Harm(Struct):
 
 
 def types_in(text: str) -> list[str]:
-    return [kind.strip() for kind in re.split(r"[,+/]", text.lower()) if kind.strip()] or [""]
+    return [kind.strip() for kind in re.split(r"[,+/]| and ", text.lower()) if kind.strip()] or [""]
 
 
 def type_rule(rules: Ruleset, kind: str) -> DamageType:
@@ -71,17 +71,22 @@ def through_defences(
     direct: bool = False,
     armour: int = 0,
 ) -> Harm:
-    """Damage reduction and `armour` count once for all the parts, and then each type meets its own defences.
+    """Damage reduction and `armour` are shared among the parts by their size. Then each type meets its own defences.
 
     `heals` tells whether a type's `heals_if` holds for the creature.
     """
     harm, typed = Harm(), [(max(0, amount), types_in(types)) for amount, types in parts]
     every = [(kind, type_rule(rules, kind)) for _, kinds in typed for kind in kinds]
     healing = [kind for kind, rule in every if rule.heals_if and heals(rule.heals_if)]
+    if rules.damage.even_split and len(typed) > 1:
+        typed = [(sum(amount for amount, _ in typed), list(dict.fromkeys(kind for kind, _ in every)))]
+    blocked = [not all(type_rule(rules, kind).direct or kind in healing for kind in kinds) for _, kinds in typed]
     stopped = whole = 0 if direct else armour + reduction(rules, creature)
-    for amount, kinds in typed:
-        if stopped and amount and not all(type_rule(rules, kind).direct or kind in healing for kind in kinds):
-            amount, stopped = max(0, amount - stopped), max(0, stopped - amount)
+    exposed = sum(amount for (amount, _), meets_it in zip(typed, blocked, strict=True) if meets_it)
+    for (amount, kinds), meets_it in zip(typed, blocked, strict=True):
+        if stopped and amount and meets_it:
+            share = round(stopped * amount / exposed)
+            amount, stopped, exposed = max(0, amount - share), stopped - share, exposed - amount
             harm.why.append(f"{rules.damage.dr_name} {whole} leaves {amount}.")
         for index, kind in enumerate(kinds):
             part = amount // len(kinds) + (index < amount % len(kinds))

@@ -35,7 +35,7 @@ def roll_damage(
             more = play.roll(f"{key} extra {added}", who, Dice((Term(1, kind.die),)), "Extra die for a top face")
             owed, added, total = owed - (more.total < kind.die), added + 1, total + more.total
             why.append(f"A top face adds {more}.")
-    return Rolled(total, types, tops), any(shown == 1 for shown, _ in rolled.kept), why
+    return Rolled(total, types, tops), 1 in (*rolled.faces, *(shown for shown, _ in rolled.kept)), why
 
 
 def hurt(

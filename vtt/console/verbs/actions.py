@@ -17,6 +17,7 @@ from vtt.model.abilities import abilities_of, ability_key
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.gear import offered_weapons, weapons_of
+from vtt.model.record import find
 from vtt.rules.abilities import Ability
 
 _OPTIONS = ("with", "and", "as", "on", "off", "slow", "at", "toward", "height", "level", "item")
@@ -136,6 +137,8 @@ def answer(words: Words) -> AnswerPrompt:
         return AnswerPrompt(total=int(total[1]), dice=dice)
     pending = words.game.scene.pending
     keys = [o.key for o in pending.prompt.options] if pending else []
+    if pending and (asked := find(words.game.scene.creatures, pending.prompt.who)):
+        option = option.removesuffix(f"@{ability_key(asked.name)}")
     if option == "no":
         option = ""
     elif option not in keys and option:

@@ -18,6 +18,7 @@ from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check
 from vtt.tactics.distance import tidy
 from vtt.tactics.wording import counted, listed
+from vtt.turns.fighters import followers
 from vtt.turns.queries import move_bands, ready
 
 SHAPES: tuple[Shape, ...] = get_args(Shape)
@@ -52,7 +53,7 @@ def _one_move(game: Game, mover: Creature) -> float:
     """Its speed, with any step, or, on its turn, as much of that as it can still pay for."""
     speed = traits(game.rules, mover).speed
     speed += game.rules.movement.step if speed and game.scene.fight else 0
-    if mover.id not in ready(game):
+    if mover.id not in ready(game) and followers(game).get(mover.id) not in ready(game):
         return speed
     return min(speed, max((feet for _, feet in move_bands(game, mover)), default=0))
 

@@ -20,8 +20,10 @@ from vtt.model.draft import Draft
 from vtt.model.fight import OpenRoll, TableRolls
 from vtt.model.game import Game
 from vtt.model.gear import is_melee, weapons_of
+from vtt.model.record import find
 from vtt.model.stats import NOBODY, formula
 from vtt.model.tasks import Prompt, Reply, Use
+from vtt.model.traits import causes
 from vtt.resolution.acting import take
 from vtt.resolution.movement.forced import away_from
 from vtt.resolution.runner import answer, need_quiet, playing, take_the_floor
@@ -58,9 +60,9 @@ class TakeOffer(Command, frozen=True):
             raise Refusal(f"{ability.label} has no variant called {self.variant}.")
         if unknown := self.switches.keys() - game.rules.modifiers.keys():
             raise Refusal(f"These rules have no modifier called {min(unknown)}.")
-        target = None if self.target is None else game.scene.creature(self.target)
+        target = _sole_source(game, creature, ability) if self.target is None else game.scene.creature(self.target)
         weapon, others = self._weapon(game, creature, ability), self.other_weapons
-        use = new_use(game, creature, name, weapon, self.target).but(
+        use = new_use(game, creature, name, weapon, target.id if target else None).but(
             square=self.square,
             text=self.text,
             number=self.number,
@@ -127,6 +129,12 @@ class TakeOffer(Command, frozen=True):
             raise Refusal(f"{ability.label} needs a square.")
         if ability.target == "number" and not (self.number or ability.optional):
             raise Refusal(f"{ability.label} needs a number: {ability.ask}")
+
+
+def _sole_source(game: Game, creature: Creature, ability: Ability) -> Creature | None:
+    """A way out of a condition, such as Escape, needs no target where only one creature causes it."""
+    sources = {c.source for c, _ in causes(game.rules, creature) if f"self:{c.name}" in ability.shown_if}
+    return find(game.scene.creatures, sources.pop()) if len(sources) == 1 and ability.target == "creature" else None
 
 
 def _beyond(mover: Creature, other: Creature) -> Square:

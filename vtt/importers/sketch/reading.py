@@ -20,6 +20,7 @@ from vtt.model.fog import Fog
 from vtt.model.game import Game, new_game
 from vtt.model.scene import Scene
 from vtt.resolution.upkeep import keep_up
+from vtt.rulesets.checking import ability_problem
 from vtt.rulesets.loading import load_ruleset, ruleset_file
 from vtt.storage.inputs import Inputs
 
@@ -69,6 +70,10 @@ def read_sketch(text: str, folder: Path | None = None, inputs: Inputs | None = N
     rules = load_ruleset(sketch.rules, folder)
     if inputs and (file := ruleset_file(sketch.rules, folder)):
         inputs.add(file, "rules")
+    for creature in scene.creatures:
+        for index, ability in enumerate(creature.abilities.values()):
+            if problem := ability_problem(rules, ability):
+                raise FileProblem(f"tokens.{creature.key}.abilities[{index}].{problem}")
     draft = Draft(new_game(rules, scene))
     keep_up(draft, None)
     return draft.game

@@ -74,9 +74,11 @@ def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
             rolled, _, why = roll_damage(play, "damage", None, dice, effect.type, label)
             hurt(play, who, [rolled], why, source=None if who == doing.use.who else doing.other, direct=effect.direct)
         case effects.Heal() if not subject.has(play.rules.dying.dead):
-            heal(play, who, doing.amount(_times(doing, effect.heal, effect.dice_times)))
+            dice = _times(doing, effect.heal, effect.dice_times)
+            if dice.terms or subject.hp < subject.max_hp or subject.conditions:
+                heal(play, who, doing.amount(dice))
         case effects.Temp():
-            if not 0 < (points := max(0, doing.amount(effect.temp))) <= subject.temp_hp:
+            if (points := max(0, doing.amount(effect.temp))) > subject.temp_hp or points == 0 < subject.temp_hp:
                 lasting = doing.lasting(BOLSTERED, effect, who)
                 give_temp_hp(play, who, points, lasting if lasting.until else None)
         case effects.Gain() if in_fight(play.game, who):

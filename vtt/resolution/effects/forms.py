@@ -3,7 +3,8 @@
 from itertools import count
 
 from vtt import limits
-from vtt.combat.conditions.lifetime import gain, lose
+from vtt.combat.conditions.bonds import mount_of, riders_of
+from vtt.combat.conditions.lifetime import gain, lose, set_down
 from vtt.combat.play import Play
 from vtt.errors import Refusal
 from vtt.model.abilities import ability_key
@@ -15,6 +16,7 @@ from vtt.model.traits import SHIFTED, SUMMONED, traits
 from vtt.resolution.departures import depart
 from vtt.resolution.effects.context import Doing
 from vtt.rules.effects import Do, Shift, Summon
+from vtt.rules.grid import SIZES
 from vtt.tactics.movement.space import free_square_near
 from vtt.turns.fighters import in_fight
 
@@ -85,6 +87,10 @@ def _take_body(play: Play, subject: Creature, form: Creature, true_form: Creatur
     if at is None:
         raise Refusal(f"There is no room for {subject.name} in that shape.")
     play.change(subject.id, **changes, squeezing=False, true_form=true_form, at=at)
+    for rider in (*riders_of(play.game, subject), play.creature(subject.id)):
+        if (mount := mount_of(play.game, rider)) and SIZES.index(mount.size) <= SIZES.index(rider.size):
+            play.say(f"{rider.name} is too big for {mount.name} now, and slides off.")
+            set_down(play, rider.id)
 
 
 def dismiss(doing: Doing, _: Do) -> None:

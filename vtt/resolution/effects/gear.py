@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vtt.combat.play import Play
 from vtt.geometry.squares import square_label
 from vtt.model.abilities import ability_key
-from vtt.model.creature import Creature, Gear
+from vtt.model.creature import Attack, Creature, Gear
 from vtt.model.gear import IN_HAND, NAMELESS, is_item, is_melee, weapon_keys, weapons_of
 from vtt.model.stats import NOBODY, field_value
 from vtt.resolution.effects.context import Doing
@@ -63,8 +63,8 @@ def change_gear(doing: Doing, effect: effects.Gear) -> None:
     near = [key for key in fitting if effect.gear != "held" or effect.every or _is_within_reach(subject, key)]
     if fitting and not near:
         play.draft.against_rules(f"{subject.name}'s {items[fitting[0]]} lies out of reach.")
-    if not fitting and subject.id != doing.use.who:
-        play.say(f"{subject.name} has nothing that can be {effect.gear}.")
+    if not fitting and doing.situation.ability and not (effect.every or doing.situation.ability.trigger):
+        play.say(f"{subject.name} has nothing that can be {'drawn' if effect.gear == 'held' else effect.gear}.")
     for key in fitting if effect.every else (near or fitting)[:1]:
         set_gear(play, subject.id, key, effect.gear)
 
@@ -78,12 +78,16 @@ def _of_kind(doing: Doing, kind: str) -> Iterator[str]:
     elif not subject.attacks:
         yield NAMELESS
     else:
-        # The one being used, or else the one last used. A parry is made with a melee weapon, if it has one.
+        # The one being used, or else the one last used. A parry is made with a melee weapon that it can wield.
         first = use.weapon if use.who == subject.id and use.weapon is not None else subject.last_weapon
         parries = doing.situation.ability is not None and doing.situation.ability.trigger == "hit"
         keys, attacks = weapon_keys(subject), subject.attacks
-        places = sorted(range(len(keys)), key=lambda n: (parries and not is_melee(attacks[n]), n != first))
+        places = sorted(range(len(keys)), key=lambda n: (parries and not _parries(doing, attacks[n]), n != first))
         yield from (keys[place] for place in places)
+
+
+def _parries(doing: Doing, weapon: Attack) -> bool:
+    return is_melee(weapon) and weapon.requires <= max(0, doing.dice(doing.play.rules.attack.requirement).constant)
 
 
 def _applies(creature: Creature, key: str, change: GearChange) -> bool:

@@ -52,9 +52,8 @@ def _restore(doing: Doing, effect: Do) -> None:
     }
     if kept != who.spent:
         doing.play.change(who.id, spent=kept)
-        doing.play.say(
-            f"{who.name} can use {', '.join(k.replace('_', ' ') for k in who.spent if k not in kept)} again."
-        )
+        back = (ability.label for key, ability in who.abilities.items() if key in who.spent and key not in kept)
+        doing.play.say(f"{who.name} can use {', '.join(back) or 'everything'} again.")
 
 
 def _recover(doing: Doing, effect: Do) -> None:

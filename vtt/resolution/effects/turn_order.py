@@ -51,12 +51,22 @@ def opportunity(doing: Doing, effect: Do) -> None:
 
 def catch(doing: Doing, _: Do) -> None:
     play, subject, declared = doing.play, doing.subject, list(doing.play.fight.declared)
-    index = next((i for i, use in enumerate(declared) if use.target == doing.use.target and not use.area), None)
+    index = next((i for i, use in enumerate(declared) if use.target == doing.use.target), None)
     if index is not None:
         _step_beside(play, subject, play.creature(doing.use.target))
-        declared[index] = declared[index].but(target=subject.id, caught_by=True)
+        declared[index] = _caught_by(declared[index], subject.id)
         play.change_fight(declared=tuple(declared))
         play.say(f"{subject.name} will take {play.creature(declared[index].who).name}'s attack.")
+
+
+def _caught_by(use: Use, catcher: int) -> Use:
+    """Of an area, it takes the share of the one aimed at."""
+    caught, splashed = (
+        [id for id in ids or () if id not in (use.target, catcher)] for ids in (use.caught, use.splashed)
+    )
+    return use.but(
+        target=catcher, caught_by=True, caught=(catcher, *caught) if use.area else None, splashed=tuple(splashed)
+    )
 
 
 def _step_beside(play: Play, mover: Creature, ally: Creature) -> None:

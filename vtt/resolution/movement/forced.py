@@ -62,7 +62,8 @@ def pushed(play: Play, creature: Creature, way: Square, feet: int) -> None:
             break
         now, level = there, altitude(scene, there)
         paces.append(Pace(now.at, FEET_PER_SQUARE, squeezing=now.squeezing, elevation=now.elevation))
-    play.say(f"{creature.name} is moved {play.rules.grid.length(len(paces) * FEET_PER_SQUARE)}.")
+    far = play.rules.grid.length(len(paces) * FEET_PER_SQUARE)
+    play.say(f"{creature.name} is moved {far}." if paces else f"{creature.name} can't be moved that way.")
     play.then(moved(creature, paces))
     if now.elevation > 0 >= creature.elevation:
         play.then(Apply(Do("fall", when=("not can_fly or immobile",)), Use(creature.id)))

@@ -120,7 +120,7 @@ def _watchers(game: Game, mover: Creature) -> list[tuple[Creature, Watch]]:
     """The enemies that have readied something for it."""
     waiting = (c for c in game.scene.creatures if c.conditions) if game.scene.fight else ()
     watches = ((c, watch) for c in waiting for watch in dict.fromkeys(each.watch for each in c.conditions) if watch)
-    return [(watcher, watch) for watcher, watch in watches if hostile(game.rules, watcher, mover)]
+    return [(c, watch) for c, watch in watches if hostile(game.rules, c, mover) and traits(game.rules, c).can_react]
 
 
 def _notices(game: Game, watcher: Creature, watch: Watch, mover: Creature) -> bool:

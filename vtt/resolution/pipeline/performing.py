@@ -44,7 +44,7 @@ def perform(play: Play, task: Perform) -> None:
     if willed and not traits(play.rules, plan.who).can_act:
         play.say(f"{plan.full_name} comes to nothing.")
     elif willed and task.late and (why := why_not_at_hand(plan) or why_not_aimed(plan)):
-        play.say(f"{plan.full_name} comes to nothing.", [why])
+        play.say(f"{plan.full_name} comes to nothing: {why}")
     elif task.slow_die:
         rolled = play.roll("slow", use.who, parse(task.slow_die), "Turns that the action takes")
         put_off(play, Underway(use, "turns", max(1, rolled.total)))
@@ -106,7 +106,10 @@ def _attack(play: Play, plan: Plan) -> None:
     elif plan.trial and plan.target and not plan.unrolled:
         _rolled(play, plan, plan.trial, reached)
     else:
-        play.then(Deal(_made(play, plan), _plain_blows(reached)))
+        blows = (
+            b.but(evaded=True) if plan.use.caught_by and b.who == plan.use.target else b for b in _plain_blows(reached)
+        )
+        play.then(Deal(_made(play, plan), tuple(blows)))
 
 
 def _made(play: Play, plan: Plan) -> Use:

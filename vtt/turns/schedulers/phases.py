@@ -110,7 +110,8 @@ def _next_phase(play: Play, _: int | None) -> None:
             play.then(Moment("round_end"))
         play.then(Moment("round_start"))
     elif leaving and leaving.opening:
-        play.then(Moment("refill_round"))
+        # Whole turns make a round of their own. An opening with its own pools is only a head start on the first.
+        play.then(*([] if leaving.pools else [Moment("round_end")]), Moment("refill_round"))
     first = next(index for index, phase in enumerate(phases) if not phase.opening)
     play.change_fight(phase=later[0] if later else first, acting=(), done=(), picked=None, opening_given=False)
     play.change_fight(absent={id: gone.but(had_turn=False) for id, gone in play.fight.absent.items()})
