@@ -203,10 +203,10 @@ def test_the_dying_countdown_falls_at_each_clean_up_and_each_hit():
     assert fight.conditions("A") == {"dead"}
 
 
-def test_a_crawler_healed_in_a_later_round_has_no_actions():
+def test_a_crawler_healed_in_a_later_round_has_that_rounds_actions():
     fight = crawl("Ab")
     fight("damage A 100", *["next"] * 5, "heal A 10")
-    assert fight.pools("A")["actions"] == 0
+    assert fight.pools("A")["actions"] == 2
 
 
 def test_a_hit_too_small_for_a_slot_still_counts_down_the_dying():

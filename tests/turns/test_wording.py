@@ -96,6 +96,6 @@ def test_an_action_that_runs_on_rolls_nothing_now_and_leaves_no_reaction():
     fight("start A=20 b=1")
     assert preview(fight, "attack").roll
     fight("do A other 2")
-    assert not preview(fight, "attack").roll
+    assert preview(fight, "attack").later
     fight("attack A b")
     assert {meter.name: meter.left for meter in meters(fight.game, fight.game.who("A"))}["Reaction"] == 0

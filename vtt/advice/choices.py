@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from vtt.advice.allowed import why_not, why_not_unaimed
+from vtt.advice.allowed import why_not, why_not_at_hand, why_not_unaimed
 from vtt.combat.conditions.bonds import holders_of
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
+from vtt.errors import BadLine
 from vtt.model.abilities import abilities_of
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -46,8 +47,27 @@ def candidates(game: Game, creature: Creature, trigger: str | None = None, targe
     """Its abilities with this trigger, or with none, each with every weapon that fits. Some may not be allowed."""
     for key, ability in abilities_of(game.rules, creature).items():
         if ability.trigger == trigger and creature.side in ability.sides:
-            for weapon in weapons_for(game.rules, creature, ability):
-                yield new_use(game, creature, key, weapon, target)
+            yield from uses_of(game, creature, key, target)
+
+
+def uses_of(game: Game, creature: Creature, key: str, target: int | None) -> list[Use]:
+    """One for each weapon that fits. A manoeuvre with no damage may use bare hands, and its best roll is first."""
+    ability = abilities_of(game.rules, creature)[key]
+    places = weapons_for(game.rules, creature, ability)
+    if not (ability.needs_weapon and ability.no_damage and ability.attack != "ranged"):
+        return [new_use(game, creature, key, place, target) for place in places]
+    plans = (
+        Plan(game, new_use(game, creature, key, n, target)) for n in dict.fromkeys((*places, len(creature.attacks)))
+    )
+    return [plan.use for plan in sorted(plans, key=_worst_last)]
+
+
+def _worst_last(plan: Plan) -> tuple[bool, int]:
+    unusable = why_not_at_hand(plan) or plan.situation.why_out_of_reach("")
+    try:
+        return bool(unusable), -plan.trial.dice.constant if plan.trial else 0
+    except BadLine:
+        return True, 0
 
 
 def answers(

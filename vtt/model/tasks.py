@@ -35,6 +35,7 @@ class Use(Record, frozen=True):
     caught: tuple[int, ...] | None = None  # settled when an area is announced, so that a step is no escape
     splashed: tuple[int, ...] = ()
 
+    unseen_by: tuple[int, ...] = ()  # who had not observed it until it struck
     critical: bool = False  # the blow that set these effects off
     rolled_one: bool = False  # a die of the roll that set them off
     cause: Condition | None = None  # the condition whose effects they are, at the level that it had
@@ -52,6 +53,7 @@ class Blow(Record, frozen=True):
     degree: str = ""  # a plain hit if empty
     splashed: bool = False
     extra: int = 0  # damage that an ally's help adds
+    cover: str | None = None  # its grade against the area, as everyone stood when that landed
     evaded: bool = False  # its roll to avoid the attack is behind it
     answer: Use | None = None  # the defence that it paid for, if that adds armour
 

@@ -27,7 +27,7 @@ def _turn_start(play: Play, who: int | None) -> None:
     tick(play, "turn_start", who)
     emit(play, TurnStarted(creature.id))
     meet_areas(play, play.creature(who))
-    resume(play, creature.id)
+    play.then(Moment("resume", who))  # only now, as what has just been set off may interrupt it
 
 
 def _turn_end(play: Play, who: int | None) -> None:
@@ -84,6 +84,7 @@ def _refill_round(play: Play, _: int | None) -> None:
 
 _MOMENTS: Moments = {
     "turn_start": _turn_start,
+    "resume": lambda play, who: resume(play, play.creature(who).id),
     "turn_end": _turn_end,
     "turn_over": _turn_over,
     "round_end": _round_end,

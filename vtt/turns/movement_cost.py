@@ -21,10 +21,12 @@ _MOST_MOVES = 100
 
 def feet_a_move(rules: Ruleset, creature: Creature) -> int:
     movement = rules.movement
-    if not traits(rules, creature).speed:
+    if not (speed := traits(rules, creature).speed):
         return 0
-    feet = number(rules, creature, movement.feet)
-    return (max(feet, FEET_PER_SQUARE) if feet > 0 else 0) + movement.step
+    feet = max(0, number(rules, creature, movement.feet))
+    return (
+        max(feet, FEET_PER_SQUARE) if feet >= speed else feet
+    ) + movement.step  # its whole speed is at least a square
 
 
 def drag_cost(game: Game, creature: Creature) -> int:

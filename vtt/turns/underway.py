@@ -80,3 +80,5 @@ def concentrate(play: Play, task: Concentrate) -> None:
         text = f"Does the damage break {creature.name}'s concentration?"
         if play.ask("concentration", creature.id, text, options, [describe(play.game, under)]) == "break":
             interrupt(play, creature.id)
+        else:
+            play.say(f"{creature.name} keeps concentrating.")

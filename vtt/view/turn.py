@@ -137,3 +137,4 @@ class Forecast(Struct, frozen=True):
     expected: float = 0  # hit points lost per attempt, after defences
     why_not: str = ""
     lines: tuple[str, ...] = ()  # all of it as a short caption
+    later: bool = False  # it runs on, so nothing is rolled yet

@@ -10,7 +10,7 @@ from vtt.model.abilities import counts_for
 from vtt.model.gear import IN_HAND, NAMELESS, in_hand, is_item, is_melee, weapon_state
 from vtt.model.stats import condition_level
 from vtt.model.traits import Traits, base_speed, traits
-from vtt.tactics.areas.origin import origin_for
+from vtt.tactics.areas.origin import cover_against
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.ground import ground
 from vtt.tactics.movement.handholds import has_handholds
@@ -53,8 +53,10 @@ def _slowed(s: "Situation") -> bool:
 
 def _covered(s: "Situation", grade: str) -> bool:
     """From an area's origin, or else from the target, or else from any of the nearest enemies."""
-    if other := origin_for(s.game, s.area, s.who) if s.area else s.target:
-        return other.id != s.who.id and cover(s.game, other, s.who).grade == grade
+    if s.area:
+        return (s.covered or cover_against(s.game, s.area, [s.who])[s.who.id]) == grade
+    if s.target:
+        return cover(s.game, s.target, s.who).grade == grade
     others = [c for c in s.game.scene.creatures if c.opposes(s.who) and c.hp > 0]
     nearest = sorted(others, key=lambda other: math.dist(other.centre, s.who.centre))[:_ENEMIES_ASKED]
     return any(cover(s.game, other, s.who).grade == grade for other in nearest)

@@ -45,11 +45,12 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     use: Use = _NO_USE
     weapon: Attack | None = None
     area: Area | None = None  # if cover is measured from where this starts
+    covered: str | None = None  # its own grade against that, if already known
 
     def within(self, game: Game) -> "Situation":
         """The same creatures as another game has them."""
         target = self.target and (find(game.scene.creatures, self.target.id) or self.target)
-        return replace(self, game=game, who=game.scene.creature(self.who.id), target=target)
+        return replace(self, game=game, who=game.scene.creature(self.who.id), target=target, covered=None)
 
     def at(self, target: Creature) -> "Situation":
         return replace(self, target=target)

@@ -172,13 +172,13 @@ class Plan:
         evadable = self.unrolled or (self.is_attack and self.use.area is not None)
         return self.ability.save or (self.rules.attack.unrolled_save if evadable else "")
 
-    def saving(self, total: int = 0) -> Trial | None:
+    def saving(self, total: int = 0, cover: str | None = None) -> Trial | None:
         """The target's roll, if it gets one. `total` is that of the attack roll, if there was one."""
         target, key = self.target or NOBODY, self.save_key
         if (save := save_for(self.game, target, key)) is None:
             return None
         source, about = self.who if self.use.who else None, f" against {self.full_name}"
-        situation = Situation(self.game, target, source, self.ability, Use(target.id, key), None, self.use.area)
+        situation = Situation(self.game, target, source, self.ability, Use(target.id, key), None, self.use.area, cover)
         if not self.unrolled:
             return save_trial(situation, save, self.dc if self.ability.save else total, about)
         # What would have hindered the attacker helps the one who rolls in its place.

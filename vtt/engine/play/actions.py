@@ -1,7 +1,7 @@
 """Taking an offer, answering a prompt, and rolling dice."""
 
 from vtt.advice.areas import area_at
-from vtt.advice.choices import new_use, weapons_for
+from vtt.advice.choices import new_use, uses_of
 from vtt.combat.play import Play, dice_typed
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.telling import is_open
@@ -77,8 +77,8 @@ class TakeOffer(Command, frozen=True):
 
     def _weapon(self, game: Game, creature: Creature, ability: Ability) -> int | None:
         place, weapons = self.key.partition(":")[2], weapons_of(game.rules, creature)
-        if not place and (offered := weapons_for(game.rules, creature, ability)):
-            return offered[0]
+        if not place and (offered := uses_of(game, creature, self.key.partition(":")[0], self.target)):
+            return offered[0].weapon
         for index, weapon in enumerate(weapons if ability.needs_weapon else ()):
             if place == str(index) and ability.attack in ("any", "melee" if is_melee(weapon) else "ranged"):
                 return index

@@ -52,13 +52,11 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
         lines += [] if refusal else _move_lines(game, plan.who, move)
     else:
         refusal = why_not(chosen)
-    if bill_for(plan).runs_on:
-        roll = ""
+    if later := bool(bill_for(plan).runs_on):
         lines.append("It runs on, and is rolled on a later turn")
     title = f"{plan.label} at {plan.target.name}" if plan.target else plan.label
-    return Forecast(
-        title, roll, defence, modifiers, chance, damage, expected, refusal, (refusal,) if refusal else tuple(lines)
-    )
+    caption = (refusal,) if refusal else tuple(lines)
+    return Forecast(title, roll, defence, modifiers, chance, damage, expected, refusal, caption, later)
 
 
 def _roll_and_defence(plan: Plan) -> tuple[str, str]:

@@ -25,6 +25,7 @@ from vtt.resolution.reactions import choose
 from vtt.resolution.trials import attempt, report
 from vtt.rules.effects import Add
 from vtt.rules.rolls import Degree
+from vtt.tactics.areas.origin import cover_against
 from vtt.turns.bills import bill
 
 
@@ -57,6 +58,9 @@ def deal(play: Play, task: Deal) -> None:
         use = use.but(who=0)
     plan, rolls = Plan(play.game, use), _Damage(play)
     blows = [blow for blow in task.blows if play.present([blow.who])]
+    if use.area and plan.ability.save:
+        grades = cover_against(play.game, use.area, play.present(blow.who for blow in blows))
+        blows = [blow.but(cover=grades[blow.who]) for blow in blows]
     told: tuple[list[Rolled], list[str]] = [], []
     for blow in blows:
         own = against(plan, blow.who) if blow.degree and not blow.evaded else plan
@@ -109,7 +113,7 @@ def suffer(play: Play, task: Suffer) -> None:
     plan, before, since = against(Plan(play.game, use), blow.who), play.creature(blow.who), len(play.draft.events)
     degree, amounts, why = _degree(plan, blow), [part.amount for part in task.damage], list(task.why)
     saved = None
-    if trial := None if blow.evaded or not plan.save_key else plan.saving(task.total):
+    if trial := None if blow.evaded or not plan.save_key else plan.saving(task.total, blow.cover):
         result = attempt(play, trial)
         report(play, trial, result)
         saved, left = result.degree.success, plan.after_save(result.degree, amounts)

@@ -34,7 +34,8 @@ def defend(play: Play, task: Defend) -> None:
 
 
 def _incoming(plan: Plan, victim: Creature, use: Use) -> Situation:
-    return Situation(plan.game, victim, plan.who, plan.ability, use, plan.weapon)
+    attacker = plan.who.but(detection={victim.id: "unobserved"}) if victim.id in plan.use.unseen_by else plan.who
+    return Situation(plan.game, victim, attacker, plan.ability, use, plan.weapon)
 
 
 def _defences(play: Play, plan: Plan, victim: Creature) -> list[Plan]:

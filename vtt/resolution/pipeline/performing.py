@@ -123,7 +123,8 @@ def _made(play: Play, plan: Plan) -> Use:
     if (now.conditions, now.detection) == (who.conditions, who.detection):
         return use
     still_on = {modifier.key: modifier.on for modifier in Plan(play.game, use).tally.modifiers}
-    return use.but(switches=use.switches | {m.key: m.on for m in plan.tally.modifiers if m.on != still_on[m.key]})
+    used_up = {m.key: m.on for m in plan.tally.modifiers if m.on != still_on[m.key]}
+    return use.but(switches=use.switches | used_up, unseen_by=tuple(who.detection))
 
 
 def _evaded_or_hit(play: Play, plan: Plan, target: int) -> None:

@@ -1,5 +1,7 @@
 """Cover. The attacker picks the square of its own and the square of the target that give the least."""
 
+from itertools import product
+
 import numpy as np
 
 from vtt.geometry.arrays import Flags, Ints, as_array
@@ -80,6 +82,15 @@ def in_the_open(game: Game, fixed: Creature, other: Creature, places: Ints, *, f
             clear = (_met(between, starts, ends, places.take(owners, axis=0)) == 0).all(axis=2 if fixed_attacks else 0)
             result[owners.compress(clear.any(axis=0 if fixed_attacks else 1))] = True
     return result
+
+
+def levels_at(game: Game, attacker: Creature, target: Creature, places: Ints) -> Ints:
+    """The grade, short of total, that obstacles would give the target at each of the places."""
+    between, best = obstacles(game, attacker, target, places), np.full(len(places), HIGHER)
+    for square, offset in product(attacker.squares, block((0, 0), target.span)):
+        met = _met(between, np.broadcast_to(square, places.shape), places + offset, places)
+        best = np.minimum(best, _levels(game.rules.grid.cover, met).min(axis=0))
+    return best
 
 
 def _met(between: Obstacles, starts: Ints, ends: Ints, places: Ints) -> Ints:

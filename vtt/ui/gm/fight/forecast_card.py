@@ -56,7 +56,7 @@ class ForecastCard(QFrame):
         if state == self._shown:
             return
         self._shown = state
-        self._go.setText("Roll" if odds and odds.roll else "Do it")
+        self._go.setText("Roll" if odds and odds.roll and not odds.later else "Do it")
         clear(self._body)
         variant = next((v for v in attempt.offer.variants if v.key == attempt.command.variant), None)
         if variant or not odds:
