@@ -93,6 +93,21 @@ def test_undoing_back_to_a_map_that_they_were_never_shown(gm, tv, made):
     assert stays_black_until_b(gm, tv)
 
 
+@pytest.mark.parametrize("lines", [["reveal all"], ["remove b", "remove Orc", "reveal all", "prop chest 5,2"]])
+def test_fog_by_hand_would_show_what_is_now_in_a_remembered_room(gm, tv, lines):
+    gm.key("B")
+    gm.line(*lines)
+    gm.key("B")
+    assert grabbed(tv).any()
+    gm.line("fog hand")
+    assert stays_black_until_b(gm, tv)
+
+
+def test_fog_by_hand_that_shows_nothing_new_needs_no_blackout(gm, presenter, tv):
+    gm.line("remove b", "fog hand")
+    assert not presenter.blackout
+
+
 @pytest.mark.parametrize("line", ["fog hand", "reveal all"])
 def test_redoing_what_would_bring_a_remembered_room_up_to_date(gm, tv, line):
     gm.line("remove b", "reveal all", "prop chest 5,2")

@@ -1,6 +1,7 @@
 """Decides when the players' screen must go black: when a change that is no reveal would show them more."""
 
 from vtt.model.draft import Event, Rewound
+from vtt.model.fog import FogMode
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.players.exposure import Exposure, exposure, lies_open, shows_more
@@ -36,6 +37,9 @@ class Curtain:
             self._doubt = _NO_FOG
         elif same and _picture(before) != _picture(after):
             self._doubt = f"The new picture {_MORE}"
+        elif same and (_fog(before), _fog(after)) == ("sight", "hand"):
+            # By hand, all explored ground shows as it stands, with whoever is on it.
+            self._doubt = f"Fog by hand {_MORE}"
 
     def objection(self, game: Game) -> str:
         """Why this game is not to be shown; if there is no reason, it counts as shown."""
@@ -54,3 +58,7 @@ class Curtain:
 def _picture(game: Game) -> str:
     backdrop = game.scene_by_id(game.shown).backdrop
     return backdrop.picture if backdrop else ""
+
+
+def _fog(game: Game) -> FogMode:
+    return game.scene_by_id(game.shown).fog.mode
