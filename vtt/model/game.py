@@ -56,7 +56,7 @@ class Game(Record, frozen=True):
         forms = [creature for scene in self.scenes for creature in scene.creatures]
         while forms:
             keys |= {form.picture for form in forms}
-            forms = [form.true_form for form in forms if form.true_form]
+            forms = [inner for form in forms for inner in (form.true_form, *form.forms.values()) if inner]
         return keys & self.pictures.keys()
 
     def next_creature_id(self) -> int:

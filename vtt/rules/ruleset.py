@@ -32,6 +32,7 @@ class Ruleset(Table, frozen=True):
     damage: DamageRules = DamageRules()
     dying: DyingRules = DyingRules()
     conditions: dict[str, ConditionRule] = {}
+    based_on: str = ""  # the bundled ruleset whose later corrections reach a game saved with this one
 
     def scale(self, name: str) -> tuple[Degree, ...]:
         """The degrees of that name; failing that those of checks, or plain success and failure."""

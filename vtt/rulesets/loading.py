@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,11 +17,14 @@ from vtt.resources import ASSETS
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.shorthand import shortened, spelt_out
 from vtt.rulesets.checking import check_ruleset, check_spelling
+from vtt.rulesets.format_1.bundled import first_editions, made_from
+from vtt.rulesets.format_1.keys import Upgrade, is_under
+from vtt.rulesets.tables import Tables, differences, merged, table_at
 
 DEFAULT_RULES = "skirmish"
+FORMAT = 2  # a file that doesn't say may be of any
 _MOST_BYTES = 1 << 20
 
-Tables = dict[str, Any]
 T = TypeVar("T")
 
 
@@ -35,17 +39,73 @@ def parse_ruleset(text: str, source: str) -> Ruleset:
     except (ValueError, RecursionError) as error:
         raise FileProblem(f"{source} is not valid TOML: {error}") from error
     tables.setdefault("name", Path(source).stem)
-    if (base := tables.pop("extends", None)) is not None:
-        if base not in bundled_names():
-            raise FileProblem(f"{source}: extends: {base} is not one of {', '.join(bundled_names())}.")
-        tables = _merged(_tables(_bundled(base)) | {"title": ""}, tables)
+    base, version = tables.pop("extends", None), tables.pop("format", 1)
+    if base is not None and base not in bundled_names():
+        raise FileProblem(f"{source}: extends: {base} is not one of {', '.join(bundled_names())}.")
+    if version not in range(1, FORMAT + 1):
+        raise FileProblem(f"{source}: format: this Fivefoot reads formats 1 to {FORMAT}. Update it to read {version}.")
     try:
-        rules = converted(spelt_out(tables), Ruleset)
+        return _read({"title": ""} | tables if base else tables, base or "", may_be_old=version == 1)
     except (FileProblem, RecursionError) as error:
         raise FileProblem(f"{source}: {error}") from error
-    check_ruleset(rules, source)
-    check_spelling(rules, _bundled(base) if base else rules, source)
+
+
+def corrected_ruleset(saved: Tables) -> Ruleset:
+    """The rules of a game saved in format 1 or 2: the bundled ones as they are now, with the GM's changes."""
+    if base := made_from(saved):
+        changes = differences(first_editions()[base], saved)
+        with suppress(FileProblem):
+            return _read(changes, base, may_be_old=True, spelling=False) if changes else _bundled(base)
+    return _read(saved, "", may_be_old=True, spelling=False)
+
+
+def _read(written: Tables, base: str, *, may_be_old: bool, spelling: bool = True) -> Ruleset:
+    book = _tables(_bundled(base)) if base else {}
+    first = first_editions().get(base, {}) if base and may_be_old else {}
+    upgrade = Upgrade(written, book, first)
+    tables = merged(book, upgrade.tables)
+    try:
+        try:
+            rules = _checked(tables)
+        except FileProblem:
+            if not (first and (rules_that_fit := _with_corrections_that_fit(tables, merged(first, written)))):
+                raise
+            rules = rules_that_fit
+        if spelling:
+            check_spelling(rules, _bundled(base) if base else rules, "")
+    except FileProblem as error:
+        raise FileProblem(upgrade.as_written(str(error).removeprefix(": "))) from error
     return rules
+
+
+def _checked(tables: Tables) -> Ruleset:
+    rules = converted(spelt_out(tables), Ruleset)
+    try:
+        check_ruleset(rules, "")
+    except FileProblem as error:
+        raise FileProblem(str(error).removeprefix(": ")) from error
+    return rules
+
+
+def _with_corrections_that_fit(tables: Tables, as_played: Tables) -> Ruleset | None:
+    """An entry stays as it was if its correction needs what the house rules took out. None if they never loaded."""
+    try:
+        before = _tables(_checked(Upgrade(as_played).tables))
+    except FileProblem:
+        return None
+    tables = {name: dict(table) if isinstance(table, dict) else table for name, table in tables.items()}
+    while True:
+        try:
+            return _checked(tables)
+        except FileProblem as error:
+            entries = ((name, key) for name in tables for key in table_at(tables, name))
+            name, key = next((entry for entry in entries if is_under(str(error), ".".join(entry))), ("", ""))
+        if not name or (was := table_at(before, name).get(key)) == tables[name][key]:
+            return _checked(before)
+        if was is None:
+            del tables[name][key]
+        else:
+            tables[name][key] = was
 
 
 def converted(tables: Tables, kind: type[T]) -> T:
@@ -60,19 +120,6 @@ def converted(tables: Tables, kind: type[T]) -> T:
 def _tables(rules: Ruleset) -> Tables:
     tables: Tables = msgspec.json.decode(msgspec.json.encode(rules))
     return dict(shortened(tables))
-
-
-def _merged(base: Tables, changes: Tables) -> Tables:
-    """Tables are merged key by key, and anything else is replaced. `false` in place of a table removes it."""
-    merged = dict(base)
-    for key, value in changes.items():
-        if isinstance(base.get(key), dict) and isinstance(value, dict):
-            merged[key] = _merged(base[key], value)
-        elif key in base and not isinstance(base[key], bool) and value is False:
-            del merged[key]
-        else:
-            merged[key] = value
-    return merged
 
 
 def _first_mistake(value: Any, kind: msgspec.inspect.Type, path: str) -> tuple[str, str] | None:
@@ -113,25 +160,14 @@ def ruleset_toml(rules: Ruleset, extends: str = "") -> str:
     if not extends:
         return tomli_w.dumps(_tables(rules))
     own = _tables(rules)
-    changes = _changes(_tables(_bundled(extends)) | {"title": ""}, own)
-    return tomli_w.dumps({"extends": extends, "name": rules.name} | changes)
-
-
-def _changes(base: Tables, own: Tables) -> Tables:
-    changes: Tables = {
-        key: not value if isinstance(value, bool) else False for key, value in base.items() if key not in own
-    }
-    for key, value in own.items():
-        if base.get(key) != value:
-            changes[key] = (
-                _changes(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
-            )
-    return changes
+    changes = differences(_tables(_bundled(extends)) | {"title": ""}, own)
+    return tomli_w.dumps({"format": FORMAT, "extends": extends, "name": rules.name} | changes)
 
 
 @cache
 def _bundled(name: str) -> Ruleset:
-    return msgspec.convert(spelt_out(tomllib.loads((ASSETS / "rulesets" / f"{name}.toml").read_text("utf-8"))), Ruleset)
+    tables = tomllib.loads((ASSETS / "rulesets" / f"{name}.toml").read_text("utf-8"))
+    return msgspec.convert(spelt_out(tables) | {"based_on": name}, Ruleset)
 
 
 def ruleset_file(name: str, folder: Path | None = None) -> Path | None:

@@ -31,8 +31,8 @@ class Entry(NamedTuple):
 def nearest_bundled(rules: Ruleset) -> str:
     """House rules go by a name of their own, but have most of the fields of what they were made from."""
     names = bundled_names()
-    if rules.name in names:
-        return rules.name
+    if known := next((name for name in (rules.name, rules.based_on) if name in names), None):
+        return known
     return min(names, key=lambda name: len(load_ruleset(name).fields.keys() ^ rules.fields.keys()))
 
 
@@ -59,8 +59,16 @@ def listing(entries: Entries, ruleset: str) -> tuple[Entry, ...]:
         if creature is not None:
             name = fold(creature.name)
             about = fold(creature.notes[:120].partition("\n")[0])
-            found.append(Entry(creature.but(kind=key), key in entries, name, f"{name} {creature.size} {about}"))
+            block = creature.but(kind=key, forms=_without_pictures(creature.forms))
+            found.append(Entry(block, key in entries, name, f"{name} {creature.size} {about}"))
     return tuple(sorted(found, key=lambda entry: entry.name))
+
+
+def _without_pictures(forms: dict[str, Creature]) -> dict[str, Creature]:
+    """Only an entry's own picture goes with it into the library and out again."""
+    return {
+        key: form.but(picture="", true_form=None, forms=_without_pictures(form.forms)) for key, form in forms.items()
+    }
 
 
 def search(entries: Sequence[Entry], text: str) -> list[Entry]:

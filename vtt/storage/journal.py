@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -14,8 +15,10 @@ from vtt.storage import frames, migrations
 from vtt.storage.atomic import write_atomically
 from vtt.storage.kept_pictures import KeptPictures
 from vtt.storage.lost_pictures import without_pictures
-from vtt.storage.patches import WHOLE, diff, patched
-from vtt.storage.plain import encoded
+from vtt.storage.old_journals import migrated_games
+from vtt.storage.patches import WHOLE, Patch, diff, patched, patched_plain
+from vtt.storage.plain import encoded, plain
+from vtt.storage.stored_rules import restored_rules, stored_rules
 
 JOURNAL = "journal"
 SLACK_BYTES = 2 << 20  # how far patches may pile up before the journal is written afresh
@@ -94,7 +97,7 @@ class Journal:
         for _, game in snapshot.history:
             if id(game) not in self._states:
                 number, old = self._latest or (None, None)
-                patch = diff(old and _bare(old), _bare(game), Game)
+                patch = _patch(old, game)
                 self._count += 1
                 self._states[id(game)] = self._count, game
                 states.append((self._count, number, msgspec.Raw(encoded(patch, msgspec.msgpack.encode))))
@@ -129,20 +132,17 @@ def read_about(folder: Path) -> About:
 
 def read_snapshot(folder: Path, find_elsewhere: FindPictures | None = None) -> tuple[Snapshot, tuple[str, ...]]:
     """The last snapshot that was written whole, and warnings."""
-    states: dict[int | None, Game | None] = {None: None}
+    entries = _entries(folder)
+    entry = entries[-1]
+    if entry.version > migrations.VERSION:
+        raise FileProblem("That game was kept by a newer Fivefoot. It has been left as it is.")
     try:
-        for entry in _entries(folder):
-            if entry.version > migrations.VERSION:
-                raise FileProblem("That game was kept by a newer Fivefoot. It has been left as it is.")
-            for number, base, raw in entry.states:
-                patch = msgspec.msgpack.decode(raw)
-                if patch[0] == WHOLE:
-                    patch[1] = migrations.migrate(patch[1], entry.version)
-                states[number] = patched(states[base], patch, Game)
-            states = {None: None} | {number: states[number] for _, number in entry.history}
-    except (msgspec.DecodeError, LookupError, TypeError, AttributeError) as error:
+        if entry.version == migrations.VERSION:
+            games = _replayed(entries, _patched_game)
+        else:
+            games = migrated_games(_replayed(entries, patched_plain), entry.version)
+    except (msgspec.DecodeError, *migrations.MISSHAPEN) as error:
         raise FileProblem("That game was kept by another version of Fivefoot. It has been left as it is.") from error
-    games = [game for _, number in entry.history if (game := states[number])]
     keys = {key for game in games for key in game.pictures}
     pictures = KeptPictures(folder).read(keys)
     if find_elsewhere and (absent := keys - pictures.keys()):
@@ -166,5 +166,34 @@ def _entries(folder: Path) -> list[_Entry]:
     return found
 
 
+def _replayed(entries: list[_Entry], apply: Callable[[Any, Patch], Any]) -> list[Any]:
+    """The steps of the last entry. One version wrote them all, as each start writes the journal afresh."""
+    states: dict[int | None, Any] = {None: None}
+    for entry in entries:
+        for number, base, raw in entry.states:
+            states[number] = apply(states[base], msgspec.msgpack.decode(raw))
+        states = {None: None} | {number: states[number] for _, number in entry.history}
+    return [states[number] for _, number in entries[-1].history]
+
+
+def _patch(old: Game | None, game: Game) -> Patch:
+    """Rules are never patched, as the bundled ones under them may have been corrected by the time this is read."""
+    if old is None:
+        return [WHOLE, plain(_bare(game)) | {"rules": stored_rules(game.rules)}]
+    patch = diff(_bare(old), _bare(game), Game)
+    if game.rules is not old.rules:
+        patch[1]["rules"] = [WHOLE, stored_rules(game.rules)]
+    return patch
+
+
+def _patched_game(old: Game | None, patch: Patch) -> Any:
+    how, fields = patch
+    if how == WHOLE:
+        fields["rules"] = restored_rules(fields["rules"])
+    elif "rules" in fields:
+        fields["rules"] = [WHOLE, restored_rules(fields["rules"][1])]
+    return patched(old, patch, Game)
+
+
 def _bare(game: Game) -> Game:
-    return game.but(pictures=dict.fromkeys(game.pictures, b""))
+    return game.but(pictures=dict.fromkeys(game.pictures, b""), rules=None)

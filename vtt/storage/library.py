@@ -18,7 +18,7 @@ from vtt.storage.atomic import write_atomically, write_problem
 from vtt.storage.json_bounds import check_json_bounds
 from vtt.storage.locks import take_lock
 
-VERSION = 1
+VERSION = 2  # a reader of version 1 would write the file back without abilities, forms and gear
 LOCK_SECONDS = 3.0
 
 # None for a starter creature that the GM has deleted.

@@ -30,4 +30,6 @@ def without_pictures(game: Game) -> tuple[Game, tuple[str, ...]]:
 def _mended(game: Game, creature: Creature) -> Creature:
     if creature.true_form and (form := _mended(game, creature.true_form)) is not creature.true_form:
         creature = creature.but(true_form=form)
+    if creature.forms and (forms := {key: _mended(game, f) for key, f in creature.forms.items()}) != creature.forms:
+        creature = creature.but(forms=forms)
     return creature.but(picture="") if creature.picture and creature.picture not in game.pictures else creature

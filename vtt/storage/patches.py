@@ -60,6 +60,24 @@ def patched(old: Any, patch: Patch, kind: Any) -> Any:
     return tuple(items)
 
 
+def patched_plain(old: Any, patch: Patch) -> Any:
+    """The same on plain values, for a patch that was made when the records had another shape."""
+    how, body, *more = patch
+    if how == WHOLE:
+        return body
+    if how == RECORD:
+        return old | {name: patched_plain(old[name], part) for name, part in body.items()}
+    if how == MAPPING:
+        kept = {key: value for key, value in old.items() if key not in more[0]}
+        return kept | {key: patched_plain(old.get(key), part) for key, part in body}
+    items: list[Any] = []
+    for start, rest in body:
+        items += (
+            old[start:rest] if isinstance(rest, int) else [patched_plain(None if start is None else old[start], rest)]
+        )
+    return items
+
+
 def _pieces(old: tuple[Any, ...], new: tuple[Any, ...], kind: Any) -> list[Any]:
     same = {id(item): index for index, item in enumerate(old)}
     by_id: dict[int, int] | None = None

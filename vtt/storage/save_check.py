@@ -8,10 +8,12 @@ import msgspec
 from vtt import limits
 from vtt.errors import FileProblem, Refusal
 from vtt.model.game import Game
+from vtt.rules.ruleset import Ruleset
 from vtt.storage.changed_parts import ChangedPart, changed_parts
 from vtt.storage.json_bounds import check_nesting, count_values
 from vtt.storage.patches import field_types
 from vtt.storage.plain import as_json
+from vtt.storage.stored_rules import stored_rules
 from vtt.storage.validation import validate, validate_structure
 from vtt.storage.values import check_field
 from vtt.storage.vttmap import OTHER_MEMBERS, game_json
@@ -36,7 +38,7 @@ class SaveCheck:
         if last := self._last:
             size = last[1]
             for part in _changes(last[0], game):
-                size = _resized(size, part, as_json(part.new))
+                size = _resized(size, part, _json(part.new))
         else:
             size = _size_of(game_json(game))
         self._last = game, size
@@ -83,19 +85,25 @@ def _excess(needs: tuple[int, ...], earlier: tuple[int, ...]) -> str | None:
 
 
 def _changes(old: Game, new: Game) -> list[ChangedPart]:
-    return list(changed_parts(old, new.but(pictures=old.pictures)))
+    rules = [] if new.rules is old.rules else [ChangedPart(Game, "rules", 1, old.rules, new.rules)]
+    return [*rules, *changed_parts(old, new.but(pictures=old.pictures, rules=old.rules))]
+
+
+def _json(value: Any) -> bytes:
+    return as_json(stored_rules(value) if isinstance(value, Ruleset) else value)
 
 
 def _checked_json(part: ChangedPart) -> bytes:
     """The new part goes through what the whole file would."""
     check_field(part.record, part.field, part.new)
     text = as_json(part.new)
-    check_nesting(text, part.depth)
+    is_rules = isinstance(part.new, Ruleset)
+    check_nesting(text, part.depth + is_rules)
     try:
         _decoder(part.record, part.field).decode(text)
     except msgspec.ValidationError as error:
         raise FileProblem(f"the value of {part.field} is wrong. {str(error).replace('`', '')[:200]}.") from error
-    return text
+    return _json(part.new) if is_rules else text
 
 
 @cache
@@ -104,7 +112,7 @@ def _decoder(record: type[msgspec.Struct], field: str) -> msgspec.json.Decoder[A
 
 
 def _resized(size: Size, part: ChangedPart, new_json: bytes) -> Size:
-    old, new = _size_of(as_json(part.old)), _size_of(new_json)
+    old, new = _size_of(_json(part.old)), _size_of(new_json)
     comma = bool(part.new) - bool(part.old) if part.kept else 0  # between those items and the ones that were kept
     return Size(size.bytes + new.bytes - old.bytes + comma, size.values + new.values - old.values + comma)
 

@@ -7,7 +7,6 @@ from msgspec.structs import asdict
 from vtt import limits
 from vtt.errors import FileProblem
 from vtt.geometry.terrain import TERRAIN_NAMES
-from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.log import PAGE_ENTRIES, LogPage
 from vtt.model.record import Identified, Record, find
@@ -180,10 +179,10 @@ def _check_creatures(game: Game, scene: Scene, place: str) -> None:
     for index, creature in enumerate(scene.creatures):
         here = f"{place}.creatures[{index}] ({creature.name[:40]})"
         _require(scene.holds(creature.at, creature.span), here, "is off the map")
-        form: Creature | None = creature
-        while form:
+        forms = [creature]
+        for form in forms:
             _require(form.picture in game.pictures or not form.picture, here, "names a picture that isn't there")
-            form = form.true_form
+            forms += filter(None, (form.true_form, *form.forms.values()))
         chain: set[int] = set()
         link: int | None = creature.id
         while link is not None and link not in grounded:

@@ -10,6 +10,7 @@ import msgspec
 from vtt import limits
 from vtt.errors import FileProblem
 from vtt.rules.grid import Table
+from vtt.rulesets.own_abilities import unreadable_part
 
 # Fields are known by name, in any record but a ruleset's, where a speed may well be a penalty.
 _UNBOUNDED = frozenset(("seed", "pictures"))
@@ -24,6 +25,7 @@ _RANGES = {
     "elevation": (-limits.FEET, limits.FEET),
     "heights": (-limits.FEET, limits.FEET),
 }
+_OWN_RULES = frozenset(("abilities", "ability", "given", "effect"))  # of a creature, an area or a task
 _ANY = (-limits.NUMBER, limits.NUMBER)
 _NUMBERS = (float, int)
 _MANY_ROWS = 100
@@ -62,6 +64,8 @@ def _check(value: Any, least: int, most: int) -> None:
             if (part := getattr(value, name)) and not _plainly_sound(part, low, high):
                 try:
                     _check(part, low, high)
+                    if name in _OWN_RULES and not isinstance(value, Table):
+                        _check_own_rules(part)
                 except _Wrong as wrong:
                     wrong.place, wrong.field = f".{name}{wrong.place}", wrong.field or name
                     raise
@@ -76,6 +80,11 @@ def _check(value: Any, least: int, most: int) -> None:
         _check_each(value.items(), least, most)
     elif isinstance(value, tuple | list | frozenset) and not _sound_table(value, least, most):
         _check_each(enumerate(value), least, most)
+
+
+def _check_own_rules(part: object) -> None:
+    if problem := unreadable_part(part):
+        raise _Wrong(f"has a mistake in {problem.rstrip('.')}")
 
 
 @cache

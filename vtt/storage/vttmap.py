@@ -3,7 +3,7 @@
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
 
@@ -17,6 +17,7 @@ from vtt.storage.atomic import replacing
 from vtt.storage.json_bounds import check_json_bounds
 from vtt.storage.lost_pictures import without_pictures
 from vtt.storage.plain import encoded, plain
+from vtt.storage.stored_rules import restored_rules, stored_rules
 from vtt.storage.validation import validate
 
 SUFFIX = ".vttmap"
@@ -43,6 +44,10 @@ class _Manifest(_Header):
     written_by: str = ""
     pictures: tuple[str, ...] = ()
     players_copy: bool = False
+
+
+# As `game.json` has it.
+_StoredGame: Any = msgspec.defstruct("Game", [("rules", dict[str, Any])], bases=(Game,), frozen=True)
 
 
 def save(
@@ -88,7 +93,7 @@ def write(game: Game, file: BinaryIO, players_copy: bool = False) -> None:
 
 
 def game_json(game: Game) -> bytes:
-    document = plain(game.but(pictures={}))
+    document = plain(game.but(pictures={}, rules=None)) | {"rules": stored_rules(game.rules)}
     del document["pictures"]
     return encoded(document, msgspec.json.encode)
 
@@ -115,7 +120,7 @@ def _read_bare_game(archive: zipfile.ZipFile) -> Game:
     manifest = _read_manifest(archive)
     game = _read_game(archive, manifest.version).but(pictures=dict.fromkeys(manifest.pictures, b""))
     validate(game)
-    return game
+    return migrations.resumed(game, manifest.version)
 
 
 def _read_manifest(archive: zipfile.ZipFile) -> _Manifest:
@@ -141,14 +146,15 @@ def _read_game(archive: zipfile.ZipFile, version: int) -> Game:
     try:
         if version < migrations.VERSION:
             text = msgspec.json.encode(migrations.migrate(msgspec.json.decode(text), version))
-        return msgspec.json.decode(text, type=Game)
+        stored = msgspec.json.decode(text, type=_StoredGame)
+        return Game(**msgspec.structs.asdict(stored.but(rules=restored_rules(stored.rules))))
     except msgspec.ValidationError as error:
         what, _, place = str(error).partition(" - at ")
         where = place.replace("`", "").replace("$.", "") or _GAME
         raise FileProblem(f"{where} is wrong. {what.replace('`', '')[:200]}.") from error
     except msgspec.DecodeError as error:
         raise FileProblem(f"its {_GAME} is damaged{_near(text, str(error))}.") from error
-    except (UnicodeError, LookupError, TypeError) as error:
+    except (UnicodeError, *migrations.MISSHAPEN) as error:
         raise FileProblem(f"its {_GAME} is damaged.") from error
 
 
