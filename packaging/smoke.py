@@ -60,6 +60,7 @@ def smoke(vtt: Path, bundled: Path, windowed: Path | None = None) -> None:
         for rules in sorted(path.stem for path in (ROOT / "assets" / "rulesets").glob("*.toml")):
             (folder / "map.toml").write_text(_SKETCH.format(rules=rules, floor=("." * 14 + "\n") * 9))
             run("run", "map.toml", "--json", "--seed", "1", "--out", "game.vttmap", script=_SCRIPT)
+        run("info", str(ROOT / "tests" / "saves" / "version-1.vttmap"))  # needs the first release's rulesets
         maps = sorted(path.name for path in (ROOT / "maps").glob("*.toml"))
         expect(maps, "the checkout has no maps")
         for each in maps:

@@ -7,6 +7,7 @@ import pytest
 from vtt.errors import FileProblem
 from vtt.model.creature import Creature
 from vtt.model.game import picture_key
+from vtt.rules.abilities import Ability
 from vtt.storage import bestiary, library
 from vtt.storage.library import Change, Library
 from vtt.storage.locks import take_lock
@@ -20,6 +21,14 @@ def test_a_library_of_the_first_version_opens(tmp_path):
     assert found["Zoë"].fields == {"ac": 15, "shield": True, "element": "fire"} and old.picture(found["Zoë"].picture)
     assert (found["竜"].attacks[0].shape, found["竜"].speeds) == ("cone", {"fly": 60})
     assert "Moor Wolf" not in found and "Ditch Goblin" in found
+
+
+def test_a_library_is_written_in_a_version_that_a_reader_without_abilities_refuses(tmp_path):
+    old = Library(shutil.copytree(Path(__file__).parents[1] / "saves" / "library-version-1", tmp_path / "old"))
+    before, witch = old.read(), OX.but(abilities={"hex": Ability("Hex")}, forms={"rat": RAT})
+    old.change(Change({"witch": witch}))
+    assert old.path.read_bytes().startswith(b'{"fivefoot_library":2,')
+    assert Library(tmp_path / "old").read() == before | {"witch": witch}
 
 
 def test_a_change_gives_the_change_that_undoes_it(tmp_path):
@@ -58,7 +67,7 @@ def test_a_lock_that_is_never_let_go_is_reported(tmp_path, monkeypatch):
         (b'{"fivefoot_library":1,"creatures":{"a":{"id":0,"name":3}}}', "damaged"),
         (b'{"fivefoot_library":1,"creatures":{"\xff":null}}', "damaged"),
         (b"[" * 9999, "nested"),
-        (b'{"fivefoot_library":2,"creatures":[]}', "newer"),
+        (b'{"fivefoot_library":3,"creatures":[]}', "newer"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_never_written_over(tmp_path, data, cause):

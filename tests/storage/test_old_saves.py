@@ -5,7 +5,6 @@ import shutil
 import zipfile
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from vtt.console.lines import run_line
@@ -15,7 +14,6 @@ from vtt.session.recorder import Recorder
 from vtt.session.session import Session
 from vtt.storage import migrations, vttmap
 from vtt.storage.journal import read_snapshot
-from vtt.storage.plain import plain
 from vtt.storage.recovery import claim, recoverable
 from vtt.storage.versions import Versions
 
@@ -93,4 +91,4 @@ def test_no_field_has_been_renamed_or_dropped_without_a_migration():
     path = SAVES / f"version-{migrations.VERSION}.vttmap"
     with zipfile.ZipFile(path) as archive:
         written = json.loads(archive.read("game.json"))
-    assert lost(written, json.loads(msgspec.json.encode(plain(vttmap.load(path).game)))) == []
+    assert lost(written, json.loads(vttmap.game_json(vttmap.load(path).game))) == []

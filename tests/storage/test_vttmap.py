@@ -44,6 +44,8 @@ def test_the_same_game_gives_the_same_bytes():
 def test_defaults_are_written_out_so_that_changing_one_cannot_alter_old_saves():
     document = json.loads(members(sketch("A"))["game.json"])
     assert list(document["scenes"][0]["creatures"][0]) == list(Creature.__struct_fields__)
+    whole = sketch("A").but(rules=msgspec.structs.replace(sketch("A").rules, based_on=""))
+    document = json.loads(members(whole)["game.json"])
     assert list(document["rules"]["grid"]) == list(sketch("A").rules.grid.__struct_fields__)
 
 

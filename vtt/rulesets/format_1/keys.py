@@ -45,7 +45,6 @@ class Upgrade:
         self._made: dict[str, str] = {}  # the same for whole rules, which have keys that the file never saw
         self._met_old_key = False
         self._drop_namesakes()
-        _forget_removals(self.tables, self.base, self.first)
         for key, action in self._entries("actions"):
             self._timing(key, action)
             self._cost(key, action)
@@ -55,11 +54,13 @@ class Upgrade:
             for old, new in _CONDITION_HOOKS.items():
                 self._hook(condition, f"conditions.{name}", old, ("conditions", name, "on"), new)
             self._only_melee(name)
+        self._retired_scales()
         self._ruleset_hooks()
         self._needs_sight()
         self._ammunition()
         self._fliers()
         self._effects()
+        _forget_removals(self.tables, self.base, self.first)
         if self._met_old_key and not base:
             self._former_defaults()
 
@@ -135,6 +136,14 @@ class Upgrade:
         cost = own if each is None else {pool: usual[pool] for pool in usual if pool in pools} | own
         if cost:
             action["cost"] = {pool: points if each is False else _per_number(points) for pool, points in cost.items()}
+
+    def _retired_scales(self) -> None:
+        """An action that has lost its own scale takes it up again if the file has rewritten that."""
+        own = {name for name, scale in table_at(self.tables, "degrees").items() if isinstance(scale, list)}
+        for key, action in table_at(self.first, "actions").items():
+            retired = action["scale"] in own - table_at(self.base, "degrees").keys()
+            if retired and key in table_at(self.base, "actions") and self._is_kept("actions", key):
+                self._open("actions", key).setdefault("scale", action["scale"])
 
     def _hook(self, table: Tables, path: str, old: str, home: tuple[str, ...], new: str) -> list[Tables] | None:
         effects = self._take(table, path, old, list)
@@ -268,7 +277,7 @@ def _per_number(points: Any) -> Any:
 def _forget_removals(changes: Tables, base: Tables, first: Tables) -> None:
     """Taking out what the corrected rules no longer have is no mistake."""
     for key, value in list(changes.items()):
-        if value is False and key not in base and isinstance(first.get(key), dict):
+        if value is False and key not in base and not isinstance(first.get(key, False), bool):
             del changes[key]
         elif isinstance(value, dict) and isinstance(first.get(key), dict):
             _forget_removals(value, table_at(base, key), first[key])
