@@ -207,7 +207,8 @@ def test_an_action_of_ones_own_is_not_mixed_with_a_newer_bundled_one_of_its_name
 
 
 def test_a_correction_that_needs_what_the_file_took_out_is_left_out_and_the_others_stay():
-    rules = house("skirmish", "conditions.enraged = false\nmodifiers.enraged = false\ndegrees.block = false")
+    gone = ("conditions.enraged", "modifiers.enraged", "degrees.block", "actions.parry")
+    rules = house("skirmish", "".join(f"{key} = false\n" for key in gone))
     assert "enraged" not in rules.conditions and "enraged" not in rules.bans
     assert (rules.based_on, rules.kinds) == ("skirmish", load_ruleset("skirmish").kinds)
 

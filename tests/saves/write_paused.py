@@ -13,12 +13,13 @@ import sys
 import zipfile
 from pathlib import Path
 
+from vtt.rules.loading import bundled_names
+
 from tests.saves.answering import played_on
 from tests.turns.test_any_fight import any_command, arena
 from vtt.engine.apply import apply
 from vtt.errors import VttError
 from vtt.model.fight import TableRolls
-from vtt.rules.loading import bundled_names
 from vtt.storage import vttmap
 
 FIGHTS, STEPS = 60, 120

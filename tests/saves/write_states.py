@@ -9,9 +9,10 @@ import shutil
 import sys
 from pathlib import Path
 
+from vtt.rules.loading import parse_ruleset
+
 from tests.fights import Fight, arms
 from tests.storage.tampering import members
-from vtt.rules.loading import parse_ruleset
 from vtt.storage.journal import About, Journal, Snapshot
 
 ARMS = arms(("Bow", "1d8", {"range": 60}), ("Sword", "1d8"), ("Dagger", "1d4", {"tags": ["light"]}))

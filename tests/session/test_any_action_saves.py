@@ -131,7 +131,7 @@ def test_a_recovered_game_that_is_too_large_can_be_cut_down_until_it_saves(monke
 
 
 def test_a_map_that_could_not_be_saved_is_not_imported(monkeypatch):
-    monkeypatch.setattr(limits, "JSON_VALUES", 1000)
+    monkeypatch.setattr(limits, "JSON_VALUES", 100)
     with pytest.raises(FileProblem, match="too large to save"):
         open_bytes(b'grid = "A.b"', "Sketch")
 

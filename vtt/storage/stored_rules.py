@@ -34,6 +34,8 @@ def restored_rules(stored: Tables) -> Ruleset:
         raise FileProblem(f"its rules extend {str(name)[:40]}, which this Fivefoot doesn't have. Update it.")
     if not isinstance(changes, dict):
         raise FileProblem("rules.changes is not a table.")
+    if not changes:
+        return load_ruleset(name)
     book = _book(name)
     if (tables := _changed(book, changes)) == book:
         return load_ruleset(name)
