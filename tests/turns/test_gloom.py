@@ -108,7 +108,7 @@ def test_entangling_or_toppling_a_larger_foe_has_disadvantage():
 
 
 def test_a_sweep_hits_friend_and_foe_and_the_friend_may_defend():
-    fight = gloom("BAb .c.")
+    fight = gloom("BAb .c.", B={"parry": 2})
     fight("next B", "next A", "attack A b as sweep dice 12", "answer parry dice 3 3 3")
     assert [fight.hp(who) for who in "bBc"] == [7, 9, 7] and fight.conditions("B") == {"broken gear"}
 

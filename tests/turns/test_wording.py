@@ -57,7 +57,7 @@ def test_a_defence_shows_its_price_and_its_chance():
 
 
 def test_a_defence_that_adds_armour_shows_how_much():
-    fight = Fight("Ab", "gloom", A={"quick": 1})
+    fight = Fight("Ab", "gloom", A={"quick": 1, "attacks": [{"name": "Sword", "bonus": 2, "damage": "1d6"}]})
     fight("start A=20", "next", "attack b A dice 15")
     assert labels(fight)[:2] == ["Dodge (1 AP, +1 Armour)", "Parry (1 AP, +2 Armour)"]
 

@@ -5,6 +5,7 @@ from typing import get_args
 from vtt.advice.aiming import why_not_aimed
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.victims import blows_of, victims
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, weapon_state, why_unusable
@@ -32,7 +33,20 @@ def bill_for(plan: Plan) -> Bill:
     if ability.timing == "gm" or ability.trigger in ("automatic", "opportunity") or _is_paid_for(plan):
         return Bill()
     reacts = ability.is_reaction and ability.trigger != "readied"
-    return bill(game, plan.who, plan.cost, any_time=reacts or (ability.timing == "any" and not is_own_turn(plan)))
+    any_time = reacts or (ability.timing == "any" and not is_own_turn(plan))
+    return bill(game, plan.who, plan.cost, any_time=any_time, is_at=lambda other: _is_at(plan, other))
+
+
+def _is_at(plan: Plan, other: int | None) -> bool:
+    """Whether it deals with that creature. What has no effect of its own, the GM judges; what is unaimed, may yet."""
+    ability, use = plan.ability, plan.use
+    if use.area:
+        return any(victim.id == other for victim in victims(plan))
+    if use.target is not None:
+        return use.target == other
+    return bool(plan.is_attack or ability.area or ability.target == "creature") or not (
+        ability.effects or ability.on_hit
+    )
 
 
 def is_own_turn(plan: Plan) -> bool:
@@ -67,7 +81,7 @@ def why_not_unaimed(plan: Plan, incoming: Situation | None = None) -> str:
         return why
     if unmet := (incoming or plan.situation).unmet((*ability.shown_if, *ability.requires, *plan.variant.requires)):
         return f"{plan.label}: {unmet}."
-    return "" if free else _why_banned(plan)
+    return "" if free else next(filter(None, map(_why_banned, blows_of(plan))), "")
 
 
 def why_busy(game: Game, creature: Creature) -> str:

@@ -27,10 +27,12 @@ from vtt.dice.notation import Dice
 from vtt.dice.odds import distribution, exploding, naturals
 from vtt.errors import BadLine
 from vtt.model.stats import health_bar, hp_of_bar
-from vtt.model.traits import held
+from vtt.model.traits import held, level_of
 from vtt.rules.rolls import Degree
 
 _MOST_COMBINATIONS = 20_000
+
+_Wards = dict[int, dict[int, float]]  # by victim, the chance of each number of hits that it can still absorb
 
 
 class Odds(NamedTuple):
@@ -45,7 +47,8 @@ class _Landing(NamedTuple):
 
 
 def odds(plan: Plan) -> Odds:
-    first, *others = (_of_one_blow(blow) for blow in blows_of(plan))
+    wards: _Wards = {}
+    first, *others = (_of_one_blow(blow, wards) for blow in blows_of(plan))
     return Odds(first.chance, first.expected + sum(other.expected for other in others))
 
 
@@ -62,7 +65,7 @@ def has_after_effects(plan: Plan) -> bool:
     return any(type_rule(plan.rules, kind).top_face for part in plan.ability.damage for kind in types_in(part.type))
 
 
-def _of_one_blow(plan: Plan) -> Odds:
+def _of_one_blow(plan: Plan, wards: _Wards) -> Odds:
     if plan.use.struck and plan.situation.why_out_of_reach(""):
         return Odds(0, 0)
     reached = victims(plan)
@@ -70,7 +73,7 @@ def _of_one_blow(plan: Plan) -> Odds:
     trial, expected = None if plan.unrolled else plan.trial, 0.0
     for victim in reached if plan.deals_damage else ():
         own = against(plan, victim.id)
-        expected += _loss(own, victim, _landings(plan, trial, own))
+        expected += _loss(own, victim, _landings(plan, trial, own), wards)
     if trial is None:
         first = [against(plan, id) for id in (plan.use.target, *(v.id for v in reached)) if id is not None][:1]
         save = first[0].saving() if first else None
@@ -111,14 +114,12 @@ def _scattered_loss(plan: Plan, trial: Trial) -> float:
         own, landings = against(plan, victim.id), defaultdict[_Landing, float](float)
         for total, p in missed:
             landings[_Landing(PLAIN_HIT, 0, total if own.saving() else 0)] += p / sum(q for _, q in missed)
-        expected += _loss(own, victim, landings) * sum(p for reached, p in places.items() if victim in reached)
+        expected += _loss(own, victim, landings, {}) * sum(p for reached, p in places.items() if victim in reached)
     return expected
 
 
-def _loss(plan: Plan, victim: Victim, landings: dict[_Landing, float]) -> float:
+def _loss(plan: Plan, victim: Victim, landings: dict[_Landing, float], wards: _Wards) -> float:
     target, rules = plan.game.scene.creature(victim.id), plan.rules
-    if any(rule.absorbs_hits for _, rule in held(rules, target)):
-        return 0
     chances: dict[tuple[tuple[int, ...], bool], float] = defaultdict(float)
     for landing, p in landings.items():
         saves: dict[Degree | None, float] = defaultdict(float)
@@ -130,11 +131,18 @@ def _loss(plan: Plan, victim: Victim, landings: dict[_Landing, float]) -> float:
                 left = plan.after_save(saved, amounts) if saved else amounts
                 chances[tuple(left), plan.pierces(landing.degree)] += p * q * r
     types, bar, expected = [part.type for part in plan.ability.damage], health_bar(rules, target), 0.0
+    harmed = 0.0
     for (amounts_left, direct), p in chances.items():
         lost = harm_to(plan.game, target, list(zip(amounts_left, types, strict=True)), direct=direct).lost
         rounded = lost < bar != target.hp and not target.temp_hp  # its slots hold more than its hit points
         expected += p * (target.hp - hp_of_bar(rules, target, bar - lost) if rounded else lost)
-    return expected
+        harmed += p if lost else 0
+    levels = sum(level_of(c, rule) for c, rule in held(rules, target) if rule.absorbs_hits)
+    before, wards[target.id] = wards.get(target.id, {levels: 1.0}), defaultdict(float)
+    for level, p in before.items():
+        wards[target.id][level] += p * (1 - harmed)
+        wards[target.id][max(0, level - 1)] += p * harmed
+    return expected * before.get(0, 0)
 
 
 def _rolls(plan: Plan, landing: _Landing) -> Iterator[tuple[list[int], float]]:

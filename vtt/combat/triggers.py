@@ -28,12 +28,15 @@ def notify(play: Play, event: events.Happened, use: Use | None = None, *, now: b
     if creature.conditions:
         lose(play, creature.id, lambda condition: _ends(play, condition, trigger, use))
         creature = play.creature(creature.id)
+    if isinstance(event, events.Acted | events.MoveBegun | events.Moved | events.Attacked):
+        for bearer in play.draft.census.affected_by(creature.id):
+            lose(play, bearer, lambda c: c.source == event.who and rule_of(play.rules, c.name).riposte)
     if traits(play.rules, creature).gone and not isinstance(event, events.Died):
         return
     due = [*_of_conditions(play, creature, trigger), *(Apply(effect, use) for effect in play.rules.on.get(trigger, ()))]
     if now:
         due = [Apply(e, task.use) for task in due for e in situation_of(play.game, task.use).chosen([task.effect])]
-    play.then(*due)
+    play.then(*(task.but(unless_gone=trigger != "died") for task in due))
     if any(ability.trigger == trigger for ability in creature.abilities.values()):
         other = event.source if isinstance(event, events.Damaged) else use.target
         play.then(React(creature.id, other or creature.id, trigger, f"{creature.name}: {trigger.replace('_', ' ')}"))
@@ -53,6 +56,7 @@ def _of_conditions(play: Play, creature: Creature, trigger: Happening) -> list[A
     due = [Apply(e, caused_by(creature.id, c)) for c, rule in once + each for e in rule.on.get(trigger, ())]
     if not any(isinstance(task.effect, Heal) for task in due):
         return due
-    # The kindest order: healing comes last, when none of it is wasted, unless the damage could drop it first.
+    # The best order for the party. Its own heal last, when none is wasted, unless the damage could drop them first.
     harm = sum(most_damage(play.rules, creature, t.effect) for t in due if isinstance(t.effect, Damage))
-    return sorted(due, key=lambda task: isinstance(task.effect, Heal) == (harm < creature.hp))
+    heals_last = (harm < creature.hp) != (creature.side == "foe")
+    return sorted(due, key=lambda task: isinstance(task.effect, Heal) == heals_last)

@@ -97,5 +97,6 @@ def _inflicting(condition: str) -> Effects:
 def named_field(rules: Ruleset, text: str) -> str:
     """The field that the GM's words start with, by its key or its label. Empty if there is none."""
     words = f"{ability_key(text)}_"
-    names = {name: key for key, rule in rules.fields.items() for name in (key, ability_key(rule.label))} if text else {}
+    fields = rules.fields.items() if text else ()
+    names = {ability_key(name): key for key, rule in fields for name in (key, rule.label, *rule.also)}
     return names.get(max((name for name in names if words.startswith(f"{name}_")), key=len, default=""), "")

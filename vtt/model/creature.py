@@ -46,6 +46,7 @@ class Gear(Record, frozen=True):
 
     place: Literal["held", "stowed", "dropped"] = "held"
     broken: bool = False
+    destroyed: bool = False  # broken past repair
     unloaded: bool = False
     at: Square | None = None  # where it was dropped
 

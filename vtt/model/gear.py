@@ -64,7 +64,7 @@ def offered_weapons(creature: Creature) -> list[int]:
 
 def why_unusable(name: str, state: Gear) -> str:
     if state.broken:
-        return f"{name} is broken."
+        return f"{name} is {'destroyed' if state.destroyed else 'broken'}."
     if state.place != "held":
         return f"{name} is {'put away' if state.place == 'stowed' else 'on the ground'}."
     return f"{name} isn't loaded." if state.unloaded else ""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from vtt.dice.notation import Dice, parse
 from vtt.errors import BadLine
 from vtt.model.creature import Creature, FieldValue
-from vtt.model.gear import IN_HAND
+from vtt.model.gear import IN_HAND, in_hand, is_melee
 from vtt.model.traits import held, level_of, traits
 from vtt.rules.abilities import Ability
 from vtt.rules.grid import SIZES
@@ -14,6 +14,7 @@ from vtt.rules.ruleset import Ruleset
 Names = Mapping[str, int | Dice]
 
 NOBODY = Creature(0, "")
+_GUARD = "weapon_skill"
 
 
 def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
@@ -87,6 +88,23 @@ def own_dice(rules: Ruleset, creature: Creature, text: str, names: Names | None 
     return parse(text.strip() or "0", lookup)
 
 
+def guarding_weapon(rules: Ruleset, creature: Creature) -> int | None:
+    """The place of the one that it parries with: of those that it can wield, its best, or else the one last used."""
+    strength, attacks = max(0, number(rules, creature, rules.attack.requirement)), creature.attacks
+    fit = (n for n in in_hand(creature) if is_melee(attacks[n]) and attacks[n].requires <= strength)
+    return max(fit, key=lambda n: (_skill(rules, creature, n), n == creature.last_weapon), default=None)
+
+
+def _skill(rules: Ruleset, creature: Creature, place: int | None) -> int:
+    if place is None:
+        return 0
+    # A bonus may name a field whose default is this very skill.
+    circular = {
+        key: 0 for key, rule in rules.fields.items() if key not in creature.fields and _GUARD in str(rule.default)
+    }
+    return own_dice(rules, creature, creature.attacks[place].bonus, circular | {_GUARD: 0}).constant
+
+
 def slot_size(rules: Ruleset, creature: Creature) -> int:
     """1 where hit points aren't lost in slots."""
     slots = number(rules, creature, rules.damage.slots, {"slot": 1})
@@ -112,6 +130,8 @@ def _slack(rules: Ruleset, creature: Creature, size: int) -> int:
 def _built_in(rules: Ruleset, creature: Creature, name: str) -> int | None:
     if name == "slot":
         return slot_size(rules, creature)
+    if name == _GUARD:
+        return _skill(rules, creature, guarding_weapon(rules, creature))
     if name in ("speed", "reach"):
         now = traits(rules, creature)
         return now.speed if name == "speed" else now.reach

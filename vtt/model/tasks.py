@@ -150,6 +150,7 @@ class Suffer(Task, frozen=True):
 class Apply(Task, frozen=True):
     effect: AnyEffect
     use: Use
+    unless_gone: bool = False  # it is dropped if whoever it acts through has died meanwhile
 
 
 class Concentrate(Task, frozen=True):

@@ -54,6 +54,16 @@ def rule_of(rules: Ruleset, name: str) -> ConditionRule:
     return rules.conditions.get(name) or _IN_EVERY_RULESET.get(name, _LABEL_ONLY)
 
 
+def condition_named(rules: Ruleset, text: str) -> str:
+    """The ruleset's own name for what the GM has typed."""
+    name = text.strip().lower()
+    return name if name in rules.conditions else next((k for k, c in rules.conditions.items() if name in c.also), name)
+
+
+def is_marker(rules: Ruleset, name: str) -> bool:
+    return rule_of(rules, name) is _LABEL_ONLY
+
+
 def level_of(condition: Condition, rule: ConditionRule) -> int:
     """A sketch names conditions without levels, and then the first is meant."""
     return condition.level or rule.first_level

@@ -4,6 +4,7 @@ from vtt.advice.allowed import bill_for, is_own_turn, why_not
 from vtt.advice.choices import unprovoked
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.victims import blows_of
 from vtt.combat.triggers import emit
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.events import Acted
@@ -46,7 +47,7 @@ def take(play: Play, use: Use, turns: int = 0) -> None:
 
 
 def provoke(play: Play, plan: Plan) -> None:
-    shot = plan.ability.attack == "ranged" and play.rules.attack.ranged_provokes
+    shot = play.rules.attack.ranged_provokes and any(blow.ability.attack == "ranged" for blow in blows_of(plan))
     spared = unprovoked(play.rules, plan.who)
     if (plan.ability.provokes or shot) and None not in spared:
         near = plan.situation.enemies(FEET_PER_SQUARE if play.rules.grid.provoke == "leave_adjacent" else None)

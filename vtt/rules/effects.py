@@ -37,7 +37,7 @@ Happening = Literal[
 ]
 Duration = Literal["turn", "own_next_start", "own_next_end", "next_start", "next_end", "round", "full_round", "revived"]
 Watch = Literal["reach", "sight"]
-GearChange = Literal["held", "stowed", "dropped", "broken", "mended", "unloaded", "loaded"]
+GearChange = Literal["held", "stowed", "dropped", "broken", "destroyed", "mended", "unloaded", "loaded"]
 Mechanism = Literal[
     "kill",
     "drop",

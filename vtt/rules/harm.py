@@ -12,6 +12,7 @@ class FieldRule(Table, frozen=True):
     """One line of a stat block."""
 
     label: str
+    also: tuple[str, ...] = ()  # other names that the GM may type for it
     type: Literal["number", "flag", "text"] = "number"
     default: bool | Number | str = 0  # for a number, a string is a formula
     by_size: dict[Size, Number] = {}

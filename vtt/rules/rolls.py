@@ -29,7 +29,7 @@ class Degree(Table, frozen=True):
 
 class Modifier(Table, frozen=True):
     label: str
-    on: tuple[RollKind, ...] = ("attack",)
+    on: tuple[RollKind | Literal["damage"], ...] = ("attack",)  # "damage" is any ability that deals some
     when: tuple[str, ...] = ()  # with none, it is only ever switched on by the GM
     edge: Literal[-1, 0, 1] = 0
     bonus: Formula = ""

@@ -22,7 +22,7 @@ from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 
-BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot")
+BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot", "weapon_skill")
 _NEAR = 0.75  # as alike as "fier" is to "fire"
 _OF_A_USE = ("bonus", "trait", "damage_trait", "number", "named", "other", "tier", "upcast", "dc")
 

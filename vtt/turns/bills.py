@@ -1,5 +1,7 @@
 """What an ability would take from which pools, and paying it."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from vtt.combat.conditions.lifetime import lose
@@ -7,6 +9,7 @@ from vtt.combat.harm.health import change_field
 from vtt.combat.play import Play
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.stats import number
 from vtt.model.traits import hindrances, level_of, rule_of
 from vtt.turns.fighters import followers, idle_followers, in_fight
@@ -23,11 +26,25 @@ class Bill(Struct):
     why_not: str = ""
 
 
-def bill(game: Game, creature: Creature, cost: dict[str, int], *, any_time: bool = False, moving: bool = False) -> Bill:
-    """How the creature would pay. With `why_not` it can't, and the rest is what an overruling takes."""
+IsAt = Callable[[int | None], bool]
+
+
+def bill(
+    game: Game,
+    creature: Creature,
+    cost: dict[str, int],
+    *,
+    any_time: bool = False,
+    moving: bool = False,
+    is_at: IsAt = lambda _: False,
+) -> Bill:
+    """How the creature would pay. With `why_not` it can't, and the rest is what an overruling takes.
+
+    `is_at` tells whether what is paid for deals with a creature.
+    """
     rules = game.rules
     pools = {key: points for key, points in cost.items() if key in rules.pools}
-    due = _from_pools(game, creature, pools, any_time, moving) if in_fight(game, creature.id) else Bill()
+    due = _from_pools(game, creature, pools, any_time, moving, is_at) if in_fight(game, creature.id) else Bill()
     due.fields = {key: points for key, points in cost.items() if points and key not in pools}
     for key, points in due.fields.items():
         if (has := number(rules, creature, key)) < points and not due.why_not:
@@ -35,12 +52,14 @@ def bill(game: Game, creature: Creature, cost: dict[str, int], *, any_time: bool
     return due
 
 
-def _from_pools(game: Game, creature: Creature, cost: dict[str, int], any_time: bool, moving: bool) -> Bill:
+def _from_pools(
+    game: Game, creature: Creature, cost: dict[str, int], any_time: bool, moving: bool, is_at: IsAt
+) -> Bill:
     spend = in_own_pools(game.rules, creature, cost)
     if any_time and creature.id not in idle_followers(game):
         return _as_reaction(game, creature, spend)
     if creature.id not in on_turn(game):
-        return _out_of_turn(game, creature, cost, moving)
+        return _out_of_turn(game, creature, cost, moving, is_at)
     creature, movement, stride = as_if_begun(game, creature), game.rules.movement, creature.so_far.stride
     if spend and not moving and stride is not None and stride <= movement.step > 0:
         # The move action went no further than a step, so it was this action's step, taken first.
@@ -55,17 +74,24 @@ def _as_reaction(game: Game, creature: Creature, spend: dict[str, int]) -> Bill:
     return _checked(game, creature, Bill(spend))
 
 
-def _out_of_turn(game: Game, creature: Creature, cost: dict[str, int], moving: bool) -> Bill:
+def _out_of_turn(game: Game, creature: Creature, cost: dict[str, int], moving: bool, is_at: IsAt) -> Bill:
     """From what was readied for it, or else from a pool that stands in, or else from something readied for more."""
     rules, spend = game.rules, in_own_pools(game.rules, creature, cost)
     spare = {pool.pays_for: key for key, pool in rules.pools.items() if key in own_pools(rules, creature)}
-    granted, stand_in = _granted(game, creature, cost, moving), None
+    granted, stand_in = _granted(game, creature, cost, moving, is_at), None
     if spend and all(key in spare for key in spend):
         stand_in = _as_reaction(game, creature, {spare[key]: points for key, points in spend.items()})
     wasteful = granted and granted.grant and granted.grant[1] > sum(cost.values())
     if stand_in and (granted is None or (wasteful and not stand_in.why_not)):
-        return stand_in
+        return _with_riposte_explained(game, creature, stand_in)
     return granted or Bill(spend, why_not=_why_not_its_turn(game, creature))
+
+
+def _with_riposte_explained(game: Game, creature: Creature, due: Bill) -> Bill:
+    for condition in creature.conditions if due.why_not else ():
+        if rule_of(game.rules, condition.name).riposte and (giver := find(game.scene.creatures, condition.source)):
+            due.why_not += f" Its {condition.name} is only against {giver.name}."
+    return due
 
 
 def _why_not_its_turn(game: Game, creature: Creature) -> str:
@@ -96,14 +122,14 @@ def _checked(game: Game, creature: Creature, due: Bill, *, may_run_on: bool = Fa
     return due
 
 
-def _granted(game: Game, creature: Creature, cost: dict[str, int], moving: bool) -> Bill | None:
+def _granted(game: Game, creature: Creature, cost: dict[str, int], moving: bool, is_at: IsAt) -> Bill | None:
     """Paid by a condition such as `readied`, the smallest that will do. What was readied can always be a move."""
     grants = [
         (condition, rule) for condition in creature.conditions if (rule := rule_of(game.rules, condition.name)).grants
     ]
     for condition, rule in sorted(grants, key=lambda grant: level_of(*grant)):
         points, level = cost.get(rule.grants, int(moving)), level_of(condition, rule)
-        if (moving or set(cost) <= {rule.grants}) and points <= level:
+        if (moving or set(cost) <= {rule.grants}) and points <= level and (not rule.riposte or is_at(condition.source)):
             levels = level if rule.grant_once and not moving else points
             due = _checked(game, creature, Bill(dict(rule.grant_cost), grant=(condition, levels)))
             if not due.why_not:

@@ -9,11 +9,13 @@ from vtt.model.creature import Condition, Creature, Until
 from vtt.model.events import ConditionGained, ConditionsLost
 from vtt.model.stats import number
 from vtt.model.tasks import Apply, Concentrate, Use
-from vtt.model.traits import MOST_LEVELS, held, level_of, rule_of, traits
+from vtt.model.traits import MOST_LEVELS, condition_named, held, is_marker, level_of, rule_of, traits
 from vtt.rules.conditions import OwnHappening
 from vtt.rules.effects import Do
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.movement.space import free_square_near
+
+_MARKER = "These rules have no such condition, so it is only a marker."
 
 
 def caused_by(who: int, condition: Condition) -> Use:
@@ -22,6 +24,7 @@ def caused_by(who: int, condition: Condition) -> Use:
 
 
 def gain(play: Play, who: int, condition: Condition, *, quiet: bool = False, hooks: bool = True) -> None:
+    condition = condition.but(name=condition_named(play.rules, condition.name))
     creature, rule = play.creature(who), rule_of(play.rules, condition.name)
     if condition.name in creature.immune and condition.name not in play.rules.damage.types:
         play.say(f"{creature.name} is immune to being {condition.name}.")
@@ -44,7 +47,7 @@ def gain(play: Play, who: int, condition: Condition, *, quiet: bool = False, hoo
         and new != old
         and (not creature.has(new.name) or whole.note or (before and whole.level != before.level))
     ):
-        play.tell(ConditionGained(who, whole))
+        play.tell(ConditionGained(who, whole), [_MARKER] if is_marker(play.rules, new.name) else [])
     if hooks and not creature.has(new.name):
         _then(play, who, whole, "gained")
     if rule.limit and whole.level >= rule.limit - number(play.rules, creature, rule.limit_less):

@@ -11,7 +11,9 @@ from vtt.rules.abilities import Ability
 if TYPE_CHECKING:
     from vtt.combat.facts.situation import Situation
 
-Names = Literal["condition", "field", "side", "action", "variant", "tag", "damage type", "cover", "kind", "gear"]
+Names = Literal[
+    "condition", "field", "side", "action", "variant", "tag", "damage type", "cover", "kind", "gear", "word"
+]
 # Eyes are darkvision, which matters only where the light is poor.
 Secret = Literal["own stat block", "own eyes", "target's stat block", "target's eyes"]
 

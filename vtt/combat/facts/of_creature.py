@@ -8,7 +8,7 @@ from vtt.combat.facts.fact import Fact, field_count
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.abilities import counts_for
 from vtt.model.gear import IN_HAND, NAMELESS, in_hand, is_item, is_melee, weapon_state
-from vtt.model.stats import condition_level
+from vtt.model.stats import condition_level, guarding_weapon
 from vtt.model.traits import Traits, base_speed, traits
 from vtt.tactics.areas.origin import cover_against
 from vtt.tactics.cover.grades import cover
@@ -65,8 +65,7 @@ def _covered(s: "Situation", grade: str) -> bool:
 def _can_wield(s: "Situation") -> bool:
     if not s.who.attacks:
         return s.who.gear.get(NAMELESS, IN_HAND).in_hand
-    strength = field_count(s, s.who, s.game.rules.attack.requirement)
-    return any(is_melee(a) and a.requires <= strength for a in map(s.who.attacks.__getitem__, in_hand(s.who)))
+    return guarding_weapon(s.game.rules, s.who) is not None
 
 
 def _gear(s: "Situation", state: str) -> int:
@@ -105,6 +104,7 @@ OF_CREATURE: dict[str, Fact] = {
         secret="own stat block",
     ),
     "can_wield": Fact("it holds a melee weapon that it can wield", lambda s, _: _can_wield(s), None, "own stat block"),
+    "free_hand": Fact("it has a hand free", lambda s, _: s.free_hands, secret="own stat block"),
     "can_fly": Fact("it can fly", lambda s, _: bool(s.who.speeds.get("fly")), secret="own stat block"),
     "can_swim": Fact("it is at home in water", lambda s, _: _now(s).swims, secret="own stat block"),
     "drained": Fact("it has taken damage to a stat", lambda s, _: len(s.who.drained), secret="own stat block"),

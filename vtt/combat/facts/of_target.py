@@ -63,7 +63,11 @@ OF_TARGET: dict[str, Fact] = {
         "the target is in darkness", lambda s, target, _: light_for(s.game, s.who, target) == "dark", secret="own eyes"
     ),
     "target_unseen": of_target(
-        "it can't see the target", lambda s, target, _: not sees(s.game, s.who, target), secret="own eyes"
+        "it can't see the target",
+        lambda s, target, _: (
+            not sees(s.game, s.who.but(at=s.viewpoint.at) if s.viewpoint is not s.body else s.who, target)
+        ),
+        secret="own eyes",
     ),
     "unseen_by_target": of_target(
         "the target can't see it", lambda s, target, _: not sees(s.game, target, s.who), secret="target's eyes"
@@ -95,7 +99,7 @@ OF_TARGET: dict[str, Fact] = {
     ),
     "target_threatened": of_target(
         "an attack on the target has been announced",
-        lambda s, target, _: any(use.target == target.id for use in s.fight.declared),
+        lambda s, target, _: any(target.id in use.aimed_at for use in s.fight.declared),
     ),
     "target_waiting": of_target(
         "the target's turn is still to come",

@@ -45,6 +45,7 @@ OF_USE: dict[str, Fact] = {
     "action": Fact("the action is {}", lambda s, key: s.use.action == key, "action"),
     "variant": Fact("it chooses {}", lambda s, key: s.use.variant == key, "variant"),
     "names": Fact("it names {}", lambda s, key: named_field(s.game.rules, s.use.text) == key, "field"),
+    "says": Fact("the GM names {}", lambda s, word: word in s.use.text.lower(), "word"),
     "wielded": Fact("a weapon in use is {}", lambda s, tag: sum(_wielded(s, tag)), "tag", "own stat block"),
     "wielded_not": Fact(
         "a weapon in use is not {}", lambda s, tag: _wielded(s, tag).count(False), "tag", "own stat block"
@@ -57,6 +58,7 @@ OF_USE: dict[str, Fact] = {
     ),
     "earlier_attacks": Fact("it has already attacked this turn", lambda s, _: s.use.earlier),
     "anyone_acted": Fact("someone has acted or passed", lambda s, _: _anyone_acted(s)),
+    "willed": Fact("a creature is behind it", lambda s, _: bool(s.use.who)),
     "critical": Fact("the blow is a critical hit", lambda s, _: s.use.critical),
     "rolled_one": Fact("a die showed 1", lambda s, _: s.use.rolled_one),
     "past_range": Fact(

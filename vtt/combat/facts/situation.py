@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.combat.conditions.bonds import mount_of
+from vtt.combat.conditions.bonds import held_by, mount_of
 from vtt.combat.facts.predicates import Question, alternatives, questions
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.limits import FEET
@@ -24,6 +24,7 @@ from vtt.rules.abilities import Ability
 from vtt.rules.effects import AnyEffect
 from vtt.tactics.areas.origin import origin_for
 from vtt.tactics.cover.grades import cover
+from vtt.tactics.cover.peeking import leaning
 from vtt.tactics.distance import distance
 from vtt.tactics.flanking import flank
 from vtt.tactics.reach import in_reach
@@ -114,13 +115,18 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         return mount if mount and mount != self.target else self.who
 
     @cached_property
+    def viewpoint(self) -> Creature:
+        peeks = any(rule.peeks for _, rule in held(self.game.rules, self.who))
+        return leaning(self.game, self.body, self.target) if peeks and self.target else self.body
+
+    @cached_property
     def feet(self) -> float:
         aim = self.target or (self.use.square and Creature(0, "", self.use.square))
         return distance(self.game, self.body, aim) if aim else 0
 
     @cached_property
     def cover(self) -> Cover:
-        start = origin_for(self.game, self.area, self.target) if self.area and self.target else self.body
+        start = origin_for(self.game, self.area, self.target) if self.area and self.target else self.viewpoint
         return cover(self.game, start, self.target) if self.target and self.target.id != start.id else Cover("none")
 
     @cached_property
@@ -178,10 +184,27 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         named, bare = [n for n in self.use.weapons if n < len(weapons)] or [first], len(self.who.attacks)
         found = [n for place, n in enumerate(named) if n == bare or n not in named[:place]]
         found += [n for n in others if not weapons[n].shape and n not in found]
-        # A hand that holds nothing can strike too.
-        shields = (key for key, rule in self.game.rules.fields.items() if rule.gear)
-        hands = _HANDS - sum(bool(field_value(self.game.rules, self.who, key)) for key in shields)
-        return found + [bare] * (hands - len(found) if first == bare or is_item(weapons[first]) else 0)
+        if first != bare and not is_item(weapons[first]):
+            return found
+        # One that lists more than two has the arms for them. A hand that holds nothing can strike too.
+        room = max(1, max(_HANDS, len(found)) - self.hands_taken)
+        return (found + [bare] * _HANDS)[:room]
+
+    @property
+    def shields(self) -> int:
+        """Only one that its own stat block gives, as a ruleset's default is no sign that it carries any."""
+        own = (key for key, rule in self.game.rules.fields.items() if rule.gear and key in self.who.fields)
+        return sum(bool(field_value(self.game.rules, self.who, key)) for key in own)
+
+    @property
+    def hands_taken(self) -> int:
+        return self.shields + len(held_by(self.game, self.who))
+
+    @property
+    def free_hands(self) -> int:
+        """A weapon that is at hand may be in its sheath, unless it goes with a shield."""
+        drawn = self.shields > 0 and any(is_item(self.who.attacks[place]) for place in in_hand(self.who))
+        return max(0, _HANDS - self.hands_taken - drawn)
 
     @property
     def wielded(self) -> list[int]:

@@ -59,7 +59,9 @@ def hurt(
         lower(play, who, ward.name)
         return 0
     for key, points in harm.drained.items():
-        drain(play, who, key, points, reasons)
+        if buffered := min(points, play.creature(who).temp_hp):
+            _lose_hp(play, play.creature(who), Damaged(who, buffered, (), source), reasons, critical)
+        drain(play, who, key, points - buffered, reasons)
     if harm.gained and not creature.has(rules.dying.dead):
         heal(play, who, harm.gained, reasons)
     if harm.dropped and not harm.lost:

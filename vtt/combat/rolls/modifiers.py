@@ -38,9 +38,12 @@ class Tally(Struct, frozen=True):
         return lines + [f"{m.rule.label}: switched off by the GM." for m in self.modifiers if m.source and not m.on]
 
 
-def tally(situation: Situation, kind: str, switches: dict[str, bool] | None = None) -> Tally:
+def tally(situation: Situation, kind: str, switches: dict[str, bool] | None = None, *, harms: bool = False) -> Tally:
     rules, switches = situation.game.rules, switches or {}
-    found = [_applied(situation, key, rule, switches) for key, rule in rules.modifiers.items() if kind in rule.on]
+    bearing = (
+        (key, rule) for key, rule in rules.modifiers.items() if kind in rule.on or (harms and "damage" in rule.on)
+    )
+    found = [_applied(situation, key, rule, switches) for key, rule in bearing]
     on = [modifier for modifier in found if modifier.on]
     dice = tuple(term for modifier in on for term in modifier.bonus.terms)
     return Tally(

@@ -123,7 +123,7 @@ class Plan:
     @cached_property
     def tally(self) -> Tally:
         kind = "attack" if self.is_attack else self.ability.kind if self.ability.roll else "flat"
-        return tally(self.situation, kind, self.use.switches)
+        return tally(self.situation, kind, self.use.switches, harms=self.deals_damage)
 
     @cached_property
     def _names(self) -> dict[str, int | Dice]:

@@ -7,14 +7,16 @@ import numpy as np
 from msgspec.structs import replace
 
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.rolls.trial import Trial
+from vtt.combat.rolls.trial import PLAIN_HIT, Trial
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.walls import EFFECTS
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
+from vtt.model.tasks import Blow
 from vtt.model.traits import hostile, traits
+from vtt.rules.rolls import Degree
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.areas.figures import placing
 from vtt.tactics.barriers import barriers
@@ -73,6 +75,12 @@ def judged(plan: Plan, trial: Trial, victim: Plan) -> Trial:
     """The one roll, against that victim's own defence."""
     own = None if victim is plan or plan.rules.attack.one_check or not plan.is_attack else victim.trial
     return replace(trial, against=own.against) if own and not own.against.terms else trial
+
+
+def degree_of_blow(plan: Plan, blow: Blow) -> Degree:
+    if not blow.degree:
+        return PLAIN_HIT
+    return plan.counts(next((d for d in plan.rules.scale(blow.scale) if d.key == blow.degree), PLAIN_HIT))
 
 
 def scatters(plan: Plan) -> bool:

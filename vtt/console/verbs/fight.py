@@ -216,7 +216,7 @@ VERBS: tuple[Verb, ...] = (
         actions.do,
     ),
     Verb(
-        "gear WHO ITEM held|stowed|dropped|broken|mended|unloaded|loaded",
+        "gear WHO ITEM held|stowed|dropped|broken|destroyed|mended|unloaded|loaded",
         "Set the state of a weapon, a shield or a prepared ability, at no cost.",
         _gear,
     ),

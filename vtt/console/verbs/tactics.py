@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from vtt.advice.allowed import why_busy
 from vtt.advice.routes.finding import reachable, route, why_no_way
 from vtt.combat.conditions.bonds import mount_of
 from vtt.console.parsing.verb import Answer, Verb
@@ -18,7 +19,7 @@ from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check
 from vtt.tactics.distance import tidy
 from vtt.tactics.wording import counted, listed
-from vtt.turns.fighters import followers
+from vtt.turns.fighters import followers, in_fight
 from vtt.turns.queries import move_bands, ready
 
 SHAPES: tuple[Shape, ...] = get_args(Shape)
@@ -50,12 +51,15 @@ def _reachable(words: Words) -> Answer:
 
 
 def _one_move(game: Game, mover: Creature) -> float:
-    """Its speed, with any step, or, on its turn, as much of that as it can still pay for."""
+    """Its speed, with any step, or as much of that as it can pay for, where moving now is open to its kind."""
     speed = traits(game.rules, mover).speed
     speed += game.rules.movement.step if speed and game.scene.fight else 0
-    if mover.id not in ready(game) and followers(game).get(mover.id) not in ready(game):
-        return speed
-    return min(speed, max((feet for _, feet in move_bands(game, mover)), default=0))
+    now = 0 if why_busy(game, mover) else max((feet for _, feet in move_bands(game, mover)), default=0)
+    on_turn = mover.id in ready(game) or followers(game).get(mover.id) in ready(game)
+    may_react = any(
+        pool.pays_for and mover.side in pool.sides and not pool.shared for pool in game.rules.pools.values()
+    )
+    return min(speed, now) if now or on_turn or (may_react and in_fight(game, mover.id)) else speed
 
 
 def _check(words: Words) -> Answer:

@@ -10,7 +10,7 @@ from vtt.errors import Refusal
 from vtt.model.creature import Condition, Until
 from vtt.model.draft import Draft
 from vtt.model.tasks import Blow, Deal, Use
-from vtt.model.traits import MOST_LEVELS
+from vtt.model.traits import MOST_LEVELS, condition_named
 from vtt.resolution.runner import playing
 from vtt.rules.abilities import Ability, Part
 from vtt.turns.fighters import in_fight
@@ -91,7 +91,7 @@ class AddCondition(Command, frozen=True):
     until: Until | None = None  # counted from the next such moment, so never the turn under way
 
     def run(self, draft: Draft) -> None:
-        name = self.name.strip().lower()
+        name = condition_named(draft.rules, self.name)
         if not name:
             raise Refusal("A condition needs a name.")
         counts = (self.level, self.rounds, self.until.count - 1 if self.until else 0)
@@ -122,7 +122,7 @@ class RemoveCondition(Command, frozen=True):
     name: str
 
     def run(self, draft: Draft) -> None:
-        name = self.name.strip().lower()
+        name = condition_named(draft.rules, self.name)
         with playing(draft) as play:
             if not [lost for id in self.who for lost in lose(play, id, lambda condition: condition.name == name)]:
                 raise Refusal(f"{' or '.join(draft.creature(id).name for id in self.who) or 'It'} is not {name}.")

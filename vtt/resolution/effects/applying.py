@@ -33,7 +33,7 @@ def apply_effect(play: Play, task: Apply) -> None:
     if use.who:
         play.creature(use.who)
     situation = situation_of(play.game, use)
-    if not situation.holds(effect.when):
+    if not situation.holds(effect.when) or (task.unless_gone and situation.who.has(play.rules.dying.dead)):
         return
     if isinstance(effect, effects.Together):
         play.then_apply(effect.together, use)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vtt.advice.aiming import why_not_aimed
 from vtt.combat.conditions.timers import after_rounds
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
@@ -9,6 +10,7 @@ from vtt.combat.rolls.victims import victims
 from vtt.geometry.squares import Point, centre
 from vtt.model.fight import PlacedArea
 from vtt.model.record import find, next_id, put
+from vtt.model.tasks import Use
 from vtt.model.traits import MOST_LEVELS
 from vtt.resolution.effects.context import Doing
 from vtt.rules.effects import Do
@@ -36,6 +38,10 @@ def move_area(doing: Doing, _: Do) -> None:
     placed = find(owned, use.number) or (owned[-1] if owned else None)
     to = use.area.at if use.area else use.square and centre(use.square)
     if placed and to:
+        if placed.ability and placed.ability.range:
+            there = Use(use.who, given=placed.ability, area=placed.area.but(at=to))
+            if why := why_not_aimed(Plan(doing.play.game, there)):
+                doing.play.draft.against_rules(why)
         shift_area(doing.play, placed.id, to)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from vtt.combat.play import Play
 from vtt.geometry.squares import square_label
 from vtt.model.abilities import ability_key
-from vtt.model.creature import Attack, Creature, Gear
+from vtt.model.creature import Creature, Gear
 from vtt.model.gear import IN_HAND, NAMELESS, is_item, is_melee, weapon_keys, weapons_of
-from vtt.model.stats import NOBODY, field_value
+from vtt.model.stats import NOBODY, field_value, guarding_weapon
 from vtt.resolution.effects.context import Doing
 from vtt.rules import effects
 from vtt.rules.effects import GearChange
@@ -19,6 +19,7 @@ _WORDS: dict[GearChange, str] = {
     "stowed": "is put away",
     "dropped": "falls to the ground",
     "broken": "breaks",
+    "destroyed": "is destroyed",
     "mended": "is mended",
     "unloaded": "needs reloading",
     "loaded": "is loaded",
@@ -38,11 +39,9 @@ def items_of(rules: Ruleset, creature: Creature) -> dict[str, str]:
 def changed(creature: Creature, state: Gear, change: GearChange) -> Gear:
     if change in ("held", "stowed", "dropped"):
         return state.but(place=change, at=creature.at if change == "dropped" else None)
-    return (
-        state.but(broken=change == "broken")
-        if change in ("broken", "mended")
-        else state.but(unloaded=change != "loaded")
-    )
+    if change in ("broken", "destroyed", "mended"):
+        return state.but(broken=change != "mended", destroyed=change == "destroyed")
+    return state.but(unloaded=change != "loaded")
 
 
 def set_gear(play: Play, who: int, key: str, change: GearChange) -> None:
@@ -58,8 +57,14 @@ def change_gear(doing: Doing, effect: effects.Gear) -> None:
     play, subject, text = doing.play, doing.subject, ability_key(doing.use.text)
     items = items_of(play.rules, subject)
     keys = [key for kind in effect.items for key in _of_kind(doing, kind) if key in items]
-    keys = [key for key in keys if text and ability_key(key).startswith(text)] or keys
+    if text and not effect.every:
+        keys = [key for key, name in items.items() if _is_called(key, name, text)] or keys * (text in effect.items)
+        if not keys:  # something that the stat block doesn't list, and so has no state
+            play.say(f"{subject.name}'s {doing.use.text} {_WORDS[effect.gear]}.")
+            return
     fitting = [key for key in keys if _applies(subject, key, effect.gear)]
+    if effect.gear == "mended" and doing.situation.ability:  # only the GM's own say undoes destruction
+        fitting = [key for key in fitting if not subject.gear[key].destroyed]
     near = [key for key in fitting if effect.gear != "held" or effect.every or _is_within_reach(subject, key)]
     if fitting and not near:
         play.draft.against_rules(f"{subject.name}'s {items[fitting[0]]} lies out of reach.")
@@ -67,6 +72,12 @@ def change_gear(doing: Doing, effect: effects.Gear) -> None:
         play.say(f"{subject.name} has nothing that can be {'drawn' if effect.gear == 'held' else effect.gear}.")
     for key in fitting if effect.every else (near or fitting)[:1]:
         set_gear(play, subject.id, key, effect.gear)
+
+
+def _is_called(key: str, name: str, text: str) -> bool:
+    """By any part of its name, so that "the sword" finds a Short Sword, and "bow" a Longbow."""
+    wanted = text.removeprefix("the_").removeprefix("a_")
+    return any(wanted in known or wanted.endswith(f"_{known}") for known in map(ability_key, (key, name)))
 
 
 def _of_kind(doing: Doing, kind: str) -> Iterator[str]:
@@ -78,21 +89,17 @@ def _of_kind(doing: Doing, kind: str) -> Iterator[str]:
     elif not subject.attacks:
         yield NAMELESS
     else:
-        # The one being used, or else the one last used. A parry is made with a melee weapon that it can wield.
-        first = use.weapon if use.who == subject.id and use.weapon is not None else subject.last_weapon
-        parries = doing.situation.ability is not None and doing.situation.ability.trigger == "hit"
-        keys, attacks = weapon_keys(subject), subject.attacks
-        places = sorted(range(len(keys)), key=lambda n: (parries and not _parries(doing, attacks[n]), n != first))
-        yield from (keys[place] for place in places)
-
-
-def _parries(doing: Doing, weapon: Attack) -> bool:
-    return is_melee(weapon) and weapon.requires <= max(0, doing.dice(doing.play.rules.attack.requirement).constant)
+        # The one being used, or else the one last used.
+        first: int | None = use.weapon if use.who == subject.id and use.weapon is not None else subject.last_weapon
+        if doing.situation.ability and doing.situation.ability.trigger == "hit":
+            first = guarding_weapon(doing.play.rules, subject)
+        keys = weapon_keys(subject)
+        yield from (keys[place] for place in sorted(range(len(keys)), key=lambda place: place != first))
 
 
 def _applies(creature: Creature, key: str, change: GearChange) -> bool:
     state = creature.gear.get(key, IN_HAND)
-    if change in ("stowed", "dropped", "broken"):
+    if change in ("stowed", "dropped", "broken", "destroyed"):
         return state.in_hand
     if (
         change == "unloaded"

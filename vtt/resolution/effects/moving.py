@@ -4,7 +4,7 @@ from vtt.advice.choices import answers
 from vtt.advice.routes.provoking import provoked_between
 from vtt.combat.conditions.bonds import held_by, mount_of
 from vtt.combat.conditions.lifetime import let_go, lose
-from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.geometry.squares import FEET_PER_SQUARE, centre
 from vtt.model.tasks import Apply, Fall, Pace, Perform, Use
 from vtt.model.traits import rule_of
 from vtt.resolution.effects.context import Doing
@@ -18,9 +18,10 @@ from vtt.turns.fighters import in_fight
 
 
 def push(doing: Doing, effect: Do) -> None:
-    area = doing.use.area
-    start = area.at if area and area.at else doing.actor.centre
-    pushed(doing.play, doing.subject, away_from(start, doing.subject.centre), doing.amount(effect.level or "5", "Push"))
+    """Away from an area's centre or the actor, or else towards the square that was named."""
+    area, square, here = doing.use.area, doing.use.square, doing.subject.centre
+    way = away_from(here, centre(square)) if square else away_from((area and area.at) or doing.actor.centre, here)
+    pushed(doing.play, doing.subject, way, doing.amount(effect.level or "5", "Push"))
 
 
 def stagger(doing: Doing, _: Do) -> None:

@@ -51,21 +51,23 @@ def opportunity(doing: Doing, effect: Do) -> None:
 
 def catch(doing: Doing, _: Do) -> None:
     play, subject, declared = doing.play, doing.subject, list(doing.play.fight.declared)
-    index = next((i for i, use in enumerate(declared) if use.target == doing.use.target), None)
+    index = next((i for i, use in enumerate(declared) if doing.use.target in use.aimed_at), None)
     if index is not None:
         _step_beside(play, subject, play.creature(doing.use.target))
-        declared[index] = _caught_by(declared[index], subject.id)
+        declared[index] = _caught_by(declared[index], subject.id, doing.use.target)
         play.change_fight(declared=tuple(declared))
         play.say(f"{subject.name} will take {play.creature(declared[index].who).name}'s attack.")
 
 
-def _caught_by(use: Use, catcher: int) -> Use:
-    """Of an area, it takes the share of the one aimed at."""
-    caught, splashed = (
-        [id for id in ids or () if id not in (use.target, catcher)] for ids in (use.caught, use.splashed)
-    )
+def _caught_by(use: Use, catcher: int, ally: int | None) -> Use:
+    """Of an area, it takes the ally's share, or its own if that is the larger."""
+    caught, splashed = ([id for id in ids or () if id not in (ally, catcher)] for ids in (use.caught, use.splashed))
+    (caught if {ally, catcher} & set(use.caught or ()) else splashed).insert(0, catcher)
     return use.but(
-        target=catcher, caught_by=True, caught=(catcher, *caught) if use.area else None, splashed=tuple(splashed)
+        target=catcher,
+        caught_by=True,
+        caught=tuple(caught) if use.area else None,
+        splashed=tuple(splashed if use.area else ()),
     )
 
 

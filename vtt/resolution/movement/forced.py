@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from vtt.combat.conditions.bonds import held_by
 from vtt.combat.conditions.lifetime import falls_if_unsupported, set_down
 from vtt.combat.harm.health import hurt, roll_damage
 from vtt.combat.play import Play
@@ -76,8 +77,10 @@ def fall(play: Play, task: Fall) -> None:
     elif creature.elevation > 0:
         play.say(f"{creature.name} falls {play.rules.grid.length(creature.elevation)}.")
         play.then(moved(creature, vertical(creature, 0)), task.but(feet=creature.elevation))
-        # Whoever it carries has a fall of its own, and its own chance to stop it.
-        for other in [c for c in play.game.scene.creatures if c.carried_by == creature.id]:
+        # Whoever it holds comes down with it. A rider has a fall of its own, and its own chance to stop it.
+        held = held_by(play.game, creature)
+        play.then(*(Fall(other.id, task.share, feet=other.elevation) for other in held if other.elevation > 0))
+        for other in [c for c in play.game.scene.creatures if c.carried_by == creature.id and c not in held]:
             play.change(other.id, carried_by=None)
             play.then(*falls_if_unsupported(play, other.id))
 

@@ -10,7 +10,7 @@ from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import degree_name
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import PLAIN_HIT
-from vtt.combat.rolls.victims import against
+from vtt.combat.rolls.victims import against, degree_of_blow
 from vtt.combat.triggers import emit
 from vtt.combat.wording import shown_in
 from vtt.dice.notation import Dice
@@ -43,7 +43,9 @@ class _Damage:
             key = "damage" + (f" part {index}" if index else "") + (f" {blow.who}" if plan.variant.all_in_reach else "")
             if (key, dice) not in self._rolls:
                 expected = None if use.given else plan.expected_damage(degree, blow.extra, index)
-                rolled, one, reasons = roll_damage(self._play, key, use.who or None, dice, types, plan.label, expected)
+                others = sum(earlier == key for earlier, _ in self._rolls)
+                step, who = f"{key} again {others}" if others else key, use.who or None
+                rolled, one, reasons = roll_damage(self._play, step, who, dice, types, plan.label, expected)
                 self._rolls[key, dice], self.showed_one = (rolled, reasons), self.showed_one or one
             parts.append(self._rolls[key, dice][0])
             why += self._rolls[key, dice][1]
@@ -62,9 +64,10 @@ def deal(play: Play, task: Deal) -> None:
         grades = cover_against(play.game, use.area, play.present(blow.who for blow in blows))
         blows = [blow.but(cover=grades[blow.who]) for blow in blows]
     told: tuple[list[Rolled], list[str]] = [], []
+    tailored = not plan.is_attack and any("damage" in rule.on for rule in play.rules.modifiers.values())
     for blow in blows:
-        own = against(plan, blow.who) if blow.degree and not blow.evaded else plan
-        degree, damage, why = _degree(own, blow), tuple[Rolled, ...](), list[str]()
+        own = against(plan, blow.who) if (blow.degree and not blow.evaded) or tailored else plan
+        degree, damage, why = degree_of_blow(own, blow), tuple[Rolled, ...](), list[str]()
         if plan.deals_damage and degree.share != 0 and not _is_past_harm(play, plan, blow):
             rolled, why = rolls.of(own, degree, blow)
             amounts = own.dealt(degree, [part.amount for part in rolled], splashed=blow.splashed)
@@ -77,12 +80,6 @@ def deal(play: Play, task: Deal) -> None:
     _tell_of_area(play, plan, blows, *told)
     if use.who and told[0]:
         emit(play, DamageRolled(use.who), use.but(rolled_one=rolls.showed_one))
-
-
-def _degree(plan: Plan, blow: Blow) -> Degree:
-    if not blow.degree:
-        return PLAIN_HIT
-    return plan.counts(next((d for d in plan.rules.scale(blow.scale) if d.key == blow.degree), PLAIN_HIT))
 
 
 def _is_past_harm(play: Play, plan: Plan, blow: Blow) -> bool:
@@ -111,7 +108,7 @@ def suffer(play: Play, task: Suffer) -> None:
     if not blow.evaded:
         _offer_save(play, against(Plan(play.game, use), play.creature(blow.who).id))
     plan, before, since = against(Plan(play.game, use), blow.who), play.creature(blow.who), len(play.draft.events)
-    degree, amounts, why = _degree(plan, blow), [part.amount for part in task.damage], list(task.why)
+    degree, amounts, why = degree_of_blow(plan, blow), [part.amount for part in task.damage], list(task.why)
     saved = None
     if trial := None if blow.evaded or not plan.save_key else plan.saving(task.total, blow.cover):
         result = attempt(play, trial)
@@ -128,7 +125,8 @@ def suffer(play: Play, task: Suffer) -> None:
         lost = _harm(play, plan, blow, degree, parts, why)
     _follow_up(play, plan, PLAIN_HIT if blow.evaded else degree, saved)
     if _is_summed_up(plan):
-        verdict = "" if saved is None else " saves" if saved else " fails"
+        own_words = trial and trial.scale_name != "save"
+        verdict = f", {degree_name(result.degree)}" if own_words else {None: "", True: " saves", False: " fails"}[saved]
         play.sum_up(since, f"{before.name}{verdict}: {_result(play, task, before, lost)}.")
 
 

@@ -9,6 +9,7 @@ from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import tally
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import Trial
+from vtt.combat.rolls.victims import against, degree_of_blow
 from vtt.dice.notation import Dice
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -52,9 +53,12 @@ def _answered(play: Play, plan: Plan, defences: list[Plan], blow: Blow, total: i
     def worth(defence: Plan) -> str:
         if _is_contest(defence):
             return chance_of(_contest(defence, plan, total))
+        if defence.ability.armour and plan.pierces(degree):
+            return "no use against this blow"
         return defence.ability.armour and f"{armour_of(defence):+} {play.rules.damage.dr_name}"
 
-    text = f"{plan.full_name} hits {defences[0].who.name}, with a roll of {total}."
+    degree = degree_of_blow(against(plan, blow.who), blow)
+    text = f"{plan.full_name} hits {defences[0].who.name}{' critically' * degree.critical}, with a roll of {total}."
     defence = choose(play, "defend", defences, text, "Take the hit", worth=worth)
     if defence is None:
         return (blow,)

@@ -37,9 +37,13 @@ from vtt.turns.underway import put_off
 def perform(play: Play, task: Perform) -> None:
     use = task.use
     known = use.given or use.action in abilities_of(play.rules, play.creature(use.who))
-    if not known or (use.target is not None and not use.area and not play.present([use.target])):
+    if not known:
         return
     plan = Plan(play.game, use)
+    if use.target is not None and not use.area and not plan.target:
+        if task.late:
+            play.say(f"{plan.full_name} comes to nothing: its target is gone.")
+        return
     willed = not (happens_by_itself(plan) or plan.ability.timing == "gm" or use.overruled)
     if willed and not traits(play.rules, plan.who).can_act:
         play.say(f"{plan.full_name} comes to nothing.")
