@@ -16,6 +16,7 @@ BUNDLED = Path(__file__).parents[2] / "maps" / "the-salt-cellar.toml"
 AT_ONCE = "a drag that begins as the map appears"  # before the route libraries have loaded in the background
 _ENTRIES = (
     "Command box…",
+    "Gear…",
     "Keyboard shortcuts",
     "About Fivefoot",
     "Ruleset and house rules…",

@@ -14,6 +14,7 @@ from vtt.ui.widgets import clear, column, frame, label, row
 FORMS = (
     "Damage or heal…",
     "Condition…",
+    "Gear…",
     "Elevation…",
     "Take another form…",
     "Summoner…",

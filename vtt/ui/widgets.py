@@ -35,6 +35,7 @@ from vtt.ui.theme import set_icon
 T = TypeVar("T")
 Item = QWidget | QLayout | None  # None is a stretch
 
+_WIDEST_LIST = 640
 _AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
@@ -136,6 +137,16 @@ def combo_box(name: str, choices: Sequence[tuple[T, str]], value: T, chosen: Cal
     describe(widget, name)
     widget.activated.connect(lambda index: chosen(choices[index][0]))
     return widget
+
+
+def narrowed(box: QComboBox, width: int = 0) -> QComboBox:
+    """So wide, or else as wide as there is room for. Its list still shows every choice whole."""
+    box.view().setMinimumWidth(min(_WIDEST_LIST, box.sizeHint().width()))
+    if width:
+        box.setFixedWidth(width)
+    else:
+        box.setMinimumWidth(1)
+    return box
 
 
 class NumberLine(QLineEdit):

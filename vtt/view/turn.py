@@ -68,6 +68,7 @@ class PromptView(Struct, frozen=True):
     why: tuple[str, ...] = ()
     options: tuple[OptionView, ...] = ()
     dice: str = ""
+    passing: bool = False  # doing anything else declines it
 
 
 class TurnView(Struct, frozen=True):
@@ -111,10 +112,37 @@ class Offer(Struct, frozen=True):
     optional: bool = False  # it can be taken with no target, text or number
     tiers: tuple[int, int] = (0, 0)  # the lowest and the highest at which it can be used
     uses_left: int | None = None
+    at_once: bool = False  # choosing it takes it as it is; its target, words, number or tier are there for the asking
+    helps: bool = False  # it is for friends
+    choices: tuple[OptionView, ...] = ()  # what its text can name; each key is such a text
+    other_weapons: tuple[tuple[int, str], ...] = ()  # for a variant of several blows: places and names, likest first
 
     @property
     def enabled(self) -> bool:
         return not self.why_not
+
+    @property
+    def has_tiers(self) -> bool:
+        return self.tiers[1] > self.tiers[0]
+
+    @property
+    def has_more(self) -> bool:
+        """Taking it at once passes over something that could have been chosen."""
+        return self.at_once and (self.target != "none" or self.has_tiers) and len(self.choices) != 1
+
+
+class ItemView(Struct, frozen=True):
+    """A weapon, a shield or an ability, for `ChangeGear`."""
+
+    key: str
+    name: str
+    place: Literal["held", "stowed", "dropped"]
+    broken: bool
+    unloaded: bool
+    is_weapon: bool
+    is_ability: bool
+    uses_left: int | None = None
+    uses: int = 0  # 0 where it has no limit, though it may be depleted
 
 
 class ModifierView(Struct, frozen=True):

@@ -1,10 +1,34 @@
 """An ability in words, made from what it does, so that the text can't disagree with what runs."""
 
+from vtt.advice.allowed import happens_by_itself
 from vtt.combat.facts.situation import ANYWHERE
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import PLAIN_HIT
+from vtt.dice.notation import Dice
+from vtt.model.abilities import of_its_kind
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.tasks import Use
+from vtt.model.traits import rule_of
 from vtt.rules import effects
+from vtt.rules.abilities import Ability
+from vtt.tactics.wording import counted
+from vtt.turns.pools import cost_text, in_own_pools
 
+# When an ability is used: by its trigger, or else by its timing.
+MOMENTS = {
+    "turn": "On its turn",
+    "any": "On anyone's turn",
+    "reaction": "As a reaction",
+    "hit": "When an attack hits it",
+    "provoked": "When an enemy provokes it",
+    "damaged": "When it takes damage",
+    "turn_start": "As its turn starts",
+    "turn_end": "As its turn ends",
+    "dropped": "When it drops to 0 HP",
+    "died": "When it dies",
+}
+_SUPPOSED = "supposed"
 _ENDS: dict[effects.Duration, str] = {
     "turn": "for this turn",
     "round": "for this round",
@@ -30,9 +54,46 @@ def described(plan: Plan) -> str:
     """Such as "1d20+5 to hit, 1d8+3 slashing damage, reach 5 ft"."""
     ability, damage = plan.ability, damage_text(plan)
     done = (*ability.effects, *ability.on_hit, *ability.outcomes.get("success", ()))
-    parts = (*_rolls(plan), damage and f"{damage} damage", *(_effect(plan, each) for each in done), _where(plan))
-    text = ", ".join(filter(None, parts))
+    parts = (*_rolls(plan), damage and f"{damage} damage", *(effect_words(plan, each) for each in done), _where(plan))
+    return _sentence(", ".join(filter(None, parts)))
+
+
+def supposed(game: Game, creature: Creature, ability: Ability) -> Plan:
+    """The use of an ability that isn't in the game yet, by a creature that needn't be on the map."""
+    user = creature.but(id=game.next_creature_id(), abilities={_SUPPOSED: ability}, carried_by=None, summoner=None)
+    weapon = 0 if of_its_kind(game.rules, ability).needs_weapon else None
+    return Plan(game.with_creature(user), Use(user.id, _SUPPOSED, weapon))
+
+
+def in_full(plan: Plan) -> str:
+    """When it is used, its price, what it does, and what limits it."""
+    rules, ability = plan.rules, plan.ability
+    moment = ability.trigger or ability.timing
+    price = cost_text(rules, in_own_pools(rules, plan.who, plan.cost))
+    how = "by itself" if happens_by_itself(plan) else f"for {price}" if price else "at no cost"
+    halves = (
+        f"a save {'halves' if ability.half else 'cancels'} the damage" if ability.save and plan.deals_damage else ""
+    )
+    limits = (
+        ability.tier and f"tier {ability.tier}",
+        ability.tier and ability.upcast and f"each higher tier adds {plan.dice(ability.upcast)} damage",
+        ability.uses and counted(ability.uses, "use"),
+    )
+    sentences = (
+        _sentence(f"{MOMENTS.get(moment, moment.replace('_', ' '))}, {how}"),
+        described(plan) or "It has no effect of its own: you say what it does.",
+        _sentence(halves),
+        _sentence(", ".join(str(limit) for limit in limits if limit)),
+    )
+    return " ".join(filter(None, sentences))
+
+
+def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}." if text else ""
+
+
+def _rounds(dice: Dice) -> str:
+    return f"{dice} rounds" if dice.terms else counted(dice.constant, "round")
 
 
 def _rolls(plan: Plan) -> list[str]:
@@ -46,34 +107,42 @@ def _rolls(plan: Plan) -> list[str]:
 def _where(plan: Plan) -> str:
     ability, length = plan.ability, plan.rules.grid.length
     shape = f"{length(ability.area.feet)} {ability.area.shape}" if ability.area else ""
+    shape += f" with {length(ability.area.splash)} splash" if ability.area and ability.area.splash else ""
     if ability.range and ability.range != ANYWHERE and ability.attack != "melee":
         return ", ".join(filter(None, (shape, f"range {length(plan.situation.range or plan.situation.carries)}")))
     touches = (plan.is_attack or ability.target == "creature") and ability.range != ANYWHERE
     return shape or (f"reach {length(plan.situation.carries)}" if touches else "")
 
 
-def _effect(plan: Plan, effect: effects.AnyEffect) -> str:
-    lasts = ""
-    if isinstance(effect, effects.Lasting):
-        lasts = (
-            f" for {plan.dice(effect.rounds)} rounds"
-            if effect.rounds
-            else f" {_ENDS[effect.until]}"
-            if effect.until
-            else ""
-        )
+def effect_words(plan: Plan, effect: effects.AnyEffect) -> str:
+    """Empty for one that only keeps the rules' books."""
+    lasts, aimed = "", bool(plan.is_attack or plan.ability.area or plan.ability.target == "creature")
+    you = " you" if aimed and effect.to == "self" else ""
+    if isinstance(effect, effects.Lasting) and effect.rounds:
+        lasts = f" for {_rounds(plan.dice(effect.rounds))}"
+    elif isinstance(effect, effects.Lasting) and effect.until:
+        lasts = f" {_ENDS[effect.until]}"
     match effect:
         case effects.Together():
-            return ", ".join(filter(None, (_effect(plan, each) for each in effect.together)))
+            return ", ".join(filter(None, (effect_words(plan, each) for each in effect.together)))
         case effects.Add():
             level = f" {plan.dice(effect.level)}" if effect.level else ""
-            return f"{'leaves the target' if effect.to == 'target' else 'leaves you'} {effect.add}{level}{lasts}"
+            verb = "gives" if rule_of(plan.rules, effect.add).noun else "leaves"
+            return f"{verb} {'the target' if aimed and not you else 'you'} {effect.add}{level}{lasts}"
         case effects.Remove():
             return f"ends {' and '.join(effect.remove)}"
         case effects.Heal():
-            return f"heals {plan.dice(effect.heal).with_more(plan.dice(effect.dice_times).constant)}"
+            return f"heals{you} {plan.dice(effect.heal).with_more(plan.dice(effect.dice_times).constant)}"
         case effects.Temp():
-            return f"gives {plan.dice(effect.temp)} temporary HP{lasts}"
+            return f"gives{you} {plan.dice(effect.temp)} temporary HP{lasts}"
+        case effects.Damage():
+            return f"deals{you} {plan.dice(effect.damage)} {effect.type}".rstrip() + " damage"
+        case effects.Change():
+            fields = plan.rules.fields
+            names = {key: fields[key].label if key in fields else key.replace("_", " ") for key in effect.change}
+            return " and ".join(f"adds {plan.dice(text)} to {names[key]}" for key, text in effect.change.items())
+        case effects.Summon() if any(rule_of(plan.rules, name).bodiless for name in effect.conditions):
+            return f"places a sensor{lasts}"
         case effects.Summon():
             return f"summons {effect.summon}{lasts}"
         case effects.Shift():
@@ -83,5 +152,5 @@ def _effect(plan: Plan, effect: effects.AnyEffect) -> str:
         case effects.Do(do="push"):
             return f"pushes {plan.rules.grid.length(plan.dice(effect.level or '5').constant)}"
         case effects.Do(do="linger"):
-            return f"stays for {plan.dice(effect.level)} rounds" if effect.level else "stays until dismissed"
+            return f"stays for {_rounds(plan.dice(effect.level))}" if effect.level else "stays until dismissed"
     return ""

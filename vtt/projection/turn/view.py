@@ -4,18 +4,22 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from vtt.advice.allowed import uses_left
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.wording import shown_in
 from vtt.memo import memo
+from vtt.model.abilities import abilities_of
 from vtt.model.creature import Condition, Creature
 from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
+from vtt.model.gear import IN_HAND, weapon_keys
 from vtt.model.record import find
 from vtt.model.stats import health_bar, number, slot_size
-from vtt.model.tasks import Defend, Perform, Walk
+from vtt.model.tasks import Defend, Perform, Use, Walk
 from vtt.model.traits import causes, held, is_down, listed, rule_of
 from vtt.projection.turn.forecast import forecast
 from vtt.projection.turn.offers import offers
+from vtt.resolution.effects.gear import items_of
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas.catch import area_ruling
@@ -28,7 +32,7 @@ from vtt.turns.schedulers import scheduler_of
 from vtt.turns.underway import describe, underway_of
 from vtt.view.board import ConditionView
 from vtt.view.marks import Mark, Path, Squares
-from vtt.view.turn import Meter, OptionView, OrderSlot, PromptView, TurnView
+from vtt.view.turn import ItemView, Meter, OptionView, OrderSlot, PromptView, TurnView
 
 __all__ = ["condition_views", "forecast", "meters", "offers", "shared_meters", "turn_marks", "turn_view"]
 
@@ -56,6 +60,34 @@ def _details(condition: Condition) -> str:
     return note + (soon if until.count == 1 else f"Ends within {until.count} rounds.")
 
 
+def item_views(game: Game, creature: Creature) -> tuple[ItemView, ...]:
+    views, weapons = [], weapon_keys(creature)
+    for key, name in items_of(game.rules, creature).items():
+        state, own = creature.gear.get(key, IN_HAND), key in creature.abilities
+        view = ItemView(
+            key, name[:1].upper() + name[1:], state.place, state.broken, state.unloaded, key in weapons, own
+        )
+        if own:
+            plan = Plan(game, Use(creature.id, key))
+            view = replace(view, uses_left=uses_left(plan), uses=plan.ability.uses)
+        views.append(view)
+    return tuple(views)
+
+
+def field_meters(rules: Ruleset, creature: Creature) -> tuple[Meter, ...]:
+    """Such as Mana, for those who have any. A side that usually goes without has it if its own abilities spend it."""
+    found = []
+    for key, rule in rules.fields.items():
+        if rule.meter and (creature.side in rule.sides or _spends(rules, creature, key)):
+            left, most = number(rules, creature, key), number(rules, creature, rule.meter)
+            found += [_meter(rule.label, left, most, key)] if left or most else []
+    return tuple(found)
+
+
+def _spends(rules: Ruleset, creature: Creature, field: str) -> bool:
+    return any(field in abilities_of(rules, creature)[key].cost for key in creature.abilities)
+
+
 def meters(game: Game, creature: Creature) -> tuple[Meter, ...]:
     return _meters(game.rules, as_shown(game, creature), _moves(game, creature))
 
@@ -77,9 +109,7 @@ def _meters(rules: Ruleset, creature: Creature, moves: int) -> tuple[Meter, ...]
         found.append(
             Meter("Movement", feet, max(feet, feet_a_move(rules, creature)), rules.grid.length(feet), MOVEMENT)
         )
-    for key, rule in rules.fields.items():
-        if rule.meter and creature.side in rule.sides:
-            found.append(_meter(rule.label, number(rules, creature, key), number(rules, creature, rule.meter), key))
+    found += field_meters(rules, creature)
     if rules.damage.slots:
         size = slot_size(rules, creature)
         found.append(
@@ -123,7 +153,7 @@ def _turn_view(game: Game) -> TurnView:
     if pending:
         asked = pending.prompt
         options = tuple(OptionView(o.key, o.label, o.text, o.icon) for o in asked.options)
-        prompt = PromptView(asked.who, asked.text, asked.why, options, asked.public_dice or asked.dice)
+        prompt = PromptView(asked.who, asked.text, asked.why, options, asked.public_dice or asked.dice, asked.passing)
     numbers = tuple(
         Meter(key.replace("_", " ").capitalize(), n, n, str(n), key) for key, n in game.rules.numbers.items()
     )

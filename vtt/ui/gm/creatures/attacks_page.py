@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from vtt.model.creature import Attack, Creature
+from vtt.model.gear import is_item, weapon_keys
 from vtt.rules.ruleset import Ruleset
 from vtt.ui.gm.creatures.attack_form import AttackForm, dice_problem
-from vtt.ui.widgets import button, clear, column, describe, icon_button, label, row
+from vtt.ui.gm.creatures.stowing import STOWED_TIP, is_stowed, regeared
+from vtt.ui.widgets import button, check_box, clear, column, describe, icon_button, label, row
 
 
 class AttacksPage(QWidget):
@@ -17,7 +19,10 @@ class AttacksPage(QWidget):
         self._rules, self._creature, self._edited = rules, creature, edited
         self._attacks = list(creature.attacks)
         self._originals: list[Attack | None] = list(creature.attacks)
+        self._old_keys = weapon_keys(creature)  # empty for a new one
+        self._stowing: list[bool | None] = [None] * len(creature.attacks)  # None leaves it to play
         self._form: AttackForm | None = None
+        self._stowed = check_box("Stowed", False, self._stow, STOWED_TIP)
         self._list = QListWidget()
         self._list.setFixedWidth(190)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -27,24 +32,34 @@ class AttacksPage(QWidget):
         self._remove = icon_button("mdi6.delete-outline", "Remove the attack", self._remove_chosen)
         tools = row(button("Add attack", self._add, icon="mdi6.plus"), None, self._raise, self._remove, spacing=2)
         self._place = column()
-        layout = row(column(self._list, tools), self._place, spacing=16, margin=12)
+        layout = row(column(self._list, self._stowed, tools), self._place, spacing=16, margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._fill(0)
 
     def applied(self, creature: Creature) -> Creature:
         attacks = tuple(self._attacks)
-        return creature if attacks == self._creature.attacks else creature.but(attacks=attacks)
+        keys, moved = weapon_keys(creature.but(attacks=attacks)), {}
+        if attacks != self._creature.attacks:
+            kept = {old: new for old, new, each in zip(self._old_keys, keys, attacks, strict=True) if is_item(each)}
+            creature, moved = creature.but(attacks=attacks), dict.fromkeys(weapon_keys(self._creature), "") | kept
+        wanted = zip(keys, attacks, self._stowing, strict=True)
+        stowed = {key: away for key, attack, away in wanted if away is not None and is_item(attack)}
+        return creature.but(gear=regeared(creature, moved, stowed)) if moved or stowed else creature
 
     def reflect(self, creature: Creature) -> str:
-        problems = []
+        problems, keys = [], weapon_keys(creature)
         for index, (attack, original) in enumerate(zip(self._attacks, self._originals, strict=True)):
             problem = dice_problem(self._rules, creature, attack, original)
             if attack != original and not problem:
                 problem = self._gap(attack, index)
-            self._list.item(index).setText(f"{attack.name}\n{'⚠ needs a fix' if problem else self._gist(attack)}")
+            stowed = is_stowed(creature, keys[index])
+            gist = "⚠ needs a fix" if problem else self._gist(attack) + ", stowed" * stowed
+            self._list.item(index).setText(f"{attack.name}\n{gist}")
             if self._form and index == self._list.currentRow():
                 self._form.problem.setText(problem)
+                self._stowed.setChecked(stowed)
+                self._stowed.setEnabled(is_item(attack))
             if problem:
                 problems.append(f"{attack.name}. {problem}")
         return next(iter(problems), "")
@@ -76,6 +91,7 @@ class AttacksPage(QWidget):
         self._form = None
         self._raise.setEnabled(index > 0)
         self._remove.setEnabled(index >= 0)
+        self._stowed.setEnabled(index >= 0)
         if index < 0:
             usual = self._rules.attack
             text = f"With no attack of its own it has the ruleset's: {usual.unarmed}, for {usual.unarmed_damage}."
@@ -91,9 +107,15 @@ class AttacksPage(QWidget):
             self._form.arrange()
             self._edited()
 
+    def _stow(self, stowed: bool) -> None:
+        self._stowing[self._list.currentRow()] = stowed
+        self._edited()
+
     def _add(self) -> None:
         self._attacks.append(Attack(f"Attack {len(self._attacks) + 1}"))
         self._originals.append(None)
+        self._old_keys.append("")
+        self._stowing.append(None)
         self._fill(len(self._attacks))
         if self._form:
             self._form.show()
@@ -102,11 +124,13 @@ class AttacksPage(QWidget):
 
     def _remove_chosen(self) -> None:
         index = self._list.currentRow()
-        del self._attacks[index], self._originals[index]
+        del self._attacks[index], self._originals[index], self._old_keys[index], self._stowing[index]
         self._fill(index)
 
     def _move_up(self) -> None:
         index = self._list.currentRow()
         self._attacks.insert(index - 1, self._attacks.pop(index))
         self._originals.insert(index - 1, self._originals.pop(index))
+        self._old_keys.insert(index - 1, self._old_keys.pop(index))
+        self._stowing.insert(index - 1, self._stowing.pop(index))
         self._fill(index - 1)

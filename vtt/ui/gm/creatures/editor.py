@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 from shiboken6 import isValid
 
 from vtt.engine.checks import check_name
@@ -12,17 +12,20 @@ from vtt.model.creature import Creature
 from vtt.model.game import picture_key
 from vtt.rules.grid import SIZES
 from vtt.storage.values import check_values
+from vtt.ui.gm.creatures.abilities_page import AbilitiesPage
 from vtt.ui.gm.creatures.attacks_page import AttacksPage
 from vtt.ui.gm.creatures.body_page import BodyPage
 from vtt.ui.gm.creatures.fields_page import FieldsPage
 from vtt.ui.gm.creatures.form import Form, rows
 from vtt.ui.gm.creatures.icon_picker import IconPicker
+from vtt.ui.gm.creatures.notes_page import NotesPage
 from vtt.ui.gm.creatures.portraits import face, load_portrait, picture_in
+from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.files.pickers import ask_to_open
 from vtt.ui.gm.importing.sources import Source
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.keys import ENTER
-from vtt.ui.widgets import button, column, describe, frame, label, no_mnemonic, row, scrolling
+from vtt.ui.widgets import button, column, describe, label, no_mnemonic, row, scrolling
 
 Edit = Callable[[Creature], Creature]
 Save = Callable[[Edit, bytes | None], object]
@@ -34,14 +37,14 @@ _FACE = 68
 class Editor(QDialog):
     """`save` gets the edit to make to the creature as it then is, and any new picture. It may raise a `VttError`."""
 
-    def __init__(self, desk: Desk, creature: Creature, picture: bytes | None, save: Save) -> None:
+    def __init__(self, desk: Desk, shelf: Shelf, creature: Creature, picture: bytes | None, save: Save) -> None:
         super().__init__(desk.window)
         self.setWindowTitle(f"Edit {creature.name}" + ("" if creature.id else " in the library"))
         self.setAccessibleName("Stat block")
         self.setAcceptDrops(True)
         self._desk, self._creature, self._picture, self._save = desk, creature, picture, save
         self._looks: dict[str, str] = {}
-        self._pages: list[BodyPage | FieldsPage | AttacksPage] = []
+        self._pages: list[BodyPage | FieldsPage | AttacksPage | AbilitiesPage | NotesPage] = []
         rules = desk.game.rules
         form = self._form = Form(rules.grid, self._reflect)
         self._face = label()
@@ -60,16 +63,13 @@ class Editor(QDialog):
         head = row(self._face, looks, names, kinds, spacing=14)
         head.setStretch(2, 1)
 
-        notes = QPlainTextEdit(placeholderText="For the GM alone. The library's search reads the first line.")
-        notes.setPlainText(creature.notes)
-        notes.setTabChangesFocus(True)
-        describe(notes, "Notes")
-        form.watch("notes", notes.toPlainText)
-        self._pages = [page(rules, creature, self._reflect) for page in (BodyPage, FieldsPage, AttacksPage)]
+        plain = [page(rules, creature, self._reflect) for page in (BodyPage, FieldsPage, AttacksPage)]
+        abilities, notes = AbilitiesPage(desk.game, shelf, creature, self._reflect), NotesPage(rules, creature)
+        self._pages = [*plain, abilities, notes]
         self._tabs = QTabWidget()
         self._tabs.setAccessibleName("Parts of the stat block")
-        titles = ("Body", f"{rules.title or rules.name} stats", "Attacks", "Notes")
-        pages: list[QWidget] = [*map(scrolling, self._pages), frame(column(notes, margin=12))]
+        titles = ("Body", f"{rules.title or rules.name} stats", "Attacks", "Abilities", "Notes and injuries")
+        pages: list[QWidget] = [*map(scrolling, plain), abilities, notes]
         for title, page in zip(titles, pages, strict=True):
             self._tabs.addTab(page, no_mnemonic(title))
 
@@ -77,7 +77,7 @@ class Editor(QDialog):
         foot = row(self._problem, button("Cancel", self.reject), button("Save", self._try_saving, look="primary"))
         foot.setStretch(0, 1)
         self.setLayout(column(head, self._tabs, foot, spacing=8, margin=12))
-        self.resize(780, 550)
+        self.resize(900, 660)
         self._reflect()
         self._name.setFocus()
         self._name.selectAll()

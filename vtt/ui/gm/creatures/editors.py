@@ -46,7 +46,7 @@ class Editors:
         if key == self._cancelled:
             self._discard(key)
         if key not in self._open:
-            editor = self._open[key] = Editor(self._desk, creature, picture, save)
+            editor = self._open[key] = Editor(self._desk, self._shelf, creature, picture, save)
             editor.finished.connect(partial(self._finished, key, creature.name))
         self._raise(key)
 

@@ -10,6 +10,8 @@ from vtt.limits import FEET
 from vtt.rules.grid import GridRules
 from vtt.ui.widgets import LengthBox, check_box, combo_box, describe, label, spin_box
 
+_LONGEST_FORMULA = 200
+
 
 class Form:
     def __init__(self, grid: GridRules, edited: Callable[[], object]) -> None:
@@ -21,6 +23,10 @@ class Form:
     @property
     def changes(self) -> dict[str, Any]:
         return {key: value for key, read in self._readers.items() if (value := read()) != self._first[key]}
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {key: read() for key, read in self._readers.items()}
 
     def watch(self, key: str, read: Callable[[], Any]) -> None:
         self._readers[key] = read
@@ -40,6 +46,12 @@ class Form:
     def line(self, key: str, name: str, text: str, example: str = "", tip: str = "") -> QLineEdit:
         line = self._line(name, text, example, tip)
         self.watch(key, lambda: line.text().strip())
+        return line
+
+    def formula(self, key: str, name: str, text: str, example: str, width: int, tip: str = "") -> QLineEdit:
+        line = self.line(key, name, text, example, tip)
+        line.setMaxLength(_LONGEST_FORMULA)
+        line.setFixedWidth(width)
         return line
 
     def words(self, key: str, name: str, words: Sequence[str], example: str = "", tip: str = "") -> QLineEdit:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from vtt.ui.gm.fight.targeting import Attempt
+from vtt.ui.gm.fight.targeting import AreaTargeting, Targeting
 from vtt.ui.widgets import (
     ElidedLabel,
     button,
@@ -14,34 +14,39 @@ from vtt.ui.widgets import (
     combo_box,
     frame,
     label,
+    narrowed,
     row,
     scrolling,
     spin_box,
 )
 from vtt.view.turn import Forecast, ModifierView
 
-_WIDEST_LIST = 640
+_MOST_TARGETS = 30
+_ORDINALS = ("Second", "Third", "Fourth")
 
 
 class ForecastCard(QFrame):
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, tool: Targeting) -> None:
         super().__init__()
-        self._attempt = attempt
+        attempt = self._attempt = tool.attempt
+        self.setAccessibleName("Forecast")
         self._more = False
         offer = attempt.offer
-        self._go = button("Roll", attempt.make, icon="mdi6.dice-d20-outline", tip="Enter", look="primary")
+        self._go = button("Roll", tool.confirm, icon="mdi6.dice-d20-outline", tip="Enter", look="primary")
         self._body = column(spacing=4)
-        layout = column(row(ElidedLabel(offer.label, "strong"), label(offer.cost, "muted")))
+        self._price = label(offer.cost, "muted")
+        layout = column(row(ElidedLabel(offer.label, "strong"), self._price))
+        if offer.has_tiers:
+            layout.addWidget(narrowed(combo_box("Tier", attempt.tiers(), 0, lambda tier: attempt.change(tier=tier))))
+        if isinstance(tool, AreaTargeting) and offer.area and not offer.area.from_caster:
+            layout.addLayout(row(label("Height", "muted"), tool.height_box(), None))
         if offer.variants:
             others = ", ".join(variant.label for variant in offer.variants)
             choices = [
                 ("", f"Plain (or {others})"),
                 *((each.key, f"{each.label}: {each.text}") for each in offer.variants),
             ]
-            variants = combo_box("Variant", choices, "", lambda key: attempt.change(variant=key))
-            variants.setMinimumWidth(1)
-            variants.view().setMinimumWidth(min(_WIDEST_LIST, variants.sizeHint().width()))
-            layout.addWidget(variants)
+            layout.addWidget(narrowed(combo_box("Variant", choices, "", lambda key: attempt.change(variant=key))))
         layout.addWidget(scrolling(frame(self._body)), 1)
         layout.addLayout(row(button("Cancel", attempt.desk.tools.use, tip="Esc"), self._go))
         self.setLayout(layout)
@@ -51,21 +56,37 @@ class ForecastCard(QFrame):
 
     def _refresh(self) -> None:
         attempt, odds = self._attempt, self._attempt.forecast
-        self._go.setEnabled(attempt.aimed)
-        state = (odds, self._more, attempt.command.variant)
+        self._go.setEnabled(attempt.ready)
+        blows = (attempt.command.variant, attempt.other_weapons, dict(attempt.other_targets))
+        state = (odds, self._more, attempt.taken, attempt.problem, blows)
         if state == self._shown:
             return
         self._shown = state
         self._go.setText("Roll" if odds and odds.roll else "Do it")
+        self._price.setText(attempt.taken.cost)
         clear(self._body)
+        for blow, place in enumerate(attempt.other_weapons):
+            self._show_blow(blow, place)
         variant = next((v for v in attempt.offer.variants if v.key == attempt.command.variant), None)
-        if variant or not odds:
-            self._body.addWidget(label(variant.text if variant else attempt.offer.text, "muted", wrap=True))
-        if why_not := (odds and odds.why_not) or attempt.offer.why_not:
+        if variant or not (odds and attempt.offer.is_attack):
+            self._body.addWidget(label(variant.text if variant else attempt.taken.text, "muted", wrap=True))
+        if why_not := attempt.problem or (odds.why_not if odds else attempt.taken.why_not):
             self._body.addWidget(label(why_not, "danger", wrap=True))
         if odds:
             self._show_odds(odds)
         self._body.addStretch()
+
+    def _show_blow(self, blow: int, place: int) -> None:
+        attempt, scene = self._attempt, self._attempt.desk.game.scene
+        name, chosen = _ORDINALS[blow] if blow < len(_ORDINALS) else f"Blow {blow + 2}", attempt.other_targets.get(blow)
+        ids = dict.fromkeys(filter(None, (*attempt.candidates()[:_MOST_TARGETS], chosen)))
+        targets = [(None, "the same"), *((id, scene.creature(id).name) for id in ids)]
+        weapon = combo_box(f"{name} weapon", attempt.offer.other_weapons, place, partial(attempt.wield, blow))
+        target = combo_box(f"{name} target", targets, chosen, partial(attempt.aim_blow, blow))
+        line = row(label("Then", "muted"), narrowed(weapon), label("at", "muted"), narrowed(target), spacing=4)
+        line.setStretchFactor(weapon, 1)
+        line.setStretchFactor(target, 1)
+        self._body.addLayout(line)
 
     def _show_odds(self, odds: Forecast) -> None:
         against = f"{odds.roll} against {odds.defence}" if odds.roll else odds.defence

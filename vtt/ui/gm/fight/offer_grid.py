@@ -3,14 +3,18 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QToolButton, QWidget
 
 from vtt.ui.theme import icon, theme
-from vtt.ui.widgets import clear, describe, label
+from vtt.ui.widgets import clear, describe, icon_button, label
 from vtt.view.turn import Offer
 
+Take = Callable[[Offer, bool], object]  # True to choose what it would otherwise go without
+
 KEYED = 9
+_MORE = 18  # the width of the button for that
+_TO_CHOOSE = {"creature": "Use it on another", "square": "Choose the square", "none": "Choose the tier"}
 _NARROWER = (90, 80)  # per cent of its width, to which a label is squeezed before it is cut
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -18,26 +22,39 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 class _OfferButton(QAbstractButton):
     """One that the rules forbid is dimmed but still answers, so that the GM can overrule."""
 
-    def __init__(self, offer: Offer, number: int, take: Callable[[Offer], object]) -> None:
+    def __init__(self, offer: Offer, number: int, take: Take) -> None:
         super().__init__()
         self._number = number
         self._offer = offer
+        self._take = take
+        self._more: QToolButton | None = None
+        self._keyed = number <= KEYED
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.clicked.connect(lambda: take(self._offer))
+        self.clicked.connect(lambda: take(self._offer, False))
         self._describe()
 
-    def set_offer(self, offer: Offer) -> None:
-        if offer != self._offer:
-            self._offer = offer
+    def set_offer(self, offer: Offer, keyed: bool) -> None:
+        if (offer, keyed) != (self._offer, self._keyed):
+            self._offer, self._keyed = offer, keyed
             self._describe()
             self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(60, 32)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.RightButton and self._offer.has_more:
+            self._take(self._offer, True)
+        super().mouseReleaseEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_more()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         offer, colours = self._offer, theme()
+        width = self.width() - _MORE * offer.has_more
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(colours.text if self.hasFocus() else colours.line))
@@ -49,17 +66,27 @@ class _OfferButton(QAbstractButton):
             icon(offer.icon, "accent" if offer.is_attack and offer.enabled else "text").paint(
                 painter, QRect(6, 7, 18, 18)
             )
-            self._write(
-                painter, offer.label, QRect(29, 2, self.width() - 32, 16 if offer.cost else 26), 12, colours.text
-            )
-            self._write(painter, offer.cost, QRect(29, 17, self.width() - 44, 13), 10, colours.muted)
-            if self._number <= KEYED and self.isEnabled():
-                self._write(painter, str(self._number), QRect(self.width() - 12, 17, 10, 13), 10, colours.muted)
+            self._write(painter, offer.label, QRect(29, 2, width - 32, 16 if offer.cost else 26), 12, colours.text)
+            self._write(painter, offer.cost, QRect(29, 17, width - 44, 13), 10, colours.muted)
+            if self._keyed:
+                self._write(painter, str(self._number), QRect(width - 12, 17, 10, 13), 10, colours.muted)
 
     def _describe(self) -> None:
         offer = self._offer
-        key = f" ({self._number})" if self._number <= KEYED else ""
+        key = f" ({self._number})" if self._keyed else ""
         describe(self, offer.label, "\n".join(filter(None, (offer.label + key, offer.cost, offer.text, offer.why_not))))
+        if offer.has_more and self._more is None:
+            self._more = icon_button("mdi6.dots-vertical", "", lambda: self._take(self._offer, True))
+            self._more.setParent(self)
+            self._place_more()
+        if self._more:
+            asks = _TO_CHOOSE.get(offer.target, offer.ask)
+            describe(self._more, f"More for {offer.label}", f"{asks} (or right-click {offer.label})")
+            self._more.setVisible(offer.has_more)
+
+    def _place_more(self) -> None:
+        if self._more:
+            self._more.setGeometry(self.width() - _MORE - 1, 1, _MORE, self.height() - 2)
 
     def _write(self, painter: QPainter, text: str, box: QRect, pixels: int, colour: str) -> None:
         font = QFont(self.font())
@@ -73,7 +100,7 @@ class _OfferButton(QAbstractButton):
 
 
 class OfferGrid(QWidget):
-    def __init__(self, take: Callable[[Offer], object]) -> None:
+    def __init__(self, take: Take) -> None:
         super().__init__()
         self._take = take
         self._groups: list[str] = []
@@ -85,13 +112,14 @@ class OfferGrid(QWidget):
         for column in (0, 1):
             self._grid.setColumnStretch(column, 1)
 
-    def show_offers(self, offers: tuple[Offer, ...]) -> None:
+    def show_offers(self, offers: tuple[Offer, ...], *, keyed: bool = True) -> None:
+        """While a question is open, the number keys are its own."""
         groups = [offer.group for offer in offers]
         if groups != self._groups:
             self._groups = groups
             self._rebuild(offers)
-        for button, offer in zip(self._buttons, offers, strict=True):
-            button.set_offer(offer)
+        for number, (button, offer) in enumerate(zip(self._buttons, offers, strict=True), 1):
+            button.set_offer(offer, keyed and number <= KEYED)
 
     def _rebuild(self, offers: tuple[Offer, ...]) -> None:
         clear(self._grid)

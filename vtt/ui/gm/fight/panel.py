@@ -26,6 +26,14 @@ def go_on(desk: Desk) -> None:
     if desk.game.scene.pending:
         desk.do(AnswerPrompt())
     else:
+        _pass_turn(desk)
+
+
+def _pass_turn(desk: Desk) -> None:
+    pending = desk.game.scene.pending
+    if pending and pending.between_turns:
+        desk.do(AnswerPrompt())
+    else:
         desk.do(NextTurn(turn_view(desk.game, next(iter(desk.selection), None)).next_pick))
 
 
@@ -38,7 +46,7 @@ class FightPanel(Panel):
         self._phase = ElidedLabel(look="muted")
         self._advice = label(look="small", wrap=True)
         self._shared = MeterRow(lambda meter, change: desk.do(AdjustPool(None, meter.key, change)))
-        self._next = button("Next", lambda: go_on(desk), icon="mdi6.skip-next", tip="Space", look="primary")
+        self._next = button("Next", lambda: _pass_turn(desk), icon="mdi6.skip-next", tip="Space", look="primary")
         self._next.setMinimumWidth(1)
         end = icon_button("mdi6.flag-checkered", "End the fight", lambda: desk.do(EndFight()))
         tip = "Roll initiative between those whose actions clash (I)"
@@ -91,12 +99,12 @@ class FightPanel(Panel):
         self._advice.setText(view.phase_text)
         self._advice.setVisible(bool(view.phase_text))
         self._next.setText(no_mnemonic(view.next_label))
-        self._next.setVisible(view.prompt is None)
+        self._next.setVisible(view.prompt is None or view.prompt.passing)
 
     def _tool_switched(self) -> None:
         tool = self._desk.tools.active
         if isinstance(tool, Targeting) or self._forecast.count():
             clear(self._forecast)
             if isinstance(tool, Targeting):
-                self._forecast.addWidget(ForecastCard(tool.attempt))
+                self._forecast.addWidget(ForecastCard(tool))
             self.refresh()

@@ -1,62 +1,23 @@
 """Taking an offer: choose it, then point at whom or where."""
 
-from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
 
-from vtt.engine.play.actions import TakeOffer
 from vtt.geometry.squares import Square
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.record import find
 from vtt.projection.players.view import seen_by_players
-from vtt.projection.previews import Checking, Moving
-from vtt.projection.turn.view import forecast
-from vtt.tactics.distance import distance
+from vtt.projection.previews import Checking
+from vtt.projection.turn.offers import actions_to_name
+from vtt.ui.gm.fight.attempt import Attempt
+from vtt.ui.gm.fight.offer_forms import ChoiceForm, OfferForm
 from vtt.ui.gm.play.aiming import AimingTool
 from vtt.ui.gm.play.pointing import creature_at
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.keys import ARROWS, CONFIRM, TAB, tabbed
-from vtt.ui.widgets import button, combo_box, label
-from vtt.view.marks import Ring
-from vtt.view.turn import Forecast, Offer
-
-
-class Attempt(QObject):
-    """An offer that has been chosen, as it is being aimed and adjusted."""
-
-    changed = Signal()
-
-    def __init__(self, desk: Desk, who: int, offer: Offer) -> None:
-        super().__init__()
-        self.desk = desk
-        self.offer = offer
-        self.command = TakeOffer(who, offer.key)
-        self.forecast: Forecast | None = None
-
-    @property
-    def actor(self) -> Creature:
-        return self.desk.game.scene.creature(self.command.who)
-
-    @property
-    def aimed(self) -> bool:
-        return any(part is not None for part in (self.command.target, self.command.area, self.command.square))
-
-    def change(self, **changes: object) -> None:
-        command = self.command.but(**changes)
-        if command != self.command:
-            self.command = command
-            self.forecast = forecast(self.desk.game, command) if self.aimed else None
-            self.changed.emit()
-
-    def switch(self, key: str, on: bool) -> None:
-        self.change(switches={**self.command.switches, key: on})
-
-    def make(self) -> None:
-        """Once it is made the game has changed, which puts the tool down. A refusal leaves it in hand."""
-        self.desk.do(self.command)
+from vtt.view.marks import Badge, Mark, Ring, Squares
+from vtt.view.turn import Offer
 
 
 class _OfferTool(Tool):
@@ -71,6 +32,9 @@ class _OfferTool(Tool):
     def game_changed(self) -> None:
         self.desk.tools.use()
 
+    def confirm(self) -> None:
+        self.attempt.make()
+
 
 class CreatureTargeting(_OfferTool):
     def __init__(self, attempt: Attempt) -> None:
@@ -79,21 +43,27 @@ class CreatureTargeting(_OfferTool):
         self._last_seen: int | None = None
 
     def hint(self) -> str:
+        if self.attempt.other_weapons:
+            return "Click the target. For a second one, Shift+click it first, or choose it in the panel."
         return "Click the target, or Tab to it and press Enter. Right-click holds it while you switch modifiers."
 
     def enter(self) -> None:
-        if candidates := self._candidates():
+        if candidates := self.attempt.candidates():
             self.attempt.change(target=candidates[0])
 
     def hover(self, pointer: Pointer) -> None:
         creature = creature_at(self.desk.game.scene, pointer)
-        if creature and not self._pinned and creature.id != self.attempt.command.who:
+        second = pointer.shift and self.attempt.other_weapons
+        if creature and not (self._pinned or second) and (self.attempt.offer.helps or creature != self.attempt.actor):
             self.attempt.change(target=creature.id)
 
     def release(self, pointer: Pointer) -> None:
-        if creature := creature_at(self.desk.game.scene, pointer):
+        creature = creature_at(self.desk.game.scene, pointer)
+        if creature and pointer.shift and self.attempt.other_weapons:
+            self.attempt.aim_blow(0, creature.id)
+        elif creature:
             self.attempt.change(target=creature.id)
-            self.attempt.make()
+            self.confirm()
 
     def right_click(self, pointer: Pointer) -> bool:
         creature = creature_at(self.desk.game.scene, pointer)
@@ -104,12 +74,12 @@ class CreatureTargeting(_OfferTool):
 
     def key_press(self, event: QKeyEvent) -> bool:
         if event.key() in TAB:
-            candidates, now = self._candidates(), self.attempt.command.target
+            candidates, now = self.attempt.candidates(), self.attempt.command.target
             self.attempt.change(target=tabbed(candidates, now if now in candidates else self._last_seen, event))
             if target := find(self.desk.game.scene.creatures, self.attempt.command.target):
                 self.desk.canvas.reveal(target.centre)
-        elif event.key() in CONFIRM and self.attempt.aimed:
-            self.attempt.make()
+        elif event.key() in CONFIRM and self.attempt.ready:
+            self.confirm()
         else:
             return False
         return True
@@ -117,19 +87,31 @@ class CreatureTargeting(_OfferTool):
     def show(self) -> None:
         command, odds = self.attempt.command, self.attempt.forecast
         target = find(self.desk.game.scene.creatures, command.target)
-        if target and target.id != command.who and self.desk.tools.active is self:
+        if target is None or self.desk.tools.active is not self:
+            return
+        if target.id == command.who:
+            self.desk.preview()
+        else:
             if target.id in seen_by_players(self.desk.game):
                 self._last_seen = target.id
-            self.desk.preview(Checking(command.who, target.id, odds.lines if odds else (), command, self._last_seen))
-            self.desk.mark(Ring(target.centre, target.span / 2 + 0.08, "bad"))
+            # The players' screen explains this command, and must not learn of a second target that they can't see.
+            public = command.but(other_targets=())
+            self.desk.preview(Checking(command.who, target.id, odds.lines if odds else (), public, self._last_seen))
+        marks: list[Mark] = [Ring(target.centre, target.span / 2 + 0.08, "good" if self.attempt.offer.helps else "bad")]
+        for blow, id in self.attempt.other_targets.items():
+            other = self.desk.game.scene.creature(id)
+            marks += [Ring(other.centre, other.span / 2 + 0.08, "bad"), Badge(other.at, "bad", text=str(blow + 2))]
+        self.desk.mark(*marks)
 
-    def _candidates(self) -> list[int]:
-        """Standing foes first, nearest first. While the players watch the attacker, only those that they see."""
-        game, actor = self.desk.game, self.attempt.actor
-        seen = seen_by_players(game)
-        others = [c for c in game.scene.creatures if c.id != actor.id and (c.id in seen or actor.id not in seen)]
-        others.sort(key=lambda c: (not c.opposes(actor), c.hp <= 0, c.hidden, distance(game, actor, c)))
-        return [creature.id for creature in others]
+    def confirm(self) -> None:
+        attempt = self.attempt
+        target = find(self.desk.game.scene.creatures, attempt.command.target)
+        if not (attempt.offer.ask and target) or attempt.problem:
+            attempt.make()
+        elif choices := actions_to_name(self.desk.game, attempt.command):
+            ChoiceForm(attempt, choices, target)
+        else:
+            OfferForm(attempt)
 
 
 class SquareTargeting(_OfferTool):
@@ -148,7 +130,7 @@ class SquareTargeting(_OfferTool):
         if step := ARROWS.get(event.key()):
             x, y = self.attempt.command.square or self.attempt.actor.at
             self._aim((x + step[0], y + step[1]))
-        elif event.key() in CONFIRM and self.attempt.aimed:
+        elif event.key() in CONFIRM and self.attempt.ready:
             self.attempt.make()
         else:
             return False
@@ -157,7 +139,7 @@ class SquareTargeting(_OfferTool):
     def show(self) -> None:
         command = self.attempt.command
         if command.square and self.desk.tools.active is self:
-            self.desk.preview(Moving((command.who,), (command.square,)))
+            self.desk.mark(Squares(frozenset((command.square,)), "area"))
 
     def _aim(self, square: Square) -> None:
         if self.desk.game.scene.holds(square):
@@ -183,6 +165,9 @@ class AreaTargeting(AimingTool):
         super().show()
         self.attempt.change(area=self.area)
 
+    def confirm(self) -> None:
+        self.attempt.make()
+
     def commit(self, area: Area) -> None:
         self.attempt.make()
 
@@ -190,40 +175,21 @@ class AreaTargeting(AimingTool):
 Targeting = CreatureTargeting | SquareTargeting | AreaTargeting
 
 
-def take_offer(desk: Desk, who: int, offer: Offer) -> None:
+def take_offer(desk: Desk, who: int, offer: Offer, *, choosing: bool = False) -> None:
+    """`choosing` asks for what the offer would otherwise go without."""
     attempt = Attempt(desk, who, offer)
-    if offer.target == "creature":
+    if offer.at_once and not (choosing and offer.has_more):
+        attempt.command = attempt.command.but(text=offer.choices[0].key if offer.choices else "")
+        attempt.make()
+    elif offer.target == "creature":
         desk.tools.use(CreatureTargeting(attempt))
     elif offer.target == "square":
         desk.tools.use(SquareTargeting(attempt))
     elif offer.target == "area":
         desk.tools.use(AreaTargeting(attempt))
-    elif offer.target == "none" and not offer.variants:
+    elif offer.choices:
+        ChoiceForm(attempt, offer.choices, attempt.actor)
+    elif offer.target == "none" and not (offer.variants or offer.has_tiers):
         attempt.make()
     else:
-        _ask(attempt)
-
-
-def _ask(attempt: Attempt) -> None:
-    offer, actor = attempt.offer, attempt.actor
-    popup = Popup(attempt.desk, f"{actor.name}: {offer.label}")
-    parts: list[QWidget] = [label(offer.text, "small", wrap=True)]
-    if offer.variants:
-        choices = [(variant.key, variant.label) for variant in offer.variants]
-        attempt.command = attempt.command.but(variant=choices[0][0])
-        parts.append(combo_box("Kind", choices, choices[0][0], lambda key: attempt.change(variant=key)))
-    make_line = popup.number_line if offer.target == "number" else popup.line
-    line = None if offer.target == "none" else make_line(offer.ask, "")
-
-    def go() -> None:
-        if line is None:
-            popup.do(attempt.command)
-        elif offer.target != "number":
-            popup.do(attempt.command.but(text=line.text().strip()))
-        elif line.hasAcceptableInput():
-            popup.do(attempt.command.but(number=int(line.text())))
-
-    if line is not None:
-        line.returnPressed.connect(go)
-        parts += [label(offer.ask, wrap=True), line]
-    popup.open(*parts, button(offer.label, go, look="primary"), beside=actor.centre, clear=actor.span / 2)
+        OfferForm(attempt)

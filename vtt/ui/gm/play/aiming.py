@@ -5,7 +5,8 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from vtt.geometry.squares import Point
+from vtt.geometry.squares import FEET_PER_SQUARE, Point
+from vtt.limits import FEET
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.projection.players.view import seen_by_players
@@ -17,6 +18,7 @@ from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.jobs import Progress
 from vtt.ui.keys import ARROWS, CONFIRM, TAB, tabbed
+from vtt.ui.widgets import LengthBox, describe
 from vtt.view.turn import AreaTemplate
 
 _JOB = "best placement"
@@ -30,6 +32,7 @@ class AimingTool(Tool):
         super().__init__(desk)
         self.template = template
         self.range: int | None = None
+        self.height: int | None = None  # None is that of whoever it is aimed at
         self.area: Area | None = None
         self.frozen = False  # while a form asks what the area does
         self._spot: Point | None = None
@@ -54,7 +57,22 @@ class AimingTool(Tool):
             return "Drag from where it starts, or select its caster first. Alt leaves the grid."
         if self.caster is None:
             return "Click where it lands; Alt leaves the grid. With a caster selected, Tab finds the best placement."
+        if self.area and self.area.elevation:
+            height = self.desk.game.rules.grid.length(self.area.elevation)
+            return f"It is aimed {height} above the ground. Click, or change its Height. Esc cancels."
         return "Aim and click, or press Tab for the best placement. Arrows nudge, Alt leaves the grid, Esc cancels."
+
+    def height_box(self) -> LengthBox:
+        def lift(feet: int) -> None:
+            self.height = None if feet < 0 else feet
+            self._aim()
+
+        shown = -FEET_PER_SQUARE if self.height is None else self.height
+        box = LengthBox("Height", self.desk.game.rules.grid, shown, -FEET_PER_SQUARE, FEET, lift)
+        box.setSpecialValueText("auto")
+        describe(box, "Height", "Of its origin, above the ground. On auto, that of the creature that you point at.")
+        box.entered.connect(self.desk.canvas.setFocus)
+        return box
 
     def enter(self) -> None:
         self.retemplate(self.template)
@@ -159,6 +177,18 @@ class AimingTool(Tool):
             self.area = self._area(side)
             self.show()
 
+    def _height_at(self, point: Point) -> int:
+        """A flier that the players can't see doesn't lift it, as their screen would show what it then missed."""
+        if self.height is not None:
+            return self.height
+        game, (x, y) = self.desk.game, point
+        here = [c for c in game.scene.creatures if 0 <= x - c.at[0] <= c.span and 0 <= y - c.at[1] <= c.span]
+        if not any(creature.elevation for creature in here):
+            return 0
+        seen = seen_by_players(game)
+        here.sort(key=lambda c: (math.dist(c.centre, point), -c.elevation))
+        return next((creature.elevation for creature in here if creature.id in seen), 0)
+
     def _area(self, side: Point | None) -> Area | None:
         template, caster, spot, scene = self.template, self.caster, self._spot, self.desk.game.scene
         area = Area(template.shape, template.feet, splash=template.splash, caster=caster.id if caster else None)
@@ -175,7 +205,7 @@ class AimingTool(Tool):
         lean = (
             (at[0] + math.copysign(0.1, side[0] - at[0]), at[1] + math.copysign(0.1, side[1] - at[1])) if side else None
         )
-        area = area.but(at=at, pointer=lean)
+        area = area.but(at=at, pointer=lean, elevation=self._height_at(at if self._origin else side or at))
         if template.shape in _DIRECTED:
             return area.but(toward=spot if spot != at else (at[0] + 1, at[1]))
         return area.but(shape="blast") if template.shape == "burst" else area

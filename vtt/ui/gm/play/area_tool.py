@@ -48,6 +48,8 @@ class AreaTool(AimingTool):
                 LengthBox("Size", grid, template.feet, FEET_PER_SQUARE, _LARGEST, lambda feet: self._change(feet=feet)),
                 label("Splash", "muted"),
                 LengthBox("Splash", grid, template.splash, 0, _LARGEST, lambda feet: self._change(splash=feet)),
+                label("Height", "muted"),
+                self.height_box(),
                 button("Best placement", self.best_placement, icon="mdi6.target", tip="Most foes and no ally (Tab)"),
             )
         )
@@ -84,6 +86,7 @@ class AreaMoveTool(AimingTool):
     def __init__(self, desk: Desk, placed: PlacedArea) -> None:
         super().__init__(desk, AreaTemplate(placed.area.shape, placed.area.feet, placed.area.splash))
         self._id = placed.id
+        self.height = placed.area.elevation
 
     @property
     def caster(self) -> Creature | None:

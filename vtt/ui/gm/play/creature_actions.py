@@ -63,6 +63,7 @@ def install(desk: Desk) -> None:
         *(Action("Creature", text, add_anywhere(side), group=0) for side, (text, _) in _NEWCOMERS.items()),
         on_selection("Damage or heal…", lambda: HealthForm(desk), "D", "mdi6.heart-pulse", 10),
         on_selection("Condition…", lambda: ConditionForm(desk), "K", "mdi6.tag-outline", 10),
+        on_selection("Gear…", lambda: _ask_gear(desk), "Shift+G", "mdi6.bag-personal-outline", 10),
         on_selection("Elevation…", lambda: _ask_elevation(desk), "Shift+E", "mdi6.arrow-up-down", 10),
         on_selection("Hidden", lambda: hide(False), "H", "", 20, lambda: hidden(False)),
         on_selection("Unseen, but known", lambda: hide(True), "Shift+H", "", 20, lambda: hidden(True)),
@@ -93,6 +94,12 @@ def _add(desk: Desk, side: Side, square: Square) -> None:
     inside = max(0, min(square[0], scene.columns - 1)), max(0, min(square[1], scene.rows - 1))
     if desk.do(AddCreature(Creature(0, _NEWCOMERS[side][1], side=side), inside)):
         desk.select((desk.game.scene.creatures[-1].id,))
+
+
+def _ask_gear(desk: Desk) -> None:
+    from vtt.ui.gm.play.gear_form import GearForm
+
+    GearForm(desk)
 
 
 def _ask_elevation(desk: Desk) -> None:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from vtt.engine.play.health import AddCondition, Damage, GiveTempHp, Heal, RemoveCondition
 from vtt.model.creature import Until
+from vtt.model.traits import MOST_LEVELS, listed
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.theme import icon
-from vtt.ui.widgets import button, combo_box, label, plain_tip, row
+from vtt.ui.widgets import button, combo_box, label, plain_tip, row, spin_box
 
 
 def split_damage(text: str) -> tuple[str, str]:
@@ -30,14 +31,18 @@ class HealthForm(Popup):
         first = desk.selected[0]
         self._who = desk.selection
         self._amount = self.line("Amount", "7 fire, 2d6, or +5 to heal")
+        self._rounds = spin_box("Rounds of temporary hit points", 0, 0, MOST_LEVELS)
+        self._rounds.setSpecialValueText("until they are lost")
+        self._rounds.setPrefix("for ")
+        self._rounds.setSuffix(" rounds")
         self._amount.returnPressed.connect(lambda: self._apply("heal" if self._text().startswith("+") else "damage"))
         self.open(
             self._amount,
             row(
                 button("Damage", lambda: self._apply("damage"), look="primary"),
                 button("Heal", lambda: self._apply("heal")),
-                button("Temporary", lambda: self._apply("temporary"), tip="Give temporary hit points"),
             ),
+            row(button("Temporary", lambda: self._apply("temporary"), tip="Give temporary hit points"), self._rounds),
             beside=first.centre,
             clear=first.span / 2,
         )
@@ -52,8 +57,10 @@ class HealthForm(Popup):
             self.complain("Type a number or dice.")
         elif how == "damage":
             self.do(Damage(self._who, amount, kind))
+        elif how == "heal":
+            self.do(Heal(self._who, amount))
         else:
-            self.do((Heal if how == "heal" else GiveTempHp)(self._who, amount))
+            self.do(GiveTempHp(self._who, amount, rounds=self._rounds.value()))
 
 
 class ConditionForm(Popup):
@@ -63,7 +70,7 @@ class ConditionForm(Popup):
         super().__init__(desk, _title(desk))
         first = desk.selected[0]
         self._who = desk.selection
-        self._held = {held.name for creature in desk.selected for held in creature.conditions}
+        self._held = {held.name for creature in desk.selected for held in listed(desk.game.rules, creature)}
         self._until: Until | None = None
         self._line = self.line("Condition", "prone, or blinded for 2")
         self._line.textChanged.connect(self._filter)

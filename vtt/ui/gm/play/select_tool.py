@@ -51,7 +51,9 @@ class SelectTool(Tool):
         if self.plan:
             finish = "Let go to move." if self._pressed else "Arrows aim, Enter moves."
             return f"{finish} Space adds a waypoint, S takes the safest route, Alt ignores the rules, Esc cancels."
-        if self.desk.game.scene.pending:
+        if (pending := self.desk.game.scene.pending) and pending.prompt.passing:
+            return "There is an offer of help in the Fight panel. Doing anything else declines it."
+        if pending:
             return "Play is waiting for the question in the Fight panel. Space declines, or rolls."
         if self._door:
             return f"Click to {'close' if self._door.id in self.desk.game.scene.opened else 'open'} the door."

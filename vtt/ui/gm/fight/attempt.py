@@ -1,0 +1,107 @@
+"""An offer that has been chosen, as it is being aimed and adjusted."""
+
+from PySide6.QtCore import QObject, Signal
+
+from vtt.engine.play.actions import TakeOffer
+from vtt.errors import VttError
+from vtt.model.creature import Creature
+from vtt.projection.players.view import seen_by_players
+from vtt.projection.turn.offers import as_taken
+from vtt.projection.turn.view import forecast
+from vtt.tactics.distance import distance
+from vtt.ui.gm.shell.desk import Desk
+from vtt.view.turn import Forecast, Offer
+
+
+class Attempt(QObject):
+    changed = Signal()
+
+    def __init__(self, desk: Desk, who: int, offer: Offer) -> None:
+        super().__init__()
+        self.desk = desk
+        self.offer = offer
+        self.taken = offer  # as it is at the chosen tier, and on the chosen target
+        self.command = TakeOffer(who, offer.key)
+        self.forecast: Forecast | None = None
+        self.problem = ""  # why nothing can be worked out
+        self.other_targets: dict[int, int] = {}  # by blow after the first; any other is at the same target
+
+    @property
+    def actor(self) -> Creature:
+        return self.desk.game.scene.creature(self.command.who)
+
+    @property
+    def aimed(self) -> bool:
+        return any(part is not None for part in (self.command.target, self.command.area, self.command.square))
+
+    @property
+    def ready(self) -> bool:
+        return self.aimed or self.offer.optional
+
+    @property
+    def other_weapons(self) -> tuple[int, ...]:
+        """One for each blow after the first."""
+        blows = next((each.blows for each in self.offer.variants if each.key == self.command.variant), 1)
+        return self.command.other_weapons or tuple(place for place, _ in self.offer.other_weapons[: blows - 1])
+
+    def candidates(self) -> list[int]:
+        """The likeliest targets first. While the players watch its user, only those that they see."""
+        game, actor, helps = self.desk.game, self.actor, self.offer.helps
+        seen = seen_by_players(game)
+        known = [c for c in game.scene.creatures if c.id in seen or actor.id not in seen]
+        others = [c for c in known if helps or c.id != actor.id]
+
+        def rank(c: Creature) -> tuple[bool, bool, bool, float]:
+            last = (c.id == actor.id) != self.offer.optional if helps else c.hp <= 0
+            return c.opposes(actor) == helps, last, c.hidden, distance(game, actor, c)
+
+        return [creature.id for creature in sorted(others, key=rank)]
+
+    def change(self, **changes: object) -> None:
+        command = self.command.but(**changes)
+        if command.variant != self.command.variant:
+            command, self.other_targets = command.but(other_weapons=()), {}
+        blows = range(max(self.other_targets, default=-1) + 1 if command.target is not None else 0)
+        command = command.but(other_targets=tuple(self.other_targets.get(blow, command.target) for blow in blows))
+        if command != self.command:
+            self.command = command
+            self._work_out()
+            self.changed.emit()
+
+    def switch(self, key: str, on: bool) -> None:
+        self.change(switches={**self.command.switches, key: on})
+
+    def wield(self, blow: int, place: int) -> None:
+        """A weapon that had another blow changes places with this one's."""
+        places = list(self.other_weapons)
+        if place in places:
+            places[places.index(place)] = places[blow]
+        places[blow] = place
+        self.change(other_weapons=tuple(places))
+
+    def aim_blow(self, blow: int, target: int | None) -> None:
+        self.other_targets.pop(blow, None)
+        if target is not None:
+            self.other_targets[blow] = target
+        self.change()
+
+    def tiers(self) -> list[tuple[int, str]]:
+        """Each with its price."""
+        low, high = self.offer.tiers
+        found = []
+        for tier in range(low, high + 1):
+            price = as_taken(self.desk.game, self.command.but(tier=tier)).cost
+            found.append((tier if tier > low else 0, f"Tier {tier}: {price}" if price else f"Tier {tier}"))
+        return found
+
+    def make(self) -> None:
+        """Once it is made the game has changed, which puts the tool down. A refusal leaves it in hand."""
+        self.desk.do(self.command)
+
+    def _work_out(self) -> None:
+        game = self.desk.game
+        try:
+            self.taken, self.problem = as_taken(game, self.command), ""
+            self.forecast = forecast(game, self.command) if self.aimed else None
+        except VttError as error:
+            self.forecast, self.problem = None, str(error)
