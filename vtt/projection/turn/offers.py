@@ -14,7 +14,7 @@ from vtt.errors import BadLine
 from vtt.memo import memo
 from vtt.model.abilities import abilities_of, ability_key
 from vtt.model.game import Game
-from vtt.model.gear import IN_HAND, weapon_keys, weapons_of
+from vtt.model.gear import IN_HAND, NAMELESS, weapon_keys, weapons_of
 from vtt.model.stats import number
 from vtt.projection.turn.describing import described
 from vtt.resolution.effects.gear import changed, items_of
@@ -156,7 +156,7 @@ def _choices(plan: Plan) -> tuple[OptionView, ...]:
 def _items(plan: Plan, effect: effects.Gear) -> tuple[OptionView, ...]:
     """Those that it would change."""
     who, found = plan.who, []
-    kinds = {"weapon": weapon_keys(who), "ability": list(who.abilities)}
+    kinds = {"weapon": weapon_keys(who) or [NAMELESS], "ability": list(who.abilities)}
     keys = [key for kind in effect.items for key in kinds.get(kind, [kind])]
     for key, name in items_of(plan.rules, who).items():
         state = who.gear.get(key, IN_HAND)

@@ -286,3 +286,40 @@ def test_injuries_are_edited_and_one_taken_meanwhile_stays(gm, form):
     taken = gm.who("A").injuries[2:]
     save(gm, form)
     assert taken and gm.who("A").injuries == ("a limp", "a bad back", *taken)
+
+
+def test_a_guard_against_a_hit_goes_to_its_user(gm, form):
+    begin(gm, form, "dnd5e", "Brace", A={"hp": 90, "ac": -20}, B={"side": "foe"})
+    form.pick("When it is used", "When an attack hits it")
+    form.pick("Add an effect", "Give temporary HP")
+    form.fill("Temporary HP", "50")
+    form.pick("Whom it affects", "its user")
+    save(gm, form)
+    gm.line("start B=20 A=10 b=5", "attack B A dice 10")
+    gm.push("Brace (")
+    assert (gm.who("A").hp, gm.who("B").temp_hp) == (90, 0) and gm.who("A").temp_hp
+
+
+def test_an_ability_of_a_library_creature_comes_to_the_map_with_its_form(gm, form):
+    gm.open(sketch(GRID)).key("Ctrl+L")
+    gm.type("wick")
+    gm.push("Edit")
+    form.tab(ABILITIES)
+    gm.push("Add ability")
+    gm.type("Whistle")
+    form.pick("Add an effect", "Summon a creature")
+    gm.push("Choose a creature…")
+    gm.type("wolf\n")
+    assert "Summons Moor Wolf" in words(gm)
+    gm.push("Save")
+    wick, _ = gm.desk.find_in_library("Wick")
+    assert list(wick.abilities) == ["pocket_of_lime", "whistle"] and wick.forms["Moor Wolf"].speed == 40
+
+
+def test_an_ability_that_is_under_way_cannot_be_taken_away(gm, form):
+    gm.open(sketch(GRID, "frames", A={"abilities": [MEND | {"cost": {"frames": 9}}]}))
+    gm.line("start A=20 b=10 B=5", "do A mend")
+    edit(gm, form)
+    gm.push("Remove the ability")
+    gm.push("Save")
+    assert "in the middle of Mend" in form.words("Stat block") and gm.who("A").abilities

@@ -16,7 +16,7 @@ from vtt.ui.gm.creatures import ability_edits as edits
 from vtt.ui.gm.creatures.effect_list import EffectList
 from vtt.ui.gm.creatures.effect_row import PickForm
 from vtt.ui.gm.creatures.form import Form, rows, set_feet
-from vtt.ui.widgets import column, combo_box, icon_button, label, narrowed, row
+from vtt.ui.widgets import column, combo_box, frame, icon_button, label, narrowed, row
 
 _TARGETS = (
     ("none", "Its user"),
@@ -93,16 +93,16 @@ class AbilityForm(QWidget):
         """Show only what this sort of ability uses."""
         now = self._form.values
         self._rows.setRowVisible(self._area, now["aim"] == "area")
+        self._rows.setRowVisible(self._harm, now["roll"] != "weapon")
         saves = now["roll"].startswith(_SAVE)
         for widgets, shown in (
             (self._ranging, now["aim"] != "none" and now["roll"] != "weapon"),
             (self._saving, saves),
             (self._hitting, now["roll"] in ("melee", "ranged")),
-            (self._upcasting, now["tier"] > 0),
+            (self._upcasting, now["tier"] > 0 and now["roll"] != "weapon"),
         ):
             for widget in widgets:
                 widget.setVisible(shown)
-        self._rows.setRowVisible(self._harm, now["roll"] != "weapon")
         written = "" if self._whole.range.isdecimal() else self._whole.range
         nothing = written or {"area": "from its user", "square": "anywhere in view"}.get(now["aim"], "its reach")
         self._range.setSpecialValueText("" if self._range.minimum() else nothing)
@@ -140,12 +140,14 @@ class AbilityForm(QWidget):
         numbers = {key: rule.label for key, rule in rules.fields.items() if rule.type == "number"}
         names |= {key: name for key, name in numbers.items() if rules.fields[key].meter or key in own | usual}
         tip = "A number, or a formula such as tier. Left empty, it is the grey figure that its kind gives."
-        cells: list[QWidget | QLayout] = []
+        cells: list[QWidget] = []
         for key, name in names.items():
-            box = self._costs.formula(key, f"Cost in {name}", str(own.get(key, "")), str(usual.get(key, 0)), 64, tip)
-            cells.append(row(box, label(name), spacing=4))
+            grey = str(usual.get(key, 0))
+            grey = grey if grey.isdecimal() or grey == "tier" else "varies"
+            box = self._costs.formula(key, f"Cost in {name}", str(own.get(key, "")), grey, 56, tip)
+            cells.append(frame(row(label(name), box, spacing=4)))
         if others := [(key, name) for key, name in numbers.items() if key not in names]:
-            cells.append(narrowed(combo_box("Another cost", [("", "A stat…"), *others], "", self._add_cost), 90))
+            cells.append(narrowed(combo_box("Another cost", [("", "Other…"), *others], "", self._add_cost), 90))
         across = _COSTS_ACROSS + (len(cells) == _COSTS_ACROSS + 1)
         return column(*(row(*cells[n : n + across], None, spacing=10) for n in range(0, len(cells), across)))
 
@@ -156,7 +158,6 @@ class AbilityForm(QWidget):
         barred = {"none": kind.target != "none" or kind.attack, "creature": kind.optional}
         targets = [(key, text) for key, text in _TARGETS if key == "area" or not (barred.get(key) or kind.area)]
         self._aim_box = form.choice("aim", "Target", targets, aim)
-        self._aims = [key for key, _ in targets]
         self._range = form.length("range", "Ability range", int(whole.range) if whole.range.isdecimal() else 0)
         if kind.range.isdecimal():
             self._range.setMinimum(self._range.singleStep() * min(1, int(whole.range or 0) // FEET_PER_SQUARE))
@@ -199,7 +200,7 @@ class AbilityForm(QWidget):
             self._harm.addLayout(line := row(dice, kind))
             if not index:
                 line.addWidget(icon_button("mdi6.plus", "Add damage of another type", self._add_part))
-                more = self._form.formula("upcast", "Each higher tier", self._whole.upcast, "such as 1d6", 90)
+                more = self._form.formula("upcast", "Each higher tier", self._whole.upcast, "dice", 90)
                 self._upcasting = (label("Each higher tier adds"), more)
                 for widget in self._upcasting:
                     line.addWidget(widget)
@@ -229,7 +230,7 @@ class AbilityForm(QWidget):
         """A roll needs someone to be rolled at, and a shot needs a range."""
         now = self._form.values
         if now["roll"] and now["aim"] == "none":
-            self._aim_box.setCurrentIndex(self._aims.index("creature"))
+            self._aim_box.setCurrentIndex(max(0, self._aim_box.findText(dict(_TARGETS)["creature"])))
         if now["roll"] == "ranged" and not (self._range.feet or self._whole.range or now["aim"] == "area"):
             set_feet(self._range, _FIRST_RANGE)
         self._form.edited()

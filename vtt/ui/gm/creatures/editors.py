@@ -9,6 +9,7 @@ from vtt.engine.scenes import InScene
 from vtt.errors import Refusal
 from vtt.model.creature import Creature
 from vtt.model.record import find
+from vtt.model.scene import Scene
 from vtt.storage.bestiary import new_key
 from vtt.storage.library import Change
 from vtt.ui.gm.creatures.editor import Edit, Editor, Save
@@ -16,6 +17,14 @@ from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.shell.desk import Desk
 
 _TOAST = "editor"
+
+
+def _check_not_in_use(scene: Scene | None, before: Creature, after: Creature) -> None:
+    fight = scene and scene.fight
+    for use in (*fight.declared, *(under.use for under in fight.underway)) if fight else ():
+        if use.who == before.id and use.action in before.abilities.keys() - after.abilities.keys():
+            label = before.abilities[use.action].label
+            raise Refusal(f"{before.name} is in the middle of {label}. Rename or remove it when that is over.")
 
 
 class Editors:
@@ -101,6 +110,7 @@ class Editors:
         if place is None or id in self._gone:
             raise Refusal("This creature is no longer in the game. Undo brings it back.")
         scene, creature = place
+        _check_not_in_use(find(self._desk.game.scenes, scene), creature, edit(creature))
         if edit(creature) != creature:
             command = EditCreature(edit(creature), picture)
             self._desk.session.do(command if scene == self._desk.game.current else InScene(scene, command))

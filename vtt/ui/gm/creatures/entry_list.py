@@ -40,7 +40,8 @@ class _Rows(QAbstractListModel):
         creature = self.entries[index.row()].creature
         if role == Qt.ItemDataRole.ToolTipRole:
             attacks = (f"{attack.name}: {attack.damage} {attack.damage_type}" for attack in creature.attacks[:8])
-            return plain_tip("\n".join((creature.name, gist(creature), *attacks)))
+            abilities = [ability.label for ability in creature.abilities.values()][:8]
+            return plain_tip("\n".join((creature.name, gist(creature), *attacks, *abilities)))
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
             return gist(creature)
         return creature.name if role == Qt.ItemDataRole.DisplayRole else None

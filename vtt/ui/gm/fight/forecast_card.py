@@ -68,7 +68,7 @@ class ForecastCard(QFrame):
         for blow, place in enumerate(attempt.other_weapons):
             self._show_blow(blow, place)
         variant = next((v for v in attempt.offer.variants if v.key == attempt.command.variant), None)
-        if variant or not (odds and attempt.offer.is_attack):
+        if variant or not odds or attempt.offer.key in attempt.actor.abilities:
             self._body.addWidget(label(variant.text if variant else attempt.taken.text, "muted", wrap=True))
         if why_not := attempt.problem or (odds.why_not if odds else attempt.taken.why_not):
             self._body.addWidget(label(why_not, "danger", wrap=True))
@@ -91,6 +91,7 @@ class ForecastCard(QFrame):
     def _show_odds(self, odds: Forecast) -> None:
         against = f"{odds.roll} against {odds.defence}" if odds.roll else odds.defence
         harm = f"{odds.damage}: {odds.expected:.1f} expected" if odds.damage else ""
+        harm = f"{odds.expected:.1f} damage expected from all blows" if harm and self._attempt.other_weapons else harm
         details = column(*(label(text, "small", wrap=True) for text in (odds.title, against, harm) if text), spacing=0)
         chance = label(f"{odds.chance:.0%}", "title")
         chance.setAccessibleName(f"Chance {odds.chance:.0%}")

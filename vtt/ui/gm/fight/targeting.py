@@ -10,14 +10,13 @@ from vtt.projection.players.view import seen_by_players
 from vtt.projection.previews import Checking
 from vtt.projection.turn.offers import actions_to_name
 from vtt.ui.gm.fight.attempt import Attempt
-from vtt.ui.gm.fight.offer_forms import ChoiceForm, OfferForm
 from vtt.ui.gm.play.aiming import AimingTool
 from vtt.ui.gm.play.pointing import creature_at
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.keys import ARROWS, CONFIRM, TAB, tabbed
 from vtt.view.marks import Badge, Mark, Ring, Squares
-from vtt.view.turn import Offer
+from vtt.view.turn import Offer, OptionView
 
 
 class _OfferTool(Tool):
@@ -108,10 +107,8 @@ class CreatureTargeting(_OfferTool):
         target = find(self.desk.game.scene.creatures, attempt.command.target)
         if not (attempt.offer.ask and target) or attempt.problem:
             attempt.make()
-        elif choices := actions_to_name(self.desk.game, attempt.command):
-            ChoiceForm(attempt, choices, target)
         else:
-            OfferForm(attempt)
+            _ask(attempt, actions_to_name(self.desk.game, attempt.command), target)
 
 
 class SquareTargeting(_OfferTool):
@@ -187,9 +184,16 @@ def take_offer(desk: Desk, who: int, offer: Offer, *, choosing: bool = False) ->
         desk.tools.use(SquareTargeting(attempt))
     elif offer.target == "area":
         desk.tools.use(AreaTargeting(attempt))
-    elif offer.choices:
-        ChoiceForm(attempt, offer.choices, attempt.actor)
     elif offer.target == "none" and not (offer.variants or offer.has_tiers):
         attempt.make()
+    else:
+        _ask(attempt, offer.choices, attempt.actor)
+
+
+def _ask(attempt: Attempt, choices: tuple[OptionView, ...], beside: Creature) -> None:
+    from vtt.ui.gm.fight.offer_forms import ChoiceForm, OfferForm
+
+    if choices:
+        ChoiceForm(attempt, choices, beside)
     else:
         OfferForm(attempt)
