@@ -62,7 +62,7 @@ class ForecastCard(QFrame):
         if state == self._shown:
             return
         self._shown = state
-        self._go.setText("Roll" if odds and odds.roll else "Do it")
+        self._go.setText("Roll" if odds and odds.roll and not odds.later else "Do it")
         self._price.setText(attempt.taken.cost)
         clear(self._body)
         for blow, place in enumerate(attempt.other_weapons):
