@@ -37,6 +37,7 @@ def uses(gm, folder):
     hero = gm.who("Ketil").at
     yield AT_ONCE, partial(gm.drag, hero, (hero[0], hero[1] + 1))
     yield "selecting a creature", partial(gm.click, "Nim")
+    yield "an action that asks for a number", partial(gm.push, "Other action")
     yield "a context menu", partial(gm.canvas.right_clicked.emit, gm.pixel("Ketil").toPointF())
     for title in gm.desk.panels.titles:
         yield f"the {title} panel", partial(gm.push, f"{title} panel")

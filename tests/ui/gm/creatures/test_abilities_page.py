@@ -227,7 +227,7 @@ def test_any_starters_ability_comes_through_the_form_as_it_was(gm, form, rules):
 def test_what_the_form_cannot_show_is_kept_through_an_edit(gm, form):
     odd = {
         "name": "Hex",
-        "like": "of_other_rules",
+        "like": "item",
         "cost": {"grit": 2},
         "range": "speed * 2",
         "target": "creature",
@@ -235,7 +235,7 @@ def test_what_the_form_cannot_show_is_kept_through_an_edit(gm, form):
         "effects": [{"note": "It hums."}, {"to": "target", "when": ["adjacent"], "heal": "1"}],
         "outcomes": {"failure": [{"add": "prone"}]},
     }
-    gm.open(sketch(GRID, A={"abilities": [odd]}))
+    gm.open(sketch(GRID, "gloom", A={"abilities": [odd]})).line("rules skirmish")
     before = gm.who("A").abilities["hex"]
     edit(gm, form)
     assert "kept as it is" in form.words("Stat block")

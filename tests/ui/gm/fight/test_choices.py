@@ -145,12 +145,12 @@ def test_a_rider_dismounts_anywhere_or_where_it_chooses(gm):
 
 
 def test_what_to_draw_is_picked_from_a_list_unless_there_is_only_one(gm):
-    chosen(gm, "A..b", A={"attacks": BLADES, "stowed": ["Knife", "Club"]}).push("Draw a weapon")
-    assert not gm.shows("Choose Axe")
-    gm.push("Choose Club")
-    assert list(gm.who("A").gear) == ["knife"]
+    chosen(gm, "A..b", A={"attacks": BLADES, "stowed": ["Knife", "Club"]}).push("Drop a weapon")
+    assert gm.who("A").gear["axe"].place == "dropped"
     gm.push("Draw a weapon")
-    assert not gm.who("A").gear
+    assert gm.shows("Choose Axe") and gm.shows("Choose Knife")
+    gm.push("Choose Club")
+    assert set(gm.who("A").gear) == {"axe", "knife"}
 
 
 def test_what_to_dismiss_is_picked_from_a_list(gm):
