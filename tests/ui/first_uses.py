@@ -16,6 +16,7 @@ BUNDLED = Path(__file__).parents[2] / "maps" / "the-salt-cellar.toml"
 AT_ONCE = "a drag that begins as the map appears"  # before the route libraries have loaded in the background
 _ENTRIES = (
     "Command box…",
+    "Gear…",
     "Keyboard shortcuts",
     "About Fivefoot",
     "Ruleset and house rules…",
@@ -36,6 +37,7 @@ def uses(gm, folder):
     hero = gm.who("Ketil").at
     yield AT_ONCE, partial(gm.drag, hero, (hero[0], hero[1] + 1))
     yield "selecting a creature", partial(gm.click, "Nim")
+    yield "an action that asks for a number", partial(gm.push, "Other action")
     yield "a context menu", partial(gm.canvas.right_clicked.emit, gm.pixel("Ketil").toPointF())
     for title in gm.desk.panels.titles:
         yield f"the {title} panel", partial(gm.push, f"{title} panel")
