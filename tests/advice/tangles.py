@@ -41,6 +41,7 @@ def tangle(seed, rules):
         arms = ARMS if creature.id == 1 else tuple(dice.sample(ARMS, dice.randint(0, 2)))
         speeds = {"fly": 30} if creature.elevation or dice.random() < 0.2 else {}
         figures = {"hp": 500, "max_hp": 500, "dr": dice.choice((0, 0, 1)), "fields": _FIGURES}
+        figures |= {"fields": _FIGURES | {"shield": 0}} if creature.id == 1 else {}  # both hands are for weapons
         game = game.with_creature(creature.but(attacks=arms, speeds=speeds, **figures))
     everyone = game.scene.creatures
     for who in everyone:

@@ -124,3 +124,11 @@ def test_an_ally_caught_in_a_crawlers_area_may_spend_an_action_to_halve_it():
     fight = crawler("Bc....A", A=blast("14"))
     fight(*TO_ACT, "attack A c dice 13", "answer yes dice 16")
     assert (fight.hp("c"), fight.hp("B"), fight.pools("B")["actions"]) == (36, 43, 1)
+
+
+def test_what_a_hit_does_for_the_attacker_happens_once_however_many_are_hit():
+    drain = {"label": "Drain", "attack": "ranged", "range": "30", "area": {"shape": "blast", "feet": 5}}
+    drain |= {"damage": [{"dice": "4"}], "outcomes": {"success": [{"heal": "3"}]}}
+    fight = skirmish("A..bc", A={"abilities": [drain]})
+    fight("damage A 10", "use A Drain b dice 15")
+    assert [fight.hp(who) for who in "Abc"] == [43, 46, 46]

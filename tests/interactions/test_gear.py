@@ -149,3 +149,9 @@ def test_dispatching_takes_a_weapon_and_not_a_spell():
     fight.refuses("do A dispatch:1 c", "not when the attack is spell")
     fight("do A dispatch:0 c dice 14")
     assert fight.hp("c") == 0
+
+
+def test_an_item_is_found_by_its_whole_name_before_a_part_of_another():
+    fight = skirmish("Ab", A={"attacks": arms(("Knife long", "4"), ("Knife", "3"))})
+    fight("do A drop knife", 'attack A b with "Knife long" dice 15')
+    assert fight.hp("b") == 46 and "A's Knife falls" in fight.log

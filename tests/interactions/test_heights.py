@@ -99,3 +99,9 @@ def test_fire_intercepts_nothing_under_water(energy, options):
 @pytest.mark.parametrize(("aquatic", "feet"), [(True, 20), (False, 40)])
 def test_water_does_not_slow_the_aquatic(aquatic, feet):
     assert scribe("b......A", A={**WET, "aquatic": aquatic})("route A 3,0")["feet"] == feet
+
+
+def test_dropping_off_a_ledge_is_a_fall():
+    fight = scribe("A...b", "height 20 0,0")
+    fight("do A drop_down 1,0", "answer no dice 3 4")
+    assert (fight.at("A"), fight.hp("A")) == ((1, 0), 43)

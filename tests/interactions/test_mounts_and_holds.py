@@ -48,7 +48,7 @@ def test_bars_keep_a_captive_out_of_its_grapplers_space():
 def test_two_captives_leave_no_hand_for_another():
     fight = scribe("Ab cd")
     fight("do A grapple d dice 14 6", "do A grapple c dice 14 6")
-    fight.refuses("do A grapple b", "holding 2 creatures")
+    fight.refuses("do A grapple b", "a hand free")
 
 
 def test_a_staggered_grappler_loses_its_hold():

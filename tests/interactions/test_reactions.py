@@ -181,3 +181,16 @@ def test_readied_frames_can_all_go_on_movement():
     fight = frames("b.......A")
     fight("do A ready 3", "next", "move A 2,0")
     assert (fight.at("A"), fight.pools("A")["reaction"]) == ((2, 0), 1)
+
+
+def test_an_answer_to_a_hit_that_is_aimed_at_nobody_is_for_its_user():
+    ward = {"label": "Ward", "trigger": "hit", "cost": {"reaction": 1}, "on_hit": [{"to": "target", "temp": "20"}]}
+    fight = skirmish("Ab", A={"abilities": [ward]}, b=MACE)
+    fight("next", "attack b A dice 15", "answer ward")
+    assert [fight(f"show {who}")["temp_hp"] for who in "Ab"] == [14, 0]
+
+
+def test_an_opportunity_frame_lapses_when_its_giver_goes_on():
+    fight = frames("Ab ..", A=MACE)
+    fight("do b guard", "attack A b dice 1", "answer use_opportunity", "move A 0,1")
+    assert "opportunity" not in fight.conditions("b")

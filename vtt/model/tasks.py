@@ -145,6 +145,7 @@ class Suffer(Task, frozen=True):
     damage: tuple[Rolled, ...]
     total: int = 0
     why: tuple[str, ...] = ()
+    further: bool = False  # not the first victim, so what follows for the attacker has happened
 
 
 class Apply(Task, frozen=True):

@@ -10,7 +10,7 @@ from vtt.combat.conditions.bonds import riders_of
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
 from vtt.model.abilities import ability_key
-from vtt.model.tasks import Option, Perform, React
+from vtt.model.tasks import Option, Perform, React, Use
 from vtt.resolution.acting import charge, provoke
 from vtt.turns.bills import Bill
 from vtt.turns.pools import cost_text
@@ -71,6 +71,11 @@ def react(play: Play, task: React) -> None:
         for plan in (plan for plan in plans if plan is chosen or plan not in choices):
             if plan is chosen and task.trigger == "readied":
                 provoke(play, plan)
-            aim = plan.target if plan.is_attack or plan.ability.target == "creature" else None
-            use = plan.use if aim or task.trigger in ("opportunity", "readied") else plan.use.but(target=None)
-            play.then(Perform(use.but(area=area_at(plan.ability, who.id, aim))))
+            play.then(Perform(as_aimed(plan, keeps_target=task.trigger in ("opportunity", "readied"))))
+
+
+def as_aimed(plan: Plan, *, keeps_target: bool = False) -> Use:
+    """A reaction that isn't aimed at a creature is for its user, whoever set it off."""
+    aim = plan.target if plan.is_attack or plan.ability.target == "creature" else None
+    use = plan.use if aim or keeps_target else plan.use.but(target=None)
+    return use.but(area=area_at(plan.ability, plan.who.id, aim))

@@ -8,7 +8,7 @@ from vtt.advice.choices import unprovoked, would_react
 from vtt.geometry.arrays import Ints, as_squares
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.steps import DIRECTIONS
-from vtt.geometry.walls import EFFECTS, SIGHT
+from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -18,7 +18,7 @@ from vtt.tactics.barriers import Layout, barriers
 from vtt.tactics.cover.total import exposed
 from vtt.tactics.distance import gaps, spaces
 from vtt.tactics.reach import places_round, reaches
-from vtt.tactics.sight.sees import sees
+from vtt.tactics.sight.sees import eye_points, in_line_of_sight, sees
 
 _MOST_REMEMBERED = 4096
 
@@ -29,6 +29,7 @@ class Zone(Struct, frozen=True, eq=False):
     places: frozenset[Square]
     watched: frozenset[Square]  # those of them where it would react
     exits: Ints  # x, y and direction of each step that provokes
+    veiled: bool = False  # a curtain or a corner hides some of the places from it
 
 
 def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[int, Zone]:
@@ -60,17 +61,16 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
             rows, known = entry
             doors = walls.stops[rows].tobytes()
             if doors not in known:
-                known[doors] = _zone(game, foe, mover, able.reach)
-            veiled = bool((walls.stops[rows] & (SIGHT | EFFECTS) == SIGHT).any())
-            if zone := _as_watched(game, foe, mover, known[doors], veiled):
+                known[doors] = _zone(game, foe, mover, able.reach, walled=bool((walls.stops[rows] & SIGHT).any()))
+            if zone := _as_watched(game, foe, mover, known[doors]):
                 found[foe.id] = zone
     return found
 
 
-def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone, veiled: bool) -> Zone | None:
+def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone) -> Zone | None:
     """The rules are asked once for the places where the foe would see the mover, and once for the others."""
     dark = game.scene.ambient == "dark" and not mover.light and foe.darkvision <= traits(game.rules, foe).reach * 2
-    if not (dark or veiled):
+    if not (dark or zone.veiled):
         beside = mover.but(at=foe.at, size="medium", wide=0, carried_by=None)
         return zone if would_react(game, foe, beside) else None
     seen = frozenset(at for at in zone.places if sees(game, foe, mover.but(at=at)))
@@ -98,7 +98,7 @@ def _remembered(_layout: Layout, _grid: GridRules) -> dict[tuple[int, ...], tupl
     return {}
 
 
-def _zone(game: Game, foe: Creature, mover: Creature, reach: int) -> Zone:
+def _zone(game: Game, foe: Creature, mover: Creature, reach: int, *, walled: bool) -> Zone:
     rule = game.rules.grid.provoke
     if rule == "leave_adjacent" and reach:
         places = places_round(game.scene, foe, mover.span, FEET_PER_SQUARE)
@@ -114,4 +114,6 @@ def _zone(game: Game, foe: Creature, mover: Creature, reach: int) -> Zone:
         for bit, (dx, dy) in enumerate(DIRECTIONS)
         if rule == "leave_square" or (x + dx, y + dy) not in inside
     ]
-    return Zone(inside, inside, np.array(exits, np.intp).reshape(-1, 3))
+    eyes = eye_points(game.scene, foe) if walled else ()
+    veiled = walled and not all(in_line_of_sight(game.scene, eyes, mover.but(at=at)) for at in inside)
+    return Zone(inside, inside, np.array(exits, np.intp).reshape(-1, 3), veiled)

@@ -58,7 +58,8 @@ def change_gear(doing: Doing, effect: effects.Gear) -> None:
     items = items_of(play.rules, subject)
     keys = [key for kind in effect.items for key in _of_kind(doing, kind) if key in items]
     if text and not effect.every:
-        keys = [key for key, name in items.items() if _is_called(key, name, text)] or keys * (text in effect.items)
+        called = [key for key, name in items.items() if _is_called(key, name, text)]
+        keys = [key for key in called if ability_key(key) == text] or called or (keys if text in effect.items else [])
         if not keys:  # something that the stat block doesn't list, and so has no state
             play.say(f"{subject.name}'s {doing.use.text} {_WORDS[effect.gear]}.")
             return

@@ -76,7 +76,7 @@ def deal(play: Play, task: Deal) -> None:
             why = [] if _is_summed_up(plan) or not plan.label else list(why)
             if amounts != [part.amount for part in rolled]:
                 why.append(f"{'In the splash' if blow.splashed else degree_name(degree).capitalize()}: {sum(amounts)}.")
-        play.then(Suffer(use, blow, damage, task.total, tuple(why)))
+        play.then(Suffer(use, blow, damage, task.total, tuple(why), further=blow is not blows[0]))
     _tell_of_area(play, plan, blows, *told)
     if use.who and told[0]:
         emit(play, DamageRolled(use.who), use.but(rolled_one=rolls.showed_one))
@@ -123,7 +123,7 @@ def suffer(play: Play, task: Suffer) -> None:
     elif task.damage:
         parts = [part.but(amount=amount) for part, amount in zip(task.damage, amounts, strict=True)]
         lost = _harm(play, plan, blow, degree, parts, why)
-    _follow_up(play, plan, PLAIN_HIT if blow.evaded else degree, saved)
+    _follow_up(play, plan, PLAIN_HIT if blow.evaded else degree, saved, further=task.further)
     if _is_summed_up(plan):
         own_words = trial and trial.scale_name != "save"
         verdict = f", {degree_name(result.degree)}" if own_words else {None: "", True: " saves", False: " fails"}[saved]
@@ -143,7 +143,7 @@ def _harm(play: Play, plan: Plan, blow: Blow, degree: Degree, parts: list[Rolled
     return lost
 
 
-def _follow_up(play: Play, plan: Plan, degree: Degree, saved: bool | None) -> None:
+def _follow_up(play: Play, plan: Plan, degree: Degree, saved: bool | None, *, further: bool) -> None:
     """What comes with damage of a type that it is proof against doesn't touch it either."""
     use, kinds = plan.use.but(critical=degree.critical), damage_types(plan.ability) if plan.deals_damage else []
     proof = bool(kinds) and all(is_proof(play.rules, play.creature(use.target), kind) for kind in kinds)
@@ -155,7 +155,8 @@ def _follow_up(play: Play, plan: Plan, degree: Degree, saved: bool | None) -> No
             apply_effect(play, Apply(effect, use))
         play.then_apply(effects[len(at_once) :], use)
     if plan.is_attack:
-        play.then_apply(plan.ability.outcomes.get("failure", ()) if saved else effects_at(plan.ability, degree), use)
+        outcome = plan.ability.outcomes.get("failure", ()) if saved else effects_at(plan.ability, degree)
+        play.then_apply((effect for effect in outcome if effect.to != "self" or not further), use)
 
 
 def _result(play: Play, task: Suffer, before: Creature, lost: int) -> str:

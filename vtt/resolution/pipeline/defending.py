@@ -15,7 +15,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.tasks import Blow, Deal, Defend, Perform, Use
 from vtt.resolution.pipeline.performing import effects_at
-from vtt.resolution.reactions import choose
+from vtt.resolution.reactions import as_aimed, choose
 from vtt.resolution.trials import attempt, report
 from vtt.turns.fighters import in_fight
 
@@ -64,7 +64,7 @@ def _answered(play: Play, plan: Plan, defences: list[Plan], blow: Blow, total: i
         return (blow,)
     with play.reacting():
         if not (_is_contest(defence) or defence.ability.armour):
-            play.then(Perform(defence.use))
+            play.then(Perform(as_aimed(defence)))
             return (blow,)
         play.then_apply(defence.ability.effects, defence.use)
         if _is_contest(defence) and _wins(play, defence, plan, total):
