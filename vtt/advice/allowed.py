@@ -10,7 +10,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, weapon_state, why_unusable
 from vtt.model.stats import number
-from vtt.model.traits import disabling, traits
+from vtt.model.traits import disabling, held, traits
 from vtt.rules.effects import Happening
 from vtt.turns.bills import Bill, bill
 from vtt.turns.fighters import in_fight, phase_of, sits_out
@@ -34,7 +34,10 @@ def bill_for(plan: Plan) -> Bill:
         return Bill()
     reacts = ability.is_reaction and ability.trigger != "readied"
     any_time = reacts or (ability.timing == "any" and not is_own_turn(plan))
-    return bill(game, plan.who, plan.cost, any_time=any_time, is_at=lambda other: _is_at(plan, other))
+    cost, ripostes = plan.cost, [c for c, rule in held(plan.rules, plan.who) if rule.riposte]
+    if plan.is_attack and not is_own_turn(plan) and any(_is_at(plan, c.source) for c in ripostes):
+        cost = {key: min(points, 1) if key in plan.rules.pools else points for key, points in cost.items()}
+    return bill(game, plan.who, cost, any_time=any_time, is_at=lambda other: _is_at(plan, other))
 
 
 def _is_at(plan: Plan, other: int | None) -> bool:
@@ -81,7 +84,7 @@ def why_not_unaimed(plan: Plan, incoming: Situation | None = None) -> str:
         return why
     if unmet := (incoming or plan.situation).unmet((*ability.shown_if, *ability.requires, *plan.variant.requires)):
         return f"{plan.label}: {unmet}."
-    return "" if free else next(filter(None, map(_why_banned, blows_of(plan))), "")
+    return "" if free else next(filter(None, map(why_banned, blows_of(plan))), "")
 
 
 def why_busy(game: Game, creature: Creature) -> str:
@@ -121,7 +124,7 @@ def _why_not_now(plan: Plan) -> str:
     return bill_for(plan).why_not or (why_not_move(game, who, feet) if ability.feet_cost else "")
 
 
-def _why_banned(plan: Plan) -> str:
+def why_banned(plan: Plan) -> str:
     who, target, ability = plan.who, plan.target, plan.ability
     harmful = plan.is_attack or ability.damage or ability.save or (ability.against and ability.target == "creature")
     if harmful and target and target.id in traits(plan.rules, who).friends and who.opposes(target):

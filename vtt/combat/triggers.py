@@ -10,7 +10,7 @@ from vtt.model.creature import Condition, Creature
 from vtt.model.record import find
 from vtt.model.tasks import Apply, React, Use
 from vtt.model.traits import causes, held, rule_of, traits
-from vtt.rules.effects import Damage, Happening, Heal
+from vtt.rules.effects import Damage, Happening, Heal, Together
 
 
 def emit(play: Play, event: events.Happened, use: Use | None = None, why: tuple[str, ...] = ()) -> None:
@@ -36,7 +36,7 @@ def notify(play: Play, event: events.Happened, use: Use | None = None, *, now: b
     due = [*_of_conditions(play, creature, trigger), *(Apply(effect, use) for effect in play.rules.on.get(trigger, ()))]
     if now:
         due = [Apply(e, task.use) for task in due for e in situation_of(play.game, task.use).chosen([task.effect])]
-    play.then(*(task.but(unless_gone=trigger != "died") for task in due))
+    play.then(*(task.but(lapses=trigger != "died") for task in due))
     if any(ability.trigger == trigger for ability in creature.abilities.values()):
         other = event.source if isinstance(event, events.Damaged) else use.target
         play.then(React(creature.id, other or creature.id, trigger, f"{creature.name}: {trigger.replace('_', ' ')}"))
@@ -53,7 +53,10 @@ def _of_conditions(play: Play, creature: Creature, trigger: Happening) -> list[A
     """A condition acts once however many causes it has, unless each has its own DC."""
     each = [(c, rule) for c, rule in causes(play.rules, creature) if c.dc]
     once = [(c, rule) for c, rule in held(play.rules, creature) if not c.dc]
-    due = [Apply(e, caused_by(creature.id, c)) for c, rule in once + each for e in rule.on.get(trigger, ())]
+    listening = ((c, rule.on[trigger]) for c, rule in once + each if rule.on.get(trigger))
+    due = [
+        Apply(Together(effects) if effects[1:] else effects[0], caused_by(creature.id, c)) for c, effects in listening
+    ]
     if not any(isinstance(task.effect, Heal) for task in due):
         return due
     # The best order for the party. Its own heal last, when none is wasted, unless the damage could drop them first.

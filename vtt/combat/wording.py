@@ -7,7 +7,7 @@ from vtt.model import events
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.traits import level_of, rule_of
+from vtt.model.traits import is_marker, level_of, rule_of
 from vtt.rules.ruleset import Ruleset
 
 
@@ -38,6 +38,7 @@ def sentence(game: Game, event: events.Happened) -> Sentence | None:
         case events.ConditionGained(condition=condition), Creature() as who:
             rule, note = rule_of(rules, condition.name), f": {condition.note}" if condition.note else ""
             verb = "has" if rule.noun else "is"
+            note += " (a marker, with no rules)" if is_marker(rules, condition.name) else ""
             return Sentence(f"{who.name} {verb} {shown_in(rules, condition)}{note}.", rule.secret)
         case events.ConditionsLost(names=names), Creature() as who:
             return Sentence(f"Ended for {who.name}: {', '.join(names)}.", any(rule_of(rules, n).secret for n in names))

@@ -56,7 +56,7 @@ def of_its_kind(rules: Ruleset, own: Ability) -> Ability:
 def armed(action: Ability, weapon: Attack) -> Ability:
     """The action as made with this weapon."""
     cost = action.cost
-    if weapon.cost is not None and cost and not action.trigger:
+    if weapon.cost is not None and cost and action.trigger in (None, "readied"):
         cost = cost | {next(iter(cost)): max(0, weapon.cost)}
     return replace(
         action,

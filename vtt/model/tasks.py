@@ -151,7 +151,7 @@ class Suffer(Task, frozen=True):
 class Apply(Task, frozen=True):
     effect: AnyEffect
     use: Use
-    unless_gone: bool = False  # it is dropped if whoever it acts through has died meanwhile
+    lapses: bool = False  # if, before its turn comes, its creature dies or the condition that it comes from ends
 
 
 class Concentrate(Task, frozen=True):

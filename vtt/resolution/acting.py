@@ -47,11 +47,11 @@ def take(play: Play, use: Use, turns: int = 0) -> None:
 
 
 def provoke(play: Play, plan: Plan) -> None:
-    shot = play.rules.attack.ranged_provokes and any(blow.ability.attack == "ranged" for blow in blows_of(plan))
+    shots = [blow for blow in blows_of(plan) if blow.ability.attack == "ranged" and play.rules.attack.ranged_provokes]
     spared = unprovoked(play.rules, plan.who)
-    if (plan.ability.provokes or shot) and None not in spared:
+    if (plan.ability.provokes or shots) and None not in spared:
         near = plan.situation.enemies(FEET_PER_SQUARE if play.rules.grid.provoke == "leave_adjacent" else None)
-        reason = f"{plan.who.name} uses {plan.label}"
+        reason = f"{plan.who.name} uses {(shots or [plan])[0].label}"
         play.then(*(React(enemy.id, plan.who.id, "provoked", reason) for enemy in near if enemy.id not in spared))
 
 

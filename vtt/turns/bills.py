@@ -65,7 +65,9 @@ def _from_pools(
         # The move action went no further than a step, so it was this action's step, taken first.
         spend = {key: points - movement.cost.get(key, 0) for key, points in spend.items()}
         return _checked(game, creature, Bill(spend, stepped=stride))
-    return _checked(game, creature, Bill(spend), may_run_on=not moving)
+    due = _checked(game, creature, Bill(spend), may_run_on=not moving)
+    short = (due.why_not or due.runs_on) and not moving and creature.conditions
+    return (_granted(game, creature, cost, moving, is_at) if short else None) or due
 
 
 def _as_reaction(game: Game, creature: Creature, spend: dict[str, int]) -> Bill:
@@ -102,7 +104,7 @@ def _why_not_its_turn(game: Game, creature: Creature) -> str:
         return (
             f"{why} It may act once someone has acted or passed."
             if any(fight.shared.values())
-            else f"{why} Its side has nothing left to spend."
+            else f"{why} Its side has nothing to spend."
         )
     if grant := next((c.name for c in creature.conditions if rule_of(game.rules, c.name).grants), ""):
         return f"{why} Being {grant} doesn't pay for that."

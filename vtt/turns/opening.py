@@ -18,6 +18,7 @@ from vtt.model.gear import weapons_of
 from vtt.model.record import find, without
 from vtt.model.stats import attack_names, formula, number
 from vtt.model.tasks import Moment, Open
+from vtt.model.traits import traits
 from vtt.rules.abilities import Ability
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.fighters import phase_of
@@ -69,7 +70,7 @@ def open_fight(play: Play, task: Open) -> None:
     rolls = bool(turns.roll) and scheduler.rolls_for(task)
     unrolled = (creature for id in filterfalse(task.totals.__contains__, task.who) for creature in play.present([id]))
     for creature in unrolled if rolls else ():
-        earns = creature.id not in task.surprised or not turns.opening_target
+        earns = not turns.opening_target or (creature.id not in task.surprised and traits(play.rules, creature).can_act)
         if creature.side in turns.roll_sides and earns:
             using = task.using.get(creature.id, "")
             dice, why = _initiative(play.game, creature.id, using)

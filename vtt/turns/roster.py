@@ -11,6 +11,7 @@ from vtt.model.record import without
 from vtt.model.tasks import Moment, Open, Use
 from vtt.model.traits import rule_of
 from vtt.turns.schedulers import scheduler_of
+from vtt.turns.underway import count_turn
 
 
 def start(play: Play, who: Iterable[int], totals: dict[int, int], surprised: Iterable[int]) -> None:
@@ -91,6 +92,8 @@ def withdraw(play: Play, id: int) -> None:
         underway=tuple(under for under in fight.underway if under.use.who != id),
         rolls=tuple(roll for roll in fight.rolls if roll.who != id),
     )
+    if fight.acting == (id,):
+        count_turn(play)
     for creature in play.present([id]):
         had_turn = id in fight.done + fight.acting + fight.begun
         play.change_fight(absent={**fight.absent, id: Absent(creature.pools, had_turn)})

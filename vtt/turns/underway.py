@@ -53,8 +53,6 @@ def _progress(play: Play, under: Underway, by: int) -> None:
         play.change_fight(underway=tuple(u.but(left=u.left - by) if u is under else u for u in play.fight.underway))
     else:
         _forget(play, under.use.who)
-        if under.unit == "rounds":
-            play.say(f"{play.creature(under.use.who).name} has finished.")
         play.then(Perform(under.use, late=True))
 
 

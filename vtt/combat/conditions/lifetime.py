@@ -9,13 +9,11 @@ from vtt.model.creature import Condition, Creature, Until
 from vtt.model.events import ConditionGained, ConditionsLost
 from vtt.model.stats import number
 from vtt.model.tasks import Apply, Concentrate, Use
-from vtt.model.traits import MOST_LEVELS, condition_named, held, is_marker, level_of, rule_of, traits
+from vtt.model.traits import MOST_LEVELS, condition_named, held, level_of, rule_of, traits
 from vtt.rules.conditions import OwnHappening
 from vtt.rules.effects import Do
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.movement.space import free_square_near
-
-_MARKER = "These rules have no such condition, so it is only a marker."
 
 
 def caused_by(who: int, condition: Condition) -> Use:
@@ -47,7 +45,7 @@ def gain(play: Play, who: int, condition: Condition, *, quiet: bool = False, hoo
         and new != old
         and (not creature.has(new.name) or whole.note or (before and whole.level != before.level))
     ):
-        play.tell(ConditionGained(who, whole), [_MARKER] if is_marker(play.rules, new.name) else [])
+        play.tell(ConditionGained(who, whole))
     if hooks and not creature.has(new.name):
         _then(play, who, whole, "gained")
     if rule.limit and whole.level >= rule.limit - number(play.rules, creature, rule.limit_less):

@@ -9,11 +9,12 @@ from vtt.combat.harm.defences import susceptible
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.record import find
-from vtt.model.traits import causes, hostile, traits
+from vtt.model.traits import causes, hostile, reach_of, traits
 from vtt.rules.grid import SIZES
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.tactics.ground import altitude
+from vtt.tactics.reach import in_reach
 from vtt.tactics.sight.light import light_for
 from vtt.tactics.sight.sees import sees
 
@@ -52,6 +53,9 @@ OF_TARGET: dict[str, Fact] = {
     "nearer_enemy": of_target("another enemy is nearer", lambda s, _, __: _nearer_enemy(s)),
     "cover": of_target("the target has {} cover", lambda s, _, grade: s.cover.grade == grade, "cover"),
     "adjacent": of_target("the target is adjacent", lambda s, _, __: s.feet <= FEET_PER_SQUARE),
+    "within_reach": of_target(
+        "the target is within its reach", lambda s, t, _: in_reach(s.game, s.body, t, reach_of(s.game.rules, s.who))
+    ),
     "other": of_target("the target is another creature", lambda s, target, _: target.id != s.who.id),
     "ally": of_target("the target is an ally", lambda s, target, _: not hostile(s.game.rules, target, s.who)),
     "flanking": of_target("it flanks the target", lambda s, _, __: s.flank is not None),

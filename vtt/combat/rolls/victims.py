@@ -20,6 +20,7 @@ from vtt.rules.rolls import Degree
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.areas.figures import placing
 from vtt.tactics.barriers import barriers
+from vtt.tactics.cover.total import has_line_to
 from vtt.tactics.distance import distance
 from vtt.tactics.reach import in_reach
 
@@ -106,7 +107,8 @@ def bystanders(plan: Plan) -> list[Creature]:
     if not (plan.rules.attack.stray_shots and plan.ability.attack == "ranged" and target and not plan.use.area):
         return []
     allies = (c for c in plan.game.scene.creatures if not c.opposes(shooter) and c.id not in (shooter.id, target.id))
-    return [c for c in allies if distance(plan.game, c, target) <= FEET_PER_SQUARE and not traits(plan.rules, c).gone]
+    near = (c for c in allies if distance(plan.game, c, target) <= FEET_PER_SQUARE and not traits(plan.rules, c).gone)
+    return [c for c in near if has_line_to(plan.game, shooter, c.at) and has_line_to(plan.game, target, c.at)]
 
 
 def stray_faces(plan: Plan) -> int:

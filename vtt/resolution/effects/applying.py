@@ -11,7 +11,7 @@ from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.abilities import abilities_of, ability_key
 from vtt.model.creature import Creature
 from vtt.model.tasks import Apply, Perform, Use
-from vtt.model.traits import BOLSTERED, traits
+from vtt.model.traits import BOLSTERED, held, traits
 from vtt.resolution.effects import forms
 from vtt.resolution.effects.context import Doing
 from vtt.resolution.effects.gear import change_gear
@@ -33,7 +33,7 @@ def apply_effect(play: Play, task: Apply) -> None:
     if use.who:
         play.creature(use.who)
     situation = situation_of(play.game, use)
-    if not situation.holds(effect.when) or (task.unless_gone and situation.who.has(play.rules.dying.dead)):
+    if not situation.holds(effect.when) or (task.lapses and _has_lapsed(situation)):
         return
     if isinstance(effect, effects.Together):
         play.then_apply(effect.together, use)
@@ -42,6 +42,12 @@ def apply_effect(play: Play, task: Apply) -> None:
     else:
         for subject in _subjects(play, effect, situation):
             _apply(Doing(play, situation, effect, play.creature(subject.id)), effect)
+
+
+def _has_lapsed(situation: Situation) -> bool:
+    rules, cause = situation.game.rules, situation.use.cause
+    names = {condition.name for condition, _ in held(rules, situation.who)}
+    return rules.dying.dead in names or (cause is not None and cause.name not in names)
 
 
 def _subjects(play: Play, effect: effects.Effect, situation: Situation) -> list[Creature]:

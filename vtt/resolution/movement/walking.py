@@ -18,6 +18,7 @@ from vtt.resolution.effects.detection import look_round
 from vtt.resolution.movement.passengers import following, passengers
 from vtt.resolution.pipeline.performing import check
 from vtt.rules.effects import Watch
+from vtt.tactics.cover.grades import cover
 from vtt.tactics.movement.space import crowding, free_square_near
 from vtt.tactics.reach import in_reach
 from vtt.tactics.sight.sees import sees
@@ -124,7 +125,10 @@ def _watchers(game: Game, mover: Creature) -> list[tuple[Creature, Watch]]:
 
 
 def _notices(game: Game, watcher: Creature, watch: Watch, mover: Creature) -> bool:
-    return in_reach(game, watcher, mover) if watch == "reach" else sees(game.with_creature(mover), watcher, mover)
+    if watch == "reach":
+        return in_reach(game, watcher, mover)
+    there = game.with_creature(mover)
+    return sees(there, watcher, mover) and cover(there, watcher, mover).grade != "total"
 
 
 def _arrive(play: Play, party: list[Creature], paths: dict[int, list[Square]]) -> None:

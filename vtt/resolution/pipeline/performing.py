@@ -1,7 +1,7 @@
 """The first stage: whom it reaches, the roll, and each one's degree."""
 
 from vtt.advice.aiming import why_not_aimed
-from vtt.advice.allowed import happens_by_itself, why_not_at_hand
+from vtt.advice.allowed import happens_by_itself, why_banned, why_not_at_hand
 from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import degree_name
 from vtt.combat.rolls.plans import Plan
@@ -47,7 +47,7 @@ def perform(play: Play, task: Perform) -> None:
     willed = not (happens_by_itself(plan) or plan.ability.timing == "gm" or use.overruled)
     if willed and not traits(play.rules, plan.who).can_act:
         play.say(f"{plan.full_name} comes to nothing.")
-    elif willed and task.late and (why := why_not_at_hand(plan) or why_not_aimed(plan)):
+    elif willed and task.late and (why := why_not_at_hand(plan) or why_not_aimed(plan) or _why_blind(plan)):
         play.say(f"{plan.full_name} comes to nothing: {why}")
     elif task.slow_die:
         rolled = play.roll("slow", use.who, parse(task.slow_die), "Turns that the action takes")
@@ -65,6 +65,11 @@ def perform(play: Play, task: Perform) -> None:
         _take_effect(play, plan, None)
 
 
+def _why_blind(plan: Plan) -> str:
+    """It may have been blinded since it chose its target."""
+    return why_banned(plan) if traits(plan.rules, plan.who).blind else ""
+
+
 def effects_at(ability: Ability, degree: Degree) -> Effects:
     return ability.outcomes.get(degree.key, ability.outcomes.get("success" if degree.success else "failure", ()))
 
@@ -73,7 +78,8 @@ def _announce(play: Play, plan: Plan) -> None:
     use = plan.use
     at = f" on {plan.target.name}" if plan.target and plan.target.id != use.who else ""
     if not (use.given or plan.ability.trigger == "automatic"):
-        play.say(f"{plan.who.name}: {plan.label}{at}{f' ({use.text})' if use.text else ''}.")
+        done = ", finished" if plan.ability.long else ""
+        play.say(f"{plan.who.name}: {plan.label}{at}{f' ({use.text})' if use.text else ''}{done}.")
 
 
 def check(play: Play, plan: Plan, trial: Trial) -> Degree:

@@ -51,7 +51,7 @@ class Phases(Scheduler):
         opening = next((phase for phase in turns.phases if phase.opening), None)
         alert = [c for c in creatures if opening and c.side in opening.sides and c.id not in task.surprised]
         if turns.opening_target:
-            rolled = (c for c in alert if c.id in task.totals)
+            rolled = (c for c in alert if c.id in task.totals and traits(play.rules, c).can_act)
             early = [c.id for c in rolled if task.totals[c.id] >= number(play.rules, c, turns.opening_target)]
             passed = ", ".join(c.name for c in play.present(early)) or "nobody"
             play.say(f"{turns.roll_name} passed by {passed}.")
