@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import campaign, crowds, evening, everything, frame, gestures, processes, rulings, timing
+from tests.benchmarks import against, campaign, crowds, evening, everything, frame, gestures, processes, rulings, timing
 from tests.benchmarks.rig import Rig, start_qt
 
 ALONE = {"sight": rulings.sight, "route": rulings.routes, "cover": rulings.cover, "crowd": crowds.rows}
@@ -32,15 +32,23 @@ def main():
     parser.add_argument("rows", metavar="ROW", nargs="*", help=f"any of: {' '.join(ROWS)} (default: all)")
     parser.add_argument("--maps", nargs="+", choices=gestures.MAPS, default=gestures.MAPS, help="for the gestures")
     parser.add_argument("--cpu", action="store_true", help="count this thread's CPU time, on a busy machine")
+    parser.add_argument("--against", metavar="COMMIT", help="compare with that commit, in turns")
+    parser.add_argument("--rounds", type=int, default=3, help="of the comparison")
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"no such row: {' '.join(sorted(unknown))}")
     if options.cpu:
         timing.clock = time.thread_time
-    print(f"{platform.platform()}, Python {platform.python_version()}\n\n{timing.HEADING}")
+    print(f"{platform.platform()}, Python {platform.python_version()}\n")
     with tempfile.TemporaryDirectory() as folder:
-        start_qt(folder)
-        for row in measure(options.rows or ROWS, options.maps, Path(folder)):
+        if options.against:
+            passed_on = ["--maps", *options.maps, *["--cpu"] * options.cpu]
+            rows = against.compare(options.against, options.rows or ROWS, passed_on, options.rounds, Path(folder))
+        else:
+            print(timing.HEADING)
+            start_qt(folder)
+            rows = measure(options.rows or ROWS, options.maps, Path(folder))
+        for row in rows:
             print(row, flush=True)
 
 

@@ -18,7 +18,8 @@ from vtt.tactics.barriers import Layout, barriers
 from vtt.tactics.cover.total import exposed
 from vtt.tactics.distance import gaps, spaces
 from vtt.tactics.reach import places_round, reaches
-from vtt.tactics.sight.sees import eye_points, in_line_of_sight, sees
+from vtt.tactics.sight.light import lit_for
+from vtt.tactics.sight.sees import in_sight_at
 
 _MOST_REMEMBERED = 4096
 
@@ -29,7 +30,7 @@ class Zone(Struct, frozen=True, eq=False):
     places: frozenset[Square]
     watched: frozenset[Square]  # those of them where it would react
     exits: Ints  # x, y and direction of each step that provokes
-    veiled: bool = False  # a curtain or a corner hides some of the places from it
+    veiled: frozenset[Square] = frozenset()  # those that a curtain or a corner hides from it
 
 
 def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[int, Zone]:
@@ -69,15 +70,22 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
 
 def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone) -> Zone | None:
     """The rules are asked once for the places where the foe would see the mover, and once for the others."""
-    dark = game.scene.ambient == "dark" and not mover.light and foe.darkvision <= traits(game.rules, foe).reach * 2
-    if not (dark or zone.veiled):
-        beside = mover.but(at=foe.at, size="medium", wide=0, carried_by=None)
-        return zone if would_react(game, foe, beside) else None
-    seen = frozenset(at for at in zone.places if sees(game, foe, mover.but(at=at)))
+    seen = zone.places - zone.veiled
+    if game.scene.ambient == "dark" and not mover.light:
+        seen = frozenset(lit_for(game, foe, mover, seen))
     groups = (group for group in (seen, zone.places - seen) if group)
-    watched = frozenset().union(*(group for group in groups if would_react(game, foe, mover.but(at=min(group)))))
+    answers = (group for group in groups if _would_react_at(game, foe.id, mover.id, min(group), mover.elevation))
+    watched = frozenset().union(*answers)
+    if watched == zone.places:
+        return zone if watched else None
     exits = zone.exits[np.array([(x, y) in watched for x, y, _ in zone.exits.tolist()], bool)]
     return Zone(zone.places, watched, exits) if watched else None
+
+
+@memo(256)
+def _would_react_at(game: Game, foe: int, mover: int, at: Square, elevation: int) -> bool:
+    there = game.scene.creature(mover).but(at=at, elevation=elevation, carried_by=None)
+    return would_react(game, game.scene.creature(foe), there)
 
 
 def provoked(grid: GridRules, before: dict[int, Zone], start: Square, after: dict[int, Zone], to: Square) -> list[int]:
@@ -114,6 +122,5 @@ def _zone(game: Game, foe: Creature, mover: Creature, reach: int, *, walled: boo
         for bit, (dx, dy) in enumerate(DIRECTIONS)
         if rule == "leave_square" or (x + dx, y + dy) not in inside
     ]
-    eyes = eye_points(game.scene, foe) if walled else ()
-    veiled = walled and not all(in_line_of_sight(game.scene, eyes, mover.but(at=at)) for at in inside)
+    veiled = frozenset(as_squares(places[~in_sight_at(game.scene, foe, mover.span, places)]) if walled else ())
     return Zone(inside, inside, np.array(exits, np.intp).reshape(-1, 3), veiled)

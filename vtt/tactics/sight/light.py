@@ -1,13 +1,13 @@
 """How well lit a square is."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square, centre
+from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square, block, centre
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
 from vtt.model.creature import Creature
@@ -83,6 +83,14 @@ def light_for(game: Game, viewer: Creature, target: Creature) -> LightLevel:
     shining = _carried_as_if(scene, viewer, target)
     best = max(level_at(scene, shining, square) + in_darkvision(viewer, square) for square in target.squares)
     return LEVELS[min(best, len(LEVELS) - 1)]
+
+
+def lit_for(game: Game, viewer: Creature, target: Creature, places: Iterable[Square]) -> Iterator[Square]:
+    """The places where the target, which carries no light, would not be in darkness to the viewer."""
+    scene, shining = game.scene, carried_sources(game.scene.creatures)
+    for at in places:
+        if any(in_darkvision(viewer, square) or level_at(scene, shining, square) for square in block(at, target.span)):
+            yield at
 
 
 def in_darkvision(viewer: Creature, square: Square) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from vtt.geometry.arrays import as_array
+from vtt.geometry.arrays import Flags, Ints, as_array
 from vtt.geometry.lines import join
 from vtt.geometry.squares import Point, Square, block, centre
 from vtt.geometry.walls import SIGHT
@@ -61,6 +61,16 @@ def eye_points(scene: Scene, viewer: Creature) -> tuple[Point, ...]:
 def in_line_of_sight(scene: Scene, eyes: Sequence[Point], target: Creature) -> bool:
     has_line = _lines_past(barriers(scene))
     return any(has_line(eye, target.at, target.span) for eye in eyes)
+
+
+def in_sight_at(scene: Scene, viewer: Creature, span: int, places: Ints) -> Flags:
+    """Whether it has a line of sight to a creature at each of the places."""
+    points = places[:, None, None] + as_array(block((0, 0), span))[:, None] + SIGHT_POINTS
+    found = np.zeros(len(places), bool)
+    for eye in eye_points(scene, viewer) if len(places) else ():
+        blocked = barriers(scene).blocked(join(np.array(eye), points.reshape(-1, 2)), SIGHT)
+        found |= ~blocked.reshape(len(places), -1).all(axis=1)
+    return found
 
 
 @memo(2)
