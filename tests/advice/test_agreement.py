@@ -19,9 +19,9 @@ from vtt.engine.play.move import Move
 from vtt.errors import VttError
 from vtt.model import events
 from vtt.model.area import Area
+from vtt.model.conditions import causes
 from vtt.model.creature import Until
 from vtt.model.fight import TableRolls
-from vtt.model.traits import causes
 from vtt.projection.turn.view import forecast, offers
 from vtt.session.session import Session
 from vtt.tactics.areas.catch import area_ruling

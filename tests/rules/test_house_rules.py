@@ -193,7 +193,8 @@ def test_the_manual_names_every_key_and_fact():
         for inner in ("item_type", "value_type"):
             yield from keys(getattr(kind, inner), seen) if hasattr(kind, inner) else ()
 
-    manual = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    manual = "".join((docs / name).read_text("utf-8") for name in ("house-rules.md", "abilities.md"))
     names = {*keys(msgspec.inspect.type_info(Ruleset), set()), *(fact for fact in FACTS if "." not in fact)}
     assert (
         sorted(name for name in names if not any(f"{a}{name}{b}" in manual for a, b in ("``", "`:", "[]", "[."))) == []

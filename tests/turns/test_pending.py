@@ -97,7 +97,7 @@ def test_a_hidden_creature_still_gets_its_opportunity_attack():
 
 
 def test_players_who_roll_their_own_are_asked_and_monsters_are_not():
-    fight = Fight("Ab", "dnd5e", A={"initiative": 2})
+    fight = Fight("Ab", "dnd5e", A={"initiative": 2, "attacks": [{"name": "Club", "damage": "1d6"}]})
     fight("rolls players on", "start b=12")
     assert (
         turn_view(fight.game).prompt.dice == "1d20+2" and public_turn(fight.game, {1: "A"}).waiting == "A: roll 1d20+2"
@@ -123,7 +123,7 @@ def test_a_face_that_the_die_lacks_is_refused_and_the_roll_still_waits():
 def test_the_players_see_their_own_rolls_and_no_secret_one():
     fight = Fight("Ab", "dnd5e")
     fight("start A=15 b=10", "roll 1d6 dice 2", "roll 1d8 secret dice 7", "roll 1d4 for b dice 3", "attack A b dice 5")
-    assert public_turn(fight.game, {1: "A", 2: "b"}).rolls == ("Roll: 1d6 [2] = 2", "A, Strike: 1d20 [5] = 5")
+    assert public_turn(fight.game, {1: "A", 2: "b"}).rolls == ("Roll: 1d6 [2] = 2", "A, Unarmed Strike: 1d20+2 [5] = 7")
 
 
 def test_a_roll_can_name_stats_and_is_the_same_after_undo():

@@ -6,16 +6,21 @@ from vtt.advice.aiming import why_not_aimed
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import blows_of, victims
+from vtt.combat.wording import name_of
+from vtt.model.abilities import takes_slot
+from vtt.model.conditions import held
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, weapon_state, why_unusable
 from vtt.model.stats import number
-from vtt.model.traits import disabling, held, traits
+from vtt.model.traits import disabling, traits
 from vtt.rules.effects import Happening
 from vtt.turns.bills import Bill, bill
 from vtt.turns.fighters import in_fight, phase_of, sits_out
+from vtt.turns.limits import why_not_left
 from vtt.turns.movement_cost import why_not_move
 from vtt.turns.order import on_turn
+from vtt.turns.routines import is_paid_for
 from vtt.turns.underway import describe, underway_of
 
 _HAPPENINGS = frozenset(get_args(Happening))
@@ -24,14 +29,18 @@ _HAPPENINGS = frozenset(get_args(Happening))
 def happens_by_itself(plan: Plan) -> bool:
     """It takes no choice, and no ability to act."""
     ability = plan.ability
-    free = ability.trigger in _HAPPENINGS and not (ability.cost or ability.uses)
+    priced = any(ability.cost.values()) or ability.uses or ability.recharge or takes_slot(ability)
+    free = (ability.trigger in _HAPPENINGS or ability.foils) and not priced
     return free or plan.use.given is not None or ability.trigger == "automatic"
 
 
 def bill_for(plan: Plan) -> Bill:
     ability, game = plan.ability, plan.game
-    if ability.timing == "gm" or ability.trigger in ("automatic", "opportunity") or _is_paid_for(plan):
+    if ability.timing == "gm" or ability.trigger in ("automatic", "opportunity") or is_paid_for(plan):
         return Bill()
+    unbound = ability.timing == "any" or ability.trigger in ("hitting", "failing", "brought_down")
+    if unbound and not any(key in plan.rules.pools and n for key, n in plan.cost.items()):
+        return bill(game, plan.who, plan.cost, timeless=True)
     reacts = ability.is_reaction and ability.trigger != "readied"
     any_time = reacts or (ability.timing == "any" and not is_own_turn(plan))
     cost, ripostes = plan.cost, [c for c, rule in held(plan.rules, plan.who) if rule.riposte]
@@ -56,19 +65,6 @@ def is_own_turn(plan: Plan) -> bool:
     return plan.who.id in on_turn(plan.game)
 
 
-def _is_paid_for(plan: Plan) -> bool:
-    """A further attack of an action that buys several."""
-    if not plan.who.so_far.flurry or not plan.is_strike or not is_own_turn(plan):
-        return False
-    return plan.who.so_far.flurry % max(1, number(plan.rules, plan.who, plan.rules.attack.per_action)) > 0
-
-
-def uses_left(plan: Plan) -> int | None:
-    """None where there is no limit. One that has been depleted has none."""
-    spent = plan.who.spent.get(plan.use.action, 0)
-    return max(0, plan.ability.uses - spent) if plan.ability.uses or spent else None
-
-
 def why_not(plan: Plan, incoming: Situation | None = None) -> str:
     """Empty if it is allowed. What depends on a target is judged once there is one.
 
@@ -80,7 +76,11 @@ def why_not(plan: Plan, incoming: Situation | None = None) -> str:
 def why_not_unaimed(plan: Plan, incoming: Situation | None = None) -> str:
     """All but whether it can get at its target."""
     ability, free = plan.ability, plan.ability.timing == "gm" or happens_by_itself(plan)
-    if not free and (why := _why_not_now(plan) or why_not_at_hand(plan)):
+    if ability.multiattack:
+        return f"{ability.label} needs no choosing: make its attacks one after another."
+    if ability.timing == "always":
+        return f"{ability.label} always applies."
+    if why := why_not_left(plan) if free else _why_not_now(plan) or why_not_at_hand(plan):
         return why
     if unmet := (incoming or plan.situation).unmet((*ability.shown_if, *ability.requires, *plan.variant.requires)):
         return f"{plan.label}: {unmet}."
@@ -104,15 +104,16 @@ def _why_not_now(plan: Plan) -> str:
     game, who, ability = plan.game, plan.who, plan.ability
     if who.side not in ability.sides:
         return f"{ability.label} is not for {who.name}'s side."
-    if not traits(game.rules, who).can_act or (sits_out(game, who) and not ability.trigger):
+    unable = not traits(game.rules, who).can_act and ability.trigger not in ("brought_down", "failing")
+    if unable or (sits_out(game, who) and not ability.trigger):
         states = " and ".join(disabling(game.rules, who)) or "at 0 HP"
         return f"{who.name} can't act while {states}."
     if busy := why_busy(game, who):
         return busy
     if 0 < ability.most < max(plan.use.number, plan.use.tier):
         return f"{ability.label} goes up to {ability.most}."
-    if uses_left(plan) == 0:
-        return f"{who.name}'s {ability.label} is {'used up' if ability.uses else 'depleted'}."
+    if why := why_not_left(plan):
+        return why
     fighting, phase = in_fight(game, who.id), phase_of(game)
     if ability.long and fighting and not is_own_turn(plan):
         return f"{who.name} can begin a long action only on its own turn."
@@ -129,5 +130,8 @@ def why_banned(plan: Plan) -> str:
     harmful = plan.is_attack or ability.damage or ability.save or (ability.against and ability.target == "creature")
     if harmful and target and target.id in traits(plan.rules, who).friends and who.opposes(target):
         return f"{who.name} takes {target.name} for an ally."
+    for condition, rule in held(plan.rules, who):
+        if any(map(plan.situation.count, rule.forbids)):
+            return f"{who.name} can't use {plan.label}, because of {name_of(condition)}."
     text = next((ban.text for ban in plan.rules.bans.values() if plan.situation.holds(ban.when)), "")
     return text.replace("{who}", who.name).replace("{target}", target.name if target else "the target")

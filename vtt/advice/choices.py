@@ -7,16 +7,23 @@ from vtt.combat.conditions.bonds import holders_of
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
 from vtt.errors import BadLine
-from vtt.model.abilities import abilities_of
-from vtt.model.creature import Creature
+from vtt.model.abilities import abilities_of, ability_key, follow_ups_of, grows_with_tier, takes_slot
+from vtt.model.conditions import causes
+from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.gear import in_hand, is_melee, melee_weapons, offered_weapons, weapons_of
 from vtt.model.tasks import Use
-from vtt.model.traits import causes, hostile
+from vtt.model.traits import hostile
 from vtt.rules.abilities import Ability
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.cover.grades import TOTAL, light_level
+from vtt.turns.limits import open_tiers
 from vtt.turns.order import on_turn
+from vtt.turns.routines import options
+
+
+def is_passive(ability: Ability) -> bool:
+    return ability.timing == "always" or bool(ability.multiattack)
 
 
 def offer_key(use: Use) -> str:
@@ -27,26 +34,44 @@ def weapons_for(rules: Ruleset, creature: Creature, ability: Ability) -> list[in
     """The places of the weapons that it could be made with, those in hand first. Just None if it takes none."""
     if not ability.needs_weapon:
         return [None]
+    if ability.weapon:
+        return [
+            n for n, each in enumerate(weapons_of(rules, creature)) if ability_key(each.name) in options(ability.weapon)
+        ]
     if ability.trigger and ability.attack == "melee":
         return list(melee_weapons(rules, creature))
     weapons, held = weapons_of(rules, creature), in_hand(creature)
     fitting = (
         n
         for n in offered_weapons(creature)
-        if ability.attack == "any" or is_melee(weapons[n]) == (ability.attack == "melee")
+        if ability.attack == "any" or weapons[n].melee_too or is_melee(weapons[n]) == (ability.attack == "melee")
     )
     return [*sorted(fitting, key=lambda n: n not in held and n < len(creature.attacks))]
 
 
 def new_use(game: Game, creature: Creature, key: str, weapon: int | None, target: int | None = None) -> Use:
     earlier = creature.so_far.attacks if creature.so_far.attacks and creature.id in on_turn(game) else 0
-    return Use(creature.id, key, weapon, target, earlier=earlier)
+    ability = abilities_of(game.rules, creature)[key]
+    cause = _cause_of(game.rules, creature, key, ability, target)
+    tier = next(iter(open_tiers(creature, ability)), 0) if takes_slot(ability) else ability.at_tier
+    variant = next(iter(ability.variants), "") if ability.choose else ""
+    return Use(creature.id, key, weapon, target, earlier=earlier, tier=tier, variant=variant, cause=cause)
+
+
+def _cause_of(rules: Ruleset, creature: Creature, key: str, ability: Ability, target: int | None) -> Condition | None:
+    """The condition that gives it the ability, or that the ability is a way out of."""
+    if given := follow_ups_of(creature).get(key):
+        return given[1]
+    if ability.against != "dc":
+        return None
+    named = [c for c, _ in causes(rules, creature) if f"self:{c.name}" in ability.shown_if]
+    return next((c for c in named if c.source is None or target in (None, c.source)), None)
 
 
 def candidates(game: Game, creature: Creature, trigger: str | None = None, target: int | None = None) -> Iterator[Use]:
     """Its abilities with this trigger, or with none, each with every weapon that fits. Some may not be allowed."""
     for key, ability in abilities_of(game.rules, creature).items():
-        if ability.trigger == trigger and creature.side in ability.sides:
+        if ability.trigger == trigger and creature.side in ability.sides and not is_passive(ability):
             yield from uses_of(game, creature, key, target)
 
 
@@ -75,7 +100,13 @@ def answers(
 ) -> list[Plan]:
     """What it could do, and pay for, in answer to this trigger."""
     plans = (Plan(game, use.but(text=text)) for use in candidates(game, creature, trigger, target))
-    return [plan for plan in plans if not why_not(plan, incoming)]
+    return [each for plan in plans if not why_not(plan, incoming) for each in (plan, *_at_higher_tiers(plan))]
+
+
+def _at_higher_tiers(plan: Plan) -> list[Plan]:
+    if not (takes_slot(plan.ability) and grows_with_tier(plan.ability)):
+        return []
+    return [Plan(plan.game, plan.use.but(tier=tier)) for tier in open_tiers(plan.who, plan.ability)[1:]]
 
 
 def unprovoked(rules: Ruleset, mover: Creature) -> set[int | None]:

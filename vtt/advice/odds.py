@@ -26,8 +26,8 @@ from vtt.combat.rolls.victims import (
 from vtt.dice.notation import Dice
 from vtt.dice.odds import distribution, exploding, naturals
 from vtt.errors import BadLine
+from vtt.model.conditions import held, level_of
 from vtt.model.stats import health_bar, hp_of_bar
-from vtt.model.traits import held, level_of
 from vtt.rules.rolls import Degree
 
 _MOST_COMBINATIONS = 20_000
@@ -66,6 +66,11 @@ def has_after_effects(plan: Plan) -> bool:
 
 
 def _of_one_blow(plan: Plan, wards: _Wards) -> Odds:
+    passes, found = _success(plan.gate) if plan.gate else 1, _past_the_gate(plan, wards)
+    return Odds(passes * found.chance, passes * found.expected)
+
+
+def _past_the_gate(plan: Plan, wards: _Wards) -> Odds:
     if plan.use.struck and plan.situation.why_out_of_reach(""):
         return Odds(0, 0)
     reached = victims(plan)
@@ -128,12 +133,14 @@ def _loss(plan: Plan, victim: Victim, landings: dict[_Landing, float], wards: _W
         for rolled, q in _rolls(plan, landing) if landing.degree.share != 0 else ():
             amounts = plan.dealt(landing.degree, rolled, splashed=victim.splashed)
             for saved, r in (saves or {None: 1.0}).items():
-                left = plan.after_save(saved, amounts) if saved else amounts
+                left = plan.after_save(trial, saved, amounts) if trial and saved else amounts
                 chances[tuple(left), plan.pierces(landing.degree)] += p * q * r
-    types, bar, expected = [part.type for part in plan.ability.damage], health_bar(rules, target), 0.0
+    types, bar, expected = [types for _, types in plan.parts], health_bar(rules, target), 0.0
     harmed = 0.0
     for (amounts_left, direct), p in chances.items():
-        lost = harm_to(plan.game, target, list(zip(amounts_left, types, strict=True)), direct=direct).lost
+        lost = harm_to(
+            plan.game, target, list(zip(amounts_left, types, strict=True)), direct=direct, tags=plan.ability.tags
+        ).lost
         rounded = lost < bar != target.hp and not target.temp_hp  # its slots hold more than its hit points
         expected += p * (target.hp - hp_of_bar(rules, target, bar - lost) if rounded else lost)
         harmed += p if lost else 0

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from vtt.geometry.squares import square_label
 from vtt.model import events
+from vtt.model.conditions import is_marker, level_of, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.traits import is_marker, level_of, rule_of
 from vtt.rules.ruleset import Ruleset
 
 
@@ -17,13 +17,17 @@ class Sentence(NamedTuple):
 
 
 def shown_in(rules: Ruleset, condition: Condition) -> str:
-    rule = rule_of(rules, condition.name)
+    rule = rule_for(rules, condition)
     level = level_of(condition, rule)
     return (
         f"{condition.name} {rule.level_name.replace('{}', str(level))}"
         if rule.levels != "none" and level
         else condition.name
     )
+
+
+def name_of(condition: Condition) -> str:
+    return condition.origin.label if condition.origin and condition.origin.label else f"being {condition.name}"
 
 
 def sentence(game: Game, event: events.Happened) -> Sentence | None:
@@ -36,12 +40,12 @@ def sentence(game: Game, event: events.Happened) -> Sentence | None:
         case events.Healed(amount=amount), Creature() as who:
             return Sentence(f"{who.name} regains {amount} HP: {who.hp} of {who.max_hp}.")
         case events.ConditionGained(condition=condition), Creature() as who:
-            rule, note = rule_of(rules, condition.name), f": {condition.note}" if condition.note else ""
+            rule, note = rule_for(rules, condition), f": {condition.note}" if condition.note else ""
             verb = "has" if rule.noun else "is"
-            note += " (a marker, with no rules)" if is_marker(rules, condition.name) else ""
+            note += " (a marker, with no rules)" if is_marker(rules, condition) else ""
             return Sentence(f"{who.name} {verb} {shown_in(rules, condition)}{note}.", rule.secret)
-        case events.ConditionsLost(names=names), Creature() as who:
-            return Sentence(f"Ended for {who.name}: {', '.join(names)}.", any(rule_of(rules, n).secret for n in names))
+        case events.ConditionsLost(names=names, secret=secret), Creature() as who:
+            return Sentence(f"Ended for {who.name}: {', '.join(names)}.", secret)
         case events.Moved() as moved, Creature() as who:
             return Sentence(_moved(rules, who, moved))
     return None

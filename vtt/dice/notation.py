@@ -16,7 +16,8 @@ _TERM = re.compile(
     (?: (?P<count>[0-9]{0,9})d(?P<faces>[0-9]{1,9}|%)(?:(?P<keep>kh|kl|dh|dl|k)(?P<kept>[0-9]{0,9}))?(?![a-z0-9_])
       | (?P<number>[0-9]{1,9})(?![a-z0-9_])
       | @?(?P<name>[a-z_][a-z0-9_]*) )
-    (?:\s*(?P<operator>[*/])\s*(?P<operand>[0-9]{1,4})(?P<up>\s*up\b)?)?\s*""",
+    (?:\s*(?P<operator>[*/])\s*(?P<operand>[0-9]{1,4})(?P<up>\s*up\b)?)?
+    (?:\s+per\s+(?P<per>[a-z_][a-z0-9_]*))?\s*""",
     re.VERBOSE,
 )
 _EDGE = re.compile(r"\s+(?:with\s+)?(adv|dis)(?:antage|advantage)?\s*$")
@@ -36,6 +37,7 @@ class Term(Struct, frozen=True):
     times: int = 1
     over: int = 1
     up: bool = False
+    per: str = ""  # a name: the term is taken that many times, with dice of its own each time
 
     @property
     def kept(self) -> int:
@@ -118,6 +120,8 @@ def parse(text: str, lookup: Lookup = lambda name: None) -> Dice:
         value = lookup(term.name) if term.name else Dice((term,)) if term.faces else term.count
         if value is None:
             raise BadLine(f"{term.name} is neither dice, a number nor a stat.")
+        if term.per:
+            value, term = _repeated(value, term.per, lookup), replace(term, per="", name=term.name or term.per)
         if isinstance(value, int):
             constant += term.scaled(value)
         elif term.name:
@@ -129,6 +133,15 @@ def parse(text: str, lookup: Lookup = lambda name: None) -> Dice:
         elif term.count:
             dice.append(term)
     return Dice(tuple(dice), constant).with_edge(edge)
+
+
+def _repeated(value: int | Dice, per: str, lookup: Lookup) -> int | Dice:
+    if (count := lookup(per)) is None:
+        raise BadLine(f"{per} is neither a number nor a stat.")
+    times = max(0, count if isinstance(count, int) else count.constant)
+    if isinstance(value, int) or not times:
+        return value * times if isinstance(value, int) else 0
+    return Dice(value.with_more(times).terms, value.constant * times)
 
 
 @lru_cache(2048)
@@ -146,7 +159,7 @@ def read_terms(text: str) -> tuple[tuple[Term, ...], int]:
         if match is None or (terms and not match["signs"]):
             where = f' at "{rest[at : at + 20]}"' if at else ""
             raise BadLine(f'"{text[:40]}" is not dice notation{where}. Try 2d6+3.')
-        terms.append(_term(match))
+        terms.append(replace(_term(match), per=match["per"] or ""))
         at = match.end()
     return tuple(terms), edge
 

@@ -45,12 +45,13 @@ class Profile(Struct, frozen=True):
     kind: Literal["strip", "sector", "triangle"]
     length: float
     half_angle: float = 0.0
+    half_width: float = 0.5  # of a strip
 
     def gap(self, along: Floats, across: Floats) -> Floats:
         across = np.abs(across)
         if self.kind == "strip":
             beyond = np.maximum(0, np.maximum(-along, along - self.length))
-            return np.asarray(np.hypot(beyond, np.maximum(0, across - 0.5)))
+            return np.asarray(np.hypot(beyond, np.maximum(0, across - self.half_width)))
         cos, sin = math.cos(self.half_angle), math.sin(self.half_angle)
         side = self.length if self.kind == "sector" else self.length / cos
         nearest = np.clip(along * cos + across * sin, 0, side)
@@ -63,12 +64,13 @@ class Profile(Struct, frozen=True):
 
     def faces(self, along: Floats, across: Floats) -> Floats:
         """The gap to the same shape with no far end."""
-        return Profile(self.kind, 1e6, self.half_angle).gap(along, across)
+        return Profile(self.kind, 1e6, self.half_angle, self.half_width).gap(along, across)
 
     def outline(self, detail: int) -> Floats:
         length = self.length
         if self.kind == "strip":
-            return np.array([(0, -0.5), (length, -0.5), (length, 0.5), (0, 0.5)])
+            half = self.half_width
+            return np.array([(0, -half), (length, -half), (length, half), (0, half)])
         if self.kind == "triangle":
             half = length * math.tan(self.half_angle)
             return np.array([(0, 0), (length, -half), (length, half)])

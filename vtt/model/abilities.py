@@ -1,20 +1,36 @@
 """Everything that can be done comes down to one `Ability`: a weapon in an action, a spell of some kind, a hazard."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import asdict, replace
 
 from vtt.errors import Refusal
 from vtt.memo import memo
-from vtt.model.creature import Attack, Creature
+from vtt.model.creature import Attack, Condition, Creature
 from vtt.model.gear import is_melee
-from vtt.rules.abilities import Ability, Part, Template
+from vtt.rules.abilities import Ability, Part, Template, Zone
 from vtt.rules.effects import Add, Effects
 from vtt.rules.ruleset import Ruleset
 
-_BLANK = asdict(Ability(""))
-_JOINED = ("tags", "shown_if", "requires", "effects", "on_hit")
+_NO_RIDER = Ability()
+_BLANK = asdict(_NO_RIDER)
+_JOINED = ("tags", "shown_if", "requires", "effects", "on_hit", "affects", "modifiers")
+_MECHANICS: tuple[str, ...] = (
+    "attack",
+    "roll",
+    "save",
+    "damage",
+    "effects",
+    "on_hit",
+    "outcomes",
+    "passive",
+    "multiattack",
+    "guard",
+)
+_MECHANICS += ("after_save", "variants", "trigger", "armour", "weapon")
+_BY_TIER = re.compile(r"\b(tier|upcast)\b(?!=)")
+_NONE: dict[str, tuple[Ability, Condition]] = {}
 
 
 def ability_key(label: str) -> str:
@@ -22,8 +38,59 @@ def ability_key(label: str) -> str:
 
 
 def abilities_of(rules: Ruleset, creature: Creature) -> dict[str, Ability]:
-    """Its own, and then everyone's."""
-    return _with_own(rules, creature.abilities) if creature.abilities else rules.actions
+    """Those that its conditions give it, its own, and then everyone's."""
+    known = _with_own(rules, creature.abilities) if creature.abilities else rules.actions
+    given = follow_ups_of(creature)
+    return _with_given(rules, known, given) if given else known
+
+
+def follow_ups_of(creature: Creature) -> dict[str, tuple[Ability, Condition]]:
+    """By key, each with the condition that gives it."""
+    return _follow_ups(creature.conditions) if creature.conditions else _NONE
+
+
+@memo(256)
+def _follow_ups(conditions: tuple[Condition, ...]) -> dict[str, tuple[Ability, Condition]]:
+    given = ((each, c) for c in conditions if c.origin for each in c.origin.follow_ups.get(c.name, ()))
+    return {ability_key(ability.label): (ability, condition) for ability, condition in given}
+
+
+@memo(64)
+def _with_given(
+    rules: Ruleset, known: dict[str, Ability], given: dict[str, tuple[Ability, Condition]]
+) -> dict[str, Ability]:
+    first = {key: of_its_kind(rules, ability) for key, (ability, _) in given.items()}
+    return first | {key: ability for key, ability in known.items() if key not in first}
+
+
+def is_own(creature: Creature, key: str) -> bool:
+    """It is not one of everyone's actions."""
+    return key in creature.abilities or key in follow_ups_of(creature)
+
+
+@memo(256)
+def as_origin(ability: Ability) -> Ability:
+    """What a condition has to remember of the ability that gave it."""
+    kept = ("label", "icon", "tags", "tier", "save", "concentration", "conditions", "follow_ups")
+    return Ability(**{key: getattr(ability, key) for key in kept})
+
+
+def takes_slot(ability: Ability) -> bool:
+    return ability.slot and ability.tier > 0 and not (ability.uses or ability.recharge or ability.at_will)
+
+
+def grows_with_tier(ability: Ability) -> bool:
+    grows = ability.upcast or (ability.area and ability.area.more_feet)
+    return bool(ability.tier and (grows or _BY_TIER.search(repr(replace(ability, label="", text="", manual="")))))
+
+
+def runs(ability: Ability) -> Literal["yes", "partly", "no"]:
+    """How much of it is played."""
+    if not ability.manual:
+        return "yes"
+    borrowed = ability.like and ability.cost and not ability.tier  # one of everyone's actions, at another price
+    played = any(getattr(ability, key) for key in _MECHANICS) or ability.stays not in (None, Zone()) or borrowed
+    return "partly" if played else "no"
 
 
 @memo(256)
@@ -39,8 +106,11 @@ def ability_of(rules: Ruleset, creature: Creature, key: str) -> Ability:
 
 
 def of_its_kind(rules: Ruleset, own: Ability) -> Ability:
-    """The kind gives what the ability leaves out. Their facts, effects, costs and outcomes are put together."""
-    kind = rules.kinds.get(own.like)
+    """The kind gives what the ability leaves out. Their facts, effects, costs and outcomes are put together.
+
+    One of everyone's actions can serve as a kind, and then the ability's own cost replaces the action's.
+    """
+    kind = rules.kinds.get(own.like) or rules.actions.get(own.like)
     if kind is None:
         return own
     changes: dict[str, Any] = {key: value for key, value in asdict(own).items() if value != _BLANK[key]}
@@ -49,15 +119,17 @@ def of_its_kind(rules: Ruleset, own: Ability) -> Ability:
     changes |= {key: getattr(kind, key) + getattr(own, key) for key in _JOINED}
     degrees = dict.fromkeys((*kind.outcomes, *own.outcomes))
     outcomes = {key: kind.outcomes.get(key, ()) + own.outcomes.get(key, ()) for key in degrees}
-    return replace(kind, **changes | {"cost": kind.cost | own.cost, "outcomes": outcomes, "text": own.text})
+    cost = own.cost if own.cost and own.like not in rules.kinds else kind.cost | own.cost
+    return replace(kind, **changes | {"cost": cost, "outcomes": outcomes, "text": own.text})
 
 
 @memo(512)
 def armed(action: Ability, weapon: Attack) -> Ability:
     """The action as made with this weapon."""
-    cost = action.cost
+    cost, rider = action.cost, (None if action.no_damage else weapon.rider) or _NO_RIDER
     if weapon.cost is not None and cost and action.trigger in (None, "readied"):
         cost = cost | {next(iter(cost)): max(0, weapon.cost)}
+    own = (Part(weapon.damage.strip(), weapon.damage_type),)
     return replace(
         action,
         attack="melee" if is_melee(weapon) else "ranged" if weapon.range else "any",
@@ -69,8 +141,11 @@ def armed(action: Ability, weapon: Attack) -> Ability:
         save=weapon.save,
         dc=str(weapon.dc),
         half=weapon.half,
-        damage=(Part(weapon.damage.strip(), weapon.damage_type),),
-        on_hit=action.on_hit if action.no_damage else _inflicting(weapon.inflicts) + action.on_hit,
+        damage=(*(own if weapon.damage.strip() or not rider.damage else ()), *rider.damage),
+        on_hit=action.on_hit if action.no_damage else _inflicting(weapon.inflicts) + rider.on_hit + action.on_hit,
+        manual=rider.manual or action.manual,
+        **{key: getattr(action, key) + getattr(rider, key) for key in ("requires", "effects", "modifiers")},
+        **{key: getattr(action, key) | getattr(rider, key) for key in ("conditions", "follow_ups", "outcomes")},
     )
 
 

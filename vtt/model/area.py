@@ -16,3 +16,4 @@ class Area(Record, frozen=True):
     splash: int = 0
     elevation: int = 0  # of `at`, above the ground
     pointer: Point | None = None  # settles ties, such as the side of a wall, where there is no caster
+    width: int = 5  # of a line

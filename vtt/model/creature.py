@@ -6,6 +6,7 @@ from vtt.geometry.squares import Point, Square, block, centre
 from vtt.model.area import Shape
 from vtt.model.record import Record
 from vtt.rules.abilities import Ability
+from vtt.rules.conditions import Sense
 from vtt.rules.effects import Side as Side
 from vtt.rules.effects import Watch
 from vtt.rules.grid import SPANS, Size
@@ -36,6 +37,10 @@ class Condition(Record, frozen=True):
     while_down: bool = False  # it ends when the bearer is revived
     watch: Watch | None = None
     only: str = ""  # the one action that it counts for
+    origin: Ability | None = None  # the ability that gave it, as far as its rules still matter
+    tier: int = 0  # at which that was used
+    amount: str = ""  # dice that its formulas may name
+    area: int | None = None  # it lasts while the bearer is in the area with this id
 
 
 BY_RULE = "when"  # the condition's own `when` holds
@@ -75,6 +80,8 @@ class Attack(Record, frozen=True):
     dc: int = 10
     half: bool = True  # a save halves the damage; otherwise it cancels it
     inflicts: str = ""  # a condition for whoever is hit or fails the save
+    melee_too: bool = False  # it has a range, but is a melee attack on those within its reach
+    rider: Ability | None = None  # its damage, modifiers, effects, conditions and requirements go with the attack
 
 
 class TurnSoFar(Record, frozen=True):
@@ -85,6 +92,8 @@ class TurnSoFar(Record, frozen=True):
     stride: int | None = None  # feet gone in the move action that is still open
     pace: int = 0  # the feet that a move action gave when the last was paid for
     halted: bool = False  # the move under way is to go no further
+    disrupted: bool = False  # the action under way comes to nothing
+    run: tuple[Square, ...] = ()  # the last squares that it has gone through since it acted
 
 
 class Creature(Record, frozen=True):
@@ -113,6 +122,8 @@ class Creature(Record, frozen=True):
     attacks: tuple[Attack, ...] = ()
     abilities: dict[str, Ability] = {}  # its own spells and powers, by key
     forms: "dict[str, Creature]" = {}  # what those summon, or turn it into
+    slots: tuple[int, ...] = ()  # for spells, from the first tier up
+    senses: dict[Sense, int] = {}  # in feet; darkvision has a field of its own
     fields: dict[str, FieldValue] = {}  # of every ruleset that it has played under, such as `ac` and `dex`
 
     conditions: tuple[Condition, ...] = ()
@@ -124,6 +135,7 @@ class Creature(Record, frozen=True):
     pools: dict[str, int] = {}
     diagonals: int = 0  # diagonal steps taken this turn
     squeezing: bool = False
+    afloat: bool = False  # it goes by its swim speed
     carried_by: int | None = None  # the mount or grappler whose space it shares
     so_far: TurnSoFar = TurnSoFar()
     summoner: int | None = None  # it acts when this creature commands it

@@ -50,6 +50,24 @@ class Attacked(Happened, frozen=True):
     target: int | None
 
 
+class WasAttacked(Happened, frozen=True):
+    trigger = "was_attacked"
+
+
+class HitTarget(Happened, frozen=True):
+    """Its attack has hit, and the damage is dealt."""
+
+    trigger = "hit_target"
+
+
+class WasHit(Happened, frozen=True):
+    trigger = "was_hit"
+
+
+class Missed(Happened, frozen=True):
+    trigger = "missed"
+
+
 class Tested(Happened, frozen=True):
     """It has rolled an attack, a check or a save."""
 
@@ -106,6 +124,20 @@ class Wounded(Happened, frozen=True):
     trigger = "wounded"
 
 
+class BroughtDown(Happened, frozen=True):
+    """Damage has taken its last hit point, and it has yet to drop or die."""
+
+    trigger = "brought_down"
+
+
+class Shaken(Happened, frozen=True):
+    trigger = "shaken"
+
+
+class Rested(Happened, frozen=True):
+    trigger = "rested"
+
+
 class Dropped(Happened, frozen=True):
     trigger = "dropped"
 
@@ -130,3 +162,4 @@ class ConditionGained(Happened, frozen=True):
 
 class ConditionsLost(Happened, frozen=True):
     names: tuple[str, ...]
+    secret: bool = False

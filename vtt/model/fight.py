@@ -2,11 +2,14 @@
 
 from typing import Literal
 
+from vtt.geometry.squares import Square
 from vtt.model.area import Area
 from vtt.model.creature import Until
 from vtt.model.record import Record
 from vtt.model.tasks import Use
-from vtt.rules.abilities import Ability
+from vtt.rules.abilities import Ability, Zone
+
+_PLAIN_ZONE = Zone(on=("enter", "turn_start"))
 
 
 class PlacedArea(Record, frozen=True):
@@ -22,6 +25,12 @@ class PlacedArea(Record, frozen=True):
     struck: tuple[int, ...] = ()  # who has met it in this turn
     by: str = ""  # the ability of its owner that keeps it up
     tier: int = 0  # at which that was used
+    variant: str = ""
+    squares: tuple[Square, ...] = ()  # of one that changes the ground or blocks sight
+
+    @property
+    def zone(self) -> Zone:
+        return (self.ability and self.ability.stays) or _PLAIN_ZONE
 
 
 class Slot(Record, frozen=True):
@@ -54,6 +63,21 @@ class Absent(Record, frozen=True):
     had_turn: bool
 
 
+class Hurt(Record, frozen=True):
+    amount: int
+    type: str = ""
+    source: int | None = None
+
+
+class ThisTurn(Record, frozen=True):
+    """What a creature has done and suffered in the turn under way, whoever's that is."""
+
+    used: tuple[str, ...] = ()  # names of what may be used once a turn
+    allowed: tuple[str, ...] = ()  # what it may still use at no cost
+    routine: tuple[str, ...] = ()  # what it has used of a multiattack
+    hurt: tuple[Hurt, ...] = ()
+
+
 class Fight(Record, frozen=True):
     round: int = 1
     order: tuple[Slot, ...] = ()
@@ -70,6 +94,13 @@ class Fight(Record, frozen=True):
     rolls: tuple[OpenRoll, ...] = ()
     unspent: dict[int, dict[str, int]] = {}  # the pools of each of the party as its last turn ended
     absent: dict[int, Absent] = {}
+    this_turn: dict[int, ThisTurn] = {}
+
+    def so_far(self, id: int) -> ThisTurn:
+        return self.this_turn.get(id, _NOTHING_YET)
+
+
+_NOTHING_YET = ThisTurn()
 
 
 class TableRolls(Record, frozen=True):

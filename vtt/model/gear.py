@@ -19,7 +19,7 @@ def weapons_of(rules: Ruleset, creature: Creature) -> tuple[Attack, ...]:
 def _weapons(usual: AttackRules, listed: tuple[Attack, ...]) -> tuple[Attack, ...]:
     bare = usual.unarmed_tags
     tagged = (a.but(tags=tuple(dict.fromkeys(a.tags + bare))) if bare and bare[0] in a.tags else a for a in listed)
-    return (*tagged, Attack(usual.unarmed, "0", usual.unarmed_damage, usual.unarmed_type, tags=bare))
+    return (*tagged, Attack(usual.unarmed, usual.unarmed_bonus, usual.unarmed_damage, usual.unarmed_type, tags=bare))
 
 
 def weapon_keys(creature: Creature) -> list[str]:
@@ -38,6 +38,15 @@ def is_melee(attack: Attack) -> bool:
     return not attack.range and attack.shape is None
 
 
+def strikes_in_melee(attack: Attack) -> bool:
+    return is_melee(attack) or attack.melee_too
+
+
+@memo(256)
+def as_melee(attack: Attack) -> Attack:
+    return attack.but(range=0, long_range=0, melee_too=False) if attack.melee_too else attack
+
+
 def is_item(attack: Attack) -> bool:
     """It can be dropped or broken."""
     return _PART_OF_THE_BODY.isdisjoint(attack.tags) and "spell" not in attack.tags
@@ -50,7 +59,7 @@ def in_hand(creature: Creature) -> list[int]:
 
 def melee_weapons(rules: Ruleset, creature: Creature) -> list[int]:
     """Those that it threatens with. Bare hands stand in for a weapon that it has lost or never listed."""
-    listed = [place for place, attack in enumerate(creature.attacks) if is_melee(attack)]
+    listed = [place for place, attack in enumerate(creature.attacks) if strikes_in_melee(attack)]
     held = [place for place in listed if weapon_state(creature, place).in_hand]
     bare = listed or rules.attack.always_armed or not in_hand(creature)
     return held or ([len(creature.attacks)] if bare else [])
@@ -58,7 +67,7 @@ def melee_weapons(rules: Ruleset, creature: Creature) -> list[int]:
 
 def offered_weapons(creature: Creature) -> list[int]:
     """All that it lists, usable or not, and bare hands if it holds no melee weapon."""
-    armed = any(is_melee(creature.attacks[place]) for place in in_hand(creature))
+    armed = any(strikes_in_melee(creature.attacks[place]) for place in in_hand(creature))
     return list(range(len(creature.attacks) + (not armed)))
 
 

@@ -1,12 +1,13 @@
 """A creature's numbers under a ruleset: its fields, and the formulas that name them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from vtt.dice.notation import Dice, parse
 from vtt.errors import BadLine
-from vtt.model.creature import Creature, FieldValue
+from vtt.model.conditions import held, level_of, rule_for
+from vtt.model.creature import Condition, Creature, FieldValue
 from vtt.model.gear import IN_HAND, in_hand, is_melee
-from vtt.model.traits import held, level_of, traits
+from vtt.model.traits import traits
 from vtt.rules.abilities import Ability
 from vtt.rules.grid import SIZES
 from vtt.rules.ruleset import Ruleset
@@ -18,6 +19,33 @@ _GUARD = "weapon_skill"
 
 
 def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
+    """As its conditions and traits leave it."""
+    value = _listed_value(rules, creature, key)
+    if not (creature.conditions or creature.abilities) or isinstance(value, str):
+        return value
+    changing = [
+        (c, rule) for c, rule in held(rules, creature) if key in rule.fields or key in rule.least or key in rule.sets
+    ]
+    if not changing:
+        return value
+    plain, flag, more = creature.but(conditions=(), abilities={}), isinstance(value, bool), 0
+    for condition, rule in changing:
+        names = names_of_cause(rules, condition)
+        value = number(rules, plain, rule.sets[key], names) if key in rule.sets else value
+        value = max(value, number(rules, plain, rule.least[key], names)) if key in rule.least else value
+        more += number(rules, plain, rule.fields.get(key, ""), names)
+    return bool(value + more) if flag else value + more
+
+
+def names_of_cause(rules: Ruleset, condition: Condition) -> dict[str, int | Dice]:
+    """What a condition's own formulas may name."""
+    own_tier = condition.origin.tier if condition.origin else 0
+    names: dict[str, int | Dice] = {condition.name.replace(" ", "_"): level_of(condition, rule_for(rules, condition))}
+    names |= {"dc": condition.dc, "tier": condition.tier, "upcast": max(0, condition.tier - own_tier)}
+    return names | ({"amount": parse(condition.amount)} if condition.amount else {})
+
+
+def _listed_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
     """The creature's own value if it is of the right kind, and otherwise the ruleset's default."""
     own, rule = creature.fields.get(key), rules.fields.get(key)
     if rule is None:
@@ -36,9 +64,15 @@ def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
         return min(number(rules, creature, other) for other in rule.least_of)
     default = rule.by_size.get(creature.size, rule.default)
     if rule.by_field:
-        default = rule.cases.get(str(field_value(rules, creature, rule.by_field)).lower(), default)
+        default = rule.cases.get(_case(rule.cases, field_value(rules, creature, rule.by_field)), default)
     value = number(rules, creature, default) if isinstance(default, str) else default
     return value * number(rules, creature, rule.times) if rule.times else value
+
+
+def _case(cases: Iterable[str], value: FieldValue) -> str:
+    if isinstance(value, str):
+        return value.lower()
+    return max((case for case in cases if case.isdecimal() and int(case) <= value), key=int, default="")
 
 
 def formula(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> Dice:
@@ -130,6 +164,8 @@ def _slack(rules: Ruleset, creature: Creature, size: int) -> int:
 def _built_in(rules: Ruleset, creature: Creature, name: str) -> int | None:
     if name == "slot":
         return slot_size(rules, creature)
+    if name == "darkvision":
+        return creature.darkvision
     if name == _GUARD:
         return _skill(rules, creature, guarding_weapon(rules, creature))
     if name in ("speed", "reach"):

@@ -26,8 +26,10 @@ class Use(Record, frozen=True):
     given: Ability | None = None  # a hazard, which has no key
 
     weapons: tuple[int, ...] = ()  # all that it strikes with, in order, where there are several
-    targets: tuple[int, ...] = ()  # of the second and later of those, if not the same
+    targets: tuple[int, ...] = ()  # of the second and later of those, or the further creatures that it is aimed at
     struck: int = 0  # blows already struck
+    riders: "tuple[Use, ...]" = ()  # what its user has added on seeing it hit
+    harmless: bool = False  # a rider whose damage went with the blow
 
     overruled: bool = False
     declared: bool = False
@@ -36,8 +38,15 @@ class Use(Record, frozen=True):
     splashed: tuple[int, ...] = ()
 
     unseen_by: tuple[int, ...] = ()  # who had not observed it until it struck
+    edge: int | None = None  # of its roll, once that is made
+    charge: int | None = None  # feet that it had come straight at the target by then
     critical: bool = False  # the blow that set these effects off
     rolled_one: bool = False  # a die of the roll that set them off
+    amount: int = 0  # the damage that set them off
+    last_amount: int = 0  # its last part
+    types: tuple[str, ...] = ()  # of that damage
+    total: int = 0  # of the check that set them off
+    dc: int = 0  # of the save that did
     cause: Condition | None = None  # the condition whose effects they are, at the level that it had
 
     @property
@@ -103,6 +112,8 @@ class React(Task, frozen=True):
     target: int
     trigger: str
     reason: str
+    about: Use | None = None  # what was being done when an event happened
+    witnessed: bool = False  # that event was the target's, and not its own
 
 
 class Perform(Task, frozen=True):
@@ -119,6 +130,7 @@ class Defend(Task, frozen=True):
     blows: tuple[Blow, ...]
     total: int  # of the attack roll
     settled: int = 0  # how many have had their chance
+    natural: int = 0
 
 
 class Deal(Task, frozen=True):
@@ -154,6 +166,13 @@ class Apply(Task, frozen=True):
     lapses: bool = False  # if, before its turn comes, its creature dies or the condition that it comes from ends
 
 
+class Down(Task, frozen=True):
+    """It has had its chance to stay up at 0 hit points."""
+
+    use: Use
+    fatal: bool = False
+
+
 class Concentrate(Task, frozen=True):
     who: int
 
@@ -176,7 +195,7 @@ class Moment(Task, frozen=True):
     who: int | None = None
 
 
-AnyTask = Walk | Fall | React | Perform | Defend | Deal | Suffer | Apply | Concentrate | Open | Moment
+AnyTask = Walk | Fall | React | Perform | Defend | Deal | Suffer | Apply | Down | Concentrate | Open | Moment
 
 
 class Reply(Record, frozen=True):

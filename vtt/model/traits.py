@@ -1,31 +1,13 @@
 """What a creature can do right now, once its ruleset and conditions are counted: all that the map needs to know."""
 
+from vtt.dice.notation import parse
 from vtt.memo import memo
-from vtt.model.creature import Attack, Condition, Creature
+from vtt.model.conditions import causes, held, level_of, listed
+from vtt.model.creature import Attack, Creature
 from vtt.model.gear import in_hand, melee_weapons, weapons_of
 from vtt.model.record import Record
-from vtt.rules.conditions import ConditionRule, Hindrance
-from vtt.rules.effects import Do, Temp
+from vtt.rules.conditions import Hindrance, Sense
 from vtt.rules.ruleset import Ruleset
-
-MOST_LEVELS = 10_000
-BOLSTERED, SUMMONED, SHIFTED = "bolstered", "summoned", "shifted"
-
-_LABEL_ONLY = ConditionRule(levels="highest", first_level=0)
-_IN_EVERY_RULESET = {
-    # A GM who says that a creature is invisible expects it off the players' map, even if the rules lack the word.
-    "invisible": ConditionRule(icon="mdi6.incognito", text="Nobody sees it.", invisible=True),
-    # These let what an effect has made end as any condition does: by a timer, or by being dismissed.
-    BOLSTERED: ConditionRule(
-        icon="mdi6.heart-plus-outline", text="Its temporary hit points last as long as this.", on={"lost": (Temp("0"),)}
-    ),
-    SUMMONED: ConditionRule(
-        icon="mdi6.creation", text="It vanishes when this ends.", secret=True, on={"lost": (Do("vanish"),)}
-    ),
-    SHIFTED: ConditionRule(
-        icon="mdi6.paw", text="It turns back when this ends.", secret=True, on={"lost": (Do("revert"),)}
-    ),
-}
 
 
 class Traits(Record, frozen=True):
@@ -33,81 +15,25 @@ class Traits(Record, frozen=True):
     reach: int  # its longest melee reach, in feet
     range: int  # how far its furthest attack carries, in feet
     can_act: bool
+    can_move: bool  # if it has any speed
     threatens: bool  # it can act and has a melee attack, so it can flank
     can_react: bool
     loses_turn: bool
     crawling: bool
     flying: bool
     leaping: bool
+    groping: bool
     swimming: bool
+    flies: bool  # it has a fly speed
+    climbs: bool
     swims: bool  # water doesn't slow it
     buried: bool
     blind: bool
     invisible: bool
     gone: bool  # dead or defeated: it neither holds its space nor gives cover
     bodiless: bool  # a sensor: gone, yet it still sees
+    senses: dict[Sense, int]
     friends: frozenset[int]  # enemies that it takes for allies
-
-
-def rule_of(rules: Ruleset, name: str) -> ConditionRule:
-    """One that the ruleset doesn't know is only a label."""
-    return rules.conditions.get(name) or _IN_EVERY_RULESET.get(name, _LABEL_ONLY)
-
-
-def condition_named(rules: Ruleset, text: str) -> str:
-    """The ruleset's own name for what the GM has typed."""
-    name = text.strip().lower()
-    return name if name in rules.conditions else next((k for k, c in rules.conditions.items() if name in c.also), name)
-
-
-def is_marker(rules: Ruleset, name: str) -> bool:
-    return rule_of(rules, name) is _LABEL_ONLY
-
-
-def level_of(condition: Condition, rule: ConditionRule) -> int:
-    """A sketch names conditions without levels, and then the first is meant."""
-    return condition.level or rule.first_level
-
-
-def causes(rules: Ruleset, creature: Creature) -> tuple[tuple[Condition, ConditionRule], ...]:
-    """Each cause of each of its conditions, and those that they imply."""
-    return _causes(rules, creature.conditions) if creature.conditions else ()
-
-
-@memo(1024)
-def _causes(rules: Ruleset, conditions: tuple[Condition, ...]) -> tuple[tuple[Condition, ConditionRule], ...]:
-    found = list(conditions)
-    for condition in found:
-        for name in rule_of(rules, condition.name).implies:
-            stacks = rule_of(rules, name).levels == "add"
-            if not any(other.name == name and (stacks or other.source == condition.source) for other in found):
-                found.append(Condition(name, source=condition.source))
-    return tuple((condition, rule_of(rules, condition.name)) for condition in found)
-
-
-def held(rules: Ruleset, creature: Creature) -> tuple[tuple[Condition, ConditionRule], ...]:
-    """Each of its conditions once, as its first cause has it, at the level of all its causes together."""
-    return _held(rules, creature.conditions) if creature.conditions else ()
-
-
-@memo(1024)
-def _held(rules: Ruleset, conditions: tuple[Condition, ...]) -> tuple[tuple[Condition, ConditionRule], ...]:
-    found: dict[str, tuple[Condition, ConditionRule]] = {}
-    for condition, rule in _causes(rules, conditions):
-        if condition.name in found and rule.levels != "none":
-            first = found[condition.name][0]
-            both = level_of(first, rule), level_of(condition, rule)
-            level = sum(both) if rule.levels == "add" else max(both)
-            found[condition.name] = first.but(level=min(level, rule.limit or MOST_LEVELS)), rule
-        else:
-            found.setdefault(condition.name, (condition, rule))
-    return tuple(found.values())
-
-
-def listed(rules: Ruleset, creature: Creature) -> list[Condition]:
-    """As `held`, without those that are only implied."""
-    names = {condition.name for condition in creature.conditions}
-    return [condition for condition, _ in held(rules, creature) if condition.name in names]
 
 
 def hindrances(rules: Ruleset, creature: Creature) -> list[tuple[int, Hindrance]]:
@@ -124,13 +50,35 @@ def reach_of(rules: Ruleset, creature: Creature, attack: Attack | None = None) -
 
 
 def base_speed(rules: Ruleset, creature: Creature, *, swimming: bool = False) -> int:
-    if swimming and creature.speeds.get("swim"):
-        return creature.speeds["swim"]
-    if creature.elevation > 0 and creature.speeds.get("fly") and not swimming:
-        return creature.speeds["fly"]
-    if creature.elevation < 0 and creature.speeds.get("burrow"):
-        return creature.speeds["burrow"]
+    speeds = speeds_of(rules, creature)
+    if (swimming or creature.afloat) and speeds.get("swim"):
+        return speeds["swim"]
+    if creature.elevation > 0 and speeds.get("fly") and not swimming:
+        return speeds["fly"]
+    if creature.elevation < 0 and speeds.get("burrow"):
+        return speeds["burrow"]
+    return _walking_speed(rules, creature)
+
+
+def _walking_speed(rules: Ruleset, creature: Creature) -> int:
     return rules.grid.speed if creature.speed is None else creature.speed
+
+
+def speeds_of(rules: Ruleset, creature: Creature) -> dict[str, int]:
+    """Its own, and those that a condition gives it."""
+    speeds = creature.speeds
+    for _, rule in held(rules, creature):
+        for mode, text in rule.speeds.items():
+            feet = parse(text, {"speed": _walking_speed(rules, creature)}.get).constant
+            speeds = speeds | {mode: max(feet, speeds.get(mode, 0))}
+    return speeds
+
+
+def _senses(rules: Ruleset, creature: Creature) -> dict[Sense, int]:
+    senses = creature.senses
+    for _, rule in held(rules, creature):
+        senses = senses | {sense: max(feet, senses.get(sense, 0)) for sense, feet in rule.senses.items()}
+    return senses
 
 
 @memo(1024)
@@ -138,7 +86,8 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
     levelled = hindrances(rules, creature)
     hindered = [hindrance for _, hindrance in levelled]
     swimming = any(h.swimming for h in hindered)
-    speed = float(base_speed(rules, creature, swimming=swimming) + sum(n * h.speed_per_level for n, h in levelled))
+    whole = base_speed(rules, creature, swimming=swimming)
+    speed = float(max(whole + sum(n * h.speed_per_level for n, h in levelled), min(whole, rules.movement.least_speed)))
     for hindrance in hindered:
         speed *= hindrance.speed_factor
     speed = min([speed, *(h.speed_at_most for h in hindered if h.speed_at_most is not None)])
@@ -152,22 +101,32 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
         reach=reach,
         range=max([reach, *(weapons[place].range + weapons[place].feet for place in in_hand(creature))]),
         can_act=can_act,
+        can_move=creature.hp > 0
+        and not any((h.incapacitated and not h.may_move) or h.gone or h.bodiless for h in hindered),
         threatens=can_act and bool(reaches),
         can_react=can_act and not any(h.no_reactions for h in hindered),
         loses_turn=any(h.loses_turn for h in hindered),
         crawling=any(h.crawling for h in hindered),
         flying=creature.elevation > 0,
         leaping=any(h.leaping for h in hindered),
+        groping=any(h.groping for h in hindered),
         swimming=swimming,
-        swims=bool(creature.speeds.get("swim") or creature.fields.get(rules.movement.swimmers)),
+        swims=bool(speeds_of(rules, creature).get("swim") or creature.fields.get(rules.movement.swimmers)),
+        flies=bool(speeds_of(rules, creature).get("fly")),
+        climbs=bool(speeds_of(rules, creature).get("climb")),
         buried=buried,
         blind=any(h.blind for h in hindered),
         bodiless=any(h.bodiless for h in hindered),
         invisible=buried or any(h.invisible for h in hindered),
         gone=any(h.gone or h.bodiless for h in hindered)
-        or (creature.hp <= 0 and creature.side not in rules.dying.sides),
+        or (creature.hp <= 0 and creature.side not in rules.dying.sides and not lingers(rules, creature)),
+        senses=_senses(rules, creature),
         friends=frozenset(c.source for c, rule in causes(rules, creature) if rule.befriends and c.source is not None),
     )
+
+
+def lingers(rules: Ruleset, creature: Creature) -> bool:
+    return any(rule.lingers for _, rule in held(rules, creature))
 
 
 def is_down(rules: Ruleset, creature: Creature) -> bool:
@@ -182,4 +141,8 @@ def hostile(rules: Ruleset, creature: Creature, to: Creature) -> bool:
 def disabling(rules: Ruleset, creature: Creature, *, moving: bool = False) -> list[str]:
     """The conditions that keep it from acting or, with `moving`, from moving, each by itself."""
     alone = ((c.name, traits(rules, Creature(0, "", conditions=(c,)))) for c in listed(rules, creature))
-    return [name for name, now in alone if not now.can_act or now.loses_turn or (moving and not now.speed)]
+    return [
+        name
+        for name, now in alone
+        if now.loses_turn or (not (now.can_move and now.speed) if moving else not now.can_act)
+    ]

@@ -7,17 +7,19 @@ from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import blows_of
 from vtt.combat.triggers import emit
 from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.conditions import held
 from vtt.model.events import Acted
 from vtt.model.fight import Underway
 from vtt.model.game import Game
 from vtt.model.stats import formula, number
 from vtt.model.tasks import Perform, React, Use
-from vtt.model.traits import held
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.bills import Bill, pay
 from vtt.turns.fighters import in_fight, phase_of
+from vtt.turns.limits import spend
 from vtt.turns.movement_cost import spend_feet, step_after_action
 from vtt.turns.pools import attack_cost
+from vtt.turns.routines import is_paid_for, keep_count
 from vtt.turns.underway import interrupt, put_off, underway_of
 
 
@@ -31,7 +33,8 @@ def take(play: Play, use: Use, turns: int = 0) -> None:
     if plan.ability.timing == "gm" or not in_fight(play.game, use.who):
         play.then(Perform(use))
         return
-    provoke(play, plan)
+    if plan.ability.provokes != "after":
+        provoke(play, plan)
     if plan.ability.long:
         put_off(play, Underway(use, "rounds", max(1, use.number * play.rules.turns.rounds_a_minute)))
     elif due.runs_on:
@@ -44,6 +47,8 @@ def take(play: Play, use: Use, turns: int = 0) -> None:
         slow = next((rule.slow_die for _, rule in held(play.rules, plan.who) if rule.slow_die), "")
         is_slowed = slow and not due.grant and attack_cost(play.rules).keys() & due.spend.keys()
         play.then(Perform(use, str(formula(play.rules, plan.who, slow)) if is_slowed else ""))
+    if plan.ability.provokes == "after":
+        provoke(play, plan)
 
 
 def provoke(play: Play, plan: Plan) -> None:
@@ -58,16 +63,17 @@ def provoke(play: Play, plan: Plan) -> None:
 def charge(play: Play, plan: Plan, due: Bill | None = None) -> Bill:
     """Pay for an action or a reaction, and keep the turn's tallies."""
     who, ability, due = plan.who.id, plan.ability, due or bill_for(plan)
-    if ability.uses:
-        play.change(who, spent={**plan.who.spent, plan.use.action: plan.who.spent.get(plan.use.action, 0) + 1})
+    spend(play, plan)
     if ability.timing == "gm" or not in_fight(play.game, who):
         pay(play, who, due)
         return due
+    prepaid = is_paid_for(plan)
+    keep_count(play, plan)
     if underway_of(play.game, who):
         interrupt(play, who, "turns to something else")
     pay(play, who, due)
     spend_feet(play, who, number(play.rules, plan.who, ability.feet_cost))
-    if due.spend or due.grant:
+    if due.spend or due.grant or (prepaid and ability.tags):
         if not ability.trigger:
             step_after_action(play, who, due.stepped)
         emit(play, Acted(who, plan.label), plan.use)
@@ -75,7 +81,7 @@ def charge(play: Play, plan: Plan, due: Bill | None = None) -> Bill:
     if is_own_turn(plan) and (due.spend or plan.is_attack):
         so_far = so_far.but(attacks=so_far.attacks + (plan.is_attack or ability.kind == "attack"))
         if not ability.trigger:
-            so_far = so_far.but(acted=True, flurry=so_far.flurry + plan.is_strike)
+            so_far = so_far.but(acted=True)
         play.change(who, so_far=so_far)
     if is_own_turn(plan) and not ability.is_reaction:
         give_opening(play, who)

@@ -1,6 +1,6 @@
 """Untying a creature from everything that names it, before it leaves the map."""
 
-from vtt.combat.conditions.lifetime import falls_if_unsupported, let_go
+from vtt.combat.conditions.lifetime import falls_if_unsupported, let_go, lose
 from vtt.combat.play import Play
 from vtt.model.creature import Condition
 from vtt.turns.roster import withdraw
@@ -12,6 +12,8 @@ def depart(play: Play, id: int) -> None:
         return condition.but(source=None) if condition.source == id else condition
 
     let_go(play, id)
+    for creature in play.present([id]):
+        lose(play, creature.id, lambda condition: condition.name == play.rules.turns.concentration)
     for other in play.game.scene.creatures:
         if other.carried_by == id:
             play.change(other.id, carried_by=None)

@@ -7,12 +7,15 @@ from vtt.advice.areas import area_at
 from vtt.advice.choices import answers, offer_key
 from vtt.advice.odds import chance_of
 from vtt.combat.conditions.bonds import riders_of
+from vtt.combat.facts.situation import Situation, situation_of
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
-from vtt.model.abilities import ability_key
+from vtt.model.abilities import ability_key, takes_slot
 from vtt.model.tasks import Option, Perform, React, Use
+from vtt.model.traits import traits
 from vtt.resolution.acting import charge, provoke
 from vtt.turns.bills import Bill
+from vtt.turns.limits import spend, uses_left
 from vtt.turns.pools import cost_text
 
 DECLINE = "decline"
@@ -40,7 +43,9 @@ def choose(
     first, options = plans[0], {}
     for plan in plans:
         name, label = offer_key(plan.use), f"{plan.ability.label}: {plan.weapon.name}" if plan.weapon else plan.label
-        if any(other.who.id != first.who.id for other in plans):
+        if any(other.use == plan.use.but(tier=other.use.tier) and other.tier < plan.tier for other in plans):
+            name += f"@{plan.tier}"
+        elif any(other.who.id != first.who.id for other in plans):
             label = f"{plan.who.name}: {label}"
             name += "" if plan.who.id == first.who.id else f"@{ability_key(plan.who.name)}"
         elif plan.target and plan.use.target != first.use.target:
@@ -48,7 +53,8 @@ def choose(
         dice = f" Rolls {plan.trial.dice}." if plan.is_attack and plan.trial else ""
         bill = due or bill_for(plan)
         price = bill.grant[0].name if bill.grant else cost_text(play.rules, bill.spend | bill.fields)
-        label += f" ({', '.join(filter(None, (price or 'free', worth(plan))))})"
+        left = "a slot" if takes_slot(plan.ability) else "" if uses_left(plan) is None else f"{uses_left(plan)} left"
+        label += f" ({', '.join(filter(None, (price or ('' if left else 'free'), left, worth(plan))))})"
         options[name] = plan, Option(name, label, plan.ability.text + dice, plan.ability.icon)
     offered = (*(option for _, option in options.values()), Option(DECLINE, decline))
     chosen = play.ask(key, first.who.id, text, offered, why, passing=passing)
@@ -59,23 +65,45 @@ def choose(
 
 
 def react(play: Play, task: React) -> None:
-    who, target = play.creature(task.who), play.creature(task.target)
-    targets = [target, *riders_of(play.game, target)] if task.trigger in ("provoked", "readied") else [target]
-    standing = [each for each in targets if each.hp > 0 or each.id == who.id]
-    plans = [plan for each in standing for plan in answers(play.game, who, task.trigger, each.id)]
+    who, plans = play.creature(task.who), _answers_to(play, task)
     choices = [plan for plan in plans if not happens_by_itself(plan)]
     chosen = choose(play, "react", choices, f"{task.reason}. Does {who.name} react?", "Let it go")
     if choices and not chosen:
         play.say(f"{task.reason}, and {who.name} lets it go.")
-    with play.reacting():
-        for plan in (plan for plan in plans if plan is chosen or plan not in choices):
-            if plan is chosen and task.trigger == "readied":
-                provoke(play, plan)
-            play.then(Perform(as_aimed(plan, keeps_target=task.trigger in ("opportunity", "readied"))))
+    for plan in (plan for plan in plans if plan not in choices):
+        spend(play, plan)
+        play.then(Perform(as_aimed(plan)))
+    if chosen:
+        with play.reacting():
+            if task.trigger == "readied":
+                provoke(play, chosen)
+            play.then(Perform(as_aimed(chosen, keeps_target=task.trigger in ("opportunity", "readied"))))
+
+
+def _answers_to(play: Play, task: React) -> list[Plan]:
+    game, who, target = play.game, play.creature(task.who), play.creature(task.target)
+    if task.about is None:
+        targets = [target, *riders_of(game, target)] if task.trigger in ("provoked", "readied") else [target]
+        return [plan for each in targets if each.hp > 0 for plan in answers(game, who, task.trigger, each.id)]
+    # Its requirements are asked of what was being done, and its formulas may name the damage.
+    about = task.about
+    doing = situation_of(game, about) if play.present([about.who]) else Situation(game, who)
+    incoming = Situation(game, who, target, doing.ability, about.but(who=who.id), doing.weapon)
+    whose = ("other", "enemy" if who.opposes(target) else "ally") if task.witnessed else ("self",)
+    found = (plan for plan in answers(game, who, task.trigger, target.id, incoming) if plan.ability.whose in whose)
+    aimed = (plan for plan in found if not _lacks_target(plan))
+    return [Plan(game, plan.use.but(amount=about.amount, types=about.types)) for plan in aimed]
+
+
+def _lacks_target(plan: Plan) -> bool:
+    """One that is for another creature finds none in an event that involves nobody else, or only the fallen."""
+    if not (plan.is_attack or plan.ability.target == "creature") or plan.ability.optional or plan.target is None:
+        return False
+    return plan.target.id == plan.who.id or traits(plan.rules, plan.target).gone
 
 
 def as_aimed(plan: Plan, *, keeps_target: bool = False) -> Use:
     """A reaction that isn't aimed at a creature is for its user, whoever set it off."""
     aim = plan.target if plan.is_attack or plan.ability.target == "creature" else None
     use = plan.use if aim or keeps_target else plan.use.but(target=None)
-    return use.but(area=area_at(plan.ability, plan.who.id, aim))
+    return use.but(area=area_at(plan, aim))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from vtt.combat.harm import health
 from vtt.combat.play import Play, Vanished, Wait
 from vtt.errors import Refusal
 from vtt.model import tasks
@@ -29,6 +30,7 @@ _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     tasks.Deal: dealing.deal,
     tasks.Suffer: dealing.suffer,
     tasks.Apply: effects.apply_effect,
+    tasks.Down: health.down,
     tasks.Concentrate: underway.concentrate,
     tasks.Open: opening.open_fight,
     tasks.Moment: cycle.moment,
@@ -116,7 +118,7 @@ def forget_tasks_of(draft: Draft, id: int) -> None:
             return task.who != id or task.name == "advance"
         if isinstance(task, tasks.Defend | tasks.Deal | tasks.Suffer):
             return True  # each passes over whoever has gone
-        about = task.use if isinstance(task, tasks.Perform | tasks.Apply) else task
+        about = task.use if isinstance(task, tasks.Perform | tasks.Apply | tasks.Down) else task
         return id not in (getattr(about, "who", None), getattr(about, "target", None))
 
     if pending := draft.scene.pending:

@@ -1,6 +1,7 @@
-"""Rolling a trial, with the chance for an ally to rescue it."""
+"""Rolling a trial, with the chance for an ally, or the roller, to rescue it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.advice.choices import answers
 from vtt.combat.play import Play
@@ -11,6 +12,7 @@ from vtt.combat.triggers import emit
 from vtt.dice.odds import distribution
 from vtt.model.events import Checked, Tested
 from vtt.resolution.reactions import choose
+from vtt.rules.effects import Effects
 from vtt.rules.rolls import Degree
 from vtt.turns.fighters import fighters
 
@@ -24,10 +26,14 @@ class Result(Struct, frozen=True):
     rolled: bool = True
 
 
+def at_degree(outcomes: dict[str, Effects], degree: Degree) -> Effects:
+    return outcomes.get(degree.key, outcomes.get("success" if degree.success else "failure", ()))
+
+
 def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
     who, target, why = trial.situation.who, trial.situation.target, trial.tally.why
-    if trial.tally.fails:
-        return Result(trial.degree(0, 0), 0, 0, 0, why, rolled=False)
+    if trial.tally.fails or trial.tally.succeeds:
+        return _rescued(play, trial, Result(trial.degree(0, 0), 0, 0, 0, why, rolled=False), key)
     about = f"{trial.about} ({trial.against})" if trial.about else ""
     rolled = play.roll(key, who.id, trial.dice, trial.label, why, about=about, expected=trial.expected())
     opponent, label = target.id if target else None, f"Against {trial.label}"
@@ -37,7 +43,42 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
     result = Result(
         trial.degree(rolled.natural, rolled.total - opposed.total), rolled.natural, rolled.total, opposed.total, why
     )
-    return _helped(play, trial, result, key) if result.degree.aid else result
+    return _rescued(play, trial, _helped(play, trial, result, key) if result.degree.aid else result, key)
+
+
+def _rescued(play: Play, trial: Trial, result: Result, key: str) -> Result:
+    """By an ability of the roller's own, such as one that turns a failed save into a success."""
+    who = trial.situation.who
+    if result.degree.success or not (who.abilities or who.conditions) or not play.present([who.id]):
+        return result
+
+    def could_matter(plan: Plan) -> bool:
+        if trial.tally.kind not in plan.ability.rescues or plan.ability.rescue == "succeed":
+            return trial.tally.kind in plan.ability.rescues
+        more = plan.dice(plan.ability.roll).most
+        best = (trial.dice.most + more, 0) if plan.ability.rescue == "reroll" else (result.total + more, result.natural)
+        return result.rolled and trial.degree(best[1], best[0] - result.against).success
+
+    plans = list(filter(could_matter, answers(play.game, play.creature(who.id), "failing", None, trial.situation)))
+    figures = f", {result.total} against {result.against}" if result.rolled else ""
+    text = f"{who.name} fails: {trial.label}{trial.about}{figures}."
+    if (plan := choose(play, f"{key} rescue", plans, text, "Accept it", result.why)) is None:
+        return result
+    with play.reacting():
+        play.then_apply(plan.ability.effects, plan.use)
+        return _after_rescue(play, trial, result, plan, f"{key} rescue")
+
+
+def _after_rescue(play: Play, trial: Trial, result: Result, plan: Plan, key: str) -> Result:
+    play.say(f"{plan.who.name}: {plan.label}.")
+    if plan.ability.rescue == "succeed":
+        least = next(degree for degree in reversed(trial.scale) if degree.success)
+        return replace(result, degree=least, why=[*result.why, f"{plan.label} makes it a success."])
+    anew, more = plan.ability.rescue == "reroll", plan.dice(plan.ability.roll)
+    rolled = play.roll(key, plan.who.id, trial.dice + more if anew else more, plan.label)
+    natural, total = (rolled.natural, rolled.total) if anew else (result.natural, result.total + rolled.total)
+    why = [*result.why, f"{plan.label}: {rolled}."]
+    return Result(trial.degree(natural, total - result.against), natural, total, result.against, why)
 
 
 def _helped(play: Play, trial: Trial, result: Result, key: str) -> Result:

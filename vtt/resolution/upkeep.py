@@ -1,4 +1,4 @@
-"""What follows from how things stand, however they came to: holds that have parted, and conditions with a `when`."""
+"""What follows from how things stand, however they came to: parted holds, zones, and conditions with a `when`."""
 
 from collections.abc import Iterator
 
@@ -8,25 +8,29 @@ from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
 from vtt.combat.triggers import notify
 from vtt.memo import memo
+from vtt.model.conditions import rule_for
 from vtt.model.creature import BY_RULE, Condition, Creature
 from vtt.model.draft import Draft
 from vtt.model.events import Edited
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.tasks import Use
-from vtt.model.traits import rule_of, traits
+from vtt.model.tasks import Apply, Use
+from vtt.model.traits import traits
+from vtt.resolution.effects.areas import with_squares
 from vtt.resolution.runner import run
 from vtt.rules.conditions import ConditionRule
+from vtt.rules.effects import Do
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
+from vtt.turns.lingering import keep_zones
 
 
 def keep_up(draft: Draft, before: Game | None) -> None:
     """Looks only at the creatures that have changed since `before`."""
     same = before is not None and before.rules is draft.rules and before.current == draft.game.current
     was = before.scene.creatures if before and same else ()
-    if was is draft.scene.creatures:
+    if before and was is draft.scene.creatures and before.scene.areas is draft.scene.areas:
         return
     play, unchanged = Play(draft), set(map(id, was))
     changed = [
@@ -37,12 +41,36 @@ def keep_up(draft: Draft, before: Game | None) -> None:
         _free(play, captive, holder)
     for old, new in changed:
         _follow_facts(play, new.id, is_new=old is None)
+        if old and new.elevation > 0 and old.conditions != new.conditions and (facts := draft.rules.movement.falls_if):
+            play.then(Apply(Do("fall", when=facts), Use(new.id)))
         if "edited" in draft.rules.on and (old is None or old.fields != new.fields):
             notify(play, Edited(new.id))
+    _keep_areas(play)
+    if draft.rules.turns.concentration and not (draft.scene.pending or play.following):
+        _drop_idle_concentration(play)
     if play.following:
         run(play)
         for creature in play.present(new.id for _, new in changed):
             _follow_facts(play, creature.id, is_new=False)
+
+
+def _keep_areas(play: Play) -> None:
+    game = play.game
+    followed = tuple(with_squares(game, placed) if placed.area.at is None else placed for placed in game.scene.areas)
+    if followed != game.scene.areas:
+        play.draft.change_scene(areas=followed)
+    keep_zones(play)
+
+
+def _drop_idle_concentration(play: Play) -> None:
+    """There is nothing left to keep up, and none of it is the GM's."""
+    scene, name = play.game.scene, play.rules.turns.concentration
+    conditions = [(creature, c) for creature in scene.creatures for c in creature.conditions]
+    kept = {(c.maker, c.by) for _, c in conditions if c.name != name} | {(a.owner, a.by) for a in scene.areas}
+    for creature, condition in conditions:
+        ability = creature.abilities.get(condition.by) if condition.name == name else None
+        if ability and not ability.manual and (creature.id, condition.by) not in kept:
+            lose(play, creature.id, condition.__eq__)
 
 
 def _parted(game: Game, moved: set[int]) -> Iterator[tuple[int, int]]:
@@ -60,7 +88,7 @@ def _holds(game: Game, holder: Creature, captive: Creature) -> bool:
 
 
 def _free(play: Play, captive: int, holder: int) -> None:
-    lose(play, captive, lambda c: c.source == holder and rule_of(play.rules, c.name).dragged)
+    lose(play, captive, lambda c: c.source == holder and rule_for(play.rules, c).dragged)
 
 
 def _follow_facts(play: Play, who: int, *, is_new: bool) -> None:

@@ -4,27 +4,39 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from vtt.rules.effects import EVERYONE, Count, Effects, Formula, Happening, Side
+from vtt.rules.conditions import ConditionRule
+from vtt.rules.effects import EVERYONE, Count, Duration, Effects, Formula, Happening, Share, Side
 from vtt.rules.grid import Table
+from vtt.rules.modifiers import Modifier, RollKind
+from vtt.rules.modifiers import Part as Part
 
 Shape = Literal["blast", "burst", "cone", "line", "cube"]
-RollKind = Literal["attack", "check", "save", "defence", "initiative"]
 # The moments at which play waits for an answer; "automatic" is for `perform`.
-Opening = Literal["provoked", "hit", "near_miss", "opportunity", "falling", "readied", "automatic"]
+Opening = Literal[
+    "provoked", "hit", "hitting", "failing", "near_miss", "opportunity", "falling", "readied", "automatic"
+]
 Few = Annotated[int, Meta(ge=0, le=10)]
-
-
-class Part(Table, frozen=True):
-    """Damage of one type. Several types, parted by commas, share it evenly."""
-
-    dice: Formula
-    type: str = ""
 
 
 class Template(Table, frozen=True):
     shape: Shape
     feet: Count
     splash: Count = 0
+    more_feet: Count = 0  # for each higher tier
+    width: Count = 5  # of a line
+    placed: bool = False  # a line that starts from a point in range, as a wall does
+
+
+class Zone(Table, frozen=True):
+    """An area that stays on the map."""
+
+    # When it does to a creature what the ability does: once a turn at most, but for "step", which is each square.
+    on: tuple[Literal["appears", "enter", "reached", "turn_start", "turn_end", "step"], ...] = ()
+    until: Duration | None = None  # by default, for as long as the ability lasts
+    inside: str = ""  # a condition of those in it
+    difficult: bool = False
+    obscures: bool = False  # nobody sees into, out of or through it
+    dark: bool = False  # the same, but for those who see in magical darkness
 
 
 class Variant(Table, frozen=True):
@@ -34,14 +46,16 @@ class Variant(Table, frozen=True):
     no_damage: bool = False
     pierces: bool = False
     all_in_reach: bool = False
+    type: str = ""  # for the parts of the damage that have none
     weapons: Few = 1  # strikes once with each of up to this many
     effects: Effects = ()  # when it is chosen
     on_hit: Effects = ()
 
 
 class Ability(Table, frozen=True):
-    label: str
+    label: str = ""
     text: str = ""
+    manual: str = ""  # the part of it that is left to the GM
     icon: str = ""
     group: str = "Actions"
     like: str = ""  # one of the ruleset's `kinds`, which gives whatever this leaves out
@@ -50,15 +64,29 @@ class Ability(Table, frozen=True):
 
     cost: dict[str, Count | Formula] = {}  # by pool, or by a field such as mana
     feet_cost: Formula = ""  # paid from movement
-    uses: Count = 0  # until they are restored; 0 is no limit
+    uses: Count | Formula = 0  # until they are restored; 0 is no limit
+    counter: str = ""  # abilities with the same one share their uses
+    takes: Count | Formula = 1  # of those uses
+    refresh: Literal["long", "short", "short_one", "turn"] = "long"  # the rest that restores them, or its turn's start
+    recharge: Few = 0  # one use, restored as its turn starts by this face of a d6 or a higher one
+    cooldown: bool = False  # not again until its next turn starts
+    once: str = ""  # of the abilities with the same name here, one may be used in a turn
+    slot: bool = False  # with a tier, it takes a slot of that tier, unless it has `uses` or is `at_will`
+    at_will: bool = False
+    at_tier: Count = 0  # it is always used at this one
+    concentration: bool = False
+    lasts: Formula = ""  # rounds, for whatever it leaves that has no end of its own
 
     sides: tuple[Side, ...] = EVERYONE
     phases: tuple[str, ...] = ()  # by default, any in which it is its turn to act
-    timing: Literal["turn", "any", "reaction", "gm"] = "turn"  # the GM's doing needs no turn and no ability to act
+    timing: Literal["turn", "any", "reaction", "gm", "always"] = (
+        "turn"  # the GM's doing needs no turn and no ability to act
+    )
     trigger: Opening | Happening | None = None  # offered only when this happens
+    whose: Literal["self", "ally", "enemy", "other"] = "self"  # the event that triggers it
     shown_if: tuple[str, ...] = ()
     requires: tuple[str, ...] = ()
-    provokes: bool = False
+    provokes: bool | Literal["after"] = False
     long: bool = False  # takes as many minutes as the number given
 
     target: Literal["none", "creature", "square", "text", "number"] = "none"
@@ -66,9 +94,19 @@ class Ability(Table, frozen=True):
     ask: str = ""
     most: Count = 0  # the highest number that may be given
     range: Formula = ""  # feet, or "anywhere"; by default the creature's reach
+    sighted: bool = False  # it must see its target
+    from_area: bool = False  # the range is measured from the area that it keeps on the map
+    targets: Formula = ""  # so many different creatures, if more than one
+    darts: Formula = ""  # it strikes so many times, at one creature or several
     area: Template | None = None
+    affects: tuple[str, ...] = ()  # it passes by those for whom these don't hold
+    stays: Zone | None = None
 
     attack: Literal["any", "melee", "ranged"] | None = None  # with no `damage`, made with one of its weapons
+    weapon: str = ""  # only with those of these names, parted by |
+    strike: bool = False  # it is one of the attacks that an action buys
+    multiattack: tuple[tuple[str, ...], ...] = ()  # what one action buys: each a list of names, or of names parted by |
+    modifiers: tuple[Modifier, ...] = ()
     bonus: Formula = ""
     roll: Formula = ""
     kind: RollKind | Literal["flat"] = "check"
@@ -85,10 +123,22 @@ class Ability(Table, frozen=True):
     sure_hit: bool = False
     damage_times: Few = 1
     armour: Formula = ""  # for a `hit` reaction: added to damage reduction
+    guard: Formula = ""  # for one: added to the number that the attack had to reach
+    share: Share = 1  # for one: what is left of the damage
+    foils: bool = False  # for one: success on its own roll turns the hit aside
+    answerable: bool = False  # it has no attack roll, but a `guard` stops it
+    rescue: Literal["succeed", "reroll", "add"] = "succeed"  # for a `failing` reaction; it adds its `roll`
+    rescues: tuple[RollKind, ...] = ("save",)
     effects: Effects = ()  # once, whatever the roll
     on_hit: Effects = ()  # for each who is hit, fails the save, or is reached with no roll
     outcomes: dict[str, Effects] = {}  # by degree, or by "success" and "failure"; "hurt" after `armour`
+    after_save: dict[str, Effects] = {}  # for each victim, by the degree of its save, or by "success" and "failure"
     variants: dict[str, Variant] = {}
+    choose: bool = False  # it takes one of its variants, by default the first
+
+    conditions: dict[str, ConditionRule] = {}  # of its own, or what it adds to the ruleset's of the same name
+    follow_ups: "dict[str, tuple[Ability, ...]]" = {}  # what whoever has one of those can use, by the condition
+    passive: ConditionRule | None = None  # its owner always has this
 
     @property
     def needs_weapon(self) -> bool:

@@ -1,11 +1,13 @@
-"""The `[conditions]` tables of a ruleset."""
+"""What a condition does. A ruleset has its own, and an ability can add to those, bring new ones, or be one for good."""
 
 from typing import Literal
 
 from vtt.rules.effects import Count, Duration, Effects, Formula, Happening, Number, Share
 from vtt.rules.grid import Table
+from vtt.rules.modifiers import Modifier
 
 OwnHappening = Literal["gained", "lost", "expired", "at_zero", "at_limit"]
+Sense = Literal["blindsight", "truesight", "tremorsense", "see_invisible", "see_in_darkness"]
 
 
 class Hindrance(Table, frozen=True):
@@ -16,12 +18,14 @@ class Hindrance(Table, frozen=True):
     speed_per_level: Number = 0
     speed_at_most: Count | None = None
     incapacitated: bool = False
+    may_move: bool = False  # although it is incapacitated
     no_reactions: bool = False
     no_provoking: bool = False  # from its source or, if it has none, from anyone
     loses_turn: bool = False
     crawling: bool = False
     swimming: bool = False  # every square counts as water
     leaping: bool = False  # difficult ground costs nothing more
+    groping: bool = False  # all ground is difficult
     blind: bool = False
     invisible: bool = False
     gone: bool = False
@@ -44,9 +48,15 @@ class ConditionRule(Hindrance, frozen=True):
     limit: Count = 0
     limit_less: Formula = ""
     until: Duration | None = None
-    ends_on: tuple[Happening | Literal["attack_source"], ...] = ()
+    ends_on: tuple[Happening | Literal["attack_source", "helpless", "hurt_by_source", "source_died"], ...] = ()
+    stays: bool = False  # it outlasts the spell that gave it, as prone does
     needs_source: bool = False  # it ends when its source can't act, or leaves
+    dc: Formula = ""  # of its source, where the effect that gives it has none
+    repeat: tuple[Happening, ...] = ()  # the save is made again on these events, and ends it
+    save: str = ""  # for that, if not the save of the ability that gave it
+    worsens: Effects = ()  # in its place, when that save fails
 
+    enclosed: bool = False  # it and everyone but its source have total cover from each other
     dragged: bool = False  # it goes where its source goes
     hides: bool = False  # when it ends, everyone observes the creature again
     befriends: bool = False  # it is no enemy of its source
@@ -57,6 +67,21 @@ class ConditionRule(Hindrance, frozen=True):
     absorbs_hits: bool = False  # each hit takes a level in place of hit points
     dr_per_level: Number = 0
     resist: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()  # to damage types and to conditions
+    proof: tuple[str, ...] = ()  # an ability for which any of these facts holds passes it by
+    forbids: tuple[str, ...] = ()  # it can't use an ability for which any of these facts holds
+    no_healing: bool = False
+    no_temp_hp: bool = False
+    best_healing: bool = False  # dice that heal it show their top faces
+    healing_bonus: Formula = ""  # added to the healing of its own abilities that have a tier
+    lingers: bool = False  # it doesn't die at 0 hit points, whatever its side
+    modifiers: tuple[Modifier, ...] = ()
+    fields: dict[str, Formula] = {}  # added to these
+    least: dict[str, Formula] = {}  # these are at least so much
+    sets: dict[str, Formula] = {}
+    senses: dict[Sense, Count] = {}  # in feet
+    speeds: dict[str, Formula] = {}  # such as fly; "speed" is its own
     range_bands: Count = 0  # its ranged attacks lose this many bands
     pools_per_level: dict[str, Number] = {}
     grants: str = ""  # a pool: each level pays one point of it, even on another's turn
@@ -65,3 +90,4 @@ class ConditionRule(Hindrance, frozen=True):
     grant_cost: dict[str, Count] = {}  # paid as well when the grant is used
 
     on: dict[Happening | OwnHappening, Effects] = {}
+    on_source: dict[Happening, Effects] = {}  # when that happens to its source

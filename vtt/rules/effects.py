@@ -23,6 +23,10 @@ Happening = Literal[
     "edited",
     "action",
     "attack",
+    "hit_target",
+    "missed",
+    "was_attacked",
+    "was_hit",
     "check",
     "damage_rolled",
     "move",
@@ -30,10 +34,13 @@ Happening = Literal[
     "damaged",
     "healed",
     "wounded",
+    "brought_down",
     "dropped",
     "hurt_while_down",
     "revived",
     "died",
+    "shaken",
+    "rested",
 ]
 Duration = Literal["turn", "own_next_start", "own_next_end", "next_start", "next_end", "round", "full_round", "revived"]
 Watch = Literal["reach", "sight"]
@@ -42,6 +49,16 @@ Mechanism = Literal[
     "kill",
     "drop",
     "push",
+    "pull",
+    "teleport",
+    "flee",
+    "approach",
+    "revive",
+    "end",
+    "shake",
+    "rest",
+    "dispel",
+    "disrupt",
     "stagger",
     "fall",
     "land",
@@ -75,7 +92,7 @@ Mechanism = Literal[
 class Effect(Table, frozen=True, kw_only=True, tag_field="effect", tag=str.lower):
     """Formulas are worked out for whoever acts, or holds the condition."""
 
-    to: Literal["self", "target", "adjacent", "nearest"] = "self"
+    to: Literal["self", "target", "source", "rider", "adjacent", "nearest"] = "self"
     when: tuple[str, ...] = ()
     of_subject: bool = False  # its formulas are worked out for the one whom it affects
 
@@ -96,6 +113,7 @@ class Add(Lasting, frozen=True):
     level: Formula = ""
     at_least: Count = 0  # the level; a level of 0 or less adds nothing
     dc: Formula = ""
+    amount: Formula = ""  # worked out now, for the condition's own formulas to name
     watch: Watch | None = None  # an enemy's move pauses as it comes into the bearer's reach or sight
     only: bool = False  # it counts only for the action that is named
     from_threats: bool = False  # once from each enemy that could strike the bearer as it leaves
@@ -134,6 +152,24 @@ class Change(Effect, frozen=True):
     change: dict[str, Formula]  # added to fields, or to `max_hp`
 
 
+class Drain(Effect, frozen=True):
+    drain: str  # a field, or `max_hp`, which stays lower until it is recovered
+    level: Formula = "1"
+
+
+class Save(Effect, frozen=True):
+    save: str  # one of the ruleset's
+    dc: Formula = "dc"
+    at_least: Count = 0  # the DC
+    at_most: Count = 0
+    tags: tuple[str, ...] = ()  # for modifiers to ask about
+    outcomes: "dict[str, Effects]" = {}  # by degree, or by "success" and "failure"
+
+
+class Allow(Effect, frozen=True):
+    allow: tuple[str, ...]  # each may be used once in this turn at no cost: a name, or several parted by |
+
+
 class Perform(Effect, frozen=True):
     perform: str  # an action, at no cost
 
@@ -142,6 +178,7 @@ class Note(Effect, frozen=True):
     note: str  # for the log; {who} and {target} stand for the names
     roll: Formula = ""  # shown after the note; picks from `table` if there is one
     table: tuple[str, ...] = ()
+    secret: bool = False
     injury: bool = False  # the row stays on the creature
 
 
@@ -169,6 +206,7 @@ class Do(Effect, frozen=True):
     level: Formula = ""
     of: str = ""  # the condition that `usage_die` rolls, or the trigger that `opportunity` offers
     type: str = ""
+    roll: Formula = ""
     finds: tuple[str, ...] = ()  # facts about the hider that a search needs
 
 
@@ -182,6 +220,9 @@ AnyEffect = (
     | Temp
     | Gain
     | Change
+    | Drain
+    | Save
+    | Allow
     | Perform
     | Note
     | Gear

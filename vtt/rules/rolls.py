@@ -1,8 +1,8 @@
-"""The `[modifiers]`, `[degrees]`, `[saves]` and `[attack]` tables of a ruleset."""
+"""The `[degrees]`, `[saves]` and `[attack]` tables of a ruleset."""
 
 from typing import Literal
 
-from vtt.rules.abilities import Few, RollKind
+from vtt.rules.abilities import Few
 from vtt.rules.effects import EVERYONE, Count, Effects, Formula, Number, Share, Side
 from vtt.rules.grid import Table
 
@@ -27,25 +27,6 @@ class Degree(Table, frozen=True):
     effects: Effects = ()
 
 
-class Modifier(Table, frozen=True):
-    label: str
-    on: tuple[RollKind | Literal["damage"], ...] = ("attack",)  # "damage" is any ability that deals some
-    when: tuple[str, ...] = ()  # with none, it is only ever switched on by the GM
-    edge: Literal[-1, 0, 1] = 0
-    bonus: Formula = ""
-    defence: Formula = ""
-    damage: Formula = ""
-    damage_edge: Literal[-1, 0, 1] = 0
-    die_step: Literal[-1, 0, 1] = 0  # the next larger or smaller damage dice, from d4 to d12
-    times: str = ""  # a fact whose count multiplies `bonus` and `defence`
-    most: Count = 0  # caps that count
-    kind: str = ""  # of one kind, only the best bonus and the worst penalty count
-    critical: bool = False  # any hit is a critical one
-    fails: bool = False
-    trait_only: bool = False  # the attack's own bonus is lost
-    spare_damage: bool = False  # a bonus that the roll didn't need goes to damage
-
-
 class SaveRule(Table, frozen=True):
     label: str
     roll: Formula
@@ -66,6 +47,7 @@ class AttackRules(Table, frozen=True):
     per_action: Formula = "1"  # attacks that one payment buys on its own turn
     tags: dict[str, str] = {}  # what each tag of an attack means
     unarmed: str = "Strike"  # the attack of a creature with no melee weapon in hand
+    unarmed_bonus: Formula = "0"
     unarmed_damage: Formula = "1d6"
     unarmed_type: str = ""
     unarmed_tags: tuple[str, ...] = ()  # an attack with the first of these has the rest too

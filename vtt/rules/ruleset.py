@@ -5,7 +5,8 @@ from vtt.rules.conditions import ConditionRule
 from vtt.rules.effects import Effects, Happening, Number
 from vtt.rules.grid import GridRules, Table
 from vtt.rules.harm import DamageRules, DyingRules, FieldRule
-from vtt.rules.rolls import AttackRules, Degree, Modifier, SaveRule
+from vtt.rules.modifiers import Modifier
+from vtt.rules.rolls import AttackRules, Degree, SaveRule
 from vtt.rules.turns import MovementRules, PoolRule, TurnRules
 
 _PASS_OR_FAIL = (Degree("success", margin=0, success=True), Degree("failure"))
@@ -32,8 +33,10 @@ class Ruleset(Table, frozen=True):
     damage: DamageRules = DamageRules()
     dying: DyingRules = DyingRules()
     conditions: dict[str, ConditionRule] = {}
+    rests: dict[str, str] = {}  # the action that `rest short` and `rest long` stand for
+    tier_name: str = "tier"
     based_on: str = ""  # the bundled ruleset whose later corrections reach a game saved with this one
 
     def scale(self, name: str) -> tuple[Degree, ...]:
         """The degrees of that name; failing that those of checks, or plain success and failure."""
-        return self.degrees.get(name) or self.degrees.get("check") or _PASS_OR_FAIL
+        return self.degrees.get(name) or (name != "flat" and self.degrees.get("check")) or _PASS_OR_FAIL

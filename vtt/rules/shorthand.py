@@ -8,9 +8,10 @@ KINDS: dict[str, type[Effect]] = {kind.__name__.lower(): kind for kind in get_ar
 # Several in one table happen in this order.
 _ORDER = ("note", "remove", "add", "lower", "damage", "heal", "temp", "gain", "change", "gear", "light", "summon")
 _HEADS = (*_ORDER, *(head for head in KINDS if head not in _ORDER and head != "perform"), "perform")
-_FORMULAS = ("level", "rounds", "damage", "heal", "temp", "dc", "dice_times", "roll", "gain", "change")
-_LISTS = ("effects", "on_hit", "top_face", "together")
-_TABLES_OF_LISTS = ("on", "outcomes")
+_FORMULAS = ("level", "rounds", "damage", "heal", "temp", "dc", "dice_times", "amount", "roll", "gain", "change")
+_OF_A_MODIFIER = ("bonus", "defence", "damage", "gate", "aura", "dice")
+_LISTS = ("effects", "on_hit", "top_face", "together", "worsens", "on_fall")
+_TABLES_OF_LISTS = ("on", "on_source", "outcomes", "after_save")
 
 
 def spelt_out(value: Any) -> Any:
@@ -37,7 +38,15 @@ def _under(key: str, value: Any) -> Any:
         return [_effect(item) for item in value]
     if key in _TABLES_OF_LISTS and isinstance(value, dict):
         return {name: _under("effects", inner) for name, inner in value.items()}
+    if key in ("modifiers", "parts") and isinstance(value, list):
+        return [_with_formulas(item) for item in spelt_out(value)]
     return spelt_out(value)
+
+
+def _with_formulas(table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    return {key: _as_formula(value) if key in _OF_A_MODIFIER else value for key, value in table.items()}
 
 
 def _as_formula(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from vtt.rules.effects import EVERYONE, Count, Formula, Side
+from vtt.rules.effects import EVERYONE, Count, Effects, Formula, Side
 from vtt.rules.grid import Table
 
 MOVEMENT = "movement"  # the pool of feet that have been paid for and not yet walked
@@ -38,6 +38,8 @@ class TurnRules(Table, frozen=True):
     mounts_share_turn: bool = False
     rounds_a_minute: Count = 10
     busy: str = ""  # the condition of one whose action runs on
+    concentration: str = ""  # the condition that keeps up an ability which needs it
+    refunds_slot: bool = False  # for an ability that is disrupted
 
     @property
     def order_repeats(self) -> bool:
@@ -68,6 +70,13 @@ class MovementRules(Table, frozen=True):
     lasts: Literal["turn", "action", "move"] = "turn"  # how long the feet that weren't walked are kept
     step: Count = 0  # feet that come with every action
     drag_cost: Count = 1  # dragging another multiplies the cost of each step by this
+    drag_free: tuple[str, ...] = ()  # unless these facts hold, with the one dragged as the target
+    swim_speed: bool = False  # a move that ends in water goes by the swim speed
+    climb_cost: Count = 1  # multiplies the cost of flying upwards
+    least_speed: Count = 0  # penalties in feet stop here
     swimmers: str = ""  # a flag field that is as good as a swim speed
-    fall_damage: Formula = ""  # for each 10 ft
+    fall_damage: Formula = ""
     fall_type: str = ""
+    fall_each: Count = 10  # feet for each time that damage
+    falls_if: tuple[str, ...] = ()  # asked of one in the air whenever its conditions change
+    on_fall: Effects = ()  # for one whom a fall has hurt

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -15,23 +16,30 @@ from vtt.combat.facts.situation import ANYWHERE
 from vtt.dice.notation import parse, read_terms
 from vtt.errors import BadLine, FileProblem
 from vtt.memo import memo
+from vtt.model.abilities import ability_key
+from vtt.model.creature import Creature
+from vtt.model.gear import weapons_of
 from vtt.rules.abilities import Ability
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.effects import EVERYONE, Do, Effect
+from vtt.rules.grid import SIZES
 from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 
-BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot", "weapon_skill")
+BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot", "weapon_skill", "darkvision")
 _NEAR = 0.75  # as alike as "fier" is to "fire"
-_OF_A_USE = ("bonus", "trait", "damage_trait", "number", "named", "other", "tier", "upcast", "dc")
+_OF_A_USE: tuple[str, ...] = ("bonus", "trait", "damage_trait", "number", "named", "other", "tier", "upcast", "dc")
+_OF_A_USE += ("amount", "taken", "last_taken", "total")
+
+_OF_SPELLS = ("uses", "takes", "lasts", "targets", "darts", "guard")
 
 # What the strings under each key must name, by table.
 _FORMULAS = {
-    "Effect": ("level", "damage", "dice_times", "heal", "temp", "roll", "gain", "change", "rounds", "dc"),
+    "Effect": ("level", "damage", "dice_times", "heal", "temp", "roll", "gain", "change", "rounds", "dc", "amount"),
     "Degree": ("bonus",),
-    "Modifier": ("bonus", "defence", "damage"),
-    "Ability": ("feet_cost", "range", "roll", "against", "armour", "cost", "bonus", "dc", "upcast"),
+    "Modifier": ("bonus", "defence", "damage", "gate", "aura"),
+    "Ability": ("feet_cost", "range", "roll", "against", "armour", "cost", "bonus", "dc", "upcast", *_OF_SPELLS),
     "Part": ("dice",),
     "SaveRule": ("roll",),
     "AttackRules": (
@@ -39,6 +47,7 @@ _FORMULAS = {
         "against",
         "damage_bonus",
         "unarmed_damage",
+        "unarmed_bonus",
         "unrolled_against",
         "scatter_squares",
         "per_action",
@@ -46,18 +55,31 @@ _FORMULAS = {
     "TurnRules": ("roll", "tie", "opening_target"),
     "PoolRule": ("amount",),
     "MovementRules": ("feet", "fall_damage"),
-    "ConditionRule": ("slow_die", "limit_less"),
+    "ConditionRule": ("slow_die", "limit_less", "dc", "healing_bonus", "fields", "least", "sets", "speeds"),
     "DamageRules": ("slots",),
     "FieldRule": ("meter", "cases", "times", "best_of", "least_of"),
 }
 _EXTRA_NAMES = {
     "Effect": (_FORMULAS["Effect"], _OF_A_USE),
-    "Ability": (("roll", "against", "armour", "cost", "dc", "upcast"), _OF_A_USE),
+    "Ability": (("roll", "against", "armour", "cost", "dc", "upcast", *_OF_SPELLS[1:]), _OF_A_USE),
+    "Modifier": (_FORMULAS["Modifier"], _OF_A_USE),
+    "ConditionRule": (("healing_bonus", "fields", "least", "sets"), _OF_A_USE),
     "Part": (("dice",), _OF_A_USE),
     "AttackRules": (("roll", "against", "damage_bonus", "unrolled_against"), _OF_A_USE),
     "TurnRules": (("roll", "tie"), ("bonus", "trait")),
 }
-_FACTS = ("when", "requires", "shown_if", "heals_if", "times", "unless", "revive_if", "finds", "allows")
+_FACTS: tuple[str, ...] = (
+    "when",
+    "requires",
+    "shown_if",
+    "heals_if",
+    "times",
+    "unless",
+    "revive_if",
+    "finds",
+    "allows",
+)
+_FACTS += ("affects", "proof", "forbids", "harms_if", "drag_free", "falls_if")
 _REFERENCES = {
     "conditions": (
         "Effect.add",
@@ -68,6 +90,8 @@ _REFERENCES = {
         "SaveRule.needs",
         "TurnRules.surprised",
         "TurnRules.busy",
+        "TurnRules.concentration",
+        "Zone.inside",
         "DyingRules.conditions",
     ),
     "actions": ("Effect.perform", "SaveRule.bought_by"),
@@ -83,6 +107,10 @@ _REFERENCES = {
     ),
     "fields": (
         "Effect.change",
+        "Effect.drain",
+        "ConditionRule.fields",
+        "ConditionRule.least",
+        "ConditionRule.sets",
         "FieldRule.by_field",
         "AttackRules.requirement",
         "MovementRules.swimmers",
@@ -91,7 +119,7 @@ _REFERENCES = {
         "DamageRules.no_criticals",
         "DyingRules.wounds",
     ),
-    "saves": ("AttackRules.unrolled_save", "Ability.save"),
+    "saves": ("AttackRules.unrolled_save", "Ability.save", "Effect.save", "ConditionRule.save", "Modifier.gate_save"),
     "degrees": ("Ability.scale",),
     "kinds": ("Ability.like",),
 }
@@ -101,12 +129,36 @@ _MUST_NAME = {place: table for table, places in _REFERENCES.items() for place in
 @memo(8)
 def check_ruleset(rules: Ruleset, source: str = "The ruleset") -> None:
     """Raises a `FileProblem` that names the key of the first mistake."""
-    for path, problem in (*_whole(rules), *_tables(rules)):
+    for path, problem in (*_whole(rules), *_tables(_knowing(rules, rules), rules)):
         raise FileProblem(f"{source}: {path}: {problem}")
+
+
+def _knowing(rules: Ruleset, *owners: object) -> Ruleset:
+    """With the conditions that these abilities bring."""
+    tables = (table for owner in owners for table, key, _, _ in _keys(owner, "") if key == "conditions")
+    brought = {name: ConditionRule() for table in tables if isinstance(table, Ability) for name in table.conditions}
+    return replace(rules, conditions=brought | rules.conditions) if brought else rules
+
+
+def creature_problem(rules: Ruleset, creature: Creature) -> str:
+    """The first mistake in its abilities, or in what rides on its attacks, with its key. Empty if there is none."""
+    own = {f"abilities[{place}]": ability for place, ability in enumerate(creature.abilities.values())}
+    own |= {f"attacks[{place}].rider": each.rider for place, each in enumerate(creature.attacks) if each.rider}
+    known = _knowing(rules, *own.values())
+    usable = {*creature.abilities, *rules.actions, *(ability_key(each.name) for each in weapons_of(rules, creature))}
+    usable.update(ability_key(a.label) for each in own.values() for given in each.follow_ups.values() for a in given)
+    for place, ability in own.items():
+        if problem := ability_problem(known, ability):
+            return f"{place}.{problem}"
+        for slot in filter(None, (*chain(*ability.multiattack), ability.weapon)):
+            if missing := [name for name in slot.split("|") if ability_key(name) not in usable]:
+                return f'{place}: {creature.name} has no attack or ability called "{missing[0]}".'
+    return ""
 
 
 def ability_problem(rules: Ruleset, ability: Ability) -> str:
     """The first mistake in a creature's own ability, with its key. Empty if there is none."""
+    rules = _knowing(rules, ability)
     # It may give a condition of the GM's own naming, which is only a label, but not a misspelt one.
     named = {
         name for table, key, value, _ in _keys(ability, "") if key in ("add", "remove") for name in _strings(value)
@@ -135,6 +187,11 @@ def _whole(rules: Ruleset) -> Iterator[tuple[str, str]]:
         yield "turns.phases", "only the first phase can be an opening."
     if any(phase.declares for phase in turns.phases) and not any(phase.resolves for phase in turns.phases):
         yield "turns.phases", "attacks are declared, but no phase resolves them."
+    for table, abilities in (("actions", rules.actions), ("kinds", rules.kinds)):
+        yield from ((f"{table}.{key}", "it needs a label.") for key, each in abilities.items() if not each.label)
+    for length in rules.rests:
+        if length not in ("short", "long"):
+            yield f"rests.{length}", "a rest is short or long."
     for name, scale in rules.degrees.items():
         if not scale:
             yield f"degrees.{name}", "a scale needs at least one degree."
@@ -173,7 +230,7 @@ def _circle(rules: Ruleset, key: str, seen: tuple[str, ...]) -> str:
         return ""
     texts = (str(field.default), field.times, *field.best_of, *field.least_of, *field.cases.values())
     sound = (text for text in texts if text and not _formula_problem(rules, text, ()))
-    names = {term.name for text in sound for term in read_terms(text)[0] if term.name}
+    names = {name for text in sound for term in read_terms(text)[0] for name in (term.name, term.per) if name}
     return next(filter(None, (_circle(rules, name, (*seen, key)) for name in sorted(names))), "")
 
 
@@ -202,19 +259,26 @@ def _problems(rules: Ruleset, table: msgspec.Struct, key: str, value: Any) -> It
     kind = "Effect" if isinstance(table, Effect) else type(table).__name__
     if key in _FORMULAS.get(kind, ()):
         keys, extra = _EXTRA_NAMES.get(kind, ((), ()))
-        for text in map(str, value.values()) if isinstance(value, dict) else _strings(value):
+        for text in (
+            map(str, value.values())
+            if isinstance(value, dict)
+            else _strings(str(value) if isinstance(value, int) else value)
+        ):
             yield "" if (key, text) == ("range", ANYWHERE) else _formula_problem(rules, text, extra * (key in keys))
     elif key in _FACTS:
         yield from (_fact_problem(rules, text) for text in _strings(value))
     if named := _MUST_NAME.get(f"{kind}.{key}"):
-        also = {"Effect.gain": [MOVEMENT], "Effect.change": ["max_hp"], "Ability.cost": list(rules.fields)}
+        also = {"Effect.gain": [MOVEMENT], "Effect.change": ["max_hp", "darkvision"], "Effect.drain": ["max_hp"]}
+        also |= {"Ability.cost": list(rules.fields), "Ability.like": list(rules.actions)}
         known = [*getattr(rules, named), *also.get(f"{kind}.{key}", ())]
         yield from (_unknown(name, known, f"[{named}]") for name in _strings(value))
     if isinstance(table, Ability) and key == "phases":
         yield from (_unknown(name, [phase.name for phase in rules.turns.phases], "the phases") for name in value)
-    if isinstance(table, Ability) and key == "outcomes":
+    if key in ("outcomes", "after_save"):
         degrees = ["success", "failure", "hurt", *(degree.key for scale in rules.degrees.values() for degree in scale)]
         yield from (_unknown(name, degrees, "the degrees") for name in value)
+    if isinstance(table, Ability) and key == "follow_ups":
+        yield from (_unknown(name, table.conditions, "its conditions") for name in value)
     if isinstance(table, Do) and key == "of" and table.do == "usage_die":
         yield _unknown(value, rules.conditions, "[conditions]")
 
@@ -244,6 +308,8 @@ def _fact_problem(rules: Ruleset, text: str) -> str:
     for question in asked:
         if question.fact.names == "condition" and question.about not in rules.conditions:
             return _unknown(question.about, (), "[conditions]")
+        if question.fact.names == "size" and question.about not in SIZES:
+            return _unknown(question.about, (), "the sizes")
         if question.fact.names == "field" and question.about not in rules.fields | rules.numbers:
             return _unknown(question.about, (), "[fields]")
     return ""

@@ -17,6 +17,7 @@ from vtt.model.creature import Creature
 from vtt.resources import ASSETS
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.shorthand import spelt_out
+from vtt.rulesets import compendium
 from vtt.rulesets.loading import bundled_names, load_ruleset
 from vtt.storage.library import Change, Entries
 
@@ -40,10 +41,13 @@ def nearest_bundled(rules: Ruleset) -> str:
 def starters(ruleset: str) -> dict[str, Creature]:
     path = ASSETS / "creatures" / f"{ruleset}.toml"
     tables = msgspec.toml.decode(path.read_bytes()) if path.is_file() else {}
-    return {
-        _digest(f"{ruleset}/{name}".encode()): msgspec.convert(_whole(name, spelt_out(table)), Creature)
-        for name, table in tables.items()
-    }
+    own = {name: msgspec.convert(_whole(name, spelt_out(table)), Creature) for name, table in tables.items()}
+    listed = {name: compendium.creature(ruleset, name) for name in compendium.names(ruleset, "creatures")}
+    return {bundled_key(ruleset, name): creature for name, creature in (own | listed).items()}
+
+
+def bundled_key(ruleset: str, name: str) -> str:
+    return _digest(f"{ruleset}/{name}".encode())
 
 
 def _whole(name: str, table: dict[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from vtt import limits
 from vtt.errors import FileProblem
 from vtt.geometry.terrain import TERRAIN_NAMES
+from vtt.model.abilities import abilities_of
 from vtt.model.game import Game
 from vtt.model.log import PAGE_ENTRIES, LogPage
 from vtt.model.record import Identified, Record, find
@@ -211,7 +212,7 @@ def _check_fight(game: Game, scene: Scene, place: str) -> None:
         for index, use in enumerate(uses):
             who = find(scene.creatures, use.who)
             _require(
-                use.action in game.rules.actions or (who and use.action in who.abilities),
+                use.action in (abilities_of(game.rules, who) if who else game.rules.actions),
                 f"{place}.{name}[{index}]",
                 "names an unknown action",
             )

@@ -25,7 +25,9 @@ _RANGES = {
     "elevation": (-limits.FEET, limits.FEET),
     "heights": (-limits.FEET, limits.FEET),
 }
-_OWN_RULES = frozenset(("abilities", "ability", "given", "effect"))  # of a creature, an area or a task
+_OWN_RULES = frozenset(
+    ("abilities", "ability", "given", "effect", "origin", "rider")
+)  # of a creature, an area or a task
 _ANY = (-limits.NUMBER, limits.NUMBER)
 _NUMBERS = (float, int)
 _MANY_ROWS = 100

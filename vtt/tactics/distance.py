@@ -8,11 +8,11 @@ import numpy as np
 from vtt.geometry.arrays import Floats, Ints
 from vtt.geometry.counting import SLACK, count, gap, round_up
 from vtt.geometry.squares import FEET_PER_SQUARE, Point
+from vtt.model.conditions import held
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
-from vtt.model.traits import held
 from vtt.rules.grid import GridRules
 from vtt.tactics.ground import altitude, altitudes
 

@@ -1,16 +1,18 @@
-"""The squares of a scene as arrays indexed [y, x], with its props counted in."""
+"""The squares of a scene as arrays indexed [y, x], with its props and areas counted in."""
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from vtt.geometry import terrain as kinds
 from vtt.geometry.arrays import Ints, as_array
-from vtt.geometry.squares import Point, block, square_at
+from vtt.geometry.squares import Point, Square, block, square_at
 from vtt.geometry.terrain import Terrain
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.features import Prop
+from vtt.model.fight import PlacedArea
 from vtt.model.scene import Scene
 
 
@@ -29,7 +31,22 @@ class Ground(Struct, frozen=True, eq=False):
 
 
 def ground(scene: Scene) -> Ground:
-    return _ground(scene.terrain, scene.props, scene.heights)
+    bare = _ground(scene.terrain, scene.props, scene.heights)
+    slowed = _slowed_squares(scene.areas) if scene.areas else frozenset()
+    return _with_difficult(bare, slowed) if slowed else bare
+
+
+@memo(8)
+def _slowed_squares(areas: tuple[PlacedArea, ...]) -> frozenset[Square]:
+    return frozenset(square for placed in areas if placed.zone.difficult for square in placed.squares)
+
+
+@memo(4)
+def _with_difficult(bare: Ground, squares: frozenset[Square]) -> Ground:
+    difficult, (xs, ys) = bare.difficult.copy(), as_array(squares).T
+    on_map = (xs < difficult.shape[1]) & (ys < difficult.shape[0])
+    difficult[ys[on_map], xs[on_map]] = True
+    return replace(bare, difficult=difficult)
 
 
 def altitude(scene: Scene, creature: Creature) -> int:

@@ -7,11 +7,12 @@ from msgspec import Struct
 from vtt.combat.conditions.lifetime import lose
 from vtt.combat.harm.health import change_field
 from vtt.combat.play import Play
+from vtt.model.conditions import level_of, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.stats import number
-from vtt.model.traits import hindrances, level_of, rule_of
+from vtt.model.traits import hindrances
 from vtt.turns.fighters import followers, idle_followers, in_fight
 from vtt.turns.order import as_if_begun, on_turn, whose_turn
 from vtt.turns.pools import adjust, in_own_pools, left, own_pools
@@ -36,15 +37,20 @@ def bill(
     *,
     any_time: bool = False,
     moving: bool = False,
+    timeless: bool = False,
     is_at: IsAt = lambda _: False,
 ) -> Bill:
     """How the creature would pay. With `why_not` it can't, and the rest is what an overruling takes.
 
-    `is_at` tells whether what is paid for deals with a creature.
+    `is_at` tells whether what is paid for deals with a creature. What is `timeless` takes nothing from its pools.
     """
     rules = game.rules
     pools = {key: points for key, points in cost.items() if key in rules.pools}
-    due = _from_pools(game, creature, pools, any_time, moving, is_at) if in_fight(game, creature.id) else Bill()
+    due = (
+        _from_pools(game, creature, pools, any_time, moving, is_at)
+        if in_fight(game, creature.id) and not timeless
+        else Bill()
+    )
     due.fields = {key: points for key, points in cost.items() if points and key not in pools}
     for key, points in due.fields.items():
         if (has := number(rules, creature, key)) < points and not due.why_not:
@@ -91,7 +97,7 @@ def _out_of_turn(game: Game, creature: Creature, cost: dict[str, int], moving: b
 
 def _with_riposte_explained(game: Game, creature: Creature, due: Bill) -> Bill:
     for condition in creature.conditions if due.why_not else ():
-        if rule_of(game.rules, condition.name).riposte and (giver := find(game.scene.creatures, condition.source)):
+        if rule_for(game.rules, condition).riposte and (giver := find(game.scene.creatures, condition.source)):
             due.why_not += f" Its {condition.name} is only against {giver.name}."
     return due
 
@@ -106,7 +112,7 @@ def _why_not_its_turn(game: Game, creature: Creature) -> str:
             if any(fight.shared.values())
             else f"{why} Its side has nothing to spend."
         )
-    if grant := next((c.name for c in creature.conditions if rule_of(game.rules, c.name).grants), ""):
+    if grant := next((c.name for c in creature.conditions if rule_for(game.rules, c).grants), ""):
         return f"{why} Being {grant} doesn't pay for that."
     return why
 
@@ -127,7 +133,7 @@ def _checked(game: Game, creature: Creature, due: Bill, *, may_run_on: bool = Fa
 def _granted(game: Game, creature: Creature, cost: dict[str, int], moving: bool, is_at: IsAt) -> Bill | None:
     """Paid by a condition such as `readied`, the smallest that will do. What was readied can always be a move."""
     grants = [
-        (condition, rule) for condition in creature.conditions if (rule := rule_of(game.rules, condition.name)).grants
+        (condition, rule) for condition in creature.conditions if (rule := rule_for(game.rules, condition)).grants
     ]
     for condition, rule in sorted(grants, key=lambda grant: level_of(*grant)):
         points, level = cost.get(rule.grants, int(moving)), level_of(condition, rule)
@@ -147,7 +153,7 @@ def pay(play: Play, who: int, due: Bill) -> None:
     if due.grant and due.grant[1]:
         (condition, levels), held = due.grant, play.creature(who).conditions
         paying = next((c for c in held if c == condition), None)
-        if (level := level_of(condition, rule_of(play.rules, condition.name)) - levels) > 0:
+        if (level := level_of(condition, rule_for(play.rules, condition)) - levels) > 0:
             play.change(who, conditions=tuple(c.but(level=level) if c is paying else c for c in held))
         else:
             lose(play, who, lambda c: c is paying, quiet=True)

@@ -9,7 +9,8 @@ from vtt.model.tasks import Moment
 from vtt.model.traits import traits
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.fighters import fighters, phase_of
-from vtt.turns.lingering import meet_areas
+from vtt.turns.limits import recharge
+from vtt.turns.lingering import areas_met, meet_areas
 from vtt.turns.pools import MOST_POINTS, lapsed, refilled, side_full
 from vtt.turns.schedulers import scheduler_of
 from vtt.turns.schedulers.scheduler import Moments
@@ -26,7 +27,9 @@ def _turn_start(play: Play, who: int | None) -> None:
     creature = play.creature(who)
     tick(play, "turn_start", who)
     emit(play, TurnStarted(creature.id))
-    meet_areas(play, play.creature(who))
+    meet_areas(play, play.creature(who), areas_met(play.game, play.creature(who), "turn_start"))
+    if not traits(play.rules, play.creature(who)).gone:
+        recharge(play, creature.id)
     play.then(Moment("resume", who))  # only now, as what has just been set off may interrupt it
 
 
@@ -46,8 +49,9 @@ def _turn_end(play: Play, who: int | None) -> None:
     pools = lapsed(play.rules, creature) if phase is None or phase.turns else {**creature.pools, MOVEMENT: 0}
     play.change(who, pools=pools, diagonals=0, so_far=creature.so_far.but(pace=0))
     if phase is None or phase.turns:
+        meet_areas(play, play.creature(who), areas_met(play.game, play.creature(who), "turn_end"))
         emit(play, TurnEnded(who))
-        tick(play, "turn_end", who)
+        play.then(Moment("count_turn_end", who))  # only now, as a save at the turn's end may find its condition there
     play.then(Moment("turn_over", who))
     if (phase is None or phase.turns) and not play.fight.acting and not traits(play.rules, creature).gone:
         count_turn(play)
@@ -86,6 +90,7 @@ _MOMENTS: Moments = {
     "turn_start": _turn_start,
     "resume": lambda play, who: resume(play, play.creature(who).id),
     "turn_end": _turn_end,
+    "count_turn_end": lambda play, who: tick(play, "turn_end", who),
     "turn_over": _turn_over,
     "round_end": _round_end,
     "round_start": _round_start,

@@ -2,10 +2,11 @@
 
 from vtt.combat.conditions.bonds import leaders
 from vtt.memo import memo
+from vtt.model.conditions import held
 from vtt.model.creature import Creature
 from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
-from vtt.model.traits import held, traits
+from vtt.model.traits import traits
 from vtt.rules.turns import Phase
 
 
@@ -42,7 +43,9 @@ def followers(game: Game) -> dict[int, int]:
 def idle_followers(game: Game) -> set[int]:
     """The mounts and summons that have not been commanded."""
     led = map(game.scene.creature, followers(game))
-    return {c.id for c in led if not any(rule.commanded for _, rule in held(game.rules, c))}
+    commands = any(rule.commanded for rule in game.rules.conditions.values()) if followers(game) else False
+    waits = (c for c in led if commands or c.summoner is not None)
+    return {c.id for c in waits if not any(rule.commanded for _, rule in held(game.rules, c))}
 
 
 def waiting(game: Game) -> list[Slot]:

@@ -1,39 +1,100 @@
-"""Areas that stay on the map act on each creature once a turn."""
+"""Areas that stay on the map: whom they hold, and when they act."""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from vtt.combat.conditions.lifetime import gain, is_immune, lose
+from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
-from vtt.model.creature import Creature
+from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.victims import victims
+from vtt.memo import memo
+from vtt.model.abilities import as_origin
+from vtt.model.creature import Condition, Creature
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
-from vtt.model.record import put
+from vtt.model.record import find, put
 from vtt.model.tasks import Blow, Deal, Use
 from vtt.model.traits import traits
+from vtt.rules.abilities import Ability
 from vtt.tactics.areas.catch import area_ruling
 
 
-def areas_met(game: Game, creature: Creature) -> list[PlacedArea]:
-    """The lingering areas that would act on it where it is, and haven't in this turn."""
-    live = [a for a in game.scene.areas if a.ability and creature.id not in a.struck]
-    live = [a for a in live if a.area.at is not None or a.area.caster != creature.id]
+def areas_met(game: Game, creature: Creature, *moments: str) -> list[PlacedArea]:
+    """The lingering areas that would act on it at one of these moments, where it is, and haven't in this turn."""
+    live = [a for a in game.scene.areas if a.ability and creature.id not in a.struck and {*moments} & {*a.zone.on}]
+    return _holding(game, creature, live)
+
+
+def zones_round(game: Game, creature: Creature) -> list[PlacedArea]:
+    """Those that it is in, of the areas that give a condition for as long as that is so."""
+    return _holding(game, creature, [placed for placed in game.scene.areas if placed.zone.inside])
+
+
+def _holding(game: Game, creature: Creature, areas: list[PlacedArea]) -> list[PlacedArea]:
+    live = [a for a in areas if a.area.at is not None or a.area.caster != creature.id or a.zone.inside]
     if not live or traits(game.rules, creature).gone:
         return []
     there = game.with_creature(creature)
-    rulings = ((placed, area_ruling(there, placed.area)) for placed in live)
-    return [placed for placed, ruling in rulings if creature.id in ruling.caught + ruling.splashed]
+    return [placed for placed in live if creature.id in within(there, placed)]
 
 
-def meet_areas(play: Play, creature: Creature, areas: list[PlacedArea] | None = None) -> None:
-    for placed in areas_met(play.game, creature) if areas is None else areas:
+@memo(32)
+def within(game: Game, placed: PlacedArea) -> list[int]:
+    """Those in it whom it doesn't pass by."""
+    if placed.ability is None:
+        return []
+    found = [victim.id for victim in victims(Plan(game, _acting(game, placed, placed.ability)))]
+    # An aura leaves its owner out, unless it says whom it is for and that includes the owner.
+    owner = find(game.scene.creatures, placed.area.caster) if placed.area.at is None and placed.zone.inside else None
+    if owner and placed.ability.affects and Situation(game, owner, owner).holds(placed.ability.affects):
+        found.append(owner.id)
+    return found
+
+
+def _acting(game: Game, placed: PlacedArea, ability: Ability) -> Use:
+    owner = find(game.scene.creatures, placed.owner or placed.area.caster)
+    given = replace(ability, label=placed.name or "The area")
+    return Use(
+        owner.id if owner else 0, placed.by, area=placed.area, tier=placed.tier, variant=placed.variant, given=given
+    )
+
+
+def meet_areas(play: Play, creature: Creature, areas: Iterable[PlacedArea]) -> None:
+    for placed in (found for each in areas if (found := find(play.game.scene.areas, each.id))):
         if placed.ability is None:
             continue
-        if play.game.scene.fight:
+        if play.game.scene.fight and "step" not in placed.zone.on:
             play.draft.change_scene(areas=put(play.game.scene.areas, placed.but(struck=(*placed.struck, creature.id))))
         splashed = creature.id not in area_ruling(play.game, placed.area).caught
-        owner = next((c.id for c in play.present([placed.owner or placed.area.caster])), 0)
-        ability = replace(placed.ability, label=placed.name or "The area")
-        use = Use(owner, placed.by, area=placed.area, tier=placed.tier, given=ability)
-        play.then(Deal(use, (Blow(creature.id, splashed=splashed),)))
+        play.then(Deal(_acting(play.game, placed, placed.ability), (Blow(creature.id, splashed=splashed),)))
+
+
+def newly_reached(before: Game, after: Game, placed: PlacedArea) -> list[int]:
+    """Those on whom an area acts by having moved over them."""
+    old = find(before.scene.areas, placed.id)
+    if old is None or "reached" not in placed.zone.on:
+        return []
+    return [id for id in within(after, placed) if id not in placed.struck and id not in within(before, old)]
+
+
+def keep_zones(play: Play) -> None:
+    """Gives each area's condition to those in it, and takes it from all others."""
+    game = play.game
+    inside = {
+        (placed.id, id): placed for placed in game.scene.areas if placed.zone.inside for id in within(game, placed)
+    }
+    for creature in (c for c in game.scene.creatures if c.conditions):
+        left = [c for c in creature.conditions if c.area is not None and (c.area, creature.id) not in inside]
+        if left:
+            lose(play, creature.id, left.__contains__)
+    for (area, id), placed in inside.items():
+        if placed.ability and all(c.area != area for c in play.creature(id).conditions):
+            plan = Plan(game, _acting(game, placed, placed.ability))
+            given = Condition(placed.zone.inside, source=plan.use.who or None, dc=plan.dc, tier=plan.tier, area=area)
+            if not is_immune(play.rules, play.creature(id), given.name):
+                gain(play, id, given.but(origin=as_origin(plan.ability)))
 
 
 def rearm_areas(play: Play) -> None:

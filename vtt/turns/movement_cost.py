@@ -1,14 +1,16 @@
 """Paying for movement. Move actions buy feet, as they are needed."""
 
 from vtt.combat.conditions.bonds import held_by
+from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
 from vtt.combat.triggers import emit
 from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.conditions import causes, level_of
 from vtt.model.creature import Creature
 from vtt.model.events import MoveBegun
 from vtt.model.game import Game
 from vtt.model.stats import number
-from vtt.model.traits import causes, disabling, level_of, traits
+from vtt.model.traits import disabling, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.bills import bill, pay
@@ -31,7 +33,8 @@ def feet_a_move(rules: Ruleset, creature: Creature) -> int:
 
 def drag_cost(game: Game, creature: Creature) -> int:
     cost = game.rules.movement.drag_cost
-    return cost if cost > 1 and held_by(game, creature) else 1
+    free, captives = game.rules.movement.drag_free, held_by(game, creature) if cost > 1 else ()
+    return cost if any(not (free and Situation(game, creature, c).holds(free)) for c in captives) else 1
 
 
 def banked(rules: Ruleset, creature: Creature) -> int:
@@ -66,7 +69,7 @@ def why_not_move(game: Game, creature: Creature, feet: float) -> str:
     if not in_fight(game, creature.id):
         return ""
     now, length = traits(game.rules, creature), game.rules.grid.length
-    if not now.can_act or not now.speed:
+    if not now.can_move or not now.speed:
         states = " and ".join(disabling(game.rules, creature, moving=True))
         return f"{creature.name} can't move{f' while {states}' if states else ''}."
     if feet <= feet_left(game, creature):

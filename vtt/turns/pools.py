@@ -3,10 +3,11 @@
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import plain_attack
 from vtt.memo import memo
+from vtt.model.conditions import held, level_of
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.stats import number
-from vtt.model.traits import held, level_of, traits
+from vtt.model.traits import traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.fighters import fighters, phase_of

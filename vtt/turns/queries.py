@@ -31,7 +31,7 @@ def spotlit(game: Game) -> tuple[int, ...]:
 def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
     """How far it can still go at each price, cheapest first. Out of a fight, one move."""
     movement, each = game.rules.movement, feet_a_move(game.rules, creature)
-    if not traits(game.rules, creature).can_act or not each:
+    if not traits(game.rules, creature).can_move or not each:
         return ()
     if not in_fight(game, creature.id):
         return ((movement.label, each),)
@@ -50,7 +50,7 @@ def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
 def next_turn_feet(game: Game, creature: Creature) -> int:
     """How far it can move on a fresh turn and still attack."""
     rules = game.rules
-    if not traits(rules, creature).can_act or not feet_a_move(game.rules, creature):
+    if not traits(rules, creature).can_move or not feet_a_move(game.rules, creature):
         return 0
     strike = in_own_pools(rules, creature, attack_cost(rules))
     cost = in_own_pools(rules, creature, rules.movement.cost)

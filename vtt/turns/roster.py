@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from vtt.combat.conditions.lifetime import gain, lose, retime
 from vtt.combat.conditions.timers import timer
 from vtt.combat.play import Play
+from vtt.model.conditions import rule_for
 from vtt.model.creature import Condition, TurnSoFar, Until
 from vtt.model.fight import Absent, Fight
 from vtt.model.record import without
 from vtt.model.tasks import Moment, Open, Use
-from vtt.model.traits import rule_of
+from vtt.turns.limits import refresh
 from vtt.turns.schedulers import scheduler_of
 from vtt.turns.underway import count_turn
 
@@ -30,23 +31,29 @@ def start(play: Play, who: Iterable[int], totals: dict[int, int], surprised: Ite
 
 def _timed(play: Play, who: int, condition: Condition) -> Condition:
     """One that was written into the creature, as in a sketch, has no timer yet."""
-    rule = rule_of(play.rules, condition.name)
+    rule = rule_for(play.rules, condition)
     if condition.until or "expired" not in rule.on:
         return condition
     return condition.but(until=timer(play.game, rule.until, who, who))
 
 
 def end(play: Play) -> None:
-    """Timers go with the fight, except those that have something in store, such as a dying roll."""
+    """Timers go with the fight, except those that have something in store, such as a dying roll.
+
+    An ability's effect with more than a minute to run stays too.
+    """
     rules, rounds = play.rules, play.fight.round
 
     def passing(condition: Condition) -> bool:
-        rule = rule_of(rules, condition.name)
-        return bool((condition.until and "expired" not in rule.on) or rule.grants or condition.name == rules.turns.busy)
+        rule = rule_for(rules, condition)
+        outlasts = condition.origin and condition.until and condition.until.count > rules.turns.rounds_a_minute
+        timed = condition.until and "expired" not in rule.on and not outlasts
+        return bool(timed or rule.grants or condition.name == rules.turns.busy)
 
     for creature in play.game.scene.creatures:
         lose(play, creature.id, passing)
         play.change(creature.id, pools={}, diagonals=0, so_far=TurnSoFar())
+        refresh(play, creature.id, ("turn",))
     retime(play, lambda until: Until("round_end", None, until.count))
     play.say(f"The fight ends in round {rounds}.")
     play.draft.change_scene(fight=None)

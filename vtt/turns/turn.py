@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from vtt.combat.play import Play
 from vtt.model.creature import TurnSoFar
 from vtt.model.tasks import Moment
+from vtt.rules.turns import MOVEMENT
 from vtt.turns.fighters import followers, phase_of, sits_out
 from vtt.turns.lingering import rearm_areas
 from vtt.turns.pools import refilled
@@ -16,9 +17,19 @@ def end_turns(play: Play, ids: Iterable[int]) -> None:
     play.then(*(Moment("turn_end", id) for id in dict.fromkeys(ending + led)))
 
 
+def _forget_last_turn(play: Play) -> None:
+    """With any movement that was given out of turn."""
+    for creature in play.present(play.fight.this_turn):
+        if creature.id not in play.fight.acting + play.fight.begun and creature.pools.get(MOVEMENT):
+            play.change(creature.id, pools={**creature.pools, MOVEMENT: 0})
+    if play.fight.this_turn:
+        play.change_fight(this_turn={})
+
+
 def begin_turns(play: Play, ids: Iterable[int], *, quiet: bool = False) -> None:
     starting = list(ids)
     starting += [id for id, leader in followers(play.game).items() if leader in starting and id not in starting]
+    _forget_last_turn(play)
     fight, phase = play.fight, phase_of(play.game)
     fresh = [id for id in starting if id not in fight.begun]
     play.change_fight(acting=(*fight.acting, *starting), begun=tuple(id for id in fight.begun if id not in starting))

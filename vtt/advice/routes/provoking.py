@@ -19,7 +19,8 @@ from vtt.tactics.cover.total import exposed
 from vtt.tactics.distance import gaps, spaces
 from vtt.tactics.reach import places_round, reaches
 from vtt.tactics.sight.light import lit_for
-from vtt.tactics.sight.sees import in_sight_at
+from vtt.tactics.sight.sees import in_sight_at, sees
+from vtt.tactics.sight.veils import has_veils
 
 _MOST_REMEMBERED = 4096
 
@@ -73,6 +74,8 @@ def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone) -> Zone 
     seen = zone.places - zone.veiled
     if game.scene.ambient == "dark" and not mover.light:
         seen = frozenset(lit_for(game, foe, mover, seen))
+    if has_veils(game.scene) or traits(game.rules, foe).senses:
+        seen = frozenset(at for at in zone.places if sees(game, foe, mover.but(at=at)))
     groups = (group for group in (seen, zone.places - seen) if group)
     answers = (group for group in groups if _would_react_at(game, foe.id, mover.id, min(group), mover.elevation))
     watched = frozenset().union(*answers)

@@ -10,10 +10,11 @@ from vtt.geometry.counting import SLACK, count
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.steps import DIRECTIONS
 from vtt.memo import memo
+from vtt.model.conditions import causes
 from vtt.model.creature import Creature, TurnSoFar
 from vtt.model.game import Game
 from vtt.model.record import find, without
-from vtt.model.traits import causes, traits
+from vtt.model.traits import traits
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import apart, distance, gaps
 from vtt.tactics.ground import ground
@@ -162,10 +163,10 @@ def _slow_ground(game: Game, mover: Creature) -> dict[str, Flags | None]:
     slow: dict[str, Flags | None] = {"squeezing": None} if mover.squeezing else {}
     if not able.flying:
         if not able.leaping:
-            slow["difficult ground"] = squares.difficult
+            slow["difficult ground"] = None if able.groping else squares.difficult
         if not (able.swims or able.leaping):
             slow["swimming"] = squares.water
-        if not mover.speeds.get("climb"):
+        if not able.climbs:
             slow["climbing"] = squares.climb
         if able.crawling and not mover.speeds.get("crawl"):
             slow["crawling"] = None
@@ -192,7 +193,7 @@ def _entering(entry: _Costs, span: int, width: int, height: int) -> _Costs:
 def _with_climbing(game: Game, mover: Creature, window: SquareWindow, extra: _Costs) -> _Costs:
     """A step up or down a ledge is as long as the ledge is high, and all of it is difficult without a climb speed."""
     left, top, width, height = window
-    span, slow = mover.span, 0 if mover.speeds.get("climb") else 1
+    span, slow = mover.span, 0 if traits(game.rules, mover).climbs else 1
     level = cut(ground(game.scene).height, left - 1, top - 1, width + span + 1, height + span + 1)
     level = over_blocks(np.maximum, level, span, span)
     beside = np.stack([level[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in DIRECTIONS], axis=2)

@@ -4,10 +4,12 @@ from itertools import chain
 from operator import attrgetter
 
 from vtt.memo import memo
+from vtt.model.conditions import causes
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.traits import causes, traits
+from vtt.model.traits import traits
+from vtt.rules.ruleset import Ruleset
 
 
 def held_by(game: Game, holder: Creature) -> list[Creature]:
@@ -21,6 +23,20 @@ def held_by(game: Game, holder: Creature) -> list[Creature]:
 def holders_of(game: Game, creature: Creature) -> list[int]:
     sources = (c.source for c, rule in causes(game.rules, creature) if rule.dragged)
     return [source for source in sources if source is not None and source != creature.id]
+
+
+def encloser_of(rules: Ruleset, creature: Creature) -> int | None:
+    return (
+        next((c.source for c, rule in causes(rules, creature) if rule.enclosed), None) if creature.conditions else None
+    )
+
+
+def kept_apart(rules: Ruleset, one: Creature, other: Creature) -> Creature | None:
+    """Whichever of the two is inside a third creature, where the other isn't."""
+    first, second = encloser_of(rules, one), encloser_of(rules, other)
+    if first == second or first == other.id or second == one.id:
+        return None
+    return one if first is not None else other
 
 
 def riders_of(game: Game, mount: Creature) -> list[Creature]:

@@ -1,15 +1,17 @@
 """Gaining and losing conditions. Each cause is kept apart, with its own source, level and end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from vtt.combat.conditions.bonds import holders_of
 from vtt.combat.conditions.timers import timer
 from vtt.combat.play import Play
+from vtt.model.conditions import MOST_LEVELS, condition_named, held, level_of, own_rule, rule_for
 from vtt.model.creature import Condition, Creature, Until
 from vtt.model.events import ConditionGained, ConditionsLost
+from vtt.model.record import find, without
 from vtt.model.stats import number
 from vtt.model.tasks import Apply, Concentrate, Use
-from vtt.model.traits import MOST_LEVELS, condition_named, held, level_of, rule_of, traits
+from vtt.model.traits import traits
 from vtt.rules.conditions import OwnHappening
 from vtt.rules.effects import Do
 from vtt.rules.ruleset import Ruleset
@@ -21,15 +23,22 @@ def caused_by(who: int, condition: Condition) -> Use:
     return Use(who, target=condition.source, cause=condition)
 
 
+def is_immune(rules: Ruleset, creature: Creature, name: str) -> bool:
+    immune = name in creature.immune or any(name in rule.immune for _, rule in held(rules, creature))
+    return immune and name not in rules.damage.types
+
+
 def gain(play: Play, who: int, condition: Condition, *, quiet: bool = False, hooks: bool = True) -> None:
     condition = condition.but(name=condition_named(play.rules, condition.name))
-    creature, rule = play.creature(who), rule_of(play.rules, condition.name)
-    if condition.name in creature.immune and condition.name not in play.rules.damage.types:
+    creature, rule = play.creature(who), rule_for(play.rules, condition)
+    if is_immune(play.rules, creature, condition.name):
         play.say(f"{creature.name} is immune to being {condition.name}.")
         return
     before = _whole(play.rules, creature, condition.name)
     until = condition.until or timer(play.game, rule.until, condition.source or who, who)
     new = condition.but(level=0, until=until)
+    if rule.dc and not new.dc and (source := find(play.game.scene.creatures, new.source)):
+        new = new.but(dc=number(play.rules, source, rule.dc))
     old = None if rule.grants else next((c for c in creature.conditions if c.but(level=0) == new), None)
     if rule.levels != "none":
         level, own, most = level_of(condition, rule), level_of(old, rule) if old else 0, rule.limit or MOST_LEVELS
@@ -48,8 +57,13 @@ def gain(play: Play, who: int, condition: Condition, *, quiet: bool = False, hoo
         play.tell(ConditionGained(who, whole))
     if hooks and not creature.has(new.name):
         _then(play, who, whole, "gained")
+    elif hooks and not old and (added := own_rule(new)):
+        play.then_apply(added.on.get("gained", ()), caused_by(who, new))
     if rule.limit and whole.level >= rule.limit - number(play.rules, creature, rule.limit_less):
         _then(play, who, whole, "at_limit")
+    for other, each in held(play.rules, after) if not rule.limit else ():
+        if each.limit_less and level_of(other, each) >= each.limit - number(play.rules, after, each.limit_less):
+            _then(play, who, other, "at_limit")
     if not traits(play.rules, after).can_act:
         give_up(play, who)
 
@@ -64,24 +78,42 @@ def lose(
     after = play.change(who, conditions=tuple(c for c in creature.conditions if all(c is not each for each in lost)))
     over = {c.name: c for c in lost if not after.has(c.name)}
     if over and not quiet:
-        play.tell(ConditionsLost(who, tuple(over)))
+        play.tell(ConditionsLost(who, tuple(over), any(rule_for(play.rules, c).secret for c in over.values())))
     if creature.carried_by in set(holders_of(play.game, creature)).difference(holders_of(play.game, after)):
         set_down(play, who)
     if holders_of(play.game, creature) and not holders_of(play.game, after):
         play.then(*falls_if_unsupported(play, who))
-    if any(rule_of(play.rules, name).hides for name in over):
+    if any(rule_for(play.rules, c).hides for c in over.values()):
         play.change(who, detection={})
     for condition in over.values() if hooks else ():
         _then(play, who, condition, "lost")
+    for condition in lost:
+        if hooks and over.get(condition.name) is not condition and (own := own_rule(condition)):
+            play.then_apply(own.on.get("lost", ()), caused_by(who, condition))
+        if condition.name == play.rules.turns.concentration and condition.by:
+            end_sustained(play, who, {condition.by})
     return lost
+
+
+def end_sustained(play: Play, maker: int, keys: Collection[str]) -> bool:
+    """The areas and conditions that these abilities of its own keep up. False if there were none."""
+    areas = play.game.scene.areas
+    over = [area for area in areas if area.owner == maker and area.by in keys]
+    if over:
+        play.draft.change_scene(areas=without(areas, (area.id for area in over)))
+    for area in over:
+        play.say(f"{area.name or 'An area'} ends.", secret=area.hidden)
+    bearers = [creature.id for creature in play.game.scene.creatures if creature.conditions]
+    return any([over, *(lose(play, id, lambda c: c.maker == maker and c.by in keys) for id in bearers)])
 
 
 def lower(play: Play, who: int, name: str, by: int = 1, *, quiet: bool = False) -> None:
     """Where levels add up they are taken from the latest cause first. Otherwise every cause loses as many."""
-    creature, rule = play.creature(who), rule_of(play.rules, name)
+    creature = play.creature(who)
     before = _whole(play.rules, creature, name)
     if before is None or not creature.has(name):
         return
+    rule = rule_for(play.rules, before)
     levels: dict[int, int] = {}
     for place, condition in reversed(list(enumerate(creature.conditions))):
         if condition.name == name:
@@ -102,12 +134,14 @@ def _whole(rules: Ruleset, creature: Creature, name: str) -> Condition | None:
 
 
 def _then(play: Play, who: int, condition: Condition, happening: OwnHappening) -> None:
-    play.then_apply(rule_of(play.rules, condition.name).on.get(happening, ()), caused_by(who, condition))
+    play.then_apply(rule_for(play.rules, condition).on.get(happening, ()), caused_by(who, condition))
 
 
 def give_up(play: Play, who: int) -> None:
     """It can't act, so what it was holding or in the middle of is over."""
     let_go(play, who)
+    if play.creature(who).conditions:
+        lose(play, who, lambda condition: "helpless" in rule_for(play.rules, condition).ends_on)
     fight = play.game.scene.fight
     if fight and any(under.use.who == who for under in fight.underway):
         play.then(Concentrate(who))
@@ -116,7 +150,7 @@ def give_up(play: Play, who: int) -> None:
 def let_go(play: Play, source: int) -> None:
     """End the conditions that this creature has to keep up."""
     for other in play.draft.census.affected_by(source):
-        lose(play, other, lambda c: c.source == source and rule_of(play.rules, c.name).needs_source)
+        lose(play, other, lambda c: c.source == source and rule_for(play.rules, c).needs_source)
 
 
 def set_down(play: Play, who: int) -> Creature:
@@ -129,7 +163,7 @@ def falls_if_unsupported(play: Play, who: int) -> list[Apply]:
     creature = play.creature(who)
     now = traits(play.rules, creature)
     aloft = now.flying and not now.swimming and creature.carried_by is None
-    return [Apply(Do("fall"), Use(who))] if aloft and not (creature.speeds.get("fly") and now.speed) else []
+    return [Apply(Do("fall"), Use(who))] if aloft and not (now.flies and now.speed) else []
 
 
 def tick(play: Play, moment: str, who: int | None = None) -> None:
@@ -145,7 +179,7 @@ def tick(play: Play, moment: str, who: int | None = None) -> None:
         play.change(creature.id, conditions=tuple(c.but(until=counted(c.until)) for c in creature.conditions))
         for condition in play.creature(creature.id).conditions:
             if is_over(condition.until):
-                lose(play, creature.id, condition.__eq__, quiet="expired" in rule_of(play.rules, condition.name).on)
+                lose(play, creature.id, condition.__eq__, quiet="expired" in rule_for(play.rules, condition).on)
                 _then(play, creature.id, condition, "expired")
     areas = play.game.scene.areas
     if any(counted(area.until) is not area.until for area in areas):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from vtt.combat.facts.situation import Situation
 
 Names = Literal[
-    "condition", "field", "side", "action", "variant", "tag", "damage type", "cover", "kind", "gear", "word"
+    "condition", "field", "side", "action", "variant", "tag", "damage type", "cover", "kind", "gear", "word", "size"
 ]
 # Eyes are darkvision, which matters only where the light is poor.
 Secret = Literal["own stat block", "own eyes", "target's stat block", "target's eyes"]

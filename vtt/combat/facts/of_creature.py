@@ -1,20 +1,26 @@
 """Facts about one creature. `target.FACT` asks any of them of the target."""
 
 import math
+import re
 from typing import TYPE_CHECKING
 
 from vtt.combat.conditions.bonds import held_by, holders_of, mount_of
 from vtt.combat.facts.fact import Fact, field_count
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.abilities import counts_for
+from vtt.model.conditions import causes
 from vtt.model.gear import IN_HAND, NAMELESS, in_hand, is_item, is_melee, weapon_state
-from vtt.model.stats import condition_level, guarding_weapon
+from vtt.model.record import find
+from vtt.model.stats import condition_level, field_value, guarding_weapon
 from vtt.model.traits import Traits, base_speed, traits
+from vtt.rules.grid import SIZES
 from vtt.tactics.areas.origin import cover_against
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.ground import ground
 from vtt.tactics.movement.handholds import has_handholds
 from vtt.tactics.movement.space import crowding
+from vtt.tactics.sight.light import light_at
+from vtt.tactics.sight.sees import eye_points, in_line_of_sight, sees
 
 if TYPE_CHECKING:
     from vtt.combat.facts.situation import Situation
@@ -38,9 +44,7 @@ def _has(s: "Situation", name: str) -> int:
 def _on_rough_ground(s: "Situation") -> bool:
     now, floor = _now(s), ground(s.game.scene)
     return not now.flying and any(
-        floor.difficult[y, x]
-        or (floor.water[y, x] and not now.swims)
-        or (floor.climb[y, x] and not s.who.speeds.get("climb"))
+        floor.difficult[y, x] or (floor.water[y, x] and not now.swims) or (floor.climb[y, x] and not now.climbs)
         for x, y in s.who.squares
     )
 
@@ -68,6 +72,25 @@ def _can_wield(s: "Situation") -> bool:
     return guarding_weapon(s.game.rules, s.who) is not None
 
 
+def _is_of_type(s: "Situation", word: str) -> bool:
+    return word in re.findall(r"\w+", str(field_value(s.game.rules, s.who, s.game.rules.damage.nature_field)).lower())
+
+
+def _sees_source(s: "Situation", name: str) -> bool:
+    """Or nobody is named as that."""
+    scene, ids = s.game.scene, [c.source for c, _ in causes(s.game.rules, s.who) if c.name == name]
+    sources = (find(scene.creatures, id) for id in ids)
+    return any(each is None or in_line_of_sight(scene, eye_points(scene, s.who), each) for each in sources)
+
+
+def _suffered(s: "Situation", kind: str) -> int:
+    """Of that type, or "any", or all that the other party has dealt if it is "their"."""
+    hurts, other = s.fight.so_far(s.who.id).hurt, s.target.id if s.target else None
+    return sum(
+        hurt.amount for hurt in hurts if kind in (hurt.type, "any") or (kind == "their" and hurt.source == other)
+    )
+
+
 def _gear(s: "Situation", state: str) -> int:
     states = (gear for key, gear in s.who.gear.items() if key not in s.who.abilities)
     return sum(gear.place == state or getattr(gear, state, False) is True for gear in states)
@@ -91,6 +114,24 @@ OF_CREATURE: dict[str, Fact] = {
     "self": Fact("it is {}", _has, "condition"),
     "field": Fact("it has {}", lambda s, key: field_count(s, s.who, key), "field", "own stat block"),
     "side": Fact("its side is {}", lambda s, side: s.who.side == side, "side"),
+    "is": Fact("its type is {}", _is_of_type, "word", "own stat block"),
+    "at_most": Fact("it is {} or smaller", lambda s, size: size in SIZES[SIZES.index(s.who.size) :], "size"),
+    "hp": Fact(
+        "it has hit points", lambda s, _: s.who.hp, secret="own stat block", many="it has {n} hit points or more"
+    ),
+    "hurt": Fact("it is missing hit points", lambda s, _: s.who.hp < s.who.max_hp),
+    "bloodied": Fact("it is bloodied", lambda s, _: s.who.hp * 2 <= s.who.max_hp),
+    "light": Fact("it stands in {} light", lambda s, level: light_at(s.game, s.who.at) == level, "word"),
+    "in_water": Fact("it is in water", lambda s, _: _now(s).swimming or ground(s.game.scene).water[s.who.at[::-1]]),
+    "watched": Fact(
+        "an adjacent enemy sees it",
+        lambda s, _: sum(sees(s.game, enemy, s.who) for enemy in s.enemies(FEET_PER_SQUARE)),
+        secret="target's eyes",
+    ),
+    "sees_source": Fact("it has a line of sight to whoever made it {}", _sees_source, "condition"),
+    "first_round": Fact("it is the first round", lambda s, _: s.game.scene.fight is not None and s.fight.round == 1),
+    "used": Fact("it has used {} in this turn", lambda s, name: name in s.fight.so_far(s.who.id).used, "word"),
+    "suffered": Fact("it has taken {} damage in this turn", _suffered, "word"),
     "gear": Fact("it has gear that is {}", _gear, "gear"),
     "armed": Fact(
         "it holds a weapon", lambda s, _: sum(is_item(s.who.attacks[n]) for n in in_hand(s.who)), None, "own stat block"
@@ -105,7 +146,7 @@ OF_CREATURE: dict[str, Fact] = {
     ),
     "can_wield": Fact("it holds a melee weapon that it can wield", lambda s, _: _can_wield(s), None, "own stat block"),
     "free_hand": Fact("it has a hand free", lambda s, _: s.free_hands, secret="own stat block"),
-    "can_fly": Fact("it can fly", lambda s, _: bool(s.who.speeds.get("fly")), secret="own stat block"),
+    "can_fly": Fact("it can fly", lambda s, _: _now(s).flies, secret="own stat block"),
     "can_swim": Fact("it is at home in water", lambda s, _: _now(s).swims, secret="own stat block"),
     "drained": Fact("it has taken damage to a stat", lambda s, _: len(s.who.drained), secret="own stat block"),
     "shifted": Fact("it is in another shape", lambda s, _: s.who.true_form is not None, secret="own stat block"),

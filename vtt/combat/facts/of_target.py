@@ -7,9 +7,10 @@ from vtt.combat.facts.fact import Fact, of_target
 from vtt.combat.facts.of_use import damage_types
 from vtt.combat.harm.defences import susceptible
 from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.conditions import causes
 from vtt.model.creature import Creature
 from vtt.model.record import find
-from vtt.model.traits import causes, hostile, reach_of, traits
+from vtt.model.traits import hostile, reach_of, traits
 from vtt.rules.grid import SIZES
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
@@ -38,6 +39,18 @@ def _nearer_enemy(s: "Situation") -> bool:
     return any(cover(s.game, s.who, c).grade != "total" and not traits(s.game.rules, c).gone for c in near)
 
 
+def _ally_beside(s: "Situation", target: Creature, _: str) -> int:
+    """Those that can act."""
+    near = (c for c in s.game.scene.creatures if apart(c, target) <= 1 and c.id not in (s.who.id, target.id))
+    allies = (c for c in near if not c.opposes(s.who) and traits(s.game.rules, c).can_act)
+    return sum(distance(s.game, ally, target) <= FEET_PER_SQUARE for ally in allies)
+
+
+def _source_beside(s: "Situation", target: Creature, name: str) -> bool:
+    sources = (find(s.game.scene.creatures, id) for id in _sources(s, name))
+    return any(each is None or distance(s.game, each, target) <= FEET_PER_SQUARE for each in sources)
+
+
 def _spurns(s: "Situation", target: Creature, name: str) -> bool:
     sources = _sources(s, name)
     standing = (c for id in sources if (c := find(s.game.scene.creatures, id)) and c.hp > 0)
@@ -49,6 +62,21 @@ OF_TARGET: dict[str, Fact] = {
         "it is {} because of the target", lambda s, t, name: bool({t.id, None} & set(_sources(s, name))), "condition"
     ),
     "caused": of_target("the target has made it {}", lambda s, t, name: t.id in _sources(s, name), "condition"),
+    "made": of_target("it has made the target {}", lambda s, t, name: s.who.id in _sources(s.of(t), name), "condition"),
+    "ally_beside": of_target("an ally of its own is beside the target", _ally_beside),
+    "source_beside": of_target("whoever made it {} is beside the target", _source_beside, "condition"),
+    "distance": of_target("the target is some way off", lambda s, _, __: s.feet)._replace(
+        many="the target is {n} ft away or more"
+    ),
+    "charged": of_target("it has just run at the target", lambda s, _, __: s.charge)._replace(
+        many="it has just come {n} ft or more straight at the target"
+    ),
+    "target_light": of_target(
+        "to its eyes the target is in {} light",
+        lambda s, t, level: light_for(s.game, s.who, t) == level,
+        "word",
+        "own eyes",
+    ),
     "spurns": of_target("it could get at another who has made it {}", _spurns, "condition"),
     "nearer_enemy": of_target("another enemy is nearer", lambda s, _, __: _nearer_enemy(s)),
     "cover": of_target("the target has {} cover", lambda s, _, grade: s.cover.grade == grade, "cover"),

@@ -1,15 +1,18 @@
 """Facts about what is being done. For a defence, the attack is the one that is coming in."""
 
 import math
+import re
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from vtt.combat.facts.fact import Fact, field_count, of_ability
 from vtt.combat.harm.defences import types_in
 from vtt.geometry.squares import FEET_PER_SQUARE
-from vtt.model.abilities import named_field
+from vtt.model.abilities import ability_key, named_field, takes_slot
+from vtt.model.creature import Attack
 from vtt.model.gear import weapons_of
 from vtt.rules.abilities import Ability
-from vtt.rules.effects import Heal, Together
+from vtt.rules.effects import Add, Heal, Save, Together
 
 if TYPE_CHECKING:
     from vtt.combat.facts.situation import Situation
@@ -36,6 +39,39 @@ def _heals(ability: Ability) -> bool:
     return any(isinstance(effect, Heal) for effect in effects)
 
 
+def inflicted(ability: Ability) -> list[str]:
+    """The conditions that it can give to another."""
+    effects = [*ability.on_hit, *chain(*ability.outcomes.values(), *ability.after_save.values())]
+    effects += [effect for effect in ability.effects if effect.to != "self"]
+    effects += chain(*(variant.on_hit for variant in ability.variants.values()))
+    found: list[str] = []
+    for effect in effects:
+        if isinstance(effect, Add) and effect.add not in found:
+            own = ability.conditions.get(effect.add)
+            found += (effect.add, *(own.implies if own else ()))
+            effects += own.worsens if own else ()
+        effects += effect.together if isinstance(effect, Together) else ()
+        effects += effect.outcomes.get("failure", ()) if isinstance(effect, Save) else ()
+    return list(dict.fromkeys(found))
+
+
+def _edge(s: "Situation") -> int:
+    return s.edge if s.use.edge is None else s.use.edge
+
+
+def _is_called(weapon: Attack | None, name: str) -> bool:
+    return weapon is not None and f"_{ability_key(name)}_" in f"_{ability_key(weapon.name)}_"
+
+
+def _names(formula: str, key: str) -> bool:
+    return key in re.findall(r"\w+", formula)
+
+
+def _trait_is(s: "Situation", ability: Ability, key: str) -> bool:
+    traits, kinds = s.game.rules.attack.traits, (*ability.tags, ability.attack)
+    return ability.attack is not None and next((traits[kind] for kind in kinds if kind in traits), "") == key
+
+
 def _anyone_acted(s: "Situation") -> bool:
     fight = s.game.scene.fight
     return fight is None or fight.round > 1 or bool(fight.early) or fight.opening_given
@@ -59,6 +95,17 @@ OF_USE: dict[str, Fact] = {
     "earlier_attacks": Fact("it has already attacked this turn", lambda s, _: s.use.earlier),
     "anyone_acted": Fact("someone has acted or passed", lambda s, _: _anyone_acted(s)),
     "willed": Fact("a creature is behind it", lambda s, _: bool(s.use.who)),
+    "advantage": Fact("the roll has advantage", lambda s, _: _edge(s) > 0),
+    "disadvantage": Fact("the roll has disadvantage", lambda s, _: _edge(s) < 0),
+    "took": Fact("the damage is {}", lambda s, kind: kind in s.use.types, "damage type"),
+    "taken": Fact("damage was taken", lambda s, _: s.use.amount, many="the damage is {n} or more"),
+    "with": Fact(
+        "the weapon is a {}", lambda s, name: bool(s.weapon) and _is_called(s.weapon, name), "word", "own stat block"
+    ),
+    "inflicts": of_ability("it would leave one {}", lambda s, a, name: name in inflicted(a), "word", "own stat block"),
+    "rolls": of_ability("the roll adds {}", lambda s, a, key: _names(a.roll, key) or _trait_is(s, a, key), "field"),
+    "against": of_ability("the roll is against {}", lambda s, ability, key: _names(ability.against, key), "field"),
+    "slotted": of_ability("it takes a slot", lambda s, ability, _: takes_slot(ability), secret="own stat block"),
     "critical": Fact("the blow is a critical hit", lambda s, _: s.use.critical),
     "rolled_one": Fact("a die showed 1", lambda s, _: s.use.rolled_one),
     "past_range": Fact(

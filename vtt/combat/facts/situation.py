@@ -2,30 +2,34 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.combat.conditions.bonds import held_by, mount_of
+from vtt.combat.conditions.bonds import held_by, kept_apart, mount_of
+from vtt.combat.facts.names import names_in
 from vtt.combat.facts.predicates import Question, alternatives, questions
-from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.dice.notation import Dice
+from vtt.geometry.squares import FEET_PER_SQUARE, square_at
 from vtt.limits import FEET
 from vtt.model.abilities import abilities_of, armed
 from vtt.model.area import Area
+from vtt.model.conditions import held, rule_of
 from vtt.model.creature import Attack, Creature
-from vtt.model.fight import Fight
+from vtt.model.fight import Fight, PlacedArea
 from vtt.model.game import Game
-from vtt.model.gear import in_hand, is_item, is_melee, weapons_of
+from vtt.model.gear import as_melee, in_hand, is_item, is_melee, weapons_of
 from vtt.model.record import find
 from vtt.model.stats import NOBODY, field_value, number
 from vtt.model.tasks import Use
-from vtt.model.traits import held, hostile, reach_of, rule_of, traits
+from vtt.model.traits import hostile, reach_of, traits
 from vtt.rules.abilities import Ability
 from vtt.rules.effects import AnyEffect
 from vtt.tactics.areas.origin import origin_for
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.cover.peeking import leaning
-from vtt.tactics.distance import distance
+from vtt.tactics.distance import apart, distance
 from vtt.tactics.flanking import flank
 from vtt.tactics.reach import in_reach
 from vtt.tactics.rulings import Cover, Flank
@@ -47,6 +51,7 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     weapon: Attack | None = None
     area: Area | None = None  # if cover is measured from where this starts
     covered: str | None = None  # its own grade against that, if already known
+    edge: int = 0  # of its roll, once that is known
 
     def within(self, game: Game) -> "Situation":
         """The same creatures as another game has them."""
@@ -59,6 +64,11 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     def of(self, creature: Creature) -> "Situation":
         """As that creature sees it."""
         return Situation(self.game, creature, self.who)
+
+    @cached_property
+    def names(self) -> dict[str, int | Dice]:
+        """What the formulas of an ability, and of its effects, may name beside the stat block."""
+        return names_in(self.game.rules, self.who, self.target, self.ability, self.use)
 
     def count(self, text: str) -> int:
         for facts in alternatives(text):
@@ -111,6 +121,8 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     @property
     def body(self) -> Creature:
         """What it is measured from: a rider fills its mount's space."""
+        if self.ability and self.ability.from_area and (placed := own_area(self.game, self.who.id, self.use)):
+            return NOBODY.but(name=placed.name, at=square_at(placed.area.at or self.who.centre), side=self.who.side)
         mount = mount_of(self.game, self.who)
         return mount if mount and mount != self.target else self.who
 
@@ -118,6 +130,14 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     def viewpoint(self) -> Creature:
         peeks = any(rule.peeks for _, rule in held(self.game.rules, self.who))
         return leaning(self.game, self.body, self.target) if peeks and self.target else self.body
+
+    @property
+    def charge(self) -> int:
+        """Feet that it has just come straight at the target."""
+        if self.use.charge is not None or self.target is None:
+            return self.use.charge or 0
+        gaps = [apart(self.who.but(at=at), self.target) for at in reversed(self.who.so_far.run)]
+        return FEET_PER_SQUARE * len(list(takewhile(lambda pair: pair[0] < pair[1], pairwise(gaps))))
 
     @cached_property
     def feet(self) -> float:
@@ -165,6 +185,8 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         ability, target, rules = self.ability, self.target, self.game.rules
         if ability is None or target is None or ability.range == ANYWHERE:
             return ""
+        if enclosed := kept_apart(rules, self.who, target):
+            return f"{enclosed.name} is inside another creature, and has total cover."
         if self.cover.grade == "total":
             return " ".join((f"{target.name} has total cover.", *self.cover.why))
         touches = ability.attack == "melee" or not ability.range
@@ -227,5 +249,16 @@ def situation_of(game: Game, use: Use, area: Area | None = None) -> Situation:
     who = game.scene.creature(use.who) if use.who else NOBODY
     ability, weapons = use.given or abilities_of(game.rules, who).get(use.action), weapons_of(game.rules, who)
     weapon = weapons[use.weapon] if ability and use.weapon is not None and 0 <= use.weapon < len(weapons) else None
+    target = find(game.scene.creatures, use.target)
+    if ability and weapon and weapon.melee_too and ability.attack != "ranged":
+        close = target is not None and in_reach(game, who, target, reach_of(game.rules, who, weapon))
+        weapon = as_melee(weapon) if close or ability.attack == "melee" else weapon
     ability = armed(ability, weapon) if ability and weapon else ability
-    return Situation(game, who, find(game.scene.creatures, use.target), ability, use, weapon, area)
+    return Situation(game, who, target, ability, use, weapon, area)
+
+
+def own_area(game: Game, who: int, use: Use) -> PlacedArea | None:
+    """The one that its number names, or that the ability behind this use keeps up, or else its latest."""
+    owned = [placed for placed in game.scene.areas if placed.owner == who and placed.area.at is not None]
+    kept = [placed for placed in owned if use.cause and placed.by == use.cause.by]
+    return find(owned, use.number) or next(reversed(kept or owned), None)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from vtt.model.conditions import held, level_of
 from vtt.model.creature import Creature
-from vtt.model.stats import field_value, formula, number, slot_size
-from vtt.model.traits import held, level_of
+from vtt.model.stats import field_value, own_dice, slot_size
 from vtt.rules.effects import Damage
 from vtt.rules.harm import DamageType, Nature
 from vtt.rules.ruleset import Ruleset
@@ -20,6 +20,7 @@ class Harm(Struct):
     dropped: int = 0  # what didn't fill a slot
     gained: int = 0
     drained: dict[str, int] = {}  # by field
+    parts: list[tuple[int, str]] = []  # what got through of each type
     why: list[str] = []
 
 
@@ -31,14 +32,18 @@ def type_rule(rules: Ruleset, kind: str) -> DamageType:
     return rules.damage.types.get(kind, _PLAIN)
 
 
-def susceptible(rules: Ruleset, creature: Creature, how: str, kind: str) -> int | None:
-    """None if it isn't; else 0, or the highest flat amount, as of "fire 5". `how` names one of its lists."""
+def susceptible(rules: Ruleset, creature: Creature, how: str, kind: str, tags: Sequence[str] = ()) -> int | None:
+    """None if it isn't; else 0, or the highest flat amount, as of "fire 5". `how` names one of its lists.
+
+    An entry such as "slashing unless silvered or magical" yields to an ability with one of those `tags`.
+    """
     nature = rules.damage.natures.get(str(field_value(rules, creature, rules.damage.nature_field)).lower(), Nature())
     entries = [*getattr(creature, how), *getattr(nature, how, ())]
-    if how == "resist":
-        entries += [entry for _, rule in held(rules, creature) for entry in rule.resist]
+    entries += [entry for _, rule in held(rules, creature) for entry in getattr(rule, how, ())]
     found = []
-    for entry in entries:
+    for entry, _, unless in (entry.lower().partition(" unless ") for entry in entries):
+        if any(tag.strip() in tags for tag in unless.split(" or ")):
+            continue
         name, _, amount = entry.lower().strip().rpartition(" ")
         name, flat = (name, int(amount)) if re.fullmatch("[0-9]{1,6}", amount) else (entry.lower().strip(), 0)
         if name and name in (kind, type_rule(rules, kind).group, "all"):
@@ -58,7 +63,7 @@ def is_proof(rules: Ruleset, creature: Creature, kind: str) -> bool:
 
 def most_damage(rules: Ruleset, creature: Creature, effect: Damage) -> int:
     """The worst that one of its conditions can do to it, if it is vulnerable and has no other defence."""
-    worst = formula(rules, creature, effect.damage, {"dc": 0}).most * number(rules, creature, effect.dice_times)
+    worst = own_dice(rules, creature, effect.damage).most * own_dice(rules, creature, effect.dice_times).constant
     return worst * (1 + (susceptible(rules, creature, "vulnerable", effect.type) is not None))
 
 
@@ -70,10 +75,11 @@ def through_defences(
     *,
     direct: bool = False,
     armour: int = 0,
+    tags: Sequence[str] = (),
 ) -> Harm:
     """Damage reduction and `armour` are shared among the parts by their size. Then each type meets its own defences.
 
-    `heals` tells whether a type's `heals_if` holds for the creature.
+    `heals` tells whether a type's `heals_if` or `harms_if` holds for the creature.
     """
     harm, typed = Harm(), [(max(0, amount), types_in(types)) for amount, types in parts]
     every = [(kind, type_rule(rules, kind)) for _, kinds in typed for kind in kinds]
@@ -94,7 +100,11 @@ def through_defences(
                 harm.gained += part
                 harm.why.append(f"{kind.capitalize()} energy heals it.")
                 continue
-            part = _susceptibilities(rules, creature, part, kind, harm)
+            if (needs := type_rule(rules, kind).harms_if) and not heals(needs):
+                harm.why.append(f"{kind.capitalize()} doesn't harm it.")
+                continue
+            part = _susceptibilities(rules, creature, part, kind, harm, tags)
+            harm.parts.append((part, kind))
             if drains := type_rule(rules, kind).drains:
                 harm.drained[drains] = harm.drained.get(drains, 0) + part
             else:
@@ -107,9 +117,9 @@ def through_defences(
     return harm
 
 
-def _susceptibilities(rules: Ruleset, creature: Creature, part: int, kind: str, harm: Harm) -> int:
+def _susceptibilities(rules: Ruleset, creature: Creature, part: int, kind: str, harm: Harm, tags: Sequence[str]) -> int:
     for how in rules.damage.order:
-        flat = susceptible(rules, creature, how, kind)
+        flat = susceptible(rules, creature, how, kind, tags)
         if flat is None or not part:
             continue
         if how == "absorb":

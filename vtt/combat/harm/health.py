@@ -4,17 +4,23 @@ from collections.abc import Iterable, Sequence
 
 from vtt.combat.conditions.lifetime import gain, give_up, lose, lower
 from vtt.combat.facts.situation import Situation
-from vtt.combat.harm.defences import is_proof, type_rule, types_in
+from vtt.combat.harm.defences import Harm, is_proof, type_rule, types_in
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import harm_to
 from vtt.combat.rolls.telling import Expected
-from vtt.combat.triggers import emit, notify
+from vtt.combat.this_turn import note
+from vtt.combat.triggers import emit, is_awaited, notify
+from vtt.combat.wording import name_of
 from vtt.dice.notation import Dice, Term
+from vtt.model.conditions import BOLSTERED, held
 from vtt.model.creature import Condition, Creature, Until
-from vtt.model.events import Damaged, Died, Dropped, Healed, HurtWhileDown, Revived, Wounded
+from vtt.model.events import BroughtDown, Damaged, Died, Dropped, Healed, HurtWhileDown, Revived, Wounded
+from vtt.model.fight import Hurt
 from vtt.model.stats import health_bar, hp_of_bar, number, slot_size
-from vtt.model.tasks import Concentrate, Rolled, Use
-from vtt.model.traits import BOLSTERED, held
+from vtt.model.tasks import Concentrate, Down, Rolled, Use
+from vtt.model.traits import lingers
+
+MAX_HP = "max_hp"
 
 _MOST_EXTRA_DICE = 100
 _MOST_WOUNDS_AT_ONCE = 100
@@ -47,20 +53,25 @@ def hurt(
     source: int | None = None,
     direct: bool = False,
     armour: int = 0,
-    critical: bool = False,
-) -> int:
-    """Deal damage through the defences, and return what got through to its hit points."""
+    blow: Use | None = None,
+    tags: tuple[str, ...] = (),
+) -> Harm:
+    """Deal damage through the defences, and return what got through. `blow` is the use that dealt it."""
     creature, rules = play.creature(who), play.rules
-    harm = harm_to(play.game, creature, [(part.amount, part.type) for part in parts], direct=direct, armour=armour)
+    amounts = [(part.amount, part.type) for part in parts]
+    harm = harm_to(play.game, creature, amounts, direct=direct, armour=armour, tags=tags)
+    suffered = Use(who, target=source, variant=blow.variant if blow else "", critical=bool(blow and blow.critical))
     reasons = (*why, *harm.why)
     ward = next((c for c, rule in held(rules, creature) if rule.absorbs_hits), None)
     if ward and harm.lost:
         play.say(f"{creature.name} is {ward.name} and takes no damage.", reasons)
         lower(play, who, ward.name)
-        return 0
+        return Harm()
+    note(play, who, hurt=tuple(Hurt(amount, kind, source) for amount, kind in harm.parts if amount))
+    suffered = suffered.but(amount=harm.lost, types=tuple(kind for amount, kind in harm.parts if amount))
     for key, points in harm.drained.items():
         if buffered := min(points, play.creature(who).temp_hp):
-            _lose_hp(play, play.creature(who), Damaged(who, buffered, (), source), reasons, critical)
+            _lose_hp(play, play.creature(who), Damaged(who, buffered, (), source), reasons, suffered)
         drain(play, who, key, points - buffered, reasons)
     if harm.gained and not creature.has(rules.dying.dead):
         heal(play, who, harm.gained, reasons)
@@ -71,13 +82,13 @@ def hurt(
             emit(play, HurtWhileDown(who))
     elif harm.lost or not (harm.gained or harm.drained):
         kinds = tuple(dict.fromkeys(kind for part in parts for kind in types_in(part.type) if kind))
-        _lose_hp(play, play.creature(who), Damaged(who, harm.lost, kinds, source), reasons, critical)
+        _lose_hp(play, play.creature(who), Damaged(who, harm.lost, kinds, source), reasons, suffered)
     for part in parts:
         for kind in types_in(part.type) if part.tops else ():
             if not is_proof(rules, creature, kind):
                 use = Use(play.present([source, who])[0].id, target=who)
                 play.then_apply(type_rule(rules, kind).top_face * part.tops, use)
-    return harm.lost
+    return harm
 
 
 def _is_down(play: Play, creature: Creature) -> bool:
@@ -90,7 +101,7 @@ def _may_revive(play: Play, creature: Creature) -> bool:
     return enough and Situation(play.game, creature).holds(play.rules.dying.revive_if)
 
 
-def _lose_hp(play: Play, creature: Creature, damaged: Damaged, why: tuple[str, ...], critical: bool) -> None:
+def _lose_hp(play: Play, creature: Creature, damaged: Damaged, why: tuple[str, ...], use: Use) -> None:
     rules, dying, who, lost = play.rules, play.rules.dying, creature.id, damaged.amount
     buffered, was_down = min(creature.temp_hp, lost), _is_down(play, creature)
     hp, wounds = hp_of_bar(rules, creature, health_bar(rules, creature) - (lost - buffered)), 0
@@ -105,24 +116,50 @@ def _lose_hp(play: Play, creature: Creature, damaged: Damaged, why: tuple[str, .
         lose(play, who, lambda condition: condition.name == BOLSTERED, quiet=True, hooks=False)
     if not lost or creature.has(dying.dead):
         return
-    use = Use(who, critical=critical)
     notify(play, damaged, use)
     if wounds:
         change_field(play, who, dying.wounds, -wounds)
         for _ in range(min(wounds, _MOST_WOUNDS_AT_ONCE)):
             emit(play, Wounded(who))
     bars = ((dying.massive_excess, -hp), (dying.massive_total, lost))
-    if any(times and damage >= times * creature.max_hp for times, damage in bars) or (hp <= 0 and not mortal):
-        kill(play, who)
-    elif (hp <= 0 or was_down) and lost > buffered:
-        emit(play, HurtWhileDown(who) if was_down else Dropped(who), use)
-        give_up(play, who)
+    fatal = mortal and any(times and damage >= times * creature.max_hp for times, damage in bars)
+    if hp <= 0 and not was_down and is_awaited(play, BroughtDown(who), use):
+        emit(play, BroughtDown(who), use)
+        play.then(Down(use, fatal))
+    elif fatal or (hp <= 0 and not was_down):
+        _go_down(play, use, fatal=fatal)
+    elif was_down and lost > buffered:
+        if mortal:
+            emit(play, HurtWhileDown(who), use.but(target=None))
+        elif not lingers(rules, creature):
+            kill(play, who)
     elif (fight := play.game.scene.fight) and any(under.use.who == who for under in fight.underway):
         play.then(Concentrate(who))
 
 
+def down(play: Play, task: Down) -> None:
+    if play.creature(task.use.who).hp <= 0:
+        _go_down(play, task.use, fatal=task.fatal)
+
+
+def _go_down(play: Play, use: Use, *, fatal: bool) -> None:
+    creature = play.creature(use.who)
+    mortal = creature.side in play.rules.dying.sides
+    if fatal or not (mortal or lingers(play.rules, creature)):
+        kill(play, creature.id)
+        return
+    if mortal:
+        emit(play, Dropped(creature.id), use.but(target=None))
+    else:
+        play.say(f"{creature.name} is down, but not dead.")
+    give_up(play, creature.id)
+
+
 def heal(play: Play, who: int, amount: int, why: Iterable[str] = ()) -> None:
     creature, dying = play.creature(who), play.rules.dying
+    if amount > 0 and (bar := next((c for c, rule in held(play.rules, creature) if rule.no_healing), None)):
+        play.say(f"{creature.name} can't regain hit points.", [*why, f"Because of {name_of(bar)}."])
+        return
     hp = hp_of_bar(play.rules, creature, health_bar(play.rules, creature) + max(0, amount))
     healed = play.change(who, hp=max(creature.hp, min(creature.max_hp, hp)))
     event = Healed(who, healed.hp - creature.hp)
@@ -142,6 +179,9 @@ def heal(play: Play, who: int, amount: int, why: Iterable[str] = ()) -> None:
 
 def give_temp_hp(play: Play, who: int, points: int, until: Condition | Until | None, why: Iterable[str] = ()) -> None:
     """In place of any that it has. `until` is when they lapse, or the condition that they last as long as."""
+    if points and any(rule.no_temp_hp for _, rule in held(play.rules, play.creature(who))):
+        play.say(f"{play.creature(who).name} can't gain temporary HP.")
+        return
     creature = play.change(who, temp_hp=points)
     lose(play, who, lambda condition: condition.name == BOLSTERED, quiet=True, hooks=False)
     play.say(f"{creature.name} has {points} temporary HP.", why)
@@ -174,13 +214,19 @@ def drain(play: Play, who: int, key: str, points: int, why: Iterable[str] = ()) 
     """Damage to a field, which is remembered so that it can be mended. Below 0 it is mended."""
     creature = play.creature(who)
     taken = max(0, creature.drained.get(key, 0) + points)
-    change_field(play, who, key, creature.drained.get(key, 0) - taken, why)
+    if key == MAX_HP:
+        taken = min(taken, creature.max_hp + creature.drained.get(key, 0) - 1)
+        change_max_hp(play, who, creature.drained.get(key, 0) - taken, fills=False)
+    else:
+        change_field(play, who, key, creature.drained.get(key, 0) - taken, why)
     play.change(who, drained={name: n for name, n in {**creature.drained, key: taken}.items() if n})
+    if key == MAX_HP and points >= creature.max_hp:
+        kill(play, who)
 
 
 def change_field(play: Play, who: int, key: str, by: int, why: Iterable[str] = ()) -> None:
     creature, rule = play.creature(who), play.rules.fields.get(key)
-    before = number(play.rules, creature, key)
+    before = number(play.rules, creature.but(conditions=(), abilities={}), key)
     value = max(-_FIELD_BOUND, min(_FIELD_BOUND, before + by))
     if rule and rule.meter:
         most = max(before, number(play.rules, creature, rule.meter))
@@ -192,10 +238,10 @@ def change_field(play: Play, who: int, key: str, by: int, why: Iterable[str] = (
         play.say(f"{creature.name}: {rule.label if rule else key} {before} → {value}.", why)
 
 
-def change_max_hp(play: Play, who: int, by: int) -> None:
-    """The unhurt stay unhurt."""
+def change_max_hp(play: Play, who: int, by: int, *, fills: bool = True) -> None:
+    """With `fills`, the unhurt stay unhurt."""
     creature = play.creature(who)
     most = max(1, min(_FIELD_BOUND, creature.max_hp + by))
     if most != creature.max_hp:
-        play.change(who, max_hp=most, hp=most if creature.hp >= creature.max_hp else min(creature.hp, most))
+        play.change(who, max_hp=most, hp=most if fills and creature.hp >= creature.max_hp else min(creature.hp, most))
         play.say(f"{creature.name}: maximum HP {creature.max_hp} → {most}.", secret=creature.side != "party")

@@ -1,89 +1,133 @@
-"""Which of a ruleset's modifiers bear on a roll, what they add up to, and what degree a result is."""
+"""What the modifiers of a roll add up to, and what degree a result is."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.combat.facts.situation import Situation
+from vtt.combat.rolls.bearing import Bearing, bearing_on
 from vtt.dice.notation import Dice
-from vtt.model.stats import NOBODY, formula, number
-from vtt.rules.rolls import Degree, Modifier
+from vtt.model.creature import Creature
+from vtt.model.stats import NOBODY, names_of_cause, own_dice
+from vtt.rules.modifiers import Modifier
+from vtt.rules.rolls import Degree
 from vtt.rules.ruleset import Ruleset
 
 
 class Applied(Struct, frozen=True):
     key: str
+    label: str
     rule: Modifier
     source: str  # empty if the situation doesn't call for it
     on: bool
-    bonus: Dice
-    defence: int
-    effect: str
+    bonus: Dice = Dice()
+    defence: int = 0
+    damage: Dice = Dice()
+    parts: tuple[tuple[Dice, str], ...] = ()
+    gate: int = 0
+    effect: str = ""
 
 
 class Tally(Struct, frozen=True):
+    kind: str
     modifiers: tuple[Applied, ...]
     edge: int
     bonus: Dice
     defence: int
     damage: Dice
+    parts: tuple[tuple[Dice, str], ...]
     damage_edge: int
     die_steps: int
     fails: bool
+    succeeds: bool
+    evades: bool
+    critical_from: int
+    gate: Applied | None  # the hardest
     trait_only: bool
     spare: int  # the part of the bonus that goes to damage if the roll succeeds without it
 
     @property
     def why(self) -> list[str]:
         on = [m for m in self.modifiers if m.on]
-        lines = [f"{m.rule.label}: {m.effect}. {m.source or 'Switched on by the GM.'}" for m in on]
-        return lines + [f"{m.rule.label}: switched off by the GM." for m in self.modifiers if m.source and not m.on]
+        lines = [f"{m.label}: {m.effect}. {m.source or 'Switched on by the GM.'}" for m in on]
+        return lines + [f"{m.label}: switched off by the GM." for m in self.modifiers if m.source and not m.on]
 
 
-def tally(situation: Situation, kind: str, switches: dict[str, bool] | None = None, *, harms: bool = False) -> Tally:
+def tally(
+    situation: Situation,
+    kind: str,
+    switches: dict[str, bool] | None = None,
+    *,
+    also: tuple[str, ...] = (),
+    own: tuple[Modifier, ...] = (),
+) -> Tally:
+    """`also` names what else the roll is, for a modifier's `on`. `own` are the modifiers of the ability itself."""
     rules, switches = situation.game.rules, switches or {}
-    bearing = (
-        (key, rule) for key, rule in rules.modifiers.items() if kind in rule.on or (harms and "damage" in rule.on)
-    )
-    found = [_applied(situation, key, rule, switches) for key, rule in bearing]
+    bearing = list(bearing_on(situation, {kind, *also}, own))
+    found = [_applied(situation, each, switches) for each in bearing if not each.rule.parts]
+    edge = _edge(rules, [m.rule.edge for m in found if m.on])
+    # More damage dice may hang on advantage, so they come last.
+    found += [_applied(replace(situation, edge=edge), each, switches) for each in bearing if each.rule.parts]
     on = [modifier for modifier in found if modifier.on]
     dice = tuple(term for modifier in on for term in modifier.bonus.terms)
     return Tally(
+        kind,
         tuple(sorted(found, key=lambda modifier: not modifier.source)),
-        _edge(rules, [m.rule.edge for m in on]),
+        edge,
         Dice(dice, _stacked([(m.rule.kind, m.bonus.constant) for m in on])),
         _stacked([(m.rule.kind, m.defence) for m in on]),
-        sum((formula(rules, situation.who, m.rule.damage) for m in on), Dice()),
+        sum((m.damage for m in on), Dice()),
+        tuple(part for m in on for part in m.parts),
         _edge(rules, [m.rule.damage_edge for m in on]),
         sum(m.rule.die_step for m in on),
         any(m.rule.fails for m in on),
+        any(m.rule.succeeds for m in on),
+        any(m.rule.evades for m in on),
+        min((m.rule.critical_from for m in on if m.rule.critical_from), default=0),
+        max((m for m in on if m.gate), key=lambda m: m.gate, default=None),
         any(m.rule.trait_only for m in on),
         sum(m.bonus.constant for m in on if m.rule.spare_damage),
     )
 
 
-def _applied(situation: Situation, key: str, rule: Modifier, switches: dict[str, bool]) -> Applied:
-    rules = situation.game.rules
-    holds = bool(rule.when) and situation.holds(rule.when)
+def _applied(situation: Situation, bearing: Bearing, switches: dict[str, bool]) -> Applied:
+    rules, key, rule = situation.game.rules, bearing.key, bearing.rule
+    holds = bool(rule.when or bearing.label) and situation.holds(rule.when)
+    holds = holds and not (rule.once and rule.once in situation.fight.so_far(situation.who.id).used)
     times = max(1, situation.count(rule.times)) if rule.times and (holds or switches.get(key)) else 1
     times = min(times, rule.most or times)
-    once = formula(rules, situation.who, rule.bonus)
-    bonus = Dice(once.terms, once.constant * times)
-    defence = number(rules, situation.target or NOBODY, rule.defence) * times
+
+    def dice(text: str, of: Creature = bearing.owner or situation.who) -> Dice:
+        if not text:
+            return Dice()
+        caused = names_of_cause(rules, bearing.cause) if bearing.cause else {}
+        return own_dice(rules, of, text, situation.names | caused)
+
+    each, damage, gate = dice(rule.bonus), dice(rule.damage), dice(rule.gate).constant
+    bonus, defence = (
+        Dice(each.terms, each.constant * times),
+        dice(rule.defence, situation.target or NOBODY).constant * times,
+    )
+    parts = tuple((dice(part.dice), part.type) for part in rule.parts if situation.holds(part.when))
     edges = ("", *rules.attack.edge_names)
     effects = (
         edges[rule.edge],
         rule.bonus and ("" if str(bonus).startswith("-") else "+") + str(bonus),
         rule.defence and f"{defence:+} {rules.attack.defence_name}",
-        rule.damage and f"{rule.damage} damage",
+        rule.damage and f"{damage} damage",
+        *(f"+{more} {types or 'damage'}" for more, types in parts),
         rule.damage_edge and f"{edges[rule.damage_edge]} on damage",
         rule.die_step and f"damage dice one size {'larger' if rule.die_step > 0 else 'smaller'}",
         rule.critical and "any hit is critical",
+        rule.critical_from and f"critical on {rule.critical_from} and up",
         rule.fails and "fails",
+        rule.succeeds and "succeeds",
+        rule.evades and "half damage, or none on a success",
+        gate and f"a roll against {gate} comes first",
         rule.trait_only and "no bonus but the trait",
     )
-    effect = ", ".join(str(part) for part in effects if part)
-    return Applied(
-        key, rule, situation.reason(rule.when) if holds else "", switches.get(key, holds), bonus, defence, effect
-    )
+    effect, source = ", ".join(str(part) for part in effects if part), situation.reason(rule.when) if holds else ""
+    label = rule.label or bearing.label or key
+    return Applied(key, label, rule, source, switches.get(key, holds), bonus, defence, damage, parts, gate, effect)
 
 
 def _edge(rules: Ruleset, edges: list[int]) -> int:

@@ -10,45 +10,25 @@ from vtt.combat.facts.situation import Situation, situation_of
 from vtt.combat.harm.defences import Harm, through_defences
 from vtt.combat.rolls.modifiers import Tally, tally
 from vtt.combat.rolls.telling import Expected
-from vtt.combat.rolls.trial import Trial, save_for, save_trial, share_after_save
-from vtt.dice.notation import Dice
+from vtt.combat.rolls.trial import FLAT, Trial, save_for, save_trial, share_after_save
+from vtt.dice.notation import Dice, parse
 from vtt.errors import Refusal
-from vtt.model.abilities import named_field
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.stats import NOBODY, attack_names, field_value, formula, number, own_dice
+from vtt.model.stats import NOBODY, field_value, number, own_dice
 from vtt.model.tasks import Use
-from vtt.model.traits import level_of, rule_of
 from vtt.rules.abilities import Ability, Variant
 from vtt.rules.rolls import Degree
 from vtt.rules.ruleset import Ruleset
 
 _NO_VARIANT = Variant("")
-_TYPED_BONUS = re.compile(r"(?<!\w)[-+] ?[0-9]{1,4}\b")
+_D20 = parse("1d20")
 _TYPED_NUMBER = re.compile(r"\b(?:against|dc) ?([0-9]{1,4})\b", re.IGNORECASE)
 
 
 def plain_attack(rules: Ruleset) -> str:
     """The key of the action that `attack` stands for."""
     return next((key for key, action in rules.actions.items() if action.needs_weapon and not action.trigger), "")
-
-
-def names_in(situation: Situation) -> dict[str, int | Dice]:
-    """What the formulas of an ability, and of its effects, may name beside the stat block."""
-    use, ability, rules, who = situation.use, situation.ability, situation.game.rules, situation.who
-    own_tier, target = ability.tier if ability else 0, situation.target
-    names: dict[str, int | Dice] = dict.fromkeys(("bonus", "trait", "damage_trait", "named"), 0)
-    names |= {"number": max(1, use.number), "other": int(target is not None and target.id != who.id)}
-    names |= {"tier": max(own_tier, use.tier), "upcast": max(0, use.tier - own_tier)}
-    if ability and (ability.attack or ability.tags):
-        names |= attack_names(rules, who, ability)
-    if use.text:
-        typed = sum(int(bonus.replace(" ", "")) for bonus in _TYPED_BONUS.findall(use.text))
-        key = named_field(rules, use.text)
-        names["named"] = formula(rules, who, key if key and rules.fields[key].type == "number" else "").constant + typed
-    if use.cause:
-        names[use.cause.name.replace(" ", "_")] = level_of(use.cause, rule_of(rules, use.cause.name))
-    return names | {"dc": use.cause.dc if use.cause else 0}
 
 
 class Plan:
@@ -80,16 +60,20 @@ class Plan:
 
     @property
     def is_strike(self) -> bool:
-        """It is listed once for each weapon, and is one of the attacks that an action buys."""
+        """It is listed once for each weapon."""
         plain = self.rules.actions.get(plain_attack(self.rules))
         return bool(self.weapon and plain and not self.ability.trigger and self.ability.group == plain.group)
+
+    @property
+    def counts_as_strike(self) -> bool:
+        return self.is_strike or self.ability.strike
 
     @property
     def label(self) -> str:
         """Such as "Longsword", "Trip" or "Axe (Sweep)"."""
         name = self.weapon.name if self.weapon and self.use.action == plain_attack(self.rules) else self.ability.label
         name += f" with {self.weapon.name}" if self.weapon and self.ability.trigger else ""
-        name += f" at tier {self.use.tier}" if self.use.tier > self.ability.tier else ""
+        name += f" at {self.rules.tier_name} {self.use.tier}" if self.use.tier > self.ability.tier else ""
         return f"{name} ({self.variant.label})" if self.variant.label else name
 
     @property
@@ -102,8 +86,8 @@ class Plan:
 
     @property
     def deals_damage(self) -> bool:
-        ability = self.ability
-        return any(part.dice for part in ability.damage) and not (ability.no_damage or self.variant.no_damage)
+        harmless = self.ability.no_damage or self.variant.no_damage or self.use.harmless
+        return not harmless and any(part.dice for part in self.ability.damage)
 
     @property
     def unrolled(self) -> bool:
@@ -116,22 +100,20 @@ class Plan:
         rules, cost = self.rules, self.ability.cost
         known = {key: points for key, points in cost.items() if key in rules.pools or key in rules.fields}
         return {
-            key: max(0, n if isinstance(n, int) else own_dice(rules, self.who, n, self._names).constant)
+            key: max(0, n if isinstance(n, int) else own_dice(rules, self.who, n, self.situation.names).constant)
             for key, n in known.items()
         }
 
     @cached_property
     def tally(self) -> Tally:
         kind = "attack" if self.is_attack else self.ability.kind if self.ability.roll else "flat"
-        return tally(self.situation, kind, self.use.switches, harms=self.deals_damage)
-
-    @cached_property
-    def _names(self) -> dict[str, int | Dice]:
-        return names_in(self.situation)
+        aimed = self.target is not None and self.target.id != self.who.id and not (self.use.area or self.use.given)
+        also = (*(("damage",) if self.deals_damage else ()), *(("aimed",) if aimed else ()))
+        return tally(self.situation, kind, self.use.switches, also=also, own=self.ability.modifiers)
 
     @cached_property
     def names(self) -> dict[str, int | Dice]:
-        return self._names | {"bonus": 0} if self.tally.trait_only else self._names
+        return self.situation.names | {"bonus": 0} if self.tally.trait_only else self.situation.names
 
     def dice(self, text: str, of: Creature | None = None) -> Dice:
         """One of the ability's formulas. A creature's own may name the stats of another ruleset."""
@@ -160,6 +142,21 @@ class Plan:
     @property
     def dc(self) -> int:
         return self.dice(self.ability.dc).constant
+
+    @property
+    def tier(self) -> int:
+        return max(self.ability.tier, self.use.tier)
+
+    @property
+    def gate(self) -> Trial | None:
+        """The roll without which it is wasted, such as a flat check against a concealed target."""
+        if (gate := self.tally.gate) is None:
+            return None
+        save, against = self.rules.saves.get(gate.rule.gate_save), gate.gate
+        if save:
+            return save_trial(replace(self.situation, use=Use(self.who.id, gate.rule.gate_save)), save, against)
+        plain, remake = tally(self.situation, "flat"), lambda game: self.within(game).gate
+        return Trial(self.situation, gate.label, plain, _D20, Dice((), against), FLAT, remake)
 
     @property
     def unrolled_value(self) -> int:
@@ -198,18 +195,35 @@ class Plan:
     def damage(self, degree: Degree, extra: int = 0) -> list[tuple[Dice, str]]:
         """Each part with its type. Bonuses go with the first."""
         parts, modifiers = [], self.tally
-        for index, part in enumerate(self.ability.damage):
-            dice = self.dice(part.dice).stepped(modifiers.die_steps)
-            if not index and (tiers := self.use.tier - self.ability.tier) > 0:
-                more = self.dice(self.ability.upcast)
-                dice = _gathered(dice + Dice(more.with_more(tiers).terms, more.constant * tiers))
+        for index, (dice, types) in enumerate(self.parts):
+            dice = dice.stepped(modifiers.die_steps)
             dice = dice.with_more(degree.dice_times, 0 if index else degree.extra_dice).with_edge(modifiers.damage_edge)
             dice = Dice(dice.terms) if modifiers.trait_only and dice.terms else dice
             if not index:
                 trait = self.rules.attack.damage_bonus if self.is_attack and not degree.plain else ""
                 dice += self.dice(trait) + self.dice(degree.bonus) + modifiers.damage + Dice((), extra)
-            parts.append((Dice((), dice.most) if degree.maximum else dice, part.type))
+            parts.append((Dice((), dice.most) if degree.maximum else dice, types))
         return parts
+
+    @cached_property
+    def own_parts(self) -> list[tuple[Dice, str]]:
+        """Those of the ability whose facts hold, at the tier that it is used at."""
+        known, parts = replace(self.situation, edge=self.tally.edge), list[tuple[Dice, str]]()
+        for part in (part for part in self.ability.damage if known.holds(part.when)):
+            dice = self.dice(part.dice)
+            if not parts and (tiers := self.use.tier - self.ability.tier) > 0:
+                more = self.dice(self.ability.upcast)
+                dice += Dice(more.with_more(tiers).terms, more.constant * tiers)
+            parts.append((_gathered(dice), part.type or self.variant.type))
+        return parts
+
+    @cached_property
+    def parts(self) -> list[tuple[Dice, str]]:
+        """With what modifiers and riders add."""
+        added = (Plan(self.game, use) for use in self.use.riders)
+        riders = (part for rider in added if not rider.ability.save for part in rider.own_parts)
+        first = self.own_parts[0][1] if self.own_parts else ""
+        return self.own_parts + [(dice, types or first) for dice, types in (*self.tally.parts, *riders)]
 
     def expected_damage(self, degree: Degree, extra: int, index: int) -> Expected:
         def dice(known: Game) -> Dice:
@@ -226,9 +240,10 @@ class Plan:
         amounts = [max(amount, 0 if index else least) for index, amount in enumerate(rolled)]
         return [int(amount * share) * self.ability.damage_times // (1 + splashed) for amount in amounts]
 
-    def after_save(self, degree: Degree, amounts: Sequence[int]) -> list[int]:
+    def after_save(self, save: Trial, degree: Degree, amounts: Sequence[int]) -> list[int]:
         half = self.ability.half and bool(self.ability.save or self.use.area)
         share, more = share_after_save(degree, half), number(self.rules, self.target or NOBODY, degree.bonus)
+        share = (0 if degree.success else share / 2) if half and save.tally.evades else share
         return [int((amount + (0 if index else more)) * share) for index, amount in enumerate(amounts)]
 
     def pierces(self, degree: Degree) -> bool:
@@ -244,6 +259,13 @@ def _gathered(dice: Dice) -> Dice:
 
 
 def harm_to(
-    game: Game, creature: Creature, parts: Sequence[tuple[int, str]], *, direct: bool = False, armour: int = 0
+    game: Game,
+    creature: Creature,
+    parts: Sequence[tuple[int, str]],
+    *,
+    direct: bool = False,
+    armour: int = 0,
+    tags: tuple[str, ...] = (),
 ) -> Harm:
-    return through_defences(game.rules, creature, parts, Situation(game, creature).holds, direct=direct, armour=armour)
+    holds = Situation(game, creature).holds
+    return through_defences(game.rules, creature, parts, holds, direct=direct, armour=armour, tags=tags)

@@ -15,6 +15,7 @@ from vtt.model.traits import traits
 from vtt.rules.rolls import Degree, SaveRule
 
 PLAIN_HIT = Degree("hit", success=True)
+FLAT = "flat"  # the scale of a roll that only passes or fails
 
 
 class Trial(Struct, frozen=True, eq=False):
@@ -47,8 +48,10 @@ class Trial(Struct, frozen=True, eq=False):
     def degree(self, natural: int, margin: int) -> Degree:
         if self.tally.fails:
             return plain_failure(self.scale)
-        if self.unopposed:
+        if self.unopposed or self.tally.succeeds:
             return next((d for d in reversed(self.scale) if d.success), self.scale[0])
+        if 0 < self.tally.critical_from <= natural and (best := next((d for d in self.scale if d.critical), None)):
+            return best
         return self._read(natural, margin - self.spare(natural, margin))
 
     def spare(self, natural: int, margin: int) -> int:
@@ -57,7 +60,9 @@ class Trial(Struct, frozen=True, eq=False):
         return spare if spare and self._read(natural, margin - spare).success else 0
 
     def _read(self, natural: int, margin: int) -> Degree:
-        return degree_of(self.situation.game.rules, self.scale, self.base, natural, margin)
+        return degree_of(
+            self.situation.game.rules, self.scale, self.base, 0 if self.scale_name == FLAT else natural, margin
+        )
 
 
 def hits(degree: Degree) -> bool:

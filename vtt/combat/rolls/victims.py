@@ -6,11 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from vtt.combat.conditions.bonds import kept_apart
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import PLAIN_HIT, Trial
+from vtt.combat.wording import name_of
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.walls import EFFECTS
 from vtt.model.area import Area
+from vtt.model.conditions import held
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
@@ -24,6 +27,7 @@ from vtt.tactics.cover.total import has_line_to
 from vtt.tactics.distance import distance
 from vtt.tactics.reach import in_reach
 
+_MOST_DARTS = 100
 COMPASS: tuple[Square, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
@@ -33,6 +37,22 @@ class Victim(NamedTuple):
 
 
 def victims(plan: Plan) -> list[Victim]:
+    return [victim for victim in _reached(plan) if not why_passed_by(plan, plan.game.scene.creature(victim.id))]
+
+
+def why_passed_by(plan: Plan, creature: Creature) -> str:
+    """Empty if the ability can affect it."""
+    ability, rules = plan.ability, plan.rules
+    if not (ability.affects or creature.conditions or creature.abilities or plan.who.conditions):
+        return ""
+    situation = plan.situation.at(creature)
+    if (plan.use.area and plan.label and kept_apart(rules, plan.who, creature)) or not situation.holds(ability.affects):
+        return f"{creature.name} is not affected."
+    proof = (c for c, rule in held(rules, creature) if any(map(situation.count, rule.proof)))
+    return next((f"{creature.name} is not affected, because of {name_of(condition)}." for condition in proof), "")
+
+
+def _reached(plan: Plan) -> list[Victim]:
     use, game = plan.use, plan.game
     caught, splashed = use.caught, use.splashed
     if caught is None and use.area:
@@ -47,6 +67,8 @@ def victims(plan: Plan) -> list[Victim]:
 
 def _struck(plan: Plan) -> list[Creature]:
     target = plan.target or (plan.who if plan.use.who and not plan.is_attack else None)
+    if target and plan.ability.targets:
+        return [target, *map(plan.game.scene.creature, plan.use.targets)]
     if target is None or not plan.variant.all_in_reach:
         return [target] if target else []
     others = (c for c in plan.game.scene.creatures if c.id not in (plan.who.id, target.id))
@@ -84,6 +106,11 @@ def degree_of_blow(plan: Plan, blow: Blow) -> Degree:
     return plan.counts(next((d for d in plan.rules.scale(blow.scale) if d.key == blow.degree), PLAIN_HIT))
 
 
+def most_targets(plan: Plan) -> int:
+    several = plan.ability.darts or plan.ability.targets
+    return max(1, plan.dice(several).constant if several else plan.variant.weapons)
+
+
 def scatters(plan: Plan) -> bool:
     tag = plan.rules.attack.scatter_tag
     return bool(tag) and tag in plan.ability.tags and plan.use.area is not None and plan.use.area.at is not None
@@ -117,9 +144,14 @@ def stray_faces(plan: Plan) -> int:
 
 
 def blows_of(plan: Plan) -> list[Plan]:
-    """One for each weapon that it strikes with."""
+    """One for each weapon that it strikes with, or for each of its darts. Those left over go to the targets in turn."""
     use, places = plan.use, plan.situation.wielded if plan.weapon and plan.variant.weapons > 1 else []
     targets = [use.target, *use.targets]
+    if plan.ability.darts:
+        darts = range(min(most_targets(plan), _MOST_DARTS))
+        return [Plan(plan.game, use.but(struck=n, target=targets[n % len(targets)], targets=())) for n in darts] or [
+            plan
+        ]
     uses = [
         use.but(weapon=place, weapons=tuple(places), struck=n, target=targets[min(n, len(targets) - 1)])
         for n, place in enumerate(places)

@@ -13,7 +13,7 @@ from vtt.engine.play.actions import AnswerPrompt, TakeOffer
 from vtt.engine.play.areas import MoveArea, PlaceArea, RemoveArea, ResolveArea
 from vtt.errors import BadLine, Refusal
 from vtt.geometry.squares import Point
-from vtt.model.abilities import abilities_of, ability_key
+from vtt.model.abilities import abilities_of, ability_key, is_own
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.gear import offered_weapons, weapons_of
@@ -26,7 +26,7 @@ _BARE_HANDS = ("unarmed", "fists")
 
 def attack(words: Words) -> TakeOffer:
     dice, who = typed_dice(words), words.who()
-    own = next((name for name in _after(words, "with") if name in who.abilities), "")
+    own = next((name for name in _after(words, "with") if is_own(who, name)), "")
     if own:
         del words.left[(place := [word.lower() for word in words.left].index("with")) : place + 2]
     if not (key := own or plain_attack(words.game.rules)):
@@ -63,7 +63,7 @@ def _offer(words: Words, who: Creature, key: str, dice: tuple[int, ...]) -> Take
         offer = offer.but(square=words.square()) if ability.target == "square" else offer.but(target=words.who().id)
     if ability.ask and words and words.peek() not in _OPTIONS:
         return offer.but(text=words.rest())
-    while words and words.peek() not in _OPTIONS and ability.variants:
+    while words and words.peek() not in _OPTIONS and (ability.variants or ability.targets or ability.darts):
         offer = offer.but(other_targets=(*offer.other_targets, words.who().id))
     return _with_options(words, who, ability, offer)
 
@@ -95,7 +95,8 @@ def _with_options(words: Words, who: Creature, ability: Ability, offer: TakeOffe
             case "height":
                 height = words.feet()
             case option:
-                switch = words.one_of(words.game.rules.modifiers)
+                known, name = words.game.rules.modifiers, ability_key(words.word("a modifier"))
+                switch = name if name in known else next((key for key in known if key.startswith(name)), name)
                 offer = offer.but(switches={**offer.switches, switch: option == "on"})
     if at or toward or (offer.target is None and ability.needs_weapon):
         offer = _with_area(words, who, offer, at, toward)
@@ -142,6 +143,7 @@ def answer(words: Words) -> AnswerPrompt:
     if option == "no":
         option = ""
     elif option not in keys and option:
+        option = option.replace(" level ", "@").replace(" ", "_")
         option = next((key for key in keys if option == "yes" or key.startswith(option)), option)
     return AnswerPrompt(option, tuple(faces), dice=dice)
 

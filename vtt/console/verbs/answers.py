@@ -13,15 +13,17 @@ from vtt.engine.play.actions import RollDice, TakeOffer
 from vtt.errors import Refusal
 from vtt.geometry.squares import square_label
 from vtt.model.abilities import abilities_of
+from vtt.model.conditions import level_of, listed, rule_for
 from vtt.model.creature import Gear
 from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND
 from vtt.model.stats import field_value
-from vtt.model.traits import level_of, listed, rule_of, traits
+from vtt.model.traits import traits
 from vtt.projection.turn.view import forecast, offers, turn_view
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.fighters import in_fight
+from vtt.turns.limits import left_of, slots_left
 from vtt.turns.movement_cost import banked, feet_left
 from vtt.turns.order import as_shown
 from vtt.turns.pools import left, own_pools
@@ -36,9 +38,9 @@ def show(words: Words) -> Answer:
         pools[MOVEMENT] = feet_left(game, creature) if rules.movement.lasts == "turn" else banked(game.rules, creature)
     fields = {key: field_value(rules, creature, key) for key in (*creature.fields, *rules.fields)}
     conditions, abilities = listed(rules, creature), abilities_of(rules, creature)
-    levelled = [c for c in conditions if rule_of(rules, c.name).levels != "none"]
-    limited = {key: each for key, each in abilities.items() if each.uses or key in creature.spent}
-    uses = {each.label.lower(): max(0, each.uses - creature.spent.get(key, 0)) for key, each in limited.items()}
+    levelled = [c for c in conditions if rule_for(rules, c).levels != "none"]
+    counts = {each.label.lower(): left_of(rules, creature, key, each) for key, each in abilities.items()}
+    uses = {name: count for name, count in counts.items() if count is not None}
     gear = {key: _states(state) for key, state in creature.gear.items()}
     data = {
         "name": creature.name,
@@ -52,9 +54,11 @@ def show(words: Words) -> Answer:
         "dr": reduction(rules, creature),
         "speed": traits(rules, creature).speed,
         "conditions": [condition.name for condition in conditions],
-        "levels": {c.name: level_of(c, rule_of(rules, c.name)) for c in levelled},
+        "levels": {c.name: level_of(c, rule_for(rules, c)) for c in levelled},
         "pools": pools,
         "uses": uses,
+        "spell_slots": slots_left(creature),
+        "scene": game.scene.name,
         "gear": gear,
         "injuries": list(creature.injuries),
     }
@@ -64,8 +68,11 @@ def show(words: Words) -> Answer:
         ", ".join(shown_in(rules, condition) for condition in conditions),
         ", ".join([*(f"{key} {' and '.join(states)}" for key, states in gear.items()), *creature.injuries]),
         ", ".join(f"{name}: {points} left" for name, points in uses.items()),
+        f"slots {'/'.join(map(str, slots_left(creature)))}" if creature.slots else "",
         ", ".join(f"{key} {points}" for key, points in pools.items()),
-        ", ".join(f"{rule.label} {fields[key]}" for key, rule in rules.fields.items() if fields[key]),
+        ", ".join(
+            f"{rule.label} {fields[key]}" for key, rule in rules.fields.items() if fields[key] and not rule.derived
+        ),
     )
     return Answer(
         "\n".join(filter(None, lines)), data | {key: value for key, value in fields.items() if key not in data}

@@ -24,6 +24,7 @@ from vtt.engine.play.fight import (
 )
 from vtt.engine.play.forms import SetDetection, SetSummoner, ShiftShape
 from vtt.engine.play.gear import ChangeGear
+from vtt.engine.play.groups import AskForRoll, Rest
 from vtt.engine.play.health import AddCondition, Damage, GiveTempHp, Heal, RemoveCondition
 from vtt.engine.play.move import Elevate, Move
 from vtt.engine.play.rules import ChangeRules, SetNumber
@@ -75,6 +76,21 @@ def _temp(words: Words) -> Command:
     who, points, replace = several(words), amount(words), words.take("replace")
     rounds = words.number("a number of rounds", 1, 10_000) if words.take("for") else 0
     return GiveTempHp(who, points, replace or words.take("replace"), rounds)
+
+
+def _ask(words: Words, *, save: bool) -> Command:
+    dice = typed_dice(words)
+    if len(words.left) < 3 or not words.left[-1].isdecimal():
+        raise BadLine("Say who rolls what, and the number to reach, such as: party dex 15.")
+    *words.left[:], what, dc = words.left
+    side = {"foes": "foe", "party": "party"}.get(words.peek())
+    everyone = (c.id for c in words.game.scene.creatures if c.side == side and c.hp > 0)
+    who = tuple(everyone) if side and words.word("a side") else several(words)
+    return AskForRoll(who, what.lower(), int(dc[:6]), save, dice)
+
+
+def _rest(words: Words) -> Command:
+    return Rest(words.one_of(("short", "long")), several(words) if words else ())
 
 
 def _gear(words: Words) -> Command:
@@ -211,7 +227,7 @@ VERBS: tuple[Verb, ...] = (
     Verb("offers WHO", "Its actions, their costs, and why any isn't allowed.", answers.list_offers),
     Verb("do WHO ACTION [TARGET|X,Y|NUMBER|TEXT] [dice N ...]", "Take one of those actions.", actions.do),
     Verb(
-        "use WHO ABILITY [TARGET] [at|toward X,Y] [height FEET] [level N] [dice N ...]",
+        "use WHO ABILITY [TARGET ...] [as VARIANT] [at|toward X,Y] [height FEET] [level N] [dice N ...]",
         "Use a spell or another ability of its own.",
         actions.do,
     ),
@@ -226,6 +242,11 @@ VERBS: tuple[Verb, ...] = (
         actions.answer,
     ),
     Verb("damage WHO ... AMOUNT [TYPE] [+ AMOUNT TYPE ...]", "Deal a number, or dice, through the defences.", _damage),
+    Verb(
+        "save WHO ... SAVE DC", "Ask them for a save. WHO may be party or foes.", lambda words: _ask(words, save=True)
+    ),
+    Verb("test WHO ... STAT DC", "Ask them for a check.", lambda words: _ask(words, save=False)),
+    Verb("rest short|long [WHO ...]", "A rest, by default for the party.", _rest),
     Verb("heal WHO ... AMOUNT", "Restore hit points.", _heal),
     Verb(
         "temp WHO ... AMOUNT [replace] [for ROUNDS]",

@@ -1,10 +1,11 @@
 """Taking an offer, answering a prompt, and rolling dice."""
 
-from vtt.advice.areas import area_at
+from vtt.advice.areas import area_at, unaimed
 from vtt.advice.choices import new_use, uses_of
 from vtt.combat.play import Play, dice_typed
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.telling import is_open
+from vtt.combat.rolls.victims import most_targets
 from vtt.dice.notation import parse
 from vtt.dice.rolling import Roll, from_faces
 from vtt.engine.command import Command
@@ -15,6 +16,7 @@ from vtt.errors import BadLine, Refusal
 from vtt.geometry.squares import Square
 from vtt.model.abilities import ability_of
 from vtt.model.area import Area
+from vtt.model.conditions import causes
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.fight import OpenRoll, TableRolls
@@ -23,12 +25,12 @@ from vtt.model.gear import is_melee, weapons_of
 from vtt.model.record import find
 from vtt.model.stats import NOBODY, formula
 from vtt.model.tasks import Prompt, Reply, Use
-from vtt.model.traits import causes
 from vtt.resolution.acting import take
 from vtt.resolution.movement.forced import away_from
 from vtt.resolution.runner import answer, need_quiet, playing, take_the_floor
 from vtt.rules.abilities import Ability
 from vtt.rules.effects import Do
+from vtt.tactics.wording import counted
 
 _MOST_NUMBER = 10_000
 
@@ -58,29 +60,36 @@ class TakeOffer(Command, frozen=True):
         ability = ability_of(game.rules, creature, name)
         if self.variant and self.variant not in ability.variants:
             raise Refusal(f"{ability.label} has no variant called {self.variant}.")
-        if unknown := self.switches.keys() - game.rules.modifiers.keys():
-            raise Refusal(f"These rules have no modifier called {min(unknown)}.")
         target = _sole_source(game, creature, ability) if self.target is None else game.scene.creature(self.target)
         weapon, others = self._weapon(game, creature, ability), self.other_weapons
-        use = new_use(game, creature, name, weapon, target.id if target else None).but(
+        use = new_use(game, creature, name, weapon, target.id if target else None)
+        use = use.but(
             square=self.square,
             text=self.text,
             number=self.number,
-            variant=self.variant,
+            variant=self.variant or use.variant,
             switches=self.switches,
-            tier=self.tier,
+            tier=self.tier or use.tier,
             weapons=(weapon, *others) if others and weapon is not None else (),
             targets=tuple(game.scene.creature(id).id for id in self.other_targets),
         )
-        area = self.area.but(caster=self.who) if self.area else area_at(Plan(game, use).ability, self.who, target)
-        return use.but(area=area)
+        plan = Plan(game, use)
+        unknown = self.switches.keys() - game.rules.modifiers.keys()
+        if unknown := unknown and unknown - {modifier.key for modifier in plan.tally.modifiers}:
+            raise Refusal(f"These rules have no modifier called {min(unknown)}.")
+        if self.area is None:
+            return use.but(area=area_at(plan, target))
+        sized = unaimed(plan) or self.area
+        return use.but(area=self.area.but(caster=self.who, feet=sized.feet, width=sized.width))
 
     def _weapon(self, game: Game, creature: Creature, ability: Ability) -> int | None:
         place, weapons = self.key.partition(":")[2], weapons_of(game.rules, creature)
         if not place and (offered := uses_of(game, creature, self.key.partition(":")[0], self.target)):
             return offered[0].weapon
         for index, weapon in enumerate(weapons if ability.needs_weapon else ()):
-            if place == str(index) and ability.attack in ("any", "melee" if is_melee(weapon) else "ranged"):
+            if place == str(index) and (
+                weapon.melee_too or ability.attack in ("any", "melee" if is_melee(weapon) else "ranged")
+            ):
                 return index
         raise Refusal(f"{creature.name} has no such attack to use for {ability.label}.")
 
@@ -105,11 +114,13 @@ class TakeOffer(Command, frozen=True):
                 return
         with playing(draft, self.dice) as play:
             take(play, self.use(draft.game), self.turns)
-        if play.real_dice.fresh:
+        fight = draft.scene.fight
+        waiting = (*fight.declared, *(under.use for under in fight.underway)) if fight else ()
+        if play.real_dice.fresh and any(use.who == self.who for use in waiting):
             raise Refusal("Nothing is rolled for that yet. Give the dice with the line that rolls them, such as next.")
 
     def _check(self, draft: Draft, plan: Plan) -> None:
-        use, ability = plan.use, plan.ability
+        use, ability, word = plan.use, plan.ability, plan.rules.tier_name
         if not all(0 <= number <= _MOST_NUMBER for number in (self.number, self.turns, self.tier)):
             raise Refusal(f"That takes a number from 0 to {_MOST_NUMBER}.")
         if self.turns:
@@ -119,9 +130,15 @@ class TakeOffer(Command, frozen=True):
         if self.square and not draft.scene.holds(self.square):
             raise Refusal("That is off the map.")
         if self.tier and not 0 < ability.tier <= self.tier:
-            raise Refusal(f"{ability.label} {f'starts at tier {ability.tier}' if ability.tier else 'has no tiers'}.")
-        if max(len(self.other_targets), len(self.other_weapons)) >= max(1, plan.variant.weapons):
-            raise Refusal(f"{plan.label} doesn't strike with so many weapons, or at so many targets.")
+            raise Refusal(
+                f"{ability.label} {f'starts at {word} {ability.tier}' if ability.tier else f'has no {word}s'}."
+            )
+        if len(self.other_weapons) >= max(1, plan.variant.weapons):
+            raise Refusal(f"{plan.label} doesn't strike with so many weapons.")
+        if len(self.other_targets) >= most_targets(plan):
+            raise Refusal(f"{plan.label} has {counted(most_targets(plan), 'target')} at most.")
+        if ability.targets and len({use.target, *use.targets}) <= len(use.targets):
+            raise Refusal(f"{plan.label} takes each creature once.")
         aimed = plan.is_attack or ability.area or (ability.target == "creature" and not ability.optional)
         if aimed and use.target is None and use.area is None:
             raise Refusal(f"{plan.label if ability.area else ability.label} needs a target.")

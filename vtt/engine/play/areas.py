@@ -11,11 +11,11 @@ from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.geometry.squares import Point
 from vtt.model.area import Area
+from vtt.model.conditions import MOST_LEVELS
 from vtt.model.draft import Draft
 from vtt.model.fight import PlacedArea
 from vtt.model.record import find, next_id, without
 from vtt.model.tasks import Perform, Use
-from vtt.model.traits import MOST_LEVELS
 from vtt.resolution.acting import take
 from vtt.resolution.effects.areas import shift_area
 from vtt.resolution.runner import need_quiet, playing, take_the_floor

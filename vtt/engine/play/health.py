@@ -1,16 +1,20 @@
 """Damage, healing and conditions, dealt by the GM."""
 
+import difflib
+from itertools import chain
+
 from vtt.combat.conditions.lifetime import gain, lose
 from vtt.combat.conditions.timers import after_rounds, from_now
+from vtt.combat.harm.defences import types_in
 from vtt.combat.harm.health import give_temp_hp, heal, kill
 from vtt.combat.play import Play
 from vtt.dice.notation import parse
 from vtt.engine.command import Command
 from vtt.errors import Refusal
+from vtt.model.conditions import MOST_LEVELS, condition_named
 from vtt.model.creature import Condition, Until
 from vtt.model.draft import Draft
 from vtt.model.tasks import Blow, Deal, Use
-from vtt.model.traits import MOST_LEVELS, condition_named
 from vtt.resolution.runner import playing
 from vtt.rules.abilities import Ability, Part
 from vtt.turns.fighters import in_fight
@@ -33,6 +37,19 @@ def _rolled(play: Play, amount: int | str, label: str) -> tuple[int, list[str]]:
     return max(0, rolled.total), [f"Roll: {rolled}."] if rolled.faces else []
 
 
+def _check_types(draft: Draft, text: str, victims: tuple[int, ...]) -> None:
+    """A type of the table's own is known by a victim's having a defence against it."""
+    lists = ((c.resist, c.vulnerable, c.immune, c.absorb) for c in map(draft.creature, victims))
+    known = {
+        "",
+        *draft.rules.damage.types,
+        *(entry.split()[0] for own in lists for entry in chain(*own) if entry.strip()),
+    }
+    for kind in set(types_in(text)) - known:
+        close = difflib.get_close_matches(kind[:40], list(draft.rules.damage.types), 1, 0)
+        raise Refusal(f"These rules have no damage type called {kind}.{''.join(f' Did you mean {c}?' for c in close)}")
+
+
 class Damage(Command, frozen=True):
     who: tuple[int, ...]
     amount: int | str
@@ -42,6 +59,8 @@ class Damage(Command, frozen=True):
 
     def run(self, draft: Draft) -> None:
         ids = tuple(draft.creature(id).id for id in dict.fromkeys(self.who))
+        for text in (self.type, *(part.type for part in self.more)) if draft.rules.damage.closed else ():
+            _check_types(draft, text, ids)
         with playing(draft, self.dice) as play:
             parts = (
                 Part(_checked(part.dice), part.type.lower()) for part in (Part(str(self.amount), self.type), *self.more)

@@ -82,6 +82,8 @@ class Move(Command, frozen=True):
 
     def _set_out(self, play: Play, mover: Creature, way: Route) -> Walk:
         fighting, overruled = in_fight(play.game, mover.id), _may_be_moved(play, mover)
+        if play.rules.movement.swim_speed and "swim" in mover.speeds:
+            mover = play.change(mover.id, afloat=bool(ground(play.game.scene).water[way.path[-1][::-1]]))
         paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
         if fighting:
             # A square that the GM lets it stop in takes no check.
@@ -100,7 +102,7 @@ class Move(Command, frozen=True):
 
 def _walk(game: Game, mover: Creature, paces: list[Pace]) -> Walk:
     now = traits(game.rules, mover)
-    return Walk(mover.id, tuple(paces), mover.at, (now.can_act, bool(now.speed), now.crawling), mover.at)
+    return Walk(mover.id, tuple(paces), mover.at, (now.can_move, bool(now.speed), now.crawling), mover.at)
 
 
 def _straight_there(game: Game, mover: Creature, to: Square) -> Route | None:
@@ -144,7 +146,9 @@ class Elevate(Command, frozen=True):
         with playing(draft) as play:
             mover = draft.creature(id)
             self._check(play, mover)
-            slow = 1 if {"fly", "climb", "burrow"} & set(mover.speeds) or traits(draft.rules, mover).swims else 2
+            now, upward = traits(draft.rules, mover), draft.rules.movement.climb_cost
+            slow = 1 if now.flies or now.climbs or now.swims or "burrow" in mover.speeds else 2
+            slow = max(slow, upward if now.flies and self.feet > mover.elevation else 1)
             paces = [p.but(feet=p.feet * slow * drag_cost(draft.game, mover)) for p in vertical(mover, self.feet)]
             if in_fight(draft.game, id):
                 away = mover.but(elevation=max(mover.elevation, self.feet, key=abs))  # at its speed off the ground

@@ -20,7 +20,7 @@ from vtt.model.fog import Fog
 from vtt.model.game import Game, new_game
 from vtt.model.scene import Scene
 from vtt.resolution.upkeep import keep_up
-from vtt.rulesets.checking import ability_problem
+from vtt.rulesets.checking import creature_problem
 from vtt.rulesets.loading import load_ruleset, ruleset_file
 from vtt.storage.inputs import Inputs
 
@@ -63,17 +63,16 @@ def read_sketch(text: str, folder: Path | None = None, inputs: Inputs | None = N
             for index, note in enumerate(sketch.notes)
         ),
         heights=_heights(sketch, scene),
-        creatures=read_tokens(rows, sketch.tokens),
     )
     if re.match(r"[/\\]{2}|\w+://", sketch.rules):
         raise FileProblem("rules: a house-rules file must be on this computer, not on the network.")
     rules = load_ruleset(sketch.rules, folder)
     if inputs and (file := ruleset_file(sketch.rules, folder)):
         inputs.add(file, "rules")
+    scene = scene.but(creatures=read_tokens(rows, sketch.tokens, rules.based_on or rules.name))
     for creature in scene.creatures:
-        for index, ability in enumerate(creature.abilities.values()):
-            if problem := ability_problem(rules, ability):
-                raise FileProblem(f"tokens.{creature.key}.abilities[{index}].{problem}")
+        if problem := creature_problem(rules, creature):
+            raise FileProblem(f"tokens.{creature.key}.{problem}")
     draft = Draft(new_game(rules, scene))
     keep_up(draft, None)
     return draft.game

@@ -14,15 +14,14 @@ from vtt.geometry.walls import WallKind
 from vtt.model.creature import Attack, Side
 from vtt.model.features import PropCover, PropKind
 from vtt.model.scene import LightLevel, Style
-from vtt.rules.abilities import Ability
+from vtt.rules.conditions import Sense
 from vtt.rules.grid import Size, Table
-from vtt.rules.shorthand import spelt_out
-from vtt.rulesets.loading import DEFAULT_RULES, converted
+from vtt.rulesets.compendium import attack_table
+from vtt.rulesets.loading import DEFAULT_RULES
 
 T = TypeVar("T")
 
 LARGEST_NUMBER = 1_000_000
-_FORMULAS = ("bonus", "damage", "dc", "range", "against")
 
 Feet = Annotated[int, Meta(ge=0, le=limits.FEET)]
 Radius = Annotated[float, Meta(ge=0, le=limits.FEET)]
@@ -72,6 +71,7 @@ class SketchHeight(Table, frozen=True):
 
 
 class SketchToken(Table, frozen=True):
+    based_on: str = msgspec.field(name="from", default="")
     name: Annotated[str, Meta(min_length=1)] | None = None
     side: Side | None = None
     size: Size | None = None
@@ -89,7 +89,11 @@ class SketchToken(Table, frozen=True):
     immune: tuple[str, ...] = ()
     absorb: tuple[str, ...] = ()
     attacks: tuple[dict[str, Any], ...] = ()
-    abilities: tuple[dict[str, Any], ...] = ()
+    abilities: tuple[str | dict[str, Any], ...] = ()
+    spells: tuple[str | dict[str, Any], ...] = ()
+    features: tuple[str | dict[str, Any], ...] = ()
+    spell_slots: Annotated[tuple[Annotated[int, Meta(ge=0, le=99)], ...], Meta(max_length=20)] = ()
+    senses: dict[Sense, Feet] = {}
     forms: dict[str, dict[str, Any]] = {}
     stowed: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
@@ -144,21 +148,7 @@ def shaped(value: Any, shape: type[T], place: str = "") -> T:
 def attack(given: dict[str, Any], place: str) -> Attack:
     for key in given.keys() - set(Attack.__struct_fields__):
         raise FileProblem(f"{place}: {_unknown(key, Attack.__struct_fields__)}")
-    dice = {key: str(given[key]) for key in ("bonus", "damage") if type(given.get(key)) is int}
-    return shaped(given | dice, Attack, place)
-
-
-def ability(given: dict[str, Any], place: str) -> Ability:
-    """As in a ruleset, but named by `name`, and with plain `damage` and `damage_type` if it has one part."""
-    table = {key: str(value) if key in _FORMULAS and type(value) is int else value for key, value in given.items()}
-    if "name" in table:
-        table["label"] = table.pop("name")
-    if isinstance(table.get("damage"), str):
-        table["damage"] = [{"dice": table["damage"], "type": table.pop("damage_type", "")}]
-    try:
-        return converted(spelt_out(table), Ability)
-    except FileProblem as error:
-        raise FileProblem(f"{place}.{error}") from error
+    return shaped(attack_table(given), Attack, place)
 
 
 def _shape_at(shape: type, path: str) -> msgspec.inspect.Type:

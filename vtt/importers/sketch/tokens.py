@@ -2,24 +2,30 @@
 
 import difflib
 import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import asdict
 
 from vtt.errors import FileProblem
 from vtt.geometry.squares import Square, block, square_label
-from vtt.importers.sketch.schema import LARGEST_NUMBER, SketchToken, ability, attack, shaped
+from vtt.importers.sketch.schema import LARGEST_NUMBER, SketchToken, attack, shaped
 from vtt.model.abilities import ability_key
 from vtt.model.creature import Condition, Creature, FieldValue, Gear
 from vtt.model.game import Game
 from vtt.rules.grid import SPANS, Size
+from vtt.rulesets import compendium
+from vtt.storage.bestiary import bundled_key
 
 _SIZE_OF_SPAN: dict[int, Size] = {1: "medium", 2: "large", 3: "huge"}
 _DAMAGE_LISTS = ("resist", "vulnerable", "immune", "absorb")
-_DEFAULT_HP = Creature(0, "").hp
+_KEYS = SketchToken.__struct_encode_fields__
 
 
-def read_tokens(rows: list[str], tables: dict[str, Any]) -> tuple[Creature, ...]:
+def read_tokens(rows: list[str], tables: dict[str, Any], ruleset: str) -> tuple[Creature, ...]:
+    """`ruleset` is the bundled one whose creatures and spells they may name."""
     letters: dict[str, list[Square]] = {}
     for y, row in enumerate(rows):
         for match in re.finditer("[A-Za-z]", row):
@@ -29,17 +35,27 @@ def read_tokens(rows: list[str], tables: dict[str, Any]) -> tuple[Creature, ...]
             raise FileProblem(f"tokens.{letter}: the grid has no letter {letter}.")
     creatures = []
     for id, (letter, squares) in enumerate(letters.items(), 1):
-        creature = _creature(id, letter, squares, tables.get(letter, {}))
+        creature = _creature(ruleset, id, letter, squares, tables.get(letter, {}))
         x, y = creature.at
         if x + creature.span > len(rows[0]) or y + creature.span > len(rows):
             raise FileProblem(f"tokens.{letter}.size: a {creature.size} creature there would be partly off the map.")
         creatures.append(creature)
+    return _numbered(creatures)
+
+
+def _numbered(creatures: list[Creature]) -> tuple[Creature, ...]:
+    """Those that share the name of a bundled creature are told apart."""
+    count, seen = Counter(c.name for c in creatures), Counter[str]()
+    for place, creature in enumerate(creatures):
+        if creature.kind and count[creature.name] > 1:
+            seen[creature.name] += 1
+            creatures[place] = creature.but(name=f"{creature.name} {seen[creature.name]}")
     return tuple(creatures)
 
 
 def likely_slips(game: Game) -> list[str]:
     """Any key may be a house rule's field, so one that is nearly ours earns a warning and not an error."""
-    known = (*SketchToken.__struct_fields__, *game.rules.fields)
+    known = (*_KEYS, *game.rules.fields)
     return [
         f"tokens.{creature.key}.{key} means nothing under these rules. Did you mean {close[0]}?"
         for creature in game.scene.creatures
@@ -48,7 +64,7 @@ def likely_slips(game: Game) -> list[str]:
     ]
 
 
-def _creature(id: int, letter: str, squares: list[Square], table: Any, place: str = "") -> Creature:
+def _creature(ruleset: str, id: int, letter: str, squares: list[Square], table: Any, place: str = "") -> Creature:
     place = place or f"tokens.{letter}"
     span = round(len(squares) ** 0.5)
     if tuple(squares) != block(squares[0], span):
@@ -56,35 +72,68 @@ def _creature(id: int, letter: str, squares: list[Square], table: Any, place: st
         raise FileProblem(f"grid: the letter {letter} ({where}) is not one square block. Give each creature its own.")
     if not isinstance(table, dict):
         raise FileProblem(f"{place}: expected a table.")
-    given = {key: value for key, value in table.items() if key in SketchToken.__struct_fields__}
+    given = {key: value for key, value in table.items() if key in _KEYS}
     given |= {key: given[key].lower() for key in ("size", "side") if isinstance(given.get(key), str)}
     token = shaped(given, SketchToken, place)
     if token.light and token.light[0] > token.light[1] > 0:
         raise FileProblem(f"{place}.light: both are outer radii, so the dim one can't be the smaller.")
 
-    size = token.size or _SIZE_OF_SPAN.get(span, "gargantuan")
-    hp = (token.max_hp or _DEFAULT_HP) if token.hp is None else token.hp
-    own = [ability(each, f"{place}.abilities[{index}]") for index, each in enumerate(token.abilities)]
-    abilities = {ability_key(each.label): each for each in own}
+    with _at(f"{place}.from: "):
+        base = compendium.creature(ruleset, token.based_on) if token.based_on else Creature(0, letter)
+    size = token.size or (base.size if token.based_on else _SIZE_OF_SPAN.get(span, "gargantuan"))
+    hp = (token.max_hp or base.hp) if token.hp is None else token.hp
+    own = _abilities(ruleset, token, place)
+    abilities = base.abilities | own.abilities
     stowed = (ability_key(name) if ability_key(name) in abilities else name.lower() for name in token.stowed)
-    forms = {name: _creature(0, name, [(0, 0)], form, f"{place}.forms.{name}") for name, form in token.forms.items()}
-    return Creature(id, letter, squares[0], key=letter if id else "").but(
-        **{key: value for key, value in asdict(token).items() if key != "stowed"}
-        | {"abilities": abilities, "forms": forms, "gear": dict.fromkeys(stowed, Gear("stowed"))}
+    forms = {
+        name: _creature(ruleset, 0, name, [(0, 0)], form, f"{place}.forms.{name}") for name, form in token.forms.items()
+    }
+    read = (
+        asdict(token)
         | {key: tuple(kind.strip().lower() for kind in getattr(token, key)) for key in _DAMAGE_LISTS}
         | {
-            "name": token.name or letter,
-            "side": token.side or ("party" if letter.isupper() else "foe"),
-            "size": size,
-            "wide": span if span > SPANS[size] else 0,
-            "hp": hp,
-            "max_hp": token.max_hp or (hp if hp > 0 else _DEFAULT_HP),
             "light": token.light and (token.light[0], max(token.light)),
             "attacks": tuple(attack(each, f"{place}.attacks[{index}]") for index, each in enumerate(token.attacks)),
             "conditions": tuple(_condition(text, place) for text in token.conditions),
-            "fields": {key: _field(value, f"{place}.{key}") for key, value in table.items() if key not in given},
         }
     )
+    fields = {key: _field(value, f"{place}.{key}") for key, value in table.items() if key not in given}
+    return base.but(**{key: read[key] for key in given if key in Creature.__struct_fields__}).but(
+        id=id,
+        at=squares[0],
+        key=letter if id else "",
+        kind=bundled_key(ruleset, base.name) if token.based_on else "",
+        side=token.side or ("party" if letter.isupper() else "foe"),
+        size=size,
+        wide=span if span > SPANS[size] else 0,
+        hp=hp,
+        max_hp=token.max_hp or (max(hp, base.max_hp) if token.based_on else hp if hp > 0 else base.hp),
+        abilities=abilities,
+        forms=base.forms | own.forms | forms,
+        slots=token.spell_slots or base.slots,
+        gear=dict.fromkeys(stowed, Gear("stowed")),
+        fields=base.fields | fields,
+    )
+
+
+def _abilities(ruleset: str, token: SketchToken, place: str) -> compendium.Bundle:
+    bundles = []
+    lists: dict[str, compendium.Section] = {"abilities": "features", "features": "features", "spells": "spells"}
+    for key, section in lists.items():
+        for index, each in enumerate(getattr(token, key)):
+            if isinstance(each, dict) and each.keys().isdisjoint(("name", "label", "from")):
+                raise FileProblem(f"{place}.{key}[{index}]: the key name is missing.")
+            with _at(f"{place}.{key}[{index}]{': ' if isinstance(each, str) or 'from' in each else '.'}"):
+                bundles.append(compendium.bundle(ruleset, each, section))
+    return compendium.gathered(bundles)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except FileProblem as error:
+        raise FileProblem(f"{place}{error}") from error
 
 
 def _condition(text: str, place: str) -> Condition:

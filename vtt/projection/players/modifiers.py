@@ -7,7 +7,7 @@ from vtt.engine.play.actions import TakeOffer
 from vtt.errors import VttError
 from vtt.model.game import Game
 from vtt.projection.turn.view import forecast
-from vtt.rules.rolls import Modifier
+from vtt.rules.modifiers import Modifier
 
 _PLAIN_NUMBER = re.compile(r"[-+0-9d ]*")
 

@@ -6,13 +6,14 @@ from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import PLAIN_HIT
 from vtt.dice.notation import Dice
 from vtt.model.abilities import of_its_kind
+from vtt.model.conditions import rule_of
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.tasks import Use
-from vtt.model.traits import rule_of
 from vtt.rules import effects
 from vtt.rules.abilities import Ability
 from vtt.tactics.wording import counted
+from vtt.turns.limits import most_uses
 from vtt.turns.pools import cost_text, in_own_pools
 
 # When an ability is used: by its trigger, or else by its timing.
@@ -77,7 +78,7 @@ def in_full(plan: Plan) -> str:
     limits = (
         ability.tier and f"tier {ability.tier}",
         ability.tier and ability.upcast and f"each higher tier adds {plan.dice(ability.upcast)} damage",
-        ability.uses and counted(ability.uses, "use"),
+        ability.uses and counted(most_uses(rules, plan.who, ability) or 0, "use"),
     )
     sentences = (
         _sentence(f"{MOMENTS.get(moment, moment.replace('_', ' '))}, {how}"),

@@ -43,7 +43,7 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
             lines.append(f"{blows} damage, {expected:.1f} expected{', more with top faces' * has_after_effects(plan)}")
     except BadLine:
         chance, expected, lines = 0, 0, ["Too many dice to work out the odds."]
-    modifiers = tuple(ModifierView(m.key, m.rule.label, m.effect, m.source, m.on) for m in plan.tally.modifiers)
+    modifiers = tuple(ModifierView(m.key, m.label, m.effect, m.source, m.on) for m in plan.tally.modifiers)
     lines += [f"{modifier.label}: {modifier.effect}" for modifier in modifiers if modifier.on]
     if stray := stray_faces(plan):
         lines.append(f"A natural {stray} or less hits an ally")

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from vtt.advice.allowed import bill_for, uses_left, why_not
+from vtt.advice.allowed import bill_for, why_not
 from vtt.advice.areas import starts_from_user
 from vtt.advice.choices import candidates, offer_key
 from vtt.combat.facts.situation import ANYWHERE
@@ -21,6 +21,7 @@ from vtt.resolution.effects.gear import changed, items_of
 from vtt.rules import effects
 from vtt.rules.abilities import Ability
 from vtt.turns.fighters import in_fight, phase_of
+from vtt.turns.limits import uses_left
 from vtt.turns.pools import cost_text, in_own_pools
 from vtt.view.turn import AreaTemplate, Offer, OptionView
 

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from vtt.advice.allowed import uses_left
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.wording import shown_in
 from vtt.memo import memo
 from vtt.model.abilities import abilities_of
+from vtt.model.conditions import causes, held, listed, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
@@ -16,7 +16,7 @@ from vtt.model.gear import IN_HAND, weapon_keys
 from vtt.model.record import find
 from vtt.model.stats import health_bar, number, slot_size
 from vtt.model.tasks import Defend, Perform, Use, Walk
-from vtt.model.traits import causes, held, is_down, listed, rule_of
+from vtt.model.traits import is_down
 from vtt.projection.turn.forecast import forecast
 from vtt.projection.turn.offers import offers
 from vtt.resolution.effects.gear import items_of
@@ -24,6 +24,7 @@ from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import fighters, followers, phase_of
+from vtt.turns.limits import uses_left
 from vtt.turns.movement_cost import banked, feet_a_move, moves_left
 from vtt.turns.order import as_shown, on_the_floor, on_turn
 from vtt.turns.pools import full, own_pools, side_full
@@ -44,7 +45,7 @@ def condition_views(rules: Ruleset, creature: Creature, public: bool = False) ->
     """For the players, without secret conditions and without notes, which may name what they don't know of."""
     views = []
     for condition in listed(rules, creature):
-        rule = rule_of(rules, condition.name)
+        rule = rule_for(rules, condition)
         if not (public and rule.secret):
             details = (_details(cause) for cause in creature.conditions if cause.name == condition.name and not public)
             text = " ".join(filter(None, (rule.text, *dict.fromkeys(details))))

@@ -1,22 +1,28 @@
 """Carrying out an effect."""
 
+from vtt.combat.conditions.bonds import riders_of
 from vtt.combat.conditions.lifetime import gain, lose, lower
 from vtt.combat.facts.situation import Situation, situation_of
-from vtt.combat.harm.health import change_field, change_max_hp, give_temp_hp, heal, hurt, roll_damage
+from vtt.combat.harm.health import MAX_HP, change_field, change_max_hp, drain, give_temp_hp, heal, hurt, roll_damage
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import plain_attack
+from vtt.combat.rolls.trial import save_for, save_trial
+from vtt.combat.this_turn import note, rewrite
 from vtt.dice.notation import Dice
 from vtt.errors import Refusal
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.abilities import abilities_of, ability_key
+from vtt.model.conditions import BOLSTERED, held, own_rule
 from vtt.model.creature import Creature
 from vtt.model.tasks import Apply, Perform, Use
-from vtt.model.traits import BOLSTERED, held, traits
+from vtt.model.traits import traits
 from vtt.resolution.effects import forms
 from vtt.resolution.effects.context import Doing
 from vtt.resolution.effects.gear import change_gear
 from vtt.resolution.effects.mechanisms import MECHANISMS
+from vtt.resolution.trials import at_degree, attempt, report
 from vtt.rules import effects
+from vtt.rules.abilities import Ability
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
@@ -52,6 +58,10 @@ def _has_lapsed(situation: Situation) -> bool:
 
 def _subjects(play: Play, effect: effects.Effect, situation: Situation) -> list[Creature]:
     actor, target = situation.who, situation.target
+    if effect.to == "rider":
+        return riders_of(play.game, actor)
+    if effect.to == "source":
+        return play.present([situation.use.cause.source if situation.use.cause else None])
     if effect.to in ("self", "target"):
         return play.present([actor.id if effect.to == "self" else situation.use.target])
     middle = target if target and effect.to == "nearest" else actor
@@ -78,11 +88,17 @@ def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
         case effects.Damage():
             dice, label = _times(doing, effect.damage, effect.dice_times), (effect.type or doing.label).capitalize()
             rolled, _, why = roll_damage(play, "damage", None, dice, effect.type, label)
-            hurt(play, who, [rolled], why, source=None if who == doing.use.who else doing.other, direct=effect.direct)
+            source = None if who == doing.use.who else doing.other
+            tags = doing.situation.ability.tags if doing.situation.ability else ()
+            hurt(play, who, [rolled], why, source=source, direct=effect.direct, tags=tags)
         case effects.Heal() if not subject.has(play.rules.dying.dead):
-            dice = _times(doing, effect.heal, effect.dice_times)
-            if dice.terms or subject.hp < subject.max_hp or subject.conditions:
-                heal(play, who, doing.amount(dice))
+            _heal(doing, effect)
+        case effects.Drain():
+            drain(play, who, effect.drain, doing.amount(effect.level))
+        case effects.Save():
+            _save(doing, effect)
+        case effects.Allow():
+            note(play, who, allowed=effect.allow)
         case effects.Temp():
             if (points := max(0, doing.amount(effect.temp))) > subject.temp_hp or points == 0 < subject.temp_hp:
                 lasting = doing.lasting(BOLSTERED, effect, who)
@@ -91,8 +107,7 @@ def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
             _gain(doing, effect)
         case effects.Change():
             for key, text in effect.change.items():
-                by = doing.amount(text, f"{doing.label}, {key}")
-                change_max_hp(play, who, by) if key == "max_hp" else change_field(play, who, key, by)
+                _change(play, who, key, doing.amount(text, f"{doing.label}, {key}"))
         case effects.Perform():
             play.then(Perform(Use(who, effect.perform, cause=doing.use.cause)))
         case effects.Gear():
@@ -107,6 +122,44 @@ def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
             MECHANISMS[effect.do](doing, effect)
 
 
+def _heal(doing: Doing, effect: effects.Heal) -> None:
+    play, subject, ability = doing.play, doing.subject, doing.situation.ability
+    dice = _times(doing, effect.heal, effect.dice_times)
+    for _, rule in held(play.rules, doing.actor) if ability and ability.tier else ():
+        dice += doing.dice(rule.healing_bonus)
+    if any(rule.best_healing for _, rule in held(play.rules, subject)):
+        dice = Dice((), dice.most)
+    if dice.terms or subject.hp < subject.max_hp or subject.conditions:
+        heal(play, subject.id, doing.amount(dice))
+
+
+def _change(play: Play, who: int, key: str, by: int) -> None:
+    if key == MAX_HP:
+        change_max_hp(play, who, by)
+    elif key == "darkvision":
+        play.change(who, darkvision=max(0, play.creature(who).darkvision + by))
+    else:
+        change_field(play, who, key, by)
+
+
+def _save(doing: Doing, effect: effects.Save) -> None:
+    play, use, subject = doing.play, doing.use, doing.subject
+    if (save := save_for(play.game, subject, effect.save)) is None or subject.has(play.rules.dying.dead):
+        return
+    dc = max(effect.at_least, doing.dice(effect.dc).constant)
+    behind = (use.cause and use.cause.origin) or (None if use.cause else doing.situation.ability) or Ability()
+    # A repeated save is one against the condition, for the modifiers that ask what is at stake.
+    at_stake = (*effect.outcomes.get("failure", ()), *([effects.Add(use.cause.name)] if use.cause else ()))
+    ability = Ability(behind.label, tags=behind.tags + effect.tags, on_hit=at_stake)
+    source = next(iter(play.present([use.cause.source if use.cause and subject.id == use.who else doing.other])), None)
+    situation = Situation(play.game, subject, source, ability, Use(subject.id, effect.save))
+    about = behind.label or (use.cause.name if use.cause else "")
+    trial = save_trial(situation, save, min(dc, effect.at_most or dc), f" for {about}" if about else "")
+    result = attempt(play, trial)
+    report(play, trial, result)
+    play.then_apply(at_degree(effect.outcomes, result.degree), use.but(dc=trial.against.constant))
+
+
 def _times(doing: Doing, text: str, times: str) -> Dice:
     return doing.dice(text).with_more(min(max(0, doing.dice(times).constant), _MOST_DICE))
 
@@ -117,9 +170,12 @@ def _add(doing: Doing, effect: effects.Add) -> None:
     if level <= 0 and effect.level:
         return
     condition = doing.lasting(effect.add, effect, who).but(level=level, note=use.text, watch=effect.watch)
-    condition = condition.but(dc=doing.dice(effect.dc).constant, only=_named_action(doing) if effect.only else "")
+    dc = doing.dice(effect.dc or ("dc" if own_rule(condition) else "")).constant
+    amount = str(doing.dice(effect.amount)) if effect.amount else ""
+    condition = condition.but(dc=dc, amount=amount, only=_named_action(doing) if effect.only else "")
+    other = use.cause.source if use.cause and use.cause.origin and who == use.who else doing.other
     threats = doing.situation.of(doing.subject).enemies() if effect.from_threats else []
-    for source in tuple(enemy.id for enemy in threats) or (doing.other,):
+    for source in tuple(enemy.id for enemy in threats) or (other,):
         gain(play, who, condition.but(source=source))
 
 
@@ -136,6 +192,7 @@ def _gain(doing: Doing, effect: effects.Gain) -> None:
     play, who = doing.play, doing.subject.id
     for key, text in effect.gain.items():
         if key == MOVEMENT:
+            rewrite(play, who)  # so that it lapses with this turn, whoever's that is
             now = play.creature(who)
             pools = {**now.pools, MOVEMENT: banked(play.rules, now)}
             play.change(who, pools=pools, so_far=now.so_far.but(stride=None, pace=0))
@@ -146,7 +203,7 @@ def _note(doing: Doing, effect: effects.Note) -> None:
     play, actor, target = doing.play, doing.actor, doing.situation.target
     text = effect.note.replace("{who}", actor.name).replace("{target}", target.name if target else "the target")
     if not effect.roll:
-        play.say(text)
+        play.say(text, secret=effect.secret)
         return
     rolled = play.roll("note", actor.id, doing.dice(effect.roll), doing.label)
     row = effect.table[min(max(rolled.total, 1), len(effect.table)) - 1] if effect.table else f"{rolled.total}."

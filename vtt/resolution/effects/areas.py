@@ -3,53 +3,97 @@
 from msgspec.structs import replace
 
 from vtt.advice.aiming import why_not_aimed
-from vtt.combat.conditions.timers import after_rounds
+from vtt.combat.conditions.timers import after_rounds, timer
+from vtt.combat.facts.situation import own_area
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import victims
 from vtt.geometry.squares import Point, centre
+from vtt.model.conditions import MOST_LEVELS
+from vtt.model.creature import Creature
 from vtt.model.fight import PlacedArea
+from vtt.model.game import Game
 from vtt.model.record import find, next_id, put
 from vtt.model.tasks import Use
-from vtt.model.traits import MOST_LEVELS
 from vtt.resolution.effects.context import Doing
 from vtt.rules.effects import Do
+from vtt.tactics.areas.catch import area_ruling
+from vtt.turns.lingering import meet_areas, newly_reached
 
 
 def linger(doing: Doing, effect: Do) -> None:
+    leave_area(doing.play, Plan(doing.play.game, doing.use), doing.amount(effect.level, "Rounds"))
+
+
+def leave_area(play: Play, plan: Plan, rounds: int) -> None:
     """The ability's area stays, and does to those who come into it what the ability did."""
-    play, use, ability = doing.play, doing.use, doing.situation.ability
-    if use.area is None or ability is None:
+    use, ability, game = plan.use, plan.ability, play.game
+    if use.area is None:
         return
-    rounds, scene = min(doing.amount(effect.level, "Rounds"), MOST_LEVELS), play.game.scene
-    lasting = replace(ability, attack=None, roll="", cost={}, uses=0, effects=(), outcomes={}, variants={})
-    struck = tuple(victim.id for victim in victims(Plan(play.game, use))) if scene.fight else ()
-    until = after_rounds(play.game, rounds) if rounds > 0 else None
+    zone = ability.stays
+    lasting = replace(ability, attack=None, roll="", cost={}, uses=0, effects=(), outcomes={}, manual="")
+    met = game.scene.fight and (zone is None or "appears" in zone.on) and not (zone and "step" in zone.on)
+    until = after_rounds(game, min(rounds, MOST_LEVELS)) if rounds > 0 else None
     placed = PlacedArea(
-        next_id(scene.areas), use.area, ability.label, doing.actor.hidden, lasting, use.who, until, struck
+        next_id(game.scene.areas),
+        use.area,
+        ability.label,
+        plan.who.hidden,
+        lasting,
+        use.who,
+        timer(game, zone.until, use.who, use.who) if zone and zone.until else until,
+        tuple(victim.id for victim in victims(plan)) if met else (),
+        use.action,
+        use.tier,
+        use.variant,
     )
-    play.draft.change_scene(areas=(*scene.areas, placed.but(by=use.action, tier=use.tier)))
+    play.draft.change_scene(areas=(*game.scene.areas, with_squares(game, placed)))
     play.say(f"{ability.label} stays on the map, as area {placed.id}.", secret=placed.hidden)
 
 
+def with_squares(game: Game, placed: PlacedArea) -> PlacedArea:
+    """The ground and sight are ruled without the ruleset, so an area that bears on them keeps its squares."""
+    zone = placed.zone
+    if not (zone.difficult or zone.obscures or zone.dark):
+        return placed
+    own = game.scene.creature(placed.area.caster).squares if placed.area.at is None and placed.area.caster else ()
+    squares = tuple(sorted({*area_ruling(game, placed.area).squares, *own}))
+    return placed if squares == placed.squares else placed.but(squares=squares)
+
+
 def move_area(doing: Doing, _: Do) -> None:
-    use = doing.use
-    owned = [a for a in doing.play.game.scene.areas if a.owner == doing.subject.id and a.area.at is not None]
-    placed = find(owned, use.number) or (owned[-1] if owned else None)
+    """To the place that was named, or else beside the target."""
+    game, use, target = doing.play.game, doing.use, doing.situation.target
+    placed = own_area(game, doing.subject.id, use)
     to = use.area.at if use.area else use.square and centre(use.square)
+    if placed and placed.area.at and target and not to:
+        to = _beside(target, placed.area.at)
     if placed and to:
-        if placed.ability and placed.ability.range:
+        if (
+            placed.ability
+            and placed.ability.range
+            and not (doing.situation.ability and doing.situation.ability.from_area)
+        ):
             there = Use(use.who, given=placed.ability, area=placed.area.but(at=to))
-            if why := why_not_aimed(Plan(doing.play.game, there)):
+            if why := why_not_aimed(Plan(game, there)):
                 doing.play.draft.against_rules(why)
         shift_area(doing.play, placed.id, to)
 
 
+def _beside(creature: Creature, start: Point) -> Point:
+    """The centre of the nearest square that touches its space."""
+    (x, y), span = creature.at, creature.span
+    return min(max(start[0], x - 0.5), x + span + 0.5), min(max(start[1], y - 0.5), y + span + 0.5)
+
+
 def shift_area(play: Play, id: int, to: Point) -> None:
-    placed = find(play.game.scene.areas, id)
-    if placed is None or placed.area.at is None:
+    before, placed = play.game, find(play.game.scene.areas, id)
+    if placed is None or placed.area.at is None or placed.area.at == to:
         return
     (x, y), toward = placed.area.at, placed.area.toward
     area = placed.area.but(at=to, pointer=None, toward=toward and (toward[0] + to[0] - x, toward[1] + to[1] - y))
-    play.draft.change_scene(areas=put(play.game.scene.areas, placed.but(area=area)))
+    placed = with_squares(before, placed.but(area=area))
+    play.draft.change_scene(areas=put(before.scene.areas, placed))
     play.say(f"{placed.name or 'The area'} moves.", secret=placed.hidden)
+    for creature in play.present(newly_reached(before, play.game, placed)):
+        meet_areas(play, creature, [placed])

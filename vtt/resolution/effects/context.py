@@ -1,15 +1,13 @@
 """What an effect has to go on: who does it, to whom, and the names that its formulas may use."""
 
-from functools import cached_property
-
 from vtt.combat.conditions.timers import after_rounds, timer
 from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
-from vtt.combat.rolls.plans import names_in
 from vtt.dice.notation import Dice
+from vtt.model.abilities import as_origin, is_own
+from vtt.model.conditions import MOST_LEVELS, is_trait, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import own_dice
-from vtt.model.traits import MOST_LEVELS, rule_of
 from vtt.rules.effects import Effect, Lasting
 
 
@@ -29,12 +27,8 @@ class Doing:
         other = self.use.target if self.subject.id == self.use.who else self.use.who
         return other if other and other != self.subject.id else None
 
-    @cached_property
-    def _names(self) -> dict[str, int | Dice]:
-        return names_in(self.situation)
-
     def dice(self, text: str) -> Dice:
-        return own_dice(self.play.rules, self._measure, text, self._names)
+        return own_dice(self.play.rules, self._measure, text, self.situation.names)
 
     def amount(self, text: str | Dice, label: str = "") -> int:
         """Rolled, if it has dice."""
@@ -45,11 +39,23 @@ class Doing:
         return rolled.total
 
     def lasting(self, name: str, effect: Lasting, bearer: int) -> Condition:
-        """A cause of that condition, which ends when the effect says and can be dismissed by one whose own it is."""
-        game, use = self.play.game, self.use
-        until = effect.until or rule_of(game.rules, name).until
-        rounds = min(self.amount(effect.rounds, "Rounds"), MOST_LEVELS) if effect.rounds else 0
-        ends = after_rounds(game, rounds) if rounds > 0 else timer(game, until, use.who or bearer, bearer)
-        condition = Condition(name, until=ends, while_down=until == "revived")
-        own = use.action in self.actor.abilities and not (self.situation.ability and self.situation.ability.attack)
+        """A cause of that condition. It ends when the effect says, or else with whatever gave it."""
+        game, use, cause, ability = self.play.game, self.use, self.use.cause, self.situation.ability
+        inherited = cause is not None and cause.origin is not None and not is_trait(cause)
+        origin = cause.origin if cause and cause.origin else ability and as_origin(ability)
+        own = is_own(self.actor, use.action) and ability is not None and (ability.concentration or not ability.attack)
+        condition = Condition(name, origin=origin if origin and (own or cause or origin.conditions) else None)
+        rule = rule_for(game.rules, condition)
+        until = effect.until or rule.until
+        text = effect.rounds or (ability.lasts if ability and not (until or rule.stays or inherited) else "")
+        rounds = min(self.amount(text, "Rounds"), MOST_LEVELS) if text else 0
+        maker = (cause.maker or cause.source if cause and inherited else None) or use.who or bearer
+        ends = after_rounds(game, rounds) if rounds > 0 else timer(game, until, maker, bearer)
+        condition = condition.but(until=ends, while_down=until == "revived")
+        if rule.stays:
+            return condition.but(origin=None)
+        if condition.origin:
+            condition = condition.but(tier=self.dice("tier").constant)
+        if cause and inherited:
+            return condition.but(maker=cause.maker, by=cause.by, until=ends or (None if until else cause.until))
         return condition.but(maker=use.who, by=use.action) if own else condition

@@ -2,9 +2,11 @@
 
 from vtt.combat.conditions.lifetime import lose
 from vtt.combat.play import Play
+from vtt.model.conditions import causes, held, rule_for
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import held, rule_of, traits
+from vtt.model.stats import number
+from vtt.model.traits import traits
 from vtt.resolution.effects.context import Doing
 from vtt.rules.effects import Do
 from vtt.tactics.cover.grades import cover
@@ -17,14 +19,17 @@ def _could_see(game: Game, observer: Creature, hider: Creature) -> bool:
 
 
 def _has_clear_view(game: Game, observer: Creature, hider: Creature) -> bool:
-    return _could_see(game, observer, hider) and cover(game, observer, hider).grade == "none"
+    rules = game.rules.grid.cover
+    slight = ("none", rules.lower) if rules.hides_behind == "higher" else ("none",)
+    return _could_see(game, observer, hider) and cover(game, observer, hider).grade in slight
 
 
-def hide(doing: Doing, _: Do) -> None:
-    """From each enemy that has no clear view of it."""
+def hide(doing: Doing, effect: Do) -> None:
+    """From each enemy that has no clear view of it. With `roll`, the check must reach that for each of them."""
     play, game, subject = doing.play, doing.play.game, doing.subject
     enemies = [c for c in game.scene.creatures if c.opposes(subject) and not traits(play.rules, c).gone]
     fooled = [c for c in enemies if c.id in subject.detection or not _has_clear_view(game, c, subject)]
+    fooled = [c for c in fooled if doing.use.total >= number(play.rules, c, effect.roll) or not effect.roll]
     play.change(subject.id, detection={c.id: subject.detection.get(c.id, "unobserved") for c in fooled})
     play.say(f"{subject.name} is hidden from {', '.join(c.name for c in fooled) or 'nobody: all have a clear view'}.")
 
@@ -34,6 +39,8 @@ def search(doing: Doing, effect: Do) -> None:
     for other in play.game.scene.creatures:
         state = other.detection.get(subject.id)
         if not state or (effect.do == "notice" and state != "undetected") or distance(play.game, subject, other) > feet:
+            continue
+        if doing.use.total < max((c.dc for c, rule in causes(play.rules, other) if rule.hides), default=0):
             continue
         if doing.situation.at(other.but(detection={})).holds(effect.finds):
             play.say(f"{subject.name} {'finds' if effect.do == 'reveal' else 'senses'} {other.name}.")
@@ -65,4 +72,4 @@ def _observed(play: Play, hider: Creature, by: set[int]) -> None:
         by
         and not play.change(hider.id, detection={id: s for id, s in hider.detection.items() if id not in by}).detection
     ):
-        lose(play, hider.id, lambda condition: rule_of(play.rules, condition.name).hides)
+        lose(play, hider.id, lambda condition: rule_for(play.rules, condition).hides)

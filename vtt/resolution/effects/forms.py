@@ -4,15 +4,16 @@ from itertools import count
 
 from vtt import limits
 from vtt.combat.conditions.bonds import mount_of, riders_of
-from vtt.combat.conditions.lifetime import gain, lose, set_down
+from vtt.combat.conditions.lifetime import end_sustained, gain, lose, set_down
 from vtt.combat.play import Play
 from vtt.errors import Refusal
 from vtt.model.abilities import ability_key
+from vtt.model.conditions import SHIFTED, SUMMONED
 from vtt.model.creature import Condition, Creature
 from vtt.model.gear import is_item
 from vtt.model.record import without
 from vtt.model.tasks import Open
-from vtt.model.traits import SHIFTED, SUMMONED, traits
+from vtt.model.traits import traits
 from vtt.resolution.departures import depart
 from vtt.resolution.effects.context import Doing
 from vtt.rules.effects import Do, Shift, Summon
@@ -20,7 +21,7 @@ from vtt.rules.grid import SIZES
 from vtt.tactics.movement.space import free_square_near
 from vtt.turns.fighters import in_fight
 
-_BODY = "size wide speed speeds reach dr resist vulnerable immune absorb attacks darkvision icon picture".split()  # noqa: SIM905
+_BODY = "size wide speed speeds reach dr resist vulnerable immune absorb attacks darkvision senses icon picture".split()  # noqa: SIM905
 
 
 def _form(creature: Creature, name: str) -> Creature | None:
@@ -99,14 +100,5 @@ def dismiss(doing: Doing, _: Do) -> None:
     keys = {
         key for key, own in maker.abilities.items() if key.startswith(named) or ability_key(own.label).startswith(named)
     }
-    areas = play.game.scene.areas
-    over = [area for area in areas if area.owner == maker.id and area.by in keys]
-    play.draft.change_scene(areas=without(areas, (area.id for area in over)))
-    for area in over:
-        play.say(f"{area.name or 'An area'} ends.", secret=area.hidden)
-    creatures = play.game.scene.creatures
-    ended = [
-        lose(play, each.id, lambda c: c.maker == maker.id and c.by in keys) for each in creatures if each.conditions
-    ]
-    if not (over or any(ended)):
+    if not end_sustained(play, maker.id, keys):
         raise Refusal(f"{maker.name} has no lasting effect called {doing.use.text}.")

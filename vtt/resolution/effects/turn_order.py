@@ -2,6 +2,7 @@
 
 from vtt.advice.aiming import why_not_aimed
 from vtt.advice.areas import area_at
+from vtt.advice.choices import unprovoked
 from vtt.advice.routes.finding import reachable
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
@@ -46,6 +47,8 @@ def end_turn(doing: Doing, _: Do) -> None:
 
 def opportunity(doing: Doing, effect: Do) -> None:
     giver = doing.play.creature(doing.other)
+    if not effect.of and {None, doing.subject.id} & unprovoked(doing.play.rules, giver):
+        return
     doing.play.then(React(doing.subject.id, giver.id, effect.of or "provoked", f"{giver.name} leaves an opening"))
 
 
@@ -90,7 +93,7 @@ def draw_attacks(doing: Doing, _: Do) -> None:
     def drawn(at: Square) -> dict[int, Use]:
         game, found = play.game.with_creature(mob.but(at=at)), {}
         for use in own:
-            area = area_at(Plan(game, use).ability, mob.id, subject)
+            area = area_at(Plan(game, use), subject)
             turned = announced(game, use.but(target=subject.id, area=area, caught_by=False))
             if not why_not_aimed(Plan(game, turned)) and subject.id in turned.aimed_at:
                 found[id(use)] = turned

@@ -8,7 +8,7 @@ from vtt.combat.conditions.lifetime import falls_if_unsupported, set_down
 from vtt.combat.harm.health import hurt, roll_damage
 from vtt.combat.play import Play
 from vtt.combat.rolls.victims import COMPASS
-from vtt.dice.notation import parse
+from vtt.dice.notation import Dice, parse
 from vtt.dice.rolling import Roll
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square
 from vtt.geometry.steps import DIRECTIONS
@@ -88,9 +88,11 @@ def fall(play: Play, task: Fall) -> None:
 def _land(play: Play, creature: Creature, task: Fall) -> None:
     movement = play.rules.movement
     dice = formula(play.rules, creature, movement.fall_damage)
-    dice = dice.with_more(min(_MOST_FALL_DICE, task.feet // _FEET_A_FALL_DIE))
+    times = task.feet // max(1, movement.fall_each)
+    dice = Dice(dice.with_more(min(_MOST_FALL_DICE, times)).terms if times else (), dice.constant * times)
     if crowding(play.game, creature):
         set_down(play, creature.id)
-    if task.share and dice.count:
+    if task.share and dice.most:
         rolled, _, why = roll_damage(play, "damage", None, dice, movement.fall_type, "Falling")
-        hurt(play, creature.id, [rolled.but(amount=int(rolled.amount * task.share))], why)
+        if hurt(play, creature.id, [rolled.but(amount=int(rolled.amount * task.share))], why).lost:
+            play.then_apply(movement.on_fall, Use(creature.id))

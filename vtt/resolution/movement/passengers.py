@@ -67,11 +67,11 @@ def share_space(play: Play, who: int, carrier: int) -> None:
         return
     if bearer.carried_by == who:
         bearer = set_down(play, carrier)
-    were = areas_met(play.game, creature)
+    were = areas_met(play.game, creature, "enter")
     aboard = _aboard(play.game, creature.but(carried_by=carrier), bearer)
     for each in (aboard, *following(play.game, creature, aboard, passengers(play.game, creature))):
         play.change(each.id, at=each.at, elevation=each.elevation, carried_by=each.carried_by)
-    meet_areas(play, aboard, [area for area in areas_met(play.game, aboard) if area not in were])
+    meet_areas(play, aboard, [area for area in areas_met(play.game, aboard, "enter") if area not in were])
 
 
 def _gap(square: tuple[int, int], creature: Creature) -> int:

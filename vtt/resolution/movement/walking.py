@@ -23,15 +23,17 @@ from vtt.tactics.movement.space import crowding, free_square_near
 from vtt.tactics.reach import in_reach
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import in_fight
-from vtt.turns.lingering import areas_met, meet_areas
+from vtt.turns.lingering import areas_met, keep_zones, meet_areas, newly_reached, zones_round
 from vtt.turns.movement_cost import close_move, feet_left, spend_feet
 from vtt.turns.order import on_turn
+
+_LONGEST_RUN = 13  # squares, for a charge of 60 ft
 
 
 def walk(play: Play, task: Walk) -> None:
     mover = play.creature(task.who)
     now = traits(play.rules, mover)
-    hindered = task.able is not None and task.able != (now.can_act, bool(now.speed), now.crawling)
+    hindered = task.able is not None and task.able != (now.can_move, bool(now.speed), now.crawling)
     if not task.paces or mover.at != task.at or hindered or mover.so_far.halted:
         _finish(play, task, cut_short=bool(task.paces))
         return
@@ -71,7 +73,9 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
     counts_diagonals = task.able is not None and in_fight(game, mover.id)
     party = [mover, *passengers(game, mover)]
     paths = {each.id: [each.at] for each in party}
-    inside = {each.id: areas_met(game, each) for each in party}
+    inside = {each.id: areas_met(game, each, "enter") for each in party}
+    zones, crossed, reached = zones_round(game, mover), False, list[tuple[int, PlacedArea]]()
+    auras = [a for a in game.scene.areas if a.area.at is None and a.area.caster == mover.id and "reached" in a.zone.on]
     watchers = _watchers(game, mover) if task.able is not None else []
     noticed = [_notices(game, *watcher, mover) for watcher in watchers]
     feet, rest, asked, taken = 0.0, task.rest, task.asked, 0
@@ -79,7 +83,7 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
     alerted: list[tuple[Creature, Watch]] = []
     for pace in task.paces:
         unasked = set(pace.provokes) - set(asked) or pace.forces not in (None, *task.forced)
-        if any(entered.values()) or alerted or unasked or feet + pace.feet > budget:
+        if any(entered.values()) or crossed or reached or alerted or unasked or feet + pace.feet > budget:
             break
         before, mover = mover, _stepped(mover, pace, counts_diagonals)
         party, feet, taken = [mover, *following(game, before, mover, party[1:])], feet + pace.feet, taken + 1
@@ -88,8 +92,13 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
         asked = asked if game.rules.grid.provoke == "leave_square" else ()
         for each in party:
             paths[each.id].append(each.at)
-            met = areas_met(game, each)
-            inside[each.id], entered[each.id] = met, [area for area in met if area not in inside[each.id]]
+            met = areas_met(game, each, "enter")
+            entered[each.id] = [area for area in met if area not in inside[each.id]] + areas_met(game, each, "step")
+            inside[each.id] = met
+        crossed = zones_round(game, mover) != zones
+        reached = [
+            (id, a) for a in auras for id in newly_reached(game.with_creature(before), game.with_creature(mover), a)
+        ]
         was_noticed, noticed = noticed, [_notices(game, *watcher, mover) for watcher in watchers]
         alerted = [watcher for watcher, was, now in zip(watchers, was_noticed, noticed, strict=True) if now > was]
     paid = feet if task.able is not None else 0
@@ -97,7 +106,13 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
     spend_feet(play, mover.id, paid if mover.elevation < start.elevation else 0)
     _arrive(play, party, paths)
     spend_feet(play, mover.id, 0 if mover.elevation < start.elevation else paid)
-    for id, areas in entered.items():
+    if crossed:
+        keep_zones(play)
+    if task.able is not None:
+        so_far = play.creature(mover.id).so_far
+        run = (*(so_far.run or (start.at,)), *paths[mover.id][1:])[-_LONGEST_RUN:]
+        play.change(mover.id, so_far=so_far.but(run=run) if in_fight(game, mover.id) else so_far)
+    for id, areas in (*entered.items(), *((id, [aura]) for id, aura in reached)):
         meet_areas(play, play.creature(id), areas)
     for watcher, watch in alerted:
         play.then(React(watcher.id, mover.id, "readied", f"{mover.name} comes into {watcher.name}'s {watch}"))

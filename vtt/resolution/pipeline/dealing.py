@@ -4,26 +4,27 @@ from itertools import takewhile
 
 from vtt.combat.conditions.lifetime import gain
 from vtt.combat.facts.of_use import damage_types
-from vtt.combat.harm.defences import is_proof
+from vtt.combat.harm.defences import Harm, is_proof
 from vtt.combat.harm.health import hurt, roll_damage
 from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import degree_name
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import PLAIN_HIT
 from vtt.combat.rolls.victims import against, degree_of_blow
+from vtt.combat.this_turn import note
 from vtt.combat.triggers import emit
 from vtt.combat.wording import shown_in
 from vtt.dice.notation import Dice
+from vtt.model.conditions import listed
 from vtt.model.creature import Condition, Creature
-from vtt.model.events import DamageRolled
+from vtt.model.events import DamageRolled, HitTarget, WasHit
 from vtt.model.tasks import Apply, Blow, Deal, Rolled, Suffer, Use
-from vtt.model.traits import listed, traits
+from vtt.model.traits import traits
 from vtt.resolution.effects.applying import apply_effect
-from vtt.resolution.pipeline.defending import armour_of
 from vtt.resolution.pipeline.performing import effects_at
 from vtt.resolution.reactions import choose
-from vtt.resolution.trials import attempt, report
-from vtt.rules.effects import Add
+from vtt.resolution.trials import at_degree, attempt, report
+from vtt.rules.effects import Add, Effects
 from vtt.rules.rolls import Degree
 from vtt.tactics.areas.origin import cover_against
 from vtt.turns.bills import bill
@@ -64,7 +65,9 @@ def deal(play: Play, task: Deal) -> None:
         grades = cover_against(play.game, use.area, play.present(blow.who for blow in blows))
         blows = [blow.but(cover=grades[blow.who]) for blow in blows]
     told: tuple[list[Rolled], list[str]] = [], []
+    spent: list[str] = []
     tailored = not plan.is_attack and any("damage" in rule.on for rule in play.rules.modifiers.values())
+    tailored = tailored or any(part.when for part in plan.ability.damage)
     for blow in blows:
         own = against(plan, blow.who) if (blow.degree and not blow.evaded) or tailored else plan
         degree, damage, why = degree_of_blow(own, blow), tuple[Rolled, ...](), list[str]()
@@ -72,11 +75,13 @@ def deal(play: Play, task: Deal) -> None:
             rolled, why = rolls.of(own, degree, blow)
             amounts = own.dealt(degree, [part.amount for part in rolled], splashed=blow.splashed)
             damage = tuple(part.but(amount=amount) for part, amount in zip(rolled, amounts, strict=True))
+            spent += [modifier.rule.once for modifier in own.tally.modifiers if modifier.on and modifier.rule.once]
             told = told if told[0] else (rolled, why)
             why = [] if _is_summed_up(plan) or not plan.label else list(why)
             if amounts != [part.amount for part in rolled]:
                 why.append(f"{'In the splash' if blow.splashed else degree_name(degree).capitalize()}: {sum(amounts)}.")
         play.then(Suffer(use, blow, damage, task.total, tuple(why), further=blow is not blows[0]))
+    note(play, use.who, used=tuple(spent))
     _tell_of_area(play, plan, blows, *told)
     if use.who and told[0]:
         emit(play, DamageRolled(use.who), use.but(rolled_one=rolls.showed_one))
@@ -96,7 +101,10 @@ def _tell_of_area(play: Play, plan: Plan, blows: list[Blow], rolled: list[Rolled
     if _is_summed_up(plan):
         names = ", ".join(play.creature(blow.who).name for blow in blows) or "nobody"
         parts = " and ".join(f"{part.amount} {part.type}".strip() for part in rolled)
-        play.say(f"{plan.full_name} catches {names}{f': {parts} damage' if parts else ''}.", why)
+        if plan.use.area or plan.use.given:
+            play.say(f"{plan.full_name} catches {names}{f': {parts} damage' if parts else ''}.", why)
+        elif parts:
+            play.say(f"{plan.full_name}: {parts} damage.", why)
     elif not plan.label and why:
         play.say(why[0].replace("Damage:", "Rolled"), why[1:])
 
@@ -109,54 +117,67 @@ def suffer(play: Play, task: Suffer) -> None:
         _offer_save(play, against(Plan(play.game, use), play.creature(blow.who).id))
     plan, before, since = against(Plan(play.game, use), blow.who), play.creature(blow.who), len(play.draft.events)
     degree, amounts, why = degree_of_blow(plan, blow), [part.amount for part in task.damage], list(task.why)
-    saved = None
+    saved, critical = None, degree.critical
+    save_effects: Effects = ()
     if trial := None if blow.evaded or not plan.save_key else plan.saving(task.total, blow.cover):
         result = attempt(play, trial)
         report(play, trial, result)
-        saved, left = result.degree.success, plan.after_save(result.degree, amounts)
+        saved, left = result.degree.success, plan.after_save(trial, result.degree, amounts)
         why += [f"The save leaves {sum(left)}."] if left != amounts else []
-        amounts = left
+        amounts, critical = left, critical or result.degree.critical
+        save_effects = at_degree(plan.ability.after_save, result.degree)
         play.then_apply(result.degree.effects, Use(blow.who, target=use.who or None))
-    lost = 0
+    harm = Harm()
     if task.damage and saved and not any(amounts):
         play.say(f"{before.name} takes no damage.")
     elif task.damage:
         parts = [part.but(amount=amount) for part, amount in zip(task.damage, amounts, strict=True)]
-        lost = _harm(play, plan, blow, degree, parts, why)
-    _follow_up(play, plan, PLAIN_HIT if blow.evaded else degree, saved, further=task.further)
+        harm = _harm(play, plan, blow, degree, parts, why, critical=critical)
+    lost, last = harm.lost, harm.parts[-1][0] if harm.parts else 0
+    after = Plan(plan.game, plan.use.but(critical=degree.critical, amount=lost, last_amount=last))
+    _follow_up(play, after, PLAIN_HIT if blow.evaded else degree, saved, save_effects, further=task.further)
     if _is_summed_up(plan):
         own_words = trial and trial.scale_name != "save"
         verdict = f", {degree_name(result.degree)}" if own_words else {None: "", True: " saves", False: " fails"}[saved]
         play.sum_up(since, f"{before.name}{verdict}: {_result(play, task, before, lost)}.")
 
 
-def _harm(play: Play, plan: Plan, blow: Blow, degree: Degree, parts: list[Rolled], why: list[str]) -> int:
-    defence = Plan(play.game, blow.answer) if blow.answer else None
-    armour, direct = armour_of(defence) if defence else 0, plan.pierces(degree)
-    if defence:
+def _harm(
+    play: Play, plan: Plan, blow: Blow, degree: Degree, parts: list[Rolled], why: list[str], *, critical: bool
+) -> Harm:
+    defence, armour, direct = Plan(play.game, blow.answer) if blow.answer else None, 0, plan.pierces(degree)
+    if defence and defence.ability.armour:
+        armour = play.roll("armour", blow.who, defence.dice(defence.ability.armour), defence.label).total
         worth = "which this blow ignores" if direct else f"{armour:+} {play.rules.damage.dr_name}"
         play.say(f"{defence.who.name}: {defence.label}, {worth}.")
-    source = plan.use.who or None
-    lost = hurt(play, blow.who, parts, why, source=source, direct=direct, armour=armour, critical=degree.critical)
-    if defence and lost:
+    if defence and defence.ability.share < 1:
+        parts = [part.but(amount=int(part.amount * defence.ability.share)) for part in parts]
+        why.append(f"{defence.label} leaves {sum(part.amount for part in parts)}.")
+    use, tags = plan.use.but(critical=critical), plan.ability.tags
+    harm = hurt(play, blow.who, parts, why, source=use.who or None, direct=direct, armour=armour, blow=use, tags=tags)
+    if defence and harm.lost:
         play.then_apply(defence.ability.outcomes.get("hurt", ()), defence.use)
-    return lost
+    return harm
 
 
-def _follow_up(play: Play, plan: Plan, degree: Degree, saved: bool | None, *, further: bool) -> None:
-    """What comes with damage of a type that it is proof against doesn't touch it either."""
-    use, kinds = plan.use.but(critical=degree.critical), damage_types(plan.ability) if plan.deals_damage else []
+def _follow_up(
+    play: Play, plan: Plan, degree: Degree, saved: bool | None, after_save: Effects, *, further: bool
+) -> None:
+    """Where the rules say so, what comes with damage of a type that it is proof against doesn't touch it either."""
+    use, kinds = plan.use, damage_types(plan.ability) if plan.deals_damage and play.rules.damage.proof_is_whole else []
     proof = bool(kinds) and all(is_proof(play.rules, play.creature(use.target), kind) for kind in kinds)
-    if not saved:
-        effects = (() if proof else plan.ability.on_hit) + plan.variant.on_hit
-        # The conditions come at once, so that the victim's one line of the log has them.
-        at_once = list(takewhile(lambda effect: isinstance(effect, Add), effects)) if _is_summed_up(plan) else []
-        for effect in at_once:
-            apply_effect(play, Apply(effect, use))
-        play.then_apply(effects[len(at_once) :], use)
+    effects = (() if saved else (() if proof else plan.ability.on_hit) + plan.variant.on_hit) + after_save
+    # The conditions come at once, so that the victim's one line of the log has them.
+    at_once = list(takewhile(lambda effect: isinstance(effect, Add), effects)) if _is_summed_up(plan) else []
+    for effect in at_once:
+        apply_effect(play, Apply(effect, use))
+    play.then_apply(effects[len(at_once) :], use)
     if plan.is_attack:
         outcome = plan.ability.outcomes.get("failure", ()) if saved else effects_at(plan.ability, degree)
         play.then_apply((effect for effect in outcome if effect.to != "self" or not further), use)
+    if plan.is_attack and not saved and use.who and use.target:
+        emit(play, HitTarget(use.who), use)
+        emit(play, WasHit(use.target), Use(use.target, target=use.who, given=plan.ability, amount=use.amount))
 
 
 def _result(play: Play, task: Suffer, before: Creature, lost: int) -> str:

@@ -1,22 +1,24 @@
-"""The second stage: each creature that an attack has hit may answer it, before any damage is rolled."""
+"""The second stage: each creature that an attack has hit may answer it, and then the attacker may add to it."""
 
 from msgspec.structs import replace
 
+from vtt.advice.allowed import happens_by_itself
 from vtt.advice.choices import answers
 from vtt.advice.odds import chance_of
 from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import tally
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.rolls.trial import Trial
-from vtt.combat.rolls.victims import against, degree_of_blow
+from vtt.combat.rolls.trial import Trial, hits
+from vtt.combat.rolls.victims import against, degree_of_blow, judged
 from vtt.dice.notation import Dice
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.tasks import Blow, Deal, Defend, Perform, Use
-from vtt.resolution.pipeline.performing import effects_at
+from vtt.model.tasks import Apply, Blow, Deal, Defend, Perform, Use
+from vtt.resolution.pipeline.performing import check, effects_at
 from vtt.resolution.reactions import as_aimed, choose
 from vtt.resolution.trials import attempt, report
+from vtt.rules.effects import Note
 from vtt.turns.fighters import in_fight
 
 
@@ -26,12 +28,35 @@ def defend(play: Play, task: Defend) -> None:
     plan, blows = Plan(play.game, task.use), task.blows
     for place in range(task.settled, len(blows)):
         for victim in play.present([blows[place].who]):
-            if defences := _defences(play, plan, victim):
-                after = _answered(play, plan, defences, blows[place], task.total)
+            if defences := _defences(play, plan, victim, blows[place], task):
+                after = _answered(play, plan, defences, blows[place], task)
                 play.then(task.but(blows=(*blows[:place], *after, *blows[place + 1 :]), settled=place + len(after)))
                 return
-    if blows:
+    if len(blows) == 1 and plan.is_attack and (rider := _added_on_hitting(play, plan, blows[0])):
+        play.then(task.but(use=task.use.but(riders=(*task.use.riders, rider)), settled=1))
+    elif blows:
         play.then(Deal(task.use, blows, task.total))
+        for rider in task.use.riders:
+            play.then(Perform(rider.but(harmless=_adds_damage(Plan(play.game, rider)))))
+
+
+def _added_on_hitting(play: Play, plan: Plan, blow: Blow) -> Use | None:
+    """A smite, or the like: the attacker's own answer to its hit."""
+    if not (plan.who.abilities or plan.who.conditions) or not play.present([blow.who]):
+        return None
+    own = against(plan, blow.who)
+    known, taken = replace(own.situation, edge=own.tally.edge), {rider.action for rider in plan.use.riders}
+    plans = [p for p in answers(play.game, plan.who, "hitting", blow.who, known) if p.use.action not in taken]
+    critically = " critically" * degree_of_blow(own, blow).critical
+    text = f"{plan.full_name} hits {play.creature(blow.who).name}{critically}. Does {plan.who.name} add to it?"
+    chosen = choose(play, f"hitting {len(taken)}", plans, text, "Nothing more")
+    if chosen and _adds_damage(chosen):
+        play.say(f"{plan.who.name} adds {chosen.label}.")
+    return chosen.use.but(harmless=False) if chosen else None
+
+
+def _adds_damage(rider: Plan) -> bool:
+    return rider.deals_damage and not rider.ability.save
 
 
 def _incoming(plan: Plan, victim: Creature, use: Use) -> Situation:
@@ -39,41 +64,80 @@ def _incoming(plan: Plan, victim: Creature, use: Use) -> Situation:
     return Situation(plan.game, victim, attacker, plan.ability, use, plan.weapon)
 
 
-def _defences(play: Play, plan: Plan, victim: Creature) -> list[Plan]:
-    asked = victim.side != "foe" or play.game.rolls.foes_defend
-    if not (asked and in_fight(play.game, victim.id)) or victim.id == plan.who.id:
+def _defences(play: Play, plan: Plan, victim: Creature, blow: Blow, task: Defend) -> list[Plan]:
+    """Those that could make a difference."""
+    if victim.id == plan.who.id or not in_fight(play.game, victim.id):
         return []
-    found = answers(play.game, victim, "hit", plan.who.id, _incoming(plan, victim, Use(victim.id)))
-    return [defence for defence in found if plan.deals_damage or not defence.ability.armour or defence.ability.roll]
+
+    def could_matter(defence: Plan) -> bool:
+        ability = defence.ability
+        if ability.guard:
+            return _guarded(plan, defence, blow, task) != (blow,)
+        softens = (ability.armour or ability.share < 1) and not ability.roll
+        return plan.is_attack and (plan.deals_damage or not softens)
+
+    found = filter(
+        could_matter, answers(play.game, victim, "hit", plan.who.id, _incoming(plan, victim, Use(victim.id)))
+    )
+    asked = victim.side != "foe" or play.game.rolls.foes_defend
+    return [defence for defence in found if asked or happens_by_itself(defence)]
 
 
-def _answered(play: Play, plan: Plan, defences: list[Plan], blow: Blow, total: int) -> tuple[Blow, ...]:
+def _guarded(plan: Plan, defence: Plan, blow: Blow, task: Defend) -> tuple[Blow, ...]:
+    """The blow as it would be against a higher number."""
+    own = against(plan, blow.who)
+    if own.trial is None or not plan.is_attack:
+        return ()
+    trial = judged(plan, plan.trial or own.trial, own)
+    degree = trial.degree(
+        task.natural, task.total - trial.against.constant - defence.dice(defence.ability.guard).constant
+    )
+    return (blow.but(degree=degree.key),) if hits(degree) else ()
+
+
+def _answered(play: Play, plan: Plan, defences: list[Plan], blow: Blow, task: Defend) -> tuple[Blow, ...]:
     """The blow as the answer leaves it, if it is still coming."""
+    total, degree, name = task.total, degree_of_blow(against(plan, blow.who), blow), defences[0].who.name
 
     def worth(defence: Plan) -> str:
+        ability = defence.ability
         if _is_contest(defence):
             return chance_of(_contest(defence, plan, total))
-        if defence.ability.armour and plan.pierces(degree):
+        if ability.armour and plan.pierces(degree):
             return "no use against this blow"
-        return defence.ability.armour and f"{armour_of(defence):+} {play.rules.damage.dr_name}"
+        if ability.guard:
+            return "a lesser hit" if _guarded(plan, defence, blow, task) else "it misses"
+        armour = f"{defence.dice(ability.armour)}" if ability.armour else ""
+        return f"{'+' * (armour[0] != '-')}{armour} {play.rules.damage.dr_name}" if armour else ""
 
-    degree = degree_of_blow(against(plan, blow.who), blow)
-    text = f"{plan.full_name} hits {defences[0].who.name}{' critically' * degree.critical}, with a roll of {total}."
-    defence = choose(play, "defend", defences, text, "Take the hit", worth=worth)
-    if defence is None:
-        return (blow,)
-    with play.reacting():
-        if not (_is_contest(defence) or defence.ability.armour):
-            play.then(Perform(as_aimed(defence)))
-            return (blow,)
-        play.then_apply(defence.ability.effects, defence.use)
-        if _is_contest(defence) and _wins(play, defence, plan, total):
+    for defence in filter(happens_by_itself, defences):
+        if _foils(play, defence):
             return ()
-    return (blow.but(answer=defence.use) if defence.ability.armour else blow,)
+    roll = f", with a roll of {total}" if plan.is_attack else ""
+    text = f"{plan.full_name} hits {name}{' critically' * degree.critical}{roll}."
+    chosen = choose(
+        play, "defend", [d for d in defences if not happens_by_itself(d)], text, "Take the hit", worth=worth
+    )
+    if chosen is None:
+        return (blow,)
+    ability = chosen.ability
+    with play.reacting():
+        if ability.foils:
+            return () if _foils(play, chosen) else (blow,)
+        if _is_contest(chosen) or ability.armour:
+            play.then_apply(ability.effects, chosen.use)
+        else:
+            play.then(Perform(as_aimed(chosen)))
+        if _is_contest(chosen) and _wins(play, chosen, plan, total):
+            return ()
+    if ability.guard and not (after := _guarded(plan, chosen, blow, task)):
+        play.then(Apply(Note(f"{plan.full_name} misses {name}."), chosen.use))
+    return after if ability.guard else (blow.but(answer=chosen.use) if ability.armour or ability.share < 1 else blow,)
 
 
-def armour_of(defence: Plan) -> int:
-    return defence.dice(defence.ability.armour).constant
+def _foils(play: Play, defence: Plan) -> bool:
+    with play.reacting():
+        return defence.trial is not None and check(play, Plan(play.game, as_aimed(defence)), defence.trial).success
 
 
 def _is_contest(defence: Plan) -> bool:

@@ -2,6 +2,8 @@
 
 from vtt.advice.aiming import why_not_aimed
 from vtt.advice.allowed import happens_by_itself, why_banned, why_not_at_hand
+from vtt.combat.conditions.lifetime import gain, lose
+from vtt.combat.conditions.timers import after_rounds
 from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import degree_name
 from vtt.combat.rolls.plans import Plan
@@ -17,20 +19,26 @@ from vtt.combat.rolls.victims import (
     scatters,
     stray_faces,
     victims,
+    why_passed_by,
 )
 from vtt.combat.triggers import emit
 from vtt.dice.notation import Dice, Term, parse
 from vtt.model.abilities import abilities_of
-from vtt.model.events import Attacked
+from vtt.model.conditions import MOST_LEVELS
+from vtt.model.creature import Condition
+from vtt.model.events import Attacked, Missed, WasAttacked
 from vtt.model.fight import Underway
-from vtt.model.tasks import Blow, Deal, Defend, Perform, Use
+from vtt.model.tasks import Apply, Blow, Deal, Defend, Perform, Use
 from vtt.model.traits import traits
+from vtt.resolution.effects.areas import leave_area
 from vtt.resolution.effects.detection import give_away
 from vtt.resolution.movement.forced import roll_direction
-from vtt.resolution.trials import Result, attempt, report
+from vtt.resolution.trials import Result, at_degree, attempt, report
 from vtt.rules.abilities import Ability
-from vtt.rules.effects import Effects
+from vtt.rules.effects import Effects, Note
 from vtt.rules.rolls import Degree
+from vtt.tactics.wording import listed
+from vtt.turns.limits import refund_slot
 from vtt.turns.underway import put_off
 
 
@@ -47,13 +55,47 @@ def perform(play: Play, task: Perform) -> None:
     willed = not (happens_by_itself(plan) or plan.ability.timing == "gm" or use.overruled)
     if willed and not traits(play.rules, plan.who).can_act:
         play.say(f"{plan.full_name} comes to nothing.")
+    elif plan.who.so_far.disrupted and not happens_by_itself(plan):
+        play.change(use.who, so_far=plan.who.so_far.but(disrupted=False))
+        play.say(f"{plan.full_name} is disrupted, and comes to nothing.")
+        if play.rules.turns.refunds_slot:
+            refund_slot(play, plan)
     elif willed and task.late and (why := why_not_at_hand(plan) or why_not_aimed(plan) or _why_blind(plan)):
         play.say(f"{plan.full_name} comes to nothing: {why}")
     elif task.slow_die:
         rolled = play.roll("slow", use.who, parse(task.slow_die), "Turns that the action takes")
         put_off(play, Underway(use, "turns", max(1, rolled.total)))
-    elif not task.one_blow and len(blows := blows_of(plan)) > 1:
-        play.then(*(Perform(b.use.but(targets=()), late=b.use.struck > 0, one_blow=True) for b in blows))
+    elif task.one_blow:
+        _carry_out(play, plan)
+    elif not (happens_by_itself(plan) and plan.use.area and not plan.ability.stays and not victims(plan)):
+        plan = _begin(play, plan)
+        if len(blows := blows_of(plan)) > 1:
+            play.then(*(Perform(b.use.but(targets=()), late=b.use.struck > 0, one_blow=True) for b in blows))
+        else:
+            _carry_out(play, plan)
+
+
+def _begin(play: Play, plan: Plan) -> Plan:
+    """What happens once, however many blows it strikes."""
+    ability, use, name = plan.ability, plan.use, play.rules.turns.concentration
+    if ability.manual and not use.given:
+        play.then(Apply(Note(f"For the GM, {plan.label}: {ability.manual}", secret=True), use))
+    if ability.concentration and name and not use.given:
+        lose(play, use.who, lambda condition: condition.name == name)
+        rounds = min(plan.dice(ability.lasts).constant, MOST_LEVELS)
+        until = after_rounds(play.game, rounds) if rounds > 0 else None
+        gain(play, use.who, Condition(name, until=until, note=ability.label, maker=use.who, by=use.action), quiet=True)
+    if ability.stays and not use.given:
+        leave_area(play, Plan(play.game, use), plan.dice(ability.lasts).constant)
+    return plan if play.game is plan.game else Plan(play.game, use)
+
+
+def _carry_out(play: Play, plan: Plan) -> None:
+    if plan.target and not plan.use.area and not plan.ability.targets and (why := why_passed_by(plan, plan.target)):
+        play.say(f"{plan.full_name}: {why}")
+    elif plan.gate and not _passes(play, plan, plan.gate):
+        if plan.is_attack:
+            _made(play, plan)
     elif plan.is_attack:
         _attack(play, plan)
     elif plan.ability.needs_weapon:
@@ -65,19 +107,26 @@ def perform(play: Play, task: Perform) -> None:
         _take_effect(play, plan, None)
 
 
+def _passes(play: Play, plan: Plan, gate: Trial) -> bool:
+    result = attempt(play, gate, "gate")
+    report(play, gate, result, f" for {plan.label}", "" if result.degree.success else "wasted")
+    return result.degree.success
+
+
 def _why_blind(plan: Plan) -> str:
     """It may have been blinded since it chose its target."""
     return why_banned(plan) if traits(plan.rules, plan.who).blind else ""
 
 
 def effects_at(ability: Ability, degree: Degree) -> Effects:
-    return ability.outcomes.get(degree.key, ability.outcomes.get("success" if degree.success else "failure", ()))
+    return at_degree(ability.outcomes, degree)
 
 
 def _announce(play: Play, plan: Plan) -> None:
     use = plan.use
-    at = f" on {plan.target.name}" if plan.target and plan.target.id != use.who else ""
-    if not (use.given or plan.ability.trigger == "automatic"):
+    aimed_at = play.present((use.target, *use.targets))
+    at = f" on {listed(c.name for c in aimed_at)}" if any(c.id != use.who for c in aimed_at) else ""
+    if not (use.given or use.struck or use.harmless or plan.ability.trigger == "automatic"):
         done = ", finished" if plan.ability.long else ""
         play.say(f"{plan.who.name}: {plan.label}{at}{f' ({use.text})' if use.text else ''}{done}.")
 
@@ -86,17 +135,19 @@ def check(play: Play, plan: Plan, trial: Trial) -> Degree:
     result = attempt(play, trial)
     named = f" ({plan.use.text})" if plan.use.text else ""
     report(play, trial, result, f" on {plan.target.name}" if plan.target else named)
-    _take_effect(play, Plan(play.game, plan.use.but(rolled_one=result.natural == 1)), result.degree)
+    _take_effect(play, Plan(play.game, plan.use.but(rolled_one=result.natural == 1, total=result.total)), result.degree)
     return result.degree
 
 
 def _take_effect(play: Play, plan: Plan, degree: Degree | None) -> None:
     """Of anything but an attack. With no roll there is no degree, and it succeeds."""
     ability, use = plan.ability, plan.use
-    play.then_apply(ability.effects + plan.variant.effects, use)
-    reaches = ability.damage or ability.save or ability.on_hit or plan.variant.on_hit
-    if reaches and (degree is None or degree.success):
-        play.then(Deal(use, _plain_blows(victims(plan))))
+    if not use.struck:
+        play.then_apply(ability.effects + plan.variant.effects, use)
+    reaches = plan.deals_damage or ability.save or ability.on_hit or plan.variant.on_hit
+    waits = ability.stays and "appears" not in ability.stays.on and not use.given
+    if reaches and not waits and (degree is None or degree.success):
+        play.then((Defend if ability.answerable else Deal)(use, _plain_blows(victims(plan)), 0))
     play.then_apply(
         effects_at(ability, degree) + degree.effects if degree else ability.outcomes.get("success", ()), use
     )
@@ -124,16 +175,20 @@ def _attack(play: Play, plan: Plan) -> None:
 
 def _made(play: Play, plan: Plan) -> Use:
     """Say that the attack has been made. One-off bonuses are used up by that, but still count when the damage comes."""
-    use, who = plan.use, plan.who
+    use, who = plan.use.but(edge=plan.tally.edge, charge=plan.situation.charge), plan.who
+    if who.so_far.run:
+        play.change(who.id, so_far=play.creature(who.id).so_far.but(run=()))
     if use.weapon is not None and use.weapon < len(who.attacks):
         play.change(who.id, last_weapon=use.weapon)
     emit(play, Attacked(who.id, plan.label, use.target), use)
+    if plan.target:
+        emit(play, WasAttacked(plan.target.id), Use(plan.target.id, target=who.id))
     give_away(play, who.id, use.target)
-    now = play.creature(who.id)
-    if (now.conditions, now.detection) == (who.conditions, who.detection):
+    now, target = play.creature(who.id), next(iter(play.present([use.target])), None)
+    if (now.conditions, now.detection, target) == (who.conditions, who.detection, plan.target):
         return use
     still_on = {modifier.key: modifier.on for modifier in Plan(play.game, use).tally.modifiers}
-    used_up = {m.key: m.on for m in plan.tally.modifiers if m.on != still_on[m.key]}
+    used_up = {m.key: m.on for m in plan.tally.modifiers if m.on != still_on.get(m.key)}
     return use.but(switches=use.switches | used_up, unseen_by=tuple(who.detection))
 
 
@@ -168,7 +223,13 @@ def _rolled(play: Play, plan: Plan, trial: Trial, reached: list[Victim]) -> None
         landed = _scatter(play, plan, use)
         play.then(Defend(landed, _plain_blows(victims(Plan(play.game, landed))), result.total))
     elif blows := tuple(filter(None, (_blow(play, plan, trial, result, victim) for victim in reached))):
-        play.then((Deal if plan.ability.sure_hit else Defend)(use, blows, result.total))
+        play.then(
+            Deal(use, blows, result.total)
+            if plan.ability.sure_hit
+            else Defend(use, blows, result.total, 0, result.natural)
+        )
+    elif missed:
+        emit(play, Missed(use.who), use)
     play.then_apply((effects_at(plan.ability, degree) if missed else ()) + degree.effects, use)
 
 

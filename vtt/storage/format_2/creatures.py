@@ -3,10 +3,10 @@
 import msgspec
 
 from vtt.combat.facts.situation import Situation
+from vtt.model.conditions import rule_of
 from vtt.model.creature import BY_RULE, Condition, Creature
 from vtt.model.game import new_game
 from vtt.model.gear import IN_HAND, is_melee, weapon_keys
-from vtt.model.traits import rule_of
 from vtt.resolution.effects.gear import changed, items_of
 from vtt.rules.effects import Gear, GearChange
 from vtt.rules.ruleset import Ruleset

@@ -6,7 +6,7 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from vtt.model.abilities import ability_key, hazard
-from vtt.model.traits import rule_of
+from vtt.model.conditions import rule_of
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.shorthand import spelt_out
 from vtt.rulesets.format_1.effects import direct_type, drop_idle_keys

@@ -112,7 +112,7 @@ def _covers(grid: GridRules, area: Area, figure: Figure, squares: Ints, rise: fl
 def _bounds(area: Area, figure: Figure) -> tuple[int, int, int, int]:
     left, top, right, bottom = figure.box if isinstance(figure, Rounded) else (*figure.start, *figure.start)
     size = 0 if area.shape == "cube" else area.feet * (1 if isinstance(figure, Rounded) else CONE_CORNER)
-    margin = (size + area.splash) / FEET_PER_SQUARE + 1
+    margin = (size + area.splash + area.width) / FEET_PER_SQUARE
     return math.floor(left - margin), math.floor(top - margin), math.ceil(right + margin), math.ceil(bottom + margin)
 
 

@@ -68,7 +68,7 @@ def placing(game: Game, area: Area) -> Placing:
 def profile(rules: AreaRules, area: Area) -> Profile:
     size = area.feet / FEET_PER_SQUARE
     if area.shape == "line":
-        return Profile("strip", size)
+        return Profile("strip", size, half_width=area.width / FEET_PER_SQUARE / 2)
     if rules.cone == "triangle":
         return Profile("triangle", size, math.atan(0.5))
     return Profile("sector", size, math.radians(min(max(rules.cone_degrees, 1), 360)) / 2)

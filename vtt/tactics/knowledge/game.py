@@ -6,12 +6,12 @@ from vtt import limits
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
+from vtt.model.conditions import rule_for
 from vtt.model.creature import Attack, Condition, Creature
 from vtt.model.features import Light
 from vtt.model.fight import Fight
 from vtt.model.game import Game
 from vtt.model.scene import Scene
-from vtt.model.traits import rule_of
 from vtt.rules.abilities import Ability, Part
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.knowledge import map as known
@@ -38,7 +38,7 @@ def believed(game: Game, seen: frozenset[int]) -> Game:
 
 
 def public_conditions(rules: Ruleset, creature: Creature) -> tuple[Condition, ...]:
-    return tuple(c for c in creature.conditions if not rule_of(rules, c.name).secret)
+    return tuple(c for c in creature.conditions if not rule_for(rules, c).secret)
 
 
 def health_step(creature: Creature) -> int:
@@ -100,6 +100,8 @@ def _without_stat_block(creature: Creature) -> Creature:
         true_form=None,
         forms={},
         spent={},
+        slots=(),
+        senses={},
         drained={},
         abilities={key: _outwardly(ability) for key, ability in creature.abilities.items()},
         attacks=tuple(

@@ -25,7 +25,8 @@ from vtt.tactics.knowledge.ground import on_explored_ground
 from vtt.tactics.sight.light import Source, carried_source, in_darkvision, level_at, placed_sources
 from vtt.tactics.sight.lines import standpoint
 from vtt.tactics.sight.regions import RIM, Optics, optics
-from vtt.tactics.sight.sees import SIGHT_POINTS, in_line_of_sight
+from vtt.tactics.sight.sees import SIGHT_POINTS, in_line_of_sight, sees, senses_on
+from vtt.tactics.sight.veils import has_veils, veil_between
 
 _ARMS_LENGTH = 0.75  # squares past its own centre that a creature knows by touch
 
@@ -146,13 +147,32 @@ def visible_ids(game: Game, only: Only = None) -> frozenset[int]:
     """The creatures on the players' map. They always know where their own are."""
     scene = game.scene
     lighting = (scene.ambient, scene.lights) if scene.fog.mode == "sight" else (scene.fog.tiles,)
-    causes = () if scene.fog.mode == "off" else (optics(scene), *lighting)
+    causes: tuple[object, ...] = () if scene.fog.mode == "off" else (optics(scene), *lighting)
+    party = _watchers(game.rules, scene.creatures, only)
+    special = has_veils(scene) or any(traits(game.rules, watcher).senses for watcher in party)
+    causes += (scene.areas, optics(scene), scene.ambient, scene.lights) if special else ()
     found = _visible_for(game.rules, scene.creatures, only, scene.fog.mode, *causes)
     if not found:
         own = [c for c in scene.creatures if c.side == "party" and not c.hidden]
         others = noticed(game.rules, scene, [c for c in scene.creatures if c.side != "party"], only)
+        others = _by_their_senses(game, party, others) if special else others
         found.append(frozenset(c.id for c in (*own, *others)))
     return found[0]
+
+
+def _by_their_senses(game: Game, party: tuple[Creature, ...], in_plain_view: list[Creature]) -> list[Creature]:
+    """Less those whom fog or darkness hides from them all, and with those whom a special sense finds."""
+    scene, plain = game.scene, {creature.id for creature in in_plain_view}
+
+    def finds(watcher: Creature, other: Creature) -> bool:
+        if senses := senses_on(game, watcher, other) if traits(game.rules, watcher).senses else ():
+            felt = "tremorsense" in senses and max(watcher.elevation, other.elevation) <= 0
+            if felt or sees(game, watcher, other):
+                return True
+        return other.id in plain and not veil_between(scene, watcher.squares, other.squares, pierces_dark=False)
+
+    others = (c for c in scene.creatures if c.side != "party" and not c.hidden)
+    return [other for other in others if any(finds(watcher, other) for watcher in party)] if party else in_plain_view
 
 
 @memo(8)

@@ -14,10 +14,14 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
+from vtt.rules.conditions import Sense
 from vtt.tactics.barriers import Barriers, barriers
+from vtt.tactics.cover.total import has_line_to
+from vtt.tactics.distance import distance
 from vtt.tactics.ground import ground
 from vtt.tactics.sight.light import light_for
 from vtt.tactics.sight.lines import standpoint
+from vtt.tactics.sight.veils import has_veils, veil_between
 
 # A square's centre, and its corners pulled in so that a line may run along a wall.
 SIGHT_POINTS = np.array([(0.5, 0.5), (0.01, 0.01), (0.99, 0.01), (0.01, 0.99), (0.99, 0.99)])
@@ -40,17 +44,40 @@ def why_unseen(game: Game, viewer: Creature, target: Creature) -> str | None:
 def _why_unseen(game: Game, viewer: Creature, target: Creature) -> str | None:
     if buried := next((c for c in (viewer, target) if traits(game.rules, c).buried and viewer.id != target.id), None):
         return f"{buried.name} is underground."
-    if traits(game.rules, viewer).blind:
+    now = traits(game.rules, viewer)
+    senses = senses_on(game, viewer, target) if now.senses else ()
+    if "blindsight" in senses and has_line_to(game, viewer, target.at):
+        return None
+    if now.blind:
         return f"{viewer.name} can't see at all."
-    if target.id != viewer.id and traits(game.rules, target).invisible:
+    if (
+        target.id != viewer.id
+        and traits(game.rules, target).invisible
+        and {"truesight", "see_invisible"}.isdisjoint(senses)
+    ):
         return f"{target.name} is invisible."
     if viewer.id in target.detection:
         return f"{target.name} is {target.detection[viewer.id]} by {viewer.name}."
     if not in_line_of_sight(game.scene, eye_points(game.scene, viewer), target):
         return f"Every line from {viewer.name} to {target.name} is blocked."
-    if light_for(game, viewer, target) == "dark":
+    in_the_dark = "truesight" in senses or "see_in_darkness" in senses
+    if has_veils(game.scene) and (
+        veil := veil_between(game.scene, viewer.squares, target.squares, pierces_dark=in_the_dark)
+    ):
+        return f"{veil} hides {target.name} from {viewer.name}."
+    if not in_the_dark and light_for(game, viewer, target) == "dark":
         return f"{target.name} is in darkness."
     return None
+
+
+def senses_on(game: Game, viewer: Creature, target: Creature) -> list[Sense]:
+    """Those of its special senses that reach so far."""
+    feet = distance(game, viewer, target)
+    return [sense for sense, reach in traits(game.rules, viewer).senses.items() if feet <= reach]
+
+
+def sees_place(game: Game, viewer: Creature, square: Square) -> bool:
+    return sees(game, viewer, Creature(0, "that place", square))
 
 
 def eye_points(scene: Scene, viewer: Creature) -> tuple[Point, ...]:

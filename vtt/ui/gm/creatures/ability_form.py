@@ -128,7 +128,9 @@ class AbilityForm(QWidget):
         when = combo_box("When it is used", list(moments.items()), now, self._choose_moment)
         when.setMaxVisibleItems(len(moments))
         # A kind's value can be changed but not taken away, as a blank stands for the kind's own.
-        uses = form.number("uses", "Uses", whole.uses, min(1, self._kind.uses), 1000)
+        uses = form.number(
+            "uses", "Uses", whole.uses if isinstance(whole.uses, int) else 0, int(bool(self._kind.uses)), 1000
+        )
         tier = form.number("tier", "Tier", whole.tier, min(1, self._kind.tier), whole.most or _HIGHEST_TIER)
         uses.setSpecialValueText("" if uses.minimum() else "no limit")
         tier.setSpecialValueText("" if tier.minimum() else "none")

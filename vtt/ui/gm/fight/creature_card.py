@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from vtt.engine.play.fight import AdjustPool
 from vtt.engine.play.gear import ChangeGear
 from vtt.engine.play.health import RemoveCondition
+from vtt.model.conditions import listed
 from vtt.model.creature import Creature
-from vtt.model.traits import listed
 from vtt.projection.turn.view import condition_views, field_meters, item_views, offers
 from vtt.rules.effects import GearChange
 from vtt.turns.queries import ready

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from vtt.engine.play.health import AddCondition, Damage, GiveTempHp, Heal, RemoveCondition
+from vtt.model.conditions import MOST_LEVELS, listed
 from vtt.model.creature import Until
-from vtt.model.traits import MOST_LEVELS, listed
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.theme import icon
