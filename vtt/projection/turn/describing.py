@@ -6,12 +6,13 @@ from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import PLAIN_HIT
 from vtt.dice.notation import Dice
 from vtt.model.abilities import of_its_kind
-from vtt.model.conditions import rule_of
-from vtt.model.creature import Creature
+from vtt.model.conditions import rule_for, rule_of
+from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.tasks import Use
 from vtt.rules import effects
 from vtt.rules.abilities import Ability
+from vtt.rules.ruleset import Ruleset
 from vtt.tactics.wording import counted
 from vtt.turns.limits import most_uses
 from vtt.turns.pools import cost_text, in_own_pools
@@ -57,6 +58,23 @@ def described(plan: Plan) -> str:
     done = (*ability.effects, *ability.on_hit, *ability.outcomes.get("success", ()))
     parts = (*_rolls(plan), damage and f"{damage} damage", *(effect_words(plan, each) for each in done), _where(plan))
     return _sentence(", ".join(filter(None, parts)))
+
+
+def headline(plan: Plan) -> str:
+    """The bare figures, such as "+7, 2d6+4 slashing" or "Dex 17, 16d6 fire, 30-ft cone"."""
+    ability, area = plan.ability, plan.ability.area
+    parts = (
+        f"{plan.trial.base.constant:+}" if plan.is_attack and plan.trial else "",
+        ability.save and f"{save_name(plan, ability.save).removesuffix(' save')} {plan.dc}",
+        damage_text(plan),
+        area and f"{plan.rules.grid.length(area.feet).replace(' ', '-')} {area.shape}",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def condition_text(rules: Ruleset, creature: Creature, condition: Condition) -> str:
+    """What a condition that the creature has does to it."""
+    return rule_for(rules, condition).text or (f"From {condition.origin.label}." if condition.origin else "")
 
 
 def supposed(game: Game, creature: Creature, ability: Ability) -> Plan:
