@@ -53,6 +53,8 @@ def _listed_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
     if rule.gear and not creature.gear.get(key, IN_HAND).in_hand:
         return False if rule.type == "flag" else 0
     if rule.type == "text":
+        if own is None and rule.by_field:
+            return str(rule.cases.get(_case(rule.cases, field_value(rules, creature, rule.by_field)), rule.default))
         return str(rule.default or "" if own is None else own)
     if rule.type == "flag":
         return bool(rule.default if own is None else own)

@@ -23,6 +23,7 @@ class FieldRule(Table, frozen=True):
     times: Formula = ""  # multiplies the default
     gear: bool = False  # it stands for an item, such as a shield, and is 0 while that is broken or out of hand
     derived: bool = False  # it follows from others, so the editor leaves it out
+    group: str = ""  # the heading that it is shown under
     choices: tuple[str, ...] = ()
     help: str = ""
     meter: str = ""  # for a number that runs down: a formula for its most, which shows it in the turn order

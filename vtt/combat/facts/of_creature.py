@@ -102,6 +102,11 @@ def _own_turn(s: "Situation") -> bool:
     return fight is None or s.who.id in fight.acting or (not fight.acting and s.who.id not in fight.done)
 
 
+def _gave(s: "Situation", name: str) -> int:
+    bearers = (causes(s.game.rules, other) for other in s.game.scene.creatures if other.conditions)
+    return sum(any(c.name == name and c.source == s.who.id for c, _ in each) for each in bearers)
+
+
 def _sustains(s: "Situation") -> bool:
     scene = s.game.scene
     return bool(s.who.abilities) and (
@@ -168,6 +173,7 @@ OF_CREATURE: dict[str, Fact] = {
     "holding": Fact(
         "it is holding someone", lambda s, _: len(held_by(s.game, s.who)), many="it is holding {n} creatures"
     ),
+    "gave": Fact("it has made someone {}", _gave, "condition", many="it has done that to {n} creatures"),
     "concealed": Fact("it is hidden from someone", lambda s, _: len(s.who.detection)),
     "covered": Fact("it has {} cover", _covered, "cover"),
     "enemy_adjacent": Fact("an enemy is adjacent to it", lambda s, _: len(s.enemies(FEET_PER_SQUARE))),
