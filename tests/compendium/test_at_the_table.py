@@ -52,7 +52,7 @@ def test_a_multiattack_buys_only_the_attacks_that_it_names():
 
 def test_a_troll_gets_up_again_unless_it_has_been_burnt():
     duel = fight("Abb .bb", b={"from": "Troll"})
-    duel("damage b 200 slashing", "next")
+    duel("damage b 200 piercing", "next")
     assert (duel.hp("b"), duel.ready) == (15, ["Troll"])
     duel("next", "damage b 15 fire", "next")
     assert "dead" in duel.conditions("b")
