@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from vtt import __version__
 from vtt.errors import FileProblem, VttError
@@ -24,6 +24,7 @@ OK, REFUSED, UNREADABLE, INTERRUPTED = 0, 1, 2, 130
 
 _USAGE = """vtt [FILE]
        vtt info FILE [--json]
+       vtt info --bundled RULESET [--json]
        vtt convert IN OUT [--view gm|players]
        vtt render FILE OUT [--view gm|players|table] [--square PIXELS] [--paper A4|Letter]
        vtt run FILE [SCRIPT] [--json] [--seed N] [--out FILE]"""
@@ -65,7 +66,10 @@ def _parse(arguments: list[str]) -> tuple[Callable[[argparse.Namespace], int], a
     name, *rest = arguments
     command = _COMMANDS[name]
     parser = argparse.ArgumentParser(f"vtt {name}", description=command.__doc__)
-    parser.add_argument("file", metavar="FILE", type=Path, help="anything that Fivefoot opens")
+    needed = "?" if name == "info" else None
+    parser.add_argument("file", metavar="FILE", nargs=needed, type=Path, help="anything that Fivefoot opens")
+    if name == "info":
+        parser.add_argument("--bundled", metavar="RULESET", help="in place of a file: what comes with that ruleset")
     if name == "convert":
         parser.add_argument("out", metavar="OUT", type=Path, help="a .vttmap or a .dd2vtt")
         parser.add_argument("--view", choices=("gm", "players"), default="gm", help="players: a player-safe copy")
@@ -81,7 +85,10 @@ def _parse(arguments: list[str]) -> tuple[Callable[[argparse.Namespace], int], a
     if name in ("info", "run"):
         parser.add_argument("--json", action="store_true", help="one JSON object on one line for each answer")
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    return command, parser.parse_intermixed_args(rest)
+    options = parser.parse_intermixed_args(rest)
+    if name == "info" and (options.file is None) == (options.bundled is None):
+        parser.error("give either FILE or --bundled RULESET")
+    return command, options
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -104,22 +111,33 @@ def _window(options: argparse.Namespace) -> int:
 
 
 def _info(options: argparse.Namespace) -> int:
-    """Say what a map or a creature list holds."""
+    """Say what a map or a creature list holds, or what comes with a ruleset."""
+    from vtt.importers.stat_lines import bundled, counts
     from vtt.importers.summary import summary
 
-    facts = summary(_open(options.file))
+    facts = summary(_open(options.file)) if options.file else bundled(options.bundled)
     if options.json:
         print(json.dumps(facts, ensure_ascii=False))
+        return OK
+    if not options.file:
+        print(*counts(facts), sep="\n")
         return OK
     for key, value in facts.items():
         label = key.replace("_", " ")
         if isinstance(value, list | tuple) and all(isinstance(part, str | dict) for part in value):
             print(f"{label}: {len(value)}")
             for part in value:
-                print(" ", part if isinstance(part, str) else ", ".join(f"{k} {v}" for k, v in part.items()))
+                print(" ", part if isinstance(part, str) else _in_a_line(part))
         else:
             print(f"{label}: {'none' if value is None else value}")
     return OK
+
+
+def _in_a_line(creature: dict[str, Any]) -> str:
+    senses = (f"{name.replace('_', ' ')} {feet}" for name, feet in creature["senses"].items())
+    figures = (f"{key} {value}" for key, value in creature.items() if key not in ("senses", "abilities"))
+    abilities = ", ".join(ability["name"] for ability in creature["abilities"])
+    return ", ".join((*figures, *senses)) + (f"; {abilities}" if abilities else "")
 
 
 def _convert(options: argparse.Namespace) -> int:

@@ -114,7 +114,8 @@ def test_what_the_creature_reader_takes_is_summed_up_as_stat_lines(load, monkeyp
     wolf = Creature(0, "Wolf", speed=40, hp=11, max_hp=11, fields={"ac": 13})
     monkeypatch.setattr("vtt.importers.creatures.read_creatures", lambda data: ((wolf,), ("Left out a row.",)))
     facts = summary(load("name;hp\nWolf;11"))
-    assert facts["creatures"] == [{"name": "Wolf", "size": "medium", "hp": 11, "ac": 13, "speed": 40}]
+    figures = {"name": "Wolf", "size": "medium", "hp": 11, "ac": 13, "speed": 40}
+    assert facts["creatures"] == [figures | {"side": "foe", "senses": {}, "abilities": []}]
     assert facts["warnings"] == ["Left out a row."]
 
 

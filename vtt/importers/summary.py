@@ -5,7 +5,7 @@ from typing import Any
 
 from vtt.geometry.terrain import WATER
 from vtt.importers.common.opened import Opened
-from vtt.model.creature import Creature
+from vtt.importers.stat_lines import stat_lines
 from vtt.model.game import Game
 from vtt.tactics.wording import counted
 
@@ -14,7 +14,7 @@ def summary(opened: Opened) -> dict[str, Any]:
     """The figures of a map are those of its current scene."""
     report = {"came_in": list(opened.came_in), "warnings": list(opened.warnings)}
     if opened.game is None:
-        return {"kind": opened.kind, "creatures": [_stat_line(creature) for creature in opened.creatures]} | report
+        return {"kind": opened.kind, "creatures": stat_lines(opened.creatures)} | report
     scene = opened.game.scene
     doors = sum(wall.opens for wall in scene.walls)
     grid = scene.backdrop if scene.backdrop and scene.backdrop.fitted else None
@@ -40,16 +40,6 @@ def summary(opened: Opened) -> dict[str, Any]:
 def _first_line(offset: float, square: float) -> float:
     line = round(offset % square, 2)
     return line if line < round(square, 2) else 0.0
-
-
-def _stat_line(creature: Creature) -> dict[str, Any]:
-    return {
-        "name": creature.name,
-        "size": creature.size,
-        "hp": creature.max_hp,
-        "ac": creature.fields.get("ac"),
-        "speed": creature.speed,
-    }
 
 
 def contents(game: Game) -> tuple[str, ...]:

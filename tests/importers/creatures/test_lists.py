@@ -89,7 +89,9 @@ def test_every_source_gives_the_same_creature_however_it_is_wrapped(block, wrap)
 
 def test_info_gives_the_five_figures():
     listed = summary(open_bytes(json.dumps([BITS]).encode(), "newts"))["creatures"]
-    assert listed == [{"name": "Marsh Newt", "size": "large", "hp": 30, "ac": 14, "speed": 20}]
+    assert [list(each.items())[:5] for each in listed] == [
+        [("name", "Marsh Newt"), ("size", "large"), ("hp", 30), ("ac", 14), ("speed", 20)]
+    ]
 
 
 def test_the_initiative_modifier_is_added_to_dexterity():

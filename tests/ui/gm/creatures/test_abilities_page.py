@@ -85,7 +85,8 @@ def test_an_area_with_everything(gm, form):
     form.pick("Add an effect", "Push")
     form.pick("Add an effect", "Leave the area on the map")
     assert words(gm).startswith("On its turn, for 2 AP + 2 Mana.")
-    assert "2d6 ice + 3 damage, leaves the target stunned 2 for 1 round, pushes 10 ft, stays for 3 rounds" in words(gm)
+    assert "the target is stunned 2 for 1 round and is pushed 10 ft. Success: no damage." in words(gm)
+    assert "Failure: 2d6 ice + 3 damage" in words(gm) and "the area stays for 3 rounds" in words(gm)
     save(gm, form)
     assert gm.who("A").abilities == {
         "sleet": Ability(
@@ -146,7 +147,7 @@ def test_a_reaction_is_paid_as_reactions_are_and_asked_for(gm, form, rules):
     begin(gm, form, rules, "Bristle", A={"hp": 90})
     form.pick("When it is used", "When it takes damage")
     form.pick("Add an effect", "Give temporary HP")
-    assert words(gm).startswith("When it takes damage, for Reaction.")
+    assert words(gm).startswith("When it takes damage, for a reaction.")
     save(gm, form)
     gm.line("start b=20 A=10 B=5", "damage A 3")
     gm.push("Bristle (")

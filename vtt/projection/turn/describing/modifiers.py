@@ -1,0 +1,114 @@
+"""Modifiers as clauses, such as "advantage on its Dex saves against magical effects"."""
+
+from vtt.combat.facts.predicates import Question, alternatives
+from vtt.projection.turn.describing.facts import holding, provided
+from vtt.projection.turn.describing.grammar import a, distinct, either, said, series, signed, spaced
+from vtt.projection.turn.describing.voice import Voice
+from vtt.rules.modifiers import Modifier, Part
+
+_ROLLS = {
+    "attack": "attacks",
+    "check": "checks",
+    "save": "saves",
+    "defence": "defence rolls",
+    "initiative": "initiative rolls",
+    "damage": "attacks and abilities that deal damage",
+    "aimed": "attacks and targeted abilities",
+}
+
+
+def modifier_words(voice: Voice, modifier: Modifier, *, own_roll: bool = False) -> str:
+    """With `own_roll` it is the ability's own, and not a creature's."""
+    asking = voice.but(act="the attack" if modifier.on == ("attack",) else "the ability")
+    if modifier.against:
+        asking = asking.turned(
+            "the attacker"
+            if modifier.on == ("attack",)
+            else "the one who rolls"
+            if "save" in modifier.on or "check" in modifier.on
+            else "whoever uses it"
+        )
+    elif "save" in modifier.on:
+        asking = asking.but(other="the save's source", act="the effect")
+    rolls, when = ("", modifier.when) if own_roll else _rolls(voice, modifier)
+    if rolls:
+        rolls = f"{rolls} against {voice.it}" if modifier.against else f"{voice.its} {rolls}"
+    if modifier.aura:
+        rolls += f", and those of allies within {voice.feet(modifier.aura)} while {voice.it} can act"
+    text = series(_changes(voice, asking, modifier, rolls))
+    if modifier.times:
+        text += f", for each count of “{holding(asking, (modifier.times,))}”"
+        text += f" up to {modifier.most}" if modifier.most else ""
+    text += f" (only the best {modifier.kind} bonus counts)" if modifier.kind else ""
+    return " ".join(said("once a turn," * bool(modifier.once), text, provided(asking, when))) if text else ""
+
+
+def more_damage(voice: Voice, asking: Voice, part: Part) -> str:
+    return " ".join(said(voice.amount(part.dice, f"{part.type} damage".strip()), provided(asking, part.when)))
+
+
+def _rolls(voice: Voice, modifier: Modifier) -> tuple[str, tuple[str, ...]]:
+    """The rolls that it bears on, named with the facts that can be said that way, and the facts that are left."""
+    before, after, left = "", "", []
+    kinds = series(_ROLLS.get(kind, kind) for kind in modifier.on)
+    for text in modifier.when:
+        entry = alternatives(text)
+        plain = all(len(some) == 1 and not some[0].negated for some in entry)
+        keys, names = {some[0].key for some in entry}, [some[0].about for some in entry]
+        key = keys.pop() if plain and len(keys) == 1 and len(modifier.on) == 1 else ""
+        saves = modifier.on == ("save",)
+        if key == "action" and saves and not before and all(name in voice.rules.saves for name in names):
+            before = series(distinct(voice.save(name).removesuffix(" save") for name in names))
+        elif key == "rolls" and modifier.on == ("check",) and not before:
+            before = series(distinct(voice.field(name).removesuffix(" modifier") for name in names))
+        elif key in ("melee", "ranged") and modifier.on == ("attack",) and not before:
+            before = key
+        elif key == "inflicts" and saves and not after:
+            after = f"against being {either(names)}"
+        elif key == "tag" and saves and not after:
+            after = f"against {either(map(spaced, names))} effects"
+        elif plain and modifier.on[1:] and (named := _by_stat(voice, modifier, [some[0] for some in entry])):
+            kinds = named
+        else:
+            left.append(text)
+    return " ".join(said(before, kinds, after)), tuple(left)
+
+
+def _by_stat(voice: Voice, modifier: Modifier, asked: list[Question]) -> str:
+    """Such as "Str saves, and checks that use Str or Athletics". Empty if the facts ask anything else."""
+    saves = [q.about for q in asked if q.key == "action" and q.about in voice.rules.saves]
+    fields = [q.about for q in asked if q.key == "rolls"]
+    if len(saves) + len(fields) < len(asked):
+        return ""
+    rolls = series(_ROLLS.get(kind, kind) for kind in modifier.on if kind != "save")
+    which = series(distinct(voice.save(key).removesuffix(" save") for key in saves))
+    stats = either(distinct(voice.field(key).removesuffix(" modifier") for key in fields))
+    return ", and ".join(said(saves and f"{which} saves", fields and f"{rolls} that use {stats}"))
+
+
+def _changes(voice: Voice, asking: Voice, modifier: Modifier, rolls: str) -> list[str]:
+    edges, attack = ("", *voice.rules.attack.edge_names), voice.rules.attack
+    gains = said(
+        edges[modifier.edge].lower(),
+        modifier.bonus and signed(voice.amount(modifier.bonus)),
+        modifier.defence and f"{signed(voice.amount(modifier.defence))} to the {attack.defence_name} to beat",
+        modifier.damage and signed(voice.amount(modifier.damage, "damage")),
+        *(signed(more_damage(voice, asking, part)) for part in modifier.parts),
+        modifier.damage_edge and f"{edges[modifier.damage_edge].lower()} for the damage",
+        modifier.die_step and f"damage dice one size {'larger' if modifier.die_step > 0 else 'smaller'}",
+        modifier.trait_only and "no bonus but the trait",
+    )
+    on, these, s = f" on {rolls}" if rolls else "", rolls or "the roll", "" if rolls else "s"
+    gate = a(
+        f"DC {voice.amount(modifier.gate)} {voice.save(modifier.gate_save) if modifier.gate_save else 'flat d20 roll'}"
+    )
+    return said(
+        gains and series(gains) + on,
+        modifier.critical and f"any hit is critical{on}",
+        modifier.critical_from and f"a natural {modifier.critical_from} or higher is a critical hit{on}",
+        modifier.fails and f"{these} fail{s} outright",
+        modifier.succeeds and f"{these} succeed{s} outright",
+        modifier.evades and f"where {these} would halve damage, it takes none on a success and half on a failure",
+        modifier.gate and f"{these} {'are' if rolls else 'is'} wasted without first passing {gate}",
+        modifier.spare_damage and "a bonus that the roll didn't need goes to damage",
+    )

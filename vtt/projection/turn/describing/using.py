@@ -1,0 +1,115 @@
+"""When an ability is used, its price, and what limits it."""
+
+from typing import get_args
+
+from vtt.model.abilities import takes_slot
+from vtt.projection.turn.describing.facts import holding
+from vtt.projection.turn.describing.grammar import a, either, said, series, spaced
+from vtt.projection.turn.describing.moments import MOMENTS, at_events, during
+from vtt.projection.turn.describing.voice import Voice
+from vtt.rules.effects import EVERYONE, Happening
+from vtt.tactics.wording import counted
+from vtt.turns.pools import cost_text
+
+_WHOSE = {"self": "it", "ally": "an ally", "enemy": "an enemy", "other": "another creature"}
+_REFRESH = {
+    "long": "after a long rest",
+    "short": "after a short or long rest",
+    "short_one": "after a long rest, or one after a short rest",
+    "turn": "as its turn starts",
+}
+_NOT_ITS_TURN = "not own_turn or not in_fight"
+_ROLLS = {"attack": "an attack roll", "defence": "a defence roll", "initiative": "an initiative roll"}
+_DIE = 6
+
+
+def opening(voice: Voice, cost: dict[str, int]) -> str:
+    """Such as "On its turn, for a bonus action"."""
+    ability = voice.ability
+    if ability.timing == "always" or ability.multiattack:
+        return ""
+    price = series(
+        said(_price(voice, cost), ability.feet_cost and f"{voice.but(it='it').feet(ability.feet_cost)} of movement")
+    )
+    limited = ability.uses or ability.recharge or takes_slot(ability)
+    unasked = ability.trigger in (*get_args(Happening), "automatic") or ability.foils
+    how = f"for {price}" if price else "" if limited else "by itself" if unasked else "at no cost"
+    return ", ".join(said(_moment(voice), ability.long and "over as many minutes as you give it", how))
+
+
+def _moment(voice: Voice) -> str:
+    ability = voice.ability
+    if ability.trigger == "failing":
+        return f"when it fails {either(_ROLLS.get(kind, a(kind)) for kind in ability.rescues)}"
+    if ability.trigger:
+        return at_events(voice.but(it=_WHOSE[ability.whose]), (ability.trigger,))
+    if ability.timing == "any" and _NOT_ITS_TURN in ability.requires:
+        return "on another creature's turn"
+    if ability.timing == "turn" and "not in_fight" in ability.requires:
+        return "outside a fight"
+    return MOMENTS.get(ability.timing, "when the GM says")
+
+
+def _price(voice: Voice, cost: dict[str, int]) -> str:
+    text = cost_text(voice.rules, cost)
+    return a(text.lower()) if text and not any(mark.isdecimal() or mark == "+" for mark in text) else text
+
+
+def requirements(voice: Voice) -> str:
+    ability, told = voice.ability, _moment(voice)
+    in_opening = {"on another creature's turn": _NOT_ITS_TURN, "outside a fight": "not in_fight"}.get(told)
+    facts = [text for text in (*ability.shown_if, *ability.requires) if text != in_opening]
+    asking = (
+        voice.but(act=during(voice, ability.trigger).act if ability.whose == "self" else "what it does")
+        if ability.trigger
+        else voice
+    )
+    if ability.trigger and ability.whose != "self":
+        asking = asking.but(act="the ability")
+    return f"only if {holding(asking, facts)}" if facts else ""
+
+
+def limits(voice: Voice) -> list[str]:
+    ability, name = voice.ability, voice.rules.tier_name
+    tier = f"{name} {ability.tier}" if ability.tier else ""
+    tier += f", always used at {name} {ability.at_tier}" if ability.at_tier > ability.tier else ""
+    tier += "" if not (tier and ability.slot) else ", with a slot" if takes_slot(ability) else ", with no slot"
+    faces = f"{ability.recharge}–{_DIE}" if ability.recharge < _DIE else _DIE
+    kind = voice.rules.kinds.get(ability.like) or voice.rules.actions.get(ability.like)
+    tags = [tag for tag in dict.fromkeys(ability.tags) if tag not in (*(kind.tags if kind else ()), "natural")]
+    shared = ability.once and ability.once.lower() != ability.label.lower()
+    return said(
+        tier.removeprefix(", "),
+        tags and f"tagged {series(map(spaced, tags))}",
+        _uses(voice),
+        ability.recharge and f"recharge {faces}",
+        ability.cooldown and "not again until its next turn starts",
+        ability.once and (f"only one “{ability.once}” a turn" if shared else "once a turn"),
+        ability.strike and "it can take the place of one attack",
+        ability.provokes and f"it provokes attacks{' afterwards' * (ability.provokes == 'after')}",
+        ability.phases and f"only in the {either(ability.phases)} phase",
+        set(ability.sides) != set(EVERYONE) and f"only for the {either(ability.sides)} side",
+    )
+
+
+def _uses(voice: Voice) -> str:
+    ability = voice.ability
+    shared = spaced(ability.counter) if spaced(ability.counter) != ability.label.lower() else ""
+    if not ability.uses:
+        return f"it shares its recharge with other {shared} abilities" if shared and ability.recharge else ""
+    most, takes = voice.number(str(ability.uses)), voice.figure(str(ability.takes))
+    uses = voice.amount(str(ability.uses), "uses") if most is None else counted(max(0, most), "use")
+    back = f"back {_REFRESH.get(ability.refresh, spaced(ability.refresh))}"
+    if ability.refresh == "long" and not voice.rules.rests:
+        back = ""
+    if shared or takes != "1":
+        uses = f"takes {takes} of its {uses.replace(' use', f' {shared} use') if shared else uses}"
+    return ", ".join(said(uses, back))
+
+
+def duration(voice: Voice) -> str:
+    ability = voice.ability
+    time = ability.lasts and voice.time(ability.lasts)
+    if ability.concentration:
+        return f"concentration, up to {time}" if time else "concentration"
+    return time and f"lasts {time}"
