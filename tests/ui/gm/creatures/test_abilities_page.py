@@ -311,7 +311,7 @@ def test_an_ability_of_a_library_creature_comes_to_the_map_with_its_form(gm, for
     form.pick("Add an effect", "Summon a creature")
     gm.push("Choose a creature…")
     gm.type("wolf\n")
-    assert "Summons Moor Wolf" in words(gm)
+    assert "summons Moor Wolf" in words(gm)
     gm.push("Save")
     wick, _ = gm.desk.find_in_library("Wick")
     assert list(wick.abilities) == ["pocket_of_lime", "whistle"] and wick.forms["Moor Wolf"].speed == 40

@@ -6,7 +6,7 @@ from vtt.model.stats import attack_names
 from vtt.model.traits import reach_of
 from vtt.projection.turn.describing.effects import by_degree, degree, happening
 from vtt.projection.turn.describing.facts import holding, provided
-from vtt.projection.turn.describing.grammar import either, said, series, signed
+from vtt.projection.turn.describing.grammar import a, either, said, series, signed
 from vtt.projection.turn.describing.modifiers import modifier_words
 from vtt.projection.turn.describing.voice import Voice
 
@@ -110,7 +110,7 @@ def _check(voice: Voice) -> str:
     skipped = f", with no roll needed if {holding(voice, ability.unless)}" if ability.unless else ""
     stat = [voice.field(key) for key in ability.roll.replace("+", " ").split() if key in voice.rules.fields]
     named = f" ({series(stat)})" if stat and voice.who else ""
-    kind = f" as a {ability.kind}" if ability.kind in ("save", "defence") else ""
+    kind = {"check": "", "flat": ", unmodified,"}.get(ability.kind, f" as {a(ability.kind)} roll")
     return f"{voice.it} rolls {voice.amount(ability.roll)}{named}{kind}{against}{skipped}"
 
 
