@@ -16,7 +16,6 @@ from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.resources import ASSETS
 from vtt.rules.ruleset import Ruleset
-from vtt.rules.shorthand import spelt_out
 from vtt.rulesets import compendium
 from vtt.rulesets.loading import bundled_names, load_ruleset
 from vtt.storage.library import Change, Entries
@@ -41,7 +40,7 @@ def nearest_bundled(rules: Ruleset) -> str:
 def starters(ruleset: str) -> dict[str, Creature]:
     path = ASSETS / "creatures" / f"{ruleset}.toml"
     tables = msgspec.toml.decode(path.read_bytes()) if path.is_file() else {}
-    own = {name: msgspec.convert(_whole(name, spelt_out(table)), Creature) for name, table in tables.items()}
+    own = {name: compendium.read_creature(ruleset, _listed(name, table)) for name, table in tables.items()}
     listed = {name: compendium.creature(ruleset, name) for name in compendium.names(ruleset, "creatures")}
     return {bundled_key(ruleset, name): creature for name, creature in (own | listed).items()}
 
@@ -50,9 +49,12 @@ def bundled_key(ruleset: str, name: str) -> str:
     return _digest(f"{ruleset}/{name}".encode())
 
 
-def _whole(name: str, table: dict[str, Any]) -> dict[str, Any]:
-    forms = {key: _whole(key, form) for key, form in table.get("forms", {}).items()}
-    return table | {"id": 0, "name": name, "max_hp": table["hp"], "forms": forms}
+def _listed(name: str, table: dict[str, Any]) -> dict[str, Any]:
+    """A starter may have a table for each ability, where the compendium has a list of them."""
+    abilities = table.get("abilities", [])
+    forms = {key: _listed(key, form) for key, form in table.get("forms", {}).items()}
+    listed = list(abilities.values()) if isinstance(abilities, dict) else abilities
+    return table | {"name": name, "abilities": listed, "forms": forms}
 
 
 @memo(2)
