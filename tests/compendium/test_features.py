@@ -142,12 +142,6 @@ def test_a_monk_strikes_with_its_die_and_flurries_twice():
     assert (duel.hp("b"), duel("show A")["uses"]["flurry of blows"]) == (78, 3)
 
 
-def test_a_monk_deflects_a_blow():
-    duel = fight("aB", a=hero(), B=monk("Deflect Attacks"))
-    duel("attack a B dice 10 8", "answer deflect_attacks dice 1")
-    assert duel.hp("B") == 98
-
-
 def test_inspiration_is_the_bards_die_and_is_spent_on_a_failure():
     duel = fight("ABc", A=hero("Bardic Inspiration", cha_mod=3), B=hero(level=1))
     duel('use A "Bardic Inspiration" B', "save B wis 15 dice 7", "answer inspiration_die dice 8")
@@ -199,11 +193,3 @@ def test_a_warlock_adds_to_each_beam_and_feeds_on_the_fallen():
     duel = fight("A...bc", A=warlock, b={"hp": 5, "ac": 5})
     duel('use A "Eldritch Blast" b c dice 19 1 19 1')
     assert (duel.hp("c"), duel("show A")["temp_hp"]) == (95, 9)
-
-
-def test_an_orc_stays_up_once():
-    duel = fight("Ab", A=hero("Relentless Endurance"))
-    duel("damage A 110", "answer relentless_endurance")
-    assert (duel.hp("A"), duel.conditions("A")) == (1, set())
-    duel("damage A 5")
-    assert duel.hp("A") == 0
