@@ -16,7 +16,7 @@ KINDS = {
 
 
 def entries(name):
-    """Kind, name and whether it runs whole, for all but its traits. "Divine Aid: Bless" is a part of "Divine Aid"."""
+    """Kind, name and whether it runs whole, for all but its traits. "Roar (First)" is a part of "Roar"."""
     creature, parts = compendium.creature("dnd5e", name), defaultdict(list)
     for attack in creature.attacks:
         parts["action", attack.name].append(not (attack.rider and attack.rider.manual))
@@ -24,7 +24,7 @@ def entries(name):
         like = "action" if ability.multiattack else ability.like
         listed = like in ("spell", "long_spell") and "spellcasting" in creature.abilities
         for kind in (kind for kind, likes in KINDS.items() if like in likes):
-            parts[kind, "Spellcasting" if listed else ability.label.partition(":")[0]].append(runs(ability) == "yes")
+            parts[kind, "Spellcasting" if listed else ability.label.partition(" (")[0]].append(runs(ability) == "yes")
     return [(kind, label, all(whole)) for (kind, label), whole in parts.items()]
 
 
