@@ -1,4 +1,7 @@
-"""Every ability of the starter creatures, and of those on the bundled maps, is used once from the Fight panel."""
+"""Every ability of the starter creatures, and of those on the bundled maps, is used once from the Fight panel.
+
+The SRD's are tried in tests/compendium.
+"""
 
 from pathlib import Path
 
@@ -17,7 +20,7 @@ RULESETS = ("skirmish", "crawler", "scribe", "frames", "gloom")
 MAPS = [read_sketch(path.read_text("utf-8")) for path in sorted((Path(__file__).parents[4] / "maps").glob("*.toml"))]
 OWNERS = [
     *((rules, creature) for rules in RULESETS for creature in bestiary.starters(rules).values()),
-    *((game.rules.name, creature) for game in MAPS for creature in game.scene.creatures),
+    *((game.rules.name, creature) for game in MAPS if game.rules.name in RULESETS for creature in game.scene.creatures),
 ]
 CASES = [pytest.param(rules, c, key, id=f"{rules}-{c.name}-{key}") for rules, c in OWNERS for key in c.abilities]
 FIELD = "......... ......... ......... ....Ab... ......... ........."
