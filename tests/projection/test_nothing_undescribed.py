@@ -62,25 +62,28 @@ def lessened(part):
     elif isinstance(part, tuple):
         for n, each in enumerate(part):
             if isinstance(each, Effect):
-                yield "effect", part[:n] + part[n + 1 :]
+                yield f"effect {each}", part[:n] + part[n + 1 :]
             yield from ((what, (*part[:n], less, *part[n + 1 :])) for what, less in lessened(each))
 
 
 def test_every_effect_and_every_kind_of_key_changes_the_text():
-    """A key may be idle in one ability, as `half` is with no damage, so each must tell in at least one."""
+    """A key may be idle in one ability, as `half` is with no damage, so each must tell in at least one.
+
+    Every different effect must tell too.
+    """
     told, silent = set(), defaultdict(list)
     for name, ability, describe in everything():
         whole = describe(ability)
         assert not any(mark in whole for mark in ("{", "_", "  ", "..", " ,", ": .", "\0", "\1")), whole
         for what, less in lessened(ability):
-            if what in told and what != "effect":
+            if what in told:
                 continue
             if describe(less) == whole:
                 silent[what].append(name)
             else:
                 told.add(what)
-    assert {what: names for what, names in silent.items() if what not in told or what == "effect"} == {}
-    assert {"effect", "Ability.concentration", "ConditionRule.repeat", "Modifier.when", "Zone.on"} <= told
+    assert {what: names for what, names in silent.items() if what not in told} == {}
+    assert {"Ability.concentration", "ConditionRule.repeat", "Modifier.when", "Zone.on"} <= told
 
 
 def test_every_event_has_its_words():

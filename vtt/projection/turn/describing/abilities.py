@@ -1,7 +1,6 @@
 """The whole of an ability: its parts in order, its own conditions, and what those let their bearer do."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -13,19 +12,17 @@ from vtt.model.stats import names_of_cause
 from vtt.projection.turn.describing.aiming import affected, aim, zone
 from vtt.projection.turn.describing.conditions import condition_clauses
 from vtt.projection.turn.describing.effects import choices, happening
-from vtt.projection.turn.describing.facts import holding
-from vtt.projection.turn.describing.grammar import either, said, sentences, series
+from vtt.projection.turn.describing.grammar import said, sentences, series
 from vtt.projection.turn.describing.moments import during
 from vtt.projection.turn.describing.rolls import resolution
-from vtt.projection.turn.describing.using import duration, limits, opening, requirements
+from vtt.projection.turn.describing.using import duration, limits, opening, requirements, tags
+from vtt.projection.turn.describing.variants import once_for_all, variants
 from vtt.projection.turn.describing.voice import Voice, voice_of
-from vtt.rules.abilities import Ability, Variant
-from vtt.rules.effects import Add, Effect, Save
+from vtt.rules.abilities import Ability
+from vtt.rules.effects import Add, Do, Effect, Remove, Save
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.pools import in_own_pools
 
-_CHOICE = "X"
-_MANY = 3  # choices
 _NOTHING = "It has no effect of its own: you say what it does."
 
 
@@ -40,17 +37,13 @@ def condition_text(rules: Ruleset, creature: Creature, condition: Condition) -> 
     maker = "it" if condition.maker == creature.id else "its source"
     voice = Voice(rules, origin, creature, names_of_cause(rules, condition), maker=maker, state=condition.name)
     given = [ability.label for ability in origin.follow_ups.get(condition.name, ())]
-    return sentences(
-        *(
-            [named.text]
-            if named.text
-            else condition_clauses(voice, named)
-            if condition.name in rules.conditions
-            else []
-        ),
-        *(said(own.text, *condition_clauses(voice, own)) if own else []),
+    text = sentences(
+        named.text,
+        *(condition_clauses(voice, named) if not named.text and condition.name in rules.conditions else ()),
+        *((*condition_clauses(voice, own), own.text) if own else ()),
         given and f"it can use {series(given)}",
-    ) or sentences(origin.label and f"from {origin.label}")
+    )
+    return text or sentences(origin.label and f"from {origin.label}")
 
 
 def with_parties(voice: Voice) -> Voice:
@@ -60,7 +53,8 @@ def with_parties(voice: Voice) -> Voice:
     if ability.attack or ability.area or ability.target == "creature" or ability.trigger == "hitting":
         it = "the bearer" if voice.who is None else "the caster" if ability.slot else "the user"
     if ability.area or ability.targets:
-        other = other if ability.save or ability.attack else "each creature in it" if ability.area else "each target"
+        singly = ability.save or ability.attack or any(effect.when for effect in ability.on_hit)
+        other = other if singly else "each creature in it" if ability.area else "each target"
     elif ability.whose != "self":
         other = "that creature"
     elif ability.trigger in ("hit", "was_hit", "was_attacked", "damaged"):
@@ -69,12 +63,14 @@ def with_parties(voice: Voice) -> Voice:
 
 
 def _whole(voice: Voice, cost: dict[str, int], plan: Plan | None = None) -> str:
-    ability = voice.ability
+    ability, needs = voice.ability, requirements(voice)
+    late = ability.attack and not ability.trigger  # an attack's figures come first
     does = said(
         ability.multiattack and f"with one action it uses {'; or '.join(map(choices, ability.multiattack))}",
         *_doing(voice, plan),
+        needs and late and f"it can be used {needs}",
         *(condition_clauses(voice.but(it="it", maker="it"), ability.passive) if ability.passive else ()),
-        *_once_for_all(ability, _own_conditions(voice)),
+        *once_for_all(ability, _own_conditions(voice)),
     )
     borrowed = voice.rules.actions.get(ability.like) if ability.like not in voice.rules.kinds else None
     plain_attack = plan and plan.is_strike and plan.use.action not in plan.who.abilities
@@ -84,67 +80,26 @@ def _whole(voice: Voice, cost: dict[str, int], plan: Plan | None = None) -> str:
         duration(voice),
         borrowed and f"it counts as the {borrowed.label} action",
         aim(voice),
-        requirements(voice),
+        not late and needs,
         affected(voice),
-        *(does or [_NOTHING * (not ability.manual and not borrowed)]),
+        *(does or [(ability.text or _NOTHING) * (not ability.manual and not borrowed)]),
+        plan and tags(voice),
         ability.manual and f"For the GM: {ability.manual}",
     )
 
 
 def _doing(voice: Voice, plan: Plan | None) -> list[str]:
-    """Effects that don't hang on the roll come first, unless the roll is the heart of it."""
+    """Effects that don't hang on the roll happen first, but are said last where their order can't matter."""
     ability, once = voice.ability, happening(voice, voice.ability.effects)
-    results = [*zone(voice), *resolution(voice, plan), *_variants(voice)]
-    if ability.stays or (ability.roll and not ability.trigger and not ability.attack):
-        return [once, *results]
-    return [*results, once and ("whatever the roll, " if ability.save or ability.attack else "") + once]
-
-
-def _variants(voice: Voice) -> list[str]:
-    ability = voice.ability
-    common = {key: each for action in voice.rules.actions.values() for key, each in action.variants.items()}
-    own = [each for key, each in ability.variants.items() if common.get(key) != each or not ability.attack]
-    told = [(each.label, _variant(voice, each)) for each in own]
-    if not own:
-        return []
-    if all(each.type and text == f"the damage is {each.type}" for each, (_, text) in zip(own, told, strict=True)):
-        return [f"the damage {'is' if ability.choose else 'may be'} {either(each.type for each in own)}, as chosen"]
-    texts = _once_for_all(ability, (f"{label}: {text}" for label, text in told if text))
-    if ability.choose and len(texts) == 1 and texts[0].startswith(f"{_CHOICE}: "):
-        return [f"choose {_CHOICE}: {either(label for label, _ in told)}", texts[0].removeprefix(f"{_CHOICE}: ")]
-    lead = "choose one" if ability.choose else "as an option"
-    if len(texts) == len(told):
-        return [f"{lead}{'. ' if own[1:] else ', '}{texts[0]}", *texts[1:]]
-    return [f"{lead}: {either(label for label, _ in told)}", *texts]
-
-
-def _once_for_all(ability: Ability, texts: Iterable[str]) -> list[str]:
-    """Those that are the same for every choice but for its name are said once."""
-    texts, labels = list(texts), [re.escape(each.label) for each in ability.variants.values() if each.label]
-    if len(labels) < _MANY:
-        return texts
-    general = [re.sub(rf"\b({'|'.join(labels)})\b", _CHOICE, text, flags=re.IGNORECASE) for text in texts]
-    named = [{name.lower() for name in re.findall(rf"\b({'|'.join(labels)})\b", text, re.IGNORECASE)} for text in texts]
-    whole = len(texts) == len(labels) and len(set(general)) == 1 and all(len(names) == 1 for names in named)
-    return general[:1] if whole and ability.choose else texts
-
-
-def _variant(voice: Voice, variant: Variant) -> str:
-    ability = voice.ability
-    landed = happening(voice, variant.on_hit)
-    lead = "on a failure, " if ability.save else "on a hit, " if ability.attack else ""
-    return "; ".join(
-        said(
-            variant.requires and f"only if {holding(voice, variant.requires)}",
-            variant.type and f"the damage is {variant.type}",
-            variant.no_damage and "it deals no damage",
-            variant.pierces and f"it ignores {voice.rules.damage.dr_name}",
-            variant.all_in_reach and "it strikes everyone in reach",
-            variant.weapons > 1 and f"it strikes once with each of up to {variant.weapons} weapons",
-            happening(voice, variant.effects),
-            landed and lead + landed,
-        )
-    ) or variant.text.rstrip(".")
+    results = [*zone(voice), *resolution(voice, plan)]
+    clears = any(
+        isinstance(each, Remove) or (isinstance(each, Do) and each.do == "dismiss") for each in ability.effects
+    )
+    if not (ability.save or ability.attack or ability.roll or ability.stays):
+        return [*results, once, *variants(voice)]
+    if ability.stays or clears or not (ability.save or ability.attack or ability.trigger):
+        return [once and "first, " * clears + once, *results, *variants(voice)]
+    return [*results, *variants(voice), once and f"whatever the roll, {once}"]
 
 
 def _own_conditions(voice: Voice) -> Iterator[str]:
@@ -173,7 +128,13 @@ def _bearer(voice: Voice, name: str) -> Voice:
     user = voice.it if voice.it != "it" else "the user"
     source = "the target" if own else user
     return voice.but(
-        who=voice.who if own else None, names=names, it="it", source=source, maker="it" if own else user, state=name
+        who=voice.who if own else None,
+        names=names,
+        it="it",
+        other="the target",
+        source=source,
+        maker="it" if own else user,
+        state=name,
     )
 
 

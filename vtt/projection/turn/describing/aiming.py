@@ -54,7 +54,7 @@ def aim(voice: Voice) -> str:
 def _within(voice: Voice) -> str:
     ability = voice.ability
     if ability.range == ANYWHERE:
-        return "" if ability.trigger or ability.sighted else " at any distance"
+        return "" if ability.trigger or ability.sighted or ability.requires else " at any distance"
     if not ability.range and ability.attack and ability.needs_weapon:
         return ""
     return f" within {voice.feet(ability.range) if ability.range else 'reach'}{' of its area' * ability.from_area}"
@@ -72,7 +72,8 @@ def _area(voice: Voice, area: Template, within: str, seen: str) -> str:
 
 
 def affected(voice: Voice) -> str:
-    facts, user = voice.ability.affects, voice.it if voice.it != "it" else "the user"
+    facts = tuple(fact for fact in voice.ability.affects if fact not in ("other or not other", "not other or other"))
+    user = voice.it if voice.it != "it" else "the user"
     plain = {"not ally": "only enemies are affected", "ally": "only allies are affected", "other": f"{user} is spared"}
     text = provided(voice.but(other="it", it=user), tuple(fact for fact in facts if fact not in plain))
     spared = text.startswith("unless ")

@@ -1,5 +1,6 @@
 """What a condition or a trait does to whoever has it, clause by clause."""
 
+from vtt.combat.facts.of_use import OF_USE
 from vtt.combat.facts.predicates import questions
 from vtt.projection.turn.describing.effects import happening, tagged_edge
 from vtt.projection.turn.describing.facts import any_of, holding
@@ -25,7 +26,7 @@ _HINDRANCES = {
     "bodiless": "it has no body, but still sees",
 }
 _FLAGS = {
-    "enclosed": "it is inside {source}, with total cover from everyone else",
+    "enclosed": "it and everyone but {source} have total cover from each other",
     "dragged": "it goes where {source} goes",
     "hides": "it is hidden",
     "befriends": "it takes {source} for an ally",
@@ -69,7 +70,7 @@ def _being_all(voice: Voice, names: tuple[str, ...]) -> str:
 
 
 def _hindrances(voice: Voice, rule: Hindrance) -> list[str]:
-    per_level = f" for each level of {voice.state}" if _has_levels(voice) else ""
+    per_level = f" for each level of {voice.state}" if voice.levels(voice.state) else ""
     change = "rises" if rule.speed_per_level > 0 else "drops"
     return said(
         rule.speed_factor != 1 and _SPEEDS.get(rule.speed_factor, f"its speed is multiplied by {rule.speed_factor:g}"),
@@ -79,11 +80,6 @@ def _hindrances(voice: Voice, rule: Hindrance) -> list[str]:
         and "its moves provoke no attacks" + (f" from {voice.source}" * (voice.source == voice.maker)),
         *(text for key, text in _HINDRANCES.items() if getattr(rule, key)),
     )
-
-
-def _has_levels(voice: Voice) -> bool:
-    rules = (voice.ability.conditions.get(voice.state), voice.rules.conditions.get(voice.state))
-    return any(rule and rule.levels != "none" for rule in rules)
 
 
 def _stats(voice: Voice, rule: ConditionRule) -> list[str]:
@@ -101,9 +97,9 @@ def _stats(voice: Voice, rule: ConditionRule) -> list[str]:
         rule.senses and f"it {series(senses)}".replace(f"within {voice.feet(_ANY_DISTANCE)}", "at any distance"),
         *(_speed(voice, key, text) for key, text in rule.speeds.items()),
         rule.dr_per_level
-        and f"{rule.dr_per_level:+} {voice.rules.damage.dr_name}{' for each level' * _has_levels(voice)}",
+        and f"{rule.dr_per_level:+} {voice.rules.damage.dr_name}{' for each level' * bool(voice.levels(voice.state))}",
         *(
-            f"{n:+} {voice.field(key).lower()} each turn{' for each level' * _has_levels(voice)}"
+            f"{n:+} {voice.field(key).lower()} each turn{' for each level' * bool(voice.levels(voice.state))}"
             for key, n in rule.pools_per_level.items()
         ),
         rule.range_bands and f"its ranged attacks lose {rule.range_bands} of their range bands",
@@ -163,12 +159,19 @@ def _damage(types: tuple[str, ...]) -> str:
 
 
 def _anything(voice: Voice, facts: tuple[str, ...]) -> str:
-    text = any_of(voice.but(act=_ANYTHING), facts)
-    if all(q.key == "action" and not q.negated for q in questions(*facts)):
+    asked, text = questions(*facts), any_of(voice.but(act=_ANYTHING), facts)
+    if any(fact == "willed" for fact in facts):
+        return "anything"
+    if all(q.key == "action" and not q.negated for q in asked):
         return text.removeprefix(f"{_ANYTHING} is ")
-    if text.startswith(_ANYTHING):
-        return "anything that" + text.replace(f" {_ANYTHING}", "")[1:]
-    return f"anything when {text.replace(_ANYTHING, 'that ability')}"
+    if all(q.key in OF_USE for q in asked) and text.startswith(_ANYTHING):
+        text = "anything that" + text.replace(f" {_ANYTHING}", "")[1:]
+        return (
+            text.replace("that is not ", "but ", 1)
+            if all(q.negated for q in asked) and " is " not in text[17:]
+            else text
+        )
+    return f"an ability if {text.replace(_ANYTHING, 'that ability')}"
 
 
 def _hooks(voice: Voice, rule: ConditionRule) -> list[str]:
@@ -190,7 +193,7 @@ def _then(text: str) -> str:
 
 
 def _ends(voice: Voice, rule: ConditionRule) -> list[str]:
-    dc = voice.figure(rule.dc or "dc")
+    dc = voice.figure("dc" if voice.names.get("dc") else rule.dc or "dc")
     save = a(f"{f'DC {dc} ' * dc.isdecimal()}{voice.save(rule.save or voice.ability.save)}")
     worse = happening(voice.but(other=voice.source), rule.worsens)
     endings = said(
@@ -199,8 +202,7 @@ def _ends(voice: Voice, rule: ConditionRule) -> list[str]:
     )
     limit = f"{rule.limit}{f' less {voice.amount(rule.limit_less)}' if rule.limit_less else ''}"
     return said(
-        rule.levels == "add" and f"more of it adds up{f', to {limit} at most' if rule.limit else ''}",
-        rule.levels == "highest" and "more of it doesn't add up",
+        rule.limit and f"its level is at most {limit}",
         rule.first_level > 1 and f"it starts at level {rule.first_level}",
         rule.repeat and f"it makes {save} {at_events(voice, rule.repeat)}, and a success ends this",
         rule.repeat and worse and f"on a failure, instead of this, {worse}",

@@ -4,53 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import groupby, zip_longest
 
+from msgspec.structs import replace
+
 from vtt.model.abilities import ability_key
 from vtt.model.conditions import rule_of
-from vtt.projection.turn.describing.facts import holding, provided
-from vtt.projection.turn.describing.grammar import a, either, said, series, spaced, whose
+from vtt.projection.turn.describing.facts import provided
+from vtt.projection.turn.describing.grammar import a, either, said, sentences, series, spaced, whose
+from vtt.projection.turn.describing.mechanisms import mechanism
 from vtt.projection.turn.describing.moments import until
+from vtt.projection.turn.describing.pools import gains
 from vtt.projection.turn.describing.voice import Voice
 from vtt.rules import effects
 from vtt.rules.effects import AnyEffect, Effects
 from vtt.rules.modifiers import Modifier
-from vtt.rules.turns import MOVEMENT
-from vtt.tactics.wording import counted
 
 Clause = tuple[str, str]  # a subject, if it has one, and the rest
 
-# {party} is the other party, as the subject sees it.
-MECHANISMS = {
-    "kill": "dies",
-    "drop": "drops to 0 HP",
-    "push": "is pushed {feet}",
-    "pull": "is pulled up to {feet} towards {it}",
-    "teleport": "teleports to the chosen square",
-    "flee": "moves up to {walk} away from {party}",
-    "approach": "moves up to {walk} towards {party}",
-    "revive": "comes back to life with {hp}",
-    "shake": "is shaken awake",
-    "disrupt": "loses the action that it is taking",
-    "stagger": "staggers one square in a random direction",
-    "fall": "falls, if it is in the air",
-    "land": "lands, taking {level}% of the fall's damage",
-    "sink": "sinks {feet}",
-    "halt": "stops moving",
-    "mount": "mounts or dismounts",
-    "hold": "is drawn into {its} space",
-    "release": "lets go of whoever it holds, or else gets free",
-    "delay": "puts off its turn",
-    "end_turn": "ends its turn",
-    "catch": "takes an attack that was meant for an ally",
-    "draw_attacks": "draws the announced attacks of {party}",
-    "hide": "hides from each enemy that has no clear view of it",
-    "opportunity": "gives its enemies an opening",
-    "interrupt": "breaks off the action that it has under way",
-    "usage_die": "takes its {of} die as damage, and the die shrinks on a 1 or 2",
-    "clear_conditions": "loses all its conditions",
-    "deplete": "can't use this again until it is restored",
-    "dismiss": "ends an effect that it keeps up",
-    "vanish": "vanishes",
-}
 _GEAR = {
     "held": "takes up",
     "stowed": "stows",
@@ -66,34 +35,42 @@ _WATCHED = {"reach": "its reach", "sight": "its sight"}
 
 def happening(voice: Voice, done: Iterable[AnyEffect]) -> str:
     groups = []
-    for when, alike in groupby(done, lambda effect: effect.when):
-        clauses, condition = _clauses(voice, list(alike)), provided(voice, when)
-        texts: list[str] = []
-        for subject, same in groupby(clauses, lambda clause: clause[0]):
+    for when, alike in groupby(map(_unwrapped, done), lambda effect: effect.when):
+        condition, texts = provided(voice, when), list[str]()
+        for subject, same in groupby(_clauses(voice, list(alike)), lambda clause: clause[0]):
             again = not texts and voice.it != "it" and condition.partition(" ")[2].startswith(f"{subject} ")
-            alone = sum(party in condition for party in (voice.it, voice.other, " it ")) == 1
-            texts.append(
-                f"{'it' if subject and again and alone else subject} {series(rest for _, rest in same)}".strip()
-            )
+            alone = sum(party in condition for party in {voice.it, voice.other, " it "}) == 1
+            rests = [rest for _, rest in same]
+            takes = all(rest.startswith("takes ") for rest in rests)
+            rest = series(rest.removeprefix("takes " * (takes and n > 0)) for n, rest in enumerate(rests))
+            texts.append(f"{'it' if subject and again and alone else subject} {rest}".strip())
         groups += [", ".join(said(condition, series(texts)))] if texts else []
     return "; ".join(groups)
 
 
+def _unwrapped(effect: AnyEffect) -> AnyEffect:
+    if isinstance(effect, effects.Together) and len(effect.together) == 1:
+        return replace(effect.together[0], when=effect.when + effect.together[0].when)
+    return effect
+
+
 def _clauses(voice: Voice, done: list[AnyEffect]) -> list[Clause]:
-    """To end a condition and give it again is one thing."""
-    clauses, afresh = [], False
+    """To end a condition and give it again is one thing, and so are conditions that come and go together."""
+    clauses, afresh, earlier = [], False, []
     for effect, then in zip_longest(done, done[1:]):
-        if (
-            isinstance(effect, effects.Remove)
-            and isinstance(then, effects.Add)
-            and (effect.remove, effect.to) == ((then.add,), then.to)
-        ):
+        if isinstance(then, effects.Add) and effect == effects.Remove((then.add,), to=then.to, when=then.when):
             afresh = True
-            continue
-        subject, rest = _clause(voice, effect)
-        clauses += [(subject, rest + " (in place of any earlier one)" * afresh)] if rest else []
-        afresh = False
+        elif _is_plain(voice, effect) and _is_plain(voice, then) and effect == replace(then, add=effect.add):
+            earlier.append(effect.add)
+        else:
+            subject, rest = _clause(voice, replace(effect, add=series((*earlier, effect.add))) if earlier else effect)
+            clauses += [(subject, rest + " (in place of any earlier one)" * afresh)] if rest else []
+            afresh, earlier = False, []
     return clauses
+
+
+def _is_plain(voice: Voice, effect: AnyEffect | None) -> bool:
+    return isinstance(effect, effects.Add) and _add(voice, effect) == f"is {effect.add}"
 
 
 def by_degree(voice: Voice, outcomes: Mapping[str, Effects], scale: str) -> list[str]:
@@ -123,7 +100,9 @@ def choices(slots: Iterable[str], *, terse: bool = False) -> str:
         times = {1: "once", 2: "twice"}.get(n, f"{n} times")
         mixed = " in any mix" * ("|" in slot and n > 1)
         parts.append(f"{f'{n} ' * (n > 1)}{slot.replace('|', '/')}" if terse else f"{names} {times}{mixed}")
-    return " + ".join(parts) if terse else series(parts)
+    if terse or any(" or " in part for part in parts):
+        return (" + " if terse else ", plus ").join(parts)
+    return series(parts)
 
 
 def _labelled(voice: Voice, slot: str) -> str:
@@ -151,11 +130,15 @@ def _clause(voice: Voice, effect: AnyEffect) -> Clause:
         case effects.Note():
             return "", _note(voice, effect)
         case effects.Do():
-            return _mechanism(figures, effect, subject)
+            return mechanism(figures, effect, subject)
         case effects.Drain():
             return "", f"{whose(subject)} {voice.field(effect.drain)} drops by {figures.amount(effect.level)}"
         case effects.Lower():
-            return "", f"{whose(subject)} level of {effect.lower} drops by {figures.amount(effect.level)}"
+            by = figures.amount(effect.level)
+            return (
+                "",
+                f"{whose(subject)} level of {effect.lower} {'rises' if by[0] == '-' else 'drops'} by {by.lstrip('-')}",
+            )
         case effects.Save():
             return subject, _save(voice, figures, effect)
     return subject, _predicate(figures, effect) + _lasting(figures, effect)
@@ -180,7 +163,7 @@ def _predicate(voice: Voice, effect: AnyEffect) -> str:
         case effects.Temp():
             return f"gains {_so_much(voice, effect.temp, '1', 'temporary HP')}"
         case effects.Gain():
-            return _gains(voice, effect.gain)
+            return gains(voice, effect.gain)
         case effects.Change():
             return series(_change(voice, key, text) for key, text in effect.change.items())
         case effects.Allow():
@@ -231,6 +214,10 @@ def _add(voice: Voice, effect: effects.Add) -> str:
     text = voice.being(effect.add) + (f" {voice.amount(effect.level)}" if effect.level else "")
     if effect.level and voice.is_noun(effect.add) and effect.add.endswith("s"):
         text = f"gains {voice.amount(effect.level)} {'of the ' * (voice.number(effect.level) == 1)}{effect.add}"
+    elif effect.level and (voice.is_noun(effect.add) or voice.number(effect.level) is None):
+        text = f"{voice.being(effect.add)} (level: {voice.amount(effect.level)})"
+    elif not effect.level and voice.levels(effect.add) == "add":
+        text = f"gains a level of {effect.add}"
     held = rule_of(voice.rules, effect.add).dragged
     dc = effect.dc or ("dc" if held and effect.add in voice.ability.conditions else "")
     notes = said(
@@ -249,37 +236,6 @@ def _lasting(voice: Voice, effect: AnyEffect) -> str:
     if effect.rounds:
         return f" for {voice.time(effect.rounds)}"
     return f" {until(voice, effect.until)}" if effect.until else ""
-
-
-def _gains(voice: Voice, pools: Mapping[str, str]) -> str:
-    lost = [key for key, formula in pools.items() if (voice.number(formula) or 0) < 0 and _is_all(voice, key, formula)]
-    names = series("movement" if _is_move(voice, key) else voice.field(key).lower() for key in lost)
-    return series(
-        said(lost and f"loses its {names}", *(_gain(voice, *each) for each in pools.items() if each[0] not in lost))
-    )
-
-
-def _is_all(voice: Voice, key: str, formula: str) -> bool:
-    pool = voice.rules.pools.get(key)
-    return pool is not None and pool.amount.isdecimal() and int(pool.amount) + voice.dice(formula).constant <= 0
-
-
-def _is_move(voice: Voice, key: str) -> bool:
-    """The pool buys nothing else."""
-    return key in voice.rules.movement.cost and not any(key in each.cost for each in voice.rules.actions.values())
-
-
-def _gain(voice: Voice, key: str, formula: str) -> str:
-    n, label = voice.number(formula), voice.field(key).lower()
-    if key == MOVEMENT:
-        feet = voice.but(it="it").feet(formula)
-        verb, of = "loses" if feet[0] == "-" else "gains", "of" if feet.endswith(("ft", " m")) else "in"
-        return f"{verb} {feet.removeprefix('-')} {of} movement"
-    if n is None:
-        return f"gains {voice.amount(formula, label)}"
-    if n == 1 and _is_move(voice, key):
-        return "gains its speed in movement"
-    return f"{'gains' if n >= 0 else 'loses'} {a(label) if abs(n) == 1 else counted(abs(n), label)}"
 
 
 def _change(voice: Voice, key: str, formula: str) -> str:
@@ -305,64 +261,21 @@ def _save(voice: Voice, figures: Voice, effect: effects.Save) -> str:
     rule = voice.rules.saves.get(effect.save)
     after = voice.but(names=voice.names | {"dc": figures.number(effect.dc) or 0})
     results = by_degree(after, effect.outcomes, rule.scale if rule and rule.scale else "save")
-    return f"makes {text}" + (
-        f" ({'; '.join(f'on {a(result)}'.replace(': ', ', ', 1) for result in results)})" if results else ""
-    )
+    if results[1:] and any(";" in result for result in results):
+        return f"makes {text} ({sentences(*results).removesuffix('.')})"
+    told = "; ".join(f"on {a(result)}".replace(": ", ", ", 1) for result in results)
+    return f"makes {text} ({told})" if told else f"makes {text}"
 
 
 def _note(voice: Voice, effect: effects.Note) -> str:
     text = effect.note.replace("{who}", voice.it).replace("{target}", voice.other).rstrip(".: ")
-    rows = "; ".join(f"{n}: {row.rstrip('.')}" for n, row in enumerate(effect.table, 1))
-    roll = f", and rolls {voice.amount(effect.roll)}" if effect.roll else ""
-    roll += f" for {'an injury' if effect.injury else 'one of these'} ({rows})" if rows else ""
-    return f"the log {'tells the GM' if effect.secret else 'says'} “{text}”{roll}"
-
-
-def _mechanism(voice: Voice, effect: effects.Do, subject: str) -> Clause:
-    level, of, tier = effect.level, spaced(effect.of), voice.rules.tier_name
-    match effect.do:
-        case "end" if voice.state:
-            return subject, f"{'loses' if voice.is_noun(voice.state) else 'is no longer'} {voice.state}"
-        case "end":
-            return subject, "is rid of that condition"
-        case "linger":
-            return "", f"the area stays {f'for {voice.time(level)}' if level else 'until it is dismissed'}"
-        case "move_area":
-            aimed = voice.ability.attack or voice.ability.target == "creature"
-            return "", f"the area moves {'beside the target' if aimed else 'there'}"
-        case "dispel":
-            ends = f"each {of} effect on {subject} of {tier} {voice.amount(level or 'tier')} or lower ends"
-            higher = f", and a higher one if {voice.amount(effect.roll)} reaches 10 + its {tier}"
-            return "", ends + higher * bool(effect.roll)
-        case "rest":
-            takes = f", which takes {voice.time(level)}" if voice.number(level) else ""
-            return subject, f"gets the benefit of {a(f'{of} rest'.strip())}{takes}"
-        case "restore" if of == "slots" and level:
-            return subject, f"regains slots whose {tier}s add up to {voice.amount(level)} at most"
-        case "restore" if of == "slots":
-            return subject, "regains all its slots"
-        case "restore":
-            n = voice.number(level)
-            uses = "all uses" if not level else counted(n, "use") if n is not None else voice.amount(level, "uses")
-            return subject, f"regains {uses} of {of.title() or 'its abilities'}"
-        case "recover":
-            return subject, f"recovers {voice.amount(level) if level else 'all'} of what was drained from its stats"
-        case "revert":
-            return subject, "loses its shape's natural weapons" if of else "returns to its true shape"
-        case "land" if not voice.number(level):
-            return subject, "lands unhurt"
-        case "reveal" | "notice":
-            within = f" within {voice.feet(level)}" if level else ""
-            only = f", if {holding(voice.but(other='the hider'), effect.finds)}" if effect.finds else ""
-            return subject, f"finds those who are hidden{within}{only}"
-    own = voice.but(it="it") if effect.to == "self" else voice
-    return subject, MECHANISMS.get(effect.do, spaced(effect.do)).format(
-        it=voice.it,
-        its=voice.its,
-        party=voice.other if effect.to == "self" else voice.it,
-        feet=voice.feet(level or 5),
-        walk=own.feet(level) if level else "its speed",
-        hp=voice.amount(level or "1", "HP"),
-        level=voice.amount(level),
-        of=of,
-    )
+    says, roll = f"the log {'tells the GM' if effect.secret else 'says'}", voice.amount(effect.roll)
+    rows = []
+    for row, same in groupby(enumerate(effect.table, 1), lambda each: each[1]):
+        first, *rest = (n for n, _ in same)
+        rows.append(f"{first}{f'–{rest[-1]}' if rest else ''}: {row.rstrip('.')}")
+    if rows and effect.roll:
+        return (
+            f"{says} “{text}…” with {'an injury' if effect.injury else 'the result'} of {a(roll)} ({'; '.join(rows)})"
+        )
+    return f"{says} “{text}{f': {roll}' if effect.roll else ''}”"

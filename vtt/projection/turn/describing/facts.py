@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from vtt.combat.facts.of_creature import OF_CREATURE
 from vtt.combat.facts.of_use import OF_USE
@@ -23,6 +23,7 @@ _WORDS = {
     "target_light": "{other} is in {x}",
     "can_swim": "{it} has a swim speed|{it} has no swim speed",
     "holding": "{it} is holding someone|{it} is holding nobody",
+    "gave": "{it} has someone {x}|{it} has nobody {x}",
     "own_turn": "it is {its} own turn",
     "first_round": "it is the first round",
     "untouched": "{it} has done nothing yet this turn|{it} has moved or acted this turn",
@@ -35,9 +36,9 @@ _WORDS = {
     "ally": "{other} is an ally|{other} is an enemy",
     "other": "{other} is another creature|{other} is {itself}",
     "adjacent": "{other} is within {square}",
-    "made": "{other} {being} because of {it}",
-    "caused": "{it} {being} because of {other}",
-    "source": "{it} {being} because of {other}",
+    "made": "{other} {being} {by} {it}",
+    "caused": "{it} {being} {by} {other}",
+    "source": "{it} {being} {by} {other}",
     "took": "the damage is {x}",
     "taken": "damage gets through|no damage gets through",
     "advantage": "the roll has advantage|the roll has no advantage",
@@ -69,6 +70,9 @@ _COUNTED = {
     "self": "{its} level of {x} is {n} or more|{its} level of {x} is below {n}",
     "suffered": "{it} has taken {n} or more {x} this turn|{it} has taken less than {n} {x} this turn",
     "holding": "{it} is holding {n} creatures or more|{it} is holding fewer than {n} creatures",
+    "gave": "{it} has {n} or more creatures {x}|{it} has fewer than {n} creatures {x}",
+    "between": "{it} has {n} to {top} HP",
+    "between_levels": "{its} level of {x} is {n} to {top}",
     "distance": "{other} is {feet} away or more|{other} is within {within}",
     "charged": "{it} has just moved {feet} or more straight at {other}",
     "taken": "the damage is {n} or more|the damage is less than {n}",
@@ -113,13 +117,13 @@ def any_of(voice: Voice, facts: Iterable[str]) -> str:
 
 
 def _is_plainly_denied(question: Question) -> bool:
-    return "|" not in _template(question) and "can't" not in _template(question)
+    return "|" not in _template(question) and "can't" not in _template(question) and question.key != "field"
 
 
 def _any(voice: Voice, entry: tuple[tuple[Question, ...], ...]) -> str:
     if all(len(some) == 1 for some in entry):
         return _joined(voice, [some[0] for some in entry], "or")
-    return ", or ".join(_elided(voice, [_joined(voice, some, "and") for some in entry]))
+    return ", or ".join(_joined(voice, some, "and") for some in entry)
 
 
 def _joined(voice: Voice, asked: Sequence[Question], word: str) -> str:
@@ -132,24 +136,37 @@ def _joined(voice: Voice, asked: Sequence[Question], word: str) -> str:
         if tag and q.key == "like" and q.negated and tag.about not in kinds.get(q.about, kinds[tag.about]).tags
     ]
     kept = (q._replace(key="first_use") if later and q is tag else q for q in asked if q not in later)
-    return series(_elided(voice, _merged(voice, kept, word)), word)
+    runs = _by_subject(voice, _merged(voice, list(kept), word))
+    return f"{',' * any(len(run) > 1 for run in runs)} {word} ".join(series(run, word) for run in runs)
 
 
-def _elided(voice: Voice, clauses: list[str]) -> list[str]:
-    """A subject isn't said twice running."""
-    parties = (voice.act, voice.it, voice.other, "the roll")
-    subjects = [next((f"{each} " for each in parties if text.startswith(f"{each} ")), "") for text in clauses]
-    plain = [not any(f" {each} is " in text or f" {each} has " in text for each in parties) for text in clauses]
-    return [
-        text.removeprefix(subjects[n]) if n and subjects[n] == subjects[n - 1] and plain[n - 1] else text
-        for n, text in enumerate(clauses)
-    ]
+def _by_subject(voice: Voice, clauses: list[str]) -> list[list[str]]:
+    """In runs that say their subject once."""
+    parties, runs = (voice.act, voice.it, voice.other, "the roll"), []
+    for subject, same in groupby(clauses, lambda text: next((p for p in parties if text.startswith(f"{p} ")), "")):
+        first, *rest = same
+        runs += (
+            [[first, *(text.removeprefix(f"{subject} ") for text in rest)]]
+            if subject
+            else [[t] for t in (first, *rest)]
+        )
+    return runs
 
 
-def _merged(voice: Voice, asked: Iterable[Question], word: str) -> list[str]:
-    """Those that differ only in what they name share a clause."""
-    clauses = []
-    for (clause, negated), alike in groupby(asked, lambda q: (_clause(voice, q), q.negated)):
+def _merged(voice: Voice, asked: list[Question], word: str) -> list[str]:
+    """Those that differ only in what they name share a clause, and so do the two ends of a span."""
+    spans = {
+        low: high
+        for low, high in pairwise(asked if word == "and" else ())
+        if _key(low) in ("hp", "self")
+        and 1 < low.least < high.least
+        and high == low._replace(least=high.least, negated=True)
+        and not low.negated
+    }
+    clauses, kept = [], (q for q in asked if q not in spans.values())
+    for (clause, negated), alike in groupby(
+        kept, lambda q: (_clause(voice, q, spans[q].least - 1 if q in spans else 0), q.negated)
+    ):
         names = distinct(_named(voice, question) for question in alike)
         joined = series(names, {"and": "or", "or": "and"}[word] if negated else word)
         clauses.append(clause.replace(_SLOT, "both " * (negated and word == "or" and len(names) > 1) + joined))
@@ -173,17 +190,25 @@ def _template(question: Question) -> str:
     return text.replace("the target's", "{others}").replace("the target", "{other}")
 
 
-def _clause(voice: Voice, question: Question) -> str:
+def _clause(voice: Voice, question: Question, top: int = 0) -> str:
     key, about, length = _key(question), question.about, voice.rules.grid.length
     it, other = (voice.other, voice.it) if key != question.key else (voice.it, voice.other)
     text, _, denial = _template(question).partition("|")
-    if key == "field" and about in voice.rules.numbers:
+    if top:
+        text = _COUNTED["between" if key == "hp" else "between_levels"]
+    elif key == "field" and about in voice.rules.numbers:
         text, denial = "there is {x}", "there is no {x}"
     elif about == voice.state and key in _OF_THE_SOURCE and voice.source not in (it, other):
         party = "{it}" if key == "made" else "{other}"
         text, denial = (
             (f"{party} is {voice.source}", "") if key != "sees_source" else (f"{{it}} can see {voice.source}", "")
         )
+    elif key == "field" and question.least == 1 and (field := voice.rules.fields.get(about)) and field.type == "number":
+        text, denial = "{its} {x} is above 0", "{its} {x} is 0"
+    elif key == "self" and question.least == 1 and voice.is_noun(about) and not about.startswith(("a ", "an ")):
+        denial = "{it} has no {x}"
+    elif key == "other" and other == "it":
+        text, denial = "{it} is another creature", "it does this itself"
     elif key in ("melee", "ranged") and voice.act == "the attack":
         text = f"{{act}} is {key}"
     elif key == "variant" and about in voice.rules.rests:
@@ -202,6 +227,8 @@ def _clause(voice: Voice, question: Question) -> str:
         act=voice.act,
         tier=voice.rules.tier_name,
         x=_SLOT,
+        by="by" if about.endswith("ed") else "because of",
+        top=top,
         n=question.least,
         m=question.least - 1,
         feet=length(question.least),
@@ -228,7 +255,8 @@ def _named(voice: Voice, question: Question) -> str:
         case "light" | "target_light":
             return "darkness" if about == "dark" else f"{about} light"
         case "suffered":
-            return {"any": "damage", "their": f"damage from {voice.other}"}.get(about, f"{about} damage")
+            dealer = voice.other if key == question.key else voice.it
+            return {"any": "damage", "their": f"damage from {dealer}"}.get(about, f"{about} damage")
         case "used" if about == "slot":
             return "a slot"
         case "action" if about in rules.saves:

@@ -1,6 +1,9 @@
 """Joining words."""
 
+import re
 from collections.abc import Iterable
+
+_JOINED = re.compile(r", | and | or (?!smaller|more|fewer|less|higher|lower)")
 
 
 def sentence(text: str) -> str:
@@ -18,7 +21,7 @@ def said(*parts: object) -> list[str]:
 
 def series(parts: Iterable[str], word: str = "and") -> str:
     *first, last = list(parts) or [""]
-    long = any(" and " in part or " or " in part or ", " in part for part in first)
+    long = any(_JOINED.search(part) for part in first)
     return f"{', '.join(first)}{',' * long} {word} {last}" if first else last
 
 

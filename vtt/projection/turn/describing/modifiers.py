@@ -28,16 +28,23 @@ def modifier_words(voice: Voice, modifier: Modifier, *, own_roll: bool = False) 
             if "save" in modifier.on or "check" in modifier.on
             else "whoever uses it"
         )
+    elif "save" in modifier.on and own_roll and voice.ability.save:
+        asking = asking.turned(voice.other)
     elif "save" in modifier.on:
         asking = asking.but(other="the save's source", act="the effect")
     rolls, when = ("", modifier.when) if own_roll else _rolls(voice, modifier)
-    if rolls:
+    if own_roll and modifier.on == ("save",):
+        rolls = "saves against this"
+    elif rolls:
         rolls = f"{rolls} against {voice.it}" if modifier.against else f"{voice.its} {rolls}"
     if modifier.aura:
         rolls += f", and those of allies within {voice.feet(modifier.aura)} while {voice.it} can act"
     text = series(_changes(voice, asking, modifier, rolls))
     if modifier.times:
-        text += f", for each count of “{holding(asking, (modifier.times,))}”"
+        key, _, name = modifier.times.partition(":")
+        text += (
+            f", for each {f'level of {name}' if key == 'self' else f'count of “{holding(asking, (modifier.times,))}”'}"
+        )
         text += f" up to {modifier.most}" if modifier.most else ""
     text += f" (only the best {modifier.kind} bonus counts)" if modifier.kind else ""
     return " ".join(said("once a turn," * bool(modifier.once), text, provided(asking, when))) if text else ""

@@ -9,6 +9,7 @@ from vtt.projection.turn.describing.facts import holding, provided
 from vtt.projection.turn.describing.grammar import a, either, said, series, signed
 from vtt.projection.turn.describing.modifiers import modifier_words
 from vtt.projection.turn.describing.voice import Voice
+from vtt.rules.abilities import Part
 
 _SHARES = {0: "it takes no damage", 0.5: "the damage is halved"}
 
@@ -21,12 +22,15 @@ def resolution(voice: Voice, plan: Plan | None) -> list[str]:
     landed = _joined(_damage(voice), happening(voice, ability.on_hit))
     if not ability.save and (ability.attack or not rolled):
         landed = _joined(landed, happening(voice, results.pop("success", ())))
+    always = happening(voice, results.pop("success", ())) if ability.save and not (rolled or ability.attack) else ""
     asking = voice.but(act="the attack" if ability.attack else "the ability")
+    modifiers = [modifier_words(asking, each, own_roll=True) for each in ability.modifiers]
     return said(
+        *(answer(voice) if ability.attack else ()),
         _attack(voice, plan) if ability.attack else rolled and _check(voice),
-        *(modifier_words(asking, each, own_roll=True) for each in ability.modifiers),
-        *answer(voice),
-        *(_save(voice, landed) if ability.save else [landed and _lead(voice) + landed]),
+        *(() if ability.attack else answer(voice)),
+        *([*_save(voice, landed), *modifiers] if ability.save else [*modifiers, landed and _lead(voice) + landed]),
+        always and f"afterwards, {always}",
         *by_degree(voice, results, ability.scale or ("attack" if ability.attack else "check")),
         ability.sure_hit and "it hits whatever the roll",
         ability.no_damage and ability.attack and "it deals no damage",
@@ -54,7 +58,9 @@ def _attack(voice: Voice, plan: Plan | None) -> str:
     ability, rules, weapon = voice.ability, voice.rules, plan.weapon if plan else None
     kind = "melee or ranged" if weapon and weapon.melee_too else "" if ability.attack == "any" else ability.attack
     text = f"{kind} attack".strip()
-    if ability.weapon or ability.needs_weapon:
+    if weapon and "|" in ability.weapon:
+        text += f" with {either(ability.weapon.split('|'))}, here {weapon.name}"
+    elif ability.weapon or ability.needs_weapon:
         text += f" with {either(ability.weapon.split('|')) or 'one of its weapons'}"
     elif plan and weapon and not plan.is_strike:
         text += f" with a weapon, here {weapon.name}"
@@ -73,10 +79,10 @@ def _attack(voice: Voice, plan: Plan | None) -> str:
             else f"{signed(voice.amount(ability.bonus))} to hit"
         )
         roll += f" against {_against(voice)}" if ability.against else ""
-    return f"{text}: {', '.join(figures)}" if (figures := said(roll, attack_range(voice, plan))) else text
+    return f"{text}: {', '.join(figures)}" if (figures := said(roll, _range(voice, plan))) else text
 
 
-def attack_range(voice: Voice, plan: Plan | None) -> str:
+def _range(voice: Voice, plan: Plan | None) -> str:
     ability, weapon = voice.ability, plan.weapon if plan else None
     if ability.area or ability.darts or ability.targets:
         return ""
@@ -155,26 +161,19 @@ def _save(voice: Voice, landed: str) -> list[str]:
 
 
 def _damage(voice: Voice) -> str:
-    ability = voice.ability
-    if ability.no_damage or not (parts := [part for part in ability.damage if part.dice]):
-        return ""
-    always, texts = [part for part in parts if not part.when], []
-    asking = voice.but(act="the attack")
-    upcast = ability.upcast if ability.tier else ""
-    for part in always:
-        formula = part.dice
-        if part is always[0]:
-            extra = (
-                *[upcast] * voice.dice("upcast").constant,
-                voice.rules.attack.damage_bonus if ability.attack else "",
-            )
-            formula = " + ".join(said(formula, *extra))
-        figure = voice.figure(formula)
-        texts.append(f"{f'({figure})' if ' ' in figure else figure} {part.type}".rstrip())
-    text = " + ".join(texts) + " damage" + "".join(voice.growth(part.dice) for part in always) if always else ""
+    ability, asking = voice.ability, voice.but(act="the attack")
+    parts = [] if ability.no_damage else [part for part in ability.damage if part.dice]
+    always, upcast = [part for part in parts if not part.when], ability.upcast if ability.tier else ""
     more = f" (+{voice.figure(upcast)} {voice.per_tier()})" if upcast and voice.grows else ""
-    text += more if always else ""
+    bonus = voice.rules.attack.damage_bonus if ability.attack else ""
+
+    def told(part: Part, first: bool, unit: str) -> str:
+        added = (*[upcast] * voice.dice("upcast").constant, bonus) if first else ()
+        figure = voice.figure(" + ".join(said(part.dice, *added)))
+        text = " ".join(said(f"({figure})" if " " in figure else figure, part.type, unit))
+        return text + voice.growth(part.dice) + more * first
+
+    text = " + ".join(told(part, n == 0, "damage" * (n == len(always) - 1)) for n, part in enumerate(always))
     for part in (part for part in parts if part.when):
-        amount = voice.amount(part.dice, f"{part.type} damage".strip()) + ("" if always else more)
-        text += f"{', plus ' if always else '; ' * bool(text)}{amount} {provided(asking, part.when)}"
-    return text + (f", multiplied by {ability.damage_times}" if ability.damage_times != 1 else "")
+        text += f"{', plus ' if always else '; ' * bool(text)}{told(part, not always, 'damage')} {provided(asking, part.when)}"
+    return text + f", multiplied by {ability.damage_times}" * (bool(text) and ability.damage_times != 1)

@@ -34,6 +34,8 @@ def opening(voice: Voice, cost: dict[str, int]) -> str:
     limited = ability.uses or ability.recharge or takes_slot(ability)
     unasked = ability.trigger in (*get_args(Happening), "automatic") or ability.foils
     how = f"for {price}" if price else "" if limited else "by itself" if unasked else "at no cost"
+    if _moment(voice) == f"As {price}":
+        how = ""
     return ", ".join(said(_moment(voice), ability.long and "over as many minutes as you give it", how))
 
 
@@ -56,16 +58,10 @@ def _price(voice: Voice, cost: dict[str, int]) -> str:
 
 
 def requirements(voice: Voice) -> str:
-    ability, told = voice.ability, _moment(voice)
-    in_opening = {"on another creature's turn": _NOT_ITS_TURN, "outside a fight": "not in_fight"}.get(told)
-    facts = [text for text in (*ability.shown_if, *ability.requires) if text != in_opening]
-    asking = (
-        voice.but(act=during(voice, ability.trigger).act if ability.whose == "self" else "what it does")
-        if ability.trigger
-        else voice
-    )
-    if ability.trigger and ability.whose != "self":
-        asking = asking.but(act="the ability")
+    ability = voice.ability
+    told = {"on another creature's turn": _NOT_ITS_TURN, "outside a fight": "not in_fight"}.get(_moment(voice))
+    facts = [text for text in (*ability.shown_if, *ability.requires) if text != told]
+    asking = voice.but(act=during(voice, ability.trigger).act) if ability.trigger else voice
     return f"only if {holding(asking, facts)}" if facts else ""
 
 
@@ -76,15 +72,15 @@ def limits(voice: Voice) -> list[str]:
     tier += "" if not (tier and ability.slot) else ", with a slot" if takes_slot(ability) else ", with no slot"
     faces = f"{ability.recharge}–{_DIE}" if ability.recharge < _DIE else _DIE
     kind = voice.rules.kinds.get(ability.like) or voice.rules.actions.get(ability.like)
-    tags = [tag for tag in dict.fromkeys(ability.tags) if tag not in (*(kind.tags if kind else ()), "natural")]
-    shared = ability.once and ability.once.lower() != ability.label.lower()
+    once = f"one {ability.once} a turn" if kind and kind.once == ability.once else "once a turn"
+    if once == "once a turn" and ability.once.lower() not in (*ability.label.lower().split(), ability.label.lower()):
+        once += f", shared by all its “{ability.once}” abilities"
     return said(
         tier.removeprefix(", "),
-        tags and f"tagged {series(map(spaced, tags))}",
         _uses(voice),
         ability.recharge and f"recharge {faces}",
         ability.cooldown and "not again until its next turn starts",
-        ability.once and (f"only one “{ability.once}” a turn" if shared else "once a turn"),
+        ability.once and once,
         ability.strike and "it can take the place of one attack",
         ability.provokes and f"it provokes attacks{' afterwards' * (ability.provokes == 'after')}",
         ability.phases and f"only in the {either(ability.phases)} phase",
@@ -102,9 +98,20 @@ def _uses(voice: Voice) -> str:
     back = f"back {_REFRESH.get(ability.refresh, spaced(ability.refresh))}"
     if ability.refresh == "long" and not voice.rules.rests:
         back = ""
+    if ability.refresh == "turn":
+        uses, back = f"{uses} a round", ""
     if shared or takes != "1":
         uses = f"takes {takes} of its {uses.replace(' use', f' {shared} use') if shared else uses}"
     return ", ".join(said(uses, back))
+
+
+def tags(voice: Voice) -> str:
+    """But for those that go without saying."""
+    kind = voice.rules.kinds.get(voice.ability.like)
+    own = [
+        spaced(tag) for tag in dict.fromkeys(voice.ability.tags) if tag not in (*(kind.tags if kind else ()), "natural")
+    ]
+    return f"tags: {', '.join(own)}" if own else ""
 
 
 def duration(voice: Voice) -> str:

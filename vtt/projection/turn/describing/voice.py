@@ -66,6 +66,11 @@ class Voice(Struct, frozen=True):
     def being(self, condition: str) -> str:
         return f"{'has' if self.is_noun(condition) else 'is'} {condition}"
 
+    def levels(self, condition: str) -> str:
+        """How the levels of its causes go together."""
+        found = (each.get(condition) for each in (self.ability.conditions, self.known, self.rules.conditions))
+        return next((rule.levels for rule in found if rule and rule.levels != "none"), "")
+
     def field(self, key: str) -> str:
         rule = self.rules.fields.get(key) or self.rules.pools.get(key)
         return rule.label if rule and rule.label else _BUILT_IN.get(key, spaced(key))
@@ -92,6 +97,8 @@ class Voice(Struct, frozen=True):
             return str(gathered(self.dice(formula)))
         known = gathered(self.dice(" ".join(_written(term) for term in terms if term not in unknown)))
         rest = "".join(f" {'+' if term.sign > 0 else '-'} {self._in_words(term)}" for term in unknown)
+        if not known.terms and known.constant < 0 and rest.startswith(" + "):
+            return f"{rest[3:]} - {-known.constant}"
         return f"{known}{rest}" if known != Dice() else rest.removeprefix(" + ").replace(" - ", "-", rest[1] == "-")
 
     def growth(self, formula: str, worded: "Callable[[Voice, str], str] | None" = None) -> str:
