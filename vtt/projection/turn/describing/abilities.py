@@ -9,7 +9,7 @@ from vtt.model.abilities import of_its_kind
 from vtt.model.conditions import own_rule, rule_of
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import names_of_cause
-from vtt.projection.turn.describing.aiming import affected, aim, zone
+from vtt.projection.turn.describing.aiming import affected, aim, is_for_itself, zone
 from vtt.projection.turn.describing.conditions import condition_clauses
 from vtt.projection.turn.describing.effects import choices, happening
 from vtt.projection.turn.describing.grammar import said, sentences, series
@@ -19,7 +19,7 @@ from vtt.projection.turn.describing.using import duration, limits, opening, requ
 from vtt.projection.turn.describing.variants import once_for_all, variants
 from vtt.projection.turn.describing.voice import Voice, voice_of
 from vtt.rules.abilities import Ability
-from vtt.rules.effects import Add, Do, Effect, Remove, Save
+from vtt.rules.effects import Add, Do, Remove, Save
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.pools import in_own_pools
 
@@ -53,7 +53,9 @@ def with_parties(voice: Voice) -> Voice:
     if ability.attack or ability.area or ability.target == "creature" or ability.trigger == "hitting":
         it = "the bearer" if voice.who is None else "the caster" if ability.slot else "the user"
     if ability.area or ability.targets:
-        singly = ability.save or ability.attack or any(effect.when for effect in ability.on_hit)
+        singly = (
+            ability.save or ability.attack or any(effect.when for effect in ability.on_hit) or is_for_itself(ability)
+        )
         other = other if singly else "each creature in it" if ability.area else "each target"
     elif ability.whose != "self":
         other = "that creature"
@@ -69,7 +71,11 @@ def _whole(voice: Voice, cost: dict[str, int], plan: Plan | None = None) -> str:
         ability.multiattack and f"with one action it uses {'; or '.join(map(choices, ability.multiattack))}",
         *_doing(voice, plan),
         needs and late and f"it can be used {needs}",
-        *(condition_clauses(voice.but(it="it", maker="it"), ability.passive) if ability.passive else ()),
+        *(
+            condition_clauses(voice.of_any_use().but(it="it", other="the target", maker="it"), ability.passive)
+            if ability.passive
+            else ()
+        ),
         *once_for_all(ability, _own_conditions(voice)),
     )
     borrowed = voice.rules.actions.get(ability.like) if ability.like not in voice.rules.kinds else None
@@ -95,7 +101,7 @@ def _doing(voice: Voice, plan: Plan | None) -> list[str]:
     clears = any(
         isinstance(each, Remove) or (isinstance(each, Do) and each.do == "dismiss") for each in ability.effects
     )
-    if not (ability.save or ability.attack or ability.roll or ability.stays):
+    if not (ability.save or ability.attack or ability.roll or ability.stays) or ability.trigger == "failing":
         return [*results, once, *variants(voice)]
     if ability.stays or clears or not (ability.save or ability.attack or ability.trigger):
         return [once and "first, " * clears + once, *results, *variants(voice)]
@@ -118,38 +124,43 @@ def _own_conditions(voice: Voice) -> Iterator[str]:
 
 def _bearer(voice: Voice, name: str) -> Voice:
     """The figures of whoever has that condition are known only if it is sure to be the user."""
-    ability, names = voice.ability, dict(voice.names)
-    found = list(_giving(ability, name, True))
-    own = bool(found) and all(by_user and effect.to == "self" for effect, by_user, _ in found)
-    for effect, _, dc in found[:1]:
+    names, own = dict(voice.names), _is_users(voice.ability, name, ())
+    for effect, _, dc in list(_giving(voice.ability, name))[:1]:
         names["dc"] = voice.number(effect.dc or dc) or 0
         known = effect.amount and " " not in voice.figure(effect.amount) and not effect.of_subject
         names |= {"amount": voice.dice(effect.amount)} if known else {}
     user = voice.it if voice.it != "it" else "the user"
-    source = "the target" if own else user
-    return voice.but(
-        who=voice.who if own else None,
-        names=names,
-        it="it",
-        other="the target",
-        source=source,
-        maker="it" if own else user,
-        state=name,
+    parties = {
+        "it": "it",
+        "other": "the target",
+        "source": "the target" if own else user,
+        "maker": "it" if own else user,
+    }
+    return voice.but(who=voice.who if own else None, names=names, state=name, **parties)
+
+
+def _is_users(ability: Ability, name: str, asked: tuple[str, ...]) -> bool:
+    """The user gives it to itself, or a bearer of one of its other conditions gives it to the user."""
+    found = [(effect.to, within) for effect, within, _ in _giving(ability, name) if within not in (name, *asked)]
+    return bool(found) and all(
+        to == ("self" if not within or _is_users(ability, within, (*asked, name)) else "source") for to, within in found
     )
 
 
-def _giving(part: object, name: str, by_user: bool, dc: str = "dc") -> Iterator[tuple[Add, bool, str]]:
-    """Each effect that gives it, whether the user is the one who acts there, and the DC that it comes with."""
+def _giving(part: object, name: str, within: str = "", dc: str = "dc") -> Iterator[tuple[Add, str, str]]:
+    """Each effect that gives it, with the condition that the effect belongs to, if any, and the DC that comes too."""
     if isinstance(part, Add) and part.add == name:
-        yield part, by_user, dc
+        yield part, within, dc
     elif isinstance(part, Struct):
         dc = part.dc if isinstance(part, Save) and part.dc != "dc" else dc
         for key in part.__struct_fields__:
-            borne = key in ("conditions", "follow_ups") and not isinstance(part, Effect)
-            yield from _giving(getattr(part, key), name, by_user and not borne, dc)
+            value = getattr(part, key)
+            borne = key in ("conditions", "follow_ups") and isinstance(part, Ability)
+            for condition, each in value.items() if borne else ((within, value),):
+                yield from _giving(each, name, condition, dc) if each else ()
     elif isinstance(part, dict | tuple):
         for each in part.values() if isinstance(part, dict) else part:
-            yield from _giving(each, name, by_user, dc)
+            yield from _giving(each, name, within, dc)
 
 
 def _follow_up(bearer: Voice, given: Ability) -> str:

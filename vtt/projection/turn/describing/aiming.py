@@ -7,8 +7,9 @@ from vtt.projection.turn.describing.facts import provided
 from vtt.projection.turn.describing.grammar import a, said, series
 from vtt.projection.turn.describing.moments import until
 from vtt.projection.turn.describing.voice import Voice
-from vtt.rules.abilities import Template
+from vtt.rules.abilities import Ability, Template
 
+ONLY_ITSELF = "not other"
 _ZONE = {
     "appears": "as it appears",
     "enter": "when a creature enters it",
@@ -16,6 +17,10 @@ _ZONE = {
     "turn_start": "when a creature starts its turn there",
     "turn_end": "when a creature ends its turn there",
 }
+
+
+def is_for_itself(ability: Ability) -> bool:
+    return ability.target == "creature" and ONLY_ITSELF in ability.requires
 
 
 def shape(voice: Voice, area: Template) -> str:
@@ -29,6 +34,8 @@ def aim(voice: Voice) -> str:
     seen, within = f" that {voice.it} can see" if ability.sighted else "", _within(voice)
     if ability.area:
         return _area(voice, ability.area, within, seen)
+    if is_for_itself(ability):
+        return f"the target is {voice.it}"
     if ability.darts:
         return f"{voice.amount(ability.darts, 'separate blows')}, shared among creatures{within}{seen}"
     if ability.targets and voice.number(ability.targets) == 1:

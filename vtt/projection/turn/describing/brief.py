@@ -22,7 +22,10 @@ _SUPPOSED = "supposed"
 
 def supposed(game: Game, creature: Creature, ability: Ability) -> Plan:
     """The use of an ability that isn't in the game yet, by a creature that needn't be on the map."""
-    user = creature.but(id=game.next_creature_id(), abilities={_SUPPOSED: ability}, carried_by=None, summoner=None)
+    traits = {key: each for key, each in creature.abilities.items() if each.passive and each.label != ability.label}
+    user = creature.but(
+        id=game.next_creature_id(), abilities=traits | {_SUPPOSED: ability}, carried_by=None, summoner=None
+    )
     whole = of_its_kind(game.rules, ability)
     weapon = next(iter(weapons_for(game.rules, user, whole)), 0)
     variant = next(iter(whole.variants), "") if whole.choose else ""

@@ -104,16 +104,11 @@ def _stats(voice: Voice, rule: ConditionRule) -> list[str]:
         ),
         rule.range_bands and f"its ranged attacks lose {rule.range_bands} of their range bands",
         rule.slow_die and f"its actions take effect {voice.amount(rule.slow_die)} turns later",
-        rule.healing_bonus and f"its abilities of {tier} 1 or higher heal {_healing_bonus(voice, rule)} more",
+        rule.healing_bonus
+        and f"its abilities of {tier} 1 or higher heal more by {voice.of_any_use().figure(rule.healing_bonus)}",
         rule.grants and f"it has {a(voice.field(rule.grants).lower())} to use on anyone's turn",
         rule.grant_cost and f"using that takes its {series(voice.field(key).lower() for key in rule.grant_cost)}",
     )
-
-
-def _healing_bonus(voice: Voice, rule: ConditionRule) -> str:
-    """Its `tier` is that of whatever heals."""
-    flat = voice.but(names=voice.names | {"tier": 0}, grows=False).figure(rule.healing_bonus)
-    return f"{flat} + their {voice.rules.tier_name}" if "tier" in rule.healing_bonus else flat
 
 
 def _set(voice: Voice, key: str, formula: str, bound: str) -> str:
@@ -168,7 +163,7 @@ def _anything(voice: Voice, facts: tuple[str, ...]) -> str:
         text = "anything that" + text.replace(f" {_ANYTHING}", "")[1:]
         return (
             text.replace("that is not ", "but ", 1)
-            if all(q.negated for q in asked) and " is " not in text[17:]
+            if all(q.negated and q.key != "like" for q in asked) and " is " not in text[17:]
             else text
         )
     return f"an ability if {text.replace(_ANYTHING, 'that ability')}"

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import groupby, zip_longest
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
 from vtt.model.abilities import ability_key
 from vtt.model.conditions import rule_of
 from vtt.projection.turn.describing.facts import provided
-from vtt.projection.turn.describing.grammar import a, either, said, sentences, series, spaced, whose
+from vtt.projection.turn.describing.grammar import a, either, said, sentences, series, spaced, titled, whose
 from vtt.projection.turn.describing.mechanisms import mechanism
 from vtt.projection.turn.describing.moments import until
 from vtt.projection.turn.describing.pools import gains
@@ -63,13 +64,14 @@ def _clauses(voice: Voice, done: list[AnyEffect]) -> list[Clause]:
         elif _is_plain(voice, effect) and _is_plain(voice, then) and effect == replace(then, add=effect.add):
             earlier.append(effect.add)
         else:
-            subject, rest = _clause(voice, replace(effect, add=series((*earlier, effect.add))) if earlier else effect)
+            whole = replace(effect, add=series((*earlier, effect.add))) if _is_plain(voice, effect) else effect
+            subject, rest = _clause(voice, whole)
             clauses += [(subject, rest + " (in place of any earlier one)" * afresh)] if rest else []
             afresh, earlier = False, []
     return clauses
 
 
-def _is_plain(voice: Voice, effect: AnyEffect | None) -> bool:
+def _is_plain(voice: Voice, effect: AnyEffect | None) -> TypeGuard[effects.Add]:
     return isinstance(effect, effects.Add) and _add(voice, effect) == f"is {effect.add}"
 
 
@@ -96,7 +98,7 @@ def choices(slots: Iterable[str], *, terse: bool = False) -> str:
     """Such as "Bite once and Claw twice", or tersely "Bite + 2 Claw"."""
     parts = []
     for slot, n in Counter(slots).items():
-        names = either(name if name != name.lower() else spaced(name).title() for name in slot.split("|"))
+        names = either(name if name != name.lower() else titled(name) for name in slot.split("|"))
         times = {1: "once", 2: "twice"}.get(n, f"{n} times")
         mixed = " in any mix" * ("|" in slot and n > 1)
         parts.append(f"{f'{n} ' * (n > 1)}{slot.replace('|', '/')}" if terse else f"{names} {times}{mixed}")
@@ -126,7 +128,8 @@ def _clause(voice: Voice, effect: AnyEffect) -> Clause:
     figures = voice.but(who=None, it="it") if effect.of_subject and effect.to != "self" else voice
     match effect:
         case effects.Together():
-            return "", happening(voice, effect.together)
+            text = happening(voice, effect.together)
+            return "", f"all of this: ({text})" if effect.when and ";" in text else text
         case effects.Note():
             return "", _note(voice, effect)
         case effects.Do():
@@ -170,7 +173,7 @@ def _predicate(voice: Voice, effect: AnyEffect) -> str:
             return f"may use {choices(_labelled(voice, slot) for slot in effect.allow)} this turn at no cost"
         case effects.Perform():
             action = voice.rules.actions.get(effect.perform)
-            return f"uses {action.label if action else spaced(effect.perform).title()} at once, at no cost"
+            return f"uses {action.label if action else titled(effect.perform)} at once, at no cost"
         case effects.Gear():
             items = (f"its {voice.field(item)}{'s' * effect.every}" for item in effect.items)
             return f"{_GEAR[effect.gear]} {series(items, 'and' if effect.every else 'or')}"

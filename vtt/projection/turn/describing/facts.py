@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from vtt.combat.facts.of_creature import OF_CREATURE
 from vtt.combat.facts.of_use import OF_USE
 from vtt.combat.facts.predicates import Question, alternatives
-from vtt.projection.turn.describing.grammar import a, distinct, said, series, spaced, whose
+from vtt.projection.turn.describing.grammar import a, distinct, said, series, spaced, titled, whose
 from vtt.projection.turn.describing.voice import Voice
 from vtt.rules.grid import SIZES
 
@@ -24,8 +24,8 @@ _WORDS = {
     "can_swim": "{it} has a swim speed|{it} has no swim speed",
     "holding": "{it} is holding someone|{it} is holding nobody",
     "gave": "{it} has someone {x}|{it} has nobody {x}",
-    "own_turn": "it is {its} own turn",
-    "first_round": "it is the first round",
+    "own_turn": "the turn is {its} own",
+    "first_round": "this is the first round",
     "untouched": "{it} has done nothing yet this turn|{it} has moved or acted this turn",
     "used": "{it} has used {x} this turn",
     "suffered": "{it} has taken {x} this turn",
@@ -212,7 +212,9 @@ def _clause(voice: Voice, question: Question, top: int = 0) -> str:
     elif key in ("melee", "ranged") and voice.act == "the attack":
         text = f"{{act}} is {key}"
     elif key == "variant" and about in voice.rules.rests:
-        text = "it is {x}"
+        text = "that is {x}"
+    elif key == "action" and voice.act == "the attack":
+        text = "the action is {x}"
     elif key == "at_most" and about == SIZES[0]:
         text = "{it} is {x}"
     text = text.replace("{being}", f"{'has' if voice.is_noun(about) else 'is'} {{x}}")
@@ -262,7 +264,7 @@ def _named(voice: Voice, question: Question) -> str:
         case "action" if about in rules.saves:
             return a(voice.save(about))
         case "action":
-            return rules.actions[about].label if about in rules.actions else spaced(about).title()
+            return rules.actions[about].label if about in rules.actions else titled(about)
         case "like" if about in rules.kinds:
             return f"“{rules.kinds[about].label or spaced(about)}”"
         case "first_use" | "tag" if about in rules.kinds:

@@ -46,6 +46,10 @@ def spaced(key: str) -> str:
     return key.replace("_", " ")
 
 
+def titled(key: str) -> str:
+    return " ".join(word if word in ("of", "the", "a", "on") else word.capitalize() for word in spaced(key).split())
+
+
 def distinct(labels: Iterable[str]) -> list[str]:
     """Without one such as "A or B" where A is there too."""
     found = list(dict.fromkeys(labels))

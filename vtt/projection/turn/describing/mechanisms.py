@@ -1,7 +1,7 @@
 """What each `do` does, as a subject and the rest of a clause."""
 
 from vtt.projection.turn.describing.facts import holding
-from vtt.projection.turn.describing.grammar import a, spaced
+from vtt.projection.turn.describing.grammar import a, spaced, titled
 from vtt.projection.turn.describing.voice import Voice
 from vtt.rules import effects
 from vtt.tactics.wording import counted
@@ -65,9 +65,10 @@ def mechanism(voice: Voice, effect: effects.Do, subject: str) -> tuple[str, str]
         case "restore" if of == "slots":
             return subject, "regains all its slots"
         case "restore":
-            n = voice.number(level)
-            uses = "all uses" if not level else counted(n, "use") if n is not None else voice.amount(level, "uses")
-            return subject, f"regains {uses} of {of.title() or 'its abilities'}"
+            what = titled(of) or "its abilities"
+            if (n := voice.number(level)) is None:
+                return subject, f"regains uses of {what} equal to {voice.amount(level)}"
+            return subject, f"regains {counted(n, 'use') + voice.growth(level) if level else 'all uses'} of {what}"
         case "recover":
             return subject, f"recovers {voice.amount(level) if level else 'all'} of what was drained from its stats"
         case "revert":

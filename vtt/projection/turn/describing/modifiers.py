@@ -50,8 +50,9 @@ def modifier_words(voice: Voice, modifier: Modifier, *, own_roll: bool = False) 
     return " ".join(said("once a turn," * bool(modifier.once), text, provided(asking, when))) if text else ""
 
 
-def more_damage(voice: Voice, asking: Voice, part: Part) -> str:
-    return " ".join(said(voice.amount(part.dice, f"{part.type} damage".strip()), provided(asking, part.when)))
+def _more_damage(voice: Voice, asking: Voice, part: Part) -> str:
+    amount = voice.amount(part.dice, f"{part.type} damage".strip())
+    return f"{amount} ({provided(asking, part.when)})" if part.when else amount
 
 
 def _rolls(voice: Voice, modifier: Modifier) -> tuple[str, tuple[str, ...]]:
@@ -100,7 +101,7 @@ def _changes(voice: Voice, asking: Voice, modifier: Modifier, rolls: str) -> lis
         modifier.bonus and signed(voice.amount(modifier.bonus)),
         modifier.defence and f"{signed(voice.amount(modifier.defence))} to the {attack.defence_name} to beat",
         modifier.damage and signed(voice.amount(modifier.damage, "damage")),
-        *(signed(more_damage(voice, asking, part)) for part in modifier.parts),
+        *(signed(_more_damage(voice, asking, part)) for part in modifier.parts),
         modifier.damage_edge and f"{edges[modifier.damage_edge].lower()} for the damage",
         modifier.die_step and f"damage dice one size {'larger' if modifier.die_step > 0 else 'smaller'}",
         modifier.trait_only and "no bonus but the trait",

@@ -175,5 +175,6 @@ def _damage(voice: Voice) -> str:
 
     text = " + ".join(told(part, n == 0, "damage" * (n == len(always) - 1)) for n, part in enumerate(always))
     for part in (part for part in parts if part.when):
-        text += f"{', plus ' if always else '; ' * bool(text)}{told(part, not always, 'damage')} {provided(asking, part.when)}"
+        text += ", plus " if always else "; " * bool(text)
+        text += f"{told(part, not always, 'damage')} {provided(asking, part.when)}"
     return text + f", multiplied by {ability.damage_times}" * (bool(text) and ability.damage_times != 1)

@@ -3,12 +3,12 @@
 from typing import get_args
 
 from vtt.model.abilities import takes_slot
+from vtt.projection.turn.describing.aiming import ONLY_ITSELF, is_for_itself
 from vtt.projection.turn.describing.facts import holding
 from vtt.projection.turn.describing.grammar import a, either, said, series, spaced
 from vtt.projection.turn.describing.moments import MOMENTS, at_events, during
 from vtt.projection.turn.describing.voice import Voice
 from vtt.rules.effects import EVERYONE, Happening
-from vtt.tactics.wording import counted
 from vtt.turns.pools import cost_text
 
 _WHOSE = {"self": "it", "ally": "an ally", "enemy": "an enemy", "other": "another creature"}
@@ -16,7 +16,6 @@ _REFRESH = {
     "long": "after a long rest",
     "short": "after a short or long rest",
     "short_one": "after a long rest, or one after a short rest",
-    "turn": "as its turn starts",
 }
 _NOT_ITS_TURN = "not own_turn or not in_fight"
 _ROLLS = {"attack": "an attack roll", "defence": "a defence roll", "initiative": "an initiative roll"}
@@ -60,7 +59,11 @@ def _price(voice: Voice, cost: dict[str, int]) -> str:
 def requirements(voice: Voice) -> str:
     ability = voice.ability
     told = {"on another creature's turn": _NOT_ITS_TURN, "outside a fight": "not in_fight"}.get(_moment(voice))
-    facts = [text for text in (*ability.shown_if, *ability.requires) if text != told]
+    facts = [
+        text
+        for text in (*ability.shown_if, *ability.requires)
+        if text not in (told, ONLY_ITSELF * is_for_itself(ability))
+    ]
     asking = voice.but(act=during(voice, ability.trigger).act) if ability.trigger else voice
     return f"only if {holding(asking, facts)}" if facts else ""
 
@@ -92,17 +95,16 @@ def _uses(voice: Voice) -> str:
     ability = voice.ability
     shared = spaced(ability.counter) if spaced(ability.counter) != ability.label.lower() else ""
     if not ability.uses:
-        return f"it shares its recharge with other {shared} abilities" if shared and ability.recharge else ""
-    most, takes = voice.number(str(ability.uses)), voice.figure(str(ability.takes))
-    uses = voice.amount(str(ability.uses), "uses") if most is None else counted(max(0, most), "use")
-    back = f"back {_REFRESH.get(ability.refresh, spaced(ability.refresh))}"
-    if ability.refresh == "long" and not voice.rules.rests:
-        back = ""
+        return f"it shares its recharge with its other {shared} abilities" if shared and ability.recharge else ""
+    most, takes = voice.figure(str(ability.uses)), voice.figure(str(ability.takes))
+    plural = shared.endswith("ts")  # as "points" is
+    uses = " ".join(said(most, shared, not plural and "use" + "s" * (most != "1")))
     if ability.refresh == "turn":
-        uses, back = f"{uses} a round", ""
-    if shared or takes != "1":
-        uses = f"takes {takes} of its {uses.replace(' use', f' {shared} use') if shared else uses}"
-    return ", ".join(said(uses, back))
+        uses += " a round"
+    if takes != "1" or (shared and most != "1"):
+        uses = f"takes {takes}{',' * (' ' in takes)} of its {uses}"
+    rests = ability.refresh != "turn" and (voice.rules.rests or ability.refresh != "long")
+    return f"{uses}, back {_REFRESH.get(ability.refresh, spaced(ability.refresh))}" if rests else uses
 
 
 def tags(voice: Voice) -> str:

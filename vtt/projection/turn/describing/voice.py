@@ -27,11 +27,19 @@ _OF_THE_MOMENT = {
     "amount": "the amount",
     "dc": "the DC",
 }
+_OF_THE_USE = {
+    "tier": "the {} of the ability used",
+    "upcast": "the {}s that it was raised by",
+    "bonus": "the attack's bonus",
+    "trait": "the attack's modifier",
+    "damage_trait": "the attack's damage modifier",
+}
 _CHANGING = {"hp": "HP", "speed": "speed"}
 _BUILT_IN = _CHANGING | {"max_hp": "HP maximum", "dr": "DR", "tier": "tier"}
 _SHARES = {2: "half", 3: "a third of", 4: "a quarter of"}
 _MINUTES = {"hour": 60, "minute": 1}
 _DAY = 24
+_LONG_LABEL = 3  # spaces: a longer one would run into its sentence
 
 
 class Voice(Struct, frozen=True):
@@ -59,6 +67,10 @@ class Voice(Struct, frozen=True):
         """As another sees it, who is doing something to this one."""
         return self.but(it=it, other=self.it)
 
+    def of_any_use(self) -> "Voice":
+        """For a trait, whose formulas are worked out for whatever its owner is doing."""
+        return self.but(names={key: n for key, n in self.names.items() if key not in _OF_THE_USE}, grows=False)
+
     def is_noun(self, condition: str) -> bool:
         own = self.ability.conditions.get(condition) or self.known.get(condition)
         return bool(own and own.noun) or rule_of(self.rules, condition).noun
@@ -73,6 +85,8 @@ class Voice(Struct, frozen=True):
 
     def field(self, key: str) -> str:
         rule = self.rules.fields.get(key) or self.rules.pools.get(key)
+        if rule and ("," in rule.label or rule.label.count(" ") > _LONG_LABEL):
+            return f"“{rule.label}”"
         return rule.label if rule and rule.label else _BUILT_IN.get(key, spaced(key))
 
     def save(self, key: str) -> str:
@@ -136,6 +150,8 @@ class Voice(Struct, frozen=True):
     def _is_unknown(self, name: str) -> bool:
         if name in _OF_THE_MOMENT:
             return not self.names.get(name)
+        if name in _OF_THE_USE:
+            return name not in self.names
         if name in self.names or name in self.rules.numbers:
             return False
         return self.who is None or name in _CHANGING or self._is_condition(name)
@@ -147,6 +163,8 @@ class Voice(Struct, frozen=True):
     def _named(self, name: str) -> str:
         if self._is_condition(name):
             return f"{self.its} level of {spaced(name)}"
+        if name in _OF_THE_USE:
+            return _OF_THE_USE[name].format(self.rules.tier_name)
         return _OF_THE_MOMENT.get(name) or f"{self.its} {self.field(name)}"
 
     def _in_words(self, term: Term) -> str:
@@ -162,6 +180,7 @@ def voice_of(plan: Plan) -> Voice:
     ability = plan.ability
     tier = max(plan.tier, ability.at_tier)
     names = plan.situation.names | ({} if plan.use.cause else {"tier": tier, "upcast": tier - ability.tier})
+    names |= {"number": plan.use.number}
     fixed = ability.at_tier or (ability.slot and not takes_slot(ability))
     return Voice(plan.rules, ability, plan.who, names, grows=bool(ability.tier and not fixed))
 
