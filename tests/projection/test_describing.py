@@ -21,7 +21,7 @@ def spell(name, tier=0):
 
 
 def monsters(creature, name):
-    game = sketch("A.b", "dnd5e", A={"from": creature})
+    game = sketch("A..b .... ....", "dnd5e", A={"from": creature})
     attacks = [attack.name for attack in game.scene.creature(1).attacks]
     return Plan(game, Use(1, "attack", attacks.index(name)) if name in attacks else Use(1, ability_key(name)))
 

@@ -76,7 +76,7 @@ def headline(plan: Plan) -> str:
             ),
             ability.guard and f"{signed(voice.figure(ability.guard))} {plan.rules.attack.defence_name}",
             ability.area and shape(voice, ability.area),
-            " or ".join(choices(routine, terse=True) for routine in ability.multiattack),
+            ", or ".join(choices(routine, terse=True) for routine in ability.multiattack),
         )
     )
 

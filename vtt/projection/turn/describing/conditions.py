@@ -105,7 +105,7 @@ def _stats(voice: Voice, rule: ConditionRule) -> list[str]:
         rule.range_bands and f"its ranged attacks lose {rule.range_bands} of their range bands",
         rule.slow_die and f"its actions take effect {voice.amount(rule.slow_die)} turns later",
         rule.healing_bonus
-        and f"its abilities of {tier} 1 or higher heal more by {voice.of_any_use().figure(rule.healing_bonus)}",
+        and f"its abilities of {tier} 1 or higher heal an extra {voice.of_any_use().figure(rule.healing_bonus)}",
         rule.grants and f"it has {a(voice.field(rule.grants).lower())} to use on anyone's turn",
         rule.grant_cost and f"using that takes its {series(voice.field(key).lower() for key in rule.grant_cost)}",
     )

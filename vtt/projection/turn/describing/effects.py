@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import groupby, zip_longest
-from typing import TypeGuard
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -58,21 +57,23 @@ def _unwrapped(effect: AnyEffect) -> AnyEffect:
 def _clauses(voice: Voice, done: list[AnyEffect]) -> list[Clause]:
     """To end a condition and give it again is one thing, and so are conditions that come and go together."""
     clauses, afresh, earlier = [], False, []
-    for effect, then in zip_longest(done, done[1:]):
+    for effect, then in zip(done, (*done[1:], None), strict=True):
         if isinstance(then, effects.Add) and effect == effects.Remove((then.add,), to=then.to, when=then.when):
             afresh = True
-        elif _is_plain(voice, effect) and _is_plain(voice, then) and effect == replace(then, add=effect.add):
+            continue
+        if isinstance(effect, effects.Add) and _is_plain(voice, effect):
             earlier.append(effect.add)
-        else:
-            whole = replace(effect, add=series((*earlier, effect.add))) if _is_plain(voice, effect) else effect
-            subject, rest = _clause(voice, whole)
-            clauses += [(subject, rest + " (in place of any earlier one)" * afresh)] if rest else []
-            afresh, earlier = False, []
+            if isinstance(then, effects.Add) and _is_plain(voice, then) and effect == replace(then, add=effect.add):
+                continue
+            effect = replace(effect, add=series(earlier))
+        subject, rest = _clause(voice, effect)
+        clauses += [(subject, rest + " (in place of any earlier one)" * afresh)] if rest else []
+        afresh, earlier = False, []
     return clauses
 
 
-def _is_plain(voice: Voice, effect: AnyEffect | None) -> TypeGuard[effects.Add]:
-    return isinstance(effect, effects.Add) and _add(voice, effect) == f"is {effect.add}"
+def _is_plain(voice: Voice, effect: effects.Add) -> bool:
+    return _add(voice, effect) == f"is {effect.add}"
 
 
 def by_degree(voice: Voice, outcomes: Mapping[str, Effects], scale: str) -> list[str]:

@@ -123,7 +123,14 @@ def _is_plainly_denied(question: Question) -> bool:
 def _any(voice: Voice, entry: tuple[tuple[Question, ...], ...]) -> str:
     if all(len(some) == 1 for some in entry):
         return _joined(voice, [some[0] for some in entry], "or")
-    return ", or ".join(_joined(voice, some, "and") for some in entry)
+    parts = []
+    for single, same in groupby(entry, lambda some: len(some) == 1):
+        parts += (
+            [_joined(voice, [some[0] for some in same], "or")]
+            if single
+            else [_joined(voice, some, "and") for some in same]
+        )
+    return ", or ".join(parts)
 
 
 def _joined(voice: Voice, asked: Sequence[Question], word: str) -> str:
@@ -195,7 +202,9 @@ def _clause(voice: Voice, question: Question, top: int = 0) -> str:
     it, other = (voice.other, voice.it) if key != question.key else (voice.it, voice.other)
     text, _, denial = _template(question).partition("|")
     if top:
-        text = _COUNTED["between" if key == "hp" else "between_levels"]
+        text = _COUNTED["between" if key == "hp" else "between_levels"].replace(
+            " to {top}" * (top == question.least), ""
+        )
     elif key == "field" and about in voice.rules.numbers:
         text, denial = "there is {x}", "there is no {x}"
     elif about == voice.state and key in _OF_THE_SOURCE and voice.source not in (it, other):
