@@ -69,6 +69,11 @@ def test_names_are_worked_out_for_the_creature():
     ]  # fmt: skip
 
 
+def test_an_attack_that_deals_nothing_lists_no_damage():
+    (line,) = stat_lines([Creature(0, "Gladiator", attacks=(Attack("Net", "5", "0", range=5, inflicts="restrained"),))])
+    assert line["abilities"] == [{"name": "Net", "runs": "yes", "to_hit": 5, "range": 5, "conditions": ["restrained"]}]
+
+
 def test_the_count():
     yes, partly, no = ({"runs": word} for word in ("yes", "partly", "no"))
     facts = {"creatures": [{"abilities": [yes]}, {"abilities": [yes, no]}], "spells": [partly], "features": []}

@@ -135,9 +135,10 @@ def _damage(voice: Voice) -> list[Keys]:
         )
         parts[0] = sum(map(voice.dice, more), parts[0][0]), parts[0][1]
     for each in _landing((*ability.on_hit, *ability.after_save.get("failure", ())), always=True):
-        if isinstance(each, Damage) and (dice := voice.dice(each.damage)).most:
-            parts.append((dice, each.type))
-    return [] if ability.no_damage else [{"dice": str(gathered(dice)), "type": kind} for dice, kind in parts]
+        if isinstance(each, Damage):
+            parts.append((voice.dice(each.damage), each.type))
+    dealt = [] if ability.no_damage else parts
+    return [{"dice": str(gathered(dice)), "type": kind} for dice, kind in dealt if dice.most]
 
 
 def _landing(effects: Effects, *, always: bool) -> Iterator[AnyEffect]:

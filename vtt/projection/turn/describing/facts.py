@@ -124,7 +124,8 @@ def _any(voice: Voice, entry: tuple[tuple[Question, ...], ...]) -> str:
     if all(len(some) == 1 for some in entry):
         return _joined(voice, [some[0] for some in entry], "or")
     parts = []
-    for single, same in groupby(entry, lambda some: len(some) == 1):
+    for single, group in groupby(entry, lambda some: len(some) == 1):
+        same = list(group)
         parts += (
             [_joined(voice, [some[0] for some in same], "or")]
             if single

@@ -73,7 +73,7 @@ def mechanism(voice: Voice, effect: effects.Do, subject: str) -> tuple[str, str]
             return subject, f"recovers {voice.amount(level) if level else 'all'} of what was drained from its stats"
         case "revert":
             return subject, "loses its shape's natural weapons" if of else "returns to its true shape"
-        case "revive" if level == "max_hp":
+        case "revive" if level == "max_hp" and (effect.of_subject or effect.to == "self"):
             return subject, "comes back to life with all its HP"
         case "shake" if effect.to != "target":
             return subject, "is shaken"

@@ -162,7 +162,7 @@ def _save(voice: Voice, landed: str) -> list[str]:
 
 def _damage(voice: Voice) -> str:
     ability, asking = voice.ability, voice.but(act="the attack")
-    parts = [] if ability.no_damage else [part for part in ability.damage if part.dice]
+    parts = [] if ability.no_damage else [part for part in ability.damage if part.dice not in ("", "0")]
     always, upcast = [part for part in parts if not part.when], ability.upcast if ability.tier else ""
     more = f" (+{voice.figure(upcast)} {voice.per_tier()})" if upcast and voice.grows else ""
     bonus = voice.rules.attack.damage_bonus if ability.attack else ""
