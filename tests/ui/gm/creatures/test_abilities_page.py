@@ -86,7 +86,8 @@ def test_an_area_with_everything(gm, form):
     form.pick("Add an effect", "Leave the area on the map")
     assert words(gm).startswith("On its turn, for 2 AP + 2 Mana.")
     assert "the target is stunned 2 for 1 round and is pushed 10 ft. Success: no damage." in words(gm)
-    assert "Failure: 2d6 ice + 3 damage" in words(gm) and "the area stays for 3 rounds" in words(gm)
+    assert "Failure: 2d6 ice (+1d6 per higher tier) + 3 damage" in words(gm)
+    assert "If that is a success: the area stays for 3 rounds" in words(gm)
     save(gm, form)
     assert gm.who("A").abilities == {
         "sleet": Ability(

@@ -25,13 +25,18 @@ def resolution(voice: Voice, plan: Plan | None) -> list[str]:
     always = happening(voice, results.pop("success", ())) if ability.save and not (rolled or ability.attack) else ""
     asking = voice.but(act="the attack" if ability.attack else "the ability")
     modifiers = [modifier_words(asking, each, own_roll=True) for each in ability.modifiers]
+    outcomes = by_degree(voice, results, ability.scale or ("attack" if ability.attack else "check"))
+    # With two rolls, a bare "failure" could be of either.
+    two_rolls = bool(rolled and ability.save)
+    of_check = [f"if that is {a(text)}" for text in outcomes] + ["a success goes on to the save"] if two_rolls else []
     return said(
         *(answer(voice) if ability.attack else ()),
         _attack(voice, plan) if ability.attack else rolled and _check(voice),
+        *of_check,
         *(() if ability.attack else answer(voice)),
         *([*_save(voice, landed), *modifiers] if ability.save else [*modifiers, landed and _lead(voice) + landed]),
         always and f"afterwards, {always}",
-        *by_degree(voice, results, ability.scale or ("attack" if ability.attack else "check")),
+        *(() if two_rolls else outcomes),
         ability.sure_hit and "it hits whatever the roll",
         ability.no_damage and ability.attack and "it deals no damage",
         ability.answerable and f"a reaction that raises {rules.attack.defence_name} can stop it",
