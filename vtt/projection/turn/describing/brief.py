@@ -42,7 +42,8 @@ def damage_text(plan: Plan) -> str:
 
 
 def effect_words(plan: Plan, effect: AnyEffect) -> str:
-    return happening(with_parties(voice_of(plan)), (effect,))
+    voice = with_parties(voice_of(plan))
+    return happening(voice.but(other="the target") if voice.other == voice.it else voice, (effect,))
 
 
 def described(plan: Plan) -> str:

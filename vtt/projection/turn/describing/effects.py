@@ -89,8 +89,8 @@ def degree(voice: Voice, key: str, scale: str) -> str:
     place = next((place for place, each in enumerate(degrees) if each.key == key), None)
     if place is None:
         return "if it is still hurt" if key == "hurt" else spaced(key)
-    name, better = degrees[place].label or spaced(key), degrees[place - 1]
-    if place and name == (better.label or better.key) and better.margin is not None:
+    name, better = degrees[place].label.lower() or spaced(key), degrees[place - 1]
+    if place and name == (better.label.lower() or better.key) and better.margin is not None:
         return f"{name} by {1 - better.margin} or more"
     return name
 

@@ -53,7 +53,9 @@ def _moment(voice: Voice) -> str:
 
 def _price(voice: Voice, cost: dict[str, int]) -> str:
     text = cost_text(voice.rules, cost)
-    return a(text.lower()) if text and not any(mark.isdecimal() or mark == "+" for mark in text) else text
+    if not text or any(mark.isdecimal() or mark == "+" for mark in text):
+        return text
+    return a(text.lower()) if text.lower().endswith("action") else f"its {text.lower()}"
 
 
 def requirements(voice: Voice) -> str:

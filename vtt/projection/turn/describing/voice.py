@@ -90,7 +90,8 @@ class Voice(Struct, frozen=True):
         return rule.label if rule and rule.label else _BUILT_IN.get(key, spaced(key))
 
     def save(self, key: str) -> str:
-        return self.rules.saves[key].label if key in self.rules.saves else f"{key} save".strip()
+        label = self.rules.saves[key].label if key in self.rules.saves else key
+        return label if " " in label else f"{label} save".strip()
 
     def dice(self, formula: str) -> Dice:
         return own_dice(self.rules, self.who or NOBODY, formula, self.names)
