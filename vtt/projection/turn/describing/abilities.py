@@ -61,8 +61,6 @@ def with_parties(voice: Voice) -> Voice:
         other = "that creature"
     elif ability.trigger in ("hit", "was_hit", "was_attacked", "damaged"):
         other = during(voice, ability.trigger).other
-    elif it == "it" and not ability.trigger:
-        other = it  # with nobody else to reach, it reaches its user
     return voice.but(it=it, other=other, maker=it if voice.maker == "it" else voice.maker)
 
 

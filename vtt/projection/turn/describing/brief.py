@@ -12,7 +12,7 @@ from vtt.projection.turn.describing.abilities import with_parties
 from vtt.projection.turn.describing.aiming import shape
 from vtt.projection.turn.describing.effects import choices, happening
 from vtt.projection.turn.describing.grammar import said, sentence, signed
-from vtt.projection.turn.describing.rolls import answer
+from vtt.projection.turn.describing.rolls import answer, reaching
 from vtt.projection.turn.describing.voice import voice_of
 from vtt.rules.abilities import Ability
 from vtt.rules.effects import AnyEffect, Heal, Note, Save
@@ -42,8 +42,7 @@ def damage_text(plan: Plan) -> str:
 
 
 def effect_words(plan: Plan, effect: AnyEffect) -> str:
-    voice = with_parties(voice_of(plan))
-    return happening(voice.but(other="the target") if voice.other == voice.it else voice, (effect,))
+    return happening(with_parties(voice_of(plan)), (effect,))
 
 
 def described(plan: Plan) -> str:
@@ -51,7 +50,7 @@ def described(plan: Plan) -> str:
     ability, damage, voice = plan.ability, damage_text(plan), with_parties(voice_of(plan))
     figures = said(*_rolls(plan), damage and f"{damage} damage{' each' * bool(ability.darts)}", *_where(plan))
     done = (*ability.on_hit, *ability.after_save.get("failure", ()), *ability.outcomes.get("success", ()))
-    does = happening(voice, (each for each in (*done, *ability.effects) if not isinstance(each, Note)))
+    does = happening(reaching(voice), (each for each in (*done, *ability.effects) if not isinstance(each, Note)))
     routines = "; or ".join(map(choices, ability.multiattack))
     return sentence("; ".join(said(", ".join(figures), *answer(voice), does, routines)))
 

@@ -19,7 +19,7 @@ def resolution(voice: Voice, plan: Plan | None) -> list[str]:
     ability, rules = voice.ability, voice.rules
     rolled = ability.roll and ability.trigger != "failing" and not ability.attack
     results = dict(ability.outcomes)
-    landed = _joined(_damage(voice), happening(voice, ability.on_hit))
+    landed = _joined(_damage(voice), happening(reaching(voice), ability.on_hit))
     if not ability.save and (ability.attack or not rolled):
         landed = _joined(landed, happening(voice, results.pop("success", ())))
     always = happening(voice, results.pop("success", ())) if ability.save and not (rolled or ability.attack) else ""
@@ -41,6 +41,11 @@ def resolution(voice: Voice, plan: Plan | None) -> list[str]:
         ability.no_damage and ability.attack and "it deals no damage",
         ability.answerable and f"a reaction that raises {rules.attack.defence_name} can stop it",
     )
+
+
+def reaching(voice: Voice) -> Voice:
+    """With nobody else to reach, an ability reaches its user."""
+    return voice.but(other="it") if voice.it == "it" and not voice.ability.trigger else voice
 
 
 def _joined(*parts: str) -> str:
