@@ -4,6 +4,7 @@ from vtt.combat.facts.situation import ANYWHERE
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import blows_of
 from vtt.geometry.squares import Point, Square, square_at
+from vtt.model.creature import Creature
 from vtt.model.stats import NOBODY
 from vtt.model.traits import traits
 from vtt.rules.effects import Do, Mechanism
@@ -21,7 +22,7 @@ def why_not_aimed(plan: Plan) -> str:
     if target is None:
         return _why_not_placed(plan)
     others = [plan.at(id) for id in use.targets] if ability.targets else []
-    if why := next(filter(None, (_why_not_at(each) for each in others)), ""):
+    if why := next(filter(None, (_why_not_beside(each, target) for each in others)), ""):
         return why
     if target.id == plan.who.id:
         return "An attack needs another creature as its target." if plan.is_attack and not use.area else ""
@@ -35,6 +36,14 @@ def why_not_aimed(plan: Plan) -> str:
         return ""
     named = [blow for blow in blows_of(plan)[1:] if blow.use.target != use.target] if use.targets else []
     return next(filter(None, map(_why_not_at, (plan, *named))), "")
+
+
+def _why_not_beside(plan: Plan, first: Creature) -> str:
+    most = plan.ability.near_first
+    if not (most and plan.target):
+        return _why_not_at(plan)
+    too_far = distance(plan.game, first, plan.target) > most or not has_line_to(plan.game, first, plan.target.at)
+    return f"{plan.target.name} is not within {plan.rules.grid.length(most)} of {first.name}." if too_far else ""
 
 
 def _why_not_at(plan: Plan) -> str:

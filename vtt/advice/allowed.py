@@ -84,6 +84,8 @@ def why_not_unaimed(plan: Plan, incoming: Situation | None = None) -> str:
         return why
     if unmet := (incoming or plan.situation).unmet((*ability.shown_if, *ability.requires, *plan.variant.requires)):
         return f"{plan.label}: {unmet}."
+    if ability.timing == "gm":
+        return _why_forbidden(plan)
     return "" if free else next(filter(None, map(why_banned, blows_of(plan))), "")
 
 
@@ -125,13 +127,21 @@ def _why_not_now(plan: Plan) -> str:
     return bill_for(plan).why_not or (why_not_move(game, who, feet) if ability.feet_cost else "")
 
 
+def _why_forbidden(plan: Plan) -> str:
+    """Only a fact that names the action itself forbids what is the GM's doing."""
+    own = f"action:{plan.use.action}"
+    for condition, rule in held(plan.rules, plan.who):
+        if own in rule.forbids if plan.ability.timing == "gm" else any(map(plan.situation.count, rule.forbids)):
+            return f"{plan.who.name} can't use {plan.label}, because of {name_of(condition)}."
+    return ""
+
+
 def why_banned(plan: Plan) -> str:
     who, target, ability = plan.who, plan.target, plan.ability
     harmful = plan.is_attack or ability.damage or ability.save or (ability.against and ability.target == "creature")
     if harmful and target and target.id in traits(plan.rules, who).friends and who.opposes(target):
         return f"{who.name} takes {target.name} for an ally."
-    for condition, rule in held(plan.rules, who):
-        if any(map(plan.situation.count, rule.forbids)):
-            return f"{who.name} can't use {plan.label}, because of {name_of(condition)}."
+    if why := _why_forbidden(plan):
+        return why
     text = next((ban.text for ban in plan.rules.bans.values() if plan.situation.holds(ban.when)), "")
     return text.replace("{who}", who.name).replace("{target}", target.name if target else "the target")

@@ -1,6 +1,6 @@
 """The one list of what a creature could do. The panel, the prompts and the look-ahead all read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from vtt.advice.allowed import why_not, why_not_at_hand, why_not_unaimed
 from vtt.combat.conditions.bonds import holders_of
@@ -8,7 +8,7 @@ from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
 from vtt.errors import BadLine
 from vtt.model.abilities import abilities_of, ability_key, follow_ups_of, grows_with_tier, takes_slot
-from vtt.model.conditions import causes
+from vtt.model.conditions import causes, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.gear import in_hand, is_melee, melee_weapons, offered_weapons, weapons_of
@@ -51,7 +51,9 @@ def weapons_for(rules: Ruleset, creature: Creature, ability: Ability) -> list[in
 
 def new_use(game: Game, creature: Creature, key: str, weapon: int | None, target: int | None = None) -> Use:
     earlier = creature.so_far.attacks if creature.so_far.attacks and creature.id in on_turn(game) else 0
-    ability = abilities_of(game.rules, creature)[key]
+    # What was readied is as hard to land as it would have been then.
+    readied = (c.amount for c in creature.conditions if c.amount.isdecimal() and rule_for(game.rules, c).grants)
+    ability, earlier = abilities_of(game.rules, creature)[key], earlier or max(map(int, readied), default=0)
     cause = _cause_of(game.rules, creature, key, ability, target)
     tier = next(iter(open_tiers(creature, ability)), 0) if takes_slot(ability) else ability.at_tier
     variant = next(iter(ability.variants), "") if ability.choose else ""
@@ -99,8 +101,14 @@ def answers(
     game: Game, creature: Creature, trigger: str, target: int | None, incoming: Situation | None = None, text: str = ""
 ) -> list[Plan]:
     """What it could do, and pay for, in answer to this trigger."""
-    plans = (Plan(game, use.but(text=text)) for use in candidates(game, creature, trigger, target))
+    uses = (use.but(text=text) for use in candidates(game, creature, trigger, target))
+    plans = (Plan(game, use.but(variant=variant)) for use in uses for variant in _variants(game, creature, use))
     return [each for plan in plans if not why_not(plan, incoming) for each in (plan, *_at_higher_tiers(plan))]
+
+
+def _variants(game: Game, creature: Creature, use: Use) -> Iterable[str]:
+    ability = abilities_of(game.rules, creature)[use.action]
+    return ability.variants if ability.choose and ability.variants else (use.variant,)
 
 
 def _at_higher_tiers(plan: Plan) -> list[Plan]:
@@ -111,7 +119,8 @@ def _at_higher_tiers(plan: Plan) -> list[Plan]:
 
 def unprovoked(rules: Ruleset, mover: Creature) -> set[int | None]:
     """Those from whom it is safe. None among them stands for everyone."""
-    return {c.source for c, rule in causes(rules, mover) if any(h.no_provoking for h in (rule, *rule.stages))}
+    safe = ((c, rule) for c, rule in causes(rules, mover) if any(h.no_provoking for h in (rule, *rule.stages)))
+    return {None if rule.free_move else c.source for c, rule in safe}
 
 
 def would_react(game: Game, foe: Creature, mover: Creature) -> bool:

@@ -62,7 +62,8 @@ def chance_of(trial: Trial) -> str:
 
 def has_after_effects(plan: Plan) -> bool:
     """Whether top faces can set off something that the forecast leaves out."""
-    return any(type_rule(plan.rules, kind).top_face for part in plan.ability.damage for kind in types_in(part.type))
+    kinds = (kind for part in plan.ability.damage for kind in types_in(part.type))
+    return bool(plan.ability.explodes) or any(type_rule(plan.rules, kind).top_face for kind in kinds)
 
 
 def _of_one_blow(plan: Plan, wards: _Wards) -> Odds:
@@ -105,6 +106,8 @@ def _landings(plan: Plan, trial: Trial | None, own: Plan) -> dict[_Landing, floa
         if _lands(plan, degree) and on_course and not 0 < natural <= stray:
             degree = replace(own.counts(degree), effects=()) if plan.is_attack else PLAIN_HIT
             found[_Landing(degree, theirs.spare(natural, margin), total if evades else 0)] += p
+        elif own.miss and not 0 < natural <= stray:
+            found[_Landing(own.miss)] += p
     return found
 
 
@@ -139,7 +142,7 @@ def _loss(plan: Plan, victim: Victim, landings: dict[_Landing, float], wards: _W
     harmed = 0.0
     for (amounts_left, direct), p in chances.items():
         lost = harm_to(
-            plan.game, target, list(zip(amounts_left, types, strict=True)), direct=direct, tags=plan.ability.tags
+            plan.game, target, list(zip(amounts_left, types, strict=True)), direct=direct, tags=plan.tags
         ).lost
         rounded = lost < bar != target.hp and not target.temp_hp  # its slots hold more than its hit points
         expected += p * (target.hp - hp_of_bar(rules, target, bar - lost) if rounded else lost)

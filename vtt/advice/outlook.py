@@ -147,6 +147,6 @@ def _floor(game: Game, squares: Ints) -> Ints:
 
 def _lit(game: Game, mover: Creature, target: Creature, places: Ints, most: int) -> list[Square]:
     """The places from which the light gives the target no more cover than `most`."""
-    if not light_counts(game) or not (mover.light or mover.darkvision):
+    if not light_counts(game) or not (mover.shine or mover.darkvision):
         return as_squares(places) if light_level(game, mover, target) <= most else []
     return [place for place in as_squares(places) if light_level(game, mover.but(at=place), target) <= most]

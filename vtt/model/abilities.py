@@ -28,7 +28,7 @@ _MECHANICS: tuple[str, ...] = (
     "multiattack",
     "guard",
 )
-_MECHANICS += ("after_save", "variants", "trigger", "armour", "weapon")
+_MECHANICS += ("after_save", "variants", "trigger", "armour", "weapon", "then")
 _BY_TIER = re.compile(r"\b(tier|upcast)\b(?!=)")
 _NONE: dict[str, tuple[Ability, Condition]] = {}
 
@@ -75,12 +75,35 @@ def as_origin(ability: Ability) -> Ability:
     return Ability(**{key: getattr(ability, key) for key in kept})
 
 
+def given_by(rules: Ruleset, cause: Condition | None, key: str) -> Ability | None:
+    """One of its follow-ups, which may be under way still after the condition has ended."""
+    found = _follow_ups((cause,)).get(key) if cause else None
+    return of_its_kind(rules, found[0]) if found else None
+
+
+@memo(64)
+def at_tier(ability: Ability, tier: int) -> Ability:
+    for least in sorted(ability.higher, key=int):
+        if int(least) <= tier:
+            ability = replace(ability, **{k: v for k, v in asdict(ability.higher[least]).items() if v is not None})
+    return ability
+
+
+def carried_on(ability: Ability, sequel: Ability) -> Ability:
+    """A later part of it, as an ability that has the same name, tier, tags and DC."""
+    same = ("label", "icon", "tier", "dc", "lasts", "stays", "affects", "follow_ups")
+    shared: dict[str, Any] = {key: getattr(ability, key) for key in same}
+    own = {key: value for key, value in asdict(sequel).items() if value != _BLANK[key]}
+    joined: dict[str, Any] = {"tags": ability.tags + sequel.tags, "conditions": ability.conditions | sequel.conditions}
+    return Ability(**shared | own | joined)
+
+
 def takes_slot(ability: Ability) -> bool:
     return ability.slot and ability.tier > 0 and not (ability.uses or ability.recharge or ability.at_will)
 
 
 def grows_with_tier(ability: Ability) -> bool:
-    grows = ability.upcast or (ability.area and ability.area.more_feet)
+    grows = ability.upcast or ability.higher or (ability.area and ability.area.more_feet)
     return bool(ability.tier and (grows or _BY_TIER.search(repr(replace(ability, label="", text="", manual="")))))
 
 

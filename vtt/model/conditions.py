@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from vtt.dice.notation import parse
 from vtt.memo import memo
 from vtt.model.creature import Condition, Creature
 from vtt.rules.abilities import Ability
@@ -84,7 +85,7 @@ def level_of(condition: Condition, rule: ConditionRule) -> int:
 def causes(rules: Ruleset, creature: Creature) -> Held:
     """Each cause of each of its conditions, its traits, and the conditions that any of those imply."""
     own = _with_traits(creature)
-    return _causes(rules, own) if own else ()
+    return _causes(rules, own, creature.immune) if own else ()
 
 
 def _with_traits(creature: Creature) -> tuple[Condition, ...]:
@@ -98,14 +99,22 @@ def _and_traits(conditions: tuple[Condition, ...], abilities: dict[str, Ability]
 
 
 @memo(1024)
-def _causes(rules: Ruleset, conditions: tuple[Condition, ...]) -> Held:
-    found = list(conditions)
+def _causes(rules: Ruleset, conditions: tuple[Condition, ...], immune: tuple[str, ...]) -> Held:
+    """One that it has become immune to does nothing for as long as that lasts."""
+    barred = {*immune, *(name for c in conditions for name in immunities(rule_for(rules, c)))} - {*rules.damage.types}
+    found = [condition for condition in conditions if condition.name not in barred or is_trait(condition)]
     for condition in found:
         for name in rule_for(rules, condition).implies:
             stacks = rule_of(rules, name).levels == "add"
-            if not any(other.name == name and (stacks or other.source == condition.source) for other in found):
+            has_it = any(other.name == name and (stacks or other.source == condition.source) for other in found)
+            if not (has_it or name in barred):
                 found.append(Condition(name, source=condition.source))
     return tuple((condition, rule_for(rules, condition)) for condition in found)
+
+
+def immunities(rule: ConditionRule) -> tuple[str, ...]:
+    """Those that hold whatever gives the condition."""
+    return () if rule.immune_when else rule.immune
 
 
 def held(rules: Ruleset, creature: Creature) -> Held:
@@ -114,24 +123,30 @@ def held(rules: Ruleset, creature: Creature) -> Held:
     After them come the rules that a later cause adds, where they differ.
     """
     own = _with_traits(creature)
-    return _held(rules, own) if own else ()
+    return _held(rules, own, creature.immune) if own else ()
 
 
 @memo(1024)
-def _held(rules: Ruleset, conditions: tuple[Condition, ...]) -> Held:
+def _held(rules: Ruleset, conditions: tuple[Condition, ...], immune: tuple[str, ...]) -> Held:
     found: dict[str, tuple[Condition, ConditionRule]] = {}
     added: list[tuple[Condition, ConditionRule]] = []
-    for condition, rule in _causes(rules, conditions):
+    for condition, rule in _causes(rules, conditions, immune):
         first, first_rule = found.setdefault(condition.name, (condition, rule))
         if first is condition:
             continue
-        if rule.levels != "none":
+        if rule.levels == "highest" and (condition.amount or first.amount):
+            found[condition.name] = max((first, first_rule), (condition, rule), key=_worth)
+        elif rule.levels != "none":
             both = level_of(first, rule), level_of(condition, rule)
             level = sum(both) if rule.levels == "add" else max(both)
             found[condition.name] = first.but(level=min(level, rule.limit or MOST_LEVELS)), first_rule
         if (own := own_rule(condition)) and own not in (own_rule(first), *(each for _, each in added)):
             added.append((condition, own))
     return (*found.values(), *added)
+
+
+def _worth(cause: tuple[Condition, ConditionRule]) -> int:
+    return cause[0].level + parse(cause[0].amount or "0").most
 
 
 def listed(rules: Ruleset, creature: Creature) -> list[Condition]:

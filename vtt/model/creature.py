@@ -37,12 +37,14 @@ class Condition(Record, frozen=True):
     while_down: bool = False  # it ends when the bearer is revived
     watch: Watch | None = None
     only: str = ""  # the one action that it counts for
+    weapon: str = ""  # the one weapon that its modifiers count for
     origin: Ability | None = None  # the ability that gave it, as far as its rules still matter
     tier: int = 0  # at which that was used
     amount: str = ""  # dice that its formulas may name
     area: int | None = None  # it lasts while the bearer is in the area with this id
 
 
+ANY_ACTION = "any"
 BY_RULE = "when"  # the condition's own `when` holds
 
 
@@ -92,7 +94,7 @@ class TurnSoFar(Record, frozen=True):
     stride: int | None = None  # feet gone in the move action that is still open
     pace: int = 0  # the feet that a move action gave when the last was paid for
     halted: bool = False  # the move under way is to go no further
-    disrupted: bool = False  # the action under way comes to nothing
+    disrupted: str = ""  # the action under way comes to nothing if it has this tag, or if this is `ANY_ACTION`
     run: tuple[Square, ...] = ()  # the last squares that it has gone through since it acted
 
 
@@ -141,6 +143,7 @@ class Creature(Record, frozen=True):
     summoner: int | None = None  # it acts when this creature commands it
     detection: dict[int, Literal["unobserved", "undetected"]] = {}  # by observer; any other observes it
     true_form: "Creature | None" = None  # what it turns back into
+    wholly: bool = False  # its fields and abilities are those of its shape
 
     hidden: bool = False  # kept off the players' map
     known: bool = False  # the party knows of it, so it keeps its place in their turn list even while unseen
@@ -148,6 +151,7 @@ class Creature(Record, frozen=True):
     public_name: str = ""  # what the players are told, if not the true name
     public_number: int = 0  # given in the order that the party met them, so that a gap gives nothing away
     light: tuple[int, int] | None = None  # outer radii of bright and dim light
+    glow: tuple[int, int] | None = None  # the same, from its conditions
     light_colour: str = ""
     darkvision: int = 0
 
@@ -169,6 +173,13 @@ class Creature(Record, frozen=True):
     @property
     def centre(self) -> Point:
         return centre(self.at, self.span)
+
+    @property
+    def shine(self) -> tuple[int, int] | None:
+        """The light that it carries and the light that it sheds, together."""
+        if self.light and self.glow:
+            return max(self.light[0], self.glow[0]), max(self.light[1], self.glow[1])
+        return self.light or self.glow
 
     def has(self, condition: str) -> bool:
         return any(held.name == condition for held in self.conditions)

@@ -27,6 +27,7 @@ class Light(Record, frozen=True):
     dim: float = 40
     colour: str = ""  # #rrggbb
     on: bool = True
+    area: int | None = None  # it shines from the area with this id, and goes with that
 
 
 class Prop(Record, frozen=True):

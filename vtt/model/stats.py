@@ -1,6 +1,6 @@
 """A creature's numbers under a ruleset: its fields, and the formulas that name them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from vtt.dice.notation import Dice, parse
 from vtt.errors import BadLine
@@ -9,6 +9,7 @@ from vtt.model.creature import Condition, Creature, FieldValue
 from vtt.model.gear import IN_HAND, in_hand, is_melee
 from vtt.model.traits import traits
 from vtt.rules.abilities import Ability
+from vtt.rules.conditions import ConditionRule
 from vtt.rules.grid import SIZES
 from vtt.rules.ruleset import Ruleset
 
@@ -23,9 +24,7 @@ def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
     value = _listed_value(rules, creature, key)
     if not (creature.conditions or creature.abilities) or isinstance(value, str):
         return value
-    changing = [
-        (c, rule) for c, rule in held(rules, creature) if key in rule.fields or key in rule.least or key in rule.sets
-    ]
+    changing = [(c, rule) for c, rule in held(rules, creature) if key in _changed_by(rule)]
     if not changing:
         return value
     plain, flag, more = creature.but(conditions=(), abilities={}), isinstance(value, bool), 0
@@ -34,7 +33,13 @@ def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
         value = number(rules, plain, rule.sets[key], names) if key in rule.sets else value
         value = max(value, number(rules, plain, rule.least[key], names)) if key in rule.least else value
         more += number(rules, plain, rule.fields.get(key, ""), names)
-    return bool(value + more) if flag else value + more
+    floors = (number(rules, plain, r.floor[key], names_of_cause(rules, c)) for c, r in changing if key in r.floor)
+    value = max([value + more, *floors])
+    return bool(value) if flag else value
+
+
+def _changed_by(rule: ConditionRule) -> Collection[str]:
+    return (*rule.fields, *rule.least, *rule.floor, *rule.sets)
 
 
 def names_of_cause(rules: Ruleset, condition: Condition) -> dict[str, int | Dice]:
@@ -168,6 +173,8 @@ def _built_in(rules: Ruleset, creature: Creature, name: str) -> int | None:
         return slot_size(rules, creature)
     if name == "darkvision":
         return creature.darkvision
+    if name == "attacks_made":
+        return creature.so_far.attacks
     if name == _GUARD:
         return _skill(rules, creature, guarding_weapon(rules, creature))
     if name in ("speed", "reach"):

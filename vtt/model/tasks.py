@@ -42,6 +42,8 @@ class Use(Record, frozen=True):
     charge: int | None = None  # feet that it had come straight at the target by then
     critical: bool = False  # the blow that set these effects off
     rolled_one: bool = False  # a die of the roll that set them off
+    doubles: bool = False  # two of its damage dice matched
+    fatal: bool = False  # that damage is enough to kill outright
     amount: int = 0  # the damage that set them off
     last_amount: int = 0  # its last part
     types: tuple[str, ...] = ()  # of that damage
@@ -63,6 +65,7 @@ class Blow(Record, frozen=True):
     splashed: bool = False
     extra: int = 0  # damage that an ally's help adds
     cover: str | None = None  # its grade against the area, as everyone stood when that landed
+    missed: bool = False  # only a share of the damage gets there
     evaded: bool = False  # its roll to avoid the attack is behind it
     answer: Use | None = None  # the defence that it paid for, if that adds armour
 
@@ -184,6 +187,7 @@ class Open(Task, frozen=True):
     totals: dict[int, int] = {}
     surprised: tuple[int, ...] = ()
     joining: bool = False
+    after: int | None = None  # they take the place behind this creature, with no roll
     conflict: bool = False  # they are in the fight already, and settle who of them goes first
     using: dict[int, str] = {}  # the attack, the ability or the field that each rolls for, if not its first attack
 

@@ -28,6 +28,10 @@ class Traits(Record, frozen=True):
     climbs: bool
     swims: bool  # water doesn't slow it
     buried: bool
+    shares_space: bool
+    phasing: bool
+    amorphous: bool
+    away: bool
     blind: bool
     invisible: bool
     gone: bool  # dead or defeated: it neither holds its space nor gives cover
@@ -95,6 +99,7 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
     reaches = [reach_of(rules, creature, weapons[place]) for place in melee_weapons(rules, creature)]
     reach = max(reaches) if reaches else reach_of(rules, creature)
     can_act = creature.hp > 0 and not any(h.incapacitated or h.gone or h.bodiless for h in hindered)
+    away = any(h.away for h in hindered)
     buried = creature.elevation < 0 and bool(creature.speeds.get("burrow")) and not swimming
     return Traits(
         speed=max(0, int(speed)),
@@ -102,8 +107,8 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
         range=max([reach, *(weapons[place].range + weapons[place].feet for place in in_hand(creature))]),
         can_act=can_act,
         can_move=creature.hp > 0
-        and not any((h.incapacitated and not h.may_move) or h.gone or h.bodiless for h in hindered),
-        threatens=can_act and bool(reaches),
+        and not any(((h.incapacitated or h.away) and not h.may_move) or h.gone or h.bodiless for h in hindered),
+        threatens=can_act and bool(reaches) and not away,
         can_react=can_act and not any(h.no_reactions for h in hindered),
         loses_turn=any(h.loses_turn for h in hindered),
         crawling=any(h.crawling for h in hindered),
@@ -115,14 +120,28 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
         flies=bool(speeds_of(rules, creature).get("fly")),
         climbs=bool(speeds_of(rules, creature).get("climb")),
         buried=buried,
+        shares_space=any(h.shares_space for h in hindered),
+        phasing=any(h.phasing for h in hindered),
+        amorphous=any(h.amorphous for h in hindered),
+        away=away,
         blind=any(h.blind for h in hindered),
         bodiless=any(h.bodiless for h in hindered),
-        invisible=buried or any(h.invisible for h in hindered),
+        invisible=buried or away or (any(h.invisible for h in hindered) and not any(h.revealed for h in hindered)),
         gone=any(h.gone or h.bodiless for h in hindered)
         or (creature.hp <= 0 and creature.side not in rules.dying.sides and not lingers(rules, creature)),
         senses=_senses(rules, creature),
         friends=frozenset(c.source for c, rule in causes(rules, creature) if rule.befriends and c.source is not None),
     )
+
+
+def free_move(rules: Ruleset, creature: Creature) -> int:
+    """The feet that its next move may go for nothing."""
+    return max((level_of(c, rule) for c, rule in held(rules, creature) if rule.free_move), default=0)
+
+
+def glow_of(rules: Ruleset, creature: Creature) -> tuple[int, int] | None:
+    lights = [rule.light for _, rule in held(rules, creature) if rule.light]
+    return (max(bright for bright, _ in lights), max(dim for _, dim in lights)) if lights else None
 
 
 def lingers(rules: Ruleset, creature: Creature) -> bool:

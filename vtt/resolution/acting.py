@@ -28,6 +28,7 @@ def take(play: Play, use: Use, turns: int = 0) -> None:
     if why := why_not(Plan(play.game, use)):
         play.draft.against_rules(why)
         use = use.but(overruled=True)
+    play.change(use.who, so_far=play.creature(use.who).so_far.but(disrupted=""))
     plan = Plan(play.game, use)
     due, phase = charge(play, plan), phase_of(play.game)
     if plan.ability.timing == "gm" or not in_fight(play.game, use.who):
@@ -66,6 +67,8 @@ def charge(play: Play, plan: Plan, due: Bill | None = None) -> Bill:
     spend(play, plan)
     if ability.timing == "gm" or not in_fight(play.game, who):
         pay(play, who, due)
+        if ability.tags and ability.timing != "gm":
+            emit(play, Acted(who, plan.label), plan.use)
         return due
     prepaid = is_paid_for(plan)
     keep_count(play, plan)

@@ -11,9 +11,10 @@ from vtt.combat.facts.situation import Situation, situation_of
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
 from vtt.model.abilities import ability_key, takes_slot
-from vtt.model.tasks import Option, Perform, React, Use
+from vtt.model.tasks import Apply, Option, Perform, React, Use
 from vtt.model.traits import traits
 from vtt.resolution.acting import charge, provoke
+from vtt.rules.effects import Note
 from vtt.turns.bills import Bill
 from vtt.turns.limits import spend, uses_left
 from vtt.turns.pools import cost_text
@@ -43,6 +44,8 @@ def choose(
     first, options = plans[0], {}
     for plan in plans:
         name, label = offer_key(plan.use), f"{plan.ability.label}: {plan.weapon.name}" if plan.weapon else plan.label
+        if any(other.use.action == plan.use.action and other.use.variant != plan.use.variant for other in plans):
+            name += "" if name not in options else f"@{plan.use.variant}"
         if any(other.use == plan.use.but(tier=other.use.tier) and other.tier < plan.tier for other in plans):
             name += f"@{plan.tier}"
         elif any(other.who.id != first.who.id for other in plans):
@@ -62,6 +65,11 @@ def choose(
         return None
     charge(play, options[chosen][0], due)
     return options[chosen][0]
+
+
+def remind(play: Play, plan: Plan) -> None:
+    if plan.ability.manual:
+        play.then(Apply(Note(f"For the GM, {plan.label}: {plan.ability.manual}", secret=True), plan.use))
 
 
 def react(play: Play, task: React) -> None:

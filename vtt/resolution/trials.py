@@ -11,10 +11,11 @@ from vtt.combat.rolls.trial import Trial
 from vtt.combat.triggers import emit
 from vtt.dice.odds import distribution
 from vtt.model.events import Checked, Tested
-from vtt.resolution.reactions import choose
+from vtt.resolution.reactions import choose, remind
 from vtt.rules.effects import Effects
 from vtt.rules.rolls import Degree
 from vtt.turns.fighters import fighters
+from vtt.turns.limits import refund_use
 
 
 class Result(Struct, frozen=True):
@@ -66,7 +67,11 @@ def _rescued(play: Play, trial: Trial, result: Result, key: str) -> Result:
         return result
     with play.reacting():
         play.then_apply(plan.ability.effects, plan.use)
-        return _after_rescue(play, trial, result, plan, f"{key} rescue")
+        remind(play, plan)
+        result = _after_rescue(play, trial, result, plan, f"{key} rescue")
+    if plan.ability.refunds and not result.degree.success:
+        refund_use(play, plan)
+    return result
 
 
 def _after_rescue(play: Play, trial: Trial, result: Result, plan: Plan, key: str) -> Result:
@@ -117,6 +122,8 @@ def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str 
     figures = f"{result.total} against {result.against}" if result.rolled else "no roll"
     figures = f"{figures}, " if trial.dice.terms or trial.against.constant else ""
     aimed = target.id if target else None
+    if len(trial.scale) == 1:  # it can't fail, and its total is all that matters
+        figures, verdict = "", str(result.total)
     play.tell(
         Tested(who.id, trial.label, aimed, result.total, result.against, degree.key, degree.success, degree.critical)
     )

@@ -12,10 +12,11 @@ from vtt.model.conditions import rule_for
 from vtt.model.creature import BY_RULE, Condition, Creature
 from vtt.model.draft import Draft
 from vtt.model.events import Edited
+from vtt.model.features import Light
 from vtt.model.game import Game
-from vtt.model.record import find
+from vtt.model.record import find, next_id, put
 from vtt.model.tasks import Apply, Use
-from vtt.model.traits import traits
+from vtt.model.traits import glow_of, traits
 from vtt.resolution.effects.areas import with_squares
 from vtt.resolution.runner import run
 from vtt.rules.conditions import ConditionRule
@@ -30,7 +31,12 @@ def keep_up(draft: Draft, before: Game | None) -> None:
     """Looks only at the creatures that have changed since `before`."""
     same = before is not None and before.rules is draft.rules and before.current == draft.game.current
     was = before.scene.creatures if before and same else ()
-    if before and was is draft.scene.creatures and before.scene.areas is draft.scene.areas:
+    if (
+        before
+        and was is draft.scene.creatures
+        and before.scene.areas is draft.scene.areas
+        and before.scene.fight is draft.scene.fight
+    ):
         return
     play, unchanged = Play(draft), set(map(id, was))
     changed = [
@@ -46,12 +52,14 @@ def keep_up(draft: Draft, before: Game | None) -> None:
         if "edited" in draft.rules.on and (old is None or old.fields != new.fields):
             notify(play, Edited(new.id))
     _keep_areas(play)
+    _end_by_facts(play)
     if draft.rules.turns.concentration and not (draft.scene.pending or play.following):
         _drop_idle_concentration(play)
     if play.following:
         run(play)
         for creature in play.present(new.id for _, new in changed):
             _follow_facts(play, creature.id, is_new=False)
+    _keep_lights(play, was)
 
 
 def _keep_areas(play: Play) -> None:
@@ -60,6 +68,33 @@ def _keep_areas(play: Play) -> None:
     if followed != game.scene.areas:
         play.draft.change_scene(areas=followed)
     keep_zones(play)
+
+
+def _end_by_facts(play: Play) -> None:
+    for creature in [c for c in play.game.scene.creatures if c.conditions]:
+        for condition in creature.conditions:
+            if facts := rule_for(play.rules, condition).ends_if:
+                source = find(play.game.scene.creatures, condition.source)
+                if Situation(play.game, play.creature(creature.id), source).holds(facts):
+                    lose(play, creature.id, condition.__eq__)
+
+
+def _keep_lights(play: Play, was: tuple[Creature, ...]) -> None:
+    """Sight is ruled without the ruleset, so the light of a condition or an area is put where it looks for any."""
+    scene, unchanged = play.game.scene, set(map(id, was))
+    for creature in scene.creatures:
+        if id(creature) not in unchanged:
+            play.change(creature.id, glow=glow_of(play.rules, creature))
+    shining = {a.id: a for a in scene.areas if a.zone.light and not a.hidden}
+    lights = tuple(light for light in scene.lights if light.area is None or light.area in shining)
+    for placed in shining.values():
+        at, radii = placed.area.at or scene.creature(placed.area.caster or 0).centre, placed.zone.light or (0, 0)
+        light = next(
+            (each for each in lights if each.area == placed.id), Light(next_id(lights), at, *radii, area=placed.id)
+        )
+        lights = put(lights, light.but(at=at))
+    if lights != scene.lights:
+        play.draft.change_scene(lights=lights)
 
 
 def _drop_idle_concentration(play: Play) -> None:

@@ -15,6 +15,7 @@ Shape = Literal["blast", "burst", "cone", "line", "cube"]
 Opening = Literal[
     "provoked", "hit", "hitting", "failing", "near_miss", "opportunity", "falling", "readied", "automatic"
 ]
+ZoneMoment = Literal["appears", "enter", "reached", "turn_start", "turn_end", "own_turn_start", "own_turn_end", "step"]
 Few = Annotated[int, Meta(ge=0, le=10)]
 
 
@@ -31,12 +32,22 @@ class Zone(Table, frozen=True):
     """An area that stays on the map."""
 
     # When it does to a creature what the ability does: once a turn at most, but for "step", which is each square.
-    on: tuple[Literal["appears", "enter", "reached", "turn_start", "turn_end", "step"], ...] = ()
+    on: tuple[ZoneMoment, ...] = ()
+    later: "Ability | None" = None  # what it does once it has appeared, if that differs
     until: Duration | None = None  # by default, for as long as the ability lasts
     inside: str = ""  # a condition of those in it
     difficult: bool = False
     obscures: bool = False  # nobody sees into, out of or through it
     dark: bool = False  # the same, but for those who see in magical darkness
+    light: tuple[Count, Count] | None = None  # outer radii of bright and dim light, from its middle
+    drifts: Count = 0  # feet away from its owner, as each of that one's turns starts
+
+
+class Higher(Table, frozen=True):
+    """What changes from some tier up."""
+
+    lasts: Formula | None = None
+    concentration: bool | None = None
 
 
 class Variant(Table, frozen=True):
@@ -76,6 +87,8 @@ class Ability(Table, frozen=True):
     at_tier: Count = 0  # it is always used at this one
     concentration: bool = False
     lasts: Formula = ""  # rounds, for whatever it leaves that has no end of its own
+    higher: dict[str, Higher] = {}  # by the tier
+    sole: bool = False  # using it again ends what it left before
 
     sides: tuple[Side, ...] = EVERYONE
     phases: tuple[str, ...] = ()  # by default, any in which it is its turn to act
@@ -96,7 +109,8 @@ class Ability(Table, frozen=True):
     range: Formula = ""  # feet, or "anywhere"; by default the creature's reach
     sighted: bool = False  # it must see its target
     from_area: bool = False  # the range is measured from the area that it keeps on the map
-    targets: Formula = ""  # so many different creatures, if more than one
+    targets: Formula = ""  # so many different creatures, if more than one; with an area, the most that it affects
+    near_first: Count = 0  # the others must be within so many feet of the first, wherever its user is
     darts: Formula = ""  # it strikes so many times, at one creature or several
     area: Template | None = None
     affects: tuple[str, ...] = ()  # it passes by those for whom these don't hold
@@ -119,6 +133,8 @@ class Ability(Table, frozen=True):
 
     damage: tuple[Part, ...] = ()
     upcast: Formula = ""  # more damage for each tier above its own
+    explodes: Formula = ""  # each top face of its damage adds a die, up to so many
+    on_miss: Share = 0  # of the damage
     no_damage: bool = False
     sure_hit: bool = False
     damage_times: Few = 1
@@ -129,15 +145,18 @@ class Ability(Table, frozen=True):
     answerable: bool = False  # it has no attack roll, but a `guard` stops it
     rescue: Literal["succeed", "reroll", "add"] = "succeed"  # for a `failing` reaction; it adds its `roll`
     rescues: tuple[RollKind, ...] = ("save",)
+    refunds: bool = False  # for one: its use is not spent if the roll still fails
     effects: Effects = ()  # once, whatever the roll
     on_hit: Effects = ()  # for each who is hit, fails the save, or is reached with no roll
     outcomes: dict[str, Effects] = {}  # by degree, or by "success" and "failure"; "hurt" after `armour`
     after_save: dict[str, Effects] = {}  # for each victim, by the degree of its save, or by "success" and "failure"
+    then: "Ability | None" = None  # follows, hit or miss; its area is round the target, or else its user
     variants: dict[str, Variant] = {}
     choose: bool = False  # it takes one of its variants, by default the first
 
     conditions: dict[str, ConditionRule] = {}  # of its own, or what it adds to the ruleset's of the same name
     follow_ups: "dict[str, tuple[Ability, ...]]" = {}  # what whoever has one of those can use, by the condition
+    by_others: bool = False  # for one of those: a neighbour can make its roll for the bearer
     passive: ConditionRule | None = None  # its owner always has this
 
     @property

@@ -53,6 +53,11 @@ Mechanism = Literal[
     "teleport",
     "flee",
     "approach",
+    "rise",
+    "leap",
+    "assist",
+    "hasten",
+    "reorder",
     "revive",
     "end",
     "shake",
@@ -72,6 +77,7 @@ Mechanism = Literal[
     "catch",
     "draw_attacks",
     "hide",
+    "sneak",
     "reveal",
     "notice",
     "linger",
@@ -116,6 +122,7 @@ class Add(Lasting, frozen=True):
     amount: Formula = ""  # worked out now, for the condition's own formulas to name
     watch: Watch | None = None  # an enemy's move pauses as it comes into the bearer's reach or sight
     only: bool = False  # it counts only for the action that is named
+    weapon: str = ""  # its modifiers count for one weapon: "any", or one of these names, parted by |
     from_threats: bool = False  # once from each enemy that could strike the bearer as it leaves
 
 
@@ -155,6 +162,7 @@ class Change(Effect, frozen=True):
 class Drain(Effect, frozen=True):
     drain: str  # a field, or `max_hp`, which stays lower until it is recovered
     level: Formula = "1"
+    spares: bool = False  # it leaves at least 1 hit point
 
 
 class Save(Effect, frozen=True):
@@ -195,10 +203,14 @@ class Light(Effect, frozen=True):
 class Summon(Lasting, frozen=True):
     summon: str  # one of the forms in the stat block; any other name is a creature with no figures
     conditions: tuple[str, ...] = ()
+    sets: dict[str, Formula] = {}  # its fields, or `max_hp`
+    follows: bool = False  # its turn comes straight after its summoner's
 
 
 class Shift(Lasting, frozen=True):
     shift: str  # one of the forms in the stat block
+    whole: bool = False  # it takes the form's fields and abilities too
+    keeps: tuple[str, ...] = ()  # but for these fields of its own, and its "abilities"
 
 
 class Do(Effect, frozen=True):
@@ -206,6 +218,7 @@ class Do(Effect, frozen=True):
     level: Formula = ""
     of: str = ""  # the condition that `usage_die` rolls, or the trigger that `opportunity` offers
     type: str = ""
+    feet: Formula = ""
     roll: Formula = ""
     finds: tuple[str, ...] = ()  # facts about the hider that a search needs
 

@@ -40,6 +40,7 @@ class CoverRules(Table, frozen=True):
     creature_size_gap: int = 2  # with by_source: a creature this much larger than both gives the higher grade
     solid_is_total: bool = False  # the centre line through opposite edges of one solid square is total cover
     hides_behind: Literal["lower", "higher"] = "lower"  # the least grade that is enough to hide
+    hides_if: tuple[str, ...] = ()  # or these facts, of the watcher with the hider as its target
     curtains: bool = False  # curtains and foliage give cover
     dim_light: bool = False  # a target in dim light has the lower grade
     darkness_is_total: bool = False

@@ -8,7 +8,20 @@ KINDS: dict[str, type[Effect]] = {kind.__name__.lower(): kind for kind in get_ar
 # Several in one table happen in this order.
 _ORDER = ("note", "remove", "add", "lower", "damage", "heal", "temp", "gain", "change", "gear", "light", "summon")
 _HEADS = (*_ORDER, *(head for head in KINDS if head not in _ORDER and head != "perform"), "perform")
-_FORMULAS = ("level", "rounds", "damage", "heal", "temp", "dc", "dice_times", "amount", "roll", "gain", "change")
+_FORMULAS: tuple[str, ...] = (
+    "level",
+    "rounds",
+    "damage",
+    "heal",
+    "temp",
+    "dc",
+    "dice_times",
+    "amount",
+    "roll",
+    "gain",
+    "change",
+)
+_FORMULAS += ("feet", "sets")
 _OF_A_MODIFIER = ("bonus", "defence", "damage", "gate", "aura", "dice")
 _LISTS = ("effects", "on_hit", "top_face", "together", "worsens", "on_fall")
 _TABLES_OF_LISTS = ("on", "on_source", "outcomes", "after_save")

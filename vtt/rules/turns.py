@@ -78,5 +78,6 @@ class MovementRules(Table, frozen=True):
     fall_damage: Formula = ""
     fall_type: str = ""
     fall_each: Count = 10  # feet for each time that damage
+    safe_fall: Count = 0  # feet that do no harm
     falls_if: tuple[str, ...] = ()  # asked of one in the air whenever its conditions change
     on_fall: Effects = ()  # for one whom a fall has hurt

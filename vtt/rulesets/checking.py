@@ -27,18 +27,21 @@ from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 
-BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot", "weapon_skill", "darkvision")
+BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot", "weapon_skill", "darkvision", "attacks_made")
 _NEAR = 0.75  # as alike as "fier" is to "fire"
 _OF_A_USE: tuple[str, ...] = ("bonus", "trait", "damage_trait", "number", "named", "other", "tier", "upcast", "dc")
 _OF_A_USE += ("amount", "taken", "last_taken", "total")
 
-_OF_SPELLS = ("uses", "takes", "lasts", "targets", "darts", "guard")
+_AMOUNTS = ("level", "damage", "dice_times", "heal", "temp")
+_OF_FIELDS = ("healing_bonus", "fields", "least", "floor", "sets")
+_OF_SPELLS = ("uses", "takes", "lasts", "targets", "darts", "guard", "explodes")
 
 # What the strings under each key must name, by table.
 _FORMULAS = {
-    "Effect": ("level", "damage", "dice_times", "heal", "temp", "roll", "gain", "change", "rounds", "dc", "amount"),
+    "Effect": (*_AMOUNTS, "roll", "gain", "change", "rounds", "dc", "amount", "feet", "sets"),
+    "Higher": ("lasts",),
     "Degree": ("bonus",),
-    "Modifier": ("bonus", "defence", "damage", "gate", "aura"),
+    "Modifier": ("bonus", "defence", "damage", "gate", "aura", "dice"),
     "Ability": ("feet_cost", "range", "roll", "against", "armour", "cost", "bonus", "dc", "upcast", *_OF_SPELLS),
     "Part": ("dice",),
     "SaveRule": ("roll",),
@@ -55,7 +58,7 @@ _FORMULAS = {
     "TurnRules": ("roll", "tie", "opening_target"),
     "PoolRule": ("amount",),
     "MovementRules": ("feet", "fall_damage"),
-    "ConditionRule": ("slow_die", "limit_less", "dc", "healing_bonus", "fields", "least", "sets", "speeds"),
+    "ConditionRule": ("slow_die", "limit_less", "dc", "speeds", "soaks", *_OF_FIELDS),
     "DamageRules": ("slots",),
     "FieldRule": ("meter", "cases", "times", "best_of", "least_of"),
 }
@@ -63,7 +66,8 @@ _EXTRA_NAMES = {
     "Effect": (_FORMULAS["Effect"], _OF_A_USE),
     "Ability": (("roll", "against", "armour", "cost", "dc", "upcast", *_OF_SPELLS[1:]), _OF_A_USE),
     "Modifier": (_FORMULAS["Modifier"], _OF_A_USE),
-    "ConditionRule": (("healing_bonus", "fields", "least", "sets"), _OF_A_USE),
+    "ConditionRule": (("soaks", *_OF_FIELDS), _OF_A_USE),
+    "Higher": (("lasts",), _OF_A_USE),
     "Part": (("dice",), _OF_A_USE),
     "AttackRules": (("roll", "against", "damage_bonus", "unrolled_against"), _OF_A_USE),
     "TurnRules": (("roll", "tie"), ("bonus", "trait")),
@@ -79,7 +83,7 @@ _FACTS: tuple[str, ...] = (
     "finds",
     "allows",
 )
-_FACTS += ("affects", "proof", "forbids", "harms_if", "drag_free", "falls_if")
+_FACTS += ("affects", "proof", "forbids", "harms_if", "drag_free", "falls_if", "hides_if", "ends_if", "immune_when")
 _REFERENCES = {
     "conditions": (
         "Effect.add",
@@ -110,7 +114,9 @@ _REFERENCES = {
         "Effect.drain",
         "ConditionRule.fields",
         "ConditionRule.least",
+        "ConditionRule.floor",
         "ConditionRule.sets",
+        "Effect.sets",
         "FieldRule.by_field",
         "AttackRules.requirement",
         "MovementRules.swimmers",
@@ -268,7 +274,8 @@ def _problems(rules: Ruleset, table: msgspec.Struct, key: str, value: Any) -> It
     elif key in _FACTS:
         yield from (_fact_problem(rules, text) for text in _strings(value))
     if named := _MUST_NAME.get(f"{kind}.{key}"):
-        also = {"Effect.gain": [MOVEMENT], "Effect.change": ["max_hp", "darkvision"], "Effect.drain": ["max_hp"]}
+        also = {"Effect.gain": [MOVEMENT], "Effect.change": ["max_hp", "darkvision", "size"]}
+        also |= {"Effect.drain": ["max_hp"], "Effect.sets": ["max_hp"]}
         also |= {"Ability.cost": list(rules.fields), "Ability.like": list(rules.actions)}
         known = [*getattr(rules, named), *also.get(f"{kind}.{key}", ())]
         yield from (_unknown(name, known, f"[{named}]") for name in _strings(value))
@@ -277,6 +284,8 @@ def _problems(rules: Ruleset, table: msgspec.Struct, key: str, value: Any) -> It
     if key in ("outcomes", "after_save"):
         degrees = ["success", "failure", "hurt", *(degree.key for scale in rules.degrees.values() for degree in scale)]
         yield from (_unknown(name, degrees, "the degrees") for name in value)
+    if isinstance(table, Ability) and key == "higher":
+        yield from ("" if tier.isdecimal() else f'"{tier}" is not a number.' for tier in value)
     if isinstance(table, Ability) and key == "follow_ups":
         yield from (_unknown(name, table.conditions, "its conditions") for name in value)
     if isinstance(table, Do) and key == "of" and table.do == "usage_die":

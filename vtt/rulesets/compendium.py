@@ -40,6 +40,7 @@ _FORMULAS = (
     "lasts",
     "targets",
     "darts",
+    "explodes",
 )
 _BESIDE_THE_ABILITY = ("from", "about", "brings", "forms")
 
@@ -121,6 +122,12 @@ def _as_in_a_ruleset(given: Any) -> Any:
         table["label"] = table.pop("name")
     if isinstance(table.get("damage"), str):
         table["damage"] = [{"dice": table["damage"], "type": table.pop("damage_type", "")}]
+    if "then" in table:
+        table["then"] = _as_in_a_ruleset(table["then"])
+    if isinstance(zone := table.get("stays"), dict) and "later" in zone:
+        table["stays"] = zone | {"later": _as_in_a_ruleset(zone["later"])}
+    if isinstance(tiers := table.get("higher"), dict):
+        table["higher"] = {tier: _as_in_a_ruleset(changes) for tier, changes in tiers.items()}
     if isinstance(lists := given.get("follow_ups"), dict):
         table["follow_ups"] = {k: [*map(_as_in_a_ruleset, v)] if isinstance(v, list) else v for k, v in lists.items()}
     return table

@@ -24,8 +24,10 @@ def standing_in(game: Game, left: float, top: float, right: float, bottom: float
     for index in sorted(order[bisect_right(lefts, left - widest) : bisect_left(lefts, right)]):
         creature = creatures[index]
         (x, y), span = creature.at, spans[index]
-        if y < bottom and y + span > top and x + span > left and not (able := traits(game.rules, creature)).gone:
-            found.append((creature, able))
+        if y < bottom and y + span > top and x + span > left:
+            able = traits(game.rules, creature)
+            if not (able.gone or able.away):
+                found.append((creature, able))
     return found
 
 

@@ -5,12 +5,13 @@ from vtt.combat.play import Play
 from vtt.combat.triggers import emit
 from vtt.model.creature import TurnSoFar
 from vtt.model.events import RoundEnded, TurnEnded, TurnStarted
-from vtt.model.tasks import Moment
+from vtt.model.tasks import Apply, Moment, Use
 from vtt.model.traits import traits
+from vtt.rules.effects import Do
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.fighters import fighters, phase_of
 from vtt.turns.limits import recharge
-from vtt.turns.lingering import areas_met, meet_areas
+from vtt.turns.lingering import act_for_owner, areas_met, meet_areas
 from vtt.turns.pools import MOST_POINTS, lapsed, refilled, side_full
 from vtt.turns.schedulers import scheduler_of
 from vtt.turns.schedulers.scheduler import Moments
@@ -28,6 +29,10 @@ def _turn_start(play: Play, who: int | None) -> None:
     tick(play, "turn_start", who)
     emit(play, TurnStarted(creature.id))
     meet_areas(play, play.creature(who), areas_met(play.game, play.creature(who), "turn_start"))
+    for placed in play.game.scene.areas:
+        if placed.owner == who and placed.zone.drifts:
+            play.then(Apply(Do("move_area", feet=str(placed.zone.drifts)), Use(creature.id, number=placed.id)))
+    act_for_owner(play, creature.id, "own_turn_start")
     if not traits(play.rules, play.creature(who)).gone:
         recharge(play, creature.id)
     play.then(Moment("resume", who))  # only now, as what has just been set off may interrupt it
@@ -50,6 +55,7 @@ def _turn_end(play: Play, who: int | None) -> None:
     play.change(who, pools=pools, diagonals=0, so_far=creature.so_far.but(pace=0))
     if phase is None or phase.turns:
         meet_areas(play, play.creature(who), areas_met(play.game, play.creature(who), "turn_end"))
+        act_for_owner(play, who, "own_turn_end")
         emit(play, TurnEnded(who))
         play.then(Moment("count_turn_end", who))  # only now, as a save at the turn's end may find its condition there
     play.then(Moment("turn_over", who))

@@ -82,7 +82,12 @@ def spend(play: Play, plan: Plan) -> None:
     if ability.cooldown and play.game.scene.fight:
         spent[_cooling(key)] = 1
     play.change(plan.who.id, spent=spent)
-    note(play, plan.who.id, used=tuple(filter(None, (ability.once, SLOT * takes_slot(ability)))))
+    is_spell = takes_slot(ability) and play.rules.kinds.get(ability.like, ability).slot
+    note(play, plan.who.id, used=tuple(filter(None, (ability.once, SLOT * is_spell))))
+
+
+def refund_use(play: Play, plan: Plan) -> None:
+    _give_back(play, plan.who.id, {plan.ability.counter or plan.use.action: _taken(plan)})
 
 
 def refund_slot(play: Play, plan: Plan) -> None:

@@ -17,7 +17,7 @@ from vtt.model.game import Game
 from vtt.model.record import find, put
 from vtt.model.tasks import Blow, Deal, Use
 from vtt.model.traits import traits
-from vtt.rules.abilities import Ability
+from vtt.rules.abilities import Ability, ZoneMoment
 from vtt.tactics.areas.catch import area_ruling
 
 
@@ -69,6 +69,14 @@ def meet_areas(play: Play, creature: Creature, areas: Iterable[PlacedArea]) -> N
             play.draft.change_scene(areas=put(play.game.scene.areas, placed.but(struck=(*placed.struck, creature.id))))
         splashed = creature.id not in area_ruling(play.game, placed.area).caught
         play.then(Deal(_acting(play.game, placed, placed.ability), (Blow(creature.id, splashed=splashed),)))
+
+
+def act_for_owner(play: Play, owner: int, moment: ZoneMoment) -> None:
+    """On everyone in those of its areas that wait for this moment of its turn."""
+    for placed in play.game.scene.areas:
+        if placed.ability and placed.owner == owner and moment in placed.zone.on:
+            blows = tuple(Blow(id) for id in within(play.game, placed) if id != placed.area.caster or placed.area.at)
+            play.then(*([Deal(_acting(play.game, placed, placed.ability), blows)] if blows else []))
 
 
 def newly_reached(before: Game, after: Game, placed: PlacedArea) -> list[int]:

@@ -10,7 +10,7 @@ from vtt.model.creature import Creature
 from vtt.model.events import MoveBegun
 from vtt.model.game import Game
 from vtt.model.stats import number
-from vtt.model.traits import disabling, traits
+from vtt.model.traits import disabling, free_move, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.turns.bills import bill, pay
@@ -62,7 +62,8 @@ def moves_left(game: Game, creature: Creature) -> int:
 
 
 def feet_left(game: Game, creature: Creature) -> int:
-    return banked(game.rules, creature) + moves_left(game, creature) * feet_a_move(game.rules, creature)
+    paid = banked(game.rules, creature) + moves_left(game, creature) * feet_a_move(game.rules, creature)
+    return max(paid, free_move(game.rules, creature)) if creature.conditions else paid
 
 
 def why_not_move(game: Game, creature: Creature, feet: float) -> str:

@@ -67,7 +67,8 @@ def open_fight(play: Play, task: Open) -> None:
     """One roll at a time, so that each shows in the log before the next is asked for."""
     turns = play.rules.turns
     scheduler = scheduler_of(play.rules)
-    rolls = bool(turns.roll) and scheduler.rolls_for(task)
+    leader = find(play.fight.order, task.after)
+    rolls = bool(turns.roll) and scheduler.rolls_for(task) and not leader
     unrolled = (creature for id in filterfalse(task.totals.__contains__, task.who) for creature in play.present([id]))
     for creature in unrolled if rolls else ():
         earns = not turns.opening_target or (creature.id not in task.surprised and traits(play.rules, creature).can_act)
@@ -86,7 +87,7 @@ def open_fight(play: Play, task: Open) -> None:
         _conflict(play, [slot.but(tie=ties.get(slot.id)) for slot in slots])
     elif task.joining:
         for slot in slots:
-            _join(play, slot)
+            _join(play, slot, leader)
     else:
         _begin(play, task, creatures, slots)
 
@@ -116,10 +117,15 @@ def _begin(play: Play, task: Open, creatures: list[Creature], slots: list[Slot])
     scheduler_of(play.rules).open(play, task, creatures)
 
 
-def _join(play: Play, slot: Slot) -> None:
-    if find(play.fight.order, slot.id):
+def _join(play: Play, slot: Slot, leader: Slot | None) -> None:
+    order = play.fight.order
+    if find(order, slot.id):
         return
-    place(play, slot)
+    if leader:
+        behind = order.index(leader) + 1
+        play.change_fight(order=(*order[:behind], slot.but(initiative=leader.initiative), *order[behind:]))
+    else:
+        place(play, slot)
     phase = phase_of(play.game)
     _equip(play, slot.id, mid_round=not (phase and phase.opening))
     play.say(f"{play.creature(slot.id).name} joins the fight.")

@@ -7,13 +7,17 @@ import numpy as np
 from vtt.advice.routes.itinerary import Leg, itemise
 from vtt.advice.routes.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
 from vtt.advice.routes.step_costs import feared_by
+from vtt.geometry.arrays import cut
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.model.conditions import rule_for
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.traits import free_move, traits
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
 from vtt.tactics.knowledge.ground import off_limits
+from vtt.tactics.movement.phasing import without_walls
 from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route
@@ -38,7 +42,13 @@ def route(
     """
     if not all(game.scene.holds(square) for square in (mover.at, *waypoints)):
         return None
+    if traits(game.rules, mover).phasing:
+        if not (waypoints and steps(game.scene, mover.span).fits(waypoints[-1])):
+            return None
+        game = without_walls(game)
     found = _route(game, mover, waypoints, False, share, ignored)
+    if found and found.feet > free_move(game.rules, mover) > 0:
+        return route(game, paying(game, mover), waypoints, safest=safest, share=share, ignored=ignored)
     if safest and found and found.provokes:
         safer = _route(game, mover, waypoints, True, share, ignored)
         if safer and len(safer.provokes) < len(found.provokes):
@@ -80,9 +90,16 @@ def fearless(game: Game, mover: Creature) -> Creature:
     return mover.but(conditions=tuple(c.but(source=None) if c.source in feared else c for c in mover.conditions))
 
 
+def paying(game: Game, mover: Creature) -> Creature:
+    """As it makes a move that is too long to be free."""
+    return mover.but(conditions=tuple(c for c in mover.conditions if not rule_for(game.rules, c).free_move))
+
+
 def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     """The cost of each square where a move of at most so many feet may end, the present one included."""
-    drag = drag_cost(game, mover)
+    drag, room = drag_cost(game, mover), None
+    if traits(game.rules, mover).phasing:
+        game, room = without_walls(game), steps(game.scene, mover.span).room
     found = search_within(game, mover, feet / drag)
     left, top, _, _ = found.window
     cost = np.full(found.forms[0].room.shape, np.inf)
@@ -90,6 +107,8 @@ def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     for form, squares in reversed(list(zip(found.forms, found.squares(), strict=True))):
         may_end = form.room if _may_end_crowded(game) else form.free
         cost[may_end] = squares[may_end] * FEET_PER_SQUARE * drag
+    if room is not None:
+        cost[~cut(room, *found.window)] = np.inf
     ys, xs = np.nonzero(np.isfinite(cost) & (cost <= feet + SLACK))
     places = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
     amounts = cost[ys, xs].tolist()
@@ -224,10 +243,12 @@ def _may_end_crowded(game: Game) -> bool:
 
 def _may_stand(game: Game, mover: Creature, ignored: frozenset[int], *, through: bool = False) -> bool:
     """Whether it may stop where it is or, with `through`, at least pass."""
-    passing = game.rules.grid.passing
     return steps(game.scene, mover.span).fits(mover.at) and all(
         other.id in ignored
-        or (passing_cost(passing, mover, other, able) is not None and (through or may_share(mover, other)))
+        or (
+            passing_cost(game.rules, mover, other, able) is not None
+            and (through or may_share(game.rules, mover, other))
+        )
         for other, able in in_the_way(game, mover, space_of(mover))
     )
 
@@ -235,5 +256,5 @@ def _may_stand(game: Game, mover: Creature, ignored: frozenset[int], *, through:
 def _blockers(game: Game, mover: Creature, squares: Iterable[Square]) -> Iterable[int]:
     for square in squares:
         for other, able in in_the_way(game, mover, space_of(mover.but(at=square))):
-            if passing_cost(game.rules.grid.passing, mover, other, able) is None:
+            if passing_cost(game.rules, mover, other, able) is None:
                 yield other.id

@@ -72,7 +72,7 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
 def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone) -> Zone | None:
     """The rules are asked once for the places where the foe would see the mover, and once for the others."""
     seen = zone.places - zone.veiled
-    if game.scene.ambient == "dark" and not mover.light:
+    if game.scene.ambient == "dark" and not mover.shine:
         seen = frozenset(lit_for(game, foe, mover, seen))
     if has_veils(game.scene) or traits(game.rules, foe).senses:
         seen = frozenset(at for at in zone.places if sees(game, foe, mover.but(at=at)))

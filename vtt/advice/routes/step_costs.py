@@ -61,13 +61,13 @@ def prices(
         if other.id not in ignored:
             x1, y1, x2, y2 = space_of(other)
             space = np.s_[max(0, y1 - y0) : y2 - y0, max(0, x1 - x0) : x2 - x0]
-            cost = passing_cost(passing, mover, other, able)
+            cost = passing_cost(game.rules, mover, other, able)
             if cost is None:
                 barred[space] = True
                 cost = passing.force_cost if other.id in forced or not apart(mover, other) else SHUT
             if cost:
                 entry[space] = np.maximum(entry[space], min(cost, SHUT))
-            if not may_share(mover, other):
+            if not may_share(game.rules, mover, other):
                 held[space] = True
 
     walls = steps(game.scene, span)
@@ -132,7 +132,7 @@ def reasons(game: Game, form: Prices, start: Square, to: Square) -> tuple[tuple[
     crowded = not form.occupied.isdisjoint(entered)
     for other, able in in_the_way(game, mover, (*to, to[0] + span, to[1] + span)) if crowded else ():
         if not set(other.squares).isdisjoint(entered):
-            cost = passing_cost(game.rules.grid.passing, mover, other, able)
+            cost = passing_cost(game.rules, mover, other, able)
             if cost != 0:
                 why.append(f"{'forcing ' if cost is None else ''}{other.name}'s square")
             if cost is None and before.isdisjoint(other.squares):
@@ -160,7 +160,9 @@ def _too_near(game: Game, mover: Creature, window: SquareWindow) -> Flags | None
 
 def _slow_ground(game: Game, mover: Creature) -> dict[str, Flags | None]:
     able, squares = traits(game.rules, mover), ground(game.scene)
-    slow: dict[str, Flags | None] = {"squeezing": None} if mover.squeezing else {}
+    slow: dict[str, Flags | None] = {"squeezing": None} if mover.squeezing and not able.amorphous else {}
+    if able.phasing and able.flying:
+        slow["passing through"] = squares.low > 0
     if not able.flying:
         if not able.leaping:
             slow["difficult ground"] = None if able.groping else squares.difficult

@@ -26,13 +26,15 @@ def holders_of(game: Game, creature: Creature) -> list[int]:
 
 
 def encloser_of(rules: Ruleset, creature: Creature) -> int | None:
-    return (
-        next((c.source for c, rule in causes(rules, creature) if rule.enclosed), None) if creature.conditions else None
-    )
+    """One who is away is inside nobody, and has a number that no creature has."""
+    if not creature.conditions:
+        return None
+    inside = (c.source for c, rule in causes(rules, creature) if rule.enclosed)
+    return -creature.id if traits(rules, creature).away else next(inside, None)
 
 
 def kept_apart(rules: Ruleset, one: Creature, other: Creature) -> Creature | None:
-    """Whichever of the two is inside a third creature, where the other isn't."""
+    """Whichever of the two is inside a third creature, or away, where the other isn't."""
     first, second = encloser_of(rules, one), encloser_of(rules, other)
     if first == second or first == other.id or second == one.id:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from vtt.combat.conditions.bonds import holders_of
 from vtt.combat.conditions.timers import timer
 from vtt.combat.play import Play
-from vtt.model.conditions import MOST_LEVELS, condition_named, held, level_of, own_rule, rule_for
+from vtt.model.conditions import MOST_LEVELS, condition_named, held, immunities, level_of, own_rule, rule_for
 from vtt.model.creature import Condition, Creature, Until
 from vtt.model.events import ConditionGained, ConditionsLost
 from vtt.model.record import find, without
@@ -15,7 +15,7 @@ from vtt.model.traits import traits
 from vtt.rules.conditions import OwnHappening
 from vtt.rules.effects import Do
 from vtt.rules.ruleset import Ruleset
-from vtt.tactics.movement.space import free_square_near
+from vtt.tactics.movement.space import crowding, free_square_near
 
 
 def caused_by(who: int, condition: Condition) -> Use:
@@ -24,7 +24,7 @@ def caused_by(who: int, condition: Condition) -> Use:
 
 
 def is_immune(rules: Ruleset, creature: Creature, name: str) -> bool:
-    immune = name in creature.immune or any(name in rule.immune for _, rule in held(rules, creature))
+    immune = name in creature.immune or any(name in immunities(rule) for _, rule in held(rules, creature))
     return immune and name not in rules.damage.types
 
 
@@ -80,6 +80,8 @@ def lose(
     if over and not quiet:
         play.tell(ConditionsLost(who, tuple(over), any(rule_for(play.rules, c).secret for c in over.values())))
     if creature.carried_by in set(holders_of(play.game, creature)).difference(holders_of(play.game, after)):
+        set_down(play, who)
+    if traits(play.rules, creature).away and not traits(play.rules, after).away and crowding(play.game, after):
         set_down(play, who)
     if holders_of(play.game, creature) and not holders_of(play.game, after):
         play.then(*falls_if_unsupported(play, who))
@@ -175,12 +177,14 @@ def tick(play: Play, moment: str, who: int | None = None) -> None:
     def is_over(until: Until | None) -> bool:
         return until is not None and until.count <= 0
 
+    over = []
     for creature in play.present(play.draft.census.waiting_for(moment, who)):
-        play.change(creature.id, conditions=tuple(c.but(until=counted(c.until)) for c in creature.conditions))
-        for condition in play.creature(creature.id).conditions:
-            if is_over(condition.until):
-                lose(play, creature.id, condition.__eq__, quiet="expired" in rule_for(play.rules, condition).on)
-                _then(play, creature.id, condition, "expired")
+        now = play.change(creature.id, conditions=tuple(c.but(until=counted(c.until)) for c in creature.conditions))
+        over += [(creature.id, condition) for condition in now.conditions if is_over(condition.until)]
+    # Concentration goes last, so that what it kept up has run its full time.
+    for id, condition in sorted(over, key=lambda each: each[1].name == play.rules.turns.concentration):
+        if lose(play, id, condition.__eq__, quiet="expired" in rule_for(play.rules, condition).on):
+            _then(play, id, condition, "expired")
     areas = play.game.scene.areas
     if any(counted(area.until) is not area.until for area in areas):
         areas = tuple(area.but(until=counted(area.until)) for area in areas)

@@ -6,16 +6,20 @@ from typing import TYPE_CHECKING
 
 from vtt.combat.conditions.bonds import held_by, holders_of, mount_of
 from vtt.combat.facts.fact import Fact, field_count
-from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.geometry.squares import FEET_PER_SQUARE, square_at
+from vtt.limits import FEET
 from vtt.model.abilities import counts_for
-from vtt.model.conditions import causes
+from vtt.model.conditions import causes, immunities
+from vtt.model.creature import Creature
 from vtt.model.gear import IN_HAND, NAMELESS, in_hand, is_item, is_melee, weapon_state
 from vtt.model.record import find
 from vtt.model.stats import condition_level, field_value, guarding_weapon
 from vtt.model.traits import Traits, base_speed, traits
 from vtt.rules.grid import SIZES
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.areas.origin import cover_against
 from vtt.tactics.cover.grades import cover
+from vtt.tactics.distance import distance
 from vtt.tactics.ground import ground
 from vtt.tactics.movement.handholds import has_handholds
 from vtt.tactics.movement.space import crowding
@@ -107,6 +111,21 @@ def _gave(s: "Situation", name: str) -> int:
     return sum(any(c.name == name and c.source == s.who.id for c, _ in each) for each in bearers)
 
 
+def _is_immune(s: "Situation", name: str) -> bool:
+    return name in s.who.immune or any(name in immunities(rule) for _, rule in causes(s.game.rules, s.who))
+
+
+def _in_area(s: "Situation", name: str) -> bool:
+    makers = {(c.maker, c.by) for c in s.who.conditions if c.name == name}
+    areas = (placed for placed in s.game.scene.areas if (placed.owner, placed.by) in makers)
+    return any(s.who.id in area_ruling(s.game, placed.area).caught for placed in areas)
+
+
+def _area_feet(s: "Situation") -> float:
+    middles = (a.area.at for a in s.game.scene.areas if a.owner == s.who.id and a.area.at)
+    return min((distance(s.game, s.who, Creature(0, "", square_at(at))) for at in middles), default=FEET)
+
+
 def _sustains(s: "Situation") -> bool:
     scene = s.game.scene
     return bool(s.who.abilities) and (
@@ -125,6 +144,7 @@ OF_CREATURE: dict[str, Fact] = {
         "it has hit points", lambda s, _: s.who.hp, secret="own stat block", many="it has {n} hit points or more"
     ),
     "hurt": Fact("it is missing hit points", lambda s, _: s.who.hp < s.who.max_hp),
+    "temp_hp": Fact("it has temporary hit points", lambda s, _: s.who.temp_hp, secret="own stat block"),
     "bloodied": Fact("it is bloodied", lambda s, _: s.who.hp * 2 <= s.who.max_hp),
     "light": Fact("it stands in {} light", lambda s, level: light_at(s.game, s.who.at) == level, "word"),
     "in_water": Fact("it is in water", lambda s, _: _now(s).swimming or ground(s.game.scene).water[s.who.at[::-1]]),
@@ -137,6 +157,11 @@ OF_CREATURE: dict[str, Fact] = {
     "first_round": Fact("it is the first round", lambda s, _: s.game.scene.fight is not None and s.fight.round == 1),
     "used": Fact("it has used {} in this turn", lambda s, name: name in s.fight.so_far(s.who.id).used, "word"),
     "suffered": Fact("it has taken {} damage in this turn", _suffered, "word"),
+    "immune": Fact("it can't be {}", _is_immune, "word", "own stat block"),
+    "left": Fact("it has its {} left", lambda s, key: s.who.pools.get(key, 0) or not s.count("in_fight"), "word"),
+    "can_react": Fact("it is able to react", lambda s, _: _now(s).can_react),
+    "in_area": Fact("it is in the area that made it {}", _in_area, "condition"),
+    "area_feet": Fact("it is away from its area", lambda s, _: _area_feet(s), many="its area is {n} ft away or more"),
     "gear": Fact("it has gear that is {}", _gear, "gear"),
     "armed": Fact(
         "it holds a weapon", lambda s, _: sum(is_item(s.who.attacks[n]) for n in in_hand(s.who)), None, "own stat block"

@@ -12,12 +12,14 @@ from vtt.model.creature import Creature
 from vtt.model.record import find
 from vtt.model.traits import hostile, reach_of, traits
 from vtt.rules.grid import SIZES
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.tactics.ground import altitude
 from vtt.tactics.reach import in_reach
 from vtt.tactics.sight.light import light_for
-from vtt.tactics.sight.sees import sees
+from vtt.tactics.sight.sees import sees, senses_on
+from vtt.tactics.sight.veils import lies_between
 
 if TYPE_CHECKING:
     from vtt.combat.facts.situation import Situation
@@ -51,6 +53,15 @@ def _source_beside(s: "Situation", target: Creature, name: str) -> bool:
     return any(each is None or distance(s.game, each, target) <= FEET_PER_SQUARE for each in sources)
 
 
+def _senses(s: "Situation", target: Creature, sense: str) -> bool:
+    return sense in senses_on(s.game, s.who, target)
+
+
+def _crosses(s: "Situation", target: Creature, tag: str) -> bool:
+    tagged = (placed for placed in s.game.scene.areas if placed.ability and tag in placed.ability.tags)
+    return any(lies_between(area_ruling(s.game, p.area).squares, s.who.squares, target.squares) for p in tagged)
+
+
 def _spurns(s: "Situation", target: Creature, name: str) -> bool:
     sources = _sources(s, name)
     standing = (c for id in sources if (c := find(s.game.scene.creatures, id)) and c.hp > 0)
@@ -77,6 +88,12 @@ OF_TARGET: dict[str, Fact] = {
         "word",
         "own eyes",
     ),
+    "senses": of_target("it has the target within its {}", _senses, "word", "own stat block"),
+    "sensed": of_target(
+        "the target has it within its {}", lambda s, t, w: _senses(s.of(t), s.who, w), "word", "target's stat block"
+    ),
+    "same_space": of_target("it is in the target's space", lambda s, target, _: not apart(s.who, target)),
+    "crosses": of_target("a {} area lies between it and the target", _crosses, "word"),
     "spurns": of_target("it could get at another who has made it {}", _spurns, "condition"),
     "nearer_enemy": of_target("another enemy is nearer", lambda s, _, __: _nearer_enemy(s)),
     "cover": of_target("the target has {} cover", lambda s, _, grade: s.cover.grade == grade, "cover"),

@@ -12,7 +12,7 @@ from vtt.model.abilities import ability_key, named_field, takes_slot
 from vtt.model.creature import Attack
 from vtt.model.gear import weapons_of
 from vtt.rules.abilities import Ability
-from vtt.rules.effects import Add, Heal, Save, Together
+from vtt.rules.effects import Add, Do, Save, Together
 
 if TYPE_CHECKING:
     from vtt.combat.facts.situation import Situation
@@ -32,11 +32,13 @@ def _is_aimed(s: "Situation", ability: Ability) -> bool:
     return at_someone and (ability.attack is not None or ability.target == "creature")
 
 
-def _heals(ability: Ability) -> bool:
+def _does(ability: Ability, what: str) -> bool:
+    """It has that kind of effect, or that mechanism."""
     effects = [*ability.effects, *ability.on_hit, *ability.outcomes.get("success", ())]
+    effects += chain(*(variant.effects for variant in ability.variants.values()))
     for effect in effects:
         effects += effect.together if isinstance(effect, Together) else ()
-    return any(isinstance(effect, Heal) for effect in effects)
+    return any(what == (e.do if isinstance(e, Do) else type(e).__name__.lower()) for e in effects)
 
 
 def inflicted(ability: Ability) -> list[str]:
@@ -134,7 +136,12 @@ OF_USE: dict[str, Fact] = {
     "melee": of_ability("it is a melee attack", lambda s, ability, _: ability.attack == "melee"),
     "ranged": of_ability("it is a ranged attack", lambda s, ability, _: ability.attack == "ranged"),
     "harms": of_ability("it deals damage", lambda s, ability, _: bool(ability.damage) and not ability.no_damage),
-    "heals": of_ability("it heals", lambda s, ability, _: _heals(ability)),
+    "heals": of_ability("it heals", lambda s, ability, _: _does(ability, "heal")),
+    "does": of_ability("it is to {}", lambda s, ability, what: _does(ability, what), "word", "own stat block"),
+    "costs": of_ability("it takes the {}", lambda s, ability, key: bool(ability.cost.get(key)), "word"),
+    "casts": of_ability("it is a spell being cast", lambda s, a, _: a.slot and not s.use.cause),
+    "doubles": Fact("two of its damage dice match", lambda s, _: s.use.doubles),
+    "fatal": Fact("the blow kills outright", lambda s, _: s.use.fatal),
     "aimed": of_ability("it is aimed at another creature", lambda s, ability, _: _is_aimed(s, ability)),
     "reaction": of_ability("it is a reaction", lambda s, ability, _: ability.is_reaction),
 }

@@ -13,7 +13,7 @@ from vtt.combat.facts.predicates import Question, alternatives, questions
 from vtt.dice.notation import Dice
 from vtt.geometry.squares import FEET_PER_SQUARE, square_at
 from vtt.limits import FEET
-from vtt.model.abilities import abilities_of, armed
+from vtt.model.abilities import abilities_of, armed, at_tier, given_by
 from vtt.model.area import Area
 from vtt.model.conditions import held, rule_of
 from vtt.model.creature import Attack, Creature
@@ -186,7 +186,8 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         if ability is None or target is None or ability.range == ANYWHERE:
             return ""
         if enclosed := kept_apart(rules, self.who, target):
-            return f"{enclosed.name} is inside another creature, and has total cover."
+            where = "on another plane" if traits(rules, enclosed).away else "inside another creature"
+            return f"{enclosed.name} is {where}, and has total cover."
         if self.cover.grade == "total":
             return " ".join((f"{target.name} has total cover.", *self.cover.why))
         touches = ability.attack == "melee" or not ability.range
@@ -247,7 +248,11 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
 
 def situation_of(game: Game, use: Use, area: Area | None = None) -> Situation:
     who = game.scene.creature(use.who) if use.who else NOBODY
-    ability, weapons = use.given or abilities_of(game.rules, who).get(use.action), weapons_of(game.rules, who)
+    ability = use.given or abilities_of(game.rules, who).get(use.action) or given_by(game.rules, use.cause, use.action)
+    ability, weapons = (
+        at_tier(ability, use.tier) if ability and ability.higher else ability,
+        weapons_of(game.rules, who),
+    )
     weapon = weapons[use.weapon] if ability and use.weapon is not None and 0 <= use.weapon < len(weapons) else None
     target = find(game.scene.creatures, use.target)
     if ability and weapon and weapon.melee_too and ability.attack != "ranged":

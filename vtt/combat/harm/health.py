@@ -16,9 +16,10 @@ from vtt.model.conditions import BOLSTERED, held
 from vtt.model.creature import Condition, Creature, Until
 from vtt.model.events import BroughtDown, Damaged, Died, Dropped, Healed, HurtWhileDown, Revived, Wounded
 from vtt.model.fight import Hurt
-from vtt.model.stats import health_bar, hp_of_bar, number, slot_size
+from vtt.model.stats import formula, health_bar, hp_of_bar, names_of_cause, number, slot_size
 from vtt.model.tasks import Concentrate, Down, Rolled, Use
 from vtt.model.traits import lingers
+from vtt.rules.abilities import Ability
 
 MAX_HP = "max_hp"
 
@@ -28,20 +29,28 @@ _FIELD_BOUND = 1_000_000
 
 
 def roll_damage(
-    play: Play, key: str, who: int | None, dice: Dice, types: str, label: str, expected: Expected | None = None
-) -> tuple[Rolled, bool, list[str]]:
-    """With any dice that top faces add. Also whether a die showed 1, and the reasons."""
+    play: Play,
+    key: str,
+    who: int | None,
+    dice: Dice,
+    types: str,
+    label: str,
+    expected: Expected | None = None,
+    explodes: int = 0,
+) -> tuple[Rolled, list[int], list[str]]:
+    """With the dice that top faces add: any that its type gives, or `explodes` at most. Also the faces and reasons."""
     rolled = play.roll(key, who, dice, f"{label} damage" if label else "Damage", expected=expected)
     total, why = rolled.total, [f"Damage: {rolled}."] if dice.terms else []
     kinds = [type_rule(play.rules, kind) for kind in types_in(types)]
     tops = sum(shown == faces and any(kind.die == faces for kind in kinds) for shown, faces in rolled.kept)
-    for kind in kinds:
-        added, owed = 0, rolled.kept.count((kind.die, kind.die)) if kind.explodes else 0
-        while owed and added < _MOST_EXTRA_DICE:
-            more = play.roll(f"{key} extra {added}", who, Dice((Term(1, kind.die),)), "Extra die for a top face")
-            owed, added, total = owed - (more.total < kind.die), added + 1, total + more.total
+    exploding = [(kind.die, _MOST_EXTRA_DICE) for kind in kinds if kind.explodes]
+    for die, most in exploding or [(term.faces, min(explodes, _MOST_EXTRA_DICE)) for term in dice.terms[:1]]:
+        added, owed = 0, rolled.kept.count((die, die))
+        while owed and added < most:
+            more = play.roll(f"{key} extra {added}", who, Dice((Term(1, die),)), "Extra die for a top face")
+            owed, added, total = owed - (more.total < die), added + 1, total + more.total
             why.append(f"A top face adds {more}.")
-    return Rolled(total, types, tops), 1 in (*rolled.faces, *(shown for shown, _ in rolled.kept)), why
+    return Rolled(total, types, tops), [*rolled.faces] or [shown for shown, _ in rolled.kept], why
 
 
 def hurt(
@@ -58,7 +67,8 @@ def hurt(
 ) -> Harm:
     """Deal damage through the defences, and return what got through. `blow` is the use that dealt it."""
     creature, rules = play.creature(who), play.rules
-    amounts = [(part.amount, part.type) for part in parts]
+    amounts, why = [(part.amount, part.type) for part in parts], list(why)
+    _soak(play, creature, amounts, why)
     harm = harm_to(play.game, creature, amounts, direct=direct, armour=armour, tags=tags)
     suffered = Use(who, target=source, variant=blow.variant if blow else "", critical=bool(blow and blow.critical))
     reasons = (*why, *harm.why)
@@ -89,6 +99,19 @@ def hurt(
                 use = Use(play.present([source, who])[0].id, target=who)
                 play.then_apply(type_rule(rules, kind).top_face * part.tops, use)
     return harm
+
+
+def _soak(play: Play, creature: Creature, amounts: list[tuple[int, str]], why: list[str]) -> None:
+    for condition, rule in held(play.rules, creature):
+        place = next((n for n, (amount, kind) in enumerate(amounts) if amount and kind in rule.soaks), None)
+        fight = play.game.scene.fight
+        if place is not None and not (fight and condition.name in fight.so_far(creature.id).used):
+            amount, kind = amounts[place]
+            dice = formula(play.rules, creature, rule.soaks[kind], names_of_cause(play.rules, condition))
+            rolled = play.roll(f"soak {condition.name}", creature.id, dice, name_of(condition))
+            amounts[place] = max(0, amount - rolled.total), kind
+            why.append(f"{name_of(condition)} takes off {rolled}.")
+            note(play, creature.id, used=(condition.name,))
 
 
 def _is_down(play: Play, creature: Creature) -> bool:
@@ -123,6 +146,7 @@ def _lose_hp(play: Play, creature: Creature, damaged: Damaged, why: tuple[str, .
             emit(play, Wounded(who))
     bars = ((dying.massive_excess, -hp), (dying.massive_total, lost))
     fatal = mortal and any(times and damage >= times * creature.max_hp for times, damage in bars)
+    use = use.but(fatal=fatal)
     if hp <= 0 and not was_down and is_awaited(play, BroughtDown(who), use):
         emit(play, BroughtDown(who), use)
         play.then(Down(use, fatal))
@@ -155,7 +179,7 @@ def _go_down(play: Play, use: Use, *, fatal: bool) -> None:
     give_up(play, creature.id)
 
 
-def heal(play: Play, who: int, amount: int, why: Iterable[str] = ()) -> None:
+def heal(play: Play, who: int, amount: int, why: Iterable[str] = (), by: Ability | None = None) -> None:
     creature, dying = play.creature(who), play.rules.dying
     if amount > 0 and (bar := next((c for c, rule in held(play.rules, creature) if rule.no_healing), None)):
         play.say(f"{creature.name} can't regain hit points.", [*why, f"Because of {name_of(bar)}."])
@@ -166,7 +190,7 @@ def heal(play: Play, who: int, amount: int, why: Iterable[str] = ()) -> None:
     play.tell(event, why)
     if amount <= 0:
         return
-    notify(play, event)
+    notify(play, event, Use(who, given=by))
 
     def ends(condition: Condition) -> bool:
         return condition.name == dying.dead or condition.name in dying.conditions or condition.while_down

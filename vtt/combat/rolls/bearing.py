@@ -31,7 +31,9 @@ def bearing_on(situation: Situation, kinds: set[str], own: tuple[Modifier, ...])
     label = situation.weapon.name if situation.weapon else situation.ability.label if situation.ability else ""
     found = [Bearing(key, rule) for key, rule in game.rules.modifiers.items()]
     found += _keyed(own, label or "Its own")
-    found += (each for each in _held_by(game.rules, who) if not each.rule.against)
+    able, wielded = traits(game.rules, who).can_act, situation.weapon.name if situation.weapon else ""
+    mine = (each for each in _held_by(game.rules, who) if not each.rule.against and (able or not each.rule.aura))
+    found += (each for each in mine if not each.cause or each.cause.weapon in ("", wielded))
     if target and target.id != who.id:
         found += (each._replace(owner=target) for each in _held_by(game.rules, target) if each.rule.against)
     for owner, each in _auras(game.scene.creatures):

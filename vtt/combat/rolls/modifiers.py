@@ -23,6 +23,7 @@ class Applied(Struct, frozen=True):
     defence: int = 0
     damage: Dice = Dice()
     parts: tuple[tuple[Dice, str], ...] = ()
+    dice: Dice = Dice()
     gate: int = 0
     effect: str = ""
 
@@ -35,6 +36,11 @@ class Tally(Struct, frozen=True):
     defence: int
     damage: Dice
     parts: tuple[tuple[Dice, str], ...]
+    dice: Dice  # in place of the first part's
+    type: str
+    tags: tuple[str, ...]
+    least_damage: int
+    potent: bool
     damage_edge: int
     die_steps: int
     fails: bool
@@ -77,6 +83,11 @@ def tally(
         _stacked([(m.rule.kind, m.defence) for m in on]),
         sum((m.damage for m in on), Dice()),
         tuple(part for m in on for part in m.parts),
+        next((m.dice for m in on if m.rule.dice), Dice()),
+        next((m.rule.type for m in on if m.rule.type), ""),
+        tuple(tag for m in on for tag in m.rule.tags),
+        max((m.rule.least_damage for m in on), default=0),
+        any(m.rule.potent for m in on),
         _edge(rules, [m.rule.damage_edge for m in on]),
         sum(m.rule.die_step for m in on),
         any(m.rule.fails for m in on),
@@ -115,6 +126,10 @@ def _applied(situation: Situation, bearing: Bearing, switches: dict[str, bool]) 
         rule.defence and f"{defence:+} {rules.attack.defence_name}",
         rule.damage and f"{damage} damage",
         *(f"+{more} {types or 'damage'}" for more, types in parts),
+        rule.dice and f"{dice(rule.dice)} as its dice",
+        rule.type and f"{rule.type} damage",
+        *rule.tags,
+        rule.potent and "half damage even if it fails",
         rule.damage_edge and f"{edges[rule.damage_edge]} on damage",
         rule.die_step and f"damage dice one size {'larger' if rule.die_step > 0 else 'smaller'}",
         rule.critical and "any hit is critical",
@@ -127,7 +142,8 @@ def _applied(situation: Situation, bearing: Bearing, switches: dict[str, bool]) 
     )
     effect, source = ", ".join(str(part) for part in effects if part), situation.reason(rule.when) if holds else ""
     label = rule.label or bearing.label or key
-    return Applied(key, label, rule, source, switches.get(key, holds), bonus, defence, damage, parts, gate, effect)
+    on = switches.get(key, holds)
+    return Applied(key, label, rule, source, on, bonus, defence, damage, parts, dice(rule.dice), gate, effect)
 
 
 def _edge(rules: Ruleset, edges: list[int]) -> int:

@@ -109,6 +109,7 @@ class Plan:
         kind = "attack" if self.is_attack else self.ability.kind if self.ability.roll else "flat"
         aimed = self.target is not None and self.target.id != self.who.id and not (self.use.area or self.use.given)
         also = (*(("damage",) if self.deals_damage else ()), *(("aimed",) if aimed else ()))
+        also += () if self.use.given or self.use.struck or self.ability.trigger == "automatic" else ("use",)
         return tally(self.situation, kind, self.use.switches, also=also, own=self.ability.modifiers)
 
     @cached_property
@@ -215,7 +216,21 @@ class Plan:
                 more = self.dice(self.ability.upcast)
                 dice += Dice(more.with_more(tiers).terms, more.constant * tiers)
             parts.append((_gathered(dice), part.type or self.variant.type))
+        if parts and (self.tally.dice.terms or self.tally.type):
+            dice, types = parts[0]
+            parts[0] = Dice(self.tally.dice.terms or dice.terms, dice.constant), self.tally.type or types
         return parts
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Of its damage."""
+        return self.ability.tags + self.tally.tags
+
+    @property
+    def miss(self) -> Degree | None:
+        """What a miss comes to, if that still does damage."""
+        share = max(self.ability.on_miss, 0.5 * self.tally.potent)
+        return Degree("miss", share=share) if share and self.is_attack and self.deals_damage else None
 
     @cached_property
     def parts(self) -> list[tuple[Dice, str]]:
@@ -237,12 +252,15 @@ class Plan:
         share = 1 if degree.share is None else degree.share
         least = self.rules.attack.least_damage if self.is_attack else 0
         least = least if isinstance(least, int) else max((least.get(tag, 0) for tag in self.ability.tags), default=0)
-        amounts = [max(amount, 0 if index else least) for index, amount in enumerate(rolled)]
+        amounts = [
+            max(amount, 0 if index else max(least, self.tally.least_damage)) for index, amount in enumerate(rolled)
+        ]
         return [int(amount * share) * self.ability.damage_times // (1 + splashed) for amount in amounts]
 
     def after_save(self, save: Trial, degree: Degree, amounts: Sequence[int]) -> list[int]:
         half = self.ability.half and bool(self.ability.save or self.use.area)
         share, more = share_after_save(degree, half), number(self.rules, self.target or NOBODY, degree.bonus)
+        share = max(share, 0.5) if self.tally.potent else share
         share = (0 if degree.success else share / 2) if half and save.tally.evades else share
         return [int((amount + (0 if index else more)) * share) for index, amount in enumerate(amounts)]
 

@@ -78,12 +78,18 @@ def save_for(game: Game, creature: Creature, key: str) -> SaveRule | None:
 
 
 def save_trial(situation: Situation, save: SaveRule, against: int, about: str = "") -> Trial:
+    """The modifiers that the ability behind it has on saves count too."""
+    own = situation.ability.modifiers if situation.ability else ()
     dice = formula(situation.game.rules, situation.who, save.roll)
+
+    modifiers = tally(situation, "save", own=own)
 
     def remake(game: Game) -> Trial:
         return save_trial(situation.within(game), save, against)
 
-    return Trial(situation, save.label, tally(situation, "save"), dice, Dice((), against), save.scale, remake, about)
+    return Trial(
+        situation, save.label, modifiers, dice, Dice((), against + modifiers.defence), save.scale, remake, about
+    )
 
 
 def share_after_save(degree: Degree, half: bool) -> float:

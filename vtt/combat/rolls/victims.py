@@ -101,13 +101,15 @@ def judged(plan: Plan, trial: Trial, victim: Plan) -> Trial:
 
 
 def degree_of_blow(plan: Plan, blow: Blow) -> Degree:
+    if blow.missed:
+        return plan.miss or Degree("miss", share=0)
     if not blow.degree:
         return PLAIN_HIT
     return plan.counts(next((d for d in plan.rules.scale(blow.scale) if d.key == blow.degree), PLAIN_HIT))
 
 
 def most_targets(plan: Plan) -> int:
-    several = plan.ability.darts or plan.ability.targets
+    several = plan.ability.darts or ("" if plan.ability.area else plan.ability.targets)
     return max(1, plan.dice(several).constant if several else plan.variant.weapons)
 
 

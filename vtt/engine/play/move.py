@@ -8,16 +8,18 @@ from vtt.advice.routes.finding import fearless, group_routes, route, why_no_way
 from vtt.advice.routes.provoking import provoked_between
 from vtt.advice.routes.step_costs import feared_by
 from vtt.combat.conditions.bonds import mount_of
+from vtt.combat.conditions.lifetime import lose
 from vtt.combat.play import Play
 from vtt.engine.command import Command
 from vtt.engine.play.unseen_blockers import queued, with_strangers
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square
+from vtt.model.conditions import rule_for
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.tasks import Pace, Walk
-from vtt.model.traits import traits
+from vtt.model.traits import free_move, traits
 from vtt.resolution.acting import give_opening
 from vtt.resolution.movement.forced import vertical
 from vtt.resolution.runner import need_quiet, playing, take_the_floor
@@ -82,6 +84,7 @@ class Move(Command, frozen=True):
 
     def _set_out(self, play: Play, mover: Creature, way: Route) -> Walk:
         fighting, overruled = in_fight(play.game, mover.id), _may_be_moved(play, mover)
+        mover = _past_any_free_move(play, mover, way.feet)
         if play.rules.movement.swim_speed and "swim" in mover.speeds:
             mover = play.change(mover.id, afloat=bool(ground(play.game.scene).water[way.path[-1][::-1]]))
         paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
@@ -98,6 +101,13 @@ class Move(Command, frozen=True):
             overruled = _may_move(play, play.creature(mover.id), way.feet)
         known = with_strangers(play.game, mover, paces, fighting) if mover.side == "party" else paces
         return _walk(play.game, mover, known).but(bumps=len(known) < len(paces), overruled=overruled)
+
+
+def _past_any_free_move(play: Play, mover: Creature, feet: float) -> Creature:
+    """A longer move is an ordinary one."""
+    if feet > free_move(play.rules, mover):
+        lose(play, mover.id, lambda condition: rule_for(play.rules, condition).free_move, quiet=True, hooks=False)
+    return play.creature(mover.id)
 
 
 def _walk(game: Game, mover: Creature, paces: list[Pace]) -> Walk:
@@ -150,6 +160,7 @@ class Elevate(Command, frozen=True):
             slow = 1 if now.flies or now.climbs or now.swims or "burrow" in mover.speeds else 2
             slow = max(slow, upward if now.flies and self.feet > mover.elevation else 1)
             paces = [p.but(feet=p.feet * slow * drag_cost(draft.game, mover)) for p in vertical(mover, self.feet)]
+            mover = _past_any_free_move(play, mover, sum(pace.feet for pace in paces))
             if in_fight(draft.game, id):
                 away = mover.but(elevation=max(mover.elevation, self.feet, key=abs))  # at its speed off the ground
                 _may_move(play, away, sum(pace.feet for pace in paces))

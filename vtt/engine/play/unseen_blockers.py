@@ -41,7 +41,9 @@ def queued(game: Game, walks: list[Walk]) -> list[Walk]:
         there = end(walk)
         if walk.bumps and any(other.id not in by_id for other in crowding(game, there)):
             return True
-        rivals = (other for other in by_id.values() if other is not walk and not may_share(there, end(other)))
+        rivals = (
+            other for other in by_id.values() if other is not walk and not may_share(game.rules, there, end(other))
+        )
         met = (other for other in rivals if not set(there.squares).isdisjoint(end(other).squares))
         return any(walk.bumps or (other.bumps and not other.paces) for other in met)
 

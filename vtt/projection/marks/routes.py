@@ -90,7 +90,7 @@ def _surprises(game: Game, mover: Creature, way: Route) -> list[str]:
     ids, (xs, ys) = {creature.id for creature in known}, zip(*way.path, strict=True)
     box = min(xs), min(ys), max(xs) + mover.span, max(ys) + mover.span
     strangers = [other for other, _ in in_the_way(game, mover, box) if other.id not in ids]
-    held = {square: other for other in strangers if not may_share(mover, other) for square in other.squares}
+    held = {square: other for other in strangers if not may_share(game.rules, mover, other) for square in other.squares}
     grips = {id: zone for id, zone in zones(game, mover, box).items() if id not in ids} if game.scene.fight else {}
     foes: list[int] = []
     stops = []

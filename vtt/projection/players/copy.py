@@ -105,7 +105,7 @@ def _creature(game: Game, creature: Creature, name: str, ids: dict[int, int]) ->
         conditions=tuple(Condition(held.name, held.level) for held in public_conditions(game.rules, creature)),
         squeezing=creature.squeezing,
         carried_by=ids.get(creature.carried_by or 0),
-        light=creature.light,
+        light=creature.shine,
         light_colour=creature.light_colour,
         icon=creature.icon,
     )

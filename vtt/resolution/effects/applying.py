@@ -8,13 +8,15 @@ from vtt.combat.play import Play
 from vtt.combat.rolls.plans import plain_attack
 from vtt.combat.rolls.trial import save_for, save_trial
 from vtt.combat.this_turn import note, rewrite
+from vtt.combat.wording import name_of
 from vtt.dice.notation import Dice
 from vtt.errors import Refusal
 from vtt.geometry.squares import FEET_PER_SQUARE
-from vtt.model.abilities import abilities_of, ability_key
-from vtt.model.conditions import BOLSTERED, held, own_rule
-from vtt.model.creature import Creature
-from vtt.model.tasks import Apply, Perform, Use
+from vtt.model.abilities import abilities_of, ability_key, as_origin
+from vtt.model.conditions import BOLSTERED, held, own_rule, rule_for
+from vtt.model.creature import Condition, Creature
+from vtt.model.gear import is_item
+from vtt.model.tasks import Apply, Option, Perform, Use
 from vtt.model.traits import traits
 from vtt.resolution.effects import forms
 from vtt.resolution.effects.context import Doing
@@ -29,6 +31,7 @@ from vtt.tactics.distance import apart, distance
 from vtt.turns.fighters import in_fight
 from vtt.turns.movement_cost import banked
 from vtt.turns.pools import adjust
+from vtt.turns.routines import options
 
 _MOST_DICE = 100
 _MOST_INJURIES = 100
@@ -69,6 +72,7 @@ def _subjects(play: Play, effect: effects.Effect, situation: Situation) -> list[
         c for c in play.game.scene.creatures if c.id not in (actor.id, middle.id) and not traits(play.rules, c).gone
     ]
     others = [c for c in others if effect.to == "nearest" or apart(middle, c) <= 1]
+    others = [c for c in others if not traits(play.rules, c).away]
     others.sort(key=lambda c: distance(play.game, middle, c))
     exposed = (c for c in others if (behind := cover(play.game, middle, c)).grade != "total" or behind.from_light)
     if effect.to == "nearest":
@@ -94,7 +98,7 @@ def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
         case effects.Heal() if not subject.has(play.rules.dying.dead):
             _heal(doing, effect)
         case effects.Drain():
-            drain(play, who, effect.drain, doing.amount(effect.level))
+            _drain(doing, effect)
         case effects.Save():
             _save(doing, effect)
         case effects.Allow():
@@ -130,12 +134,23 @@ def _heal(doing: Doing, effect: effects.Heal) -> None:
     if any(rule.best_healing for _, rule in held(play.rules, subject)):
         dice = Dice((), dice.most)
     if dice.terms or subject.hp < subject.max_hp or subject.conditions:
-        heal(play, subject.id, doing.amount(dice))
+        heal(play, subject.id, doing.amount(dice), by=ability and as_origin(ability))
+
+
+def _drain(doing: Doing, effect: effects.Drain) -> None:
+    play, subject = doing.play, doing.subject
+    if effect.drain == MAX_HP and any("drain" in rule.shrugs for _, rule in held(play.rules, subject)):
+        play.say(f"{subject.name}'s maximum HP can't be lowered.")
+    else:
+        points = doing.amount(effect.level)
+        drain(play, subject.id, effect.drain, min(points, subject.max_hp - 1) if effect.spares else points)
 
 
 def _change(play: Play, who: int, key: str, by: int) -> None:
     if key == MAX_HP:
         change_max_hp(play, who, by)
+    elif key == "size":
+        forms.resize(play, play.creature(who), by)
     elif key == "darkvision":
         play.change(who, darkvision=max(0, play.creature(who).darkvision + by))
     else:
@@ -153,7 +168,7 @@ def _save(doing: Doing, effect: effects.Save) -> None:
     ability = Ability(behind.label, tags=behind.tags + effect.tags, on_hit=at_stake)
     source = next(iter(play.present([use.cause.source if use.cause and subject.id == use.who else doing.other])), None)
     situation = Situation(play.game, subject, source, ability, Use(subject.id, effect.save))
-    about = behind.label or (use.cause.name if use.cause else "")
+    about = (behind.label if use.cause or not behind.label else doing.label) or (use.cause.name if use.cause else "")
     trial = save_trial(situation, save, min(dc, effect.at_most or dc), f" for {about}" if about else "")
     result = attempt(play, trial)
     report(play, trial, result)
@@ -170,6 +185,12 @@ def _add(doing: Doing, effect: effects.Add) -> None:
     if level <= 0 and effect.level:
         return
     condition = doing.lasting(effect.add, effect, who).but(level=level, note=use.text, watch=effect.watch)
+    if ward := _ward_against(doing, condition):
+        play.say(f"{doing.subject.name} is not {effect.add}, because of {name_of(ward)}.")
+        return
+    if effect.weapon:
+        weapon = _named_weapon(doing, effect.weapon)
+        condition = condition.but(weapon=weapon, note=weapon)
     dc = doing.dice(effect.dc or ("dc" if own_rule(condition) else "")).constant
     amount = str(doing.dice(effect.amount)) if effect.amount else ""
     condition = condition.but(dc=dc, amount=amount, only=_named_action(doing) if effect.only else "")
@@ -177,6 +198,26 @@ def _add(doing: Doing, effect: effects.Add) -> None:
     threats = doing.situation.of(doing.subject).enemies() if effect.from_threats else []
     for source in tuple(enemy.id for enemy in threats) or (other,):
         gain(play, who, condition.but(source=source))
+
+
+def _ward_against(doing: Doing, condition: Condition) -> Condition | None:
+    """What makes the subject immune to it from this source, though not from all."""
+    rules, own = doing.play.rules, own_rule(condition)
+    names = {condition.name, *(own.implies if own else ())}
+    wards = (c for c, rule in held(rules, doing.subject) if rule.immune_when and names & {*rule.immune})
+    facts = doing.situation.at(doing.subject)
+    return next((ward for ward in wards if facts.holds(rule_for(rules, ward).immune_when)), None)
+
+
+def _named_weapon(doing: Doing, kinds: str) -> str:
+    subject, wanted = doing.subject, [f"_{kind}_" for kind in options(kinds)]
+    names = list(dict.fromkeys(attack.name for attack in subject.attacks if is_item(attack)))
+    names = [name for name in names if kinds == "any" or any(kind in f"_{ability_key(name)}_" for kind in wanted)]
+    if not names:
+        raise Refusal(f"{subject.name} has no {'weapon' if kinds == 'any' else kinds.replace('|', ' or ')}.")
+    offered = {ability_key(name): Option(ability_key(name), name) for name in names}
+    text = f"{doing.label}: on which of {subject.name}'s weapons?"
+    return offered[doing.play.ask("weapon", subject.id, text, [*offered.values()])].label if names[1:] else names[0]
 
 
 def _named_action(doing: Doing) -> str:

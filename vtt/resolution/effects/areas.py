@@ -7,8 +7,9 @@ from vtt.combat.conditions.timers import after_rounds, timer
 from vtt.combat.facts.situation import own_area
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.rolls.victims import victims
-from vtt.geometry.squares import Point, centre
+from vtt.combat.rolls.victims import scattered, victims
+from vtt.geometry.squares import FEET_PER_SQUARE, Point, centre
+from vtt.model.abilities import carried_on
 from vtt.model.conditions import MOST_LEVELS
 from vtt.model.creature import Creature
 from vtt.model.fight import PlacedArea
@@ -16,6 +17,7 @@ from vtt.model.game import Game
 from vtt.model.record import find, next_id, put
 from vtt.model.tasks import Use
 from vtt.resolution.effects.context import Doing
+from vtt.resolution.movement.forced import away_from
 from vtt.rules.effects import Do
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.lingering import meet_areas, newly_reached
@@ -32,6 +34,7 @@ def leave_area(play: Play, plan: Plan, rounds: int) -> None:
         return
     zone = ability.stays
     lasting = replace(ability, attack=None, roll="", cost={}, uses=0, effects=(), outcomes={}, manual="")
+    lasting = carried_on(lasting, zone.later) if zone and zone.later else replace(lasting, then=None, targets="")
     met = game.scene.fight and (zone is None or "appears" in zone.on) and not (zone and "step" in zone.on)
     until = after_rounds(game, min(rounds, MOST_LEVELS)) if rounds > 0 else None
     placed = PlacedArea(
@@ -61,11 +64,15 @@ def with_squares(game: Game, placed: PlacedArea) -> PlacedArea:
     return placed if squares == placed.squares else placed.but(squares=squares)
 
 
-def move_area(doing: Doing, _: Do) -> None:
-    """To the place that was named, or else beside the target."""
+def move_area(doing: Doing, effect: Do) -> None:
+    """So many `feet` away from its owner, or to the place that was named, or else beside the target."""
     game, use, target = doing.play.game, doing.use, doing.situation.target
     placed = own_area(game, doing.subject.id, use)
     to = use.area.at if use.area else use.square and centre(use.square)
+    if placed and placed.area.at and effect.feet:
+        way, squares = away_from(doing.subject.centre, placed.area.at), doing.amount(effect.feet) // FEET_PER_SQUARE
+        shift_area(doing.play, placed.id, scattered(game, placed.area, way, squares).at or placed.area.at)
+        return
     if placed and placed.area.at and target and not to:
         to = _beside(target, placed.area.at)
     if placed and to:

@@ -1,11 +1,13 @@
 """What an effect has to go on: who does it, to whom, and the names that its formulas may use."""
 
+from msgspec.structs import replace
+
 from vtt.combat.conditions.timers import after_rounds, timer
 from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
 from vtt.dice.notation import Dice
 from vtt.model.abilities import as_origin, is_own
-from vtt.model.conditions import MOST_LEVELS, is_trait, rule_for
+from vtt.model.conditions import MOST_LEVELS, is_trait, own_rule, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import own_dice
 from vtt.rules.effects import Effect, Lasting
@@ -19,7 +21,8 @@ class Doing:
 
     @property
     def label(self) -> str:
-        return (self.situation.ability and self.situation.ability.label) or "Amount"
+        weapon, ability = self.situation.weapon, self.situation.ability
+        return weapon.name if weapon and weapon.rider else (ability and ability.label) or "Amount"
 
     @property
     def other(self) -> int | None:
@@ -43,6 +46,8 @@ class Doing:
         game, use, cause, ability = self.play.game, self.use, self.use.cause, self.situation.ability
         inherited = cause is not None and cause.origin is not None and not is_trait(cause)
         origin = cause.origin if cause and cause.origin else ability and as_origin(ability)
+        if origin and not cause and origin.label != self.label:
+            origin = replace(origin, label=self.label)
         own = is_own(self.actor, use.action) and ability is not None and (ability.concentration or not ability.attack)
         condition = Condition(name, origin=origin if origin and (own or cause or origin.conditions) else None)
         rule = rule_for(game.rules, condition)
@@ -53,7 +58,7 @@ class Doing:
         ends = after_rounds(game, rounds) if rounds > 0 else timer(game, until, maker, bearer)
         condition = condition.but(until=ends, while_down=until == "revived")
         if rule.stays:
-            return condition.but(origin=None)
+            return condition if own_rule(condition) else condition.but(origin=None)
         if condition.origin:
             condition = condition.but(tier=self.dice("tier").constant)
         if cause and inherited:

@@ -1,6 +1,7 @@
 """Hiding, and being found."""
 
 from vtt.combat.conditions.lifetime import lose
+from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
 from vtt.model.conditions import causes, held, rule_for
 from vtt.model.creature import Creature
@@ -21,6 +22,8 @@ def _could_see(game: Game, observer: Creature, hider: Creature) -> bool:
 def _has_clear_view(game: Game, observer: Creature, hider: Creature) -> bool:
     rules = game.rules.grid.cover
     slight = ("none", rules.lower) if rules.hides_behind == "higher" else ("none",)
+    if rules.hides_if and Situation(game, observer, hider).holds(rules.hides_if):
+        return False
     return _could_see(game, observer, hider) and cover(game, observer, hider).grade in slight
 
 
@@ -32,6 +35,25 @@ def hide(doing: Doing, effect: Do) -> None:
     fooled = [c for c in fooled if doing.use.total >= number(play.rules, c, effect.roll) or not effect.roll]
     play.change(subject.id, detection={c.id: subject.detection.get(c.id, "unobserved") for c in fooled})
     play.say(f"{subject.name} is hidden from {', '.join(c.name for c in fooled) or 'nobody: all have a clear view'}.")
+
+
+def sneak(doing: Doing, effect: Do) -> None:
+    """Those from whom it was hidden lose track of it if its check reaches `roll`.
+
+    They see it if they have a clear view, or if the check falls short by `level`.
+    """
+    play, game, subject = doing.play, doing.play.game, doing.subject
+    watchers = play.present(subject.detection)
+    margins = {c.id: doing.use.total - number(play.rules, c, effect.roll) for c in watchers}
+    seeing = {c.id for c in watchers if _has_clear_view(game, c, subject)}
+    seeing |= {c.id for c in watchers if margins[c.id] <= -doing.amount(effect.level) and _could_see(game, c, subject)}
+    sneaked = play.change(
+        subject.id, detection={id: "undetected" if n >= 0 else "unobserved" for id, n in margins.items()}
+    )
+    for watcher in watchers:
+        verb = "sees" if watcher.id in seeing else "loses track of" if margins[watcher.id] >= 0 else "hears"
+        play.say(f"{watcher.name} {verb} {subject.name}.", secret=True)
+    _observed(play, sneaked, seeing)
 
 
 def search(doing: Doing, effect: Do) -> None:

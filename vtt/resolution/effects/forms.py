@@ -5,6 +5,7 @@ from itertools import count
 from vtt import limits
 from vtt.combat.conditions.bonds import mount_of, riders_of
 from vtt.combat.conditions.lifetime import end_sustained, gain, lose, set_down
+from vtt.combat.harm.health import MAX_HP
 from vtt.combat.play import Play
 from vtt.errors import Refusal
 from vtt.model.abilities import ability_key
@@ -12,6 +13,7 @@ from vtt.model.conditions import SHIFTED, SUMMONED
 from vtt.model.creature import Condition, Creature
 from vtt.model.gear import is_item
 from vtt.model.record import without
+from vtt.model.stats import field_value
 from vtt.model.tasks import Open
 from vtt.model.traits import traits
 from vtt.resolution.departures import depart
@@ -34,6 +36,9 @@ def summon(doing: Doing, effect: Summon) -> None:
     name = next(name for n in count(1) if (name := f"{form.name} {n}" if n > 1 else form.name) not in taken)
     conditions = tuple(Condition(each) for each in effect.conditions)
     new = form.but(id=game.next_creature_id(), name=name, side=maker.side, picture="", conditions=conditions)
+    figures = {key: doing.dice(text).constant for key, text in effect.sets.items()}
+    most = max(1, figures.pop(MAX_HP, new.max_hp))
+    new = new.but(fields=new.fields | figures, max_hp=most, hp=most if MAX_HP in effect.sets else new.hp)
     at = free_square_near(game, new, doing.use.square or doing.subject.at)
     if at is None or len(game.scene.creatures) >= limits.CREATURES:
         raise Refusal(f"There is no room for {form.name}.")
@@ -44,7 +49,7 @@ def summon(doing: Doing, effect: Summon) -> None:
     play.say(f"{name} appears.")
     gain(play, new.id, doing.lasting(SUMMONED, effect, maker.id), quiet=True)
     if in_fight(play.game, maker.id) and not bodiless:
-        play.then(Open((new.id,), joining=True))
+        play.then(Open((new.id,), joining=True, after=maker.id if effect.follows else None))
 
 
 def vanish(doing: Doing, _: Do) -> None:
@@ -58,7 +63,24 @@ def shift(doing: Doing, effect: Shift) -> None:
     form = _form(doing.actor, effect.shift)
     if form is None:
         raise Refusal(f"{doing.actor.name}'s stat block has no form called {effect.shift}.")
-    take_shape(doing.play, doing.subject, form.but(picture=""), doing.lasting(SHIFTED, effect, doing.subject.id))
+    play, subject, lasting = doing.play, doing.subject, doing.lasting(SHIFTED, effect, doing.subject.id)
+    take_shape(play, subject, form.but(picture=""), lasting)
+    if effect.whole:
+        own = subject.true_form if subject.true_form and subject.wholly else subject
+        fields = form.fields | {
+            key: field_value(play.rules, own.but(conditions=()), key) for key in effect.keeps if key != "abilities"
+        }
+        abilities = (own.abilities if "abilities" in effect.keeps else {}) | form.abilities
+        play.change(subject.id, fields=fields, abilities=abilities, wholly=True)
+
+
+def resize(play: Play, subject: Creature, steps: int) -> None:
+    size = SIZES[min(max(SIZES.index(subject.size) + steps, 0), len(SIZES) - 1)]
+    grown = subject.but(size=size, squeezing=False)
+    at = subject.at if grown.span <= subject.span else free_square_near(play.game, grown, subject.at)
+    if at is None:
+        raise Refusal(f"There is no room for {subject.name} to grow.")
+    play.change(subject.id, size=size, squeezing=False, at=at)
 
 
 def take_shape(play: Play, subject: Creature, form: Creature, lasting: Condition | None = None) -> None:
@@ -78,6 +100,10 @@ def revert(play: Play, subject: Creature, *, partly: bool = False) -> None:
         lose(play, subject.id, lambda condition: condition.name == SHIFTED, quiet=True, hooks=False)
         play.say(f"{subject.name} returns to its true form.")
         _take_body(play, subject, subject.true_form, None)
+        if subject.wholly:
+            play.change(
+                subject.id, fields=subject.true_form.fields, abilities=subject.true_form.abilities, wholly=False
+            )
 
 
 def _take_body(play: Play, subject: Creature, form: Creature, true_form: Creature | None) -> None:
@@ -94,9 +120,12 @@ def _take_body(play: Play, subject: Creature, form: Creature, true_form: Creatur
             set_down(play, rider.id)
 
 
-def dismiss(doing: Doing, _: Do) -> None:
-    """The effects of the ability that the GM has named, or else of all of them."""
-    play, maker, named = doing.play, doing.subject, ability_key(doing.use.text)
+def dismiss(doing: Doing, effect: Do) -> None:
+    """The effects of its "own" ability, or of the one that the GM has named, or else of all of them."""
+    play, maker, named, cause = doing.play, doing.subject, ability_key(doing.use.text), doing.use.cause
+    if effect.of == "own":
+        end_sustained(play, (cause and cause.maker) or doing.use.who, {cause.by if cause else doing.use.action})
+        return
     keys = {
         key for key, own in maker.abilities.items() if key.startswith(named) or ability_key(own.label).startswith(named)
     }

@@ -1,26 +1,28 @@
 """The named mechanisms that an effect can call on with `do`."""
 
-import math
 from collections.abc import Callable
 
-from vtt.combat.conditions.lifetime import lose, lower
-from vtt.combat.harm.health import drain, drop, heal, hurt, kill
+from vtt.combat.conditions.lifetime import caused_by, lose, lower
+from vtt.combat.harm.health import MAX_HP, drain, drop, heal, hurt, kill
+from vtt.combat.rolls.plans import Plan
 from vtt.combat.triggers import emit
+from vtt.combat.wording import name_of
 from vtt.dice.notation import Dice, Term
-from vtt.model.conditions import rule_for
-from vtt.model.events import Rested, Shaken
-from vtt.model.record import without
+from vtt.model.conditions import held, rule_for
+from vtt.model.creature import ANY_ACTION
+from vtt.model.events import Shaken
 from vtt.model.stats import condition_level
-from vtt.model.tasks import Rolled, Use
-from vtt.resolution.effects import areas, detection, forms, moving, turn_order
+from vtt.model.tasks import Perform, Rolled, Use
+from vtt.resolution.effects import areas, detection, ending, forms, moving, resting, turn_order
 from vtt.resolution.effects.context import Doing
-from vtt.rules.effects import Do, Mechanism
-from vtt.turns.limits import refresh, restore_slots
+from vtt.resolution.picking import enemies_of, pick
+from vtt.rules.effects import Damage, Do, Mechanism, Together
+from vtt.tactics.cover.total import has_line_to
+from vtt.tactics.distance import distance
 from vtt.turns.underway import interrupt
 
 _USAGE_DICE = (20, 12, 10, 8, 6, 4)
 _DEPLETES_ON = 2
-_DISPEL_DC = 10  # with the tier
 
 
 def _usage_die(doing: Doing, effect: Do) -> None:
@@ -41,86 +43,55 @@ def _clear_conditions(doing: Doing, _: Do) -> None:
     lose(doing.play, doing.subject.id, lambda c: not (c.name in kept or c.while_down or rule_for(rules, c).when))
 
 
-def _deplete(doing: Doing, _: Do) -> None:
-    who, use, ability = doing.subject, doing.use, doing.situation.ability
-    if ability and use.action in who.abilities:
-        doing.play.change(who.id, spent={**who.spent, use.action: max(1, ability.uses)})
-        doing.play.say(f"{who.name}'s {ability.label} is depleted.")
-
-
-def _restore(doing: Doing, effect: Do) -> None:
-    """Every use of its abilities, or of those that `of` names by kind or by counter; or its slots."""
-    who = doing.subject
-    if effect.of == "slots":
-        restore_slots(doing.play, who.id, doing.amount(effect.level) if effect.level else None)
-        return
-    named = {a.counter or key: a for key, a in who.abilities.items() if effect.of in ("", key, a.like, a.counter)}
-    back = doing.amount(effect.level) if effect.level else math.inf
-    left = {key: n - back if key in named or not effect.of else n for key, n in who.spent.items()}
-    if (kept := {key: int(n) for key, n in left.items() if n > 0}) != who.spent:
-        doing.play.change(who.id, spent=kept)
-        labels = (ability.label for key, ability in named.items() if key in who.spent)
-        doing.play.say(f"{who.name} can use {', '.join(labels) or 'everything'} again.")
-
-
-def _rest(doing: Doing, effect: Do) -> None:
-    """So many rounds go by, and the uses come back that a short rest restores, or a long one."""
-    play, who, rounds = doing.play, doing.subject.id, doing.amount(effect.level)
-    lose(play, who, lambda condition: condition.until is not None and condition.until.count <= rounds)
-    areas = play.game.scene.areas
-    play.draft.change_scene(
-        areas=without(areas, (a.id for a in areas if a.owner == who and a.until and a.until.count <= rounds))
-    )
-    if back := refresh(play, who, ("turn", "short", "short_one", effect.of)):
-        play.say(f"{doing.subject.name} can use {', '.join(dict.fromkeys(back))} again.")
-    if effect.of == "long":
-        restore_slots(play, who)
-    emit(play, Rested(who), Use(who, variant=effect.of))
-
-
-def _end(doing: Doing, _: Do) -> None:
-    """The one cause that the effect, or the ability, comes from."""
-    if cause := doing.use.cause:
-        same = cause.but(level=0, until=None)
-        lose(doing.play, doing.subject.id, lambda condition: condition.but(level=0, until=None) == same)
-
-
-def _dispel(doing: Doing, effect: Do) -> None:
-    """Whatever abilities with the tag `of` keep on it, up to the tier `level`. A higher one takes a check."""
-    play, subject, tier = doing.play, doing.subject, doing.amount(effect.level or "tier")
-    for condition in subject.conditions:
-        if condition.origin is None or effect.of not in condition.origin.tags:
-            continue
-        if condition.tier > tier:
-            rolled = play.roll(f"dispel {condition.by}", doing.actor.id, doing.dice(effect.roll), doing.label)
-            play.say(f"{doing.label} at {condition.origin.label}: {rolled} against {_DISPEL_DC + condition.tier}.")
-            if rolled.total < _DISPEL_DC + condition.tier:
-                continue
-        lose(play, subject.id, condition.__eq__)
-
-
 def _revive(doing: Doing, effect: Do) -> None:
     if doing.subject.has(doing.play.rules.dying.dead):
         heal(doing.play, doing.subject.id, max(1, doing.amount(effect.level)))
 
 
-def _disrupt(doing: Doing, _: Do) -> None:
-    doing.play.change(doing.subject.id, so_far=doing.subject.so_far.but(disrupted=True))
+def _kill(doing: Doing, _: Do) -> None:
+    play, subject = doing.play, doing.subject
+    ward = next((c for c in subject.conditions if "kill" in rule_for(play.rules, c).shrugs), None)
+    if ward and subject.hp > 0:
+        play.say(f"{subject.name} lives, because of {name_of(ward)}.")
+        lose(play, subject.id, ward.__eq__)
+    else:
+        kill(play, subject.id)
+
+
+def _disrupt(doing: Doing, effect: Do) -> None:
+    doing.play.change(doing.subject.id, so_far=doing.subject.so_far.but(disrupted=effect.of or ANY_ACTION))
+
+
+def _leap(doing: Doing, effect: Do) -> None:
+    """It strikes anew at one within `feet` of the target, up to `level` times, and at nobody twice."""
+    play, use, last = doing.play, doing.use, doing.situation.target
+    if last is None or use.struck >= doing.amount(effect.level):
+        return
+    near = (c for c in enemies_of(Plan(play.game, use)) if distance(play.game, last, c) <= doing.amount(effect.feet))
+    exposed = [other for other in near if has_line_to(play.game, last, other.at)]
+    if id := pick(play, "leap", use.who, f"Does {doing.label} leap on from {last.name}?", exposed, "It stops"):
+        on = Use(use.who, use.action, target=id, variant=use.variant, tier=use.tier, struck=use.struck + 1)
+        play.then(Perform(on.but(targets=(*use.targets, last.id)), one_blow=True))
+
+
+def _hasten(doing: Doing, _: Do) -> None:
+    """The damage that its conditions do as its turn ends comes now."""
+    for condition, rule in held(doing.play.rules, doing.subject):
+        effects = rule.on.get("turn_end", ())
+        if any(isinstance(part, Damage) for e in effects for part in (e.together if isinstance(e, Together) else (e,))):
+            doing.play.then_apply(effects, caused_by(doing.subject.id, condition))
 
 
 def _recover(doing: Doing, effect: Do) -> None:
-    """So much of the damage to each field, or all of it."""
+    """So much of the damage, or all of it: to `max_hp`, to the "fields", or to both."""
     for key, taken in doing.subject.drained.items():
-        drain(
-            doing.play,
-            doing.subject.id,
-            key,
-            -(doing.amount(effect.level, f"Recovery, {key}") if effect.level else taken),
-        )
+        if effect.of in ("", MAX_HP if key == MAX_HP else "fields"):
+            back = doing.amount(effect.level, f"Recovery, {key}") if effect.level else taken
+            drain(doing.play, doing.subject.id, key, -back)
 
 
 MECHANISMS: dict[Mechanism, Callable[[Doing, Do], None]] = {
-    "kill": lambda doing, _: kill(doing.play, doing.subject.id),
+    "kill": _kill,
     "drop": lambda doing, _: drop(doing.play, doing.subject.id),
     "push": moving.push,
     "pull": moving.pull,
@@ -128,10 +99,15 @@ MECHANISMS: dict[Mechanism, Callable[[Doing, Do], None]] = {
     "flee": moving.compel,
     "approach": moving.compel,
     "revive": _revive,
-    "end": _end,
+    "end": ending.end,
+    "assist": ending.assist,
+    "leap": _leap,
+    "hasten": _hasten,
+    "rise": moving.rise,
+    "reorder": turn_order.reorder,
     "shake": lambda doing, _: emit(doing.play, Shaken(doing.subject.id)),
-    "rest": _rest,
-    "dispel": _dispel,
+    "rest": resting.rest,
+    "dispel": ending.dispel,
     "disrupt": _disrupt,
     "stagger": moving.stagger,
     "fall": moving.fall,
@@ -148,14 +124,15 @@ MECHANISMS: dict[Mechanism, Callable[[Doing, Do], None]] = {
     "opportunity": turn_order.opportunity,
     "interrupt": lambda doing, _: interrupt(doing.play, doing.subject.id),
     "hide": detection.hide,
+    "sneak": detection.sneak,
     "reveal": detection.search,
     "notice": detection.search,
     "linger": areas.linger,
     "move_area": areas.move_area,
     "usage_die": _usage_die,
     "clear_conditions": _clear_conditions,
-    "deplete": _deplete,
-    "restore": _restore,
+    "deplete": resting.deplete,
+    "restore": resting.restore,
     "recover": _recover,
     "dismiss": forms.dismiss,
     "vanish": forms.vanish,

@@ -1,5 +1,6 @@
 """Effects that move a creature, or tie it to another."""
 
+from vtt import limits
 from vtt.advice.choices import answers
 from vtt.advice.routes.finding import reachable, route
 from vtt.advice.routes.provoking import provoked_between
@@ -66,6 +67,7 @@ def compel(doing: Doing, effect: Do) -> None:
             f"{subject.name} {'flees from' if sign < 0 else 'goes to'} {other.name}, as far as {square_label(best)}."
         )
         paces = (Pace(s.to, s.cost, s.diagonal, s.provokes * provoking, squeezing=s.squeezing) for s in way.steps)
+        play.change(subject.id, so_far=subject.so_far.but(moved=True))
         play.then(moved(subject, list(paces)))
 
 
@@ -79,9 +81,12 @@ def fall(doing: Doing, _: Do) -> None:
     play, subject = doing.play, doing.subject
     if subject.elevation > 0:
         plans = answers(play.game, subject, "falling", None)
+        for other in play.present(play.draft.census.witnesses_of("falling")):
+            theirs = answers(play.game, other, "falling", subject.id) if other.id != subject.id else []
+            plans += [p for p in theirs if p.ability.whose in ("other", "enemy" if other.opposes(subject) else "ally")]
         if plan := choose(play, "falling", plans, f"{subject.name} is falling.", "Fall"):
             with play.reacting():
-                play.then(Perform(plan.use))
+                play.then(Perform(plan.use.but(target=subject.id) if plan.ability.target == "creature" else plan.use))
         else:
             play.then(Fall(subject.id))
 
@@ -94,6 +99,13 @@ def sink(doing: Doing, effect: Do) -> None:
     play, subject = doing.play, doing.subject
     height = max(0, subject.elevation - doing.amount(effect.level, "Sinking"))
     play.say(f"{subject.name} sinks to a height of {play.rules.grid.length(height)}.")
+    play.then(moved(subject, vertical(subject, height)))
+
+
+def rise(doing: Doing, effect: Do) -> None:
+    play, subject = doing.play, doing.subject
+    height = min(limits.FEET, subject.elevation + doing.amount(effect.level, "Rising"))
+    play.say(f"{subject.name} rises to a height of {play.rules.grid.length(height)}.")
     play.then(moved(subject, vertical(subject, height)))
 
 

@@ -38,6 +38,19 @@ def delay(doing: Doing, _: Do) -> None:
     play.then(Moment("advance"))
 
 
+def reorder(doing: Doing, _: Do) -> None:
+    """Its place in the order moves to just before the turn under way, so that a whole round passes before its own."""
+    play, who, fight = doing.play, doing.subject.id, doing.play.game.scene.fight
+    own, now = (find(fight.order, id) for id in (who, *fight.acting[:1])) if fight and fight.acting else (None, None)
+    if not (fight and own and now and play.rules.turns.order_repeats) or who in fight.acting:
+        return
+    unpin(play, who)
+    order = list(without(fight.order, [who]))
+    order.insert(order.index(now), own.but(initiative=now.initiative, group=0))
+    begun = tuple(id for id in fight.begun if id != who)
+    play.change_fight(order=tuple(order), done=tuple(dict.fromkeys((*fight.done, who))), begun=begun)
+
+
 def end_turn(doing: Doing, _: Do) -> None:
     play = doing.play
     if doing.subject.id in play.fight.acting and not phase_of(play.game):

@@ -88,7 +88,7 @@ def fall(play: Play, task: Fall) -> None:
 def _land(play: Play, creature: Creature, task: Fall) -> None:
     movement = play.rules.movement
     dice = formula(play.rules, creature, movement.fall_damage)
-    times = task.feet // max(1, movement.fall_each)
+    times = task.feet // max(1, movement.fall_each) if task.feet > movement.safe_fall else 0
     dice = Dice(dice.with_more(min(_MOST_FALL_DICE, times)).terms if times else (), dice.constant * times)
     if crowding(play.game, creature):
         set_down(play, creature.id)

@@ -13,7 +13,7 @@ from vtt.model.events import Moved
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
 from vtt.model.tasks import Pace, React, Use, Walk
-from vtt.model.traits import hostile, traits
+from vtt.model.traits import free_move, hostile, traits
 from vtt.resolution.effects.detection import look_round
 from vtt.resolution.movement.passengers import following, passengers
 from vtt.resolution.pipeline.performing import check
@@ -101,7 +101,7 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
         ]
         was_noticed, noticed = noticed, [_notices(game, *watcher, mover) for watcher in watchers]
         alerted = [watcher for watcher, was, now in zip(watchers, was_noticed, noticed, strict=True) if now > was]
-    paid = feet if task.able is not None else 0
+    paid = feet if task.able is not None and not free_move(game.rules, start) else 0
     # It pays at the speed that it has in the air, whether it takes off or lands.
     spend_feet(play, mover.id, paid if mover.elevation < start.elevation else 0)
     _arrive(play, party, paths)

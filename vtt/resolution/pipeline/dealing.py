@@ -15,7 +15,7 @@ from vtt.combat.this_turn import note
 from vtt.combat.triggers import emit
 from vtt.combat.wording import shown_in
 from vtt.dice.notation import Dice
-from vtt.model.conditions import listed
+from vtt.model.conditions import held, listed
 from vtt.model.creature import Condition, Creature
 from vtt.model.events import DamageRolled, HitTarget, WasHit
 from vtt.model.tasks import Apply, Blow, Deal, Rolled, Suffer, Use
@@ -36,7 +36,7 @@ class _Damage:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._rolls: dict[tuple[str, Dice], tuple[Rolled, list[str]]] = {}
-        self.showed_one = False
+        self.faces: list[int] = []
 
     def of(self, plan: Plan, degree: Degree, blow: Blow) -> tuple[list[Rolled], list[str]]:
         parts, why, use = [], [], plan.use
@@ -46,8 +46,9 @@ class _Damage:
                 expected = None if use.given else plan.expected_damage(degree, blow.extra, index)
                 others = sum(earlier == key for earlier, _ in self._rolls)
                 step, who = f"{key} again {others}" if others else key, use.who or None
-                rolled, one, reasons = roll_damage(self._play, step, who, dice, types, plan.label, expected)
-                self._rolls[key, dice], self.showed_one = (rolled, reasons), self.showed_one or one
+                more = 0 if index else plan.dice(plan.ability.explodes).constant
+                rolled, faces, reasons = roll_damage(self._play, step, who, dice, types, plan.label, expected, more)
+                self._rolls[key, dice], self.faces = (rolled, reasons), self.faces + faces
             parts.append(self._rolls[key, dice][0])
             why += self._rolls[key, dice][1]
         return parts, why
@@ -69,7 +70,8 @@ def deal(play: Play, task: Deal) -> None:
     tailored = not plan.is_attack and any("damage" in rule.on for rule in play.rules.modifiers.values())
     tailored = tailored or any(part.when for part in plan.ability.damage)
     for blow in blows:
-        own = against(plan, blow.who) if (blow.degree and not blow.evaded) or tailored else plan
+        marked = any(rule.modifiers for _, rule in held(play.rules, play.creature(blow.who))) and not plan.is_attack
+        own = against(plan, blow.who) if (blow.degree and not blow.evaded) or tailored or marked else plan
         degree, damage, why = degree_of_blow(own, blow), tuple[Rolled, ...](), list[str]()
         if plan.deals_damage and degree.share != 0 and not _is_past_harm(play, plan, blow):
             rolled, why = rolls.of(own, degree, blow)
@@ -80,11 +82,12 @@ def deal(play: Play, task: Deal) -> None:
             why = [] if _is_summed_up(plan) or not plan.label else list(why)
             if amounts != [part.amount for part in rolled]:
                 why.append(f"{'In the splash' if blow.splashed else degree_name(degree).capitalize()}: {sum(amounts)}.")
+        use = use.but(doubles=len(set(rolls.faces)) < len(rolls.faces))
         play.then(Suffer(use, blow, damage, task.total, tuple(why), further=blow is not blows[0]))
     note(play, use.who, used=tuple(spent))
     _tell_of_area(play, plan, blows, *told)
     if use.who and told[0]:
-        emit(play, DamageRolled(use.who), use.but(rolled_one=rolls.showed_one))
+        emit(play, DamageRolled(use.who), use.but(rolled_one=1 in rolls.faces))
 
 
 def _is_past_harm(play: Play, plan: Plan, blow: Blow) -> bool:
@@ -135,6 +138,8 @@ def suffer(play: Play, task: Suffer) -> None:
         harm = _harm(play, plan, blow, degree, parts, why, critical=critical)
     lost, last = harm.lost, harm.parts[-1][0] if harm.parts else 0
     after = Plan(plan.game, plan.use.but(critical=degree.critical, amount=lost, last_amount=last))
+    if blow.missed:
+        return
     _follow_up(play, after, PLAIN_HIT if blow.evaded else degree, saved, save_effects, further=task.further)
     if _is_summed_up(plan):
         own_words = trial and trial.scale_name != "save"
@@ -147,16 +152,17 @@ def _harm(
 ) -> Harm:
     defence, armour, direct = Plan(play.game, blow.answer) if blow.answer else None, 0, plan.pierces(degree)
     if defence and defence.ability.armour:
-        armour = play.roll("armour", blow.who, defence.dice(defence.ability.armour), defence.label).total
+        with play.reacting():
+            armour = play.roll("armour", blow.who, defence.dice(defence.ability.armour), defence.label).total
         worth = "which this blow ignores" if direct else f"{armour:+} {play.rules.damage.dr_name}"
         play.say(f"{defence.who.name}: {defence.label}, {worth}.")
     if defence and defence.ability.share < 1:
         parts = [part.but(amount=int(part.amount * defence.ability.share)) for part in parts]
         why.append(f"{defence.label} leaves {sum(part.amount for part in parts)}.")
-    use, tags = plan.use.but(critical=critical), plan.ability.tags
+    use, tags = plan.use.but(critical=critical), plan.tags
     harm = hurt(play, blow.who, parts, why, source=use.who or None, direct=direct, armour=armour, blow=use, tags=tags)
     if defence and harm.lost:
-        play.then_apply(defence.ability.outcomes.get("hurt", ()), defence.use)
+        play.then_apply(defence.ability.outcomes.get("hurt", ()), defence.use.but(amount=harm.lost))
     return harm
 
 

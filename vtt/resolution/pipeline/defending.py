@@ -15,8 +15,8 @@ from vtt.dice.notation import Dice
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.tasks import Apply, Blow, Deal, Defend, Perform, Use
-from vtt.resolution.pipeline.performing import check, effects_at
-from vtt.resolution.reactions import as_aimed, choose
+from vtt.resolution.pipeline.performing import check, effects_at, miss
+from vtt.resolution.reactions import as_aimed, choose, remind
 from vtt.resolution.trials import attempt, report
 from vtt.rules.effects import Note
 from vtt.turns.fighters import in_fight
@@ -30,6 +30,8 @@ def defend(play: Play, task: Defend) -> None:
         for victim in play.present([blows[place].who]):
             if defences := _defences(play, plan, victim, blows[place], task):
                 after = _answered(play, plan, defences, blows[place], task)
+                if not after and plan.is_attack and victim.id == task.use.target:
+                    miss(play, plan, task.use)
                 play.then(task.but(blows=(*blows[:place], *after, *blows[place + 1 :]), settled=place + len(after)))
                 return
     if len(blows) == 1 and plan.is_attack and (rider := _added_on_hitting(play, plan, blows[0])):
@@ -126,6 +128,7 @@ def _answered(play: Play, plan: Plan, defences: list[Plan], blow: Blow, task: De
             return () if _foils(play, chosen) else (blow,)
         if _is_contest(chosen) or ability.armour:
             play.then_apply(ability.effects, chosen.use)
+            remind(play, chosen)
         else:
             play.then(Perform(as_aimed(chosen)))
         if _is_contest(chosen) and _wins(play, chosen, plan, total):

@@ -1,8 +1,11 @@
 """The first stage: whom it reaches, the roll, and each one's degree."""
 
+from msgspec.structs import replace
+
 from vtt.advice.aiming import why_not_aimed
 from vtt.advice.allowed import happens_by_itself, why_banned, why_not_at_hand
-from vtt.combat.conditions.lifetime import gain, lose
+from vtt.advice.areas import unaimed
+from vtt.combat.conditions.lifetime import end_sustained, gain, lose
 from vtt.combat.conditions.timers import after_rounds
 from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import degree_name
@@ -23,20 +26,23 @@ from vtt.combat.rolls.victims import (
 )
 from vtt.combat.triggers import emit
 from vtt.dice.notation import Dice, Term, parse
-from vtt.model.abilities import abilities_of
+from vtt.model.abilities import abilities_of, carried_on
 from vtt.model.conditions import MOST_LEVELS
-from vtt.model.creature import Condition
+from vtt.model.creature import ANY_ACTION, Condition
 from vtt.model.events import Attacked, Missed, WasAttacked
 from vtt.model.fight import Underway
-from vtt.model.tasks import Apply, Blow, Deal, Defend, Perform, Use
+from vtt.model.tasks import Blow, Deal, Defend, Perform, Use
 from vtt.model.traits import traits
 from vtt.resolution.effects.areas import leave_area
 from vtt.resolution.effects.detection import give_away
 from vtt.resolution.movement.forced import roll_direction
+from vtt.resolution.picking import another_target, narrowed
+from vtt.resolution.reactions import remind
 from vtt.resolution.trials import Result, at_degree, attempt, report
 from vtt.rules.abilities import Ability
-from vtt.rules.effects import Effects, Note
+from vtt.rules.effects import Effects
 from vtt.rules.rolls import Degree
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.wording import listed
 from vtt.turns.limits import refund_slot
 from vtt.turns.underway import put_off
@@ -53,10 +59,10 @@ def perform(play: Play, task: Perform) -> None:
             play.say(f"{plan.full_name} comes to nothing: its target is gone.")
         return
     willed = not (happens_by_itself(plan) or plan.ability.timing == "gm" or use.overruled)
-    if willed and not traits(play.rules, plan.who).can_act:
+    if willed and not traits(play.rules, plan.who).can_act and plan.ability.trigger != "brought_down":
         play.say(f"{plan.full_name} comes to nothing.")
-    elif plan.who.so_far.disrupted and not happens_by_itself(plan):
-        play.change(use.who, so_far=plan.who.so_far.but(disrupted=False))
+    elif plan.who.so_far.disrupted in (ANY_ACTION, *plan.ability.tags) and not happens_by_itself(plan):
+        play.change(use.who, so_far=plan.who.so_far.but(disrupted=""))
         play.say(f"{plan.full_name} is disrupted, and comes to nothing.")
         if play.rules.turns.refunds_slot:
             refund_slot(play, plan)
@@ -78,8 +84,13 @@ def perform(play: Play, task: Perform) -> None:
 def _begin(play: Play, plan: Plan) -> Plan:
     """What happens once, however many blows it strikes."""
     ability, use, name = plan.ability, plan.use, play.rules.turns.concentration
-    if ability.manual and not use.given:
-        play.then(Apply(Note(f"For the GM, {plan.label}: {ability.manual}", secret=True), use))
+    if ability.area and ability.targets:
+        use = narrowed(play, plan)
+        plan = Plan(play.game, use)
+    if not use.given:
+        remind(play, plan)
+    if ability.sole:
+        end_sustained(play, use.who, {use.action})
     if ability.concentration and name and not use.given:
         lose(play, use.who, lambda condition: condition.name == name)
         rounds = min(plan.dice(ability.lasts).constant, MOST_LEVELS)
@@ -94,10 +105,13 @@ def _carry_out(play: Play, plan: Plan) -> None:
     if plan.target and not plan.use.area and not plan.ability.targets and (why := why_passed_by(plan, plan.target)):
         play.say(f"{plan.full_name}: {why}")
     elif plan.gate and not _passes(play, plan, plan.gate):
-        if plan.is_attack:
+        if plan.tally.gate and plan.tally.gate.rule.retarget and (use := another_target(play, plan)):
+            play.then(Perform(use, one_blow=True))
+        elif plan.is_attack:
             _made(play, plan)
     elif plan.is_attack:
         _attack(play, plan)
+        _carry_on(play, plan)
     elif plan.ability.needs_weapon:
         return  # the weapon has been taken out of its stat block
     elif plan.trial:
@@ -105,6 +119,19 @@ def _carry_out(play: Play, plan: Plan) -> None:
     else:
         _announce(play, plan)
         _take_effect(play, plan, None)
+        _carry_on(play, plan)
+
+
+def _carry_on(play: Play, plan: Plan) -> None:
+    if plan.ability.then is None:
+        return
+    sequel = replace(carried_on(plan.ability, plan.ability.then), stays=None)
+    use = Use(plan.use.who, plan.use.action, target=plan.use.target, tier=plan.use.tier, given=sequel)
+    area = unaimed(Plan(play.game, use))
+    if area and plan.target:
+        area = area.but(caster=plan.target.id)
+        use = use.but(caught=(plan.target.id, *area_ruling(play.game, area).caught))
+    play.then(Perform(use.but(area=area)))
 
 
 def _passes(play: Play, plan: Plan, gate: Trial) -> bool:
@@ -229,8 +256,14 @@ def _rolled(play: Play, plan: Plan, trial: Trial, reached: list[Victim]) -> None
             else Defend(use, blows, result.total, 0, result.natural)
         )
     elif missed:
-        emit(play, Missed(use.who), use)
+        miss(play, plan, use)
     play.then_apply((effects_at(plan.ability, degree) if missed else ()) + degree.effects, use)
+
+
+def miss(play: Play, plan: Plan, use: Use) -> None:
+    if plan.miss and use.target is not None:
+        play.then(Deal(use, (Blow(use.target, missed=True),)))
+    emit(play, Missed(use.who), use)
 
 
 def _blow(play: Play, plan: Plan, trial: Trial, result: Result, victim: Victim) -> Blow | None:

@@ -8,7 +8,8 @@ from vtt.geometry.steps import DIRECTIONS
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import Traits, traits
-from vtt.rules.grid import SIZES, Passing
+from vtt.rules.grid import SIZES
+from vtt.rules.ruleset import Ruleset
 from vtt.tactics.crowd import by_square, space_of, standing_in
 from vtt.tactics.movement.steps import steps
 
@@ -27,18 +28,24 @@ def _would_meet(mover: Creature, other: Creature) -> bool:
     return not rise or -other.span * FEET_PER_SQUARE < rise < mover.span * FEET_PER_SQUARE
 
 
-def may_share(a: Creature, b: Creature) -> bool:
-    return "tiny" in (a.size, b.size)
+def may_share(rules: Ruleset, a: Creature, b: Creature) -> bool:
+    one, other = traits(rules, a), traits(rules, b)
+    return "tiny" in (a.size, b.size) or one.shares_space or other.shares_space or one.away
 
 
 def crowding(game: Game, creature: Creature) -> tuple[Creature, ...]:
     """The creatures that keep it from staying where it is. Tiny ones, its mount and its riders don't."""
     others = (other for other, _ in in_the_way(game, creature, space_of(creature)))
-    return tuple(other for other in others if not may_share(creature, other) and other.id != creature.carried_by)
+    return tuple(c for c in others if not may_share(game.rules, creature, c) and c.id != creature.carried_by)
 
 
-def passing_cost(rules: Passing, mover: Creature, other: Creature, able: Traits) -> int | None:
+def passing_cost(ruleset: Ruleset, mover: Creature, other: Creature, able: Traits) -> int | None:
     """Extra squares to enter the other's space. None if the mover can't without force."""
+    rules, own = ruleset.grid.passing, traits(ruleset, mover)
+    if own.shares_space or able.shares_space or own.away:
+        return 0
+    if own.phasing:
+        return 1
     if not mover.opposes(other) or mover.id in able.friends:
         return rules.ally_cost
     if (rules.enemy_tiny and other.size == "tiny") or (rules.tiny_mover and mover.size == "tiny"):
@@ -74,7 +81,7 @@ def free_squares_near(
 
     def is_held(square: Square) -> bool:
         for other in occupants.get(square, ()):
-            if _would_meet(creature, other) and not traits(game.rules, other).gone:
+            if _would_meet(creature, other) and not (traits(game.rules, other).gone or traits(game.rules, other).away):
                 return True
         return square in taken
 

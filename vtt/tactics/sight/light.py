@@ -36,9 +36,9 @@ class Source(NamedTuple):
 
 
 def carried_source(creature: Creature) -> Source | None:
-    if creature.light is None or max(creature.light) <= 0:
+    if (shine := creature.shine) is None or max(shine) <= 0:
         return None
-    bright, dim = creature.light[0] / FEET_PER_SQUARE, max(creature.light) / FEET_PER_SQUARE
+    bright, dim = shine[0] / FEET_PER_SQUARE, max(shine) / FEET_PER_SQUARE
     return Source(
         creature.centre, bright, dim, creature.light_colour, True, creature.side == "party" and creature.span == 1
     )
@@ -67,7 +67,7 @@ def _carried_as_if(scene: Scene, *moved: Creature) -> tuple[Source, ...]:
 
 @memo(8)
 def _carriers(creatures: tuple[Creature, ...]) -> tuple[Creature, ...]:
-    return tuple(creature for creature in creatures if creature.light)
+    return tuple(creature for creature in creatures if creature.light or creature.glow)
 
 
 def light_at(game: Game, square: Square) -> LightLevel:

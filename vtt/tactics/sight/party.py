@@ -51,7 +51,7 @@ def public_sources(scene: Scene) -> tuple[Source, ...]:
 
 @memo(8)
 def public_carried_sources(creatures: tuple[Creature, ...]) -> tuple[Source, ...]:
-    return tuple(filter(None, (carried_source(c) for c in creatures if c.light and not c.hidden)))
+    return tuple(filter(None, (carried_source(c) for c in creatures if (c.light or c.glow) and not c.hidden)))
 
 
 def eyes_of(creature: Creature) -> list[Point]:
@@ -112,7 +112,7 @@ def _parts_seen(
 
 def unlit_reach(rules: Ruleset, creature: Creature, dark: bool) -> float:
     """How many squares round it are known with no light, by touch or darkvision; 0 where that adds nothing."""
-    if traits(rules, creature).blind or (dark and not (creature.light or creature.darkvision)):
+    if traits(rules, creature).blind or (dark and not (creature.shine or creature.darkvision)):
         return _ARMS_LENGTH
     return creature.darkvision / FEET_PER_SQUARE + RIM if dark and creature.darkvision > 0 else 0
 
@@ -259,7 +259,7 @@ def _known_creatures(
     known = [
         c if c.carried_by is None or c.carried_by in ids else c.but(carried_by=None) for c in creatures if c.id in ids
     ]
-    unseen = [(c, c.light) for c in creatures if c.light and c.id not in ids and not c.hidden]
+    unseen = [(c, c.shine) for c in creatures if c.id not in ids and c.shine and not c.hidden]
     torches = tuple(
         Light(id, c.centre, *radii, c.light_colour) for id, (c, radii) in enumerate(unseen, next_id(lights))
     )

@@ -10,6 +10,7 @@ from vtt.geometry.lines import join
 from vtt.geometry.squares import Point, Square, block, centre
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
+from vtt.model.conditions import causes
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.scene import Scene
@@ -45,7 +46,11 @@ def _why_unseen(game: Game, viewer: Creature, target: Creature) -> str | None:
     if buried := next((c for c in (viewer, target) if traits(game.rules, c).buried and viewer.id != target.id), None):
         return f"{buried.name} is underground."
     now = traits(game.rules, viewer)
-    senses = senses_on(game, viewer, target) if now.senses else ()
+    if viewer.id != target.id and traits(game.rules, target).away:
+        return f"{target.name} is on another plane."
+    senses = senses_on(game, viewer, target) if now.senses else []
+    tracked = any(rule.tracked and c.source == viewer.id for c, rule in causes(game.rules, target))
+    senses += ["see_invisible"] if tracked else []
     if "blindsight" in senses and has_line_to(game, viewer, target.at):
         return None
     if now.blind:
@@ -56,7 +61,7 @@ def _why_unseen(game: Game, viewer: Creature, target: Creature) -> str | None:
         and {"truesight", "see_invisible"}.isdisjoint(senses)
     ):
         return f"{target.name} is invisible."
-    if viewer.id in target.detection:
+    if viewer.id in target.detection and not tracked:
         return f"{target.name} is {target.detection[viewer.id]} by {viewer.name}."
     if not in_line_of_sight(game.scene, eye_points(game.scene, viewer), target):
         return f"Every line from {viewer.name} to {target.name} is blocked."

@@ -1,7 +1,10 @@
 """Areas that nobody sees into, out of or through, such as fog and magical darkness."""
 
+from collections.abc import Collection
+
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from vtt.geometry.arrays import as_array
 from vtt.geometry.lines import join
@@ -19,9 +22,18 @@ def veil_between(scene: Scene, eyes: tuple[Square, ...], seen: tuple[Square, ...
     veils = [(placed, shape) for placed, shape in _veils(scene.areas) if placed.zone.obscures or not pierces_dark]
     if not veils or eyes == seen:
         return ""
-    lines = as_lines(np.concatenate([join(eye + 0.5, as_array(seen) + 0.5) for eye in as_array(eyes)]))
+    lines = _lines(eyes, seen)
     met = np.array([shapely.intersects(shape, lines) for _, shape in veils])
     return (veils[int(met.any(axis=1).argmax())][0].name or "an area") if met.any(axis=0).all() else ""
+
+
+def lies_between(area: Collection[Square], one: tuple[Square, ...], other: tuple[Square, ...]) -> bool:
+    """Whether every line between the two spaces runs through those squares."""
+    return bool(area) and one != other and bool(shapely.intersects(_shape(tuple(area)), _lines(one, other)).all())
+
+
+def _lines(one: tuple[Square, ...], other: tuple[Square, ...]) -> NDArray[np.object_]:
+    return as_lines(np.concatenate([join(start + 0.5, as_array(other) + 0.5) for start in as_array(one)]))
 
 
 def has_veils(scene: Scene) -> bool:
