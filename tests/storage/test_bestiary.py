@@ -73,10 +73,10 @@ def test_starter_creatures_use_only_what_their_ruleset_declares(name):
 
 @pytest.mark.parametrize("name", bundled_names())
 def test_every_attack_of_a_starter_creature_can_be_made(name):
-    field = sketch("........ ........ ........ ...A.... ........", name, A={"hp": 500})
+    field = sketch("........ ........ ........ ....A... " + "........ " * 3, name, A={"hp": 500})
     target = field.who("A")
     for creature in bestiary.starters(name).values():
-        game = apply(field, AddCreature(creature.but(side="foe"), (3 - creature.span, 2))).game
+        game = apply(field, AddCreature(creature.but(side="foe"), (4 - creature.span, 3))).game
         who = game.scene.creatures[-1].id
         for attack in creature.attacks:
             offer = next(offer for offer in offers(game, who) if attack.name in offer.label)
