@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.advice.tangles import ARMS, declined, tangles
+from vtt.combat.rolls.plans import Plan
 from vtt.console.lines import run_line
 from vtt.dice.notation import parse
 from vtt.dice.rolling import from_faces
