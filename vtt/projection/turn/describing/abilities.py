@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.combat.rolls.plans import Plan
-from vtt.model.abilities import of_its_kind
+from vtt.model.abilities import carried_on, of_its_kind
 from vtt.model.conditions import own_rule, rule_of
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import names_of_cause
-from vtt.projection.turn.describing.aiming import affected, aim, is_for_itself, zone
+from vtt.projection.turn.describing.aiming import affected, aim, is_for_itself, shape, zone
 from vtt.projection.turn.describing.conditions import condition_clauses
 from vtt.projection.turn.describing.effects import choices, happening
-from vtt.projection.turn.describing.grammar import said, sentences, series
+from vtt.projection.turn.describing.grammar import a, said, sentences, series
 from vtt.projection.turn.describing.moments import during
 from vtt.projection.turn.describing.rolls import resolution
 from vtt.projection.turn.describing.using import duration, limits, opening, requirements, tags
@@ -70,6 +71,7 @@ def _whole(voice: Voice, cost: dict[str, int], plan: Plan | None = None) -> str:
     does = said(
         ability.multiattack and f"with one action it uses {'; or '.join(map(choices, ability.multiattack))}",
         *_doing(voice, plan),
+        *_sequels(voice),
         needs and late and f"it can be used {needs}",
         *(
             condition_clauses(voice.of_any_use().but(it="it", other="the target", maker="it"), ability.passive)
@@ -83,7 +85,7 @@ def _whole(voice: Voice, cost: dict[str, int], plan: Plan | None = None) -> str:
     return sentences(
         not plain_attack and opening(voice, cost),
         *limits(voice),
-        duration(voice),
+        *duration(voice),
         borrowed and f"it counts as the {borrowed.label} action",
         aim(voice),
         not late and needs,
@@ -108,8 +110,31 @@ def _doing(voice: Voice, plan: Plan | None) -> list[str]:
     return [*results, *variants(voice), once and f"whatever the roll, {once}"]
 
 
+def _sequels(voice: Voice) -> list[str]:
+    """What its area does once it has appeared, and what follows it."""
+    ability, texts = voice.ability, []
+    if ability.stays and ability.stays.later:
+        later = voice.but(ability=carried_on(ability, ability.stays.later))
+        texts += [f"after it has appeared, the area does this instead: {sentences(*resolution(later, None))}"]
+    if ability.then:
+        sequel = replace(carried_on(ability, ability.then), stays=None)
+        then = with_parties(voice.but(ability=sequel))
+        then = then.but(it=voice.it) if voice.it != "it" else then
+        aimed = ability.attack or ability.target == "creature"
+        where = (
+            sequel.area
+            and f"{a(shape(then, sequel.area))} around {'the target, which is caught too' if aimed else then.it}"
+        )
+        lead = "then, hit or miss" if ability.attack else "then"
+        texts += [f"{lead}: {sentences(where, affected(then), *_doing(then, None), *_sequels(then))}"]
+    return texts
+
+
 def _own_conditions(voice: Voice) -> Iterator[str]:
     ability = voice.ability
+    for sequel in filter(None, (ability.then, ability.stays and ability.stays.later)):
+        ability = replace(ability, conditions=ability.conditions | sequel.conditions)
+    voice = voice.but(ability=ability)
     for name in dict.fromkeys((*ability.conditions, *ability.follow_ups)):
         bearer, rule = _bearer(voice, name), ability.conditions.get(name)
         given = ability.follow_ups.get(name, ())
@@ -166,6 +191,6 @@ def _giving(part: object, name: str, within: str = "", dc: str = "dc") -> Iterat
 def _follow_up(bearer: Voice, given: Ability) -> str:
     ability = of_its_kind(bearer.rules, given)
     known = bearer.ability.conditions
-    voice = with_parties(bearer.but(ability=ability, known=known))
+    voice = with_parties(bearer.but(ability=ability, known=known, origin=bearer.ability.label))
     cost = {key: n if isinstance(n, int) else voice.dice(n).constant for key, n in ability.cost.items()}
     return f"{ability.label}: {_whole(voice, cost)}"

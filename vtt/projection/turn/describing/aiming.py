@@ -15,6 +15,8 @@ _ZONE = {
     "enter": "when a creature enters it",
     "reached": "when it moves onto a creature",
     "turn_start": "when a creature starts its turn there",
+    "own_turn_start": "on all in it as {its} turn starts",
+    "own_turn_end": "on all in it as {its} turn ends",
     "turn_end": "when a creature ends its turn there",
 }
 
@@ -33,7 +35,13 @@ def aim(voice: Voice) -> str:
     ability = voice.ability
     seen, within = f" that {voice.it} can see" if ability.sighted else "", _within(voice)
     if ability.area:
-        return _area(voice, ability.area, within, seen)
+        most = f"; it affects up to {voice.amount(ability.targets, 'creatures')} there, as chosen" * bool(
+            ability.targets
+        )
+        return _area(voice, ability.area, within, seen) + most
+    if ability.targets and ability.near_first:
+        others = f"the others within {voice.feet(ability.near_first)} of that one"
+        return f"up to {voice.amount(ability.targets, 'creatures')}: the first{within}{seen}, and {others}"
     if is_for_itself(ability):
         return f"the target is {voice.it}"
     if ability.darts:
@@ -96,12 +104,15 @@ def zone(voice: Voice) -> list[str]:
         return []
     follows = ability.area and ability.area.shape == "burst"
     ends = f" {until(voice, stays.until).replace('its', voice.its)}" if stays.until else ""
-    once = [_ZONE.get(event, event) for event in stays.on if event != "step"]
+    once = [_ZONE.get(event, event).format(its=voice.its) for event in stays.on if event != "step"]
     return said(
         f"the area {f'moves with {voice.it}' if follows else 'stays on the map'}{ends}",
         stays.difficult and "its ground is difficult",
         stays.obscures and "nobody sees into, out of or through it",
         stays.dark and "only those who see in magical darkness see into, out of or through it",
+        stays.light and f"it sheds {voice.light(stays.light)}",
+        stays.drifts
+        and f"it drifts {voice.feet(stays.drifts)} away from {voice.it} as each of that one's turns starts",
         stays.inside and f"a creature in it {voice.being(stays.inside)}",
         once and f"it takes effect {series(once)}{' (once a turn for each creature)' * (once != [_ZONE['appears']])}",
         "step" in stays.on and "it takes effect for each square that a creature moves in it",

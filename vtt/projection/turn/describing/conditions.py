@@ -3,7 +3,7 @@
 from vtt.combat.facts.of_use import OF_USE
 from vtt.combat.facts.predicates import questions
 from vtt.projection.turn.describing.effects import happening, tagged_edge
-from vtt.projection.turn.describing.facts import any_of, holding
+from vtt.projection.turn.describing.facts import any_of, holding, provided
 from vtt.projection.turn.describing.grammar import a, either, said, series, signed, spaced
 from vtt.projection.turn.describing.modifiers import modifier_words
 from vtt.projection.turn.describing.moments import at_events, during, until
@@ -20,6 +20,11 @@ _HINDRANCES = {
     "swimming": "it moves as if in water",
     "leaping": "difficult ground costs it nothing extra",
     "groping": "all ground is difficult for it",
+    "shares_space": "it and others can stop in each other's space",
+    "phasing": "it passes through creatures and walls as difficult ground, but can't stop in them",
+    "amorphous": "squeezing costs it nothing extra",
+    "away": "it is on another plane, unseen and out of reach, but keeps its turns",
+    "revealed": "being invisible does nothing for it",
     "blind": "it can't see",
     "invisible": "it can't be seen",
     "gone": "it is out of the fight",
@@ -31,6 +36,8 @@ _FLAGS = {
     "hides": "it is hidden",
     "befriends": "it takes {source} for an ally",
     "peeks": "it aims from the best square beside its own",
+    "tracked": "{source} sees it even if it is hidden or invisible",
+    "free_move": "its next move is free, up to as many feet as this has levels",
     "commanded": "it may act on command",
     "no_approach": "it can't move closer to {source}",
     "absorbs_hits": "each hit takes one level of this in place of HP",
@@ -93,6 +100,8 @@ def _stats(voice: Voice, rule: ConditionRule) -> list[str]:
     return said(
         *(f"{amount} to its {series(fields)}" for amount, fields in added.items()),
         *(_set(plain, key, text, "at least ") for key, text in rule.least.items()),
+        *(f"{_set(plain, key, text, 'at least ')} with everything added" for key, text in rule.floor.items()),
+        rule.light and f"it sheds {voice.light(rule.light)}",
         *(_set(plain, key, text, "") for key, text in rule.sets.items()),
         rule.senses and f"it {series(senses)}".replace(f"within {voice.feet(_ANY_DISTANCE)}", "at any distance"),
         *(_speed(voice, key, text) for key, text in rule.speeds.items()),
@@ -135,12 +144,16 @@ def _speed(voice: Voice, key: str, formula: str) -> str:
 
 def _defences(voice: Voice, rule: ConditionRule) -> list[str]:
     conditions = [name for name in rule.immune if name in voice.rules.conditions or name in voice.ability.conditions]
+    giver = voice.but(act="the effect").turned("the one who causes it")
     types = [name for name in rule.immune if name not in conditions]
     return said(
         rule.resist and f"it resists {_damage(rule.resist)}",
         rule.vulnerable and f"it is vulnerable to {_damage(rule.vulnerable)}",
         types and f"it is immune to {_damage(tuple(types))}",
-        conditions and f"it is immune to being {either(conditions)}",
+        conditions and f"it is immune to being {either(conditions)} {provided(giver, rule.immune_when)}".rstrip(),
+        *(f"once a turn, it takes {voice.amount(text)} less {kind} damage" for kind, text in rule.soaks.items()),
+        "kill" in rule.shrugs and "an effect that would kill it outright ends this instead",
+        "drain" in rule.shrugs and "its HP maximum can't be lowered",
         rule.proof and f"it is unaffected by {_anything(voice.turned('the one who uses it'), rule.proof)}",
         rule.forbids and f"it can't use {_anything(voice, rule.forbids)}",
     )
@@ -202,6 +215,7 @@ def _ends(voice: Voice, rule: ConditionRule) -> list[str]:
         rule.repeat and f"it makes {save} {at_events(voice, rule.repeat)}, and a success ends this",
         rule.repeat and worse and f"on a failure, instead of this, {worse}",
         rule.dc and not rule.repeat and f"its DC is {dc}",
+        rule.ends_if and f"this ends as soon as {holding(voice.but(other=voice.source), rule.ends_if)}",
         rule.until and f"this lasts {until(voice, rule.until)}",
         endings and f"this ends {either(endings)}",
         rule.stays and (voice.ability.lasts or voice.ability.concentration) and "this outlasts the ability",

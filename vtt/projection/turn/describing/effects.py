@@ -17,6 +17,7 @@ from vtt.projection.turn.describing.voice import Voice
 from vtt.rules import effects
 from vtt.rules.effects import AnyEffect, Effects
 from vtt.rules.modifiers import Modifier
+from vtt.tactics.wording import counted
 
 Clause = tuple[str, str]  # a subject, if it has one, and the rest
 
@@ -136,7 +137,8 @@ def _clause(voice: Voice, effect: AnyEffect) -> Clause:
         case effects.Do():
             return mechanism(figures, effect, subject)
         case effects.Drain():
-            return "", f"{whose(subject)} {voice.field(effect.drain)} drops by {figures.amount(effect.level)}"
+            by = figures.amount(effect.level) + ", but not below 1" * effect.spares
+            return "", f"{whose(subject)} {voice.field(effect.drain)} drops by {by}"
         case effects.Lower():
             by = figures.amount(effect.level)
             return (
@@ -179,17 +181,18 @@ def _predicate(voice: Voice, effect: AnyEffect) -> str:
             items = (f"its {voice.field(item)}{'s' * effect.every}" for item in effect.items)
             return f"{_GEAR[effect.gear]} {series(items, 'and' if effect.every else 'or')}"
         case effects.Light():
-            bright, dim = effect.light
-            radii = said(
-                bright and f"bright light to {voice.feet(bright)}", dim > bright and f"dim light to {voice.feet(dim)}"
-            )
-            return f"sheds {series(radii)}" if radii else "sheds no more light"
+            return f"sheds {voice.light(effect.light)}"
         case effects.Summon() if any(rule_of(voice.rules, name).bodiless for name in effect.conditions):
             return "places a sensor"
         case effects.Summon():
-            return f"summons {effect.summon}" + (f" ({series(effect.conditions)})" if effect.conditions else "")
+            stats = (f"{voice.field(key)} {voice.amount(text)}" for key, text in effect.sets.items())
+            notes = said(*effect.conditions, *stats, effect.follows and "acting straight after its summoner")
+            return f"summons {effect.summon}" + (f" ({', '.join(notes)})" if notes else "")
         case effects.Shift():
-            return f"takes the shape of {effect.shift}"
+            kept = f", but for its own {series(map(voice.field, effect.keeps))}" if effect.keeps else ""
+            return (
+                f"takes the shape of {effect.shift}" + f" (with that form's stats and abilities{kept})" * effect.whole
+            )
     return ""
 
 
@@ -216,7 +219,16 @@ def _so_much(voice: Voice, formula: str, times: str, unit: str) -> str:
 
 def _add(voice: Voice, effect: effects.Add) -> str:
     text = voice.being(effect.add) + (f" {voice.amount(effect.level)}" if effect.level else "")
-    if effect.level and voice.is_noun(effect.add) and effect.add.endswith("s"):
+    if effect.level and (rule := voice.ability.conditions.get(effect.add, rule_of(voice.rules, effect.add))).free_move:
+        feet = (
+            voice.but(it="it").feet(effect.level)
+            if effect.to == "self" or effect.of_subject
+            else voice.feet(effect.level)
+        )
+        text = (
+            f"may {'jump' if rule.leaping else 'move'} up to {feet} for free{' without provoking' * rule.no_provoking}"
+        )
+    elif effect.level and voice.is_noun(effect.add) and effect.add.endswith("s"):
         text = f"gains {voice.amount(effect.level)} {'of the ' * (voice.number(effect.level) == 1)}{effect.add}"
     elif effect.level and (voice.is_noun(effect.add) or voice.number(effect.level) is None):
         text = f"{voice.being(effect.add)} (level: {voice.amount(effect.level)})"
@@ -228,6 +240,7 @@ def _add(voice: Voice, effect: effects.Add) -> str:
         effect.at_least and f"at least {effect.at_least}",
         dc and f"{'escape ' * held}DC {voice.amount(dc)}",
         effect.watch and f"an enemy's move pauses as it comes into {_WATCHED[effect.watch]}",
+        effect.weapon and f"for one {'weapon' if effect.weapon == 'any' else either(effect.weapon.split('|'))}",
         effect.only and "only for the action named",
         effect.from_threats and "once for each enemy that threatens it",
     )
@@ -244,6 +257,8 @@ def _lasting(voice: Voice, effect: AnyEffect) -> str:
 
 def _change(voice: Voice, key: str, formula: str) -> str:
     amount = voice.amount(formula)
+    if key == "size" and (steps := voice.number(formula)):
+        return f"{'grows' if steps > 0 else 'shrinks'} by {counted(abs(steps), 'size')}"
     return f"has its {voice.field(key)} {'lowered' if amount[0] == '-' else 'raised'} by {amount.removeprefix('-')}"
 
 

@@ -24,6 +24,18 @@ _WORDS = {
     "can_swim": "{it} has a swim speed|{it} has no swim speed",
     "holding": "{it} is holding someone|{it} is holding nobody",
     "gave": "{it} has someone {x}|{it} has nobody {x}",
+    "temp_hp": "{it} has temporary HP|{it} has no temporary HP",
+    "immune": "{it} is immune to being {x}",
+    "left": "{it} has its {x} left|{it} has used its {x}",
+    "can_react": "{it} can react",
+    "senses": "{other} is within {its} {x}",
+    "sensed": "{it} is within {others} {x}",
+    "does": "{act} would {x}",
+    "costs": "{act} takes {x}",
+    "casts": "{act} is a spell being cast",
+    "doubles": "two of the damage dice match|no two damage dice match",
+    "fatal": "the blow kills outright|the blow doesn't kill outright",
+    "in_area": "{it} is in the area|{it} is outside the area",
     "own_turn": "the turn is {its} own",
     "first_round": "this is the first round",
     "untouched": "{it} has done nothing yet this turn|{it} has moved or acted this turn",
@@ -71,6 +83,7 @@ _COUNTED = {
     "suffered": "{it} has taken {n} or more {x} this turn|{it} has taken less than {n} {x} this turn",
     "holding": "{it} is holding {n} creatures or more|{it} is holding fewer than {n} creatures",
     "gave": "{it} has {n} or more creatures {x}|{it} has fewer than {n} creatures {x}",
+    "area_feet": "{it} is {feet} or more from its area|{it} is within {within} of its area",
     "between": "{it} has {n} to {top} HP",
     "between_levels": "{its} level of {x} is {n} to {top}",
     "distance": "{other} is {feet} away or more|{other} is within {within}",
@@ -269,6 +282,11 @@ def _named(voice: Voice, question: Question) -> str:
         case "suffered":
             dealer = voice.other if key == question.key else voice.it
             return {"any": "damage", "their": f"damage from {dealer}"}.get(about, f"{about} damage")
+        case "left" | "costs":
+            label = voice.field(about).lower()
+            return label if key == "left" else a(label)
+        case "does":
+            return {"shift": "change a shape"}.get(about, spaced(about))
         case "used" if about == "slot":
             return "a slot"
         case "action" if about in rules.saves:

@@ -38,6 +38,10 @@ _WORDS = {
     "deplete": "can't use this again until it is restored",
     "dismiss": "ends the lasting effects that it keeps up",
     "vanish": "vanishes",
+    "rise": "rises {feet} into the air",
+    "assist": "is helped with the roll that would free it",
+    "hasten": "takes at once the damage that the end of its turn would bring",
+    "reorder": "moves in the order to just before the turn under way",
 }
 
 
@@ -45,7 +49,21 @@ def mechanism(voice: Voice, effect: effects.Do, subject: str) -> tuple[str, str]
     level, of, tier = effect.level, spaced(effect.of), voice.rules.tier_name
     match effect.do:
         case "end" if voice.state:
-            return subject, f"{'loses' if voice.is_noun(voice.state) else 'is no longer'} {voice.state}"
+            whole = ", whatever caused it" * (of == "all")
+            return subject, f"{'loses' if voice.is_noun(voice.state) else 'is no longer'} {voice.state}{whole}"
+        case "leap":
+            most = "once" if voice.number(level or "1") == 1 else f"{voice.figure(level)} times"
+            near = f"within {voice.feet(effect.feet or 5)} of {voice.other}"
+            return "", f"the attack leaps to another creature {near}, {most}{voice.growth(level)} at most"
+        case "sneak":
+            return (
+                subject,
+                f"stays hidden from each watcher whose {voice.but(who=None).figure(effect.roll).removeprefix('its ')} the check reaches",
+            )
+        case "dismiss" if of == "own":
+            return "", f"{voice.origin or voice.ability.label} ends"
+        case "disrupt" if of:
+            return subject, f"loses the action that it is taking, if that is tagged {of}"
         case "end":
             return subject, "is rid of that condition"
         case "linger":
@@ -54,7 +72,8 @@ def mechanism(voice: Voice, effect: effects.Do, subject: str) -> tuple[str, str]
             aimed = voice.ability.attack or voice.ability.target == "creature"
             return "", f"the area moves {'beside the target' if aimed else 'there'}"
         case "dispel":
-            ends = f"each {of} effect on {subject} of {tier} {voice.amount(level or 'tier')} or lower ends"
+            placed = (voice.ability.area or voice.ability.target == "square") and effect in voice.ability.effects
+            ends = f"each {of} {'area there' if placed else f'effect on {subject}'} of {tier} {voice.amount(level or 'tier')} or lower ends"
             higher = f", and a higher one if {voice.amount(effect.roll)} reaches 10 + its {tier}"
             return "", ends + higher * bool(effect.roll)
         case "rest":
@@ -70,7 +89,8 @@ def mechanism(voice: Voice, effect: effects.Do, subject: str) -> tuple[str, str]
                 return subject, f"regains uses of {what} equal to {voice.amount(level)}"
             return subject, f"regains {counted(n, 'use') + voice.growth(level) if level else 'all uses'} of {what}"
         case "recover":
-            return subject, f"recovers {voice.amount(level) if level else 'all'} of what was drained from its stats"
+            drained = {"max_hp": "HP maximum", "fields": "stats"}.get(effect.of, "stats and HP maximum")
+            return subject, f"recovers {voice.amount(level) if level else 'all'} of what was drained from its {drained}"
         case "revert":
             return subject, "loses its shape's natural weapons" if of else "returns to its true shape"
         case "revive" if level == "max_hp" and (effect.of_subject or effect.to == "self"):

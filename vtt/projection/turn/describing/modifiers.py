@@ -13,6 +13,7 @@ _ROLLS = {
     "defence": "defence rolls",
     "initiative": "initiative rolls",
     "damage": "attacks and abilities that deal damage",
+    "use": "abilities",
     "aimed": "attacks and targeted abilities",
 }
 
@@ -104,6 +105,11 @@ def _changes(voice: Voice, asking: Voice, modifier: Modifier, rolls: str) -> lis
         *(signed(_more_damage(voice, asking, part)) for part in modifier.parts),
         modifier.damage_edge and f"{edges[modifier.damage_edge].lower()} for the damage",
         modifier.die_step and f"damage dice one size {'larger' if modifier.die_step > 0 else 'smaller'}",
+        modifier.dice and f"{voice.amount(modifier.dice)} in place of the damage dice",
+        modifier.type and f"{modifier.type} in place of the damage type",
+        modifier.tags and f"damage that counts as {series(modifier.tags)}",
+        modifier.least_damage and f"at least {modifier.least_damage} damage",
+        modifier.potent and "half damage even after a miss or a successful save",
         modifier.trait_only and "no bonus but the trait",
     )
     on, these, s = f" on {rolls}" if rolls else "", rolls or "the roll", "" if rolls else "s"
@@ -118,5 +124,6 @@ def _changes(voice: Voice, asking: Voice, modifier: Modifier, rolls: str) -> lis
         modifier.succeeds and f"{these} succeed{s} outright",
         modifier.evades and f"where {these} would halve damage, it takes none on a success and half on a failure",
         modifier.gate and f"{these} {'are' if rolls else 'is'} wasted without first passing {gate}",
+        modifier.retarget and "one that is stopped may be turned on another creature",
         modifier.spare_damage and "a bonus that the roll didn't need goes to damage",
     )

@@ -11,7 +11,8 @@ from vtt.projection.turn.describing.modifiers import modifier_words
 from vtt.projection.turn.describing.voice import Voice
 from vtt.rules.abilities import Part
 
-_SHARES = {0: "it takes no damage", 0.5: "the damage is halved"}
+_HALF = 0.5
+_SHARES = {0: "it takes no damage", _HALF: "the damage is halved"}
 
 
 def resolution(voice: Voice, plan: Plan | None) -> list[str]:
@@ -37,6 +38,10 @@ def resolution(voice: Voice, plan: Plan | None) -> list[str]:
         *([*_save(voice, landed), *modifiers] if ability.save else [*modifiers, landed and _lead(voice) + landed]),
         always and f"afterwards, {always}",
         *(() if two_rolls else outcomes),
+        ability.on_miss
+        and f"a miss still deals {'half' if ability.on_miss == _HALF else f'{ability.on_miss:.0%} of the'} damage",
+        ability.explodes
+        and f"each damage die that shows its top face adds another, up to {voice.amount(ability.explodes)}",
         ability.sure_hit and "it hits whatever the roll",
         ability.no_damage and ability.attack and "it deals no damage",
         ability.answerable and f"a reaction that raises {rules.attack.defence_name} can stop it",
@@ -141,6 +146,7 @@ def answer(voice: Voice) -> list[str]:
     }
     return said(
         ability.trigger == "failing" and rescue[ability.rescue],
+        ability.refunds and "the use is kept if the roll still fails",
         ability.guard and f"{signed(voice.amount(ability.guard))} {rules.attack.defence_name} against that attack",
         ability.share != 1 and _SHARES.get(ability.share, f"it takes {ability.share:.0%} of the damage"),
         ability.armour and f"the damage is reduced by {voice.amount(ability.armour)}",

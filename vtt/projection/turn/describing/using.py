@@ -2,12 +2,13 @@
 
 from typing import get_args
 
-from vtt.model.abilities import takes_slot
+from vtt.model.abilities import at_tier, takes_slot
 from vtt.projection.turn.describing.aiming import ONLY_ITSELF, is_for_itself
 from vtt.projection.turn.describing.facts import holding
 from vtt.projection.turn.describing.grammar import a, either, said, series, spaced
 from vtt.projection.turn.describing.moments import MOMENTS, at_events, during
 from vtt.projection.turn.describing.voice import Voice
+from vtt.rules.abilities import Ability
 from vtt.rules.effects import EVERYONE, Happening
 from vtt.turns.pools import cost_text
 
@@ -86,6 +87,7 @@ def limits(voice: Voice) -> list[str]:
         ability.recharge and f"recharge {faces}",
         ability.cooldown and "not again until its next turn starts",
         ability.once and once,
+        ability.by_others and "a neighbour can make the roll for it",
         ability.strike and "it can take the place of one attack",
         ability.provokes and f"it provokes attacks{' afterwards' * (ability.provokes == 'after')}",
         ability.phases and f"only in the {either(ability.phases)} phase",
@@ -118,9 +120,20 @@ def tags(voice: Voice) -> str:
     return f"tags: {', '.join(own)}" if own else ""
 
 
-def duration(voice: Voice) -> str:
-    ability = voice.ability
-    time = ability.lasts and voice.time(ability.lasts)
+def duration(voice: Voice) -> list[str]:
+    ability, tier = voice.ability, voice.dice("tier").constant
+    higher = sorted(least for least in map(int, ability.higher) if least > tier) if voice.grows else []
+    return said(
+        _lasting(voice, at_tier(ability, tier)),
+        *(f"from {voice.rules.tier_name} {n}: {_lasting(voice, at_tier(ability, n), later=True)}" for n in higher),
+        ability.sole and "using it again ends what it left before",
+    )
+
+
+def _lasting(voice: Voice, ability: Ability, *, later: bool = False) -> str:
+    time = voice.time(ability.lasts) if ability.lasts and voice.number(ability.lasts) != 0 else ""
     if ability.concentration:
         return f"concentration, up to {time}" if time else "concentration"
+    if later:
+        return f"lasts {time or 'until it is ended'}{', with no concentration' * voice.ability.concentration}"
     return time and f"lasts {time}"

@@ -11,7 +11,7 @@ from vtt.model.abilities import takes_slot
 from vtt.model.conditions import rule_of
 from vtt.model.creature import Creature
 from vtt.model.stats import NOBODY, own_dice
-from vtt.projection.turn.describing.grammar import spaced, whose
+from vtt.projection.turn.describing.grammar import said, spaced, whose
 from vtt.rules.abilities import Ability
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
@@ -26,6 +26,7 @@ _OF_THE_MOMENT = {
     "named": "the stat named",
     "amount": "the amount",
     "dc": "the DC",
+    "attacks_made": "the attacks made this turn",
 }
 _OF_THE_USE = {
     "tier": "the {} of the ability used",
@@ -54,6 +55,7 @@ class Voice(Struct, frozen=True):
     act: str = "the ability"  # what the facts about an ability are asked of
     state: str = ""  # the condition that is being described
     known: dict[str, ConditionRule] = {}  # the conditions of the ability that a follow-up comes from
+    origin: str = ""  # the name of that ability
     grows: bool = False  # it can be used at a higher tier
 
     def but(self, **changes: object) -> "Voice":
@@ -134,6 +136,13 @@ class Voice(Struct, frozen=True):
         if (feet := self.number(text)) is not None:
             return self.rules.grid.length(feet) + self.growth(text, Voice.feet)
         return self.figure(text) if "speed" in text else self.amount(text, "ft")
+
+    def light(self, radii: tuple[int, int]) -> str:
+        bright, dim = radii
+        parts = said(
+            bright and f"bright light to {self.feet(bright)}", dim > bright and f"dim light to {self.feet(dim)}"
+        )
+        return " and ".join(parts) or "no light"
 
     def time(self, formula: str) -> str:
         if (rounds := self.number(formula)) is None:
