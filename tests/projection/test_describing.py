@@ -109,6 +109,26 @@ def test_facts_keep_their_logic(facts, words):
     assert f"Only if {words}." in written(requires=facts)
 
 
+def test_a_sequel_and_what_higher_tiers_change():
+    burst = {"area": {"shape": "burst", "feet": 5}, "save": "dex", "damage": [{"dice": "2d6", "type": "cold"}]}
+    higher = {"5": {"lasts": "4800", "concentration": False}}
+    text = written(
+        like="spell",
+        tier=3,
+        attack="ranged",
+        range=60,
+        damage="1d10",
+        concentration=True,
+        lasts=10,
+        higher=higher,
+        then=burst,
+    )
+    assert "Concentration, up to 1 minute. From level 5: lasts 8 hours, with no concentration." in text
+    assert (
+        "Then, hit or miss: A 5-ft burst around the target, which is caught too. Dex save, DC 15. Failure: 2d6" in text
+    )
+
+
 def test_what_is_the_gms_comes_last():
     text = written(like="action", effects=[{"heal": "2"}], manual="It also sings.")
     assert text == "On its turn, for an action. It heals 2 HP. For the GM: It also sings."

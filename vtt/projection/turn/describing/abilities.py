@@ -132,7 +132,7 @@ def _sequels(voice: Voice) -> list[str]:
 
 def _own_conditions(voice: Voice) -> Iterator[str]:
     ability = voice.ability
-    for sequel in filter(None, (ability.then, ability.stays and ability.stays.later)):
+    for sequel in filter(None, (ability.then, ability.stays.later if ability.stays else None)):
         ability = replace(ability, conditions=ability.conditions | sequel.conditions)
     voice = voice.but(ability=ability)
     for name in dict.fromkeys((*ability.conditions, *ability.follow_ups)):

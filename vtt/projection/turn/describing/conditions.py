@@ -124,13 +124,7 @@ def _set(voice: Voice, key: str, formula: str, bound: str) -> str:
     field = voice.rules.fields.get(key)
     if key == voice.rules.attack.per_action:
         return f"one action buys it {bound}{voice.amount(formula)} attacks"
-    if (
-        field
-        and field.type == "flag"
-        and field.label.endswith("s")
-        and " " not in field.label
-        and voice.number(formula)
-    ):
+    if field and field.type == "flag" and field.label.partition(" ")[0].endswith("s") and voice.number(formula):
         return f"it {field.label.lower()}"
     if field and field.type == "flag":
         return f"it counts as {'' if voice.number(formula) else 'not '}“{field.label}”"

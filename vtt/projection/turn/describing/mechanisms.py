@@ -56,10 +56,8 @@ def mechanism(voice: Voice, effect: effects.Do, subject: str) -> tuple[str, str]
             near = f"within {voice.feet(effect.feet or 5)} of {voice.other}"
             return "", f"the attack leaps to another creature {near}, {most}{voice.growth(level)} at most"
         case "sneak":
-            return (
-                subject,
-                f"stays hidden from each watcher whose {voice.but(who=None).figure(effect.roll).removeprefix('its ')} the check reaches",
-            )
+            notice = voice.but(who=None).figure(effect.roll).removeprefix(f"{voice.its} ")
+            return subject, f"stays hidden from each watcher whose {notice} the check reaches"
         case "dismiss" if of == "own":
             return "", f"{voice.origin or voice.ability.label} ends"
         case "disrupt" if of:
@@ -73,7 +71,8 @@ def mechanism(voice: Voice, effect: effects.Do, subject: str) -> tuple[str, str]
             return "", f"the area moves {'beside the target' if aimed else 'there'}"
         case "dispel":
             placed = (voice.ability.area or voice.ability.target == "square") and effect in voice.ability.effects
-            ends = f"each {of} {'area there' if placed else f'effect on {subject}'} of {tier} {voice.amount(level or 'tier')} or lower ends"
+            what = "area there" if placed else f"effect on {subject}"
+            ends = f"each {of} {what} of {tier} {voice.amount(level or 'tier')} or lower ends"
             higher = f", and a higher one if {voice.amount(effect.roll)} reaches 10 + its {tier}"
             return "", ends + higher * bool(effect.roll)
         case "rest":
