@@ -40,6 +40,7 @@ class Checking(Record, frozen=True):
 class Aiming(Record, frozen=True):
     area: Area
     private: bool = False  # for the GM's map alone
+    action: str = ""  # the caster's ability, which may pass some creatures by
 
 
 class Measuring(Record, frozen=True):

@@ -55,7 +55,7 @@ def describe(widget: QWidget, name: str, tip: str = "") -> None:
 
 
 def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
-    """Looks: title, strong, heading, muted, small, danger, key."""
+    """Looks: title, strong, heading, muted, small, words, urgent, danger, key."""
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)

@@ -4,8 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from vtt.geometry.squares import Point
 from vtt.rules.effects import Side as Side
 from vtt.view.board import ConditionView
+
+Target = Literal["none", "creature", "area", "square", "text", "number"]
 
 
 class Meter(Struct, frozen=True):
@@ -58,6 +61,10 @@ class OptionView(Struct, frozen=True):
     text: str = ""
     icon: str = ""
     blows: int = 1  # of a variant: how many weapons it strikes with, each of which may have its own target
+    tier: int = 0  # of a reaction that takes a slot
+    higher: bool = False  # it is the option before it, at a higher tier
+    figures: str = ""
+    manual: str = ""
 
 
 class PromptView(Struct, frozen=True):
@@ -69,6 +76,11 @@ class PromptView(Struct, frozen=True):
     options: tuple[OptionView, ...] = ()
     dice: str = ""
     passing: bool = False  # doing anything else declines it
+
+    @property
+    def numbered(self) -> tuple[OptionView, ...]:
+        """Each once, at its lowest tier."""
+        return tuple(option for option in self.options if not option.higher)
 
 
 class TurnView(Struct, frozen=True):
@@ -91,6 +103,8 @@ class AreaTemplate(Struct, frozen=True):
     feet: int
     splash: int = 0
     from_caster: bool = False  # it starts at the caster's space, not at a point
+    width: int = 5  # of a line
+    placed: bool = False  # a line that starts from a point, although it has a caster
 
 
 class Offer(Struct, frozen=True):
@@ -103,7 +117,7 @@ class Offer(Struct, frozen=True):
     text: str
     group: str
     why_not: str = ""  # empty if it is allowed; the GM can still overrule
-    target: Literal["none", "creature", "area", "square", "text", "number"] = "none"
+    target: Target = "none"
     area: AreaTemplate | None = None
     feet: int = 0  # how far it carries; 0 if that is not limited
     ask: str = ""  # what the text or the number stands for
@@ -116,6 +130,14 @@ class Offer(Struct, frozen=True):
     helps: bool = False  # it is for friends
     choices: tuple[OptionView, ...] = ()  # what its text can name; each key is such a text
     other_weapons: tuple[tuple[int, str], ...] = ()  # for a variant of several blows: places and names, likest first
+    manual: str = ""  # the part that is left to the GM
+    slots: tuple[tuple[int, int], ...] = ()  # where it takes one: each tier that has any left, and how many
+    choose: bool = False  # it always takes one of its variants
+    targets: int = 1  # how many creatures, or darts, it can be aimed at
+    darts: bool = False  # one creature can take several of those
+    origin: Point | None = None  # where its range is measured from, if not from its user
+    teleports: bool = False
+    weapons: tuple[tuple[str, str], ...] = ()  # where it is listed once for several: the key and the name of each
 
     @property
     def enabled(self) -> bool:

@@ -39,6 +39,6 @@ def _marks(game: Game, preview: Moving | Checking | Aiming | Measuring) -> tuple
         case Checking():
             return checking_marks(game, preview)
         case Aiming():
-            return aiming_marks(game, preview.area)
+            return aiming_marks(game, preview.area, preview.action)
         case Measuring():
             return measuring_marks(game, preview.points)

@@ -39,7 +39,8 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
         elif plan.unrolled:
             lines = [f"Hits unless avoided: {defence}"]
         if damage and plan.target and not (plan.use.area or len(reached) > 1):
-            blows = " and ".join(map(damage_text, blows_of(plan)))
+            each = list(map(damage_text, blows_of(plan)))
+            blows = f"{len(each)} × {each[0]}" if plan.ability.darts and len(each) > 1 else " and ".join(each)
             lines.append(f"{blows} damage, {expected:.1f} expected{', more with top faces' * has_after_effects(plan)}")
     except BadLine:
         chance, expected, lines = 0, 0, ["Too many dice to work out the odds."]
@@ -54,6 +55,8 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
         refusal = why_not(chosen)
     if later := bool(bill_for(plan).runs_on):
         lines.append("It runs on, and is rolled on a later turn")
+    if plan.ability.darts and damage and (darts := len(blows_of(plan))) > 1:
+        damage = f"{darts} × {damage}"
     title = f"{plan.label} at {plan.target.name}" if plan.target else plan.label
     caption = (refusal,) if refusal else tuple(lines)
     return Forecast(title, roll, defence, modifiers, chance, damage, expected, refusal, caption, later)

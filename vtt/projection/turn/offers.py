@@ -1,18 +1,20 @@
 """What a creature could do, as the panel lists it."""
 
-import re
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from vtt.advice.allowed import bill_for, why_not
-from vtt.advice.areas import starts_from_user
-from vtt.advice.choices import candidates, offer_key
+from vtt.advice.areas import starts_from_user, unaimed
+from vtt.advice.choices import is_passive, new_use, offer_key, uses_of, weapons_for
 from vtt.combat.facts.situation import ANYWHERE
-from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.plans import Plan, plain_attack
+from vtt.combat.rolls.victims import most_targets
 from vtt.engine.play.actions import TakeOffer
 from vtt.errors import BadLine
 from vtt.memo import memo
-from vtt.model.abilities import abilities_of, ability_key
+from vtt.model.abilities import abilities_of, ability_key, grows_with_tier, is_own, takes_slot
+from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, NAMELESS, weapon_keys, weapons_of
 from vtt.model.stats import number
@@ -21,14 +23,19 @@ from vtt.resolution.effects.gear import changed, items_of
 from vtt.rules import effects
 from vtt.rules.abilities import Ability
 from vtt.turns.fighters import in_fight, phase_of
-from vtt.turns.limits import uses_left
+from vtt.turns.limits import open_tiers, slots_left, uses_left
 from vtt.turns.pools import cost_text, in_own_pools
-from vtt.view.turn import AreaTemplate, Offer, OptionView
+from vtt.turns.routines import is_paid_for, options
+from vtt.view.turn import AreaTemplate, Offer, OptionView, Target
+
+INTERRUPT, STRIKE, OWN, AT_HAND, GENERAL = range(5)  # the order in which offers are listed
 
 _AREA_ICON, _RANGED_ICON, _OWN_ICON = "mdi6.flare", "mdi6.bow-arrow", "mdi6.auto-fix"
 _FIRST_GROUP = "Attacks"
 _HIGHEST_TIER = 20
-_BY_TIER = re.compile(r"\b(tier|upcast)\b")
+_TO_CHOOSE = {"creature": "Use it on another", "square": "Choose the square"}
+
+_grows = memo(512)(grows_with_tier)
 
 
 @memo(16)
@@ -37,23 +44,49 @@ def offers(game: Game, who: int) -> tuple[Offer, ...]:
 
     Reactions come as prompts.
     """
-    creature, phase = game.scene.creature(who), phase_of(game)
-    plans: list[Plan] = []
-    for use in candidates(game, creature):
-        plan = Plan(game, use)
-        # A manoeuvre is offered once, with the first weapon that it can use.
-        repeats = plans and plans[-1].use.action == use.action and not plan.is_strike
-        if not repeats and not plan.situation.unmet(plan.ability.shown_if):
-            plans.append(plan)
+    found = ((rank, _offer_or_fault(plan)) for rank, plan in ranked_plans(game, game.scene.creature(who)))
+    return tuple(replace(offer, group=_FIRST_GROUP) if INTERRUPT < rank < GENERAL else offer for rank, offer in found)
 
-    def rank(plan: Plan) -> int:
-        interrupts = phase is not None and phase.interrupts and phase.name in plan.ability.phases
-        firsts = (interrupts, plan.is_strike, plan.use.action in creature.abilities, _is_way_out(plan.ability), True)
-        return firsts.index(True)
 
-    ranked = sorted(((rank(plan), plan) for plan in plans), key=lambda pair: pair[0])
-    found = ((place, _offer_or_fault(plan)) for place, plan in ranked)
-    return tuple(replace(offer, group=_FIRST_GROUP) if 0 < place < 4 else offer for place, offer in found)
+def ranked_plans(game: Game, creature: Creature, *, general: bool = True) -> list[tuple[int, Plan]]:
+    """What it could choose to do, in order. Without `general`, those of the last rank are not even looked at."""
+    rank_of, found = _ranker(game, creature), []
+    for key, ability in abilities_of(game.rules, creature).items():
+        if ability.trigger or creature.side not in ability.sides or is_passive(ability):
+            continue
+        if (rank := rank_of(key, ability)) == GENERAL and not general:
+            continue
+        for use in uses_of(game, creature, key, None):
+            plan = Plan(game, use)
+            if not plan.situation.unmet(plan.ability.shown_if):
+                found.append((rank, plan))
+                if not plan.is_strike:
+                    break  # a manoeuvre is offered once, with the first weapon that it can use
+    return sorted(found, key=lambda pair: pair[0])
+
+
+def _ranker(game: Game, creature: Creature) -> Callable[[str, Ability], int]:
+    phase, plain, fight = phase_of(game), game.rules.actions.get(plain_attack(game.rules)), game.scene.fight
+    allowed = {key for slot in (fight.so_far(creature.id).allowed if fight else ()) for key in options(slot)}
+
+    def rank(key: str, ability: Ability) -> int:
+        if phase and phase.interrupts and phase.name in ability.phases:
+            return INTERRUPT
+        if ability.needs_weapon and plain and ability.group == plain.group:
+            return STRIKE
+        return OWN if is_own(creature, key) else AT_HAND if key in allowed or _is_way_out(ability) else GENERAL
+
+    return rank
+
+
+def plan_for(game: Game, who: int, key: str) -> Plan:
+    """By the key of an offer, or of any ability."""
+    action, _, place = key.partition(":")
+    return Plan(game, new_use(game, game.scene.creature(who), action, int(place) if place else None))
+
+
+def offer_for(game: Game, who: int, key: str) -> Offer:
+    return _offer_or_fault(plan_for(game, who, key))
 
 
 def as_taken(game: Game, command: TakeOffer) -> Offer:
@@ -81,45 +114,104 @@ def _is_way_out(ability: Ability) -> bool:
     return ability.timing != "gm" and any(fact.startswith("self:") for fact in ability.shown_if)
 
 
+def fault_text(error: BadLine) -> str:
+    return f"Mend this in the stat block: {error}"
+
+
 def _offer_or_fault(plan: Plan) -> Offer:
     try:
         return _offer(plan)
     except BadLine as error:
-        fault = f"Mend this in the stat block: {error}"
-        return Offer(offer_key(plan.use), plan.label, plan.ability.icon or _OWN_ICON, "", "", plan.ability.group, fault)
+        return Offer(offer_key(plan.use), label_of(plan), icon_of(plan), "", "", plan.ability.group, fault_text(error))
 
 
 def _offer(plan: Plan) -> Offer:
-    ability, area, own = plan.ability, plan.ability.area, plan.use.action in plan.who.abilities
-    template = AreaTemplate(area.shape, area.feet, area.splash, starts_from_user(ability)) if area else None
-    icon = _AREA_ICON if template else _RANGED_ICON if ability.attack == "ranged" else ability.icon
-    aimed = plan.is_attack or ability.target == "creature" or template is not None
-    limited = aimed and ability.range != ANYWHERE and not (template and template.from_caster)
+    ability, area, own = plan.ability, unaimed(plan), is_own(plan.who, plan.use.action)
+    template = None
+    if area and ability.area:
+        template = AreaTemplate(
+            area.shape, area.feet, area.splash, starts_from_user(ability), area.width, ability.area.placed
+        )
+    target = _target(plan)
+    ranged = target in ("area", "creature") or (target == "square" and ability.range)
+    limited = ranged and ability.range != ANYWHERE and not (template and template.from_caster)
     variants = {key: each for key, each in ability.variants.items() if not plan.situation.unmet(each.requires)}
     choices, several = _choices(plan), any(each.weapons > 1 for each in variants.values())
-    weapons = weapons_of(plan.rules, plan.who)
+    weapons, body, left = weapons_of(plan.rules, plan.who), plan.situation.body, slots_left(plan.who)
+    places = (
+        [] if plan.is_strike else weapons_for(plan.rules, plan.who, abilities_of(plan.rules, plan.who)[plan.use.action])
+    )
     return Offer(
         offer_key(plan.use),
-        plan.label,
-        icon if plan.is_strike else ability.icon or _OWN_ICON,
-        _price(plan),
+        label_of(plan),
+        icon_of(plan),
+        price(plan),
         " ".join(filter(None, (described(plan), ability.text * own))) if own or plan.is_strike else ability.text,
         ability.group,
         why_not(plan),
-        "area" if template else "creature" if aimed else ability.target,
+        target,
         template,
         plan.situation.carries if limited else 0,
         ability.ask,
         tuple(OptionView(key, each.label, each.text, blows=each.weapons) for key, each in variants.items()),
         plan.is_attack or plan.deals_damage,
         ability.optional,
-        (ability.tier, ability.most or _HIGHEST_TIER) if ability.tier else (0, 0),
+        _tiers(plan),
         uses_left(plan),
-        not (plan.is_attack or template) and _needs_no_choice(ability, len(choices)),
-        ability.target == "creature" and _helps(plan),
+        _at_once(plan, len(choices)),
+        ability.target == "creature" and helps(plan),
         choices,
         tuple((place, weapons[place].name) for place in plan.situation.wieldable[1:]) if several else (),
+        manual=ability.manual,
+        slots=tuple((tier, left[tier - 1]) for tier in open_tiers(plan.who, ability)) if takes_slot(ability) else (),
+        choose=ability.choose,
+        targets=most_targets(plan) if ability.targets or ability.darts else 1,
+        darts=bool(ability.darts),
+        origin=body.centre if ability.from_area and not body.id else None,
+        teleports=any(
+            isinstance(e, effects.Do) and e.do == "teleport" and e.to == "self" for e in _effects_of(ability)
+        ),
+        weapons=tuple(
+            (f"{plan.use.action}:{n}", weapons[n].name) for n in places if n is not None and not ability.no_damage
+        ),
     )
+
+
+def label_of(plan: Plan) -> str:
+    """Without the tier and the variant, which are chosen later."""
+    plain = plan.weapon and plan.use.action == plain_attack(plan.rules)
+    return plan.weapon.name if plain and plan.weapon else plan.ability.label
+
+
+def icon_of(plan: Plan) -> str:
+    ability = plan.ability
+    if not plan.is_strike:
+        return ability.icon or _OWN_ICON
+    return _AREA_ICON if ability.area else _RANGED_ICON if ability.attack == "ranged" else ability.icon
+
+
+def passed_over(plan: Plan) -> str:
+    """What could have been chosen, where one click takes the offer as it is."""
+    ability, choices = plan.ability, len(_choices(plan))
+    if not _at_once(plan, choices) or choices == 1:
+        return ""
+    if ability.target != "none":
+        return _TO_CHOOSE.get(ability.target) or ability.ask or "Say more"
+    low, high = _tiers(plan)
+    return f"Choose the {plan.rules.tier_name}" if high > low else ""
+
+
+def _target(plan: Plan) -> Target:
+    return "area" if plan.ability.area else "creature" if plan.is_attack else plan.ability.target
+
+
+def _tiers(plan: Plan) -> tuple[int, int]:
+    ability = plan.ability
+    if takes_slot(ability) and (tiers := open_tiers(plan.who, ability)):
+        return tiers[0], tiers[-1]
+    if ability.slot or ability.at_tier or not ability.tier:
+        return plan.tier, plan.tier
+    return ability.tier, ability.most or _HIGHEST_TIER
 
 
 def _effects_of(ability: Ability) -> list[effects.AnyEffect]:
@@ -127,22 +219,29 @@ def _effects_of(ability: Ability) -> list[effects.AnyEffect]:
     return [part for each in listed for part in (each.together if isinstance(each, effects.Together) else (each,))]
 
 
-def _needs_no_choice(ability: Ability, choices: int) -> bool:
+def _at_once(plan: Plan, choices: int) -> bool:
     """What has a range is meant for others as much as for its user, and what grows with its tier invites a choice."""
-    if ability.tier and (ability.upcast or _BY_TIER.search(repr((ability.damage, _effects_of(ability))))):
+    ability, (low, high) = plan.ability, _tiers(plan)
+    if plan.is_attack or ability.area or (high > low and _grows(ability)):
         return False
     if ability.target == "none":
         return not ability.variants
     return ability.optional and choices < 2 and not (ability.target == "creature" and ability.range)
 
 
-def _helps(plan: Plan) -> bool:
-    ability = plan.ability
+def helps(plan: Plan) -> bool:
+    """It is for friends. This only settles where aiming starts."""
+    ability, done = plan.ability, _effects_of(plan.ability)
     if plan.is_attack or plan.deals_damage or ability.save:
         return False
     kind = (effects.Heal, effects.Temp, effects.Remove, effects.Light)
-    mends = any(isinstance(each, kind) and each.to == "target" for each in _effects_of(ability))
-    return mends or ability.optional or "ally" in ability.requires
+    mends = any(isinstance(each, kind) and each.to == "target" for each in done)
+    # A mark on a foe works through its maker's rolls, or through those made against its bearer.
+    given = {each.to for each in done if isinstance(each, effects.Add)}
+    marks = any(rule.on_source or any(m.parts for m in rule.modifiers) for rule in ability.conditions.values())
+    gift = given == {"target"} and bool(ability.conditions) and not (marks or ability.roll or ability.after_save)
+    wanted = (*ability.requires, *ability.affects)
+    return mends or ability.optional or "ally" in wanted or (gift and "not ally" not in wanted)
 
 
 def _choices(plan: Plan) -> tuple[OptionView, ...]:
@@ -177,10 +276,12 @@ def _sustained(plan: Plan) -> tuple[OptionView, ...]:
     return (*found, OptionView("", "All of them")) if len(found) > 1 else found
 
 
-def _price(plan: Plan) -> str:
-    rules, due, left = plan.rules, bill_for(plan), uses_left(plan)
+def price(plan: Plan) -> str:
+    rules, due = plan.rules, bill_for(plan)
     if not in_fight(plan.game, plan.who.id) or plan.ability.timing == "gm":
         cost = cost_text(rules, due.fields)
+    elif is_paid_for(plan):
+        cost = "Paid for"
     elif due.grant:
         cost = due.grant[0].name.capitalize()
     elif not due.why_not and due.spend and not due.stepped:
@@ -189,4 +290,12 @@ def _price(plan: Plan) -> str:
         cost = rules.grid.length(number(rules, plan.who, plan.ability.feet_cost))
     else:
         cost = cost_text(rules, in_own_pools(rules, plan.who, plan.cost)) or "Free"
-    return ", ".join(filter(None, (cost, "" if left is None else f"{left} left")))
+    return ", ".join(filter(None, (cost, _limit(plan))))
+
+
+def _limit(plan: Plan) -> str:
+    left, face = uses_left(plan), plan.ability.recharge
+    if face and not plan.ability.uses:
+        faces = f"{face}–6" if face < 6 else str(face)
+        return f"recharge {faces}" if left else f"spent until a {faces}"
+    return "" if left is None else f"{left} left"

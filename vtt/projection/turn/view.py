@@ -5,11 +5,10 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.wording import shown_in
 from vtt.memo import memo
 from vtt.model.abilities import abilities_of
-from vtt.model.conditions import causes, held, listed, rule_for
-from vtt.model.creature import Condition, Creature
+from vtt.model.conditions import causes, held
+from vtt.model.creature import Creature
 from vtt.model.fight import Fight, Slot
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, weapon_keys
@@ -17,48 +16,28 @@ from vtt.model.record import find
 from vtt.model.stats import health_bar, number, slot_size
 from vtt.model.tasks import Defend, Perform, Use, Walk
 from vtt.model.traits import is_down
+from vtt.projection.turn.conditions import condition_views
 from vtt.projection.turn.forecast import forecast
 from vtt.projection.turn.offers import offers
+from vtt.projection.turn.prompts import prompt_view
 from vtt.resolution.effects.gear import items_of
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import fighters, followers, phase_of
-from vtt.turns.limits import uses_left
+from vtt.turns.limits import most_uses, uses_left
 from vtt.turns.movement_cost import banked, feet_a_move, moves_left
 from vtt.turns.order import as_shown, on_the_floor, on_turn
 from vtt.turns.pools import full, own_pools, side_full
 from vtt.turns.queries import spotlit
 from vtt.turns.schedulers import scheduler_of
 from vtt.turns.underway import describe, underway_of
-from vtt.view.board import ConditionView
 from vtt.view.marks import Mark, Path, Squares
-from vtt.view.turn import ItemView, Meter, OptionView, OrderSlot, PromptView, TurnView
+from vtt.view.turn import ItemView, Meter, OrderSlot, TurnView
 
 __all__ = ["condition_views", "forecast", "meters", "offers", "shared_meters", "turn_marks", "turn_view"]
 
-_PLAIN_ICON = "mdi6.tag-outline"
 _MOST_PIPS = 12
-
-
-def condition_views(rules: Ruleset, creature: Creature, public: bool = False) -> tuple[ConditionView, ...]:
-    """For the players, without secret conditions and without notes, which may name what they don't know of."""
-    views = []
-    for condition in listed(rules, creature):
-        rule = rule_for(rules, condition)
-        if not (public and rule.secret):
-            details = (_details(cause) for cause in creature.conditions if cause.name == condition.name and not public)
-            text = " ".join(filter(None, (rule.text, *dict.fromkeys(details))))
-            views.append(ConditionView(shown_in(rules, condition), rule.icon or _PLAIN_ICON, text))
-    return tuple(views)
-
-
-def _details(condition: Condition) -> str:
-    note, until = f"{condition.note.rstrip('.')}. " if condition.note else "", condition.until
-    if until is None:
-        return note.strip()
-    soon = "Ends with the round." if until.moment == "round_end" else "Ends within a round."
-    return note + (soon if until.count == 1 else f"Ends within {until.count} rounds.")
 
 
 def item_views(game: Game, creature: Creature) -> tuple[ItemView, ...]:
@@ -70,7 +49,7 @@ def item_views(game: Game, creature: Creature) -> tuple[ItemView, ...]:
         )
         if own:
             plan = Plan(game, Use(creature.id, key))
-            view = replace(view, uses_left=uses_left(plan), uses=plan.ability.uses)
+            view = replace(view, uses_left=uses_left(plan), uses=most_uses(game.rules, creature, plan.ability) or 0)
         views.append(view)
     return tuple(views)
 
@@ -150,11 +129,7 @@ def turn_view(game: Game, selected: int | None = None) -> TurnView:
 @memo(4)
 def _turn_view(game: Game) -> TurnView:
     fight, turns, pending = game.scene.fight, game.rules.turns, game.scene.pending
-    scheduler, prompt = scheduler_of(game.rules), None
-    if pending:
-        asked = pending.prompt
-        options = tuple(OptionView(o.key, o.label, o.text, o.icon) for o in asked.options)
-        prompt = PromptView(asked.who, asked.text, asked.why, options, asked.public_dice or asked.dice, asked.passing)
+    scheduler, prompt = scheduler_of(game.rules), prompt_view(game, pending) if pending else None
     numbers = tuple(
         Meter(key.replace("_", " ").capitalize(), n, n, str(n), key) for key, n in game.rules.numbers.items()
     )

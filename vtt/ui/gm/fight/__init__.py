@@ -5,14 +5,14 @@ from functools import partial
 
 from vtt.engine.play.actions import AnswerPrompt, SetRolls
 from vtt.engine.play.fight import EndFight, Group, JoinFight, LeaveFight, NextTurn
-from vtt.projection.turn.view import offers, turn_view
+from vtt.projection.turn.view import turn_view
 from vtt.ui.gm.fight.creature_card import in_focus
 from vtt.ui.gm.fight.dice_form import ask_for_dice
 from vtt.ui.gm.fight.follower import Follower
 from vtt.ui.gm.fight.initiative_forms import ask_conflict, ask_initiative
-from vtt.ui.gm.fight.offer_grid import KEYED
 from vtt.ui.gm.fight.panel import FightPanel, go_on
-from vtt.ui.gm.fight.targeting import take_offer
+from vtt.ui.gm.fight.sheet_view import KEYED
+from vtt.ui.gm.fight.targeting import take_entry
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
 
@@ -87,8 +87,11 @@ def _roll_setting(desk: Desk, field: str, text: str) -> Action:
 def _take_numbered(desk: Desk, index: int) -> None:
     """A number key answers the open question, or else takes one of the acting creature's offers."""
     if prompt := turn_view(desk.game).prompt:
-        if index < len(prompt.options):
-            desk.do(AnswerPrompt(prompt.options[index].key))
-    elif (creature := in_focus(desk)) and index < len(on_offer := offers(desk.game, creature.id)):
-        desk.panels.open("Fight")
-        take_offer(desk, creature.id, on_offer[index])
+        if index < len(prompt.numbered):
+            desk.do(AnswerPrompt(prompt.numbered[index].key))
+    elif creature := in_focus(desk):
+        panel = desk.panels.panel("Fight")
+        assert isinstance(panel, FightPanel)
+        if index < len(entries := panel.card.numbered(creature)):
+            desk.panels.open("Fight")
+            take_entry(desk, entries[index])

@@ -1,6 +1,6 @@
 """An offer that has been chosen, as it is being aimed and adjusted."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from vtt.engine.play.actions import TakeOffer
 from vtt.errors import VttError
@@ -12,6 +12,8 @@ from vtt.tactics.distance import distance
 from vtt.ui.gm.shell.desk import Desk
 from vtt.view.turn import Forecast, Offer
 
+TIER_KEYS: dict[int, int] = {Qt.Key.Key_BracketLeft: -1, Qt.Key.Key_BracketRight: 1}
+
 
 class Attempt(QObject):
     changed = Signal()
@@ -21,10 +23,13 @@ class Attempt(QObject):
         self.desk = desk
         self.offer = offer
         self.taken = offer  # as it is at the chosen tier, and on the chosen target
-        self.command = TakeOffer(who, offer.key)
+        self.command = TakeOffer(
+            who, offer.key, variant=offer.variants[0].key if offer.choose and offer.variants else ""
+        )
         self.forecast: Forecast | None = None
         self.problem = ""  # why nothing can be worked out
         self.other_targets: dict[int, int] = {}  # by blow after the first; any other is at the same target
+        self.picked: list[int] = []  # where it takes several targets or has darts, those clicked so far
 
     @property
     def actor(self) -> Creature:
@@ -66,7 +71,27 @@ class Attempt(QObject):
         if command != self.command:
             self.command = command
             self._work_out()
+            del self.picked[self.taken.targets :]
             self.changed.emit()
+
+    def pick(self, target: int) -> bool:
+        """Add a target, or take back one that can't be named twice. True once it has all that it can take."""
+        if target in self.picked and not self.offer.darts:
+            self.picked.remove(target)
+        else:
+            self.picked[self.taken.targets - 1 :] = [target]  # after a refusal, in place of the last
+        self.changed.emit()
+        return len(self.picked) == self.taken.targets
+
+    def unpick(self) -> None:
+        del self.picked[-1:]
+        self.changed.emit()
+
+    def step_tier(self, by: int) -> None:
+        """Among those with a slot left."""
+        tiers = [tier for tier, _ in self.offer.slots]
+        if tiers and 0 <= (place := tiers.index(self.command.tier or tiers[0]) + by) < len(tiers):
+            self.change(tier=tiers[place])
 
     def switch(self, key: str, on: bool) -> None:
         self.change(switches={**self.command.switches, key: on})
@@ -87,16 +112,17 @@ class Attempt(QObject):
 
     def tiers(self) -> list[tuple[int, str]]:
         """Each with its price."""
-        low, high = self.offer.tiers
+        (low, high), word = self.offer.tiers, self.desk.game.rules.tier_name.capitalize()
         found = []
         for tier in range(low, high + 1):
             price = as_taken(self.desk.game, self.command.but(tier=tier)).cost
-            found.append((tier if tier > low else 0, f"Tier {tier}: {price}" if price else f"Tier {tier}"))
+            found.append((tier if tier > low else 0, f"{word} {tier}: {price}" if price else f"{word} {tier}"))
         return found
 
     def make(self) -> None:
         """Once it is made the game has changed, which puts the tool down. A refusal leaves it in hand."""
-        self.desk.do(self.command)
+        first, *others = self.picked or [None]
+        self.desk.do(self.command if first is None else self.command.but(target=first, other_targets=tuple(others)))
 
     def _work_out(self) -> None:
         game = self.desk.game

@@ -1,26 +1,28 @@
-"""The selected creature: its health, what it has left, its conditions and what it can do."""
+"""The selected creature's stat block: its health, what it has left, its conditions and what it can do."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QLabel, QWidget
 
 from vtt.engine.play.fight import AdjustPool
-from vtt.engine.play.gear import ChangeGear
-from vtt.engine.play.health import RemoveCondition
-from vtt.model.conditions import listed
 from vtt.model.creature import Creature
-from vtt.projection.turn.view import condition_views, field_meters, item_views, offers
-from vtt.rules.effects import GearChange
+from vtt.projection.turn.defences import defence_text
+from vtt.projection.turn.sheet import numbered, sheet
+from vtt.projection.turn.view import field_meters
 from vtt.turns.queries import ready
 from vtt.ui.gm.fight.meters import MeterRow
-from vtt.ui.gm.fight.offer_grid import OfferGrid
 from vtt.ui.gm.fight.order_list import portrait
-from vtt.ui.gm.fight.targeting import take_offer
+from vtt.ui.gm.fight.sheet_view import SheetView
+from vtt.ui.gm.fight.state_list import StateList
+from vtt.ui.gm.fight.targeting import take_entry
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.widgets import ElidedLabel, clear, column, frame, icon_button, label, row, scrolling
-from vtt.view.turn import ItemView, TurnView
+from vtt.ui.settings import settings
+from vtt.ui.widgets import ElidedLabel, column, frame, icon_button, row, scrolling
+from vtt.view.sheet import Entry
+from vtt.view.turn import TurnView
 
-_PORTRAIT = 32
+_PORTRAIT = 30
+_UNFOLDED = "fight/general_actions"
 _SHORTCUTS = (
     ("Damage or heal…", "mdi6.heart-pulse", "D"),
     ("Condition…", "mdi6.tag-outline", "K"),
@@ -36,41 +38,28 @@ def in_focus(desk: Desk) -> Creature | None:
     return next((desk.game.scene.creature(id) for id in ready(desk.game)), None)
 
 
-def _trouble(item: ItemView) -> tuple[str, GearChange, str] | None:
-    """Why it can't be used, and the change that puts that right."""
-    if item.broken:
-        return "broken", "mended", "Mend"
-    if item.place != "held":
-        return item.place, "held", "Take up"
-    return ("unloaded", "loaded", "Load") if item.unloaded else None
-
-
-def _uses(items: tuple[ItemView, ...]) -> tuple[str, ...]:
-    limited = (item for item in items if item.uses_left is not None)
-    return tuple(f"{i.name} {i.uses_left} of {i.uses}" if i.uses else f"{i.name} depleted" for i in limited)
-
-
 class CreatureCard(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self.setAccessibleName("Creature card")
         self._who = 0
-        self._shown: object = None
+        self._unfolded = settings().value(_UNFOLDED) == "open"
         self._portrait = QLabel(scaledContents=True)
         self._portrait.setFixedSize(_PORTRAIT, _PORTRAIT)
+        self._picture = 0
         self._name = ElidedLabel(look="strong")
-        self._health = ElidedLabel(look="small")
+        self._health = ElidedLabel(look="words")
         self._meters = MeterRow(lambda meter, change: desk.do(AdjustPool(self._who, meter.key, change)))
-        self._conditions = column(spacing=3)
-        self._offers = OfferGrid(lambda offer, choosing: take_offer(desk, self._who, offer, choosing=choosing))
+        self._state = StateList(desk)
+        self._sheet = SheetView(partial(take_entry, desk), self._fold)
         buttons = [
             icon_button(icon, text, partial(self._trigger, text), tip=f"{text} ({key})")
             for text, icon, key in _SHORTCUTS
         ]
-        head = row(self._portrait, column(self._name, self._health, spacing=0), *buttons, spacing=3)
-        self._scroll = scrolling(frame(column(self._conditions, self._offers, None, spacing=4)))
-        self.setLayout(column(head, self._meters, self._scroll, spacing=5))
+        head = row(self._portrait, column(self._name, self._health, spacing=0), row(*buttons, spacing=0), spacing=4)
+        self._scroll = scrolling(frame(column(self._state, self._sheet, None, spacing=3)))
+        self.setLayout(column(head, self._meters, self._scroll, spacing=3))
 
     def show_creature(self, creature: Creature, view: TurnView) -> None:
         game = self._desk.game
@@ -79,45 +68,29 @@ class CreatureCard(QWidget):
         self._who = creature.id
         others = len(self._desk.selection) - 1
         self._name.setText(f"{creature.name} and {others} more" if others > 0 else creature.name)
-        extra = f" + {creature.temp_hp} temporary" if creature.temp_hp else ""
-        self._health.setText(f"{creature.hp} of {creature.max_hp} HP{extra}{', hidden' if creature.hidden else ''}")
-        self._portrait.setPixmap(portrait(self._desk, creature.id, 2 * _PORTRAIT))
+        extra = f" + {creature.temp_hp} temp." if creature.temp_hp else ""
+        health = (defence_text(game.rules, creature), f"{creature.hp}/{creature.max_hp} HP{extra}")
+        self._health.setText(", ".join(filter(None, (*health, "hidden" * creature.hidden))))
+        picture = portrait(self._desk, creature.id, 2 * _PORTRAIT)
+        if picture.cacheKey() != self._picture:
+            self._picture = picture.cacheKey()
+            self._portrait.setPixmap(picture)
         slot = next((slot for slot in view.slots if slot.id == creature.id), None)
         self._meters.show_meters(slot.meters if slot else field_meters(game.rules, creature))
-        self._show_state(creature)
-        self._offers.show_offers(offers(game, creature.id), keyed=view.prompt is None)
-        self._offers.setEnabled(view.prompt is None or view.prompt.passing)
+        self._state.show_creature(creature)
+        # While a question is open, the number keys are its own.
+        self._sheet.show_sections(game, sheet(game, creature.id, self._unfolded), keyed=view.prompt is None)
+        self._sheet.setEnabled(view.prompt is None or view.prompt.passing)
+
+    def numbered(self, creature: Creature) -> list[Entry]:
+        return numbered(sheet(self._desk.game, creature.id, self._unfolded))
+
+    def _fold(self) -> None:
+        self._unfolded = not self._unfolded
+        settings().setValue(_UNFOLDED, "open" if self._unfolded else "shut")
+        self._desk.panels.refresh()
 
     def _trigger(self, text: str) -> None:
         if self._who not in self._desk.selection:
             self._desk.select((self._who,))
         self._desk.actions.trigger(text)
-
-    def _show_state(self, creature: Creature) -> None:
-        game = self._desk.game
-        held, items = condition_views(game.rules, creature), item_views(game, creature)
-        if (held, items, creature.injuries) == self._shown:
-            return
-        self._shown = (held, items, creature.injuries)
-        clear(self._conditions)
-        for view, condition in zip(held, listed(game.rules, creature), strict=True):
-            words = column(label(view.name.capitalize()), label(view.text, "small", wrap=True), spacing=0)
-            remove = icon_button("mdi6.close", f"Remove {view.name}", partial(self._remove, condition.name))
-            line = row(words, remove)
-            line.setStretch(0, 1)
-            self._conditions.addLayout(line)
-        for item in items:
-            if trouble := _trouble(item):
-                state, change, verb = trouble
-                name, put_right = f"{verb} {item.name}", partial(self._change_gear, item.key, change)
-                undo = icon_button("mdi6.restore", name, put_right, tip=f"{name}, at no cost")
-                self._conditions.addLayout(row(ElidedLabel(f"{item.name}: {state}"), undo))
-        for heading, parts in (("Uses left", _uses(items)), ("Injuries", creature.injuries)):
-            if parts:
-                self._conditions.addWidget(label(f"{heading}: {'; '.join(parts)}", "small", wrap=True))
-
-    def _change_gear(self, key: str, change: GearChange) -> None:
-        self._desk.do(ChangeGear(self._who, key, change))
-
-    def _remove(self, name: str) -> None:
-        self._desk.do(RemoveCondition((self._who,), name))

@@ -5,6 +5,7 @@ from vtt.model.draft import Event, Rewound, Walked
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
+from vtt.projection.turn.out_of_turn import owed
 from vtt.projection.turn.view import turn_view
 from vtt.tactics.sight.party import visible_ids
 from vtt.turns.queries import ready, spotlit
@@ -12,6 +13,12 @@ from vtt.ui.gm.shell.desk import Desk
 from vtt.view.marks import Ring
 
 _LINES = 7
+_FOR_THE_GM = "For the GM, "  # how the log begins the part of an ability that isn't played
+
+
+def digest(lines: list[str]) -> str:
+    more = [f"… {len(lines) - _LINES + 1} more in the log"]
+    return "\n".join(more + lines[1 - _LINES :] if len(lines) > _LINES else lines)
 
 
 class Follower:
@@ -19,6 +26,7 @@ class Follower:
         self._desk = desk
         self._before = desk.game
         self._ready: tuple[int, ...] = ()
+        self._owed: tuple[int, ...] = ()
 
     def __call__(self, events: tuple[Event, ...]) -> None:
         desk, game = self._desk, self._desk.game
@@ -27,18 +35,23 @@ class Follower:
         events = tuple(event for event in events if not isinstance(event, Rewound))
         struck = bool(events) and (game.dice_rolled != before.dice_rolled or _hurt(before, game))
         answered = before.scene.pending is not None and game.scene.pending is None
-        if self._ready and (self._ready != were_ready or struck or answered):
+        were_owed, self._owed = self._owed, owed(game)
+        paid = any(id in desk.selection and id not in self._owed for id in were_owed)
+        if self._ready and (self._ready != were_ready or struck or answered or paid):
             self._select_who_acts()
         self._point_at_prompt()
         if events:
             self._offer_newcomers(before, game)
         lines = [event.text for event in events if isinstance(event, LogEntry)]
+        if left_over := [line for line in lines if line.startswith(_FOR_THE_GM)]:
+            desk.toasts.show("\n".join(dict.fromkeys(left_over)), stay=True, key="manual")
+            lines = [line for line in lines if line not in left_over]
+        elif self._ready != were_ready or not events:
+            desk.toasts.dismiss("manual")
         # The order of a fight that has just begun is in the panel, and a plain step or a door needs no words.
         began = before.scene.fight is None and game.scene.fight is not None and _has_order(game)
         if lines and not began and (struck or _explained(events) or _underway(game) > _underway(before)):
-            if len(lines) > _LINES:
-                lines[: 1 - _LINES] = [f"… {len(lines) - _LINES + 1} more in the log"]
-            desk.toasts.show("\n".join(lines), key="line")
+            desk.toasts.show(digest(lines), key="line")
         else:
             desk.toasts.dismiss("line")
 

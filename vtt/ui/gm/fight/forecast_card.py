@@ -1,9 +1,14 @@
 """An attack before its roll: the odds, and each modifier with a switch."""
 
+from collections import Counter
 from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
+from vtt.model.abilities import is_own
+from vtt.projection.turn.sheet import YOURS
+from vtt.ui.gm.fight.choosers import tier_chooser, variant_chooser, weapon_chooser
+from vtt.ui.gm.fight.creature_card import in_focus
 from vtt.ui.gm.fight.targeting import AreaTargeting, Targeting
 from vtt.ui.widgets import (
     ElidedLabel,
@@ -35,18 +40,20 @@ class ForecastCard(QFrame):
         self._go = button("Roll", tool.confirm, icon="mdi6.dice-d20-outline", tip="Enter", look="primary")
         self._body = column(spacing=4)
         self._price = label(offer.cost, "muted")
-        layout = column(row(ElidedLabel(offer.label, "strong"), self._price))
+        layout = column(
+            row(
+                ElidedLabel(offer.label if in_focus(attempt.desk) == attempt.actor else tool.name, "strong"),
+                self._price,
+            )
+        )
         if offer.has_tiers:
-            layout.addWidget(narrowed(combo_box("Tier", attempt.tiers(), 0, lambda tier: attempt.change(tier=tier))))
+            layout.addWidget(tier_chooser(attempt))
         if isinstance(tool, AreaTargeting) and offer.area and not offer.area.from_caster:
             layout.addLayout(row(label("Height", "muted"), tool.height_box(), None))
         if offer.variants:
-            others = ", ".join(variant.label for variant in offer.variants)
-            choices = [
-                ("", f"Plain (or {others})"),
-                *((each.key, f"{each.label}: {each.text}") for each in offer.variants),
-            ]
-            layout.addWidget(narrowed(combo_box("Variant", choices, "", lambda key: attempt.change(variant=key))))
+            layout.addWidget(variant_chooser(attempt))
+        if len(offer.weapons) > 1:
+            layout.addWidget(weapon_chooser(attempt))
         layout.addWidget(scrolling(frame(self._body)), 1)
         layout.addLayout(row(button("Cancel", attempt.desk.tools.use, tip="Esc"), self._go))
         self.setLayout(layout)
@@ -58,7 +65,7 @@ class ForecastCard(QFrame):
         attempt, odds = self._attempt, self._attempt.forecast
         self._go.setEnabled(attempt.ready)
         blows = (attempt.command.variant, attempt.other_weapons, dict(attempt.other_targets))
-        state = (odds, self._more, attempt.taken, attempt.problem, blows)
+        state = (odds, self._more, attempt.taken, attempt.problem, blows, tuple(attempt.picked))
         if state == self._shown:
             return
         self._shown = state
@@ -68,13 +75,26 @@ class ForecastCard(QFrame):
         for blow, place in enumerate(attempt.other_weapons):
             self._show_blow(blow, place)
         variant = next((v for v in attempt.offer.variants if v.key == attempt.command.variant), None)
-        if variant or not odds or attempt.offer.key in attempt.actor.abilities:
-            self._body.addWidget(label(variant.text if variant else attempt.taken.text, "muted", wrap=True))
+        if attempt.taken.targets > 1:
+            self._body.addWidget(label(self._picks(), "strong", wrap=True))
+        own = not odds or is_own(attempt.actor, attempt.offer.key.partition(":")[0])
+        if text := (variant and variant.text) or (attempt.taken.text if own else ""):
+            self._body.addWidget(label(text, "small", wrap=True))
+        if attempt.taken.manual and attempt.taken.manual not in text:
+            self._body.addWidget(label(f"{YOURS}: {attempt.taken.manual}", "urgent", wrap=True))
         if why_not := attempt.problem or (odds.why_not if odds else attempt.taken.why_not):
             self._body.addWidget(label(why_not, "danger", wrap=True))
         if odds:
             self._show_odds(odds)
         self._body.addStretch()
+
+    def _picks(self) -> str:
+        attempt, scene = self._attempt, self._attempt.desk.game.scene
+        most, picked = attempt.taken.targets, Counter(attempt.picked)
+        if not picked:
+            return f"{most} to share out" if attempt.offer.darts else f"Up to {most} targets"
+        names = (scene.creature(id).name + f" ×{count}" * (count > 1) for id, count in picked.items())
+        return f"{len(attempt.picked)} of {most}: {', '.join(names)}"
 
     def _show_blow(self, blow: int, place: int) -> None:
         attempt, scene = self._attempt, self._attempt.desk.game.scene

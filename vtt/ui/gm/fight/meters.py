@@ -38,13 +38,15 @@ class _MeterButton(QAbstractButton):
         self.set_meter(meter)
 
     def set_meter(self, meter: Meter) -> None:
+        if meter == self._meter and self.accessibleName():
+            return
         self._meter = meter
         how = "\nClick to take one off, right-click to give one back." if meter.key else ""
         describe(self, f"{meter.name}: {reading(meter)}", f"{meter.name}: {reading(meter)}{how}")
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(40, 34)
+        return QSize(40, 30)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
@@ -63,16 +65,16 @@ class _MeterButton(QAbstractButton):
             painter.setFont(font)
             painter.setPen(QColor(colours.muted))
             name = QFontMetrics(font).elidedText(meter.name, Qt.TextElideMode.ElideRight, self.width() - 4)
-            painter.drawText(QRectF(0, 2, self.width(), 13), Qt.AlignmentFlag.AlignCenter, name)
+            painter.drawText(QRectF(0, 1, self.width(), 13), Qt.AlignmentFlag.AlignCenter, name)
             pips = max(meter.most, meter.left)
             if meter.text or not 0 < meter.most <= _MOST_PIPS or pips * _PIP > self.width():
                 font.setPixelSize(12)
                 font.setBold(True)
                 painter.setFont(font)
                 painter.setPen(QColor(colours.text if meter.left else colours.muted))
-                painter.drawText(QRectF(0, 15, self.width(), 17), Qt.AlignmentFlag.AlignCenter, reading(meter))
+                painter.drawText(QRectF(0, 13, self.width(), 16), Qt.AlignmentFlag.AlignCenter, reading(meter))
                 return
-            paint_pips(painter, meter, QPointF((self.width() - (pips - 1) * _PIP) / 2, 23.5), _PIP)
+            paint_pips(painter, meter, QPointF((self.width() - (pips - 1) * _PIP) / 2, 21), _PIP)
 
     def _change(self, direction: int) -> None:
         if self._meter.key:

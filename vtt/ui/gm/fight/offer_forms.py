@@ -7,7 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.model.creature import Creature
-from vtt.ui.gm.fight.attempt import Attempt
+from vtt.projection.turn.sheet import YOURS
+from vtt.ui.gm.fight.attempt import TIER_KEYS, Attempt
+from vtt.ui.gm.fight.choosers import tier_chooser
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.keys import ENTER
 from vtt.ui.widgets import button, combo_box, label, narrowed
@@ -41,8 +43,10 @@ class OfferForm(Popup):
         self._attempt = attempt
         self._words = label(offer.text, "small", wrap=True)
         parts: list[QWidget] = [self._words]
+        if offer.manual:
+            parts.append(label(f"{YOURS}: {offer.manual}", "urgent", wrap=True))
         if offer.has_tiers:
-            parts.append(combo_box("Tier", attempt.tiers(), 0, self._choose_tier))
+            parts.append(tier_chooser(attempt))
         if offer.variants and offer.target != "creature":
             choices = [(variant.key, variant.label) for variant in offer.variants]
             attempt.command = attempt.command.but(variant=choices[0][0])
@@ -52,16 +56,18 @@ class OfferForm(Popup):
         self._line = None if offer.target == "none" else make_line(offer.ask, example)
         if self._line is not None:
             parts += [label(offer.ask, wrap=True), self._line]
+        attempt.changed.connect(self._follow)
         self.open(*parts, button(offer.label, self._go, look="primary"), beside=actor.centre, clear=actor.span / 2)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             self._go()
+        elif event.key() in TIER_KEYS:
+            self._attempt.step_tier(TIER_KEYS[event.key()])
         else:
             super().keyPressEvent(event)
 
-    def _choose_tier(self, tier: int) -> None:
-        self._attempt.change(tier=tier)
+    def _follow(self) -> None:
         self._words.setText(self._attempt.taken.text)
 
     def _go(self) -> None:

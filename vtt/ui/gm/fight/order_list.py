@@ -30,6 +30,7 @@ from vtt.view.board import TokenView
 from vtt.view.turn import OrderSlot
 
 ROW_HEIGHT = 30
+_TIGHT_ROW, _ROOMY_ROWS = 22, 7  # with more rows than that, each takes less room
 _LEAD = 30  # the column of initiative totals
 _HEALTH = 52
 _PICK = 26
@@ -57,11 +58,15 @@ class OrderList(QListWidget):
         self.customContextMenuRequested.connect(self._menu)
         self.itemSelectionChanged.connect(self._selected)
 
+    @property
+    def row_height(self) -> int:
+        return ROW_HEIGHT if len(self.slots) <= _ROOMY_ROWS else _TIGHT_ROW
+
     def sizeHint(self) -> QSize:
-        return QSize(100, ROW_HEIGHT * len(self.slots) + 2)
+        return QSize(100, self.row_height * len(self.slots) + 2)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, ROW_HEIGHT * min(len(self.slots), 3) + 2)
+        return QSize(100, self.row_height * min(len(self.slots), 3) + 2)
 
     def show_slots(self, slots: tuple[OrderSlot, ...]) -> None:
         before, self.slots = self.slots, slots
@@ -119,7 +124,7 @@ class OrderList(QListWidget):
         # The list is redrawn from the game, so Qt must not move the row as well.
         event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()
-        below = self._slot_at(event.position().toPoint() + QPoint(0, ROW_HEIGHT // 2))
+        below = self._slot_at(event.position().toPoint() + QPoint(0, self.row_height // 2))
         moved = self.slots[self.currentRow()]
         if below is None or below.id != moved.id:
             self.desk.do(Reorder(moved.id, below.id if below else None))
@@ -146,6 +151,10 @@ def _tip(slot: OrderSlot) -> str:
     return plain_tip("\n".join(filter(None, (slot.name, slot.note, *meters, *held))))
 
 
+def health_colour(share: float) -> QColor:
+    return QColor(theme().good if share > 0.5 else theme().accent if share > 0.25 else theme().danger)
+
+
 def portrait(desk: Desk, id: int, size: int) -> QPixmap:
     tokens = desk.canvas.view.tokens if desk.canvas.view else ()
     token = next((token for token in tokens if token.key == id), None)
@@ -158,7 +167,7 @@ class _SlotDelegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, ROW_HEIGHT)
+        return QSize(100, self._view.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         slot, box, colours = self._view.slots[index.row()], option.rect, theme()
@@ -169,13 +178,17 @@ class _SlotDelegate(QStyledItemDelegate):
         painter.setBrush(QColor(colours.accent_wash if slot.ready else colours.panel))
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
         self._paint_lead(painter, slot, box)
+        middle, side = box.center().y() + 1, box.height() - 4
+        face = QRect(box.left() + _LEAD, middle - side // 2, side, side)
         painter.setOpacity(0.55 if (slot.done or slot.down) and not slot.ready else 1)
-        painter.drawPixmap(QRect(box.left() + _LEAD, box.top() + 3, 25, 25), portrait(self._view.desk, slot.id, 50))
+        painter.drawPixmap(face, portrait(self._view.desk, slot.id, 50))
         right = box.right() - 4
         if slot.can_pick:
-            icon("mdi6.play-circle-outline", "accent").paint(painter, QRect(right - 19, box.top() + 5, 20, 20))
+            icon("mdi6.play-circle-outline", "accent").paint(painter, QRect(right - 19, middle - 10, 20, 20))
         right -= _PICK - 2 if any(each.can_pick for each in self._view.slots) else 0
-        self._paint_health(painter, slot, QRect(right - _HEALTH, box.top() + 3, _HEALTH, ROW_HEIGHT - 7))
+        self._paint_health(
+            painter, slot, QRect(right - _HEALTH, middle - min(12, side // 2 + 1), _HEALTH, min(23, side + 1))
+        )
         right -= _HEALTH + 4
         if slot.initiative is None and slot.meters and slot.meters[0].most <= _MOST_PIPS:
             # With no fixed order, what each has left decides who goes next.
@@ -183,8 +196,8 @@ class _SlotDelegate(QStyledItemDelegate):
             paint_pips(painter, slot.meters[0], QPointF(right + _PIP / 2, box.center().y() + 1), _PIP)
         for condition in slot.conditions[:3]:
             right -= 16
-            icon(condition.icon, "muted").paint(painter, QRect(right, box.top() + 8, 15, 15))
-        self._paint_name(painter, slot, QRect(QPoint(box.left() + _LEAD + 31, box.top()), QPoint(right, box.bottom())))
+            icon(condition.icon, "muted").paint(painter, QRect(right, middle - 7, 15, 15))
+        self._paint_name(painter, slot, QRect(QPoint(face.right() + 6, box.top()), QPoint(right, box.bottom())))
         painter.restore()
 
     def _font(self, pixels: int, bold: bool = False) -> QFont:
@@ -201,7 +214,7 @@ class _SlotDelegate(QStyledItemDelegate):
             painter.drawText(lead, Qt.AlignmentFlag.AlignCenter, str(slot.initiative))
         elif slot.ready or slot.done:
             mark = icon("mdi6.chevron-right", "accent") if slot.ready else icon("mdi6.check", "muted")
-            mark.paint(painter, lead.adjusted(6, 6, -6, -6))
+            mark.paint(painter, QRect(lead.center() - QPoint(8, 8), QSize(18, 18)))
         if slot.group:
             painter.fillRect(QRect(box.left(), box.top(), 2, box.height()), QColor(theme().muted))
 
@@ -215,9 +228,7 @@ class _SlotDelegate(QStyledItemDelegate):
         share = min(1, max(0, slot.hp / max(1, slot.max_hp)))
         painter.fillRect(bar, QColor(colours.line))
         bar.setWidth(bar.width() * share)
-        painter.fillRect(
-            bar, QColor(colours.good if share > 0.5 else colours.accent if share > 0.25 else colours.danger)
-        )
+        painter.fillRect(bar, health_colour(share))
 
     def _paint_name(self, painter: QPainter, slot: OrderSlot, box: QRect) -> None:
         name = self._font(12, slot.ready)
@@ -225,6 +236,8 @@ class _SlotDelegate(QStyledItemDelegate):
         creature = find(game.scene.creatures, slot.id) if slot.down else None
         name.setStrikeOut(creature is not None and traits(game.rules, creature).gone)
         lines = [(slot.name, name, theme().text)] + ([(slot.note, self._font(10), theme().muted)] if slot.note else [])
+        if slot.note and box.height() < ROW_HEIGHT:
+            lines = [(f"{slot.name}: {slot.note}", name, theme().text)]
         height = (box.height() - 4) // len(lines)
         for number, (text, font, colour) in enumerate(lines):
             painter.setFont(font)

@@ -1,5 +1,6 @@
 """The turn panel. It draws generic slots, meters and offers, so one panel serves every turn structure."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from vtt.engine.play.actions import AnswerPrompt
@@ -10,7 +11,8 @@ from vtt.ui.gm.fight.forecast_card import ForecastCard
 from vtt.ui.gm.fight.initiative_forms import ask_conflict
 from vtt.ui.gm.fight.meters import MeterRow
 from vtt.ui.gm.fight.muster import Muster
-from vtt.ui.gm.fight.order_list import ROW_HEIGHT, OrderList
+from vtt.ui.gm.fight.order_list import OrderList
+from vtt.ui.gm.fight.out_of_turn_strip import OutOfTurnStrip
 from vtt.ui.gm.fight.prompt_card import PromptCard
 from vtt.ui.gm.fight.targeting import Targeting
 from vtt.ui.gm.shell.desk import Desk
@@ -18,7 +20,7 @@ from vtt.ui.gm.shell.panels import Panel
 from vtt.ui.widgets import ElidedLabel, button, clear, column, frame, icon_button, label, no_mnemonic, row
 from vtt.view.turn import TurnView
 
-_ORDER_SHARE = 0.32  # of the panel's height, at most
+_ORDER_SHARE = 0.35  # of the panel's height, at most
 
 
 def go_on(desk: Desk) -> None:
@@ -53,17 +55,23 @@ class FightPanel(Panel):
         self._clash = icon_button(
             "mdi6.lightning-bolt-outline", "Conflict", lambda: ask_conflict(desk), tip=tip, text="Conflict"
         )
-        self._head = frame(column(row(self._round, self._phase, self._clash, end), self._advice, self._next, spacing=4))
+        keeps_room = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        keeps_room.setRetainSizeWhenHidden(True)
+        self._next.setSizePolicy(keeps_room)
+        self._step = frame(row(self._phase, self._clash))
+        self._head = frame(column(row(self._round, self._next, end), self._step, self._advice, spacing=3))
         self._prompt = PromptCard(desk)
         self._order = OrderList(desk)
-        self._card = CreatureCard(desk)
+        self._strip = OutOfTurnStrip(desk)
+        self.card = CreatureCard(desk)
         self._empty = label("Select a creature to see what it can do.", "muted", wrap=True)
         self._forecast = column()
         rule = frame(row(), "rule")
         rule.setFixedHeight(1)
-        self._lower = frame(column(self._card, self._forecast, self._empty))
+        self._lower = frame(column(self.card, self._forecast, self._empty))
         self._lower.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        layout = column(self.muster, self._head, self._shared, self._prompt, self._order, rule, self._lower, margin=8)
+        parts = (self.muster, self._head, self._shared, self._prompt, self._order, self._strip, rule, self._lower)
+        layout = column(*parts, spacing=4, margin=6)
         layout.setStretchFactor(self._lower, 1)
         self.setLayout(layout)
         desk.tools.switched.connect(self._tool_switched)
@@ -83,19 +91,28 @@ class FightPanel(Panel):
             tuple(meter for meter in view.shared if meter.key not in self._desk.game.rules.numbers)
         )
         self._prompt.show_prompt(view.prompt)
-        self._order.setMaximumHeight(round(self.height() * _ORDER_SHARE / ROW_HEIGHT) * ROW_HEIGHT + 2)
         self._order.show_slots(view.slots)
+        self._fit_order()
         creature, aiming = in_focus(self._desk), self._forecast.count() > 0
-        self._card.setVisible(creature is not None and not aiming)
+        self._strip.refresh(wanted=not aiming and (view.prompt is None or view.prompt.passing))
+        self.card.setVisible(creature is not None and not aiming)
         self._empty.setVisible(creature is None and not aiming and bool(self._desk.game.scene.creatures))
         if creature and not aiming:
-            self._card.show_creature(creature, view)
+            self.card.show_creature(creature, view)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_order()
+
+    def _fit_order(self) -> None:
+        each = self._order.row_height
+        self._order.setMaximumHeight(round(self.height() * _ORDER_SHARE / each) * each + 2)
 
     def _show_head(self, view: TurnView) -> None:
         self._round.setText(f"Round {view.round}")
         step = f"{view.phases.index(view.phase) + 1}/{len(view.phases)}  " if view.phase in view.phases else ""
         self._phase.setText(f"{step}{view.phase[:1].upper()}{view.phase[1:]}")
         self._clash.setVisible(view.free_order)
+        self._step.setVisible(bool(view.phase or view.free_order))
         self._advice.setText(view.phase_text)
         self._advice.setVisible(bool(view.phase_text))
         self._next.setText(no_mnemonic(view.next_label))

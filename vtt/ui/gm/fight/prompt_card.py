@@ -3,19 +3,23 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QPushButton, QSizePolicy
 
 from vtt.engine.command import Together
 from vtt.engine.play.actions import AnswerPrompt, SetRolls
+from vtt.model.abilities import abilities_of
 from vtt.model.record import find
+from vtt.projection.turn.sheet import YOURS
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.theme import set_icon
 from vtt.ui.widgets import NumberLine, button, clear, column, describe, label, row
 from vtt.view.turn import OptionView, PromptView
 
 _REASONS = 4
+_MOST_WITH_DICE = 3
 
 
 class _Choice(QPushButton):
@@ -29,7 +33,8 @@ class _Choice(QPushButton):
         describe(self, option.label, option.text)
         if option.icon:
             set_icon(self, option.icon)
-        words = label(option.label, wrap=True)
+        notes = (option.figures, option.manual and f"{YOURS}: {option.manual}")
+        words = column(label(option.label, wrap=True), *(label(n, "small", wrap=True) for n in notes if n), spacing=0)
         self._parts = row(words, label(key, "small"))
         self._parts.setStretch(0, 1)
         self._parts.setContentsMargins(28 if option.icon else 8, 5, 8, 5)
@@ -68,10 +73,11 @@ class PromptCard(QFrame):
             reasons = label("\n".join(prompt.why[:_REASONS]), "small", wrap=True)
             describe(reasons, "Reasons", "\n".join(prompt.why))
             self._parts.addWidget(reasons)
-        for number, option in enumerate(prompt.options, 1):
-            key = "Space" if number == len(prompt.options) else str(number)
-            answer = partial(self._desk.do, AnswerPrompt(option.key))
-            self._parts.addWidget(_Choice(option, key, answer))
+        for number, option in enumerate(prompt.numbered, 1):
+            key = "Space" if number == len(prompt.numbered) else str(number)
+            self._parts.addWidget(_Choice(option, key, partial(self._desk.do, AnswerPrompt(option.key))))
+            if higher := list(takewhile(lambda each: each.higher, prompt.options[prompt.options.index(option) + 1 :])):
+                self._parts.addLayout(self._tiers(higher))
         if self._is_monsters_defence(prompt):
             never = Together((SetRolls(self._desk.game.rolls.but(foes_defend=False)), AnswerPrompt()))
             tip = "Monsters take every hit from now on. The Fight menu turns the question back on."
@@ -81,11 +87,28 @@ class PromptCard(QFrame):
         if prompt.dice:
             self._ask_for_roll(prompt.dice)
 
+    def _tiers(self, options: list[OptionView]) -> QLayout:
+        """The same answer with a higher slot."""
+        line = row(label(f"or at {self._desk.game.rules.tier_name}", "small"), spacing=2)
+        line.setContentsMargins(8, 0, 0, 0)
+        for option in options:
+            answer = partial(self._desk.do, AnswerPrompt(option.key))
+            dice = option.figures.partition(" ")[0] if len(options) <= _MOST_WITH_DICE else ""
+            text = f"{option.tier}: {dice}" if dice[:1].isdecimal() else str(option.tier)
+            each = button(text, answer)
+            each.setMinimumWidth(1)
+            describe(each, option.label, "\n".join(filter(None, (option.label, option.figures, option.text))))
+            line.addWidget(each)
+        line.addStretch()
+        return line
+
     def _is_monsters_defence(self, prompt: PromptView) -> bool:
         game = self._desk.game
         asked = find(game.scene.creatures, prompt.who)
-        defences = {key for key, action in game.rules.actions.items() if action.trigger == "hit"}
-        return asked is not None and asked.side == "foe" and any(option.key in defences for option in prompt.options)
+        if asked is None or asked.side != "foe":
+            return False
+        defences = {key for key, action in abilities_of(game.rules, asked).items() if action.trigger == "hit"}
+        return any(option.key in defences for option in prompt.options)
 
     def _ask_for_roll(self, dice: str) -> None:
         line = self._line = NumberLine()

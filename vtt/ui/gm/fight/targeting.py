@@ -1,21 +1,26 @@
 """Taking an offer: choose it, then point at whom or where."""
 
+from collections import Counter
+
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from vtt.geometry.squares import Square
+from vtt.geometry.squares import Point, Square, block, centre
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.record import find
+from vtt.projection.marks.areas import squares_in_range
 from vtt.projection.players.view import seen_by_players
 from vtt.projection.previews import Checking
-from vtt.projection.turn.offers import actions_to_name
-from vtt.ui.gm.fight.attempt import Attempt
+from vtt.projection.turn.offers import actions_to_name, offer_for
+from vtt.ui.gm.fight.attempt import TIER_KEYS, Attempt
 from vtt.ui.gm.play.aiming import AimingTool
 from vtt.ui.gm.play.pointing import creature_at
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.keys import ARROWS, CONFIRM, TAB, tabbed
-from vtt.view.marks import Badge, Mark, Ring, Squares
+from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role, Squares
+from vtt.view.sheet import Entry
 from vtt.view.turn import Offer, OptionView
 
 
@@ -34,6 +39,19 @@ class _OfferTool(Tool):
     def confirm(self) -> None:
         self.attempt.make()
 
+    def _from_area(self, to: Point, clear: float, lines: tuple[str, ...]) -> list[Mark]:
+        """A ruling on a range that isn't measured from its user."""
+        role: Role = "bad" if self.attempt.taken.why_not else "good"
+        origin = self.attempt.offer.origin
+        line = [Path((origin, to), role, arrow=True)] if origin and origin != to else []
+        return [*line, *([Caption(to, lines, role, clear)] if lines else [])]
+
+
+def _steps_tier(attempt: Attempt, event: QKeyEvent) -> bool:
+    if event.key() in TIER_KEYS:
+        attempt.step_tier(TIER_KEYS[event.key()])
+    return event.key() in TIER_KEYS
+
 
 class CreatureTargeting(_OfferTool):
     def __init__(self, attempt: Attempt) -> None:
@@ -41,7 +59,16 @@ class CreatureTargeting(_OfferTool):
         self._pinned = False
         self._last_seen: int | None = None
 
+    @property
+    def _several(self) -> bool:
+        return self.attempt.taken.targets > 1
+
     def hint(self) -> str:
+        left = self.attempt.taken.targets - len(self.attempt.picked)
+        if self._several and self.attempt.offer.darts:
+            return f"Click a target for each: {left} to go. Enter gives the rest to those picked; right-click takes one back."
+        if self._several:
+            return f"Click each target: up to {left} more. Enter goes with those picked; a second click takes one back."
         if self.attempt.other_weapons:
             return "Click the target. For a second one, Shift+click it first, or choose it in the panel."
         return "Click the target, or Tab to it and press Enter. Right-click holds it while you switch modifiers."
@@ -62,9 +89,18 @@ class CreatureTargeting(_OfferTool):
             self.attempt.aim_blow(0, creature.id)
         elif creature:
             self.attempt.change(target=creature.id)
+            self._choose(creature.id)
+
+    def _choose(self, target: int) -> None:
+        if not self._several:
+            self.attempt.picked.clear()
+        if not self._several or self.attempt.pick(target):
             self.confirm()
 
     def right_click(self, pointer: Pointer) -> bool:
+        if self.attempt.picked:
+            self.attempt.unpick()
+            return True
         creature = creature_at(self.desk.game.scene, pointer)
         self._pinned = creature is not None
         if creature:
@@ -77,10 +113,12 @@ class CreatureTargeting(_OfferTool):
             self.attempt.change(target=tabbed(candidates, now if now in candidates else self._last_seen, event))
             if target := find(self.desk.game.scene.creatures, self.attempt.command.target):
                 self.desk.canvas.reveal(target.centre)
+        elif event.key() == Qt.Key.Key_Space and self._several and self.attempt.command.target is not None:
+            self._choose(self.attempt.command.target)
         elif event.key() in CONFIRM and self.attempt.ready:
             self.confirm()
         else:
-            return False
+            return _steps_tier(self.attempt, event)
         return True
 
     def show(self) -> None:
@@ -88,7 +126,7 @@ class CreatureTargeting(_OfferTool):
         target = find(self.desk.game.scene.creatures, command.target)
         if target is None or self.desk.tools.active is not self:
             return
-        if target.id == command.who:
+        if target.id == command.who or self.attempt.offer.origin:
             self.desk.preview()
         else:
             if target.id in seen_by_players(self.desk.game):
@@ -96,7 +134,14 @@ class CreatureTargeting(_OfferTool):
             # The players' screen explains this command, and must not learn of a second target that they can't see.
             public = command.but(other_targets=())
             self.desk.preview(Checking(command.who, target.id, odds.lines if odds else (), public, self._last_seen))
-        marks: list[Mark] = [Ring(target.centre, target.span / 2 + 0.08, "good" if self.attempt.offer.helps else "bad")]
+        role: Role = "good" if self.attempt.offer.helps else "bad"
+        marks: list[Mark] = [Ring(target.centre, target.span / 2 + 0.08, role)]
+        if self.attempt.offer.origin:
+            marks += self._from_area(target.centre, target.span / 2, odds.lines if odds else ())
+        for id, count in Counter(self.attempt.picked).items():
+            other, darts = self.desk.game.scene.creature(id), self.attempt.offer.darts
+            badge = Badge(other.at, role, text=str(count)) if darts else Badge(other.at, role, "mdi6.check")
+            marks += [Ring(other.centre, other.span / 2 + 0.08, role), badge]
         for blow, id in self.attempt.other_targets.items():
             other = self.desk.game.scene.creature(id)
             marks += [Ring(other.centre, other.span / 2 + 0.08, "bad"), Badge(other.at, "bad", text=str(blow + 2))]
@@ -112,8 +157,15 @@ class CreatureTargeting(_OfferTool):
 
 
 class SquareTargeting(_OfferTool):
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__(attempt)
+        self._in_range = squares_in_range(attempt.desk.game, attempt.actor, attempt.offer)
+
     def hint(self) -> str:
         return "Click the square, or aim with the arrows and press Enter. Esc cancels."
+
+    def enter(self) -> None:
+        self.show()
 
     def hover(self, pointer: Pointer) -> None:
         self._aim(pointer.square)
@@ -130,13 +182,19 @@ class SquareTargeting(_OfferTool):
         elif event.key() in CONFIRM and self.attempt.ready:
             self.attempt.make()
         else:
-            return False
+            return _steps_tier(self.attempt, event)
         return True
 
     def show(self) -> None:
-        command = self.attempt.command
-        if command.square and self.desk.tools.active is self:
-            self.desk.mark(Squares(frozenset((command.square,)), "area"))
+        attempt, square = self.attempt, self.attempt.command.square
+        marks: list[Mark] = [Squares(self._in_range, "near")] if self._in_range else []
+        if square:
+            why_not, span = attempt.taken.why_not, attempt.actor.span if attempt.offer.teleports else 1
+            marks.append(Squares(frozenset(block(square, span)), "bad" if why_not else "area"))
+            marks += [Ghost(attempt.actor.id, square)] if attempt.offer.teleports and not why_not else []
+            marks += self._from_area(centre(square, span), span / 2, (why_not,) if why_not else ())
+        if self.desk.tools.active is self:
+            self.desk.mark(*marks)
 
     def _aim(self, square: Square) -> None:
         if self.desk.game.scene.holds(square):
@@ -150,6 +208,8 @@ class AreaTargeting(AimingTool):
         self.attempt = attempt
         self.name = f"{attempt.actor.name}: {attempt.offer.label}"
         self.range = attempt.offer.feet or None
+        self.use = attempt.command.use(attempt.desk.game).but(area=None)
+        attempt.changed.connect(self._follow)
 
     @property
     def caster(self) -> Creature:
@@ -158,9 +218,17 @@ class AreaTargeting(AimingTool):
     def game_changed(self) -> None:
         self.desk.tools.use()
 
+    def key_press(self, event: QKeyEvent) -> bool:
+        return _steps_tier(self.attempt, event) or super().key_press(event)
+
     def show(self) -> None:
         super().show()
         self.attempt.change(area=self.area)
+
+    def _follow(self) -> None:
+        """A higher tier may make it larger."""
+        if (template := self.attempt.taken.area) and template != self.template:
+            self.retemplate(template)
 
     def confirm(self) -> None:
         self.attempt.make()
@@ -170,6 +238,13 @@ class AreaTargeting(AimingTool):
 
 
 Targeting = CreatureTargeting | SquareTargeting | AreaTargeting
+
+
+def take_entry(desk: Desk, entry: Entry, choosing: bool = False) -> None:
+    offer = offer_for(desk.game, entry.who, entry.key)
+    if not offer.at_once:
+        desk.panels.open("Fight")
+    take_offer(desk, entry.who, offer, choosing=choosing)
 
 
 def take_offer(desk: Desk, who: int, offer: Offer, *, choosing: bool = False) -> None:
@@ -182,7 +257,7 @@ def take_offer(desk: Desk, who: int, offer: Offer, *, choosing: bool = False) ->
         desk.tools.use(CreatureTargeting(attempt))
     elif offer.target == "square":
         desk.tools.use(SquareTargeting(attempt))
-    elif offer.target == "area":
+    elif offer.target == "area" and offer.area:
         desk.tools.use(AreaTargeting(attempt))
     elif offer.target == "none" and not (offer.variants or offer.has_tiers):
         attempt.make()

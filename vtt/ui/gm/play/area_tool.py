@@ -84,7 +84,9 @@ class AreaMoveTool(AimingTool):
     name = "Move the area"
 
     def __init__(self, desk: Desk, placed: PlacedArea) -> None:
-        super().__init__(desk, AreaTemplate(placed.area.shape, placed.area.feet, placed.area.splash))
+        super().__init__(
+            desk, AreaTemplate(placed.area.shape, placed.area.feet, placed.area.splash, width=placed.area.width)
+        )
         self._id = placed.id
         self.height = placed.area.elevation
 

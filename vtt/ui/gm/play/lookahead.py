@@ -7,6 +7,7 @@ from vtt.model.record import find
 from vtt.projection.gm.view import gm_view
 from vtt.projection.players.view import player_view, seen_by_players
 from vtt.projection.previews import Outlook
+from vtt.projection.turn.out_of_turn import owed
 from vtt.turns.queries import ready
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.jobs import Progress
@@ -35,7 +36,7 @@ class LookAhead:
         if len(desk.selection) != 1 or game.scene.pending is not None:
             return ()
         who = desk.selection[0]
-        if self.layer == "reach" and not moving and who not in ready(game):
+        if self.layer == "reach" and not moving and who not in (*ready(game), *owed(game)):
             return ()
         targets = (find(game.scene.creatures, id) for id in (self._target, self._last_seen))
         outlook = Outlook(who, self.layer, *(c.id if c and c.id != who and c.hp > 0 else None for c in targets))

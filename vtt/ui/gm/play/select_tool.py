@@ -9,8 +9,8 @@ from vtt.geometry.squares import Square, centre
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
 from vtt.model.record import find
+from vtt.projection.marks.notes import area_notes, creature_notes
 from vtt.projection.previews import Checking, Preview
-from vtt.projection.turn.view import condition_views
 from vtt.ui.gm.play.lookahead import Layer, LookAhead
 from vtt.ui.gm.play.plan import Plan
 from vtt.ui.gm.play.pointing import creature_at, door_at
@@ -45,6 +45,7 @@ class SelectTool(Tool):
         self._box_to: Pointer | None = None
         self._pointed: int | None = None
         self._door: Wall | None = None
+        self._square: Square | None = None  # under the pointer
         desk.selection_changed.connect(self._selection_changed)
 
     def hint(self) -> str:
@@ -99,13 +100,13 @@ class SelectTool(Tool):
 
     def hover(self, pointer: Pointer) -> None:
         scene = self.desk.game.scene
-        self._door = door_at(scene, pointer)
+        self._door, self._square = door_at(scene, pointer), pointer.square
         creature = None if self._door else creature_at(scene, pointer)
         self.desk.canvas.setCursor(Qt.CursorShape.PointingHandCursor if self._door or creature else self.cursor)
         self._point_at(creature)
 
     def pointer_left(self) -> None:
-        self._door = None
+        self._door = self._square = None
         self._point_at(None)
 
     def press(self, pointer: Pointer) -> None:
@@ -201,9 +202,7 @@ class SelectTool(Tool):
             (x1, y1), (x2, y2) = self._pressed.point, self._box_to.point
             marks.append(Path(((x1, y1), (x2, y1), (x2, y2), (x1, y2)), "selected", closed=True, dashed=True))
         elif pointed:
-            notes = tuple(
-                f"{held.name.capitalize()}: {held.text}".rstrip(": ") for held in condition_views(game.rules, pointed)
-            )
+            notes = creature_notes(game, pointed)
             if len(desk.selection) == 1 and desk.selection[0] != pointed.id:
                 previews.append(Checking(desk.selection[0], pointed.id, notes))
             elif notes:
@@ -211,6 +210,8 @@ class SelectTool(Tool):
         elif self._door:
             middle = (self._door.a[0] + self._door.b[0]) / 2, (self._door.a[1] + self._door.b[1]) / 2
             marks.append(Ring(middle, 0.3, "selected"))
+        elif self._square:
+            marks += area_notes(game, self._square)
         desk.preview(*previews)
         desk.mark(*marks)
 
@@ -252,7 +253,7 @@ class SelectTool(Tool):
             return
         plan = self.plan or Plan.of(selected[0], self.desk.selection)
         plan.aim(self.desk.game.scene, (plan.to[0] + step[0], plan.to[1] + step[1]))
-        self._pointed = None
+        self._pointed = self._square = None
         canvas.reveal(centre(plan.to, plan.leader.span))
         if planning or self.plan:
             self.plan = plan

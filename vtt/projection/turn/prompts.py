@@ -1,0 +1,44 @@
+"""The open question, with the figures of each answer."""
+
+from vtt.combat.rolls.plans import Plan
+from vtt.errors import VttError
+from vtt.model.abilities import is_own, takes_slot
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.model.tasks import Defend, Option, Pending
+from vtt.projection.turn.describing import headline, in_full
+from vtt.projection.turn.offers import plan_for
+from vtt.turns.limits import slots_left
+from vtt.view.turn import OptionView, PromptView
+
+
+def prompt_view(game: Game, pending: Pending) -> PromptView:
+    asked = pending.prompt
+    options = tuple(_option(game, pending, option) for option in asked.options)
+    return PromptView(asked.who, asked.text, asked.why, options, asked.public_dice or asked.dice, asked.passing)
+
+
+def _option(game: Game, pending: Pending, option: Option) -> OptionView:
+    """Its key is that of an offer, followed by @ and a tier where the same offer has come before."""
+    (key, _, tier), who = option.key.partition("@"), find(game.scene.creatures, pending.prompt.who)
+    plain = OptionView(option.key, option.label, option.text, option.icon)
+    if who is None or not is_own(who, key.partition(":")[0]) or (tier and not tier.isdecimal()):
+        return plain
+    try:
+        use = plan_for(game, who.id, key).use
+        plan = Plan(game, use.but(tier=int(tier or use.tier), target=_struck(pending, who.id)))
+        figures, text = headline(plan), in_full(plan)
+    except VttError:
+        return plain
+    slotted = takes_slot(plan.ability) and plan.tier <= len(who.slots)
+    if slotted:
+        text += f" Slots of {game.rules.tier_name} {plan.tier} left: {slots_left(who)[plan.tier - 1]}."
+    return OptionView(
+        option.key, option.label, text, option.icon, 1, plan.tier * slotted, bool(tier), figures, plan.ability.manual
+    )
+
+
+def _struck(pending: Pending, who: int) -> int | None:
+    """Whom it has just hit, as what it adds may depend on that."""
+    task = pending.stack[-1].task if pending.stack else None
+    return task.blows[0].who if isinstance(task, Defend) and task.use.who == who and task.blows else None
