@@ -20,7 +20,7 @@ from vtt.rules import effects
 from vtt.tactics.wording import listed
 from vtt.view.marks import Caption, Mark, Squares
 
-_LINE = 64  # characters, as a caption doesn't wrap
+_LINE = 80  # characters, as a caption doesn't wrap
 _MOMENTS = {
     "enter": "on entering",
     "reached": "when it moves over them",
@@ -76,4 +76,4 @@ def _what_it_does(game: Game, placed: PlacedArea, owner: Creature | None) -> str
 
 
 def _wrapped(*texts: str) -> tuple[str, ...]:
-    return tuple(line for text in texts for line in wrap(text, _LINE, subsequent_indent="  "))
+    return tuple(line for text in texts for line in wrap(text, _LINE))

@@ -63,7 +63,7 @@ def defence_sections(rules: Ruleset, creature: Creature) -> list[Section]:
     walking = rules.grid.speed if creature.speed is None else creature.speed
     modes = {mode: feet for mode, feet in speeds_of(rules, creature).items() if feet}
     slowed = [] if now.speed in (walking, *modes.values()) else [f"now {length(now.speed)}"]
-    senses = {"darkvision": creature.darkvision, **now.senses}
+    senses = (("darkvision", creature.darkvision), *now.senses.items())
     lists = {
         "Speed": [length(walking), *(f"{mode} {length(feet)}" for mode, feet in modes.items()), *slowed],
         "Saves": [
@@ -75,7 +75,7 @@ def defence_sections(rules: Ruleset, creature: Creature) -> list[Section]:
         "Vulnerable": [*creature.vulnerable, *(kind for rule in conditions for kind in rule.vulnerable)],
         "Absorbs": list(creature.absorb),
         "Senses": [
-            *(f"{sense.replace('_', ' ')} {length(feet)}" for sense, feet in senses.items() if feet),
+            *(f"{sense.replace('_', ' ')} {length(feet)}" for sense, feet in senses if feet),
             *(f"{rules.fields[key].label} {figure(rules, creature, key)}" for key in passive_fields(rules)),
         ],
     }

@@ -35,8 +35,6 @@ _FIRST_GROUP = "Attacks"
 _HIGHEST_TIER = 20
 _TO_CHOOSE = {"creature": "Use it on another", "square": "Choose the square"}
 
-_grows = memo(512)(grows_with_tier)
-
 
 @memo(16)
 def offers(game: Game, who: int) -> tuple[Offer, ...]:
@@ -227,6 +225,12 @@ def _at_once(plan: Plan, choices: int) -> bool:
     if ability.target == "none":
         return not ability.variants
     return ability.optional and choices < 2 and not (ability.target == "creature" and ability.range)
+
+
+@memo(512)
+def _grows(ability: Ability) -> bool:
+    """In more than its price."""
+    return grows_with_tier(replace(ability, cost={}))
 
 
 def helps(plan: Plan) -> bool:

@@ -40,7 +40,7 @@ _ENOUGH = 4  # attacks and abilities of its own, with which it can do without ev
 def sheet(game: Game, who: int, unfolded: bool = False) -> tuple[Section, ...]:
     rules, creature = game.rules, game.scene.creature(who)
     folds = len(creature.attacks) + len(creature.abilities) >= _ENOUGH
-    first, spells, timeless, general = [], [], [], []
+    first, spells, timeless, general = (list[Plan]() for _ in range(4))
     for rank, plan in ranked_plans(game, creature, general=unfolded or not folds):
         if rank == GENERAL:
             general.append(plan)

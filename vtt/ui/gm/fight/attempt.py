@@ -121,8 +121,8 @@ class Attempt(QObject):
 
     def make(self) -> None:
         """Once it is made the game has changed, which puts the tool down. A refusal leaves it in hand."""
-        first, *others = self.picked or [None]
-        self.desk.do(self.command if first is None else self.command.but(target=first, other_targets=tuple(others)))
+        picked = {"target": self.picked[0], "other_targets": tuple(self.picked[1:])} if self.picked else {}
+        self.desk.do(self.command.but(**picked))
 
     def _work_out(self) -> None:
         game = self.desk.game

@@ -1,4 +1,4 @@
-"""One thing that a creature can do, as a button: a tile with its price and its figures, or a chip with only its name."""
+"""One thing that a creature can do, as a button: a tile with its price and its figures, or a chip with its name."""
 
 from collections.abc import Callable
 

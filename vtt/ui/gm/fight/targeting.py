@@ -66,7 +66,7 @@ class CreatureTargeting(_OfferTool):
     def hint(self) -> str:
         left = self.attempt.taken.targets - len(self.attempt.picked)
         if self._several and self.attempt.offer.darts:
-            return f"Click a target for each: {left} to go. Enter gives the rest to those picked; right-click takes one back."
+            return f"Click a target for each: {left} to go. Enter shares the rest among those; a right click undoes."
         if self._several:
             return f"Click each target: up to {left} more. Enter goes with those picked; a second click takes one back."
         if self.attempt.other_weapons:
