@@ -53,7 +53,7 @@ def aiming_marks(game: Game, area: Area, action: str = "") -> tuple[Mark, ...]:
         lines.append(f"Spares {_names(spared)}")
     if allies:
         lines.append(f"Friendly fire: {_names(allies)}")
-    middle, radius = _extent(ruling)
+    middle, radius = extent(ruling)
     return (*marks, Caption(middle, tuple(lines), "warning" if allies else "area", radius))
 
 
@@ -114,7 +114,7 @@ def _names(creatures: list[Creature]) -> str:
     return listed(names)
 
 
-def _extent(ruling: AreaRuling) -> tuple[Point, float]:
+def extent(ruling: AreaRuling) -> tuple[Point, float]:
     """A circle round the squares that it takes in, for the caption to keep clear of."""
     squares = ruling.squares | ruling.splash
     if not squares:

@@ -1,29 +1,28 @@
 """What the GM is told on pointing at a creature, or at an area that stays on the map."""
 
-from textwrap import wrap
-
 from msgspec.structs import replace
 
 from vtt.combat.rolls.plans import Plan
 from vtt.errors import VttError
-from vtt.geometry.squares import Square, centre
+from vtt.geometry.squares import Square
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.tasks import Use
-from vtt.projection.marks.areas import area_marks, title
+from vtt.projection.marks.areas import area_marks, extent, title
 from vtt.projection.turn.conditions import ending, held_views
 from vtt.projection.turn.describing import headline
 from vtt.rules import effects
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.wording import listed
+from vtt.turns.lingering import within
 from vtt.view.marks import Caption, Mark, Squares
 
-_LINE = 80  # characters, as a caption doesn't wrap
 _MOMENTS = {
     "enter": "on entering",
-    "reached": "when it moves over them",
+    "reached": "on being reached by it",
     "turn_start": "on starting a turn in it",
     "turn_end": "on ending a turn in it",
     "step": "for each square moved in it",
@@ -32,35 +31,39 @@ _MOMENTS = {
 
 @memo(8)
 def creature_notes(game: Game, creature: Creature) -> tuple[str, ...]:
-    return _wrapped(*(f"{held.title}: {held.text}".rstrip(": ") for held in held_views(game, creature)))
+    return tuple(f"{held.title}: {held.text}".rstrip(": ") for held in held_views(game, creature))
 
 
 def area_notes(game: Game, square: Square) -> tuple[Mark, ...]:
     def covers(placed: PlacedArea) -> bool:
         return any(isinstance(mark, Squares) and square in mark.squares for mark in area_marks(game, placed))
 
-    lines = tuple(line for placed in game.scene.areas if covers(placed) for line in _about(game, placed))
-    return (Caption(centre(square), lines, "area"),) if lines else ()
+    return tuple(_about(game, placed) for placed in game.scene.areas if covers(placed))
 
 
 @memo(16)
-def _about(game: Game, placed: PlacedArea) -> tuple[str, ...]:
+def _about(game: Game, placed: PlacedArea) -> Caption:
+    """Beside it, so that it hides nobody in it."""
     owner, zone, ability = find(game.scene.creatures, placed.owner), placed.zone, placed.ability
     name = placed.name or title(game, placed.area)
     moments = listed([_MOMENTS[moment] for moment in zone.on if moment in _MOMENTS]) if ability else ""
     does = _what_it_does(game, placed, owner) if moments else ""
     source = owner.abilities.get(placed.by) if owner else None
-    return _wrapped(
+    ruling = area_ruling(game, placed.area)
+    spared = [id for id in ruling.caught if ability and ability.affects and id not in within(game, placed)]
+    lines = (
         f"{owner.name}'s {name}" if owner and placed.name else name,
         does and f"{moments[:1].upper()}{moments[1:]}: {does}.",
         zone.inside and f"While inside: {zone.inside}.",
-        "Only for some: it passes the rest by." * bool(ability and ability.affects and (does or zone.inside)),
+        f"It spares {listed(game.scene.creature(id).name for id in spared)}." if spared else "",
         "Difficult ground." * zone.difficult,
         "It blocks sight." * zone.obscures,
         "Magical darkness." * zone.dark,
         f"Yours to rule: {source.manual}" if source and source.manual else "",
         ending(game, placed.until),
     )
+    middle, radius = extent(ruling)
+    return Caption(middle, tuple(filter(None, lines)), "area", radius)
 
 
 def _what_it_does(game: Game, placed: PlacedArea, owner: Creature | None) -> str:
@@ -73,7 +76,3 @@ def _what_it_does(game: Game, placed: PlacedArea, owner: Creature | None) -> str
         return ""
     inflicted = (each.add for each in given.on_hit if isinstance(each, effects.Add) and each.add not in figures)
     return ", ".join(filter(None, (figures, *inflicted)))
-
-
-def _wrapped(*texts: str) -> tuple[str, ...]:
-    return tuple(line for text in texts for line in wrap(text, _LINE))

@@ -41,6 +41,7 @@ def held_views(game: Game, creature: Creature) -> tuple[HeldView, ...]:
             text = _joined(_kept_up(game, creature, condition.by), ending(game, condition.until))
         else:
             told = condition_text(rules, creature, condition)
+            told = told.removesuffix(f"From {condition.origin.label}.").strip() if condition.origin else told
             text = _joined(told, *(part for cause in causes for part in _story(game, creature, cause, told)))
         views.append(HeldView(condition.name, title, _icon(rules, condition), text, remove))
     return tuple(views)

@@ -32,7 +32,8 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
     against = f"{roll} against {defence}" if roll else defence
     try:
         chance, expected = odds(plan)
-        lines = [f"{chance:.0%} to {'hit' if plan.is_attack else 'succeed'}: {against}"] if against else []
+        event = "to fail" if plan.ability.save and not roll else "to hit" if plan.is_attack else "to succeed"
+        lines = [f"{chance:.0%} {event}: {against}"] if against else []
         if plan.use.area or len(reached) > 1:
             lines = [against] if against else []
             lines += [f"{damage} damage, {expected:.1f} expected in all, on {len(reached)}"] if damage else []
@@ -59,7 +60,7 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
         damage = f"{darts} × {damage}"
     title = f"{plan.label} at {plan.target.name}" if plan.target else plan.label
     caption = (refusal,) if refusal else tuple(lines)
-    return Forecast(title, roll, defence, modifiers, chance, damage, expected, refusal, caption, later)
+    return Forecast(title, roll, defence, modifiers, chance, damage, expected, refusal, caption, later, not reached)
 
 
 def _roll_and_defence(plan: Plan) -> tuple[str, str]:

@@ -21,7 +21,7 @@ Column = tuple[str, str, bool]  # its heading, its formula, and whether that is 
 
 def party_view(game: Game, most: int) -> PartyView:
     """The party, and then its allies."""
-    members = sorted((c for c in game.scene.creatures if c.side != "foe"), key=lambda c: c.side != "party")
+    members = sorted((c for c in game.scene.creatures if c.side != "foe"), key=lambda c: (c.side != "party", c.name))
     columns = _columns(game.rules, any(c.dr for c in members))
     shown = tuple(_member(game, c, columns) for c in members[:most])
     return PartyView(tuple(name for name, _, _ in columns), shown, len(members) - len(shown))

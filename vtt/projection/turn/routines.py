@@ -20,7 +20,7 @@ def routine_sections(game: Game, creature: Creature) -> list[Section]:
     for key, ability in creature.abilities.items():
         if ability.multiattack:
             rests = [rest for routine in ability.multiattack for rest in _after(used, routine) if rest] if used else []
-            title = f"{ability.label}, still to come" if rests else ability.label
+            title = "Still to come" if rests else ability.label
             entry = Entry(_choices(rests or ability.multiattack), creature.id, key, partly=bool(ability.manual))
             found.append(Section("words", title, (entry,), urgent=bool(rests)))
     each = 0 if found else number(game.rules, creature, game.rules.attack.per_action)
@@ -44,7 +44,7 @@ def _after(used: Sequence[str], slots: Routine) -> list[Routine]:
 
 def _choices(routines: Sequence[Routine]) -> str:
     def words(routine: Routine) -> str:
-        counts = Counter(slot.replace("|", " or ") for slot in routine)
-        return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
+        counts = Counter(slot.replace("|", "/") for slot in routine)
+        return " + ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
 
     return "; or ".join(dict.fromkeys(map(words, routines)))

@@ -1,7 +1,8 @@
 """The turn panel. It draws generic slots, meters and offers, so one panel serves every turn structure."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from vtt.engine.play.actions import AnswerPrompt
 from vtt.engine.play.fight import AdjustPool, EndFight, NextTurn
@@ -21,6 +22,7 @@ from vtt.ui.widgets import ElidedLabel, button, clear, column, frame, icon_butto
 from vtt.view.turn import TurnView
 
 _ORDER_SHARE = 0.35  # of the panel's height, at most
+_WIDE = 620
 
 
 def go_on(desk: Desk) -> None:
@@ -66,14 +68,15 @@ class FightPanel(Panel):
         self.card = CreatureCard(desk)
         self._empty = label("Select a creature to see what it can do.", "muted", wrap=True)
         self._forecast = column()
-        rule = frame(row(), "rule")
-        rule.setFixedHeight(1)
+        self._rule = frame(row(), "rule")
+        self._rule.setFixedHeight(1)
         self._lower = frame(column(self.card, self._forecast, self._empty))
         self._lower.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        parts = (self.muster, self._head, self._shared, self._prompt, self._order, self._strip, rule, self._lower)
-        layout = column(*parts, spacing=4, margin=6)
-        layout.setStretchFactor(self._lower, 1)
-        self.setLayout(layout)
+        self._upper = column(self.muster, self._head, self._shared, self._prompt, self._order, self._strip, spacing=4)
+        self._upper.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._halves = column(self._upper, self._rule, self._lower, spacing=4, margin=6)
+        self._halves.setStretchFactor(self._lower, 1)
+        self.setLayout(self._halves)
         desk.tools.switched.connect(self._tool_switched)
 
     def refresh(self) -> None:
@@ -101,11 +104,17 @@ class FightPanel(Panel):
             self.card.show_creature(creature, view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Dragged wide enough, it has the order and the stat block side by side."""
+        wide, way = self.width() >= _WIDE, QBoxLayout.Direction
+        self._halves.setDirection(way.LeftToRight if wide else way.TopToBottom)
+        self._halves.setStretch(0, int(wide))
+        self._halves.setSpacing(10 if wide else 4)
+        self._rule.setVisible(not wide)
         self._fit_order()
 
     def _fit_order(self) -> None:
-        each = self._order.row_height
-        self._order.setMaximumHeight(round(self.height() * _ORDER_SHARE / each) * each + 2)
+        each, share = self._order.row_height, 1 if self.width() >= _WIDE else _ORDER_SHARE
+        self._order.setMaximumHeight(round(self.height() * share / each) * each + 2)
 
     def _show_head(self, view: TurnView) -> None:
         self._round.setText(f"Round {view.round}")

@@ -112,7 +112,7 @@ class SheetView(QWidget):
         self.setFixedHeight(flow.bottom)
 
     def _fits(self, flow: _Flow, section: Section) -> bool:
-        text = "   ".join((section.title, *(entry.label for entry in section.entries)))
+        text = "  ".join((section.title, *(entry.label for entry in section.entries)))
         return flow.x + _WIDE_SPACE + self._metrics.horizontalAdvance(text) <= flow.width
 
     def _place_tiles(self, flow: _Flow, section: Section, earlier: int) -> None:
@@ -143,10 +143,12 @@ class SheetView(QWidget):
                 box = flow.take(width, line, _SPACE)
             else:
                 # It hangs beside its title if that leaves it most of the width.
-                width = room if index == 1 and flow.x < flow.width / 3 else flow.width
-                box = flow.take(width, self._metrics.boundingRect(0, 0, width, 0, _WRAPPED, text).height(), _SPACE)
+                width = room if index == 1 and flow.x < flow.width / 2.5 else flow.width
+                box = flow.take(width, self._metrics.boundingRect(0, 0, width - 2, 0, _WRAPPED, text).height(), _SPACE)
                 flow.x = flow.width
-            self._told[self._label(text, "words", box)] = entry
+            words = self._label(text, "words", box)
+            words.setWordWrap(box.height() > line)
+            self._told[words] = entry
 
     def _place_title(self, flow: _Flow, section: Section, height: int) -> None:
         if section.title:
@@ -182,7 +184,7 @@ class SheetView(QWidget):
     def _label(self, text: str, look: str, box: QRect) -> QLabel:
         labels = self._labels.setdefault(look, [])
         if (place := self._next(look)) == len(labels):
-            labels.append(label(look=look, wrap=look == "words"))
+            labels.append(label(look=look))
             labels[-1].setParent(self)
         words = labels[place]
         words.setText(text)

@@ -19,7 +19,7 @@ from vtt.ui.widgets import ElidedLabel, button, clear, column, describe, frame, 
 from vtt.view.sheet import Member
 
 _PORTRAIT = 26
-_HEALTH, _FIGURE, _WIDE_FIGURE = 62, 40, 66
+_HEALTH, _FIGURE, _WIDE_FIGURE = 56, 30, 62
 _MARGIN = 6
 _MOST_MEMBERS = 40
 
