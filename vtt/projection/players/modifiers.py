@@ -25,9 +25,14 @@ def modifier_lines(known: Game, attempt: TakeOffer) -> tuple[str, ...]:
     return tuple(
         f"{modifier.label}: {modifier.effect}. {modifier.source or 'The GM rules so.'}"
         for modifier in (outcome.modifiers if outcome else ())
-        if modifier.on
-        and not _tells_of_a_stat_block(known, known.rules.modifiers[modifier.key], own_attack, own_target)
+        if modifier.on and _is_public(known, modifier.key, own_attack, own_target)
     )
+
+
+def _is_public(known: Game, key: str, own_attack: bool, own_target: bool) -> bool:
+    """One that is not the ruleset's comes from an ability, which may be a foe's."""
+    rule = known.rules.modifiers.get(key)
+    return rule is not None and not _tells_of_a_stat_block(known, rule, own_attack, own_target)
 
 
 def _tells_of_a_stat_block(known: Game, rule: Modifier, own_attack: bool, own_target: bool) -> bool:

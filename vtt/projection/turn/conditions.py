@@ -1,18 +1,22 @@
 """A creature's conditions in words: what each does, where it comes from, and when it ends."""
 
 from vtt.combat.wording import shown_in
+from vtt.memo import memo
 from vtt.model.abilities import abilities_of
 from vtt.model.conditions import listed, own_rule, rule_for
 from vtt.model.creature import Condition, Creature, Until
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.turn.describing import condition_text
+from vtt.projection.turn.standing import standing
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics import wording
 from vtt.view.board import ConditionView
 from vtt.view.sheet import HeldView
 
 _PLAIN_ICON = "mdi6.tag-outline"
+
+_told = memo(512)(condition_text)
 
 
 def condition_views(rules: Ruleset, creature: Creature, public: bool = False) -> tuple[ConditionView, ...]:
@@ -24,7 +28,7 @@ def condition_views(rules: Ruleset, creature: Creature, public: bool = False) ->
             text = rule_for(rules, Condition(condition.name)).text
         else:
             details = (_details(cause) for cause in _causes(creature, condition))
-            text = _joined(condition_text(rules, creature, condition), *details)
+            text = _joined(_told(rules, standing(creature), condition), *details)
         if not (public and rule.secret):
             views.append(ConditionView(shown_in(rules, condition), _icon(rules, condition), text))
     return tuple(views)
@@ -40,7 +44,7 @@ def held_views(game: Game, creature: Creature) -> tuple[HeldView, ...]:
             title, remove = f"{title} on {kept.label}", f"End {kept.label}"
             text = _joined(_kept_up(game, creature, condition.by), ending(game, condition.until))
         else:
-            told = condition_text(rules, creature, condition)
+            told = _told(rules, standing(creature), condition)
             told = told.removesuffix(f"From {condition.origin.label}.").strip() if condition.origin else told
             text = _joined(told, *(part for cause in causes for part in _story(game, creature, cause, told)))
         views.append(HeldView(condition.name, title, _icon(rules, condition), text, remove))

@@ -1,6 +1,7 @@
 """What a creature could do, as the panel lists it."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -19,9 +20,11 @@ from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, NAMELESS, weapon_keys, weapons_of
 from vtt.model.stats import number
 from vtt.projection.turn.describing import described
+from vtt.projection.turn.standing import standing
 from vtt.resolution.effects.gear import changed, items_of
 from vtt.rules import effects
 from vtt.rules.abilities import Ability
+from vtt.rules.ruleset import Ruleset
 from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.limits import open_tiers, slots_left, uses_left
 from vtt.turns.pools import cost_text, in_own_pools
@@ -47,30 +50,48 @@ def offers(game: Game, who: int) -> tuple[Offer, ...]:
 
 
 def ranked_plans(game: Game, creature: Creature, *, general: bool = True) -> list[tuple[int, Plan]]:
+    return [(rank, plan_for(game, creature.id, key)) for rank, key in ranked_keys(game, creature, general=general)]
+
+
+def ranked_keys(game: Game, creature: Creature, *, general: bool = True) -> tuple[tuple[int, str], ...]:
     """What it could choose to do, in order. Without `general`, those of the last rank are not even looked at."""
-    rank_of, found = _ranker(game, creature), []
+    rank_of, found, known = _ranker(game, creature), [], _keys_of(game.rules, standing(creature))
     for key, ability in abilities_of(game.rules, creature).items():
         if ability.trigger or creature.side not in ability.sides or is_passive(ability):
             continue
         if (rank := rank_of(key, ability)) == GENERAL and not general:
             continue
-        for use in uses_of(game, creature, key, None):
-            plan = Plan(game, use)
-            if not plan.situation.unmet(plan.ability.shown_if):
-                found.append((rank, plan))
-                if not plan.is_strike:
-                    break  # a manoeuvre is offered once, with the first weapon that it can use
-    return sorted(found, key=lambda pair: pair[0])
+        if key not in known:
+            known[key] = [offer_key(use) for use in uses_of(game, creature, key, None)]
+        shown = (
+            each
+            for each in known[key]
+            if not (ability.shown_if and plan_for(game, creature.id, each).situation.unmet(ability.shown_if))
+        )
+        # A manoeuvre is offered once, with the first weapon that it can use.
+        found += [(rank, each) for each in islice(shown, None if _strikes(game.rules, ability) else 1)]
+    return tuple(sorted(found, key=lambda pair: pair[0]))
+
+
+@memo(256)
+def _keys_of(_rules: Ruleset, _standing: Creature) -> dict[str, list[str]]:
+    """Putting a manoeuvre's weapons in order is slow, and a step changes nothing in it."""
+    return {}
+
+
+def _strikes(rules: Ruleset, ability: Ability) -> bool:
+    plain = rules.actions.get(plain_attack(rules)) if ability.needs_weapon else None
+    return plain is not None and ability.group == plain.group
 
 
 def _ranker(game: Game, creature: Creature) -> Callable[[str, Ability], int]:
-    phase, plain, fight = phase_of(game), game.rules.actions.get(plain_attack(game.rules)), game.scene.fight
+    phase, fight = phase_of(game), game.scene.fight
     allowed = {key for slot in (fight.so_far(creature.id).allowed if fight else ()) for key in options(slot)}
 
     def rank(key: str, ability: Ability) -> int:
         if phase and phase.interrupts and phase.name in ability.phases:
             return INTERRUPT
-        if ability.needs_weapon and plain and ability.group == plain.group:
+        if _strikes(game.rules, ability):
             return STRIKE
         return OWN if is_own(creature, key) else AT_HAND if key in allowed or _is_way_out(ability) else GENERAL
 
@@ -79,8 +100,16 @@ def _ranker(game: Game, creature: Creature) -> Callable[[str, Ability], int]:
 
 def plan_for(game: Game, who: int, key: str) -> Plan:
     """By the key of an offer, or of any ability."""
-    action, _, place = key.partition(":")
-    return Plan(game, new_use(game, game.scene.creature(who), action, int(place) if place else None))
+    plans = _plans(game, who)
+    if key not in plans:
+        action, _, place = key.partition(":")
+        plans[key] = Plan(game, new_use(game, game.scene.creature(who), action, int(place) if place else None))
+    return plans[key]
+
+
+@memo(8)
+def _plans(_game: Game, _who: int) -> dict[str, Plan]:
+    return {}
 
 
 def offer_for(game: Game, who: int, key: str) -> Offer:

@@ -15,6 +15,7 @@ from vtt.turns.limits import slots_left, uses_left
 from vtt.view.sheet import Entry, Member, PartyView, Section
 
 _MOST_COLUMNS = 3
+_SCORE = 5  # a field that is this high for everyone is no bonus
 
 Column = tuple[str, str, bool]  # its heading, its formula, and whether that is a bonus
 
@@ -34,7 +35,8 @@ def checks(rules: Ruleset) -> list[str]:
 
     def is_bonus(rule: FieldRule) -> bool:
         worked_out = rule.derived or rule.meter or rule.gear or rule.best_of or rule.least_of or rule.by_field
-        plain = rule.default in rules.fields or (isinstance(rule.default, int) and not (rule.default and rule.help))
+        small = isinstance(rule.default, int) and rule.default < _SCORE and not (rule.default and rule.help)
+        plain = small or rule.default in rules.fields
         return rule.type == "number" and plain and not worked_out and rule.label not in saves
 
     others = {*limits, *fields_in(rules, rules.attack.against)}

@@ -22,10 +22,12 @@ from vtt.projection.turn.offers import (
     passed_over,
     plan_for,
     price,
-    ranked_plans,
+    ranked_keys,
 )
 from vtt.projection.turn.routines import routine_sections
+from vtt.projection.turn.standing import standing
 from vtt.rules.abilities import Ability
+from vtt.rules.effects import Heal
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.limits import left_of, most_uses, slots_left
 from vtt.view.sheet import Entry, EntryState, Section
@@ -36,36 +38,48 @@ GENERAL_ACTIONS = "General actions"
 _ENOUGH = 4  # attacks and abilities of its own, with which it can do without everyone's actions on show
 
 
-@memo(8)
 def sheet(game: Game, who: int, unfolded: bool = False) -> tuple[Section, ...]:
-    rules, creature = game.rules, game.scene.creature(who)
+    creature = game.scene.creature(who)
     folds = len(creature.attacks) + len(creature.abilities) >= _ENOUGH
+    keys, known = ranked_keys(game, creature, general=unfolded or not folds), _sheets(game.rules, standing(creature))
+    if (keys, unfolded) not in known:
+        fold = [Section("unfolded" if unfolded else "folded", GENERAL_ACTIONS)] if folds else []
+        known[keys, unfolded] = defence_sections(game.rules, creature), _abilities(game, creature, keys, fold)
+    defences, abilities = known[keys, unfolded]
+    try:
+        routines = routine_sections(game, creature)
+    except BadLine:
+        routines = []
+    return (*defences, *routines, *abilities)
+
+
+@memo(256)
+def _sheets(_rules: Ruleset, _standing: Creature) -> dict[object, tuple[list[Section], list[Section]]]:
+    return {}
+
+
+def _abilities(game: Game, creature: Creature, keys: tuple[tuple[int, str], ...], fold: list[Section]) -> list[Section]:
+    rules = game.rules
     first, spells, timeless, general = (list[Plan]() for _ in range(4))
-    for rank, plan in ranked_plans(game, creature, general=unfolded or not folds):
+    for rank, plan in ((rank, plan_for(game, creature.id, key)) for rank, key in keys):
         if rank == GENERAL:
             general.append(plan)
         elif rank != INTERRUPT and is_out_of_turn(plan.ability) and plan.use.action in creature.abilities:
             timeless.append(plan)
         else:
             (spells if plan.ability.slot and plan.use.action in creature.abilities else first).append(plan)
-    try:
-        figures = [*routine_sections(game, creature), *_spell_figures(spells)]
-    except BadLine:
-        figures = []  # each ability says what is wrong with it
     sections = [
-        *defence_sections(rules, creature),
-        *(each for each in figures if each.title != _SPELLS),
         Section("tiles", "", tuple(map(entry_of, first))),
-        *(each for each in figures if each.title == _SPELLS),
+        *_spell_figures(spells),
         *_spell_sections(rules, creature, spells),
         *timeless_sections(timeless),
         *_worded(rules, creature),
-        *([Section("unfolded" if unfolded else "folded", GENERAL_ACTIONS)] if folds else []),
+        *fold,
     ]
     for group in dict.fromkeys(plan.ability.group for plan in general):
         members = tuple(entry_of(plan) for plan in general if plan.ability.group == group)
         sections.append(Section("tiles", "" if sections[-1].style == "unfolded" else group, members))
-    return (*sections, *_left_to_the_gm(rules, creature, (*first, *timeless)))
+    return sections + _left_to_the_gm(rules, creature, (*first, *timeless))
 
 
 def numbered(sections: tuple[Section, ...]) -> list[Entry]:
@@ -76,6 +90,7 @@ def numbered(sections: tuple[Section, ...]) -> list[Entry]:
 def entry_of(plan: Plan, mark: str = "") -> Entry:
     ability, harms = plan.ability, plan.is_attack or plan.deals_damage
     own = plan.is_strike or is_own(plan.who, plan.use.action)
+    heals = any(isinstance(each, Heal) for each in (*ability.on_hit, *ability.effects))
     return Entry(
         label_of(plan),
         plan.who.id,
@@ -83,7 +98,7 @@ def entry_of(plan: Plan, mark: str = "") -> Entry:
         icon_of(plan),
         mark,
         harms,
-        own and bool(harms or ability.save or ability.area),
+        own and bool(harms or heals or ability.save or ability.area),
         bool(ability.manual),
         passed_over(plan),
     )
@@ -147,17 +162,15 @@ def _count(rules: Ruleset, creature: Creature, key: str, ability: Ability) -> st
     return "" if left is None else f"{left}/{most}" if most else "spent"
 
 
-_SPELLS = "Spells"
-
-
 def _spell_figures(spells: list[Plan]) -> list[Section]:
     dcs = {plan.ability.dc: plan for plan in spells if plan.ability.save}
     bonuses = {plan.ability.bonus: plan for plan in spells if plan.is_attack and not plan.weapon}
-    parts = [
-        *(f"DC {plan.dc}" for plan in dcs.values()),
-        *(f"{plan.dice(text).constant:+} to hit" for text, plan in bonuses.items()),
-    ]
-    return [Section("words", _SPELLS, (Entry(", ".join(dict.fromkeys(parts))),))] if parts else []
+    try:
+        parts = [f"DC {plan.dc}" for plan in dcs.values()]
+        parts += [f"{plan.dice(text).constant:+} to hit" for text, plan in bonuses.items()]
+    except BadLine:
+        return []  # the spell itself says what is wrong with it
+    return [Section("words", "Spells", (Entry(", ".join(dict.fromkeys(parts))),))] if parts else []
 
 
 def _spell_sections(rules: Ruleset, creature: Creature, spells: list[Plan]) -> list[Section]:

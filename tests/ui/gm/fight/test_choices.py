@@ -191,6 +191,7 @@ def test_the_card_shows_gear_uses_and_injuries_and_gear_is_changed(gm, form):
     gm.key("Esc")
     card = form.words("Creature card")
     assert all(part in card for part in ("Axe: broken", "Knife: stowed", "Injuries: <i>a limp</i>"))
+    assert "1 left" in gm.find("Tonic").state.cost
     gm.push("Mend Axe")
     assert gm.who("A").gear == {"knife": Gear("stowed")}
 

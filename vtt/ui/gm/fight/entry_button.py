@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QToolButton, QWidget
@@ -61,9 +62,10 @@ class EntryButton(QAbstractButton):
         return self._state
 
     def set_entry(self, entry: Entry, number: int, *, chip: bool) -> None:
-        if (entry, number, chip) == (self.entry, self.number, self._chip):
+        before, self.entry = replace(self.entry, who=entry.who), entry
+        if (entry, number, chip) == (before, self.number, self._chip):
             return
-        self.entry, self.number, self._chip, self._state = entry, number, chip, None
+        self.number, self._chip, self._state = number, chip, None
         self.setAccessibleName(entry.label)
         self.update()
         if entry.more and not chip and self._more is None:
@@ -74,7 +76,7 @@ class EntryButton(QAbstractButton):
             describe(self._more, f"More for {entry.label}", f"{entry.more} (or right-click {entry.label})")
             self._more.setVisible(bool(entry.more) and not chip)
 
-    def game_changed(self) -> None:
+    def recheck(self) -> None:
         before, self._state = self._state, None
         if before is not None and not self.visibleRegion().isEmpty() and self.state != before:
             self.update()

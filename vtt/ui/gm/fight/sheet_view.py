@@ -57,11 +57,11 @@ class SheetView(QWidget):
 
     def show_sections(self, game: Game, sections: tuple[Section, ...], *, keyed: bool = False) -> None:
         before, self._game = self._game, game
-        if (sections, keyed) != (self._sections, self._keyed):
+        if changed := (sections, keyed) != (self._sections, self._keyed):
             self._sections, self._keyed = sections, keyed
             self._arrange()
-        for button in self._buttons[: self._used.get("button", 0)] if game is not before else ():
-            button.game_changed()
+        for button in self._buttons[: self._used.get("button", 0)] if changed or game is not before else ():
+            button.recheck()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QKeyEvent
 
+from vtt.combat.rolls.trial import save_for
 from vtt.engine.play.groups import AskForRoll
 from vtt.model.traits import traits
 from vtt.projection.turn.party import checks
@@ -76,6 +77,9 @@ class RollForm(Popup):
             self.complain("These rules have no save or check of that name." if who else "Nobody is here to ask.")
             return
         (key, save), _ = self._rolls[self._what.currentIndex()]
+        if save and not any(save_for(self.desk.game, each, key) for each in self._groups[self._who.value]):
+            self.complain("Under these rules none of them makes that save now. Ask for a check.")
+            return
         asked = AskForRoll(who, key, int(self._dc.text() if self._dc.hasAcceptableInput() else _USUAL_DC), save)
         before = self.desk.game
         self._results.expect(asked)
