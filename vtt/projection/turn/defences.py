@@ -67,7 +67,7 @@ def defence_sections(rules: Ruleset, creature: Creature) -> list[Section]:
     lists = {
         "Speed": [length(walking), *(f"{mode} {length(feet)}" for mode, feet in modes.items()), *slowed],
         "Saves": [
-            f"{name}\N{NO-BREAK SPACE}{figure(rules, creature, roll, signed=True)}"
+            f"{name}{figure(rules, creature, roll, signed=True)}"
             for name, roll in own_saves(rules, creature.side).items()
         ],
         "Resists": [*creature.resist, *(kind for rule in conditions for kind in rule.resist)],

@@ -15,10 +15,11 @@ from vtt.engine.play.actions import TakeOffer
 from vtt.errors import BadLine
 from vtt.memo import memo
 from vtt.model.abilities import abilities_of, ability_key, grows_with_tier, is_own, takes_slot
-from vtt.model.creature import Creature
+from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, NAMELESS, weapon_keys, weapons_of
-from vtt.model.stats import number
+from vtt.model.stats import NOBODY, number
+from vtt.model.traits import traits
 from vtt.projection.turn.describing import described
 from vtt.projection.turn.standing import standing
 from vtt.resolution.effects.gear import changed, items_of
@@ -264,17 +265,22 @@ def _grows(ability: Ability) -> bool:
 
 def helps(plan: Plan) -> bool:
     """It is for friends. This only settles where aiming starts."""
-    ability, done = plan.ability, _effects_of(plan.ability)
+    ability = plan.ability
     if plan.is_attack or plan.deals_damage or ability.save:
         return False
-    kind = (effects.Heal, effects.Temp, effects.Remove, effects.Light)
-    mends = any(isinstance(each, kind) and each.to == "target" for each in done)
-    # A mark on a foe works through its maker's rolls, or through those made against its bearer.
-    given = {each.to for each in done if isinstance(each, effects.Add)}
-    marks = any(rule.on_source or any(m.parts for m in rule.modifiers) for rule in ability.conditions.values())
-    gift = given == {"target"} and bool(ability.conditions) and not (marks or ability.roll or ability.after_save)
-    wanted = (*ability.requires, *ability.affects)
-    return mends or ability.optional or "ally" in wanted or (gift and "not ally" not in wanted)
+    done = [*_effects_of(ability), *(each for variant in ability.variants.values() for each in variant.on_hit)]
+    theirs, wanted = [each for each in done if each.to == "target"], (*ability.requires, *ability.affects)
+    mends = any(isinstance(each, effects.Heal | effects.Temp | effects.Remove | effects.Light) for each in theirs)
+    return mends or ability.optional or "ally" in wanted or ("not ally" not in wanted and _is_gift(plan, theirs))
+
+
+def _is_gift(plan: Plan, theirs: list[effects.AnyEffect]) -> bool:
+    """It gives a condition of its own that nobody resists, that doesn't disable, and that is no mark to strike at."""
+    ability = plan.ability
+    given = tuple(Condition(each.add, origin=ability) for each in theirs if isinstance(each, effects.Add))
+    marks = any(modifier.parts for rule in ability.conditions.values() for modifier in rule.modifiers)
+    able = traits(plan.rules, NOBODY.but(conditions=given)).can_act if given else False
+    return able and bool(ability.conditions) and not (marks or ability.roll)
 
 
 def _choices(plan: Plan) -> tuple[OptionView, ...]:

@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from vtt.advice.allowed import why_not
 from vtt.advice.choices import offer_key
 from vtt.combat.rolls.plans import Plan
@@ -30,6 +32,7 @@ from vtt.rules.abilities import Ability
 from vtt.rules.effects import Heal
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.limits import left_of, most_uses, slots_left
+from vtt.turns.order import on_turn
 from vtt.view.sheet import Entry, EntryState, Section
 
 YOURS = "Yours to rule"
@@ -42,10 +45,11 @@ def sheet(game: Game, who: int, unfolded: bool = False) -> tuple[Section, ...]:
     creature = game.scene.creature(who)
     folds = len(creature.attacks) + len(creature.abilities) >= _ENOUGH
     keys, known = ranked_keys(game, creature, general=unfolded or not folds), _sheets(game.rules, standing(creature))
-    if (keys, unfolded) not in known:
+    acting = who in on_turn(game)
+    if (keys, unfolded, acting) not in known:
         fold = [Section("unfolded" if unfolded else "folded", GENERAL_ACTIONS)] if folds else []
-        known[keys, unfolded] = defence_sections(game.rules, creature), _abilities(game, creature, keys, fold)
-    defences, abilities = known[keys, unfolded]
+        known[keys, unfolded, acting] = defence_sections(game.rules, creature), _abilities(game, creature, keys, fold)
+    defences, abilities = known[keys, unfolded, acting]
     try:
         routines = routine_sections(game, creature)
     except BadLine:
@@ -68,11 +72,13 @@ def _abilities(game: Game, creature: Creature, keys: tuple[tuple[int, str], ...]
             timeless.append(plan)
         else:
             (spells if plan.ability.slot and plan.use.action in creature.abilities else first).append(plan)
+    # On its own turn, what it can do only on those of others needs no buttons.
+    waiting = creature.id in on_turn(game) and all(plan.situation.unmet(plan.ability.requires) for plan in timeless)
     sections = [
         Section("tiles", "", tuple(map(entry_of, first))),
         *_spell_figures(spells),
         *_spell_sections(rules, creature, spells),
-        *timeless_sections(timeless),
+        *(replace(each, style="words") if waiting else each for each in timeless_sections(timeless)),
         *_worded(rules, creature),
         *fold,
     ]
@@ -170,7 +176,7 @@ def _spell_figures(spells: list[Plan]) -> list[Section]:
         parts += [f"{plan.dice(text).constant:+} to hit" for text, plan in bonuses.items()]
     except BadLine:
         return []  # the spell itself says what is wrong with it
-    return [Section("words", "Spells", (Entry(", ".join(dict.fromkeys(parts))),))] if parts else []
+    return [Section("chips", f"Spells: {', '.join(dict.fromkeys(parts))}")] if parts else []
 
 
 def _spell_sections(rules: Ruleset, creature: Creature, spells: list[Plan]) -> list[Section]:
@@ -188,7 +194,7 @@ def _spell_sections(rules: Ruleset, creature: Creature, spells: list[Plan]) -> l
     for tier, entries in sorted(levels.items()):
         slots = f"{left[tier - 1]}/{creature.slots[tier - 1]}" if 0 < tier <= len(left) else "0/0"
         title = {-1: "At will", 0: "Limited"}.get(tier, f"{rules.tier_name.capitalize()} {tier}: {slots}")
-        found.append(Section("chips", title, tuple(entries), runs_on=not entries))
+        found.append(Section("chips", title, tuple(entries), runs_on=tier <= 0 or not entries))
     return found
 
 

@@ -19,7 +19,7 @@ def card(form):
     whole = form.gm.find("Creature card")
     labels = {each: each.mapTo(whole, QPoint()) for each in whole.findChildren(QLabel) if each.isVisible()}
     ordered = sorted(labels, key=lambda each: (labels[each].y(), labels[each].x()))
-    return " ".join(each.text() for each in ordered).replace("\N{NO-BREAK SPACE}", " ")
+    return " ".join(each.text() for each in ordered)
 
 
 def tip(gm, name):
@@ -29,7 +29,7 @@ def tip(gm, name):
 def test_a_dragon_shows_its_figures_and_fits_under_ten_rows_of_the_order(gm, form):
     fight(gm, "d....... ........ ........ ABCEFGHI J.......", "d", d=DRAGON)
     words = card(form)
-    for part in ("AC 19, 256/256 HP", "fly 80 ft", "Dex +6", "Immune fire", "blindsight 60 ft", "Resistance 3/3"):
+    for part in ("AC 19, 256/256 HP", "fly 80 ft", "Dex+6", "Immune fire", "blindsight 60 ft", "Resistance 3/3"):
         assert part in words
     assert gm.find("Rend").state.figures == "+14, 1d10+8 slashing + 2d4 fire"
     assert gm.find("Fire Breath").state.figures == "Dex 21, 17d6 fire, 60-ft cone"

@@ -14,7 +14,7 @@ from vtt.view.sheet import Entry, EntryState
 Take = Callable[[Entry, bool], object]  # True to choose what it would otherwise go without
 Judge = Callable[[Entry, bool], EntryState]  # True for its price and its figures too
 
-TILE_HEIGHT, CHIP_HEIGHT = 31, 19
+TILE_HEIGHT, CHIP_HEIGHT = 31, 18
 PARTLY = "*"  # after the name of something that is partly the GM's
 
 _MORE = 18  # the width of the button for that

@@ -30,7 +30,7 @@ from vtt.view.board import TokenView
 from vtt.view.turn import OrderSlot
 
 ROW_HEIGHT = 30
-_TIGHT_ROW, _ROOMY_ROWS = 22, 7  # with more rows than that, each takes less room
+_TIGHT_ROW, _ROOMY_ROWS = 21, 7  # with more rows than that, each takes less room
 _LEAD = 30  # the column of initiative totals
 _HEALTH = 52
 _PICK = 26

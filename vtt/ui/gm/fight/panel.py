@@ -1,7 +1,7 @@
 """The turn panel. It draws generic slots, meters and offers, so one panel serves every turn structure."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from vtt.engine.play.actions import AnswerPrompt
@@ -21,8 +21,9 @@ from vtt.ui.gm.shell.panels import Panel
 from vtt.ui.widgets import ElidedLabel, button, clear, column, frame, icon_button, label, no_mnemonic, row
 from vtt.view.turn import TurnView
 
-_ORDER_SHARE = 0.35  # of the panel's height, at most
+_ORDER_SHARE = 0.335  # of the panel's height, at most
 _WIDE = 620
+_BESIDE_NEXT = 80  # margins, its icon and the button that ends the fight
 
 
 def go_on(desk: Desk) -> None:
@@ -60,8 +61,10 @@ class FightPanel(Panel):
         keeps_room = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         keeps_room.setRetainSizeWhenHidden(True)
         self._next.setSizePolicy(keeps_room)
-        self._step = frame(row(self._phase, self._clash))
-        self._head = frame(column(row(self._round, self._next, end), self._step, self._advice, spacing=3))
+        step = row(column(self._phase, self._advice, spacing=0), self._clash)
+        step.setStretch(0, 1)
+        self._step = frame(step)
+        self._head = frame(column(row(self._round, self._next, end), self._step, spacing=3))
         self._prompt = PromptCard(desk)
         self._order = OrderList(desk)
         self._strip = OutOfTurnStrip(desk)
@@ -112,6 +115,9 @@ class FightPanel(Panel):
         self._rule.setVisible(not wide)
         self._fit_order()
 
+    def _upper_width(self) -> int:
+        return self.width() // 2 if self.width() >= _WIDE else self.width()
+
     def _fit_order(self) -> None:
         each, share = self._order.row_height, 1 if self.width() >= _WIDE else _ORDER_SHARE
         self._order.setMaximumHeight(round(self.height() * share / each) * each + 2)
@@ -121,10 +127,16 @@ class FightPanel(Panel):
         step = f"{view.phases.index(view.phase) + 1}/{len(view.phases)}  " if view.phase in view.phases else ""
         self._phase.setText(f"{step}{view.phase[:1].upper()}{view.phase[1:]}")
         self._clash.setVisible(view.free_order)
-        self._step.setVisible(bool(view.phase or view.free_order))
+        self._step.setVisible(bool(view.phase or view.phase_text or view.free_order))
+        self._phase.setVisible(bool(view.phase))
         self._advice.setText(view.phase_text)
         self._advice.setVisible(bool(view.phase_text))
-        self._next.setText(no_mnemonic(view.next_label))
+        room = self._upper_width() - self._round.sizeHint().width() - _BESIDE_NEXT
+        bold = QFont(self._next.font())
+        bold.setBold(True)
+        self._next.setText(
+            no_mnemonic(QFontMetrics(bold).elidedText(view.next_label, Qt.TextElideMode.ElideRight, room))
+        )
         self._next.setVisible(view.prompt is None or view.prompt.passing)
 
     def _tool_switched(self) -> None:

@@ -17,7 +17,7 @@ KEYED = 9
 
 _GAP = 2
 _SPACE, _WIDE_SPACE = 4, 9  # between words, and before a title that shares a line
-_FOLD_HEIGHT = 22
+_FOLD_HEIGHT = 20
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 
@@ -112,8 +112,12 @@ class SheetView(QWidget):
         self.setFixedHeight(flow.bottom)
 
     def _fits(self, flow: _Flow, section: Section) -> bool:
-        text = "  ".join((section.title, *(entry.label for entry in section.entries)))
-        return flow.x + _WIDE_SPACE + self._metrics.horizontalAdvance(text) <= flow.width
+        """All its words, or its first chip."""
+        if section.style == "chips":
+            rest = sum(chip_width(self.font(), entry) + _SPACE + 1 for entry in section.entries[:1])
+        else:
+            rest = sum(self._metrics.horizontalAdvance(entry.label + "  ") for entry in section.entries)
+        return flow.x + _WIDE_SPACE + self._metrics.horizontalAdvance(section.title) + 1 + rest <= flow.width
 
     def _place_tiles(self, flow: _Flow, section: Section, earlier: int) -> None:
         if section.title:
