@@ -29,6 +29,7 @@ _ENTRIES = (
     "Set up the display: scale, turn, keystone…",
     "Add a handout…",
     "Roll dice…",
+    "Ask for a save or a check…",
     "Start the fight",
 )
 

@@ -25,6 +25,9 @@ def routes_of(game: Game, moving: Moving) -> list[tuple[Creature, Route | None]]
     """The leader's comes first."""
     movers = [mover for id in moving.who if (mover := find(game.scene.creatures, id))]
     game = as_mover_knows(game, movers[0])
+    for mover in movers:
+        # The party doesn't see one of its own that the GM has hidden.
+        game = game if find(game.scene.creatures, mover.id) else game.with_creature(mover)
     if len(movers) == 1:
         return [(movers[0], route(game, movers[0], moving.waypoints, safest=moving.safest))]
     found = group_routes(game, movers, moving.waypoints)
