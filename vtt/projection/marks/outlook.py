@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from vtt.advice import outlook
 from vtt.advice.routes.finding import reachable
-from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block, centre
 from vtt.memo import memo
@@ -12,6 +11,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.traits import traits
+from vtt.projection.marks.routes import as_movers_know
 from vtt.tactics.wording import listed
 from vtt.turns.queries import move_bands, next_turn_feet
 from vtt.view.marks import Badge, Legend, Mark, Ring, Role, Squares
@@ -47,7 +47,7 @@ def outlook_marks(game: Game, who: int, layer: str, target_id: int | None) -> tu
 def _reach(
     game: Game, mover: Creature, target: Creature | None, bands: list[tuple[str, float]]
 ) -> tuple[list[_Layer], list[Mark]]:
-    known = as_mover_knows(game, mover)
+    known = as_movers_know(game, mover)
     costs = reachable(known, mover, bands[-1][1] if bands else 0)
     places = frozenset(costs)
     layers, painted = [], set[Square]()
@@ -103,7 +103,7 @@ def _threat(game: Game, mover: Creature, feet: float) -> list[_Layer]:
 
 
 def _cover(game: Game, mover: Creature, target: Creature | None, feet: float) -> list[_Layer]:
-    places = reachable(as_mover_knows(game, mover), mover, feet)
+    places = reachable(as_movers_know(game, mover), mover, feet)
     safe = outlook.shelter(game, mover, places)
     clear = outlook.clear_shots(game, mover, places, target) if target else frozenset()
     layers = [_Layer("shelter", "Covered from every foe" if safe else "Nowhere covered from every foe", safe - clear)]

@@ -21,13 +21,18 @@ from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role
 _MOST_BADGES = 12
 
 
+def as_movers_know(game: Game, *movers: Creature) -> Game:
+    """With themselves in it: the party doesn't see one of its own that the GM has hidden."""
+    known = as_mover_knows(game, movers[0])
+    for mover in movers:
+        known = known if find(known.scene.creatures, mover.id) else known.with_creature(mover)
+    return known
+
+
 def routes_of(game: Game, moving: Moving) -> list[tuple[Creature, Route | None]]:
     """The leader's comes first."""
     movers = [mover for id in moving.who if (mover := find(game.scene.creatures, id))]
-    game = as_mover_knows(game, movers[0])
-    for mover in movers:
-        # The party doesn't see one of its own that the GM has hidden.
-        game = game if find(game.scene.creatures, mover.id) else game.with_creature(mover)
+    game = as_movers_know(game, *movers)
     if len(movers) == 1:
         return [(movers[0], route(game, movers[0], moving.waypoints, safest=moving.safest))]
     found = group_routes(game, movers, moving.waypoints)
