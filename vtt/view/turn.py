@@ -137,6 +137,7 @@ class Offer(Struct, frozen=True):
     darts: bool = False  # one creature can take several of those
     origin: Point | None = None  # where its range is measured from, if not from its user
     teleports: bool = False
+    counted: bool = False  # what it asks for is a number, whatever its target
     weapons: tuple[tuple[str, str], ...] = ()  # where it is listed once for several: the key and the name of each
 
     @property

@@ -25,6 +25,8 @@ _MOMENTS = {
     "reached": "on being reached by it",
     "turn_start": "on starting a turn in it",
     "turn_end": "on ending a turn in it",
+    "own_turn_start": "as its owner's turn starts",
+    "own_turn_end": "as its owner's turn ends",
     "step": "for each square moved in it",
 }
 
@@ -59,6 +61,8 @@ def _about(game: Game, placed: PlacedArea) -> Caption:
         "Difficult ground." * zone.difficult,
         "It blocks sight." * zone.obscures,
         "Magical darkness." * zone.dark,
+        "It gives light." * bool(zone.light),
+        f"It drifts {game.rules.grid.length(zone.drifts)} from its owner each round." * bool(zone.drifts),
         f"Yours to rule: {source.manual}" if source and source.manual else "",
         ending(game, placed.until),
     )

@@ -7,6 +7,7 @@ from vtt.model.conditions import held
 from vtt.model.creature import Creature
 from vtt.model.stats import formula
 from vtt.model.traits import speeds_of, traits
+from vtt.rules.effects import Do
 from vtt.rules.ruleset import Ruleset
 from vtt.view.sheet import Entry, Section
 
@@ -41,11 +42,19 @@ def defence_text(rules: Ruleset, creature: Creature) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
+def searching(rules: Ruleset) -> list[str]:
+    """The field with which hiders are found, if there is one."""
+    for action in rules.actions.values():
+        done = (each for listed in action.outcomes.values() for each in listed)
+        if any(isinstance(each, Do) and each.do == "reveal" for each in done):
+            return fields_in(rules, action.roll)[:1]
+    return []
+
+
 def passive_fields(rules: Ruleset) -> list[str]:
-    """Those that are a plain number above another field, and stand for a roll that nobody makes."""
-    bases = {key: _PASSIVE.fullmatch(str(rule.default)) for key, rule in rules.fields.items() if not rule.derived}
-    defence = fields_in(rules, rules.attack.against)
-    return [key for key, base in bases.items() if base and base[1] in rules.fields and key not in defence]
+    """Those that are a plain number above that field: what it notices without looking."""
+    bases, active = {key: _PASSIVE.fullmatch(str(rule.default)) for key, rule in rules.fields.items()}, searching(rules)
+    return [key for key, base in bases.items() if base and base[1] in active and not rules.fields[key].derived]
 
 
 def own_saves(rules: Ruleset, side: str) -> dict[str, str]:

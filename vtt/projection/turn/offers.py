@@ -194,6 +194,7 @@ def _offer(plan: Plan) -> Offer:
         slots=tuple((tier, left[tier - 1]) for tier in open_tiers(plan.who, ability)) if takes_slot(ability) else (),
         choose=ability.choose,
         targets=most_targets(plan) if ability.targets or ability.darts else 1,
+        counted=ability.target == "number" or (bool(ability.ask) and ability.takes == "number"),
         darts=bool(ability.darts),
         origin=body.centre if ability.from_area and not body.id else None,
         teleports=any(
@@ -250,7 +251,12 @@ def _effects_of(ability: Ability) -> list[effects.AnyEffect]:
 def _at_once(plan: Plan, choices: int) -> bool:
     """What has a range is meant for others as much as for its user, and what grows with its tier invites a choice."""
     ability, (low, high) = plan.ability, _tiers(plan)
-    if plan.is_attack or ability.area or (high > low and _grows(ability)):
+    if (
+        plan.is_attack
+        or ability.area
+        or (ability.ask and ability.takes == "number")
+        or (high > low and _grows(ability))
+    ):
         return False
     if ability.target == "none":
         return not ability.variants

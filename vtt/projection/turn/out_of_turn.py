@@ -8,7 +8,7 @@ from vtt.memo import memo
 from vtt.model.abilities import of_its_kind
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import traits
+from vtt.model.traits import free_move, traits
 from vtt.projection.turn.offers import ranked_plans
 from vtt.projection.turn.sheet import entry_of, is_out_of_turn, timeless_sections
 from vtt.rules.abilities import Ability
@@ -42,13 +42,14 @@ def owed(game: Game) -> tuple[int, ...]:
     fight, acting = game.scene.fight, on_turn(game)
     if fight is None:
         return ()
-    others = (c for c in fighters(game) if c.id in fight.this_turn or c.pools.get(MOVEMENT))
+    others = (c for c in fighters(game) if c.id in fight.this_turn or c.conditions or c.pools.get(MOVEMENT))
     idle = (c for c in others if c.id not in acting and c.id not in fight.begun and traits(game.rules, c).can_act)
     return tuple(c.id for c in idle if fight.so_far(c.id).allowed or _feet(game, c))
 
 
 def _feet(game: Game, creature: Creature) -> int:
-    return banked(game.rules, creature) if creature.pools.get(MOVEMENT) else 0
+    given = creature.pools.get(MOVEMENT) or (creature.conditions and free_move(game.rules, creature))
+    return banked(game.rules, creature) if given else 0
 
 
 def _owed(game: Game, creature: Creature) -> list[Section]:

@@ -5,10 +5,9 @@ from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.projection.turn.conditions import held_views
-from vtt.projection.turn.defences import fields_in, figure, has_defence, own_saves, passive_fields
+from vtt.projection.turn.defences import fields_in, figure, has_defence, own_saves, passive_fields, searching
 from vtt.projection.turn.sheet import entry_of
 from vtt.projection.turn.view import field_meters
-from vtt.rules import effects
 from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.limits import slots_left, uses_left
@@ -51,16 +50,7 @@ def _columns(rules: Ruleset, armoured: bool) -> list[Column]:
         found = [(name, roll, True) for name, roll in own_saves(rules, "party").items()]
     found += [(rules.damage.dr_name, "dr", False)] * armoured
     noticing = [(rules.fields[key].label, key, False) for key in passive_fields(rules)]
-    return (found + (noticing or [(rules.fields[key].label, key, True) for key in _searching(rules)]))[:_MOST_COLUMNS]
-
-
-def _searching(rules: Ruleset) -> list[str]:
-    """The field with which hiders are found."""
-    for action in rules.actions.values():
-        done = (each for listed in action.outcomes.values() for each in listed)
-        if any(isinstance(each, effects.Do) and each.do == "reveal" for each in done):
-            return fields_in(rules, action.roll)[:1]
-    return []
+    return (found + (noticing or [(rules.fields[key].label, key, True) for key in searching(rules)]))[:_MOST_COLUMNS]
 
 
 def _member(game: Game, creature: Creature, columns: list[Column]) -> Member:

@@ -2,7 +2,7 @@
 
 from vtt.combat.rolls.plans import Plan
 from vtt.errors import VttError
-from vtt.model.abilities import is_own, takes_slot
+from vtt.model.abilities import abilities_of, is_own, takes_slot
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.tasks import Defend, Option, Pending
@@ -19,14 +19,20 @@ def prompt_view(game: Game, pending: Pending) -> PromptView:
 
 
 def _option(game: Game, pending: Pending, option: Option) -> OptionView:
-    """Its key is that of an offer, followed by @ and a tier where the same offer has come before."""
-    (key, _, tier), who = option.key.partition("@"), find(game.scene.creatures, pending.prompt.who)
-    plain = OptionView(option.key, option.label, option.text, option.icon)
-    if who is None or not is_own(who, key.partition(":")[0]) or (tier and not tier.isdecimal()):
+    """Its key is that of an offer. One that has come before is followed by a variant or a tier, each after an @."""
+    (key, *more), who = option.key.split("@"), find(game.scene.creatures, pending.prompt.who)
+    plain, action = OptionView(option.key, option.label, option.text, option.icon), key.partition(":")[0]
+    if who is None or not is_own(who, action):
         return plain
+    variant = more.pop(0) if more and more[0] in abilities_of(game.rules, who)[action].variants else ""
+    tier = "".join(more)
+    if tier and not tier.isdecimal():
+        return plain  # it is another's answer, or at another target
     try:
         use = plan_for(game, who.id, key).use
-        plan = Plan(game, use.but(tier=int(tier or use.tier), target=_struck(pending, who.id)))
+        plan = Plan(
+            game, use.but(tier=int(tier or use.tier), variant=variant or use.variant, target=_struck(pending, who.id))
+        )
         figures, text = headline(plan), in_full(plan)
     except VttError:
         return plain

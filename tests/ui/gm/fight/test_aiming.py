@@ -171,3 +171,12 @@ def test_whom_a_foes_area_spares_is_for_the_gm(gm):
     marks = player_view(gm.game, gm.desk.previews).board.marks
     theirs = " ".join(line for mark in marks if isinstance(mark, Caption) for line in mark.lines)
     assert "spares c" in gm.captions and "Catches" in theirs and "Spares" not in theirs
+
+
+def test_an_ability_that_spends_a_pool_asks_how_much_once_it_has_a_target(gm):
+    heal = [{"to": "target", "heal": "number"}]
+    touch = {"name": "Touch", "like": "action", "uses": 25, "target": "creature", "ask": "How many?", "takes": "number"}
+    fight(gm, "AE.b", A={"abilities": [touch | {"on_hit": heal}]}, E={"hp": 1, "max_hp": 30}).push("Touch")
+    gm.click("E")
+    gm.type("12\n")
+    assert gm.who("E").hp == 13 and "13 left" in gm.find("Touch").state.cost

@@ -127,6 +127,14 @@ def test_what_a_pounce_allows_is_used_from_the_strip(gm, form):
     assert gm.who("d").at == (4, 0) and gm.desk.selection == (gm.who("A").id,) and not gm.shows("Out of turn")
 
 
+def test_a_free_move_out_of_turn_is_in_the_strip(gm):
+    slip = {"name": "Slip", "like": "legendary", "effects": [{"add": "slipping", "level": 10}]}
+    fight(gm, "Ab....", b={"abilities": [slip]}).push("Slip")
+    gm.push("Move 10 ft")
+    gm.drag("b", (3, 0))
+    assert gm.who("b").at == (3, 0) and gm.desk.selection == (gm.who("A").id,) and not gm.shows("Out of turn")
+
+
 def test_a_smite_is_one_answer_with_a_button_for_each_higher_slot(gm, form):
     fight(gm, "Ab", A=caster("Divine Smite", attacks=SURE), b=DUMMY | {"type": "undead"}).key("1", "Return")
     assert gm.find("Divine Smite at level 3").text().startswith("3")

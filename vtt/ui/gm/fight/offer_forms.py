@@ -51,9 +51,9 @@ class OfferForm(Popup):
             choices = [(variant.key, variant.label) for variant in offer.variants]
             attempt.command = attempt.command.but(variant=choices[0][0])
             parts.append(narrowed(combo_box("Kind", choices, choices[0][0], lambda key: attempt.change(variant=key))))
-        make_line = self.number_line if offer.target == "number" else self.line
-        example = "1" if offer.target == "number" and offer.optional else ""
-        self._line = None if offer.target == "none" else make_line(offer.ask, example)
+        make_line = self.number_line if offer.counted else self.line
+        example = "1" if offer.counted and offer.optional else ""
+        self._line = None if offer.target == "none" and not offer.counted else make_line(offer.ask, example)
         if self._line is not None:
             parts += [label(offer.ask, wrap=True), self._line]
         attempt.changed.connect(self._follow)
@@ -74,7 +74,7 @@ class OfferForm(Popup):
         line, offer, command = self._line, self._attempt.offer, self._attempt.command
         if line is None or (offer.optional and not line.text()):
             self.do(command)
-        elif offer.target != "number":
+        elif not offer.counted:
             self.do(command.but(text=line.text().strip()))
         elif line.hasAcceptableInput():
             self.do(command.but(number=int(line.text())))

@@ -259,7 +259,7 @@ def take_offer(desk: Desk, who: int, offer: Offer, *, choosing: bool = False) ->
         desk.tools.use(SquareTargeting(attempt))
     elif offer.target == "area" and offer.area:
         desk.tools.use(AreaTargeting(attempt))
-    elif offer.target == "none" and not (offer.variants or offer.has_tiers):
+    elif offer.target == "none" and not (offer.variants or offer.has_tiers or offer.counted):
         attempt.make()
     else:
         _ask(attempt, offer.choices, attempt.actor)
