@@ -48,8 +48,8 @@ def owed(game: Game) -> tuple[int, ...]:
 
 
 def _feet(game: Game, creature: Creature) -> int:
-    given = creature.pools.get(MOVEMENT) or (creature.conditions and free_move(game.rules, creature))
-    return banked(game.rules, creature) if given else 0
+    paid = banked(game.rules, creature) if creature.pools.get(MOVEMENT) else 0
+    return max(paid, free_move(game.rules, creature)) if creature.conditions else paid
 
 
 def _owed(game: Game, creature: Creature) -> list[Section]:
