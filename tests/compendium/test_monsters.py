@@ -160,3 +160,25 @@ def test_a_marilith_parries_in_every_turn():
     duel = fight("Acc...... Bcc......", A=sword, B=sword, c="Marilith")
     duel("attack A c dice 2", "answer parry", "attack A c dice 2", "next", "attack B c dice 2", "answer parry")
     assert duel.hp("c") == 220 - 1
+
+
+def test_a_rug_chokes_its_victim_and_passes_on_half_of_each_blow():
+    duel = fight("aaB...... aaC......", a="Animated Rug of Smothering", C=armed(9))
+    duel("use a Smother B as wrap dice 15", "next dice 1 1", "next", "attack C a dice 15")
+    assert (duel.hp("a"), duel.hp("B"), duel.level("B", "exhaustion")) == (27 - 4, 100 - 5 - 4, 1)
+    duel("damage a 99")
+    assert duel.conditions("B") == set()
+
+
+def test_a_neighbour_can_stanch_an_infernal_wound():
+    duel = fight("aBC......", a="Bearded Devil")
+    duel('attack a B with "Infernal Glaive" dice 15 1 11', "next dice 6", "next", "do C assist B dice 12")
+    assert (duel.hp("B"), duel.conditions("B")) == (100 - 4 - 6, set())
+
+
+def test_a_phase_spider_moves_out_of_reach_on_the_other_plane():
+    duel = fight("aaB...... aa.......", a="Phase Spider")
+    duel('use a "Ethereal Jaunt"')
+    duel.refuses("attack a B", "Ethereal")
+    duel("move a 5,0")
+    assert (duel.at("a"), duel.options) == ((5, 0), None)
