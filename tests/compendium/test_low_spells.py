@@ -3,6 +3,7 @@
 import pytest
 
 from tests.compendium.test_at_the_table import HERO, SWORD, caster, fight
+from tests.fights import arms
 
 ARMED = HERO | SWORD
 ROUND_OF_TWO = ("next", "next")
@@ -104,3 +105,59 @@ def test_a_moonbeam_burns_those_whom_it_is_moved_on_to():
     duel("use A Moonbeam at 4,1 level 3 dice 2 2 2 1", "next", "next dice 2 2 2 15", "next")
     duel('use A "Move the Moonbeam" at 9,1 dice 1 1 1 1')
     assert (duel.hp("b"), duel.hp("c")) == (91, 97)
+
+
+def test_a_shillelagh_and_a_true_strike_use_the_casters_ability():
+    staff = arms(("Quarterstaff", "1d6+1", {"bonus": 4, "damage_type": "bludgeoning"}))
+    duel = fight("Ab", A=caster("Shillelagh", "True Strike", str_mod=1, attacks=staff))
+    duel('use A "True Strike"', "attack A b dice 7 2 3")
+    assert duel.hp("b") == 100 - (2 + 4) - 3
+    duel("use A Shillelagh")
+    assert (duel("odds A b")["chance"], duel("odds A b")["damage"]) == (0.7, "1d10+4 force")
+
+
+def test_a_burst_adds_no_more_dice_than_the_modifier():
+    duel = fight("A.b", A=caster("Sorcerous Burst"))
+    duel('use A "Sorcerous Burst" b dice 15' + " 8" * 9)
+    assert duel.hp("b") == 100 - 8 * (2 + 4)
+
+
+def test_an_orb_leaps_on_a_pair_once_for_each_level():
+    duel = fight("A.bcd", A=caster("Chromatic Orb"))
+    duel('use A "Chromatic Orb" b dice 15 2 2 3', "answer c dice 18 1 1 1")
+    assert (duel.hp("b"), duel.hp("c"), duel.options) == (93, 97, None)
+
+
+def test_an_ice_knife_bursts_although_it_misses():
+    duel = fight("A..bc.d", A=caster("Ice Knife"))
+    duel('use A "Ice Knife" b level 2 dice 2 2 2 2 14 15')
+    assert [duel.hp(who) for who in "bcd"] == [94, 100, 100]
+
+
+def test_the_slowed_get_one_attack_and_may_fumble_a_spell():
+    duel = fight("A.....bc", A=caster("Slow"), b=ARMED | {"attacks_per_action": 2}, c=caster("Fireball"))
+    duel("use A Slow at 7,0 dice 1 1", "next", "attack b c dice 2")
+    duel.refuses("attack b c", "Slow")
+    duel.refuses("do b other_bonus", "Slow")
+    duel("next dice 1", "use c Fireball at 0,0 dice 5")
+    assert (duel.hp("A"), duel("show c")["spell_slots"]) == (100, [4, 3, 1])
+
+
+def test_a_bond_shares_damage_within_sixty_feet():
+    party = fight("AB..............", A=caster("Warding Bond"))
+    party('use A "Warding Bond" B', "damage B 11 fire", "next", "do B dash", "move B 13,0", "damage B 10")
+    assert (party.hp("A"), party.hp("B"), party.conditions("A")) == (95, 85, set())
+
+
+def test_one_who_blinks_is_out_of_reach_until_its_turn():
+    duel = fight("Ab..", A=caster("Blink"), b=ARMED)
+    duel("use A Blink", "next dice 4")
+    duel.refuses("attack b A", "another plane")
+    duel("next", "use A Reappear 2,0")
+    assert duel.at("A") == (2, 0)
+
+
+def test_fear_spends_the_action_on_running_away():
+    duel = fight("A.b.................", A=caster("Fear"))
+    duel("use A Fear toward 4,0.5 dice 1", "next")
+    assert (duel.at("b"), duel.pools("b")["action"]) == ((14, 0), 0)
