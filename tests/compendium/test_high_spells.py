@@ -136,3 +136,74 @@ def test_the_panicked_spend_their_turn_running():
     duel = fight("A.b" + "." * 14, A=mage("Eyebite"), b=FRAIL)
     duel("use A Eyebite b as panicked", "next")
     assert (duel.at("b"), duel.pools("b")["action"]) == ((14, 0), 0)
+
+
+def test_the_banished_give_up_their_space_and_come_back_beside_it():
+    duel = fight("Abc", A=mage("Banishment"), b=FRAIL)
+    duel("use A Banishment b", *ROUND, "move c 1,0", "next")
+    duel.refuses("attack A b", "another plane")
+    duel("do A dismiss")
+    assert (duel.at("b"), duel.conditions("b")) == ((2, 0), set())
+
+
+def test_a_fiend_banished_for_the_whole_minute_stays_away():
+    duel = fight("Abc", A=mage("Banishment"), b=FRAIL | {"type": "fiend"}, c=FRAIL)
+    duel("use A Banishment b c level 5", *["next"] * 30)
+    assert [(each.key, each.conditions) for each in duel.game.scene.creatures] == [("A", ()), ("c", ())]
+
+
+def test_a_plant_fails_against_blight_however_hardy():
+    duel = fight("Ab", A=mage("Blight"), b=HERO | {"type": "plant", "con_save": 30})
+    duel("use A Blight b" + ones(8))
+    assert duel.hp("b") == 92
+
+
+def test_lightning_leaps_only_near_its_first_target():
+    crowd = fight("A.b.....c.....d", A=mage("Chain Lightning"), d=FRAIL)
+    crowd.refuses('use A "Chain Lightning" b c d', "30 ft")
+    crowd('use A "Chain Lightning" c b d' + ones(10))
+    assert crowd.hp("d") == 90
+
+
+def test_a_cloudkill_drifts_on_to_those_beyond_it():
+    duel = fight("A...........b...", A=mage("Cloudkill"), b=FRAIL)
+    duel("use A Cloudkill at 7,0", "next")
+    assert duel.hp("b") == 100
+    duel("next" + ones(6))
+    assert duel.hp("b") == 95
+
+
+def test_a_wall_of_fire_allows_no_save_to_one_who_walks_in():
+    duel = fight("A.....b ....... .......", A=mage("Wall of Fire"), b=HERO | {"dex_save": 30})
+    duel('use A "Wall of Fire" at 3.5,0 toward 3.5,3 level 5', "next", "move b 2,0" + ones(6))
+    assert duel.hp("b") == 94
+
+
+def test_harm_leaves_a_maximum_of_at_least_one():
+    duel = fight("AB", A=mage("Harm"), B=FRAIL | {"hp": 10})
+    duel("use A Harm B" + ones(15))
+    assert duel("show B")["max_hp"] == 1 and "dead" not in duel.conditions("B")
+
+
+def test_a_polymorph_lasts_as_long_as_the_beasts_hit_points():
+    duel = fight("AB.c .... .... ....", A=mage("Polymorph"), c=FRAIL)
+    duel("use A Polymorph B as giant_ape", "damage B 167")
+    assert duel("odds c B")["chance"] == 0.7  # +5 against the ape's 12
+    duel("damage B 3")
+    assert (duel.hp("B"), duel.conditions("B"), duel("odds c B")["chance"]) == (98, set(), 0.6)
+
+
+def test_a_giant_insect_grows_with_the_slot_and_acts_next():
+    duel = fight("A...b ..... .....", A=mage("Giant Insect"))
+    duel('use A "Giant Insect" at 1,0 as spider level 6', "next")
+    shot = 'attack "Summoned Spider" b with "Web Bolt" dice 7 1'
+    duel(shot, shot, shot)
+    duel.refuses(shot, "no Action")
+    assert (duel.hp("b"), duel.hp('"Summoned Spider"')) == (70, 50)
+
+
+def test_a_humanoid_killed_by_a_finger_of_death_rises_on_the_casters_side():
+    duel = fight("A.b.c", A=mage("Finger of Death"), b={"hp": 5})
+    duel('use A "Finger of Death" b', *ROUND)
+    zombie = duel.game.scene.creatures[-1]
+    assert (zombie.name, zombie.side, zombie.at) == ("Zombie", "party", (2, 0))
