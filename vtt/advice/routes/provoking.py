@@ -1,5 +1,7 @@
 """Which steps give a foe a chance to react."""
 
+from collections import deque
+
 import numpy as np
 import shapely
 from msgspec import Struct
@@ -10,10 +12,12 @@ from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.steps import DIRECTIONS
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
-from vtt.model.creature import Creature
+from vtt.model.creature import Creature, TurnSoFar
 from vtt.model.game import Game
+from vtt.model.record import without
 from vtt.model.traits import traits
 from vtt.rules.grid import GridRules
+from vtt.rules.ruleset import Ruleset
 from vtt.tactics.barriers import Layout, barriers
 from vtt.tactics.cover.total import exposed
 from vtt.tactics.distance import gaps, spaces
@@ -76,8 +80,8 @@ def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone) -> Zone 
         seen = frozenset(lit_for(game, foe, mover, seen))
     if has_veils(game.scene) or traits(game.rules, foe).senses:
         seen = frozenset(at for at in zone.places if sees(game, foe, mover.but(at=at)))
-    groups = (group for group in (seen, zone.places - seen) if group)
-    answers = (group for group in groups if _would_react_at(game, foe.id, mover.id, min(group), mover.elevation))
+    groups = ((group, group is seen) for group in (seen, zone.places - seen) if group)
+    answers = (group for group, is_seen in groups if _would_react_at(game, foe.id, mover, min(group), is_seen))
     watched = frozenset().union(*answers)
     if watched == zone.places:
         return zone if watched else None
@@ -85,10 +89,29 @@ def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone) -> Zone 
     return Zone(zone.places, watched, exits) if watched else None
 
 
-@memo(256)
-def _would_react_at(game: Game, foe: int, mover: int, at: Square, elevation: int) -> bool:
-    there = game.scene.creature(mover).but(at=at, elevation=elevation, carried_by=None)
-    return would_react(game, game.scene.creature(foe), there)
+def _would_react_at(game: Game, foe: int, mover: Creature, at: Square, seen: bool) -> bool:
+    known, key = _answers(game, mover.id), (foe, at, mover.elevation, seen)
+    if key not in known:
+        there = game.scene.creature(mover.id).but(at=at, elevation=mover.elevation, carried_by=None)
+        known[key] = would_react(game, game.scene.creature(foe), there)
+    return known[key]
+
+
+@memo(4)
+def _answers(game: Game, mover: int) -> dict[tuple[int, Square, int, bool], bool]:
+    """The same for as long as nothing has changed but the mover's place, and the doors, which only bear on sight."""
+    scene = game.scene
+    placeless = scene.creature(mover).but(at=(0, 0), diagonals=0, pools={}, so_far=TurnSoFar())
+    cast = placeless, without(scene.creatures, [mover]), scene.fight, scene.areas, scene.ambient, scene.lights
+    latest = _latest_casts(game.rules)
+    if (found := next((each for each in tuple(latest) if each[0] == cast), None)) is None:
+        latest.append(found := (cast, {}))
+    return found[1]
+
+
+@memo(2)
+def _latest_casts(_rules: Ruleset) -> deque[tuple[object, dict[tuple[int, Square, int, bool], bool]]]:
+    return deque(maxlen=4)
 
 
 def provoked(grid: GridRules, before: dict[int, Zone], start: Square, after: dict[int, Zone], to: Square) -> list[int]:
