@@ -139,6 +139,9 @@ def test_the_expected_damage_is_what_playing_every_roll_gives(rules, weapon, var
     assert tried
 
 
+_OWN_ENDS = ("needs_source", "until", "ends_if")
+
+
 def _with_small_dice(game):
     """Several rolls in a row multiply the ways."""
     arms = tuple(weapon.but(damage="2", damage_type="") for weapon in ARMS)
@@ -175,9 +178,7 @@ def _state(game):
 def test_ending_one_cause_of_a_condition_leaves_the_others(game, seed):
     dice, rules = random.Random(seed), game.rules
     plain = [name for name, rule in rules.conditions.items() if not (rule.on or rule.when or rule.ends_on or rule.gone)]
-    name = dice.choice(
-        [name for name in plain if not (rules.conditions[name].needs_source or rules.conditions[name].until)]
-    )
+    name = dice.choice([name for name in plain if not any(getattr(rules.conditions[name], key) for key in _OWN_ENDS)])
     game = apply(game, AddCondition((2,), name, 1, 3, rounds=50)).game
     lasting = {each for each in game.scene.creature(2).conditions if each.name == name and each.source == 3}
     game = declined(apply(game, AddCondition((2,), name, 1, 1, until=Until("round_end"))).game)
