@@ -29,9 +29,9 @@ def entries(name):
 
 
 def test_nine_in_ten_entries_run_whole():
-    """Spellcasting is a list of spells, which are counted with the spells."""
-    whole = [whole for name in NAMES for _, label, whole in entries(name) if label != "Spellcasting"]
-    assert len(NAMES) == 331 and len(whole) == 941
+    """A Spellcasting is one entry, and is whole only if all its spells are."""
+    whole = [whole for name in NAMES for _, _, whole in entries(name)]
+    assert len(NAMES) == 331 and len(whole) == 989
     assert sum(whole) >= 0.9 * len(whole)
 
 
