@@ -53,6 +53,8 @@ def test_a_spell_in_full():
         ("Fire Bolt", 0, "Ranged attack: +7 to hit, range 120 ft. Hit: 2d10 fire damage."),
         ("Bless", 0, "While blessed: +1d4 on its attacks and saves"),
         ("Shield", 0, "When an attack hits it, for a reaction."),
+        ("Magic Weapon", 0, "level 3 to 5, the target has a magic weapon (the amount is 2"),
+        ("Ice Knife", 0, "Failure: 2d6 cold damage (+1d6 per higher level)"),
         ("Mage Armor", 0, "13 + its Dex modifier"),
         ("Web", 0, "rolls 1d20 + its Athletics against DC 15. Success: it is no longer restrained."),
         ("Divine Smite", 0, "plus 1d8 radiant damage if the target is a fiend or an undead"),

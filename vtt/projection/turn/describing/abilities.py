@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.combat.rolls.plans import Plan
@@ -10,9 +9,10 @@ from vtt.model.abilities import carried_on, of_its_kind
 from vtt.model.conditions import own_rule, rule_of
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import names_of_cause
-from vtt.projection.turn.describing.aiming import affected, aim, is_for_itself, shape, zone
+from vtt.projection.turn.describing.aiming import affected, aim, shape, zone
 from vtt.projection.turn.describing.conditions import condition_clauses
 from vtt.projection.turn.describing.effects import choices, happening
+from vtt.projection.turn.describing.givers import giving, has_one_amount, is_users
 from vtt.projection.turn.describing.grammar import a, said, sentences, series
 from vtt.projection.turn.describing.moments import during
 from vtt.projection.turn.describing.rolls import resolution
@@ -20,10 +20,11 @@ from vtt.projection.turn.describing.using import duration, limits, opening, requ
 from vtt.projection.turn.describing.variants import once_for_all, variants
 from vtt.projection.turn.describing.voice import Voice, voice_of
 from vtt.rules.abilities import Ability
-from vtt.rules.effects import Add, Do, Remove, Save
+from vtt.rules.effects import Do, Remove
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.pools import in_own_pools
 
+_OF_AN_ATTACK = ("bonus", "trait", "damage_trait")
 _NOTHING = "It has no effect of its own: you say what it does."
 
 
@@ -54,9 +55,7 @@ def with_parties(voice: Voice) -> Voice:
     if ability.attack or ability.area or ability.target == "creature" or ability.trigger == "hitting":
         it = "the bearer" if voice.who is None else "the caster" if ability.slot else "the user"
     if ability.area or ability.targets:
-        singly = (
-            ability.save or ability.attack or any(effect.when for effect in ability.on_hit) or is_for_itself(ability)
-        )
+        singly = ability.save or ability.attack or ability.requires or any(effect.when for effect in ability.on_hit)
         other = other if singly else "each creature in it" if ability.area else "each target"
     elif ability.whose != "self":
         other = "that creature"
@@ -91,7 +90,7 @@ def _whole(voice: Voice, cost: dict[str, int], plan: Plan | None = None) -> str:
         not late and needs,
         affected(voice),
         *(does or [(ability.text or _NOTHING) * (not ability.manual and not borrowed)]),
-        plan and tags(voice),
+        plan and tags(voice, explained=plan.weapon is None),
         ability.manual and f"For the GM: {ability.manual}",
     )
 
@@ -149,10 +148,10 @@ def _own_conditions(voice: Voice) -> Iterator[str]:
 
 def _bearer(voice: Voice, name: str) -> Voice:
     """The figures of whoever has that condition are known only if it is sure to be the user."""
-    names, own = dict(voice.names), _is_users(voice.ability, name, ())
-    for effect, _, dc in list(_giving(voice.ability, name))[:1]:
+    names, own = {key: n for key, n in voice.names.items() if key not in _OF_AN_ATTACK}, is_users(voice.ability, name)
+    for effect, _, dc in list(giving(voice.ability, name))[:1]:
         names["dc"] = voice.number(effect.dc or dc) or 0
-        known = effect.amount and " " not in voice.figure(effect.amount) and not effect.of_subject
+        known = effect.amount and has_one_amount(voice, name)
         names |= {"amount": voice.dice(effect.amount)} if known else {}
     user = voice.it if voice.it != "it" else "the user"
     parties = {
@@ -162,30 +161,6 @@ def _bearer(voice: Voice, name: str) -> Voice:
         "maker": "it" if own else user,
     }
     return voice.but(who=voice.who if own else None, names=names, state=name, **parties)
-
-
-def _is_users(ability: Ability, name: str, asked: tuple[str, ...]) -> bool:
-    """The user gives it to itself, or a bearer of one of its other conditions gives it to the user."""
-    found = [(effect.to, within) for effect, within, _ in _giving(ability, name) if within not in (name, *asked)]
-    return bool(found) and all(
-        to == ("self" if not within or _is_users(ability, within, (*asked, name)) else "source") for to, within in found
-    )
-
-
-def _giving(part: object, name: str, within: str = "", dc: str = "dc") -> Iterator[tuple[Add, str, str]]:
-    """Each effect that gives it, with the condition that the effect belongs to, if any, and the DC that comes too."""
-    if isinstance(part, Add) and part.add == name:
-        yield part, within, dc
-    elif isinstance(part, Struct):
-        dc = part.dc if isinstance(part, Save) and part.dc != "dc" else dc
-        for key in part.__struct_fields__:
-            value = getattr(part, key)
-            borne = key in ("conditions", "follow_ups") and isinstance(part, Ability)
-            for condition, each in value.items() if borne else ((within, value),):
-                yield from _giving(each, name, condition, dc) if each else ()
-    elif isinstance(part, dict | tuple):
-        for each in part.values() if isinstance(part, dict) else part:
-            yield from _giving(each, name, within, dc)
 
 
 def _follow_up(bearer: Voice, given: Ability) -> str:

@@ -137,14 +137,18 @@ def _speed(voice: Voice, key: str, formula: str) -> str:
 
 
 def _defences(voice: Voice, rule: ConditionRule) -> list[str]:
-    conditions = [name for name in rule.immune if name in voice.rules.conditions or name in voice.ability.conditions]
+    known, damage = {*voice.rules.conditions, *voice.ability.conditions}, voice.rules.damage
+    others = [name for name in rule.immune if damage.closed and name.partition(" ")[0] not in (*damage.types, "all")]
+    conditions = [name for name in rule.immune if name in known or name in others]
+    states = [name for name in conditions if not voice.is_noun(name)]
+    being = either(said(*filter(voice.is_noun, conditions), states and f"being {either(states)}"))
     giver = voice.but(act="the effect").turned("the one who causes it")
     types = [name for name in rule.immune if name not in conditions]
     return said(
         rule.resist and f"it resists {_damage(rule.resist)}",
         rule.vulnerable and f"it is vulnerable to {_damage(rule.vulnerable)}",
         types and f"it is immune to {_damage(tuple(types))}",
-        conditions and f"it is immune to being {either(conditions)} {provided(giver, rule.immune_when)}".rstrip(),
+        conditions and f"it is immune to {being} {provided(giver, rule.immune_when)}".rstrip(),
         *(f"once a turn, it takes {voice.amount(text)} less {kind} damage" for kind, text in rule.soaks.items()),
         "kill" in rule.shrugs and "an effect that would kill it outright ends this instead",
         "drain" in rule.shrugs and "its HP maximum can't be lowered",

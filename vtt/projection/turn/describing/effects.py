@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from vtt.model.abilities import ability_key
 from vtt.model.conditions import rule_of
 from vtt.projection.turn.describing.facts import provided
+from vtt.projection.turn.describing.givers import has_one_amount
 from vtt.projection.turn.describing.grammar import a, either, said, sentences, series, spaced, titled, whose
 from vtt.projection.turn.describing.mechanisms import mechanism
 from vtt.projection.turn.describing.moments import until
@@ -35,17 +36,19 @@ _WATCHED = {"reach": "its reach", "sight": "its sight"}
 
 
 def happening(voice: Voice, done: Iterable[AnyEffect]) -> str:
-    groups = []
+    groups, last = list[str](), list[str]()
     for when, alike in groupby(map(_unwrapped, done), lambda effect: effect.when):
         condition, texts = provided(voice, when), list[str]()
         for subject, same in groupby(_clauses(voice, list(alike)), lambda clause: clause[0]):
             again = not texts and voice.it != "it" and condition.partition(" ")[2].startswith(f"{subject} ")
             alone = sum(party in condition for party in {voice.it, voice.other, " it "}) == 1
-            rests = [rest for _, rest in same]
+            runs = ((rest, len(list(run))) for rest, run in groupby(rest for _, rest in same))
+            rests = [f"{rest} {_times(n)}" if n > 1 else rest for rest, n in runs]
             takes = all(rest.startswith("takes ") for rest in rests)
             rest = series(rest.removeprefix("takes " * (takes and n > 0)) for n, rest in enumerate(rests))
             texts.append(f"{'it' if subject and again and alone else subject} {rest}".strip())
-        groups += [", ".join(said(condition, series(texts)))] if texts else []
+        told = "the same again" if texts == last and "summons" in series(texts) else series(texts)
+        groups, last = groups + ([", ".join(said(condition, told))] if texts else []), texts
     return "; ".join(groups)
 
 
@@ -101,12 +104,15 @@ def choices(slots: Iterable[str], *, terse: bool = False) -> str:
     parts = []
     for slot, n in Counter(slots).items():
         names = either(name if name != name.lower() else titled(name) for name in slot.split("|"))
-        times = {1: "once", 2: "twice"}.get(n, f"{n} times")
         mixed = " in any mix" * ("|" in slot and n > 1)
-        parts.append(f"{f'{n} ' * (n > 1)}{slot.replace('|', '/')}" if terse else f"{names} {times}{mixed}")
+        parts.append(f"{f'{n} ' * (n > 1)}{slot.replace('|', '/')}" if terse else f"{names} {_times(n)}{mixed}")
     if terse or any(" or " in part for part in parts):
         return (" + " if terse else ", plus ").join(parts)
     return series(parts)
+
+
+def _times(n: int) -> str:
+    return {1: "once", 2: "twice"}.get(n, f"{n} times")
 
 
 def _labelled(voice: Voice, slot: str) -> str:
@@ -145,6 +151,8 @@ def _clause(voice: Voice, effect: AnyEffect) -> Clause:
                 "",
                 f"{whose(subject)} level of {effect.lower} {'rises' if by[0] == '-' else 'drops'} by {by.lstrip('-')}",
             )
+        case effects.Summon() if effect.to != "self":
+            return voice.it, f"{_predicate(figures, effect)} where {subject} is{_lasting(figures, effect)}"
         case effects.Save():
             return subject, _save(voice, figures, effect)
     return subject, _predicate(figures, effect) + _lasting(figures, effect)
@@ -240,6 +248,7 @@ def _add(voice: Voice, effect: effects.Add) -> str:
         effect.at_least and f"at least {effect.at_least}",
         dc and f"{'escape ' * held}DC {voice.amount(dc)}",
         effect.watch and f"an enemy's move pauses as it comes into {_WATCHED[effect.watch]}",
+        effect.amount and not has_one_amount(voice, effect.add) and f"the amount is {voice.amount(effect.amount)}",
         effect.weapon and f"for one {'weapon' if effect.weapon == 'any' else either(effect.weapon.split('|'))}",
         effect.only and "only for the action named",
         effect.from_threats and "once for each enemy that threatens it",

@@ -84,14 +84,18 @@ _COUNTED = {
     "holding": "{it} is holding {n} creatures or more|{it} is holding fewer than {n} creatures",
     "gave": "{it} has {n} or more creatures {x}|{it} has fewer than {n} creatures {x}",
     "area_feet": "{it} is {feet} or more from its area|{it} is within {within} of its area",
-    "between": "{it} has {n} to {top} HP",
-    "between_levels": "{its} level of {x} is {n} to {top}",
     "distance": "{other} is {feet} away or more|{other} is within {within}",
     "charged": "{it} has just moved {feet} or more straight at {other}",
     "taken": "the damage is {n} or more|the damage is less than {n}",
     "tier": "{act} is of {tier} {n} or higher|{act} is of {tier} {m} or lower",
     "larger": "{other} is {n} or more sizes larger|{other} is less than {n} sizes larger",
     "smaller": "{other} is {n} or more sizes smaller|{other} is less than {n} sizes smaller",
+}
+_SPANS = {
+    "hp": "{it} has {n} to {top} HP",
+    "self": "{its} level of {x} is {n} to {top}",
+    "field": "{its} {x} is {n} to {top}",
+    "tier": "{act} is of {tier} {n} to {top}",
 }
 _DENIALS = (
     (r"\bcan't\b", "can"),
@@ -179,7 +183,7 @@ def _merged(voice: Voice, asked: list[Question], word: str) -> list[str]:
     spans = {
         low: high
         for low, high in pairwise(asked if word == "and" else ())
-        if _key(low) in ("hp", "self")
+        if _key(low) in _SPANS
         and 1 < low.least < high.least
         and high == low._replace(least=high.least, negated=True)
         and not low.negated
@@ -216,9 +220,7 @@ def _clause(voice: Voice, question: Question, top: int = 0) -> str:
     it, other = (voice.other, voice.it) if key != question.key else (voice.it, voice.other)
     text, _, denial = _template(question).partition("|")
     if top:
-        text = _COUNTED["between" if key == "hp" else "between_levels"].replace(
-            " to {top}" * (top == question.least), ""
-        )
+        text = _SPANS[key].replace(" to {top}" * (top == question.least), "")
     elif key == "field" and about in voice.rules.numbers:
         text, denial = "there is {x}", "there is no {x}"
     elif about == voice.state and key in _OF_THE_SOURCE and voice.source not in (it, other):
@@ -231,13 +233,19 @@ def _clause(voice: Voice, question: Question, top: int = 0) -> str:
     elif key == "self" and question.least == 1 and voice.is_noun(about) and not about.startswith(("a ", "an ")):
         denial = "{it} has no {x}"
     elif key == "other" and other == "it":
-        text, denial = "{it} is another creature", "it does this itself"
+        text, denial = "{it} is another creature", "it is {it}"
     elif key in ("melee", "ranged") and voice.act == "the attack":
         text = f"{{act}} is {key}"
     elif key == "variant" and about in voice.rules.rests:
         text = "that is {x}"
     elif key == "action" and voice.act == "the attack":
         text = "the action is {x}"
+    elif key == "immune" and voice.is_noun(about):
+        text = "{it} is immune to {x}"
+    elif key in ("distance", "area_feet") and question.least % 5 == 1:
+        text = text.replace("{feet} away or more", "more than {within} away").replace(
+            "{feet} or more", "more than {within}"
+        )
     elif key == "at_most" and about == SIZES[0]:
         text = "{it} is {x}"
     text = text.replace("{being}", f"{'has' if voice.is_noun(about) else 'is'} {{x}}")

@@ -70,7 +70,7 @@ def mechanism(voice: Voice, effect: effects.Do, subject: str) -> tuple[str, str]
             aimed = voice.ability.attack or voice.ability.target == "creature"
             return "", f"the area moves {'beside the target' if aimed else 'there'}"
         case "dispel":
-            placed = (voice.ability.area or voice.ability.target == "square") and effect in voice.ability.effects
+            placed = (voice.ability.area or voice.ability.target == "square") and effect.to == "self"
             what = "area there" if placed else f"effect on {subject}"
             ends = f"each {of} {what} of {tier} {voice.amount(level or 'tier')} or lower ends"
             higher = f", and a higher one if {voice.amount(effect.roll)} reaches 10 + its {tier}"

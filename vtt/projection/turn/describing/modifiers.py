@@ -98,8 +98,8 @@ def _by_stat(voice: Voice, modifier: Modifier, asked: list[Question]) -> str:
 def _changes(voice: Voice, asking: Voice, modifier: Modifier, rolls: str) -> list[str]:
     edges, attack = ("", *voice.rules.attack.edge_names), voice.rules.attack
     gains = said(
-        edges[modifier.edge].lower(),
-        modifier.bonus and signed(voice.amount(modifier.bonus)),
+        modifier.edge and edges[modifier.edge].lower() + " on the roll" * (not rolls),
+        modifier.bonus and signed(voice.amount(modifier.bonus)) + " to the roll" * bool(modifier.damage or not rolls),
         modifier.defence and f"{signed(voice.amount(modifier.defence))} to the {attack.defence_name} to beat",
         modifier.damage and signed(voice.amount(modifier.damage, "damage")),
         *(signed(_more_damage(voice, asking, part)) for part in modifier.parts),
@@ -116,6 +116,7 @@ def _changes(voice: Voice, asking: Voice, modifier: Modifier, rolls: str) -> lis
     gate = a(
         f"DC {voice.amount(modifier.gate)} {voice.save(modifier.gate_save) if modifier.gate_save else 'flat d20 roll'}"
     )
+    retarget = " (or else may be turned on another creature)" * modifier.retarget
     return said(
         gains and series(gains) + on,
         modifier.critical and f"any hit is critical{on}",
@@ -123,7 +124,6 @@ def _changes(voice: Voice, asking: Voice, modifier: Modifier, rolls: str) -> lis
         modifier.fails and f"{these} fail{s} outright",
         modifier.succeeds and f"{these} succeed{s} outright",
         modifier.evades and f"where {these} would halve damage, it takes none on a success and half on a failure",
-        modifier.gate and f"{these} {'are' if rolls else 'is'} wasted without first passing {gate}",
-        modifier.retarget and "one that is stopped may be turned on another creature",
+        modifier.gate and f"{these} {'are' if rolls else 'is'} wasted without first passing {gate}{retarget}",
         modifier.spare_damage and "a bonus that the roll didn't need goes to damage",
     )

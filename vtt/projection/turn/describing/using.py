@@ -111,13 +111,17 @@ def _uses(voice: Voice) -> str:
     return f"{uses}, back {_REFRESH.get(ability.refresh, spaced(ability.refresh))}" if rests else uses
 
 
-def tags(voice: Voice) -> str:
+def tags(voice: Voice, *, explained: bool) -> str:
     """But for those that go without saying."""
     kind = voice.rules.kinds.get(voice.ability.like)
-    own = [
-        spaced(tag) for tag in dict.fromkeys(voice.ability.tags) if tag not in (*(kind.tags if kind else ()), "natural")
-    ]
-    return f"tags: {', '.join(own)}" if own else ""
+    own = [tag for tag in dict.fromkeys(voice.ability.tags) if tag not in (*(kind.tags if kind else ()), "natural")]
+    common = {tag for each in voice.rules.kinds.values() for tag in each.tags}
+    meanings = {tag: text for tag, text in voice.rules.attack.tags.items() if explained and text and tag not in common}
+    told = (
+        spaced(tag) + (f" ({meanings[tag][0].lower()}{meanings[tag][1:].rstrip('.')})" if tag in meanings else "")
+        for tag in own
+    )
+    return f"tags: {', '.join(told)}" if own else ""
 
 
 def duration(voice: Voice) -> list[str]:

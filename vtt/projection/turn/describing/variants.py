@@ -27,8 +27,9 @@ def variants(voice: Voice) -> list[str]:
         return [f"choose {_CHOICE} from {either(label for label, _ in told)}", alike[0][0]]
     texts = []
     for text, same in alike:
-        text = re.sub(rf"\b{_CHOICE}\b", "the one chosen", text) if same[1:] else same[0][1]
-        texts.append(f"{either(label for label, _ in same)}: {text or 'nothing more'}")
+        text = re.sub(rf"(of|uses) {_CHOICE}\b", r"\1 the one chosen", text) if same[1:] else same[0][1]
+        named = f" (as {_CHOICE})" if same[1:] and re.search(rf"\b{_CHOICE}\b", text) else ""
+        texts.append(f"{either(label for label, _ in same)}{named}: {text or 'nothing more'}")
     return ["choose one", *texts] if ability.choose else [f"as an option, {text}" for text in texts]
 
 

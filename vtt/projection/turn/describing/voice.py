@@ -198,7 +198,7 @@ def voice_of(plan: Plan) -> Voice:
 def gathered(dice: Dice) -> Dice:
     """`2d6+1d6` as `3d6`."""
     terms: list[Term] = []
-    for term in dice.terms:
+    for term in (replace(each, per="") for each in dice.terms):
         if terms and not term.keep and term.over == 1 and replace(terms[-1], count=term.count) == term:
             terms[-1] = replace(term, count=terms[-1].count + term.count)
         else:
