@@ -51,6 +51,11 @@ def modifier_words(voice: Voice, modifier: Modifier, *, own_roll: bool = False) 
     return " ".join(said("once a turn," * bool(modifier.once), text, provided(asking, when))) if text else ""
 
 
+def _added(voice: Voice, formula: str, unit: str = "") -> str:
+    figure = voice.figure(formula)
+    return f"+({figure}) {unit}".rstrip() if " " in figure else signed(voice.amount(formula, unit))
+
+
 def _more_damage(voice: Voice, asking: Voice, part: Part) -> str:
     amount = voice.amount(part.dice, f"{part.type} damage".strip())
     return f"{amount} ({provided(asking, part.when)})" if part.when else amount
@@ -99,9 +104,9 @@ def _changes(voice: Voice, asking: Voice, modifier: Modifier, rolls: str) -> lis
     edges, attack = ("", *voice.rules.attack.edge_names), voice.rules.attack
     gains = said(
         modifier.edge and edges[modifier.edge].lower() + " on the roll" * (not rolls),
-        modifier.bonus and signed(voice.amount(modifier.bonus)) + " to the roll" * bool(modifier.damage or not rolls),
+        modifier.bonus and _added(voice, modifier.bonus) + " to the roll" * bool(modifier.damage or not rolls),
         modifier.defence and f"{signed(voice.amount(modifier.defence))} to the {attack.defence_name} to beat",
-        modifier.damage and signed(voice.amount(modifier.damage, "damage")),
+        modifier.damage and _added(voice, modifier.damage, "damage"),
         *(signed(_more_damage(voice, asking, part)) for part in modifier.parts),
         modifier.damage_edge and f"{edges[modifier.damage_edge].lower()} for the damage",
         modifier.die_step and f"damage dice one size {'larger' if modifier.die_step > 0 else 'smaller'}",
