@@ -1,11 +1,13 @@
 """Creature lists from other tools and from spreadsheets."""
 
+from collections.abc import Iterable
+
 from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.importers.common.text import looks_like_json, parse_json
 from vtt.importers.creatures.building import build
 from vtt.importers.creatures.documents import sheets_in_json
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Report, Sheet
 from vtt.importers.creatures.tables import sheets_in_table
 from vtt.model.creature import Creature
 
@@ -19,8 +21,10 @@ def read_creatures(data: bytes) -> tuple[tuple[Creature, ...], tuple[str, ...]] 
     report = Report()
     is_json = looks_like_json(text)
     sheets = sheets_in_json(parse_json(text), report) if is_json else sheets_in_table(text, report)
-    if sheets is None:
-        return None
+    return None if sheets is None else creatures_from(sheets, report)
+
+
+def creatures_from(sheets: Iterable[Sheet], report: Report) -> tuple[tuple[Creature, ...], tuple[str, ...]]:
     creatures: list[Creature] = []
     for sheet in sheets:
         if not sheet.text("name"):

@@ -44,6 +44,8 @@ def build(sheet: Sheet, report: Report) -> Creature:
     def note(trouble: str) -> None:
         report.note(trouble, name)
 
+    for section, title, text in sheet.paragraphs:
+        (sheet.actions if section == "actions" else sheet.remarks).append((title, text))
     fields = _fields(sheet, note)
     hp, hit_dice = _hit_points(sheet, note)
     speed, speeds = _speeds(sheet, note)

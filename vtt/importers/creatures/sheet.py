@@ -4,6 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Literal, NamedTuple
+
+Section = Literal["traits", "actions", "bonus_actions", "reactions", "legendary_actions", "other"]
 
 ABILITIES = {
     "str": "strength",
@@ -97,10 +100,17 @@ def _numbered_attack(words: list[str]) -> tuple[str, int] | None:
     return (f"{found[0]}_{numbers[0]}", found[1]) if len(numbers) == 1 and found and found[0] in ATTACK_PARTS else None
 
 
+class Paragraph(NamedTuple):
+    section: Section  # "other" is for lair and mythic actions and the like, which are kept as text
+    name: str  # as printed, with any "(Recharge 5-6)"; empty for the words that open a section
+    text: str
+
+
 @dataclass
 class Sheet:
     place: str  # in the file, for warnings
     cells: dict[str, str] = field(default_factory=dict)  # by known heading
+    paragraphs: list[Paragraph] = field(default_factory=list)
     actions: list[tuple[str, str]] = field(default_factory=list)  # names and texts, which may hold attacks
     remarks: list[tuple[str, str]] = field(default_factory=list)  # titles and texts, for the notes
     numbers: dict[str, int] = field(default_factory=dict)  # stats that some ruleset may know
