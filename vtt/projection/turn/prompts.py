@@ -5,7 +5,7 @@ from vtt.errors import VttError
 from vtt.model.abilities import abilities_of, is_own, takes_slot
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.tasks import Defend, Option, Pending
+from vtt.model.tasks import Defend, Option, Pending, React
 from vtt.projection.turn.describing import headline, in_full
 from vtt.projection.turn.offers import plan_for
 from vtt.turns.limits import slots_left
@@ -15,7 +15,20 @@ from vtt.view.turn import OptionView, PromptView
 def prompt_view(game: Game, pending: Pending) -> PromptView:
     asked = pending.prompt
     options = tuple(_option(game, pending, option) for option in asked.options)
-    return PromptView(asked.who, asked.text, asked.why, options, asked.public_dice or asked.dice, asked.passing)
+    why = asked.why or (_answering(game, pending, asked.text) if options else ())
+    return PromptView(asked.who, asked.text, why, options, asked.public_dice or asked.dice, asked.passing)
+
+
+def _answering(game: Game, pending: Pending, text: str) -> tuple[str, ...]:
+    """What was being done when the event happened, as whether to answer a spell depends on which it is."""
+    task = pending.stack[-1].task if pending.stack else None
+    if not (isinstance(task, React) and task.about and task.about.who and task.about.action):
+        return ()
+    try:
+        plan = Plan(game, task.about)
+        return () if plan.label in text else (": ".join(filter(None, (plan.full_name, headline(plan)))),)
+    except VttError:
+        return ()
 
 
 def _option(game: Game, pending: Pending, option: Option) -> OptionView:

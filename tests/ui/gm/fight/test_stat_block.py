@@ -135,6 +135,12 @@ def test_a_free_move_out_of_turn_is_in_the_strip(gm):
     assert gm.who("b").at == (3, 0) and gm.desk.selection == (gm.who("A").id,) and not gm.shows("Out of turn")
 
 
+def test_whoever_could_counter_a_spell_is_told_which_it_is(gm):
+    fight(gm, "a.B", "a", a=caster("Fire Bolt"), B=caster("Counterspell")).push("Fire Bolt")
+    gm.click("B")
+    assert "a's Fire Bolt: +7, 2d10 fire" in gm.find("Reasons").text()
+
+
 def test_a_smite_is_one_answer_with_a_button_for_each_higher_slot(gm, form):
     fight(gm, "Ab", A=caster("Divine Smite", attacks=SURE), b=DUMMY | {"type": "undead"}).key("1", "Return")
     assert gm.find("Divine Smite at level 3").text().startswith("3")
