@@ -193,3 +193,64 @@ def test_a_warlock_adds_to_each_beam_and_feeds_on_the_fallen():
     duel = fight("A...bc", A=warlock, b={"hp": 5, "ac": 5})
     duel('use A "Eldritch Blast" b c dice 19 1 19 1')
     assert (duel.hp("c"), duel("show A")["temp_hp"]) == (95, 9)
+
+
+def test_a_monk_deflects_a_blow():
+    duel = fight("aB", a=hero(), B=monk("Deflect Attacks"))
+    duel("attack a B dice 10 8", "answer deflect_attacks dice 1")
+    assert duel.hp("B") == 98
+
+
+def test_an_orc_stays_up_once():
+    duel = fight("Ab", A=hero("Relentless Endurance"))
+    duel("damage A 110", "answer relentless_endurance")
+    assert (duel.hp("A"), duel.conditions("A")) == (1, set())
+    duel("damage A 5")
+    assert duel.hp("A") == 0
+
+
+def test_a_second_wind_lets_a_fighter_slip_away_for_nothing():
+    duel = fight("bA..........", A=hero("Second Wind", "Tactical Shift"), b=hero())
+    duel('use A "Second Wind"', "move A 4,0", "move A 10,0")
+    assert (duel.at("A"), duel.options) == ((10, 0), None)
+
+
+def test_a_rogue_withdraws_after_its_blow():
+    duel = fight("Cb. .A. ... ...", A=rogue("Cunning Strike"), b=hero())
+    duel("attack A b dice 10 1 1 1", "answer withdraw", "move A 1,3")
+    assert (duel.hp("b"), duel.at("A"), duel.options) == (93, (1, 3), None)
+
+
+def test_tactical_mind_costs_nothing_if_it_doesnt_help():
+    party = Fight("A", "dnd5e", A=hero("Second Wind", "Tactical Mind"))
+    party("test A athletics 15 dice 6", "answer tactical_mind dice 1")
+    assert party("show A")["uses"]["second wind"] == 3
+
+
+def test_a_potent_cantrip_deals_half_on_a_miss():
+    duel = fight("A..b", A=caster("Fire Bolt", features=["Potent Cantrip"]))
+    duel('use A "Fire Bolt" b dice 2 5 4')
+    assert duel.hp("b") == 96
+
+
+def test_lay_on_hands_draws_on_a_pool():
+    party = Fight("AB", "dnd5e", A=hero("Lay On Hands"), B={"hp": 1, "max_hp": 50})
+    party('use A "Lay On Hands" B 18')
+    assert party.hp("B") == 19
+    party.refuses('use A "Lay On Hands" B 8', "7 left")
+
+
+def test_a_druid_takes_the_wolfs_body_and_keeps_its_own_mind():
+    duel = fight("Ab", A=caster("Fire Bolt", features=["Wild Shape"], wis_mod=4))
+    duel('use A "Wild Shape" as wolf')
+    assert duel("show A").items() >= {"ac": 12, "wis_mod": 4, "temp_hp": 5, "speed": 40, "hp": 100}.items()
+    duel.refuses('use A "Fire Bolt" b', "Wild Shape|shifted")
+    duel("next", "next", 'use A "Leave the Shape"')
+    assert duel("show A").items() >= {"ac": 14, "speed": 30}.items()
+
+
+def test_the_dazed_do_one_thing_in_their_turn():
+    duel = fight("CbA ...", A=rogue("Devious Strikes", level=14), b=hero())
+    duel("attack A b dice 10 1 1 1 1 1 1 2", "answer daze", "next", "move b 1,1")
+    assert duel.hp("b") == 100 - 5 - 5
+    duel.refuses("attack b A", "dazed|Daze")
