@@ -196,8 +196,10 @@ def test_a_warlock_adds_to_each_beam_and_feeds_on_the_fallen():
 
 
 def test_a_monk_deflects_a_blow():
-    duel = fight("aB", a=hero(), B=monk("Deflect Attacks"))
-    duel("attack a B dice 10 8", "answer deflect_attacks dice 1")
+    duel = fight(
+        "aB", a=hero(attacks=arms(("Axe", "12", {"bonus": 7, "damage_type": "slashing"}))), B=monk("Deflect Attacks")
+    )
+    duel("attack a B dice 10", "answer deflect_attacks dice 1")
     assert duel.hp("B") == 98
 
 
@@ -235,9 +237,11 @@ def test_a_potent_cantrip_deals_half_on_a_miss():
 
 def test_lay_on_hands_draws_on_a_pool():
     party = Fight("AB", "dnd5e", A=hero("Lay On Hands"), B={"hp": 1, "max_hp": 50})
-    party('use A "Lay On Hands" B 18')
+    party('use A "Lay On Hands" B', 'use A "Heal by Touch" 18', "damage A 10", 'use A "Lay On Hands" A')
     assert party.hp("B") == 19
-    party.refuses('use A "Lay On Hands" B 8', "7 left")
+    party.refuses('use A "Heal by Touch" 8', "7 left")
+    party('use A "Heal by Touch" 7')
+    assert party.hp("A") == 97
 
 
 def test_a_druid_takes_the_wolfs_body_and_keeps_its_own_mind():
