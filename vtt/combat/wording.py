@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vtt.geometry.squares import square_label
 from vtt.model import events
-from vtt.model.conditions import is_marker, level_of, rule_for
+from vtt.model.conditions import is_marker, level_of, rule_for, takes_amount
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.record import find
@@ -19,6 +19,8 @@ class Sentence(NamedTuple):
 def shown_in(rules: Ruleset, condition: Condition) -> str:
     rule = rule_for(rules, condition)
     level = level_of(condition, rule)
+    if condition.amount and takes_amount(rule):
+        return f"{condition.name} {condition.amount}"
     return (
         f"{condition.name} {rule.level_name.replace('{}', str(level))}"
         if rule.levels != "none" and level

@@ -9,7 +9,7 @@ from vtt.memo import memo
 from vtt.model.creature import Condition, Creature
 from vtt.rules.abilities import Ability
 from vtt.rules.conditions import ConditionRule
-from vtt.rules.effects import Do, Temp
+from vtt.rules.effects import Damage, Do, Temp, Together
 from vtt.rules.ruleset import Ruleset
 
 Held = tuple[tuple[Condition, ConditionRule], ...]
@@ -71,6 +71,14 @@ def condition_named(rules: Ruleset, text: str) -> str:
     """The ruleset's own name for what the GM has typed."""
     name = text.strip().lower()
     return name if name in rules.conditions else next((k for k, c in rules.conditions.items() if name in c.also), name)
+
+
+@memo(64)
+def takes_amount(rule: ConditionRule) -> bool:
+    """Its damage is whatever dice it was given with."""
+    effects = [effect for listed in rule.on.values() for effect in listed]
+    effects += (part for effect in tuple(effects) if isinstance(effect, Together) for part in effect.together)
+    return any(isinstance(effect, Damage) and "amount" in effect.damage.split() for effect in effects)
 
 
 def is_marker(rules: Ruleset, condition: Condition) -> bool:

@@ -6,7 +6,7 @@ from vtt.rules.effects import Count, Duration, Effects, Formula, Happening, Numb
 from vtt.rules.grid import Table
 from vtt.rules.modifiers import Modifier
 
-OwnHappening = Literal["gained", "lost", "expired", "at_zero", "at_limit"]
+OwnHappening = Literal["gained", "changed", "lost", "expired", "at_zero", "at_limit"]
 Sense = Literal["blindsight", "truesight", "tremorsense", "see_invisible", "see_in_darkness"]
 
 

@@ -162,6 +162,7 @@ class Change(Effect, frozen=True):
 class Drain(Effect, frozen=True):
     drain: str  # a field, or `max_hp`, which stays lower until it is recovered
     level: Formula = "1"
+    with_hp: bool = False  # it loses as many hit points, which is not damage
     spares: bool = False  # it leaves at least 1 hit point
 
 

@@ -57,6 +57,8 @@ def gain(play: Play, who: int, condition: Condition, *, quiet: bool = False, hoo
         play.tell(ConditionGained(who, whole))
     if hooks and not creature.has(new.name):
         _then(play, who, whole, "gained")
+    elif hooks and before and whole.level != before.level and "changed" in rule.on:
+        _then(play, who, whole, "changed")
     elif hooks and not old and (added := own_rule(new)):
         play.then_apply(added.on.get("gained", ()), caused_by(who, new))
     if rule.limit and whole.level >= rule.limit - number(play.rules, creature, rule.limit_less):
@@ -127,8 +129,10 @@ def lower(play: Play, who: int, name: str, by: int = 1, *, quiet: bool = False) 
         return
     lowered = (c.but(level=levels[n]) if n in levels else c for n, c in enumerate(creature.conditions))
     after = play.change(who, conditions=tuple(c for c in lowered if c.name != name or c.level > 0))
+    now = _whole(play.rules, after, name) or before
     if not quiet:
-        play.tell(ConditionGained(who, _whole(play.rules, after, name) or before))
+        play.tell(ConditionGained(who, now))
+    _then(play, who, now, "changed")
 
 
 def _whole(rules: Ruleset, creature: Creature, name: str) -> Condition | None:

@@ -35,7 +35,7 @@ def _is_aimed(s: "Situation", ability: Ability) -> bool:
 def _does(ability: Ability, what: str) -> bool:
     """It has that kind of effect, or that mechanism."""
     effects = [*ability.effects, *ability.on_hit, *ability.outcomes.get("success", ())]
-    effects += chain(*(variant.effects for variant in ability.variants.values()))
+    effects += chain(*(variant.effects + variant.on_hit for variant in ability.variants.values()))
     for effect in effects:
         effects += effect.together if isinstance(effect, Together) else ()
     return any(what == (e.do if isinstance(e, Do) else type(e).__name__.lower()) for e in effects)

@@ -1,6 +1,7 @@
 """Damage, healing and conditions, dealt by the GM."""
 
 import difflib
+import re
 from itertools import chain
 
 from vtt.combat.conditions.lifetime import gain, lose
@@ -11,12 +12,13 @@ from vtt.combat.play import Play
 from vtt.dice.notation import parse
 from vtt.engine.command import Command
 from vtt.errors import Refusal
-from vtt.model.conditions import MOST_LEVELS, condition_named
+from vtt.model.conditions import MOST_LEVELS, condition_named, takes_amount
 from vtt.model.creature import Condition, Until
 from vtt.model.draft import Draft
 from vtt.model.tasks import Blow, Deal, Use
 from vtt.resolution.runner import playing
 from vtt.rules.abilities import Ability, Part
+from vtt.rules.ruleset import Ruleset
 from vtt.turns.fighters import in_fight
 
 _MOST_POINTS = 1_000_000
@@ -101,6 +103,17 @@ class GiveTempHp(Command, frozen=True):
                     play.say(f"{creature.name} has {creature.temp_hp} temporary HP.", why)
 
 
+def name_and_dice(rules: Ruleset, text: str) -> tuple[str, str]:
+    """The name, and any dice after it, as in "persistent fire 1d6", where the condition's own formulas take them."""
+    found = re.fullmatch(r"(.+?) ([0-9]*d[0-9][-+0-9d ]*)", text.strip().lower())
+    name = condition_named(rules, found[1]) if found else ""
+    if found and name in rules.conditions:
+        if not takes_amount(rules.conditions[name]):
+            raise Refusal(f"Being {name} takes no dice.")
+        return name, str(parse(found[2]))
+    return condition_named(rules, text), ""
+
+
 class AddCondition(Command, frozen=True):
     who: tuple[int, ...]
     name: str
@@ -110,7 +123,7 @@ class AddCondition(Command, frozen=True):
     until: Until | None = None  # counted from the next such moment, so never the turn under way
 
     def run(self, draft: Draft) -> None:
-        name = condition_named(draft.rules, self.name)
+        name, amount = name_and_dice(draft.rules, self.name)
         if not name:
             raise Refusal("A condition needs a name.")
         counts = (self.level, self.rounds, self.until.count - 1 if self.until else 0)
@@ -133,7 +146,7 @@ class AddCondition(Command, frozen=True):
                 if name == draft.rules.dying.dead:
                     kill(play, id)
                 else:
-                    gain(play, id, Condition(name, self.level, source, until))
+                    gain(play, id, Condition(name, self.level, source, until, amount=amount))
 
 
 class RemoveCondition(Command, frozen=True):

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from vtt import limits
 from vtt.advice.allowed import why_busy
-from vtt.advice.routes.finding import fearless, group_routes, route, why_no_way
+from vtt.advice.routes.finding import fearless, group_routes, paying, route, why_no_way
 from vtt.advice.routes.provoking import provoked_between
 from vtt.advice.routes.step_costs import feared_by
 from vtt.combat.conditions.bonds import mount_of
@@ -18,6 +18,7 @@ from vtt.model.conditions import rule_for
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.tasks import Pace, Walk
 from vtt.model.traits import free_move, traits
 from vtt.resolution.acting import give_opening
@@ -28,7 +29,7 @@ from vtt.tactics.ground import ground
 from vtt.tactics.movement.space import crowding
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route, Step
-from vtt.tactics.sight.party import as_party_knows
+from vtt.tactics.sight.party import as_party_knows, knowing_only, visible_ids
 from vtt.turns.fighters import in_fight
 from vtt.turns.movement_cost import close_move, drag_cost, why_not_move
 from vtt.turns.underway import interrupt
@@ -36,7 +37,10 @@ from vtt.turns.underway import interrupt
 
 def as_mover_knows(game: Game, mover: Creature) -> Game:
     """The party moves by what it knows. A preview must too, or it would not show the move that is made."""
-    return as_party_knows(game) if mover.side == "party" else game
+    if mover.side != "party":
+        return game
+    known = as_party_knows(game)
+    return known if find(known.scene.creatures, mover.id) else knowing_only(game, visible_ids(game) | {mover.id})
 
 
 class Move(Command, frozen=True):
@@ -105,7 +109,10 @@ class Move(Command, frozen=True):
 
 def _past_any_free_move(play: Play, mover: Creature, feet: float) -> Creature:
     """A longer move is an ordinary one."""
-    if feet > free_move(play.rules, mover):
+    free, length = free_move(play.rules, mover), play.rules.grid.length
+    if 0 < free < feet and why_not_move(play.game, paying(play.game, mover), feet):
+        play.draft.against_rules(f"That takes {length(feet)}, and {mover.name}'s free move is {length(free)}.")
+    if feet > free:
         lose(play, mover.id, lambda condition: rule_for(play.rules, condition).free_move, quiet=True, hooks=False)
     return play.creature(mover.id)
 

@@ -3,7 +3,17 @@
 from vtt.combat.conditions.bonds import riders_of
 from vtt.combat.conditions.lifetime import gain, lose, lower
 from vtt.combat.facts.situation import Situation, situation_of
-from vtt.combat.harm.health import MAX_HP, change_field, change_max_hp, drain, give_temp_hp, heal, hurt, roll_damage
+from vtt.combat.harm.health import (
+    MAX_HP,
+    change_field,
+    change_max_hp,
+    drain,
+    drop,
+    give_temp_hp,
+    heal,
+    hurt,
+    roll_damage,
+)
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import plain_attack
 from vtt.combat.rolls.trial import save_for, save_trial
@@ -144,6 +154,10 @@ def _drain(doing: Doing, effect: effects.Drain) -> None:
     else:
         points = doing.amount(effect.level)
         drain(play, subject.id, effect.drain, min(points, subject.max_hp - 1) if effect.spares else points)
+        if effect.with_hp and subject.hp > points > 0:
+            play.change(subject.id, hp=min(subject.hp - points, play.creature(subject.id).max_hp))
+        elif effect.with_hp and points >= subject.hp > 0 < play.creature(subject.id).hp:
+            drop(play, subject.id)
 
 
 def _change(play: Play, who: int, key: str, by: int) -> None:

@@ -32,9 +32,10 @@ def hide(doing: Doing, effect: Do) -> None:
     play, game, subject = doing.play, doing.play.game, doing.subject
     enemies = [c for c in game.scene.creatures if c.opposes(subject) and not traits(play.rules, c).gone]
     fooled = [c for c in enemies if c.id in subject.detection or not _has_clear_view(game, c, subject)]
+    nobody = "nobody: the check is too low" if fooled else "nobody: all have a clear view"
     fooled = [c for c in fooled if doing.use.total >= number(play.rules, c, effect.roll) or not effect.roll]
     play.change(subject.id, detection={c.id: subject.detection.get(c.id, "unobserved") for c in fooled})
-    play.say(f"{subject.name} is hidden from {', '.join(c.name for c in fooled) or 'nobody: all have a clear view'}.")
+    play.say(f"{subject.name} is hidden from {', '.join(c.name for c in fooled) or nobody}.")
 
 
 def sneak(doing: Doing, effect: Do) -> None:

@@ -144,6 +144,7 @@ def _clause(voice: Voice, effect: AnyEffect) -> Clause:
             return mechanism(figures, effect, subject)
         case effects.Drain():
             by = figures.amount(effect.level) + ", but not below 1" * effect.spares
+            by += ", and its hit points as much" * effect.with_hp
             return "", f"{whose(subject)} {voice.field(effect.drain)} drops by {by}"
         case effects.Lower():
             by = figures.amount(effect.level)

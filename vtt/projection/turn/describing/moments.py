@@ -47,6 +47,7 @@ EVENTS = {
     "gained": "as this begins",
     "lost": "when this ends",
     "expired": "when this runs out",
+    "changed": "when its level changes",
     "at_zero": "when its level falls to 0",
     "at_limit": "when its level reaches the limit",
     "attack_source": "when {it} attacks {source}",

@@ -141,7 +141,8 @@ class ConditionForm(Popup):
         return str(item.data(Qt.ItemDataRole.UserRole)) if item else ""
 
     def _describe(self) -> None:
-        rule = self.desk.game.rules.conditions.get(self._chosen())
+        known = self.desk.game.rules.conditions
+        rule = known.get(self._chosen()) or known.get(re.sub(r" [0-9]*d[0-9].*", "", self._chosen()))
         self._meaning.setText(rule.text if rule else "A marker of your own, which changes no rule.")
 
     def _apply(self) -> None:
