@@ -207,3 +207,11 @@ def test_a_humanoid_killed_by_a_finger_of_death_rises_on_the_casters_side():
     duel('use A "Finger of Death" b', *ROUND)
     zombie = duel.game.scene.creatures[-1]
     assert (zombie.name, zombie.side, zombie.at) == ("Zombie", "party", (2, 0))
+
+
+def test_a_mass_heal_shares_out_seven_hundred_hit_points():
+    party = fight("ABc", A=mage("Mass Heal"))
+    party("damage B 90", "condition B blinded", 'use A "Mass Heal"')
+    party('use A "Measure the Healing" 60', 'use A "Give the Healing" B')
+    assert (party.hp("B"), party.conditions("B")) == (70, set())
+    party.refuses('use A "Measure the Healing" 641', "640")
