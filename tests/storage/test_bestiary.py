@@ -11,7 +11,8 @@ from vtt.model.creature import Condition, Creature
 from vtt.model.stats import formula
 from vtt.projection.turn.view import offers
 from vtt.rulesets.loading import bundled_names, load_ruleset, parse_ruleset
-from vtt.storage import bestiary
+from vtt.storage import bestiary, vttmap
+from vtt.storage.library import Change, Library
 from vtt.storage.validation import validate
 
 OX, RAT = Creature(0, "Ox"), Creature(0, "Rat")
@@ -85,7 +86,8 @@ def test_every_attack_of_a_starter_creature_can_be_made(name):
                 command = TakeOffer(who, offer.key, area=Area(attack.shape, attack.feet, **start))
             else:
                 command = TakeOffer(who, offer.key, target.id)
-            assert any(attack.name in entry.text for entry in apply(game, command).game.log)
+            has_proviso = bool(attack.rider and attack.rider.requires)  # such as a shape that it must be in
+            assert any(attack.name in entry.text for entry in apply(game, command, force=has_proviso).game.log)
 
 
 def test_the_add_line_knows_the_starter_creatures():
@@ -93,3 +95,48 @@ def test_the_add_line_knows_the_starter_creatures():
     say("add 2 ditch goblin at 2,0")
     goblin = say.session.game.who("Ditch Goblin 2")
     assert (goblin.size, goblin.attacks[0].name) == ("small", "Notched blade")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("undead", ["Ghast", "Wight"]),
+        ("cr 3", ["Wight"]),
+        ("CR 1/4", ["Imported"]),
+        ("cr 0.25", ["Imported"]),
+        ("cr 2-13", ["Ghast", "Wight", "Titan"]),
+        ("challenge 3+", ["Wight", "Titan"]),
+        ("cr2 - 5 undead gha", ["Ghast"]),
+        ("cr 1", []),
+        ("cr 1/0", []),
+    ],
+)
+def test_search_by_type_and_challenge(text, names):
+    own = {
+        "a": Creature(0, "Wight", fields={"type": "undead", "challenge": "3"}),
+        "b": Creature(0, "Ghast", fields={"type": "undead", "challenge": "2"}),
+        "c": Creature(0, "Titan", fields={"type": "giant", "challenge": "13"}),
+        "d": Creature(0, "Imported", notes="CR 1/4, beast"),
+    }
+    entries = [entry for entry in bestiary.listing(own, "dnd5e", False) if entry.own]
+    assert [entry.creature.name for entry in bestiary.search(entries, text)] == names
+
+
+def test_one_bundled_creature_is_added_kept_and_deleted_without_reading_the_rest(monkeypatch):
+    monkeypatch.setattr(bestiary, "starters", None)
+    say = table("A... ....", "dnd5e")
+    say("add wolf at 2,0")
+    wolf = say.session.game.who("Wolf")
+    assert wolf.hp == 11 and list(bestiary.keeping((), [wolf]).put) == [wolf.kind]
+    assert bestiary.deleting([wolf.kind, "mine"], "dnd5e") == Change({wolf.kind: None}, ("mine",))
+
+
+def test_every_bundled_creature_comes_through_the_library_and_a_save_unchanged(tmp_path):
+    creatures = bestiary.starters("dnd5e")
+    Library(tmp_path).change(bestiary.keeping((), (each.but(kind=key) for key, each in creatures.items())))
+    assert Library(tmp_path).read() == creatures
+    game = sketch("A" + "." * 99 + f" {'.' * 100}" * 79, "dnd5e")
+    for place, creature in enumerate(creatures.values()):
+        game = game.with_creature(creature.but(id=place + 2, at=(4 + place % 24 * 4, place // 24 * 4)))
+    vttmap.save(game, tmp_path / "all.vttmap")
+    assert vttmap.load(tmp_path / "all.vttmap").game.scene.creatures == game.scene.creatures

@@ -21,7 +21,7 @@ from vtt.engine.creatures.roster import (
 from vtt.errors import BadLine
 from vtt.model.creature import Creature, FieldValue, Side
 from vtt.rules.grid import SIZES
-from vtt.storage.bestiary import nearest_bundled, starters
+from vtt.storage.bestiary import nearest_bundled, starter_named
 
 _DISTANCES = ("speed", "reach", "darkvision")
 _OTHER_SPEEDS = ("fly", "swim", "climb", "burrow")
@@ -86,9 +86,7 @@ def _of_the_kind(words: Words, name: str) -> tuple[Creature, bytes | None]:
                 return afresh(creature).but(id=0, name=stem, hidden=False), None
     if words.library and (own := words.library(name)):
         return own
-    bundled = starters(nearest_bundled(game.rules)).items()
-    starter = next((c.but(kind=key) for key, c in bundled if c.name.casefold() == name.casefold()), None)
-    return starter or Creature(0, name), None
+    return starter_named(nearest_bundled(game.rules), name) or Creature(0, name), None
 
 
 def _add(words: Words) -> Command:

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QComboBox
 from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN
 from vtt.model.creature import Gear
-from vtt.rules.abilities import Ability, Part, Template
+from vtt.rules.abilities import Ability, Part, Template, Zone
 from vtt.rules.effects import Add, Do, Heal, Light, Remove, Shift, Summon, Temp
+from vtt.rulesets import compendium
 from vtt.rulesets.loading import bundled_names
 from vtt.storage import bestiary
 
@@ -83,11 +84,12 @@ def test_an_area_with_everything(gm, form):
     form.pick("How long", "for rounds:")
     form.fill("Rounds", "1")
     form.pick("Add an effect", "Push")
-    form.pick("Add an effect", "Leave the area on the map")
+    tick(gm, "It stays on the map")
+    form.fill("Rounds that it lasts", "3")
     assert words(gm).startswith("On its turn, for 2 AP + 2 Mana.")
     assert "the target is stunned 2 for 1 round and is pushed 10 ft. Success: no damage." in words(gm)
     assert "Failure: 2d6 ice (+1d6 per higher tier) + 3 damage" in words(gm)
-    assert "If that is a success: the area stays for 3 rounds" in words(gm)
+    assert "Lasts 3 rounds" in words(gm) and "The area stays on the map" in words(gm)
     save(gm, form)
     assert gm.who("A").abilities == {
         "sleet": Ability(
@@ -104,7 +106,8 @@ def test_an_area_with_everything(gm, form):
             damage=(Part("2d6", "ice"), Part("3")),
             upcast="1d6",
             on_hit=(Add("stunned", "2", to="target", rounds="1"), Do("push", "10", to="target")),
-            outcomes={"success": (Do("linger", "3"),)},
+            stays=Zone(("appears", "enter", "turn_start")),
+            lasts="3",
         )
     }
 
@@ -181,7 +184,7 @@ def test_an_attack_leaves_its_area_once_however_many_it_hits(gm, form):
     begin(gm, form, "skirmish", "Tar", A={"precision": 40})
     form.pick("Roll", "Ranged attack")
     form.pick("Target", "An area")
-    form.pick("Add an effect", "Leave the area on the map")
+    tick(gm, "It stays on the map")
     save(gm, form)
     gm.push("Tar")
     gm.click("b")
@@ -209,9 +212,11 @@ def test_a_mistake_is_explained_and_not_saved(gm, form, control, text, complaint
 
 @pytest.mark.parametrize("rules", bundled_names())
 def test_any_starters_ability_comes_through_the_form_as_it_was(gm, form, rules):
-    """Under its own rules, and under every other."""
-    starters = [creature for name in bundled_names() for creature in bestiary.starters(name).values()]
-    abilities = {key: ability for creature in starters for key, ability in creature.abilities.items()}
+    """Under its own rules, and under every other. Of a compendium's, which have a test of their own, a dozen."""
+    abilities = {}
+    for name in bundled_names():
+        own = [pair for creature in bestiary.starters(name).values() for pair in creature.abilities.items()]
+        abilities |= own[:: len(own) // 12 if compendium.names(name, "creatures") else 1]
     game = sketch(GRID, rules)
     gm.open(game.with_creature(game.who("A").but(abilities=abilities)))
     before = gm.game
@@ -252,7 +257,9 @@ def test_a_kind_that_aims_at_a_creature_offers_no_way_to_unsay_it(gm, form):
     begin(gm, form, "skirmish", "Tonic")
     form.pick("Kind", "Potion")
     target = gm.find("Target")
-    assert isinstance(target, QComboBox) and target.findText("Its user") < 0 and gm.find("Uses").minimum() == 1
+    assert (
+        isinstance(target, QComboBox) and target.findText("Its user") < 0 and gm.find("Uses").placeholderText() == "1"
+    )
 
 
 def test_a_renamed_ability_keeps_its_spent_uses_and_its_place_in_the_pack(gm, form):

@@ -1,4 +1,8 @@
+import threading
+from functools import partial
+
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
@@ -8,7 +12,9 @@ from tests.ui.driver import LEFT
 from vtt.model.creature import Creature
 from vtt.model.game import picture_key
 from vtt.model.stats import field_value
+from vtt.rulesets import compendium
 from vtt.rulesets.loading import load_ruleset
+from vtt.storage import bestiary
 from vtt.storage.library import Change, Library
 
 FIELD = "............ " * 6
@@ -194,3 +200,47 @@ def test_the_command_box_adds_the_gms_own_creature_with_its_picture_and_a_script
     assert [(c.name, c.hp, gm.game.pictures[c.picture]) for c in gm.game.scene.creatures] == [
         (f"Owlbear {number}", 59, picture) for number in (1, 2)
     ]
+
+
+def test_the_bundled_creatures_are_read_off_the_windows_thread_and_only_for_a_list(gm, monkeypatch):
+    threads, read = set(), bestiary.starters
+    monkeypatch.setattr(compendium, "creature", partial(noting, threads, compendium.creature))
+    gm.open(sketch("A...", "dnd5e"))
+    gm.desk.edit_creature(gm.who("A"))
+    gm.push("Cancel")
+    gm.choose("Keep the party in the library")
+    gm.wait()
+    assert not threads
+    search(gm, "giant cr 5")
+    gm.wait()
+    assert "Troll" in listed(gm) and read("dnd5e") and threading.main_thread() not in threads
+
+
+def noting(threads, read, *args):
+    threads.add(threading.current_thread())
+    return read(*args)
+
+
+def test_a_bundled_creature_shows_its_stat_block_and_comes_whole_through_a_copy(gm, form, library):
+    gm.open(sketch(FIELD, "dnd5e"))
+    search(gm, "young red dragon")
+    gm.wait()
+    row = gm.find("Library").currentIndex().data(Qt.ItemDataRole.AccessibleDescriptionRole)
+    block = gm.find("The creature's figures").toPlainText()
+    assert row.startswith("CR 10, dragon")
+    assert all(part in block for part in ("AC 18", "178 (17d10+85)", "fly 80 ft", "Fire Breath", "16d6", "2d6+6"))
+    gm.push("Copy the library's creature")
+    form.tab(3)
+    gm.push("Save")
+    dragon = compendium.creature("dnd5e", "Young Red Dragon")
+    assert list(library.read().values()) == [dragon.but(name="Young Red Dragon (copy)")]
+
+
+def test_the_starter_party_is_placed_without_the_bestiary_being_read(gm, monkeypatch):
+    heroes = sorted(each.name for each in bestiary.starters("dnd5e").values() if each.side == "party")
+    monkeypatch.setattr(bestiary, "starters", None)
+    gm.open(sketch(FIELD, "dnd5e"))
+    gm.choose("Place the party")
+    gm.wait()
+    gm.click((4, 3))
+    assert sorted(names(gm)) == heroes

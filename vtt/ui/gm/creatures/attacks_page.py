@@ -1,22 +1,38 @@
 """A stat block's attacks: a list, and a form for the chosen one."""
 
 from collections.abc import Callable
+from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from vtt.model.abilities import ability_key
 from vtt.model.creature import Attack, Creature
+from vtt.model.game import Game
 from vtt.model.gear import is_item, weapon_keys
-from vtt.rules.ruleset import Ruleset
+from vtt.rules.abilities import Ability
+from vtt.ui.gm.creatures.ability_edits import knowing, problem_with
 from vtt.ui.gm.creatures.attack_form import AttackForm, dice_problem
+from vtt.ui.gm.creatures.form_picker import Forms
+from vtt.ui.gm.creatures.in_words import InWords
+from vtt.ui.gm.creatures.pieces import Kit
 from vtt.ui.gm.creatures.stowing import STOWED_TIP, is_stowed, regeared
-from vtt.ui.widgets import button, check_box, clear, column, describe, icon_button, label, row
+from vtt.ui.gm.creatures.wording import attack_words, kept_effect_words
+from vtt.ui.widgets import button, check_box, clear, column, describe, frame, icon_button, label, row, scrolling
 
 
 class AttacksPage(QWidget):
-    def __init__(self, rules: Ruleset, creature: Creature, edited: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        creature: Creature,
+        forms: Forms,
+        edited: Callable[[], object],
+        multiattack: Callable[[], object],
+    ) -> None:
         super().__init__()
-        self._rules, self._creature, self._edited = rules, creature, edited
+        self._game, self._rules, self._creature, self._forms, self._edited = game, game.rules, creature, forms, edited
         self._attacks = list(creature.attacks)
         self._originals: list[Attack | None] = list(creature.attacks)
         self._old_keys = weapon_keys(creature)  # empty for a new one
@@ -32,10 +48,25 @@ class AttacksPage(QWidget):
         self._remove = icon_button("mdi6.delete-outline", "Remove the attack", self._remove_chosen)
         tools = row(button("Add attack", self._add, icon="mdi6.plus"), None, self._raise, self._remove, spacing=2)
         self._place = column()
-        layout = row(column(self._list, self._stowed, tools), self._place, spacing=16, margin=12)
+        self._place.setContentsMargins(0, 0, 6, 0)
+        self._summary = InWords("The attack in words")
+        several = button("Multiattack…", multiattack, icon="mdi6.sword-cross", tip="Several attacks for one action.")
+        left = column(self._list, self._stowed, tools, several)
+        layout = row(left, column(scrolling(frame(self._place)), self._summary), spacing=14, margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self._fill(0)
+        self._list.addItems([attack.name for attack in self._attacks])
+
+    def showEvent(self, _: object) -> None:
+        """Its form waits until it is wanted."""
+        if self._list.currentRow() < 0:
+            self._fill(0)
+
+    @property
+    def renamed(self) -> dict[str, str]:
+        """New names, by the keys of the old."""
+        pairs = zip(self._originals, self._attacks, strict=True)
+        return {ability_key(old.name): new.name for old, new in pairs if old and old.name != new.name}
 
     def applied(self, creature: Creature) -> Creature:
         attacks = tuple(self._attacks)
@@ -52,12 +83,12 @@ class AttacksPage(QWidget):
         for index, (attack, original) in enumerate(zip(self._attacks, self._originals, strict=True)):
             problem = dice_problem(self._rules, creature, attack, original)
             if attack != original and not problem:
-                problem = self._gap(attack, index)
+                problem = self._gap(attack, index) or self._rider_problem(creature, attack, original)
             stowed = is_stowed(creature, keys[index])
             gist = "⚠ needs a fix" if problem else self._gist(attack) + ", stowed" * stowed
             self._list.item(index).setText(f"{attack.name}\n{gist}")
             if self._form and index == self._list.currentRow():
-                self._form.problem.setText(problem)
+                self._summary.say("" if problem else attack_words(self._game, creature, attack), problem)
                 self._stowed.setChecked(stowed)
                 self._stowed.setEnabled(is_item(attack))
             if problem:
@@ -70,6 +101,15 @@ class AttacksPage(QWidget):
         if any(other.name.casefold() == attack.name.casefold() for other in self._attacks[:index]):
             return "Another attack has this name."
         return ""
+
+    def _rider_problem(self, creature: Creature, attack: Attack, original: Attack | None) -> str:
+        before = original.rider if original else None
+        if attack.rider is None or attack.rider == before:
+            return ""
+        rules = knowing(self._rules, creature.abilities.values())
+        return problem_with(
+            rules, replace(attack.rider, save=attack.save), before and replace(before, save=attack.save)
+        )
 
     def _gist(self, attack: Attack) -> str:
         length = self._rules.grid.length
@@ -92,12 +132,17 @@ class AttacksPage(QWidget):
         self._raise.setEnabled(index > 0)
         self._remove.setEnabled(index >= 0)
         self._stowed.setEnabled(index >= 0)
+        self._summary.setVisible(index >= 0)
         if index < 0:
             usual = self._rules.attack
             text = f"With no attack of its own it has the ruleset's: {usual.unarmed}, for {usual.unarmed_damage}."
             self._place.addWidget(label(text, "muted", wrap=True), 0, Qt.AlignmentFlag.AlignTop)
         else:
-            self._form = AttackForm(self._rules, self._creature, self._attacks[index], self._form_edited)
+            attack = self._attacks[index]
+            rider = attack.rider or Ability()
+            words = partial(kept_effect_words, self._game, self._creature, replace(rider, target="creature"))
+            kit = Kit(self._rules, rider, words, self._forms.pick, self._form_edited, set())
+            self._form = AttackForm(kit, self._creature, attack)
             self._place.addWidget(self._form)
         self._edited()
 

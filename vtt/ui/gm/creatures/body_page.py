@@ -10,12 +10,20 @@ from vtt.engine.map.features import LIGHT_PRESETS
 from vtt.errors import BadLine
 from vtt.model.creature import Creature
 from vtt.model.traits import reach_of
+from vtt.rules.conditions import Sense
 from vtt.rules.ruleset import Ruleset
+from vtt.ui.gm.creatures.defence_rows import DefenceRows
 from vtt.ui.gm.creatures.form import Form, rows, set_feet
 from vtt.ui.widgets import column, combo_box, label, row
 
 _MODES = ("fly", "swim", "climb", "burrow")
-_DEFENCES = {"resist": "Resists", "vulnerable": "Vulnerable to", "immune": "Immune to", "absorb": "Absorbs"}
+SENSES: dict[Sense, str] = {
+    "blindsight": "Blindsight",
+    "truesight": "Truesight",
+    "tremorsense": "Tremorsense",
+    "see_invisible": "Sees the invisible",
+    "see_in_darkness": "Sees in any darkness",
+}
 _LIGHTS = {(round(light.bright), round(light.dim)): name for name, light in LIGHT_PRESETS.items() if name != "campfire"}
 _DARK = (0, 0)
 
@@ -31,8 +39,7 @@ class BodyPage(QWidget):
         self._hp = form.number("hp", "Hit points now", creature.hp, -MOST_HIT_POINTS, MOST_HIT_POINTS)
         self._hit_dice = form.line("hit_dice", "Hit dice", creature.hit_dice, "such as 2d8+2")
         self._dice_problem = label(look="danger", wrap=True)
-        kinds = ", ".join(rules.damage.types)
-        tip = "Kinds of damage, parted by commas" + (f": {kinds}." if kinds else ".")
+        self._defences, self._senses = DefenceRows(rules, creature, edited), Form(rules.grid, edited)
         health = rows(
             "Health",
             ("Hit points", most),
@@ -40,7 +47,7 @@ class BodyPage(QWidget):
             ("Hit dice", column(self._hit_dice, self._dice_problem, spacing=2)),
             "Defences",
             (rules.damage.dr_name, form.number("dr", "Damage reduction", creature.dr, -1000, 1000)),
-            *((name, form.words(key, name, getattr(creature, key), "nothing", tip)) for key, name in _DEFENCES.items()),
+            *self._defences.rows,
         )
         if not creature.id:
             self._hp.setEnabled(False)
@@ -60,18 +67,27 @@ class BodyPage(QWidget):
                 for mode in _MODES
             ),
             ("Reach", self._reach),
-            "Light and sight",
+            "Light",
             ("Carries", self._preset),
             ("Bright to", row(self._bright, label("dim to"), self._dim)),
-            ("Darkvision", form.length("darkvision", "Darkvision", creature.darkvision, "none")),
         )
-        layout = row(health, moving, spacing=28, margin=12)
+        senses = rows(
+            "Senses",
+            ("Darkvision", form.length("darkvision", "Darkvision", creature.darkvision, "none")),
+            *(
+                (name, self._senses.length(key, name, creature.senses.get(key, 0), "none"))
+                for key, name in SENSES.items()
+            ),
+        )
+        layout = row(health, moving, senses, spacing=24, margin=12)
         layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def applied(self, creature: Creature) -> Creature:
-        changes = self._form.changes
+        changes = self._form.changes | self._defences.changes
+        if edits := self._senses.changes:
+            senses = creature.senses | {key: edits[key] for key in SENSES if key in edits}
+            changes["senses"] = {key: feet for key, feet in senses.items() if feet}
         if "max_hp" in changes and "hp" not in changes:
             most = changes["max_hp"]
             changes["hp"] = most if creature.hp >= creature.max_hp else min(creature.hp, most)
@@ -86,6 +102,7 @@ class BodyPage(QWidget):
 
     def reflect(self, creature: Creature) -> str:
         """Bring what follows from other controls up to date, and say what is wrong, if anything is."""
+        self._defences.reflect()
         self._form.follow("hp", self._hp, creature.hp)
         self._form.follow("reach", self._reach, reach_of(self._rules, creature))
         radii, known = (self._bright.feet, self._dim.feet), [_DARK, *_LIGHTS]

@@ -7,16 +7,21 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 from shiboken6 import isValid
 
 from vtt.engine.checks import check_name
-from vtt.errors import VttError
+from vtt.errors import Refusal, VttError
+from vtt.model.abilities import ability_key
 from vtt.model.creature import Creature
 from vtt.model.game import picture_key
 from vtt.rules.grid import SIZES
+from vtt.rules.ruleset import Ruleset
+from vtt.rulesets.checking import creature_problem
 from vtt.storage.values import check_values
 from vtt.ui.gm.creatures.abilities_page import AbilitiesPage
+from vtt.ui.gm.creatures.ability_edits import with_names
 from vtt.ui.gm.creatures.attacks_page import AttacksPage
 from vtt.ui.gm.creatures.body_page import BodyPage
 from vtt.ui.gm.creatures.fields_page import FieldsPage
 from vtt.ui.gm.creatures.form import Form, rows
+from vtt.ui.gm.creatures.form_picker import Forms
 from vtt.ui.gm.creatures.icon_picker import IconPicker
 from vtt.ui.gm.creatures.notes_page import NotesPage
 from vtt.ui.gm.creatures.portraits import face, load_portrait, picture_in
@@ -32,6 +37,17 @@ Save = Callable[[Edit, bytes | None], object]
 
 _SIDES = (("party", "Party"), ("foe", "Foe"), ("npc", "NPC"))
 _FACE = 68
+
+
+def _check_whole(rules: Ruleset, before: Creature, after: Creature) -> None:
+    """For what no one page sees, such as a condition that went with an ability, and that another asks about."""
+    if (before.abilities, before.attacks) == (after.abilities, after.attacks):
+        return
+    if (problem := creature_problem(rules, after)) and not creature_problem(rules, before):
+        path, _, text = problem.partition(": ")
+        names = {f"abilities[{n}]": each.label for n, each in enumerate(after.abilities.values())}
+        names |= {f"attacks[{n}]": each.name for n, each in enumerate(after.attacks)}
+        raise Refusal(f"{names[path.partition('.')[0]]}: {text}")
 
 
 class Editor(QDialog):
@@ -63,13 +79,16 @@ class Editor(QDialog):
         head = row(self._face, looks, names, kinds, spacing=14)
         head.setStretch(2, 1)
 
-        plain = [page(rules, creature, self._reflect) for page in (BodyPage, FieldsPage, AttacksPage)]
-        abilities, notes = AbilitiesPage(desk.game, shelf, creature, self._reflect), NotesPage(rules, creature)
-        self._pages = [*plain, abilities, notes]
+        plain = [page(rules, creature, self._reflect) for page in (BodyPage, FieldsPage)]
+        self._forms = Forms(shelf)
+        attacks = self._attacks = AttacksPage(desk.game, creature, self._forms, self._reflect, self._open_multiattack)
+        abilities = self._abilities = AbilitiesPage(desk.game, shelf, creature, self._forms, self._reflect)
+        notes = NotesPage(rules, creature)
+        self._pages = [*plain, attacks, abilities, notes]
         self._tabs = QTabWidget()
         self._tabs.setAccessibleName("Parts of the stat block")
         titles = ("Body", f"{rules.title or rules.name} stats", "Attacks", "Abilities", "Notes and injuries")
-        pages: list[QWidget] = [*map(scrolling, plain), abilities, notes]
+        pages: list[QWidget] = [*map(scrolling, plain), attacks, abilities, notes]
         for title, page in zip(titles, pages, strict=True):
             self._tabs.addTab(page, no_mnemonic(title))
 
@@ -77,7 +96,7 @@ class Editor(QDialog):
         foot = row(self._problem, button("Cancel", self.reject), button("Save", self._try_saving, look="primary"))
         foot.setStretch(0, 1)
         self.setLayout(column(head, self._tabs, foot, spacing=8, margin=12))
-        self.resize(900, 660)
+        self.resize(1040, 690)
         self._reflect()
         self._name.setFocus()
         self._name.selectAll()
@@ -88,10 +107,15 @@ class Editor(QDialog):
 
     def applied(self, creature: Creature) -> Creature:
         changes = self._form.changes | self._looks
-        creature = creature.but(**changes, wide=0) if "size" in changes else creature.but(**changes)
+        edited = creature.but(**changes, wide=0) if "size" in changes else creature.but(**changes)
         for page in self._pages:
-            creature = page.applied(creature)
-        return creature
+            edited = page.applied(edited)
+        taken = {*edited.abilities, *(ability_key(attack.name) for attack in edited.attacks)}
+        if names := {
+            key: name for key, name in (self._attacks.renamed | self._abilities.renamed).items() if key not in taken
+        }:
+            edited = edited.but(abilities={key: with_names(each, names) for key, each in edited.abilities.items()})
+        return self._forms.applied(creature, edited)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -127,11 +151,16 @@ class Editor(QDialog):
             edited = self.applied(self._creature)
             check_name(edited.name, "A creature")
             check_values(edited)
+            _check_whole(self._desk.game.rules, self._creature, edited)
             self._save(self.applied, self._picture if self._looks.get("picture") else None)
         except VttError as error:
             self._problem.setText(f"Not saved. {error}")
         else:
             self.accept()
+
+    def _open_multiattack(self) -> None:
+        self._abilities.open_multiattack()
+        self._tabs.setCurrentWidget(self._abilities)
 
     def _wear_icon(self, name: str) -> None:
         self._looks = {"icon": name, "picture": ""}

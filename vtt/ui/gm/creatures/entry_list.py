@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPixm
 from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.model.creature import Creature
+from vtt.storage import bestiary
 from vtt.storage.bestiary import Entry
 from vtt.ui.gm.creatures.portraits import face
 from vtt.ui.gm.creatures.shelf import Shelf
@@ -19,15 +20,17 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROW, _FACE, _MOST_FACES = 44, 34, 500
 _DRAG_PIXELS = 8
+_MOST_ROWS = 100  # more than any screen shows
+_SHORT = 28  # letters
 _SIDES = {"party": "hero", "foe": "foe", "npc": "NPC"}
 _ROOT = QModelIndex()
 
 
-def gist(creature: Creature) -> str:
-    about = creature.notes[:120].partition("\n")[0]
-    return " · ".join(
-        filter(None, (f"{creature.size.title()} {_SIDES[creature.side]}", f"{creature.max_hp} hp", about))
-    )
+def gist(entry: Entry) -> str:
+    creature = entry.creature
+    body = f"{creature.size.title()} {_SIDES[creature.side]} · {creature.max_hp} hp"
+    rated = entry.ratings and len(entry.about) <= _SHORT
+    return " · ".join(filter(None, (entry.about, body) if rated else (body, entry.about)))
 
 
 class _Rows(QAbstractListModel):
@@ -37,13 +40,14 @@ class _Rows(QAbstractListModel):
         return 0 if parent.isValid() else len(self.entries)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        creature = self.entries[index.row()].creature
+        entry = self.entries[index.row()]
+        creature = entry.creature
         if role == Qt.ItemDataRole.ToolTipRole:
             attacks = (f"{attack.name}: {attack.damage} {attack.damage_type}" for attack in creature.attacks[:8])
             abilities = [ability.label for ability in creature.abilities.values()][:8]
-            return plain_tip("\n".join((creature.name, gist(creature), *attacks, *abilities)))
+            return plain_tip("\n".join((creature.name, gist(entry), *attacks, *abilities)))
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            return gist(creature)
+            return gist(entry)
         return creature.name if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -57,7 +61,8 @@ class _Painter(QStyledItemDelegate):
         return QSize(100, _ROW)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        creature, box, colours = self._rows.entries[index.row()].creature, option.rect, theme()
+        entry, box, colours = self._rows.entries[index.row()], option.rect, theme()
+        creature = entry.creature
         chosen = option.state & QStyle.StateFlag.State_Selected
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -70,7 +75,7 @@ class _Painter(QStyledItemDelegate):
         small.setPixelSize(11)
         for text, font, colour, top in (
             (creature.name, option.font, colours.text, 4),
-            (gist(creature), small, colours.muted, 22),
+            (gist(entry), small, colours.muted, 22),
         ):
             line = QRect(box.x() + _FACE + 13, box.y() + top, box.width() - _FACE - 18, 18)
             painter.setFont(font)
@@ -95,10 +100,11 @@ class EntryList(QListView):
     opened = Signal(object)
     dragged = Signal(object, QPoint)  # a creature, and the pointer on the screen
     dropped = Signal(QPoint)
+    moved = Signal()  # another is the current one
 
     def __init__(self, shelf: Shelf) -> None:
         super().__init__()
-        self._rows = _Rows(self)
+        self._rows, self._shelf, self._text = _Rows(self), shelf, ""
         self._pressed: tuple[Creature, QPoint] | None = None
         self._dragging = False
         self.setModel(self._rows)
@@ -109,6 +115,7 @@ class EntryList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setAccessibleName("Library")
+        self.selectionModel().currentChanged.connect(self.moved)
 
     @property
     def creatures(self) -> list[Creature]:
@@ -118,6 +125,20 @@ class EntryList(QListView):
     def current(self) -> Creature | None:
         index = self.currentIndex()
         return self._rows.entries[index.row()].creature if index.isValid() else None
+
+    @property
+    def height_of_rows(self) -> int:
+        return _ROW * max(2, min(len(self._rows.entries), _MOST_ROWS)) + 2 * self.frameWidth()
+
+    def follow(self, search: QLineEdit) -> None:
+        """List whatever in the library fits the search, now and when the bundled creatures are in."""
+        search.textChanged.connect(self._find)
+        self._shelf.grown.connect(self._find)
+        self._find()
+
+    def _find(self, text: str | None = None) -> None:
+        self._text = self._text if text is None else text
+        self.show_entries(bestiary.search(self._shelf.everything(), self._text))
 
     def show_entries(self, entries: Sequence[Entry], key: str = "") -> None:
         """The entry with that key is the current one, or else the first."""
@@ -165,7 +186,7 @@ class EntryList(QListView):
 
 class SearchBox(QLineEdit):
     def __init__(self, entries: EntryList, name: str) -> None:
-        super().__init__(placeholderText="Search by name, size or type", clearButtonEnabled=True)
+        super().__init__(placeholderText="Name, type or challenge, as cr 3-5", clearButtonEnabled=True)
         describe(self, name, "The arrows pick a creature, and Enter takes it.")
         self._entries = entries
 

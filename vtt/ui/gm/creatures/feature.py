@@ -1,7 +1,7 @@
 """What the library and the editor do for the menus. Loaded when one of them is first wanted."""
 
 from vtt.engine.creatures.party import party_elsewhere
-from vtt.errors import Refusal
+from vtt.errors import Refusal, VttError
 from vtt.model.creature import Creature
 from vtt.storage import bestiary
 from vtt.ui.gm.creatures import popups
@@ -34,13 +34,21 @@ class Creatures:
 
     def place_party(self) -> None:
         """The starter heroes are not added to a party that is waiting in another scene."""
-        desk, entries = self._desk, self.shelf.entries()
-        if party_elsewhere(desk.game):
-            entries = tuple(entry for entry in entries if entry.own)
-        members = tuple(map(self.shelf.take, bestiary.party(entries)))
-        if not members and not party_elsewhere(desk.game):
-            raise Refusal("The library has no party yet. Give creatures the side Party, and keep them in the library.")
-        desk.tools.use(PartyTool(desk, members))
+        if party_elsewhere(self._desk.game):
+            self._gather(bestiary.party([entry for entry in self.shelf.entries() if entry.own]))
+        else:
+            self.shelf.with_party(self._gather)
+
+    def _gather(self, party: list[Creature]) -> None:
+        desk = self._desk
+        try:
+            if not party and not party_elsewhere(desk.game):
+                raise Refusal(
+                    "The library has no party yet. Give creatures the side Party, and keep them in the library."
+                )
+            desk.tools.use(PartyTool(desk, tuple(map(self.shelf.take, party))))
+        except VttError as error:
+            desk.report(error)
 
     def ask_form(self) -> None:
         popups.ask_form(self._desk, self.shelf)

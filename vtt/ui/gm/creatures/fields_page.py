@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
 from vtt.errors import BadLine
 from vtt.model.creature import Creature
@@ -11,9 +11,22 @@ from vtt.model.stats import field_value
 from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
 from vtt.ui.gm.creatures.form import Form
-from vtt.ui.widgets import column, describe, label, number_line
+from vtt.ui.theme import set_icon
+from vtt.ui.widgets import ElidedLabel, column, describe, frame, icon_button, label, number_line, row
 
 _COLUMNS = 3
+_MOST_UNFOLDED = 8
+
+
+def _fold(title: str, content: QWidget, gist: str) -> QLayout:
+    def toggle() -> None:
+        content.setVisible(content.isHidden())
+        summary.setText(gist if content.isHidden() else "")
+        set_icon(arrow, "mdi6.chevron-right" if content.isHidden() else "mdi6.chevron-down")
+
+    arrow, summary = icon_button("mdi6.chevron-right", title, toggle, text=title), ElidedLabel(gist, "muted")
+    content.hide()
+    return row(arrow, summary)
 
 
 class FieldsPage(QWidget):
@@ -22,25 +35,32 @@ class FieldsPage(QWidget):
         self._rules = rules
         self._form = Form(rules.grid, edited)
         self._numbers: dict[str, QLineEdit] = {}
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(10)
-        grid.setVerticalSpacing(6)
-        depth = -(-len(rules.fields) // _COLUMNS)
-        for index, (key, rule) in enumerate(rules.fields.items()):
-            across, down = divmod(index, depth)
-            control = self._control(key, rule, creature)
-            if rule.type == "flag":
-                grid.addWidget(control, down, 3 * across, 1, 2)
-            else:
-                grid.addWidget(label(rule.label, wrap=True), down, 3 * across)
-                grid.addWidget(control, down, 3 * across + 1)
-            grid.setColumnStretch(3 * across, 1)
-            if across:
-                grid.setColumnMinimumWidth(3 * across - 1, 8)
+        self._creature = creature
+
+    def showEvent(self, _: object) -> None:
+        """Its many boxes wait until they are wanted."""
+        if self.layout() is None:
+            self._build(self._rules, self._creature)
+            self._form.edited()
+
+    def _build(self, rules: Ruleset, creature: Creature) -> None:
+        groups: dict[str, dict[str, FieldRule]] = {}
+        for key, rule in rules.fields.items():
+            if not rule.derived:
+                groups.setdefault(rule.group, {})[key] = rule
+        page = column(margin=12)
+        for title, fields in groups.items():
+            grid = frame(self._grid(fields, creature))
+            if title and len(fields) > _MOST_UNFOLDED:
+                own = [f"{rule.label} {creature.fields[key]}" for key, rule in fields.items() if key in creature.fields]
+                page.addLayout(_fold(title, grid, ", ".join(own)))
+            elif title:
+                page.addWidget(label(title.upper(), "heading"))
+            page.addWidget(grid)
         advice = "A grey number is the ruleset's own, and follows the others. Empty a box to go back to it."
-        self.setLayout(
-            column(grid, None, label(advice if rules.fields else "These rules add no stats.", "small"), margin=12)
-        )
+        page.addStretch()
+        page.addWidget(label(advice if rules.fields else "These rules add no stats.", "small"))
+        self.setLayout(page)
 
     def applied(self, creature: Creature) -> Creature:
         if not (changes := self._form.changes):
@@ -53,6 +73,20 @@ class FieldsPage(QWidget):
             with suppress(BadLine):  # a default that leans on a text of another ruleset
                 line.setPlaceholderText(str(field_value(self._rules, unset, key)))
         return ""
+
+    def _grid(self, fields: dict[str, FieldRule], creature: Creature) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 4)
+        grid.setHorizontalSpacing(24)
+        grid.setVerticalSpacing(4)
+        depth = -(-len(fields) // _COLUMNS)
+        for index, (key, rule) in enumerate(fields.items()):
+            across, down = divmod(index, depth)
+            name = [] if rule.type == "flag" else [label(rule.label, wrap=True)]
+            grid.addLayout(row(*name, self._control(key, rule, creature)), down, across)
+        for across in range(_COLUMNS):
+            grid.setColumnStretch(across, 1)
+        return grid
 
     def _control(self, key: str, rule: FieldRule, creature: Creature) -> QWidget:
         form = self._form
@@ -69,6 +103,6 @@ class FieldsPage(QWidget):
             line.setText(str(int(own)) if isinstance(own, int) else "")
             line.textChanged.connect(lambda _: form.edited())
             form.watch(key, lambda: int(line.text()) if line.text().strip("-") else None)
-        control.setFixedWidth(76)
+        control.setFixedWidth(110)
         describe(control, rule.label, rule.help)
         return control

@@ -1,16 +1,38 @@
 """Controls that know whether the GM has changed them, so that saving touches nothing else."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import cache, partial
+from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
 from vtt.limits import FEET
 from vtt.rules.grid import GridRules
-from vtt.ui.widgets import LengthBox, check_box, combo_box, describe, label, spin_box
+from vtt.rules.ruleset import Ruleset
+from vtt.ui.theme import icon
+from vtt.ui.widgets import LengthBox, check_box, combo_box, context_menu, describe, label, no_mnemonic, spin_box
+
+W = TypeVar("W", bound=QWidget)
 
 _LONGEST_FORMULA = 200
+
+
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
+
+_wheel_guard = cache(_WheelGuard)
+
+
+def steady(control: W) -> W:
+    """The wheel scrolls the page past it, where it would have changed its value unnoticed."""
+    control.installEventFilter(_wheel_guard())
+    return control
 
 
 class Form:
@@ -51,27 +73,51 @@ class Form:
     def formula(self, key: str, name: str, text: str, example: str, width: int, tip: str = "") -> QLineEdit:
         line = self.line(key, name, text, example, tip)
         line.setMaxLength(_LONGEST_FORMULA)
+        line.setCursorPosition(0)
         line.setFixedWidth(width)
         return line
 
-    def words(self, key: str, name: str, words: Sequence[str], example: str = "", tip: str = "") -> QLineEdit:
-        """A list, parted by commas."""
+    def words(
+        self, key: str, name: str, words: Sequence[str], example: str = "", tip: str = "", known: Sequence[str] = ()
+    ) -> QLineEdit:
+        """A list, parted by commas. Those that are `known` can be ticked in a menu."""
         line = self._line(name, ", ".join(words), example, tip)
 
         def read() -> tuple[str, ...]:
             parts = line.text().lower().replace(";", ",").split(",")
             return tuple(dict.fromkeys(filter(None, map(str.strip, parts))))
 
+        def toggle(word: str) -> None:
+            line.setText(", ".join([each for each in read() if each != word] + [word] * (word not in read())))
+
+        def offer() -> None:
+            menu = context_menu(line)
+            for word in known:
+                entry = menu.addAction(no_mnemonic(word), partial(toggle, word))
+                entry.setCheckable(True)
+                entry.setChecked(word in read())
+            menu.popup(line.mapToGlobal(line.rect().bottomLeft()))
+
+        if known:
+            action = line.addAction(icon("mdi6.menu-down"), QLineEdit.ActionPosition.TrailingPosition)
+            action.setToolTip("Pick from a list")
+            action.triggered.connect(offer)
         self.watch(key, read)
         return line
 
+    def damage_type(self, key: str, name: str, text: str, rules: Ruleset) -> QLineEdit:
+        line = self.formula(key, name, text, "type", 100)
+        line.setCompleter(QCompleter(list(rules.damage.types), line))
+        self.watch(key, lambda: line.text().strip().lower())
+        return line
+
     def number(self, key: str, name: str, value: int, least: int, most: int) -> QSpinBox:
-        box = spin_box(name, value, least, most, lambda _: self.edited())
+        box = steady(spin_box(name, value, least, most, lambda _: self.edited()))
         self.watch(key, box.value)
         return box
 
     def length(self, key: str, name: str, feet: int, nothing: str = "") -> LengthBox:
-        box = LengthBox(name, self.grid, feet, 0, FEET, lambda _: self.edited())
+        box = steady(LengthBox(name, self.grid, feet, 0, FEET, lambda _: self.edited()))
         box.setSpecialValueText(nothing)
         self.watch(key, lambda: box.feet)
         return box
@@ -85,7 +131,7 @@ class Form:
         """A value that these rules don't list is offered too, and so kept."""
         if all(each != value for each, _ in choices):
             choices = [*choices, (value, str(value))]
-        box = combo_box(name, choices, value, lambda _: self.edited())
+        box = steady(combo_box(name, choices, value, lambda _: self.edited()))
         self.watch(key, lambda: choices[box.currentIndex()][0])
         return box
 

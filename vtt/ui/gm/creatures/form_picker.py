@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from vtt.errors import VttError
 from vtt.model.creature import Creature
-from vtt.storage import bestiary
+from vtt.ui.gm.creatures.ability_edits import forms_named
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.widgets import column, label
@@ -21,17 +21,42 @@ def as_form(entry: Creature) -> Creature:
     return entry.but(picture="", kind="", hp=entry.max_hp, forms=forms)
 
 
+class Forms:
+    """Those that have been copied in during an edit."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self.copied: dict[str, Creature] = {}
+
+    def pick(self, beside: QWidget, take: Callable[[str], None]) -> None:
+        def copy(form: Creature) -> None:
+            self.copied[form.name] = form
+            take(form.name)
+
+        FormPicker(beside, self._shelf, copy)
+
+    def applied(self, before: Creature, after: Creature) -> Creature:
+        """A form goes with the last ability that named it. One that none ever named stays."""
+        if not (self.copied or before.forms):
+            return after
+        named = forms_named((after.abilities, after.attacks))
+        copied = {name: form for name, form in self.copied.items() if name.casefold() in named}
+        lost = forms_named((before.abilities, before.attacks)) - named | {name.casefold() for name in copied}
+        return after.but(
+            forms={name: form for name, form in after.forms.items() if name.casefold() not in lost} | copied
+        )
+
+
 class FormPicker(QFrame):
     def __init__(self, beside: QWidget, shelf: Shelf, chosen: Callable[[Creature], object]) -> None:
         super().__init__(beside, Qt.WindowType.Popup)
         self.setProperty("look", "float")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._shelf, self._chosen = shelf, chosen
-        entries, found = shelf.entries(), EntryList(shelf)
-        found.show_entries(entries)
+        found = EntryList(shelf)
         found.chosen.connect(self._take)
         search = SearchBox(found, "Search for a form")
-        search.textChanged.connect(lambda text: found.show_entries(bestiary.search(entries, text)))
+        found.follow(search)
         self._note = label("Its stat block is copied, without its picture.", "small", wrap=True)
         self.setLayout(column(search, found, self._note, margin=8))
         self.resize(_WIDTH, _HEIGHT)

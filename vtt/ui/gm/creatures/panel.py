@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtWidgets import QSplitter
 
 from vtt.errors import VttError
 from vtt.model.creature import Creature, Side
@@ -13,6 +14,7 @@ from vtt.ui.gm.creatures.editors import Editors
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
 from vtt.ui.gm.creatures.place_tool import Manner, PlaceTool
 from vtt.ui.gm.creatures.shelf import Shelf
+from vtt.ui.gm.creatures.stat_block import StatBlock
 from vtt.ui.gm.files.pickers import ask_to_import
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
@@ -48,6 +50,12 @@ class CreaturesPanel(Panel):
         self._all: tuple[bestiary.Entry, ...] | None = None
         self._list = EntryList(shelf)
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._block = StatBlock(desk)
+        both = QSplitter(Qt.Orientation.Vertical)
+        both.addWidget(self._list)
+        both.addWidget(self._block)
+        both.setCollapsible(0, False)
+        both.setSizes([1000, 1200])
         self.search = SearchBox(self._list, "Search the library")
         self._filter = Segments(_FILTERS, None, lambda _: self._list_matches())
         self._count = label(look="small")
@@ -71,11 +79,11 @@ class CreaturesPanel(Panel):
         hidden = check_box("Place hidden", False, partial(setattr, self._manner, "hidden"), "Unseen by the players.")
         gather = button("Place the party", place_party, icon="mdi6.account-group")
         self.setLayout(
-            column(
+            layout := column(
                 self._notice,
                 self.search,
                 row(self._filter, None, self._count),
-                self._list,
+                both,
                 self._advice,
                 row(rolled, hidden, None, spacing=12),
                 row(new, load, None, *self._on_current, spacing=2),
@@ -83,6 +91,8 @@ class CreaturesPanel(Panel):
                 margin=8,
             )
         )
+        layout.setStretchFactor(both, 1)
+        self._list.moved.connect(lambda: self._block.show_creature(self._list.current))
         self.search.textChanged.connect(lambda _: self._list_matches())
         self._list.chosen.connect(lambda entry: self._guarded(partial(self._arm, entry)))
         self._list.opened.connect(lambda _: self._with_current(self._edit))
@@ -90,15 +100,24 @@ class CreaturesPanel(Panel):
         self._list.dropped.connect(self._drop)
         self._list.customContextMenuRequested.connect(self._context_menu)
         shelf.changed.connect(self._library_changed)
+        shelf.grown.connect(self._grown)
 
     def refresh(self) -> None:
-        entries = self._shelf.entries()
+        entries = self._shelf.everything()
         self._problem.setText(f"{self._shelf.problem} It is left as it is, and nothing can be added to it.")
         self._notice.setVisible(bool(self._shelf.problem))
         if entries is not self._all:
-            self._all = entries
-            self._party.setText(", ".join(hero.name for hero in bestiary.party(entries)[:12]) or "Nobody yet")
+            self._all, nobody = entries, "" if self._shelf.reading else "Nobody yet"
+            self._party.setText(", ".join(hero.name for hero in bestiary.party(entries)[:12]) or nobody)
             self._list_matches(self._list.current.kind if self._list.current else "")
+        self._block.show_creature(self._list.current)
+
+    def _grown(self) -> None:
+        """The closest match is the current one again, unless the GM has picked another."""
+        picked = self._list.currentIndex().row() > 0 or isinstance(self._desk.tools.active, PlaceTool)
+        self.refresh()
+        if not picked:
+            self._list.go_to(0)
 
     def new_creature(self) -> None:
         """What was searched for in vain is likely to be its name."""
@@ -110,8 +129,11 @@ class CreaturesPanel(Panel):
         side, everything = self._filter.value, self._all or ()
         found = bestiary.search([e for e in everything if side in (None, e.creature.side)], self.search.text())
         self._list.show_entries(found, key)
+        self._list.setMaximumHeight(self._list.height_of_rows)  # a short list leaves its room to the stat block
         self._count.setText(f"{len(found):,}" + (f" of {len(everything):,}" if len(found) < len(everything) else ""))
-        self._advice.setText("Drag one out, or pick it and click the map." if found else "Nothing fits. New makes one.")
+        advice = "Drag one out, or pick it and click the map." if found else "Nothing fits. New makes one."
+        self._advice.setText("Reading the bundled creatures…" if self._shelf.reading else advice)
+        self._block.show_creature(self._list.current)
         for control in self._on_current:
             control.setEnabled(bool(found))
 

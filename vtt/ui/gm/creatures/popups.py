@@ -10,7 +10,6 @@ from vtt.engine.creatures.from_library import TakeForm
 from vtt.engine.play.forms import SetDetection, SetSummoner
 from vtt.errors import VttError
 from vtt.model.creature import Creature
-from vtt.storage import bestiary
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
 from vtt.ui.gm.creatures.form import rows
 from vtt.ui.gm.creatures.shelf import Shelf
@@ -31,13 +30,12 @@ _NAME_LETTERS = 24
 
 
 def ask_form(desk: Desk, shelf: Shelf) -> None:
-    creature, entries = desk.selected[0], shelf.entries()
+    creature = desk.selected[0]
     popup = Popup(desk, f"{creature.name} takes the form of")
     found = EntryList(shelf)
     found.setFixedHeight(270)
-    found.show_entries(entries)
     search = SearchBox(found, "Search for a form")
-    search.textChanged.connect(lambda text: found.show_entries(bestiary.search(entries, text)))
+    found.follow(search)
 
     def take(entry: Creature) -> None:
         try:

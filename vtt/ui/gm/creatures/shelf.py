@@ -1,38 +1,92 @@
 """The library as the window uses it: read when first wanted, and every change undoable from a toast."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from vtt.errors import FileProblem, VttError
 from vtt.model.creature import Creature
 from vtt.rules.ruleset import Ruleset
+from vtt.rulesets import compendium
 from vtt.storage import bestiary
 from vtt.storage.home import home
 from vtt.storage.library import Change, Entries, Library
 from vtt.storage.values import check_values
 from vtt.tactics.wording import counted
+from vtt.ui.gm.creatures.catalogue import Listed, read_catalogue
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.jobs import Progress
 
 _NOTHING: Entries = {}
 
 
 class Shelf(QObject):
     changed = Signal(object)  # the keys that were written
+    grown = Signal()  # the bundled creatures, or the bundled abilities, have been read
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.library = Library(home() / "library")
         self.problem = ""  # why the file can't be read
         self._desk = desk
+        self._read: dict[str, bool] = {}  # by ruleset: whether its compendium is in, or else still being read
+        self._catalogues: dict[str, list[Listed] | None] = {}
+
+    @property
+    def ruleset(self) -> str:
+        return bestiary.nearest_bundled(self._desk.game.rules)
+
+    @property
+    def reading(self) -> bool:
+        return self._read.get(self.ruleset) is False
+
+    @property
+    def _is_whole(self) -> bool:
+        """Without a compendium, the starters are read in a moment."""
+        return self._read.get(self.ruleset) or not compendium.names(self.ruleset, "creatures")
+
+    def with_party(self, then: Callable[[list[Creature]], object]) -> None:
+        """At once, unless the starter heroes have their spells to be read first."""
+        if (party := bestiary.party(self.entries())) or self._is_whole:
+            then(party)
+        else:
+            own, ruleset = _NOTHING if self.problem else self.library.read(), self.ruleset
+            self._desk.jobs.run("", lambda _: bestiary.starter_heroes(own, ruleset), then, key="party")
+
+    def everything(self) -> tuple[bestiary.Entry, ...]:
+        """For a list. The first call starts to read the compendium, and `grown` says when to ask again."""
+        ruleset = self.ruleset
+
+        def done(_: object) -> None:
+            self._read[ruleset] = True
+            self.grown.emit()
+
+        if not self._is_whole and ruleset not in self._read:
+            self._read[ruleset] = False
+            self._desk.jobs.run("", partial(_read_bundled, ruleset), done)
+        return self.entries()
+
+    def catalogue(self) -> list[Listed] | None:
+        """The bundled abilities. None while they are being read, until `grown`."""
+        ruleset = self.ruleset
+
+        def done(listed: list[Listed]) -> None:
+            self._catalogues[ruleset] = listed
+            self.grown.emit()
+
+        if ruleset not in self._catalogues:
+            self._catalogues[ruleset] = None
+            self._desk.jobs.run("", partial(read_catalogue, ruleset), done)
+        return self._catalogues[ruleset]
 
     def entries(self) -> tuple[bestiary.Entry, ...]:
-        """Only the starter creatures while the file can't be read."""
+        """What is to hand. Only the starter creatures while the file can't be read."""
         try:
             own, self.problem = self.library.read(), ""
         except FileProblem as error:
             own, self.problem = _NOTHING, str(error)
-        return bestiary.listing(own, bestiary.nearest_bundled(self._desk.game.rules))
+        return bestiary.listing(own, self.ruleset, self._is_whole)
 
     def take(self, entry: Creature) -> tuple[Creature, bytes | None]:
         """An entry that is fit to join a game, and its picture."""
@@ -62,9 +116,8 @@ class Shelf(QObject):
         self.change(change, f"Kept in the library: {_named(blocks)}.", theirs)
 
     def delete(self, entries: Sequence[Creature]) -> None:
-        self.change(
-            bestiary.deleting([entry.kind for entry in entries]), f"Deleted from the library: {_named(entries)}."
-        )
+        change = bestiary.deleting([entry.kind for entry in entries], self.ruleset)
+        self.change(change, f"Deleted from the library: {_named(entries)}.")
 
     def restore_starters(self) -> None:
         deleted = tuple(key for key, entry in self.library.read().items() if entry is None)
@@ -97,6 +150,15 @@ class Shelf(QObject):
         except VttError as error:
             self._desk.report(error)
         self.changed.emit(tuple(undoing.put))
+
+
+def _read_bundled(ruleset: str, progress: Progress) -> None:
+    """One by one, so that closing the window needn't wait for them all."""
+    names = compendium.names(ruleset, "creatures")
+    for count, name in enumerate(names):
+        progress(count / len(names), "")
+        compendium.creature(ruleset, name)
+    bestiary.starters(ruleset)
 
 
 def _defended(creature: Creature, rules: Ruleset) -> Creature:
