@@ -22,11 +22,11 @@ from vtt.ui.gm.creatures.catalogue import Listed, has_catalogue, mark
 from vtt.ui.gm.creatures.form import Form
 from vtt.ui.gm.creatures.form_picker import Forms
 from vtt.ui.gm.creatures.in_words import InWords
-from vtt.ui.gm.creatures.pieces import Kit
+from vtt.ui.gm.creatures.pieces import Kit, scrolling_form
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.creatures.stowing import STOWED_TIP, is_stowed, regeared
 from vtt.ui.gm.creatures.wording import ability_words, kept_effect_words
-from vtt.ui.widgets import button, check_box, clear, column, describe, frame, icon_button, label, row, scrolling
+from vtt.ui.widgets import button, check_box, clear, column, describe, frame, icon_button, label, row
 
 _MOST_SLOTS = 99
 _whole = memo(256)(of_its_kind)  # asked of every ability at every keystroke
@@ -70,9 +70,8 @@ class AbilitiesPage(QWidget):
         self._stowed = check_box("Stowed", False, self._stow, STOWED_TIP)
         self._summary = InWords("The ability in words")
         self._place = column()
-        self._place.setContentsMargins(0, 0, 6, 0)
         self._stack = QStackedWidget()
-        self._stack.addWidget(frame(column(scrolling(frame(self._place)), self._summary)))
+        self._stack.addWidget(frame(column(scrolling_form(self._place), self._summary)))
         tools = row(button("Add ability", self._add, icon="mdi6.plus"), None, self._remove, spacing=2)
         tip = "Spells, class features and traits. You can change one once it is added."
         bundled = (

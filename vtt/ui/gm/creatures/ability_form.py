@@ -136,7 +136,7 @@ class AbilityForm(QWidget):
         self._area.arrange(self._rows, now["aim"] == "area", now["tier"] > 0)
         lines: tuple[tuple[Any, bool], ...] = (
             (self._harm, now["roll"] != "weapon"),
-            (self._several, aimed),
+            (self._several, aimed or bool(now["many"])),
             (self._affects, now["aim"] == "area" or bool(now["affects"])),
             *((each, saves or bool(each.lines)) for each in self._after_save.values()),
         )
@@ -380,7 +380,9 @@ class AbilityForm(QWidget):
         return row(box, *self._hitting, *self._saving, None)
 
     def _aim(self, aim: str) -> dict[str, Any]:
-        alone = {} if aim in ("creature", "either") else {"targets": "", "darts": ""}
+        alone = (
+            {} if aim in ("creature", "either") else {"darts": ""} if aim == "area" else {"targets": "", "darts": ""}
+        )
         if aim == "area":
             return alone | {"target": "none", "optional": False}
         either = aim == "either"

@@ -20,6 +20,8 @@ _MOMENTS = {
     "turn_start": "At a turn's start",
     "turn_end": "At a turn's end",
     "step": "At each step",
+    "own_turn_start": "As its owner's turn starts",
+    "own_turn_end": "As its owner's turn ends",
 }
 _TRAITS = {"difficult": "Difficult ground", "obscures": "Blocks sight", "dark": "Magical darkness"}
 
@@ -52,7 +54,8 @@ class AreaRows:
                 row(*traits, None, spacing=10),
                 label("It acts on a creature, with the roll, damage and effects below:", "small"),
                 row(*moments[:3], None, spacing=10),
-                row(*moments[3:], None, spacing=10),
+                row(*moments[3:6], None, spacing=10),
+                row(*moments[6:], None, spacing=10),
                 row(label("Those in it are"), self._inside, None),
                 self._condition,
                 *kept(zone, ("on", "inside", *_TRAITS)),

@@ -16,10 +16,10 @@ from vtt.ui.gm.creatures.ability_edits import knowing, problem_with
 from vtt.ui.gm.creatures.attack_form import AttackForm, dice_problem
 from vtt.ui.gm.creatures.form_picker import Forms
 from vtt.ui.gm.creatures.in_words import InWords
-from vtt.ui.gm.creatures.pieces import Kit
+from vtt.ui.gm.creatures.pieces import Kit, scrolling_form
 from vtt.ui.gm.creatures.stowing import STOWED_TIP, is_stowed, regeared
 from vtt.ui.gm.creatures.wording import attack_words, kept_effect_words
-from vtt.ui.widgets import button, check_box, clear, column, describe, frame, icon_button, label, row, scrolling
+from vtt.ui.widgets import button, check_box, clear, column, describe, icon_button, label, row
 
 
 class AttacksPage(QWidget):
@@ -48,11 +48,10 @@ class AttacksPage(QWidget):
         self._remove = icon_button("mdi6.delete-outline", "Remove the attack", self._remove_chosen)
         tools = row(button("Add attack", self._add, icon="mdi6.plus"), None, self._raise, self._remove, spacing=2)
         self._place = column()
-        self._place.setContentsMargins(0, 0, 6, 0)
         self._summary = InWords("The attack in words")
         several = button("Multiattack…", multiattack, icon="mdi6.sword-cross", tip="Several attacks for one action.")
         left = column(self._list, self._stowed, tools, several)
-        layout = row(left, column(scrolling(frame(self._place)), self._summary), spacing=14, margin=12)
+        layout = row(left, column(scrolling_form(self._place), self._summary), spacing=14, margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._list.addItems([attack.name for attack in self._attacks])

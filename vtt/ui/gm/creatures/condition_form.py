@@ -228,7 +228,7 @@ class ConditionForm(QWidget):
         rolls.setdefault(now, f"{' and '.join(first.on)} rolls" + " against it" * first.against)
         controls += [
             label("on" if controls else "Bears on"),
-            narrowed(form.choice("rolls", "Which rolls", [*rolls.items()], now), 150),
+            narrowed(form.choice("rolls", "Which rolls", [*rolls.items()], now), 170),
         ]
         controls.append(
             provisos.proviso_box(self._kit, form, "when", "When it counts", provisos.of_rolls(rules), first.when, 170)

@@ -264,7 +264,7 @@ class EffectRow(QWidget):
         ]
         lasts = self._form.choice("lasts", "How long", ends, _ROUNDS if effect.rounds else effect.until)
         self._rounds = self._form.formula("rounds", "Rounds", effect.rounds or _FIRST_ROUNDS, "", 44)
-        return [narrowed(lasts, 140), self._rounds]
+        return [narrowed(lasts, 165), self._rounds]
 
     def _form_button(self, key: str, name: str) -> QWidget:
         def take(chosen: str) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from vtt.rules.abilities import Ability
 
 _NAMING = ("add", "lower", "remove", "inside", "implies", "of")
-_ASKING = ("when", "requires", "shown_if", "unless", "affects", "proof", "forbids", "times")
+_ASKING = ("when", "requires", "shown_if", "unless", "affects", "proof", "forbids", "times", "ends_if", "immune_when")
 
 
 def renamed(value: Any, old: str, new: str, key: str = "") -> Any:

@@ -7,14 +7,14 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QWidget
 
 from vtt.rules.abilities import Ability
 from vtt.rules.effects import AnyEffect
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.wording import listed
 from vtt.ui.gm.creatures.form import Form, steady
-from vtt.ui.widgets import column, combo_box, frame, icon_button, label, narrowed, row
+from vtt.ui.widgets import column, combo_box, frame, icon_button, label, narrowed, row, scrolling
 
 W = TypeVar("W", bound=QWidget)
 PickForm = Callable[[QWidget, Callable[[str], None]], object]  # asks beside a control, and gives the form's name
@@ -31,6 +31,25 @@ _IN_WORDS = {
     "counter": "the uses that it shares",
     "takes": "how many uses it takes",
     "once": "once a turn",
+    "parts": "its damage dice",
+    "amount": "an amount that it remembers",
+    "times": "a multiplier",
+    "gate": "a roll that must come first",
+    "gate_save": "a roll that must come first",
+    "ask": "the question that it asks",
+    "most": "an upper limit",
+    "rescues": "which rolls it rescues",
+    "needs_source": "that it ends when its source can't act",
+    "armour": "damage that it takes off",
+    "secret": "that the players don't see it",
+    "slot": "that it takes a slot",
+    "feet_cost": "the movement that it costs",
+    "then": "what follows it",
+    "later": "what it does after it has appeared",
+    "higher": "what changes when it is raised",
+    "sole": "that a new use ends the last",
+    "on_miss": "damage on a miss",
+    "ends_if": "what else ends it",
     "levels": "that it has levels",
     "befriends": "that it is no enemy of its source",
     "enclosed": "that it is inside its source",
@@ -88,6 +107,14 @@ def kept(table: Struct, shown: Collection[str], *more: str) -> list[QLabel]:
 def indented(widget: W) -> W:
     widget.setContentsMargins(18, 0, 0, 0)
     return widget
+
+
+def scrolling_form(place: QLayout) -> QScrollArea:
+    """Effects within effects can be wider than the page."""
+    place.setContentsMargins(0, 0, 6, 0)
+    area = scrolling(frame(place))
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+    return area
 
 
 class Lines(QWidget, Generic[W]):
