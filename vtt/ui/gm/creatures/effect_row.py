@@ -130,8 +130,8 @@ class EffectRow(QWidget):
             changes |= {"until": None if counted else now["lasts"], "rounds": now["rounds"] if counted else ""}
         if changes.keys() & {"bright", "dim"}:
             changes["light"] = (now["bright"], max(now["bright"], now["dim"]))
-        if "feet" in changes:
-            changes["level"] = str(now["feet"])
+        if "distance" in changes:
+            changes["level"] = str(now["distance"])
         if changes.keys() & {"add", "own name"}:
             changes["add"] = self._condition_name()
             changes |= {} if self._has_levels(changes["add"]) or now["add"] == _OWN else {"level": ""}
@@ -230,7 +230,10 @@ class EffectRow(QWidget):
                 return [label("Light"), self._whom(), label("bright to"), bright, label("dim to"), dim]
             case effects.Do(do="push" | "pull") if effect.to == "target" and (effect.level or "0").isdecimal():
                 verb = effect.do.capitalize()
-                return [label(f"{verb} each target"), form.length("feet", verb, int(effect.level or FEET_PER_SQUARE))]
+                return [
+                    label(f"{verb} each target"),
+                    form.length("distance", verb, int(effect.level or FEET_PER_SQUARE)),
+                ]
             case effects.Do(do="teleport"):
                 return [label("Teleport"), self._whom(), label("to the square that is picked")]
             case effects.Do(do="linger"):
