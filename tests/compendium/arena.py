@@ -63,7 +63,9 @@ def ways_to_use(game, who, keys):
             if ability.trigger:
                 yield _SetOff(use.but(variant=variant))
                 continue
-            offer = TakeOffer(who, offer_key(use), variant=variant, number=int(ability.target == "number"))
+            offer = TakeOffer(
+                who, offer_key(use), variant=variant, number=int("number" in (ability.target, ability.takes))
+            )
             if area := unaimed(plan):
                 aim = game.scene.creature(other).centre
                 toward = aim if starts_from_user(ability) else (9.5, 0.5) if area.shape == "line" else None

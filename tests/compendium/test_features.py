@@ -237,10 +237,10 @@ def test_a_potent_cantrip_deals_half_on_a_miss():
 
 def test_lay_on_hands_draws_on_a_pool():
     party = Fight("AB", "dnd5e", A=hero("Lay On Hands"), B={"hp": 1, "max_hp": 50})
-    party('use A "Lay On Hands" B', 'use A "Heal by Touch" 18', "damage A 10", 'use A "Lay On Hands" A')
+    party('use A "Lay On Hands" B 18', "damage A 10")
     assert party.hp("B") == 19
-    party.refuses('use A "Heal by Touch" 8', "7 left")
-    party('use A "Heal by Touch" 7')
+    party.refuses('use A "Lay On Hands" A 8', "7 left")
+    party('use A "Lay On Hands" A 7')
     assert party.hp("A") == 97
 
 
@@ -258,3 +258,16 @@ def test_the_dazed_do_one_thing_in_their_turn():
     duel("attack A b dice 10 1 1 1 1 1 1 2", "answer daze", "next", "move b 1,1")
     assert duel.hp("b") == 100 - 5 - 5
     duel.refuses("attack b A", "dazed|Daze")
+
+
+def test_the_dice_typed_with_a_blow_and_with_its_answer_stay_apart():
+    club = {"attacks": arms(("Club", "1d10", {"bonus": 20, "damage_type": "bludgeoning"}))}
+    duel = fight("aB", a=club, B=hero("Deflect Attacks", level=3))
+    duel("attack a B dice 10 8", "answer deflect_attacks dice 1")
+    assert duel.hp("B") == 100 - (8 - 1 - 3)
+
+
+def test_a_slot_that_is_spent_on_something_else_leaves_the_turns_spell():
+    duel = fight("Ab", A=caster("Magic Missile", features=["Font of Magic"]))
+    duel('use A "Font of Magic"', 'use A "Magic Missile" b dice 1 1 1')
+    assert (duel.hp("b"), duel("show A")["spell_slots"][0]) == (94, 2)

@@ -94,6 +94,7 @@ class Play:
     def reacting(self) -> Iterator[None]:
         """What is rolled or queued in here is a reaction's, and leaves alone the dice typed for what it answers."""
         self.depth += 1
+        self.real_dice.answer_at(self.depth)
         try:
             yield
         finally:

@@ -20,6 +20,11 @@ class RealDice:
         self._by_depth[owner] = faces[count:]
         return faces[:count]
 
+    def answer_at(self, depth: int) -> None:
+        """What is typed with a reaction is the reaction's, if what it answers has faces of its own waiting."""
+        if self._by_depth.get(depth - 1):
+            self._claim(depth)
+
     def left(self, depth: int) -> tuple[Typed, ...]:
         """To keep while a question at this depth is open."""
         self._claim(depth)

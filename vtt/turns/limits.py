@@ -12,7 +12,7 @@ from vtt.model.stats import own_dice
 from vtt.rules.abilities import Ability
 from vtt.rules.ruleset import Ruleset
 
-SLOT = "slot"  # the name under which a turn's use of one is noted
+SLOT = "slot"  # a turn's use of one is noted under this name, after each tag of the ability
 
 
 def most_uses(rules: Ruleset, creature: Creature, ability: Ability) -> int | None:
@@ -82,8 +82,8 @@ def spend(play: Play, plan: Plan) -> None:
     if ability.cooldown and play.game.scene.fight:
         spent[_cooling(key)] = 1
     play.change(plan.who.id, spent=spent)
-    is_spell = takes_slot(ability) and play.rules.kinds.get(ability.like, ability).slot
-    note(play, plan.who.id, used=tuple(filter(None, (ability.once, SLOT * is_spell))))
+    slots = (f"{tag} {SLOT}" for tag in ability.tags if takes_slot(ability))
+    note(play, plan.who.id, used=tuple(filter(None, (ability.once, *slots))))
 
 
 def refund_use(play: Play, plan: Plan) -> None:

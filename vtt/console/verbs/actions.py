@@ -40,7 +40,8 @@ def _after(words: Words, keyword: str) -> list[str]:
 
 def do(words: Words) -> TakeOffer:
     dice, who = typed_dice(words), words.who()
-    abilities, (name, _, place) = abilities_of(words.game.rules, who), words.word("an action").partition(":")
+    abilities, typed = abilities_of(words.game.rules, who), words.word("an action")
+    name, _, place = typed.partition(":") if typed.partition(":")[2].isdecimal() else (typed, "", "")
     keys = {ability_key(each.label): key for key, each in abilities.items()} | {ability_key(k): k for k in abilities}
     if (key := name if name in abilities else keys.get(ability_key(name))) is None:
         close = difflib.get_close_matches(name.lower()[:40], abilities, 1)
@@ -61,6 +62,8 @@ def _offer(words: Words, who: Creature, key: str, dice: tuple[int, ...]) -> Take
         return offer.but(text=words.rest())
     if words and words.peek() not in _OPTIONS:
         offer = offer.but(square=words.square()) if ability.target == "square" else offer.but(target=words.who().id)
+    if ability.ask and ability.takes == "number":
+        return offer.but(number=words.number(ability.ask.rstrip("?").lower(), 1, 10_000))
     if ability.ask and words and words.peek() not in _OPTIONS:
         return offer.but(text=words.rest())
     while words and words.peek() not in _OPTIONS and (ability.variants or ability.targets or ability.darts):

@@ -144,7 +144,8 @@ class TakeOffer(Command, frozen=True):
             raise Refusal(f"{plan.label if ability.area else ability.label} needs a target.")
         if ability.target == "square" and not ability.optional and self.square is None and use.area is None:
             raise Refusal(f"{ability.label} needs a square.")
-        if ability.target == "number" and not (self.number or ability.optional):
+        counts = not ability.optional if ability.target == "number" else ability.ask and ability.takes == "number"
+        if counts and not self.number:
             raise Refusal(f"{ability.label} needs a number: {ability.ask}")
 
 

@@ -93,7 +93,7 @@ def _subjects(play: Play, effect: effects.Effect, situation: Situation) -> list[
 def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
     play, subject, who = doing.play, doing.subject, doing.subject.id
     match effect:
-        case effects.Add():
+        case effects.Add() if doing.subject.id == doing.use.who or not subject.has(play.rules.dying.dead):
             _add(doing, effect)
         case effects.Lower():
             lower(play, who, effect.lower, doing.amount(effect.level))

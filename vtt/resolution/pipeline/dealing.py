@@ -152,8 +152,7 @@ def _harm(
 ) -> Harm:
     defence, armour, direct = Plan(play.game, blow.answer) if blow.answer else None, 0, plan.pierces(degree)
     if defence and defence.ability.armour:
-        with play.reacting():
-            armour = play.roll("armour", blow.who, defence.dice(defence.ability.armour), defence.label).total
+        armour = play.roll("armour", blow.who, defence.dice(defence.ability.armour), defence.label).total
         worth = "which this blow ignores" if direct else f"{armour:+} {play.rules.damage.dr_name}"
         play.say(f"{defence.who.name}: {defence.label}, {worth}.")
     if defence and defence.ability.share < 1:
