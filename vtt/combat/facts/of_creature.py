@@ -128,7 +128,7 @@ def _area_feet(s: "Situation") -> float:
 
 def _sustains(s: "Situation") -> bool:
     scene = s.game.scene
-    return bool(s.who.abilities) and (
+    return bool(s.who.abilities or s.who.true_form) and (
         any(area.by and area.owner == s.who.id for area in scene.areas)
         or any(c.maker == s.who.id for other in scene.creatures for c in other.conditions)
     )

@@ -126,8 +126,7 @@ def dismiss(doing: Doing, effect: Do) -> None:
     if effect.of == "own":
         end_sustained(play, (cause and cause.maker) or doing.use.who, {cause.by if cause else doing.use.action})
         return
-    keys = {
-        key for key, own in maker.abilities.items() if key.startswith(named) or ability_key(own.label).startswith(named)
-    }
+    known = (maker.true_form.abilities if maker.true_form else {}) | maker.abilities
+    keys = {key for key, own in known.items() if key.startswith(named) or ability_key(own.label).startswith(named)}
     if not end_sustained(play, maker.id, keys):
         raise Refusal(f"{maker.name} has no lasting effect called {doing.use.text}.")
