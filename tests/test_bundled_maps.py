@@ -17,7 +17,7 @@ def game(request):
 
 def test_there_is_an_encounter_for_each_system_and_each_style():
     games = [open_file(path).game for path in FILES]
-    assert {game.rules.name for game in games} >= {"skirmish", "crawler", "scribe", "frames", "gloom", "dnd5e"}
+    assert {game.rules.name for game in games} >= {"skirmish", "crawler", "scribe", "frames", "gloom", "dnd5e", "pf2e"}
     assert {game.scene.style for game in games} == {"dungeon", "cave", "outdoors"}
 
 

@@ -62,7 +62,7 @@ def test_starter_creatures_use_only_what_their_ruleset_declares(name):
     for creature in creatures:
         assert creature.fields.keys() <= rules.fields.keys()
         defences = {*creature.resist, *creature.vulnerable, *creature.immune, *creature.absorb}
-        assert defences <= {*rules.damage.types, *rules.conditions}
+        assert {each.rstrip(" 0123456789") for each in defences} <= {*rules.damage.types, *rules.conditions}
         game = apply(sketch("A....... " + "........ " * 4, name), AddCreature(creature, (1, 0), rolled=True)).game
         validate(game)
         for attack in creature.attacks:
