@@ -10,6 +10,7 @@ from vtt.model.area import Area
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import formula
 from vtt.projection.turn.view import offers
+from vtt.rulesets import compendium
 from vtt.rulesets.loading import bundled_names, load_ruleset, parse_ruleset
 from vtt.storage import bestiary, vttmap
 from vtt.storage.library import Change, Library
@@ -76,7 +77,8 @@ def test_starter_creatures_use_only_what_their_ruleset_declares(name):
 def test_every_attack_of_a_starter_creature_can_be_made(name):
     field = sketch("........ ........ ........ ....A... " + "........ " * 3, name, A={"hp": 500})
     target = field.who("A")
-    for creature in bestiary.starters(name).values():
+    listed = compendium.names(name, "creatures")  # some need another shape; tests/compendium uses them all
+    for creature in (each for each in bestiary.starters(name).values() if each.name not in listed):
         game = apply(field, AddCreature(creature.but(side="foe"), (4 - creature.span, 3))).game
         who = game.scene.creatures[-1].id
         for attack in creature.attacks:

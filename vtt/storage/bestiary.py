@@ -25,6 +25,7 @@ from vtt.storage.library import Change, Entries
 
 _FIGURE = r"[0-9]{1,4}(?:/[1-9][0-9]{0,2}|\.[0-9]{1,3})?"
 _RATED = re.compile(rf"([a-z]+) ({_FIGURE})\b")
+_PARTY = 4
 _ASKED = re.compile(rf"\b([a-z]+) ?({_FIGURE})(?: ?(?:-|\u2013|to) ?({_FIGURE})|(\+))?(?!\S)")
 
 
@@ -47,8 +48,7 @@ def nearest_bundled(rules: Ruleset) -> str:
 
 @cache
 def starters(ruleset: str) -> dict[str, Creature]:
-    path = ASSETS / "creatures" / f"{ruleset}.toml"
-    tables = msgspec.toml.decode(path.read_bytes()) if path.is_file() else {}
+    tables = _starter_tables(ruleset)
     own = {name: compendium.read_creature(ruleset, _listed(name, table)) for name, table in tables.items()}
     listed = {name: compendium.creature(ruleset, name) for name in compendium.names(ruleset, "creatures")}
     return {bundled_key(ruleset, name): creature for name, creature in (own | listed).items()}
@@ -76,8 +76,8 @@ def starter_named(ruleset: str, name: str) -> Creature | None:
 
 
 def starter_heroes(entries: Entries, ruleset: str) -> list[Creature]:
-    """Those that the GM has left as they came, read without the other starters."""
-    names = (name for name, table in _starter_tables(ruleset).items() if table.get("side") == "party")
+    """The last four that are listed, but for any that the GM has changed. Read without the other starters."""
+    names = [name for name, table in _starter_tables(ruleset).items() if table.get("side") == "party"][-_PARTY:]
     heroes = (starter_named(ruleset, name) for name in sorted(names) if bundled_key(ruleset, name) not in entries)
     return [hero for hero in heroes if hero]
 
