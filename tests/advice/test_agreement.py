@@ -159,7 +159,7 @@ def test_an_area_that_catches_one_creature_does_what_the_single_attack_does(game
         ruling = area_ruling(game, attack.use(game).area)
         # Where a save can be made against any area, it is not the same attack.
         if ruling.caught == (attack.target,) and attack.target in singles and not _may_evade(game, attack.target):
-            if Plan(game, singles[attack.target].use(game)).gate:
+            if Plan(game, singles[attack.target].use(game)).gate(aimed=True):
                 continue  # An area needs no flat check for a target that is hard to see.
             one, other = (declined(apply(game, each).game) for each in (attack, singles[attack.target]))
             assert _state(one) == _state(other)

@@ -67,7 +67,8 @@ def has_after_effects(plan: Plan) -> bool:
 
 
 def _of_one_blow(plan: Plan, wards: _Wards) -> Odds:
-    passes, found = _success(plan.gate) if plan.gate else 1, _past_the_gate(plan, wards)
+    gates = filter(None, (plan.gate(aimed=False), plan.gate(aimed=True)))
+    passes, found = math.prod(map(_success, gates)), _past_the_gate(plan, wards)
     return Odds(passes * found.chance, passes * found.expected)
 
 

@@ -47,7 +47,7 @@ class Tally(Struct, frozen=True):
     succeeds: bool
     evades: bool
     critical_from: int
-    gate: Applied | None  # the hardest
+    gates: dict[bool, Applied]  # the hardest of those that are about its target, under True, and of the others
     trait_only: bool
     spare: int  # the part of the bonus that goes to damage if the roll succeeds without it
 
@@ -94,7 +94,7 @@ def tally(
         any(m.rule.succeeds for m in on),
         any(m.rule.evades for m in on),
         min((m.rule.critical_from for m in on if m.rule.critical_from), default=0),
-        max((m for m in on if m.gate), key=lambda m: m.gate, default=None),
+        {"aimed" in m.rule.on or m.rule.against: m for m in sorted(on, key=lambda m: m.gate) if m.gate},
         any(m.rule.trait_only for m in on),
         sum(m.bonus.constant for m in on if m.rule.spare_damage),
     )

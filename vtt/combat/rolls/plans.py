@@ -148,15 +148,14 @@ class Plan:
     def tier(self) -> int:
         return max(self.ability.tier, self.use.tier)
 
-    @property
-    def gate(self) -> Trial | None:
-        """The roll without which it is wasted, such as a flat check against a concealed target."""
-        if (gate := self.tally.gate) is None:
+    def gate(self, *, aimed: bool) -> Trial | None:
+        """A roll without which it is wasted: on its target, such as a concealed one, or else altogether."""
+        if (gate := self.tally.gates.get(aimed)) is None:
             return None
         save, against = self.rules.saves.get(gate.rule.gate_save), gate.gate
         if save:
             return save_trial(replace(self.situation, use=Use(self.who.id, gate.rule.gate_save)), save, against)
-        plain, remake = tally(self.situation, "flat"), lambda game: self.within(game).gate
+        plain, remake = tally(self.situation, "flat"), lambda game: self.within(game).gate(aimed=aimed)
         return Trial(self.situation, gate.label, plain, _D20, Dice((), against), FLAT, remake)
 
     @property

@@ -155,7 +155,8 @@ def _drain(doing: Doing, effect: effects.Drain) -> None:
         points = doing.amount(effect.level)
         drain(play, subject.id, effect.drain, min(points, subject.max_hp - 1) if effect.spares else points)
         if effect.with_hp and subject.hp > points > 0:
-            play.change(subject.id, hp=min(subject.hp - points, play.creature(subject.id).max_hp))
+            now = play.change(subject.id, hp=min(subject.hp - points, play.creature(subject.id).max_hp))
+            play.say(f"{now.name} loses {points} HP: {now.hp} of {now.max_hp}.")
         elif effect.with_hp and points >= subject.hp > 0 < play.creature(subject.id).hp:
             drop(play, subject.id)
 

@@ -37,6 +37,7 @@ from vtt.resolution.effects.areas import leave_area
 from vtt.resolution.effects.detection import give_away
 from vtt.resolution.movement.forced import roll_direction
 from vtt.resolution.picking import another_target, narrowed
+from vtt.resolution.pipeline.gates import past_gates
 from vtt.resolution.reactions import remind
 from vtt.resolution.trials import Result, at_degree, attempt, report
 from vtt.rules.abilities import Ability
@@ -104,12 +105,16 @@ def _begin(play: Play, plan: Plan) -> Plan:
 def _carry_out(play: Play, plan: Plan) -> None:
     if plan.target and not plan.use.area and not plan.ability.targets and (why := why_passed_by(plan, plan.target)):
         play.say(f"{plan.full_name}: {why}")
-    elif plan.gate and not _passes(play, plan, plan.gate):
-        if plan.tally.gate and plan.tally.gate.rule.retarget and (use := another_target(play, plan)):
-            play.then(Perform(use, one_blow=True))
-        elif plan.is_attack:
-            _made(play, plan)
+    elif through := past_gates(play, plan):
+        _land(play, through)
+    elif (gate := plan.tally.gates.get(True)) and gate.rule.retarget and (use := another_target(play, plan)):
+        play.then(Perform(use, one_blow=True))
     elif plan.is_attack:
+        _made(play, plan)
+
+
+def _land(play: Play, plan: Plan) -> None:
+    if plan.is_attack:
         _attack(play, plan)
         _carry_on(play, plan)
     elif plan.ability.needs_weapon:
@@ -132,12 +137,6 @@ def _carry_on(play: Play, plan: Plan) -> None:
         area = area.but(caster=plan.target.id)
         use = use.but(caught=(plan.target.id, *area_ruling(play.game, area).caught))
     play.then(Perform(use.but(area=area)))
-
-
-def _passes(play: Play, plan: Plan, gate: Trial) -> bool:
-    result = attempt(play, gate, "gate")
-    report(play, gate, result, f" for {plan.label}", "" if result.degree.success else "wasted")
-    return result.degree.success
 
 
 def _why_blind(plan: Plan) -> str:

@@ -237,7 +237,9 @@ def test_a_bundled_creature_shows_its_stat_block_and_comes_whole_through_a_copy(
 
 
 def test_the_starter_party_is_placed_without_the_bestiary_being_read(gm, monkeypatch):
-    heroes = sorted(each.name for each in bestiary.starters("dnd5e").values() if each.side == "party")
+    heroes = sorted(
+        each.name for each in bestiary.starters("dnd5e").values() if each.side == "party" and each.fields["level"] == 5
+    )
     monkeypatch.setattr(bestiary, "starters", None)
     gm.open(sketch(FIELD, "dnd5e"))
     gm.choose("Place the party")
