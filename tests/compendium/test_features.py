@@ -2,6 +2,7 @@
 
 from tests.compendium.test_at_the_table import HERO, caster, fight
 from tests.fights import Fight, arms
+from vtt.storage import bestiary
 
 
 def hero(*features, weapon="Sword", tags=(), **more):
@@ -271,3 +272,15 @@ def test_a_slot_that_is_spent_on_something_else_leaves_the_turns_spell():
     duel = fight("Ab", A=caster("Magic Missile", features=["Font of Magic"]))
     duel('use A "Font of Magic"', 'use A "Magic Missile" b dice 1 1 1')
     assert (duel.hp("b"), duel("show A")["spell_slots"][0]) == (94, 2)
+
+
+def test_the_starter_fighter_has_the_mastery_called_slow_and_not_the_spell():
+    fighter = bestiary.starter_named("dnd5e", "Brannoch Vey")
+    assert "slow_mastery" in fighter.abilities and not any(each.tier for each in fighter.abilities.values())
+
+
+def test_nick_starts_with_a_weapon_that_has_that_mastery():
+    blades = arms(*((name, "3", {"bonus": 20, "tags": ["light"]}) for name in ("Shortsword", "Dagger")))
+    duel = fight("Ab", A=hero("Nick", attacks=blades))
+    duel("attack A b with Shortsword dice 10", "use A Nick b dice 10")
+    assert duel.hp("b") == 94

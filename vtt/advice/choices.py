@@ -82,7 +82,10 @@ def uses_of(game: Game, creature: Creature, key: str, target: int | None) -> lis
     ability = abilities_of(game.rules, creature)[key]
     places = weapons_for(game.rules, creature, ability)
     if not (ability.needs_weapon and ability.no_damage and ability.attack != "ranged"):
-        return [new_use(game, creature, key, place, target) for place in places]
+        uses = [new_use(game, creature, key, place, target) for place in places]
+        if uses[1:] and ability.requires and not ability.trigger:  # a weapon that won't do comes last
+            uses.sort(key=lambda use: bool(Plan(game, use).situation.unmet(ability.requires)))
+        return uses
     plans = (
         Plan(game, new_use(game, creature, key, n, target)) for n in dict.fromkeys((*places, len(creature.attacks)))
     )

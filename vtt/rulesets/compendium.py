@@ -144,11 +144,19 @@ def creature(ruleset: str, name: str) -> Creature:
     return read_creature(ruleset, _table(ruleset, ("creatures",), name))
 
 
+def _first(ruleset: str, key: str, given: str | Table) -> Section:
+    """Among features, a name that a spell has too means the feature."""
+    name = ability_key(given if isinstance(given, str) else given.get("from", ""))
+    if key == "features" and name not in _index(ruleset, "traits"):
+        return "features"
+    return "spells" if key == "spells" else "traits"
+
+
 def read_creature(ruleset: str, given: Table) -> Creature:
     """One with no slots casts its spells at will, unless they have uses."""
     base = creature(ruleset, given["from"]) if "from" in given else Creature(0, "")
-    sections: dict[str, Section] = {"abilities": "traits", "features": "traits", "spells": "spells"}
-    own = gathered(bundle(ruleset, each, first) for key, first in sections.items() for each in given.get(key, ()))
+    sections = ("abilities", "features", "spells")
+    own = gathered(bundle(ruleset, each, _first(ruleset, key, each)) for key in sections for each in given.get(key, ()))
     table = {key: value for key, value in given.items() if key not in ("from", "forms", *sections)}
     table |= {"attacks": [*map(attack_table, table["attacks"])]} if "attacks" in table else {}
     table |= {"max_hp": table["hp"]} if "hp" in table else {}
