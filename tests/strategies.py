@@ -13,7 +13,7 @@ from vtt.model.scene import Scene
 from vtt.rulesets.loading import bundled_names, load_ruleset
 
 SIZES = ("tiny", "small", "medium", "medium", "medium", "medium", "large", "large", "huge")
-WALL_KINDS = ("wall", "wall", "wall", "door", "door", "secret", "window", "bars", "curtain")
+WALL_KINDS = ("wall", "wall", "wall", "door", "door", "secret", "window", "bars", "curtain", "railing")
 
 
 def games(rules=None, **options):

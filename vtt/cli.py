@@ -239,7 +239,8 @@ def _write_map(game: "Game", inputs: "Inputs", path: Path) -> None:
         from vtt.ui import sharing
 
         sharing.start_qt()
-        sharing.share(game, path)
+        for warning in sharing.share(game, path):
+            print(f"warning: {warning}", file=sys.stderr)
 
 
 _COMMANDS = {"info": _info, "convert": _convert, "render": _render, "run": _run}

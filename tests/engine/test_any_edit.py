@@ -54,7 +54,7 @@ class Blanks(dict):
             "p": "{:.2f},{:.2f}".format(*self.point()),
             "s": "{},{}".format(*self.square()),
             "n": self.dice.randint(-3, 3),
-            "type": choice(("wall", "door", "secret", "window", "portcullis", "curtain")),
+            "type": choice(("wall", "door", "secret", "window", "portcullis", "curtain", "casement", "railing")),
             "ground": choice(("floor", "solid", "water", "low")),
             "who": choice([creature.name for creature in self.scene.creatures] or ["nobody"]),
         }[blank]

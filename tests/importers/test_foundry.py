@@ -3,8 +3,11 @@ import json
 import pytest
 
 from tests.importers.files import ends, foundry, picture, said, written
-from vtt.errors import FileProblem
+from vtt.console.lines import run_line
+from vtt.errors import FileProblem, Refusal
 from vtt.importers.summary import summary
+from vtt.projection.players.view import player_view
+from vtt.session.session import Session
 
 WALL = {"c": [100, 100, 300, 100]}
 OLD = {"grid": 100, "gridType": 1, "gridDistance": 5}
@@ -52,7 +55,7 @@ def test_a_missing_picture_is_named_and_can_be_supplied(load, tmp_path):
     [
         ({"sense": 1, "move": 1}, "wall", False),
         ({"sense": 2, "move": 1}, "wall", True),
-        ({"sense": 0, "move": 1}, "window", False),
+        ({"sense": 0, "move": 1}, "railing", False),
         ({"sight": 20, "move": 0}, "curtain", False),
         ({"sight": 10, "move": 20}, "wall", True),
         ({"sight": 30, "move": 20}, "window", False),
@@ -60,6 +63,7 @@ def test_a_missing_picture_is_named_and_can_be_supplied(load, tmp_path):
         ({"door": 1}, "door", False),
         ({"door": 2}, "secret", False),
         ({"door": 1, "sight": 0}, "bars", False),
+        ({"door": 1, "sight": 30}, "window", False),
     ],
 )
 def test_wall_codes_old_and_new_give_the_nearest_kind(load, codes, kind, outline):
@@ -101,7 +105,7 @@ def test_hidden_and_night_lamps_are_off_and_darkness_is_no_lamp(load):
 def test_tokens_keep_their_place_size_side_and_secrecy(load):
     tokens = [{"name": "Ogre", "x": 200, "y": 300, "width": 2, "hidden": True}, {"x": 0, "y": 0, "disposition": 1}]
     ogre, friend = load(foundry(tokens=tokens)).game.scene.creatures
-    assert (ogre.at, ogre.size, ogre.side, ogre.hidden, friend.side) == ((2, 3), "large", "foe", True, "party")
+    assert (ogre.at, ogre.size, ogre.side, ogre.hidden, friend.side) == ((2, 3), "large", "foe", True, "npc")
 
 
 @pytest.mark.parametrize("grid", [{"grid": 100, "gridType": 2}, {"grid": {"type": 5, "size": 100}}])
@@ -181,3 +185,93 @@ def test_a_tokens_light_is_not_dropped_silently(load, torch):
 def test_a_file_from_a_leveldb_compendium_is_explained(load, data):
     with pytest.raises(FileProblem, match=r"LevelDB.*Export Data"):
         load(data, "000005.ldb")
+
+
+def token(name, x=0, **rest):
+    return {"name": name, "x": x * 100, "y": 0} | rest
+
+
+HERO = {"disposition": 1, "actorLink": True, "sight": {"enabled": True}}
+
+
+def test_a_railing_is_shot_over_and_not_walked_through(load):
+    rail = {"c": [200, 0, 200, 100], "sight": 0, "light": 0}
+    opened = load(foundry(rail, height=100, tokens=[token("Archer", **HERO), token("Thug", 4)]))
+    session = Session(opened.game)
+    assert run_line(session, "check Archer Thug").data["cover"] == "none" and "railing" in said(opened)
+    with pytest.raises(Refusal):
+        run_line(session, "move Archer 3,0")
+
+
+def test_a_window_that_opens_is_seen_through_while_shut_and_passed_while_open(load):
+    window = {"c": [200, 0, 200, 100], "door": 1, "sight": 30, "light": 30}
+    session = Session(load(foundry(window, height=100, tokens=[token("Archer", **HERO), token("Thug", 4)])).game)
+    run_line(session, "fog sight")
+    board = player_view(session.game).board
+    assert len(board.tokens) == 2 and [door.kind for door in board.doors] == ["window"]
+    assert run_line(session, "check Archer Thug").data["cover"] == "total"
+    run_line(session, "door 2,0.5 open")
+    assert run_line(session, "check Archer Thug").data["cover"] == "none"
+
+
+def test_the_players_get_neither_a_secret_tokens_name_nor_a_friends_eyes(load):
+    tokens = [token("Ansa", **HERO), token("The count", 1, disposition=-2), token("Innkeeper", 8, disposition=1)]
+    session = Session(load(foundry({"c": [500, 0, 500, 800]}, tokens=tokens)).game)
+    run_line(session, "fog sight")
+    seen = player_view(session.game).board.tokens
+    assert [(each.name, each.side) for each in seen] == [("Ansa", "party"), ("Stranger", "npc")]
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ({"width": 0.5, "height": 0.5, "x": 350, "elevation": 6}, {"size": "tiny", "at": (3, 0), "elevation": 20}),
+        ({"width": 6, "height": 6}, {"size": "gargantuan", "span": 6}),
+        ({"sight": {"range": 18, "visionMode": "darkvision"}}, {"darkvision": 60}),
+        ({"dimSight": 9, "brightSight": 0}, {"darkvision": 30}),
+        ({"sight": {"range": 9, "visionMode": "tremorsense"}}, {"darkvision": 0, "senses": {"tremorsense": 30}}),
+        ({"detectionModes": [{"id": "blindsight", "range": 3}]}, {"senses": {"blindsight": 10}}),
+        (
+            {"detectionModes": {"seeAll": {"range": 3}, "blindsight": {"range": 3, "enabled": False}}},
+            {"senses": {"truesight": 10}},
+        ),
+        ({"light": {"dim": 12, "bright": 6, "color": "#ffaa00"}}, {"light": (20, 40), "light_colour": "#ffaa00"}),
+    ],
+)
+def test_a_token_keeps_its_size_height_senses_and_light_in_the_scenes_own_units(load, given, expected):
+    (creature,) = load(
+        foundry(grid={"distance": 1.5, "units": "m"}, tokens=[token("Imp") | given])
+    ).game.scene.creatures
+    assert {key: getattr(creature, key) for key in expected} == expected
+
+
+def test_a_token_is_as_high_as_it_stands_above_its_own_floor_and_stays_there(load):
+    levels = [{"_id": "up", "elevation": {"bottom": 20}}]
+    session = Session(
+        load(foundry(levels=levels, tokens=[token("Cook", elevation=20), token("Imp", 2, elevation=50)])).game
+    )
+    run_line(session, "move Cook 1,1")
+    assert [(each.elevation, each.hp) for each in session.game.scene.creatures] == [(0, 10), (30, 10)]
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        (foundry(WALL | {"sight": 20, "light": 0}), "1 wall block light"),
+        (foundry(WALL | {"sight": 0, "light": 20}), "1 wall let light through"),
+        (foundry(WALL | {"sight": 0, "light": 20, "move": 0}), "blocked light"),
+        (foundry(WALL | {"door": 1, "move": 0}), "1 door block movement"),
+        (foundry(WALL | {"door": 2, "sight": 0}), "1 secret door block sight"),
+        (foundry(lights=[{"x": 1, "y": 1, "walls": False}]), "Walls now stop 1 light"),
+        (foundry(lights=[{"x": 1, "y": 1, "vision": True}]), "gave them vision"),
+        (foundry(tokens=[token("Mole", elevation=-5)]), "below the floor"),
+    ],
+)
+def test_what_cannot_be_kept_is_reported(load, scene, words):
+    assert words in said(load(scene))
+
+
+def test_each_scene_of_a_compendium_has_its_own_losses_reported(load):
+    lines = [foundry(name=name, sounds=[{}]) for name in ("Hall", "Cellar")]
+    text = said(load("\n".join(map(json.dumps, lines)), "maps.db"))
+    assert "Hall: Left out 1 sound." in text and "Cellar: Left out 1 sound." in text

@@ -109,3 +109,20 @@ def test_a_token_key_that_is_nearly_ours_gets_a_warning(load):
     opened = load(GRID + "[tokens.A]\nsped = 20\nmorale = 3", "ambush.toml")
     assert "Did you mean speed?" in said(opened) and "morale" not in said(opened)
     assert opened.game.scene.name == "ambush"
+
+
+def test_a_word_from_a_fixed_choice_may_be_in_any_case_and_free_text_keeps_its_own():
+    scene = read_sketch(
+        'grid = "A."\nlight = "DIM"\nwalls = [{ from = [1, 0], to = [1, 1], kind = "Door" }]\n'
+        '[tokens.A]\nname = "DIM"\nsize = "Tiny"\nspeeds = { Fly = 30 }'
+    ).scene
+    (token,) = scene.creatures
+    assert (scene.ambient, scene.walls[0].kind) == ("dim", "door")
+    assert (token.name, token.size, token.speeds) == ("DIM", "tiny", {"fly": 30})
+
+
+@pytest.mark.parametrize("text", ["", " \n", "# to do\n"])
+def test_an_empty_rules_file_is_refused(tmp_path, text):
+    (tmp_path / "house.toml").write_text(text)
+    with pytest.raises(FileProblem, match=r"house\.toml is empty"):
+        read_sketch('grid = "."\nrules = "house.toml"', tmp_path)

@@ -4,13 +4,17 @@ import math
 import random
 
 import pytest
+import shapely
 
 from tests.importers.files import ends, picture, points, said, uvtt, written
 from tests.sketches import sketch
+from vtt.cli import main
 from vtt.errors import Cancelled, FileProblem
+from vtt.geometry.walls import Wall
+from vtt.importers.opening import open_file
 from vtt.importers.uvtt import embedded_picture as embedded
 from vtt.importers.uvtt.writing import to_uvtt
-from vtt.model.features import Backdrop, Light
+from vtt.model.features import Backdrop, Light, Prop
 from vtt.pictures.decoding import picture_size
 
 
@@ -111,7 +115,7 @@ def test_an_impossible_size_is_refused(load, size, cause):
 
 
 def furnished():
-    kinds = ("wall", "door", "secret", "window", "bars", "curtain")
+    kinds = ("wall", "door", "secret", "window", "bars", "curtain", "railing")
     walls = [((x + 1.04, 0), (x + 1, 1.97), kind) for x, kind in enumerate(kinds)] + [((0, 2), (1, 2), "door", True)]
     game = sketch("........ ...~.... ...##..%", walls=walls, light="dark")
     lights = (Light(1, (0.5, 0.5), 15, 45, "#ff8800"), Light(2, (7.25, 1), 0, 10, on=False))
@@ -176,3 +180,26 @@ def test_reading_a_long_picture_can_be_cancelled_part_way(load, monkeypatch):
     monkeypatch.setattr(embedded, "_PIECE", 100)
     with pytest.raises(Cancelled):
         load(uvtt(image="A" * 5000), progress=progress)
+
+
+def test_other_tools_get_each_object_as_one_closed_ring():
+    game = sketch("...... ...... ......")
+    corners = [((4, 1), (5, 1)), ((4, 2), (5, 2)), ((4, 1), (4, 2)), ((5, 2), (5, 1))]
+    walls = tuple(Wall(id, a, b, outline=True) for id, (a, b) in enumerate(corners, 1))
+    scene = game.scene.but(walls=walls, props=(Prop(1, (1, 1), "pillar", "total"),))
+    lines = json.loads(to_uvtt(game.with_scene(scene)))["objects_line_of_sight"]
+    rings = [shapely.LineString([(point["x"], point["y"]) for point in line]) for line in lines]
+    assert [(ring.is_ring, ring.bounds) for ring in rings] == [(True, (4, 1, 5, 2)), (True, (1, 1, 2, 2))]
+
+
+def test_other_tools_get_only_the_lights_that_are_on():
+    assert [light["position"] for light in json.loads(to_uvtt(furnished()))["lights"]] == [{"x": 0.5, "y": 0.5}]
+
+
+def test_an_export_says_what_other_tools_will_lose(qapp, tmp_path, capsys):
+    walls = 'walls = [{from=[1,0],to=[1,1],kind="secret"}, {from=[2,0],to=[2,1],kind="window",gate=true}]'
+    source = written(tmp_path, f'grid = "..."\n{walls}', "map.toml")
+    assert main(["convert", str(source), str(tmp_path / "map.dd2vtt")]) == 0
+    report = capsys.readouterr().err
+    assert "show 1 secret door to the players" in report and "may drop 1 window" in report
+    assert [wall.opens for wall in open_file(tmp_path / "map.dd2vtt").game.scene.walls] == [True, True]

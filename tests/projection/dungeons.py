@@ -122,7 +122,7 @@ def _walls(public, secret, vault):
     walls, opened = [], set()
     for source, place in [(public, _in_hall)] * 5 + [(vault, _in_vault)] * 4:
         a, b = place(source), place(source)
-        kind = source.choice(["wall", "door", "window", "bars", "curtain"])
+        kind = source.choice(["wall", "door", "window", "bars", "curtain", "railing"])
         wall = Wall(next(ids), a, ((a[0] * 2 + b[0]) / 3, (a[1] * 2 + b[1]) / 3), kind, locked=secret.random() < 0.5)
         walls.append(wall)
         if kind == "door" and source.random() < 0.5:

@@ -12,7 +12,7 @@ from shapely import LineString, Point, box
 from vtt.model.traits import traits
 from vtt.rules.grid import SIZES
 
-STOPS_MOVEMENT = ("wall", "door", "secret", "window", "bars")
+STOPS_MOVEMENT = ("wall", "door", "secret", "window", "bars", "railing")
 STOPS_EFFECTS = ("wall", "door", "secret", "window")
 TOUCH = 1e-9
 SEEDS = st.integers(0, 999)

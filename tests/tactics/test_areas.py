@@ -101,7 +101,9 @@ def test_one_square_catches_a_creature_and_the_full_area_wins_over_the_splash():
     assert not ruling.squares & ruling.splash
 
 
-@pytest.mark.parametrize(("kind", "passes"), [("wall", False), ("window", False), ("bars", True), ("curtain", True)])
+@pytest.mark.parametrize(
+    ("kind", "passes"), [("wall", False), ("window", False), ("bars", True), ("curtain", True), ("railing", True)]
+)
 def test_what_blocks_effects_cuts_off_the_area_and_its_splash(kind, passes):
     ruling = area_ruling(sketch("A.bc", walls=[((2, 0), (2, 1), kind)]), Area("blast", 10, (0.5, 0.5), splash=5))
     assert ((2, 0) in ruling.squares, (3, 0) in ruling.splash) == (passes, passes)

@@ -28,7 +28,15 @@ def seen(game):
 
 @pytest.mark.parametrize(
     ("kind", "clear"),
-    [("wall", False), ("door", False), ("secret", False), ("curtain", False), ("window", True), ("bars", True)],
+    [
+        ("wall", False),
+        ("door", False),
+        ("secret", False),
+        ("curtain", False),
+        ("window", True),
+        ("bars", True),
+        ("railing", True),
+    ],
 )
 def test_each_kind_of_wall_blocks_sight_or_lets_it_through(kind, clear):
     assert a_sees_b("A.b", walls=[((1, 0), (1, 1), kind)]) is clear

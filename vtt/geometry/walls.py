@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from vtt.geometry.squares import Point
 
-WallKind = Literal["wall", "door", "secret", "window", "bars", "curtain"]
+WallKind = Literal["wall", "door", "secret", "window", "bars", "curtain", "railing"]
 
 MOVEMENT, SIGHT, EFFECTS, COVER = 1, 2, 4, 8
 
@@ -17,7 +17,9 @@ STOPS: dict[WallKind, int] = {
     "window": MOVEMENT | EFFECTS,
     "bars": MOVEMENT | COVER,
     "curtain": SIGHT,
+    "railing": MOVEMENT,
 }
+GATES: dict[WallKind, str] = {"bars": "portcullis", "window": "casement window"}  # what each is called if it opens
 
 
 class Wall(Struct, frozen=True, omit_defaults=True):
@@ -28,7 +30,7 @@ class Wall(Struct, frozen=True, omit_defaults=True):
     b: Point
     kind: WallKind = "wall"
     locked: bool = False
-    gate: bool = False  # bars that can be raised: a portcullis
+    gate: bool = False  # bars or a window that can be opened
     outline: bool = False  # runs round furniture or a pillar, which itself stays in view
 
     @property

@@ -14,6 +14,7 @@ from vtt.model.features import Backdrop
 from vtt.model.game import Game
 from vtt.pictures.decoding import decode, picture_size
 from vtt.pictures.grid_finding import Grid, find_grid, snap_grid
+from vtt.pictures.turning import upright
 
 _SEARCHED_AT = 8192  # pixels a side, at most
 _STAND_IN_SQUARES = 30  # along the longer side, until a grid is set
@@ -21,8 +22,9 @@ _ORDINARY_DPI = (72, 96)
 
 
 def read_picture(data: bytes, job: Import) -> Game:
-    pixels = picture_size(data)
     job.progress(0.1, "Reading the picture")
+    data = upright(data)
+    pixels = picture_size(data)
     image = decode(data, _SEARCHED_AT)
     hints = _hints(job.name, pixels, image)
     stand_in = hints[0] if hints else max(1.0, max(pixels) / _STAND_IN_SQUARES)

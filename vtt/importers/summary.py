@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from vtt.engine.map.walls import wall_name
 from vtt.geometry.terrain import WATER
 from vtt.importers.common.opened import Opened
 from vtt.importers.stat_lines import stat_lines
@@ -49,9 +50,9 @@ def contents(game: Game) -> tuple[str, ...]:
     if backdrop := scene.backdrop:
         scale = f", {round(backdrop.square[0], 2):g} a square" if backdrop.fitted else ""
         lines.append(f"A picture of {backdrop.pixels[0]} × {backdrop.pixels[1]} pixels{scale}")
-    names = {"wall": "wall segment", "secret": "secret door", "bars": "barred opening"}
+    names = {"wall": "wall segment", "secret": "secret door", "bars": "barred opening", "railing": "railing segment"}
     walls = Counter(
-        "portcullis" if wall.gate else "object outline segment" if wall.outline else names.get(wall.kind, wall.kind)
+        "object outline segment" if wall.outline else wall_name(wall) if wall.gate else names.get(wall.kind, wall.kind)
         for each in scenes
         for wall in each.walls
     )

@@ -25,6 +25,11 @@ def picture_size(data: bytes) -> tuple[int, int]:
         return size.width(), size.height()
 
 
+def transformation(data: bytes) -> QImageIOHandler.Transformation:
+    with _reader(data) as reader:
+        return reader.transformation()
+
+
 def decode(data: bytes, longest: int | None = None) -> QImage:
     """The picture the right way up, with its alpha; shrunk to `longest` pixels a side if it is larger."""
     with _reader(data) as reader:

@@ -15,3 +15,18 @@ def picture_format(data: bytes) -> str | None:
 def is_cut_short(data: bytes) -> bool:
     """A JPEG that lacks its end still decodes, with grey where the rest should be."""
     return picture_format(data) == "JPEG" and data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda")
+
+
+def exif_chunk(data: bytes) -> bytes:
+    """The camera's tags in a PNG or a WebP, if it has any."""
+    format = picture_format(data)
+    if format not in ("PNG", "WebP"):
+        return b""
+    at, last = (8, data.rfind(b"eXIf")) if format == "PNG" else (12, data.rfind(b"EXIF"))
+    while at <= last:
+        first, second = data[at : at + 4], data[at + 4 : at + 8]
+        name, size = (second, int.from_bytes(first)) if format == "PNG" else (first, int.from_bytes(second, "little"))
+        if name in (b"eXIf", b"EXIF"):
+            return data[at + 8 : at + 8 + size]
+        at += 8 + size + (4 if format == "PNG" else size % 2)
+    return b""

@@ -1,5 +1,7 @@
 """The map's features as records to draw, for either audience."""
 
+from typing import Literal
+
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.features import Label, Prop, Stroke
@@ -33,6 +35,8 @@ def label_view(label: Label) -> LabelView:
 
 
 def door_view(door: Wall, open: bool) -> DoorView:
-    return DoorView(
-        door.a, door.b, "secret" if door.kind == "secret" else "bars" if door.gate else "door", open, door.locked
-    )
+    return DoorView(door.a, door.b, "secret" if door.kind == "secret" else door_look(door), open, door.locked)
+
+
+def door_look(door: Wall) -> Literal["door", "bars", "window"]:
+    return "door" if not door.gate else "window" if door.kind == "window" else "bars"

@@ -38,6 +38,8 @@ def parse_ruleset(text: str, source: str) -> Ruleset:
         tables = tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise FileProblem(f"{source} is not valid TOML: {error}") from error
+    if not tables:
+        raise FileProblem(f'{source} is empty. House rules start with a line such as extends = "{DEFAULT_RULES}".')
     tables.setdefault("name", Path(source).stem)
     base, version = tables.pop("extends", None), tables.pop("format", 1)
     if base is not None and base not in bundled_names():

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from vtt.importers.uvtt.writing import to_uvtt
+from vtt.importers.uvtt.writing import lost_in_export, to_uvtt
 from vtt.model.fog import Fog
 from vtt.model.game import Game
 from vtt.model.table import TableSettings
@@ -47,8 +47,8 @@ def share(
     square: int | None = None,
     paper: Paper | None = None,
     progress: Progress = lambda fraction, text: None,
-) -> None:
-    """The suffix picks the format: `.vttmap`, `.png`, `.pdf`, or else Universal VTT.
+) -> tuple[str, ...]:
+    """The suffix picks the format: `.vttmap`, `.png`, `.pdf`, or else Universal VTT. Returns what that loses.
 
     `progress` may raise `Cancelled`, and then nothing is written.
     """
@@ -66,6 +66,8 @@ def share(
             data = to_uvtt(game, None if game.scene.backdrop else _drawn(game, progress))
             progress(1, "")
             write_atomically(path, data)
+            return lost_in_export(game.scene)
+    return ()
 
 
 def _scene_alone(game: Game) -> Game:

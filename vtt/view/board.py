@@ -71,7 +71,7 @@ class MapView(Struct, frozen=True):
 class DoorView(Struct, frozen=True):
     a: Point
     b: Point
-    kind: Literal["door", "secret", "bars"]
+    kind: Literal["door", "secret", "bars", "window"]
     open: bool = False
     locked: bool = False
 

@@ -39,10 +39,12 @@ def test_every_kind_of_square_has_a_pattern_of_its_own(look):
 @pytest.mark.parametrize("look", [{}, {"backdrop": backdrop("#808080", 3, 3)}])
 def test_every_kind_of_wall_and_door_looks_different(look):
     ends = (1, 1), (2, 1)
-    views = [board(floor(3, 3), walls=walls(*ends, kind=k), **look) for k in ("wall", "window", "bars", "curtain")]
+    views = [
+        board(floor(3, 3), walls=walls(*ends, kind=k), **look) for k in ("wall", "window", "bars", "curtain", "railing")
+    ]
     views += [
         board(floor(3, 3), doors=(DoorView(*ends, kind, open, locked),), **look)
-        for kind in ("door", "secret", "bars")
+        for kind in ("door", "secret", "bars", "window")
         for open, locked in ((False, False), (True, False), (False, True))
     ]
     assert all_differ([drawn(view) for view in views])

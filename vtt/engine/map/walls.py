@@ -9,7 +9,7 @@ from vtt.engine.checks import check_count
 from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.geometry.squares import square_at, square_label
-from vtt.geometry.walls import Wall, WallKind
+from vtt.geometry.walls import GATES, Wall, WallKind
 from vtt.model.draft import Draft
 from vtt.model.record import find
 from vtt.model.scene import Scene
@@ -28,6 +28,8 @@ WALL_TYPES = {
     "locked door": WallType("door", locked=True),
     "secret door": WallType("secret"),
     "window": WallType("window"),
+    "casement window": WallType("window", gate=True),
+    "railing": WallType("railing"),
     "bars": WallType("bars"),
     "portcullis": WallType("bars", gate=True),
     "curtain": WallType("curtain"),
@@ -35,7 +37,7 @@ WALL_TYPES = {
 
 
 def wall_name(wall: Wall | WallType) -> str:
-    return "portcullis" if wall.gate else "secret door" if wall.kind == "secret" else wall.kind
+    return GATES.get(wall.kind, wall.kind) if wall.gate else "secret door" if wall.kind == "secret" else wall.kind
 
 
 def wall_place(scene: Scene, wall: Wall) -> str:
@@ -44,8 +46,8 @@ def wall_place(scene: Scene, wall: Wall) -> str:
 
 
 def retyped(wall: Wall, kind: WallKind, locked: bool = False, gate: bool = False) -> Wall:
-    """Only bars can be a portcullis, and only what opens can be locked."""
-    gate = gate and kind == "bars"
+    """Only bars and windows can be gates, and only what opens can be locked."""
+    gate = gate and kind in GATES
     locked = locked and (gate or kind in ("door", "secret"))
     return Wall(wall.id, wall.a, wall.b, kind, locked, gate, wall.outline and kind == "wall")
 

@@ -14,6 +14,8 @@ from vtt.importers.foreign import EXPORT_THE_SCENE
 
 ZIP_STARTS = (b"PK\3\4", b"PK\5\6")
 
+Picture = tuple[bytes, tuple[int, int]]
+
 _SUFFIXES = (".webp", ".png", ".jpg", ".jpeg")
 _CHECKED_AT = 256  # pixels a side: a JPEG decodes much faster when small, and any damage still shows
 
@@ -50,22 +52,23 @@ def reading() -> Iterator[None]:
         raise FileProblem(f"It can't be read: {getattr(error, 'strerror', None) or error}.") from error
 
 
-def sound_size(data: bytes) -> tuple[int, int]:
-    """The size of a picture that decodes from end to end."""
+def sound_picture(data: bytes) -> Picture:
+    """A picture that decodes from end to end, the right way up, and its size."""
     from vtt.pictures.decoding import decode, picture_size  # Qt is loaded only for maps that have a picture
+    from vtt.pictures.turning import upright
 
+    data = upright(data)
     decode(data, _CHECKED_AT)
-    return picture_size(data)
+    return data, picture_size(data)
 
 
-def find_picture(job: Import, reference: str, *, by_stem: bool = True) -> tuple[bytes, tuple[int, int]] | None:
+def find_picture(job: Import, reference: str, *, by_stem: bool = True) -> Picture | None:
     """The picture that a map names by a path or an address. Only the base name counts, so no other folder is read."""
     name = unquote(re.split(r"[/\\]", re.sub(r"\?.*", "", reference))[-1])[:200]
     for path in [job.chosen_picture] if job.chosen_picture and by_stem else _neighbours(job.path, name, by_stem):
         job.inputs.add(path)
         try:
-            data = read_file(path)
-            return data, sound_size(data)
+            return sound_picture(read_file(path))
         except FileProblem as error:
             if path == job.chosen_picture:
                 raise FileProblem(f"{path.name} can't be its picture. {error}") from error

@@ -20,10 +20,14 @@ _MOST_SORTED = 2 * limits.WALLS  # walls times floors
 class Floor:
     name: str
     picture: str  # as Foundry refers to it
+    texture: Value  # how that lies
+    levelled: bool  # it is one of the levels that came with v14
+    base: float  # its height, in the scene's units
     walls: list[Value]
     lights: list[Value]
     tokens: list[Value]
     notes: list[Value]
+    tiles: list[Value]
 
 
 def floors(scene: Value) -> list[Floor]:
@@ -38,30 +42,47 @@ def floors(scene: Value) -> list[Floor]:
         scene["lights"].items(limits.LIGHTS),
         scene["tokens"].items(limits.CREATURES),
         scene["notes"].items(),
+        scene["tiles"].items(),
     )
 
     made = itertools.count(1)
 
-    def floor(name: str, picture: str, holds: Callable[[Value], bool]) -> Floor:
-        if next(made) * len(walls) > _MOST_SORTED:
+    def floor(
+        name: str, picture: str, base: float, holds: Callable[[Value], bool], level: Value | None = None
+    ) -> Floor:
+        if next(made) * sum(map(len, things)) > _MOST_SORTED:
             raise FileProblem(f"The scene has too many floors for its {len(walls):,} walls.")
-        return Floor(name, picture, *([each for each in kind if holds(each)] for kind in things))
+        texture = level["textures"] if level else scene["background"]
+        return Floor(
+            name,
+            picture,
+            texture,
+            level is not None,
+            base,
+            *([each for each in kind if holds(each)] for kind in things),
+        )
 
     picture = scene["background"]["src"].otherwise(scene["img"]).words()
     if levels := scene["levels"].items(limits.SCENES):
         levels.sort(key=lambda level: level["_id"].raw != scene["initialLevel"].raw)
         ids = [level["_id"].words() for level in levels]
         return [
-            floor(level["name"].words("Level"), level["background"]["src"].words(picture), _on_level(id, ids))
+            floor(
+                level["name"].words("Level"),
+                level["background"]["src"].words(picture),
+                _height(level["elevation"]["bottom"], 0),
+                _on_level(id, ids),
+                level,
+            )
             for level, id in zip(levels, ids, strict=True)
         ]
     storeys = _storeys(scene, walls)
     if len(storeys) < 2:
-        return [floor("", picture, lambda thing: True)]
+        return [floor("", picture, 0, lambda thing: True)]
     bases = sorted(storeys)
     ground = max((base for base in bases if base <= 0), default=bases[0])
     return [
-        floor(storeys[base], picture if base == ground else "", _at_height(base, bases))
+        floor(storeys[base], picture if base == ground else "", base, _at_height(base, bases))
         for base in sorted(bases, key=lambda base: base != ground)
     ]
 

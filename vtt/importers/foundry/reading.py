@@ -1,20 +1,23 @@
 """Foundry VTT scenes, from the oldest layout to v14. Each part is read by which keys are there, never by version."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
 from vtt import limits
 from vtt.engine.map.grid_fit import first_line
 from vtt.errors import FileProblem
-from vtt.geometry.squares import FEET_PER_SQUARE, Point
+from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.importers.common import layout
-from vtt.importers.common.beside import find_picture
+from vtt.importers.common.beside import Picture
+from vtt.importers.common.bundle import Bundle
 from vtt.importers.common.opened import Import
 from vtt.importers.common.values import Value
 from vtt.importers.foundry.floors import Floor, floors
-from vtt.importers.foundry.things import Frame, read_lights, read_notes, read_tokens, read_walls
-from vtt.model.features import Backdrop
+from vtt.importers.foundry.frame import Canvas, Frame
+from vtt.importers.foundry.pictures import Finder, backdrop, map_tiles, pictures_of
+from vtt.importers.foundry.things import read_lights, read_notes, read_walls
+from vtt.importers.foundry.tokens import StatBlocks, read_tokens
 from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.rules.grid import METRES_PER_SQUARE
@@ -23,40 +26,35 @@ _GRIDLESS, _SQUARE = 0, 1
 _DEFAULT_PADDING, _DEFAULT_SQUARE, _DEFAULT_SIZE = 0.25, 100, (4000, 3000)
 _FOLDER = "#[CF_tempEntity]"  # the Compendium Folders module keeps each folder as an empty scene
 _NO_PLACE_FOR = {
-    "tiles": "tile",
     "drawings": "drawing",
     "sounds": "sound",
     "templates": "template",
     "regions": "region",
 }
 
-Picture = tuple[bytes, tuple[int, int]]
-
-
-@dataclass(frozen=True)
-class _Canvas:
-    """Foundry's measures, in the scene's pixels."""
-
-    size: Point
-    square: float
-    start: Point  # our map's top-left corner, from the picture's
-    frame: Frame
-
 
 def scenes_in(documents: list[Any]) -> list[Any]:
-    """The scenes of an export, a list, an adventure or a compendium, where later lines replace earlier ones."""
+    return entries_in(documents, "scenes", _is_scene)
+
+
+def entries_in(documents: list[Any], kind: str, belongs: Callable[[dict[str, Any]], bool]) -> list[Any]:
+    """Those of an export, a list, an adventure or a compendium, where later lines replace earlier ones."""
     found: dict[object, Any] = {}
     for document in documents:
-        inside = document.get("scenes") if isinstance(document, dict) else document
+        inside = document.get(kind) if isinstance(document, dict) else document
         for entry in inside if isinstance(inside, list) else [document]:
             if not isinstance(entry, dict) or entry.get("name") == _FOLDER:
                 continue
             key = Value(entry)["_id"].words() or id(entry)
             if entry.get("$$deleted"):
                 found.pop(key, None)
-            elif len({"grid", "walls", "width", "gridType", "padding"} & entry.keys()) >= 3 or _has_walls(entry):
+            elif belongs(entry):
                 found[key] = entry
     return list(found.values())
+
+
+def _is_scene(entry: dict[str, Any]) -> bool:
+    return len({"grid", "walls", "width", "gridType", "padding"} & entry.keys()) >= 3 or _has_walls(entry)
 
 
 def _has_walls(entry: dict[str, Any]) -> bool:
@@ -64,16 +62,22 @@ def _has_walls(entry: dict[str, Any]) -> bool:
     return isinstance(walls, list) and any(Value(wall)["c"].given for wall in walls[:1])
 
 
-def read_foundry(documents: list[Any], job: Import) -> Game:
+def read_foundry(
+    documents: list[Any], job: Import, module: Bundle | None = None, blocks: StatBlocks = lambda token: None
+) -> Game:
     _check_count(len(documents))
+    finder = Finder(job, module)
     scenes: list[Scene] = []
     faults: list[FileProblem] = []
     for number, document in enumerate(documents):
         job.progress(0.2 + 0.6 * number / len(documents), "Reading the scene")
         scene = Value(document)
-        warnings, pictures = job.warnings[:], dict(job.pictures)
+        warnings, pictures = job.warnings, dict(job.pictures)
+        job.warnings = []
         try:
-            scenes += _read_scene(scene, job, alone=len(documents) == 1)
+            scenes += _read_scene(scene, finder, blocks, job, alone=len(documents) == 1)
+            whose = f"{scene['name'].words(job.name)}: " if len(documents) > 1 else ""
+            job.warnings = warnings + [whose + warning for warning in job.warnings]
         except FileProblem as error:  # one scene of a compendium must not cost the rest
             faults.append(error)
             job.warnings, job.pictures = warnings, pictures
@@ -90,7 +94,7 @@ def _check_count(scenes: int) -> None:
         raise FileProblem(f"It holds more than {limits.SCENES} scenes, which is the limit.")
 
 
-def _read_scene(scene: Value, job: Import, *, alone: bool) -> list[Scene]:
+def _read_scene(scene: Value, finder: Finder, blocks: StatBlocks, job: Import, *, alone: bool) -> list[Scene]:
     kind = scene["grid"]["type"].otherwise(scene["gridType"]).whole(_SQUARE)
     if kind not in (_GRIDLESS, _SQUARE):
         raise FileProblem(
@@ -104,23 +108,22 @@ def _read_scene(scene: Value, job: Import, *, alone: bool) -> list[Scene]:
     _check_count(len(storeys))
     if len(storeys) > 1:
         job.warn(f"The {len(storeys)} floors of “{name}” are now a scene each.")
-    pictures = [_picture(floor, job, sole=alone and floor is storeys[0]) for floor in storeys]
-    canvas = _canvas(scene, pictures[0], job)
+    scenes: list[Scene] = []
+    canvas, tiles_used = None, set()
+    for floor in storeys:
+        tiles = map_tiles(floor, scene)
+        pictures = pictures_of(floor, tiles, finder, sole=alone and not scenes)
+        canvas = canvas or _canvas(scene, None if tiles else pictures[0], job)
+        read = _read_floor(floor, f"{name}: {floor.name}" if len(storeys) > 1 else name, canvas, blocks, job)
+        scenes.append(read.but(backdrop=backdrop(floor, tiles, pictures, canvas, job)))
+        tiles_used |= {tile.place for tile, picture in zip(tiles, pictures, strict=False) if picture}
+    job.tell(len(tiles_used), "tile", "Took {} for the map's picture.")
+    job.tell(len(scene["tiles"].items()) - len(tiles_used), "tile", "Left out {}.")
     _report_rest(scene, job)
-    return [
-        _read_floor(floor, f"{name}: {floor.name}" if len(storeys) > 1 else name, canvas, picture, job)
-        for floor, picture in zip(storeys, pictures, strict=True)
-    ]
+    return scenes
 
 
-def _picture(floor: Floor, job: Import, *, sole: bool) -> Picture | None:
-    """Only a file's one scene can claim the picture that shares the file's name."""
-    if sum(map(len, job.pictures.values())) > limits.PICTURE_BYTES:
-        raise FileProblem(f"Its pictures come to more than {limits.PICTURE_BYTES >> 20:,} MB, which is the limit.")
-    return find_picture(job, floor.picture, by_stem=sole) if sole or floor.picture else None
-
-
-def _canvas(scene: Value, picture: Picture | None, job: Import) -> _Canvas:
+def _canvas(scene: Value, picture: Picture | None, job: Import) -> Canvas:
     grid = scene["grid"]
     square = (grid["size"] if isinstance(grid.raw, dict) else grid).positive(_DEFAULT_SQUARE)
     natural = picture[1] if picture else _DEFAULT_SIZE
@@ -144,22 +147,17 @@ def _canvas(scene: Value, picture: Picture | None, job: Import) -> _Canvas:
     if darkness > 0.5:
         job.warn("Its author made the scene dark. It opens lit: set the scene's light to play it in the dark.")
     frame = Frame((corner[0], corner[1]), square, FEET_PER_SQUARE / max(abs(distance), 1e-6), darkness)
-    return _Canvas(size, square, (start[0], start[1]), frame)
+    return Canvas(size, (start[0], start[1]), frame)
 
 
-def _read_floor(floor: Floor, name: str, canvas: _Canvas, picture: Picture | None, job: Import) -> Scene:
-    (width, height), (left, top), square = canvas.size, canvas.start, canvas.square
+def _read_floor(floor: Floor, name: str, canvas: Canvas, blocks: StatBlocks, job: Import) -> Scene:
+    (width, height), (left, top), square = canvas.size, canvas.start, canvas.frame.square
     scene = layout.blank_scene(name, (width - left) / square, (height - top) / square)
-    if picture:
-        data, pixels = picture
-        across, down = pixels[0] / width, pixels[1] / height  # the picture is stretched over the scene
-        fit = (square * across, square * down), (left * across, top * down)
-        scene = scene.but(backdrop=Backdrop(job.keep_picture(data), pixels, *fit))
     scene = layout.with_walls(scene, *read_walls(floor.walls, canvas.frame, job), job)
     return scene.but(
         lights=layout.on_map(scene, read_lights(floor.lights, canvas.frame, job), "light", job),
         notes=layout.on_map(scene, read_notes(floor.notes, canvas.frame, job), "note", job),
-        creatures=read_tokens(floor.tokens, canvas.frame, scene, job),
+        creatures=read_tokens(floor, canvas.frame, scene, blocks, job),
     )
 
 

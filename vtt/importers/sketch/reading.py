@@ -9,7 +9,7 @@ import numpy as np
 from vtt.errors import FileProblem
 from vtt.geometry.squares import Point, Square
 from vtt.geometry.terrain import FLOOR, TERRAIN_NAMES
-from vtt.geometry.walls import Wall
+from vtt.geometry.walls import GATES, Wall
 from vtt.importers.common import layout
 from vtt.importers.common.text import check_nesting, too_deep
 from vtt.importers.sketch.schema import Sketch, shaped, tidied
@@ -116,8 +116,8 @@ def _walls(sketch: Sketch, scene: Scene) -> tuple[Wall, ...]:
             raise FileProblem(f"walls[{index}]: it starts where it ends.")
         if wall.a == wall.b:
             raise _off_map(scene, f"walls[{index}]")
-        if given.gate and given.kind != "bars":
-            raise FileProblem(f"walls[{index}]: only bars can be a gate.")
+        if given.gate and given.kind not in GATES:
+            raise FileProblem(f"walls[{index}]: only bars or a window can be a gate.")
         if (given.open or given.locked) and not wall.opens:
             raise FileProblem(f"walls[{index}]: only a door, a secret door or a gate can be open or locked.")
         walls.append(wall)

@@ -3,6 +3,8 @@
 import difflib
 import math
 import re
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -137,12 +139,33 @@ def tidied(value: Any, place: str = "") -> Any:
 
 def shaped(value: Any, shape: type[T], place: str = "") -> T:
     try:
-        return msgspec.convert(value, shape)
+        return msgspec.convert(_in_any_case(value, _described(shape)), shape)
     except msgspec.ValidationError as error:
         problem, _, path = str(error).partition(" - at ")
         path = path.rpartition("`$")[2].rstrip("`")
         where = (place + path).lstrip(".") or "The sketch"
         raise FileProblem(f"{where}: {_plainly(problem, _shape_at(shape, path))}") from error
+
+
+_described: Callable[[type], msgspec.inspect.Type] = cache(msgspec.inspect.type_info)
+
+
+def _in_any_case(value: Any, shape: msgspec.inspect.Type | None) -> Any:
+    """A word from a fixed choice as the choice spells it, so that "DIM" is "dim". Free text is left alone."""
+    match shape, value:
+        case msgspec.inspect.LiteralType(values=words), str() if (word := value.strip().lower()) in words:
+            return word
+        case msgspec.inspect.UnionType(types=types), _:
+            for each in types:
+                value = _in_any_case(value, each)
+        case msgspec.inspect.VarTupleType(item_type=item), list():
+            return [_in_any_case(part, item) for part in value]
+        case msgspec.inspect.DictType(key_type=keys, value_type=values), dict():
+            return {_in_any_case(key, keys): _in_any_case(part, values) for key, part in value.items()}
+        case msgspec.inspect.StructType(fields=fields), dict():
+            shapes = {field.encode_name: field.type for field in fields}
+            return {key: _in_any_case(part, shapes.get(key)) for key, part in value.items()}
+    return value
 
 
 def attack(given: dict[str, Any], place: str) -> Attack:
@@ -152,7 +175,7 @@ def attack(given: dict[str, Any], place: str) -> Attack:
 
 
 def _shape_at(shape: type, path: str) -> msgspec.inspect.Type:
-    found = msgspec.inspect.type_info(shape)
+    found = _described(shape)
     for key in re.findall(r"\.(\w+)|\[[^]]*\]", path):
         if isinstance(found, msgspec.inspect.StructType):
             found = next(field.type for field in found.fields if field.encode_name == key)

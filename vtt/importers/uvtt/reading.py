@@ -8,9 +8,9 @@ from vtt import limits
 from vtt.errors import FileProblem
 from vtt.geometry.squares import FEET_PER_SQUARE, Point
 from vtt.geometry.terrain import TERRAIN_NAMES
-from vtt.geometry.walls import STOPS, Wall
+from vtt.geometry.walls import GATES, STOPS, Wall
 from vtt.importers.common import layout
-from vtt.importers.common.beside import find_picture, sound_size
+from vtt.importers.common.beside import Picture, find_picture, sound_picture
 from vtt.importers.common.opened import Import
 from vtt.importers.common.values import Value
 from vtt.importers.uvtt.embedded_picture import from_base64
@@ -56,6 +56,8 @@ def read_uvtt(document: Any, job: Import) -> Game:
         job.tell(windows, "portal", "Took {} marked “not closed” for windows; retype any that is an open door.")
 
     lights = [_light(light, origin) for light in file["lights"].items(limits.LIGHTS)]
+    for unlit in file[OURS]["unlit"].items(limits.LIGHTS):
+        lights.insert(unlit["index"].whole(len(lights)), _light(unlit, origin))
     scene = scene.but(lights=layout.on_map(scene, lights, "light", job))
     ambient = file["environment"]["ambient_light"].colour()
     if restored is None and ambient and max(bytes.fromhex(ambient[1:])) < 0x80:
@@ -95,7 +97,7 @@ def _canvas(file: Value, job: Import) -> Scene:
     return layout.blank_scene(job.name, width, height).but(backdrop=backdrop)
 
 
-def _picture(file: Value, job: Import) -> tuple[bytes, tuple[int, int]] | None:
+def _picture(file: Value, job: Import) -> Picture | None:
     text = file["image"].raw if isinstance(file["image"].raw, str | memoryview) else ""
     if isinstance(text, str):
         text = text.partition(",")[2] if text.startswith("data:") else text
@@ -103,7 +105,7 @@ def _picture(file: Value, job: Import) -> tuple[bytes, tuple[int, int]] | None:
             return find_picture(job, file["image"].words() if text else "")
     try:
         data = from_base64(text, lambda fraction: job.progress(0.3 + 0.15 * fraction, "Reading the picture"))
-        return data, sound_size(data)
+        return sound_picture(data)
     except (ValueError, FileProblem) as error:
         cause = str(error) if isinstance(error, FileProblem) else "It is not valid base64."
         job.warn(f"Left out the picture in the file. {cause}")
@@ -137,7 +139,7 @@ def _portal(portal: Value, origin: Point, unclosed_are_doors: bool) -> tuple[Wal
     ours = portal[OURS]
     for kind in STOPS:
         if ours["kind"].raw == kind:
-            gate = kind == "bars" and ours["gate"].flag()
+            gate = kind in GATES and ours["gate"].flag()
             return Wall(0, a, b, kind, locked=ours["locked"].flag(), gate=gate), ours["open"].flag()
     closed = portal["closed"].flag(True)
     return Wall(0, a, b, "door" if closed or unclosed_are_doors else "window"), not closed

@@ -14,7 +14,7 @@ from vtt.model.area import Area
 from vtt.model.features import Label, Light, Stroke
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
-from vtt.projection.map_views import backdrop_view, height_names, label_view, prop_view, stroke_view
+from vtt.projection.map_views import backdrop_view, door_look, height_names, label_view, prop_view, stroke_view
 from vtt.projection.marks.previews import area_marks
 from vtt.projection.steady import Steady
 from vtt.tactics.knowledge import map as known
@@ -51,7 +51,7 @@ def public_doors(game: Game) -> tuple[DoorView, ...]:
 @memo(4)
 def _door_views(doors: tuple[Wall, ...], opened: frozenset[int]) -> tuple[DoorView, ...]:
     """Nobody can tell by looking that a door is locked."""
-    return tuple(DoorView(d.a, d.b, "bars" if d.gate else "door", d.id in opened) for d in doors)
+    return tuple(DoorView(d.a, d.b, door_look(d), d.id in opened) for d in doors)
 
 
 def known_areas(game: Game, seen: frozenset[int]) -> tuple[PlacedArea, ...]:

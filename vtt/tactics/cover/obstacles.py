@@ -26,6 +26,7 @@ _WALL_NAMES: dict[WallKind, str] = {
     "window": "a window",
     "bars": "bars",
     "curtain": "a curtain",
+    "railing": "a railing",
 }
 _WALL_KINDS = np.where(np.arange(256) & EFFECTS, HARD, THING)  # by what a wall stops
 _INSIDE = 1e-7

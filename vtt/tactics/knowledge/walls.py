@@ -13,7 +13,7 @@ from vtt.geometry.walls import Wall, WallKind
 from vtt.memo import memo
 from vtt.tactics.knowledge.faces import in_front, unscreened
 
-_KINDS: tuple[WallKind, ...] = ("wall", "window", "bars", "curtain")
+_KINDS: tuple[WallKind, ...] = ("wall", "window", "bars", "curtain", "railing")
 _DIGITS = 6
 _APART = 8.0 * limits.MAP_SIDE
 

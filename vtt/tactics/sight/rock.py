@@ -52,7 +52,7 @@ def _rock(walls: tuple[Wall, ...], solid: Flags) -> Rock:
 
 def _mark(edges: NDArray[np.uint8], wall: Wall, line: float, a: float, b: float) -> None:
     """The edges whose middle the wall covers."""
-    if line % 1 == 0 and 0 <= line < len(edges) and wall.kind not in ("window", "bars"):
+    if line % 1 == 0 and 0 <= line < len(edges) and wall.kind not in ("window", "bars", "railing"):
         along = edges[int(line), max(0, math.ceil(min(a, b) - 0.5)) : max(0, math.floor(max(a, b) + 0.5))]
         along |= _PLAIN if wall.kind in ("wall", "secret") else _OTHER
 

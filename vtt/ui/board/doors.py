@@ -1,4 +1,4 @@
-"""Doors, secret doors and portcullises. They change often, so they are drawn over the map's tiles."""
+"""Doors, secret doors, casements and portcullises. They change often, so they are drawn over the map's tiles."""
 
 import math
 from collections.abc import Iterator
@@ -83,6 +83,10 @@ def _draw_leaves(painter: QPainter, half: float, door: DoorView) -> None:
             painter.rotate(_SWING if door.open else 0)
             leaf = slab(0, -0.085, length, 0.17, 0.02)
             painter.strokePath(leaf, pen(tint("black", 0.2), 0.11))
+            if door.kind == "window":
+                outlined(painter, leaf, "#b9793a", pen("#21150a", 0.03))
+                outlined(painter, slab(0.06, -0.04, max(0.01, length - 0.12), 0.08), "#aee3f7", pen("#27566e", 0.02))
+                continue
             outlined(painter, leaf, "#6f5a9c" if door.kind == "secret" else "#b9793a", pen("#21150a", 0.03))
             painter.fillRect(QRectF(0.02, -0.065, length - 0.04, 0.04), tint("white", 0.2))
             for part in (0.22, 0.78):

@@ -14,7 +14,7 @@ from vtt.ui.board.scenery.noise import Field
 
 SIDE = 12
 WINDOW = SIDE + 2 * INFLUENCE
-WALL_KINDS: tuple[WallKind, ...] = ("wall", "window", "bars", "curtain")
+WALL_KINDS: tuple[WallKind, ...] = ("wall", "window", "bars", "curtain", "railing")
 PILLAR = len(WALL_KINDS)  # the code of a wall that runs round something
 
 

@@ -1,4 +1,4 @@
-"""Windows, bars and curtains, and the thin guides that stand for walls over a picture."""
+"""Windows, bars, railings and curtains, and the thin guides that stand for walls over a picture."""
 
 import math
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainterPath
 
 from vtt.geometry.walls import WallKind
@@ -18,6 +19,7 @@ GUIDES: dict[WallKind, tuple[str, tuple[int, ...]]] = {
     "window": ("#7fd8ff", (6, 2)),
     "bars": ("#e4e8f0", (1, 2)),
     "curtain": ("#ff8fb0", (3, 3)),
+    "railing": ("#b5e08a", (6, 2, 1, 2)),
 }
 
 
@@ -36,6 +38,16 @@ def fitting_coats(chunk: Chunk) -> Iterator[Coat]:
         yield Coat(rods.translated(0.04, 0.05), tint("black", 0.3))
         yield Coat(segments_path(bars), pen(INK, 0.055))
         yield from (Coat(rods, QColor("#aab0bb")), Coat(rods, pen(INK, 0.03)))
+    if len(railings := chunk.walls("railing")):
+        rail, posts = segments_path(railings), QPainterPath()
+        posts.setFillRule(Qt.FillRule.WindingFill)  # two lengths that meet share a post
+        for x1, y1, x2, y2 in railings.tolist():
+            count = max(1, round(math.dist((x1, y1), (x2, y2))))
+            for part in (n / count for n in range(count + 1)):
+                posts.addRect(x1 + (x2 - x1) * part - 0.06, y1 + (y2 - y1) * part - 0.06, 0.12, 0.12)
+        yield Coat(rail.translated(0.04, 0.05), pen(tint("black", 0.25), 0.08))
+        yield from (Coat(rail, pen(INK, 0.1)), Coat(rail, pen("#c99a5b", 0.05)))
+        yield from (Coat(posts, QColor("#8a5a2b")), Coat(posts, pen(INK, 0.03)))
     if len(curtains := chunk.walls("curtain")):
         folds = []
         for a, b in curtains.reshape(-1, 2, 2):

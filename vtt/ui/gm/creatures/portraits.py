@@ -14,6 +14,7 @@ from vtt.model.creature import Creature
 from vtt.model.record import find
 from vtt.pictures.decoding import decode, encode, picture_size
 from vtt.pictures.formats import picture_format
+from vtt.pictures.turning import upright
 from vtt.ui.board.tokens.seats import token_icon
 from vtt.ui.gm.importing.sources import Source, sources_in
 from vtt.ui.gm.play.pointing import creature_at
@@ -31,6 +32,7 @@ def face(creature: Creature, picture: bytes | None, size: int) -> QPixmap:
 
 def portrait(data: bytes) -> bytes:
     """Its middle square, small enough to keep in every game that the creature joins."""
+    data = upright(data)
     width, height = picture_size(data)
     image = decode(data, _SIDE * max(width, height) // max(1, min(width, height)))
     side = min(image.width(), image.height())

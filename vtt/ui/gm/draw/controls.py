@@ -20,6 +20,8 @@ WALL_ICONS = {
     "locked door": "mdi6.door-closed-lock",
     "secret door": "mdi6.incognito",
     "window": "mdi6.window-closed-variant",
+    "casement window": "mdi6.window-open-variant",
+    "railing": "mdi6.dots-horizontal",
     "bars": "mdi6.fence",
     "portcullis": "mdi6.gate",
     "curtain": "mdi6.curtains-closed",

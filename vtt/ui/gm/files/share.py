@@ -49,5 +49,5 @@ def _share(desk: Desk, export: _Export) -> None:
     desk.jobs.run(
         f"Writing {path.name}",
         lambda progress: share(game, path, progress=progress, **export.options),
-        lambda _: desk.toasts.show(f"Wrote {path.name} in {path.parent}."),
+        lambda lost: desk.toasts.show("\n• ".join((f"Wrote {path.name} in {path.parent}.", *lost)), stay=bool(lost)),
     )

@@ -16,6 +16,7 @@ from vtt.errors import FileProblem
 from vtt.model.game import Game
 from vtt.pictures.decoding import decode, encode, picture_size
 from vtt.pictures.formats import picture_format
+from vtt.pictures.turning import upright
 from vtt.projection.gm.view import gm_view
 from vtt.storage.atomic import write_atomically
 from vtt.ui.board.image import render_image
@@ -66,6 +67,7 @@ def _drawn_afresh(path: Path) -> Thumbnail:
 
     data = b"" if is_zip(path) else read_file(path)
     if picture_format(data):  # opening it as a map would search it for a grid
+        data = upright(data)
         width, height = picture_size(data)
         return Thumbnail(decode(data, _WIDTH), path.stem, f"Picture · {width} × {height} pixels")
     del data

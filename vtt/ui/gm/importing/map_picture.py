@@ -52,18 +52,17 @@ class MapPictures:
 
 def _lay(picture: Path, scene: Scene, file: Path | None, progress: Progress) -> SetPicture:
     """As the map's own file says, or else stretched over the whole map."""
-    from vtt.importers.common.beside import read_file, sound_size
+    from vtt.importers.common.beside import read_file, sound_picture
     from vtt.importers.opening import open_file
 
     try:
-        data = read_file(picture)
-        width, height = sound_size(data)
+        data, (width, height) = sound_picture(read_file(picture))
     except FileProblem as error:
         raise FileProblem(f"Couldn't open {picture.name}. {error}") from error
-    if file and file.is_file() and (game := open_file(file, progress, picture=picture).game):
+    if file and file.is_file() and (game := (opened := open_file(file, progress, picture=picture)).game):
         same = (game.scene.columns, game.scene.rows) == (scene.columns, scene.rows)
-        if same and game.scene.backdrop and game.scene.backdrop.pixels == (width, height):
-            return SetPicture(scene.id, data, game.scene.backdrop)
+        if same and (backdrop := game.scene.backdrop) and picture.resolve() in opened.inputs.files:
+            return SetPicture(scene.id, game.pictures[backdrop.picture], backdrop)  # which may have been turned
     if min(width / scene.columns, height / scene.rows) < 1:
         raise FileProblem(f"{picture.name} is too small for this map: it has less than a pixel a square.")
     return SetPicture(scene.id, data, Backdrop("", (width, height), (width / scene.columns, height / scene.rows)))

@@ -8,6 +8,7 @@ from vtt.engine.play.table import AddHandout, RemoveHandout, ShowHandout
 from vtt.errors import FileProblem
 from vtt.model.table import Handout
 from vtt.pictures.decoding import decode
+from vtt.pictures.turning import upright
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.widgets import ElidedLabel, button, clear, column, frame, icon_button, row
 
@@ -38,7 +39,7 @@ def _read(path: Path) -> bytes:
     except OSError as error:
         raise FileProblem(f"{path.name} can't be read: {error.strerror}.") from error
     decode(data, 256)
-    return data
+    return upright(data)
 
 
 class HandoutList(QWidget):

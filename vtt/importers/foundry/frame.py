@@ -1,0 +1,25 @@
+"""Foundry's measures, and ours."""
+
+from typing import NamedTuple
+
+from vtt.geometry.squares import Point
+
+
+class Frame(NamedTuple):
+    """From Foundry's padded canvas to our squares and feet."""
+
+    corner: Point
+    square: float
+    feet_per_unit: float
+    darkness: float
+
+    def place(self, x: float, y: float) -> Point:
+        return (x - self.corner[0]) / self.square, (y - self.corner[1]) / self.square
+
+
+class Canvas(NamedTuple):
+    """In the scene's pixels."""
+
+    size: Point
+    start: Point  # our map's top-left corner, from the scene's
+    frame: Frame
