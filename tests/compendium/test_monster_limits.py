@@ -45,12 +45,12 @@ def test_a_werebear_runs_and_climbs_only_as_a_bear():
     for shape in ("hybrid", "bear"):
         duel(f"use a Shape-Shift as {shape}", "next", "next")
         bear = duel.game.scene.creatures[0]
-        paces.append((bear.speed, bear.speeds.get("climb")))
+        paces.append((duel("show a")["speed"], bear.speeds.get("climb")))
     assert paces == [(30, None), (40, 30)]
 
 
 def test_an_imp_needs_no_words_to_vanish():
-    duel = fight("A.....b..", A=HERO | {"spells": ["Silence"]}, b="Imp")
+    duel = fight("A.....b..", A=HERO | {"spells": [{"from": "Silence", "uses": 1}]}, b="Imp")
     duel("use A Silence at 7,1", "next", "use b Invisibility")
     assert {"silenced", "invisible"} <= duel.conditions("b")
 
@@ -83,7 +83,7 @@ def test_a_slashed_jelly_splits_until_it_is_small():
     duel("damage b 1", "attack A b dice 12", "answer split", "next", "use b Split", "next")
     jellies = sorted((c.size, c.hp) for c in duel.game.scene.creatures if c.name.startswith("Ochre"))
     assert jellies == [("medium", 25), ("small", 12), ("small", 12)]
-    duel("next", "next", "next", "attack A b dice 12")
+    duel("next", "next", "attack A b dice 12")
     assert not duel.options
 
 
