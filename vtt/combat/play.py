@@ -15,10 +15,11 @@ from vtt.errors import Refusal
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.events import Happened
-from vtt.model.fight import Fight, OpenRoll
+from vtt.model.fight import Fight
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
+from vtt.model.story import OpenRoll
 from vtt.model.tasks import AnyTask, Apply, Option, Prompt, Reply, Use, Waiting
 from vtt.rules.effects import AnyEffect
 from vtt.rules.ruleset import Ruleset
@@ -102,7 +103,7 @@ class Play:
 
     def tell(self, event: Happened, why: Iterable[str] = ()) -> None:
         """Record it, and log it. `triggers.emit` also tells those who listen for it."""
-        self.draft.events.append(event)
+        self.draft.record(event)
         if said := sentence(self.game, event):
             self.say(said.text, why, secret=said.secret)
 
@@ -147,6 +148,7 @@ class Play:
         *,
         secret: bool = False,
         about: str = "",
+        purpose: str = "",
         expected: Expected | None = None,
     ) -> Roll:
         """`key` tells it from the task's other rolls. `label` names no creature, since the players may see it.
@@ -168,7 +170,8 @@ class Play:
             if party and public() != dice:
                 why = (f"The players are asked for {public()}. Type what they roll, and Fivefoot does the rest.", *why)
             theirs_to_roll = str(public()) if party else ""
-            raise Wait(Prompt(key, who, text, why, dice=str(dice), public_dice=theirs_to_roll), self.depth)
+            prompt = Prompt(key, who, text, why, dice=str(dice), public_dice=theirs_to_roll, purpose=purpose or label)
+            raise Wait(prompt, self.depth)
         reply = self.replies.get(key, Reply())
         theirs = _players_roll(public(), dice, reply) if party and by_hand else None
         if theirs:
@@ -196,13 +199,12 @@ class Play:
     def tell_rolls(self) -> None:
         """Only the last few are worked out for the players, as each means going over everyone on the map."""
         untold, self.untold = self.untold, []
-        if untold and self.draft.scene.fight:
+        if untold:
             latest = list(islice(filter(None, (tell() for tell in reversed(untold))), _ROLLS_KEPT))
             self.show_rolls(*reversed(latest))
 
     def show_rolls(self, *rolls: OpenRoll) -> None:
-        if rolls and self.draft.scene.fight:
-            self.change_fight(rolls=(*self.fight.rolls, *rolls)[-_ROLLS_KEPT:])
+        self.draft.events += rolls
 
 
 def dice_typed(public: Dice, dice: Dice, faces: Sequence[int]) -> Dice:

@@ -2,6 +2,7 @@
 
 from vtt.engine.command import Command
 from vtt.engine.knowledge.explore import explore
+from vtt.engine.knowledge.story import tell_story
 from vtt.model.draft import Draft, Event
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
@@ -20,5 +21,6 @@ def apply(game: Game, command: Command, *, force: bool = False) -> Applied:
     command.run(draft)
     keep_up(draft, game)
     explore(draft, game)
+    tell_story(draft, game)
     said = tuple(event for event in draft.events if isinstance(event, LogEntry))
     return Applied(draft.game.with_logged(said), tuple(draft.events))

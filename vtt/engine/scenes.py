@@ -15,6 +15,7 @@ from vtt.model.fog import Fog
 from vtt.model.game import Game
 from vtt.model.record import next_id, without
 from vtt.model.scene import Scene, Style
+from vtt.model.story import Story
 
 
 def _insert(draft: Draft, scene: Scene, index: int | None = None) -> Scene:
@@ -33,7 +34,7 @@ def _copy(game: Game, scene: Scene, creatures: list[Creature]) -> Scene:
     ids: dict[int | None, int] = {c.id: id for id, c in enumerate(creatures, game.next_creature_id())}
     renumbered = tuple(retied(creature, ids).but(id=ids[creature.id]) for creature in creatures)
     areas = tuple(retied_area(p, ids) for p in scene.areas if p.area.at is not None or p.area.caster in ids)
-    return scene.but(creatures=renumbered, areas=areas, fight=None, pending=None)
+    return scene.but(creatures=renumbered, areas=areas, fight=None, pending=None, story=Story())
 
 
 class GoToScene(Command, frozen=True):

@@ -11,6 +11,7 @@ from vtt.model.game import Game, picture_key
 from vtt.model.log import LogEntry
 from vtt.model.record import Record
 from vtt.model.scene import Scene
+from vtt.model.story import OpenRoll, Told
 from vtt.rules.ruleset import Ruleset
 
 
@@ -25,7 +26,7 @@ class Rewound(Record, frozen=True):
     """The game was swapped for another state of itself: by undo, by redo or for an earlier version."""
 
 
-Event = LogEntry | Walked | Rewound | Happened
+Event = LogEntry | Walked | Rewound | Happened | OpenRoll | Told
 
 
 class Draft:
@@ -36,6 +37,7 @@ class Draft:
         self.forced = forced
         self.events: list[Event] = []
         self._census = Census(())
+        self._moments: dict[int, tuple[Happened, Game]] = {}  # by identity, as two events may be equal
 
     @property
     def scene(self) -> Scene:
@@ -73,6 +75,13 @@ class Draft:
         if key not in self.game.pictures:
             self.change_game(pictures={**self.game.pictures, key: data})
         return key
+
+    def record(self, event: Happened) -> None:
+        self.events.append(event)
+        self._moments[id(event)] = event, self.game
+
+    def as_it_was(self, event: Happened) -> Game:
+        return self._moments.get(id(event), (event, self.game))[1]
 
     def say(self, text: str, why: tuple[str, ...] = (), *, secret: bool = False) -> None:
         """It joins the log when the command is over."""

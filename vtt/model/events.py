@@ -2,8 +2,10 @@
 
 from typing import ClassVar
 
+from vtt.model.area import Area
 from vtt.model.creature import Condition
 from vtt.model.record import Record
+from vtt.model.story import Reach
 from vtt.rules.effects import Happening
 
 
@@ -50,6 +52,40 @@ class Attacked(Happened, frozen=True):
     target: int | None
 
 
+class Deed(Record, frozen=True):
+    """An ability as an onlooker would tell of it."""
+
+    label: str
+    common: bool = False  # the label is the ruleset's, and not from a stat block
+    weapon: bool = False  # a plain attack with one
+    reach: Reach = ""
+    types: tuple[str, ...] = ()  # of its damage
+
+
+class Shot(Happened, frozen=True):
+    """Its attack on one creature has hit or missed. A hit may yet be answered."""
+
+    deed: Deed
+    target: int
+    hit: bool
+    critical: bool = False
+
+
+class Used(Happened, frozen=True):
+    """An ability that makes no attack roll takes effect, or an area lands."""
+
+    deed: Deed
+    targets: tuple[int, ...] = ()
+    area: Area | None = None
+    begun: bool = False  # it is only announced or under way
+
+
+class Foiled(Happened, frozen=True):
+    """It has turned a hit aside."""
+
+    attacker: int
+
+
 class WasAttacked(Happened, frozen=True):
     trigger = "was_attacked"
 
@@ -78,6 +114,8 @@ class Tested(Happened, frozen=True):
     degree: str
     success: bool
     critical: bool
+    kind: str = "check"
+    common: bool = False  # as in a `Deed`
 
 
 class Checked(Happened, frozen=True):
@@ -104,6 +142,15 @@ class Moved(Happened, frozen=True):
     feet: float
     cut_short: bool = False
     climbed: bool = False  # it went up or down
+
+
+class Harmed(Happened, frozen=True):
+    """Damage has met its defences, whatever comes of it."""
+
+    dealt: int
+    lost: int
+    types: tuple[str, ...]
+    source: int | None
 
 
 class Damaged(Happened, frozen=True):

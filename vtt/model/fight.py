@@ -49,13 +49,6 @@ class Underway(Record, frozen=True):
     left: int
 
 
-class OpenRoll(Record, frozen=True):
-    """A roll that the players may see, if they know of who made it."""
-
-    who: int | None
-    text: str  # holds no name
-
-
 class Absent(Record, frozen=True):
     """What one who left in this round comes back with."""
 
@@ -91,7 +84,6 @@ class Fight(Record, frozen=True):
     shared: dict[str, int] = {}  # pools of a whole side
     declared: tuple[Use, ...] = ()
     underway: tuple[Underway, ...] = ()
-    rolls: tuple[OpenRoll, ...] = ()
     unspent: dict[int, dict[str, int]] = {}  # the pools of each of the party as its last turn ended
     absent: dict[int, Absent] = {}
     this_turn: dict[int, ThisTurn] = {}

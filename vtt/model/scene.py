@@ -11,6 +11,7 @@ from vtt.model.features import Backdrop, Label, Light, Note, Prop, Stroke
 from vtt.model.fight import Fight, PlacedArea
 from vtt.model.fog import Fog
 from vtt.model.record import Record, find
+from vtt.model.story import Story
 from vtt.model.table import Frame
 from vtt.model.tasks import Pending
 
@@ -39,6 +40,7 @@ class Scene(Record, frozen=True):
     frame: Frame = Frame()
     fight: Fight | None = None
     pending: Pending | None = None
+    story: Story = Story()
 
     @property
     def columns(self) -> int:

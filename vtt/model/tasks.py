@@ -213,6 +213,7 @@ class Option(Record, frozen=True):
     label: str
     text: str = ""
     icon: str = ""
+    name: str = ""  # for the players: with no creature, price or odds
 
 
 class Prompt(Record, frozen=True):
@@ -224,6 +225,7 @@ class Prompt(Record, frozen=True):
     dice: str = ""
     public_dice: str = ""  # as the players would expect them, with no secret counted
     passing: bool = False  # doing anything else declines it
+    purpose: str = ""  # of a roll, for the players
 
 
 class Waiting(Record, frozen=True):

@@ -3,12 +3,13 @@
 from vtt.advice.allowed import bill_for, is_own_turn, why_not
 from vtt.advice.choices import unprovoked
 from vtt.combat.play import Play
+from vtt.combat.rolls.deeds import deed_of
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import blows_of
 from vtt.combat.triggers import emit
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.conditions import held
-from vtt.model.events import Acted
+from vtt.model.events import Acted, Used
 from vtt.model.fight import Underway
 from vtt.model.game import Game
 from vtt.model.stats import formula, number
@@ -36,13 +37,17 @@ def take(play: Play, use: Use, turns: int = 0) -> None:
         return
     if plan.ability.provokes != "after":
         provoke(play, plan)
+    declares = phase and phase.declares and (plan.is_attack or plan.deals_damage)
+    if plan.ability.long or due.runs_on or turns or declares:
+        aimed_at = (announced(play.game, use) if declares else use).aimed_at
+        play.tell(Used(use.who, deed_of(plan), tuple(id for id in aimed_at if id is not None), begun=True))
     if plan.ability.long:
         put_off(play, Underway(use, "rounds", max(1, use.number * play.rules.turns.rounds_a_minute)))
     elif due.runs_on:
         put_off(play, Underway(use, "points", due.runs_on))
     elif turns:
         put_off(play, Underway(use, "turns", turns))
-    elif phase and phase.declares and (plan.is_attack or plan.deals_damage):
+    elif declares:
         _declare(play, plan)
     else:
         slow = next((rule.slow_die for _, rule in held(play.rules, plan.who) if rule.slow_die), "")

@@ -58,8 +58,8 @@ def choose(
         price = bill.grant[0].name if bill.grant else cost_text(play.rules, bill.spend | bill.fields)
         left = "a slot" if takes_slot(plan.ability) else "" if uses_left(plan) is None else f"{uses_left(plan)} left"
         label += f" ({', '.join(filter(None, (price or ('' if left else 'free'), left, worth(plan))))})"
-        options[name] = plan, Option(name, label, plan.ability.text + dice, plan.ability.icon)
-    offered = (*(option for _, option in options.values()), Option(DECLINE, decline))
+        options[name] = plan, Option(name, label, plan.ability.text + dice, plan.ability.icon, plan.ability.label)
+    offered = (*(option for _, option in options.values()), Option(DECLINE, decline, name=decline))
     chosen = play.ask(key, first.who.id, text, offered, why, passing=passing)
     if chosen == DECLINE:
         return None

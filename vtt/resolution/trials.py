@@ -36,7 +36,8 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
     if trial.tally.fails or trial.tally.succeeds:
         return _rescued(play, trial, Result(trial.degree(0, 0), 0, 0, 0, why, rolled=False), key)
     about = f"{trial.about} ({trial.against})" if trial.about else ""
-    rolled = play.roll(key, who.id, trial.dice, trial.label, why, about=about, expected=trial.expected())
+    purpose, expected = "attack" if trial.tally.kind == "attack" else "", trial.expected()
+    rolled = play.roll(key, who.id, trial.dice, trial.label, why, about=about, purpose=purpose, expected=expected)
     opponent, label = target.id if target else None, f"Against {trial.label}"
     opposed = play.roll(f"{key} opposed", opponent, trial.against, label, expected=trial.expected(opposing=True))
     why = [f"Roll: {rolled}.", *([f"Opposed by {opposed}."] if trial.against.terms else []), *why]
@@ -124,9 +125,13 @@ def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str 
     aimed = target.id if target else None
     if len(trial.scale) == 1:  # it can't fail, and its total is all that matters
         figures, verdict = "", str(result.total)
-    play.tell(
-        Tested(who.id, trial.label, aimed, result.total, result.against, degree.key, degree.success, degree.critical)
+    tested = Tested(
+        who.id, trial.label, aimed, result.total, result.against, degree.key, degree.success, degree.critical
     )
+    common = any(
+        trial.label == rule.label for rules in (play.rules.saves, play.rules.actions) for rule in rules.values()
+    )
+    play.tell(tested.but(kind=trial.tally.kind, common=common))
     play.say(f"{who.name}, {trial.label}{at or trial.about}: {figures}{verdict or degree_name(degree)}.", result.why)
     if trial.tally.modifiers:
         emit(play, Checked(who.id), trial.situation.use)

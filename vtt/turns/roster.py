@@ -97,7 +97,6 @@ def withdraw(play: Play, id: int) -> None:
         picked=None if fight.picked == id else fight.picked,
         declared=tuple(filter(stands, fight.declared)),
         underway=tuple(under for under in fight.underway if under.use.who != id),
-        rolls=tuple(roll for roll in fight.rolls if roll.who != id),
     )
     if fight.acting == (id,):
         count_turn(play)

@@ -10,6 +10,7 @@ from vtt.geometry.walls import Wall
 from vtt.rules.effects import Side
 from vtt.view.marks import Mark
 from vtt.view.shade import Shade
+from vtt.view.story import BeatView
 
 
 class Picture(Struct, frozen=True):
@@ -121,3 +122,4 @@ class BoardView(Struct, frozen=True):
     pins: tuple[Pin, ...] = ()
     tokens: tuple[TokenView, ...] = ()
     marks: tuple[Mark, ...] = ()
+    beats: tuple[BeatView, ...] = ()  # what the party has seen happen in this turn

@@ -14,7 +14,7 @@ from vtt.combat.wording import name_of
 from vtt.dice.notation import Dice, Term
 from vtt.model.conditions import BOLSTERED, held
 from vtt.model.creature import Condition, Creature, Until
-from vtt.model.events import BroughtDown, Damaged, Died, Dropped, Healed, HurtWhileDown, Revived, Wounded
+from vtt.model.events import BroughtDown, Damaged, Died, Dropped, Harmed, Healed, HurtWhileDown, Revived, Wounded
 from vtt.model.fight import Hurt
 from vtt.model.stats import formula, health_bar, hp_of_bar, names_of_cause, number, slot_size
 from vtt.model.tasks import Concentrate, Down, Rolled, Use
@@ -73,6 +73,8 @@ def hurt(
     suffered = Use(who, target=source, variant=blow.variant if blow else "", critical=bool(blow and blow.critical))
     reasons = (*why, *harm.why)
     ward = next((c for c, rule in held(rules, creature) if rule.absorbs_hits), None)
+    kinds = tuple(dict.fromkeys(kind for part in parts for kind in types_in(part.type) if kind))
+    play.tell(Harmed(who, sum(part.amount for part in parts), 0 if ward else harm.lost, kinds, source))
     if ward and harm.lost:
         play.say(f"{creature.name} is {ward.name} and takes no damage.", reasons)
         lower(play, who, ward.name)
@@ -91,7 +93,6 @@ def hurt(
         if _is_down(play, creature) and not creature.has(rules.dying.dead):
             emit(play, HurtWhileDown(who))
     elif harm.lost or not (harm.gained or harm.drained):
-        kinds = tuple(dict.fromkeys(kind for part in parts for kind in types_in(part.type) if kind))
         _lose_hp(play, play.creature(who), Damaged(who, harm.lost, kinds, source), reasons, suffered)
     for part in parts:
         for kind in types_in(part.type) if part.tops else ():

@@ -19,11 +19,12 @@ from vtt.model.area import Area
 from vtt.model.conditions import causes
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
-from vtt.model.fight import OpenRoll, TableRolls
+from vtt.model.fight import TableRolls
 from vtt.model.game import Game
 from vtt.model.gear import is_melee, weapons_of
 from vtt.model.record import find
 from vtt.model.stats import NOBODY, formula
+from vtt.model.story import OpenRoll
 from vtt.model.tasks import Prompt, Reply, Use
 from vtt.resolution.acting import take
 from vtt.resolution.movement.forced import away_from

@@ -8,8 +8,10 @@ from vtt.engine.creatures.naming import split_number
 from vtt.geometry.squares import centre
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
+from vtt.model.draft import Event
 from vtt.model.features import Light, Note
 from vtt.model.game import Game
+from vtt.projection.beats import beat_views, new_beats
 from vtt.projection.map_views import backdrop_view, door_view, height_names, label_view, prop_view, stroke_view
 from vtt.projection.marks.previews import area_marks, marks
 from vtt.projection.players.map import known_areas
@@ -24,6 +26,7 @@ from vtt.tactics.sight.party import visible_ids
 from vtt.turns.queries import spotlit
 from vtt.view.board import BoardView, DoorView, MapView, Pin, TokenView
 from vtt.view.marks import Badge, Mark, Squares
+from vtt.view.story import BeatView
 
 _steady = Steady[MapView]()
 
@@ -32,6 +35,11 @@ def gm_view(game: Game, previews: Iterable[Preview] = (), extra_marks: Iterable[
     board = _board(game)
     shown = (*(mark for preview in previews for mark in marks(game, preview)), *extra_marks)
     return replace(board, marks=shown) if shown else board
+
+
+def gm_beats(after: Game, events: Iterable[Event]) -> tuple[BeatView, ...]:
+    """Those that a command has just added, for the map to play once."""
+    return beat_views(after.scene, new_beats(events))
 
 
 @memo(4)
@@ -55,6 +63,7 @@ def _board(game: Game) -> BoardView:
         areas=_areas(game),
         pins=_pins(scene.notes, scene.lights),
         tokens=_tokens(game),
+        beats=beat_views(scene, scene.story.beats),
     )
 
 

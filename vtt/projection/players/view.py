@@ -4,17 +4,20 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from vtt.engine.knowledge.spotlight import public_spotlight
 from vtt.memo import memo
 from vtt.model.draft import Event, Walked
 from vtt.model.game import Game
 from vtt.model.record import find
+from vtt.projection.beats import beat_views
 from vtt.projection.marks.explain import explain as sentences
 from vtt.projection.players.game import public_game
 from vtt.projection.players.map import public_doors, public_map
 from vtt.projection.players.marks import lingering_marks, preview_marks, public_previews
 from vtt.projection.players.modifiers import modifier_lines
 from vtt.projection.players.names import public_keys, public_names
-from vtt.projection.players.turn import public_spotlight, public_turn
+from vtt.projection.players.story import still_known
+from vtt.projection.players.turn import public_turn
 from vtt.projection.previews import Checking, Preview
 from vtt.projection.shading import player_shade, wall_faces, whose_eyes
 from vtt.projection.tokens import picture, public_token, stacked
@@ -75,7 +78,8 @@ def _keys(game: Game) -> dict[int, int]:
 
 @memo(4)
 def _view(game: Game) -> PlayerView:
-    only = whose_eyes(game)
+    only, names = whose_eyes(game), public_names(game.scene.creatures, visible_ids(game))
+    beats = still_known(game.scene.story.beats, names)
     board = BoardView(
         map=public_map(game),
         doors=public_doors(game),
@@ -83,8 +87,9 @@ def _view(game: Game) -> PlayerView:
         faces=wall_faces(game),
         areas=lingering_marks(game, visible_ids(game, only)),
         tokens=_tokens(game, only),
+        beats=beat_views(game.scene, beats, public_keys(names)),
     )
-    return PlayerView(board, public_turn(game, public_names(game.scene.creatures, visible_ids(game))))
+    return PlayerView(board, public_turn(game, names))
 
 
 def _tokens(game: Game, only: Only) -> tuple[TokenView, ...]:

@@ -13,6 +13,7 @@ from vtt.combat.rolls.trial import Trial, hits
 from vtt.combat.rolls.victims import against, degree_of_blow, judged
 from vtt.dice.notation import Dice
 from vtt.model.creature import Creature
+from vtt.model.events import Foiled
 from vtt.model.game import Game
 from vtt.model.tasks import Apply, Blow, Deal, Defend, Perform, Use
 from vtt.resolution.pipeline.performing import check, effects_at, miss
@@ -30,6 +31,8 @@ def defend(play: Play, task: Defend) -> None:
         for victim in play.present([blows[place].who]):
             if defences := _defences(play, plan, victim, blows[place], task):
                 after = _answered(play, plan, defences, blows[place], task)
+                if not after:
+                    play.tell(Foiled(victim.id, task.use.who))
                 if not after and plan.is_attack and victim.id == task.use.target:
                     miss(play, plan, task.use)
                 play.then(task.but(blows=(*blows[:place], *after, *blows[place + 1 :]), settled=place + len(after)))

@@ -8,6 +8,7 @@ from vtt.advice.areas import unaimed
 from vtt.combat.conditions.lifetime import end_sustained, gain, lose
 from vtt.combat.conditions.timers import after_rounds
 from vtt.combat.play import Play
+from vtt.combat.rolls.deeds import deed_of
 from vtt.combat.rolls.modifiers import degree_name
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import Trial, hits
@@ -29,7 +30,7 @@ from vtt.dice.notation import Dice, Term, parse
 from vtt.model.abilities import abilities_of, carried_on
 from vtt.model.conditions import MOST_LEVELS
 from vtt.model.creature import ANY_ACTION, Condition
-from vtt.model.events import Attacked, Missed, WasAttacked
+from vtt.model.events import Attacked, Missed, Shot, Used, WasAttacked
 from vtt.model.fight import Underway
 from vtt.model.tasks import Blow, Deal, Defend, Perform, Use
 from vtt.model.traits import traits
@@ -168,6 +169,8 @@ def check(play: Play, plan: Plan, trial: Trial) -> Degree:
 def _take_effect(play: Play, plan: Plan, degree: Degree | None) -> None:
     """Of anything but an attack. With no roll there is no degree, and it succeeds."""
     ability, use = plan.ability, plan.use
+    if use.area or degree is None:
+        _tell_use(play, plan, use)
     if not use.struck:
         play.then_apply(ability.effects + plan.variant.effects, use)
     reaches = plan.deals_damage or ability.save or ability.on_hit or plan.variant.on_hit
@@ -177,6 +180,18 @@ def _take_effect(play: Play, plan: Plan, degree: Degree | None) -> None:
     play.then_apply(
         effects_at(ability, degree) + degree.effects if degree else ability.outcomes.get("success", ()), use
     )
+
+
+def _tell_use(play: Play, plan: Plan, use: Use) -> None:
+    """What happens by itself, or is the GM's doing, is told only by what comes of it."""
+    unwilled = use.given or use.harmless or plan.ability.timing == "gm" or happens_by_itself(plan)
+    if not unwilled or (use.area and not plan.ability.stays and plan.deals_damage):
+        aimed_at = tuple(id for id in (use.target, *use.targets) if id is not None)
+        play.tell(Used(use.who, deed_of(plan), aimed_at, use.area))
+
+
+def _tell_attack(play: Play, plan: Plan, target: int, *, hit: bool, critical: bool = False) -> None:
+    play.tell(Shot(plan.use.who, deed_of(plan), target, hit, critical))
 
 
 def _plain_blows(reached: list[Victim]) -> tuple[Blow, ...]:
@@ -193,6 +208,7 @@ def _attack(play: Play, plan: Plan) -> None:
     elif plan.trial and plan.target and not plan.unrolled:
         _rolled(play, plan, plan.trial, reached)
     else:
+        _tell_use(play, plan, plan.use)
         blows = (
             b.but(evaded=True) if plan.use.caught_by and b.who == plan.use.target else b for b in _plain_blows(reached)
         )
@@ -221,11 +237,13 @@ def _made(play: Play, plan: Plan) -> Use:
 def _evaded_or_hit(play: Play, plan: Plan, target: int) -> None:
     trial = None if plan.use.caught_by else plan.saving()
     if trial is None:
+        _tell_attack(play, plan, target, hit=True)
         play.say(f"{plan.full_name} hits {play.creature(target).name}.")
         play.then(Deal(_made(play, plan), (Blow(target, evaded=True),)))
         return
     result = attempt(play, trial)
     result.why.extend(plan.tally.why)
+    _tell_attack(play, plan, target, hit=not result.degree.success)
     report(play, trial, result)
     use = _made(play, plan)
     play.then_apply(result.degree.effects, Use(target, target=use.who))
@@ -240,13 +258,19 @@ def _rolled(play: Play, plan: Plan, trial: Trial, reached: list[Victim]) -> None
         pick = play.roll("stray", plan.who.id, Dice((Term(1, len(allies)),)), "Which ally").total if allies[1:] else 1
         ally = allies[min(max(pick, 1), len(allies)) - 1]
         report(play, trial, result, at, f"the shot strays and hits {ally.name}")
+        _tell_attack(play, plan, ally.id, hit=True)
         play.then(Deal(_made(play, plan).but(target=ally.id), (Blow(ally.id),)))
         return
     degree = plan.counts(result.degree)
     report(play, trial, result, at, degree_name(degree))
     use, missed = _made(play, plan).but(rolled_one=result.natural == 1), not (hits(degree) or plan.ability.sure_hit)
+    if not use.area or missed:
+        _tell_attack(play, plan, play.creature(use.target).id, hit=not missed, critical=degree.critical)
+    else:
+        _tell_use(play, plan, use)
     if missed and scatters(plan):
         landed = _scatter(play, plan, use)
+        _tell_use(play, plan, landed)
         play.then(Defend(landed, _plain_blows(victims(Plan(play.game, landed))), result.total))
     elif blows := tuple(filter(None, (_blow(play, plan, trial, result, victim) for victim in reached))):
         play.then(

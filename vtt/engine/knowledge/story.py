@@ -1,0 +1,65 @@
+"""After each command: the scene's story gains what the party saw, and loses what belonged to the last turn."""
+
+from vtt.engine.knowledge.spotlight import public_spotlight
+from vtt.engine.knowledge.witness import witnessed
+from vtt.model.draft import Draft, Walked
+from vtt.model.fight import Fight
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.model.scene import Scene
+from vtt.model.story import OpenRoll, Story, Told
+from vtt.tactics.sight.party import visible_ids
+
+_BEATS_KEPT, _ROLLS_KEPT = 120, 12
+_UNTOLD = Story()
+
+
+def tell_story(draft: Draft, before: Game) -> None:
+    if draft.game.shown != before.shown and (shown := draft.game.scene_by_id(draft.game.shown)).story != _UNTOLD:
+        draft.game = draft.game.with_scene(shown.but(story=_UNTOLD))  # it was the GM's preparation
+    if draft.game.current != before.current:
+        return
+    scene, earlier = draft.scene, before.scene
+    story, new = scene.story, witnessed(draft, before)
+    rolled = tuple(event for event in draft.events if isinstance(event, OpenRoll))
+    if not (new or rolled or story.beats or story.rolls):
+        return
+    # What the passing of a turn sets off is kept, through any questions, or nobody would ever read it.
+    old = story.old if _between_turns(earlier) else (len(story.beats), len(story.rolls))
+    beats, rolls = story.beats, story.rolls
+    if _is_over(draft, before, deed=bool(new or rolled)):
+        beats, rolls, old = beats[old[0] :], rolls[old[1] :], (0, 0)
+    if len(scene.creatures) < len(earlier.creatures):  # an id may be given out again
+        here = {None, *(creature.id for creature in scene.creatures)}
+        beats = tuple(b if b.who in here else b.but(who=None) for b in beats if b.target in here)
+        rolls = tuple(roll for roll in rolls if roll.who in here)
+    beats += tuple(beat.but(squares=()) if beat.squares else beat for beat in new)
+    now = Story(beats[-_BEATS_KEPT:], (rolls + rolled)[-_ROLLS_KEPT:], old if _between_turns(scene) else (0, 0))
+    if now != story:
+        draft.change_scene(story=now)
+    if new:
+        draft.events.append(Told(new))
+
+
+def _between_turns(scene: Scene) -> bool:
+    return scene.pending is not None and scene.pending.between_turns
+
+
+def _is_over(draft: Draft, before: Game, *, deed: bool) -> bool:
+    """A stranger's turn clears nothing, as the turn before it seems to go on."""
+    game, fight, earlier = draft.game, draft.scene.fight, before.scene.fight
+    if fight is None and earlier is None:
+        walkers = (find(game.scene.creatures, e.who) for e in draft.events if isinstance(e, Walked))
+        return not before.scene.pending and (deed or any(c and c.side == "party" and not c.hidden for c in walkers))
+    if fight is None or earlier is None:
+        return True
+    if _place(fight) == _place(earlier):
+        return False
+    known = visible_ids(game).union(c.id for c in game.scene.creatures if c.known)
+    then, now = public_spotlight(before, earlier, known), public_spotlight(game, fight, known)
+    passed = known.intersection(then.acting) != known.intersection(now.acting)
+    return passed or (then.round, earlier.phase) != (now.round, fight.phase)
+
+
+def _place(fight: Fight) -> tuple[object, ...]:
+    return fight.round, fight.phase, fight.acting, fight.done, fight.picked
