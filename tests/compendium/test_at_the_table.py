@@ -210,3 +210,14 @@ def test_a_group_is_asked_for_a_check_with_its_conditions_counted():
     party = Fight("AB", "dnd5e", A={"perception": 5}, B={"conditions": ["poisoned"]})
     party("test party perception 15 dice 10 18 3")
     assert "A, Perception: 15 against 15, success" in party.log and "B, Perception: 3 against 15, failure" in party.log
+
+
+def test_a_reaction_can_guard_a_neighbour_or_rescue_its_roll_but_not_from_further_off():
+    near = {"like": "reaction", "whose": "ally", "target": "creature"}
+    ward = near | {"name": "Ward", "trigger": "hit", "guard": 5}
+    cheer = near | {"name": "Cheer", "trigger": "failing", "rescue": "add", "roll": "2"}
+    duel = fight("aBC.D", a=SWORD, C={"abilities": [ward]}, D={"abilities": [cheer]})
+    duel("attack a B dice 10 8", "answer ward", "save B wis 11 dice 10")
+    assert (duel.hp("B"), duel.options) == (100, None)
+    duel("force move D 3,0", "save C wis 11 dice 10", "answer cheer")
+    assert "12 against 11, success" in duel.log

@@ -281,6 +281,6 @@ def test_the_starter_fighter_has_the_mastery_called_slow_and_not_the_spell():
 
 def test_nick_starts_with_a_weapon_that_has_that_mastery():
     blades = arms(*((name, "3", {"bonus": 20, "tags": ["light"]}) for name in ("Shortsword", "Dagger")))
-    duel = fight("Ab", A=hero("Nick", attacks=blades))
+    duel = fight("Ab", A=hero("Nick", attacks=blades, str_mod=0, dex_mod=0))
     duel("attack A b with Shortsword dice 10", "use A Nick b dice 10")
     assert duel.hp("b") == 94

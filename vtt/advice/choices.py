@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from vtt.advice.allowed import why_not, why_not_at_hand, why_not_unaimed
 from vtt.combat.conditions.bonds import holders_of
 from vtt.combat.facts.situation import Situation
@@ -107,6 +109,18 @@ def answers(
     uses = (use.but(text=text) for use in candidates(game, creature, trigger, target))
     plans = (Plan(game, use.but(variant=variant)) for use in uses for variant in _variants(game, creature, use))
     return [each for plan in plans if not why_not(plan, incoming) for each in (plan, *_at_higher_tiers(plan))]
+
+
+def answers_for(
+    game: Game, others: Iterable[Creature], creature: Creature, trigger: str, incoming: Situation | None = None
+) -> list[Plan]:
+    """What these others could do about what is happening to the creature."""
+    found = []
+    for other in (other for other in others if other.id != creature.id):
+        whose = "other", "enemy" if other.opposes(creature) else "ally"
+        asked = incoming and replace(incoming, who=other, target=creature)
+        found += [plan for plan in answers(game, other, trigger, creature.id, asked) if plan.ability.whose in whose]
+    return found
 
 
 def _variants(game: Game, creature: Creature, use: Use) -> Iterable[str]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.advice.choices import answers
+from vtt.advice.choices import answers, answers_for
 from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import degree_name
 from vtt.combat.rolls.plans import Plan
@@ -49,9 +49,10 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
 
 
 def _rescued(play: Play, trial: Trial, result: Result, key: str) -> Result:
-    """By an ability of the roller's own, such as one that turns a failed save into a success."""
+    """By an ability, the roller's or another's, such as one that turns a failed save into a success."""
     who = trial.situation.who
-    if result.degree.success or not (who.abilities or who.conditions) or not play.present([who.id]):
+    others = play.present(play.draft.census.witnesses_of("failing"))
+    if result.degree.success or not (who.abilities or who.conditions or others) or not play.present([who.id]):
         return result
 
     def could_matter(plan: Plan) -> bool:
@@ -61,7 +62,9 @@ def _rescued(play: Play, trial: Trial, result: Result, key: str) -> Result:
         best = (trial.dice.most + more, 0) if plan.ability.rescue == "reroll" else (result.total + more, result.natural)
         return result.rolled and trial.degree(best[1], best[0] - result.against).success
 
-    plans = list(filter(could_matter, answers(play.game, play.creature(who.id), "failing", None, trial.situation)))
+    own = answers(play.game, play.creature(who.id), "failing", None, trial.situation)
+    theirs = answers_for(play.game, others, who, "failing", trial.situation)
+    plans = list(filter(could_matter, (*(plan for plan in own if plan.ability.whose == "self"), *theirs)))
     figures = f", {result.total} against {result.against}" if result.rolled else ""
     text = f"{who.name} fails: {trial.label}{trial.about}{figures}."
     if (plan := choose(play, f"{key} rescue", plans, text, "Accept it", result.why)) is None:

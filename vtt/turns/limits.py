@@ -124,8 +124,9 @@ def recharge(play: Play, who: int) -> None:
     """As its turn starts."""
     refresh(play, who, ("turn",))
     creature = play.creature(who)
-    for key, ability in creature.abilities.items() if creature.spent else ():
-        if ability.recharge and (ability.counter or key) in play.creature(who).spent:
+    waiting = {a.counter or key: (key, a) for key, a in creature.abilities.items() if a.recharge and creature.spent}
+    for key, ability in waiting.values():
+        if (ability.counter or key) in creature.spent:
             rolled = play.roll(f"recharge {key}", who, parse("1d6"), "Recharge", secret=True).total
             if ready := rolled >= ability.recharge:
                 _give_back(play, who, {ability.counter or key: creature.spent[ability.counter or key]})

@@ -1,7 +1,7 @@
 """Effects that move a creature, or tie it to another."""
 
 from vtt import limits
-from vtt.advice.choices import answers
+from vtt.advice.choices import answers, answers_for
 from vtt.advice.routes.finding import reachable, route
 from vtt.advice.routes.provoking import provoked_between
 from vtt.combat.conditions.bonds import held_by, mount_of
@@ -81,9 +81,7 @@ def fall(doing: Doing, _: Do) -> None:
     play, subject = doing.play, doing.subject
     if subject.elevation > 0:
         plans = answers(play.game, subject, "falling", None)
-        for other in play.present(play.draft.census.witnesses_of("falling")):
-            theirs = answers(play.game, other, "falling", subject.id) if other.id != subject.id else []
-            plans += [p for p in theirs if p.ability.whose in ("other", "enemy" if other.opposes(subject) else "ally")]
+        plans += answers_for(play.game, play.present(play.draft.census.witnesses_of("falling")), subject, "falling")
         if plan := choose(play, "falling", plans, f"{subject.name} is falling.", "Fall"):
             with play.reacting():
                 play.then(Perform(plan.use.but(target=subject.id) if plan.ability.target == "creature" else plan.use))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from vtt.advice.allowed import happens_by_itself
-from vtt.advice.choices import answers
+from vtt.advice.choices import answers, answers_for
 from vtt.advice.odds import chance_of
 from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
@@ -81,9 +81,9 @@ def _defences(play: Play, plan: Plan, victim: Creature, blow: Blow, task: Defend
         softens = (ability.armour or ability.share < 1) and not ability.roll
         return plan.is_attack and (plan.deals_damage or not softens)
 
-    found = filter(
-        could_matter, answers(play.game, victim, "hit", plan.who.id, _incoming(plan, victim, Use(victim.id)))
-    )
+    incoming, others = _incoming(plan, victim, Use(victim.id)), play.present(play.draft.census.witnesses_of("hit"))
+    own = (each for each in answers(play.game, victim, "hit", plan.who.id, incoming) if each.ability.whose == "self")
+    found = filter(could_matter, (*own, *answers_for(play.game, others, victim, "hit", incoming)))
     asked = victim.side != "foe" or play.game.rolls.foes_defend
     return [defence for defence in found if asked or happens_by_itself(defence)]
 
@@ -102,7 +102,7 @@ def _guarded(plan: Plan, defence: Plan, blow: Blow, task: Defend) -> tuple[Blow,
 
 def _answered(play: Play, plan: Plan, defences: list[Plan], blow: Blow, task: Defend) -> tuple[Blow, ...]:
     """The blow as the answer leaves it, if it is still coming."""
-    total, degree, name = task.total, degree_of_blow(against(plan, blow.who), blow), defences[0].who.name
+    total, degree, name = task.total, degree_of_blow(against(plan, blow.who), blow), play.creature(blow.who).name
 
     def worth(defence: Plan) -> str:
         ability = defence.ability
