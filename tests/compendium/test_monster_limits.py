@@ -105,3 +105,19 @@ def test_a_mound_carries_the_engulfed_at_full_speed():
     duel = fight("aaB...... aa.......", a="Shambling Mound")
     duel("use a Engulf B dice 1", "move a 6,0")
     assert duel.at("B")[0] >= 6
+
+
+def test_a_shield_guardian_turns_a_hit_from_its_neighbour_and_goes_on_guarding():
+    swordsman = HERO | {"attacks_per_action": 3, "attacks": arms(("Sword", "5", {"bonus": 5}))}
+    duel = fight("Abcc..... ..cc.....", A=swordsman, c="Shield Guardian")
+    duel("attack A b dice 13", "answer protection", "attack A b dice 13")  # 18 against 14 + 5
+    assert duel.hp("b") == 100
+    duel("attack A b dice 14")
+    assert duel.hp("b") == 95
+
+
+def test_a_sphinx_of_wonder_adds_two_to_an_allys_save():
+    duel = fight("a.....b.C", a="Sphinx of Wonder")
+    duel("save b wis 12 dice 10")
+    duel(f"answer {duel.options[0]}")
+    assert "12 against 12, success" in duel.log
