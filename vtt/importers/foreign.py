@@ -56,6 +56,10 @@ def refuse_known_stranger(data: bytes, text: str | None) -> None:
             raise FileProblem(message)
 
 
+def is_yaml_actor(text: str) -> bool:
+    return all(re.search(line, text, re.M) for line in (r"^type: *['\"]?(npc|character)\b", r"^(system|data): *\r?$"))
+
+
 def zip_members(file: BinaryIO) -> list[str] | None:
     """None if the archive is too damaged to list."""
     try:
@@ -90,5 +94,5 @@ def foreign_json(document: Any) -> FileProblem:
             "It is a Foundry module's manifest. Open a .db file in its packs folder, or an exported scene."
         )
     if keys & {"prototypeToken", "system"}:
-        return FileProblem("It is a Foundry actor or item, not a scene.")
+        return FileProblem("It is a Foundry item, or an actor that is neither a character nor a monster.")
     return FileProblem(f"It is JSON, but not a map or a creature list. {WHAT_OPENS}")

@@ -81,6 +81,11 @@ def _open(data: bytes, job: Import) -> Opened:
     if data[:200].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") and (opened := _open_pictured(data, job)):
         return opened
     text = decode_text(data)
+    if text and foreign.is_yaml_actor(text):
+        from vtt.importers.common.yaml_text import parse_yaml
+
+        if actors := _actors(parse_yaml(text), job):
+            return actors
     foreign.refuse_known_stranger(data, text)
     if text is None:
         raise FileProblem(f"It is not a map or a creature list. {foreign.WHAT_OPENS}")
@@ -145,9 +150,15 @@ def _open_json(data: bytes, documents: list[Any], job: Import) -> Opened:
             return _map(read(documents[0], job), kind, job)
     if scenes := foundry.scenes_in(documents):
         return _map(foundry.read_foundry(scenes, job), "Foundry scene", job)
-    if creatures := _creatures(data):
+    if creatures := _actors(documents, job) or _creatures(data):
         return creatures
     raise foreign.foreign_json(documents[0])
+
+
+def _actors(documents: list[Any], job: Import) -> Opened | None:
+    from vtt.importers.actors import open_actors
+
+    return open_actors(documents, job)
 
 
 def _creatures(data: bytes) -> Opened | None:

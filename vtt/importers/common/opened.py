@@ -17,6 +17,7 @@ from vtt.tactics.wording import counted
 Progress = Callable[[float, str], None]
 
 SAVED_GAME, SKETCH, PICTURE, CREATURES = "Fivefoot map", "sketch", "picture", "creature list"
+CHARACTER = "character sheet"
 
 
 class Opened(Record, frozen=True):
@@ -28,6 +29,7 @@ class Opened(Record, frozen=True):
     missing_picture: str | None = None  # set where the map's picture was not found: its name, or "" if it has none
     fingerprint: str = ""  # of its file before it was read, where the window opened it
     inputs: Inputs = field(default_factory=Inputs)  # the file, and those that it refers to
+    systems: tuple[str, ...] = ()  # the bundled ruleset that each creature was made for, where the file says
 
 
 class Import(Struct):

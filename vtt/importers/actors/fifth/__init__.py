@@ -1,0 +1,1 @@
+"""Fifth edition: D&D Beyond, and Foundry's dnd5e."""

@@ -1,0 +1,1 @@
+"""Pathfinder 2e: Pathbuilder, and Foundry's pf2e."""
