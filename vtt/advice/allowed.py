@@ -143,5 +143,10 @@ def why_banned(plan: Plan) -> str:
         return f"{who.name} takes {target.name} for an ally."
     if why := _why_forbidden(plan):
         return why
-    text = next((ban.text for ban in plan.rules.bans.values() if plan.situation.holds(ban.when)), "")
-    return text.replace("{who}", who.name).replace("{target}", target.name if target else "the target")
+    for ban in plan.rules.bans.values():
+        caught = victims(plan) if ban.areas and plan.use.area and who.conditions else ()
+        for each in (plan.situation, *(plan.at(victim.id).situation for victim in caught)):
+            if each.holds(ban.when):
+                other = each.target.name if each.target else "the target"
+                return ban.text.replace("{who}", who.name).replace("{target}", other)
+    return ""

@@ -38,6 +38,7 @@ class Condition(Record, frozen=True):
     watch: Watch | None = None
     only: str = ""  # the one action that it counts for
     weapon: str = ""  # the one weapon that its modifiers count for
+    reach: int = 0  # feet over which a hold is kept, if not its source's longest reach
     origin: Ability | None = None  # the ability that gave it, as far as its rules still matter
     tier: int = 0  # at which that was used
     amount: str = ""  # dice that its formulas may name

@@ -153,6 +153,12 @@ class Harmed(Happened, frozen=True):
     source: int | None
 
 
+class Pushed(Happened, frozen=True):
+    """Or pulled. It has yet to move."""
+
+    trigger = "pushed"
+
+
 class Damaged(Happened, frozen=True):
     trigger = "damaged"
 

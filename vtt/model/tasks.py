@@ -97,6 +97,7 @@ class Walk(Task, frozen=True):
     feet: float = 0  # gone so far
     bumps: bool = False  # it ends early, at a creature that the mover didn't know of
     overruled: bool = False  # it goes on whatever it costs
+    alone: bool = False  # it takes along only those in its own space
     climbed: bool = False  # it has gone up or down
 
 

@@ -116,7 +116,8 @@ def _parted(game: Game, moved: set[int]) -> Iterator[tuple[int, int]]:
 
 
 def _holds(game: Game, holder: Creature, captive: Creature) -> bool:
-    if distance(game, holder, captive) > traits(game.rules, holder).reach:
+    reach = max((c.reach for c in captive.conditions if c.source == holder.id), default=0)
+    if distance(game, holder, captive) > (reach or traits(game.rules, holder).reach):
         return False
     between = cover(game, holder, captive)
     return between.grade != "total" or between.from_light

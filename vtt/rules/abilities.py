@@ -173,3 +173,4 @@ class Ban(Table, frozen=True):
 
     when: tuple[str, ...]
     text: str  # {who} and {target} stand for the names
+    areas: bool = False  # it is asked of each whom an area would catch, too

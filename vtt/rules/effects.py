@@ -31,6 +31,7 @@ Happening = Literal[
     "damage_rolled",
     "move",
     "walked",
+    "pushed",
     "damaged",
     "healed",
     "wounded",
@@ -144,6 +145,7 @@ class Damage(Effect, frozen=True):
 
 class Heal(Effect, frozen=True):
     heal: Formula
+    at_least: Count = 0
     dice_times: Formula = "1"
 
 

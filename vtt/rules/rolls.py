@@ -30,6 +30,7 @@ class Degree(Table, frozen=True):
 class SaveRule(Table, frozen=True):
     label: str
     roll: Formula
+    either: tuple[str, ...] = ()  # it is whichever of these saves has the better chance
     scale: str = "save"
     needs: str = ""  # a condition without which there is no roll
     bought_by: str = ""  # the action that gives that condition

@@ -72,6 +72,7 @@ class MovementRules(Table, frozen=True):
     drag_cost: Count = 1  # dragging another multiplies the cost of each step by this
     drag_free: tuple[str, ...] = ()  # unless these facts hold, with the one dragged as the target
     swim_speed: bool = False  # a move that ends in water goes by the swim speed
+    costs_add: bool = False  # crawling, swimming and climbing each cost more on top of difficult ground
     climb_cost: Count = 1  # multiplies the cost of flying upwards
     least_speed: Count = 0  # penalties in feet stop here
     swimmers: str = ""  # a flag field that is as good as a swim speed

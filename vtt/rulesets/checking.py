@@ -125,7 +125,14 @@ _REFERENCES = {
         "DamageRules.no_criticals",
         "DyingRules.wounds",
     ),
-    "saves": ("AttackRules.unrolled_save", "Ability.save", "Effect.save", "ConditionRule.save", "Modifier.gate_save"),
+    "saves": (
+        "SaveRule.either",
+        "AttackRules.unrolled_save",
+        "Ability.save",
+        "Effect.save",
+        "ConditionRule.save",
+        "Modifier.gate_save",
+    ),
     "degrees": ("Ability.scale",),
     "kinds": ("Ability.like",),
 }
@@ -195,6 +202,9 @@ def _whole(rules: Ruleset) -> Iterator[tuple[str, str]]:
         yield "turns.phases", "attacks are declared, but no phase resolves them."
     for table, abilities in (("actions", rules.actions), ("kinds", rules.kinds)):
         yield from ((f"{table}.{key}", "it needs a label.") for key, each in abilities.items() if not each.label)
+    for key, save in rules.saves.items():
+        if any(other in rules.saves and rules.saves[other].either for other in save.either):
+            yield f"saves.{key}.either", "it can name only plain saves."
     for length in rules.rests:
         if length not in ("short", "long"):
             yield f"rests.{length}", "a rest is short or long."

@@ -25,6 +25,7 @@ from vtt.tactics.movement.steps import steps
 SquareWindow = tuple[int, int, int, int]  # left, top, width, height
 
 SHUT = 30_000
+_WAYS_OF_MOVING = ("swimming", "climbing", "crawling")
 _Costs = NDArray[np.int16]
 
 
@@ -51,8 +52,9 @@ def prices(
     x0, y0, wide, high = left - 1, top - 1, width + span + 1, height + span + 1
     entry = np.zeros((high, wide), np.int16)
     slow = _slow_ground(game, mover)
-    for mask in slow.values():
-        entry |= True if mask is None else cut(mask, x0, y0, wide, high)
+    for name, mask in slow.items():  # ground comes first
+        there = True if mask is None else cut(mask, x0, y0, wide, high)
+        entry = entry + there if name in _WAYS_OF_MOVING and game.rules.movement.costs_add else entry | there
     if (unknown := off_limits(game.scene)) is not None:
         entry[cut(unknown, x0, y0, wide, high)] = SHUT
     held, barred = np.zeros((high, wide), bool), entry == SHUT

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.modifiers import Tally, degree_of, plain_failure, tally
 from vtt.combat.rolls.telling import Expected
 from vtt.dice.notation import Dice
+from vtt.dice.odds import naturals
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.stats import formula
@@ -79,6 +81,10 @@ def save_for(game: Game, creature: Creature, key: str) -> SaveRule | None:
 
 def save_trial(situation: Situation, save: SaveRule, against: int, about: str = "") -> Trial:
     """The modifiers that the ability behind it has on saves count too."""
+    if save.either:
+        saves = situation.game.rules.saves
+        each = (replace(situation, use=situation.use.but(action=key)) for key in save.either)
+        return max((save_trial(one, saves[one.use.action], against, about) for one in each), key=_chance)
     own = situation.ability.modifiers if situation.ability else ()
     dice = formula(situation.game.rules, situation.who, save.roll)
 
@@ -90,6 +96,11 @@ def save_trial(situation: Situation, save: SaveRule, against: int, about: str = 
     return Trial(
         situation, save.label, modifiers, dice, Dice((), against + modifiers.defence), save.scale, remake, about
     )
+
+
+def _chance(trial: Trial) -> float:
+    margins = ((natural, total - trial.against.constant, p) for natural, total, p in naturals(trial.dice))
+    return sum(p for natural, margin, p in margins if trial.degree(natural, margin).success)
 
 
 def share_after_save(degree: Degree, half: bool) -> float:

@@ -144,7 +144,7 @@ def _heal(doing: Doing, effect: effects.Heal) -> None:
     if any(rule.best_healing for _, rule in held(play.rules, subject)):
         dice = Dice((), dice.most)
     if dice.terms or subject.hp < subject.max_hp or subject.conditions:
-        heal(play, subject.id, doing.amount(dice), by=ability and as_origin(ability))
+        heal(play, subject.id, max(effect.at_least, doing.amount(dice)), by=ability and as_origin(ability))
 
 
 def _drain(doing: Doing, effect: effects.Drain) -> None:
@@ -203,6 +203,8 @@ def _add(doing: Doing, effect: effects.Add) -> None:
     if ward := _ward_against(doing, condition):
         play.say(f"{doing.subject.name} is not {effect.add}, because of {name_of(ward)}.")
         return
+    if rule_for(play.rules, condition).dragged and doing.situation.ability and who != use.who:
+        condition = condition.but(reach=doing.situation.carries)
     if effect.weapon:
         weapon = _named_weapon(doing, effect.weapon)
         condition = condition.but(weapon=weapon, note=weapon)

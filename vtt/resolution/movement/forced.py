@@ -8,11 +8,13 @@ from vtt.combat.conditions.lifetime import falls_if_unsupported, set_down
 from vtt.combat.harm.health import hurt, roll_damage
 from vtt.combat.play import Play
 from vtt.combat.rolls.victims import COMPASS
+from vtt.combat.triggers import emit
 from vtt.dice.notation import Dice, parse
 from vtt.dice.rolling import Roll
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square
 from vtt.geometry.steps import DIRECTIONS
 from vtt.model.creature import Creature
+from vtt.model.events import Pushed
 from vtt.model.stats import formula
 from vtt.model.tasks import Apply, Fall, Pace, Use, Walk
 from vtt.rules.effects import Do
@@ -65,7 +67,9 @@ def pushed(play: Play, creature: Creature, way: Square, feet: int) -> None:
         paces.append(Pace(now.at, FEET_PER_SQUARE, squeezing=now.squeezing, elevation=now.elevation))
     far = play.rules.grid.length(len(paces) * FEET_PER_SQUARE)
     play.say(f"{creature.name} is moved {far}." if paces else f"{creature.name} can't be moved that way.")
-    play.then(moved(creature, paces))
+    if paces:
+        emit(play, Pushed(creature.id))
+    play.then(moved(creature, paces).but(alone=True))
     if now.elevation > 0 >= creature.elevation:
         play.then(Apply(Do("fall", when=("not can_fly or immobile",)), Use(creature.id)))
 

@@ -17,9 +17,9 @@ from vtt.turns.lingering import areas_met, meet_areas
 _STEPS_TO_KEEP_UP = 2  # round a corner, a captive has further to go than its holder
 
 
-def passengers(game: Game, mover: Creature) -> list[Creature]:
+def passengers(game: Game, mover: Creature, *, drags: bool = True) -> list[Creature]:
     """Each comes after whoever carries it."""
-    found = [mover, *(c for c in held_by(game, mover) if c.carried_by is None)]
+    found = [mover, *(c for c in held_by(game, mover) if drags and c.carried_by is None)]
     carried = [c for c in game.scene.creatures if c.carried_by is not None]
     for carrier in found if carried else ():
         found += [c for c in carried if c.carried_by == carrier.id and all(c.id != other.id for other in found)]

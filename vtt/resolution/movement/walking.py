@@ -71,7 +71,7 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
     """As far as the next thing that someone must answer."""
     game, start, budget = play.game, mover, _can_pay(play, task, mover)
     counts_diagonals = task.able is not None and in_fight(game, mover.id)
-    party = [mover, *passengers(game, mover)]
+    party = [mover, *passengers(game, mover, drags=not task.alone)]
     paths = {each.id: [each.at] for each in party}
     inside = {each.id: areas_met(game, each, "enter") for each in party}
     zones, crossed, reached = zones_round(game, mover), False, list[tuple[int, PlacedArea]]()

@@ -189,7 +189,8 @@ def _result(play: Play, task: Suffer, before: Creature, lost: int) -> str:
     """Such as "25 fire, 23/48, dead"."""
     now, kinds = play.creature(before.id), " and ".join(dict.fromkeys(part.type for part in task.damage if part.type))
     parts = [f"{lost} {kinds or 'damage'}" if lost else "no damage", f"{now.hp}/{now.max_hp}"] if task.damage else []
-    gained = [shown_in(play.rules, c) for c in listed(play.rules, now) if not before.has(c.name)]
+    new = {c.name for c in now.conditions if all((c.name, c.source) != (b.name, b.source) for b in before.conditions)}
+    gained = [shown_in(play.rules, c) for c in listed(play.rules, now) if c.name in new or not before.has(c.name)]
     return ", ".join(parts + gained) or ("affected" if play.following else "no effect")
 
 

@@ -209,6 +209,7 @@ def _healing(voice: Voice, effect: effects.Heal) -> str:
     if effect.heal == "max_hp" and (effect.to == "self" or effect.of_subject):
         return "regains all its HP"
     text = _so_much(voice, effect.heal, effect.dice_times, "HP")
+    text += f", at least {effect.at_least}" if effect.at_least else ""
     return f"{'regains' if text.startswith('HP') else 'heals'} {text}"
 
 

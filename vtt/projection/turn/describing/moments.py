@@ -33,6 +33,7 @@ EVENTS = {
     "check": "once {it} has made a roll",
     "damage_rolled": "when {it} rolls damage",
     "move": "when {it} starts to move",
+    "pushed": "when {it} is pushed or pulled",
     "walked": "after {it} moves",
     "damaged": "when {it} takes damage",
     "healed": "when {it} is healed",
