@@ -60,6 +60,13 @@ def chance_of(trial: Trial) -> str:
         return ""
 
 
+def can_succeed(trial: Trial) -> bool:
+    try:
+        return _success(trial) > 0
+    except BadLine:
+        return True
+
+
 def has_after_effects(plan: Plan) -> bool:
     """Whether top faces can set off something that the forecast leaves out."""
     kinds = (kind for part in plan.ability.damage for kind in types_in(part.type))

@@ -87,6 +87,7 @@ class Fight(Record, frozen=True):
     unspent: dict[int, dict[str, int]] = {}  # the pools of each of the party as its last turn ended
     absent: dict[int, Absent] = {}
     this_turn: dict[int, ThisTurn] = {}
+    left_out: tuple[int, ...] = ()  # who the GM has said takes no part, although the party sees them
 
     def so_far(self, id: int) -> ThisTurn:
         return self.this_turn.get(id, _NOTHING_YET)

@@ -127,6 +127,12 @@ class Perform(Task, frozen=True):
     one_blow: bool = False  # of several weapons, this is the strike with one
 
 
+class JoinIn(Task, frozen=True):
+    """One attack of several at a target. It is paid for when its time comes, and not made if the target is down."""
+
+    use: Use
+
+
 class Defend(Task, frozen=True):
     """An attack has reached these creatures, and each in turn may still answer it."""
 
@@ -200,7 +206,7 @@ class Moment(Task, frozen=True):
     who: int | None = None
 
 
-AnyTask = Walk | Fall | React | Perform | Defend | Deal | Suffer | Apply | Down | Concentrate | Open | Moment
+AnyTask = Walk | Fall | React | JoinIn | Perform | Defend | Deal | Suffer | Apply | Down | Concentrate | Open | Moment
 
 
 class Reply(Record, frozen=True):

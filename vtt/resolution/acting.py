@@ -13,7 +13,8 @@ from vtt.model.events import Acted, Used
 from vtt.model.fight import Underway
 from vtt.model.game import Game
 from vtt.model.stats import formula, number
-from vtt.model.tasks import Perform, React, Use
+from vtt.model.tasks import JoinIn, Perform, React, Use
+from vtt.model.traits import is_down
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.bills import Bill, pay
 from vtt.turns.fighters import in_fight, phase_of
@@ -55,6 +56,15 @@ def take(play: Play, use: Use, turns: int = 0) -> None:
         play.then(Perform(use, str(formula(play.rules, plan.who, slow)) if is_slowed else ""))
     if plan.ability.provokes == "after":
         provoke(play, plan)
+
+
+def join_in(play: Play, task: JoinIn) -> None:
+    who, target = play.creature(task.use.who), play.creature(task.use.target)
+    why = f"{target.name} is down." if is_down(play.rules, target) else why_not(Plan(play.game, task.use))
+    if why:
+        play.say(f"{who.name} doesn't attack: {why}")
+    else:
+        take(play, task.use)
 
 
 def provoke(play: Play, plan: Plan) -> None:

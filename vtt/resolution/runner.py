@@ -10,7 +10,7 @@ from vtt.errors import Refusal
 from vtt.model import tasks
 from vtt.model.draft import Draft
 from vtt.model.tasks import Pending, Reply
-from vtt.resolution import reactions
+from vtt.resolution import acting, reactions
 from vtt.resolution.effects import applying as effects
 from vtt.resolution.movement import forced, walking
 from vtt.resolution.pipeline import dealing, defending, performing
@@ -25,6 +25,7 @@ _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     tasks.Walk: walking.walk,
     tasks.React: reactions.react,
     tasks.Fall: forced.fall,
+    tasks.JoinIn: acting.join_in,
     tasks.Perform: performing.perform,
     tasks.Defend: defending.defend,
     tasks.Deal: dealing.deal,
@@ -118,7 +119,7 @@ def forget_tasks_of(draft: Draft, id: int) -> None:
             return task.who != id or task.name == "advance"
         if isinstance(task, tasks.Defend | tasks.Deal | tasks.Suffer):
             return True  # each passes over whoever has gone
-        about = task.use if isinstance(task, tasks.Perform | tasks.Apply | tasks.Down) else task
+        about = task.use if isinstance(task, tasks.JoinIn | tasks.Perform | tasks.Apply | tasks.Down) else task
         return id not in (getattr(about, "who", None), getattr(about, "target", None))
 
     if pending := draft.scene.pending:

@@ -79,6 +79,8 @@ def withdraw(play: Play, id: int) -> None:
     """Out of the order."""
     fight = play.game.scene.fight or Fight()
     unpin(play, id, every=True)
+    if id in fight.left_out:
+        play.change_fight(left_out=tuple(other for other in fight.left_out if other != id))
     if all(slot.id != id for slot in fight.order):
         return
 

@@ -17,6 +17,19 @@ def end_turns(play: Play, ids: Iterable[int]) -> None:
     play.then(*(Moment("turn_end", id) for id in dict.fromkeys(ending + led)))
 
 
+def is_untouched(play: Play, ids: Iterable[int]) -> bool:
+    return not any(c.so_far.acted or c.so_far.moved or c.so_far.attacks for c in play.present(ids))
+
+
+def put_back(play: Play, ids: Iterable[int]) -> None:
+    """Their turns wait, to go on later without starting again."""
+    fight, led, waiting = play.fight, followers(play.game), set(ids)
+    paused = tuple(id for id in fight.acting if id in waiting or led.get(id) in waiting)
+    play.change_fight(
+        acting=tuple(id for id in fight.acting if id not in paused), begun=(*fight.begun, *paused), picked=None
+    )
+
+
 def _forget_last_turn(play: Play) -> None:
     """With any movement that was given out of turn."""
     for creature in play.present(play.fight.this_turn):

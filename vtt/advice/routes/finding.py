@@ -10,10 +10,12 @@ from vtt.advice.routes.step_costs import feared_by
 from vtt.geometry.arrays import cut
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.geometry.walls import MOVEMENT
 from vtt.model.conditions import rule_for
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import free_move, traits
+from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
 from vtt.tactics.knowledge.ground import off_limits
@@ -24,6 +26,7 @@ from vtt.tactics.rulings import Route
 from vtt.turns.movement_cost import drag_cost
 
 _NOBODY: frozenset[int] = frozenset()
+_PLACES_TRIED = 16
 
 
 def route(
@@ -152,17 +155,36 @@ def _in_formation(game: Game, movers: list[Creature], waypoints: Sequence[Square
         *via, end = [(x + dx, y + dy) for x, y in waypoints]
         via = [square for square in via if _may_stand(game, mover.but(at=square), ignored)]
         way = None
-        if taken.isdisjoint(mover.but(at=end).squares):
+        placed, led = mover.but(at=end), leader.but(at=first.path[-1])
+        # One who was already beyond a wall keeps its place, so long as that is on its own side.
+        strays = _walled_off(game, led, placed) and (
+            not _walled_off(game, leader, mover) or _walled_off(game, mover, placed)
+        )
+        if taken.isdisjoint(placed.squares) and not strays:
             way = route(game, mover, [*via, end], ignored=ignored)
         detour = 2 * (abs(dx) + abs(dy) + 2) * FEET_PER_SQUARE
         if way is None or way.feet > first.feet + detour:
-            beside = free_square_near(vacated, mover, waypoints[-1], taken)
+            beside = _place_beside(vacated, mover, led, taken)
             following = route(game, mover, [*waypoints[:-1], beside], ignored=ignored) if beside else None
             way = min(filter(None, (way, following)), key=lambda option: option.feet, default=None)
         if way:
             found[mover.id] = way
             taken.update(mover.but(at=way.path[-1]).squares)
     return found
+
+
+def _walled_off(game: Game, one: Creature, other: Creature) -> bool:
+    return bool(barriers(game.scene).blocked(np.array([(*one.centre, *other.centre)]), MOVEMENT)[0])
+
+
+def _place_beside(game: Game, mover: Creature, leader: Creature, taken: set[Square]) -> Square | None:
+    """The nearest with no wall between it and the leader, or else the nearest."""
+    tried: list[Square] = []
+    while len(tried) < _PLACES_TRIED and (at := free_square_near(game, mover, leader.at, taken.union(tried))):
+        if not _walled_off(game, leader, mover.but(at=at)):
+            return at
+        tried.append(at)
+    return tried[0] if tried else None
 
 
 def _route(

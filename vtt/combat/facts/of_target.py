@@ -119,7 +119,9 @@ OF_TARGET: dict[str, Fact] = {
         secret="own eyes",
     ),
     "unseen_by_target": of_target(
-        "the target can't see it", lambda s, target, _: not sees(s.game, target, s.who), secret="target's eyes"
+        "the target can't see it",
+        lambda s, target, _: s.who.hidden or not sees(s.game, target, s.who),
+        secret="target's eyes",
     ),
     "high_ground": of_target(
         "it stands higher than the target",

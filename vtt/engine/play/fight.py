@@ -1,5 +1,8 @@
 """Starting, ordering, passing and ending a fight."""
 
+from collections.abc import Iterable
+
+from vtt.combat.harm.dying import still_dying
 from vtt.combat.harm.health import change_field
 from vtt.engine.command import Command
 from vtt.engine.play.rules import SetNumber
@@ -14,6 +17,7 @@ from vtt.model.traits import traits
 from vtt.resolution import joining
 from vtt.resolution.runner import decline_in_passing, need_quiet, playing, settle
 from vtt.rules.turns import MOVEMENT
+from vtt.tactics.sight.party import visible_ids
 from vtt.turns import roster
 from vtt.turns.fighters import followers, in_fight
 from vtt.turns.opening import place
@@ -58,6 +62,7 @@ class StartFight(Command, frozen=True):
         ids = [c.id for c in everyone if c.id in named or not (self.who or traits(draft.rules, c).gone)]
         with playing(draft, self.dice) as play:
             roster.start(play, ids, self.totals, self.surprised)
+            _leave_out(draft, visible_ids(draft.game).difference(ids) if self.who else ())
 
 
 class EndFight(Command, frozen=True):
@@ -66,6 +71,8 @@ class EndFight(Command, frozen=True):
         settle(draft)
         with playing(draft) as play:
             roster.end(play)
+            for creature in still_dying(play.game):
+                play.say(f"{creature.name} is still dying, and no rounds are counted outside a fight.")
 
 
 class NextTurn(Command, frozen=True):
@@ -73,6 +80,7 @@ class NextTurn(Command, frozen=True):
 
     who: int | None = None
     dice: tuple[int, ...] = ()
+    sparing: bool = False  # where the GM chooses who is next, it spends no turn but the one in hand, if that was used
 
     def run(self, draft: Draft) -> None:
         asked, before = draft.scene.pending, draft.scene.fight
@@ -85,7 +93,8 @@ class NextTurn(Command, frozen=True):
         fight_of(draft)
         with playing(draft, () if asked else self.dice) as play:
             if play.fight.order:
-                scheduler_of(draft.rules).pass_turn(play, self._wanted(draft))
+                scheduler = scheduler_of(draft.rules)
+                (scheduler.hand_on if self.sparing else scheduler.pass_turn)(play, self._wanted(draft))
             else:
                 play.say("Nobody is in the fight.")
 
@@ -179,6 +188,21 @@ class LeaveFight(Command, frozen=True):
             for id in dict.fromkeys(self.who):
                 play.say(f"{draft.creature(_slot(draft, id).id).name} leaves the fight.")
                 roster.withdraw(play, id)
+            _leave_out(draft, self.who)
+
+
+class LeaveOut(Command, frozen=True):
+    """The answer for those who have been seen and are not to join the fight."""
+
+    who: tuple[int, ...]
+
+    def run(self, draft: Draft) -> None:
+        _leave_out(draft, (draft.creature(id).id for id in self.who))
+
+
+def _leave_out(draft: Draft, ids: Iterable[int]) -> None:
+    fight = fight_of(draft)
+    draft.change_scene(fight=fight.but(left_out=tuple(sorted({*fight.left_out, *ids}))))
 
 
 class Conflict(Command, frozen=True):

@@ -76,6 +76,9 @@ def search(doing: Doing, effect: Do) -> None:
 def give_away(play: Play, who: int, target: int | None) -> None:
     """An attack is noticed by its target, and by everyone who has a line of sight."""
     attacker = play.creature(who)
+    if attacker.hidden:
+        attacker = play.change(who, hidden=False)
+        play.say(f"{attacker.name} is no longer hidden.")
     observers = play.present(attacker.detection)
     _observed(play, attacker, {c.id for c in observers if c.id == target or _could_see(play.game, c, attacker)})
 

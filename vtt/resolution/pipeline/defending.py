@@ -5,17 +5,13 @@ from msgspec.structs import replace
 from vtt.advice.allowed import happens_by_itself
 from vtt.advice.choices import answers, answers_for
 from vtt.advice.odds import chance_of
-from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
-from vtt.combat.rolls.modifiers import tally
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.rolls.trial import Trial, hits
-from vtt.combat.rolls.victims import against, degree_of_blow, judged
-from vtt.dice.notation import Dice
+from vtt.combat.rolls.victims import against, degree_of_blow
 from vtt.model.creature import Creature
 from vtt.model.events import Foiled
-from vtt.model.game import Game
 from vtt.model.tasks import Apply, Blow, Deal, Defend, Perform, Use
+from vtt.resolution.pipeline.defences import contest, guarded, incoming, is_asked, is_contest, why_missing, why_useless
 from vtt.resolution.pipeline.performing import check, effects_at, miss
 from vtt.resolution.reactions import as_aimed, choose, remind
 from vtt.resolution.trials import attempt, report
@@ -37,6 +33,8 @@ def defend(play: Play, task: Defend) -> None:
                     miss(play, plan, task.use)
                 play.then(task.but(blows=(*blows[:place], *after, *blows[place + 1 :]), settled=place + len(after)))
                 return
+            if in_fight(play.game, victim.id) and (missing := why_missing(plan, victim, blows[place], task)):
+                play.say(f"{victim.name} has no defence.", missing, secret=victim.side == "foe")
     if len(blows) == 1 and plan.is_attack and (rider := _added_on_hitting(play, plan, blows[0])):
         play.then(task.but(use=task.use.but(riders=(*task.use.riders, rider)), settled=1))
     elif blows:
@@ -64,40 +62,15 @@ def _adds_damage(rider: Plan) -> bool:
     return rider.deals_damage and not rider.ability.save
 
 
-def _incoming(plan: Plan, victim: Creature, use: Use) -> Situation:
-    attacker = plan.who.but(detection={victim.id: "unobserved"}) if victim.id in plan.use.unseen_by else plan.who
-    return Situation(plan.game, victim, attacker, plan.ability, use, plan.weapon)
-
-
 def _defences(play: Play, plan: Plan, victim: Creature, blow: Blow, task: Defend) -> list[Plan]:
     """Those that could make a difference."""
     if victim.id == plan.who.id or not in_fight(play.game, victim.id):
         return []
-
-    def could_matter(defence: Plan) -> bool:
-        ability = defence.ability
-        if ability.guard:
-            return _guarded(plan, defence, blow, task) != (blow,)
-        softens = (ability.armour or ability.share < 1) and not ability.roll
-        return plan.is_attack and (plan.deals_damage or not softens)
-
-    incoming, others = _incoming(plan, victim, Use(victim.id)), play.present(play.draft.census.witnesses_of("hit"))
-    own = (each for each in answers(play.game, victim, "hit", plan.who.id, incoming) if each.ability.whose == "self")
-    found = filter(could_matter, (*own, *answers_for(play.game, others, victim, "hit", incoming)))
-    asked = victim.side != "foe" or play.game.rolls.foes_defend
-    return [defence for defence in found if asked or happens_by_itself(defence)]
-
-
-def _guarded(plan: Plan, defence: Plan, blow: Blow, task: Defend) -> tuple[Blow, ...]:
-    """The blow as it would be against a higher number."""
-    own = against(plan, blow.who)
-    if own.trial is None or not plan.is_attack:
-        return ()
-    trial = judged(plan, plan.trial or own.trial, own)
-    degree = trial.degree(
-        task.natural, task.total - trial.against.constant - defence.dice(defence.ability.guard).constant
-    )
-    return (blow.but(degree=degree.key),) if hits(degree) else ()
+    coming, others = incoming(plan, victim, Use(victim.id)), play.present(play.draft.census.witnesses_of("hit"))
+    own = (each for each in answers(play.game, victim, "hit", plan.who.id, coming) if each.ability.whose == "self")
+    found = (*own, *answers_for(play.game, others, victim, "hit", coming))
+    useful = (defence for defence in found if not why_useless(plan, defence, blow, task))
+    return [defence for defence in useful if is_asked(play.game, victim) or happens_by_itself(defence)]
 
 
 def _answered(play: Play, plan: Plan, defences: list[Plan], blow: Blow, task: Defend) -> tuple[Blow, ...]:
@@ -106,12 +79,12 @@ def _answered(play: Play, plan: Plan, defences: list[Plan], blow: Blow, task: De
 
     def worth(defence: Plan) -> str:
         ability = defence.ability
-        if _is_contest(defence):
-            return chance_of(_contest(defence, plan, total))
+        if is_contest(defence):
+            return chance_of(contest(defence, plan, total))
         if ability.armour and plan.pierces(degree):
             return "no use against this blow"
         if ability.guard:
-            return "a lesser hit" if _guarded(plan, defence, blow, task) else "it misses"
+            return "a lesser hit" if guarded(plan, defence, blow, task) else "it misses"
         armour = f"{defence.dice(ability.armour)}" if ability.armour else ""
         return f"{'+' * (armour[0] != '-')}{armour} {play.rules.damage.dr_name}" if armour else ""
 
@@ -120,23 +93,25 @@ def _answered(play: Play, plan: Plan, defences: list[Plan], blow: Blow, task: De
             return ()
     roll = f", with a roll of {total}" if plan.is_attack else ""
     text = f"{plan.full_name} hits {name}{' critically' * degree.critical}{roll}."
-    chosen = choose(
-        play, "defend", [d for d in defences if not happens_by_itself(d)], text, "Take the hit", worth=worth
+    choices, missing = (
+        [d for d in defences if not happens_by_itself(d)],
+        why_missing(plan, play.creature(blow.who), blow, task),
     )
+    chosen = choose(play, "defend", choices, text, "Take the hit", missing, worth=worth)
     if chosen is None:
         return (blow,)
     ability = chosen.ability
     with play.reacting():
         if ability.foils:
             return () if _foils(play, chosen) else (blow,)
-        if _is_contest(chosen) or ability.armour:
+        if is_contest(chosen) or ability.armour:
             play.then_apply(ability.effects, chosen.use)
             remind(play, chosen)
         else:
             play.then(Perform(as_aimed(chosen)))
-        if _is_contest(chosen) and _wins(play, chosen, plan, total):
+        if is_contest(chosen) and _wins(play, chosen, plan, total):
             return ()
-    if ability.guard and not (after := _guarded(plan, chosen, blow, task)):
+    if ability.guard and not (after := guarded(plan, chosen, blow, task)):
         play.then(Apply(Note(f"{plan.full_name} misses {name}."), chosen.use))
     return after if ability.guard else (blow.but(answer=chosen.use) if ability.armour or ability.share < 1 else blow,)
 
@@ -146,25 +121,8 @@ def _foils(play: Play, defence: Plan) -> bool:
         return defence.trial is not None and check(play, Plan(play.game, as_aimed(defence)), defence.trial).success
 
 
-def _is_contest(defence: Plan) -> bool:
-    """Its roll is set against that of the attack."""
-    return bool(defence.ability.roll) and not (defence.is_attack or defence.ability.against)
-
-
-def _contest(defence: Plan, plan: Plan, total: int) -> Trial:
-    situation = _incoming(plan, defence.who, defence.use)
-
-    def remake(game: Game) -> Trial:
-        return _contest(defence.within(game), plan.within(game), total)
-
-    modifiers, scale = tally(situation, "defence"), defence.ability.scale or "contest"
-    return Trial(
-        situation, defence.label, modifiers, defence.dice(defence.ability.roll), Dice((), total), scale, remake
-    )
-
-
 def _wins(play: Play, defence: Plan, plan: Plan, total: int) -> bool:
-    trial = _contest(defence, plan, total)
+    trial = contest(defence, plan, total)
     result = attempt(play, trial, "defence")
     report(play, trial, result)
     use = defence.use.but(rolled_one=result.natural == 1)

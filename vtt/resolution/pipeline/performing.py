@@ -227,11 +227,12 @@ def _made(play: Play, plan: Plan) -> Use:
         emit(play, WasAttacked(plan.target.id), Use(plan.target.id, target=who.id))
     give_away(play, who.id, use.target)
     now, target = play.creature(who.id), next(iter(play.present([use.target])), None)
-    if (now.conditions, now.detection, target) == (who.conditions, who.detection, plan.target):
+    if (now.conditions, now.detection, now.hidden, target) == (who.conditions, who.detection, who.hidden, plan.target):
         return use
     still_on = {modifier.key: modifier.on for modifier in Plan(play.game, use).tally.modifiers}
     used_up = {m.key: m.on for m in plan.tally.modifiers if m.on != still_on.get(m.key)}
-    return use.but(switches=use.switches | used_up, unseen_by=tuple(who.detection))
+    unseen_by = tuple(victim.id for victim in victims(plan)) if who.hidden else tuple(who.detection)
+    return use.but(switches=use.switches | used_up, unseen_by=unseen_by)
 
 
 def _evaded_or_hit(play: Play, plan: Plan, target: int) -> None:

@@ -131,6 +131,7 @@ def _among(fight: Fight, seen: frozenset[int]) -> Fight:
         done=tuple(id for id in fight.done if id in seen),
         picked=fight.picked if fight.picked in seen else None,
         early=tuple(id for id in fight.early if id in seen),
+        left_out=(),
         declared=tuple(use for use in fight.declared if use.who in seen),
         underway=tuple(each for each in fight.underway if each.use.who in seen),
     )

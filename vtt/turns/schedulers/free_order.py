@@ -7,7 +7,7 @@ from vtt.model.game import Game
 from vtt.model.tasks import Open
 from vtt.turns.fighters import fighters, sits_out, waiting
 from vtt.turns.schedulers.one_at_a_time import OneAtATime
-from vtt.turns.turn import begin_turns
+from vtt.turns.turn import begin_turns, is_untouched, put_back
 
 _NAMED = 4
 
@@ -51,6 +51,14 @@ class FreeOrder(OneAtATime):
             # It may still delay, so nothing that starts with its turn happens until it acts.
             play.change_fight(picked=slot.id)
             play.say(f"{play.creature(slot.id).name} is up, and may act or delay.")
+
+    def hand_on(self, play: Play, who: int | None) -> None:
+        game, fight = play.game, play.fight
+        if who is not None and who not in (*fight.acting, fight.picked) and is_untouched(play, fight.acting):
+            put_back(play, fight.acting)
+            if who not in self.eligible(play.game):  # initiative has it wait for that turn to be over
+                play.draft.game = game
+        self.pass_turn(play, who)
 
     def label_before(self, coming: Creature) -> str:
         return "End the turn"

@@ -10,7 +10,7 @@ from vtt.model.traits import traits
 from vtt.rules.turns import Phase
 from vtt.turns.fighters import fighters, followers, phase_of, sits_out
 from vtt.turns.schedulers.scheduler import Moments, Scheduler, check_spaces
-from vtt.turns.turn import begin_turns, end_turns
+from vtt.turns.turn import begin_turns, end_turns, is_untouched, put_back
 
 
 class Phases(Scheduler):
@@ -82,11 +82,7 @@ class Phases(Scheduler):
         if phase and phase.one_by_one:
             others = [c.id for c in _still_to_go(play.game, phase) if c.id != fight.picked]
             if who in others or (fight.picked is not None and others and who is None):
-                for creature in play.present(id for id in self.on_the_floor(play.game, fight) if id != who):
-                    play.say(f"{creature.name}'s turn ends.")
-                    end_turns(play, [creature.id])
-                    play.change_fight(opening_given=True)
-                play.then(Moment("pick", who))
+                self._give_floor(play, who)
                 return
             if who is not None and who in (*fight.done, fight.picked) and others:
                 play.draft.against_rules(f"{play.creature(who).name} has had a turn in this phase.")
@@ -97,6 +93,23 @@ class Phases(Scheduler):
         end_turns(play, fight.acting)
         unused = _members(play.game, phase) if phase and phase.one_by_one else []
         play.then(*(Moment("unused_turn", id) for id in unused), Moment("next_phase"), Moment("pick", who))
+
+    def hand_on(self, play: Play, who: int | None) -> None:
+        floor, phase = self.on_the_floor(play.game, play.fight), phase_of(play.game)
+        others = [c.id for c in _still_to_go(play.game, phase) if c.id not in floor] if phase and floor else []
+        if who is None and others:
+            self._give_floor(play, None if others[1:] else others[0])
+            return
+        if who in others and is_untouched(play, floor):
+            put_back(play, floor)
+        self.pass_turn(play, who)
+
+    def _give_floor(self, play: Play, who: int | None) -> None:
+        for creature in play.present(id for id in self.on_the_floor(play.game, play.fight) if id != who):
+            play.say(f"{creature.name}'s turn ends.")
+            end_turns(play, [creature.id])
+            play.change_fight(opening_given=True)
+        play.then(Moment("pick", who))
 
     def moments(self) -> Moments:
         return {"next_phase": _next_phase, "enter_phase": _enter_phase, "pick": _pick, "unused_turn": _unused_turn}

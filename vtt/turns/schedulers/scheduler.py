@@ -64,6 +64,10 @@ class Scheduler(ABC):
     def pass_turn(self, play: Play, who: int | None) -> None:
         """What Next does. `who` is in the fight, and is the one whom the GM wants next."""
 
+    def hand_on(self, play: Play, who: int | None) -> None:
+        """As `pass_turn`, but where the GM chooses who is next, nobody loses a turn that they have yet to use."""
+        self.pass_turn(play, who)
+
     @abstractmethod
     def moments(self) -> Moments:
         """Its own points of the turn cycle, by the names that a waiting `Moment` has in a save."""
