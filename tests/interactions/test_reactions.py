@@ -128,11 +128,14 @@ def test_nobody_calls_a_play_for_themselves():
     fight.refuses("do B call_play B", "another creature")
 
 
-@pytest.mark.parametrize(("face", "dice", "lost"), [(19, "9", 9 - 1 - 4), (20, "9 2", 9 + 2)])
-def test_a_dodge_is_armour_and_so_does_nothing_against_a_critical(face, dice, lost):
+@pytest.mark.parametrize(
+    ("lines", "lost"),
+    [(("attack c A dice 19", "answer dodge dice 9"), 9 - 1 - 4), (("attack c A dice 20 9 2",), 9 + 2)],
+)
+def test_a_dodge_is_armour_and_so_is_not_offered_against_a_critical(lines, lost):
     fight = gloom("cA", A={"quick": 4, "armour": 1}, c=armed("Axe", "1d10"))
-    fight("next", f"attack c A dice {face}", f"answer dodge dice {dice}")
-    assert fight.hp("A") == 50 - lost
+    fight("next", *lines)
+    assert fight.hp("A") == 50 - lost and fight.options is None
 
 
 @pytest.mark.parametrize(("quick", "gains", "roll"), [(6, set(), "1d20"), (5, {"prone"}, "2d20kh1")])

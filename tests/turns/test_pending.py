@@ -38,7 +38,7 @@ def test_a_question_goes_when_an_edit_takes_its_grounds_away(change, ends_at):
 @pytest.mark.parametrize("answered", [(), ("answer yes",)])
 @pytest.mark.parametrize("change", ["place b 1,1", "set b speed 40"])
 def test_a_question_that_still_applies_outlasts_an_edit_and_nothing_is_rolled_again(change, answered):
-    fight = Fight("A...... b......", "skirmish", b={"attacks": arms(("Club", "1d4", {"bonus": "40"}))})
+    fight = Fight("A...... b......", A={"dodge": 60}, b={"attacks": arms(("Club", "1d4", {"bonus": "40"}))})
     fight("start A=15 b=10", "move A 1,0 5,0", *answered)
     asked, rolled = fight.options, fight.game.dice_rolled
     fight(change)
@@ -77,8 +77,8 @@ def test_a_prompt_that_no_longer_makes_sense_goes_away(line, at):
 
 
 def test_a_mover_that_is_stopped_in_an_allys_square_falls_back():
-    fight = Fight("AB... b....", b={"attacks": arms(("Club", "1d6"))})
-    fight("start A=15 b=10 B=1", "move A 1,0 3,0", "answer yes dice 20", "answer no dice 6")
+    fight = Fight("AB... b....", A={"hp": 6}, b={"attacks": arms(("Club", "1d6"))})
+    fight("start A=15 b=10 B=1", "move A 1,0 3,0", "answer yes dice 19", "answer no dice 6")
     assert fight.at("A") == (0, 0)
 
 

@@ -35,8 +35,7 @@ def test_three_rounds_against_an_ogre():
     assert fight.when[0] == 3
     fight("do A stand", "answer no", "attack A o dice 20 8")
     assert fight.pools("A")["movement"] == 15
-    assert fight.options == ["dodge", "parry", "decline"]
-    fight("answer no")
+    assert fight.options is None  # no d20 of the ogre's beats 25
     assert fight.hp("o") == 11  # (8 + 3) doubled, less DR 1
 
 
