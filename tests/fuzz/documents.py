@@ -68,6 +68,18 @@ FOUNDRY = {
     "notes": [{"x": 300, "y": 500, "text": "Key"}],
 }
 
+_TEXTURE = {"src": "maps/yard/Big Map.png", "anchorX": 0.5, "offsetY": 9, "scaleX": 1.2, "fit": "cover", "rotation": 90}
+FOUNDRY_IN_MODULE = FOUNDRY | {
+    "background": None,
+    "levels": [{"_id": "a", "background": _TEXTURE, "textures": _TEXTURE}, {"_id": "b", "elevation": {"bottom": 10}}],
+    "tiles": [{"x": 600, "y": 500, "width": 800, "height": 600, "elevation": 10, "texture": _TEXTURE}],
+    "tokens": [
+        FOUNDRY["tokens"][0]
+        | {"actorId": "k1", "delta": {"system": {"attributes": {"hp": {"value": 3}}}, "items": [{"_id": "i"}]}}
+        | {"sight": {"range": 60}, "detectionModes": [{"id": "seeAll", "range": 5}], "light": {"dim": 10}}
+    ],
+}
+
 WATABOU = {
     "version": "1.2",
     "title": "Vault",

@@ -7,10 +7,12 @@ from contextlib import suppress
 from functools import cache, partial
 
 import tomli_w
+import yaml
 
-from tests.fuzz.documents import BYTES, DOCUMENTS, SKETCH
+from tests.fuzz.documents import BYTES, DOCUMENTS, FOUNDRY_IN_MODULE, SKETCH
 from tests.fuzz.lines import dice, random_line
 from tests.fuzz.mutation import mutated, scrambled
+from tests.importers.files import module_files, zipped_module
 from tests.saves.write import sample
 from tests.storage.tampering import members, rezipped
 from vtt.console.lines import run_line
@@ -162,6 +164,19 @@ def fuzz_document(choices, rng, trail):
     open_and_play(spoiled if rng.random() < 0.9 else scrambled(spoiled, rng), rng, trail)
 
 
+def fuzz_module(rng, trail):
+    files = module_files()
+    name = rng.choice(("module.json", "packs/maps.db", "packs/folk.db"))
+    whole = files.pop(name)
+    if name == "packs/maps.db" and rng.random() < 0.7:
+        whole = FOUNDRY_IN_MODULE
+    document = mutated(whole if isinstance(whole, dict) else json.loads(whole.splitlines()[0]), rng)
+    if name.endswith(".db") and rng.random() < 0.3:
+        name, document = name.replace(".db", "/a.yml"), scrambled(yaml.dump(document).encode(), rng)
+    data = zipped_module(files | {name: document if isinstance(document, bytes) else json.dumps(document)})
+    open_and_play(data if rng.random() < 0.8 else scrambled(data, rng), rng, trail)
+
+
 def fuzz_bytes(data, rng, trail):
     open_and_play(scrambled(data, rng), rng, trail)
 
@@ -172,6 +187,7 @@ TARGETS = {
     "sketch": fuzz_sketch,
     "ruleset": fuzz_ruleset,
     "vttmap": fuzz_vttmap,
+    "module": fuzz_module,
     **{name: partial(fuzz_document, choices) for name, choices in DOCUMENTS.items()},
     **{name: partial(fuzz_bytes, data) for name, data in BYTES.items()},
 }

@@ -1,8 +1,10 @@
 """Small files in other tools' formats."""
 
 import base64
+import io
 import json
 import sys
+import zipfile
 
 from PySide6.QtGui import QImage
 
@@ -57,3 +59,45 @@ def ends(scene):
 
 def said(opened):
     return " ".join(opened.warnings)
+
+
+def module_files():
+    """A Foundry module with two scenes, whose pictures have one name, and an actor with a token."""
+    attributes = {"hp": {"value": 22, "max": 22}, "ac": {"flat": 14, "calc": "natural"}, "movement": {"walk": 25}}
+    scores = {name: {"value": 10} for name in ("str", "dex", "con", "int", "wis", "cha")}
+    system = {"abilities": scores, "attributes": attributes, "traits": {"size": "sm"}, "details": {"cr": 1}}
+    token = {"name": "Old Bram", "actorId": "k1", "x": 200, "y": 300, "width": 1, "height": 1}
+    scenes = [
+        foundry(_id="s1", name="Yard", background={"src": "modules/toll/maps/yard/Big%20Map.png"}, tokens=[token]),
+        foundry(_id="s2", name="Cellar", background={"src": "modules/toll/maps/cellar/Big%20Map.png"}),
+    ]
+    packs = [
+        {"name": "maps", "label": "Maps", "path": "./packs/maps.db", "type": "Scene"},
+        {"name": "folk", "label": "Folk", "path": "packs/folk", "entity": "Actor"},
+    ]
+    return {
+        "module.json": {"id": "toll", "title": "The Toll Road", "packs": packs},
+        "packs/maps.db": "\n".join(map(json.dumps, scenes)),
+        "packs/folk.db": json.dumps({"_id": "k1", "name": "Toll Keeper", "type": "npc", "system": system, "items": []}),
+        "maps/yard/Big Map.png": picture(100, 80),
+        "maps/cellar/Big Map.png": picture(50, 40),
+    }
+
+
+def zipped_module(files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(
+                zipfile.ZipInfo(name),
+                content if isinstance(content, str | bytes) else json.dumps(content),
+                zipfile.ZIP_DEFLATED,
+            )
+    return file.getvalue()
+
+
+def unpacked(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        written(folder, content, name)
+    return folder

@@ -13,6 +13,11 @@ WHAT_OPENS = (
 
 EXPORT_THE_SCENE = "In Foundry, import the scene, right-click it, choose Export Data and open that file."
 
+EXPORT_THE_PACK = (
+    "In Foundry, import the pack, right-click each scene and actor, choose Export Data, and save the files in that "
+    "pack's folder of the unzipped module. Then open the module's folder."
+)
+
 _LEVELDB_END = bytes.fromhex("57fb808b247547db")
 _RESAVE = "Save it as PNG, JPEG or WebP."
 _UNPACK = "Unpack it and open the map inside."
@@ -74,8 +79,6 @@ def foreign_zip(members: list[str]) -> FileProblem:
         return FileProblem("It is a spreadsheet or an office document. Save a creature list as CSV.")
     if "content.xml" in members:
         return FileProblem("It is a MapTool file, which only MapTool reads. Export the map from there as a picture.")
-    if any(member.endswith("module.json") for member in members):
-        return FileProblem("It is a zipped Foundry module. Unpack it and open a .db file in its packs folder.")
     return FileProblem(f"It is a zip archive, not a Fivefoot map. {_UNPACK}")
 
 
@@ -90,9 +93,7 @@ def foreign_json(document: Any) -> FileProblem:
     if {"tilewidth", "layers"} <= keys:
         return FileProblem("It is a Tiled map. Export it from Tiled as a picture.")
     if "packs" in keys:
-        return FileProblem(
-            "It is a Foundry module's manifest. Open a .db file in its packs folder, or an exported scene."
-        )
+        return FileProblem("It is a Foundry module's manifest, without the module. Open the module's zip or folder.")
     if keys & {"prototypeToken", "system"}:
         return FileProblem("It is a Foundry item, or an actor that is neither a character nor a monster.")
     return FileProblem(f"It is JSON, but not a map or a creature list. {WHAT_OPENS}")

@@ -5,6 +5,7 @@ The readers of other tools' files are imported when such a file comes, so that F
 
 import codecs
 import io
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,8 +15,19 @@ from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.importers import foreign
 from vtt.importers.common.beside import ZIP_STARTS, is_zip, read_file, reading
-from vtt.importers.common.opened import CREATURES, PICTURE, SAVED_GAME, SKETCH, Import, Opened, Progress
+from vtt.importers.common.opened import (
+    CREATURES,
+    PICTURE,
+    SAVED_GAME,
+    SKETCH,
+    Choosing,
+    Import,
+    Opened,
+    Progress,
+    everything,
+)
 from vtt.importers.common.text import looks_like_json, parse_json
+from vtt.importers.foundry.manifests import is_module_zip, module_at
 from vtt.importers.sketch.reading import UNNAMED, is_sketch, read_sketch
 from vtt.importers.sketch.tokens import likely_slips
 from vtt.importers.summary import contents
@@ -29,16 +41,22 @@ from vtt.tactics.wording import counted
 
 
 def open_file(
-    path: Path, progress: Progress | None = None, rules: Ruleset | None = None, picture: Path | None = None
+    path: Path,
+    progress: Progress | None = None,
+    rules: Ruleset | None = None,
+    picture: Path | None = None,
+    choose: Choosing = everything,
 ) -> Opened:
     """`rules` is for formats that carry none, and `picture` for a map whose own was not found.
 
-    `progress` may raise `Cancelled`; any other failure is a `FileProblem`.
+    `choose` picks from a module. `progress` may raise `Cancelled`; any other failure is a `FileProblem`.
     """
-    job = Import(_title(path.stem), rules or load_ruleset(), progress or _quietly, path, picture)
+    job = Import(_title(path.stem), rules or load_ruleset(), progress or _quietly, path, picture, choose)
     with _naming(path.name):
         job.progress(0.0, "Reading the file")
-        if is_zip(path):
+        if root := module_at(path):
+            opened = _open_module(root, job)
+        elif is_zip(path):
             with reading(), path.open("rb") as file:  # a campaign is too large to hold twice
                 opened = _open_zip(file, job)
         else:
@@ -107,8 +125,20 @@ def _open_table(data: bytes, text: str, job: Import) -> Opened:
     raise FileProblem(f"It is text, but not a map or a creature list. {foreign.WHAT_OPENS}")
 
 
+def _open_module(source: Path | BinaryIO, job: Import) -> Opened:
+    from vtt.importers.common.bundle import of_folder, of_zip
+    from vtt.importers.foundry.modules import open_module
+
+    if isinstance(source, Path):
+        return open_module(of_folder(source, job.inputs), job)
+    with zipfile.ZipFile(source) as archive:
+        return open_module(of_zip(archive), job)
+
+
 def _open_zip(file: BinaryIO, job: Import) -> Opened:
     members = foreign.zip_members(file)
+    if members and "game.json" not in members and is_module_zip(members):
+        return _open_module(file, job)
     if members is not None and not {"manifest.json", "game.json"} & set(members):
         raise foreign.foreign_zip(members)
     job.progress(0.3, "Unpacking")
@@ -149,6 +179,10 @@ def _open_json(data: bytes, documents: list[Any], job: Import) -> Opened:
             job.tell(len(documents) - 1, "further JSON document", "Left out {} after the map.")
             return _map(read(documents[0], job), kind, job)
     if scenes := foundry.scenes_in(documents):
+        if any(isinstance(document, dict) and document.get("actors") for document in documents):
+            from vtt.importers.foundry.modules import open_contents
+
+            return open_contents(documents, job.name, job)
         return _map(foundry.read_foundry(scenes, job), "Foundry scene", job)
     if creatures := _actors(documents, job) or _creatures(data):
         return creatures

@@ -19,23 +19,27 @@ def summary(opened: Opened) -> dict[str, Any]:
     scene = opened.game.scene
     doors = sum(wall.opens for wall in scene.walls)
     grid = scene.backdrop if scene.backdrop and scene.backdrop.fitted else None
-    return {
-        "kind": opened.kind,
-        "name": scene.name,
-        "rules": opened.game.rules.name,
-        "scenes": len(opened.game.scenes),
-        "columns": scene.columns,
-        "rows": scene.rows,
-        "walls": len(scene.walls) - doors,
-        "doors": doors,
-        "lights": len(scene.lights),
-        "tokens": len(scene.creatures),
-        "notes": len(scene.notes),
-        "picture": scene.backdrop and list(scene.backdrop.pixels),
-        "pixels_per_square": grid and round(grid.square[0], 4),
-        "pixels_per_square_down": grid and round(grid.square[1], 4),
-        "grid_offset": grid and [_first_line(*axis) for axis in zip(grid.offset, grid.square, strict=True)],
-    } | report
+    return (
+        {
+            "kind": opened.kind,
+            "name": scene.name,
+            "rules": opened.game.rules.name,
+            "scenes": len(opened.game.scenes),
+            "columns": scene.columns,
+            "rows": scene.rows,
+            "walls": len(scene.walls) - doors,
+            "doors": doors,
+            "lights": len(scene.lights),
+            "tokens": len(scene.creatures),
+            "notes": len(scene.notes),
+            "picture": scene.backdrop and list(scene.backdrop.pixels),
+            "pixels_per_square": grid and round(grid.square[0], 4),
+            "pixels_per_square_down": grid and round(grid.square[1], 4),
+            "grid_offset": grid and [_first_line(*axis) for axis in zip(grid.offset, grid.square, strict=True)],
+        }
+        | ({"creatures": stat_lines(opened.creatures)} if opened.creatures else {})
+        | report
+    )
 
 
 def _first_line(offset: float, square: float) -> float:

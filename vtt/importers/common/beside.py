@@ -25,7 +25,7 @@ def read_file(path: Path) -> bytes:
         if path.is_dir():
             if (path / "CURRENT").is_file():
                 raise FileProblem(f"It is a Foundry compendium folder (LevelDB). {EXPORT_THE_SCENE}")
-            raise FileProblem("It is a folder, not a file.")
+            raise FileProblem("It is a folder, not a file or a Foundry module.")
         if path.stat().st_size > limits.FILE_BYTES:
             raise FileProblem(f"It is larger than {limits.FILE_BYTES >> 20:,} MB, which is the limit.")
         if not path.is_file():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -18,6 +19,27 @@ Progress = Callable[[float, str], None]
 
 SAVED_GAME, SKETCH, PICTURE, CREATURES = "Fivefoot map", "sketch", "picture", "creature list"
 CHARACTER = "character sheet"
+MODULE = "Foundry module"
+
+
+class Contents(NamedTuple):
+    """What a module has to choose from."""
+
+    title: str
+    scenes: tuple[str, ...]
+    actors: int
+
+
+class Parts(NamedTuple):
+    scenes: frozenset[int]  # places in `Contents.scenes`
+    actors: bool
+
+
+Choosing = Callable[[Contents], Parts | None]  # None stops there, so that the user can be asked
+
+
+def everything(contents: Contents) -> Parts:
+    return Parts(frozenset(range(len(contents.scenes))), actors=True)
 
 
 class Opened(Record, frozen=True):
@@ -28,6 +50,7 @@ class Opened(Record, frozen=True):
     warnings: tuple[str, ...] = ()  # what was left out, changed or guessed
     missing_picture: str | None = None  # set where the map's picture was not found: its name, or "" if it has none
     fingerprint: str = ""  # of its file before it was read, where the window opened it
+    offer: Contents | None = None  # of a module, where nothing has been chosen yet
     inputs: Inputs = field(default_factory=Inputs)  # the file, and those that it refers to
     systems: tuple[str, ...] = ()  # the bundled ruleset that each creature was made for, where the file says
 
@@ -40,6 +63,7 @@ class Import(Struct):
     progress: Progress
     path: Path | None = None  # None for what is pasted
     chosen_picture: Path | None = None  # the user's answer when a map's picture is missing
+    choose: Choosing = everything
     missing_picture: str | None = None
     pictures: dict[str, bytes] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)

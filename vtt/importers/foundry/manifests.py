@@ -1,8 +1,12 @@
 """Telling a Foundry module by its manifest."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
+
+from vtt.encodings import decode_text
+from vtt.importers.common.beside import read_file, reading
 
 MANIFESTS = ("module.json", "world.json", "system.json")
 
@@ -14,12 +18,22 @@ def is_module_zip(members: Iterable[str]) -> bool:
     return any(path[-1] in MANIFESTS or ("packs" in path[:2] and path[-1].endswith(".db")) for path in paths)
 
 
-def module_in(folder: Path) -> Path | None:
-    """The folder itself, or the one folder in it, which is how a zip often unpacks."""
-    if _has_manifest(folder) or (folder / "packs").is_dir():
-        return folder
-    inner = [each for each in folder.iterdir() if _has_manifest(each)]
+def module_at(path: Path) -> Path | None:
+    """A module's folder, from itself, from the folder that it was unzipped into, or from its manifest."""
+    with reading():
+        if not path.is_dir():
+            beside = path.name.lower() in MANIFESTS and path.is_file() and _is_manifest(read_file(path))
+            return path.parent if beside else None
+        if _has_manifest(path) or (path / "packs").is_dir():
+            return path
+        inner = [each for each in path.iterdir() if _has_manifest(each)]
     return inner[0] if len(inner) == 1 else None
+
+
+def _is_manifest(data: bytes) -> bool:
+    """A map may be called world.json too."""
+    keys = set(re.findall(r'"(packs|coreVersion|compatibility|walls)"\s*:', decode_text(data) or ""))
+    return bool(keys) and "walls" not in keys
 
 
 def module_around(file: Path) -> Path | None:

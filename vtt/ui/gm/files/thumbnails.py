@@ -63,15 +63,16 @@ def thumbnail_of_file(path: Path, home: Path) -> Thumbnail:
 
 def _drawn_afresh(path: Path) -> Thumbnail:
     from vtt.importers.common.beside import is_zip, read_file
+    from vtt.importers.common.opened import Parts
     from vtt.importers.opening import open_file
 
-    data = b"" if is_zip(path) else read_file(path)
+    data = b"" if path.is_dir() or is_zip(path) else read_file(path)
     if picture_format(data):  # opening it as a map would search it for a grid
         data = upright(data)
         width, height = picture_size(data)
         return Thumbnail(decode(data, _WIDTH), path.stem, f"Picture · {width} × {height} pixels")
     del data
-    game = open_file(path).game
+    game = open_file(path, choose=lambda _: Parts(frozenset({0}), actors=False)).game
     if game is None:
         raise FileProblem("A list of creatures")
     return thumbnail_of(game)

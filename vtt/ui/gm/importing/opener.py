@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData
 
 from vtt.engine.scenes import AddScenes
 from vtt.errors import FileProblem
-from vtt.importers.common.opened import PICTURE, SAVED_GAME, SKETCH, Opened
+from vtt.importers.common.opened import PICTURE, SAVED_GAME, SKETCH, Contents, Opened, Parts, everything
 from vtt.model.game import Game
 from vtt.projection.gm.view import gm_view
 from vtt.rules.ruleset import Ruleset
@@ -34,6 +34,7 @@ class Opener:
         self._desk = desk
         self._job: Job | None = None
         self._waiting: list[Source] = []
+        self._chosen: dict[Path, Parts] = {}
         desk.opened.connect(self._abandon)
 
     def take_drop(self, mime: QMimeData, pointer: Pointer | None) -> bool:
@@ -45,13 +46,18 @@ class Opener:
             return False
         return True
 
-    def open(self, sources: Sequence[Source], *, joining: bool = False) -> None:
-        """A saved game replaces the open one unless it is `joining`. Any other map joins a game in play as a scene."""
+    def open(self, sources: Sequence[Source], *, joining: bool = False, parts: Parts | None = None) -> None:
+        """A saved game replaces the open one unless it is `joining`. Any other map joins a game in play as a scene.
+
+        `parts` is the GM's answer about the one module among the sources.
+        """
+        chosen = {source: parts for source in sources if parts and isinstance(source, Path)}
         if self._job and not self._job.cancelled:
+            chosen = self._chosen | chosen
             sources = [source for source in self._waiting if source not in sources] + list(sources)
-        self._waiting = list(sources)
+        self._waiting, self._chosen = list(sources), chosen
         title = f"Opening {sources[0].name}" if len(sources) == 1 else f"Opening {len(sources)} files"
-        work = partial(_read, self._waiting, self._desk.game.rules if self._desk.playing else None)
+        work = partial(_read, self._waiting, chosen, self._desk.game.rules if self._desk.playing else None)
         self._job = self._desk.jobs.run(title, work, partial(self._arrived, joining), key="open")
 
     def _abandon(self) -> None:
@@ -64,12 +70,19 @@ class Opener:
         for index, (source, opened) in enumerate(results):
             if isinstance(opened, FileProblem):
                 self._desk.report(opened)
+            elif opened.offer:
+                self._ask(source, opened.offer, joining)
             elif opened.game is None:
                 self._desk.session.inputs.update(opened.inputs)
                 if self._desk.take_creatures(opened.creatures):
                     self.reports.show(source.name, opened, "Read", first=not index)
             else:
                 self._place(source, opened, opened.game, joining, first=not index)
+
+    def _ask(self, source: Source, offer: Contents, joining: bool) -> None:
+        from vtt.ui.gm.importing.module_dialog import ModuleDialog
+
+        ModuleDialog(self._desk.window, offer, lambda parts: self.open([source], joining=joining, parts=parts)).open()
 
     def _place(self, source: Source, opened: Opened, game: Game, joining: bool, *, first: bool) -> None:
         desk = self._desk
@@ -79,6 +92,8 @@ class Opener:
         if not (desk.do(AddScenes(game)) if joins else self._replace(source, opened, game)):
             return
         desk.session.inputs.update(opened.inputs)
+        if opened.creatures:
+            desk.take_creatures(opened.creatures)
         if isinstance(source, Path):
             recent.remember(source.absolute())
         choices: list[Choice] = []
@@ -120,7 +135,7 @@ class Opener:
             session.redo()
 
 
-def _read(sources: list[Source], rules: Ruleset | None, progress: Progress) -> list[Result]:
+def _read(sources: list[Source], chosen: dict[Path, Parts], rules: Ruleset | None, progress: Progress) -> list[Result]:
     from vtt.importers.opening import open_bytes, open_file
 
     results: list[Result] = []
@@ -132,7 +147,8 @@ def _read(sources: list[Source], rules: Ruleset | None, progress: Progress) -> l
         try:
             if isinstance(source, Path):
                 before = fingerprint(source) if source.is_file() else ""
-                results.append((source, open_file(source, part, rules).but(fingerprint=before)))
+                choose = partial(_choice, chosen.get(source))
+                results.append((source, open_file(source, part, rules, choose=choose).but(fingerprint=before)))
             else:
                 results.append((source, open_bytes(source.data(), source.name, part, rules)))
         except FileProblem as problem:
@@ -148,6 +164,11 @@ def _read(sources: list[Source], rules: Ruleset | None, progress: Progress) -> l
         for source, each in results
         if not (isinstance(each, Opened) and each.kind == PICTURE and each.game and taken >= each.game.pictures.keys())
     ]
+
+
+def _choice(answer: Parts | None, offer: Contents) -> Parts | None:
+    """The GM is asked only where there are scenes to choose between."""
+    return answer or (everything(offer) if len(offer.scenes) < 2 else None)
 
 
 def _with_fitting_advice(opened: Opened) -> Opened:
