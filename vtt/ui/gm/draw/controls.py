@@ -21,7 +21,7 @@ WALL_ICONS = {
     "secret door": "mdi6.incognito",
     "window": "mdi6.window-closed-variant",
     "casement window": "mdi6.window-open-variant",
-    "railing": "mdi6.dots-horizontal",
+    "railing": "mdi6.ray-start-vertex-end",
     "bars": "mdi6.fence",
     "portcullis": "mdi6.gate",
     "curtain": "mdi6.curtains-closed",

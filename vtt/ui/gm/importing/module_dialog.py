@@ -20,6 +20,7 @@ class ModuleDialog(QDialog):
         describe(self._scenes, "Scenes of the module")
         self._scenes.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self._scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scenes.setSpacing(2)
         self._scenes.addItems([" ".join(name.split())[:120] for name in offer.scenes])
         self._scenes.selectAll()
         text = f"Add its {counted(offer.actors, 'actor')} to the library"

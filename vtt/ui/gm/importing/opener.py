@@ -99,7 +99,7 @@ class Opener:
         choices: list[Choice] = []
         if joins:
             desk.tools.use()  # or the first click on the new map would draw on it
-            opened = opened.but(warnings=(*opened.warnings, *_lost_in_joining(desk.game, game)))
+            opened = opened.but(warnings=(*_lost_in_joining(desk.game, game), *opened.warnings))
         if opened.missing_picture is not None and isinstance(source, Path):
             self.pictures.expect(source)
             choices.append(("Find the picture…", partial(self.pictures.choose, desk.game.current)))
