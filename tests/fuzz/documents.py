@@ -4,6 +4,9 @@ import base64
 import struct
 import zlib
 
+from tests.importers.stat_blocks import texts
+from tests.importers.workbooks import ods, xlsx
+
 
 def png(side=96, pitch=12):
     """Grey, with a dark grid."""
@@ -138,5 +141,7 @@ DOCUMENTS = {
 BYTES = {
     "donjon_table": b"\t\t\t\t\t\n\tF\tF\tDR\tF\t\n\tF\tF\t\tSU\t\n\t\t\t\t\t\n",
     "creature_table": b'name,size,hp,ac,speed,dex\nRat,Tiny,2,11,"20 ft., swim 10 ft.",12.0\nOx,Large,20,10,30,8\n',
+    **{f"stat_block_{name.lower()}": getattr(texts, name).encode() for name in ("PDF", "NEW", "V3", "NOTE", "XML")},
+    **{book.__name__: book({"Beasts": [["Name", "HP", "AC"], ["Rat", 2, 11]]}) for book in (xlsx, ods)},
     "picture": png(),
 }

@@ -22,7 +22,7 @@ _LEVELDB_END = bytes.fromhex("57fb808b247547db")
 _RESAVE = "Save it as PNG, JPEG or WebP."
 _UNPACK = "Unpack it and open the map inside."
 _SIGNATURES = (
-    (rb"%PDF-", f"It is a PDF, not a map. Copy the map's picture out of it and paste that. Or: {_RESAVE}"),
+    (rb"%PDF-", f"It is a PDF, not a map. Copy a picture or a stat block out of it and paste that. Or: {_RESAVE}"),
     (rb"GIF8[79]a", f"It is a GIF picture. {_RESAVE}"),
     (rb"BM.{4}\0\0\0\0", f"It is a BMP picture. {_RESAVE}"),
     (rb"II\*\0|MM\0\*", f"It is a TIFF picture. {_RESAVE}"),
@@ -30,7 +30,7 @@ _SIGNATURES = (
     (rb".{4}ftyp(avi[fs]|hei[cx]|mif1)", f"It is an AVIF or HEIC picture. {_RESAVE}"),
     (rb".{4}ftyp|\x1a\x45\xdf\xa3", "It is a video. Open a still picture of the map instead."),
     (rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ", f"It is a compressed archive. {_UNPACK}"),
-    (rb"\xd0\xcf\x11\xe0", "It is an old Office document. Save a creature list as CSV."),
+    (rb"\xd0\xcf\x11\xe0", "It is an old Office document. Save a creature list as .xlsx or CSV."),
     (rb"SQLite format 3", "It is an SQLite database, not a map."),
 )
 _OPENINGS = (
@@ -75,8 +75,8 @@ def zip_members(file: BinaryIO) -> list[str] | None:
 
 
 def foreign_zip(members: list[str]) -> FileProblem:
-    if "xl/workbook.xml" in members or ("content.xml" in members and "mimetype" in members):
-        return FileProblem("It is a spreadsheet or an office document. Save a creature list as CSV.")
+    if "word/document.xml" in members:
+        return FileProblem("It is a Word document. Copy a stat block out of it and paste that on the map.")
     if "content.xml" in members:
         return FileProblem("It is a MapTool file, which only MapTool reads. Export the map from there as a picture.")
     return FileProblem(f"It is a zip archive, not a Fivefoot map. {_UNPACK}")

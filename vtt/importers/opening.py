@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 
 from vtt.encodings import decode_text
 from vtt.errors import FileProblem
-from vtt.importers import foreign
+from vtt.importers import foreign, stat_blocks
 from vtt.importers.common.beside import ZIP_STARTS, is_zip, read_file, reading
 from vtt.importers.common.opened import (
     CREATURES,
@@ -104,6 +104,11 @@ def _open(data: bytes, job: Import) -> Opened:
 
         if actors := _actors(parse_yaml(text), job):
             return actors
+    if text and stat_blocks.is_worth_reading(text) and not is_sketch(text):
+        from vtt.importers.stat_blocks.reading import read_stat_blocks
+
+        if opened := read_stat_blocks(text, job.name):
+            return opened
     foreign.refuse_known_stranger(data, text)
     if text is None:
         raise FileProblem(f"It is not a map or a creature list. {foreign.WHAT_OPENS}")
@@ -139,6 +144,10 @@ def _open_zip(file: BinaryIO, job: Import) -> Opened:
     members = foreign.zip_members(file)
     if members and "game.json" not in members and is_module_zip(members):
         return _open_module(file, job)
+    if members and ("xl/workbook.xml" in members or {"content.xml", "mimetype"} <= set(members)):
+        from vtt.importers.workbooks import read_workbook
+
+        return read_workbook(file)
     if members is not None and not {"manifest.json", "game.json"} & set(members):
         raise foreign.foreign_zip(members)
     job.progress(0.3, "Unpacking")

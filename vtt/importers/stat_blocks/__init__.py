@@ -10,6 +10,12 @@ def may_hold_creatures(text: str) -> bool:
     return "```statblock" in text or is_fight_club(text) or all(re.search(word, text) for word in _VITALS)
 
 
+def is_worth_reading(text: str) -> bool:
+    """JSON and web pages have readers and messages of their own. Homebrewery and Obsidian double their brackets."""
+    other = re.match(r"(?i)\{(?!\{)|\[\s*[{\"]|<!doctype html|<html", text[:2000].lstrip())
+    return not other and may_hold_creatures(text)
+
+
 def is_fight_club(text: str) -> bool:
     start = text[:5000].lstrip()
     return bool(re.match(r"(?s)(?:<[?!].*?>\s*)?<(?:compendium|campaign|monster)[\s>]", start))

@@ -16,6 +16,7 @@ _REPAIRS = (
     (r"\t\n \xa0", " "),  # what some PDFs have for every space
     (r"-\xad-*", "-"),
     (r"\xad\n?", ""),
+    (r"\. (\((?:Recharge|Costs|\d+/)[^()\n]{1,40}\))\.? ", r" \1. "),  # a limit that slipped out of its name
     (r"(?<![\w'’])(fi|fl|diffi|Fl) (?=[a-z])", r"\1"),  # a ligature is often followed by a false space
     (r"(?<![\w'’])[lI]d(?=\d)", "1d"),  # as scanned books have it
 )
@@ -81,7 +82,7 @@ def lines_of(text: str) -> Iterator[Line]:
 def _line(raw: str, number: int) -> Line | None:
     if _RULE.fullmatch(raw):
         return None
-    marks = re.match(r"(#{1,6}(?!\d) *)?([-*+] +(?!\d+\)?$)|[•●▪] *)?", raw)
+    marks = re.match(r"(#{1,6}(?!\d) *)?([-*+] +(?!\d+(?:d\d|[\s),.]|$))|[•●▪] *)?", raw)
     assert marks
     raw = raw[marks.end() :]
     bold = _BOLD.match(raw)

@@ -12,18 +12,21 @@ from vtt.importers.creatures.sheet import ABILITIES, Report, Sheet
 from vtt.importers.stat_blocks.keeping import keep_unplaced, set_paragraphs
 from vtt.importers.stat_blocks.labels import labelled, runs_on
 from vtt.importers.stat_blocks.markup import Line, lines_of
-from vtt.importers.stat_blocks.prose import Prose, ends_sentence, is_title, joined, name_at, section_of
+from vtt.importers.stat_blocks.prose import Prose, ends_sentence, is_footer, is_title, joined, name_at, section_of
 from vtt.importers.stat_blocks.scores import cells_in, read_scores
 
 OTHER_GAME = "Left out, as only stat blocks of 5e can be read in this form"
 
 _KIND = re.compile(
     r"(?:tiny|small|medium|large|huge|gargantuan|titanic)\b(?:$|.{0,80}(?:,|\b(?:aberration|beast|celestial|construct|"
-    r"dragon|elemental|fey|fiend|giant|humanoid|monstrosit|ooze|plant|undead|swarm)))",
+    r"dragon|elemental|fey|fiend|giant|humanoid|monstrosit|ooze|plant|undead|swarm)))"
+    r"|[^.:,]{3,60}, (?:unaligned|any alignment|neutral|(?:lawful|neutral|chaotic) (?:good|neutral|evil))$",
     re.I,
 )
 _BADGE = re.compile(r"Legacy\b.*|Learn More|p\.? ?\d+|\d+|[A-Z]{2,5}(?:'\d\d)? ?p\.? ?\d+")  # under a name on the web
-_HEAD_LINES = 8
+_FIGURE = re.compile(r"(?:[a-z]+ )?\d+(?!\d|\.(?: |$))", re.I)  # one that ends a sentence is in a paragraph
+_HEAD_LINES, _TABLE_LINES = 8, 30
+_HIGHEST_SCORE = 30  # a bare number above it is a page's
 
 
 class _Start(NamedTuple):
@@ -51,8 +54,10 @@ def _starts(lines: Sequence[Line]) -> Iterator[_Start]:
             continue
         seen: dict[str, int] = {}
         for near in range(at, min(at + _HEAD_LINES, len(lines))):
+            if near > at and _KIND.match(lines[near].text):
+                break
             for key, value in labelled(lines[near].text).items():
-                if re.match(r"\D{0,8}\d", value or "".join(each.text for each in lines[near + 1 : near + 2])):
+                if _FIGURE.match(value or "".join(each.text for each in lines[near + 1 : near + 2])):
                     seen.setdefault(key, near)
         vitals = {seen[key] for key in ("ac", "hp") if key in seen}
         kind = _kind_above(lines, at, floor)
@@ -63,8 +68,9 @@ def _starts(lines: Sequence[Line]) -> Iterator[_Start]:
 
 
 def _kind_above(lines: Sequence[Line], vitals: int, floor: int) -> int | None:
-    above = range(vitals - 1, max(floor, vitals - 5) - 1, -1)
-    at = next((at for at in above if _KIND.match(lines[at].text)), None)
+    above = range(vitals - 1, max(floor, vitals - _TABLE_LINES) - 1, -1)
+    near = [at for at in above if cells_in(lines[at].text) is None][:5]  # some books put the scores first
+    at = next((at for at in near if _KIND.match(lines[at].text)), None)
     if at is None or lines[at].title or (at == 0 and "," not in lines[0].text and is_title(lines[0].text)):
         return None  # a name, such as Huge Giant Crab
     return at
@@ -72,6 +78,8 @@ def _kind_above(lines: Sequence[Line], vitals: int, floor: int) -> int | None:
 
 def _start(lines: Sequence[Line], vitals: int, kind: int | None, floor: int) -> _Start:
     top = vitals if kind is None else kind
+    while kind is None and top > max(floor, vitals - _TABLE_LINES) and cells_in(lines[top - 1].text):
+        top -= 1
     while top > floor and (above := labelled(lines[top - 1].text)) and not lines[top - 1].title:
         if "name" in above:
             return _Start(top - 1, None, kind, vitals)
@@ -133,11 +141,13 @@ def _read(
         elif in_head and _is_of_table(text, table, waiting=bool(key) and not values[key]):
             table.append(line)
             key = ""
+        elif in_head and is_footer(lines, at) and values.get(key) != "":
+            aside.append(line)
         elif key and not section_of(text) and not _opens(line, named, key) and runs_on(key, values[key], text):
             values[key] = joined(values[key], text)
         elif in_head and not section_of(text) and not _opens(line, named, ""):
             aside.append(line)
-            key = key if text.isdigit() or is_title(text) else ""
+            key = key if text.isdigit() else ""
         else:
             in_head, key = False, ""
             prose.take(at)
@@ -145,6 +155,8 @@ def _read(
     note = partial(report.note, subject=sheet.text("name"))
     sheet.cells |= {key: tidy(value) for key, value in values.items() if key.islower() and key != "name"}
     sheet.remarks += [(key, tidy(value)) for key, value in values.items() if not key.islower() and tidy(value)]
+    if table[1:] and table[-1].text.isdigit() and table[-2].text.endswith(")"):
+        aside.append(table.pop())  # a page's number: a score would have had its modifier too
     scores = read_scores([cell for line in table for cell in cells_in(line.text) or ()], note)
     sheet.cells |= scores or {}
     aside += table if scores is None else []
@@ -166,11 +178,7 @@ def _is_of_table(text: str, table: list[Line], *, waiting: bool) -> bool:
         return False
     if not cells or cells[0].isalpha():
         return True
-    if waiting or not table or len(table) > 60:
-        return False
-    # A bare number under a finished table is a page's.
-    so_far = [cell for line in table for cell in cells_in(line.text) or ()]
-    return not text.isdigit() or len(read_scores(so_far, lambda _: None) or ()) < len(ABILITIES)
+    return bool(table) and not waiting and not (text.isdecimal() and int(text) > _HIGHEST_SCORE)
 
 
 def _opens(line: Line, named: str, key: str) -> bool:
@@ -178,9 +186,9 @@ def _opens(line: Line, named: str, key: str) -> bool:
     if not named:
         return False
     mark, rest = line.text[len(named) :][:1], line.text[len(named) + 1 :]
-    if key and re.search(r"\d", named.partition("(")[0]):
+    if key and re.search(r"\d(?: |$)", named.partition("(")[0]):
         return False
-    return mark != ":" and (mark == "." or not line.bold) or len(rest.split()) > 6  # noqa: RUF021
+    return mark == "." or (mark != ":" and not line.bold) or len(rest.split()) > 6
 
 
 def _name(sheet: Sheet, name: str, title: str, report: Report) -> None:

@@ -15,7 +15,9 @@ _SECTIONS: dict[str, Section] = {
     **dict.fromkeys(("mythicaction", "lairaction", "regionaleffect", "villainaction"), "other"),
 }
 _MINOR = frozenset("a an and as at by for from in into of on or per the to upon with without & - / vs de".split())  # noqa: SIM905
-_NAMED = re.compile(r"((?:[^\W_][^.:!?()]{0,60}?)(?: ?\([^()]{1,120}\)){0,3})(?:[.:]|(?<=[!?])|([!?])\.?) (?=\S)")
+_NAMED = re.compile(
+    r"((?:\+\d )?[^\W_][^.:!?()]{0,60}?[!?]?(?: ?\([^()]{1,120}\)){0,3})(?:[.:]|(?<=[!?])(?! \()) (?=\S)"
+)
 # These start a part of a paragraph, and never a new one.
 _PART = re.compile(
     r"(?:hit|miss|hit or miss|trigger|response|effect|(?:\w+ )?(?:failures?|success)(?: or success| by .*)?|"
@@ -26,12 +28,18 @@ _OPENER = re.compile(
     r"(?:The|It|Its|If|On|An?|Each|This|That|They|These|He|She|In|When|While|Otherwise|Any|All|At|Half|Roll|See|No)\b"
 )
 _SPELL_LINE = re.compile(
-    r"(?:at[ -]will|constant|cantrips?|\d+ ?/ ?\w+|\d\w\w(?:-\d\w\w)?[ -]level|level \d)\b[^:.]{0,40}:", re.I
+    r"(?:at[ -]will|constant|cantrips?|\d+ ?/ ?\w+|\d\w\w(?:-\d\w\w)?[ -]level|level \d)\b"
+    r"(?:[^:.]{0,40}:|(?: each)?\. [a-z])",
+    re.I,
 )
 _ITEM = re.compile(r"\d{1,2}(?:-\d{1,2})?[.:)] [A-Z]")
-_ROLL = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,30}Attack(?: Roll)?:|[A-Z][a-z]+ Saving Throw:")
+_ROLL = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,30}Attack(?: Roll)?(?::|[.,]? [-+]\d)|[A-Z][a-z]+ Saving Throw:")
 _FOOTER = re.compile(r"Not for resale\b|©|Copyright\b|.*\(Order #\d+\)$|(?:Monster Tags|Habitat|Environment|Source):")
 _COMPOUND = re.compile(r"\b(?:foot|feet|mile|half|self|one|two|three|well|\d\w*)-$", re.I)
+_OFFER = re.compile(r"(?:\bthe following (?!turn|round|day|dawn|night)|(?:detailed|described|listed) below)[^:\n]*:?$")
+# Words that a capitalised term of the rules may follow, and such terms.
+_LEADS_ON = re.compile(r"ha[sd]|have|is|are|be|its|their|his|her|no|any|all|that|(?:gain|cast|use|take|make)s?|\w+ing")
+_TERM = re.compile(r"\b(?:Points?|Rest|Cover|Light|Terrain|Actions?|Speed|Attacks?|Plane|Obscured|Tests?|Dice|Hells)$")
 _WIDEST_COLUMN = 130
 
 
@@ -55,6 +63,15 @@ def joined(text: str, line: str) -> str:
     return text[:-1] + line if line[0].islower() and not _COMPOUND.search(text[-12:]) else text + line
 
 
+def is_footer(lines: Sequence[Line], at: int) -> bool:
+    """A book's title is known by the page number beside it."""
+    text = lines[at].text
+    numbered = any(line.text.isdigit() for line in lines[max(0, at - 1) : at + 2]) or text[-1].isdigit()
+    return bool(_FOOTER.match(text)) or (
+        numbered and len(text.split()) > 2 and is_title(text) and not re.search(r"[,;(+]|\.(?!\d)|\bDC\b", text)
+    )
+
+
 def name_at(lines: Sequence[Line], at: int) -> str:
     """The name of the paragraph that this line could start. A long one runs on to the next line."""
     line = lines[at]
@@ -67,10 +84,13 @@ def name_at(lines: Sequence[Line], at: int) -> str:
         return "" if _PART.match(marked[1]) else marked[1]
     if (match := _NAMED.match(text)) is None or _PART.match(match[1]) or text[0].islower():
         return ""
-    name, bare = match[1] + (match[2] or ""), match[1].partition("(")[0].strip()
-    if len(bare) > len(line.text) or text[match.end()].islower() and text[len(name)] != ":":  # noqa: RUF021
+    name, bare = match[1], match[1].partition("(")[0].strip()
+    if len(bare) > len(line.text) or (text[match.end()].islower() and not is_title(bare)):
         return ""
-    short = len(bare.split()) <= 4 and not _OPENER.match(bare) and not re.search(r"\d|,", bare) and "." in match[0]
+    if not re.search(r"[^\W\d_]{2}", re.sub(r"\bDC\b", "", bare)):
+        return ""
+    short = len(bare.split()) <= 4 and not _OPENER.match(bare) and not re.search(r"\d|,", bare)
+    short &= "." in match[0] and match.end() < len(line.text)
     return name if is_title(bare) or short or (_ROLL.match(text, match.end()) and not _OPENER.match(bare)) else ""
 
 
@@ -84,7 +104,9 @@ class Prose:
         self._open = False  # the last paragraph may go on
         self._last = ""  # its last line
         self._listing = False  # that line is of a list of spells
-        self._strayed = self._outside = False
+        self._bulleted = False  # if it is not, bullets under it are its options
+        self._strayed = False  # the last line was set aside
+        self._outside = False  # the block has ended
         widths = sorted(len(line.text) for line in lines)
         broken = any(line.text[0].islower() for line in lines)
         self._width = widths[len(widths) * 4 // 5] if broken else 0
@@ -112,6 +134,9 @@ class Prose:
         rolls = bool(name and _ROLL.match(line.text[len(name) :].lstrip(".: ")))
         if name and (rolls or not self._outside) and (rolls or self._may_start(line, name)):
             self._start(name, line.text)
+            self._bulleted = line.bullet
+        elif is_footer(self._lines, at) or (line.text.isdigit() and not self._is_awaited(line.text)):
+            self._aside.append(line)
         elif self._outside or self._is_stray(line):
             self._aside.append(line)
             self._strayed, self._outside = True, self._outside or line.title
@@ -124,31 +149,38 @@ class Prose:
             self._start("", line.text)
 
     def _starts_lore(self, line: Line) -> bool:
-        """After a heading, or a page's footer: only words of the rules show that the block goes on."""
+        """After what looks like a heading, only words of the rules show that the block goes on."""
         return line.text[0].isupper() and not re.search(r"^\w[\w ]*:|\bDC \d|\dd\d|saving throw", line.text)
+
+    def _is_awaited(self, number: str) -> bool:
+        return self._last.endswith("DC") and len(number) <= 2
 
     def _is_short(self, text: str) -> bool:
         return not self._wrapped or len(text) < 0.6 * self._width
 
     def _may_start(self, line: Line, name: str) -> bool:
-        if self._open and line.bullet and self._found[-1][1] and self._found[-1][2][0].endswith(":"):
+        if self._open and line.bullet and self._found[-1][1] and not self._bulleted:
             return False
         if not self._open or line.bold or ends_sentence(self._last):
             return True
-        unfinished = self._last.endswith((",", "-", ";")) or self._last.split()[-1] in _MINOR
-        return not unfinished and is_title(name) and (self._listing or self._is_short(self._last))
+        # Its full stop may be missing.
+        word = self._last.split()[-1]
+        if word.endswith((",", "-", ";")) or word in _MINOR or not is_title(name):
+            return False
+        whole = word.isalpha() and word.islower() and not _LEADS_ON.fullmatch(word) and " " in name
+        return self._listing or self._is_short(self._last) or (whole and not _TERM.search(name))
 
     def _is_stray(self, line: Line) -> bool:
         text = line.text
-        if line.title or _FOOTER.match(text):
+        if line.title:
             return True
-        if text.isdigit():
-            return not self._last.endswith("DC")
-        if ends_sentence(text) or line.bullet or re.search(r"[,:;(]|-$", text) or not is_title(text):
+        if text.isdigit() or line.bullet or _ITEM.match(text):
+            return False
+        if ends_sentence(text) or re.search(r"[,:;(]|-$", text) or not is_title(text):
             return False
         if self._open and self._listing and (self._last.endswith((",", "-")) or not self._is_short(self._last)):
-            return bool(re.search(r"\d", text))
-        return self._is_short(text) or not self._open or bool(re.search(r"\d$", text) and len(text.split()) > 3)
+            return False
+        return self._is_short(text) or not self._open
 
     def _start(self, name: str, text: str) -> None:
         self._found.append((self._section, name, [text]))
@@ -158,7 +190,7 @@ class Prose:
     def _go_on(self, line: Line) -> None:
         parts, text = self._found[-1][2], line.text
         spells = bool(_SPELL_LINE.match(text))
-        closed = ends_sentence(self._last) and not self._last.endswith("ft.")
+        closed = ends_sentence(self._last) and not self._last.endswith("ft.") and not text.startswith("Hit:")
         fresh = (closed or self._listing) and text[0].isupper() and (line.apart or self._is_short(self._last))
         if spells or line.bullet or fresh or (_ITEM.match(text) and self._last.endswith((".", ":"))):
             parts.append(text)
@@ -182,9 +214,7 @@ def with_options(paragraphs: list[Paragraph], note: Callable[[str], None]) -> li
         if follows and offered:
             note("What follows an action that offers a choice was read as separate actions, so check their limits")
         found.append(each)
-        last = each.text[-200:].rstrip(".").rpartition(". ")[2]
-        offered = bool(each.name) and "\n" not in last and bool(re.search(r"\b(?:following|below)\b[^:]*:?$", last))
-        offered &= not re.search(r"following (?:turn|round|day|dawn|night)|feet below|below \d", last)
+        offered = bool(each.name and _OFFER.search(each.text[-400:]))
         words = _stems(each.name.partition("(")[0]) if offered else set()
     return found
 

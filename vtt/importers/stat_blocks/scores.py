@@ -9,12 +9,12 @@ from vtt.importers.creatures.sheet import ABILITIES
 # Small capitals come out of a PDF as "S tr".
 _NAMES = "|".join((*ABILITIES.values(), *(" ?".join(short) for short in ABILITIES)))
 _CELL = re.compile(rf"(?:{_NAMES})(?![a-z])|\( ?[-+—]? ?\d{{1,2}} ?\)|[-+—] ?\d{{1,2}}(?!\d)|\d{{1,2}}(?!\d)", re.I)
-_FILLING = re.compile(r"ability|scores?|mod(?:ifier)?|save|[\s:,;/]", re.I)
+_FILLING = re.compile(r"abilit(?:y|ies)|scores?|mod(?:ifier)?|save|[\s:,;/]", re.I)
 
 
 def cells_in(line: str) -> list[str] | None:
     """None if the line holds anything but parts of the table."""
-    if len(line) > 300 or _FILLING.sub("", _CELL.sub("", line)):
+    if len(line) > 300 or re.search(r"\d{3}", line) or _FILLING.sub("", _CELL.sub("", line)):
         return None
     return [cell.replace(" ", "").replace("—", "-").lower() for cell in _CELL.findall(line)]
 
@@ -42,8 +42,9 @@ def _columns(figures: list[str], count: int) -> list[list[str]] | None:
     each, over = divmod(len(figures), count)
     if over or each > 3:
         return None
-    if each == 1:
-        return [[figure.strip("()")] for figure in figures]
+    if each == 1:  # scores, or else modifiers
+        alike = len({figure.isdigit() for figure in figures if figure != "0"}) < 2
+        return [[figure.strip("()")] for figure in figures] if alike else None
     together = [figures[at * each : (at + 1) * each] for at in range(count)]
     in_rows = [figures[at::count] for at in range(count)]
     fitting = [columns for columns in (together, in_rows) if all(column[0].isdigit() for column in columns)]

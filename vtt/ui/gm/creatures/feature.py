@@ -2,11 +2,13 @@
 
 from vtt.engine.creatures.party import party_elsewhere
 from vtt.errors import Refusal, VttError
+from vtt.geometry.squares import Point
 from vtt.model.creature import Creature
 from vtt.storage import bestiary
 from vtt.ui.gm.creatures import popups
 from vtt.ui.gm.creatures.editors import Editors
 from vtt.ui.gm.creatures.panel import CreaturesPanel
+from vtt.ui.gm.creatures.pasting import paste_creatures
 from vtt.ui.gm.creatures.place_tool import PartyTool
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.shell.desk import Desk
@@ -31,6 +33,9 @@ class Creatures:
     def take_in(self, creatures: tuple[Creature, ...]) -> bool:
         self._desk.panels.open(self._title)
         return self.shelf.take_in(creatures)
+
+    def paste(self, creatures: tuple[Creature, ...], point: Point) -> None:
+        paste_creatures(self._desk, self.shelf, creatures, point)
 
     def place_party(self) -> None:
         """The starter heroes are not added to a party that is waiting in another scene."""

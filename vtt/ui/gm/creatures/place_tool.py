@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from vtt.engine.command import Command
 from vtt.engine.creatures.from_library import PlaceParty
 from vtt.engine.creatures.roster import AddCreature
-from vtt.geometry.squares import Square
+from vtt.geometry.squares import Point, Square
 from vtt.model.creature import Creature
+from vtt.model.scene import Scene
 from vtt.tactics.movement.space import free_square_near
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
@@ -26,6 +27,12 @@ Member = tuple[Creature, bytes | None]
 class Manner:
     rolled: bool = False
     hidden: bool = False
+
+
+def corner_under(scene: Scene, span: int, point: Point) -> Square:
+    """Where a creature's space starts if its middle is at the point, or as near to it as the map reaches."""
+    x, y = (math.floor(part - (span - 1) / 2) for part in point)
+    return max(0, min(x, scene.columns - span)), max(0, min(y, scene.rows - span))
 
 
 class _Placing(Tool):
@@ -84,12 +91,8 @@ class _Placing(Tool):
         return event.key() in self.takes
 
     def _corner(self, pointer: Pointer) -> Square | None:
-        """Where its space starts if its middle is under the pointer."""
-        scene, span = self.desk.game.scene, self.creature.span
-        if not scene.holds(pointer.square) or span > min(scene.columns, scene.rows):
-            return pointer.square if scene.holds(pointer.square) else None
-        x, y = (math.floor(part - (span - 1) / 2) for part in pointer.point)
-        return max(0, min(x, scene.columns - span)), max(0, min(y, scene.rows - span))
+        scene = self.desk.game.scene
+        return corner_under(scene, self.creature.span, pointer.point) if scene.holds(pointer.square) else None
 
 
 class PlaceTool(_Placing):

@@ -18,7 +18,7 @@ from vtt.ui.gm.files import recent
 from vtt.ui.gm.importing.grid_tool import GridTool
 from vtt.ui.gm.importing.map_picture import MapPictures
 from vtt.ui.gm.importing.report import Reports
-from vtt.ui.gm.importing.sources import Source, sources_in
+from vtt.ui.gm.importing.sources import Pasted, Source, sources_in
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.toasts import Choice
 from vtt.ui.gm.shell.tool import Pointer
@@ -38,7 +38,8 @@ class Opener:
         desk.opened.connect(self._abandon)
 
     def take_drop(self, mime: QMimeData, pointer: Pointer | None) -> bool:
-        if sources := sources_in(mime):
+        at = (pointer.point if pointer else self._desk.canvas.camera.centre) if self._desk.playing else None
+        if sources := sources_in(mime, at):
             self.open(sources)
         elif any(url.scheme() in ("http", "https") for url in mime.urls()):
             self._desk.toasts.show("That is a link, and Fivefoot stays offline. Save the file, or copy the picture.")
@@ -72,6 +73,9 @@ class Opener:
                 self._desk.report(opened)
             elif opened.offer:
                 self._ask(source, opened.offer, joining)
+            elif opened.game is None and isinstance(source, Pasted) and source.at is not None:
+                self._desk.paste_creatures(opened.creatures, source.at)
+                self.reports.show(source.name, opened, "Read", first=not index)
             elif opened.game is None:
                 self._desk.session.inputs.update(opened.inputs)
                 if self._desk.take_creatures(opened.creatures):

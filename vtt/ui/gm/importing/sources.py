@@ -6,6 +6,8 @@ from msgspec import Struct
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage, QPixmap
 
+from vtt.geometry.squares import Point
+from vtt.importers.stat_blocks import may_hold_creatures
 from vtt.pictures.decoding import encode
 from vtt.pictures.formats import picture_format
 
@@ -15,6 +17,7 @@ _PICTURE_TYPES = ("image/png", "image/webp", "image/jpeg")
 class Pasted(Struct, frozen=True):
     name: str
     content: bytes | QImage
+    at: Point | None = None  # where its creatures go on the map
 
     def data(self) -> bytes:
         """Encoding a large picture is slow, so call this in the background."""
@@ -24,9 +27,11 @@ class Pasted(Struct, frozen=True):
 Source = Path | Pasted
 
 
-def sources_in(mime: QMimeData) -> list[Source]:
+def sources_in(mime: QMimeData, at: Point | None = None) -> list[Source]:
     if files := [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]:
         return list(files)
+    if may_hold_creatures(mime.text()):  # before pictures, as a word processor offers one of its text too
+        return [Pasted("Pasted text", mime.text().encode("utf-8-sig", "replace"), at)]
     for kind in filter(mime.hasFormat, _PICTURE_TYPES):
         if picture_format(data := bytes(mime.data(kind).data())):
             return [Pasted("Pasted map", data)]

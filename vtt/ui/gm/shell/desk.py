@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from vtt.engine.apply import Applied
 from vtt.engine.command import Command
 from vtt.errors import AgainstRules, VttError
+from vtt.geometry.squares import Point
 from vtt.model.creature import Creature
 from vtt.model.draft import Event
 from vtt.model.game import Game, new_game
@@ -57,6 +58,7 @@ class Desk(QObject):
         self.build_start_page: Callable[[], QWidget] = QWidget
         self.open_path: Callable[[Path], object] = lambda path: None
         self.import_path: Callable[[Path], object] = lambda path: None
+        self.paste_creatures: Callable[[tuple[Creature, ...], Point], None] = lambda creatures, point: None
         self.take_creatures: Callable[[tuple[Creature, ...]], object] = lambda creatures: None
         self.find_in_library: Callable[[str], tuple[Creature, bytes | None] | None] = lambda name: None
         self.edit_creature: Callable[[Creature], object] = lambda creature: None
