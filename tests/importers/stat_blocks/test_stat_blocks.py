@@ -162,7 +162,7 @@ def test_a_note_may_build_on_its_own_creatures_and_says_what_it_left_out(load):
     opened = load(text)
     assert [(each.name, each.hp, each.size) for each in opened.creatures][1:] == [("Chief", 50, "large")]
     assert "Staff" not in [paragraph.name for paragraph in read(text)[0][1].paragraphs]
-    assert "Ferryman" in said(opened) and f"damaged: line {text.count(chr(10))}," in said(opened)
+    assert "Ferryman" in said(opened) and f"damaged at line {text.count(chr(10))}:" in said(opened)
 
 
 def test_a_compendium_says_what_else_it_holds(load):
@@ -174,8 +174,8 @@ def test_a_compendium_says_what_else_it_holds(load):
     [
         (XML.replace("<comp", '<!DOCTYPE c [<!ENTITY a "aaaa">]><comp').replace("giant", "&a;"), "entities"),
         (XML[:400], "damaged at line"),
-        (NOTE.replace("cr: 1/2", "a: &a [x, x]\nb: [*a, *a]"), "quotation marks"),
-        (NOTE.replace("1/2", "[" * 3000), "nested"),
+        (NOTE.replace("cr: 1/2", "a: &a [x, x]\nb: [*a, *a]"), "alias"),
+        (NOTE.replace("1/2", "[" * 100 + "]" * 100), "nested"),
         ("Kite Creature 1\nAC 14; Fort +3, Ref +7, Will +4\nHP 6\nSpeed 10 feet", "only stat blocks of 5e"),
         ("Remind Jo that her AC and HP are wrong.", "not a map or a creature list"),
     ],

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import yaml
-
+from vtt import limits
 from vtt.errors import FileProblem
-from vtt.importers.common.text import check_nesting, too_deep
+from vtt.importers.common.yaml_text import parse_yaml
 from vtt.importers.creatures.phrases import tidy
 from vtt.importers.creatures.sheet import ABILITIES, Paragraph, Report, Section, Sheet, heading
 from vtt.importers.stat_blocks.keeping import keep_unplaced, set_paragraphs
@@ -34,16 +33,6 @@ _LOOKS = re.compile(
     r"layout|columns?|column_?(?:width|height)|forcecolumns|dice|render|export|bestiary|statblock.*|cssclass.*|"
     r"obsidianuimode|tags|aliases"
 )
-
-
-class _Loader(yaml.BaseLoader):
-    """Every value stays text. Aliases are refused, as a few lines of them can stand for gigabytes."""
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        if self.check_event(yaml.AliasEvent):  # type: ignore[no-untyped-call]
-            mark = self.peek_event().start_mark  # type: ignore[no-untyped-call]
-            raise yaml.MarkedYAMLError(problem="a value that starts with * needs quotation marks", problem_mark=mark)
-        return super().compose_node(parent, index)
 
 
 def sheets_in_note(text: str, title: str, report: Report) -> Iterator[Sheet] | None:
@@ -96,22 +85,18 @@ def _sheets(sources: list[tuple[int, str]], rest: str, title: str, report: Repor
 
 
 def _parsed(source: str, line: int, report: Report) -> Block | None:
+    # The plugin takes links out first too: unquoted, they would be lists.
+    source = re.sub(r"\[\[[^\[\],\n]{1,300}\]\]", lambda link: unlinked(link[0]), source)
     try:
-        # The plugin takes links out first too: unquoted, they would be lists.
-        block = yaml.load(re.sub(r"\[\[[^\[\],\n]{1,300}\]\]", lambda link: unlinked(link[0]), source), _Loader)
-    except yaml.MarkedYAMLError as error:
-        line += error.problem_mark.line if error.problem_mark else 0
-        report.note("Left out, as its YAML is damaged", f"line {line + 1}, {error.problem}")
+        documents = [document for document in parse_yaml(source) if document is not None]
+    except FileProblem as error:
+        cause = re.sub(r"(?<=at line )\d+", lambda number: str(line + int(number[0])), str(error))
+        report.note(f"{cause} Left out", f"the stat block at line {line + 1}")
         return None
-    except (yaml.YAMLError, ValueError, OverflowError):
-        block = None
-    except RecursionError as error:
-        raise too_deep() from error
-    if not isinstance(block, dict):
+    if len(documents) != 1 or not isinstance(documents[0], dict):
         report.note("Left out for not being a stat block", f"line {line + 1}")
         return None
-    check_nesting([block])
-    return {key.lower(): value for key, value in block.items()}
+    return {(key if isinstance(key, str) else _words(key)).lower(): value for key, value in documents[0].items()}
 
 
 def _laid_over(base: Block, block: Block) -> Block:
@@ -135,8 +120,9 @@ def _words(value: Any, between: str = " ") -> str:
     if isinstance(value, dict):
         pairs = [(value["name"], value.get("desc", ""))] if "name" in value else value.items()
         return ", ".join(f"{_words(key)}{between}{_words(part)}".strip() for key, part in pairs)
-    text = plain(repaired(value.encode("utf-8", "replace").decode()))
-    return "" if text in ("~", "null") else text
+    if isinstance(value, int) and abs(value) > limits.NUMBER:
+        raise FileProblem("The YAML holds a number that is far too long.")
+    return "" if value is None else plain(repaired(str(value)))
 
 
 def _entries(listed: Any) -> Iterator[tuple[str, str]]:

@@ -60,6 +60,6 @@ def runs_on(key: str, value: str, line: str) -> bool:
         return key in _ENDS_IN_A_FIGURE and value[-1].isalpha() and bool(re.fullmatch(r"[123]?\d", line))
     if not value or _OPEN_END.search(value[-200:]):
         return True
-    if key in _ENDS_IN_A_FIGURE and re.search(r"(?<!\bft)(?<!\bfeet)(?<!\bnone)(?<=[a-z])$", value, re.I):
+    if key in _ENDS_IN_A_FIGURE and re.search(r"(?<!\bft)(?<!\bfeet)(?<!\bnone)(?<=[a-z])$", value[-20:], re.I):
         return True
     return not line[0].isupper() or (key in ("saves", "skills") and bool(_BONUS.fullmatch(line)))

@@ -138,7 +138,7 @@ def _read(
         elif found and _is_stat_line(line, found, values, named) and (in_head or prose.at_rest):
             values |= found
             key = list(found)[-1]
-        elif in_head and _is_of_table(text, table, waiting=bool(key) and not values[key]):
+        elif in_head and _is_of_table(text, table, key, values.get(key, "")):
             table.append(line)
             key = ""
         elif in_head and is_footer(lines, at) and values.get(key) != "":
@@ -173,12 +173,13 @@ def _is_stat_line(line: Line, found: dict[str, str], values: dict[str, str], nam
     return not is_trait and not found.keys() & values.keys()
 
 
-def _is_of_table(text: str, table: list[Line], *, waiting: bool) -> bool:
-    if (cells := cells_in(text)) is None:
+def _is_of_table(text: str, table: list[Line], key: str, value: str) -> bool:
+    """`key` and `value` are of the line before, which this one may go on with."""
+    if (cells := cells_in(text)) is None or (key == "saves" and runs_on(key, value, text)):
         return False
     if not cells or cells[0].isalpha():
         return True
-    return bool(table) and not waiting and not (text.isdecimal() and int(text) > _HIGHEST_SCORE)
+    return bool(table) and not key and not (text.isdecimal() and int(text) > _HIGHEST_SCORE)
 
 
 def _opens(line: Line, named: str, key: str) -> bool:
