@@ -21,7 +21,7 @@ def test_fifth_edition_extra_attack_is_one_action_and_a_critical_doubles_the_dic
 def test_fifth_edition_dash_adds_a_move_and_disengage_avoids_the_attack():
     fight = begin("dnd5e", "bA............")
     fight("move A 3,0")
-    assert fight.options == ["opportunity_attack:0", "decline"]
+    assert fight.options == ["opportunity_attack:0", "opportunity_grapple", "opportunity_knock_down", "decline"]
     fight("undo", "do A disengage", "move A 7,0")
     fight.refuses("move A 8,0", "0 ft")
     fight("next", "next", "do A dash", "move A 13,0 7,0")
