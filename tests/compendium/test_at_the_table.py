@@ -221,3 +221,40 @@ def test_a_reaction_can_guard_a_neighbour_or_rescue_its_roll_but_not_from_furthe
     assert (duel.hp("B"), duel.options) == (100, None)
     duel("force move D 3,0", "save C wis 11 dice 10", "answer cheer")
     assert "12 against 11, success" in duel.log
+
+
+def test_any_spell_ends_invisibility():
+    duel = fight("A.b", A=caster("Invisibility", "False Life"))
+    duel("use A Invisibility A", "next", "next")
+    assert "invisible" in duel.conditions("A")
+    duel('use A "False Life"')
+    assert "invisible" not in duel.conditions("A")
+
+
+def test_a_cylinder_catches_fliers_up_to_its_height():
+    flier = HERO | {"speeds": {"fly": 30}, "dex_save": -30}
+    storm = caster("Ice Storm", spell_slots=[0, 0, 0, 1])
+    sky = fight("A.........b.c.d", A=storm, b=flier | {"elevation": 35}, c=flier, d=flier | {"elevation": 40})
+    sky('use A "Ice Storm" at 12.5,0.5 dice 1 1 1 1 1 1')
+    assert [sky.hp(who) for who in "bcd"] == [94, 94, 100]
+
+
+def test_an_ooze_passes_a_narrow_gap_and_bars_at_no_extra_cost():
+    cellar = fight("aa#... aa.... ..#...", a={"from": "Ochre Jelly"})
+    cellar("wall 5,0 5,3 bars")
+    assert cellar("route a 2,1 3,0")["feet"] == 15
+    assert cellar("route a 2,1 4,0")["feet"] == 20
+
+
+def test_a_flying_sword_strikes_from_where_it_has_flown_to():
+    sword = caster("Arcane Sword", spell_slots=[0] * 6 + [1])
+    duel = fight("A......... .......... d..c.b....", A=sword)
+    duel('use A "Arcane Sword" at 4,2', "next", "next", "next", "next")
+    duel("use A fly_and_strike d dice 7 1 1 1 1")
+    assert "14 against 14, hit" in duel.log
+
+
+def test_a_swimmer_has_its_swim_speed_before_it_has_moved():
+    sea = fight("a%%%%%%%%% %%%%%%%%%B", a=HERO | {"speed": 10, "speeds": {"swim": 40}})
+    sea("force move a 1,0", "next", "next")
+    assert [8, 0] in sea("reachable a")["squares"]

@@ -20,7 +20,9 @@ def unaimed(plan: Plan) -> Area | None:
     if (template := plan.ability.area) is None:
         return None
     feet = template.feet + template.more_feet * (plan.tier - plan.ability.tier)
-    return Area(template.shape, feet, caster=plan.who.id, splash=template.splash, width=template.width)
+    return Area(
+        template.shape, feet, caster=plan.who.id, splash=template.splash, width=template.width, high=template.high
+    )
 
 
 def area_at(plan: Plan, target: Creature | None) -> Area | None:

@@ -17,3 +17,4 @@ class Area(Record, frozen=True):
     elevation: int = 0  # of `at`, above the ground
     pointer: Point | None = None  # settles ties, such as the side of a wall, where there is no caster
     width: int = 5  # of a line
+    high: int = 0  # it stands so tall from its level, as a cylinder or a wall does

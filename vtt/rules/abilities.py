@@ -25,6 +25,7 @@ class Template(Table, frozen=True):
     splash: Count = 0
     more_feet: Count = 0  # for each higher tier
     width: Count = 5  # of a line
+    high: Count = 0  # it stands so tall from its level, as a cylinder or a wall does
     placed: bool = False  # a line that starts from a point in range, as a wall does
 
 

@@ -105,6 +105,7 @@ class AreaTemplate(Struct, frozen=True):
     from_caster: bool = False  # it starts at the caster's space, not at a point
     width: int = 5  # of a line
     placed: bool = False  # a line that starts from a point, although it has a caster
+    high: int = 0
 
 
 class Offer(Struct, frozen=True):

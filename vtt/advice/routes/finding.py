@@ -19,7 +19,7 @@ from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
 from vtt.tactics.knowledge.ground import off_limits
-from vtt.tactics.movement.phasing import without_walls
+from vtt.tactics.movement.phasing import as_it_passes
 from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route
@@ -45,10 +45,10 @@ def route(
     """
     if not all(game.scene.holds(square) for square in (mover.at, *waypoints)):
         return None
-    if traits(game.rules, mover).phasing:
-        if not (waypoints and steps(game.scene, mover.span).fits(waypoints[-1])):
-            return None
-        game = without_walls(game)
+    able = traits(game.rules, mover)
+    if able.phasing and not (waypoints and steps(game.scene, mover.span).fits(waypoints[-1])):
+        return None
+    game = as_it_passes(game, able)
     found = _route(game, mover, waypoints, False, share, ignored)
     if found and found.feet > free_move(game.rules, mover) > 0:
         return route(game, paying(game, mover), waypoints, safest=safest, share=share, ignored=ignored)
@@ -100,9 +100,8 @@ def paying(game: Game, mover: Creature) -> Creature:
 
 def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     """The cost of each square where a move of at most so many feet may end, the present one included."""
-    drag, room = drag_cost(game, mover), None
-    if traits(game.rules, mover).phasing:
-        game, room = without_walls(game), steps(game.scene, mover.span).room
+    drag, able = drag_cost(game, mover), traits(game.rules, mover)
+    game, room = as_it_passes(game, able), steps(game.scene, mover.span).room if able.phasing else None
     found = search_within(game, mover, feet / drag)
     left, top, _, _ = found.window
     cost = np.full(found.forms[0].room.shape, np.inf)

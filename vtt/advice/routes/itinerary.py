@@ -7,7 +7,6 @@ from itertools import zip_longest
 from vtt.advice.routes.provoking import provoked
 from vtt.advice.routes.search import Hop, Node, Search
 from vtt.advice.routes.step_costs import reasons
-from vtt.advice.routes.weights import SPREADING_COST
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -55,7 +54,7 @@ def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
 
 def _price(game: Game, found: Search, hop: Hop, diagonal: bool) -> tuple[float, tuple[str, ...], int | None]:
     if hop.start.squeezed != hop.end.squeezed:
-        return SPREADING_COST, ("squeezing",), None
+        return found.forms[0].spreading, ("squeezing",), None
     rule = game.rules.grid.diagonals
     squares = _DIAGONALS[rule][hop.start.odd] if diagonal else 1
     why: tuple[str, ...] = (_DEAR_DIAGONALS[rule],) if squares > 1 else ()

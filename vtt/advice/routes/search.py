@@ -16,7 +16,7 @@ from vtt.advice.routes.graphs import far_distances, near_distances
 from vtt.advice.routes.provoking import provoked
 from vtt.advice.routes.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
 from vtt.advice.routes.step_costs import SHUT, Prices, SquareWindow, lasting_prices, prices
-from vtt.advice.routes.weights import HIGH, LOW, SPREADING_COST, SUB_BLOCKS, scale
+from vtt.advice.routes.weights import HIGH, LOW, SUB_BLOCKS, scale
 from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Square
 from vtt.geometry.steps import DIRECTIONS
@@ -200,7 +200,7 @@ class Search:
         squeezed, odd, x, y = self._node(node)
         if not self.forms[squeezed].room.item(node % self._area):
             return []
-        step, way = (1.0, -1) if squeezed else (SPREADING_COST * self._scale.per_square + 1, 1)
+        step, way = (1.0, -1) if squeezed else (self.forms[0].spreading * self._scale.per_square + 1, 1)
         places = ((x + way * dx, y + way * dy) for dx, dy in SUB_BLOCKS)
         starts = (self._index(1 - squeezed, odd, *place) for place in places if self._holds(*place))
         return [(start, step, 0, 0, NOBODY) for start in starts if self._weight[start] + step <= most]

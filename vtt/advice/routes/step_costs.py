@@ -39,6 +39,7 @@ class Prices(Struct, frozen=True, eq=False):
     room: Flags  # it fits here, and meets nobody that it can't pass
     free: Flags  # it may stay here
     slow: dict[str, Flags | None]  # the map's difficult squares by cause; None is every square
+    spreading: int  # squares, for the rest of its body to come out of a squeeze
     occupied: frozenset[Square]  # by anyone whom it would meet
 
 
@@ -95,7 +96,9 @@ def prices(
     room = cut(walls.room, *window) & ~over_blocks(np.logical_or, barred, span, span)[inner]
     free = room & ~over_blocks(np.logical_or, held, span, span)[inner]
     occupied = frozenset(square for other, _ in others for square in other.squares)
-    return Prices(mover, extra, provokes, grips, room, free, slow, occupied)
+    return Prices(
+        mover, extra, provokes, grips, room, free, slow, 1 if traits(game.rules, mover).amorphous else 2, occupied
+    )
 
 
 def lasting_prices(

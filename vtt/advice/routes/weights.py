@@ -14,7 +14,6 @@ from vtt.geometry.arrays import Floats, Ints
 from vtt.geometry.counting import Diagonals
 from vtt.geometry.steps import DIRECTIONS
 
-SPREADING_COST = 2  # squares, for the rest of a body to come out of a squeeze
 SUB_BLOCKS = ((0, 0), (1, 0), (0, 1), (1, 1))  # the corners of its space that a mover may shrink into
 LOW, HIGH, _HIGHEST = 2.0**20, 2.0**30, 2.0**43  # where the counts start in a weight
 
@@ -63,7 +62,7 @@ class Scale(Struct, frozen=True, eq=False):
             shrinks, spreads = small_room[corner], full_room[whole]
             starts += [whole[shrinks], corner[spreads] + len(nodes)]
             ends += [corner[shrinks] + len(nodes), whole[spreads]]
-            weights += [np.ones(shrinks.sum()), np.full(spreads.sum(), SPREADING_COST * self.per_square + 1)]
+            weights += [np.ones(shrinks.sum()), np.full(spreads.sum(), full.spreading * self.per_square + 1)]
         return np.concatenate(starts), np.concatenate(ends), np.concatenate(weights)
 
 

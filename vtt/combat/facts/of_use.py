@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from vtt.combat.facts.fact import Fact, field_count, of_ability
 from vtt.combat.harm.defences import types_in
 from vtt.geometry.squares import FEET_PER_SQUARE
-from vtt.model.abilities import ability_key, named_field, takes_slot
+from vtt.model.abilities import ability_key, follow_ups_of, given_by, named_field, takes_slot
 from vtt.model.creature import Attack
 from vtt.model.gear import weapons_of
 from vtt.rules.abilities import Ability
@@ -55,6 +55,10 @@ def inflicted(ability: Ability) -> list[str]:
         effects += effect.together if isinstance(effect, Together) else ()
         effects += effect.outcomes.get("failure", ()) if isinstance(effect, Save) else ()
     return list(dict.fromkeys(found))
+
+
+def _follows_up(s: "Situation") -> bool:
+    return s.use.action in follow_ups_of(s.who) or given_by(s.game.rules, s.use.cause, s.use.action) is not None
 
 
 def _edge(s: "Situation") -> int:
@@ -139,7 +143,7 @@ OF_USE: dict[str, Fact] = {
     "heals": of_ability("it heals", lambda s, ability, _: _does(ability, "heal")),
     "does": of_ability("it is to {}", lambda s, ability, what: _does(ability, what), "word", "own stat block"),
     "costs": of_ability("it takes the {}", lambda s, ability, key: bool(ability.cost.get(key)), "word"),
-    "casts": of_ability("it is a spell being cast", lambda s, a, _: a.slot and not s.use.cause),
+    "casts": of_ability("it is a spell being cast", lambda s, ability, _: ability.slot and not _follows_up(s)),
     "doubles": Fact("two of its damage dice match", lambda s, _: s.use.doubles),
     "fatal": Fact("the blow kills outright", lambda s, _: s.use.fatal),
     "aimed": of_ability("it is aimed at another creature", lambda s, ability, _: _is_aimed(s, ability)),

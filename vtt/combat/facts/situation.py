@@ -25,7 +25,7 @@ from vtt.model.stats import NOBODY, field_value, number
 from vtt.model.tasks import Use
 from vtt.model.traits import hostile, reach_of, traits
 from vtt.rules.abilities import Ability
-from vtt.rules.effects import AnyEffect
+from vtt.rules.effects import AnyEffect, Do
 from vtt.tactics.areas.origin import origin_for
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.cover.peeking import leaning
@@ -147,7 +147,10 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def cover(self) -> Cover:
         start = origin_for(self.game, self.area, self.target) if self.area and self.target else self.viewpoint
-        return cover(self.game, start, self.target) if self.target and self.target.id != start.id else Cover("none")
+        found = cover(self.game, start, self.target) if self.target and self.target.id != start.id else Cover("none")
+        # An area that goes to its target before it strikes has left any cover behind.
+        goes = self.ability and self.ability.from_area and any(map(_moves_area, self.ability.effects))
+        return Cover("none") if goes and found.grade != "total" else found
 
     @cached_property
     def flank(self) -> Flank | None:
@@ -244,6 +247,10 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
                 if near and (feet or now.threatens) and in_reach(self.game, other, self.who, feet):
                     found.append(other)
         return found
+
+
+def _moves_area(effect: AnyEffect) -> bool:
+    return isinstance(effect, Do) and effect.do == "move_area"
 
 
 def situation_of(game: Game, use: Use, area: Area | None = None) -> Situation:

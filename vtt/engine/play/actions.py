@@ -81,7 +81,7 @@ class TakeOffer(Command, frozen=True):
         if self.area is None:
             return use.but(area=area_at(plan, target))
         sized = unaimed(plan) or self.area
-        return use.but(area=self.area.but(caster=self.who, feet=sized.feet, width=sized.width))
+        return use.but(area=self.area.but(caster=self.who, feet=sized.feet, width=sized.width, high=sized.high))
 
     def _weapon(self, game: Game, creature: Creature, ability: Ability) -> int | None:
         place, weapons = self.key.partition(":")[2], weapons_of(game.rules, creature)

@@ -158,7 +158,7 @@ def _offer(plan: Plan) -> Offer:
     template = None
     if area and ability.area:
         template = AreaTemplate(
-            area.shape, area.feet, area.splash, starts_from_user(ability), area.width, ability.area.placed
+            area.shape, area.feet, area.splash, starts_from_user(ability), area.width, ability.area.placed, area.high
         )
     target = _target(plan)
     ranged = target in ("area", "creature") or (target == "square" and ability.range)

@@ -33,14 +33,21 @@ def best_placements(
             aimer = caster.but(side="party" if caster.side == "foe" else "foe")
         if plan.ability.affects:
             game = game.with_scene(game.scene.but(creatures=kept))
-    area = Area(template.shape, template.feet, caster=caster.id, splash=template.splash, width=template.width)
+    area = Area(
+        template.shape,
+        template.feet,
+        caster=caster.id,
+        splash=template.splash,
+        width=template.width,
+        high=template.high,
+    )
     if template.placed:
         return _ranked(game, aimer, _walls(game, aimer, area, range))
     if template.from_caster and template.shape == "cube":
         (x, y), far = caster.centre, caster.span + template.feet / FEET_PER_SQUARE / 2
         return _ranked(game, aimer, [area.but(toward=(x + dx * far, y + dy * far)) for dx, dy in COMPASS])
     found = placements(game, aimer, template.shape, template.feet, range)
-    found = [each.but(splash=area.splash, width=area.width) for each in found]
+    found = [each.but(splash=area.splash, width=area.width, high=area.high) for each in found]
     return _ranked(game, aimer, found) if area.shape == "line" and area.width != FEET_PER_SQUARE else found
 
 

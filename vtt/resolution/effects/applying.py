@@ -93,7 +93,7 @@ def _subjects(play: Play, effect: effects.Effect, situation: Situation) -> list[
 def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
     play, subject, who = doing.play, doing.subject, doing.subject.id
     match effect:
-        case effects.Add() if doing.subject.id == doing.use.who or not subject.has(play.rules.dying.dead):
+        case effects.Add():
             _add(doing, effect)
         case effects.Lower():
             lower(play, who, effect.lower, doing.amount(effect.level))
@@ -200,6 +200,8 @@ def _add(doing: Doing, effect: effects.Add) -> None:
     if level <= 0 and effect.level:
         return
     condition = doing.lasting(effect.add, effect, who).but(level=level, note=use.text, watch=effect.watch)
+    if who != use.who and doing.subject.has(play.rules.dying.dead) and effect.add in play.rules.conditions:
+        return  # An ability's own condition may be meant for the dead, as one that bars raising them is.
     if ward := _ward_against(doing, condition):
         play.say(f"{doing.subject.name} is not {effect.add}, because of {name_of(ward)}.")
         return

@@ -84,6 +84,8 @@ def _rise(game: Game, area: Area, placed: Placing, creature: Creature) -> float:
     feet = altitude(game.scene, creature)
     if feet == placed.level:
         return 0
+    if area.high:
+        return 0 if -creature.span * FEET_PER_SQUARE < feet - placed.level < area.high else math.inf
     if area.shape == "burst" and placed.spared:
         # As on the flat, from the edge of the caster's space to the centre of a square.
         squares = gap(placed.level / FEET_PER_SQUARE, placed.spared.span, feet / FEET_PER_SQUARE, creature.span)

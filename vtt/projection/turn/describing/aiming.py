@@ -80,6 +80,7 @@ def _area(voice: Voice, area: Template, within: str, seen: str) -> str:
     size = size.replace(f" {area.shape}", f"-radius {area.shape}") if area.shape == "blast" else size
     size += f" (+{voice.feet(area.more_feet)} {voice.per_tier()})" if area.more_feet and voice.grows else ""
     size += f", {voice.feet(area.width)} wide," if area.width != FEET_PER_SQUARE else ""
+    size += f"{'' if size.endswith(',') else ','} {voice.feet(area.high)} high," if area.high else ""
     size += f" with {voice.feet(area.splash)} of splash" if area.splash else ""
     if starts_from_user(voice.ability):
         return f"{size} {'around' if area.shape in ('burst', 'blast') else 'from'} {voice.it}"

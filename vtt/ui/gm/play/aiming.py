@@ -235,7 +235,7 @@ class AimingTool(Tool):
     def _area(self, side: Point | None) -> Area | None:
         template, caster, spot, scene = self.template, self.caster, self._spot, self.desk.game.scene
         area = Area(template.shape, template.feet, splash=template.splash, caster=caster.id if caster else None)
-        area = area.but(width=template.width)
+        area = area.but(width=template.width, high=template.high)
         if self._fixed:
             return area
         if spot is None:
