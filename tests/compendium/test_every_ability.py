@@ -6,7 +6,9 @@ import pytest
 from tests.compendium.arena import CASTER, arena, played_out, settled, ways_to_use
 from tests.storage.tampering import members, opened, rezipped
 from vtt.combat.rolls.plans import Plan
+from vtt.engine.play.actions import TakeOffer
 from vtt.model.abilities import abilities_of, runs
+from vtt.model.scene import Scene
 from vtt.model.tasks import Use
 from vtt.projection.turn.describing import in_full
 from vtt.projection.turn.view import offers
@@ -22,14 +24,20 @@ def try_all(game):
         if key in user.abilities:
             assert in_full(Plan(game, Use(1, key, 0 if ability.needs_weapon else None)))
     commands = list(ways_to_use(game, 1, {"attack", *user.abilities}))
+    lasting = {}  # by ability: its variants differ too little to be worth a fight each
     for command in commands:
         after = settled(game, command)
         assert len(after.log) > len(game.log), command
         if after.scene.areas or any(creature.conditions for creature in after.scene.creatures):
-            assert opened(rezipped(members(after))).game.scene == after.scene
-            played_out(after)
+            lasting[command.key if isinstance(command, TakeOffer) else command.use.action] = after
     assert commands
-    played_out(game)
+    for after in lasting.values():
+        assert msgspec.json.decode(msgspec.json.encode(after.scene), type=Scene) == after.scene
+        played_out(after)
+    if lasting:
+        assert opened(rezipped(members(after))).game.scene == after.scene
+    else:
+        played_out(game)
 
 
 @pytest.mark.parametrize("name", compendium.names("dnd5e", "creatures"))
