@@ -8,6 +8,7 @@ from pathlib import Path
 from tests.importers.creatures.test_lists import BITS
 from vtt.importers.creatures import read_creatures
 from vtt.storage import bestiary
+from vtt.storage.importing_again import importing
 from vtt.storage.library import Change, Library
 
 COUNT = 5000
@@ -24,7 +25,7 @@ def main(folder):
     lore = [{"name": "Lore", "desc": "It lives in the marsh. " * 60}]
     data = json.dumps([BITS | {"name": f"Newt {n}", "special_abilities": lore} for n in range(COUNT)]).encode()
     creatures, _ = timed("Read the list", lambda: read_creatures(data))
-    timed("Add them all", lambda: Library(folder).change(bestiary.importing({}, creatures)))
+    timed("Add them all", lambda: Library(folder).change(importing({}, {}, creatures).change))
     library = Library(folder)
     entries = timed("Open the library", lambda: bestiary.listing(library.read(), "dnd5e"))
     timed("Search", lambda: bestiary.search(entries, "newt 4"))

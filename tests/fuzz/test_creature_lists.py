@@ -16,14 +16,29 @@ from vtt.engine.creatures.roster import AddCreature
 from vtt.errors import FileProblem
 from vtt.importers.creatures import read_creatures
 from vtt.projection.turn.view import offers
-from vtt.storage.bestiary import importing
+from vtt.storage.importing_again import importing
 
 BREATH = "Each creature in a 30-foot cone makes a DC 12 Dexterity saving throw, taking 9 (2d8) acid damage."
+PROSE = {
+    "special_abilities": {
+        "Spellcasting": "It is a 3rd-level spellcaster (spell save DC 12).\n1st level (2 slots): sleep\n1/day: web",
+        "Mending": "It regains 3 hit points at the start of its turn.",
+        "Glow": "It sheds bright light in a 10-foot radius and dim light for an additional 10 feet.",
+    },
+    "actions": {
+        "Multiattack": "It makes 2 bite attacks.",
+        "Bite": f"{BITE} It must make a DC 11 Strength save or be pushed 10 feet and stunned for 2 hours.",
+        "Sting (Recharge 5-6)": f"{BITE} It is grappled (escape DC 12).",
+    },
+    "reactions": {"Parry": "It adds 2 to its AC against one melee attack that would hit it."},
+    "legendary_actions": {"Snap (Costs 2 Actions)": "It makes one bite attack."},
+}
 DOCUMENTS = [
     [
         BITS
         | {"actions": [{"name": "Breath", "desc": BREATH}, {"name": "Claw", "attack_bonus": 2, "damage_dice": "1d4"}]}
     ],
+    [BITS | {key: [{"name": name, "desc": text} for name, text in listed.items()] for key, listed in PROSE.items()}],
     {"results": [OPEN5E_1, OPEN5E_2]},
     [IMPROVED],
     {"Creatures.a": json.dumps(IMPROVED), "PersistentCharacters.b": {"Name": "Zoë", "StatBlock": IMPROVED}},
@@ -54,9 +69,9 @@ def test_a_spoiled_list_is_refused_or_gives_creatures_that_play(rules):
         except FileProblem:
             continue
         " ".join(warnings).encode()
-        for creature in importing({}, creatures).put.values():
+        for creature in importing({}, {}, creatures).change.put.values():
             game = apply(field, AddCreature(creature, (2, 1), rolled=True)).game
-            assert all(dice.parse(attack.damage) for attack in creature.attacks)
+            assert all(dice.parse(attack.damage or "0") for attack in creature.attacks)
             assert offers(game, game.scene.creatures[-1].id)
             check_game(game)
             played += 1

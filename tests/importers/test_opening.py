@@ -112,7 +112,7 @@ def test_progress_rises_and_may_cancel(load):
 
 def test_what_the_creature_reader_takes_is_summed_up_as_stat_lines(load, monkeypatch):
     wolf = Creature(0, "Wolf", speed=40, hp=11, max_hp=11, fields={"ac": 13})
-    monkeypatch.setattr("vtt.importers.creatures.read_creatures", lambda data: ((wolf,), ("Left out a row.",)))
+    monkeypatch.setattr("vtt.importers.creatures.read_creatures", lambda data, beside: ((wolf,), ("Left out a row.",)))
     facts = summary(load("name;hp\nWolf;11"))
     figures = {"name": "Wolf", "size": "medium", "hp": 11, "ac": 13, "speed": 40}
     assert facts["creatures"] == [figures | {"side": "foe", "senses": {}, "abilities": []}]

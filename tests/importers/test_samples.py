@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from fractions import Fraction
 
 import pytest
@@ -120,3 +121,15 @@ def test_real_lists_agree_with_their_manifest(samples):
             assert creature.fields["dex_mod"] == (facts["dex"] - 10) // 2
             assert Fraction(creature.notes.split()[1].rstrip(",")) == Fraction(facts["cr"])
             assert creature.attacks
+
+
+@pytest.mark.parametrize("book", ["5e-bits-2014-all.json", "open5e-tob.json", "open5e-tob2.json"])
+def test_nearly_every_attack_of_a_book_keeps_its_bonus_and_damage(samples, book):
+    path, kept = samples / "creatures" / book, []
+    for row, creature in zip(json.loads(path.read_bytes()), summary(open_file(path))["creatures"], strict=True):
+        block = row.get("fields", row)
+        read = [(each.get("to_hit"), part["dice"]) for each in creature["abilities"] for part in each.get("damage", ())]
+        for action in block.get("actions") or json.loads(block.get("actions_json") or "null") or ():
+            if printed := re.search(r"\+(\d+) to hit[^(]*\((\d+d[-+ \d]+)\)", action["desc"][:120]):
+                kept.append((int(printed[1]), printed[2].replace(" ", "")) in read)
+    assert len(kept) > 400 and sum(kept) >= 0.98 * len(kept)

@@ -37,12 +37,6 @@ def test_search_ignores_case_accents_and_word_order_and_puts_the_closest_first()
     )
 
 
-def test_a_second_import_adds_nothing_and_spares_edits():
-    first = bestiary.importing({}, [OX, RAT]).put
-    edited = {key: creature.but(dr=3) for key, creature in first.items()}
-    assert list(bestiary.importing(edited, [OX, RAT, OX.but(dr=1)]).put.values()) == [OX.but(dr=1)]
-
-
 def test_a_creature_is_kept_unhurt_unnumbered_and_in_its_true_form():
     hurt = Creature(7, "Ox 3", (4, 4), size="huge", hp=2, hidden=True, summoner=2, conditions=(Condition("prone"),))
     change = bestiary.keeping(

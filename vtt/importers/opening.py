@@ -8,13 +8,14 @@ import io
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.importers import foreign, stat_blocks
-from vtt.importers.common.beside import ZIP_STARTS, is_zip, read_file, reading
+from vtt.importers.common.beside import ZIP_STARTS, is_zip, read_beside, read_file, reading
 from vtt.importers.common.opened import (
     CREATURES,
     PICTURE,
@@ -125,7 +126,7 @@ def _open_table(data: bytes, text: str, job: Import) -> Opened:
 
     if table := donjon.as_table(text):
         return _map(donjon.read_table(table, job), "donjon dungeon", job)
-    if creatures := _creatures(data):
+    if creatures := _creatures(data, job):
         return creatures
     raise FileProblem(f"It is text, but not a map or a creature list. {foreign.WHAT_OPENS}")
 
@@ -193,7 +194,7 @@ def _open_json(data: bytes, documents: list[Any], job: Import) -> Opened:
 
             return open_contents(documents, job.name, job)
         return _map(foundry.read_foundry(scenes, job), "Foundry scene", job)
-    if creatures := _actors(documents, job) or _creatures(data):
+    if creatures := _actors(documents, job) or _creatures(data, job):
         return creatures
     raise foreign.foreign_json(documents[0])
 
@@ -204,13 +205,15 @@ def _actors(documents: list[Any], job: Import) -> Opened | None:
     return open_actors(documents, job)
 
 
-def _creatures(data: bytes) -> Opened | None:
+def _creatures(data: bytes, job: Import) -> Opened | None:
     from vtt.importers.creatures import read_creatures
 
-    if (found := read_creatures(data)) is None:
+    if (found := read_creatures(data, partial(read_beside, job))) is None:
         return None
     creatures, warnings = found
-    return Opened(None, CREATURES, tuple(creatures), (counted(len(creatures), "creature"),), tuple(warnings))
+    return Opened(
+        None, CREATURES, tuple(creatures), (counted(len(creatures), "creature"),), tuple(warnings), inputs=job.inputs
+    )
 
 
 def _map(game: Game, kind: str, job: Import) -> Opened:

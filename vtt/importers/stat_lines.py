@@ -69,7 +69,11 @@ def _rules_for(creatures: Sequence[Creature]) -> Ruleset:
 
 def _creature(rules: Ruleset, creature: Creature) -> Keys:
     attacks = (_ability(rules, creature, armed(_STRIKE, each), each) for each in creature.attacks)
-    own = (_ability(rules, creature, of_its_kind(rules, each)) for each in creature.abilities.values())
+    # A kind's price would make what is only text look played.
+    own = (
+        _ability(rules, creature, of_its_kind(rules, each)) | {"runs": runs(each)}
+        for each in creature.abilities.values()
+    )
     return {
         "name": creature.name,
         "size": creature.size,

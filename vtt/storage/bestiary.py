@@ -188,12 +188,6 @@ def keeping(entries: Sequence[Entry], creatures: Iterable[Creature]) -> Change:
     return Change(put)
 
 
-def importing(entries: Mapping[str, object], creatures: Iterable[Creature]) -> Change:
-    """Keys come from the content, so a second import adds nothing and leaves the GM's edits alone."""
-    keyed = {_digest(msgspec.json.encode(creature)): creature for creature in creatures}
-    return Change({key: creature for key, creature in keyed.items() if key not in entries})
-
-
 def deleting(keys: Sequence[str], ruleset: str) -> Change:
     bundled = {bundled_key(ruleset, name) for name in _starter_names(ruleset)}
     return Change(dict.fromkeys(key for key in keys if key in bundled), tuple(k for k in keys if k not in bundled))

@@ -25,12 +25,17 @@ LOCK_SECONDS = 3.0
 Entries = dict[str, Creature | None]
 
 
+# By key, the digests of each part of an entry as it was last imported.
+Origins = dict[str, dict[str, str]]
+
+
 class _Header(Record, frozen=True):
     fivefoot_library: int
 
 
 class _File(_Header, frozen=True):
     creatures: Entries
+    origins: Origins = {}
 
 
 class Change(Record, frozen=True):
@@ -38,6 +43,7 @@ class Change(Record, frozen=True):
 
     put: Entries = {}
     drop: tuple[str, ...] = ()
+    origins: Origins = {}
 
 
 class Library:
@@ -47,6 +53,7 @@ class Library:
         self.path = folder / "creatures.json"
         self._pictures = folder / "pictures"
         self._entries: Entries = {}
+        self.origins: Origins = {}  # as last read
         self._stamp: object = None
 
     def read(self) -> Entries:
@@ -55,10 +62,11 @@ class Library:
             if (stamp := self._file_stamp()) != self._stamp:
                 if stamp[0] > limits.JSON_BYTES:
                     raise FileProblem("it is too large.")
-                self._entries, self._stamp = _decode(self.path.read_bytes()), stamp
+                file = _decode(self.path.read_bytes())
+                self._entries, self.origins, self._stamp = file.creatures, file.origins, stamp
         except FileNotFoundError:
             if self._stamp is not None:
-                self._entries, self._stamp = {}, None
+                self._entries, self.origins, self._stamp = {}, {}, None
         except (OSError, FileProblem) as error:
             cause = f"{error.strerror}.".lower() if isinstance(error, OSError) else error
             raise FileProblem(f"Couldn't read the creature library, {self.path}: {cause}") from error
@@ -71,16 +79,20 @@ class Library:
             before = self.read()
             dropped = set(change.drop)
             after = {key: entry for key, entry in before.items() if key not in dropped} | change.put
-            data = msgspec.json.encode(_File(VERSION, after))
+            earlier = self.origins
+            origins = {key: parts for key, parts in (earlier | change.origins).items() if parts and key in after}
+            data = msgspec.json.encode(_File(VERSION, after, origins))
             if len(data) > limits.JSON_BYTES or data.count(b",") > limits.JSON_VALUES // 2:
                 raise FileProblem("The creature library is full. Delete some of it first.")
             for picture in (pictures or {}).values():
                 self._keep_picture(picture)
             write_atomically(self.path, data)
-            self._entries, self._stamp = after, self._file_stamp()
+            self._entries, self.origins, self._stamp = after, origins, self._file_stamp()
         touched = (*change.put, *change.drop)
         return Change(
-            {key: before[key] for key in touched if key in before}, tuple(key for key in touched if key not in before)
+            {key: before[key] for key in touched if key in before},
+            tuple(key for key in touched if key not in before),
+            {key: earlier.get(key, {}) for key in (*touched, *change.origins) if key in earlier or key in origins},
         )
 
     def picture(self, key: str) -> bytes | None:
@@ -122,12 +134,12 @@ class Library:
             raise write_problem(self.path, error) from error
 
 
-def _decode(data: bytes) -> Entries:
+def _decode(data: bytes) -> _File:
     data = data.removeprefix(b"\xef\xbb\xbf")
     check_json_bounds(data)
     try:
         if msgspec.json.decode(data, type=_Header).fivefoot_library > VERSION:
             raise FileProblem("it was written by a newer Fivefoot. Update this one.")
-        return msgspec.json.decode(data, type=_File).creatures
+        return msgspec.json.decode(data, type=_File)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise FileProblem(f"it is damaged ({error}).") from error

@@ -6,8 +6,7 @@ import pytest
 
 from vtt.errors import FileProblem
 from vtt.importers.creatures import read_creatures
-from vtt.importers.creatures.attacks import read_attacks
-from vtt.importers.opening import open_bytes
+from vtt.importers.opening import open_bytes, open_file
 from vtt.importers.summary import summary
 from vtt.model.creature import Attack
 
@@ -124,9 +123,9 @@ def test_a_translated_block_keeps_its_size_and_speeds():
 
 
 def test_what_is_left_out_is_said():
-    odd = BITS | {"image": "/newt.png", "damage_immunities": ["slashing from nonmagical attacks"]}
+    odd = BITS | {"image": "/newt.png", "damage_immunities": ["slashing from copper blades"]}
     creatures, warnings = read({"next": "page=2", "results": [odd, {"name": "Fireball"}, BITS | {"name": ""}]})
-    assert len(creatures) == 1 and "slashing from nonmagical attacks" in creatures[0].notes
+    assert len(creatures) == 1 and "slashing from copper blades" in creatures[0].notes
     for word in ("other pages", "Fireball", "entry 3", "picture", "proviso"):
         assert word in " ".join(warnings)
 
@@ -139,52 +138,6 @@ def test_other_json_is_not_taken_for_creatures(document):
 def test_an_index_of_monsters_is_named_for_what_it_is():
     with pytest.raises(FileProblem, match="only an index"):
         read({"count": 1, "results": [{"index": "newt", "name": "Newt", "url": "/api/monsters/newt"}]})
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (
-            "Melee Attack Roll: +6, reach 5 ft. Hit: 6 (1d6 + 3) Slashing damage plus 2 (1d4) Acid damage.",
-            [{"bonus": "6", "damage": "1d6+3+1d4", "damage_type": "slashing"}],
-        ),
-        (
-            "Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6 + 2) Slashing damage, plus 2 (1d4) Slashing "
-            "damage if it had Advantage.",
-            [{"damage": "1d6+2"}],
-        ),
-        (
-            "Melee or Ranged Weapon Attack: +3 to hit, reach 5 ft. or range 20/60 ft. Hit: 1 piercing damage.",
-            [{"range": 0, "damage": "1"}, {"range": 20, "long_range": 60}],
-        ),
-        (
-            "Ranged Spell Attack: -1 to hit, range 30 ft./90 ft. Hit: The target is restrained.",
-            [{"bonus": "-1", "long_range": 90, "damage": "0"}],
-        ),
-        ("+4 to hit. Hit: ٣ cold damage.", [{"damage": "3"}]),
-        ("+4 to hit, 1d6+2 slashing", [{"bonus": "4", "damage": "1d6+2", "damage_type": "slashing"}]),
-        (
-            "It spits in a 30-foot line. Each creature there makes a DC 12 Dexterity saving throw, "
-            "taking 9 (2d8) acid damage, or half on a success.",
-            [{"shape": "line", "feet": 30, "save": "dex", "dc": 12, "half": True}],
-        ),
-        (
-            "Constitution Saving Throw: DC 15, each creature in a 10-foot-radius Sphere within 60 feet. "
-            "Failure: 7 (2d6) Cold damage.",
-            [{"shape": "blast", "feet": 10, "range": 60, "half": False}],
-        ),
-        (
-            "Each creature within 15 feet must succeed on a DC 11 Strength saving throw or be knocked prone.",
-            [{"shape": "burst", "feet": 15, "inflicts": "prone"}],
-        ),
-        ("It casts a spell (spell save DC 13, +5 to hit with spell attacks).", []),
-    ],
-)
-def test_attacks_are_read_from_their_wording(text, expected):
-    attacks, _ = read_attacks("Move", text)
-    assert len(attacks) == len(expected)
-    for attack, facts in zip(attacks, expected, strict=True):
-        assert {key: getattr(attack, key) for key in facts} == facts
 
 
 def test_improved_initiatives_stand_in_for_hit_dice_is_no_roll():
@@ -204,13 +157,30 @@ def test_a_size_is_read_in_either_gender(text, size):
     assert read([IMPROVED | {"Type": text}])[0][0].size == size
 
 
-def test_damage_is_found_without_the_word_hit():
-    text = "Melee or Ranged Attack Roll: +3, reach 5 ft. or range 30/90 ft. 5 (1d6 + 2) Cold damage."
-    (newt,), _ = read([IMPROVED | {"Actions": [{"Name": "Icicle", "Content": text}]}])
-    assert [(each.damage, each.damage_type, each.range) for each in newt.attacks] == [
-        ("1d6+2", "cold", 0),
-        ("1d6+2", "cold", 30),
-    ]
+def test_limits_that_a_source_keeps_in_fields_are_played():
+    usages = [{"type": "recharge on roll", "min_value": 5}, {"type": "per day", "times": 2}, "3/Day"]
+    (newt,), _ = read(
+        [BITS | {"actions": [{"name": f"Bite {n}", "desc": BITE, "usage": u} for n, u in enumerate(usages)]}]
+    )
+    assert [(each.recharge, each.uses) for each in newt.abilities.values()] == [(5, 0), (0, 2), (0, 3)]
+
+
+def test_open5es_own_tables_are_joined_and_a_missing_one_is_named(tmp_path):
+    rows = {
+        "Creature": {"pk": "ox", "fields": {"name": "Ox", "hit_points": 9}},
+        "CreatureAction": {"fields": {"parent": "ox", "name": "Bite", "desc": BITE, "action_type": "ACTION"}},
+    }
+    for name, row in rows.items():
+        (tmp_path / f"{name}.json").write_text(json.dumps([row | {"model": f"api_v2.{name.lower()}"}]))
+    opened = open_file(tmp_path / "Creature.json")
+    assert opened.creatures[0].attacks[0].damage == "1d8+3" and "CreatureTrait.json" in " ".join(opened.warnings)
+    with pytest.raises(FileProblem, match=r"Open Creature\.json"):
+        open_file(tmp_path / "CreatureAction.json")
+
+
+@pytest.mark.parametrize("form", ["```json\n{}\n```", "Here they are:\n\n```\n{}\n```\nEnjoy."])
+def test_a_list_in_a_code_fence_is_read(form):
+    assert open_bytes(form.format(json.dumps([BITS])).encode(), "newts").creatures == read([BITS])[0]
 
 
 def test_pathfinders_three_saves_come_in():

@@ -150,6 +150,25 @@ def test_a_cell_of_actions_gives_attacks():
     assert [(attack.name, attack.damage) for attack in creature.attacks] == [("Bite", "1d8"), ("Tail", "1d8")]
 
 
+def test_an_attack_with_no_bonus_to_hit_is_reported():
+    assert "no bonus to hit" in one(damage="1d6")[1] and "no bonus to hit" not in one(damage="1d6", to_hit="0")[1]
+
+
+def test_a_column_of_players_makes_a_party():
+    heroes, _ = read_creatures(b"Players,Health\nIda,12\n")
+    assert [(each.name, each.side, each.max_hp) for each in heroes] == [("Ida", "party", 12)]
+
+
+def test_saves_that_are_only_named_are_proficient_and_coded_defences_count():
+    newt, warnings = one(saves="DEX", dex="14", cr="5", wri="Coldres, Acidimmu, Moonweak")
+    assert (newt.fields["dex_save"], newt.resist, newt.immune) == (5, ("cold",), ("acid",))
+    assert "Moonweak" in newt.abilities["defences"].manual and "proficiency" in warnings
+
+
+def test_a_far_column_is_read():
+    assert one(**{f"x{number}": "" for number in range(600)}, hp="33")[0].max_hp == 33
+
+
 def test_a_row_with_too_many_cells_or_no_name_is_reported():
     _, warnings = read_creatures(b"name,hp,ac\nOx,9,9\nRat, big,3,10\n,4,4\n")
     assert any("More cells" in w and "row 3" in w for w in warnings) and any("no name: row 4" in w for w in warnings)
@@ -157,7 +176,13 @@ def test_a_row_with_too_many_cells_or_no_name_is_reported():
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b'name,hp\nOx,9\n"Rat,3\nBat,1\n', "row 3"), (b"name,hp,ac\n", "no creature"), (b"hp,ac\n3,4\n", "names")],
+    [
+        (b'name,hp\nOx,9\n"Rat,3\nBat,1\n', "row 3"),
+        (b"name,hp,ac\n", "no creature"),
+        (b"hp,ac\n3,4\n", "names"),
+        (b"Notes,hp,ac\nbites,3,4\n", "names"),
+        (b"name,hp" + b",x" * 2000, "2,000 columns"),
+    ],
 )
 def test_a_broken_table_names_its_fault(data, cause):
     with pytest.raises(FileProblem, match=cause):

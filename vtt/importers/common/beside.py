@@ -33,6 +33,13 @@ def read_file(path: Path) -> bytes:
         return path.read_bytes()
 
 
+def read_beside(job: Import, name: str) -> bytes | None:
+    if job.path is None or not (path := job.path.with_name(name)).is_file():
+        return None
+    job.inputs.add(path)
+    return read_file(path)
+
+
 def is_zip(path: Path) -> bool:
     with reading():
         if not path.is_file():

@@ -1,5 +1,6 @@
 """Creature lists from other tools and from spreadsheets."""
 
+import re
 from collections.abc import Iterable
 
 from vtt.encodings import decode_text
@@ -8,19 +9,28 @@ from vtt.importers.common.text import looks_like_json, parse_json
 from vtt.importers.creatures.building import build
 from vtt.importers.creatures.documents import sheets_in_json
 from vtt.importers.creatures.sheet import Report, Sheet
+from vtt.importers.creatures.siblings import Beside, joined
 from vtt.importers.creatures.tables import sheets_in_table
 from vtt.model.creature import Creature
 
 MOST_CREATURES = 20_000
 
+_FENCED = re.compile(
+    r"\A[^`]{0,2000}^```(?:json\w?)? *\n\s*([\[{].*?)(?:^```[^`]*)?\Z", re.DOTALL | re.MULTILINE | re.IGNORECASE
+)
 
-def read_creatures(data: bytes) -> tuple[tuple[Creature, ...], tuple[str, ...]] | None:
+
+def read_creatures(data: bytes, beside: Beside | None = None) -> tuple[tuple[Creature, ...], tuple[str, ...]] | None:
     """The creatures and the warnings about them; None if the bytes are not a creature list."""
     if (text := decode_text(data)) is None:
         return None
     report = Report()
-    is_json = looks_like_json(text)
-    sheets = sheets_in_json(parse_json(text), report) if is_json else sheets_in_table(text, report)
+    if not looks_like_json(text) and (fenced := _FENCED.search(text)):
+        text = fenced[1]
+    if looks_like_json(text):
+        sheets = sheets_in_json(joined(parse_json(text), beside, report), report)
+    else:
+        sheets = sheets_in_table(text, report)
     return None if sheets is None else creatures_from(sheets, report)
 
 

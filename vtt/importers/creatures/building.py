@@ -3,21 +3,37 @@
 import re
 from collections.abc import Callable
 
-from vtt import dice
+from vtt import dice, limits
 from vtt.engine.creatures.naming import unused_name
 from vtt.engine.creatures.roster import MOST_HIT_POINTS
+from vtt.errors import FileProblem
 from vtt.importers.creatures import phrases
-from vtt.importers.creatures.attacks import attacks_an_action, read_attacks
+from vtt.importers.creatures.defences import read_defences, spelt_out
 from vtt.importers.creatures.phrases import whole
-from vtt.importers.creatures.sheet import ABILITIES, ATTACK_PARTS, ATTACK_SUFFIXES, MODES, Report, Sheet, slug
+from vtt.importers.creatures.prose.reading import with_paragraphs
+from vtt.importers.creatures.prose.words import NATURE
+from vtt.importers.creatures.sheet import ABILITIES, ATTACK_PARTS, ATTACK_SUFFIXES, MODES, Report, Sheet
+from vtt.model.abilities import ability_key, runs
 from vtt.model.creature import Attack, Creature, FieldValue, Side
+from vtt.rules.abilities import Ability
+from vtt.rules.conditions import Sense
 from vtt.rules.grid import Size
 
 Note = Callable[[str], None]
 
 USUAL_SPEED, USUAL_HP = 30, 10
-_LONGEST_NAME, _LONGEST_NOTES, _MOST_ATTACKS = 80, 50_000, 30
-_SKILLS = ("perception", "stealth", "medicine", "athletics", "acrobatics", "intimidation")
+_LONGEST_NAME, _MOST_PARAGRAPHS = 80, 200
+_SKILLS_BY_ABILITY = {
+    "str": "athletics",
+    "dex": "acrobatics sleight_of_hand stealth",
+    "int": "arcana history investigation nature religion",
+    "wis": "animal_handling insight medicine perception survival",
+    "cha": "deception intimidation performance persuasion",
+}
+_SKILLS = {skill: ability for ability, skills in _SKILLS_BY_ABILITY.items() for skill in skills.split()}
+_SENSES: tuple[Sense, ...] = ("blindsight", "truesight", "tremorsense")
+_DEFENCES = ("resist", "vulnerable", "immune", "immune_conditions")
+_SECTIONS = {"bonus_actions": "Bonus action, ", "reactions": "Reaction, ", "legendary_actions": "Legendary action, "}
 _THREE_SAVES = {"fort": "fortitude", "fortitude": "fortitude", "ref": "reflex", "reflex": "reflex", "will": "will"}
 _SIDES: dict[str, Side] = {"party": "party", "pc": "party", "player": "party", "npc": "npc", "ally": "npc"}
 _KEPT = {
@@ -29,6 +45,7 @@ _KEPT = {
     "resist": "Resists",
     "vulnerable": "Vulnerable to",
     "immune": "Immune to",
+    "defence_codes": "Defences",
 }
 # A spreadsheet takes 1/4 for a date.
 _FRACTIONS = {
@@ -39,21 +56,24 @@ _FRACTIONS = {
 
 
 def build(sheet: Sheet, report: Report) -> Creature:
-    name = " ".join(sheet.text("name").split())[:_LONGEST_NAME].strip()
+    whole_name = " ".join(sheet.text("name").split())
+    name = whole_name[:_LONGEST_NAME].strip()
 
     def note(trouble: str) -> None:
         report.note(trouble, name)
 
-    for section, title, text in sheet.paragraphs:
-        (sheet.actions if section == "actions" else sheet.remarks).append((title, text))
+    notes = _notes(sheet)
+    if name != whole_name:
+        note(f"A name of more than {_LONGEST_NAME} characters was shortened, and is whole in the notes")
+        notes += f"\nName: {whole_name}"
+    if len(notes) > limits.TEXT_LENGTH:
+        raise FileProblem(f"{name} has more than {limits.TEXT_LENGTH:,} characters of text, which is the limit.")
+    if len(sheet.paragraphs) > _MOST_PARAGRAPHS:
+        note(f"Abilities after the first {_MOST_PARAGRAPHS} are only in the notes")
     fields = _fields(sheet, note)
     hp, hit_dice = _hit_points(sheet, note)
     speed, speeds = _speeds(sheet, note)
-    defences = {key: phrases.kinds(sheet.text(key)) for key in ("resist", "vulnerable", "immune", "immune_conditions")}
-    if any(hedged for _, hedged in defences.values()):
-        note("A defence with a proviso, such as “from nonmagical attacks”, always counts")
-    sight = re.search(rf"darkvision:? {phrases.LENGTH}", sheet.text("senses").lower())
-    return Creature(
+    creature = Creature(
         0,
         name,
         side=_SIDES.get(sheet.text("side").lower(), "foe"),
@@ -65,14 +85,55 @@ def build(sheet: Sheet, report: Report) -> Creature:
         max_hp=hp,
         hit_dice=hit_dice,
         dr=whole(sheet.text("dr"), -1000, 1000) or 0,
-        resist=defences["resist"][0],
-        vulnerable=defences["vulnerable"][0],
-        immune=tuple(dict.fromkeys(defences["immune"][0] + defences["immune_conditions"][0])),
-        attacks=_attacks(sheet, note),
+        attacks=_attacks_in_columns(sheet, note),
         fields=fields,
-        darkvision=phrases.as_feet(sight[1], sight[2]) if sight else phrases.feet(sheet.text("darkvision")) or 0,
-        notes=_notes(sheet),
+        notes=notes,
     )
+    creature = _with_defences(_with_senses(creature, sheet), sheet, note)
+    creature = with_paragraphs(creature, sheet.paragraphs[:_MOST_PARAGRAPHS]) if sheet.paragraphs else creature
+    if any(each.like.endswith("spell") for each in creature.abilities.values()):
+        note("Spells are played as the bundled ones of their names, which are those of 2024")
+    note_manual(creature, report)
+    return creature
+
+
+def note_manual(creature: Creature, report: Report) -> None:
+    """Counts what is left to the GM."""
+    states = [(each.name, "partly") for each in creature.attacks if each.rider and each.rider.manual]
+    for name, state in (*states, *((each.label, runs(each)) for each in creature.abilities.values())):
+        if state != "yes":
+            what = "run partly, whose cards say what is left to you" if state == "partly" else "are only text"
+            report.count(f"Abilities that {what}", f"{creature.name}'s {name}")
+
+
+def _admitting(creature: Creature, label: str, manual: str) -> Creature:
+    return creature.but(
+        abilities=creature.abilities | {ability_key(label): Ability(label, manual=manual, like="trait")}
+    )
+
+
+def _with_senses(creature: Creature, sheet: Sheet) -> Creature:
+    text, found = sheet.text("senses").lower(), {}
+    for sense in ("darkvision", *_SENSES):
+        if match := re.search(rf"\b{sense}:? ?{phrases.LENGTH}(?: ?(?:ft|feet)\b)?", text):
+            found[sense], text = phrases.as_feet(match[1], match[2]), text.replace(match[0], "")
+    darkvision = found.get("darkvision") or phrases.feet(sheet.text("darkvision")) or 0
+    creature = creature.but(darkvision=darkvision, senses={each: found[each] for each in _SENSES if found.get(each)})
+    if re.search(r"[^\W\d]", re.sub(r"passive(?: perception)?|\bnormal\b", "", text)):
+        return _admitting(creature, "Senses", f"Only the plain ranges are played: {sheet.text('senses')}")
+    return creature
+
+
+def _with_defences(creature: Creature, sheet: Sheet, note: Note) -> Creature:
+    coded, unknown = spelt_out(sheet.text("defence_codes"))
+    read = {key: read_defences(f"{sheet.text(key)};{coded.get(key, '')}") for key in _DEFENCES}
+    immune = tuple(dict.fromkeys(read["immune"].entries + read["immune_conditions"].entries))
+    creature = creature.but(resist=read["resist"].entries, vulnerable=read["vulnerable"].entries, immune=immune)
+    left = [f"{_KEPT.get(key, 'Immune to')} {clause}" for key, each in read.items() for clause in each.unread] + unknown
+    if not left:
+        return creature
+    note("A defence with a proviso that isn't understood always counts, or is only text")
+    return _admitting(creature, "Defences", f"The provisos aren't played: {'; '.join(left)}.")
 
 
 def _size(sheet: Sheet, note: Note) -> Size:
@@ -124,7 +185,8 @@ def _fields(sheet: Sheet, note: Note) -> dict[str, FieldValue]:
     modifiers = any(sheet.text(key)[0] in "+-" for key in scores) or (len(scores) > 2 and max(scores.values()) < 6)
     fields |= {f"{key}_mod": score if modifiers else (score - 10) // 2 for key, score in scores.items()}
     listed = f"{sheet.text('saves')}, {sheet.text('skills')}".lower()
-    for word, bonus in re.findall(r"\b([a-z]{3,20})['\":]{0,2} ?([-+]? ?\d{1,2})\b", listed):
+    listed = listed.replace("animal handling", "animal_handling").replace("sleight of hand", "sleight_of_hand")
+    for word, bonus in re.findall(r"\b([a-z_]{3,20})['\":]{0,2} ?([-+]? ?\d{1,2})\b", listed):
         if word in _THREE_SAVES:
             fields[_THREE_SAVES[word]] = int(bonus.replace(" ", ""))
         elif word in _SKILLS or word in ABILITIES or word in ABILITIES.values():
@@ -132,15 +194,41 @@ def _fields(sheet: Sheet, note: Note) -> dict[str, FieldValue]:
     for key in ("initiative", "proficiency", *(f"{short}_mod" for short in ABILITIES)):
         if (value := whole(sheet.text(key), -99, 99)) is not None:
             fields[key] = value
-    fields |= _saves(sheet, fields)
+    fields |= _saves(sheet, fields) | _standing(sheet, fields)
+    fields |= _proficient(listed, fields, note)
     if (ac := whole(sheet.text("ac"), -99, 999)) is not None:
         fields["ac"] = ac
     else:
         note("No armour class that could be read, so the ruleset's own")
-    for name, text in sheet.actions:
-        if slug(name).startswith("multiattack") and (count := attacks_an_action(text)) > 1:
-            fields.setdefault("attacks_per_action", count)
     return fields
+
+
+def _standing(sheet: Sheet, fields: dict[str, FieldValue]) -> dict[str, FieldValue]:
+    """Its type and challenge, which spells ask about, and the proficiency bonus that follows."""
+    found: dict[str, FieldValue] = {"hover": True} if "hover" in sheet.text("speed").lower() else {}
+    if nature := re.search(rf"\b({NATURE})s?\b( \([^()]{{1,40}}\))?", sheet.text("type").lower()):
+        found["type"] = nature[1] + (nature[2] or "")
+    if rating := re.match(r"1/[248]\b|[0-9]{1,2}(?![0-9.,/-])", _challenge(sheet)):
+        found["challenge"] = rating[0]
+        if "proficiency" not in fields and rating[0].isdecimal() and int(rating[0]) > 4:
+            found["proficiency"] = 2 + (int(rating[0]) - 1) // 4
+    return found
+
+
+def _proficient(listed: str, fields: dict[str, FieldValue], note: Note) -> dict[str, int]:
+    """Saves and skills that are only named, as in "Con, Wis"."""
+    found = {}
+    for word in map(str.strip, re.split("[,;]", listed)):
+        if word in ABILITIES or word in ABILITIES.values():
+            key, ability = f"{word[:3]}_save", word[:3]
+        elif word in _SKILLS:
+            key, ability = word, _SKILLS[word]
+        else:
+            continue
+        if key not in fields:
+            note("A save or a skill with no figure is the modifier, or 0, plus the proficiency bonus")
+            found[key] = int(fields.get(f"{ability}_mod", 0)) + int(fields.get("proficiency", 2))
+    return found
 
 
 def _saves(sheet: Sheet, fields: dict[str, FieldValue]) -> dict[str, int]:
@@ -150,31 +238,18 @@ def _saves(sheet: Sheet, fields: dict[str, FieldValue]) -> dict[str, int]:
     return {f"{key}_save": save for key, save in saves.items() if key not in zeros or len(zeros) < 2}
 
 
-def _attacks(sheet: Sheet, note: Note) -> tuple[Attack, ...]:
-    attacks = _attacks_in_columns(sheet)
-    for name, text in sheet.actions[:100]:
-        if slug(name).startswith("multiattack"):
-            continue
-        found, mixed = read_attacks(" ".join(name.split())[:_LONGEST_NAME].rstrip(". ") or "Attack", text)
-        for attack in found:
-            attacks.append(attack.but(name=unused_name(attack.name, (other.name for other in attacks))))
-        if mixed:
-            note("An attack with two kinds of damage deals it all as the first")
-        if not found:
-            note("Actions that are not plain attacks are only in the notes")
-        elif any(not attack.save for attack in found) and re.search(r"DC ?\d", text):
-            note("An attack's further effect, such as poison or a grapple, is only in the notes")
-    if len(attacks) > _MOST_ATTACKS:
-        note(f"Attacks after the first {_MOST_ATTACKS} are only in the notes")
-    return tuple(attacks[:_MOST_ATTACKS])
-
-
-def _attacks_in_columns(sheet: Sheet) -> list[Attack]:
+def _attacks_in_columns(sheet: Sheet, note: Note) -> tuple[Attack, ...]:
     attacks: list[Attack] = []
     for suffix in ATTACK_SUFFIXES:
-        if attack := _attack_in_columns(*(sheet.text(key + suffix) for key in ATTACK_PARTS)):
+        name, to_hit, harm, kind, reaches = (sheet.text(key + suffix) for key in ATTACK_PARTS)
+        if attack := _attack_in_columns(name, to_hit, harm, kind, reaches):
+            if not attack.bonus:
+                note("An attack has no bonus to hit, so +0")
+                attack = attack.but(bonus="0", rider=Ability(manual="No bonus to hit is given."))
             attacks.append(attack.but(name=unused_name(attack.name, (other.name for other in attacks))))
-    return attacks
+        elif name or harm:
+            note("An attack with no damage that could be read is only in the notes")
+    return tuple(attacks)
 
 
 def _attack_in_columns(name: str, to_hit: str, harm: str, kind: str, reaches: str) -> Attack | None:
@@ -182,20 +257,32 @@ def _attack_in_columns(name: str, to_hit: str, harm: str, kind: str, reaches: st
     if not damage:
         return None
     signed = re.search(r"(?:^\d{1,2}\b(?!d)|(?:^|(?<=[a-z] ))[-+]\d{1,2}\b)", name)
-    bonus = whole(to_hit or (signed[0] if signed else ""), -99, 99) or 0
+    bonus = whole(to_hit or (signed[0] if signed else ""), -99, 99)
     kind = kind or "".join(re.findall(r"[\d)] ([a-z]{3,})", harm.lower())[:1])
     title = re.split(r"[-+(:]? ?\d", name)[0].strip()[:_LONGEST_NAME] or "Attack"
-    distance = phrases.feet(reaches) or 0
-    return Attack(title, str(bonus), damage, kind.lower()[:40], range=distance if distance > 5 else 0)
+    distance, far = phrases.feet(reaches) or 0, phrases.feet(reaches.partition("/")[2]) or 0
+    attack = Attack(title, "" if bonus is None else str(bonus), damage, kind.lower()[:40])
+    if len(re.findall(phrases.DICE, harm.lower())) > 1 or re.search(r"\bDC ?\d", f"{name} {harm}"):
+        attack = attack.but(rider=Ability(manual=f"Only the {damage} is dealt: {harm or name}"))
+    if not re.search("reach|melee", reaches.lower()):
+        return attack.but(range=distance, long_range=far) if distance > 5 else attack
+    if thrown := re.search(r"(\d+) ?/ ?\d", reaches):
+        return attack.but(range=phrases.feet(thrown[1]), long_range=far, melee_too=True)
+    return attack.but(reach=distance or None)
+
+
+def _challenge(sheet: Sheet) -> str:
+    challenge = sheet.text("cr")
+    challenge = next((cr for cr, forms in _FRACTIONS.items() if re.fullmatch(forms, challenge.lower())), challenge)
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", challenge)
 
 
 def _notes(sheet: Sheet) -> str:
-    challenge = sheet.text("cr")
-    challenge = next((cr for cr, forms in _FRACTIONS.items() if re.fullmatch(forms, challenge.lower())), challenge)
-    challenge = re.sub(r"^(\d+)[.,]0+$", r"\1", challenge)
+    challenge = _challenge(sheet)
     first = ", ".join(filter(None, (challenge and f"CR {challenge}", sheet.text("type"))))
     lines = [" ".join(first.split())]
     lines += [f"{title}: {text}" for key, title in _KEPT.items() if re.search("[a-z]", text := sheet.text(key))]
     lines += [f"Attack: {text}" for suffix in ATTACK_SUFFIXES if (text := sheet.text(f"attack{suffix}"))]
-    lines += [f"{title}: {text}" if title else text for title, text in (*sheet.remarks, *sheet.actions)]
-    return "\n".join(lines).rstrip()[:_LONGEST_NOTES]
+    titled = ((name and _SECTIONS.get(section, "") + name, text) for section, name, text in sheet.paragraphs)
+    lines += [f"{title}: {text}" if title else text for title, text in (*sheet.remarks, *titled)]
+    return "\n".join(lines).rstrip()

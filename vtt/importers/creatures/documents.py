@@ -8,7 +8,7 @@ from typing import Any
 from vtt.importers.common.text import check_nesting
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.phrases import tidy, whole, without_markup
-from vtt.importers.creatures.sheet import ABILITIES, MODES, Report, Sheet, heading, slug
+from vtt.importers.creatures.sheet import ABILITIES, MODES, Paragraph, Report, Section, Sheet, heading, slug
 
 Block = dict[str, Any]
 
@@ -18,16 +18,19 @@ _BACKUP_KEY = re.compile(
 )
 _NOT_CREATURES = {"SavedEncounters": "Saved encounters", "Spells": "Spells"}
 _NESTED = ("Abilities", "ability_scores", "resistances_and_immunities")
-_FEATURES = {
-    "special_abilities": "",
-    "traits": "",
-    "bonus_actions": "Bonus action",
-    "reactions": "Reaction",
-    "legendary_actions": "Legendary action",
-    "mythic_actions": "Mythic action",
+_SECTIONS: dict[str, Section] = {
+    "special_abilities": "traits",
+    "traits": "traits",
+    "actions": "actions",
+    "bonus_actions": "bonus_actions",
+    "reactions": "reactions",
+    "legendary_actions": "legendary_actions",
+    "mythic_actions": "other",
+    "lair_actions": "other",
 }
-_REMARKS = ("alignment", "subtype", "languages", "armor_desc", "armor_detail", "legendary_desc", "desc", "description")
+_REMARKS = ("alignment", "subtype", "languages", "armor_desc", "armor_detail", "languages_desc", "desc", "description")
 _PICTURES = ("image", "img_main", "illustration", "ImageURL")
+_GOES_ON = r"Hit:|Failure|Success:|Melee |Ranged |\w+ Saving Throw:|(?:- )?(?:At [Ww]ill|Cantrips|\d(?:/|\w\w level))"
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
 
@@ -129,7 +132,7 @@ def _parsed(value: Any) -> Any:
 def _prose(value: Any) -> str:
     """Any value as a stat block would print it."""
     if isinstance(value, list):
-        return "; ".join(filter(None, map(_prose, value[:200])))
+        return "; ".join(filter(None, map(_prose, value)))
     if not isinstance(value, dict):
         return "" if isinstance(value, bool) else tidy(Value(value).words())
     low = {key.lower(): part for key, part in value.items()}
@@ -144,7 +147,7 @@ def _prose(value: Any) -> str:
             _prose(low.get(key)).strip("()") for key in ("notes", "formula", "type", "armor", "spell", "condition")
         )
         return f"{figure} ({', '.join(words)})" if (words := list(filter(None, aside))) else figure
-    pairs = ((Value(key).words(), _prose(part)) for key, part in list(value.items())[:200])
+    pairs = ((Value(key).words(), _prose(part)) for key, part in value.items())
     return ", ".join(f"{key.replace('_', ' ')} {text}" for key, text in pairs if text)
 
 
@@ -159,16 +162,12 @@ def _sheet(place: str, block: Block, report: Report) -> Sheet:
         if (found := heading(key[:80])) and found[1] < ranks.get(found[0], 99) and (text := _prose(value)):
             sheet.cells[found[0]], ranks[found[0]] = text, found[1]
     _sources_own(sheet, block, low)
-    for name, text, kind in _features(low.get("actions")):
-        (sheet.remarks if kind else sheet.actions).append((f"{kind}, {name}" if kind else name, text))
-    for key, kind in _FEATURES.items():
-        sheet.remarks += [(f"{kind}, {name}" if kind else name, text) for name, text, _ in _features(low.get(key))]
+    if opening := without_markup(_prose(low.get("legendary_desc"))):
+        sheet.paragraphs.append(Paragraph("legendary_actions", "", opening))
+    for key, section in _SECTIONS.items():
+        sheet.paragraphs += _features(section, low.get(key))
     name = sheet.text("name") or place
-    if sheet.remarks:
-        report.note("Traits, reactions and legendary actions are only in the notes", name)
-    sheet.remarks[:0] = [
-        (key.replace("_", " ").capitalize(), text) for key in _REMARKS if (text := _prose(low.get(key)))
-    ]
+    sheet.remarks = [(key.replace("_", " ").capitalize(), text) for key in _REMARKS if (text := _prose(low.get(key)))]
     if any(block.get(key) for key in _PICTURES):
         report.note("A picture that is only a link was left out", name)
     return sheet
@@ -189,6 +188,10 @@ def _sources_own(sheet: Sheet, block: Block, low: Block) -> None:
         for ours, theirs in ((short, f"ability_score_{long}"), (f"{short}_save", f"saving_throw_{long}")):
             if text := _prose(low.get(theirs)):
                 cells.setdefault(ours, text)
+    if skills := [f"{key[12:]} {text}" for key in low if key.startswith("skill_bonus_") and (text := _prose(low[key]))]:
+        cells.setdefault("skills", ", ".join(skills))
+    if low.get("hover") is True:
+        cells["speed"] = f"{sheet.text('speed')} (hover)"
     if "InitiativeModifier" in block:
         dexterity = whole(sheet.text("dex"), 0, 99)
         own = whole(_prose(block["InitiativeModifier"]), -99, 99) or 0
@@ -197,18 +200,52 @@ def _sources_own(sheet: Sheet, block: Block, low: Block) -> None:
         cells["side"] = "npc" if player == "npc" else "party"
 
 
-def _features(listed: Any) -> Iterator[tuple[str, str, str]]:
-    """Names and texts, and the kind of action where it is not an ordinary one."""
+def _features(section: Section, listed: Any) -> Iterator[Paragraph]:
     if isinstance(listed, str):
-        yield from ((name, text, "") for name, text in paragraphs(listed))
-    for feature in map(Value, listed[:200] if isinstance(listed, list) else ()):
-        name = feature["name"].otherwise(feature["Name"]).words()
+        yield from (Paragraph(section, name, text) for name, text in paragraphs(listed))
+    for feature in map(Value, listed if isinstance(listed, list) else ()):
+        if isinstance(feature.raw, str):
+            yield from _features(section, feature.raw)
+        name = without_markup(feature["name"].otherwise(feature["Name"]).words())
         text = without_markup(_prose(feature["desc"].otherwise(feature["Content"], feature["description"]).raw))
-        kind = feature["action_type"].words("action").replace("_", " ").capitalize()
-        usage = _prose(feature["usage"].otherwise(feature["usage_limits"], feature["Usage"]).raw)
+        kind = slug(feature["action_type"].words())
         if name or text:
-            text = (text or _from_figures(feature)) + (f" ({usage.removeprefix('type ')})" if usage else "")
-            yield tidy(name), text, "" if kind == "Action" else kind
+            asides = "".join(f" ({aside})" for aside in _limits(feature) if slug(aside) not in slug(name))
+            own = _SECTIONS.get(f"{kind}s", "other") if kind else section
+            text += _listed_spells(feature["spellcasting"]["spells"]) * text.endswith(":")
+            yield Paragraph(own, name + asides, text or _from_figures(feature))
+
+
+def _listed_spells(spells: Value) -> str:
+    """For a text that stops where its list should start."""
+    lines: dict[str, list[str]] = {}
+    for spell in map(Value, spells.raw if isinstance(spells.raw, list) else ()):
+        times = spell["usage"]["times"].words()
+        kind = f"{times}/day each" if times else spell["usage"]["type"].words()
+        level = f" (level {spell['level'].words()} version)" * (spell["level"].words("0") != "0")
+        lines.setdefault(kind, []).append(spell["name"].words() + level)
+    return "".join(f"\n{kind}: {', '.join(names)}" for kind, names in lines.items())
+
+
+def _limits(feature: Value) -> Iterator[str]:
+    """What sources keep in fields, as a stat block prints it after the name."""
+    usage = feature["usage"].otherwise(feature["usage_limits"], feature["Usage"])
+    kind = slug(usage["type"].otherwise(feature["uses_type"]).words())
+    figure = usage["times"].otherwise(usage["min_value"], usage["param"], feature["uses_param"]).words()
+    if kind == "per_day":
+        lair = usage["times_in_lair"].words()
+        yield f"{figure}/Day" + f", or {lair}/Day in Lair" * bool(lair)
+    elif kind in ("recharge", "recharge_on_roll") and figure:
+        yield f"Recharge {figure}" + "-6" * (figure != "6")
+    elif kind == "recharge_after_rest":
+        rests = _prose(usage["rest_types"].raw) or "short"
+        yield f"Recharges after a {'Short or ' * ('short' in rests)}Long Rest"
+    elif text := _prose(usage.raw) or kind.replace("_", " "):
+        yield text.strip("()")
+    if (cost := feature["legendary_action_cost"].words("1")) not in ("0", "1"):
+        yield f"Costs {cost} Actions"
+    if form := feature["limited_to_form"].words():
+        yield form
 
 
 def _from_figures(action: Value) -> str:
@@ -229,9 +266,9 @@ def paragraphs(text: str) -> list[tuple[str, str]]:
     found: list[tuple[str, str]] = []
     starts = r"\n+|\s\|\s|(?<=\.) (?=[A-Z][\w' ]{1,30}\. (?:Melee|Ranged) )"
     for part in filter(None, map(str.strip, re.split(starts, without_markup(text)))):
-        named = re.match(r"(?!Hit:|Failure:|Success:|Melee |Ranged )([^.:]{1,50})[.:] (.+)", part)
+        named = re.match(rf"(?!{_GOES_ON})([^.:]{{1,50}}(?:\([^()]{{1,60}}\))?)[.:] (.+)", part)
         if named or not found:
             found.append((named[1], named[2]) if named else ("", part))
         else:
-            found[-1] = (found[-1][0], f"{found[-1][1]} {part}")
+            found[-1] = (found[-1][0], f"{found[-1][1]}\n{part}")
     return found

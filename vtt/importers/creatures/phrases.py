@@ -13,7 +13,6 @@ from vtt.rules.grid import METRES_PER_SQUARE, Size
 DICE = r"\d{0,4}d\d{1,4}(?: ?[-+] ?\d{1,4}(?:d\d{1,4})?){0,4}"
 LENGTH = r"(\d{1,9}(?:[.,]\d+)?)[ -]?(m\b|met(?:er|re)s?|sq(?:uares?)?\b)?"
 
-_LONGEST = 20_000
 _BLANKS = frozenset(("-", "--", "na", "n/a", "#n/a", "nan", "null", "none", "nil", "?", "[]", "{}"))
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "\xa0": " ", "\u202f": " ", "\u200b": "", "\xad": "", "\ufeff": ""}
@@ -41,7 +40,7 @@ _MODES = {word: mode for mode, words in _MODE_WORDS.items() for word in words.sp
 
 def tidy(text: str) -> str:
     """Empty for the many ways of writing "nothing"."""
-    text = (text if text.isascii() else text.translate(_PLAIN))[:_LONGEST].strip()
+    text = (text if text.isascii() else text.translate(_PLAIN)).strip()
     return "" if text[:5].lower() in _BLANKS else text
 
 
@@ -120,19 +119,3 @@ def notation(text: str) -> str:
 def average(text: str) -> int:
     parsed = dice.parse(text)
     return parsed.constant + sum(term.sign * term.count * (term.faces + 1) for term in parsed.terms) // 2
-
-
-def kinds(text: str) -> tuple[tuple[str, ...], bool]:
-    """The kinds of damage or conditions in a list, and whether any came with a proviso."""
-    found, hedged = [], False
-    for clause in text.lower()[:600].split(";"):
-        plain, *proviso = re.split(r" (?:from|that|while|except|not made|unless|if|when) |\(", clause, maxsplit=1)
-        plain, marks = re.subn(r"non-?magical|\bmagical", "", plain)
-        hedged |= bool(proviso or marks)
-        for part in re.split(r"[,/|\n]|\band\b|\bor\b", plain):
-            word = re.sub(r"\bdamage\b|[^\w -]", "", part).strip()
-            if word and len(word.split()) <= 2:
-                found.append(word)
-            else:
-                hedged |= bool(word)
-    return tuple(dict.fromkeys(found)), hedged

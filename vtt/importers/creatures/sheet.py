@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -23,7 +24,7 @@ ATTACK_SUFFIXES = ("", *(f"_{number}" for number in range(1, 10)))
 # What other people call each heading, in the spelling of `slug`. The earlier spelling wins.
 _SPELLINGS = {
     "name": "name monster_name creature_name character_name npc_name monster creature character npc enemy "
-    "nom nombre nome",
+    "nom nombre nome characters monsters hero heroes pc player_name player players",
     "hp": "max_hp hp_max maximum_hp max_hit_points hit_point_maximum hp hit_points average_hp avg_hp hp_avg hp_average "
     "health hit_point hits hp_number total_hp tp trefferpunkte pv points_de_vie pg puntos_de_golpe",
     "hit_dice": "hit_points_roll hit_dice hp_dice hp_formula hp_roll hit_die hd",
@@ -42,6 +43,7 @@ _SPELLINGS = {
     "vulnerable": "damage_vulnerabilities damage_vulnerability vulnerabilities vulnerability vulnerable weaknesses",
     "immune": "damage_immunities damage_immunity immunities immunity immune",
     "immune_conditions": "condition_immunities condition_immunity",
+    "defence_codes": "wri",
     "dr": "dr damage_reduction",
     "reach": "reach",
     "side": "side",
@@ -64,7 +66,7 @@ _HEADINGS = {
 _QUALIFIERS = ("0", "value", "base", "total", "ft", "feet", "m", "metres", "meters", "squares", "in", "name")
 _MEASURED = ("hp", "ac", "size", "speed", "reach", "darkvision", *MODES)
 _LATE = 50  # added to a spelling's rank, so that any plain spelling wins
-_NAMES_SHOWN = 3
+_NAMES_SHOWN, _LONGEST_SHOWN = 3, 100
 
 
 @lru_cache(4096)
@@ -111,7 +113,6 @@ class Sheet:
     place: str  # in the file, for warnings
     cells: dict[str, str] = field(default_factory=dict)  # by known heading
     paragraphs: list[Paragraph] = field(default_factory=list)
-    actions: list[tuple[str, str]] = field(default_factory=list)  # names and texts, which may hold attacks
     remarks: list[tuple[str, str]] = field(default_factory=list)  # titles and texts, for the notes
     numbers: dict[str, int] = field(default_factory=dict)  # stats that some ruleset may know
 
@@ -124,9 +125,15 @@ class Report:
 
     def __init__(self) -> None:
         self._subjects: dict[str, dict[str, None]] = {}
+        self._counts = Counter[str]()
 
     def note(self, trouble: str, subject: str) -> None:
-        self._subjects.setdefault(trouble, {})[subject[:60]] = None
+        self._subjects.setdefault(trouble, {})[subject[:_LONGEST_SHOWN] + "…" * (len(subject) > _LONGEST_SHOWN)] = None
+
+    def count(self, trouble: str, subject: str) -> None:
+        """The same, where the warning says how many there are."""
+        self.note(trouble, subject)
+        self._counts[trouble] += 1
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -134,5 +141,6 @@ class Report:
         for trouble, subjects in self._subjects.items():
             more = len(subjects) - _NAMES_SHOWN
             shown = "; ".join(list(subjects)[:_NAMES_SHOWN])
-            lines.append(f"{trouble}: {shown}{f' and {more:,} more' if more > 0 else ''}.")
+            total = f" ({self._counts[trouble]:,})" if trouble in self._counts else ""
+            lines.append(f"{trouble}{total}: {shown}{f' and {more:,} more' if more > 0 else ''}.")
         return tuple(lines)

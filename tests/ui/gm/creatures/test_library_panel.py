@@ -4,17 +4,19 @@ from functools import partial
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QAbstractButton, QPushButton
 
 from tests.fuzz.documents import png
 from tests.sketches import sketch
 from tests.ui.driver import LEFT
+from vtt.importers.creatures import read_creatures
 from vtt.model.creature import Creature
 from vtt.model.game import picture_key
 from vtt.model.stats import field_value
 from vtt.rulesets import compendium
 from vtt.rulesets.loading import load_ruleset
 from vtt.storage import bestiary
+from vtt.storage.importing_again import importing
 from vtt.storage.library import Change, Library
 
 FIELD = "............ " * 6
@@ -186,6 +188,18 @@ def test_an_import_that_adds_nothing_is_not_reported_as_one_that_did(gm, tmp_pat
     gm.desk.toasts.dismiss("import")
     gm.drop(tmp_path / "list.csv")
     assert "has all of these already" in gm.toasts and "list.csv" not in gm.toasts
+
+
+def test_a_corrected_list_replaces_its_creature_and_undoes(gm, tmp_path, library):
+    gm.open(sketch(FIELD))
+    library.change(importing({}, {}, read_creatures(b"name,hp,ac\nZorn,9,23\n")[0]).change)
+    (tmp_path / "list.csv").write_text("name,hp,ac\nZorn,19,23\n")
+    gm.drop(tmp_path / "list.csv")
+    assert "Updated in the library" in gm.toasts
+    assert [each.max_hp for each in library.read().values()] == [19]
+    (undo,) = (each for each in gm.window.findChildren(QAbstractButton) if each.text() == "Undo")
+    undo.click()
+    assert [each.max_hp for each in library.read().values()] == [9]
 
 
 def test_the_command_box_adds_the_gms_own_creature_with_its_picture_and_a_script_does_not(gm, library):

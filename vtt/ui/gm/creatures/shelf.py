@@ -11,6 +11,7 @@ from vtt.rules.ruleset import Ruleset
 from vtt.rulesets import compendium
 from vtt.storage import bestiary
 from vtt.storage.home import home
+from vtt.storage.importing_again import importing
 from vtt.storage.library import Change, Entries, Library
 from vtt.storage.values import check_values
 from vtt.tactics.wording import counted
@@ -129,11 +130,13 @@ class Shelf(QObject):
     def take_in(self, creatures: Sequence[Creature]) -> bool:
         """The creatures of an imported list. False if none was added, and the GM has been told why."""
         try:
-            change = bestiary.importing(self.library.read(), creatures)
-            if not change.put:
+            found = importing(self.library.read(), self.library.origins, creatures)
+            if not (found.change.put or found.change.origins):
                 self._desk.toasts.show("The library has all of these already.")
                 return False
-            self.change(change, f"{counted(len(change.put), 'new creature')} in the library.")
+            undoing = self.library.change(found.change)
+            self.changed.emit(tuple(found.change.put))
+            self._desk.toasts.show(found.news, ("Undo", lambda: self._undo(undoing)), stay=found.met_edits)
         except VttError as error:
             self._desk.toasts.show(f"The creatures were not added. {error}", error=True, stay=True)
             return False

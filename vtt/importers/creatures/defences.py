@@ -1,0 +1,58 @@
+"""Resistances and immunities, with their provisos."""
+
+import re
+from typing import NamedTuple
+
+from vtt.importers.creatures.prose.words import CONDITION, TYPE
+
+_WEAPONS = ("bludgeoning", "piercing", "slashing")
+_METAL = r"(?:silver(?:ed)?|adamantine)"
+_MUNDANE = re.compile(
+    rf"(?:from )?non-? ?magical(?:,? non-?{_METAL})?(?: (?:attacks?|weapons?))?"
+    rf"(?: (?:that (?:aren't|are not)|not made with) {_METAL}(?: or {_METAL})?(?: weapons?)?)?"
+)
+_CODES = {"res": "resist", "imm": "immune", "immu": "immune", "weak": "vulnerable", "vul": "vulnerable"}
+
+
+class Defences(NamedTuple):
+    entries: tuple[str, ...]
+    unread: tuple[str, ...]  # clauses whose proviso isn't played
+
+
+def read_defences(text: str) -> Defences:
+    entries, unread = [], []
+    for clause in filter(None, map(str.strip, text.lower().replace("’", "'").rstrip(".").split(";"))):
+        mundane = _MUNDANE.search(clause)
+        rest = clause.replace(mundane[0], " ") if mundane else clause
+        rest = re.sub(r"\(\s*\)", "", rest)
+        plain, *proviso = re.split(r" (?:from|that|while|except|not made|unless|if|when) |\(", rest, maxsplit=1)
+        plain, marks = re.subn(r"\bmagical", "", plain)
+        parts = (
+            re.sub(r"\b(?:damage|attacks|weapons)\b|[^\w -]", "", each).strip()
+            for each in re.split(r"[,/|\n]|\band\b|\bor\b", plain)
+        )
+        words = [word for word in parts if word]
+        kinds = [word for word in words if len(word.split()) <= 2]
+        if mundane:
+            metals = [metal for metal in ("silvered", "adamantine") if metal[:6] in mundane[0]]
+            # A list with no semicolon in it may start with kinds that have no proviso.
+            hedged = [kind for kind in kinds if kind in _WEAPONS] or kinds
+            kinds = [f"{kind} unless {' or '.join(('magical', *metals))}" if kind in hedged else kind for kind in kinds]
+        entries += kinds
+        if proviso or marks or len(kinds) < len(words) or not kinds:
+            unread.append(clause)
+    return Defences(tuple(dict.fromkeys(entries)), tuple(unread))
+
+
+def spelt_out(codes: str) -> tuple[dict[str, str], list[str]]:
+    """A column of "Fireres, Poisonimmu", as the text of each heading; and the codes that aren't known."""
+    lists: dict[str, list[str]] = {}
+    unknown = []
+    for code in filter(None, map(str.strip, re.split("[,;]", codes))):
+        found = re.fullmatch(rf"({TYPE}|{CONDITION}|exhaustion|nonmagical) ?({'|'.join(_CODES)})", code.lower())
+        if found:
+            kind = f"{', '.join(_WEAPONS)} from nonmagical attacks" if found[1] == "nonmagical" else found[1]
+            lists.setdefault(_CODES[found[2]], []).append(kind)
+        else:
+            unknown.append(code)
+    return {key: "; ".join(kinds) for key, kinds in lists.items()}, unknown
