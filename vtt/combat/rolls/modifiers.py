@@ -4,28 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.combat.facts.situation import Situation
-from vtt.combat.rolls.bearing import Bearing, bearing_on
+from vtt.combat.rolls.applied import Applied
+from vtt.combat.rolls.bearing import bearing_on
 from vtt.dice.notation import Dice
-from vtt.model.creature import Creature
-from vtt.model.stats import NOBODY, names_of_cause, own_dice
 from vtt.rules.modifiers import Modifier
 from vtt.rules.rolls import Degree
 from vtt.rules.ruleset import Ruleset
-
-
-class Applied(Struct, frozen=True):
-    key: str
-    label: str
-    rule: Modifier
-    source: str  # empty if the situation doesn't call for it
-    on: bool
-    bonus: Dice = Dice()
-    defence: int = 0
-    damage: Dice = Dice()
-    parts: tuple[tuple[Dice, str], ...] = ()
-    dice: Dice = Dice()
-    gate: int = 0
-    effect: str = ""
 
 
 class Tally(Struct, frozen=True):
@@ -55,7 +39,7 @@ class Tally(Struct, frozen=True):
     def why(self) -> list[str]:
         on = [m for m in self.modifiers if m.on]
         lines = [f"{m.label}: {m.effect}. {m.source or 'Switched on by the GM.'}" for m in on]
-        return lines + [f"{m.label}: switched off by the GM." for m in self.modifiers if m.source and not m.on]
+        return lines + [f"{m.label}: switched off by the GM." for m in self.modifiers if m.called_for and not m.on]
 
 
 def tally(
@@ -69,15 +53,15 @@ def tally(
     """`also` names what else the roll is, for a modifier's `on`. `own` are the modifiers of the ability itself."""
     rules, switches = situation.game.rules, switches or {}
     bearing = list(bearing_on(situation, {kind, *also}, own))
-    found = [_applied(situation, each, switches) for each in bearing if not each.rule.parts]
+    found = [Applied(situation, each, switches) for each in bearing if not each.rule.parts]
     edge = _edge(rules, [m.rule.edge for m in found if m.on])
     # More damage dice may hang on advantage, so they come last.
-    found += [_applied(replace(situation, edge=edge), each, switches) for each in bearing if each.rule.parts]
+    found += [Applied(replace(situation, edge=edge), each, switches) for each in bearing if each.rule.parts]
     on = [modifier for modifier in found if modifier.on]
     dice = tuple(term for modifier in on for term in modifier.bonus.terms)
     return Tally(
         kind,
-        tuple(sorted(found, key=lambda modifier: not modifier.source)),
+        tuple(sorted(found, key=lambda modifier: not modifier.called_for)),
         edge,
         Dice(dice, _stacked([(m.rule.kind, m.bonus.constant) for m in on])),
         _stacked([(m.rule.kind, m.defence) for m in on]),
@@ -98,52 +82,6 @@ def tally(
         any(m.rule.trait_only for m in on),
         sum(m.bonus.constant for m in on if m.rule.spare_damage),
     )
-
-
-def _applied(situation: Situation, bearing: Bearing, switches: dict[str, bool]) -> Applied:
-    rules, key, rule = situation.game.rules, bearing.key, bearing.rule
-    holds = bool(rule.when or bearing.label) and situation.holds(rule.when)
-    holds = holds and not (rule.once and rule.once in situation.fight.so_far(situation.who.id).used)
-    times = max(1, situation.count(rule.times)) if rule.times and (holds or switches.get(key)) else 1
-    times = min(times, rule.most or times)
-
-    def dice(text: str, of: Creature = bearing.owner or situation.who) -> Dice:
-        if not text:
-            return Dice()
-        caused = names_of_cause(rules, bearing.cause) if bearing.cause else {}
-        return own_dice(rules, of, text, situation.names | caused)
-
-    each, damage, gate = dice(rule.bonus), dice(rule.damage), dice(rule.gate).constant
-    bonus, defence = (
-        Dice(each.terms, each.constant * times),
-        dice(rule.defence, situation.target or NOBODY).constant * times,
-    )
-    parts = tuple((dice(part.dice), part.type) for part in rule.parts if situation.holds(part.when))
-    edges = ("", *rules.attack.edge_names)
-    effects = (
-        edges[rule.edge],
-        rule.bonus and ("" if str(bonus).startswith("-") else "+") + str(bonus),
-        rule.defence and f"{defence:+} {rules.attack.defence_name}",
-        rule.damage and f"{damage} damage",
-        *(f"+{more} {types or 'damage'}" for more, types in parts),
-        rule.dice and f"{dice(rule.dice)} as its dice",
-        rule.type and f"{rule.type} damage",
-        *rule.tags,
-        rule.potent and "half damage even if it fails",
-        rule.damage_edge and f"{edges[rule.damage_edge]} on damage",
-        rule.die_step and f"damage dice one size {'larger' if rule.die_step > 0 else 'smaller'}",
-        rule.critical and "any hit is critical",
-        rule.critical_from and f"critical on {rule.critical_from} and up",
-        rule.fails and "fails",
-        rule.succeeds and "succeeds",
-        rule.evades and "half damage, or none on a success",
-        gate and f"a roll against {gate} comes first",
-        rule.trait_only and "no bonus but the trait",
-    )
-    effect, source = ", ".join(str(part) for part in effects if part), situation.reason(rule.when) if holds else ""
-    label = rule.label or bearing.label or key
-    on = switches.get(key, holds)
-    return Applied(key, label, rule, source, on, bonus, defence, damage, parts, dice(rule.dice), gate, effect)
 
 
 def _edge(rules: Ruleset, edges: list[int]) -> int:

@@ -53,7 +53,7 @@ class Plan:
         plain = Plan(known, self.use.but(switches={}), from_origin=self.from_origin)
         if not self.use.switches:
             return plain
-        called_for = [{m.key for m in plan.tally.modifiers if m.source} for plan in (self, plain)]
+        called_for = [{m.key for m in plan.tally.modifiers if m.called_for} for plan in (self, plain)]
         secret = called_for[0] ^ called_for[1]
         switches = {key: on for key, on in self.use.switches.items() if key not in secret}
         return Plan(known, self.use.but(switches=switches), from_origin=self.from_origin)
