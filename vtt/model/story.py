@@ -39,7 +39,9 @@ class Beat(Record, frozen=True):
     types: tuple[str, ...] = ()  # of damage
     squares: tuple[Square, ...] = ()  # of an area; only in `Told`, as there may be thousands
     shape: str = ""  # of an area
-    label: str = ""  # the name of an ability, a save or a condition
+    label: str = ""  # the name of an ability, a save, a condition, or what a wound is taken from
+    noun: bool = False  # a condition that one has, and not one that one is
+    was_down: bool = False  # before its death
 
 
 class OpenRoll(Record, frozen=True):

@@ -18,6 +18,12 @@ def picture(game: Game, key: str) -> Picture | None:
     return Picture(key, game.pictures[key]) if key in game.pictures else None
 
 
+@memo(4)
+def hero_numbers(creatures: tuple[Creature, ...]) -> dict[int, int]:
+    """By id. A hidden one takes no colour from the others."""
+    return {id: n for n, id in enumerate(sorted(c.id for c in creatures if c.side == "party" and not c.hidden))}
+
+
 def stacked(creatures: list[Creature]) -> list[Creature]:
     """In drawing order: the fallen under the standing, the big under the small, mounts under riders."""
     return sorted(creatures, key=lambda c: (c.hp > 0, c.carried_by is not None, c.elevation, -c.span))

@@ -93,6 +93,7 @@ class TokenView(Struct, frozen=True):
     scale: float = 1.0  # of its space: less for Small and Tiny creatures and for riders
     icon: str = ""
     picture: Picture | None = None
+    hero: int = 0  # which of the party's colours it has
     health: float | None = None  # 0 to 1
     health_text: str = ""
     conditions: tuple[ConditionView, ...] = ()

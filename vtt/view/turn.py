@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from vtt.geometry.squares import Point
 from vtt.rules.effects import Side as Side
-from vtt.view.board import ConditionView
+from vtt.view.board import ConditionView, TokenView
+from vtt.view.story import StoryLine
 
 Target = Literal["none", "creature", "area", "square", "text", "number"]
 
@@ -25,7 +26,27 @@ class PublicSlot(Struct, frozen=True):
     ready: bool = False
     done: bool = False
     down: bool = False
-    meters: tuple[Meter, ...] = ()  # the party's only
+    token: TokenView | None = None  # its bare look, with no place and no badges
+    note: str = ""  # such as "3 frames to go"
+    next: bool = False
+
+
+class Tag(Struct, frozen=True):
+    """Something that is the matter with a hero."""
+
+    text: str
+    tone: Literal["plain", "threat", "danger"] = "plain"
+    marks: tuple[int, int] = (0, 0)  # of a count, such as failed death saves: how many, out of how many
+
+
+class HeroCard(Struct, frozen=True):
+    token: TokenView  # as in a `PublicSlot`
+    health: float
+    health_text: str
+    slots: int = 0  # where the rules part the health bar into these
+    ready: bool = False
+    tags: tuple[Tag, ...] = ()  # the most urgent first
+    meters: tuple[Meter, ...] = ()
 
 
 class PublicTurn(Struct, frozen=True):
@@ -35,6 +56,9 @@ class PublicTurn(Struct, frozen=True):
     waiting: str = ""  # what the table is waiting for, such as a player's roll
     rolls: tuple[str, ...] = ()  # the latest open rolls
     shared: tuple[Meter, ...] = ()  # pools of the whole party
+    next: str = ""  # who or what comes after those who may act
+    party: tuple[HeroCard, ...] = ()
+    story: tuple[StoryLine, ...] = ()
 
 
 class OrderSlot(Struct, frozen=True):

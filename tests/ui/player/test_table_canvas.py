@@ -16,21 +16,24 @@ from vtt.ui.player.stage import Stage, shift_words
 from vtt.ui.player.staging import Shot, Staging
 from vtt.ui.player.table_canvas import TableCanvas
 from vtt.ui.player.turn_strip import slots_that_fit
-from vtt.view.board import Picture
+from vtt.view.board import Picture, TokenView
+from vtt.view.story import StoryLine
 from vtt.view.marks import Caption, Legend
-from vtt.view.turn import Meter, PublicSlot, PublicTurn
+from vtt.view.turn import HeroCard, Meter, PublicSlot, PublicTurn, Tag
 
 GAME = sketch("A......... ..~~...... .....#..b. .......... ..........")
 SKEWED = ((0.1, 0.05), (0.95, 0.1), (1.0, 1.0), (0.0, 0.9))
+HERO = HeroCard(TokenView(0, (0, 0), 1, "<b>竜</b>", "party"), 0.5, "5/10", meters=(Meter("AP", 2, 3),))
 TURN = PublicTurn(
     2,
     "Players",
     (
-        PublicSlot("<b>竜</b>", "party", ready=True, meters=(Meter("AP", 2, 3),)),
+        PublicSlot("<b>竜</b>", "party", ready=True),
         PublicSlot("Orc", "foe", down=True),
     ),
     waiting="Zoë rolls to hit",
     rolls=("Orc: 14",),
+    party=(HERO,),
 )
 
 
@@ -197,7 +200,14 @@ def test_the_explanation_keeps_off_the_action(qapp):
         {"waiting": "Brom: your choice"},
         {"rolls": ("Orc: 15",)},
         {"shared": (Meter("Threat", 1, 4),)},
-        {"slots": (replace(TURN.slots[0], meters=(Meter("AP", 1, 3),)), TURN.slots[1])},
+        {"next": "Orc"},
+        {"story": (StoryLine("Orc falls"),)},
+        {"party": (replace(HERO, meters=(Meter("AP", 1, 3),)),)},
+        {"party": (replace(HERO, tags=(Tag("Prone"),)),)},
+        {"party": (replace(HERO, health=0.2),)},
+        {"party": (replace(HERO, slots=10),)},
+        {"slots": (TURN.slots[0], replace(TURN.slots[1], next=True))},
+        {"slots": (TURN.slots[0], replace(TURN.slots[1], note="3 frames to go"))},
         {"slots": (replace(TURN.slots[0], ready=False), TURN.slots[1])},
         {"slots": (TURN.slots[0], replace(TURN.slots[1], down=False))},
     ],

@@ -43,6 +43,13 @@ def _screen(words: Words) -> Answer | Command:
     )
 
 
+def _story(words: Words) -> Answer:
+    from vtt.projection.players.view import story_told
+
+    lines = story_told(words.game)
+    return Answer("\n".join(lines) or "The players' screen tells of nothing yet.", {"lines": list(lines)})
+
+
 def _handout(words: Words) -> Command:
     return ShowHandout(named(words.game.table.handouts, words.rest(), "handout").id if words else None)
 
@@ -55,5 +62,6 @@ VERBS = (
         _frame,
     ),
     Verb("screen [minis|grid|labels|order on|off]", "Say what the players' screen shows, or change it.", _screen),
+    Verb("story", "Say what the players' screen tells of this turn.", _story),
     Verb("handout [NAME]", "Show a handout to the players. With no name, go back to the map.", _handout),
 )

@@ -17,7 +17,7 @@ from vtt.tactics.knowledge.ground import charted
 from vtt.tactics.knowledge.map import known_squares
 from vtt.tactics.sight.party import in_view, visible_ids
 
-_PLAIN: dict[type, BeatKind] = {events.Dropped: "down", events.Died: "death", events.Revived: "rise"}
+_PLAIN: dict[type, BeatKind] = {events.Dropped: "down", events.Revived: "rise"}
 
 
 def witnessed(draft: Draft, before: Game) -> tuple[Beat, ...]:
@@ -53,11 +53,15 @@ class _Witness:
             case events.Healed() if event.amount and (target := self._seen(event.who)):
                 yield _beat("heal", None, target).but(amount=event.amount if target.side == "party" else 0)
             case events.Wounded() if (target := self._seen(event.who)) and target.side == "party":
-                yield _beat("wound", None, target)
+                field = then.rules.fields.get(then.rules.dying.wounds)
+                yield _beat("wound", None, target).but(label=field.label if field else "wounds")
+            case events.Died() if target := self._seen(event.who):
+                earlier = find(self._before.scene.creatures, target.id)
+                yield _beat("death", None, target).but(was_down=earlier is not None and earlier.hp <= 0)
             case events.ConditionGained(condition=condition) if target := self._seen(event.who):
                 rule = rule_for(then.rules, condition)
                 if not rule.secret and condition.name != then.rules.dying.dead:
-                    yield _beat("condition", None, target).but(label=shown_in(then.rules, condition), success=rule.noun)
+                    yield _beat("condition", None, target).but(label=shown_in(then.rules, condition), noun=rule.noun)
             case _ if type(event) in _PLAIN and (target := self._seen(event.who)):
                 yield _beat(_PLAIN[type(event)], None, target)
 

@@ -19,7 +19,7 @@ from vtt.projection.players.names import public_names
 from vtt.projection.previews import Preview
 from vtt.projection.shading import gm_shade, whose_eyes
 from vtt.projection.steady import Steady
-from vtt.projection.tokens import exact_token, picture, stacked
+from vtt.projection.tokens import exact_token, hero_numbers, picture, stacked
 from vtt.projection.turn.view import turn_marks
 from vtt.tactics.knowledge.doors import doors_by_id
 from vtt.tactics.sight.party import visible_ids
@@ -98,13 +98,20 @@ def _pins(notes: tuple[Note, ...], lights: tuple[Light, ...]) -> tuple[Pin, ...]
 def _tokens(game: Game) -> tuple[TokenView, ...]:
     seen, acting = visible_ids(game, whose_eyes(game)), spotlit(game)
     names = public_names(game.scene.creatures, visible_ids(game))
-    tokens = []
+    tokens, heroes = [], hero_numbers(game.scene.creatures)
     for creature in stacked(list(game.scene.creatures)):
         token = exact_token(game.rules, creature)
         theirs = split_number(names.get(creature.id, ""))[1]
         number = f"{token.number} ({theirs})".strip() if theirs and str(theirs) != token.number else token.number
-        art = picture(game, creature.picture)
+        art, hero = picture(game, creature.picture), heroes.get(creature.id, 0)
         tokens.append(
-            replace(token, number=number, picture=art, acting=creature.id in acting, faint=creature.id not in seen)
+            replace(
+                token,
+                number=number,
+                picture=art,
+                hero=hero,
+                acting=creature.id in acting,
+                faint=creature.id not in seen,
+            )
         )
     return tuple(tokens)

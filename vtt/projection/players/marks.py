@@ -1,6 +1,6 @@
 """Previews and lingering areas for the players: ruled on what they know, and cut to the ground that they have."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -16,6 +16,15 @@ from vtt.projection.turn.view import turn_marks
 from vtt.tactics.knowledge.map import known_squares
 from vtt.tactics.sight.party import Only, noticed, visible_ids
 from vtt.view.marks import Caption, Ghost, Mark, Squares
+
+
+def meant(previews: Iterable[Preview]) -> Iterator[Preview]:
+    """Without what comes of the GM's pointer merely resting on a creature."""
+    for preview in previews:
+        if isinstance(preview, Outlook) and preview.layer != "cover":
+            yield preview.but(target=None, decoy=None)
+        elif not isinstance(preview, Checking) or preview.attempt:
+            yield preview
 
 
 def public_previews(game: Game, previews: Iterable[Preview], only: Only) -> list[Preview]:
@@ -74,9 +83,9 @@ def preview_marks(game: Game, preview: Preview, seen: frozenset[int], keys: dict
 
 
 def lingering_marks(game: Game, seen: frozenset[int]) -> tuple[Mark, ...]:
-    """Areas that stay on the map, and attacks that have been announced."""
+    """Areas that stay on the map, and attacks that have been announced or are under way."""
     drawn = [area_marks(public_game(game, seen), placed) for placed in known_areas(game, seen)]
-    if game.scene.fight and game.scene.fight.declared:
+    if game.scene.fight and (game.scene.fight.declared or game.scene.fight.underway):
         drawn.append(turn_marks(public_game(game, seen), seen))
     return tuple(mark for found in drawn for mark in _cut(found, known_squares(game), True))
 

@@ -7,8 +7,9 @@ from vtt.model.game import Game
 from vtt.model.story import Beat
 from vtt.projection.beats import beat_views, new_beats
 from vtt.projection.players.names import public_keys, public_names
+from vtt.projection.players.sentences import story_lines
 from vtt.tactics.sight.party import visible_ids
-from vtt.view.story import BeatView
+from vtt.view.story import BeatView, StoryLine
 
 
 def public_beats(after: Game, events: Iterable[Event]) -> tuple[BeatView, ...]:
@@ -18,6 +19,10 @@ def public_beats(after: Game, events: Iterable[Event]) -> tuple[BeatView, ...]:
         return ()
     names = public_names(after.scene.creatures, visible_ids(after))
     return beat_views(after.scene, still_known(beats, names), public_keys(names))
+
+
+def public_story(game: Game, names: Mapping[int, str]) -> tuple[StoryLine, ...]:
+    return story_lines(still_known(game.scene.story.beats, names), names)
 
 
 def still_known(beats: Iterable[Beat], names: Mapping[int, str]) -> list[Beat]:

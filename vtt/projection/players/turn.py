@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 
 from vtt.engine.knowledge.spotlight import public_spotlight
+from vtt.model.creature import Creature
 from vtt.model.fight import Fight
 from vtt.model.game import Game
-from vtt.model.record import find
-from vtt.model.traits import is_down
-from vtt.projection.turn.view import meters, shared_meters
+from vtt.model.traits import is_down, traits
+from vtt.projection.players.next_up import who_is_next
+from vtt.projection.players.party import bare_token, hero_cards, time_to_go
+from vtt.projection.players.questions import question
+from vtt.projection.players.story import public_story
+from vtt.projection.turn.view import shared_meters
 from vtt.tactics.sight.party import visible_ids
 from vtt.turns.fighters import fighters, phase_of
 from vtt.turns.pools import refilled
@@ -29,18 +33,18 @@ def _as_if_acting(game: Game, fight: Fight, ids: list[int]) -> Game:
 
 def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
     """With only the creatures in `names`, and nothing that the others could change."""
-    fight, pending, phase = game.scene.fight, game.scene.pending, phase_of(game)
-    asked = find(game.scene.creatures, pending.prompt.who) if pending else None
-    waits = ""
-    if pending and asked and asked.side == "party" and asked.id in names:
-        wanted = f"roll {pending.prompt.public_dice}".strip() if pending.prompt.dice else "your choice"
-        waits = f"{names[asked.id]}: {wanted}"
+    fight, phase, waits, story = game.scene.fight, phase_of(game), question(game, names), public_story(game, names)
     told = (roll for roll in game.scene.story.rolls if roll.who is None or roll.who in names)
     rolls = tuple(roll.text if roll.who is None else f"{names[roll.who]}, {roll.text}" for roll in told)[-_ROLLS_SHOWN:]
     if fight is None:
-        return PublicTurn(0, "", (), waits, rolls) if waits or rolls else None
+        party = hero_cards(game, names)
+        return (
+            PublicTurn(0, "", (), waits, rolls, party=party, story=story) if party or waits or rolls or story else None
+        )
     now, seen = public_spotlight(game, fight, names), visible_ids(game)
     seeming = _as_if_acting(game, fight, sorted(set(now.acting).difference(spotlit(game))))
+    listed = [c for c in fighters(game) if c.id in names and not _is_out(game, c, seen)]
+    coming, words = who_is_next(game, now, listed, names)
     slots = tuple(
         PublicSlot(
             names[c.id],
@@ -48,10 +52,18 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
             c.id in now.acting,
             c.id in now.done,
             is_down(game.rules, c) if c.id in seen else c.seen_down,
-            meters(seeming, seeming.scene.creature(c.id)) if c.side == "party" else (),
+            bare_token(game, c, names[c.id]),
+            time_to_go(game, c) if c.id in seen and c.side != "party" else "",
+            c.id in coming,
         )
-        for c in fighters(game)
-        if c.id in names
+        for c in listed
     )
-    shared = shared_meters(game, fight, "party")
-    return PublicTurn(now.round, phase.name if phase else "", slots, waits, rolls, shared)
+    shared, party = shared_meters(game, fight, "party"), hero_cards(seeming, names, now.acting)
+    return PublicTurn(now.round, phase.name if phase else "", slots, waits, rolls, shared, words, party, story)
+
+
+def _is_out(game: Game, creature: Creature, seen: frozenset[int]) -> bool:
+    """The dead, and fallen foes. A hero who is dying keeps a place."""
+    if creature.side == "party":
+        return traits(game.rules, creature).gone
+    return is_down(game.rules, creature) if creature.id in seen else creature.seen_down

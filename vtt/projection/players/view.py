@@ -13,14 +13,14 @@ from vtt.projection.beats import beat_views
 from vtt.projection.marks.explain import explain as sentences
 from vtt.projection.players.game import public_game
 from vtt.projection.players.map import public_doors, public_map
-from vtt.projection.players.marks import lingering_marks, preview_marks, public_previews
+from vtt.projection.players.marks import lingering_marks, meant, preview_marks, public_previews
 from vtt.projection.players.modifiers import modifier_lines
 from vtt.projection.players.names import public_keys, public_names
-from vtt.projection.players.story import still_known
+from vtt.projection.players.story import public_story, still_known
 from vtt.projection.players.turn import public_turn
 from vtt.projection.previews import Checking, Preview
 from vtt.projection.shading import player_shade, wall_faces, whose_eyes
-from vtt.projection.tokens import picture, public_token, stacked
+from vtt.projection.tokens import hero_numbers, picture, public_token, stacked
 from vtt.tactics.sight.party import Only, noticed, visible_ids
 from vtt.view.board import BoardView, TokenView
 from vtt.view.player import PlayerView, Walk
@@ -29,7 +29,7 @@ from vtt.view.player import PlayerView, Walk
 def player_view(game: Game, previews: Iterable[Preview] = (), explain: bool = False) -> PlayerView:
     """Of the scene that is on the table's screen. Previews belong to the GM's scene, which may be another."""
     view, only = _view(on_screen(game)), whose_eyes(on_screen(game))
-    public = public_previews(game, previews, only) if game.current == game.shown else []
+    public = public_previews(game, previews if explain else meant(previews), only) if game.current == game.shown else []
     if not public:
         return view
     seen, keys = visible_ids(game, only), _keys(game)
@@ -60,6 +60,12 @@ def public_walks(before: Game, after: Game, events: Iterable[Event]) -> tuple[Wa
             if len(path) > 1:
                 walks.append(Walk(keys[walker.id], path))
     return tuple(walks)
+
+
+def story_told(game: Game) -> tuple[str, ...]:
+    """The sentences that the players' screen shows of what has happened."""
+    shown = on_screen(game)
+    return tuple(line.text for line in public_story(shown, public_names(shown.scene.creatures, visible_ids(shown))))
 
 
 def seen_by_players(game: Game) -> frozenset[int]:
@@ -96,6 +102,7 @@ def _tokens(game: Game, only: Only) -> tuple[TokenView, ...]:
     scene, seen = game.scene, visible_ids(game, only)
     names = public_names(scene.creatures, visible_ids(game))
     keys, acting = public_keys(names), public_spotlight(game, scene.fight, names).acting if scene.fight else ()
+    heroes = hero_numbers(scene.creatures)
     shown = [
         c if c.carried_by in seen or c.carried_by is None else c.but(carried_by=None)
         for c in scene.creatures
@@ -105,6 +112,7 @@ def _tokens(game: Game, only: Only) -> tuple[TokenView, ...]:
         replace(
             public_token(game.rules, creature, keys[creature.id], names[creature.id]),
             picture=picture(game, creature.picture),
+            hero=heroes.get(creature.id, 0),
             acting=creature.id in acting,
             ring=game.table.miniatures,
         )

@@ -53,6 +53,7 @@ class Renderer(QObject):
         self.edge_labels = edge_labels
         self.blocking = blocking
         self.text_scale = text_scale
+        self.least_name = 0
         self.background = background or QColor("#101216")
         self.free: QRectF | None = None  # labels, captions and the legend keep inside it
         self.busy = False  # whether a frame held stand-ins that `updated` has yet to ask to replace
@@ -123,7 +124,10 @@ class Renderer(QObject):
         return offset, region
 
     def _lay_out(self, view: BoardView, camera: Camera, ratio: float) -> _Frame:
-        screen, last = Surface(_on_whole_pixels(camera, ratio), ratio, self.text_scale, self.free), self._frame
+        screen, last = (
+            Surface(_on_whole_pixels(camera, ratio), ratio, self.text_scale, self.free, self.least_name),
+            self._frame,
+        )
         options = (self.grid, self.edge_labels, self.background.rgba())
         sheet, corner = sheet_under(screen)
         layout = lay_out(view, self.walks.places(view.tokens), sheet, last.layout if last else None)

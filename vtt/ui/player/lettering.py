@@ -1,6 +1,7 @@
 """The type and the colours of what is laid over the players' map. All text is drawn plain."""
 
 import math
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
@@ -14,6 +15,9 @@ DARK = QColor("#14161c")
 PLATE = QColor(16, 18, 24, 238)
 CHIP = QColor("#2a2f3b")
 SIDE_COLOURS = {"party": QColor("#5aa9f0"), "foe": QColor("#ef6a5f"), "npc": QColor("#6fcf8f")}
+DANGER, THREAT, HEALING = QColor("#ff7d70"), QColor("#ffb85c"), QColor("#7fe0a0")
+
+SMALL = 2.15  # the least type, in the stage's units: its capitals are over 8 mm tall on a 43-inch TV
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -22,7 +26,7 @@ _WRAPPED = int(Qt.AlignmentFlag.AlignLeft) | int(Qt.TextFlag.TextWordWrap)
 
 class Type:
     def __init__(self, pixels: float, *, bold: bool = False) -> None:
-        self.font = font(pixels, bold)
+        self.font = font(math.ceil(pixels), bold)
         self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         self._metrics = QFontMetricsF(self.font)
 
@@ -48,6 +52,11 @@ class Type:
         painter.setFont(self.font)
         painter.setPen(colour)
         painter.drawText(box, _WRAPPED, text)
+
+
+@lru_cache(maxsize=32)
+def type_of(units: float, unit: float, *, bold: bool = True) -> Type:
+    return Type(units * unit, bold=bold)
 
 
 def plate(painter: QPainter, box: QRectF, radius: float, fill: QColor = PLATE, edge: QColor | None = None) -> None:

@@ -1,16 +1,19 @@
 """Laying out the strips and cards for each side of the table that is faced."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.ui.board.stamps import Stamp, saved
 from vtt.ui.player.cards import notice_card, text_card
 from vtt.ui.player.mount import Side
-from vtt.ui.player.stage import STRIP_UNITS, Stage, shift_words
+from vtt.ui.player.party_strip import party_strip
+from vtt.ui.player.stage import PARTY_UNITS, Stage, shift_words
 from vtt.ui.player.staging import Staging
-from vtt.ui.player.turn_strip import has_order, turn_strip
+from vtt.ui.player.story_card import story_card
+from vtt.ui.player.turn_strip import has_strips, turn_strip
 from vtt.view.turn import PublicTurn
 
 _ROLLS = 2
@@ -27,8 +30,8 @@ def lay_out(
     ratio: float,
 ) -> list[Stamp]:
     """Cards take whichever corner covers least of each other and of the `action`, which is in the picture's space."""
-    turn = turn if staging.turn_order else None
-    seats = [_Seat(stage, side, has_order(turn)) for side in stage.mount.facing]
+    strips = staging.turn_order and has_strips(turn)
+    seats = [_Seat(stage, side, strips) for side in stage.mount.facing]
     unit = stage.unit * (1.0 if len(seats) < 3 else 0.8)
     placed: list[Stamp] = []
     avoided = list(action)
@@ -38,28 +41,26 @@ def lay_out(
         on_cards = sum(_overlap(bounds, other.box) for other in placed)
         return _CARD_ON_CARD * on_cards + sum(_overlap(bounds, box) for box in avoided)
 
-    if turn and has_order(turn):
-        for seat in seats:
-            strip = turn_strip(turn, seat.free.width(), stage.unit, ratio)
-            placed.append(seat.place(strip, 0.5, seat.table.bottom() - 0.8 * stage.unit))
+    for seat in seats if strips else ():
+        placed += _strips(stage, seat, turn, ratio) if turn else ()
     for seat in seats if staging.shift or staging.notice else ():
         step = stage.seen_from(seat.side, staging.shift) if staging.shift else None
         text = shift_words(step) if step else staging.notice
         notice = notice_card(text, step, seat.free.width() * 0.7, unit, ratio)
         placed.append(min((seat.place(notice, along, seat.free.bottom()) for along in (0.5, 1, 0)), key=harm))
 
-    if explanation:
-        heading, lines, share = explanation[0], explanation[1:], 1.0
-    elif turn and (turn.waiting or turn.rolls) and not staging.shift:
-        heading, lines, share = turn.waiting, turn.rolls[-_ROLLS:], 0.8
-    else:
+    if not (explanation or (turn and (turn.waiting or turn.rolls or turn.story) and not staging.shift)):
         return placed
     for seat in seats:
         options: list[Stamp] = []
-        for size in (unit * share, unit * share * _SMALLER):
+        for size in (unit, unit * _SMALLER):
             part = 0.48 if len(seats) > 1 else 1.0
             room = min(seat.free.width() * part, 80 * size), min(seat.free.height() * part, 70 * size)
-            card = text_card(heading, lines, room, size, ratio)
+            if turn and not explanation:
+                words = turn.story, turn.rolls[-_ROLLS:], turn.waiting
+                card = story_card(*words, room, stage.unit, size / stage.unit, ratio)
+            else:
+                card = text_card(explanation[0], explanation[1:], room, size, ratio)
             bottoms = [seat.free.bottom()]
             if len(seats) == 1:
                 bottoms.append(seat.free.top() + card.deviceIndependentSize().height())
@@ -72,18 +73,33 @@ def lay_out(
     return placed
 
 
+def _strips(stage: Stage, seat: "_Seat", turn: PublicTurn, ratio: float) -> Iterator[Stamp]:
+    """Each hero's card is a stamp of its own, as a step changes only one."""
+    unit, room, bottom = stage.unit, seat.free.width(), seat.table.bottom() - 0.6 * stage.unit
+    if turn.party and seat.side == stage.mount.facing[0]:
+        for left, card in party_strip(turn.party, room, unit, ratio):
+            yield seat.put(card, seat.free.left() + left, bottom)
+        bottom -= PARTY_UNITS * unit
+    if turn.round:
+        order = turn_strip(replace(turn, waiting="", rolls=(), party=(), story=()), room, unit, ratio)
+        yield seat.place(order, 0.5, bottom)
+
+
 class _Seat:
     def __init__(self, stage: Stage, side: Side, strips: bool) -> None:
         self.side = side
         self.table, to_table = stage.seat(side)
         self.to_picture = to_table * stage.table_to_picture
-        margin = stage.unit * STRIP_UNITS / 10
+        margin = stage.unit
         clear = self.to_picture.inverted()[0].mapRect(stage.clear(strips))
         self.free = clear.adjusted(margin, margin, -margin, -margin)
 
     def place(self, image: QImage, along: float, bottom: float) -> Stamp:
+        spare = self.free.width() - image.deviceIndependentSize().width()
+        return self.put(image, self.free.left() + spare * along, bottom)
+
+    def put(self, image: QImage, left: float, bottom: float) -> Stamp:
         size = image.deviceIndependentSize()
-        left = self.free.left() + (self.free.width() - size.width()) * along
         at = QPointF(round(left), round(bottom - size.height()))
 
         def draw(painter: QPainter) -> None:

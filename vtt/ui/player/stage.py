@@ -16,7 +16,8 @@ from vtt.ui.board.camera import Camera
 from vtt.ui.player.mount import SIDES, UNSKEWED, Mount, Side
 from vtt.ui.player.staging import Shot
 
-STRIP_UNITS = 10.5  # the depth of the turn order along an edge
+ORDER_UNITS, PARTY_UNITS = 6.0, 12.4  # the depth of the turn order along an edge, and of the party along the first
+_FEWEST_FITTED = 9  # squares along the shorter side, so that one small room is not blown up
 _UNMEASURED_SQUARES = 32  # along the window's diagonal
 
 
@@ -77,9 +78,10 @@ class Stage(Struct, frozen=True):
         return self.picture_to_table * transform
 
     def clear(self, strips: bool) -> QRectF:
-        """The part of the picture that the turn order leaves free."""
+        """The part of the picture that the turn order and the party leave free."""
+        facing = self.mount.facing if strips else ()
         bottom, left, top, right = (
-            STRIP_UNITS * self.unit if strips and side in self.mount.facing else 0 for side in SIDES
+            (ORDER_UNITS * (side in facing) + PARTY_UNITS * (side in facing[:1])) * self.unit for side in SIDES
         )
         return self.table_to_picture.mapRect(self.table.marginsRemoved(QMarginsF(left, top, right, bottom)))
 
@@ -89,6 +91,12 @@ class Stage(Struct, frozen=True):
             return Camera(shot.centre, width / shot.across if shot.across else self.square, width, height)
         clear = self.clear(strips)
         fitted = Camera.fitting(columns, rows, int(clear.width()), int(clear.height()))
+        if shot.part:
+            left, top, right, bottom = shot.part
+            size = max(right - left, _FEWEST_FITTED), max(bottom - top, _FEWEST_FITTED)
+            closer = Camera.fitting(*size, fitted.width, fitted.height)
+            middle = (left + right) / 2, (top + bottom) / 2
+            fitted = replace(closer, centre=middle) if closer.scale > fitted.scale else fitted
         return replace(fitted, width=width, height=height).panned(clear.center() - self.picture.center())
 
     def seen_from(self, side: Side, step: Square) -> Square:

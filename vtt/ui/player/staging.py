@@ -12,6 +12,7 @@ class Shot(Struct, frozen=True):
     centre: Point | None = None  # None fits the whole map
     across: float | None = None  # squares; None is true scale
     glide: bool = False  # slide there, so that the players keep their bearings
+    part: tuple[int, int, int, int] | None = None  # what to fit in place of the whole: left, top, right, bottom
 
 
 class Staging(Struct, frozen=True):

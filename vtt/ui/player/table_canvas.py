@@ -16,13 +16,14 @@ from vtt.ui.board.renderer import Renderer
 from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, saved
 from vtt.ui.player.action import busy_boxes
 from vtt.ui.player.handout import paint_handout
+from vtt.ui.player.lettering import SMALL
 from vtt.ui.player.mount import SIDES, Mount
 from vtt.ui.player.pattern import paint_pattern
 from vtt.ui.player.placards import lay_out
 from vtt.ui.player.signs import Pings, outline_stamps, pointer_stamp
 from vtt.ui.player.stage import Stage
 from vtt.ui.player.staging import Pattern, Staging
-from vtt.ui.player.turn_strip import has_order
+from vtt.ui.player.turn_strip import has_strips
 from vtt.view.player import PlayerView
 
 _BLACK = QColor("black")
@@ -153,13 +154,14 @@ class TableCanvas(QWidget):
             return
         with self._black_on_error():
             view, stage, staging, ratio = self.view, self.stage, self.staging, self.devicePixelRatioF()
-            strips = staging.turn_order and has_order(view.turn)
+            strips = staging.turn_order and has_strips(view.turn)
             camera = stage.camera(staging.shot, view.board.map.columns, view.board.map.rows, strips)
             if self._glide.state() == QVariantAnimation.State.Running:
                 camera = replace(camera, centre=self._glide.currentValue().toTuple())
             self.camera = camera
             self.renderer.grid, self.renderer.edge_labels = staging.grid, staging.edge_labels
             self.renderer.text_scale = stage.unit / _PLAIN_TEXT_UNIT
+            self.renderer.least_name = math.ceil(SMALL * stage.unit)
             self.renderer.free = stage.clear(strips)
             region = self.renderer.damage(view.board, camera, ratio)
             before, self._stamps = self._stamps, self._overlay(view, Surface(camera, ratio))

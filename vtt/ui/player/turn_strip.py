@@ -1,38 +1,25 @@
 """The turn order, as a strip to lie along one edge of the screen."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
-from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage
 
 from vtt.ui.board.stamps import blank, painting
-from vtt.ui.player.lettering import (
-    CENTRE,
-    CHIP,
-    DARK,
-    GOLD,
-    INK,
-    MUTED,
-    SIDE_COLOURS,
-    Type,
-    plate,
-    side_mark,
-)
-from vtt.view.turn import Meter, PublicSlot, PublicTurn
+from vtt.ui.player.gauges import draw_face, gauge_of
+from vtt.ui.player.lettering import CENTRE, CHIP, DANGER, DARK, GOLD, INK, MUTED, SMALL, plate, type_of
+from vtt.view.board import TokenView
+from vtt.view.turn import PublicSlot, PublicTurn
 
 # Lengths are in the stage's units.
-_HEIGHT, _PAD, _GAP, _INDENT, _PIP = 9.7, 0.8, 0.7, 4.0, 1.9
-_LONGEST_NAME = 34
-_SHRINKS = (1.0, 0.88, 0.76)
-_MORE = 7
-_MOST_PIPS = 6
+_HEIGHT, _PAD, _GAP, _FACE, _LARGE = 5.4, 0.5, 0.5, 3.8, 2.6
+_LONGEST_NAME = 40
+_MORE = 5.5
 
 
-def has_order(turn: PublicTurn | None) -> bool:
-    """Out of a fight there may be open rolls, but no strip."""
-    return turn is not None and turn.round > 0
+def has_strips(turn: PublicTurn | None) -> bool:
+    """Out of a fight there is only the party."""
+    return turn is not None and (turn.round > 0 or bool(turn.party))
 
 
 def slots_that_fit(slots: tuple[PublicSlot, ...], widths: list[float], room: float, more: float) -> list[int]:
@@ -52,122 +39,62 @@ def slots_that_fit(slots: tuple[PublicSlot, ...], widths: list[float], room: flo
 
 @lru_cache(maxsize=8)
 def turn_strip(turn: PublicTurn, room: float, unit: float, ratio: float) -> QImage:
-    """Before anyone is left off, those who wait lose their meters and the type gets a little smaller."""
-    full, brief = _trimmed(turn, waiting_meters=True), _trimmed(turn, waiting_meters=False)
-    strips = [_Strip(full, room, unit), *(_Strip(brief, room, unit * shrink) for shrink in _SHRINKS)]
-    return max(strips, key=lambda strip: len(strip.shown)).draw(ratio)
-
-
-def _trimmed(turn: PublicTurn, *, waiting_meters: bool) -> PublicTurn:
-    """Of someone who is waiting, only what they still have matters, such as a reaction."""
-    slots = [
-        slot if slot.ready else replace(slot, meters=tuple(m for m in slot.meters if waiting_meters and m.left))
-        for slot in turn.slots
-    ]
-    return replace(turn, slots=tuple(slots))
-
-
-class _Types(NamedTuple):
-    name: Type
-    acting: Type
-    small: Type
-
-
-@lru_cache(maxsize=16)
-def _types(unit: float) -> _Types:
-    return _Types(*(Type(size * unit, bold=True) for size in (2.7, 3.4, 2.0)))
-
-
-class _Strip:
-    def __init__(self, turn: PublicTurn, room: float, unit: float) -> None:
-        self.turn, self.unit, types = turn, unit, _types(unit)
-        self.lead = f"Round {turn.round}"
-        words = max(types.acting.width(turn.phase.capitalize() or self.lead), types.small.width(self.lead.upper()))
-        self.words = min(words, room * 0.35)
-        self.party = PublicSlot("Party", "party", meters=turn.shared) if turn.shared else None
-        self.head = self.words + 4 * unit + (_slot_width(self.party, unit) + 3 * _GAP * unit if self.party else 0)
-        self.widths = [_slot_width(slot, unit) + _GAP * unit for slot in turn.slots]
-        self.shown = slots_that_fit(turn.slots, self.widths, room - self.head, _MORE * unit)
-
-    def draw(self, ratio: float) -> QImage:
-        turn, unit, lead, head, widths, shown = self.turn, self.unit, self.lead, self.head, self.widths, self.shown
-        more, types = len(turn.slots) - len(shown), _types(unit)
-        width = head + sum(widths[index] for index in shown) + (_MORE * unit if more else 0)
-        image = blank(width, _HEIGHT * unit, ratio)
-        with painting(image) as painter:
-
-            def put(slot: PublicSlot, left: float) -> None:
-                corner = QPointF(round(left * ratio), round(_PAD * unit * ratio)) / ratio
-                painter.drawImage(corner, _chip(slot, unit, ratio))
-
-            plate(painter, QRectF(0, 0, width, _HEIGHT * unit), 1.8 * unit, edge=CHIP)
-            box = QRectF(2 * unit, _PAD * unit, self.words, (_HEIGHT - 2 * _PAD) * unit)
-            if turn.phase:
-                types.small.line(painter, box.adjusted(0, 0, 0, -4.8 * unit), lead.upper(), GOLD)
-            types.acting.line(
-                painter, box.adjusted(0, 2.7 * unit if turn.phase else 0, 0, 0), turn.phase.capitalize() or lead, INK
-            )
-            if self.party:
-                put(self.party, box.right() + 2 * unit)
-            left = head
-            for index in shown:
-                put(turn.slots[index], left)
-                left += widths[index]
-            if more:
-                types.name.line(painter, QRectF(left, box.top(), width - left, box.height()), f"+{more}", MUTED, CENTRE)
-        return image
-
-
-@lru_cache(maxsize=512)
-def _slot_width(slot: PublicSlot, unit: float) -> float:
-    types = _types(unit)
-    name = min((types.acting if slot.ready else types.name).width(slot.name), _LONGEST_NAME * unit)
-    return max(name + (_INDENT + 1.6) * unit, sum(_meter_width(meter, unit) for meter in slot.meters) + 1.8 * unit)
-
-
-@lru_cache(maxsize=32)
-def _chip(slot: PublicSlot, unit: float, ratio: float) -> QImage:
-    """One creature's place in the strip. A step changes only one of them."""
-    box = QRectF(0, 0, _slot_width(slot, unit), (_HEIGHT - 2 * _PAD) * unit)
-    image, spent = blank(box.width(), box.height(), ratio), (slot.done or slot.down) and not slot.ready
-    ink = DARK if slot.ready else MUTED if spent else INK
+    """The round, the order and who is next. Before anyone is left off, the heroes who wait go by their faces alone."""
+    large, pad = type_of(_LARGE, unit), 1.5 * unit
+    lead = f"Round {turn.round}" + (f": {turn.phase.capitalize()}" if turn.phase else "")
+    tail = f"Next: {turn.next}" if turn.next else ""
+    lead_width, tail_width = (min(large.width(text), room * 0.25) for text in (lead, tail))
+    shared = list(map(gauge_of, turn.shared))
+    head = lead_width + 2 * pad + sum(gauge.width(unit) + pad for gauge in shared)
+    foot = tail_width + 2 * pad if tail else 0
+    for brief in (False, True):
+        words = ["" if brief and slot.side == "party" and not slot.ready else _words(slot) for slot in turn.slots]
+        widths = [_chip_width(text, unit) + _GAP * unit for text in words]
+        shown = slots_that_fit(turn.slots, widths, room - head - foot, _MORE * unit)
+        if len(shown) == len(words):
+            break
+    more, height = len(turn.slots) - len(shown), _HEIGHT * unit
+    width = head + sum(widths[index] for index in shown) + (_MORE * unit if more else 0) + foot
+    image = blank(width, height, ratio)
     with painting(image) as painter:
-        plate(painter, box, 1.2 * unit, GOLD if slot.ready else QColor(0, 0, 0, 0) if spent else CHIP, CHIP)
-        line = box.adjusted(_INDENT * unit, 0, -1.6 * unit, -3 * unit if slot.meters else 0)
-        mark = QPointF(2.3 * unit, line.center().y())
-        side_mark(painter, mark, 0.8 * unit, slot.side, DARK if slot.ready else SIDE_COLOURS[slot.side])
-        lettering = _types(unit).acting if slot.ready else _types(unit).name
-        lettering.line(painter, line, slot.name, ink)
-        if slot.down:
-            painter.setPen(QPen(ink, 0.25 * unit))
-            length = min(line.width(), lettering.width(slot.name))
-            painter.drawLine(QPointF(line.left(), mark.y()), QPointF(line.left() + length, mark.y()))
-        left = 1.5 * unit
-        for meter in slot.meters:
-            width = _meter_width(meter, unit)
-            _draw_meter(painter, meter, QRectF(left, box.bottom() - 3.6 * unit, width, 3 * unit), ink, unit)
-            left += width
+        plate(painter, QRectF(0, 0, width, height), 1.4 * unit, edge=CHIP)
+        large.line(painter, QRectF(pad, 0, lead_width, height), lead, INK)
+        left = lead_width + 2 * pad
+        for gauge in shared:
+            gauge.draw(painter, QRectF(left, 0, gauge.width(unit), height), INK, unit)
+            left += gauge.width(unit) + pad
+        for index in shown:
+            corner = QPointF(round(left * ratio), round(_PAD * unit * ratio)) / ratio
+            painter.drawImage(corner, _chip(turn.slots[index], words[index], unit, ratio))
+            left += widths[index]
+        if more:
+            type_of(SMALL, unit).line(painter, QRectF(left, 0, _MORE * unit, height), f"+{more}", MUTED, CENTRE)
+        large.line(painter, QRectF(width - tail_width - pad, 0, tail_width, height), tail, GOLD)
     return image
 
 
-def _meter_width(meter: Meter, unit: float) -> float:
-    words, pips = _reading(meter)
-    return _types(unit).small.width(words) + (pips * _PIP + 1.6) * unit
+def _words(slot: PublicSlot) -> str:
+    return f"{slot.name}: {slot.note}" if slot.note else slot.name
 
 
-def _draw_meter(painter: QPainter, meter: Meter, box: QRectF, ink: QColor, unit: float) -> None:
-    (words, pips), small = _reading(meter), _types(unit).small
-    small.line(painter, box, words, ink)
-    painter.setPen(QPen(ink, 0.2 * unit))
-    for pip in range(pips):
-        painter.setBrush(ink if pip < meter.left else Qt.BrushStyle.NoBrush)
-        x = box.left() + small.width(words) + (pip * _PIP + 1.3) * unit
-        painter.drawEllipse(QPointF(x, box.center().y()), 0.62 * unit, 0.62 * unit)
+@lru_cache(maxsize=512)
+def _chip_width(words: str, unit: float) -> float:
+    name = min(type_of(SMALL, unit).width(words), _LONGEST_NAME * unit) + unit if words else 0
+    return (_FACE + 0.8) * unit + name
 
 
-def _reading(meter: Meter) -> tuple[str, int]:
-    """A meter's words, and how many pips follow them."""
-    most = max(meter.most, meter.left)
-    if meter.text or not 0 < most <= _MOST_PIPS or meter.left < 0:
-        return f"{meter.name} {meter.text or meter.left}", 0
-    return meter.name, most
+@lru_cache(maxsize=64)
+def _chip(slot: PublicSlot, words: str, unit: float, ratio: float) -> QImage:
+    """Gold for whoever may act, a gold rim for whoever is next, and dim once its turn is over."""
+    box = QRectF(0, 0, _chip_width(words, unit), (_HEIGHT - 2 * _PAD) * unit)
+    image, spent = blank(box.width(), box.height(), ratio), slot.done and not (slot.ready or slot.next)
+    with painting(image) as painter:
+        plate(painter, box, 1.1 * unit, GOLD if slot.ready or slot.next else QColor(0, 0, 0, 0) if spent else CHIP)
+        if slot.next and not slot.ready:
+            plate(painter, box.adjusted(0.3 * unit, 0.3 * unit, -0.3 * unit, -0.3 * unit), 0.9 * unit, CHIP)
+        ink = DARK if slot.ready else DANGER if slot.down else MUTED if spent else INK
+        type_of(SMALL, unit).line(painter, box.adjusted((_FACE + 0.8) * unit, 0, -unit, 0), words, ink)
+        painter.setOpacity(0.5 if spent else 1)
+        face = slot.token or TokenView(0, (0, 0), 1, slot.name, slot.side)
+        draw_face(painter, face, QPointF((0.4 + _FACE / 2) * unit, box.center().y()), _FACE * unit, ratio)
+    return image

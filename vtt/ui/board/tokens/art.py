@@ -34,6 +34,8 @@ from vtt.ui.image_cache import image_cache
 from vtt.view.board import Picture, TokenView
 
 SIDE_COLOURS = {"party": "#2f74d8", "foe": "#c9352f", "npc": "#1f9a78"}
+# None is red, which is the foes'. They differ in lightness as well as in hue.
+_HERO_COLOURS = ("#2f74d8", "#d98a00", "#7a3fc4", "#4c9a1f", "#0aa5b8", "#d955a8", "#7d5430", "#5b6b86")
 _RIMS = {"party": "#d6e8ff", "foe": "#ffd2c4", "npc": "#d2f7e6"}
 # The points on a pictured token's rim: how many, the first one's angle, and their reach.
 _POINTS = {"party": (0, 0, 0), "foe": (6, 0, 1.18), "npc": (4, 45, 1.28)}
@@ -146,9 +148,13 @@ def _portrait(picture: Picture, pixels: int, grey: bool) -> QImage | None:
     return image.convertToFormat(QImage.Format.Format_Grayscale8) if grey else image
 
 
+def token_colour(token: TokenView) -> QColor:
+    return QColor(_HERO_COLOURS[token.hero % len(_HERO_COLOURS)] if token.side == "party" else SIDE_COLOURS[token.side])
+
+
 def draw_body(painter: QPainter, token: TokenView, pixels: float, shadow: bool = True) -> None:
     """In a unit square round the origin, which will be about `pixels` across."""
-    colour, rim = QColor(SIDE_COLOURS[token.side]), QColor(_RIMS[token.side])
+    colour, rim = token_colour(token), QColor(_RIMS[token.side])
     if token.down:
         colour, rim = QColor.fromHsvF(colour.hueF(), 0.22, 0.4), QColor("#96969a")
     if token.acting:
@@ -181,7 +187,7 @@ def draw_body(painter: QPainter, token: TokenView, pixels: float, shadow: bool =
 
 def _draw_ring(painter: QPainter, token: TokenView) -> None:
     """Wholly outside the square's own circle, which a miniature's base covers."""
-    colour = QColor("#77777c") if token.down else QColor(SIDE_COLOURS[token.side]).lighter(120)
+    colour = QColor("#77777c") if token.down else token_colour(token).lighter(120)
     if token.acting:
         painter.fillPath(_hollow(token.side, 0.665), QColor(GOLD))
     outlined(painter, _hollow(token.side, 0.6), colour, pen(_RIMS[token.side], 0.014))

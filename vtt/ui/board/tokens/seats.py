@@ -108,11 +108,13 @@ class _Figure:
 
     @cached_property
     def short_name(self) -> Stamp:
+        if self._surface.least_name:
+            return self.whole_name
         return self._plate(max(self.seat.size, 1) * self._surface.camera.scale - 1)
 
     @cached_property
     def whole_name(self) -> Stamp:
-        return self._plate((self.seat.size + 1.4) * self._surface.camera.scale)
+        return self._plate(max((self.seat.size + 1.4) * self._surface.camera.scale, 9 * self._surface.least_name))
 
     @cached_property
     def reach(self) -> tuple[float, ...]:
@@ -122,9 +124,9 @@ class _Figure:
 
     def _plate(self, width: float) -> Stamp:
         (token, at, size), surface, scale = self.seat, self._surface, self._surface.camera.scale
-        pixels = round(min(max(9, scale * 0.21), 13 * surface.text_scale + scale * 0.04))
+        pixels = max(surface.least_name, round(min(max(9, scale * 0.21), 13 * surface.text_scale + scale * 0.04)))
         drop = size * scale * (0.66 if token.ring else 0.385) + pixels * 0.62
-        name = token.name.removesuffix(f" {token.number.partition(' ')[0]}")
+        name = token.name if surface.least_name else token.name.removesuffix(f" {token.number.partition(' ')[0]}")
         sprite = _plate_sprite(name, int(width), pixels, token.acting, token.down or token.faint, surface.ratio)
         return surface.place(sprite, surface.camera.to_screen(at) + QPointF(0, drop))
 
@@ -171,6 +173,8 @@ def body_box(seat: Seat, surface: Surface, part: float = 1.0) -> QRectF:
 def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
     """Each name under its token: whole if there is room, shortened if not, left out rather than piled up."""
     named = [seat for seat in shown if seat.token.name and max(seat.size, 0.8) * surface.camera.scale >= _NAMED]
+    if surface.least_name:  # in such large type, the names of the dead would bury the living
+        named = [seat for seat in named if seat.token.dying or not seat.token.down]
     figures = _figures(sorted(named, key=lambda seat: (not seat.token.acting, seat.token.down)), surface)
     near, placed = _neighbours(figures), dict[_Figure, Stamp]()
 

@@ -10,10 +10,11 @@ from vtt.geometry.squares import Point, Square
 from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.model.table import Frame, FrameMode
+from vtt.projection.players.extent import explored_part
 from vtt.ui.player.action import action_centre, comfortably_in_sight
 from vtt.ui.player.stage import Stage
 from vtt.ui.player.staging import Shot
-from vtt.ui.player.turn_strip import has_order
+from vtt.ui.player.turn_strip import has_strips
 from vtt.view.player import PlayerView
 
 
@@ -38,17 +39,20 @@ class Framing(Struct, frozen=True):
 
     @property
     def shot(self) -> Shot:
-        return Shot() if self.mode == "fit" else Shot(self.centre, self.scene.frame.across, self.mode == "follow")
+        if self.mode == "fit":
+            return Shot(part=explored_part(self.game, self.scene))
+        return Shot(self.centre, self.scene.frame.across, self.mode == "follow")
 
     def bounds(self, shot: Shot | None = None) -> QRectF:
         """In squares."""
-        strips = self.game.table.turn_order and self.scene.fight is not None
+        party = any(creature.side == "party" and not creature.hidden for creature in self.scene.creatures)
+        strips = self.game.table.turn_order and (party or self.scene.fight is not None)
         return self.stage.camera(shot or self.shot, self.scene.columns, self.scene.rows, strips).bounds
 
     def clear(self, view: PlayerView) -> QRectF:
         """The squares in the frame that the turn order leaves free, at the frame's own scale even while it fits."""
         camera = self.stage.camera(Shot(self.centre, self.scene.frame.across), self.scene.columns, self.scene.rows)
-        free = self.stage.clear(self.game.table.turn_order and has_order(view.turn))
+        free = self.stage.clear(self.game.table.turn_order and has_strips(view.turn))
         return camera.transform.inverted()[0].mapRect(free)
 
     def on_action(self, view: PlayerView, walked: Collection[int] = ()) -> Point:

@@ -20,7 +20,7 @@ from vtt.ui.gm.table.minis import Minis
 from vtt.ui.player.action import in_sight
 from vtt.ui.player.staging import Pattern, Shot, Staging
 from vtt.ui.player.table_canvas import TableCanvas
-from vtt.ui.player.turn_strip import has_order
+from vtt.ui.player.turn_strip import has_strips
 from vtt.view.board import Picture
 from vtt.view.player import PlayerView, Walk
 
@@ -191,7 +191,7 @@ class Presenter(QObject):
             self._followed_from, self._followed = framing.scene.frame, framing.scene.frame.centre
             framing = self.framing()
         places = [(token.key, token.at, token.acting) for token in view.board.tokens]
-        state = (places, framing.stage, framing.scene.frame, has_order(view.turn))
+        state = (places, framing.stage, framing.scene.frame, has_strips(view.turn))
         if state != self._followed_for:
             self._followed_for = state
             self._followed = framing.following(view, {walk.token for walk in walks})

@@ -1,0 +1,75 @@
+"""What the table is waiting for, in words: who is asked, for what, and why."""
+
+from collections.abc import Mapping
+
+from vtt.dice.notation import Dice, Term, parse
+from vtt.errors import VttError
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.model.tasks import AnyTask, Concentrate, Prompt, React
+
+_COUNTS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_OPENINGS = {"provoked": "{} leaves an opening", "opportunity": "{} leaves an opening", "readied": "{} acts"}
+
+
+def question(game: Game, names: Mapping[int, str]) -> str:
+    """Only of the party. The prompt's own text is the GM's, with true names and figures."""
+    pending = game.scene.pending
+    asked = find(game.scene.creatures, pending.prompt.who) if pending else None
+    if pending is None or asked is None or asked.side != "party" or asked.id not in names:
+        return ""
+    prompt, name, task = pending.prompt, names[asked.id], pending.stack[-1].task
+    if prompt.dice:
+        purpose = f", {prompt.purpose}" if prompt.purpose else ""
+        return f"{name}{purpose}: roll {_dice_named(prompt.public_dice)}".strip()
+    if isinstance(task, Concentrate):
+        return f"{name}: does the damage break your concentration?"
+    return f"{_reason(task, names)}{name}: {_choices(prompt)}"
+
+
+def _reason(task: AnyTask, names: Mapping[int, str]) -> str:
+    """Where the story doesn't tell it."""
+    if isinstance(task, React) and task.trigger in _OPENINGS:
+        return f"{_OPENINGS[task.trigger].format(names.get(task.target, 'Something'))}. "
+    return ""
+
+
+def _choices(prompt: Prompt) -> str:
+    if not all(option.name for option in prompt.options):
+        return "choose, and tell the GM"
+    *ways, last = dict.fromkeys(_in_a_sentence(option.name) for option in prompt.options)
+    return f"{', '.join(ways)}, or {last}?" if ways else f"{last}?"
+
+
+def _in_a_sentence(name: str) -> str:
+    """A title such as Hellish Rebuke keeps its capitals."""
+    return name[:1].lower() + name[1:] if name[1:] == name[1:].lower() else name
+
+
+def _dice_named(text: str) -> str:
+    try:
+        return dice_in_words(parse(text))
+    except VttError:
+        return text
+
+
+def dice_in_words(dice: Dice) -> str:
+    """Such as "two d20 and keep the lower, +5"."""
+    first, *others = [*map(_term, dice.terms)] or [""]
+    more = [
+        f"{'less' if term.sign < 0 else 'plus'} {words}" for term, words in zip(dice.terms[1:], others, strict=True)
+    ]
+    return ", ".join((first, *more, *([f"{dice.constant:+}"] if dice.constant else ())))
+
+
+def _term(term: Term) -> str:
+    words = f"{_count(term.count)} d{term.faces}"
+    if term.keep:
+        best = ("higher", "lower") if term.count == 2 else ("highest", "lowest")
+        words += f" and keep the {best[term.keep < 0]}{f' {_count(term.kept)}' if term.kept > 1 else ''}"
+    words += f" times {term.times}" if term.times != 1 else ""
+    return words + ("" if term.over == 1 else " halved" if term.over == 2 else f" divided by {term.over}")
+
+
+def _count(number: int) -> str:
+    return _COUNTS[number] if number < len(_COUNTS) else str(number)
