@@ -46,7 +46,10 @@ def test_an_enemy_beside_an_archer_shows_in_the_roll_only_if_it_is_seen(hidden, 
 def test_the_table_is_asked_for_the_dice_that_it_expects_and_the_gm_for_the_true_ones():
     say = ambush("dnd5e", hidden=True)
     say("rolls players on", "attack A o with Bow")
-    assert (turn(say).waiting, say.session.game.scene.pending.prompt.dice) == ("Ansa: roll 1d20+5", "2d20kl1+5")
+    assert (turn(say).waiting, say.session.game.scene.pending.prompt.dice) == (
+        "Ansa, attack: roll a d20, +5",
+        "2d20kl1+5",
+    )
 
 
 @pytest.mark.parametrize(("answer", "faces", "card"), [("20", " [(20), {}]", " [20]"), ("=25", "", "")])
@@ -65,7 +68,10 @@ def test_the_app_rolls_the_die_that_a_secret_adds_to_the_players_own(answer, fac
 def test_the_players_two_dice_are_taken_when_a_secret_cancels_their_advantage():
     say = ambush("dnd5e", hidden=True)
     say("condition o restrained", "rolls players on", "attack A o with Bow")
-    assert (turn(say).waiting, say.session.game.scene.pending.prompt.dice) == ("Ansa: roll 2d20kh1+5", "1d20+5")
+    assert (turn(say).waiting, say.session.game.scene.pending.prompt.dice) == (
+        "Ansa, attack: roll two d20 and keep the higher, +5",
+        "1d20+5",
+    )
     assert turn_view(say.session.game).prompt.dice == "2d20kh1+5"
     say("answer 17 4")
     assert "1d20+5 [17] = 22" in " ".join(say.session.game.log[-1].why)
@@ -75,7 +81,7 @@ def test_the_players_two_dice_are_taken_when_a_secret_cancels_their_advantage():
 def test_the_party_never_counts_on_a_foe_being_blind_in_the_dark(darkvision):
     say = table("A...o", "dnd5e", light="dark", A=ARCHER | {"darkvision": 60}, o=ORC | {"darkvision": darkvision})
     say("start A=20 o=5", "rolls players on", "attack A o with Bow")
-    assert turn(say).waiting == "Ansa: roll 1d20+5"
+    assert turn(say).waiting == "Ansa, attack: roll a d20, +5"
     assert say.session.game.scene.pending.prompt.dice == ("1d20+5" if darkvision else "2d20kh1+5")
 
 
@@ -110,7 +116,7 @@ def test_a_known_foe_is_struck_off_only_once_it_is_seen_to_be_down():
     downs = []
     for line in ("start A=20 o=5", "door 2,0.5 shut", "damage Orc 99", "door 2,0.5 open", "door 2,0.5 shut"):
         say(line)
-        downs.append(turn(say).slots[1].down)
+        downs.append("Orc" not in [slot.name for slot in turn(say).slots])
     assert downs == [False, False, False, True, True]
 
 

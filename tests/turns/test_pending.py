@@ -100,7 +100,8 @@ def test_players_who_roll_their_own_are_asked_and_monsters_are_not():
     fight = Fight("Ab", "dnd5e", A={"initiative": 2, "attacks": [{"name": "Club", "damage": "1d6"}]})
     fight("rolls players on", "start b=12")
     assert (
-        turn_view(fight.game).prompt.dice == "1d20+2" and public_turn(fight.game, {1: "A"}).waiting == "A: roll 1d20+2"
+        turn_view(fight.game).prompt.dice == "1d20+2"
+        and public_turn(fight.game, {1: "A"}).waiting == "A, Initiative: roll a d20, +2"
     )
     fight("answer 11", "attack A b", "answer total 17", "answer 4", "next", "attack b A")
     assert fight.hp("b") == 6 and fight.options is None

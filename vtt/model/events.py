@@ -80,6 +80,10 @@ class Used(Happened, frozen=True):
     begun: bool = False  # it is only announced or under way
 
 
+class Interrupted(Happened, frozen=True):
+    """Its action under way has failed."""
+
+
 class Foiled(Happened, frozen=True):
     """It has turned a hit aside."""
 

@@ -221,6 +221,8 @@ class Option(Record, frozen=True):
     text: str = ""
     icon: str = ""
     name: str = ""  # for the players: with no creature, price or odds
+    trigger: str = ""  # what it answers
+    target: int | None = None  # and whose doing that is
 
 
 class Prompt(Record, frozen=True):

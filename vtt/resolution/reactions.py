@@ -58,7 +58,11 @@ def choose(
         price = bill.grant[0].name if bill.grant else cost_text(play.rules, bill.spend | bill.fields)
         left = "a slot" if takes_slot(plan.ability) else "" if uses_left(plan) is None else f"{uses_left(plan)} left"
         label += f" ({', '.join(filter(None, (price or ('' if left else 'free'), left, worth(plan))))})"
-        options[name] = plan, Option(name, label, plan.ability.text + dice, plan.ability.icon, plan.ability.label)
+        option = Option(name, label, plan.ability.text + dice, plan.ability.icon)
+        options[name] = (
+            plan,
+            option.but(name=plan.ability.label, trigger=plan.ability.trigger or "", target=plan.use.target),
+        )
     offered = (*(option for _, option in options.values()), Option(DECLINE, decline, name=decline))
     chosen = play.ask(key, first.who.id, text, offered, why, passing=passing)
     if chosen == DECLINE:

@@ -36,7 +36,7 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
     if trial.tally.fails or trial.tally.succeeds:
         return _rescued(play, trial, Result(trial.degree(0, 0), 0, 0, 0, why, rolled=False), key)
     about = f"{trial.about} ({trial.against})" if trial.about else ""
-    purpose, expected = "attack" if trial.tally.kind == "attack" else "", trial.expected()
+    purpose, expected = _purpose(trial), trial.expected()
     rolled = play.roll(key, who.id, trial.dice, trial.label, why, about=about, purpose=purpose, expected=expected)
     opponent, label = target.id if target else None, f"Against {trial.label}"
     opposed = play.roll(f"{key} opposed", opponent, trial.against, label, expected=trial.expected(opposing=True))
@@ -46,6 +46,12 @@ def attempt(play: Play, trial: Trial, key: str = "roll") -> Result:
         trial.degree(rolled.natural, rolled.total - opposed.total), rolled.natural, rolled.total, opposed.total, why
     )
     return _rescued(play, trial, _helped(play, trial, result, key) if result.degree.aid else result, key)
+
+
+def _purpose(trial: Trial) -> str:
+    if trial.tally.kind == "attack":
+        return "attack"
+    return f"{trial.label} save" if trial.scale_name == "save" and " " not in trial.label else trial.label
 
 
 def _rescued(play: Play, trial: Trial, result: Result, key: str) -> Result:

@@ -4,6 +4,7 @@ from vtt.combat.conditions.lifetime import gain, lose
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Condition
+from vtt.model.events import Interrupted
 from vtt.model.fight import Fight, Underway
 from vtt.model.game import Game
 from vtt.model.tasks import Concentrate, Option, Perform
@@ -66,6 +67,7 @@ def interrupt(play: Play, who: int, how: str = "is interrupted") -> None:
     """The action fails. What it would have taken from later turns was never paid, so the creature keeps it."""
     if under := underway_of(play.game, who):
         play.say(f"{play.creature(who).name} {how}, and the action fails: {describe(play.game, under)}.")
+        play.tell(Interrupted(who))
         _forget(play, who)
 
 

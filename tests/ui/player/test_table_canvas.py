@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF
-from PySide6.QtGui import QRegion
+from PySide6.QtGui import QPainter, QRegion
 
 from tests.sketches import sketch
 from tests.ui.pixels import grabbed, on_screen, red_centre
@@ -17,8 +17,8 @@ from vtt.ui.player.staging import Shot, Staging
 from vtt.ui.player.table_canvas import TableCanvas
 from vtt.ui.player.turn_strip import slots_that_fit
 from vtt.view.board import Picture, TokenView
-from vtt.view.story import StoryLine
 from vtt.view.marks import Caption, Legend
+from vtt.view.story import StoryLine
 from vtt.view.turn import HeroCard, Meter, PublicSlot, PublicTurn, Tag
 
 GAME = sketch("A......... ..~~...... .....#..b. .......... ..........")
@@ -179,7 +179,7 @@ def test_strips_and_cards_stay_on_the_screen_and_off_each_other(qapp, facing, tu
     crowd = replace(TURN, slots=TURN.slots * 30)
     reasons = ("Ansa attacks the ogre", *["The pillar at C7 blocks two of the four lines, so half cover"] * 50)
     boxes = [stamp.box for stamp in lay_out(wide, Staging(), crowd, reasons, (), 1.0)]
-    assert len(boxes) == 2 * len(facing)
+    assert len(boxes) == 2 * len(facing) + len(crowd.party)
     assert all(wide.picture.contains(box) for box in boxes)
     assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
 
@@ -239,3 +239,23 @@ def test_the_turn_order_covers_no_label_caption_or_legend(qtbot, side):
     floating = canvas.renderer._frame.floating
     assert len(floating) == 6
     assert all(free.contains(stamp.box) for stamp in floating)
+
+
+@pytest.mark.parametrize("height", [1080, 2160])
+def test_every_word_of_the_story_the_strips_and_the_names_is_8_mm_tall_on_a_43_inch_tv(qtbot, monkeypatch, height):
+    capitals, draw = {}, QPainter.drawText
+
+    def measure(painter, *args):
+        capitals[args[-1]] = painter.fontMetrics().tightBoundingRect("H").height() * 535 / height
+        draw(painter, *args)
+
+    monkeypatch.setattr(QPainter, "drawText", measure)
+    canvas = TableCanvas()
+    qtbot.addWidget(canvas)
+    canvas.set_stage(Stage(Mount(43), height * 16 // 9, height, math.hypot(height * 16 / 9, height)))
+    view = player_view(sketch("A...b", A={"name": "Hesper"}, b={"name": "Gnoll"}))
+    party = (replace(HERO, tags=(Tag("Frightened"),)),) * 6
+    turn = replace(TURN, slots=TURN.slots + TURN.slots[1:] * 40, party=party, story=(StoryLine("Gnoll falls"),) * 8)
+    canvas.show_view(replace(view, turn=turn), Staging(Shot((2, 0))))
+    assert {"Hesper", "Gnoll", "Orc", "Frightened", "Gnoll falls", "Zoë rolls to hit"} <= capitals.keys()
+    assert min(capitals.values()) >= 8

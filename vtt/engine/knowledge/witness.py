@@ -46,7 +46,9 @@ class _Witness:
                 yield from self._test(event)
             case events.Foiled() if target := self._seen(event.who):
                 yield _beat("foiled", self._seen(event.attacker), target)
-            case events.Harmed() if target := self._seen(event.who):
+            case events.Interrupted() if target := self._seen(event.who):
+                yield _beat("condition", None, target).but(label="interrupted")
+            case events.Harmed() if (target := self._seen(event.who)) and not target.has(then.rules.dying.dead):
                 # What a foe's defences take off is part of its stat block.
                 amount = event.lost if target.side == "party" else event.dealt
                 yield _beat("damage", self._seen(event.source), target).but(amount=amount, types=event.types)
@@ -60,7 +62,8 @@ class _Witness:
                 yield _beat("death", None, target).but(was_down=earlier is not None and earlier.hp <= 0)
             case events.ConditionGained(condition=condition) if target := self._seen(event.who):
                 rule = rule_for(then.rules, condition)
-                if not rule.secret and condition.name != then.rules.dying.dead:
+                is_tally = rule.noun and condition.name in then.rules.dying.conditions
+                if not (rule.secret or is_tally or condition.name == then.rules.dying.dead):
                     yield _beat("condition", None, target).but(label=shown_in(then.rules, condition), noun=rule.noun)
             case _ if type(event) in _PLAIN and (target := self._seen(event.who)):
                 yield _beat(_PLAIN[type(event)], None, target)

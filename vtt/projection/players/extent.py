@@ -24,8 +24,8 @@ def explored_part(game: Game, scene: Scene) -> Box | None:
     if not boxes:
         return None
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    left, top = (max(0, min(low) // _STEP * _STEP) for low in (lefts, tops))
-    right, bottom = (-(-max(high) // _STEP) * _STEP for high in (rights, bottoms))
+    left, top = (max(0, (min(low) + 1) // _STEP * _STEP - 1) for low in (lefts, tops))
+    right, bottom = (max(high) // _STEP * _STEP + 1 for high in (rights, bottoms))
     return left, top, min(right, scene.columns), min(bottom, scene.rows)
 
 

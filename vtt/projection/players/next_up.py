@@ -12,7 +12,7 @@ from vtt.tactics.sight.party import visible_ids
 from vtt.turns.fighters import followers, phase_of, sits_out
 from vtt.turns.schedulers import scheduler_of
 
-_MOST_NAMED = 2
+_LONGEST = 22  # letters of several names that the strip has room for
 
 
 def who_is_next(
@@ -33,7 +33,7 @@ def who_is_next(
     if not waiting:
         return set(), "anyone in gold" if len(now.acting) > 1 else f"round {now.round + 1}"
     named = " or ".join(names[id] for id in waiting)
-    return set(waiting), named if len(waiting) <= _MOST_NAMED else f"one of {len(waiting)}"
+    return set(waiting), named if len(named) <= _LONGEST or not waiting[1:] else f"one of {len(waiting)} yet to act"
 
 
 def _plainly_sits_out(game: Game, creature: Creature) -> bool:

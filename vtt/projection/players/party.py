@@ -16,6 +16,7 @@ from vtt.projection.tokens import exact_token, hero_numbers, picture
 from vtt.projection.turn.view import field_meters, meters
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.fighters import in_fight
+from vtt.turns.limits import slots_left
 from vtt.turns.underway import describe, underway_of
 from vtt.view.board import TokenView
 from vtt.view.turn import HeroCard, Meter, Tag
@@ -46,7 +47,9 @@ def _meters(game: Game, hero: Creature, *, ready: bool) -> tuple[Meter, ...]:
     """Of one who waits, only what it still has matters, such as a reaction. The health bar shows its own slots."""
     lasting = field_meters(game.rules, hero)
     turn = meters(game, hero) if in_fight(game, hero.id) else ()
-    return (*(m for m in turn if m.key and m not in lasting and (ready or m.left)), *lasting)
+    left = slots_left(hero)
+    slots = (Meter("Slots", sum(left), sum(hero.slots), "·".join(map(str, left))),) if any(hero.slots) else ()
+    return (*(m for m in turn if m.key and m not in lasting and (ready or m.left)), *lasting, *slots)
 
 
 @memo(64)

@@ -6,10 +6,16 @@ from vtt.dice.notation import Dice, Term, parse
 from vtt.errors import VttError
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.tasks import AnyTask, Concentrate, Prompt, React
+from vtt.model.tasks import Concentrate, Prompt
 
 _COUNTS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_OPENINGS = {"provoked": "{} leaves an opening", "opportunity": "{} leaves an opening", "readied": "{} acts"}
+_REASONS = {
+    "provoked": "{} leaves an opening. ",
+    "opportunity": "{} leaves an opening. ",
+    "readied": "{} acts. ",
+    "near_miss": "{}'s roll falls short. ",
+    "failing": "The roll fails. ",
+}
 
 
 def question(game: Game, names: Mapping[int, str]) -> str:
@@ -24,14 +30,15 @@ def question(game: Game, names: Mapping[int, str]) -> str:
         return f"{name}{purpose}: roll {_dice_named(prompt.public_dice)}".strip()
     if isinstance(task, Concentrate):
         return f"{name}: does the damage break your concentration?"
-    return f"{_reason(task, names)}{name}: {_choices(prompt)}"
+    return f"{_reason(prompt, names)}{name}: {_choices(prompt)}"
 
 
-def _reason(task: AnyTask, names: Mapping[int, str]) -> str:
+def _reason(prompt: Prompt, names: Mapping[int, str]) -> str:
     """Where the story doesn't tell it."""
-    if isinstance(task, React) and task.trigger in _OPENINGS:
-        return f"{_OPENINGS[task.trigger].format(names.get(task.target, 'Something'))}. "
-    return ""
+    if not prompt.options:
+        return ""
+    first = prompt.options[0]
+    return _REASONS.get(first.trigger, "").format(names.get(first.target or 0, "Something"))
 
 
 def _choices(prompt: Prompt) -> str:

@@ -23,7 +23,8 @@ _OF_SEVERAL = {
     "gets": "get",
     "dies": "die",
     "turns": "turn",
-    "tries": "try",
+    "fails:": "fail:",
+    "succeeds:": "succeed:",
 }
 
 
@@ -96,12 +97,12 @@ class _Teller:
                 self._use(beat)
             case "check":
                 on = f" on {self._name(beat.target)}" if beat.target else ""
-                verdict = "it works" if beat.success else "it fails"
-                self._say(beat, beat.who, f"tries {beat.label}{on}: {verdict}", "plain" if beat.success else "miss")
+                verdict = "succeeds" if beat.success else "fails"
+                self._say(beat, beat.who, f"{verdict}: {beat.label}{on}", "plain" if beat.success else "miss")
             case "save":
                 self._save(beat)
             case "defence" if not beat.success:
-                self._say(beat, beat.target, f"tries {beat.label or 'a defence'}: it fails", "miss")
+                self._say(beat, beat.target, f"fails: {beat.label}" if beat.label else "fails to defend", "miss")
             case "foiled":
                 self._foiled(beat)
             case "damage":
@@ -163,8 +164,10 @@ class _Teller:
         attack = last.beat if last and last.beat.kind == "attack" and last.amount is None else None
         if attack and attack.target == beat.target and attack.success != beat.success:
             return  # it was the roll to avoid that attack
-        name = f": {beat.label}" if beat.label else ""
-        self._say(beat, beat.target, f"saves{name}" if beat.success else f"fails{name or ' to save'}")
+        if beat.label and not any(line.is_deed for line in self.lines):  # nothing else says what it is for
+            self._say(beat, beat.target, f"{'succeeds' if beat.success else 'fails'}: {beat.label}")
+        else:
+            self._say(beat, beat.target, "saves" if beat.success else "fails to save")
 
     def _foiled(self, beat: Beat) -> None:
         hit = self._latest(beat.target, "attack")
@@ -176,6 +179,9 @@ class _Teller:
         line = self._latest(beat.target, "attack", "save", "damage")
         if line and line.beat.kind == "attack" and line.beat.success and line.beat.who == beat.who:
             line.amount = (line.amount or 0) + beat.amount
+            if self.lines[-1].beat.kind == "defence":  # the blow lands after it
+                self._forget(line)
+                self.lines.append(line)
         elif line and line is self.lines[-1] and line.beat.kind == "save" and line.amount is None:
             line.amount = beat.amount
         else:

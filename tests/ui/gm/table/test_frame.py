@@ -1,6 +1,7 @@
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
+from tests.sketches import sketch
 from tests.ui.gm.table.fields import field, open_screen, place
 from tests.ui.pixels import grabbed
 from vtt.engine.play.table import SetFrame
@@ -59,7 +60,7 @@ def test_following_holds_still_until_the_action_nears_the_edge(gm, tv, qtbot):
 
 def test_while_following_one_key_also_takes_in_a_foe_just_off_the_screen(gm, tv, qtbot):
     place(gm, "c", (15, 10))
-    gm.desk.do(SetFrame("follow", (9, 10), across=10))
+    gm.desk.do(SetFrame("follow", (9, 11), across=10))
     gm.settle()
     qtbot.waitUntil(lambda: not tv.moving)
     assert not shows(tv, gm.who("c"))
@@ -172,3 +173,11 @@ def test_after_a_weeks_break_the_frame_is_back_with_outlines_until_somebody_move
     assert (locked.camera, locked.staging.outlines, locked.staging.shift) == (camera, True, None)
     place(gm, "A", (11, 11))
     assert not locked.staging.outlines
+
+
+def test_an_unmeasured_screen_opens_on_the_explored_room(gm, presenter):
+    rows = ["#" * 60] * 10 + ["#" * 20 + row + "#" * 26 for row in ("A" + "." * 13, *["." * 14] * 7)] + ["#" * 60] * 22
+    gm.open(sketch(" ".join(rows), fog="sight"))
+    tv = open_screen(gm, presenter)
+    assert tv.camera.bounds.contains(QRectF(20, 10, 14, 8))
+    assert 14 * tv.camera.scale > tv.width() / 2

@@ -104,31 +104,33 @@ class _Figure:
 
     @cached_property
     def face(self) -> QRectF:
-        return body_box(self.seat, self._surface, 0.5)
+        return body_box(self.seat, self._surface, 0.7 if self._surface.least_name else 0.5)
 
     @cached_property
     def short_name(self) -> Stamp:
-        if self._surface.least_name:
-            return self.whole_name
         return self._plate(max(self.seat.size, 1) * self._surface.camera.scale - 1)
 
     @cached_property
     def whole_name(self) -> Stamp:
-        return self._plate(max((self.seat.size + 1.4) * self._surface.camera.scale, 9 * self._surface.least_name))
+        return self._plate(max((self.seat.size + 1.4) * self._surface.camera.scale, 12 * self._surface.least_name))
+
+    @cached_property
+    def name_above(self) -> Stamp:
+        return self._plate(12 * self._surface.least_name, way=-1)
 
     @cached_property
     def reach(self) -> tuple[float, ...]:
         """Left, top, right and bottom of all that it may keep another name off."""
-        box = self.face | self.short_name.box | self.whole_name.box
+        box = self.face | (self.name_above if self._surface.least_name else self.short_name).box | self.whole_name.box
         return box.left(), box.top(), box.right(), box.bottom()
 
-    def _plate(self, width: float) -> Stamp:
+    def _plate(self, width: float, way: int = 1) -> Stamp:
         (token, at, size), surface, scale = self.seat, self._surface, self._surface.camera.scale
         pixels = max(surface.least_name, round(min(max(9, scale * 0.21), 13 * surface.text_scale + scale * 0.04)))
         drop = size * scale * (0.66 if token.ring else 0.385) + pixels * 0.62
         name = token.name if surface.least_name else token.name.removesuffix(f" {token.number.partition(' ')[0]}")
         sprite = _plate_sprite(name, int(width), pixels, token.acting, token.down or token.faint, surface.ratio)
-        return surface.place(sprite, surface.camera.to_screen(at) + QPointF(0, drop))
+        return surface.place(sprite, surface.camera.to_screen(at) + QPointF(0, drop * way))
 
 
 @memo(3)
@@ -183,6 +185,11 @@ def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
         faces = (other.face for other in near[figure] if other.seat.size <= figure.seat.size)
         return not any(map(plate.box.intersects, chain(names, faces)))
 
+    if surface.least_name:
+        for figure in figures:
+            if plate := next((plate for plate in (figure.whole_name, figure.name_above) if fits(figure, plate)), None):
+                placed[figure] = plate
+        return list(placed.values())
     # Every name gets its own width first, so that a long one can't crowd out its neighbour's.
     for figure in figures:
         if fits(figure, figure.short_name):

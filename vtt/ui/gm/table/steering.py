@@ -82,4 +82,5 @@ def _gains(view: PlayerView, framing: Framing, frame: Frame) -> bool:
     now = framing.clear(view)
     then = now.translated(frame.centre[0] - framing.centre[0], frame.centre[1] - framing.centre[1])
     boxes = map(token_box, view.board.tokens)
-    return not comfortably_in_sight(view.board, now) or any(then.contains(b) and not now.contains(b) for b in boxes)
+    eases = comfortably_in_sight(view.board, then) and not comfortably_in_sight(view.board, now)
+    return eases or any(then.contains(b) and not now.contains(b) for b in boxes)
