@@ -12,7 +12,7 @@ from vtt.importers.common.values import Value
 from vtt.importers.foreign import EXPORT_THE_PACK
 from vtt.importers.foundry.manifests import MANIFESTS
 
-_WANTED = ("Scene", "Actor", "Adventure", "")
+_WANTED = ("scene", "actor", "adventure", "")
 _SOURCES = (".json", ".yml", ".yaml")
 _KEPT_IN = {"_source", "source", "sources", "src", "packs", "json", "yaml"}  # with a folder for each pack
 _MOST_PACKS = 500
@@ -57,7 +57,7 @@ def _pack_files(module: Bundle, manifest: Value, job: Import) -> list[Key]:
     for pack in manifest["packs"].items(_MOST_PACKS):
         name = pack["name"].words()
         label = pack["label"].words(name)[:60]
-        if pack["type"].otherwise(pack["entity"]).words() in _WANTED:
+        if pack["type"].otherwise(pack["entity"]).words().lower() in _WANTED:
             packs[_stem(key_of(pack["path"].words()) or key_of(f"packs/{name}"))] = name, label
         else:
             others.append(label)

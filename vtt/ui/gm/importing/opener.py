@@ -152,7 +152,7 @@ def _read(sources: list[Source], chosen: dict[Path, Parts], rules: Ruleset | Non
             if isinstance(source, Path):
                 before = fingerprint(source) if source.is_file() else ""
                 choose = partial(_choice, chosen.get(source))
-                results.append((source, open_file(source, part, rules, choose=choose).but(fingerprint=before)))
+                results.append((source, open_file(source, part, rules, None, choose).but(fingerprint=before)))
             else:
                 results.append((source, open_bytes(source.data(), source.name, part, rules)))
         except FileProblem as problem:
