@@ -8,7 +8,7 @@ from vtt.errors import FileProblem
 
 WHAT_OPENS = (
     "Fivefoot opens its own maps, sketches, PNG, JPEG and WebP pictures, "
-    "Universal VTT, Foundry, Watabou and donjon maps, and creature lists."
+    "Universal VTT, Foundry, Watabou and donjon maps, character sheets, and creature lists."
 )
 
 EXPORT_THE_SCENE = "In Foundry, import the scene, right-click it, choose Export Data and open that file."

@@ -1,7 +1,7 @@
 """An imported list meets the library: what the list has changed is taken, and what the GM has changed is kept."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,6 +16,7 @@ Parts = dict[str, Any]
 
 _BLANK = asdict(Creature(0, ""))
 _TABLES = ("fields", "abilities", "speeds", "senses")
+_LOOK = ("icon", "picture", "public_name", "light", "light_colour", "injuries")
 _NAMES_SHOWN = 3
 
 
@@ -23,6 +24,14 @@ class Arrival(NamedTuple):
     change: Change
     news: str
     met_edits: bool
+    edits: str  # that part of the news
+
+
+class Heroes(NamedTuple):
+    change: Change
+    heroes: list[Creature]  # as the library then has them, each with its key for its `kind`
+    earlier: list[Creature | None]
+    edits: str
 
 
 def importing(entries: Mapping[str, Creature | None], origins: Origins, creatures: Iterable[Creature]) -> Arrival:
@@ -59,9 +68,31 @@ def importing(entries: Mapping[str, Creature | None], origins: Origins, creature
     added = len(put) - len(updated)
     news = [f"{counted(added, 'new creature')} in the library."] * bool(added)
     news += [f"Updated in the library, but not on the map: {_some(updated)}."] * bool(updated)
-    news += [f"Your own edits were kept: {_some(kept)}."] * bool(kept)
+    of_edits = [f"Your own edits were kept: {_some(kept)}."] * bool(kept)
+    news += of_edits
     news += [f"Your own of the same name stay as they are: {_some(beside)}."] * bool(beside)
-    return Arrival(Change(put, origins=noted), " ".join(news), bool(kept or beside))
+    return Arrival(Change(put, origins=noted), " ".join(news), bool(kept or beside), "".join(of_edits))
+
+
+def importing_heroes(entries: Entries, origins: Origins, heroes: Sequence[Creature]) -> Heroes:
+    """A party has one hero of a name, so a sheet also takes the place of one that was typed in, and keeps its look."""
+    found = importing(entries, origins, heroes)
+    put, noted = dict(found.change.put), origins | found.change.origins
+    party = {key: entry for key, entry in entries.items() if entry and entry.side == "party"}
+    typed = {fold(entry.name): key for key, entry in party.items() if key not in noted}
+    now, earlier, drop = [], [], []
+    for hero in heroes:
+        name = _digests(hero)["name"]
+        key = next((key for key in (*put, *entries) if noted.get(key, {}).get("name") == name), "")
+        entry = put.get(key) or entries.get(key) or hero
+        if key in put and key not in entries and (replaced := typed.get(fold(hero.name))):
+            own = party[replaced]
+            look = {part: getattr(own, part) for part in _LOOK}
+            entry = put[key] = entry.but(notes=f"{entry.notes}\n{own.notes}".strip(), **look)
+            drop.append(replaced)
+        now.append(entry.but(kind=key))
+        earlier.append((was := entries.get(key)) and was.but(kind=key))
+    return Heroes(found.change.but(put=put, drop=tuple(drop)), now, earlier, found.edits)
 
 
 def _merged(origin: dict[str, str], edited: Creature, fresh: Creature) -> tuple[Creature, list[str]]:

@@ -36,7 +36,9 @@ class Actor(NamedTuple):
 
 class Card:
     def __init__(self, name: Value, report: Report, *, hero: bool) -> None:
-        self.name = title(name, "Unnamed")
+        self.name = title(name)
+        if not self.name:
+            raise name.wrong("a name")
         self.report, self.hero = report, hero
         self.fields: dict[str, FieldValue] = {}
         self.attacks: list[Attack] = []
@@ -104,7 +106,7 @@ def checked(read: Callable[[Value, Report], Actor]) -> Callable[[Any, Report], A
             check_values(actor.creature)
         except (FileProblem, BadLine) as error:
             whole = Value(document)
-            name = title(whole["name"].otherwise(whole["data"]["name"], whole["build"]["name"]), "Unnamed")
+            name = title(whole["name"].otherwise(whole["data"]["name"], whole["build"]["name"]), "A sheet")
             raise FileProblem(f"{name} can't be read: {error}") from error
         return actor
 

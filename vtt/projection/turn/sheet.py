@@ -217,5 +217,8 @@ def _left_to_the_gm(rules: Ruleset, creature: Creature, plans: tuple[Plan, ...])
     own = (each for key, each in abilities_of(rules, creature).items() if key in creature.abilities and not each.slot)
     parts = {each.label: each.manual for each in own if each.manual}
     parts |= {label_of(plan): plan.ability.manual for plan in plans if plan.ability.manual}
-    entries = tuple(Entry(f"{label}: {text}") for label, text in parts.items())
+    alike: dict[str, list[str]] = {}
+    for label, text in parts.items():
+        alike.setdefault(text, []).append(label)
+    entries = tuple(Entry(f"{', '.join(labels)}: {text}") for text, labels in alike.items())
     return [Section("words", YOURS, entries)] if entries else []

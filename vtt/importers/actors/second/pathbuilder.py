@@ -143,7 +143,8 @@ def _add_spells(card: Card, build: Value, level: int, mods: dict[str, int]) -> t
     if sum(not each["innate"].flag() and any(n.raw for n in entries(each["perDay"])[1:]) for each in casters) > 1:
         card.note("The slots of its several kinds of casting are counted together")
     points = max(1, build["focusPoints"].whole(0))
-    for pool in (each for _, tradition in build["focus"].members() for _, each in tradition.members()):
+    pools = (each for _, tradition in build["focus"].members() for _, each in tradition.members())
+    for pool in sorted(pools, key=lambda each: each.place):
         attack = pool["abilityBonus"].whole(0) + figures.trained(pool["proficiency"].whole(0) // 2, level)
         card.fields.setdefault("spell_dc", 10 + attack + pool["itemBonus"].whole(0))
         for cantrip in entries(pool["focusCantrips"]):

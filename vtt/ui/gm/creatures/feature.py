@@ -2,11 +2,12 @@
 
 from vtt.engine.creatures.party import party_elsewhere
 from vtt.errors import Refusal, VttError
-from vtt.geometry.squares import Point
+from vtt.geometry.squares import Point, Square
 from vtt.model.creature import Creature
 from vtt.storage import bestiary
 from vtt.ui.gm.creatures import popups
 from vtt.ui.gm.creatures.editors import Editors
+from vtt.ui.gm.creatures.heroes import Enlisting
 from vtt.ui.gm.creatures.panel import CreaturesPanel
 from vtt.ui.gm.creatures.pasting import paste_creatures
 from vtt.ui.gm.creatures.place_tool import PartyTool
@@ -33,6 +34,9 @@ class Creatures:
     def take_in(self, creatures: tuple[Creature, ...]) -> bool:
         self._desk.panels.open(self._title)
         return self.shelf.take_in(creatures)
+
+    def take_heroes(self, arrivals: list[tuple[Creature, str]], at: Square | None) -> None:
+        Enlisting(self._desk, self.shelf, at).take(arrivals)
 
     def paste(self, creatures: tuple[Creature, ...], point: Point) -> None:
         paste_creatures(self._desk, self.shelf, creatures, point)

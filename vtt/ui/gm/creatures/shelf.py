@@ -107,7 +107,7 @@ class Shelf(QObject):
     def change(self, change: Change, news: str, pictures: Mapping[str, bytes] | None = None) -> None:
         undoing = self.library.change(change, pictures)
         self.changed.emit(tuple(change.put))
-        self._desk.toasts.show(news, ("Undo", lambda: self._undo(undoing)))
+        self._desk.toasts.show(news, ("Undo", lambda: self.undo(undoing)))
 
     def keep(self, creatures: Sequence[Creature]) -> None:
         change = bestiary.keeping(self.entries(), creatures)
@@ -136,7 +136,7 @@ class Shelf(QObject):
                 return False
             undoing = self.library.change(found.change)
             self.changed.emit(tuple(found.change.put))
-            self._desk.toasts.show(found.news, ("Undo", lambda: self._undo(undoing)), stay=found.met_edits)
+            self._desk.toasts.show(found.news, ("Undo", lambda: self.undo(undoing)), stay=found.met_edits)
         except VttError as error:
             self._desk.toasts.show(f"The creatures were not added. {error}", error=True, stay=True)
             return False
@@ -147,7 +147,7 @@ class Shelf(QObject):
         self.changed.emit(())
         self._desk.toasts.show(f"The old library is kept as {aside}.", stay=True)
 
-    def _undo(self, undoing: Change) -> None:
+    def undo(self, undoing: Change) -> None:
         try:
             self.library.change(undoing)
         except VttError as error:

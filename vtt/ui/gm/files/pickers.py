@@ -10,7 +10,10 @@ from vtt.errors import FileProblem
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.settings import settings
 
-_OPENABLE = "*.vttmap *.dd2vtt *.uvtt *.df2vtt *.png *.jpg *.jpeg *.webp *.json *.db *.zip *.toml *.csv *.tsv *.txt"
+_OPENABLE = (
+    "*.vttmap *.dd2vtt *.uvtt *.df2vtt *.png *.jpg *.jpeg *.webp *.json *.db *.zip *.toml *.csv *.tsv *.txt "
+    "*.yml *.yaml *.md *.xml *.xlsx *.ods"
+)
 
 
 def ask_to_open(parent: QWidget) -> Path | None:

@@ -8,11 +8,15 @@ from PySide6.QtCore import QMimeData
 
 from vtt.engine.scenes import AddScenes
 from vtt.errors import FileProblem
-from vtt.importers.common.opened import PICTURE, SAVED_GAME, SKETCH, Contents, Opened, Parts, everything
+from vtt.geometry.squares import Square
+from vtt.importers.common.opened import CHARACTER, PICTURE, SAVED_GAME, SKETCH, Contents, Opened, Parts, everything
+from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.projection.gm.view import gm_view
 from vtt.rules.ruleset import Ruleset
+from vtt.rulesets.loading import load_ruleset
 from vtt.session.seeds import freshly_seeded
+from vtt.storage.bestiary import nearest_bundled
 from vtt.storage.saving import fingerprint
 from vtt.ui.gm.files import recent
 from vtt.ui.gm.importing.grid_tool import GridTool
@@ -40,17 +44,19 @@ class Opener:
     def take_drop(self, mime: QMimeData, pointer: Pointer | None) -> bool:
         at = (pointer.point if pointer else self._desk.canvas.camera.centre) if self._desk.playing else None
         if sources := sources_in(mime, at):
-            self.open(sources)
+            self.open(sources, at=pointer.square if pointer else None)
         elif any(url.scheme() in ("http", "https") for url in mime.urls()):
             self._desk.toasts.show("That is a link, and Fivefoot stays offline. Save the file, or copy the picture.")
         else:
             return False
         return True
 
-    def open(self, sources: Sequence[Source], *, joining: bool = False, parts: Parts | None = None) -> None:
+    def open(
+        self, sources: Sequence[Source], *, joining: bool = False, parts: Parts | None = None, at: Square | None = None
+    ) -> None:
         """A saved game replaces the open one unless it is `joining`. Any other map joins a game in play as a scene.
 
-        `parts` is the GM's answer about the one module among the sources.
+        `parts` is the GM's answer about the one module among the sources, and `at` is where they were dropped.
         """
         chosen = {source: parts for source in sources if parts and isinstance(source, Path)}
         if self._job and not self._job.cancelled:
@@ -59,29 +65,37 @@ class Opener:
         self._waiting, self._chosen = list(sources), chosen
         title = f"Opening {sources[0].name}" if len(sources) == 1 else f"Opening {len(sources)} files"
         work = partial(_read, self._waiting, chosen, self._desk.game.rules if self._desk.playing else None)
-        self._job = self._desk.jobs.run(title, work, partial(self._arrived, joining), key="open")
+        self._job = self._desk.jobs.run(title, work, partial(self._arrived, joining, at), key="open")
 
     def _abandon(self) -> None:
         """What was asked for under another game would come as a surprise in this one."""
         if self._job:
             self._desk.jobs.cancel(self._job)
 
-    def _arrived(self, joining: bool, results: list[Result]) -> None:
+    def _arrived(self, joining: bool, at: Square | None, results: list[Result]) -> None:
         self._job = None
+        heroes: list[tuple[Creature, str]] = []
+        scene = self._desk.game.scene
         for index, (source, opened) in enumerate(results):
             if isinstance(opened, FileProblem):
                 self._desk.report(opened)
             elif opened.offer:
                 self._ask(source, opened.offer, joining)
+            elif opened.kind == CHARACTER:
+                self._desk.session.inputs.update(opened.inputs)
+                heroes += zip(opened.creatures, opened.systems, strict=True)
+                self.reports.show(source.name, opened, "Read", first=not index)
             elif opened.game is None and isinstance(source, Pasted) and source.at is not None:
                 self._desk.paste_creatures(opened.creatures, source.at)
                 self.reports.show(source.name, opened, "Read", first=not index)
             elif opened.game is None:
                 self._desk.session.inputs.update(opened.inputs)
                 if self._desk.take_creatures(opened.creatures):
-                    self.reports.show(source.name, opened, "Read", first=not index)
+                    self.reports.show(source.name, _with_strangers(self._desk, opened), "Read", first=not index)
             else:
                 self._place(source, opened, opened.game, joining, first=not index)
+        if heroes:  # last, so that they join a map that came with them
+            self._desk.take_heroes(heroes, at if self._desk.game.scene is scene else None)
 
     def _ask(self, source: Source, offer: Contents, joining: bool) -> None:
         from vtt.ui.gm.importing.module_dialog import ModuleDialog
@@ -179,6 +193,14 @@ def _with_fitting_advice(opened: Opened) -> Opened:
     """The importer points to the menu, but the tool is already in hand."""
     advice = "No grid was found, so this one is a stand-in. Type how many squares wide the picture is, then Enter."
     return opened.but(warnings=tuple(advice if GridTool.name in each else each for each in opened.warnings))
+
+
+def _with_strangers(desk: Desk, opened: Opened) -> Opened:
+    rules = desk.game.rules
+    others = sorted(set(opened.systems) - {nearest_bundled(rules)}) if desk.playing else []
+    ours = rules.title or rules.name
+    told = (f"It was made for {load_ruleset(each).title}, and this game is played under {ours}." for each in others)
+    return opened.but(warnings=(*told, *opened.warnings))
 
 
 def _is_blank(desk: Desk) -> bool:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from vtt.engine.apply import Applied
 from vtt.engine.command import Command
 from vtt.errors import AgainstRules, VttError
-from vtt.geometry.squares import Point
+from vtt.geometry.squares import Point, Square
 from vtt.model.creature import Creature
 from vtt.model.draft import Event
 from vtt.model.game import Game, new_game
@@ -60,6 +60,7 @@ class Desk(QObject):
         self.import_path: Callable[[Path], object] = lambda path: None
         self.paste_creatures: Callable[[tuple[Creature, ...], Point], None] = lambda creatures, point: None
         self.take_creatures: Callable[[tuple[Creature, ...]], object] = lambda creatures: None
+        self.take_heroes: Callable[[list[tuple[Creature, str]], Square | None], None] = lambda arrivals, at: None
         self.find_in_library: Callable[[str], tuple[Creature, bytes | None] | None] = lambda name: None
         self.edit_creature: Callable[[Creature], object] = lambda creature: None
         self.may_discard: Callable[[], bool] = lambda: True
