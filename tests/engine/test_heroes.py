@@ -34,6 +34,11 @@ def test_what_the_sheet_lost_goes_and_what_the_gm_changed_stays():
     assert (new.attacks, new.fields, new.abilities) == (NOW.attacks, {"level": 3, "ac": 15}, {"knack": ruled})
 
 
+def test_an_attack_takes_its_new_bonus_and_keeps_the_reach_that_the_gm_gave_it():
+    token, now = WAS.but(attacks=(Attack("Club", reach=10),)), NOW.but(attacks=(Attack("Club", "5"),))
+    assert renewed(token, now, WAS).attacks == (Attack("Club", "5", reach=10),)
+
+
 def test_a_hero_in_another_shape_and_another_scene_has_its_new_figures_when_it_turns_back():
     game = sketch("A..", "dnd5e")
     id = game.who("A").id

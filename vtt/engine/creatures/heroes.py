@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import asdict
+
 from vtt.combat.harm.health import MAX_HP
 from vtt.engine.command import Command
 from vtt.engine.creatures.roster import EditCreature
@@ -75,7 +77,11 @@ def _with_sheet(token: Creature, sheet: Creature, was: Creature | None) -> Creat
     for key, lost in token.drained.items():
         if isinstance(value := sheet.fields.get(key), int) and not (was and was.fields.get(key) == value):
             changes["fields"][key] = value - lost
-    attacks = _merged(*({a.name: a for a in each.attacks} if each else {} for each in (token, sheet, was)))
+    versions = [{attack.name: attack for attack in each.attacks} if each else {} for each in (token, sheet, was)]
+    attacks = _merged(*versions)
+    for name in attacks:
+        if all(name in each for each in versions):  # a new bonus leaves the reach that the GM gave it
+            attacks[name] = attacks[name].but(**_merged(*(asdict(each[name]) for each in versions)))
     last = [attack.name for attack in token.attacks[token.last_weapon : token.last_weapon + 1]]
     place = next((place for place, name in enumerate(attacks) if name in last), 0)
     return token.but(attacks=tuple(attacks.values()), last_weapon=place, **changes)

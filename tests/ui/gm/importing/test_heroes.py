@@ -41,7 +41,7 @@ def test_a_level_gained_keeps_place_wounds_conditions_and_the_gms_gifts_and_undo
     assert after.attacks[-1].name == "Gift" and after.notes.endswith("Owes a toll.") and "Paladin 4" not in after.notes
     assert all(news in gm.toasts for news in ("Level 4 → 5", "HP 40 → 49", "3 → 4/2", "gains Extra Attack"))
     assert library() == [("Maud Ferrier", 49)] and len(gm.game.scene.creatures) == 3
-    gm.push("Undo")
+    gm.push("Undo import")
     assert gm.who("Maud") == before and library() == [("Maud Ferrier", 40)]
 
 
@@ -61,10 +61,13 @@ def test_a_sheet_takes_the_place_of_a_hero_that_was_typed_in_and_keeps_its_look(
 
 def test_a_sheet_of_another_game_says_so_and_joins_only_when_told_to(gm, tmp_path):
     before = gm.open(sketch(FIELD, "dnd5e")).game
-    gm.drop(written(tmp_path, pathbuilder()))
-    assert gm.game is before and "Made for Pathfinder 2e, and this game is played under Fifth edition" in gm.toasts
+    gm.drop(dropped(written(tmp_path, pathbuilder(), "a.json"), written(tmp_path, beyond(), "b.json")))
+    assert [creature.name for creature in gm.game.scene.creatures[2:]] == ["Maud Ferrier"]
+    assert "Made for Pathfinder 2e, and this game is played under Fifth edition" in gm.toasts
     gm.push("Change the game's rules")
     assert gm.game.rules.name == "pf2e" and gm.who("Odo").max_hp == 44
+    gm.push("Undo import")
+    assert gm.game is before and not library()
 
 
 def test_a_monster_of_another_game_goes_to_the_library_with_a_warning(gm, tmp_path):

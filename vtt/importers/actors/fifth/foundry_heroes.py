@@ -70,7 +70,9 @@ def _weapons(actor: Figures) -> Iterator[Weapon]:
     items = [Item(actor, each) for each in actor.of_type("weapon")]
     by_name = {item.name: item for item in items}
     for item in sorted(items, key=lambda each: not each.data["equipped"].flag()):
-        if namesakes.is_listed(item.name):
+        # The ruleset has bare hands, and Martial Arts their die. Claws of that name are kept.
+        rolled = any("d" in part.dice for part in item.damage() or ())
+        if namesakes.is_listed(item.name) and (not rolled or _martial_die(actor)):
             continue
         # A copy for the other hand lacks the modifier, which the rules here take off by themselves.
         twin = by_name.get(re.sub(r" *\(off.?hand\)", "", item.name, flags=re.I), item)
@@ -80,9 +82,13 @@ def _weapons(actor: Figures) -> Iterator[Weapon]:
         yield _with_martial_arts(actor, item, weapon) if item.attacks else weapon._replace(damage=[], rest=text)
 
 
+def _martial_die(actor: Figures) -> object:
+    return actor.lookup("scale.monk.die") or actor.lookup("scale.monk.martial-arts")
+
+
 def _with_martial_arts(actor: Figures, item: Item, weapon: Weapon) -> Weapon:
     """Foundry leaves it to the player to set a monk's weapons to Dexterity and the larger die."""
-    die = actor.lookup("scale.monk.die") or actor.lookup("scale.monk.martial-arts")
+    die = _martial_die(actor)
     fit = item.kind == "simpleM" and not {"two", "hvy"} & set(item.properties) if actor.old else item.kind == "simpleM"
     fit |= item.kind == "martialM" and "lgt" in item.properties and (not actor.old or "shortsword" in item.name.lower())
     if not (die and fit and weapon.damage) or actor.shield:

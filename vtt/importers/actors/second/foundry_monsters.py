@@ -21,6 +21,8 @@ def read_monster(document: Value, report: Report) -> Creature:
     body, traits = data["attributes"], words_in(data["traits"]["value"].otherwise(data["traits"]["traits"]["value"]))
     level = figure(data["details"]["level"])
     card.fields |= {"level": level_of(level, -1) if level.given else 0, "ac": body["ac"]["value"].whole()}
+    if not level.given:
+        card.note("No level, so 0")
     card.fields |= _checks(card, document)
     kinds = [each for each in traits if each in load_ruleset(SYSTEM).fields["type"].choices]
     card.fields |= {"type": "undead" if "undead" in kinds else kinds[0]} if kinds else {}

@@ -142,6 +142,8 @@ def _add_spells(card: Card, build: Value, level: int, mods: dict[str, int]) -> t
             card.note("Not prepared, so only named in the notes", name)
     if sum(not each["innate"].flag() and any(n.raw for n in entries(each["perDay"])[1:]) for each in casters) > 1:
         card.note("The slots of its several kinds of casting are counted together")
+    if casters or build["focus"].raw:
+        card.note("Pathbuilder gives no casting times, so each spell takes two actions until you edit it")
     points = max(1, build["focusPoints"].whole(0))
     pools = (each for _, tradition in build["focus"].members() for _, each in tradition.members())
     for pool in sorted(pools, key=lambda each: each.place):

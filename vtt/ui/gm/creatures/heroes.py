@@ -28,7 +28,7 @@ class Enlisting:
     def __init__(self, desk: Desk, shelf: Shelf, at: Square | None) -> None:
         self._desk, self._shelf, self._at = desk, shelf, at
         self._undoing = Change()
-        self._after: Game | None = None
+        self._after: list[Game] = []  # the game after each step that it took
 
     def take(self, arrivals: Sequence[tuple[Creature, str]]) -> None:
         """Each with the bundled ruleset that it was made for."""
@@ -73,7 +73,7 @@ class Enlisting:
         adding = [AddCreature(hero, at, picture) for hero, picture in members] if at else []
         if (commands := (*first, *known, *adding)) and not desk.do(Together(commands)):
             return [self._in_library(step) for step in steps]
-        self._after = None if desk.game is before else desk.game
+        self._after += [] if desk.game is before else [desk.game]
         lines, names = [self._updated(before, step) for step in known], ", ".join(hero.name for hero, _ in members)
         if adding:
             desk.tools.use()
@@ -94,14 +94,15 @@ class Enlisting:
         return f"{step.sheet.name} is in the library{': ' * bool(found)}{'; '.join(found)}."
 
     def _tell(self, lines: list[str], *choices: Choice) -> None:
-        undo: list[Choice] = [("Undo", self._undo)] if self._after or self._undoing != Change() else []
+        undo: list[Choice] = [("Undo import", self._undo)] if self._after or self._undoing != Change() else []
         self._desk.toasts.show("\n".join(filter(None, lines)), *choices, *undo, stay=bool(undo or choices), key=_KEY)
 
     def _undo(self) -> None:
         desk = self._desk
-        if desk.game is self._after:
+        while self._after and desk.game is self._after[-1]:
+            self._after.pop()
             desk.session.undo()
-        elif self._after:
+        if self._after:
             desk.toasts.show("The library is as it was. The game has changed since, so that is left to Ctrl+Z.")
         if isinstance(desk.tools.active, PartyTool):
             desk.tools.use()

@@ -16,7 +16,6 @@ from vtt.projection.gm.view import gm_view
 from vtt.rules.ruleset import Ruleset
 from vtt.rulesets.loading import load_ruleset
 from vtt.session.seeds import freshly_seeded
-from vtt.storage.bestiary import nearest_bundled
 from vtt.storage.saving import fingerprint
 from vtt.ui.gm.files import recent
 from vtt.ui.gm.importing.grid_tool import GridTool
@@ -196,6 +195,8 @@ def _with_fitting_advice(opened: Opened) -> Opened:
 
 
 def _with_strangers(desk: Desk, opened: Opened) -> Opened:
+    from vtt.storage.bestiary import nearest_bundled
+
     rules = desk.game.rules
     others = sorted(set(opened.systems) - {nearest_bundled(rules)}) if desk.playing else []
     ours = rules.title or rules.name
