@@ -35,6 +35,7 @@ def _scene(scene: Tables, old: Tables, rules: Ruleset) -> Tables:
         "areas": [_area(area) for area in scene.get("areas", ())],
         "fight": fight and _fight(fight, rules, tasks) | _turns_not_taken(scene, rules, creatures),
         "pending": pending and tasks.pending(pending),
+        "story": {"rolls": fight["rolls"]} if fight and "rolls" in fight else {},
     }
 
 
