@@ -258,3 +258,16 @@ def test_a_swimmer_has_its_swim_speed_before_it_has_moved():
     sea = fight("a%%%%%%%%% %%%%%%%%%B", a=HERO | {"speed": 10, "speeds": {"swim": 40}})
     sea("force move a 1,0", "next", "next")
     assert [8, 0] in sea("reachable a")["squares"]
+
+
+def test_a_beam_that_is_moved_burns_those_whom_it_passes_over():
+    night = fight("A......... .....b....", A=caster("Moonbeam"), b=HERO | {"con_save": -30})
+    night("use A Moonbeam at 2,1", "next", "next", "use A move_the_moonbeam at 9,1 dice 1 1")
+    assert night.hp("b") == 98
+
+
+def test_one_who_must_flee_takes_to_the_air_if_that_is_faster():
+    bird = HERO | {"speed": 10, "speeds": {"fly": 40}, "wis_save": -30}
+    duel = fight("A.b" + "." * 20, A=caster("Command"), b=bird)
+    duel("use A Command b as flee", "next")
+    assert duel("show b")["at"] == [17, 0]  # twice 40 ft, less 5 to take off

@@ -12,12 +12,11 @@ from vtt.model.conditions import rule_for
 from vtt.model.creature import BY_RULE, Condition, Creature
 from vtt.model.draft import Draft
 from vtt.model.events import Edited
-from vtt.model.features import Light
 from vtt.model.game import Game
-from vtt.model.record import find, next_id, put
+from vtt.model.record import find
 from vtt.model.tasks import Apply, Use
 from vtt.model.traits import glow_of, traits
-from vtt.resolution.effects.areas import with_squares
+from vtt.resolution.effects.areas import light_areas, with_squares
 from vtt.resolution.runner import run
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.effects import Do
@@ -83,21 +82,12 @@ def _end_by_facts(play: Play) -> None:
 
 
 def _keep_lights(play: Play, was: tuple[Creature, ...]) -> None:
-    """Sight is ruled without the ruleset, so the light of a condition or an area is put where it looks for any."""
+    """Sight is ruled without the ruleset, so the light of a condition is put where it looks for any."""
     scene, unchanged = play.game.scene, set(map(id, was))
     for creature in scene.creatures:
         if id(creature) not in unchanged:
             play.change(creature.id, glow=glow_of(play.rules, creature))
-    shining = {a.id: a for a in scene.areas if a.zone.light and not a.hidden}
-    lights = tuple(light for light in scene.lights if light.area is None or light.area in shining)
-    for placed in shining.values():
-        at, radii = placed.area.at or scene.creature(placed.area.caster or 0).centre, placed.zone.light or (0, 0)
-        light = next(
-            (each for each in lights if each.area == placed.id), Light(next_id(lights), at, *radii, area=placed.id)
-        )
-        lights = put(lights, light.but(at=at))
-    if lights != scene.lights:
-        play.draft.change_scene(lights=lights)
+    light_areas(play)
 
 
 def _drop_idle_concentration(play: Play) -> None:

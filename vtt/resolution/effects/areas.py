@@ -1,5 +1,7 @@
 """Effects on the areas that stay on the map."""
 
+import math
+
 from msgspec.structs import replace
 
 from vtt.advice.aiming import why_not_aimed
@@ -12,6 +14,7 @@ from vtt.geometry.squares import FEET_PER_SQUARE, Point, centre
 from vtt.model.abilities import carried_on
 from vtt.model.conditions import MOST_LEVELS
 from vtt.model.creature import Creature
+from vtt.model.features import Light
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
 from vtt.model.record import find, next_id, put
@@ -51,7 +54,21 @@ def leave_area(play: Play, plan: Plan, rounds: int) -> None:
         use.variant,
     )
     play.draft.change_scene(areas=(*game.scene.areas, with_squares(game, placed)))
+    light_areas(play)
     play.say(f"{ability.label} stays on the map, as area {placed.id}.", secret=placed.hidden)
+
+
+def light_areas(play: Play) -> None:
+    """An area that shines has one of the scene's lights, which goes where it goes."""
+    scene = play.game.scene
+    shining = {placed.id: placed for placed in scene.areas if placed.zone.light and not placed.hidden}
+    lights = tuple(light for light in scene.lights if light.area is None or light.area in shining)
+    for id, placed in shining.items():
+        at, radii = placed.area.at or scene.creature(placed.area.caster or 0).centre, placed.zone.light or (0, 0)
+        light = next((each for each in lights if each.area == id), Light(next_id(lights), at, *radii, area=id))
+        lights = put(lights, light.but(at=at))
+    if lights != scene.lights:
+        play.draft.change_scene(lights=lights)
 
 
 def with_squares(game: Game, placed: PlacedArea) -> PlacedArea:
@@ -97,10 +114,17 @@ def shift_area(play: Play, id: int, to: Point) -> None:
     before, placed = play.game, find(play.game.scene.areas, id)
     if placed is None or placed.area.at is None or placed.area.at == to:
         return
-    (x, y), toward = placed.area.at, placed.area.toward
-    area = placed.area.but(at=to, pointer=None, toward=toward and (toward[0] + to[0] - x, toward[1] + to[1] - y))
-    placed = with_squares(before, placed.but(area=area))
-    play.draft.change_scene(areas=put(before.scene.areas, placed))
+    (x, y), toward, reached = placed.area.at, placed.area.toward, dict[int, None]()
+    # One that acts on whom it reaches does so all along its way.
+    stops = max(1, math.ceil(max(abs(to[0] - x), abs(to[1] - y)))) if "reached" in placed.zone.on else 1
+    for stop in range(1, stops + 1):
+        dx, dy = (to[0] - x) * stop / stops, (to[1] - y) * stop / stops
+        at = to if stop == stops else (x + round(dx), y + round(dy))
+        area = placed.area.but(at=at, pointer=None, toward=toward and (toward[0] + at[0] - x, toward[1] + at[1] - y))
+        placed = with_squares(before, placed.but(area=area))
+        play.draft.change_scene(areas=put(before.scene.areas, placed))
+        light_areas(play)
+        reached |= dict.fromkeys(newly_reached(before, play.game, placed))
     play.say(f"{placed.name or 'The area'} moves.", secret=placed.hidden)
-    for creature in play.present(newly_reached(before, play.game, placed)):
+    for creature in play.present(reached):
         meet_areas(play, creature, [placed])

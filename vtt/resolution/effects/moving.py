@@ -59,7 +59,11 @@ def compel(doing: Doing, effect: Do) -> None:
     if other is None or not (now.can_move and now.speed):
         return
     sign, feet = -1 if effect.do == "flee" else 1, doing.amount(effect.level) if effect.level else now.speed
-    places = reachable(game, subject, feet) | {subject.at: 0}
+    walker, aloft = subject, subject.but(elevation=FEET_PER_SQUARE)
+    if sign < 0 and now.flies and not subject.elevation and (faster := traits(play.rules, aloft).speed) > now.speed:
+        # It takes off. A distance that is counted in speeds grows with that.
+        subject, feet = aloft, feet * faster // now.speed if "speed" in (effect.level or "speed") else feet
+    places = reachable(game, subject, feet - (subject.elevation - walker.elevation)) | {subject.at: 0}
     best = min(places, key=lambda at: (sign * distance(game, subject.but(at=at), other), places[at], at))
     if best != subject.at and (way := route(game, subject, [best])):
         provoking = in_fight(game, subject.id)
@@ -68,7 +72,7 @@ def compel(doing: Doing, effect: Do) -> None:
         )
         paces = (Pace(s.to, s.cost, s.diagonal, s.provokes * provoking, squeezing=s.squeezing) for s in way.steps)
         play.change(subject.id, so_far=subject.so_far.but(moved=True))
-        play.then(moved(subject, list(paces)))
+        play.then(moved(walker, [*vertical(walker, subject.elevation), *paces]))
 
 
 def stagger(doing: Doing, _: Do) -> None:
