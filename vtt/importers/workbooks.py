@@ -43,6 +43,9 @@ def _tables(file: BinaryIO, report: Report) -> Iterator[tuple[str, str]]:
         if sum(member.file_size for member in archive.infolist() if member.filename.endswith(".xml")) > _MOST_BYTES:
             raise FileProblem(f"The spreadsheet unpacks to more than {_MOST_BYTES >> 20} MB, which is the limit.")
     file.seek(0)
+    if b"opendocument.text" in file.read(100):
+        raise FileProblem("It is a text document. Copy a stat block out of it and paste that on the map.")
+    file.seek(0)
     try:
         book = CalamineWorkbook.from_filelike(file)
         for index, about in enumerate(book.sheets_metadata):

@@ -25,6 +25,7 @@ FORMS = {
     "limit after the stop": WEB.replace("Bell (", "Bell. ("),
     "labels over values": re.sub(r"(?m)^(Armor Class|Hit Points|Speed|Senses|Challenge) ", r"\1\n", WEB),
     "labels with colons": re.sub(r"(?m)^(Armor Class|Hit Points|Speed|Senses|Challenge) ", r"\1: ", WEB),
+    "from a terminal": WEB.replace("Actions", "\x1b[1mActions\x1b[0m"),
     "Homebrewery": LEGACY,
     "Homebrewery v3": V3,
     "note": NOTE,
@@ -120,10 +121,10 @@ def test_broken_lines_that_look_like_labels_or_names_stay_in_their_paragraph():
 
 def test_a_list_of_spells_keeps_its_lines():
     spells = "Spellcasting. The keeper casts these (spell save\nDC 13):\nAt will: light, mending,\nthaumaturgy\n"
-    (sheet,), _ = read(PDF.replace("Wary Eye.", spells + "1/day each: fog cloud, sleep\nWary Eye."))
+    (sheet,), _ = read(PDF.replace("Wary Eye.", spells + "1st (2 slots): fog cloud, sleep\nWary Eye."))
     assert sheet.paragraphs[0].text.split("\n")[1:] == [
         "At will: light, mending, thaumaturgy",
-        "1/day each: fog cloud, sleep",
+        "1st (2 slots): fog cloud, sleep",
     ]
     assert sheet.paragraphs[1].name == "Wary Eye"
     note = NOTE.replace("cr:", "spells:\n  - The keeper casts these.\n  - 1st level (2 slots): '*sleep*'\ncr:")

@@ -23,8 +23,8 @@ def keep_unplaced(sheet: Sheet, lines: list[str], report: Report) -> None:
         return
     name, text = sheet.text("name") or sheet.place, "\n".join(lines)
     sheet.remarks.append(("Not placed", text[:_MOST_KEPT]))
-    first = lines[0] if len(lines[0]) <= 24 else f"{lines[0][:23]}…"
-    more = f" +{len(lines) - 1:,}" if lines[1:] else ""
-    report.note("Lines that fit nowhere in the stat block are in its notes", f"{name[:24]}, “{first}”{more}")
+    first = lines[0] if len(lines[0]) <= 20 else f"{lines[0][:19]}…"
+    more = f" ({len(lines):,} lines)" if lines[1:] else ""
+    report.note("Lines that fit nowhere in the stat block are in its notes", f"{name[:22]}, “{first}”{more}")
     if len(text) > _MOST_KEPT:
         report.note(f"Only the first {_MOST_KEPT:,} characters of those lines fit the notes", name)

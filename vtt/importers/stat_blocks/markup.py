@@ -13,6 +13,7 @@ _PLAIN = str.maketrans(
     | {"½": "1/2", "¼": "1/4", "⅛": "1/8"}
 )
 _REPAIRS = (
+    (r"\x1b\[[\d;]{0,20}m", ""),  # a terminal's colours
     (r"\t\n \xa0", " "),  # what some PDFs have for every space
     (r"-\xad-*", "-"),
     (r"\xad\n?", ""),

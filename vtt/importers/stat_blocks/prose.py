@@ -28,7 +28,7 @@ _OPENER = re.compile(
     r"(?:The|It|Its|If|On|An?|Each|This|That|They|These|He|She|In|When|While|Otherwise|Any|All|At|Half|Roll|See|No)\b"
 )
 _SPELL_LINE = re.compile(
-    r"(?:at[ -]will|constant|cantrips?|\d+ ?/ ?\w+|\d\w\w(?:-\d\w\w)?[ -]level|level \d)\b"
+    r"(?:at[ -]will|constant|cantrips?|\d+ ?/ ?\w+|\d\w\w(?:-\d\w\w)?(?:[ -]level| \(\d+ slots?)|level \d)\b"
     r"(?:[^:.]{0,40}:|(?: each)?\. [a-z])",
     re.I,
 )

@@ -4,7 +4,7 @@ from PySide6.QtGui import QGuiApplication
 from tests.importers.stat_blocks.texts import NEW, PDF
 from tests.sketches import sketch
 from vtt.storage.home import home
-from vtt.storage.library import Library
+from vtt.storage.library import Change, Library
 
 FIELD = "A......... " + ".......... " * 7
 
@@ -41,6 +41,16 @@ def test_pasting_again_places_another_of_the_same_entry(gm, paste):
     paste(PDF)
     paste(PDF)
     assert gm.who("Toll Keeper 1").kind == gm.who("Toll Keeper 2").kind and len(library()) == 1
+
+
+def test_what_is_placed_has_the_edits_made_in_the_library(gm, paste):
+    gm.open(sketch(FIELD, "dnd5e"))
+    paste(PDF)
+    gm.key("Ctrl+Z")
+    ((key, entry),) = library().items()
+    Library(home() / "library").change(Change({key: entry.but(speed=45)}))
+    paste(PDF.replace("Points 26", "Points 31"))
+    assert (gm.who("Toll Keeper").speed, gm.who("Toll Keeper").hp) == (45, 31)
 
 
 def test_several_are_one_step_and_a_chapter_goes_only_to_the_library(gm, paste):

@@ -16,11 +16,13 @@ def paste_creatures(desk: Desk, shelf: Shelf, creatures: tuple[Creature, ...], p
     if len(creatures) > _MOST_PLACED:
         desk.toasts.show(f"More than {_MOST_PLACED} were pasted, so none is on the map. Ctrl+L finds them.")
         return
-    own = [entry.creature for entry in shelf.entries() if entry.own]
+    imported = [entry.creature for entry in shelf.entries() if entry.creature.kind in shelf.library.origins]
     steps = []
     for creature in creatures:
-        entry = next((each for each in own if each.but(kind="") == creature), creature)
-        taken, picture = shelf.take(entry)
+        namesakes = [each for each in imported if each.name == creature.name]
+        if len(namesakes) > 1:  # a lone one is this creature, with the GM's edits
+            namesakes = [each for each in namesakes if each.but(kind="") == creature]
+        taken, picture = shelf.take(namesakes[0] if namesakes else creature)
         steps.append(AddCreature(taken, corner_under(desk.game.scene, taken.span, point), picture))
     count = len(desk.game.scene.creatures)
     if desk.do(Together(tuple(steps))):
