@@ -29,6 +29,7 @@ FORMS = {
     "Homebrewery": LEGACY,
     "Homebrewery v3": V3,
     "note": NOTE,
+    "note with odd spaces": NOTE.replace(": ", ":\xa0").replace("\n", " \t\n"),
     "note in a callout": "".join(f"> {line}\n" for line in f"```statblock\n{YAML}```".splitlines()),
     "front matter": f"---\nstatblock: true\n{YAML}---\n```statblock\nmonster: Toll Keeper\n```\n",
     "Fight Club": XML,

@@ -15,8 +15,10 @@ from vtt.importers.stat_blocks.printed import OTHER_GAME
 
 Block = dict[str, Any]
 
-_FENCE = re.compile(r"^([> \t]{0,20})(?:`{3,9}|~{3,9}) ?statblock *\n((?:(?![> \t]*(?:```|~~~)).*(?:\n|\Z))*).*", re.M)
-_FRONT = re.compile(r"\s*---\n(.*?\n)---", re.S)
+_FENCE = re.compile(
+    r"^([> \t]{0,20})(?:`{3,9}|~{3,9}) ?statblock[ \t]*\n((?:(?![> \t]*(?:```|~~~)).*(?:\n|\Z))*).*", re.M
+)
+_FRONT = re.compile(r"\s*---[ \t]*\n(.*?\n)---", re.S)
 _SECTIONS: dict[str, Section] = {
     "traits": "traits",
     "actions": "actions",
@@ -36,6 +38,7 @@ _LOOKS = re.compile(
 
 
 def sheets_in_note(text: str, title: str, report: Report) -> Iterator[Sheet] | None:
+    text = text.replace("\xa0", " ")  # from a web page, where YAML needs plain spaces
     front = _FRONT.match(text)
     front = front if front and _is_bare_block(front[1]) else None
     sources = [(text.count("\n", 0, front.start(1)), front[1])] if front else []

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPushButton
 
 from tests.importers.stat_blocks.texts import NEW, PDF
 from tests.sketches import sketch
@@ -32,7 +33,8 @@ def test_one_gesture_puts_it_under_the_pointer_and_in_the_library_with_its_repor
     assert (keeper.at, keeper.hp, gm.gestures, gm.desk.selection) == ((5, 3), 26, 1, (keeper.id,))
     assert library()[keeper.kind].name == "Toll Keeper" and "“212”" in gm.toasts
     gm.key("Ctrl+Z")
-    gm.push("Undo")
+    (undo,) = [each for each in gm.window.findChildren(QPushButton) if each.text() == "Undo" and each.isVisible()]
+    undo.click()
     assert gm.game == before and not library()
 
 
