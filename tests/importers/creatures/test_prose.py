@@ -263,7 +263,7 @@ def test_a_namesake_gets_the_bundled_trait_only_as_far_as_its_text_agrees(text, 
 
 def test_a_list_of_spells_gives_the_bundled_ones_with_its_slots_uses_and_dc():
     prepared = "The newt is a 5th-level spellcaster (spell save DC 15).\nCantrips (at will): fire bolt\n"
-    innate = "It can cast these spells (spell save DC 11):\n2/day each: hold person, newtcall"
+    innate = "It can cast these spells (spell save DC 11):\n2/day each: holdperson, newtcall"
     newt, _ = imported(
         ("traits", "Spellcasting", f"{prepared}1st level (4 slots): shield\n3rd level (2 slots): fireball"),
         ("traits", "Innate Spellcasting", innate),

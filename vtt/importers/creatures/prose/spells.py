@@ -46,8 +46,9 @@ _KINDS = {"bonus_action": "bonus_spell", "legendary": "legendary_spell"}
 
 
 @cache
-def _bundled() -> frozenset[str]:
-    return frozenset(map(ability_key, compendium.names(RULES, "spells")))
+def _bundled() -> dict[str, str]:
+    """By their letters alone, as books differ over "stone shape" and "stoneshape"."""
+    return {key.replace("_", ""): key for key in map(ability_key, compendium.names(RULES, "spells"))}
 
 
 @cache
@@ -58,7 +59,7 @@ def _spell(key: str) -> compendium.Bundle:
 def _key(name: str) -> str:
     """Empty if none is bundled. The SRD drops the wizard from "Mira's Acid Arrow"."""
     keys = (ability_key(name), ability_key(re.sub(r"^\w+'s ", "", name)))
-    return next((key for key in keys if key in _bundled()), "")
+    return next(filter(None, (_bundled().get(key.replace("_", "")) for key in keys)), "")
 
 
 def read_list(card: Card, name: str, source: str) -> Table | None:
