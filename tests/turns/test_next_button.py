@@ -6,7 +6,7 @@ from vtt.projection.turn.view import turn_marks, turn_view
 
 def press(fight, selected=None):
     view = turn_view(fight.game, selected and fight.game.who(selected).id)
-    fight.session.do(NextTurn(view.next_pick))
+    fight.session.do(NextTurn(view.next_pick, sparing=True))
     return view.next_label
 
 
@@ -26,7 +26,7 @@ def characters_phase():
 
 def test_in_a_sides_phase_each_press_ends_one_turn():
     fight = characters_phase()
-    assert [press(fight) for _ in range(4)] == ["Begin with A", "Next: B", "Next: C", "Next round"]
+    assert [press(fight) for _ in range(5)] == ["Begin with A", "End the turn", "Begin with B", "Next: C", "Next round"]
     assert fight.when == (2, "threat")
 
 
@@ -51,6 +51,7 @@ def test_in_a_free_order_the_button_follows_the_selection_and_passes_in_one_pres
     fight = Fight("A.B.c", "scribe")
     fight("start")
     assert (press(fight, "c"), fight.ready) == ("Begin with c", ["c"])
+    fight("move c 3,0")
     assert (press(fight, "B"), fight.ready) == ("Next: B", ["B"])
     assert [press(fight, "B"), press(fight)] == ["Next: A", "Next round"]
     assert fight.when[0] == 2

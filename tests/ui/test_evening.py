@@ -75,6 +75,44 @@ def test_an_attack_with_its_damage_takes_two(camp):
     assert gm.gestures == 2
 
 
+def test_walking_up_and_attacking_is_one_drag(gm, camp):
+    gm.open(sketch("A..b", camp.game.rules.name, A=SURE, b={"hp": 30}))
+    give_turn(gm, "A").drag("A", "b")
+    assert gm.who("A").at == (2, 0) and any("Maul at b" in entry.text for entry in gm.game.log)
+    assert gm.gestures == 1
+
+
+def test_a_bundled_spell_with_its_saves_its_condition_and_its_slot_takes_at_most_three(gm):
+    mage = {"level": 5, "spell_dc": 40, "spell_slots": [4, 3, 2], "spells": ["Fireball", "Hold Person"]}
+    gm.open(sketch("A........bc", "dnd5e", A=mage, b={"hp": 99}, c={"hp": 99}))
+    for spell in ("Fireball", "Hold Person"):
+        gm.line("start A=20 b=2 c=1")
+        gm.gestures = 0
+        gm.push(spell)
+        gm.click("b")
+        assert gm.gestures <= 3 and gm.game.scene.pending is None
+        assert gm.who("b").has("paralyzed") == (spell == "Hold Person")
+        gm.line("end")
+    assert gm.who("c").hp < 99 and gm.line("show A")["spell_slots"] == [4, 2, 1]
+
+
+def test_everyone_makes_a_save_in_at_most_three_and_the_players_rolls(gm):
+    gm.open(sketch("ABC.d", "dnd5e")).choose("Players roll their own dice")
+    gm.gestures = 0
+    gm.key("Shift+S")
+    gm.type("dex 14\n")
+    for face in (13, 14, 20):
+        gm.type(f"{face}\n")
+    assert "2 of 3 succeeded" in gm.toasts and gm.gestures <= 3 + 3
+
+
+@pytest.mark.parametrize("rules", ["dnd5e", "pf2e", "gloom"])
+def test_a_long_rest_takes_two(gm, rules):
+    gm.open(sketch("AB", rules, A={"hp": 9, "max_hp": 10}, B={"hp": 9, "max_hp": 10})).push("Party panel")
+    gm.push(gm.game.rules.actions[gm.game.rules.rests["long"]].label)
+    assert gm.who("A").hp == gm.who("B").hp == 10 and gm.gestures == 2
+
+
 def test_a_fireball_on_all_who_are_caught_takes_at_most_four(camp):
     camp.key("A")
     camp.click((11.0, 1.0))

@@ -64,10 +64,12 @@ def flanking_places(
     return frozenset(result)
 
 
-def attacking_places(game: Game, mover: Creature, places: Collection[Square], target: Creature) -> frozenset[Square]:
-    """Where the mover's furthest attack would carry to the target."""
-    every, able = as_array(places), traits(game.rules, mover)
-    return frozenset(_lit(game, mover, target, every[reaches(game, target, mover, every, able.range)], TOTAL - 1))
+def attacking_places(
+    game: Game, mover: Creature, places: Collection[Square], target: Creature, feet: int | None = None
+) -> frozenset[Square]:
+    """Where an attack of that range, or else the mover's furthest, would carry to the target."""
+    every, feet = as_array(places), traits(game.rules, mover).range if feet is None else feet
+    return frozenset(_lit(game, mover, target, every[reaches(game, target, mover, every, feet)], TOTAL - 1))
 
 
 def clear_shots(game: Game, mover: Creature, places: Collection[Square], target: Creature) -> frozenset[Square]:

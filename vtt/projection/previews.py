@@ -41,6 +41,7 @@ class Aiming(Record, frozen=True):
     area: Area
     private: bool = False  # for the GM's map alone
     action: str = ""  # the caster's ability, which may pass some creatures by
+    objection: str = ""  # why the rules would refuse it; never shown to players
 
 
 class Measuring(Record, frozen=True):

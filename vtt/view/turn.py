@@ -77,6 +77,14 @@ class OrderSlot(Struct, frozen=True):
     group: int = 0  # creatures with the same number above 0 share a turn
     note: str = ""  # what it has declared or is in the middle of
     can_pick: bool = False  # `NextTurn(who=id)` would give it the turn
+    answers: bool = False  # it could spend its side's points now, although the turn is another's
+    wounds: Meter | None = None  # where hit points come back as each of these is lost
+
+
+class Reminder(Struct, frozen=True):
+    kind: Literal["seen", "points", "underway", "dying"]
+    text: str
+    who: tuple[int, ...]
 
 
 class OptionView(Struct, frozen=True):
@@ -100,6 +108,7 @@ class PromptView(Struct, frozen=True):
     options: tuple[OptionView, ...] = ()
     dice: str = ""
     passing: bool = False  # doing anything else declines it
+    stakes: str = ""  # what comes of declining
 
     @property
     def numbered(self) -> tuple[OptionView, ...]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from vtt.advice import outlook
+from vtt.advice.approach import attacking_from
 from vtt.advice.routes.finding import reachable
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block, centre
@@ -60,9 +61,10 @@ def _reach(
     extra: list[Mark] = []
     flanks = outlook.flanking_places(game, mover, places, target)
     if target:
-        able = outlook.attacking_places(game, mover, places, target)
+        able, why_not = attacking_from(game, mover, costs, target)
         can = _Layer("good", f"Can attack {target.name}", able)
-        layers += _fewer(mover, can, _Layer("bad", f"Can't attack {target.name}", places - able))
+        cannot = _Layer("bad", f"Can't attack {target.name}", places - able)
+        layers += [_Layer("bad", f"Can't attack: {why_not}")] if why_not else _fewer(mover, can, cannot)
     provoking = outlook.provoking(known, mover, costs) if game.scene.fight else {}
     if provoking:
         foes = [game.scene.creature(id) for id in sorted(frozenset[int]().union(*provoking.values()))]

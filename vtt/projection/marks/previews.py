@@ -1,5 +1,7 @@
 """The marks that show a preview on the map. They tell only of what is in the game that they are given."""
 
+from msgspec.structs import replace
+
 from vtt.memo import memo
 from vtt.model.game import Game
 from vtt.projection.marks.areas import aiming_marks, area_marks
@@ -7,7 +9,7 @@ from vtt.projection.marks.checks import checking_marks, measuring_marks
 from vtt.projection.marks.outlook import outlook_marks
 from vtt.projection.marks.routes import moving_marks
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook, Preview, applies_to
-from vtt.view.marks import Mark
+from vtt.view.marks import Badge, Caption, Mark, Ring
 
 __all__ = ["area_marks", "marks"]
 
@@ -38,6 +40,11 @@ def _marks(game: Game, preview: Moving | Checking | Aiming | Measuring) -> tuple
             return moving_marks(game, preview)
         case Checking():
             return checking_marks(game, preview)
+        case Aiming(objection=why) if why:
+            drawn = (mark for mark in _marks(game, preview.but(objection="")) if not isinstance(mark, Ring | Badge))
+            return tuple(
+                replace(m, lines=(m.lines[0], why), role="bad") if isinstance(m, Caption) else m for m in drawn
+            )
         case Aiming():
             return aiming_marks(game, preview.area, preview.action)
         case Measuring():

@@ -49,7 +49,8 @@ def _public(game: Game, preview: Preview, only: Only) -> Preview | None:
                 return None
             return Checking(preview.who, target, attempt=preview.attempt and preview.attempt.but(target=target))
         case Aiming():
-            return preview if not preview.private and starts_in_view(game, preview.area, seen) else None
+            shown = not preview.private and starts_in_view(game, preview.area, seen)
+            return preview.but(objection="") if shown else None
         case Measuring():
             # Who stands under it must not matter: a ruler that failed to show would point them out.
             start, chart = square_at(preview.points[0]), known_squares(game)

@@ -5,6 +5,7 @@ import math
 from vtt.advice.allowed import bill_for, why_not
 from vtt.advice.odds import has_after_effects, odds
 from vtt.advice.routes.finding import route
+from vtt.combat.rolls.modifiers import Applied
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import aimed, blows_of, stray_faces, victims
 from vtt.engine.play.actions import TakeOffer
@@ -15,6 +16,7 @@ from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.projection.turn.describing import damage_text, save_name
+from vtt.rules.modifiers import Modifier
 from vtt.turns.fighters import in_fight
 from vtt.turns.movement_cost import feet_a_move
 from vtt.turns.pools import cost_text, in_own_pools
@@ -45,7 +47,7 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
             lines.append(f"{blows} damage, {expected:.1f} expected{', more with top faces' * has_after_effects(plan)}")
     except BadLine:
         chance, expected, lines = 0, 0, ["Too many dice to work out the odds."]
-    modifiers = tuple(ModifierView(m.key, m.label, m.effect, m.source, m.on) for m in plan.tally.modifiers)
+    modifiers = tuple(ModifierView(m.key, m.label, m.effect, m.source, m.on) for m in _that_count(plan))
     lines += [f"{modifier.label}: {modifier.effect}" for modifier in modifiers if modifier.on]
     if stray := stray_faces(plan):
         lines.append(f"A natural {stray} or less hits an ally")
@@ -61,6 +63,18 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
     title = f"{plan.label} at {plan.target.name}" if plan.target else plan.label
     caption = (refusal,) if refusal else tuple(lines)
     return Forecast(title, roll, defence, modifiers, chance, damage, expected, refusal, caption, later, not reached)
+
+
+def _that_count(plan: Plan) -> list[Applied]:
+    """Where its targets save and nothing is rolled to hit, what only helps or hinders that roll has no bearing."""
+    if plan.trial or plan.unrolled:
+        return list(plan.tally.modifiers)
+
+    def bears(rule: Modifier) -> bool:
+        harm = rule.damage, rule.parts, rule.dice, rule.type, rule.damage_edge, rule.die_step, rule.least_damage
+        return any((*harm, rule.tags, rule.potent, rule.gate, rule.trait_only))
+
+    return [modifier for modifier in plan.tally.modifiers if bears(modifier.rule)]
 
 
 def _roll_and_defence(plan: Plan) -> tuple[str, str]:

@@ -62,7 +62,10 @@ def _member(game: Game, creature: Creature, columns: list[Column]) -> Member:
     )
     lists = {
         "Slots": " · ".join(slots),
-        **{meter.name: f"{meter.left}/{meter.most}" for meter in field_meters(rules, creature)},
+        **{
+            meter.name: f"{meter.left}/{meter.most}" if rules.fields[meter.key].meter else meter.text
+            for meter in field_meters(rules, creature)
+        },
         "Conditions": ", ".join(each.title for each in held_views(game, creature)),
     }
     sections = [Section("words", title, (Entry(text),), runs_on=True) for title, text in lists.items() if text]

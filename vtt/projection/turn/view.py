@@ -20,7 +20,9 @@ from vtt.projection.turn.conditions import condition_views
 from vtt.projection.turn.forecast import forecast
 from vtt.projection.turn.offers import offers
 from vtt.projection.turn.prompts import prompt_view
+from vtt.projection.turn.reminders import answering
 from vtt.resolution.effects.gear import items_of
+from vtt.rules.effects import Change
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.areas.catch import area_ruling
@@ -61,7 +63,17 @@ def field_meters(rules: Ruleset, creature: Creature) -> tuple[Meter, ...]:
         if rule.meter and (creature.side in rule.sides or _spends(rules, creature, key)):
             left, most = number(rules, creature, key), number(rules, creature, rule.meter)
             found += [_meter(rule.label, left, most, key)] if left or most else []
+        elif key in _shot_away(rules) and any(attack.range for attack in creature.attacks):
+            left = number(rules, creature, key)
+            found.append(Meter(rule.label, left, left, str(left), key))
     return tuple(found)
+
+
+@memo(4)
+def _shot_away(rules: Ruleset) -> frozenset[str]:
+    """The fields that ranged attacks use up, as they do ammunition."""
+    hooks = (effect for effects in rules.on.values() for effect in effects if "ranged" in effect.when)
+    return frozenset(key for effect in hooks if isinstance(effect, Change) for key in effect.change)
 
 
 def _spends(rules: Ruleset, creature: Creature, field: str) -> bool:
@@ -114,7 +126,7 @@ def _meter(name: str, left: int, most: int, key: str) -> Meter:
 
 @memo(4)
 def turn_view(game: Game, selected: int | None = None) -> TurnView:
-    """Where the GM chooses who is next, the selected creature is preferred."""
+    """Where the GM chooses who is next, it is the selected creature. Next never ends one turn by guessing the next."""
     view, fight, pending = _turn_view(game), game.scene.fight, game.scene.pending
     if fight is None or (pending and pending.between_turns):
         return view
@@ -122,7 +134,10 @@ def turn_view(game: Game, selected: int | None = None) -> TurnView:
     choices = [slot for slot in view.slots if slot.can_pick and slot.id not in floor]
     if not choices or (not floor and len(choices) == 1):
         return view
-    slot = next((slot for slot in choices if slot.id == selected), choices[0])
+    slot = next((slot for slot in choices if slot.id == selected), None)
+    if slot is None and floor and len(choices) > 1:
+        return replace(view, next_label="End the turn")
+    slot = slot or choices[0]
     return replace(view, next_pick=slot.id, next_label=f"{'Next:' if floor else 'Begin with'} {slot.name}")
 
 
@@ -145,10 +160,10 @@ def _turn_view(game: Game) -> TurnView:
         return replace(view, next_label="Start the fight")
     phase, able, pickable = phase_of(game), spotlit(game), scheduler.pickable(game, fight)
     slots, leaders = {slot.id: slot for slot in fight.order}, followers(game)
-    busy, done = _busy(game, fight), set(fight.done)
+    busy, done, answers = _busy(game, fight), set(fight.done), answering(game)
 
     def row(c: Creature) -> OrderSlot:
-        slot, state = slots[c.id], (c.id in able, c.id in done, c.id in pickable)
+        slot, state = slots[c.id], (c.id in able, c.id in done, c.id in pickable, c.id in answers)
         if c.id not in busy and not c.conditions and slot.after is None:
             return _row(game.rules, c, slot, 0, "", *state)
         return _row(
@@ -176,8 +191,20 @@ def _busy(game: Game, fight: Fight) -> set[int | None]:
 
 @memo(1024)
 def _row(
-    rules: Ruleset, creature: Creature, slot: Slot, moves: int, note: str, ready: bool, done: bool, can_pick: bool
+    rules: Ruleset,
+    creature: Creature,
+    slot: Slot,
+    moves: int,
+    note: str,
+    ready: bool,
+    done: bool,
+    can_pick: bool,
+    answers: bool,
 ) -> OrderSlot:
+    wounds = next((meter for meter in field_meters(rules, creature) if meter.key == rules.dying.wounds), None)
+    lost = f"{wounds.name} {wounds.left}/{wounds.most}" if wounds and wounds.left < wounds.most else ""
+    injuries = f"{len(creature.injuries)} {'injury' if len(creature.injuries) == 1 else 'injuries'}"
+    note = "; ".join(filter(None, (note, lost, injuries if creature.injuries else "")))
     return OrderSlot(
         creature.id,
         creature.name,
@@ -194,6 +221,8 @@ def _row(
         slot.group,
         note,
         can_pick,
+        answers,
+        wounds,
     )
 
 

@@ -152,13 +152,6 @@ def test_totals_are_asked_for_only_where_the_fight_opens_with_a_roll(gm, rules):
     assert asked == (gm.game.dice_rolled > 0)
 
 
-def test_after_damage_to_another_the_acting_creature_is_selected_again(gm):
-    fight(gm).click("b")
-    gm.key("D")
-    gm.type("3\n")
-    assert gm.desk.selection == (gm.who("A").id,) and "3" in gm.toasts
-
-
 def test_a_foe_that_comes_into_sight_is_offered_a_place_in_the_fight(gm):
     gm.open(sketch("b.A..c", walls=[((4, 0), (4, 1), "door")], fog="sight"))
     gm.key("F5")

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from vtt.engine.play.actions import AnswerPrompt, SetRolls
-from vtt.engine.play.fight import EndFight, Group, JoinFight, LeaveFight, NextTurn
+from vtt.engine.play.fight import Group, JoinFight, LeaveFight, NextTurn
 from vtt.projection.turn.view import turn_view
 from vtt.ui.gm.fight.creature_card import in_focus
 from vtt.ui.gm.fight.dice_form import ask_for_dice
 from vtt.ui.gm.fight.follower import Follower
 from vtt.ui.gm.fight.initiative_forms import ask_conflict, ask_initiative
-from vtt.ui.gm.fight.panel import FightPanel, go_on
+from vtt.ui.gm.fight.panel import FightPanel, end_fight, go_on
 from vtt.ui.gm.fight.sheet_view import KEYED
 from vtt.ui.gm.fight.targeting import take_entry
 from vtt.ui.gm.shell.actions import Action
@@ -60,12 +60,10 @@ def install(desk: Desk) -> None:
             0,
             lambda: fighting() or waiting(),
         ),
-        Action(
-            "Fight", "End the fight", lambda: desk.do(EndFight()), ("Shift+F5",), "mdi6.flag-checkered", 0, fighting
-        ),
+        Action("Fight", "End the fight", lambda: end_fight(desk), ("Shift+F5",), "mdi6.flag-checkered", 0, fighting),
         Action("Fight", "Roll dice…", lambda: ask_for_dice(desk), ("Ctrl+R",), "mdi6.dice-d20-outline", 20),
         *(_roll_setting(desk, field, text) for field, text in _ROLL_SETTINGS.items()),
-        for_selection("Give it the turn", lambda: desk.do(NextTurn(desk.selection[0])), "Shift+Space"),
+        for_selection("Give it the turn", lambda: desk.do(NextTurn(desk.selection[0], sparing=True)), "Shift+Space"),
         for_selection("Initiative…", initiative, "I"),
         for_selection("Share one turn, or leave its group", lambda: desk.do(Group(desk.selection))),
         for_selection("Join the fight", lambda: desk.do(JoinFight(desk.selection))),

@@ -3,10 +3,12 @@
 from PySide6.QtCore import QObject, Qt, Signal
 
 from vtt.engine.play.actions import TakeOffer
+from vtt.engine.play.walk_up import WalkUpAndAttack, is_fair_game
 from vtt.errors import VttError
 from vtt.model.creature import Creature
+from vtt.model.record import find
 from vtt.projection.players.view import seen_by_players
-from vtt.projection.turn.offers import as_taken
+from vtt.projection.turn.offers import as_taken, plan_for
 from vtt.projection.turn.view import forecast
 from vtt.tactics.distance import distance
 from vtt.ui.gm.shell.desk import Desk
@@ -34,6 +36,16 @@ class Attempt(QObject):
     @property
     def actor(self) -> Creature:
         return self.desk.game.scene.creature(self.command.who)
+
+    @property
+    def group(self) -> tuple[int, ...]:
+        """Where several are selected, a weapon's attack on an enemy is made by them all."""
+        game, who = self.desk.game, self.desk.selection
+        if len(who) < 2 or self.command.who not in who or self.offer.target != "creature":
+            return ()
+        target = find(game.scene.creatures, self.command.target)
+        at_enemy = target is None or is_fair_game(game, self.actor, target)
+        return who if at_enemy and plan_for(game, self.command.who, self.command.key).is_strike else ()
 
     @property
     def aimed(self) -> bool:
@@ -122,7 +134,11 @@ class Attempt(QObject):
     def make(self) -> None:
         """Once it is made the game has changed, which puts the tool down. A refusal leaves it in hand."""
         picked = {"target": self.picked[0], "other_targets": tuple(self.picked[1:])} if self.picked else {}
-        self.desk.do(self.command.but(**picked))
+        command, group = self.command.but(**picked), self.group
+        if command.target is not None and group and not self.taken.why_not and not command.turns:
+            self.desk.do(WalkUpAndAttack(group, command.target, command))
+        else:
+            self.desk.do(command)
 
     def _work_out(self) -> None:
         game = self.desk.game

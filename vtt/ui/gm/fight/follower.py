@@ -1,19 +1,20 @@
-"""Keeps the GM's attention where the fight is: selects who is next, and says what just happened."""
+"""Keeps the GM's attention where the fight is: selects whose turn begins, and says what just happened."""
 
-from vtt.engine.play.fight import JoinFight
 from vtt.model.draft import Event, Rewound, Walked
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
-from vtt.projection.turn.out_of_turn import owed
+from vtt.projection.gm.log import log_length
+from vtt.projection.turn.reminders import reminders
 from vtt.projection.turn.view import turn_view
-from vtt.tactics.sight.party import visible_ids
 from vtt.turns.queries import ready, spotlit
+from vtt.ui.gm.fight.last_result import LastResult
 from vtt.ui.gm.shell.desk import Desk
-from vtt.view.marks import Ring
+from vtt.view.marks import Badge, Mark, Ring
 
 _LINES = 7
 _FOR_THE_GM = "For the GM, "  # how the log begins the part of an ability that isn't played
+_BADGES = {"seen": "mdi6.help", "points": "mdi6.lightning-bolt"}
 
 
 def digest(lines: list[str]) -> str:
@@ -25,52 +26,54 @@ class Follower:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._before = desk.game
-        self._ready: tuple[int, ...] = ()
-        self._owed: tuple[int, ...] = ()
+        self._turn: object = None
+        self._newcomers: set[int] = set()
+        self._result = LastResult(desk)
+        desk.map_column.addWidget(self._result)
 
     def __call__(self, events: tuple[Event, ...]) -> None:
         desk, game = self._desk, self._desk.game
         before, self._before = self._before, game
-        were_ready, self._ready = self._ready, spotlit(game) or ready(game)
-        events = tuple(event for event in events if not isinstance(event, Rewound))
-        struck = bool(events) and (game.dice_rolled != before.dice_rolled or _hurt(before, game))
-        answered = before.scene.pending is not None and game.scene.pending is None
-        were_owed, self._owed = self._owed, owed(game)
-        paid = any(id in desk.selection and id not in self._owed for id in were_owed)
-        if self._ready and (self._ready != were_ready or struck or answered or paid):
+        last_turn, self._turn = self._turn, _turn(game)
+        if self._turn != last_turn or not events:
             self._select_who_acts()
         self._point_at_prompt()
-        if events:
-            self._offer_newcomers(before, game)
-        lines = [event.text for event in events if isinstance(event, LogEntry)]
-        if left_over := [line for line in lines if line.startswith(_FOR_THE_GM)]:
+        self._point_at_reminders()
+        events = tuple(event for event in events if not isinstance(event, Rewound))
+        entries = [event for event in events if isinstance(event, LogEntry)]
+        if left_over := [entry.text for entry in entries if entry.text.startswith(_FOR_THE_GM)]:
             desk.toasts.show("\n".join(dict.fromkeys(left_over)), stay=True, key="manual")
-            lines = [line for line in lines if line not in left_over]
-        elif self._ready != were_ready or not events:
+        elif self._turn != last_turn or not events:
             desk.toasts.dismiss("manual")
-        # The order of a fight that has just begun is in the panel, and a plain step or a door needs no words.
-        began = before.scene.fight is None and game.scene.fight is not None and _has_order(game)
-        if lines and not began and (struck or _explained(events) or _underway(game) > _underway(before)):
+        told = [entry for entry in entries if entry.text not in left_over] if _is_news(before, game, events) else []
+        if events:
+            self._result.note(log_length(before), told, goes_on=before.scene.pending is not None)
+        self._result.refresh()
+        lines = [entry.text for entry in told]
+        if lines and not self._result.has_room_for("  ".join(lines)):
             desk.toasts.show(digest(lines), key="line")
         else:
             desk.toasts.dismiss("line")
 
     def _select_who_acts(self) -> None:
         desk = self._desk
-        if not desk.selection or not set(desk.selection) <= set(self._ready):
-            who = next((id for id in self._ready if id in desk.selection), self._ready[0])
+        able = spotlit(desk.game) or ready(desk.game)
+        if able and not (desk.selection and set(desk.selection) <= set(able)):
+            who = next((id for id in able if id in desk.selection), able[0])
             desk.select((who,))
             desk.canvas.reveal(desk.game.scene.creature(who).centre)
 
-    def _offer_newcomers(self, before: Game, game: Game) -> None:
-        """Foes that were under fog when the fight began."""
-        fight = game.scene.fight
-        if fight is None or before.scene.fight is None or game.scene.fog.mode == "off":
-            return
-        new = visible_ids(game) - visible_ids(before) - {slot.id for slot in fight.order}
-        if foes := [c for c in game.scene.creatures if c.id in new and c.side == "foe" and c.hp > 0]:
-            join = ("Join the fight", lambda: self._desk.do(JoinFight(tuple(foe.id for foe in foes))))
-            self._desk.toasts.show(f"Now in sight: {', '.join(foe.name for foe in foes)}.", join)
+    def _point_at_reminders(self) -> None:
+        desk, scene = self._desk, self._desk.game.scene
+        marks: list[Mark] = []
+        for reminder in reminders(desk.game):
+            for creature in map(scene.creature, reminder.who if reminder.kind in _BADGES else ()):
+                marks.append(Ring(creature.centre, creature.span / 2 + 0.06, "warning"))
+                marks.append(Badge((creature.at[0] + 0.1, creature.at[1] + 0.1), "warning", _BADGES[reminder.kind]))
+        desk.mark(*marks, owner="reminders")
+        known, self._newcomers = self._newcomers, {i for r in reminders(desk.game) if r.kind == "seen" for i in r.who}
+        if self._newcomers - known:
+            desk.panels.open("Fight")
 
     def _point_at_prompt(self) -> None:
         desk, scene = self._desk, self._desk.game.scene
@@ -79,6 +82,20 @@ class Follower:
         desk.mark(*([Ring(asked.centre, asked.span / 2 + 0.12, "warning")] if asked else []), owner="prompt")
         if prompt:
             desk.panels.open("Fight")
+
+
+def _turn(game: Game) -> object:
+    """Differs only once a turn has begun or ended."""
+    fight = game.scene.fight
+    return fight and (game.current, fight.round, fight.phase, fight.acting, fight.picked, len(fight.done))
+
+
+def _is_news(before: Game, game: Game, events: tuple[Event, ...]) -> bool:
+    """The order of a fight that has just begun is in the panel, and a plain step or a door needs no words."""
+    if not events or (before.scene.fight is None and game.scene.fight is not None and _has_order(game)):
+        return False
+    struck = game.dice_rolled != before.dice_rolled or _hurt(before, game)
+    return struck or _explained(events) or _announced(game) > _announced(before)
 
 
 def _hurt(before: Game, after: Game) -> bool:
@@ -95,5 +112,5 @@ def _has_order(game: Game) -> bool:
     return any(slot.initiative is not None for slot in turn_view(game).slots)
 
 
-def _underway(game: Game) -> int:
-    return len(game.scene.fight.underway) if game.scene.fight else 0
+def _announced(game: Game) -> int:
+    return len(game.scene.fight.underway + game.scene.fight.declared) if game.scene.fight else 0

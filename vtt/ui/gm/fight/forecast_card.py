@@ -122,6 +122,8 @@ class ForecastCard(QFrame):
         self._body.addWidget(frame(summary, "card"))
         switched = self._attempt.command.switches
         spare = [modifier for modifier in odds.modifiers if not (modifier.source or modifier.key in switched)]
+        if spare and len(spare) == len(odds.modifiers) and not self._more:
+            self._body.addWidget(label("No modifier applies here.", "small"))
         for modifier in odds.modifiers:
             if self._more or modifier not in spare:
                 self._show_modifier(modifier)

@@ -22,14 +22,15 @@ class Muster(QWidget):
         self._lines: dict[int, QLineEdit] = {}
         self._asked: object = None
         self._heading = label(look="small", wrap=True)
+        self._left_out = label(look="small", wrap=True)
         self._rolls = column(spacing=3)
         self._start = button("Start the fight", self.start, icon="mdi6.sword-cross", tip="F5", look="primary")
         form = QFormLayout(verticalSpacing=4)
         self._surprise = combo_box("Surprised", _SURPRISED, "", lambda key: self._choices.update(surprised=key))
-        who = combo_box("Who fights", _WHO, "auto", lambda key: self._choices.update(who=key))
+        who = combo_box("Who fights", _WHO, "auto", self._choose_who)
         form.addRow(label("Who", "muted"), who)
         form.addRow(label("Surprised", "muted"), self._surprise)
-        self.setLayout(column(self._start, self._heading, self._rolls, form))
+        self.setLayout(column(self._start, self._heading, self._rolls, form, self._left_out))
 
     def show_view(self, view: TurnView) -> None:
         creatures = self._desk.game.scene.creatures
@@ -43,6 +44,7 @@ class Muster(QWidget):
                 f"{view.opening_roll}: type the players' totals. Blanks are rolled." if rollers else ""
             )
         self._heading.setVisible(bool(self._heading.text()))
+        self._show_left_out()
         if rollers != self._asked:
             self._asked = rollers
             clear(self._rolls)
@@ -74,10 +76,18 @@ class Muster(QWidget):
         scene, who = self._desk.game.scene, self._choices["who"]
         if who == "selected":
             return [c for c in scene.creatures if c.side == "party" or c.id in self._desk.selection]
-        seen = visible_ids(self._desk.game)
-        met = [c for c in scene.creatures if c.side == "party" or c.known or c.id in seen]
-        only_met = who == "auto" and scene.fog.mode != "off" and any(c.side == "foe" for c in met)
-        return met if only_met else list(scene.creatures)
+        seen, clear = visible_ids(self._desk.game), scene.fog.mode == "off"
+        met = (c for c in scene.creatures if c.side == "party" or c.known or c.id in seen or (clear and not c.hidden))
+        return list(met if who == "auto" else scene.creatures)
+
+    def _choose_who(self, key: str) -> None:
+        self._choices["who"] = key
+        self._show_left_out()
+
+    def _show_left_out(self) -> None:
+        out = len(self._desk.game.scene.creatures) - len(self._fighters()) if self._choices["who"] == "auto" else 0
+        self._left_out.setText(f"{out} hidden or under fog can join when seen.")
+        self._left_out.setVisible(out > 0)
 
     def _add_line(self, name: str) -> QLineEdit:
         line = number_line(f"Roll of {name}", "roll")

@@ -109,7 +109,7 @@ class OrderList(QListWidget):
         slot = self._slot_at(event.position().toPoint())
         on_pick = event.position().x() > self.viewport().width() - _PICK
         if slot and slot.can_pick and on_pick and event.button() == Qt.MouseButton.LeftButton:
-            self.desk.do(NextTurn(slot.id))
+            self.desk.do(NextTurn(slot.id, sparing=True))
         else:
             super().mousePressEvent(event)
 
@@ -149,6 +149,15 @@ def _tip(slot: OrderSlot) -> str:
     meters = [f"{meter.name}: {reading(meter)}" for meter in slot.meters]
     held = [f"{condition.name}: {condition.text}" for condition in slot.conditions]
     return plain_tip("\n".join(filter(None, (slot.name, slot.note, *meters, *held))))
+
+
+def _unwounded(slot: OrderSlot) -> bool:
+    return slot.wounds is None or slot.wounds.left >= slot.wounds.most
+
+
+def _wound_colour(slot: OrderSlot) -> str:
+    """Its hit points may be full again, but it is not well."""
+    return theme().accent if slot.wounds and slot.wounds.left > 1 else theme().danger
 
 
 def health_colour(share: float) -> QColor:
@@ -212,6 +221,8 @@ class _SlotDelegate(QStyledItemDelegate):
             painter.setFont(self._font(12, slot.ready))
             painter.setPen(QColor(theme().accent if slot.ready else theme().muted))
             painter.drawText(lead, Qt.AlignmentFlag.AlignCenter, str(slot.initiative))
+        elif slot.answers:
+            icon("mdi6.lightning-bolt", "accent").paint(painter, QRect(lead.center() - QPoint(8, 8), QSize(18, 18)))
         elif slot.ready or slot.done:
             mark = icon("mdi6.chevron-right", "accent") if slot.ready else icon("mdi6.check", "muted")
             mark.paint(painter, QRect(lead.center() - QPoint(8, 8), QSize(18, 18)))
@@ -228,7 +239,7 @@ class _SlotDelegate(QStyledItemDelegate):
         share = min(1, max(0, slot.hp / max(1, slot.max_hp)))
         painter.fillRect(bar, QColor(colours.line))
         bar.setWidth(bar.width() * share)
-        painter.fillRect(bar, health_colour(share))
+        painter.fillRect(bar, health_colour(share) if _unwounded(slot) else QColor(_wound_colour(slot)))
 
     def _paint_name(self, painter: QPainter, slot: OrderSlot, box: QRect) -> None:
         name = self._font(12, slot.ready)

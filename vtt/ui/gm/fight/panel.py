@@ -4,9 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
+from vtt.combat.harm.dying import still_dying
 from vtt.engine.play.actions import AnswerPrompt
 from vtt.engine.play.fight import AdjustPool, EndFight, NextTurn
 from vtt.projection.turn.view import turn_view
+from vtt.tactics.wording import listed
 from vtt.ui.gm.fight.creature_card import CreatureCard, in_focus
 from vtt.ui.gm.fight.forecast_card import ForecastCard
 from vtt.ui.gm.fight.initiative_forms import ask_conflict
@@ -15,6 +17,7 @@ from vtt.ui.gm.fight.muster import Muster
 from vtt.ui.gm.fight.order_list import OrderList
 from vtt.ui.gm.fight.out_of_turn_strip import OutOfTurnStrip
 from vtt.ui.gm.fight.prompt_card import PromptCard
+from vtt.ui.gm.fight.reminder_list import ReminderList
 from vtt.ui.gm.fight.targeting import Targeting
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
@@ -39,7 +42,17 @@ def _pass_turn(desk: Desk) -> None:
     if pending and pending.between_turns:
         desk.do(AnswerPrompt())
     else:
-        desk.do(NextTurn(turn_view(desk.game, next(iter(desk.selection), None)).next_pick))
+        desk.do(NextTurn(turn_view(desk.game, next(iter(desk.selection), None)).next_pick, sparing=True))
+
+
+def end_fight(desk: Desk) -> None:
+    """It asks first where that would stop a hero's count."""
+    if dying := [creature.name for creature in still_dying(desk.game)]:
+        text = f"{listed(dying)} {'are' if dying[1:] else 'is'} dying, and the count runs only in a fight."
+        choices = ("Play on", lambda: None), ("End it anyway", lambda: desk.do(EndFight()))
+        desk.toasts.show(text, *choices, stay=True, key="refusal")
+    else:
+        desk.do(EndFight())
 
 
 class FightPanel(Panel):
@@ -53,7 +66,7 @@ class FightPanel(Panel):
         self._shared = MeterRow(lambda meter, change: desk.do(AdjustPool(None, meter.key, change)))
         self._next = button("Next", lambda: _pass_turn(desk), icon="mdi6.skip-next", tip="Space", look="primary")
         self._next.setMinimumWidth(1)
-        end = icon_button("mdi6.flag-checkered", "End the fight", lambda: desk.do(EndFight()))
+        end = icon_button("mdi6.flag-checkered", "End the fight", lambda: end_fight(desk))
         tip = "Roll initiative between those whose actions clash (I)"
         self._clash = icon_button(
             "mdi6.lightning-bolt-outline", "Conflict", lambda: ask_conflict(desk), tip=tip, text="Conflict"
@@ -66,6 +79,7 @@ class FightPanel(Panel):
         self._step = frame(step)
         self._head = frame(column(row(self._round, self._next, end), self._step, spacing=3))
         self._prompt = PromptCard(desk)
+        self._reminders = ReminderList(desk)
         self._order = OrderList(desk)
         self._strip = OutOfTurnStrip(desk)
         self.card = CreatureCard(desk)
@@ -75,7 +89,9 @@ class FightPanel(Panel):
         self._rule.setFixedHeight(1)
         self._lower = frame(column(self.card, self._forecast, self._empty))
         self._lower.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._upper = column(self.muster, self._head, self._shared, self._prompt, self._order, self._strip, spacing=4)
+        self._upper = column(
+            self.muster, self._head, self._shared, self._prompt, self._reminders, self._order, self._strip, spacing=4
+        )
         self._upper.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._halves = column(self._upper, self._rule, self._lower, spacing=4, margin=6)
         self._halves.setStretchFactor(self._lower, 1)
@@ -97,6 +113,7 @@ class FightPanel(Panel):
             tuple(meter for meter in view.shared if meter.key not in self._desk.game.rules.numbers)
         )
         self._prompt.show_prompt(view.prompt)
+        self._reminders.refresh()
         self._order.show_slots(view.slots)
         self._fit_order()
         creature, aiming = in_focus(self._desk), self._forecast.count() > 0

@@ -49,6 +49,7 @@ class PromptCard(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.setProperty("look", "notice")
+        self.setAccessibleName("Question")
         self._desk = desk
         self._shown: object = None
         self._line: QLineEdit | None = None
@@ -69,6 +70,8 @@ class PromptCard(QFrame):
         if prompt is None:
             return
         self._parts.addWidget(label(prompt.text, "strong", wrap=True))
+        if prompt.stakes:
+            self._parts.addWidget(label(prompt.stakes, "words", wrap=True))
         if prompt.why:
             reasons = label("\n".join(prompt.why[:_REASONS]), "small", wrap=True)
             describe(reasons, "Reasons", "\n".join(prompt.why))

@@ -69,6 +69,8 @@ class CreatureTargeting(_OfferTool):
             return f"Click a target for each: {left} to go. Enter shares the rest among those; a right click undoes."
         if self._several:
             return f"Click each target: up to {left} more. Enter goes with those picked; a second click takes one back."
+        if group := self.attempt.group:
+            return f"Click the target, and all {len(group)} attack it from where they stand. Esc cancels."
         if self.attempt.other_weapons:
             return "Click the target. For a second one, Shift+click it first, or choose it in the panel."
         return "Click the target, or Tab to it and press Enter. Right-click holds it while you switch modifiers."
@@ -209,6 +211,7 @@ class AreaTargeting(AimingTool):
         self.name = f"{attempt.actor.name}: {attempt.offer.label}"
         self.range = attempt.offer.feet or None
         self.use = attempt.command.use(attempt.desk.game).but(area=None)
+        self._held = False
         attempt.changed.connect(self._follow)
 
     @property
@@ -222,13 +225,31 @@ class AreaTargeting(AimingTool):
         return _steps_tier(self.attempt, event) or super().key_press(event)
 
     def show(self) -> None:
-        super().show()
         self.attempt.change(area=self.area)
+        if self.desk.tools.active is self:
+            self.objection = self.attempt.problem or self.attempt.taken.why_not
+            super().show()
+
+    def hint(self) -> str:
+        if self._held:
+            return "It is held there while you switch modifiers. Enter or a click uses it; a right click lets go."
+        return super().hint() + " Right-click holds it." * bool(self.attempt.forecast and self.attempt.forecast.roll)
+
+    def hover(self, pointer: Pointer) -> None:
+        if not self._held:
+            super().hover(pointer)
+
+    def right_click(self, pointer: Pointer) -> bool:
+        self._held = not self._held and self.area is not None
+        self.hover(pointer)
+        return True
 
     def _follow(self) -> None:
         """A higher tier may make it larger."""
         if (template := self.attempt.taken.area) and template != self.template:
             self.retemplate(template)
+        elif self.objection != (self.attempt.problem or self.attempt.taken.why_not):
+            self.show()
 
     def confirm(self) -> None:
         self.attempt.make()

@@ -38,6 +38,7 @@ class AimingTool(Tool):
         self.use: Use | None = None  # the ability that is being aimed, if it is one
         self.height: int | None = None  # None is that of whoever it is aimed at
         self.area: Area | None = None
+        self.objection = ""  # why the rules would refuse it where it is
         self.frozen = False  # while a form asks what the area does
         self._spot: Point | None = None
         self._origin: Point | None = None  # of a cone or a line that is being dragged out from a point
@@ -169,7 +170,7 @@ class AimingTool(Tool):
 
     def show(self) -> None:
         action = self.use.action if self.use and self.use.weapon is None else ""
-        self.desk.preview(*([Aiming(self.area, self._private, action)] if self.area else []))
+        self.desk.preview(*([Aiming(self.area, self._private, action, objection=self.objection)] if self.area else []))
 
     def best_placement(self) -> None:
         game, caster, template = self.desk.game, self.caster, self.template

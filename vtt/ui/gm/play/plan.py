@@ -5,6 +5,7 @@ from msgspec import Struct, field
 from vtt.engine.command import Command
 from vtt.engine.creatures.roster import PlaceCreatures
 from vtt.engine.play.move import Move
+from vtt.engine.play.walk_up import WalkUpAndAttack
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -24,17 +25,25 @@ class Plan(Struct):
     waypoints: list[Square] = field(default_factory=list)
     safest: bool = False
     lifted: bool = False  # carried over walls, at no cost
+    target: int | None = None  # the enemy that it is held over
 
     @classmethod
     def of(cls, leader: Creature, selection: tuple[int, ...]) -> "Plan":
         return cls(leader, (leader.id, *(id for id in selection if id != leader.id)), leader.at)
 
     @property
+    def attacks(self) -> int | None:
+        """A waypoint on an enemy forces its square, so a route with any is only a move."""
+        return None if self.lifted or self.waypoints else self.target
+
+    @property
     def goes_nowhere(self) -> bool:
-        return self.to == self.leader.at and not self.waypoints
+        return self.to == self.leader.at and not self.waypoints and self.attacks is None
 
     def slow(self, game: Game) -> bool:
         """Whether the move could hold the window: each mover needs a route, and looks round from every square."""
+        if self.attacks is not None:
+            return len(self.who) > _MOST_MOVERS
         return not self.lifted and self._walks_more(game, _MOST_WALKED)
 
     def slow_to_preview(self, game: Game) -> bool:
@@ -46,6 +55,8 @@ class Plan(Struct):
 
     @property
     def command(self) -> Command:
+        if self.attacks is not None:
+            return WalkUpAndAttack(self.who, self.attacks)
         return PlaceCreatures(self.who, self.to) if self.lifted else Move(self.who, self._stops, self.safest)
 
     def aim(self, scene: Scene, square: Square) -> None:

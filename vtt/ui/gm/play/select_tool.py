@@ -5,11 +5,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.map.walls import ToggleDoor
+from vtt.engine.play.walk_up import is_fair_game
 from vtt.geometry.squares import Square, centre
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
 from vtt.model.record import find
 from vtt.projection.marks.notes import area_notes, creature_notes
+from vtt.projection.marks.walk_up import walk_up_marks
 from vtt.projection.previews import Checking, Preview
 from vtt.ui.gm.play.lookahead import Layer, LookAhead
 from vtt.ui.gm.play.plan import Plan
@@ -49,6 +51,8 @@ class SelectTool(Tool):
         desk.selection_changed.connect(self._selection_changed)
 
     def hint(self) -> str:
+        if self.plan and self.plan.attacks is not None:
+            return "Let go to walk up and attack. Esc cancels."
         if self.plan:
             finish = "Let go to move." if self._pressed else "Arrows aim, Enter moves."
             return f"{finish} Space adds a waypoint, S takes the safest route, Alt ignores the rules, Esc cancels."
@@ -59,7 +63,7 @@ class SelectTool(Tool):
         if self._door:
             return f"Click to {'close' if self._door.id in self.desk.game.scene.opened else 'open'} the door."
         if self.desk.selection:
-            return "Drag or use the arrows to move. Point at another creature for distance, flanking and cover."
+            return "Drag to move, or onto an enemy to attack it. Point at another creature for distance and cover."
         if not self.desk.game.scene.creatures:
             return "Nobody is here yet. Right-click to add a creature, or take one from the Creatures panel."
         return "Click a token to select it, or a door to open it. The wheel zooms; right-drag pans."
@@ -141,6 +145,8 @@ class SelectTool(Tool):
             self.plan.lifted = pointer.alt
             (x, y), (from_x, from_y) = pointer.square, start.square
             self.plan.aim(self.desk.game.scene, (self._held.at[0] + x - from_x, self._held.at[1] + y - from_y))
+            over = creature_at(self.desk.game.scene, pointer)
+            self.plan.target = over.id if over and is_fair_game(self.desk.game, self._held, over) else None
         self.show()
 
     def release(self, pointer: Pointer) -> None:
@@ -194,6 +200,9 @@ class SelectTool(Tool):
         pointed = find(game.scene.creatures, self._pointed)
         if self.plan and self.plan.lifted:
             marks.append(Ghost(self.plan.leader.id, self.plan.to))
+        elif self.plan and self.plan.attacks is not None:
+            if not self.plan.slow(game):
+                marks += walk_up_marks(game, self.plan.who, self.plan.attacks)
         elif self.plan:
             whole = self.plan.preview
             waits = self.plan.slow_to_preview(game) and not self._crowd_routes.ready(whole)

@@ -24,7 +24,7 @@ from vtt.ui.gm.shell.toasts import Toasts
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.gm.shell.tools import Tools
 from vtt.ui.jobs import Jobs
-from vtt.ui.widgets import row
+from vtt.ui.widgets import column, row
 from vtt.view.marks import Mark
 
 
@@ -53,6 +53,7 @@ class Desk(QObject):
         self.canvas = MapCanvas(self.tools)
         self.header = row(spacing=4)
         self.footer = row(spacing=4)
+        self.map_column = column(spacing=0)  # the map, and whatever is added under it
 
         # What features offer to each other.
         self.build_start_page: Callable[[], QWidget] = QWidget

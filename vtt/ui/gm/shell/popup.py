@@ -1,16 +1,34 @@
 """A small form beside the pointer. Escape or a click elsewhere closes it, so it never stands in the way."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QLineEdit, QWidget
 
 from vtt.engine.command import Command
 from vtt.errors import AgainstRules, VttError
 from vtt.geometry.squares import Point
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.keys import ENTER
 from vtt.ui.widgets import ElidedLabel, NumberLine, column, describe, label, number_line
 
 _GAP = 12
+
+
+class _ListsKeepEnter(QObject):
+    """A list closes before Enter is delivered, which would then reach the form's field and send the form off."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._choosing = QTimer(self, singleShot=True, interval=0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.key() in ENTER):
+            return False
+        if isinstance(watched, QLineEdit):
+            return self._choosing.isActive()
+        if event.type() == QEvent.Type.ShortcutOverride:
+            self._choosing.start()
+        return False
 
 
 class Popup(QFrame):
@@ -27,6 +45,7 @@ class Popup(QFrame):
         self._problem.hide()
         self._title = ElidedLabel(title, "strong")
         self._first: QWidget | None = None
+        self._enter = _ListsKeepEnter(self)
 
     def line(self, name: str, example: str) -> QLineEdit:
         """A field of the form; the first one gets the keyboard."""
@@ -52,6 +71,10 @@ class Popup(QFrame):
         x = max(0, min(x, canvas.width() - self.width()))
         y = max(0, min(spot.y() - self.height() // 2, canvas.height() - self.height()))
         self.move(canvas.mapToGlobal(QPoint(x, y)))
+        for box in self.findChildren(QComboBox):
+            box.view().installEventFilter(self._enter)
+        for line in self.findChildren(QLineEdit):
+            line.installEventFilter(self._enter)
         self.show()
         (self._first or self).setFocus()
 

@@ -1,0 +1,54 @@
+"""What is pending, and stays in the GM's view until it is dealt with."""
+
+from vtt.combat.harm.dying import still_dying
+from vtt.memo import memo
+from vtt.model.fight import Fight
+from vtt.model.game import Game
+from vtt.model.traits import is_down
+from vtt.tactics.sight.party import visible_ids
+from vtt.tactics.wording import listed
+from vtt.turns.fighters import in_fight
+from vtt.turns.order import on_turn
+from vtt.turns.queries import spotlit
+from vtt.turns.underway import describe
+from vtt.view.turn import Reminder
+
+_MOST_NAMED = 4
+
+
+@memo(4)
+def reminders(game: Game) -> tuple[Reminder, ...]:
+    fight = game.scene.fight
+    if fight is None:
+        dying = tuple(creature.id for creature in still_dying(game))
+        return (Reminder("dying", f"Dying, with no rounds counted: {_names(game, dying)}", dying),) if dying else ()
+    found = []
+    if seen := _newcomers(game, fight):
+        found.append(Reminder("seen", f"Seen, not in the fight: {_names(game, seen)}", seen))
+    if able := answering(game):
+        points = listed(f"{n} {game.rules.pools[key].label}" for key, n in fight.shared.items() if n)
+        found.append(Reminder("points", f"{points} to spend: {_names(game, able)}", able))
+    for under in fight.underway[:_MOST_NAMED]:
+        who = (under.use.who,)
+        found.append(Reminder("underway", f"{_names(game, who)}: {describe(game, under)}", who))
+    return tuple(found)
+
+
+def answering(game: Game) -> tuple[int, ...]:
+    """Those who could spend their side's points now, although the turn is another's."""
+    side = game.rules.turns.answering_side
+    lit = spotlit(game) if side else ()
+    return tuple(id for id in on_turn(game) if id not in lit and game.scene.creature(id).side == side) if side else ()
+
+
+def _newcomers(game: Game, fight: Fight) -> tuple[int, ...]:
+    """One that has been seen in this fight stays on the list when it goes out of sight."""
+    outside = [c for c in game.scene.creatures if not in_fight(game, c.id) and c.id not in fight.left_out]
+    seen = visible_ids(game) if outside else frozenset()
+    return tuple(c.id for c in outside if (c.known or c.id in seen) and not is_down(game.rules, c))
+
+
+def _names(game: Game, ids: tuple[int, ...]) -> str:
+    named = ids if len(ids) <= _MOST_NAMED else ids[: _MOST_NAMED - 1]
+    more = [f"{len(ids) - len(named)} more"] if named != ids else []
+    return listed([*(game.scene.creature(id).name for id in named), *more])
