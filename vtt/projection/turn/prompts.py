@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vtt.combat.harm.defences import reduction
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import against, degree_of_blow
 from vtt.dice.odds import distribution
@@ -39,7 +40,8 @@ def _stakes(game: Game, pending: Pending) -> str:
         low, high = (sum(plan.dealt(degree, list(map(end, totals)), splashed=blow.splashed)) for end in (min, max))
     except VttError:
         return ""
-    armour = f", less {victim.dr} {rules.damage.dr_name}" if victim.dr and not plan.pierces(degree) else ""
+    stopped = 0 if plan.pierces(degree) else reduction(rules, victim)
+    armour = f", less {stopped} {rules.damage.dr_name}" if stopped else ""
     key = rules.dying.wounds if victim.side in rules.dying.sides else ""
     wounds = f" and {number(rules, victim, key)} {rules.fields[key].label}" if key in rules.fields else ""
     amount = f"{low} to {high}" if high > low else str(high)

@@ -135,8 +135,8 @@ def turn_view(game: Game, selected: int | None = None) -> TurnView:
     if not choices or (not floor and len(choices) == 1):
         return view
     slot = next((slot for slot in choices if slot.id == selected), None)
-    if slot is None and floor and len(choices) > 1:
-        return replace(view, next_label="End the turn")
+    if slot is None and floor:
+        return replace(view, next_label="End the turn" if choices[1:] else f"Next: {choices[0].name}")
     slot = slot or choices[0]
     return replace(view, next_pick=slot.id, next_label=f"{'Next:' if floor else 'Begin with'} {slot.name}")
 

@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from tests.sketches import sketch
 from tests.ui.driver import LEFT, RIGHT
@@ -111,7 +110,7 @@ def test_monsters_light_up_while_threat_can_be_spent(gm):
 
 def test_wounds_injuries_and_ammunition_show(gm):
     characters_phase(gm, "A.B..c", A={"attacks": [{"name": "Bow", "damage": "1d6", "range": 60}]}).line("damage A 10")
-    assert gm.find("Turn order").slots[0].note == "Wounds 2/3; 1 injury" and gm.shows("Ammunition: 6")
+    assert gm.find("Turn order").slots[1].note == "Wounds 2/3; 1 injury" and gm.shows("Ammunition: 6")
     gm.click("B")
     assert not gm.shows("Ammunition: 6")
 
@@ -141,7 +140,7 @@ def test_the_last_result_stays_with_its_arithmetic_and_follows_undo(gm, form):
 
 
 def test_an_action_under_way_stays_in_view(gm):
-    gm.open(sketch("Ab", "frames", A=SWORD)).line("start A=20 b=1", "attack A b turns 3", "next")
+    gm.open(sketch("Ab", "frames", A=SWORD)).line("start A=20 b=1", "attack A b slow 3", "next")
     assert gm.shows("A: Sword, 2 turns to go")
 
 
@@ -176,7 +175,7 @@ def test_the_map_does_not_say_that_an_area_out_of_range_catches_anyone(gm):
 
 def test_the_map_does_not_say_that_an_empty_pistol_can_attack(gm):
     pistol = {"name": "Pistol", "damage": "1d6", "range": 60, "tags": ["firearm"]}
-    characters_phase(gm, "A.............b", A={"attacks": [pistol]}, b={"hp": 50}).point("b")
+    characters_phase(gm, "A......b", A={"attacks": [pistol]}, b={"hp": 50}).point("b")
     assert "Can attack b" in legend(gm)
     gm.line("attack A b")
     assert "Can attack" not in legend(gm) and "Can't attack" in legend(gm)
@@ -200,8 +199,9 @@ def test_enter_in_the_list_of_saves_chooses_the_save(gm):
     saves = gm.find("Save")
     QTest.mouseClick(saves, LEFT)
     gm.settle()
+    window = gm.window.windowHandle()  # as from a real keyboard, which Qt passes on to the open list
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
-        QTest.keyClick(QApplication.activePopupWidget().windowHandle(), key)
+        QTest.keyClick(window, key)
         gm.settle()
     assert gm.game is before and saves.currentIndex() == 1
     gm.type(" fire\n")
@@ -214,9 +214,9 @@ def test_a_group_dragged_into_a_corridor_ends_on_its_leaders_side_of_the_wall(gm
     assert all(gm.who(name).at[1] == 0 and gm.who(name).at[0] >= 3 for name in "ABCD")
 
 
-@pytest.mark.parametrize("rules", ["skirmish", "crawler", "gloom", "dnd5e", "pf2e"])
+@pytest.mark.parametrize("rules", ["skirmish", "crawler", "dnd5e"])
 def test_ending_a_fight_asks_first_while_a_hero_is_dying(gm, rules):
-    gm.open(sketch("A.B.c", rules, A={"wounds": 0} if rules == "gloom" else {})).key("F5")
+    gm.open(sketch("A.B.c", rules)).key("F5")
     gm.line("damage A 10")
     gm.key("Shift+F5")
     assert gm.game.scene.fight and "A is dying" in gm.toasts

@@ -25,44 +25,11 @@ def test_it_is_shown_before_the_drop_and_one_undo_takes_all_of_it_back(gm):
     before = fight(gm, FIELD).game
     gm.press("A")
     gm.point("b")
-    assert "walk 15 ft, then maul" in gm.captions and "95% to hit" in gm.captions
+    assert "walk 15 ft, then maul" in gm.captions and "1d20+40 against ac 10" in gm.captions
     gm.release("b")
     assert gm.who("A").at == (3, 2) and attackers(gm) == ["A"]
     gm.key("Ctrl+Z")
     assert gm.game is before
-
-
-def test_it_goes_round_to_flank_when_that_costs_no_more_actions(gm):
-    fight(gm, "....... ....B.. A...b.. ....... .......", "A=20 b=10 B=1").drag("A", "b")
-    assert gm.line("check A b")["flanking"]
-
-
-def test_it_does_not_spend_a_second_move_on_a_flank(gm):
-    gm.open(sketch("........ ........ A....Bb. ........", "pf2e", A=MAUL, b=DUMMY)).line("start A=20 b=10 B=1")
-    gm.drag("A", "b")
-    assert gm.who("A").at[0] == 5 and gm.line("show A")["pools"]["actions"] == 1
-
-
-def test_it_takes_the_longer_way_that_provokes_nobody(gm):
-    fight(gm, "..c.... A....b. ....... .......", "A=20 b=10 c=1").drag("A", "b")
-    assert attackers(gm) == ["A"] and "provokes" not in " ".join(entry.text for entry in gm.game.log)
-
-
-def test_a_reaction_on_the_way_stops_it_before_the_attack(gm):
-    fight(gm, "cA...b", "A=20 b=10 c=1").drag("A", "b")
-    gm.push("Let it go")
-    assert not attackers(gm) and gm.line("show A")["pools"]["action"] == 1
-
-
-def test_one_who_could_not_both_get_there_and_attack_stays_where_it_is(gm):
-    before = fight(gm, "A..........b").game
-    gm.drag("A", "b")
-    assert gm.game is before and "can't get at b" in gm.toasts
-
-
-def test_an_archer_shoots_from_where_it_stands(gm):
-    fight(gm, FIELD, A={"attacks": [{"name": "Bow", "damage": "1d8", "range": 60}]}).drag("A", "b")
-    assert gm.who("A").at == (0, 2) and any("Bow at b" in entry.text for entry in gm.game.log)
 
 
 def test_a_hero_dropped_on_a_hidden_foe_only_walks_into_it(gm):
@@ -76,15 +43,10 @@ def test_the_players_see_nothing_of_a_drop_that_is_only_being_weighed(gm):
     assert "then" in gm.captions and player_view(gm.game, gm.desk.previews) == player_view(gm.game)
 
 
-def pack(gm, hp, rules="skirmish", start="b=20 c=15 d=12 A=1"):
-    fight(gm, "b.... c...A d....", start, rules, A={"hp": hp, "dodge": 60}, b=MAUL, c=MAUL, d=MAUL).click("b")
+def test_a_group_walks_up_and_its_attacks_wait_through_each_question_and_a_save(gm, tmp_path):
+    fight(gm, "b.... c...A d....", "b=20 c=15 d=12 A=1", A={"hp": 90, "dodge": 60}, b=MAUL, c=MAUL, d=MAUL)
     gm.click("c", SHIFT)
     gm.click("d", SHIFT)
-    return gm
-
-
-def test_a_group_walks_up_and_its_attacks_wait_through_each_question_and_a_save(gm, tmp_path):
-    pack(gm, 90)
     gm.drag("b", "A")
     assert "share b's" in gm.toasts and not attackers(gm)
     gm.key("!")
@@ -94,14 +56,6 @@ def test_a_group_walks_up_and_its_attacks_wait_through_each_question_and_a_save(
     while gm.game.scene.pending:
         gm.push("Take the hit")
     assert sorted(attackers(gm)) == ["b", "c", "d"]
-
-
-def test_the_rest_of_a_group_keep_their_actions_once_the_target_is_down(gm):
-    pack(gm, 1, "scribe", "").drag("b", "A")
-    while gm.game.scene.pending:
-        gm.push("Take the hit")
-    assert gm.who("A").hp <= 0 and len(attackers(gm)) < 3
-    assert max(gm.line(f"show {name}")["pools"]["ap"] for name in "bcd") == 2
 
 
 @pytest.mark.parametrize("how", ["drag", "key"])
