@@ -65,6 +65,8 @@ def _covered(s: "Situation", grade: str) -> bool:
         return (s.covered or cover_against(s.game, s.area, [s.who])[s.who.id]) == grade
     if s.target:
         return cover(s.game, s.target, s.who).grade == grade
+    if s.use.action in s.game.rules.saves:
+        return False  # what it saves against comes from nowhere
     others = [c for c in s.game.scene.creatures if c.opposes(s.who) and c.hp > 0]
     nearest = sorted(others, key=lambda other: math.dist(other.centre, s.who.centre))[:_ENEMIES_ASKED]
     return any(cover(s.game, other, s.who).grade == grade for other in nearest)

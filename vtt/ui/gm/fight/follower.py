@@ -5,6 +5,7 @@ from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
 from vtt.projection.gm.log import log_length
+from vtt.projection.turn.out_of_turn import owed
 from vtt.projection.turn.reminders import reminders
 from vtt.projection.turn.view import turn_view
 from vtt.turns.queries import ready, spotlit
@@ -27,6 +28,7 @@ class Follower:
         self._desk = desk
         self._before = desk.game
         self._turn: object = None
+        self._owed: tuple[int, ...] = ()
         self._newcomers: set[int] = set()
         self._result = LastResult(desk)
         desk.map_column.addWidget(self._result)
@@ -35,7 +37,10 @@ class Follower:
         desk, game = self._desk, self._desk.game
         before, self._before = self._before, game
         last_turn, self._turn = self._turn, _turn(game)
-        if self._turn != last_turn or not events:
+        were_owed, self._owed = self._owed, owed(game)
+        # What it was allowed out of turn is a small turn of its own, and that is over.
+        paid = any(id in desk.selection and id not in self._owed for id in were_owed)
+        if self._turn != last_turn or paid or not events:
             self._select_who_acts()
         self._point_at_prompt()
         self._point_at_reminders()
@@ -85,9 +90,11 @@ class Follower:
 
 
 def _turn(game: Game) -> object:
-    """Differs only once a turn has begun or ended."""
-    fight = game.scene.fight
-    return fight and (game.current, fight.round, fight.phase, fight.acting, fight.picked, len(fight.done))
+    """Differs only once a turn has begun or ended, or a conflict has settled who goes first."""
+    if (fight := game.scene.fight) is None:
+        return None
+    totals = [] if fight.acting else [slot.initiative for slot in fight.order if slot.initiative is not None]
+    return game.current, fight.round, fight.phase, fight.acting, fight.picked, len(fight.done), totals
 
 
 def _is_news(before: Game, game: Game, events: tuple[Event, ...]) -> bool:
