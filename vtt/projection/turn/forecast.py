@@ -5,7 +5,7 @@ import math
 from vtt.advice.allowed import bill_for, why_not
 from vtt.advice.odds import has_after_effects, odds
 from vtt.advice.routes.finding import route
-from vtt.combat.rolls.modifiers import Applied
+from vtt.combat.rolls.applied import Applied
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import aimed, blows_of, stray_faces, victims
 from vtt.engine.play.actions import TakeOffer
