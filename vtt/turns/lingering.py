@@ -67,7 +67,7 @@ def meet_areas(play: Play, creature: Creature, areas: Iterable[PlacedArea]) -> N
             continue
         if play.game.scene.fight and "step" not in placed.zone.on:
             play.draft.change_scene(areas=put(play.game.scene.areas, placed.but(struck=(*placed.struck, creature.id))))
-        splashed = creature.id not in area_ruling(play.game, placed.area).caught
+        splashed = creature.id in area_ruling(play.game, placed.area).splashed
         play.then(Deal(_acting(play.game, placed, placed.ability), (Blow(creature.id, splashed=splashed),)))
 
 
