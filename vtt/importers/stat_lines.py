@@ -79,7 +79,7 @@ def _creature(rules: Ruleset, creature: Creature) -> Keys:
         "size": creature.size,
         "hp": creature.max_hp,
         "ac": creature.fields.get("ac"),
-        "speed": creature.speed,
+        "speed": rules.grid.speed if creature.speed is None else creature.speed,
         "side": creature.side,
         "senses": {
             name: feet for name, feet in (("darkvision", creature.darkvision), *creature.senses.items()) if feet
