@@ -67,6 +67,21 @@ def can_succeed(trial: Trial) -> bool:
         return True
 
 
+def could_drop(plan: Plan) -> bool:
+    """Whether the most that an attack can roll, a critical included, would take its target's last hit point."""
+    target = plan.target
+    if target is None or not plan.deals_damage:
+        return False
+    for degree in filter(hits, plan.trial.scale if plan.trial else (PLAIN_HIT,)):
+        parts = plan.damage(degree)
+        most = plan.dealt(degree, [dice.most for dice, _ in parts])
+        typed = [(amount, types) for amount, (_, types) in zip(most, parts, strict=True)]
+        lost = harm_to(plan.game, target, typed, direct=plan.pierces(degree), tags=plan.tags).lost
+        if lost >= health_bar(plan.rules, target) + target.temp_hp:
+            return True
+    return False
+
+
 def has_after_effects(plan: Plan) -> bool:
     """Whether top faces can set off something that the forecast leaves out."""
     kinds = (kind for part in plan.ability.damage for kind in types_in(part.type))
@@ -85,7 +100,7 @@ def _past_the_gate(plan: Plan, wards: _Wards) -> Odds:
     reached = victims(plan)
     plan = aimed(plan, reached)
     trial, expected = None if plan.unrolled else plan.trial, 0.0
-    for victim in reached if plan.deals_damage else ():
+    for victim in reached if plan.deals_damage and not plan.waits else ():
         own = against(plan, victim.id)
         expected += _loss(own, victim, _landings(plan, trial, own), wards)
     if trial is None:

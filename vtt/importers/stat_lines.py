@@ -69,11 +69,7 @@ def _rules_for(creatures: Sequence[Creature]) -> Ruleset:
 
 def _creature(rules: Ruleset, creature: Creature) -> Keys:
     attacks = (_ability(rules, creature, armed(_STRIKE, each), each) for each in creature.attacks)
-    # A kind's price would make what is only text look played.
-    own = (
-        _ability(rules, creature, of_its_kind(rules, each)) | {"runs": runs(each)}
-        for each in creature.abilities.values()
-    )
+    own = (_ability(rules, creature, of_its_kind(rules, each)) for each in creature.abilities.values())
     return {
         "name": creature.name,
         "size": creature.size,
@@ -102,7 +98,7 @@ def _ability(rules: Ruleset, who: Creature, ability: Ability, weapon: Attack | N
         rules, ability, who, attack_names(rules, who, ability) | {"tier": tier, "upcast": tier - ability.tier}
     )
     voice = voice.but(names=voice.names | {"dc": voice.dice(ability.dc).constant})
-    keys: Keys = {"name": weapon.name if weapon else ability.label, "runs": runs(ability)}
+    keys: Keys = {"name": weapon.name if weapon else ability.label, "runs": runs(ability, rules)}
     if ability.attack and not ability.save and (weapon or not ability.needs_weapon):
         keys["to_hit"] = voice.dice(ability.roll or rules.attack.roll).constant
     keys |= _distances(voice, who, weapon)

@@ -107,11 +107,12 @@ def grows_with_tier(ability: Ability) -> bool:
     return bool(ability.tier and (grows or _BY_TIER.search(repr(replace(ability, label="", text="", manual="")))))
 
 
-def runs(ability: Ability) -> Literal["yes", "partly", "no"]:
-    """How much of it is played."""
+def runs(ability: Ability, rules: Ruleset | None = None) -> Literal["yes", "partly", "no"]:
+    """How much of it is played. Give `rules` if its cost may be its kind's, which plays nothing."""
     if not ability.manual:
         return "yes"
     borrowed = ability.like and ability.cost and not ability.tier  # one of everyone's actions, at another price
+    borrowed = borrowed and not (rules and ability.like in rules.kinds)
     played = any(getattr(ability, key) for key in _MECHANICS) or ability.stays not in (None, Zone()) or borrowed
     return "partly" if played else "no"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from vtt.advice.allowed import bill_for, happens_by_itself
 from vtt.advice.areas import area_at
 from vtt.advice.choices import answers, offer_key
-from vtt.advice.odds import chance_of
+from vtt.advice.odds import chance_of, could_drop
 from vtt.combat.conditions.bonds import riders_of
 from vtt.combat.facts.situation import Situation, situation_of
 from vtt.combat.play import Play
@@ -44,6 +44,7 @@ def choose(
     first, options = plans[0], {}
     for plan in plans:
         name, label = offer_key(plan.use), f"{plan.ability.label}: {plan.weapon.name}" if plan.weapon else plan.label
+        label += f", {plan.variant.label.lower()}" if plan.weapon and plan.variant.finishing else ""
         if any(other.use.action == plan.use.action and other.use.variant != plan.use.variant for other in plans):
             name += "" if name not in options else f"@{plan.use.variant}"
         if any(other.use == plan.use.but(tier=other.use.tier) and other.tier < plan.tier for other in plans):
@@ -56,9 +57,12 @@ def choose(
         dice = f" Rolls {plan.trial.dice}." if plan.is_attack and plan.trial else ""
         bill = due or bill_for(plan)
         price = bill.grant[0].name if bill.grant else cost_text(play.rules, bill.spend | bill.fields)
+        price = ", ".join(filter(None, (price, plan.ability.price)))
         left = "a slot" if takes_slot(plan.ability) else "" if uses_left(plan) is None else f"{uses_left(plan)} left"
         label += f" ({', '.join(filter(None, (price or ('' if left else 'free'), left, worth(plan))))})"
-        option = Option(name, label, plan.ability.text + dice, plan.ability.icon)
+        option = Option(
+            name, label, (plan.variant.text if plan.variant.finishing else plan.ability.text) + dice, plan.ability.icon
+        )
         options[name] = (
             plan,
             option.but(name=plan.ability.label, trigger=plan.ability.trigger or "", target=plan.use.target),
@@ -79,6 +83,7 @@ def remind(play: Play, plan: Plan) -> None:
 def react(play: Play, task: React) -> None:
     who, plans = play.creature(task.who), _answers_to(play, task)
     choices = [plan for plan in plans if not happens_by_itself(plan)]
+    choices += [each for plan in choices for each in _finishing(plan)]
     chosen = choose(play, "react", choices, f"{task.reason}. Does {who.name} react?", "Let it go")
     if choices and not chosen:
         play.say(f"{task.reason}, and {who.name} lets it go.")
@@ -90,6 +95,12 @@ def react(play: Play, task: React) -> None:
             if task.trigger == "readied":
                 provoke(play, chosen)
             play.then(Perform(as_aimed(chosen, keeps_target=task.trigger in ("opportunity", "readied"))))
+
+
+def _finishing(plan: Plan) -> list[Plan]:
+    """Its variants that matter only to a last blow, if this could be one."""
+    keys = [key for key, variant in plan.ability.variants.items() if variant.finishing and not plan.ability.choose]
+    return [Plan(plan.game, plan.use.but(variant=key)) for key in keys] if keys and could_drop(plan) else []
 
 
 def _answers_to(play: Play, task: React) -> list[Plan]:

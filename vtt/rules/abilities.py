@@ -58,6 +58,7 @@ class Variant(Table, frozen=True):
     no_damage: bool = False
     pierces: bool = False
     all_in_reach: bool = False
+    finishing: bool = False  # a reaction offers it too, when the blow could drop the target
     type: str = ""  # for the parts of the damage that have none
     weapons: Few = 1  # strikes once with each of up to this many
     effects: Effects = ()  # when it is chosen
@@ -75,6 +76,7 @@ class Ability(Table, frozen=True):
     tags: tuple[str, ...] = ()
 
     cost: dict[str, Count | Formula] = {}  # by pool, or by a field such as mana
+    price: str = ""  # in words, where another rule takes it
     feet_cost: Formula = ""  # paid from movement
     uses: Count | Formula = 0  # until they are restored; 0 is no limit
     counter: str = ""  # abilities with the same one share their uses

@@ -192,6 +192,12 @@ class Plan:
             return Degree(degree.key, "hit (immune to critical hits)", success=True)
         return degree
 
+    @property
+    def waits(self) -> bool:
+        """It leaves an area that does nothing to anyone as it appears."""
+        stays = self.ability.stays
+        return bool(stays and "appears" not in stays.on and not self.use.given and not self.is_attack)
+
     def damage(self, degree: Degree, extra: int = 0) -> list[tuple[Dice, str]]:
         """Each part with its type. Bonuses go with the first."""
         parts, modifiers = [], self.tally

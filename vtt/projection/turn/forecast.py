@@ -28,9 +28,9 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
     chosen = Plan(game, offer.use(game))
     reached = victims(chosen)
     plan = aimed(chosen, reached)
-    if plan.trial is None and not (plan.ability.save or plan.deals_damage):
+    if plan.trial is None and (plan.waits or not (plan.ability.save or plan.deals_damage)):
         return None
-    (roll, defence), damage = _roll_and_defence(plan), damage_text(plan)
+    (roll, defence), damage = _roll_and_defence(plan), "" if plan.waits else damage_text(plan)
     against = f"{roll} against {defence}" if roll else defence
     try:
         chance, expected = odds(plan)

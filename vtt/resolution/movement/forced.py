@@ -32,8 +32,8 @@ def away_from(origin: Point, other: Point) -> Square:
     return round(dx / longer), round(dy / longer)
 
 
-def roll_direction(play: Play, who: int) -> tuple[Roll, Square]:
-    rolled = play.roll("way", who, parse("1d8"), "Direction (1 is north)")
+def roll_direction(play: Play, who: int, label: str = "Direction", why: Sequence[str] = ()) -> tuple[Roll, Square]:
+    rolled = play.roll("way", who, parse("1d8"), f"{label} (1 is north)", why)
     return rolled, COMPASS[(rolled.total - 1) % len(COMPASS)]
 
 

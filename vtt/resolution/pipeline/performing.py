@@ -27,6 +27,7 @@ from vtt.combat.rolls.victims import (
 )
 from vtt.combat.triggers import emit
 from vtt.dice.notation import Dice, Term, parse
+from vtt.geometry.squares import square_label
 from vtt.model.abilities import abilities_of, carried_on
 from vtt.model.conditions import MOST_LEVELS
 from vtt.model.creature import ANY_ACTION, Condition
@@ -174,8 +175,7 @@ def _take_effect(play: Play, plan: Plan, degree: Degree | None) -> None:
     if not use.struck:
         play.then_apply(ability.effects + plan.variant.effects, use)
     reaches = plan.deals_damage or ability.save or ability.on_hit or plan.variant.on_hit
-    waits = ability.stays and "appears" not in ability.stays.on and not use.given
-    if reaches and not waits and (degree is None or degree.success):
+    if reaches and not plan.waits and (degree is None or degree.success):
         play.then((Defend if ability.answerable else Deal)(use, _plain_blows(victims(plan)), 0))
     play.then_apply(
         effects_at(ability, degree) + degree.effects if degree else ability.outcomes.get("success", ()), use
@@ -270,7 +270,7 @@ def _rolled(play: Play, plan: Plan, trial: Trial, reached: list[Victim]) -> None
     else:
         _tell_use(play, plan, use)
     if missed and scatters(plan):
-        landed = _scatter(play, plan, use)
+        landed = _scatter(play, plan, use, result)
         _tell_use(play, plan, landed)
         play.then(Defend(landed, _plain_blows(victims(Plan(play.game, landed))), result.total))
     elif blows := tuple(filter(None, (_blow(play, plan, trial, result, victim) for victim in reached))):
@@ -305,10 +305,12 @@ def _blow(play: Play, plan: Plan, trial: Trial, result: Result, victim: Victim) 
     return Blow(victim.id, trial.scale_name, degree.key, victim.splashed, theirs.spare(result.natural, margin))
 
 
-def _scatter(play: Play, plan: Plan, use: Use) -> Use:
-    _, way = roll_direction(play, use.who)
-    far = play.roll("far", use.who, plan.dice(play.rules.attack.scatter_squares), "Squares").total
+def _scatter(play: Play, plan: Plan, use: Use, result: Result) -> Use:
+    # The log has nothing of the attack until these are rolled, so the questions tell of the miss.
+    why = (f"{plan.label} misses: {result.total} against {result.against}.",)
+    _, way = roll_direction(play, use.who, "A miss scatters. Direction", why)
+    far = play.roll("far", use.who, plan.dice(play.rules.attack.scatter_squares), "Squares that it scatters", why).total
     area = use.area and scattered(play.game, use.area, way, far)
     if area and area.at:
-        play.say(f"{plan.label} scatters, and lands at {area.at[0]:g},{area.at[1]:g}.")
+        play.say(f"{plan.label} scatters, and lands at {square_label((int(area.at[0]), int(area.at[1])))}.")
     return use.but(area=area, caught=None, splashed=())

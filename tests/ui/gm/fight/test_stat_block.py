@@ -128,7 +128,7 @@ def test_what_a_pounce_allows_is_used_from_the_strip(gm, form):
 
 
 def test_a_free_move_out_of_turn_is_in_the_strip(gm):
-    slip = {"name": "Slip", "like": "legendary", "effects": [{"add": "slipping", "level": 10}]}
+    slip = {"name": "Slip", "like": "legendary", "effects": [{"add": "free to slip away", "level": 10}]}
     fight(gm, "Ab....", b={"abilities": [slip]}).push("Slip")
     gm.push("Move 10 ft")
     gm.drag("b", (3, 0))

@@ -172,7 +172,7 @@ def read_errand(text: str, known: Repertoire) -> Table | None:
             rf"(?:{STOP}|,? and (?:it )?(?=makes|uses))"
         ):
             speed = "speed / 2" if found["half"] else "speed"
-            effects.append({"add": "slipping" if found["free"] else "striding", "level": speed})
+            effects.append({"add": "free to slip away" if found["free"] else "free to move", "level": speed})
         start = cursor.at
         deed = cursor.take(
             rf"(?:makes? (?:one|an?) (?:(?:melee )?attack {_WITH}(?P<with>[^.]+)"

@@ -1,6 +1,9 @@
 """Modifiers as clauses, such as "advantage on its Dex saves against magical effects"."""
 
+from msgspec.structs import replace
+
 from vtt.combat.facts.predicates import Question, alternatives
+from vtt.model.abilities import abilities_of
 from vtt.projection.turn.describing.facts import holding, provided
 from vtt.projection.turn.describing.grammar import a, distinct, either, said, series, signed, spaced
 from vtt.projection.turn.describing.voice import Voice
@@ -56,6 +59,18 @@ def _added(voice: Voice, formula: str, unit: str = "") -> str:
     return f"+({figure}) {unit}".rstrip() if " " in figure else signed(voice.amount(formula, unit))
 
 
+def _parts_in_play(voice: Voice, parts: tuple[Part, ...]) -> list[Part]:
+    """Without those that replace another only after an ability that the creature lacks."""
+    own = {ability.once for ability in abilities_of(voice.rules, voice.who).values()} if voice.who else set()
+    facts = {text for part in parts for text in part.when}
+    never = {t for t in facts if t.startswith("used:") and f"not {t}" in facts and t.removeprefix("used:") not in own}
+    return [
+        replace(part, when=tuple(text for text in part.when if text.removeprefix("not ") not in never))
+        for part in parts
+        if never.isdisjoint(part.when)
+    ]
+
+
 def _more_damage(voice: Voice, asking: Voice, part: Part) -> str:
     amount = voice.amount(part.dice, f"{part.type} damage".strip())
     return f"{amount} ({provided(asking, part.when)})" if part.when else amount
@@ -107,7 +122,7 @@ def _changes(voice: Voice, asking: Voice, modifier: Modifier, rolls: str) -> lis
         modifier.bonus and _added(voice, modifier.bonus) + " to the roll" * bool(modifier.damage or not rolls),
         modifier.defence and f"{signed(voice.amount(modifier.defence))} to the {attack.defence_name} to beat",
         modifier.damage and _added(voice, modifier.damage, "damage"),
-        *(signed(_more_damage(voice, asking, part)) for part in modifier.parts),
+        *(signed(_more_damage(voice, asking, part)) for part in _parts_in_play(voice, modifier.parts)),
         modifier.damage_edge and f"{edges[modifier.damage_edge].lower()} for the damage",
         modifier.die_step and f"damage dice one size {'larger' if modifier.die_step > 0 else 'smaller'}",
         modifier.dice and f"{voice.amount(modifier.dice)} in place of the damage dice",

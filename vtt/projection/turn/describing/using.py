@@ -29,7 +29,11 @@ def opening(voice: Voice, cost: dict[str, int]) -> str:
     if ability.timing == "always" or ability.multiattack:
         return ""
     price = series(
-        said(_price(voice, cost), ability.feet_cost and f"{voice.but(it='it').feet(ability.feet_cost)} of movement")
+        said(
+            _price(voice, cost),
+            ability.price,
+            ability.feet_cost and f"{voice.but(it='it').feet(ability.feet_cost)} of movement",
+        )
     )
     limited = ability.uses or ability.recharge or takes_slot(ability)
     unasked = ability.trigger in (*get_args(Happening), "automatic") or ability.foils

@@ -173,7 +173,7 @@ class AbilitiesPage(QWidget):
     def _gist(self, creature: Creature, entry: _Entry) -> str:
         rules, ability = self._game.rules, entry.ability
         kind = kind_of(rules, ability).label or ("Several attacks" if ability.multiattack else "Ability")
-        warning = "⚠ no slot" if self._lack_of_slots(creature, ability) else mark(ability)
+        warning = "⚠ no slot" if self._lack_of_slots(creature, ability) else mark(ability, rules=rules)
         what = f"{rules.tier_name.capitalize()} {ability.tier}" if ability.tier else kind
         return ", ".join(filter(None, (what.partition(",")[0], warning, "stowed" * is_stowed(creature, entry.key))))
 

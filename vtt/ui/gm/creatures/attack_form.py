@@ -46,7 +46,8 @@ class AttackForm(QWidget):
         self._tags = Form(rules.grid, edited)
         self.name = form.line("name", "Attack name", attack.name)
         self._kind = Segments(_KINDS, kind_of(attack), self._kind_chosen)
-        damage_type = form.damage_type("damage_type", "Damage type", attack.damage_type, rules)
+        damage = form.formula("damage", "Damage", attack.damage, "such as 2d6+3", 200)
+        damage_type = form.damage_type("damage_type", "Damage type", attack.damage_type, rules, "damage")
         self._reach = form.length("reach", "Attack reach", attack.reach or 0)
         self._reach.setSpecialValueText(f"its own ({rules.grid.length(reach_of(rules, creature))})")
         self._range = form.length("range", "Range", attack.range, "from itself")
@@ -84,7 +85,7 @@ class AttackForm(QWidget):
         self._rows = rows(
             ("Name", row(self.name, self._kind)),
             ("To hit", form.formula("bonus", "To hit", attack.bonus, "0", 200, f"The roll is {rules.attack.roll}.")),
-            ("Damage", row(form.formula("damage", "Damage", attack.damage, "such as 2d6+3", 200), damage_type, None)),
+            ("Damage", row(damage, damage_type, None)),
             self._rider.rows[0],
             *((name.title(), line) for name, line in self._lines.items()),
             ("Save", row(form.choice("save", "Saving throw", saves, attack.save), *self._against, None)),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from vtt.model.abilities import runs
 from vtt.rules.abilities import Ability
+from vtt.rules.ruleset import Ruleset
 from vtt.rulesets import compendium
 from vtt.rulesets.compendium import Bundle, Section
 from vtt.storage.bestiary import fold
@@ -29,9 +30,9 @@ class Listed(NamedTuple):
         return next(iter(self.bundle.abilities.values()))
 
 
-def mark(*abilities: Ability) -> str:
+def mark(*abilities: Ability, rules: Ruleset | None = None) -> str:
     """Empty if they all run whole."""
-    found = {runs(ability) for ability in abilities}
+    found = {runs(ability, rules) for ability in abilities}
     return _MARKS[found.pop() if len(found) == 1 else "partly"]
 
 

@@ -219,7 +219,7 @@ class ConditionForm(QWidget):
         elif len(first.parts) == 1 and not first.parts[0].when:
             shown += ["parts", "once"]
             controls += [label("Adds"), form.formula("dice", "More damage", first.parts[0].dice, "dice", 90)]
-            controls.append(form.damage_type("type", "Type of the added damage", first.parts[0].type, rules))
+            controls.append(form.damage_type("type", "Type of the added damage", first.parts[0].type, rules, "dice"))
         elif first.damage:
             shown.append("damage")
             controls += [label("Adds"), form.formula("damage", "Damage bonus", first.damage, "", 70), label("damage")]

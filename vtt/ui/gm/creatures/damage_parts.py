@@ -36,7 +36,7 @@ class DamageParts(QWidget):
         name = f"Damage {len(self._lines) + 1}" if self._lines else self._name
         line = row(
             form.formula("dice", name, part.dice, "such as 2d6+3", 200),
-            form.damage_type("type", f"Type of {name.lower()}", part.type, rules),
+            form.damage_type("type", f"Type of {name.lower()}", part.type, rules, "dice"),
         )
         if self._lines or part.when:
             usual = provisos.of_targets(rules, "against anyone")

@@ -207,7 +207,7 @@ class EffectRow(QWidget):
                 ]
             case effects.Damage():
                 dice = form.formula("damage", "Damage of the effect", effect.damage, "dice", 130)
-                kind = form.damage_type("type", "Type of the effect's damage", effect.type, self._rules)
+                kind = form.damage_type("type", "Type of the effect's damage", effect.type, self._rules, "damage")
                 return [label("Deal"), self._whom(), dice, kind]
             case effects.Drain():
                 stats = {key: rule.label for key, rule in self._rules.fields.items() if rule.type == "number"}

@@ -1,5 +1,6 @@
 """Controls that know whether the GM has changed them, so that saving touches nothing else."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
@@ -35,12 +36,21 @@ def steady(control: W) -> W:
     return control
 
 
+def _split_damage(text: str, rules: Ruleset) -> tuple[str, str]:
+    """The formula, and the type that ends it. A word that the rules don't list counts only after plain dice."""
+    found = re.fullmatch(r"(.*?[\w)])(?<!\bper)\s+([a-z]+)(?: damage)?", text, re.IGNORECASE)
+    if found and (found[2].lower() in rules.damage.types or re.fullmatch(r"[\dd+\- ]*\d", found[1])):
+        return found[1], found[2].lower()
+    return text, ""
+
+
 class Form:
     def __init__(self, grid: GridRules, edited: Callable[[], object]) -> None:
         self.grid = grid
         self.edited = edited
         self._readers: dict[str, Callable[[], Any]] = {}
         self._first: dict[str, Any] = {}
+        self._lines: dict[str, QLineEdit] = {}
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -66,7 +76,7 @@ class Form:
             self._first[key] = self._readers[key]()
 
     def line(self, key: str, name: str, text: str, example: str = "", tip: str = "") -> QLineEdit:
-        line = self._line(name, text, example, tip)
+        line = self._lines[key] = self._line(name, text, example, tip)
         self.watch(key, lambda: line.text().strip())
         return line
 
@@ -105,10 +115,25 @@ class Form:
         self.watch(key, read)
         return line
 
-    def damage_type(self, key: str, name: str, text: str, rules: Ruleset) -> QLineEdit:
+    def damage_type(self, key: str, name: str, text: str, rules: Ruleset, dice: str) -> QLineEdit:
+        """`dice` is the key of the box before it, in which the type may be typed too: "2d8 slashing"."""
         line = self.formula(key, name, text, "type", 100)
         line.setCompleter(QCompleter(list(rules.damage.types), line))
-        self.watch(key, lambda: line.text().strip().lower())
+        typed = self._lines[dice]
+
+        def read() -> tuple[str, str]:
+            amount, kind = _split_damage(typed.text().strip(), rules)
+            return amount, kind or line.text().strip().lower()
+
+        def tidy() -> None:
+            amount, kind = read()
+            if amount != typed.text().strip():
+                line.setText(kind)
+                typed.setText(amount)
+
+        typed.editingFinished.connect(tidy)
+        self.watch(dice, lambda: read()[0])
+        self.watch(key, lambda: read()[1])
         return line
 
     def number(self, key: str, name: str, value: int, least: int, most: int) -> QSpinBox:

@@ -1,9 +1,10 @@
 """The controls for an offer's tier, variant and weapon, wherever it is being set up."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from vtt.ui.gm.fight.attempt import Attempt
-from vtt.ui.widgets import Segments, combo_box, describe, label, narrowed, row
+from vtt.ui.widgets import Segments, combo_box, describe, label, narrowed, plain_tip, row
 
 _MOST_WITH_COUNTS = 5  # tiers whose buttons have room for the slots left
 
@@ -37,10 +38,15 @@ class _Following(QWidget):
 
 def variant_chooser(attempt: Attempt) -> QWidget:
     offer = attempt.offer
-    choices = [(each.key, f"{each.label}: {each.text}" if each.text else each.label) for each in offer.variants]
+    choices = [(each.key, each.label) for each in offer.variants]
     if not offer.choose:
-        choices.insert(0, ("", f"Plain (or {', '.join(variant.label for variant in offer.variants)})"))
-    return narrowed(combo_box("Variant", choices, attempt.command.variant, lambda key: attempt.change(variant=key)))
+        others = f"{choices[0][1]}{f', or {len(choices) - 1} more' * (len(choices) > 1)}"
+        choices.insert(0, ("", f"Plain (or {others})"))
+    box = combo_box("Variant", choices, attempt.command.variant, lambda key: attempt.change(variant=key))
+    # The card explains the one that is chosen; a sentence in the box would be cut off.
+    for index, each in enumerate(offer.variants, 0 if offer.choose else 1):
+        box.setItemData(index, each.text and plain_tip(each.text), Qt.ItemDataRole.ToolTipRole)
+    return narrowed(box)
 
 
 def weapon_chooser(attempt: Attempt) -> QWidget:

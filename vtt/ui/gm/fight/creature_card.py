@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from vtt.engine.play.fight import AdjustPool
 from vtt.model.creature import Creature
+from vtt.projection.gm.unseen import why_not_shown
 from vtt.projection.turn.defences import defence_text
 from vtt.projection.turn.sheet import numbered, sheet
 from vtt.projection.turn.view import field_meters
@@ -17,7 +18,7 @@ from vtt.ui.gm.fight.state_list import StateList
 from vtt.ui.gm.fight.targeting import take_entry
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.settings import settings
-from vtt.ui.widgets import ElidedLabel, column, frame, icon_button, row, scrolling
+from vtt.ui.widgets import ElidedLabel, column, frame, icon_button, label, row, scrolling
 from vtt.view.sheet import Entry
 from vtt.view.turn import TurnView
 
@@ -50,6 +51,7 @@ class CreatureCard(QWidget):
         self._picture = 0
         self._name = ElidedLabel(look="strong")
         self._health = ElidedLabel(look="words")
+        self._unseen = label("", "small", wrap=True)
         self._meters = MeterRow(lambda meter, change: desk.do(AdjustPool(self._who, meter.key, change)))
         self._state = StateList(desk)
         self._sheet = SheetView(partial(take_entry, desk), self._fold)
@@ -59,7 +61,7 @@ class CreatureCard(QWidget):
         ]
         head = row(self._portrait, column(self._name, self._health, spacing=0), row(*buttons, spacing=0), spacing=4)
         self._scroll = scrolling(frame(column(self._state, self._sheet, None, spacing=3)))
-        self.setLayout(column(head, self._meters, self._scroll, spacing=3))
+        self.setLayout(column(head, self._unseen, self._meters, self._scroll, spacing=3))
 
     def show_creature(self, creature: Creature, view: TurnView) -> None:
         game = self._desk.game
@@ -71,6 +73,9 @@ class CreatureCard(QWidget):
         extra = f" + {creature.temp_hp} temp." if creature.temp_hp else ""
         health = (defence_text(game.rules, creature), f"{creature.hp}/{creature.max_hp} HP{extra}")
         self._health.setText(", ".join(filter(None, (*health, "hidden" * creature.hidden))))
+        unseen = why_not_shown(game, creature) if creature.id in self._desk.selection else ""
+        self._unseen.setText(unseen)
+        self._unseen.setVisible(bool(unseen))
         picture = portrait(self._desk, creature.id, 2 * _PORTRAIT)
         if picture.cacheKey() != self._picture:
             self._picture = picture.cacheKey()

@@ -21,6 +21,7 @@ from vtt.storage.versions import Version, Versions
 from vtt.storage.vttmap import Loaded
 from vtt.ui.gm.files.pickers import ask_to_open
 from vtt.ui.gm.files.saver import Saver
+from vtt.ui.gm.files.usual_rolls import note_rolls, with_usual_rolls
 from vtt.ui.gm.files.wording import describe_game
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.image_cache import forget_images
@@ -55,7 +56,8 @@ class Games(QObject):
             return
         last = settings().value(_LAST_RULES)
         known = load_ruleset(str(last)) if last in bundled_names() else load_ruleset()
-        self._desk.open(freshly_seeded(new_game(self._desk.game.rules if self._desk.playing else known)))
+        game = new_game(self._desk.game.rules if self._desk.playing else known)
+        self._desk.open(freshly_seeded(with_usual_rolls(self._desk, game)))
 
     def choose_file(self) -> None:
         if path := ask_to_open(self._desk.window):
@@ -163,6 +165,7 @@ class Games(QObject):
     def _note_rules(self) -> None:
         if self._desk.playing:
             settings().setValue(_LAST_RULES, self._desk.game.rules.name)
+            note_rolls(self._desk.game.rolls)
 
     def _closing(self) -> None:
         self._note_rules()

@@ -18,6 +18,7 @@ from vtt.rulesets.loading import load_ruleset
 from vtt.session.seeds import freshly_seeded
 from vtt.storage.saving import fingerprint
 from vtt.ui.gm.files import recent
+from vtt.ui.gm.files.usual_rolls import with_usual_rolls
 from vtt.ui.gm.importing.grid_tool import GridTool
 from vtt.ui.gm.importing.map_picture import MapPictures
 from vtt.ui.gm.importing.report import Reports
@@ -137,6 +138,7 @@ class Opener:
         if own_file and fingerprint(own_file) != opened.fingerprint:  # as when the answer was to save to that file
             self.open([source])
             return False
+        game = game if opened.kind == SAVED_GAME else with_usual_rolls(self._desk, game)
         self._desk.open(freshly_seeded(game), own_file)
         return True
 
