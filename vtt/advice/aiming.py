@@ -3,7 +3,7 @@
 from vtt.combat.facts.situation import ANYWHERE
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import blows_of
-from vtt.geometry.squares import Point, Square, square_at
+from vtt.geometry.squares import squares_at
 from vtt.model.creature import Creature
 from vtt.model.stats import NOBODY
 from vtt.model.traits import traits
@@ -58,7 +58,7 @@ def _why_not_at(plan: Plan) -> str:
 
 def _why_not_placed(plan: Plan) -> str:
     use, game, ability, body = plan.use, plan.game, plan.ability, plan.situation.body
-    squares = _squares_at(use.area.at) if use.area and use.area.at else [use.square] if use.square else []
+    squares = squares_at(use.area.at) if use.area and use.area.at else [use.square] if use.square else []
     height = use.area.elevation if use.area else body.elevation if _dismounts(plan) else 0
     spots = [NOBODY.but(at=at, elevation=height) for at in squares if game.scene.holds(at)]
     if not spots or ability.range == ANYWHERE:
@@ -67,7 +67,7 @@ def _why_not_placed(plan: Plan) -> str:
         there = plan.who.but(at=spots[0].at, carried_by=None, squeezing=False)
         if not steps(game.scene, there.span).fits(there.at) or crowding(game, there):
             return f"There is no room for {plan.who.name} there."
-    if ability.sighted and not ability.from_area and not any(sees_place(game, plan.who, spot.at) for spot in spots):
+    if ability.sighted and not any(sees_place(game, plan.who, spot.at) for spot in spots):
         return f"{plan.who.name} can't see that place."
     if not teleports and not any(has_line_to(game, body, spot.at) for spot in spots):
         return f"{plan.who.name} has no line to that place."
@@ -92,10 +92,3 @@ def _dismounts(plan: Plan) -> bool:
 
 def _does(plan: Plan, mechanism: Mechanism) -> bool:
     return any(isinstance(e, Do) and e.do == mechanism for e in (*plan.ability.effects, *plan.ability.on_hit))
-
-
-def _squares_at(point: Point) -> list[Square]:
-    """A point on a grid line belongs to every square beside it."""
-    x, y = square_at(point)
-    columns, rows = (x, x - 1) if point[0] == x else (x,), (y, y - 1) if point[1] == y else (y,)
-    return [(column, row) for column in columns for row in rows]

@@ -44,3 +44,10 @@ def parse_label(text: str) -> Square | None:
     for letter in match[1].upper():
         column = column * 26 + ord(letter) - ord("A") + 1
     return column - 1, int(match[2]) - 1
+
+
+def squares_at(point: Point) -> list[Square]:
+    """A point on a grid line belongs to every square beside it."""
+    x, y = square_at(point)
+    columns, rows = (x, x - 1) if point[0] == x else (x,), (y, y - 1) if point[1] == y else (y,)
+    return [(column, row) for column in columns for row in rows]

@@ -47,6 +47,7 @@ class Use(Record, frozen=True):
     amount: int = 0  # the damage that set them off
     last_amount: int = 0  # its last part
     types: tuple[str, ...] = ()  # of that damage
+    healing: int | None = None  # rolled once for all whom it heals
     total: int = 0  # of the check that set them off
     dc: int = 0  # of the save that did
     cause: Condition | None = None  # the condition whose effects they are, at the level that it had

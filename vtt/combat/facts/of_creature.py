@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from vtt.combat.conditions.bonds import held_by, holders_of, mount_of
 from vtt.combat.facts.fact import Fact, field_count
-from vtt.geometry.squares import FEET_PER_SQUARE, square_at
+from vtt.geometry.squares import FEET_PER_SQUARE, squares_at
 from vtt.limits import FEET
 from vtt.model.abilities import counts_for
 from vtt.model.conditions import causes, immunities
@@ -102,6 +102,11 @@ def _gear(s: "Situation", state: str) -> int:
     return sum(gear.place == state or getattr(gear, state, False) is True for gear in states)
 
 
+def _wields(s: "Situation", name: str) -> bool:
+    marked = {condition.weapon for condition in s.who.conditions if condition.name == name}
+    return any(s.who.attacks[place].name in marked for place in in_hand(s.who))
+
+
 def _own_turn(s: "Situation") -> bool:
     """Or it would be, if it acted now."""
     fight = s.game.scene.fight
@@ -124,8 +129,9 @@ def _in_area(s: "Situation", name: str) -> bool:
 
 
 def _area_feet(s: "Situation") -> float:
-    middles = (a.area.at for a in s.game.scene.areas if a.owner == s.who.id and a.area.at)
-    return min((distance(s.game, s.who, Creature(0, "", square_at(at))) for at in middles), default=FEET)
+    """A middle that lies on grid lines is as far off as the furthest square beside it."""
+    middles = (squares_at(a.area.at) for a in s.game.scene.areas if a.owner == s.who.id and a.area.at)
+    return min((max(distance(s.game, s.who, Creature(0, "", at)) for at in each) for each in middles), default=FEET)
 
 
 def _sustains(s: "Situation") -> bool:
@@ -165,6 +171,7 @@ OF_CREATURE: dict[str, Fact] = {
     "in_area": Fact("it is in the area that made it {}", _in_area, "condition"),
     "area_feet": Fact("it is away from its area", lambda s, _: _area_feet(s), many="its area is {n} ft away or more"),
     "gear": Fact("it has gear that is {}", _gear, "gear"),
+    "wields": Fact("it holds the weapon that goes with {}", _wields, "condition"),
     "armed": Fact(
         "it holds a weapon", lambda s, _: sum(is_item(s.who.attacks[n]) for n in in_hand(s.who)), None, "own stat block"
     ),

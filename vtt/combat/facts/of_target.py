@@ -6,7 +6,7 @@ from vtt.combat.conditions.bonds import leaders
 from vtt.combat.facts.fact import Fact, of_target
 from vtt.combat.facts.of_use import damage_types
 from vtt.combat.harm.defences import susceptible
-from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.conditions import causes
 from vtt.model.creature import Creature
 from vtt.model.record import find
@@ -19,7 +19,7 @@ from vtt.tactics.ground import altitude
 from vtt.tactics.reach import in_reach
 from vtt.tactics.sight.light import light_for
 from vtt.tactics.sight.sees import sees, senses_on
-from vtt.tactics.sight.veils import lies_between
+from vtt.tactics.sight.veils import has_veils, lies_between, veil_between
 
 if TYPE_CHECKING:
     from vtt.combat.facts.situation import Situation
@@ -62,6 +62,21 @@ def _crosses(s: "Situation", target: Creature, tag: str) -> bool:
     return any(lies_between(area_ruling(s.game, p.area).squares, s.who.squares, target.squares) for p in tagged)
 
 
+def _area_squares(s: "Situation") -> frozenset[Square]:
+    return frozenset(area_ruling(s.game, s.use.area).squares if s.use.area else ())
+
+
+def _wholly_inside(s: "Situation", target: Creature, _: str) -> bool:
+    return target.span == 1 or _area_squares(s).issuperset(target.squares)
+
+
+def _area_veiled(s: "Situation", target: Creature, _: str) -> bool:
+    if not (has_veils(s.game.scene) and (squares := tuple(_area_squares(s)))):
+        return False
+    pierces = not {"truesight", "see_in_darkness"}.isdisjoint(senses_on(s.game, target, target))
+    return bool(veil_between(s.game.scene, target.squares, squares, pierces_dark=pierces))
+
+
 def _spurns(s: "Situation", target: Creature, name: str) -> bool:
     sources = _sources(s, name)
     standing = (c for id in sources if (c := find(s.game.scene.creatures, id)) and c.hp > 0)
@@ -94,6 +109,8 @@ OF_TARGET: dict[str, Fact] = {
     ),
     "same_space": of_target("it is in the target's space", lambda s, target, _: not apart(s.who, target)),
     "crosses": of_target("a {} area lies between it and the target", _crosses, "word"),
+    "wholly_inside": of_target("all of the target is in the area", _wholly_inside),
+    "area_veiled": of_target("fog or darkness hides the area from the target", _area_veiled, secret="target's eyes"),
     "spurns": of_target("it could get at another who has made it {}", _spurns, "condition"),
     "nearer_enemy": of_target("another enemy is nearer", lambda s, _, __: _nearer_enemy(s)),
     "cover": of_target("the target has {} cover", lambda s, _, grade: s.cover.grade == grade, "cover"),

@@ -122,7 +122,8 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     def body(self) -> Creature:
         """What it is measured from: a rider fills its mount's space."""
         if self.ability and self.ability.from_area and (placed := own_area(self.game, self.who.id, self.use)):
-            return NOBODY.but(name=placed.name, at=square_at(placed.area.at or self.who.centre), side=self.who.side)
+            at, height = square_at(placed.area.at or self.who.centre), placed.area.elevation * bool(self.ability.attack)
+            return NOBODY.but(name=placed.name, at=at, side=self.who.side, elevation=height)
         mount = mount_of(self.game, self.who)
         return mount if mount and mount != self.target else self.who
 

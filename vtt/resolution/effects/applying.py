@@ -43,6 +43,7 @@ from vtt.turns.movement_cost import banked
 from vtt.turns.pools import adjust
 from vtt.turns.routines import options
 
+_ONCE = effects.Heal("").dice_times
 _MOST_DICE = 100
 _MOST_INJURIES = 100
 
@@ -136,12 +137,21 @@ def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
             MECHANISMS[effect.do](doing, effect)
 
 
+def shared_heal(ability: Ability) -> effects.Heal | None:
+    """The healing that is the same for each of its targets."""
+    heals = (each for each in ability.on_hit if isinstance(each, effects.Heal) and each.to == "target")
+    return next((each for each in heals if not each.of_subject and each.dice_times == _ONCE), None)
+
+
 def _heal(doing: Doing, effect: effects.Heal) -> None:
     play, subject, ability = doing.play, doing.subject, doing.situation.ability
     dice = _times(doing, effect.heal, effect.dice_times)
+    best = any(rule.best_healing for _, rule in held(play.rules, subject))
+    if doing.use.healing is not None and ability and effect == shared_heal(ability) and not best:
+        dice = Dice((), doing.use.healing)
     for _, rule in held(play.rules, doing.actor) if ability and ability.tier else ():
         dice += doing.dice(rule.healing_bonus)
-    if any(rule.best_healing for _, rule in held(play.rules, subject)):
+    if best:
         dice = Dice((), dice.most)
     if dice.terms or subject.hp < subject.max_hp or subject.conditions:
         heal(play, subject.id, max(effect.at_least, doing.amount(dice)), by=ability and as_origin(ability))

@@ -92,6 +92,10 @@ def move_area(doing: Doing, effect: Do) -> None:
         return
     if placed and placed.area.at and target and not to:
         to = _beside(target, placed.area.at)
+        if doing.situation.ability and doing.situation.ability.attack:  # it goes up or down to whom it strikes
+            low, high = target.elevation - FEET_PER_SQUARE, target.elevation + target.span * FEET_PER_SQUARE
+            placed = placed.but(area=placed.area.but(elevation=min(max(placed.area.elevation, low), high)))
+            doing.play.draft.change_scene(areas=put(game.scene.areas, placed))
     if placed and to:
         if (
             placed.ability

@@ -1,9 +1,12 @@
 """Ending conditions and areas before their time."""
 
 from vtt.combat.conditions.lifetime import end_sustained, lose
+from vtt.combat.facts.situation import Situation
+from vtt.combat.rolls.modifiers import tally
 from vtt.combat.rolls.plans import Plan
 from vtt.errors import Refusal
 from vtt.model.abilities import follow_ups_of, of_its_kind
+from vtt.model.conditions import rule_for
 from vtt.model.record import without
 from vtt.model.tasks import Option, Use
 from vtt.resolution.effects.context import Doing
@@ -31,7 +34,8 @@ def dispel(doing: Doing, effect: Do) -> None:
     play, use, subject = doing.play, doing.use, doing.subject
     if effect.to != "self" or not (use.area or use.square):
         for condition in subject.conditions:
-            if condition.origin and _yields(doing, effect, condition.origin, condition.tier, condition.by):
+            kept_up = None if rule_for(play.rules, condition).stays else condition.origin
+            if kept_up and _yields(doing, effect, kept_up, condition.tier, condition.by):
                 lose(play, subject.id, condition.__eq__)
         return
     ground = set(area_ruling(play.game, use.area).squares) if use.area else {use.square}
@@ -50,7 +54,9 @@ def _yields(doing: Doing, effect: Do, ability: Ability, tier: int, key: str) -> 
         return False
     if tier <= doing.amount(effect.level or "tier") or not effect.roll:
         return tier <= doing.amount(effect.level or "tier")
-    rolled = play.roll(f"dispel {key}", doing.actor.id, doing.dice(effect.roll), doing.label)
+    check = tally(Situation(play.game, doing.actor, ability=Ability(roll=effect.roll)), "check")
+    dice = doing.dice(effect.roll).with_edge(check.edge) + check.bonus
+    rolled = play.roll(f"dispel {key}", doing.actor.id, dice, doing.label, check.why)
     play.say(f"{doing.label} at {ability.label}: {rolled} against {_DISPEL_DC + tier}.")
     return rolled.total >= _DISPEL_DC + tier
 

@@ -1,6 +1,7 @@
 """Summons and shapes, and ending what an ability keeps up."""
 
 from itertools import count
+from operator import attrgetter
 
 from vtt import limits
 from vtt.combat.conditions.bonds import mount_of, riders_of
@@ -120,9 +121,18 @@ def _take_body(play: Play, subject: Creature, form: Creature, true_form: Creatur
             set_down(play, rider.id)
 
 
+def _is_from_one_use(one: Condition, other: Condition | None) -> bool:
+    key = attrgetter("maker", "by", "tier", "until")
+    return other is not None and key(one) == key(other)
+
+
 def dismiss(doing: Doing, effect: Do) -> None:
     """The effects of its "own" ability, or of the one that the GM has named, or else of all of them."""
     play, maker, named, cause = doing.play, doing.subject, ability_key(doing.use.text), doing.use.cause
+    if effect.of == "casting":  # what one use has left has the same tier and the same end
+        for bearer in play.game.scene.creatures if cause else ():
+            lose(play, bearer.id, lambda condition: _is_from_one_use(condition, cause))
+        return
     if effect.of == "own":
         end_sustained(play, (cause and cause.maker) or doing.use.who, {cause.by if cause else doing.use.action})
         return

@@ -82,13 +82,17 @@ def _is_called(key: str, name: str, text: str) -> bool:
 
 
 def _of_kind(doing: Doing, kind: str) -> Iterator[str]:
+    """An ability that has put a condition on one of the subject's weapons means that one."""
     subject, use = doing.subject, doing.use
+    behind = use.cause.by if use.cause else use.action
     if kind == "ability":
         yield from subject.abilities
     elif kind != "weapon":
         yield kind
     elif not subject.attacks:
         yield NAMELESS
+    elif marked := {c.weapon for c in subject.conditions if c.weapon and c.by == behind}:
+        yield from (key for key, a in zip(weapon_keys(subject), subject.attacks, strict=True) if a.name in marked)
     else:
         # The one being used, or else the one last used.
         first: int | None = use.weapon if use.who == subject.id and use.weapon is not None else subject.last_weapon

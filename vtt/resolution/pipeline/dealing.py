@@ -20,7 +20,8 @@ from vtt.model.creature import Condition, Creature
 from vtt.model.events import DamageRolled, HitTarget, WasHit
 from vtt.model.tasks import Apply, Blow, Deal, Rolled, Suffer, Use
 from vtt.model.traits import traits
-from vtt.resolution.effects.applying import apply_effect
+from vtt.resolution.effects.applying import apply_effect, shared_heal
+from vtt.resolution.effects.context import Doing
 from vtt.resolution.pipeline.performing import effects_at
 from vtt.resolution.reactions import choose
 from vtt.resolution.trials import at_degree, attempt, report
@@ -65,6 +66,7 @@ def deal(play: Play, task: Deal) -> None:
     if use.area and plan.ability.save:
         grades = cover_against(play.game, use.area, play.present(blow.who for blow in blows))
         blows = [blow.but(cover=grades[blow.who]) for blow in blows]
+    use = use.but(healing=_shared_healing(play, plan, blows))
     told: tuple[list[Rolled], list[str]] = [], []
     spent: list[str] = []
     tailored = not plan.is_attack and any("damage" in rule.on for rule in play.rules.modifiers.values())
@@ -88,6 +90,14 @@ def deal(play: Play, task: Deal) -> None:
     _tell_of_area(play, plan, blows, *told)
     if use.who and told[0]:
         emit(play, DamageRolled(use.who), use.but(rolled_one=1 in rolls.faces))
+
+
+def _shared_healing(play: Play, plan: Plan, blows: list[Blow]) -> int | None:
+    """As with damage, one roll serves for all."""
+    effect = shared_heal(plan.ability)
+    if effect is None or sum(against(plan, blow.who).situation.holds(effect.when) for blow in blows) < 2:
+        return None
+    return Doing(play, plan.situation, effect, plan.who).amount(effect.heal)
 
 
 def _is_past_harm(play: Play, plan: Plan, blow: Blow) -> bool:

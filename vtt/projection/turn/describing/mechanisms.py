@@ -58,7 +58,7 @@ def mechanism(voice: Voice, effect: effects.Do, subject: str) -> tuple[str, str]
         case "sneak":
             notice = voice.but(who=None).figure(effect.roll).removeprefix(f"{voice.its} ")
             return subject, f"stays hidden from each watcher whose {notice} the check reaches"
-        case "dismiss" if of == "own":
+        case "dismiss" if of in ("own", "casting"):
             return "", f"{voice.origin or voice.ability.label} ends"
         case "disrupt" if of:
             return subject, f"loses the action that it is taking, if that is tagged {of}"
