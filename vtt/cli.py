@@ -27,7 +27,8 @@ _USAGE = """vtt [FILE]
        vtt info --bundled RULESET [--json]
        vtt convert IN OUT [--view gm|players]
        vtt render FILE OUT [--view gm|players|table] [--square PIXELS] [--paper A4|Letter]
-       vtt run FILE [SCRIPT] [--json] [--seed N] [--out FILE]"""
+       vtt run FILE [SCRIPT] [--json] [--seed N] [--out FILE]
+       vtt simulate FILE [--runs N] [--seed N] [--json]"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -82,7 +83,10 @@ def _parse(arguments: list[str]) -> tuple[Callable[[argparse.Namespace], int], a
         parser.add_argument("script", metavar="SCRIPT", nargs="?", type=Path, help="default: standard input")
         parser.add_argument("--seed", metavar="N", type=_whole(-(2**63), 2**63 - 1), help="for repeatable dice")
         parser.add_argument("--out", metavar="FILE", type=Path, help="save the game at the end")
-    if name in ("info", "run"):
+    if name == "simulate":
+        parser.add_argument("--runs", metavar="N", type=_whole(1, 100_000), default=200, help="default: 200")
+        parser.add_argument("--seed", metavar="N", type=_whole(-(2**63), 2**63 - 1), help="for repeatable dice")
+    if name in ("info", "run", "simulate"):
         parser.add_argument("--json", action="store_true", help="one JSON object on one line for each answer")
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     options = parser.parse_intermixed_args(rest)
@@ -211,6 +215,19 @@ def _open(path: Path) -> "Opened":
         return open_file(path)
 
 
+def _simulate(options: argparse.Namespace) -> int:
+    """Play the scene's fight out many times, and say how it goes."""
+    from vtt.rehearsal.pool import outcomes
+    from vtt.rehearsal.report import report
+    from vtt.rehearsal.wording import as_data, as_lines
+    from vtt.session.seeds import seeded
+
+    game = seeded(_open_game(options.file)[0], options.seed)
+    found = report(game, list(outcomes(game, options.runs, game.seed, os.cpu_count())))
+    print(json.dumps(as_data(found), ensure_ascii=False) if options.json else "\n".join(as_lines(found)))
+    return OK
+
+
 def _open_game(path: Path) -> "tuple[Game, Inputs]":
     opened = _open(path)
     if opened.game is None:
@@ -243,4 +260,4 @@ def _write_map(game: "Game", inputs: "Inputs", path: Path) -> None:
             print(f"warning: {warning}", file=sys.stderr)
 
 
-_COMMANDS = {"info": _info, "convert": _convert, "render": _render, "run": _run}
+_COMMANDS = {"info": _info, "convert": _convert, "render": _render, "run": _run, "simulate": _simulate}

@@ -52,17 +52,38 @@ def odds(plan: Plan) -> Odds:
     return Odds(first.chance, first.expected + sum(other.expected for other in others))
 
 
+def rough_loss(plan: Plan, victim: Victim) -> Odds:
+    """For choosing among many plans: the chance that it takes hold of one victim, and its loss at mean damage."""
+    own, trial = against(plan, victim.id), None if plan.unrolled else plan.trial
+    gates = math.prod(map(success, filter(None, (own.gate(aimed=False), own.gate(aimed=True)))))
+    target, chance, loss = plan.game.scene.creature(victim.id), 0.0, 0.0
+    for landing, p in _landings(plan, trial, own).items():
+        save, saves = own.saving(landing.total), defaultdict[Degree | None, float](float)
+        for *_, degree, q in _results(save) if save else ():
+            saves[replace(degree, effects=())] += q
+        parts = own.damage(landing.degree, landing.extra) if plan.deals_damage and landing.degree.share != 0 else []
+        amounts = own.dealt(landing.degree, [round(dice.mean) for dice, _ in parts], splashed=victim.splashed)
+        for saved, q in (saves or {None: 1.0}).items():
+            left = own.after_save(save, saved, amounts) if save and saved else amounts
+            chance += p * q * (landing.degree.success and not (saved and saved.success))
+            if any(left):
+                typed = [(amount, types) for amount, (_, types) in zip(left, parts, strict=True)]
+                harm = harm_to(plan.game, target, typed, direct=own.pierces(landing.degree), tags=own.tags)
+                loss += p * q * (harm.lost + harm.dropped - harm.gained)
+    return Odds(gates * chance, gates * loss)
+
+
 def chance_of(trial: Trial) -> str:
     """Such as "45%"; empty with too many dice to work it out."""
     try:
-        return f"{_success(trial):.0%}"
+        return f"{success(trial):.0%}"
     except BadLine:
         return ""
 
 
 def can_succeed(trial: Trial) -> bool:
     try:
-        return _success(trial) > 0
+        return success(trial) > 0
     except BadLine:
         return True
 
@@ -90,7 +111,7 @@ def has_after_effects(plan: Plan) -> bool:
 
 def _of_one_blow(plan: Plan, wards: _Wards) -> Odds:
     gates = filter(None, (plan.gate(aimed=False), plan.gate(aimed=True)))
-    passes, found = math.prod(map(_success, gates)), _past_the_gate(plan, wards)
+    passes, found = math.prod(map(success, gates)), _past_the_gate(plan, wards)
     return Odds(passes * found.chance, passes * found.expected)
 
 
@@ -106,7 +127,7 @@ def _past_the_gate(plan: Plan, wards: _Wards) -> Odds:
     if trial is None:
         first = [against(plan, id) for id in (plan.use.target, *(v.id for v in reached)) if id is not None][:1]
         save = first[0].saving() if first else None
-        return Odds(1 - _success(save) if save else float(bool(first)), expected)
+        return Odds(1 - success(save) if save else float(bool(first)), expected)
     stray = stray_faces(plan)
     landed = [(degree, p) for natural, _, _, degree, p in _results(trial) if not 0 < natural <= stray]
     chance = sum(p for degree, p in landed if _lands(plan, degree))
@@ -191,14 +212,15 @@ def _totals(plan: Plan, dice: Dice, types: str) -> dict[int, float]:
     return next((exploding(dice, kind.die) for kind in kinds if kind.explodes), None) or distribution(dice)
 
 
-def _success(trial: Trial) -> float:
+def success(trial: Trial) -> float:
     return sum(p for *_, degree, p in _results(trial) if degree.success)
 
 
 def _results(trial: Trial) -> list[tuple[int, int, int, Degree, float]]:
     """The natural roll, the total, the margin and the degree, with the chance of each."""
+    against = distribution(trial.against).items()
     return [
-        (natural, total, total - against, trial.degree(natural, total - against), p * q)
+        (natural, total, total - number, trial.degree(natural, total - number), p * q)
         for natural, total, p in naturals(trial.dice)
-        for against, q in distribution(trial.against).items()
+        for number, q in against
     ]

@@ -73,6 +73,11 @@ class Dice(Struct, frozen=True):
         return [term.faces for term in self.terms for _ in range(term.count)]
 
     @property
+    def mean(self) -> float:
+        """Roughly: which dice are kept makes no difference to it."""
+        return self.constant + sum(t.scaled(t.kept * (t.faces + 1)) / 2 for t in self.terms)
+
+    @property
     def most(self) -> int:
         return self.constant + sum(t.scaled(t.kept * (t.faces if t.sign > 0 else 1)) for t in self.terms)
 

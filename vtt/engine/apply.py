@@ -15,12 +15,16 @@ class Applied(Record, frozen=True):
     events: tuple[Event, ...]
 
 
-def apply(game: Game, command: Command, *, force: bool = False) -> Applied:
-    """The game after the command. Raises a `Refusal` instead; `force` overrules those that rest on a rule."""
+def apply(game: Game, command: Command, *, force: bool = False, watched: bool = True) -> Applied:
+    """The game after the command. Raises a `Refusal` instead; `force` overrules those that rest on a rule.
+
+    A game that is not `watched`, such as a rehearsal, keeps no account of what the party has seen.
+    """
     draft = Draft(game, forced=force)
     command.run(draft)
     keep_up(draft, game)
-    explore(draft, game)
-    tell_story(draft, game)
+    if watched:
+        explore(draft, game)
+        tell_story(draft, game)
     said = tuple(event for event in draft.events if isinstance(event, LogEntry))
     return Applied(draft.game.with_logged(said), tuple(draft.events))

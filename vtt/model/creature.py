@@ -11,6 +11,7 @@ from vtt.rules.effects import Side as Side
 from vtt.rules.effects import Watch
 from vtt.rules.grid import SPANS, Size
 
+Temperament = Literal["brute", "skirmisher", "archer", "guardian", "coward"]
 FieldValue = bool | int | str
 
 
@@ -147,6 +148,7 @@ class Creature(Record, frozen=True):
     wholly: bool = False  # its fields and abilities are those of its shape
 
     hidden: bool = False  # kept off the players' map
+    temperament: Temperament | None = None  # how it fights on suggestions; by default, as its stat block hints
     known: bool = False  # the party knows of it, so it keeps its place in their turn list even while unseen
     seen_down: bool = False  # as the party last saw it in this fight
     public_name: str = ""  # what the players are told, if not the true name

@@ -14,7 +14,7 @@ from vtt.engine.play.fight import fight_of
 from vtt.engine.play.move import Move
 from vtt.errors import BadLine, Refusal
 from vtt.geometry.squares import Square
-from vtt.model.abilities import ability_of
+from vtt.model.abilities import ability_of, is_own
 from vtt.model.area import Area
 from vtt.model.conditions import causes
 from vtt.model.creature import Creature
@@ -143,6 +143,13 @@ class TakeOffer(Command, frozen=True):
         aimed = plan.is_attack or ability.area or (ability.target == "creature" and not ability.optional)
         if aimed and use.target is None and use.area is None:
             raise Refusal(f"{plan.label if ability.area else ability.label} needs a target.")
+        if (
+            not aimed
+            and ability.target == "none"
+            and self.target not in (None, self.who)
+            and is_own(plan.who, use.action)
+        ):
+            raise Refusal(f"{ability.label} takes no target.")
         if ability.target == "square" and not ability.optional and self.square is None and use.area is None:
             raise Refusal(f"{ability.label} needs a square.")
         counts = not ability.optional if ability.target == "number" else ability.ask and ability.takes == "number"

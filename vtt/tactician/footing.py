@@ -1,0 +1,146 @@
+"""Where a creature could stand, and what getting there and being there would risk."""
+
+from functools import cached_property
+
+from vtt.advice import outlook
+from vtt.advice.routes.finding import reachable, route
+from vtt.geometry.arrays import as_array, as_squares
+from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.stats import own_dice
+from vtt.model.traits import traits
+from vtt.tactician.supposing import enemies_of
+from vtt.tactician.temperament import Manner, blow, threat
+from vtt.tactics.distance import apart
+from vtt.tactics.flanking import flank, partners
+from vtt.tactics.movement.space import crowding
+from vtt.tactics.reach import in_reach, reaches
+from vtt.turns.lingering import areas_met
+from vtt.turns.movement_cost import feet_left, why_not_move
+
+_FURTHEST = 120  # feet
+_FEW = 10  # places that are looked at closely
+_A_FOOT = 0.002  # so that, other things being equal, it goes the shorter way
+
+
+class Footing:
+    def __init__(self, game: Game, who: Creature, manner: Manner) -> None:
+        self.game, self.who, self.manner = game, who, manner
+        self.enemies = enemies_of(game, who)
+        self._places: dict[tuple[int, int, bool], list[Square]] = {}
+        self._risks: dict[Square, float] = {}
+
+    @cached_property
+    def feet(self) -> float:
+        stuck = self.who.carried_by is not None or why_not_move(self.game, self.who, FEET_PER_SQUARE)
+        return 0 if stuck else min(_FURTHEST, feet_left(self.game, self.who))
+
+    @cached_property
+    def costs(self) -> dict[Square, float]:
+        """Feet, for each place where it could end its turn."""
+        found = reachable(self.game, self.who, self.feet) if self.feet else {self.who.at: 0.0}
+        if self.game.rules.grid.passing.end_turn_only:
+            near = {at for c in self.game.scene.creatures if c.id != self.who.id for at in _overlapping(c, self.who)}
+            found = {at: feet for at, feet in found.items() if at not in near or not self.is_crowded(at)} or found
+        return found
+
+    def is_crowded(self, at: Square) -> bool:
+        return bool(crowding(self.game, self.who.but(at=at)))
+
+    @cached_property
+    def provoking(self) -> dict[Square, frozenset[int]]:
+        return outlook.provoking(self.game, self.who, self.costs) if self.feet else {}
+
+    def risk(self, at: Square) -> float:
+        """In enemy hit points: the attacks that the way there provokes, and the areas on it and at its end."""
+        if at not in self._risks:
+            self._risks[at] = (self._provoked(at) + self._hazards(at)) * self.manner.caution
+        return self._risks[at]
+
+    def _provoked(self, at: Square) -> float:
+        foes = self.provoking.get(at, ()) if at != self.who.at else ()
+        return sum(blow(self.game.rules, self.game.scene.creature(id)) for id in foes)
+
+    def _hazards(self, at: Square) -> float:
+        game, who = self.game, self.who
+        if not any(placed.ability for placed in game.scene.areas):
+            return 0
+        way = route(game, who, [at]) if at != who.at else None
+        met = {
+            a.id: a for to in (way.path[1:] if way else ()) for a in areas_met(game, who.but(at=to), "enter", "step")
+        }
+        met = {id: a for id, a in met.items() if a not in areas_met(game, who, "enter")}
+        fresh = game.with_scene(game.scene.but(areas=tuple(a.but(struck=()) for a in game.scene.areas)))
+        met |= {a.id: a for a in areas_met(fresh, who.but(at=at), "turn_start", "turn_end")}
+        harmful = (a.ability for a in met.values() if a.ability)
+        return sum(
+            sum(own_dice(game.rules, who, part.dice).mean for part in each.damage) * 0.75
+            + (threat(game.rules, who) / 3 if each.on_hit else 0)
+            for each in harmful
+        )
+
+    def exposure(self, at: Square) -> float:
+        """For one who keeps off: what it costs to end up so near its enemies."""
+        if not self.manner.keeps_off:
+            return 0
+        total = 0.0
+        for (left, top, right, bottom), reach, far, hurt in self._dangers:
+            gap = max(left - at[0], at[0] - right, top - at[1], at[1] - bottom) * FEET_PER_SQUARE
+            total += hurt * (0.3 if gap <= reach else 0.08 if gap <= far else 0)
+        return total
+
+    @cached_property
+    def _dangers(self) -> list[tuple[tuple[int, int, int, int], int, int, float]]:
+        """For each enemy: the places where the two would overlap, its reach, that after a move, and its blow."""
+        found, more = [], self.who.span - 1
+        for enemy in self.enemies:
+            now, (x, y) = traits(self.game.rules, enemy), enemy.at
+            if now.threatens:
+                box = x - more, y - more, x + enemy.span - 1, y + enemy.span - 1
+                found.append((box, now.reach, now.reach + now.speed, blow(self.game.rules, enemy)))
+        return found
+
+    def to_strike(self, target: Creature, feet: int, *, melee: bool) -> list[Square]:
+        """The one or two best places within so many feet of the target, and with a line to it."""
+        if (target.id, feet, melee) not in self._places:
+            self._places[target.id, feet, melee] = self._to_strike(target, feet, melee=melee)
+        return self._places[target.id, feet, melee]
+
+    def _to_strike(self, target: Creature, feet: int, *, melee: bool) -> list[Square]:
+        game, who = self.game, self.who
+        if melee and in_reach(game, who, target, feet) and not self._could_do_better(target):
+            return [who.at]
+        if apart(who, target) * FEET_PER_SQUARE > feet + self.feet:
+            return []
+        (x, y), most = target.at, feet // FEET_PER_SQUARE
+        across, down = (range(start - most - who.span + 1, start + target.span + most) for start in (x, y))
+        near = [at for at in self.costs if at[0] in across and at[1] in down]
+        near.sort(key=lambda at: self._provoked(at) + self.exposure(at) + self.costs[at] * _A_FOOT)
+        places = as_array(near)
+        able = (
+            as_squares(places[reaches(game, target, who, places, feet)])[: None if melee else _FEW * 3] if near else []
+        )
+        if not able:
+            return []
+        better = (
+            outlook.flanking_places(game, who, able, target) if melee else outlook.clear_shots(game, who, able, target)
+        )
+        if not melee and self.manner.keeps_off and better:
+            close = [at for at in able if at in better][:_FEW]
+            better = outlook.shelter(game, who, close) or frozenset(close)
+        picks = [[at for at in able if at in better][:_FEW], able[:_FEW]]
+        return list(dict.fromkeys(min(each, key=self.price) for each in picks if each))
+
+    def _could_do_better(self, target: Creature) -> bool:
+        game, who = self.game, self.who
+        flanks = game.rules.grid.flanking and partners(game, who, target) and not flank(game, who, target)
+        return bool(self.feet and (flanks or self.risk(who.at) or self.is_crowded(who.at)))
+
+    def price(self, at: Square) -> float:
+        return self.risk(at) + self.exposure(at) + (self.costs[at] * _A_FOOT if at != self.who.at else 0)
+
+
+def _overlapping(other: Creature, mover: Creature) -> list[Square]:
+    (x, y), reach = other.at, range(1 - mover.span, other.span)
+    return [(x + dx, y + dy) for dx in reach for dy in reach]

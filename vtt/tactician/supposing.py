@@ -1,0 +1,69 @@
+"""The game as a creature knows it, and as it would be once a step is paid for. Nothing here rolls a die."""
+
+from vtt.combat.play import Play
+from vtt.combat.rolls.plans import Plan
+from vtt.geometry.squares import Square
+from vtt.model.creature import Creature
+from vtt.model.draft import Draft
+from vtt.model.game import Game
+from vtt.model.record import without
+from vtt.model.traits import free_move, hostile, traits
+from vtt.resolution.acting import charge
+from vtt.tactics.sight.sees import sees
+from vtt.turns.movement_cost import spend_feet
+from vtt.turns.order import as_if_begun, may_begin
+
+
+def as_known(game: Game, who: Creature) -> Game:
+    """Without the enemies that it has lost track of or can't see for magic. One round a corner, it has heard."""
+    unknown = [c.id for c in game.scene.creatures if c.opposes(who) and not _is_known(game, who, c)]
+    scene = game.scene
+    areas = tuple(a for a in scene.areas if a.area.caster not in unknown and (who.side == "foe" or not a.hidden))
+    if unknown or len(areas) < len(scene.areas):
+        left = (c.but(carried_by=None) if c.carried_by in unknown else c for c in without(scene.creatures, unknown))
+        fight = scene.fight and scene.fight.but(
+            order=without(scene.fight.order, unknown),
+            acting=tuple(id for id in scene.fight.acting if id not in unknown),
+            declared=tuple(use for use in scene.fight.declared if use.who not in unknown),
+        )
+        game = game.with_scene(scene.but(creatures=tuple(left), areas=areas, fight=fight))
+    if game.scene.fight and may_begin(game, who.id):
+        game = game.with_creature(as_if_begun(game, who))
+        fight = game.scene.fight
+        game = game.with_scene(game.scene.but(fight=fight and fight.but(acting=(*fight.acting, who.id))))
+    return game
+
+
+def _is_known(game: Game, who: Creature, other: Creature) -> bool:
+    if other.hidden or who.id in other.detection:
+        return False
+    return not traits(game.rules, other).invisible or sees(game, who, other)
+
+
+def enemies_of(game: Game, who: Creature) -> list[Creature]:
+    """Those still standing or, if there are none, those who may get up again."""
+    present = [c for c in game.scene.creatures if hostile(game.rules, who, c) and _is_there(game, c)]
+    return [c for c in present if c.hp > 0] or present
+
+
+def allies_of(game: Game, who: Creature) -> list[Creature]:
+    """With itself."""
+    return [c for c in game.scene.creatures if not c.opposes(who) and _is_there(game, c)]
+
+
+def _is_there(game: Game, creature: Creature) -> bool:
+    now = traits(game.rules, creature)
+    return not (now.gone or now.away)
+
+
+def after_walking(game: Game, who: Creature, to: Square, feet: float) -> Game:
+    play = Play(Draft(game))
+    spend_feet(play, who.id, 0 if feet <= free_move(game.rules, who) else feet)
+    play.change(who.id, at=to)
+    return play.game
+
+
+def after_paying(plan: Plan) -> Game:
+    play = Play(Draft(plan.game))
+    charge(play, plan)
+    return play.game

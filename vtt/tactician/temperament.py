@@ -1,0 +1,97 @@
+"""How a creature likes to fight, and how dangerous it is."""
+
+from typing import NamedTuple
+
+from vtt.memo import memo
+from vtt.model.abilities import abilities_of
+from vtt.model.conditions import rule_of
+from vtt.model.creature import Attack, Creature, FieldValue, Side, Temperament
+from vtt.model.gear import is_melee, weapons_of
+from vtt.model.stats import number, own_dice
+from vtt.model.traits import traits
+from vtt.rules.abilities import Ability
+from vtt.rules.effects import Add
+from vtt.rules.ruleset import Ruleset
+from vtt.turns.pools import attack_cost, full, in_own_pools
+
+_LANDS = 0.6  # of attacks, for a guess that knows no target
+_QUICK = 1.3  # times the ruleset's usual speed
+
+
+class Manner(NamedTuple):
+    caution: float  # what a hit point of its own is worth, in those of its enemies
+    keeps_off: bool = False  # it would rather not end its turn beside an enemy
+    guards: bool = False  # it goes for whoever is at its allies, and keeps something back to react with
+    flees: bool = False  # once it is badly hurt
+
+
+MANNERS: dict[Temperament, Manner] = {
+    "brute": Manner(0.6),
+    "skirmisher": Manner(1.2),
+    "archer": Manner(1.2, keeps_off=True),
+    "guardian": Manner(0.9, guards=True),
+    "coward": Manner(2, keeps_off=True, flees=True),
+}
+
+
+def temperament_of(rules: Ruleset, creature: Creature) -> Temperament:
+    return creature.temperament or guessed(rules, creature)
+
+
+@memo(256)
+def guessed(rules: Ruleset, creature: Creature) -> Temperament:
+    own = [abilities_of(rules, creature)[key] for key in creature.abilities]
+    near, far = (_best(rules, creature, melee=melee) for melee in (True, False))
+    casts = any(each.range and each.damage and not (each.uses or each.recharge) for each in own)
+    if not (creature.attacks or any(each.damage for each in own)):
+        return "coward"
+    if far > near or (far == near and not any(map(is_melee, creature.attacks))) or (casts and len(own) > 2):
+        return "archer"
+    slips = (rule_of(rules, e.add).no_provoking for each in own for e in each.effects if isinstance(e, Add))
+    if any(slips) or traits(rules, creature).speed >= rules.grid.speed * _QUICK:
+        return "skirmisher"
+    shielded = any(rule.gear and creature.fields.get(key) for key, rule in rules.fields.items())
+    return "guardian" if shielded or any(each.whose == "ally" for each in own) else "brute"
+
+
+def _mean(rules: Ruleset, creature: Creature, weapon: Attack) -> float:
+    parts = (weapon.damage, *(part.dice for part in (weapon.rider.damage if weapon.rider else ())))
+    return sum(own_dice(rules, creature, dice).mean for dice in parts)
+
+
+def _best(rules: Ruleset, creature: Creature, *, melee: bool) -> float:
+    fitting = (each for each in creature.attacks if (is_melee(each) or each.melee_too) == melee)
+    return max((_mean(rules, creature, each) for each in fitting), default=0)
+
+
+def blow(rules: Ruleset, creature: Creature) -> float:
+    """What one attack of its own is likely to deal."""
+    return _blow(rules, creature.attacks, creature.fields)
+
+
+@memo(512)
+def _blow(rules: Ruleset, attacks: tuple[Attack, ...], fields: dict[str, FieldValue]) -> float:
+    plain = Creature(0, "", attacks=attacks, fields=fields)
+    return _LANDS * max(1, *(_mean(rules, plain, weapon) for weapon in weapons_of(rules, plain)))
+
+
+def threat(rules: Ruleset, creature: Creature) -> float:
+    """What a turn of its own is likely to deal."""
+    return _threat(rules, creature.side, creature.attacks, creature.abilities, creature.fields)
+
+
+@memo(512)
+def _threat(
+    rules: Ruleset,
+    side: Side,
+    attacks: tuple[Attack, ...],
+    abilities: dict[str, Ability],
+    fields: dict[str, FieldValue],
+) -> float:
+    plain = Creature(0, "", side=side, attacks=attacks, abilities=abilities, fields=fields)
+    cost = in_own_pools(rules, plain, attack_cost(rules))
+    afforded = min((full(rules, plain, key) / n for key, n in cost.items() if key in rules.pools), default=1)
+    routine = max((len(each) for ability in abilities.values() for each in ability.multiattack), default=0)
+    strikes = routine or max(1, number(rules, plain, rules.attack.per_action)) * (1 + max(0, afforded - 1) / 2)
+    powers = (sum(own_dice(rules, plain, part.dice).mean for part in each.damage) for each in abilities.values())
+    return max(blow(rules, plain) * strikes, _LANDS * max(powers, default=0) / 2)

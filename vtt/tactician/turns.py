@@ -1,0 +1,165 @@
+"""A whole turn: the one that is suggested beforehand, and the command that plays it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vtt.advice.routes.finding import route
+from vtt.combat.rolls.plans import Plan
+from vtt.engine.apply import apply
+from vtt.engine.command import Command
+from vtt.engine.map.walls import ToggleDoor
+from vtt.engine.play.actions import TakeOffer
+from vtt.engine.play.move import Elevate, Move
+from vtt.errors import VttError
+from vtt.model.draft import Draft
+from vtt.model.game import Game
+from vtt.model.record import find
+from vtt.resolution.upkeep import keep_up
+from vtt.tactician.choosing import fair_share, next_steps
+from vtt.tactician.options import Option
+from vtt.tactician.reasons import reason
+from vtt.tactician.supposing import after_paying, after_walking, as_known
+from vtt.turns.fighters import in_fight
+from vtt.turns.order import on_turn
+
+MOST_STEPS = 12
+_MOST_SUGGESTIONS = 5
+
+
+class Suggestion(NamedTuple):
+    who: int
+    first: tuple[Command, ...]  # its first step, which is always played as it stands
+    commands: tuple[Command, ...]  # the whole turn, if no blow falls anyone and nobody reacts
+    why: tuple[str, ...]
+
+
+def suggestions(game: Game, id: int) -> Iterator[Suggestion]:
+    """Best first, each with another first step."""
+    who = game.scene.creature(id)
+    if game.scene.pending or not in_fight(game, id):
+        return
+    known, floor, seen = as_known(game, who), fair_share(game, who), set[tuple[object, ...]]()
+    for option in next_steps(known, id, floor, _MOST_SUGGESTIONS):
+        plan = option.plan
+        gist = (plan.use.action, plan.use.weapon, plan.use.target, option.worth.caught) if plan else (option.why,)
+        if gist not in seen and is_allowed(game, option.commands):
+            seen.add(gist)
+            yield _played_through(known, id, floor, option)
+        if len(seen) == _MOST_SUGGESTIONS:
+            return
+
+
+def is_allowed(game: Game, commands: tuple[Command, ...]) -> bool:
+    """Something that it doesn't know of may be in the way. Only the refusal is looked at, never the outcome."""
+    try:
+        for command in commands:
+            game = apply(game, command, watched=False).game
+            if game.scene.pending:
+                break
+    except VttError:
+        return False
+    return True
+
+
+def _played_through(game: Game, id: int, floor: dict[str, int], first: Option) -> Suggestion:
+    steps, option = [first], first
+    for _ in range(MOST_STEPS):
+        after = _supposed(game, id, option)
+        following = after and next((each for each in next_steps(after, id, floor) if _may_follow(each, steps)), None)
+        if not (after and following):
+            break
+        game, option = after, following
+        steps.append(option)
+    why = dict.fromkeys(map(reason, steps))
+    return Suggestion(id, first.commands, tuple(c for step in steps for c in step.commands), tuple(why))
+
+
+def _may_follow(option: Option, earlier: list[Option]) -> bool:
+    """Effects aren't supposed, so only an attack may come twice."""
+    if option.plan is None or option.plan.deals_damage:
+        return True
+    return all(step.plan is None or step.plan.use.action != option.plan.use.action for step in earlier)
+
+
+def _supposed(game: Game, id: int, option: Option) -> Game | None:
+    """Once the step is paid for. None if what comes next hangs on its dice."""
+    for command in option.commands:
+        who = game.scene.creature(id)
+        if isinstance(command, Move) and (way := route(game, who, command.waypoints)):
+            game = after_walking(game, who, command.waypoints[-1], way.feet)
+        elif isinstance(command, TakeOffer):
+            plan = Plan(game, command.use(game))
+            if plan.is_attack or plan.trial or plan.ability.save or plan.deals_damage or plan.ability.area:
+                game = after_paying(plan)
+            else:
+                game = _without_dice(game, command) or after_paying(plan)
+        elif isinstance(command, ToggleDoor | Elevate):
+            if (after := _without_dice(game, command)) is None:
+                return None
+            game = after
+    return game if id in on_turn(game) or not option.commands else None
+
+
+def _without_dice(game: Game, command: Command) -> Game | None:
+    try:
+        after = apply(game, command, watched=False).game
+    except VttError:
+        return None
+    return after if after.dice_rolled == game.dice_rolled and not after.scene.pending else None
+
+
+class PlayTurn(Command, frozen=True):
+    """These creatures' turns, in order. Each step is chosen once the last has been rolled. It stops at a question."""
+
+    who: tuple[int, ...]
+    first: tuple[Command, ...] = ()  # the first creature's first step, if not its best
+
+    @property
+    def label(self) -> str:
+        return "the suggested turn"
+
+    def run(self, draft: Draft) -> None:
+        for id in self.who:
+            if find(draft.scene.creatures, id) and not draft.scene.pending:
+                play_turn(draft, id, self.first if id == self.who[0] else ())
+
+
+def play_turn(draft: Draft, id: int, first: tuple[Command, ...] = ()) -> None:
+    floor = fair_share(draft.game, draft.creature(id))
+    if first:
+        _step(draft, first)
+    tried: list[tuple[Command, ...]] = []
+    for _ in range(MOST_STEPS):
+        who = find(draft.scene.creatures, id)
+        if who is None or draft.scene.pending or not draft.scene.fight:
+            return
+        options = (o.commands for o in next_steps(as_known(draft.game, who), id, floor))
+        if not any(_tried(draft, commands, tried) for commands in options if commands not in tried):
+            return
+
+
+def _tried(draft: Draft, commands: tuple[Command, ...], refused: list[tuple[Command, ...]]) -> bool:
+    """False, with the game as it was, if something that the creature didn't know of is in the way."""
+    before, told = draft.game, len(draft.events)
+    try:
+        _step(draft, commands)
+    except VttError:
+        draft.game = before
+        del draft.events[told:]
+        refused.append(commands)
+        return False
+    return True
+
+
+def _step(draft: Draft, commands: tuple[Command, ...]) -> None:
+    for command in commands:
+        before = draft.game
+        command.run(draft)
+        keep_up(draft, before)
+        arrived = not isinstance(command, Move) or (
+            (mover := find(draft.scene.creatures, command.who[0]))
+            and mover.at == command.waypoints[-1]
+            and mover.hp > 0
+        )
+        if draft.scene.pending or not arrived:
+            return

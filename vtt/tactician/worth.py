@@ -1,0 +1,193 @@
+"""What the use of an ability is worth, in enemy hit points. It reads only the ability's keys, never its name."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from vtt.advice.odds import rough_loss, success
+from vtt.combat.conditions.lifetime import is_immune
+from vtt.combat.facts.predicates import questions
+from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.victims import Victim, aimed, blows_of, victims
+from vtt.memo import memo
+from vtt.model.abilities import is_own
+from vtt.model.conditions import own_rule, rule_for
+from vtt.model.creature import Condition, Creature
+from vtt.model.stats import own_dice
+from vtt.model.traits import traits
+from vtt.rules import effects
+from vtt.rules.abilities import Ability
+from vtt.rules.conditions import ConditionRule
+from vtt.rules.ruleset import Ruleset
+from vtt.tactician.temperament import threat
+
+_FRIENDLY_FIRE = 2  # an ally's hit point counts as so many
+_TURNS = 1.6  # that a condition with no end of its own is likely to matter for
+_BRIEF = ("turn", "own_next_start", "next_start")
+
+
+class Worth(NamedTuple):
+    value: float
+    chance: float = 1  # that it takes hold of the one aimed at
+    caught: tuple[int, ...] = ()
+
+
+def worth(plan: Plan) -> Worth:
+    who, ability, reached = plan.who, plan.ability, victims(plan)
+    plan = aimed(plan, reached)
+    harms = bool(plan.is_attack or plan.deals_damage or ability.save)
+    value, chances = 0.0, []
+    for blow in blows_of(plan):
+        for victim in reached if blow is plan else victims(blow):
+            if harms or ability.on_hit or plan.variant.on_hit:
+                gain, chance = _on_victim(blow, victim)
+                value += gain
+                chances.append(chance)
+    passes = success(plan.trial) if plan.trial and not plan.is_attack else 1
+    done = (*ability.effects, *plan.variant.effects)
+    value += _of_effects(plan, done, plan.target or who, harms=harms)
+    if not plan.is_attack:
+        hostile = bool(plan.target and plan.target.opposes(who))
+        value += passes * _of_effects(plan, ability.outcomes.get("success", ()), plan.target or who, harms=hostile)
+    if ability.stays and ability.stays.on:
+        value *= 1.5 if "appears" in ability.stays.on else 1.1
+    return Worth(value, chances[0] if chances else passes, tuple(victim.id for victim in reached))
+
+
+def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
+    creature, ability = plan.game.scene.creature(victim.id), plan.ability
+    harms = bool(plan.is_attack or plan.deals_damage or ability.save)
+    chance, loss = rough_loss(plan, victim) if harms else (success(plan.trial) if plan.trial else 1, 0)
+    health = creature.hp + creature.temp_hp
+    if health <= 0:
+        gain = loss / 10
+    else:
+        # Bringing it down ends its turns, so each point counts for more the closer that is.
+        gain = min(loss, health) + min(1, max(0, loss) / health) * threat(plan.rules, creature)
+    gain *= 1 if creature.opposes(plan.who) else -_FRIENDLY_FIRE
+    follows = (*ability.on_hit, *plan.variant.on_hit, *ability.after_save.get("failure", ()))
+    follows += ability.outcomes.get("success", ()) if plan.is_attack else ()
+    if follows and (loss < health or not harms):
+        gain += chance * _of_effects(plan.at(creature.id), follows, creature, harms=harms)
+    return gain, chance
+
+
+def _of_effects(plan: Plan, listed: Iterable[effects.AnyEffect], target: Creature, *, harms: bool) -> float:
+    total = 0.0
+    for effect in listed:
+        if effect.to not in ("self", "target") or not plan.situation.holds(effect.when):
+            continue
+        subject = target if effect.to == "target" else plan.who
+        if isinstance(effect, effects.Together):
+            total += _of_effects(plan, effect.together, target, harms=harms)
+        elif isinstance(effect, effects.Save):
+            total += _of_effects(plan, effect.outcomes.get("failure", ()), target, harms=True) / 2
+        else:
+            good = _good_for(plan, effect, subject, harms=harms and effect.to == "target")
+            total += -good if subject.opposes(plan.who) else good * (_FRIENDLY_FIRE if good < 0 else 1)
+    return total
+
+
+def _good_for(plan: Plan, effect: effects.AnyEffect, subject: Creature, *, harms: bool) -> float:
+    rules, danger = plan.rules, threat(plan.rules, subject)
+    match effect:
+        case effects.Add():
+            return _of_gaining(plan, effect, subject, harms=harms or subject.opposes(plan.who))
+        case effects.Remove():
+            return _relief(rules, subject, effect.remove)
+        case effects.Lower():
+            return _relief(rules, subject, (effect.lower,))
+        case effects.Damage():
+            return -min(subject.hp, plan.dice(effect.damage).mean)
+        case effects.Heal():
+            missing, healed = subject.max_hp - subject.hp, plan.dice(effect.heal).mean
+            # Most healing is wasted on one who would last the fight without it.
+            need = 1.2 if subject.hp * 3 <= subject.max_hp else 0.5 if subject.hp * 2 <= subject.max_hp else 0.1
+            return min(missing, healed) * need + (2 * danger if subject.hp <= 0 < healed else 0)
+        case effects.Temp():
+            return max(0, plan.dice(effect.temp).mean - subject.temp_hp) * 0.3
+        case effects.Summon():
+            form = next((f for name, f in plan.who.forms.items() if name.casefold() == effect.summon.casefold()), None)
+            return threat(rules, form) * 2 if form and form.attacks else 0
+        case effects.Allow():
+            return danger / 3
+        case effects.Do(do="kill" | "drop"):
+            return -(subject.hp + danger) if subject.hp > 0 else -1
+        case effects.Do(do="end") if plan.use.cause:
+            return max(0, burden(rules, subject, plan.use.cause))
+        case effects.Do(do="release"):
+            return sum(burden(rules, subject, c) for c in subject.conditions if rule_for(rules, c).needs_source)
+        case effects.Do(do="push" | "pull"):
+            return -0.3
+    return 0
+
+
+def _relief(rules: Ruleset, creature: Creature, names: tuple[str, ...]) -> float:
+    worst = {c.name: burden(rules, creature, c) for c in creature.conditions if c.name in names}
+    return sum(worst.values()) * _TURNS
+
+
+def _of_gaining(plan: Plan, effect: effects.Add, subject: Creature, *, harms: bool) -> float:
+    rules, condition = plan.rules, Condition(effect.add, origin=plan.ability)
+    if subject.has(effect.add) or is_immune(rules, subject, effect.add):
+        return 0
+    rule = rule_for(rules, condition)
+    if subject.hp <= 0:
+        return 0 if harms or not _ends_dying(rules, rule) else threat(rules, subject)
+    turns = 1 if (effect.until or rule.until) in _BRIEF or rule.ends_on else _TURNS
+    if weight := burden(rules, subject, condition):
+        return -weight * turns * (1 if harms or subject.id != plan.who.id else 0.3)
+    if harms:
+        return -threat(rules, subject) * 0.15 * turns if _bears_on_rolls(rules, condition) else 0
+    if not _bears_on_rolls(rules, condition):
+        return 0
+    own = is_own(plan.who, plan.use.action)
+    return threat(rules, subject) * (0.3 * turns if own else 0.05)
+
+
+def _ends_dying(rules: Ruleset, rule: ConditionRule) -> bool:
+    removed = (name for e in rule.on.get("gained", ()) if isinstance(e, effects.Remove) for name in e.remove)
+    return any(name in rules.dying.conditions for name in removed)
+
+
+def burden(rules: Ruleset, creature: Creature, condition: Condition) -> float:
+    """What having it costs in each turn."""
+    danger, rule = threat(rules, creature), rule_for(rules, condition)
+    if condition.name in rules.dying.conditions and creature.hp <= 0:
+        return danger / 2
+    now = traits(rules, Creature(0, "", conditions=(condition,)))
+    ticks = (e for event in ("turn_start", "turn_end", "round_end") for e in flattened(rule.on.get(event, ())))
+    bleeding = sum(max(2, own_dice(rules, creature, e.damage).mean) for e in ticks if isinstance(e, effects.Damage))
+    share = 1 if now.loses_turn or not now.can_act else 0.5 if now.blind else 0.35 if now.crawling else 0
+    share = share or (0.25 if not now.speed else 0.2 if rule.no_approach else 0)
+    return danger * share + bleeding
+
+
+def _bears_on_rolls(rules: Ruleset, condition: Condition) -> bool:
+    own = own_rule(condition)
+    changes = own and (own.modifiers or own.fields or own.least or own.floor or own.resist or own.dr_per_level)
+    return bool(changes or rule_for(rules, condition).dr_per_level) or condition.name in _asked_about(rules)
+
+
+@memo(8)
+def _asked_about(rules: Ruleset) -> frozenset[str]:
+    """The conditions that the ruleset's own modifiers name."""
+    asked = questions(*(text for modifier in rules.modifiers.values() for text in modifier.when))
+    return frozenset(question.about for question in asked if question.fact.names == "condition")
+
+
+def flattened(listed: Iterable[effects.AnyEffect]) -> Iterator[effects.AnyEffect]:
+    for effect in listed:
+        yield from flattened(effect.together) if isinstance(effect, effects.Together) else (effect,)
+
+
+_JUDGED = (effects.Add, effects.Remove, effects.Lower, effects.Damage, effects.Heal, effects.Temp, effects.Summon)
+
+
+@memo(2048)
+def can_judge(ability: Ability) -> bool:
+    """It does something that `worth` puts a figure on."""
+    done = [*ability.effects, *ability.on_hit, *ability.outcomes.get("success", ())]
+    done += (effect for variant in ability.variants.values() for effect in (*variant.effects, *variant.on_hit))
+    plain = (e for e in flattened(done) if isinstance(e, (*_JUDGED, effects.Allow, effects.Save)))
+    ends = (e for e in flattened(done) if isinstance(e, effects.Do) and e.do in ("kill", "drop", "end", "release"))
+    return bool(ability.attack or ability.damage or ability.after_save or any(plain) or any(ends))
