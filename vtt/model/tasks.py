@@ -142,6 +142,7 @@ class Defend(Task, frozen=True):
     total: int  # of the attack roll
     settled: int = 0  # how many have had their chance
     natural: int = 0
+    standing: bool = False  # an older save is at this question, so it is asked even if no answer can win
 
 
 class Deal(Task, frozen=True):

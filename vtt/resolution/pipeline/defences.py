@@ -31,6 +31,8 @@ def why_useless(plan: Plan, defence: Plan, blow: Blow, task: Defend) -> str:
         return f"{name} would not turn a {task.total}." if guarded(plan, defence, blow, task) == (blow,) else ""
     if not plan.is_attack:
         return f"{name} answers only an attack."
+    if task.standing:
+        return ""
     if is_contest(defence) and not happens_by_itself(defence):
         trial = contest(defence, plan, task.total)
         return "" if can_succeed(trial) else f"{name} can't beat {task.total} with {trial.dice}."

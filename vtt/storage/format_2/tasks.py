@@ -82,6 +82,7 @@ class Tasks:
         is_past_defence = total is None or (undefended and asked not in ("", "defend"))
         return {
             "type": "Deal" if is_past_defence else "Defend",
+            **({} if is_past_defence else {"standing": True}),
             "use": self.use(deed),
             "blows": [blow | {"evaded": unrolled and total is None}],
             "total": total or 0,
