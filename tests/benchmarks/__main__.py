@@ -6,12 +6,25 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import against, campaign, crowds, evening, everything, frame, gestures, processes, rulings, timing
+from tests.benchmarks import (
+    against,
+    campaign,
+    crowds,
+    effects,
+    evening,
+    everything,
+    frame,
+    gestures,
+    processes,
+    rulings,
+    timing,
+)
 from tests.benchmarks.rig import Rig, start_qt
 
 ALONE = {"sight": rulings.sight, "route": rulings.routes, "cover": rulings.cover, "crowd": crowds.rows}
 IN_WINDOWS = {
     "frame": frame.whole_map,
+    "effect": effects.frames,
     "keystone": evening.keystone,
     "stall": evening.stalls,
     "every": everything.every_control,

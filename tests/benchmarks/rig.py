@@ -120,7 +120,7 @@ class Rig(QObject):
 
     @property
     def busy(self):
-        drawing = any(renderer.busy or renderer.walks.active for renderer in self.renderers.values())
+        drawing = any(each.busy or each.walks.active or each.effects.active for each in self.renderers.values())
         return drawing or self.players.moving or self.desk.jobs.busy
 
     def time(self, gesture, *arguments, both=True):

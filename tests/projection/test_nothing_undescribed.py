@@ -24,7 +24,7 @@ GAME = new_game(load_ruleset("dnd5e"))
 STATS = {"level": 9, "spell_mod": 4, "str_mod": 2, "dex_mod": 1, "con_mod": 2, "wis_mod": 3, "cha_mod": 4}
 HERO = Creature(0, "Tam", fields=STATS, slots=(4,) * 9)
 # They change how a thing looks, is filed or is typed, and not what it does.
-FOR_SHOW = {"label", "text", "icon", "group", "also", "noun", "secret", "level_name"}
+FOR_SHOW = {"label", "text", "icon", "look", "group", "also", "noun", "secret", "level_name"}
 
 
 def everything():

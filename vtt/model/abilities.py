@@ -91,7 +91,7 @@ def at_tier(ability: Ability, tier: int) -> Ability:
 
 def carried_on(ability: Ability, sequel: Ability) -> Ability:
     """A later part of it, as an ability that has the same name, tier, tags and DC."""
-    same = ("label", "icon", "tier", "dc", "lasts", "stays", "affects", "follow_ups")
+    same = ("label", "icon", "look", "tier", "dc", "lasts", "stays", "affects", "follow_ups")
     shared: dict[str, Any] = {key: getattr(ability, key) for key in same}
     own = {key: value for key, value in asdict(sequel).items() if value != _BLANK[key]}
     joined: dict[str, Any] = {"tags": ability.tags + sequel.tags, "conditions": ability.conditions | sequel.conditions}

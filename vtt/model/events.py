@@ -60,6 +60,7 @@ class Deed(Record, frozen=True):
     weapon: bool = False  # a plain attack with one
     reach: Reach = ""
     types: tuple[str, ...] = ()  # of its damage
+    look: str = ""
 
 
 class Shot(Happened, frozen=True):

@@ -39,6 +39,7 @@ class Beat(Record, frozen=True):
     types: tuple[str, ...] = ()  # of damage
     squares: tuple[Square, ...] = ()  # of an area; only in `Told`, as there may be thousands
     shape: str = ""  # of an area
+    look: str = ""  # a `rules.looks.Look`
     label: str = ""  # the name of an ability, a save, a condition, or what a wound is taken from
     noun: bool = False  # a condition that one has, and not one that one is
     was_down: bool = False  # before its death

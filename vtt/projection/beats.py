@@ -6,6 +6,7 @@ from vtt.model.draft import Event
 from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.model.story import Beat, Told
+from vtt.rules.looks import look_meant
 from vtt.view.story import BeatView
 
 
@@ -33,6 +34,8 @@ def beat_views(scene: Scene, beats: Iterable[Beat], keys: Mapping[int, int] | No
             beat.types,
             beat.squares,
             beat.label,
+            look=beat.look or look_meant(beat.types),
+            shape=beat.shape,
         )
 
     return tuple(map(view, beats))

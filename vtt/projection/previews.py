@@ -16,6 +16,7 @@ class Outlook(Record, frozen=True):
     layer: Literal["reach", "threat", "cover"] = "reach"
     target: int | None = None
     decoy: int | None = None  # the players' target while they can't see `target`: the last one that they could
+    resting: bool = False  # no move is being planned, so only the first band of movement is drawn
 
 
 class Moving(Record, frozen=True):

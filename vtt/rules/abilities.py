@@ -7,6 +7,7 @@ from msgspec import Meta
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.effects import EVERYONE, Count, Duration, Effects, Formula, Happening, Share, Side
 from vtt.rules.grid import Table
+from vtt.rules.looks import Look
 from vtt.rules.modifiers import Modifier, RollKind
 from vtt.rules.modifiers import Part as Part
 
@@ -70,6 +71,7 @@ class Ability(Table, frozen=True):
     text: str = ""
     manual: str = ""  # the part of it that is left to the GM
     icon: str = ""
+    look: Look = ""  # on the map; by default from its damage, its tags and what `stays`
     group: str = "Actions"
     like: str = ""  # one of the ruleset's `kinds`, which gives whatever this leaves out
     tier: Count = 0  # it can be used at a higher one

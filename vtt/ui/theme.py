@@ -24,6 +24,7 @@ class Theme(Struct, frozen=True):
     accent_wash: str
     good: str
     danger: str
+    spent: float  # the opacity of a row that is used up or not allowed
 
 
 DARK = Theme(
@@ -41,6 +42,7 @@ DARK = Theme(
     accent_wash="#3a3222",
     good="#62c58b",
     danger="#f07a70",
+    spent=0.58,
 )
 LIGHT = Theme(
     name="light",
@@ -57,6 +59,7 @@ LIGHT = Theme(
     accent_wash="#f7e7c6",
     good="#1c7a45",
     danger="#b3312a",
+    spent=0.76,
 )
 
 

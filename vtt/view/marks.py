@@ -29,6 +29,7 @@ Role = Literal[
 class Squares(Struct, frozen=True):
     squares: frozenset[Square]
     role: Role
+    look: str = ""  # what fills an area, such as fire, in place of the role's pattern
 
 
 class Path(Struct, frozen=True):

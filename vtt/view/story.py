@@ -25,6 +25,8 @@ class BeatView(Struct, frozen=True):
     types: tuple[str, ...] = ()
     squares: tuple[Square, ...] = ()
     label: str = ""
+    look: str = ""
+    shape: str = ""
 
 
 class StoryLine(Struct, frozen=True):

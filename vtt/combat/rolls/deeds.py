@@ -3,6 +3,7 @@
 from vtt.combat.facts.of_use import damage_types
 from vtt.combat.rolls.plans import Plan, plain_attack
 from vtt.model.events import Deed
+from vtt.model.looks import look_of
 
 
 def deed_of(plan: Plan) -> Deed:
@@ -15,4 +16,5 @@ def deed_of(plan: Plan) -> Deed:
         weapon=is_weapon,
         reach="" if not plan.is_attack else "ranged" if ability.attack == "ranged" else "melee",
         types=tuple(dict.fromkeys(filter(None, damage_types(ability)))) if plan.deals_damage else (),
+        look=look_of(ability),
     )

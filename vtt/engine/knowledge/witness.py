@@ -93,6 +93,7 @@ class _Witness:
         if lurker and lurker.hidden and not event.hit:
             return
         beat = _beat("attack", doer, target).but(reach=deed.reach if doer else "", types=deed.types if doer else ())
+        beat = beat.but(look=deed.look if doer else "")
         beat = beat.but(label="" if deed.weapon or deed.common else self._label(doer, deed))
         yield beat.but(success=event.hit, critical=event.hit and event.critical) if target else beat
 
@@ -104,7 +105,7 @@ class _Witness:
         aimed: list[Creature | None] = [*targets] if targets or not (label or event.begun) else [None]
         for target in aimed:
             beat = _beat("begin" if event.begun else "use", doer, target)
-            yield beat.but(label=label, reach=event.deed.reach, types=event.deed.types)
+            yield beat.but(label=label, reach=event.deed.reach, types=event.deed.types, look=event.deed.look)
 
     def _area(self, event: events.Used, area: Area) -> Iterator[Beat]:
         """It spreads as it would on the map that they know, and shows where they are looking."""
@@ -126,6 +127,7 @@ class _Witness:
             at=area.at if area.at and whole else middle,
             squares=tuple(squares),
             shape=area.shape,
+            look=event.deed.look,
             types=event.deed.types,
             reach=event.deed.reach if doer else "",
             label=self._label(doer, event.deed),

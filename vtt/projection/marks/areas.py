@@ -12,6 +12,7 @@ from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
+from vtt.model.looks import look_of
 from vtt.model.record import find
 from vtt.model.stats import NOBODY
 from vtt.model.tasks import Use
@@ -79,7 +80,8 @@ def area_marks(game: Game, placed: PlacedArea) -> tuple[Mark, ...]:
     if not applies_to(game, Aiming(placed.area)):
         return ()
     caster = find(game.scene.creatures, placed.area.caster)
-    key = placed.area, placed.name, caster and (caster.at, caster.span)
+    look = look_of(placed.ability)
+    key = placed.area, placed.name, look, caster and (caster.at, caster.span)
     known = _drawn(barriers(game.scene), game.rules)
     found = known.get(key)
     if found is None:
@@ -87,7 +89,7 @@ def area_marks(game: Game, placed: PlacedArea) -> tuple[Mark, ...]:
             known.clear()
         ruling = area_ruling(game, placed.area)
         label = [Caption(_label_at(ruling), (placed.name,), "area", 0)] if placed.name and ruling.squares else []
-        found = known[key] = (*_squares(ruling), *label)
+        found = known[key] = (*_squares(ruling, look), *label)
     return found
 
 
@@ -102,8 +104,8 @@ def _drawn(_walls: Barriers, _rules: Ruleset) -> dict[object, tuple[Mark, ...]]:
     return {}
 
 
-def _squares(ruling: AreaRuling) -> list[Mark]:
-    both = Squares(ruling.splash, "splash"), Squares(ruling.squares, "area")
+def _squares(ruling: AreaRuling, look: str = "") -> list[Mark]:
+    both = Squares(ruling.splash, "splash"), Squares(ruling.squares, "area", look)
     return [mark for mark in both if mark.squares]
 
 

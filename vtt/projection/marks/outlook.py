@@ -28,14 +28,14 @@ class _Layer(NamedTuple):
 
 
 @memo(12)
-def outlook_marks(game: Game, who: int, layer: str, target_id: int | None) -> tuple[Mark, ...]:
+def outlook_marks(game: Game, who: int, layer: str, target_id: int | None, resting: bool) -> tuple[Mark, ...]:
     mover = game.scene.creature(who)
     target = None if target_id == who else find(game.scene.creatures, target_id)
     bands = [(label, min(feet, _FURTHEST_FEET)) for label, feet in move_bands(game, mover)]
     feet = bands[-1][1] if bands else 0
     extra: list[Mark] = []
     if layer == "reach":
-        layers, extra = _reach(game, mover, target, bands)
+        layers, extra = _reach(game, mover, target, bands, resting)
     else:
         # Out of its turn it has nothing to spend, but these maps are for planning the next one.
         feet = min(max(feet, traits(game.rules, mover).speed), _FURTHEST_FEET)
@@ -46,13 +46,15 @@ def outlook_marks(game: Game, who: int, layer: str, target_id: int | None) -> tu
 
 
 def _reach(
-    game: Game, mover: Creature, target: Creature | None, bands: list[tuple[str, float]]
+    game: Game, mover: Creature, target: Creature | None, bands: list[tuple[str, float]], resting: bool
 ) -> tuple[list[_Layer], list[Mark]]:
     known = as_movers_know(game, mover)
-    costs = reachable(known, mover, bands[-1][1] if bands else 0)
+    drawn = [band for band in bands if band[1] >= FEET_PER_SQUARE][:1] if resting else [*bands[:2], *bands[2:][-1:]]
+    # Whether it can get at a target is asked of all its movement.
+    costs = reachable(known, mover, max((feet for _, feet in (bands if target else drawn)), default=0))
     places = frozenset(costs)
     layers, painted = [], set[Square]()
-    for role, (label, feet) in zip(_BAND_ROLES, [*bands[:2], *bands[2:][-1:]], strict=False):
+    for role, (label, feet) in zip(_BAND_ROLES, drawn, strict=False):
         # A big creature's bands are the ground that it could stand on, not just where its corner could be.
         ground = {s for place, cost in costs.items() if cost <= feet + SLACK for s in block(place, mover.span)}
         if ground - painted:

@@ -18,7 +18,7 @@ def marks(game: Game, preview: Preview) -> tuple[Mark, ...]:
     if not applies_to(game, preview):
         return ()
     if isinstance(preview, Outlook):
-        return outlook_marks(game, preview.who, preview.layer, preview.target)
+        return outlook_marks(game, preview.who, preview.layer, preview.target, preview.resting)
     known = _remembered(game)
     found = known.get(preview)
     if found is None:

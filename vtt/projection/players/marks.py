@@ -102,7 +102,7 @@ def _cut(found: tuple[Mark, ...], chart: Flags | None, of_area: bool) -> tuple[M
         if isinstance(mark, Squares):
             squares = frozenset((x, y) for x, y in mark.squares if 0 <= x < columns and 0 <= y < rows and chart[y, x])
             shown |= squares
-            kept += [Squares(squares, mark.role)] if squares else []
+            kept += [replace(mark, squares=squares)] if squares else []
         elif not (of_area and isinstance(mark, Caption)):
             kept.append(mark)
         elif shown:

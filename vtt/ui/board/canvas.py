@@ -42,6 +42,7 @@ class Canvas(QWidget):
         self.renderer = Renderer(self)
         self.renderer.updated.connect(self.update)
         self.renderer.walks.stepped.connect(self.refresh)
+        self.renderer.effects.stepped.connect(self.refresh)
         self._grip: QPointF | None = None
         self._cursor_before = QCursor()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -93,7 +94,7 @@ class Canvas(QWidget):
 
     def animate(self, token_key: int, path: Sequence[Point]) -> None:
         """Walk a token along these squares, the last of which is where the view has it."""
-        self.renderer.walks.start(token_key, path)
+        self.renderer.walk(token_key, path)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -129,14 +129,16 @@ def _card(lines: tuple[str, ...], role: Role, widest: int, scale: float, ratio: 
     return image
 
 
-def legend_stamp(legends: Sequence[Legend], surface: Surface) -> Stamp:
-    """One box for them all, in the bottom left corner."""
+def legend_stamp(legends: Sequence[Legend], labels: Sequence[QRectF], surface: Surface) -> Stamp:
+    """One box for them all, in the bottom left corner, clear of the edge `labels`."""
     entries = tuple(dict.fromkeys(entry for legend in legends for entry in legend.entries))
     sprite = _legend(entries, surface.text_scale, surface.ratio)
     size = sprite.deviceIndependentSize()
-    return surface.place(
-        sprite, surface.room.bottomLeft() + QPointF(_EDGE + 4 + size.width() / 2, -4 - size.height() / 2)
-    )
+    box = QRectF(surface.room.bottomLeft() + QPointF(4, -4 - size.height()), size)
+    for strip in labels:
+        if strip.height() > strip.width() and strip.intersects(box):
+            box.moveLeft(strip.right() + 1)
+    return surface.place(sprite, box.center())
 
 
 @lru_cache(maxsize=16)

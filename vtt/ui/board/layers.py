@@ -52,7 +52,7 @@ class Layout(Struct, frozen=True):
     view: BoardView
     sheet: Surface
     crowd: _Crowd
-    doors: list[Stamp]  # under the shade
+    doors: list[Stamp]  # under a shade that hides
     above: list[Stamp]
     noted: list[QRectF]  # ghosts and badges, which captions keep off
 
@@ -87,15 +87,15 @@ def _middle(box: QRectF) -> QRectF:
     return box.adjusted(*(box.width() * part for part in (0.22, 0.22, -0.22, -0.22)))
 
 
-def floating_stamps(layout: Layout, corner: QPointF, screen: Surface) -> Iterator[Stamp]:
-    """What must stay on screen wherever the map is: the legend and the captions."""
+def floating_stamps(layout: Layout, corner: QPointF, labels: list[QRectF], screen: Surface) -> Iterator[Stamp]:
+    """What must stay on screen wherever the map is: the legend and the captions, off the edge `labels`."""
     view, seen = layout.view, screen.camera.bounds
     legends = [mark for mark in view.areas + view.marks if isinstance(mark, Legend) and mark.entries]
-    legend = [legend_stamp(legends, screen)] if legends else []
+    legend = [legend_stamp(legends, labels, screen)] if legends else []
     yield from legend
     # What is being done now is always captioned, and first; a lingering area only while it is in view.
     captions = [mark for mark in view.marks if isinstance(mark, Caption)]
     captions += [mark for mark in view.areas if isinstance(mark, Caption) and seen.contains(*mark.at)]
     if captions := [caption for caption in captions if caption.lines]:
         bodies = [box.translated(corner) for box in layout.crowd.boxes + layout.noted]
-        yield from caption_stamps(captions, [stamp.box for stamp in legend], bodies, screen)
+        yield from caption_stamps(captions, [*labels, *(stamp.box for stamp in legend)], bodies, screen)

@@ -53,7 +53,15 @@ def role_brush(role: Role, surface: Surface) -> QBrush:
     look, camera = LOOKS[role], surface.camera
     if not look.pattern:
         return QBrush(tint(look.colour, look.fill))
-    return _fixed_to_map(pattern_image(role, round(min(max(9, camera.scale / 4), 28) * surface.ratio)), surface)
+    return _fixed_to_map(pattern_image(role, round(min(max(12, camera.scale / 2), 48) * surface.ratio)), surface)
+
+
+def look_brushes(look: str, surface: Surface) -> tuple[QBrush, QBrush]:
+    """The fill and the edge of an area of fire, say."""
+    from vtt.ui.board.effects.textures import STUFFS, texture  # few first frames have one
+
+    fill = _fixed_to_map(texture(look, surface.camera.scale * surface.ratio), surface)
+    return fill, QBrush(tint(STUFFS[look].bright, 0.85))
 
 
 def _fixed_to_map(image: QImage, surface: Surface) -> QBrush:
@@ -120,7 +128,8 @@ def _blocks_stamp(mark: Squares | Path, surface: Surface) -> Stamp:
     """Made of rectangles on whole device pixels, which Qt fills fastest."""
     region = _region(mark.squares) if isinstance(mark, Squares) else _frame_region(mark)
     camera, ratio = surface.camera, surface.ratio
-    thickness, origin = max(1, round(line_width(mark.role, surface) * ratio)), camera.to_screen((0, 0))
+    look, origin = mark.look if isinstance(mark, Squares) else "", camera.to_screen((0, 0))
+    thickness = max(1, round(line_width(mark.role, surface) * ratio * (0.5 if look else 1)))
 
     def in_view(boxes: Field) -> list[list[float]]:
         pixels = np.round((boxes * camera.scale + (origin.x(), origin.y()) * 2) * ratio + 1e-3)
@@ -136,12 +145,13 @@ def _blocks_stamp(mark: Squares | Path, surface: Surface) -> Stamp:
         ]
 
     edges = in_view(region.edges)
-    coats = [(role_brush(mark.role, surface), rectangles(in_view(region.runs), 0))]
+    fill, rim = look_brushes(look, surface) if look else (role_brush(mark.role, surface), None)
+    coats = [(fill, rectangles(in_view(region.runs), 0))]
     if camera.scale >= 12 or isinstance(mark, Path):
         coats.append((QBrush(tint(_CASING, 0.45)), rectangles(edges, thickness + 2 * round(ratio))))
     for across in (True, False):
         bars = [edge for edge in edges if (edge[1] == edge[3]) == across]
-        coats.append((_dash_brush(mark.role, thickness, across, surface), rectangles(bars, thickness)))
+        coats.append((rim or _dash_brush(mark.role, thickness, across, surface), rectangles(bars, thickness)))
 
     def draw(painter: QPainter) -> None:
         with saved(painter):

@@ -1,17 +1,23 @@
 """Puts the layers of a view together."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QRegion
 
+from vtt.geometry.squares import Point
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.edge_labels import edge_stamps
+from vtt.ui.board.effects.playing import Effects
 from vtt.ui.board.layers import Layout, floating_stamps, lay_out, sheet_under
 from vtt.ui.board.shade.layer import ShadeLayer, shade_damage
 from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, fill_region, saved
 from vtt.ui.board.tiles import Tiles
 from vtt.ui.board.tokens.walking import Walks
 from vtt.view.board import BoardView
+from vtt.view.story import BeatView
 
 # Time spent on tiles: in a frame, between frames, and on those just out of view.
 _FRAME_SECONDS = 0.008
@@ -27,7 +33,13 @@ class _Frame(Struct, frozen=True):
     screen: Surface
     options: tuple[object, ...]
     corner: QPointF  # of the layout's sheet
-    floating: list[Stamp]
+    words: list[Stamp]
+    effects: list[Stamp]
+    edges: list[Stamp]
+
+    @property
+    def floating(self) -> list[Stamp]:
+        return self.words + self.effects + self.edges
 
 
 class Renderer(QObject):
@@ -57,7 +69,9 @@ class Renderer(QObject):
         self.background = background or QColor("#101216")
         self.free: QRectF | None = None  # labels, captions and the legend keep inside it
         self.busy = False  # whether a frame held stand-ins that `updated` has yet to ask to replace
+        self.less_motion = False
         self.walks = Walks(self)
+        self.effects = Effects(self.walks, self)
         self._tiles = Tiles()
         self._shade, self._faces = ShadeLayer(), ShadeLayer()
         self._frame: _Frame | None = None
@@ -65,6 +79,15 @@ class Renderer(QObject):
         self._spoiled: list[QRectF] | None = None  # squares of the map that changed since then; None is all
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._catch_up)
+
+    def walk(self, key: int, path: Sequence[Point]) -> None:
+        if not self.less_motion:
+            self.walks.start(key, path)
+
+    def play(self, beats: Sequence[BeatView]) -> None:
+        """Show these happening. Call it before the view that they lead to is drawn."""
+        if beats:
+            self.effects.play(beats, self._frame.layout.view.tokens if self._frame else (), self.less_motion)
 
     def paint(self, painter: QPainter, view: BoardView, camera: Camera, region: QRegion | None = None) -> None:
         """Fill the camera's rectangle. `region` is the part that needs it, where the painter is clipped to one."""
@@ -82,11 +105,14 @@ class Renderer(QObject):
             if view.faces is not None:
                 with saved(painter):
                     self._faces.paint(painter, view.faces, screen.camera)
+            if view.shade is not None and view.shade.sheer:  # it hides nothing, so doors keep their colours
+                with saved(painter):
+                    self._shade.paint(painter, view.shade, screen.camera)
             with saved(painter):
                 # The shade covers only the map, so nothing that it should hide may pass the map's edge.
                 painter.setClipRect(on_map, Qt.ClipOperation.IntersectClip)
                 _draw(painter, frame.layout.doors, frame.corner, wanted)
-            if view.shade is not None:
+            if view.shade is not None and not view.shade.sheer:
                 with saved(painter):
                     self._shade.paint(painter, view.shade, screen.camera)
             _draw(painter, frame.layout.above, frame.corner, wanted)
@@ -130,17 +156,20 @@ class Renderer(QObject):
         )
         options = (self.grid, self.edge_labels, self.background.rgba())
         sheet, corner = sheet_under(screen)
-        layout = lay_out(view, self.walks.places(view.tokens), sheet, last.layout if last else None)
+        view = self.effects.so_far(view)
+        places = self.effects.places(view.tokens) | self.walks.places(view.tokens)
+        layout, effects = lay_out(view, places, sheet, last.layout if last else None), self.effects.stamps(view, screen)
         if last and last.layout is layout and (last.screen, last.options) == (screen, options):
-            return last
+            self._frame = replace(last, effects=effects) if effects or last.effects else last
+            return self._frame
         spoiled = self._tiles.show(view.map, self.grid, screen)
         if spoiled is None or self._spoiled is None or len(self._spoiled) > 256:
             self._spoiled = None
         else:
             self._spoiled += spoiled
-        edges = edge_stamps(view.map.columns, view.map.rows, self.background, screen) if self.edge_labels else ()
-        floating = [*edges, *floating_stamps(layout, corner, screen)]
-        self._frame = _Frame(layout, screen, options, corner, floating)
+        edges = [*edge_stamps(view.map.columns, view.map.rows, self.background, screen)] if self.edge_labels else []
+        words = [*floating_stamps(layout, corner, [strip.box for strip in edges], screen)]
+        self._frame = _Frame(layout, screen, options, corner, words, effects, edges)
         return self._frame
 
     def _draw_tiles(self) -> None:

@@ -11,7 +11,7 @@ from vtt.ui.board.ink import disc, pen, polyline, tint
 from vtt.ui.board.stamps import blank, painting
 from vtt.view.marks import Role
 
-Pattern = Literal["", "dots", "rings", "rising", "falling", "crossed", "level", "plus"]
+Pattern = Literal["", "dots", "rising", "falling", "crossed", "level", "plus"]
 
 
 class Look(NamedTuple):
@@ -23,18 +23,18 @@ class Look(NamedTuple):
 
 
 LOOKS: dict[Role, Look] = {
-    "near": Look("#3aaaff", 0.27),
-    "far": Look("#ffe9a8", 0.05, "dots", (4, 2)),
-    "furthest": Look("#d3a6ff", 0.02, "rings", (1, 2)),
+    "near": Look("#ffffff", 0.17),
+    "far": Look("#ffffff", 0.06, "", (4, 2), 0.8),
+    "furthest": Look("#ffffff", 0.0, "", (1, 2), 0.8),
     "route": Look("#ffffff", 0.18, weight=1.5),
     "good": Look("#5fe08a", 0.24, "plus", weight=1.2),
-    "warning": Look("#ffb02e", 0.2, "falling", (4, 2), 1.2),
-    "bad": Look("#ff5c5c", 0.2, "crossed", (1.8, 1.1), 1.2),
+    "warning": Look("#ffb02e", 0.14, "falling", (4, 2), 1.2),
+    "bad": Look("#ff5c5c", 0.14, "crossed", (1.8, 1.1), 1.2),
     "area": Look("#ff7a33", 0.36, weight=1.7),
     "splash": Look("#ffa866", 0.15, "dots", (2, 2)),
     "threat": Look("#ff4d6a", 0.2, "rising"),
     "threat_soon": Look("#ff94a6", 0.07, "falling", (2, 3), 0.8),
-    "shelter": Look("#45dcd0", 0.2, "level", (6, 1.5, 1, 1.5)),
+    "shelter": Look("#a5e85d", 0.14, "level", (6, 1.5, 1, 1.5)),
     "measure": Look("#f4f1e6", 0.1, "", (3, 1.5)),
     "selected": Look("#8be9ff", 0.1, weight=1.25),
     "guide": Look("#ff4fd8", 0.1, "", (), 0.4),
@@ -60,14 +60,12 @@ def pattern_image(role: Role, step: int) -> QImage:
     for x, y in ((x + 0.5, y + 0.5) for x in range(_CELLS) for y in range(_CELLS)):
         if look.pattern == "dots":
             paths.append(disc(x, y, 0.04))
-        elif look.pattern == "rings" and (x + y) % 2:
-            paths.append(disc(x, y, 0.17))
         elif look.pattern == "plus" and (x + y) % 2:
             paths += (polyline(((x - 0.2, y), (x + 0.2, y))), polyline(((x, y - 0.2), (x, y + 0.2))))
     with painting(image) as painter:
         painter.scale(step, step)
-        strength = min(0.7, 0.25 + 2 * look.fill)
-        for edge in (pen(tint("black", strength * 0.25), 0.2), pen(tint(look.colour, strength), 0.095)):
+        strength = min(0.5, 0.25 + look.fill)
+        for edge in (pen(tint("black", strength * 0.2), 0.11), pen(tint(look.colour, strength), 0.055)):
             for path in paths:
                 painter.strokePath(path, edge)
     return image

@@ -55,13 +55,14 @@ class TableCanvas(QWidget):
         self._glide.finished.connect(self._refresh)
         self.renderer.updated.connect(self._spoil_all)
         self.renderer.walks.stepped.connect(self._refresh)
+        self.renderer.effects.stepped.connect(self._refresh)
         self.pings.stepped.connect(self._refresh)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     @property
     def moving(self) -> bool:
         gliding = self._glide.state() == QVariantAnimation.State.Running
-        return gliding or self.pings.active or self.renderer.walks.active
+        return gliding or self.pings.active or self.renderer.walks.active or self.renderer.effects.active
 
     def set_stage(self, stage: Stage) -> None:
         if stage != self.stage:
@@ -79,7 +80,7 @@ class TableCanvas(QWidget):
             self._glide.stop()
             # Warping a whole frame is too slow for a glide to look smooth.
             glides = before.shot.glide and staging.shot.glide and not self.stage.warped
-            if glides and staging.shot.centre and self.camera:
+            if glides and staging.shot.centre and self.camera and not self.renderer.less_motion:
                 self._glide.blockSignals(True)
                 self._glide.setStartValue(QPointF(*self.camera.centre))
                 self._glide.setEndValue(QPointF(*staging.shot.centre))
@@ -97,10 +98,11 @@ class TableCanvas(QWidget):
             self.view = self.pattern = self.camera = None
             self._glide.stop()
             self.pings.clear()
+            self.renderer.effects.clear()
             self._spoil_all()
 
     def animate(self, token_key: int, path: Sequence[Point]) -> None:
-        self.renderer.walks.start(token_key, path)
+        self.renderer.walk(token_key, path)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with self._black_on_error(), QPainter(self) as painter:

@@ -20,11 +20,11 @@ STONE = 0xFF625D55
 
 _FULL = 15  # the coverage of a pixel well inside a region
 _LEVELS = np.linspace(0, 1, 256)
-_UNLIT, _UNLIT_SHEER = 0.30, 0.64  # how much of the map shows where it is dark or only remembered
-_OUT_OF_SIGHT = 150  # on a sheer shade, the most light on ground that the party doesn't see now
+_UNLIT, _UNLIT_SHEER = 0.30, 0.75  # how much of the map shows where it is dark or only remembered
+_OUT_OF_SIGHT = 110  # on a sheer shade, the most light on ground that the party doesn't see now
 _NIGHT = (5, 9, 22)
 _TINT = 0.19
-_VEIL, _STRIPE, _VEIL_COLOUR, _EDGE_COLOUR = 0.34, 0.48, (18, 14, 40), (120, 200, 255)
+_VEIL, _STRIPE, _VEIL_COLOUR, _EDGE_COLOUR = 0.2, 0.27, (34, 16, 52), (196, 120, 255)
 _STRIPE_PERIOD = 12
 _LARGEST_STAMP = 320  # pixels from a light to its rim; a bigger one is worked out as needed
 

@@ -34,6 +34,7 @@ def install(desk: Desk) -> None:
         Action("View", "Fit the map", canvas.fit, ("Home", "Ctrl+0"), "mdi6.fit-to-screen-outline", 0),
         _layer(desk, "Grid lines", "grid"),
         _layer(desk, "Edge labels", "edge_labels"),
+        _layer(desk, "Less motion", "less_motion", default=False),
         Action(
             "View",
             "Side bar",
@@ -47,9 +48,9 @@ def install(desk: Desk) -> None:
     )
 
 
-def _layer(desk: Desk, text: str, option: str) -> Action:
+def _layer(desk: Desk, text: str, option: str, default: bool = True) -> Action:
     renderer = desk.canvas.renderer
-    setattr(renderer, option, settings().value(f"window/{option}", True, bool))
+    setattr(renderer, option, settings().value(f"window/{option}", default, bool))
 
     def switch() -> None:
         setattr(renderer, option, not getattr(renderer, option))

@@ -19,7 +19,7 @@ from vtt.ui.widgets import column, combo_box, frame, icon_button, label, narrowe
 W = TypeVar("W", bound=QWidget)
 PickForm = Callable[[QWidget, Callable[[str], None]], object]  # asks beside a control, and gives the form's name
 
-_UNSAID = ("icon", "label", "noun", "group")  # looks, not rules
+_UNSAID = ("icon", "look", "label", "noun", "group")  # looks, not rules
 _IN_WORDS = {
     "variants": "its choices",
     "choose": "its choices",

@@ -96,7 +96,7 @@ class EntryButton(QAbstractButton):
             painter.setPen(QColor(colours.text if self.hasFocus() else colours.line))
             painter.setBrush(QColor(colours.hover if self.underMouse() else colours.card if allowed else colours.panel))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
-            painter.setOpacity(1 if allowed and self.isEnabled() else 0.5)
+            painter.setOpacity(1 if allowed and self.isEnabled() else colours.spent)
             if self._chip:
                 self._paint_chip(painter)
             else:

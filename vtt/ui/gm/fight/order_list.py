@@ -189,7 +189,7 @@ class _SlotDelegate(QStyledItemDelegate):
         self._paint_lead(painter, slot, box)
         middle, side = box.center().y() + 1, box.height() - 4
         face = QRect(box.left() + _LEAD, middle - side // 2, side, side)
-        painter.setOpacity(0.55 if (slot.done or slot.down) and not slot.ready else 1)
+        painter.setOpacity(colours.spent if (slot.done or slot.down) and not slot.ready else 1)
         painter.drawPixmap(face, portrait(self._view.desk, slot.id, 50))
         right = box.right() - 4
         if slot.can_pick:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from vtt.geometry.squares import square_label
 from vtt.model.draft import Event, Walked
-from vtt.projection.gm.view import gm_view
+from vtt.projection.gm.view import gm_beats, gm_view
 from vtt.ui.board.camera import Camera
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import PANEL_WIDTH
@@ -136,6 +136,7 @@ class GmWindow(QMainWindow):
 
     def _note_walks(self, events: tuple[Event, ...]) -> None:
         self._walks += [event for event in events if isinstance(event, Walked)]
+        self.desk.canvas.renderer.play(gm_beats(self.desk.game, events))
 
     def _draw(self) -> None:
         desk, canvas = self.desk, self.desk.canvas
@@ -163,6 +164,7 @@ class GmWindow(QMainWindow):
         if self._scene_shown is not None:
             self._cameras[self._scene_shown] = canvas.camera
         self._scene_shown = id
+        canvas.renderer.effects.clear()
         canvas.view = view  # `show_view` would first lay it out under the last scene's camera
         if last := self._cameras.get(id):
             canvas.set_camera(Camera(last.centre, last.scale, canvas.width(), canvas.height()))

@@ -10,7 +10,9 @@ from vtt.model.draft import Event, Walked
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
+from vtt.model.story import Told
 from vtt.model.table import Frame
+from vtt.projection.players.story import public_beats
 from vtt.projection.players.view import player_view, public_walks
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.table.curtain import Curtain
@@ -46,6 +48,7 @@ class Presenter(QObject):
         self._game = desk.game
         self._curtain = Curtain()
         self._moves: list[tuple[Game, Game, tuple[Event, ...]]] = []
+        self._told: list[tuple[Game, tuple[Event, ...]]] = []
         self._followed: Point | None = None
         self._followed_for: object = None
         self._followed_from: Frame | None = None
@@ -116,6 +119,8 @@ class Presenter(QObject):
             self._new_scene()
         if any(isinstance(event, Walked) for event in events):
             self._moves.append((before, self._game, events))
+        if any(isinstance(event, Told) for event in events):
+            self._told.append((self._game, events))
 
     def _game_opened(self) -> None:
         self._new_scene()
@@ -128,6 +133,9 @@ class Presenter(QObject):
         self.overview = False
         self._followed = self._followed_for = self._followed_from = None
         self._moves.clear()
+        self._told.clear()
+        for canvas in self._canvases():
+            canvas.renderer.effects.clear()
 
     def _faulted(self) -> None:
         if self.displays.is_open and not self.blackout:
@@ -154,6 +162,7 @@ class Presenter(QObject):
                 canvas.go_black()
             self._faulted()
         self._moves.clear()
+        self._told.clear()
         self.presented.emit()
 
     def _dress_window(self) -> None:
@@ -176,7 +185,10 @@ class Presenter(QObject):
         self.minis.watch(framing)
         self.action_lost = framing.mode == "locked" and not in_sight(view.board, framing.clear(view), margin=_OVERHANG)
         staging = self._staging(framing)
+        beats = [beat for told in self._told for beat in public_beats(*told)]
         for canvas in canvases:
+            canvas.renderer.less_motion = desk.canvas.renderer.less_motion
+            canvas.renderer.play(beats)
             for walk in walks:
                 canvas.animate(walk.token, walk.path)
             canvas.show_view(view, staging)

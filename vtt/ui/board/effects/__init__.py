@@ -1,0 +1,1 @@
+"""What has just happened, played over the map; and what areas are made of."""
