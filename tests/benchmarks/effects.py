@@ -1,6 +1,7 @@
 """A frame of an effect on the players' screen, against a frame of a pan."""
 
 import math
+import time
 from itertools import product
 
 from PySide6.QtCore import QCoreApplication, QEvent
@@ -29,7 +30,7 @@ def frames(rig, _folder):
 
 
 def _played(rig, beats):
-    """Its busiest second, frame after frame."""
+    """Its first and busiest part, frame after frame."""
     effects, times = rig.players.renderer.effects, []
 
     def frame():
@@ -38,10 +39,9 @@ def _played(rig, beats):
 
     for _ in range(3):
         rig.players.renderer.play(beats)
-        spent = 0
-        while spent < 1000:
+        until = time.monotonic() + 1.2
+        while time.monotonic() < until:
             paints, (took, _) = rig.paints, timed(frame)
-            spent += took
             times += [took] if rig.paints > paints else []
         rig.rest()
     return times

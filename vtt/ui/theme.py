@@ -94,7 +94,7 @@ def apply_theme(chosen: Theme) -> None:
     app.setPalette(_palette(chosen))
     sheet = (ASSETS / "theme" / "widgets.qss").read_text("utf-8")
     for key, value in sorted({**asdict(chosen), "folder": (ASSETS / "theme").as_posix()}.items(), reverse=True):
-        sheet = sheet.replace(f"@{key}", value)
+        sheet = sheet.replace(f"@{key}", str(value))
     app.setStyleSheet(sheet)
     for window in app.topLevelWidgets():
         targets: list[QAbstractButton | QAction] = [

@@ -39,8 +39,8 @@ class LookAhead:
         if self.layer == "reach" and not moving and who not in (*ready(game), *owed(game)):
             return ()
         targets = (find(game.scene.creatures, id) for id in (self._target, self._last_seen))
-        outlook = Outlook(who, self.layer, *(c.id if c and c.id != who and c.hp > 0 else None for c in targets))
-        outlook = outlook.but(resting=self.layer == "reach" and not moving)
+        target, decoy = (c.id if c and c.id != who and c.hp > 0 else None for c in targets)
+        outlook = Outlook(who, self.layer, target, decoy, resting=self.layer == "reach" and not moving)
         if self._wanted is None or self._wanted[0] is not game or self._wanted[1] != outlook:
             self._wanted, self._worked_out = (game, outlook), self.layer == "reach"
             desk.jobs.cancel_key(_JOB)
