@@ -90,7 +90,7 @@ class _Script:
                     self._say(beat, f"+{beat.amount}", "heal")
             case "save" | "foiled" if beat.success or beat.kind == "foiled":
                 self._cue(beat, "guard")
-                self._say(beat, "Saved" if beat.kind == "save" else "Foiled", "guard")
+                self._say(beat, "Saved" if beat.kind == "save" else "Avoided", "guard")
             case "down" | "death":
                 self._cue(beat, "fall", start=self._landed + 0.35, text=beat.kind)
             case "condition" if beat.label:

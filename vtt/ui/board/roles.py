@@ -24,8 +24,8 @@ class Look(NamedTuple):
 
 LOOKS: dict[Role, Look] = {
     "near": Look("#ffffff", 0.17),
-    "far": Look("#ffffff", 0.06, "", (4, 2), 0.8),
-    "furthest": Look("#ffffff", 0.0, "", (1, 2), 0.8),
+    "far": Look("#ffffff", 0.07, "", (5, 2)),
+    "furthest": Look("#ffffff", 0.0, "", (1.2, 1.8)),
     "route": Look("#ffffff", 0.18, weight=1.5),
     "good": Look("#5fe08a", 0.24, "plus", weight=1.2),
     "warning": Look("#ffb02e", 0.14, "falling", (4, 2), 1.2),
