@@ -185,10 +185,12 @@ def test_an_attack_leaves_its_area_once_however_many_it_hits(gm, form):
     form.pick("Roll", "Ranged attack")
     form.pick("Target", "An area")
     tick(gm, "It stays on the map")
+    form.pick("Look of the area", "Mire")
     save(gm, form)
     gm.push("Tar")
     gm.click("b")
     assert len(gm.game.scene.areas) == 1
+    assert gm.canvas.view.areas[0].look == "mire"
 
 
 @pytest.mark.parametrize(

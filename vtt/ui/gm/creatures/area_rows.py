@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
 from vtt.rules.abilities import Shape, Template, Zone
+from vtt.rules.looks import Look
 from vtt.ui.gm.creatures.condition_form import ConditionForm
 from vtt.ui.gm.creatures.effect_list import EffectList
 from vtt.ui.gm.creatures.pieces import Kit, indented, kept
@@ -41,7 +42,11 @@ class AreaRows:
         more = form.length("more_feet", "Growth of the area", area.more_feet, "nothing")
         self._growth = frame(row(label(f"Each higher {kit.rules.tier_name} adds"), more))
         line = row(shape, size, self._wide, label("Splash"), splash, None)
-        self._shaping = column(line, row(self._growth, None), *kept(area, form.values), spacing=2)
+        self._look = kit.form()
+        looks = [(look, look.title() or "Its damage") for look in get_args(Look)]
+        look = self._look.choice("look", "Look of the area", looks, kit.ability.look)
+        extras = row(label("Looks like"), look, self._growth, None)
+        self._shaping = column(line, extras, *kept(area, form.values), spacing=2)
         self._stays = self._staying.flag("stays", "It stays on the map", kit.ability.stays is not None)
         moments = [self._moments.flag(key, text, key in zone.on) for key, text in _MOMENTS.items()]
         traits = [self._staying.flag(key, text, getattr(zone, key)) for key, text in _TRAITS.items()]
@@ -67,7 +72,7 @@ class AreaRows:
 
     def changes(self, new: bool) -> dict[str, Any]:
         """Of the ability. It may be `new` to having an area."""
-        changes: dict[str, Any] = {}
+        changes: dict[str, Any] = dict(self._look.changes)
         if new or self._form.changes:
             changes["area"] = replace(self._area, **self._form.changes)
         if new or self._staying.changes or self._moments.changes:
