@@ -17,11 +17,18 @@ from tests.benchmarks import (
     gestures,
     processes,
     rulings,
+    tactics,
     timing,
 )
 from tests.benchmarks.rig import Rig, start_qt
 
-ALONE = {"sight": rulings.sight, "route": rulings.routes, "cover": rulings.cover, "crowd": crowds.rows}
+ALONE = {
+    "sight": rulings.sight,
+    "route": rulings.routes,
+    "cover": rulings.cover,
+    "crowd": crowds.rows,
+    "tactics": tactics.rows,
+}
 IN_WINDOWS = {
     "frame": frame.whole_map,
     "effect": effects.frames,

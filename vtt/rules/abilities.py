@@ -104,6 +104,7 @@ class Ability(Table, frozen=True):
     whose: Literal["self", "ally", "enemy", "other"] = "self"  # the event that triggers it
     shown_if: tuple[str, ...] = ()
     requires: tuple[str, ...] = ()
+    advised_if: tuple[str, ...] = ()  # the rest is the GM's to judge, so it is suggested only when these hold
     provokes: bool | Literal["after"] = False
     long: bool = False  # takes as many minutes as the number given
 

@@ -83,7 +83,18 @@ _FACTS: tuple[str, ...] = (
     "finds",
     "allows",
 )
-_FACTS += ("affects", "proof", "forbids", "harms_if", "drag_free", "falls_if", "hides_if", "ends_if", "immune_when")
+_FACTS += (
+    "affects",
+    "proof",
+    "forbids",
+    "harms_if",
+    "drag_free",
+    "falls_if",
+    "hides_if",
+    "advised_if",
+    "ends_if",
+    "immune_when",
+)
 _REFERENCES = {
     "conditions": (
         "Effect.add",

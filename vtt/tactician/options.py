@@ -8,7 +8,7 @@ from vtt.advice.allowed import bill_for, why_not, why_not_unaimed
 from vtt.advice.areas import area_at, starts_from_user, unaimed
 from vtt.advice.choices import is_passive, offer_key, uses_of
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.rolls.victims import most_targets
+from vtt.combat.rolls.victims import most_targets, victims
 from vtt.engine.command import Command
 from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Move
@@ -118,12 +118,14 @@ def is_considered(ability: Ability) -> bool:
 
 def _is_worth_a_look(plan: Plan) -> bool:
     busy = plan.ability.concentration and plan.who.has(plan.rules.turns.concentration)
-    return not busy and plan.ability.timing in ("turn", "any")
+    return not busy and plan.ability.timing in ("turn", "any") and plan.situation.holds(plan.ability.advised_if)
 
 
 def _with_variants(plan: Plan) -> list[Plan]:
     ability = plan.ability
-    useful = [key for key, each in ability.variants.items() if ability.choose or each.weapons > 1 or each.all_in_reach]
+    armed = len(plan.who.attacks) > 1  # a fist beside a sword is allowed, but nobody expects it
+    many = {key for key, each in ability.variants.items() if (each.weapons > 1 and armed) or each.all_in_reach}
+    useful = [key for key in ability.variants if ability.choose or key in many]
     return [Plan(plan.game, plan.use.but(variant=key)) for key in useful[:4]] + ([] if ability.choose else [plan])
 
 
@@ -157,6 +159,8 @@ def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> 
     walk = () if at == who.at else (Move((who.id,), (at,)),)
     for use in _aims(footing, Plan(there, plan.use), target):
         aimed = Plan(there, use)
+        if aimed.variant.all_in_reach and len(victims(aimed)) < 2:
+            continue
         if not why_not(aimed) and (found := worth(aimed)).value > 0:
             value = found.value * _bought(aimed) * _preference(footing, aimed) - _held_back(aimed)
             value += footing.risk(who.at) + footing.exposure(who.at) - footing.price(at) if walk else 0

@@ -1,0 +1,146 @@
+"""What a GM would call a sensible turn, in positions where there is little doubt."""
+
+import pytest
+
+from tests.fights import Fight, arms
+
+SWORD = {"hp": 40, "ac": 12, "attacks": arms(("Sword", "1d8+2", {"bonus": 5}))}
+BOW = {"hp": 20, "attacks": arms(("Bow", "1d8+2", {"bonus": 5, "range": 80}))}
+
+
+def on_its_turn(grid, rules="skirmish", **tokens):
+    """The turn is `a`'s."""
+    keys = sorted({key for key in grid if key.isalpha()}, key=lambda key: (key != "a", key))
+    fight = Fight(grid, rules, **dict.fromkeys(keys, SWORD) | tokens)
+    fight("start " + " ".join(f"{key}={30 - place}" for place, key in enumerate(keys)))
+    return fight
+
+
+def played(fight, who="a"):
+    lines = fight(f"suggest {who}")["lines"]
+    for line in lines:
+        fight(line)
+        while fight.game.scene.pending:
+            fight("answer")
+    return lines
+
+
+def at(fight, who="a"):
+    return tuple(fight(f"show {who}")["at"])
+
+
+def test_it_goes_round_to_flank():
+    fight = on_its_turn("..... .cB.. ..... ....a")
+    assert fight("suggest a")["why"][0].startswith("Flanks B with c")
+    played(fight)
+    assert at(fight) == (3, 1)
+
+
+def test_it_strikes_the_one_beside_it_sooner_than_provoke_for_another():
+    fight = on_its_turn("Ba...C", C=SWORD | {"hp": 30})
+    assert played(fight) == ['do a attack B with "Sword"']
+
+
+def test_it_leaves_the_fallen_for_one_who_still_stands():
+    fight = on_its_turn("Ba..C")
+    fight("damage B 40")
+    assert any("attack C" in line for line in played(fight))
+
+
+def test_an_archer_shoots_from_where_it_is_safe():
+    fight = on_its_turn("a" + "." * 11 + "B", a=BOW)
+    assert played(fight)[0] == 'do a attack B with "Bow"' and at(fight) == (0, 0)
+
+
+def test_it_opens_a_door_that_is_in_its_way():
+    fight = on_its_turn("a.#... ...... ..#.B.")
+    fight("wall 2,1 2,2 door")
+    played(fight)
+    assert fight.game.scene.opened and "Sword at B" in fight.log
+
+
+def test_it_walks_round_a_fire_and_does_not_stop_in_it():
+    fight = on_its_turn("a...B ..... .....")
+    fight("linger cube 5 at 3,0 damage 6d6 fire")
+    played(fight)
+    assert fight.hp("a") == 40 and "Sword at B" in fight.log
+
+
+def test_a_breath_goes_where_it_catches_foes_and_no_ally():
+    breath = {"name": "Breath", "like": "action", "recharge": 5, "area": {"shape": "cone", "feet": 15}}
+    dragon = SWORD | {"abilities": [breath | {"save": "dex", "dc": 15, "damage": "6d6"}]}
+    fight = on_its_turn("......B. Dc..a.C. ........", "dnd5e", a=dragon)
+    played(fight)
+    assert fight.hp("c") == 40 and max(fight.hp("B"), fight.hp("C")) < 40
+
+
+def test_it_makes_every_attack_that_its_action_buys():
+    fight = on_its_turn("aaB aa.", "dnd5e", a={"from": "Brown Bear"}, B={"hp": 200})
+    assert sorted(line.split('"')[1] for line in played(fight)) == ["Bite", "Claw"]
+
+
+def test_a_healer_gets_a_fallen_ally_up():
+    priest = SWORD | {"side": "party", "spells": ["Healing Word"], "spell_slots": [2], "spell_mod": 3}
+    fight = on_its_turn("Ba....c", "dnd5e", a=priest)
+    fight("damage B 40")
+    played(fight)
+    assert fight.hp("B") > 0
+
+
+def test_it_stands_up_before_it_strikes():
+    fight = on_its_turn("aB", "dnd5e")
+    fight("condition a prone")
+    assert played(fight)[0] == "do a stand"
+
+
+def test_a_coward_runs_once_it_is_badly_hurt():
+    fight = on_its_turn("B.a.........")
+    coward = fight.game.who("a").but(temperament="coward", hp=10)
+    fight.session.open(fight.game.with_creature(coward))
+    played(fight)
+    assert at(fight) == (8, 0)
+
+
+@pytest.mark.parametrize("secret", ["condition B invisible", "detect B undetected by a", "hide B"])
+def test_a_hero_that_it_cannot_know_of_changes_nothing(secret):
+    alone, watched = on_its_turn("a....C ......"), on_its_turn("a....C ..B...", B=SWORD | {"hp": 1})
+    watched(secret)
+    assert watched("suggest a") == alone("suggest a")
+
+
+def test_the_dice_to_come_change_nothing():
+    fight = on_its_turn("a..B ...C", "pf2e", B=SWORD | {"hp": 5})
+    suggested = fight("suggest a")
+    for seed in range(5):
+        fight.session.open(fight.game.but(seed=seed))
+        assert fight("suggest a") == suggested
+
+
+def test_a_played_turn_is_one_step_of_undo_and_stops_for_a_heros_defence():
+    sure = SWORD | {"attacks": arms(("Sword", "3", {"bonus": 12}))}
+    fight = on_its_turn("a..B", a=sure, B=SWORD | {"ac": 0, "dodge": 20})
+    before = fight.game
+    fight("play a")
+    assert fight.game.scene.pending.prompt.who == fight.game.who("B").id
+    fight("undo")
+    assert fight.game.scene == before.scene
+
+
+def test_mobs_announce_and_crawlers_evade():
+    fight = Fight("a.B", "crawler", a=SWORD, B=SWORD)
+    fight("start")
+    while fight.when[1] != "declare":
+        fight("next")
+    played(fight)
+    assert "a announces Sword at B" in fight.log
+    fight("next")
+    assert played(fight, "B") == ["do B evade"]
+
+
+def test_a_monster_leaves_threat_for_the_others():
+    fight = Fight("aBc", "gloom", a=SWORD | {"threat": 3}, c=SWORD | {"threat": 3}, B=SWORD | {"hp": 200})
+    fight("start B=30")
+    while fight.when[1] != "threat":
+        fight("next")
+    assert len(played(fight)) == 3
+    assert fight("turn")["pools"]["threat"] == 3
