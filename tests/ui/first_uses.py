@@ -30,6 +30,7 @@ _ENTRIES = (
     "Add a handout…",
     "Roll dice…",
     "Ask for a save or a check…",
+    "Rehearse the fight",
     "Start the fight",
 )
 

@@ -1,10 +1,24 @@
 """Puts the GM's window together from its features."""
 
-from vtt.ui.gm import basics, creatures, draw, fight, files, fog, house_rules, importing, party, play, scenes, table
+from vtt.ui.gm import (
+    basics,
+    creatures,
+    draw,
+    fight,
+    files,
+    fog,
+    house_rules,
+    importing,
+    party,
+    play,
+    rehearsal,
+    scenes,
+    table,
+)
 from vtt.ui.gm.shell.window import GmWindow
 
 # The first tool installed is the default one, and drops and context menus are offered in this order.
-FEATURES = (play, fight, party, creatures, house_rules, draw, scenes, fog, table, importing, files, basics)
+FEATURES = (play, fight, rehearsal, party, creatures, house_rules, draw, scenes, fog, table, importing, files, basics)
 
 
 def build_window() -> GmWindow:
