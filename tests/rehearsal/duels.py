@@ -4,7 +4,7 @@ import tomli_w
 
 from vtt.importers.sketch.reading import read_sketch
 
-SURE = {"hp": 100, "attacks": [{"name": "Maul", "bonus": 30, "damage": "50"}]}
+SURE = {"hp": 100, "attacks": [{"name": "Maul", "bonus": 30, "damage": "12"}]}
 DOOMED = {"hp": 1, "attacks": [{"name": "Twig", "bonus": 0, "damage": "1"}]}
 EVEN = {"hp": 8, "ac": 10, "attacks": [{"name": "Club", "bonus": 3, "damage": "1d6"}]}
 

@@ -1,6 +1,7 @@
 import multiprocessing
 import operator
 import os
+import random
 
 import pytest
 from PySide6.QtGui import QColor
@@ -19,6 +20,7 @@ ENDLESS = 100_000
 @pytest.fixture
 def rehearse(gm, monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(rehearsals, "random", random.Random(1))
 
     def press(runs=6):
         monkeypatch.setattr(rehearsals, "RUNS", runs)
@@ -76,11 +78,11 @@ def test_a_rehearsal_is_charted_and_stepped_through_and_touches_nothing(gm, rehe
 
 
 def test_a_changed_scene_is_set_beside_the_last_in_either_theme(gm, rehearse):
-    gm.open(duel(SURE, SURE | {"hp": 1000}))
+    gm.open(duel(SURE | {"hp": 30}, SURE | {"hp": 100}))
     rehearse()
     finish(gm)
     assert not gm.shows("Before: The party wins")
-    gm.line("damage b 999")
+    gm.line("damage b 99")
     assert "has changed" in gm.find("Rehearsal status").text()
     gm.find("Rehearsal status").window().close()
     rehearse()
