@@ -19,6 +19,7 @@ Role = Literal[
     "threat",  # foes reach it now
     "threat_soon",  # foes could reach it on their next turn
     "shelter",  # covered from every foe
+    "suggested",  # the ghost of a turn
     "measure",
     "selected",
     "guide",  # a hairline that must not hide what is under it

@@ -19,7 +19,7 @@ from vtt.engine.creatures.roster import (
     afresh,
 )
 from vtt.errors import BadLine
-from vtt.model.creature import Creature, FieldValue, Side
+from vtt.model.creature import Creature, FieldValue, Side, Temperament
 from vtt.rules.grid import SIZES
 from vtt.storage.bestiary import nearest_bundled, starter_named
 
@@ -27,7 +27,7 @@ _DISTANCES = ("speed", "reach", "darkvision")
 _OTHER_SPEEDS = ("fly", "swim", "climb", "burrow")
 _TEXTS = ("name", "public_name", "icon", "notes")
 _DAMAGE_TYPES = ("resist", "vulnerable", "immune", "absorb")
-_STATS = ("side", "size", "hp", "max_hp", "temp_hp", "dr", "hit_dice", "elevation", "light")
+_STATS = ("side", "size", "hp", "max_hp", "temp_hp", "dr", "hit_dice", "elevation", "light", "temperament")
 
 
 def _stat(words: Words, creature: Creature) -> dict[str, Any]:
@@ -45,6 +45,9 @@ def _stat(words: Words, creature: Creature) -> dict[str, Any]:
     match name:
         case "side":
             return {name: words.one_of(get_args(Side))}
+        case "temperament":
+            chosen = words.one_of((*get_args(Temperament), "guessed"))
+            return {name: None if chosen == "guessed" else chosen}
         case "size":
             return {name: words.one_of(SIZES), "wide": 0}
         case "hp":

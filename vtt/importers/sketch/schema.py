@@ -13,7 +13,7 @@ from msgspec import Meta
 from vtt import limits
 from vtt.errors import FileProblem
 from vtt.geometry.walls import WallKind
-from vtt.model.creature import Attack, Side
+from vtt.model.creature import Attack, Side, Temperament
 from vtt.model.features import PropCover, PropKind
 from vtt.model.scene import LightLevel, Style
 from vtt.rules.conditions import Sense
@@ -76,6 +76,7 @@ class SketchToken(Table, frozen=True):
     based_on: str = msgspec.field(name="from", default="")
     name: Annotated[str, Meta(min_length=1)] | None = None
     side: Side | None = None
+    temperament: Temperament | None = None
     size: Size | None = None
     speed: Feet | None = None
     speeds: dict[Literal["fly", "swim", "climb", "burrow", "crawl"], Feet] = {}

@@ -73,7 +73,7 @@ def _creature(ruleset: str, id: int, letter: str, squares: list[Square], table: 
     if not isinstance(table, dict):
         raise FileProblem(f"{place}: expected a table.")
     given = {key: value for key, value in table.items() if key in _KEYS}
-    given |= {key: given[key].lower() for key in ("size", "side") if isinstance(given.get(key), str)}
+    given |= {key: given[key].lower() for key in ("size", "side", "temperament") if isinstance(given.get(key), str)}
     token = shaped(given, SketchToken, place)
     if token.light and token.light[0] > token.light[1] > 0:
         raise FileProblem(f"{place}.light: both are outer radii, so the dim one can't be the smaller.")

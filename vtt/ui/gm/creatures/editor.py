@@ -1,6 +1,7 @@
 """The stat-block editor. Play goes on behind it, so it saves only what was changed in it."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
@@ -9,7 +10,7 @@ from shiboken6 import isValid
 from vtt.engine.checks import check_name
 from vtt.errors import Refusal, VttError
 from vtt.model.abilities import ability_key
-from vtt.model.creature import Creature
+from vtt.model.creature import Creature, Temperament
 from vtt.model.game import picture_key
 from vtt.rules.grid import SIZES
 from vtt.rules.ruleset import Ruleset
@@ -76,7 +77,9 @@ class Editor(QDialog):
             ("Side", form.choice("side", "Side", _SIDES, creature.side)),
             ("Size", form.choice("size", "Size", sizes, creature.size)),
         )
-        head = row(self._face, looks, names, kinds, spacing=14)
+        tempers = [(None, "Guessed"), *((each, each.title()) for each in get_args(Temperament))]
+        temper = rows(("Temperament", form.choice("temperament", "Temperament", tempers, creature.temperament)))
+        head = row(self._face, looks, names, kinds, temper, spacing=14)
         head.setStretch(2, 1)
 
         plain = [page(rules, creature, self._reflect) for page in (BodyPage, FieldsPage)]

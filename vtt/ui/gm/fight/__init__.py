@@ -12,6 +12,7 @@ from vtt.ui.gm.fight.follower import Follower
 from vtt.ui.gm.fight.initiative_forms import ask_conflict, ask_initiative
 from vtt.ui.gm.fight.panel import FightPanel, end_fight, go_on
 from vtt.ui.gm.fight.sheet_view import KEYED
+from vtt.ui.gm.fight.suggester import ANOTHER_KEY, ASK_KEY, PLAY_KEY, Suggester
 from vtt.ui.gm.fight.targeting import take_entry
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
@@ -47,8 +48,9 @@ def install(desk: Desk) -> None:
         keys = (key,) if key else ()
         return Action("Creature/In the fight", text, run, keys, "", 25, lambda: fighting() and bool(desk.selection))
 
-    desk.panels.add("Fight", "mdi6.sword-cross", lambda: FightPanel(desk), order=10)
     desk.changed.connect(Follower(desk))
+    suggester = Suggester(desk)
+    desk.panels.add("Fight", "mdi6.sword-cross", lambda: FightPanel(desk, suggester), order=10)
     desk.actions.add(
         Action("Fight", "Start the fight", start, ("F5",), "mdi6.sword-cross", 0, lambda: not fighting()),
         Action(
@@ -61,6 +63,10 @@ def install(desk: Desk) -> None:
             lambda: fighting() or waiting(),
         ),
         Action("Fight", "End the fight", lambda: end_fight(desk), ("Shift+F5",), "mdi6.flag-checkered", 0, fighting),
+        Action("Fight", "Play the suggested turn", suggester.play, (PLAY_KEY,), "mdi6.play", 10, fighting),
+        Action("Fight", "Suggest another turn", suggester.another, (ANOTHER_KEY,), "", 10, fighting),
+        Action("Fight", "Suggest a turn for the selected", suggester.ask, (ASK_KEY,), "", 10, fighting),
+        Action("Fight", "Suggest the monsters' turns", suggester.toggle, group=10, checked=lambda: suggester.automatic),
         Action("Fight", "Roll dice…", lambda: ask_for_dice(desk), ("Ctrl+R",), "mdi6.dice-d20-outline", 20),
         *(_roll_setting(desk, field, text) for field, text in _ROLL_SETTINGS.items()),
         for_selection("Give it the turn", lambda: desk.do(NextTurn(desk.selection[0], sparing=True)), "Shift+Space"),

@@ -16,6 +16,7 @@ from vtt.ui.gm.fight.order_list import portrait
 from vtt.ui.gm.fight.sheet_view import SheetView
 from vtt.ui.gm.fight.state_list import StateList
 from vtt.ui.gm.fight.targeting import take_entry
+from vtt.ui.gm.fight.temperament_button import TemperamentButton
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.settings import settings
 from vtt.ui.widgets import ElidedLabel, column, frame, icon_button, label, row, scrolling
@@ -60,7 +61,8 @@ class CreatureCard(QWidget):
             for text, icon, key in _SHORTCUTS
         ]
         head = row(self._portrait, column(self._name, self._health, spacing=0), row(*buttons, spacing=0), spacing=4)
-        self._scroll = scrolling(frame(column(self._state, self._sheet, None, spacing=3)))
+        self._temperament = TemperamentButton(desk, "Temperament: ")
+        self._scroll = scrolling(frame(column(self._state, self._sheet, row(self._temperament, None), None, spacing=3)))
         self.setLayout(column(head, self._unseen, self._meters, self._scroll, spacing=3))
 
     def show_creature(self, creature: Creature, view: TurnView) -> None:
@@ -83,6 +85,9 @@ class CreatureCard(QWidget):
         slot = next((slot for slot in view.slots if slot.id == creature.id), None)
         self._meters.show_meters(slot.meters if slot else field_meters(game.rules, creature))
         self._state.show_creature(creature)
+        if tempered := creature.side != "party" or creature.temperament is not None:
+            self._temperament.show_creature(creature)
+        self._temperament.setVisible(tempered)
         # While a question is open, the number keys are its own.
         self._sheet.show_sections(game, sheet(game, creature.id, self._unfolded), keyed=view.prompt is None)
         self._sheet.setEnabled(view.prompt is None or view.prompt.passing)
