@@ -48,6 +48,7 @@ def uses(gm, folder):
     yield "editing a creature", partial(gm.desk.edit_creature, gm.who("Ketil"))
     for text in _ENTRIES:
         yield text, partial(gm.desk.actions.trigger, text)
+    yield "a suggested turn", lambda: (gm.desk.select((gm.who("Mastiff").id,)), gm.key("/"))
     for name, content in (("list.csv", "name,hp,ac\nWolf,11,13"), ("rooms.json", '{"rects": [{"w": 3, "h": 3}]}')):
         (folder / name).write_text(content)
         yield f"dropping {name}", partial(gm.drop, folder / name)

@@ -1,19 +1,23 @@
 """A suggested turn, ready to show and to play. It is for the GM's window alone."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from vtt.advice.routes.finding import route
+from vtt.combat.rolls.plans import Plan
 from vtt.engine.command import Command
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Move
+from vtt.errors import VttError
 from vtt.geometry.squares import centre
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.turn.cast import Cast
 from vtt.tactician.passing import PlayAndPass
+from vtt.tactician.supposing import after_paying, after_walking
 from vtt.tactician.turns import PlayTurn, Suggestion, suggestions
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.distance import apart
@@ -39,7 +43,7 @@ def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] =
             lead = found[rank]
             who = (*cast.who[place:], *cast.who[:place]) if cast.in_turn else (id,)
             marks, there = _drawn(game, lead)
-            # Each of the rest finds those before it where they will stand.
+            # Each of the rest finds those before it where they will stand, and what they have left of a shared pool.
             for other in who[1:_MOST_DRAWN]:
                 check()
                 if next_up := next(suggestions(there, other), None):
@@ -61,7 +65,7 @@ def unseen_command(game: Game, cast: Cast) -> Command | None:
 
 
 def _drawn(game: Game, suggestion: Suggestion) -> tuple[list[Mark], Game]:
-    """With the game in which it has walked."""
+    """With the game in which it has walked and paid."""
     marks: list[Mark] = []
     start = who = game.scene.creature(suggestion.who)
     for command in suggestion.commands:
@@ -69,14 +73,16 @@ def _drawn(game: Game, suggestion: Suggestion) -> tuple[list[Mark], Game]:
             way = route(game, who, command.waypoints)
             squares = way.path if way else (who.at, *command.waypoints)
             marks.append(Path(tuple(centre(at, who.span) for at in squares), "suggested", arrow=True))
-            who = who.but(at=squares[-1])
-            game = game.with_creature(who)
+            game = after_walking(game, who, squares[-1], way.feet if way else 0)
         elif isinstance(command, ToggleDoor) and (door := find(game.scene.walls, command.id)):
             middle = (door.a[0] + door.b[0]) / 2, (door.a[1] + door.b[1]) / 2
             marks.append(Badge(middle, "suggested", "mdi6.door-open"))
             game = game.with_scene(game.scene.but(opened=game.scene.opened | {door.id}))
         elif isinstance(command, TakeOffer):
             marks += _aimed(game, command)
+            with suppress(VttError):  # what an earlier step would have granted is missing here
+                game = after_paying(Plan(game, command.use(game)))
+        who = game.scene.creature(who.id)
     return ([*marks, Ghost(who.id, who.at)] if who.at != start.at else marks), game
 
 
@@ -88,7 +94,7 @@ def _aimed(game: Game, offer: TakeOffer) -> list[Mark]:
         marks.append(Ring(centre(offer.square), 0.4, "suggested"))
     ids = (id for id in (offer.target, *offer.other_targets) if id is not None and id != who.id)
     for target in map(game.scene.creature, ids):
-        marks.append(Ring(target.centre, target.span / 2 + 0.1, "suggested"))
+        marks.append(Ring(target.centre, target.span / 2 + 0.15, "suggested"))
         marks.append(Badge((target.at[0] + 0.1, target.at[1] + 0.1), "suggested", "mdi6.crosshairs"))
         if apart(who, target) > 1:
             marks.append(Path((who.centre, target.centre), "suggested"))

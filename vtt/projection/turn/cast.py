@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from vtt.model.game import Game
+from vtt.model.traits import is_down
 from vtt.projection.turn.reminders import answering
 from vtt.turns.holders import holders
 from vtt.turns.order import may_begin
@@ -22,7 +23,7 @@ def monsters_up(game: Game, selection: tuple[int, ...]) -> Cast | None:
         return tuple(sorted(found, key=lambda id: id not in selection))
 
     if sharing := foes(holders(game)):
-        return Cast(sharing)
+        return Cast(tuple(id for id in sharing if not is_down(game.rules, game.scene.creature(id))) or sharing[:1])
     if free := foes(tuple(id for id in spotlit(game) if may_begin(game, id))):
         return Cast(free[:1])
     return Cast(able, in_turn=False) if (able := foes(answering(game))) else None

@@ -35,7 +35,7 @@ LOOKS: dict[Role, Look] = {
     "threat": Look("#ff4d6a", 0.2, "rising"),
     "threat_soon": Look("#ff94a6", 0.07, "falling", (2, 3), 0.8),
     "shelter": Look("#a5e85d", 0.14, "level", (6, 1.5, 1, 1.5)),
-    "suggested": Look("#d9c6ff", 0.2, "", (1.2, 1.2), 1.2),
+    "suggested": Look("#5ff5d9", 0.25, "", (2.6, 1), 1.6),
     "measure": Look("#f4f1e6", 0.1, "", (3, 1.5)),
     "selected": Look("#8be9ff", 0.1, weight=1.25),
     "guide": Look("#ff4fd8", 0.1, "", (), 0.4),

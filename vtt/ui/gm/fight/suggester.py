@@ -49,6 +49,10 @@ class Suggester(QObject):
     def wanted(self) -> bool:
         return self.cast is not None and (self.automatic or bool(self._asked))
 
+    def usable(self) -> bool:
+        """Another tool may be taking a number, such as 7.5."""
+        return self._desk.game.scene.fight is not None and self._desk.tools.active is self._desk.tools.default
+
     def toggle(self) -> None:
         self.automatic = not self.automatic
         settings().setValue(_SETTING, "on" if self.automatic else "off")
@@ -88,7 +92,6 @@ class Suggester(QObject):
 
         self._stop()
         self._playing = True
-        desk.tools.use()
         desk.jobs.run("", work, self._played, failed=self._refused, key=_PLAYING)
 
     def _played(self, step: tuple[str, Applied] | None) -> None:
@@ -183,7 +186,5 @@ class Suggester(QObject):
     def _draw(self) -> None:
         """It gives way to whatever the GM is doing."""
         desk, proposal = self._desk, self.proposal
-        busy = proposal and (
-            desk.tools.active is not desk.tools.all[0] or any(isinstance(p, Moving | Aiming) for p in desk.previews)
-        )
+        busy = proposal and (not self.usable() or any(isinstance(p, Moving | Aiming) for p in desk.previews))
         desk.mark(*(proposal.marks if proposal and not busy else ()), owner="suggestion")

@@ -14,7 +14,7 @@ class SuggestionCard(QFrame):
         self.setProperty("look", "card")
         self.setAccessibleName("Suggested turn")
         self._desk, self._suggester = desk, suggester
-        self._why = label(look="small", wrap=True)
+        self._why = label(wrap=True)
         tip = f"Play it, and pass the turn if it is over ( {PLAY_KEY} )"
         self._play = button("Play the suggestion", suggester.play, icon="mdi6.play", tip=tip)
         tip = f"Show the next best ( {ANOTHER_KEY} )"
@@ -29,7 +29,7 @@ class SuggestionCard(QFrame):
         desk, cast, proposal = self._desk, self._suggester.cast, self._suggester.proposal
         pending = desk.game.scene.pending
         due = cast and (cast.in_turn or proposal) and (pending is None or pending.prompt.passing)
-        if not (cast and due and self._suggester.wanted and desk.tools.active is desk.tools.all[0]):
+        if not (cast and due and self._suggester.wanted and self._suggester.usable()):
             self.hide()
             return
         who = proposal.who if proposal else cast.who
