@@ -60,7 +60,9 @@ def test_the_ghost_shows_the_turn_that_one_key_plays_and_one_undo_takes_back(gm)
     before = gm.game
     ((route,), (stand,), (target,)) = ghost(gm, Path), ghost(gm, Ghost), ghost(gm, Ring)
     assert (route.points[0], route.points[-1], stand.at, target.at) == ((0.5, 0.5), (4.5, 0.5), (4, 0), (5.5, 0.5))
-    assert "sword at b; 95% to hit" in gm.captions
+    assert "sword at b; 95% to hit" in gm.captions and gm.find("Why it is suggested").text().startswith("a: Sword at B")
+    options = gm.desk.tools.options_bar
+    assert options.width() >= options.sizeHint().width()
     press(gm, ".")
     assert gm.who("a").at == (4, 0) and gm.who("B").hp < 90 and up(gm) == ["B"]
     assert not ghost(thought(gm), Path | Ghost | Ring) and not gm.shows("Suggested turn")
@@ -149,7 +151,7 @@ def test_the_players_screen_is_the_same_with_and_without_it(gm):
     begin(gm, "B..a..C").choose("Suggest the monsters' turns")
     screen = open_screen(gm, gm.desk.findChild(Presenter))
     plain = screen.view
-    assert not ghost(gm, Ghost) and len(plain.tokens) == 3
+    assert not ghost(gm, Ghost) and len(plain.board.tokens) == 3
     gm.choose("Suggest the monsters' turns")
     assert ghost(thought(gm), Ghost) and screen.view == plain
 

@@ -13,6 +13,7 @@ from vtt.ui.gm.fight.initiative_forms import ask_conflict, ask_initiative
 from vtt.ui.gm.fight.panel import FightPanel, end_fight, go_on
 from vtt.ui.gm.fight.sheet_view import KEYED
 from vtt.ui.gm.fight.suggester import ANOTHER_KEY, ASK_KEY, PLAY_KEY, Suggester
+from vtt.ui.gm.fight.suggestion_bar import SuggestionBar
 from vtt.ui.gm.fight.targeting import take_entry
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
@@ -48,9 +49,10 @@ def install(desk: Desk) -> None:
         keys = (key,) if key else ()
         return Action("Creature/In the fight", text, run, keys, "", 25, lambda: fighting() and bool(desk.selection))
 
+    desk.panels.add("Fight", "mdi6.sword-cross", lambda: FightPanel(desk), order=10)
     desk.changed.connect(Follower(desk))
     suggester = Suggester(desk)
-    desk.panels.add("Fight", "mdi6.sword-cross", lambda: FightPanel(desk, suggester), order=10)
+    desk.top.insertWidget(1, SuggestionBar(desk, suggester), 100)
     desk.actions.add(
         Action("Fight", "Start the fight", start, ("F5",), "mdi6.sword-cross", 0, lambda: not fighting()),
         Action(

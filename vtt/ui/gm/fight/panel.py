@@ -18,8 +18,6 @@ from vtt.ui.gm.fight.order_list import OrderList
 from vtt.ui.gm.fight.out_of_turn_strip import OutOfTurnStrip
 from vtt.ui.gm.fight.prompt_card import PromptCard
 from vtt.ui.gm.fight.reminder_list import ReminderList
-from vtt.ui.gm.fight.suggester import Suggester
-from vtt.ui.gm.fight.suggestion_card import SuggestionCard
 from vtt.ui.gm.fight.targeting import Targeting
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
@@ -58,7 +56,7 @@ def end_fight(desk: Desk) -> None:
 
 
 class FightPanel(Panel):
-    def __init__(self, desk: Desk, suggester: Suggester) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self.muster = Muster(desk)
@@ -89,10 +87,7 @@ class FightPanel(Panel):
         self._forecast = column()
         self._rule = frame(row(), "rule")
         self._rule.setFixedHeight(1)
-        self._suggestion = SuggestionCard(desk, suggester)
-        lower = column(self.card, self._forecast, self._empty, self._suggestion)
-        lower.setStretch(0, 1)
-        self._lower = frame(lower)
+        self._lower = frame(column(self.card, self._forecast, self._empty))
         self._lower.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._upper = column(
             self.muster, self._head, self._shared, self._prompt, self._reminders, self._order, self._strip, spacing=4
@@ -119,7 +114,6 @@ class FightPanel(Panel):
         )
         self._prompt.show_prompt(view.prompt)
         self._reminders.refresh()
-        self._suggestion.refresh()
         self._order.show_slots(view.slots)
         self._fit_order()
         creature, aiming = in_focus(self._desk), self._forecast.count() > 0
@@ -164,7 +158,6 @@ class FightPanel(Panel):
 
     def _tool_switched(self) -> None:
         tool = self._desk.tools.active
-        self._suggestion.refresh()
         if isinstance(tool, Targeting) or self._forecast.count():
             clear(self._forecast)
             if isinstance(tool, Targeting):

@@ -52,6 +52,7 @@ class Desk(QObject):
         self.panels = Panels()
         self.canvas = MapCanvas(self.tools)
         self.header = row(spacing=4)
+        self.top = row(self.tools.options_bar, self.header)
         self.footer = row(spacing=4)
         self.map_column = column(spacing=0)  # the map, and whatever is added under it
 

@@ -98,7 +98,7 @@ class GmWindow(QMainWindow):
 
     def _build_map_page(self) -> QWidget:
         desk = self.desk
-        top = row(desk.tools.options_bar, desk.header)
+        top = desk.top
         top.setStretch(0, 1)
         top.setContentsMargins(12, 0, 8, 0)
         top_bar = frame(top, "top")
