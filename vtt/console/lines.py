@@ -4,14 +4,18 @@ import difflib
 
 from vtt.console.parsing.verb import Answer
 from vtt.console.parsing.words import Library, Words
-from vtt.console.verbs import editing, fight, sight, suggesting, table, tactics
+from vtt.console.verbs import editing, exploring, fight, sight, suggesting, table, tactics
 from vtt.console.verbs.answers import open_prompt, waiting_line
 from vtt.errors import BadLine, VttError
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.session.session import Session
 
-VERBS = {verb.name: verb for module in (tactics, sight, fight, suggesting, editing, table) for verb in module.VERBS}
+VERBS = {
+    verb.name: verb
+    for module in (tactics, sight, fight, suggesting, editing, exploring, table)
+    for verb in module.VERBS
+}
 USAGES = {
     **{verb.usage: verb.help for verb in VERBS.values()},
     "undo": "Take back the last change.",

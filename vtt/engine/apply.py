@@ -2,6 +2,7 @@
 
 from vtt.engine.command import Command
 from vtt.engine.knowledge.explore import explore
+from vtt.engine.knowledge.noticing import notice_traps
 from vtt.engine.knowledge.story import tell_story
 from vtt.model.draft import Draft, Event
 from vtt.model.game import Game
@@ -25,6 +26,7 @@ def apply(game: Game, command: Command, *, force: bool = False, watched: bool = 
     keep_up(draft, game)
     if watched:
         explore(draft, game)
+        notice_traps(draft)
         tell_story(draft, game)
     said = tuple(event for event in draft.events if isinstance(event, LogEntry))
     return Applied(draft.game.with_logged(said), tuple(draft.events))

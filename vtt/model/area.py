@@ -1,6 +1,9 @@
 """An area of effect, as aimed."""
 
-from vtt.geometry.squares import Point
+import math
+from collections.abc import Iterable
+
+from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square, centre
 from vtt.model.record import Record
 from vtt.rules.abilities import Shape as Shape
 
@@ -18,3 +21,11 @@ class Area(Record, frozen=True):
     pointer: Point | None = None  # settles ties, such as the side of a wall, where there is no caster
     width: int = 5  # of a line
     high: int = 0  # it stands so tall from its level, as a cylinder or a wall does
+    painted: tuple[Square, ...] = ()  # it is just these squares, whatever its shape
+
+
+def painted_area(squares: Iterable[Square]) -> Area:
+    """It starts from the square nearest to their middle."""
+    painted = tuple(sorted(set(squares)))
+    middle = [sum(axis) / len(painted) for axis in zip(*painted, strict=True)]
+    return Area("cube", FEET_PER_SQUARE, centre(min(painted, key=lambda at: math.dist(at, middle))), painted=painted)

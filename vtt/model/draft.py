@@ -26,7 +26,15 @@ class Rewound(Record, frozen=True):
     """The game was swapped for another state of itself: by undo, by redo or for an earlier version."""
 
 
-Event = LogEntry | Walked | Rewound | Happened | OpenRoll | Told
+class TrapNews(Record, frozen=True):
+    """For the GM alone: a trap has gone off, or has come into a hero's sight."""
+
+    id: int
+    text: str
+    sprung: bool = False
+
+
+Event = TrapNews | LogEntry | Walked | Rewound | Happened | OpenRoll | Told
 
 
 class Draft:

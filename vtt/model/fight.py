@@ -8,8 +8,26 @@ from vtt.model.creature import Until
 from vtt.model.record import Record
 from vtt.model.tasks import Use
 from vtt.rules.abilities import Ability, Zone
+from vtt.rules.effects import EVERYONE, Side
 
 _PLAIN_ZONE = Zone(on=("enter", "turn_start"))
+_NO_ZONE = Zone()
+
+TrapState = Literal["armed", "spent", "disarmed"]
+
+
+class Trap(Record, frozen=True):
+    """What makes an area a trap or, if it has no ability, a trigger."""
+
+    text: str = ""  # for the GM, when it goes off
+    notice: int = 0  # the DC; with 0 there is nothing to see
+    disarm: int = 0  # the DC; with 0 there is no roll
+    skill: str = ""  # the field that disarms it, if not the ruleset's
+    resets: bool = False
+    floor: bool = True  # whoever is off the ground passes it
+    sides: tuple[Side, ...] = EVERYONE  # who sets it off
+    state: TrapState = "armed"
+    seen_by: tuple[int, ...] = ()  # the heroes of whom the GM has been told
 
 
 class PlacedArea(Record, frozen=True):
@@ -27,9 +45,12 @@ class PlacedArea(Record, frozen=True):
     tier: int = 0  # at which that was used
     variant: str = ""
     squares: tuple[Square, ...] = ()  # of one that changes the ground or blocks sight
+    trap: Trap | None = None  # then its area is painted, and its ability waits to be set off
 
     @property
     def zone(self) -> Zone:
+        if self.trap:
+            return _NO_ZONE
         return (self.ability and self.ability.stays) or _PLAIN_ZONE
 
 

@@ -185,6 +185,12 @@ class Down(Task, frozen=True):
     fatal: bool = False
 
 
+class Disarm(Task, frozen=True):
+    who: int
+    trap: int
+    skill: str
+
+
 class Concentrate(Task, frozen=True):
     who: int
 
@@ -208,7 +214,22 @@ class Moment(Task, frozen=True):
     who: int | None = None
 
 
-AnyTask = Walk | Fall | React | JoinIn | Perform | Defend | Deal | Suffer | Apply | Down | Concentrate | Open | Moment
+AnyTask = (
+    Walk
+    | Fall
+    | React
+    | JoinIn
+    | Perform
+    | Defend
+    | Deal
+    | Suffer
+    | Apply
+    | Down
+    | Concentrate
+    | Open
+    | Moment
+    | Disarm
+)
 
 
 class Reply(Record, frozen=True):

@@ -10,7 +10,7 @@ from vtt.errors import Refusal
 from vtt.model import tasks
 from vtt.model.draft import Draft
 from vtt.model.tasks import Pending, Reply
-from vtt.resolution import acting, reactions
+from vtt.resolution import acting, reactions, traps
 from vtt.resolution.effects import applying as effects
 from vtt.resolution.movement import forced, walking
 from vtt.resolution.pipeline import dealing, defending, performing
@@ -31,6 +31,7 @@ _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     tasks.Deal: dealing.deal,
     tasks.Suffer: dealing.suffer,
     tasks.Apply: effects.apply_effect,
+    tasks.Disarm: traps.disarm,
     tasks.Down: health.down,
     tasks.Concentrate: underway.concentrate,
     tasks.Open: opening.open_fight,

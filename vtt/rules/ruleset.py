@@ -7,6 +7,7 @@ from vtt.rules.grid import GridRules, Table
 from vtt.rules.harm import DamageRules, DyingRules, FieldRule
 from vtt.rules.modifiers import Modifier
 from vtt.rules.rolls import AttackRules, Degree, SaveRule
+from vtt.rules.traps import TrapRules
 from vtt.rules.turns import MovementRules, PoolRule, TurnRules
 
 _PASS_OR_FAIL = (Degree("success", margin=0, success=True), Degree("failure"))
@@ -33,6 +34,7 @@ class Ruleset(Table, frozen=True):
     damage: DamageRules = DamageRules()
     dying: DyingRules = DyingRules()
     conditions: dict[str, ConditionRule] = {}
+    traps: TrapRules = TrapRules()
     rests: dict[str, str] = {}  # the action that `rest short` and `rest long` stand for
     tier_name: str = "tier"
     based_on: str = ""  # the bundled ruleset whose later corrections reach a game saved with this one

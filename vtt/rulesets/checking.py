@@ -45,6 +45,7 @@ _FORMULAS = {
     "Ability": ("feet_cost", "range", "roll", "against", "armour", "cost", "bonus", "dc", "upcast", *_OF_SPELLS),
     "Part": ("dice",),
     "SaveRule": ("roll",),
+    "TrapRules": ("passive",),
     "AttackRules": (
         "roll",
         "against",
@@ -135,6 +136,7 @@ _REFERENCES = {
         "DamageRules.nature_field",
         "DamageRules.no_criticals",
         "DyingRules.wounds",
+        "TrapRules.disarm",
     ),
     "saves": (
         "SaveRule.either",

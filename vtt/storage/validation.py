@@ -195,6 +195,8 @@ def _check_creatures(game: Game, scene: Scene, place: str) -> None:
     for index, placed in enumerate(scene.areas):
         area, here = placed.area, f"{place}.areas[{index}]"
         _require(area.at is not None or area.caster in carriers, here, "comes from a creature that is not on the map")
+        _require(all(map(scene.holds, area.painted)), here, "is off the map")
+        _require(not placed.trap or (area.painted and area.at), here, "is a trap with no squares")
 
 
 def _check_fight(game: Game, scene: Scene, place: str) -> None:

@@ -11,9 +11,11 @@ from vtt.geometry.arrays import cut
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.geometry.walls import MOVEMENT
+from vtt.memo import memo
 from vtt.model.conditions import rule_for
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.record import without
 from vtt.model.traits import free_move, traits
 from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import space_of
@@ -23,6 +25,7 @@ from vtt.tactics.movement.phasing import as_it_passes
 from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route
+from vtt.tactics.traps import is_on, shunned, shunned_squares
 from vtt.turns.movement_cost import drag_cost
 
 _NOBODY: frozenset[int] = frozenset()
@@ -49,7 +52,7 @@ def route(
     if able.phasing and not (waypoints and steps(game.scene, mover.span).fits(waypoints[-1])):
         return None
     game = as_it_passes(game, able)
-    found = _route(game, mover, waypoints, False, share, ignored)
+    game, found = _round_traps(game, mover, waypoints, share, ignored)
     if found and found.feet > free_move(game.rules, mover) > 0:
         return route(game, paying(game, mover), waypoints, safest=safest, share=share, ignored=ignored)
     if safest and found and found.provokes:
@@ -57,6 +60,34 @@ def route(
         if safer and len(safer.provokes) < len(found.provokes):
             return safer
     return found
+
+
+def _round_traps(
+    game: Game, mover: Creature, waypoints: Sequence[Square], share: bool, ignored: frozenset[int]
+) -> tuple[Game, Route | None]:
+    """It crosses a trap that it knows of only at a waypoint, or for want of another way. The game lacks those."""
+    traps = shunned(game, mover)
+
+    def under(squares: Sequence[Square]) -> frozenset[int]:
+        return frozenset(trap.id for trap in traps if any(is_on(trap, mover.but(at=at)) for at in squares))
+
+    def crossing(ids: frozenset[int]) -> tuple[Game, Route | None]:
+        opened = _without_areas(game, ids) if ids else game
+        return opened, _route(opened, mover, waypoints, False, share, ignored)
+
+    chosen, every = under(waypoints), frozenset(trap.id for trap in traps)
+    best = crossing(chosen)
+    if best[1] or chosen == every or not (direct := crossing(every)[1]):
+        return best
+    needed = under(direct.path)
+    for id in sorted(needed - chosen) if len(needed - chosen) > 1 else ():
+        needed = needed - {id} if crossing(needed - {id})[1] else needed
+    return crossing(needed)
+
+
+@memo(8)
+def _without_areas(game: Game, ids: frozenset[int]) -> Game:
+    return game.with_scene(game.scene.but(areas=without(game.scene.areas, ids)))
 
 
 def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
@@ -152,18 +183,19 @@ def _in_formation(game: Game, movers: list[Creature], waypoints: Sequence[Square
     for mover in movers[1:]:
         dx, dy = mover.at[0] - leader.at[0], mover.at[1] - leader.at[1]
         *via, end = [(x + dx, y + dy) for x, y in waypoints]
-        via = [square for square in via if _may_stand(game, mover.but(at=square), ignored)]
+        traps = shunned_squares(game, mover)
+        via = [square for square in via if _may_stand(game, mover.but(at=square), ignored) and square not in traps]
         way = None
         placed, led = mover.but(at=end), leader.but(at=first.path[-1])
         # One who was already beyond a wall keeps its place, so long as that is on its own side.
         strays = _walled_off(game, led, placed) and (
             not _walled_off(game, leader, mover) or _walled_off(game, mover, placed)
         )
-        if taken.isdisjoint(placed.squares) and not strays:
+        if (taken | traps).isdisjoint(placed.squares) and not strays:
             way = route(game, mover, [*via, end], ignored=ignored)
         detour = 2 * (abs(dx) + abs(dy) + 2) * FEET_PER_SQUARE
         if way is None or way.feet > first.feet + detour:
-            beside = _place_beside(vacated, mover, led, taken)
+            beside = _place_beside(vacated, mover, led, taken | traps)
             following = route(game, mover, [*waypoints[:-1], beside], ignored=ignored) if beside else None
             way = min(filter(None, (way, following)), key=lambda option: option.feet, default=None)
         if way:

@@ -21,6 +21,7 @@ from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.ground import off_limits
 from vtt.tactics.movement.space import in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
+from vtt.tactics.traps import shunned_squares
 
 SquareWindow = tuple[int, int, int, int]  # left, top, width, height
 
@@ -58,6 +59,9 @@ def prices(
         entry = entry + there if name in _WAYS_OF_MOVING and game.rules.movement.costs_add else entry | there
     if (unknown := off_limits(game.scene)) is not None:
         entry[cut(unknown, x0, y0, wide, high)] = SHUT
+    for trap_x, trap_y in shunned_squares(game, mover):
+        if x0 <= trap_x < x0 + wide and y0 <= trap_y < y0 + high:
+            entry[trap_y - y0, trap_x - x0] = SHUT
     held, barred = np.zeros((high, wide), bool), entry == SHUT
     others = in_the_way(game, mover, (x0, y0, x0 + wide, y0 + high))
     for other, able in others:
@@ -110,7 +114,8 @@ def lasting_prices(
     forced |= {other.id for other, _ in in_the_way(game, mover, space_of(mover))}
     latest = _latest(game.rules, steps(scene, mover.span), off_limits(scene), mover.id, window, forced, ignored)
     placeless = mover.but(at=mover.at if feared_by(game, mover) else (0, 0), diagonals=0, pools={}, so_far=TurnSoFar())
-    cast = placeless, without(scene.creatures, [mover.id]), scene.fight, scene.ambient, scene.lights
+    traps = shunned_squares(game, mover)
+    cast = placeless, without(scene.creatures, [mover.id]), scene.fight, scene.ambient, scene.lights, traps
     kept = latest.get("prices")
     if kept is None or kept[0] != cast:
         kept = latest["prices"] = cast, prices(game, mover, window, forced, ignored)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
+from vtt.combat.facts.predicates import questions
 from vtt.combat.facts.situation import Situation
 from vtt.memo import memo
 from vtt.model.abilities import ability_key
@@ -16,6 +17,8 @@ from vtt.rules.modifiers import Modifier
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
+
+_OF_THE_TARGET = ("target", "against", "against_defence")
 
 
 class Bearing(NamedTuple):
@@ -30,6 +33,8 @@ def bearing_on(situation: Situation, kinds: set[str], own: tuple[Modifier, ...])
     game, who, target = situation.game, situation.who, situation.target
     label = situation.weapon.name if situation.weapon else situation.ability.label if situation.ability else ""
     found = [Bearing(key, rule) for key, rule in game.rules.modifiers.items()]
+    if not who.id and "attack" in kinds:  # a trap stands nowhere, so only the state of its target counts
+        found = [each for each in found if all(q.key in _OF_THE_TARGET for q in questions(*each.rule.when))]
     found += _keyed(own, label or "Its own")
     able, wielded = traits(game.rules, who).can_act, situation.weapon.name if situation.weapon else ""
     mine = (each for each in _held_by(game.rules, who) if not each.rule.against and (able or not each.rule.aura))

@@ -33,4 +33,5 @@ def retied(creature: Creature, ids: NewIds) -> Creature:
 
 def retied_area(placed: PlacedArea, ids: NewIds) -> PlacedArea:
     area = placed.area.but(caster=ids.get(placed.area.caster))
+    placed = placed.but(trap=placed.trap and placed.trap.but(seen_by=()))
     return placed.but(area=area, owner=ids.get(placed.owner), until=_until(placed.until, ids), struck=())

@@ -12,7 +12,7 @@ from vtt.engine.map.resizing import ResizeMap
 from vtt.engine.map.wall_merging import moved
 from vtt.errors import Refusal
 from vtt.geometry.squares import Point, Square, centre
-from vtt.model.area import Area
+from vtt.model.area import Area, painted_area
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.features import Backdrop
@@ -67,7 +67,9 @@ class _Regridding(Struct, frozen=True):
             max(0, min(round(y - size[1] / 2), scene.rows - size[1])),
         )
 
-    def area(self, area: Area) -> Area:
+    def area(self, area: Area, scene: Scene) -> Area:
+        if area.painted:
+            return painted_area(self.block(square, (1, 1), scene) for square in area.painted)
         points = {"at": area.at, "toward": area.toward, "pointer": area.pointer}
         placed = {name: self.point(point) for name, point in points.items() if point is not None}
         return area.but(**{name: (round(2 * x) / 2, round(2 * y) / 2) for name, (x, y) in placed.items()})
@@ -138,7 +140,7 @@ def _carry(draft: Draft, change: _Regridding, columns: int, rows: int) -> None:
         labels=tuple(label.but(at=change.point(label.at)) for label in old.labels),
         notes=tuple(note.but(at=change.point(note.at)) for note in old.notes),
         strokes=tuple(stroke.but(points=tuple(map(change.point, stroke.points))) for stroke in old.strokes),
-        areas=tuple(placed.but(area=change.area(placed.area)) for placed in old.areas),
+        areas=tuple(placed.but(area=change.area(placed.area, scene)) for placed in old.areas),
         frame=old.frame.but(centre=old.frame.centre and change.point(old.frame.centre)),
         fog=Fog(old.fog.mode),
         creatures=(),

@@ -17,7 +17,7 @@ from vtt.errors import Refusal
 from vtt.geometry.squares import Point, Square, square_label
 from vtt.geometry.terrain import Terrain
 from vtt.geometry.walls import Wall
-from vtt.model.area import Area
+from vtt.model.area import Area, painted_area
 from vtt.model.draft import Draft
 from vtt.model.features import Prop, Stroke
 from vtt.model.record import next_id
@@ -118,14 +118,17 @@ def _carry_features(draft: Draft, by: Square) -> dict[str, int]:
     return lost
 
 
-def _shifted_area(area: Area, by: Square) -> Area:
+def _shifted_area(area: Area, by: Square, scene: Scene) -> Area:
+    moved = ((x + by[0], y + by[1]) for x, y in area.painted)
+    if painted := [square for square in moved if scene.holds(square)]:
+        return painted_area(painted)
     points = {"at": area.at, "toward": area.toward, "pointer": area.pointer}
     return area.but(**{name: plus(point, by) for name, point in points.items() if point is not None})
 
 
 def _carry_the_rest(draft: Draft, by: Square) -> dict[str, int]:
     scene, (dx, dy) = draft.scene, by
-    areas = [placed.but(area=_shifted_area(placed.area, by)) for placed in scene.areas]
+    areas = [placed.but(area=_shifted_area(placed.area, by, scene)) for placed in scene.areas]
     kept = tuple(placed for placed in areas if placed.area.at is None or _inside(scene, placed.area.at))
     heights = tuple((x + dx, y + dy, feet) for x, y, feet in scene.heights if scene.holds((x + dx, y + dy)))
     draft.change_scene(areas=kept, heights=heights)
@@ -145,7 +148,7 @@ def _carry_plans(draft: Draft, by: Square) -> None:
         if use.square is not None:
             x, y = use.square[0] + by[0], use.square[1] + by[1]
             use = use.but(square=(max(0, min(x, scene.columns - 1)), max(0, min(y, scene.rows - 1))))
-        return use.but(area=use.area and _shifted_area(use.area, by))
+        return use.but(area=use.area and _shifted_area(use.area, by, scene))
 
     if fight:
         underway = tuple(each.but(use=aimed(each.use)) for each in fight.underway)

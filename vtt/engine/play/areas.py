@@ -101,6 +101,8 @@ class MoveArea(Command, frozen=True):
 
     def run(self, draft: Draft) -> None:
         placed = _placed(draft, self.id)
+        if placed.trap:
+            raise Refusal("A trap is moved by giving it other squares.")
         if placed.area.at is None:
             raise Refusal("An aura goes where its creature goes.")
         area = placed.area.but(at=self.at)

@@ -11,6 +11,7 @@ from vtt.combat.conditions.bonds import mount_of
 from vtt.combat.conditions.lifetime import lose
 from vtt.combat.play import Play
 from vtt.engine.command import Command
+from vtt.engine.play.marching import stopped_by_traps
 from vtt.engine.play.unseen_blockers import queued, with_strangers
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square
@@ -64,7 +65,7 @@ class Move(Command, frozen=True):
         with playing(draft, self.dice) as play:
             ways = self._routes(draft, [draft.creature(id) for id in ids])
             walks = [self._set_out(play, draft.creature(id), way) for id, way in ways.items() if way.steps]
-            play.then(*queued(play.game, walks))
+            play.then(*stopped_by_traps(play.game, queued(play.game, walks)))
 
     def _routes(self, draft: Draft, movers: list[Creature]) -> dict[int, Route]:
         game = as_mover_knows(draft.game, movers[0])

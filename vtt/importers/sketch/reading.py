@@ -14,6 +14,7 @@ from vtt.importers.common import layout
 from vtt.importers.common.text import check_nesting, too_deep
 from vtt.importers.sketch.schema import Sketch, shaped, tidied
 from vtt.importers.sketch.tokens import read_tokens
+from vtt.importers.sketch.traps import lay_traps
 from vtt.model.draft import Draft
 from vtt.model.features import Light, Note, Prop
 from vtt.model.fog import Fog
@@ -74,6 +75,7 @@ def read_sketch(text: str, folder: Path | None = None, inputs: Inputs | None = N
         if problem := creature_problem(rules, creature):
             raise FileProblem(f"tokens.{creature.key}.{problem}")
     draft = Draft(new_game(rules, scene))
+    lay_traps(draft, sketch.traps)
     keep_up(draft, None)
     return draft.game
 

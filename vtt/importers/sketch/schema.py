@@ -16,6 +16,7 @@ from vtt.geometry.walls import WallKind
 from vtt.model.creature import Attack, Side, Temperament
 from vtt.model.features import PropCover, PropKind
 from vtt.model.scene import LightLevel, Style
+from vtt.rules.abilities import Shape
 from vtt.rules.conditions import Sense
 from vtt.rules.grid import Size, Table
 from vtt.rulesets.compendium import attack_table
@@ -64,6 +65,26 @@ class SketchNote(Table, frozen=True):
     at: Place
     text: str
     title: str = ""
+
+
+class SketchTrap(Table, frozen=True):
+    based_on: str = msgspec.field(name="from", default="")
+    at: Place | None = None
+    size: tuple[Length, Length] = (1, 1)
+    squares: tuple[tuple[int, int], ...] = ()
+    shape: Shape | None = None
+    feet: Feet = 5
+    toward: Place | None = None
+    name: str = ""
+    hidden: bool = True
+    ability: dict[str, Any] | None = None
+    text: str | None = None
+    notice: Amount | None = None
+    disarm: Amount | None = None
+    skill: str | None = None
+    resets: bool | None = None
+    floor: bool | None = None
+    sides: tuple[Side, ...] | None = None
 
 
 class SketchHeight(Table, frozen=True):
@@ -121,6 +142,7 @@ class Sketch(Table, frozen=True):
     lights: Annotated[tuple[SketchLight, ...], Meta(max_length=limits.LIGHTS)] = ()
     props: tuple[SketchProp, ...] = ()
     notes: tuple[SketchNote, ...] = ()
+    traps: tuple[SketchTrap, ...] = ()
     heights: tuple[SketchHeight, ...] = ()
     tokens: dict[str, Any] = {}
 

@@ -10,6 +10,7 @@ from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.draft import Event
 from vtt.model.features import Light, Note
+from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
 from vtt.projection.beats import beat_views, new_beats
 from vtt.projection.map_views import backdrop_view, door_view, height_names, label_view, prop_view, stroke_view
@@ -69,14 +70,18 @@ def _board(game: Game) -> BoardView:
 
 def _areas(game: Game) -> tuple[Mark, ...]:
     scene, found = game.scene, list[Mark]()
-    public = known_areas(game, visible_ids(game, whose_eyes(game)))
+    public = {placed.id for placed in known_areas(game, visible_ids(game, whose_eyes(game)))}
     for placed in scene.areas:
-        drawn = area_marks(game, placed)
+        drawn = area_marks(game, _named_by_state(placed) if placed.trap else placed)
         found += drawn
         squares = (square for mark in drawn if isinstance(mark, Squares) for square in mark.squares)
-        if placed not in public and (corner := min(squares, default=None)):
+        if placed.id not in public and (corner := min(squares, default=None)):
             found.append(Badge(centre(corner), "area", "mdi6.eye-off"))
     return (*found, *turn_marks(game, {creature.id for creature in scene.creatures}))
+
+
+def _named_by_state(placed: PlacedArea) -> PlacedArea:
+    return placed.but(name=f"{placed.name} (spent)") if placed.trap and placed.trap.state == "spent" else placed
 
 
 @memo(4)

@@ -77,6 +77,8 @@ def squares_in_range(game: Game, user: Creature, offer: Offer) -> frozenset[Squa
 
 def area_marks(game: Game, placed: PlacedArea) -> tuple[Mark, ...]:
     """The same object until the walls change or its caster moves."""
+    if placed.trap or placed.area.painted:
+        return _trap_marks(placed.area.painted, placed.name, bool(placed.trap and placed.trap.state == "disarmed"))
     if not applies_to(game, Aiming(placed.area)):
         return ()
     caster = find(game.scene.creatures, placed.area.caster)
@@ -88,9 +90,18 @@ def area_marks(game: Game, placed: PlacedArea) -> tuple[Mark, ...]:
         if len(known) > _MOST_REMEMBERED:
             known.clear()
         ruling = area_ruling(game, placed.area)
-        label = [Caption(_label_at(ruling), (placed.name,), "area", 0)] if placed.name and ruling.squares else []
+        label = (
+            [Caption(_label_at(ruling.squares), (placed.name,), "area", 0)] if placed.name and ruling.squares else []
+        )
         found = known[key] = (*_squares(ruling, look), *label)
     return found
+
+
+@memo(256)
+def _trap_marks(painted: tuple[Square, ...], name: str, disarmed: bool) -> tuple[Mark, ...]:
+    squares = frozenset(painted)
+    caption = Caption(_label_at(squares), (f"{name} (disarmed)" if disarmed else name,), "measure", 0)
+    return Squares(squares, "measure" if disarmed else "warning"), caption
 
 
 def title(game: Game, area: Area) -> str:
@@ -126,8 +137,8 @@ def extent(ruling: AreaRuling) -> tuple[Point, float]:
     return middle, (max(max(xs) - min(xs), max(ys) - min(ys)) + 1) / 2
 
 
-def _label_at(ruling: AreaRuling) -> Point:
+def _label_at(squares: frozenset[Square]) -> Point:
     """On its top edge, where it hides nobody in the middle."""
-    top = min(y for _, y in ruling.squares)
-    xs = [x + 0.5 for x, y in ruling.squares if y == top]
+    top = min(y for _, y in squares)
+    xs = [x + 0.5 for x, y in squares if y == top]
     return math.fsum(xs) / len(xs), top

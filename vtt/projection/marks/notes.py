@@ -1,5 +1,8 @@
 """What the GM is told on pointing at a creature, or at an area that stays on the map."""
 
+import textwrap
+from itertools import islice
+
 from msgspec.structs import replace
 
 from vtt.combat.rolls.plans import Plan
@@ -20,6 +23,8 @@ from vtt.tactics.wording import listed
 from vtt.turns.lingering import within
 from vtt.view.marks import Caption, Mark, Squares
 
+_LINE_LENGTH, _MOST_LINES = 56, 14
+_SIDES = {"party": "the party", "foe": "foes", "npc": "NPCs"}
 _MOMENTS = {
     "enter": "on entering",
     "reached": "on being reached by it",
@@ -46,6 +51,10 @@ def area_notes(game: Game, square: Square) -> tuple[Mark, ...]:
 @memo(16)
 def _about(game: Game, placed: PlacedArea) -> Caption:
     """Beside it, so that it hides nobody in it."""
+    if placed.trap:
+        middle, radius = extent(area_ruling(game, placed.area))
+        lines = (line for text in trap_lines(game, placed) for line in textwrap.wrap(text, _LINE_LENGTH))
+        return Caption(middle, (placed.name, *islice(lines, _MOST_LINES)), "area", radius)
     owner, zone, ability = find(game.scene.creatures, placed.owner), placed.zone, placed.ability
     name = placed.name or title(game, placed.area)
     moments = listed([_MOMENTS[moment] for moment in zone.on if moment in _MOMENTS]) if ability else ""
@@ -53,7 +62,7 @@ def _about(game: Game, placed: PlacedArea) -> Caption:
     source = owner.abilities.get(placed.by) if owner else None
     ruling = area_ruling(game, placed.area)
     spared = [id for id in ruling.caught if ability and ability.affects and id not in within(game, placed)]
-    lines = (
+    said = (
         f"{owner.name}'s {name}" if owner and placed.name else name,
         does and f"{moments[:1].upper()}{moments[1:]}: {does}.",
         zone.inside and f"While inside: {zone.inside}.",
@@ -67,7 +76,26 @@ def _about(game: Game, placed: PlacedArea) -> Caption:
         ending(game, placed.until),
     )
     middle, radius = extent(ruling)
-    return Caption(middle, tuple(filter(None, lines)), "area", radius)
+    return Caption(middle, tuple(filter(None, said)), "area", radius)
+
+
+def trap_lines(game: Game, placed: PlacedArea) -> list[str]:
+    trap, rules = placed.trap, game.rules
+    if trap is None:
+        return []
+    skill = rules.fields.get(trap.skill or rules.traps.disarm)
+    figures = (
+        f"DC {trap.notice} to notice" if trap.notice else "",
+        f"DC {trap.disarm} {f'{skill.label} ' if skill else ''}to disarm" if trap.disarm else "",
+    )
+    who = "anyone" if _SIDES.keys() <= {*trap.sides} else listed(_SIDES[side] for side in trap.sides) or "nobody"
+    lines = (
+        f"{trap.state.capitalize()}, {'hidden' if placed.hidden else 'revealed'}",
+        f"Set off by {who}{' on foot' * trap.floor}, {'each time' if trap.resets else 'once'}",
+        _what_it_does(game, placed, None) if placed.ability else "",
+        ", ".join(filter(None, figures)),
+    )
+    return [*(f"{line[0].upper()}{line[1:]}." for line in lines if line), *trap.text.splitlines()]
 
 
 def _what_it_does(game: Game, placed: PlacedArea, owner: Creature | None) -> str:

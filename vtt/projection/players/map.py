@@ -10,7 +10,7 @@ from vtt.geometry.sight_mask import Mask
 from vtt.geometry.squares import Point
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
-from vtt.model.area import Area
+from vtt.model.area import Area, painted_area
 from vtt.model.features import Label, Light, Stroke
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
@@ -65,7 +65,17 @@ def known_areas(game: Game, seen: frozenset[int]) -> tuple[PlacedArea, ...]:
         squares = (s for mark in area_marks(game, placed) if isinstance(mark, Squares) for s in mark.squares)
         return chart is None or any(chart[y, x] for x, y in squares)
 
-    return tuple(a for a in game.scene.areas if not a.hidden and starts_in_view(game, a.area, seen) and shows(a))
+    public = (_as_known(game, a) if a.trap else a for a in game.scene.areas if not a.hidden)
+    return tuple(a for a in public if a and (a.trap or (starts_in_view(game, a.area, seen) and shows(a))))
+
+
+def _as_known(game: Game, trap: PlacedArea) -> PlacedArea | None:
+    """A revealed trap is part of the ground: it shows wherever they have been."""
+    chart = known.known_squares(game)
+    squares = [(x, y) for x, y in trap.area.painted if chart is None or chart[y, x]]
+    if len(squares) == len(trap.area.painted):
+        return trap
+    return trap.but(area=painted_area(squares)) if squares else None
 
 
 def starts_in_view(game: Game, area: Area, seen: frozenset[int]) -> bool:

@@ -17,11 +17,13 @@ from vtt.model.traits import free_move, hostile, traits
 from vtt.resolution.effects.detection import look_round
 from vtt.resolution.movement.passengers import following, passengers
 from vtt.resolution.pipeline.performing import check
+from vtt.resolution.traps import spring
 from vtt.rules.effects import Watch
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.movement.space import crowding, free_square_near
 from vtt.tactics.reach import in_reach
 from vtt.tactics.sight.sees import sees
+from vtt.tactics.traps import trodden
 from vtt.turns.fighters import in_fight
 from vtt.turns.lingering import areas_met, keep_zones, meet_areas, newly_reached, zones_round
 from vtt.turns.movement_cost import close_move, feet_left, spend_feet
@@ -81,11 +83,12 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
     feet, rest, asked, taken = 0.0, task.rest, task.asked, 0
     entered: dict[int, list[PlacedArea]] = {}
     alerted: list[tuple[Creature, Watch]] = []
+    sprung: dict[int, Creature] = {}  # who set each trap off, as it stood a step earlier
     for pace in task.paces:
         unasked = set(pace.provokes) - set(asked) or pace.forces not in (None, *task.forced)
-        if any(entered.values()) or crossed or reached or alerted or unasked or feet + pace.feet > budget:
+        if any(entered.values()) or crossed or reached or alerted or sprung or unasked or feet + pace.feet > budget:
             break
-        before, mover = mover, _stepped(mover, pace, counts_diagonals)
+        before, mover, earlier = mover, _stepped(mover, pace, counts_diagonals), party
         party, feet, taken = [mover, *following(game, before, mover, party[1:])], feet + pace.feet, taken + 1
         rest = rest if pace.squeezing or crowding(game, mover) else pace.to
         # Where every square left provokes, a foe is asked once in a move. Elsewhere, each time that it is left behind.
@@ -95,6 +98,8 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
             met = areas_met(game, each, "enter")
             entered[each.id] = [area for area in met if area not in inside[each.id]] + areas_met(game, each, "step")
             inside[each.id] = met
+        for was, now_at in zip(earlier, party, strict=True) if game.scene.areas else ():
+            sprung = {trap.id: was for trap in trodden(game, was, now_at)} | sprung
         crossed = zones_round(game, mover) != zones
         reached = [
             (id, a) for a in auras for id in newly_reached(game.with_creature(before), game.with_creature(mover), a)
@@ -114,6 +119,9 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
         play.change(mover.id, so_far=so_far.but(run=run) if in_fight(game, mover.id) else so_far)
     for id, areas in (*entered.items(), *((id, [aura]) for id, aura in reached)):
         meet_areas(play, play.creature(id), areas)
+    for id, was in sprung.items():
+        play.change(mover.id, so_far=play.creature(mover.id).so_far.but(halted=True))
+        spring(play, id, play.creature(was.id), was.centre)
     for watcher, watch in alerted:
         play.then(React(watcher.id, mover.id, "readied", f"{mover.name} comes into {watcher.name}'s {watch}"))
     climbed = task.climbed or mover.elevation != start.elevation

@@ -21,7 +21,8 @@ from vtt.turns.fighters import in_fight
 
 def defend(play: Play, task: Defend) -> None:
     """One answer at a time, so that each shows in the log before the next is asked for."""
-    play.creature(task.use.who)
+    if task.use.who:
+        play.creature(task.use.who)
     plan, blows = Plan(play.game, task.use), task.blows
     for place in range(task.settled, len(blows)):
         for victim in play.present([blows[place].who]):

@@ -218,6 +218,8 @@ def _attack(play: Play, plan: Plan) -> None:
 def _made(play: Play, plan: Plan) -> Use:
     """Say that the attack has been made. One-off bonuses are used up by that, but still count when the damage comes."""
     use, who = plan.use.but(edge=plan.tally.edge, charge=plan.situation.charge), plan.who
+    if not use.who:
+        return use
     if who.so_far.run:
         play.change(who.id, so_far=play.creature(who.id).so_far.but(run=()))
     if use.weapon is not None and use.weapon < len(who.attacks):

@@ -30,6 +30,8 @@ _WHICH_SQUARES = {
 
 
 def area_ruling(game: Game, area: Area) -> AreaRuling:
+    if area.painted:
+        return _painted(game, area)
     scene, grid, placed = game.scene, game.rules.grid, placing(game, area)
     outline = outline_of(placed.figure) if area.feet else ()
     left, top, right, bottom = _bounds(area, placed.figure)
@@ -64,6 +66,13 @@ def area_ruling(game: Game, area: Area) -> AreaRuling:
     ids = [tuple(creature.id for creature in group) for group in (caught, splashed)]
     words = _words(grid, area, caught, splashed)
     return AreaRuling(placed.origin, outline, inner, outer, ids[0], ids[1], (*words, *why))
+
+
+def _painted(game: Game, area: Area) -> AreaRuling:
+    squares, (xs, ys) = frozenset(area.painted), zip(*area.painted, strict=True)
+    near = standing_in(game, min(xs), min(ys), max(xs) + 1, max(ys) + 1)
+    caught = tuple(c.id for c, able in near if not able.buried and not squares.isdisjoint(c.squares))
+    return AreaRuling(area.at or area.painted[0], (), squares, frozenset(), caught, ())
 
 
 def zones_of(grid: GridRules, area: Area, figure: Figure, squares: Ints, rise: float = 0) -> tuple[Flags, Flags]:

@@ -244,7 +244,7 @@ def as_party_knows(game: Game) -> Game:
 def knowing_only(game: Game, ids: frozenset[int]) -> Game:
     scene = game.scene
     walls = disguised(scene.walls, scene.opened)
-    if len(ids) == len(scene.creatures) and walls is scene.walls:
+    if len(ids) == len(scene.creatures) and walls is scene.walls and not any(a.hidden for a in scene.areas):
         return game
     creatures, lights = _known_creatures(scene.creatures, scene.lights, ids)
     areas = tuple(a for a in scene.areas if not a.hidden and (a.area.caster is None or a.area.caster in ids))

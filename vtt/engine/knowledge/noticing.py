@@ -1,0 +1,51 @@
+"""After each command: the GM is told of hidden traps that have come into a hero's sight."""
+
+from vtt.model.creature import Creature
+from vtt.model.draft import Draft, TrapNews
+from vtt.model.fight import PlacedArea, Trap
+from vtt.model.game import Game
+from vtt.model.record import put
+from vtt.model.traits import traits
+from vtt.rules.ruleset import Ruleset
+from vtt.tactics.knowledge.ground import charted
+from vtt.tactics.sight.party import in_view
+from vtt.tactics.sight.sees import sees_place
+from vtt.tactics.traps import is_keen, with_scores
+from vtt.tactics.wording import listed
+
+_SQUARES_TRIED = 6  # of a wide trap, the nearest
+
+
+def notice_traps(draft: Draft) -> None:
+    """Once when anyone first sees its place, and once more for each later hero whose score is enough."""
+    game, scene = draft.game, draft.scene
+    traps = [(p, p.trap) for p in scene.areas if p.trap and p.hidden and p.trap.notice and p.trap.state == "armed"]
+    if not traps or game.current != game.shown:
+        return
+    heroes = [c for c in scene.creatures if c.side == "party" and traits(game.rules, c).can_act]
+    chart = charted(scene, in_view(game)) if scene.fog.mode == "sight" else None
+    for placed, trap in traps:
+        if chart is not None and not any(chart[y, x] for x, y in placed.area.painted):
+            continue
+        new = (c for c in heroes if c.id not in trap.seen_by and (not trap.seen_by or is_keen(game.rules, trap, c)))
+        if seeing := [hero for hero in new if _sees(game, hero, placed)]:
+            told = trap.but(seen_by=(*trap.seen_by, *(hero.id for hero in seeing)))
+            draft.change_scene(areas=put(draft.scene.areas, placed.but(trap=told)))
+            text = _news(game.rules, placed.name, trap, seeing)
+            draft.say(text, secret=True)
+            draft.events.append(TrapNews(placed.id, text))
+
+
+def _sees(game: Game, hero: Creature, placed: PlacedArea) -> bool:
+    x, y = hero.at
+    nearest = sorted(placed.area.painted, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
+    return any(sees_place(game, hero, square) for square in nearest[:_SQUARES_TRIED])
+
+
+def _news(rules: Ruleset, name: str, trap: Trap, seeing: list[Creature]) -> str:
+    about, score = f"{name}, DC {trap.notice} to notice", rules.traps.passive_name
+    if not rules.traps.passive:
+        return f"{about}, is in sight of {listed(c.name for c in seeing)}. Who notices it is yours to rule."
+    if keen := [hero for hero in seeing if is_keen(rules, trap, hero)]:
+        return f"{about}: the {score} of {listed(with_scores(rules, keen))} is enough."
+    return f"{about}: the {score} of {listed(with_scores(rules, seeing))} is too low."
