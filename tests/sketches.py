@@ -7,13 +7,12 @@ from vtt.importers.sketch.reading import read_sketch
 from vtt.session.session import Session
 
 
-def sketch(grid, rules="skirmish", *, walls=(), light="bright", fog="off", **tokens):
+def sketch(grid, rules="skirmish", *, walls=(), light="bright", fog="off", traps=(), **tokens):
     """`sketch("A.b", walls=[((1, 0), (1, 1), "door")], A={"speed": 20})`. Spaces or new lines part the rows."""
     drawn = [dict(zip(("from", "to", "kind", "open"), wall, strict=False)) for wall in walls]
     rows = "\n".join(grid.split())
-    return read_sketch(
-        tomli_w.dumps({"rules": rules, "grid": rows, "walls": drawn, "light": light, "fog": fog, "tokens": tokens})
-    )
+    keys = {"rules": rules, "grid": rows, "walls": drawn, "light": light, "fog": fog, "traps": list(traps)}
+    return read_sketch(tomli_w.dumps(keys | {"tokens": tokens}))
 
 
 def table(*args, **kwargs):

@@ -9,10 +9,11 @@ from vtt.engine.apply import apply
 from vtt.engine.knowledge.fog import FogRoom
 from vtt.engine.play.actions import TakeOffer
 from vtt.geometry.walls import Wall
-from vtt.model.area import Area
+from vtt.model.abilities import hazard
+from vtt.model.area import Area, painted_area
 from vtt.model.creature import Attack, Condition, Creature
 from vtt.model.features import Label, Light, Note, Prop, Stroke
-from vtt.model.fight import PlacedArea
+from vtt.model.fight import PlacedArea, Trap
 from vtt.model.fog import Fog
 from vtt.model.game import new_game
 from vtt.model.log import LogEntry
@@ -55,6 +56,7 @@ def dungeon(public_seed, secret_seed, fog=None):
             *(PlacedArea(id, Area("burst", 10, caster=c.id), SECRET) for id, c in enumerate(hidden, 3)),
             PlacedArea(1, Area("blast", 10, _in_hall(secret)), SECRET, hidden=True),
             PlacedArea(2, Area("blast", 5, (free[-1][0] + 0.5, free[-1][1] + 0.5)), "Web"),
+            *_traps(secret_seed, free),
         ),
         fog=Fog(fog),
     )
@@ -109,6 +111,21 @@ def _creatures(public, secret, free, in_vault):
         seen.insert(secret.randrange(len(seen) + 1), sleeper)
     ids = sorted(secret.sample(range(1, 99), len(seen)))
     return tuple(creature.but(id=id) for id, creature in zip(ids, seen, strict=True))
+
+
+def _traps(seed, free):
+    """A known one, and hidden ones all over the hall. No hero sets one off, which would give it away by the rules."""
+    secret = random.Random(seed)
+
+    def trap(id, squares, name, sides, hidden):
+        rules = Trap(SECRET, secret.randrange(20), secret.randrange(20), resets=secret.random() < 0.5, sides=sides)
+        harm = hazard(f"{secret.randrange(1, 9)}d6")
+        return PlacedArea(id, painted_area(squares), name, hidden, harm, trap=rules)
+
+    hidden = (
+        trap(id, secret.sample(free, 6), SECRET, ("foe", "npc"), True) for id in range(secret.randint(11, 13), 14)
+    )
+    return (*hidden, trap(20, free[:2], "Pit", secret.choice([("foe",), ("npc",)]), False))
 
 
 def _walls(public, secret, vault):

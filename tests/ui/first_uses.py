@@ -23,6 +23,7 @@ _ENTRIES = (
     "Earlier versions…",
     "Export the log…",
     "This scene as a Fivefoot map…",
+    "Trap tool",
     "Find gaps in walls",
     "Resize the map",
     "Players' screen",

@@ -1,6 +1,6 @@
 """The game while one command is changing it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from vtt.errors import AgainstRules
 from vtt.geometry.squares import Square
@@ -31,7 +31,7 @@ class TrapNews(Record, frozen=True):
 
     id: int
     text: str
-    sprung: bool = False
+    kind: Literal["sprung", "noticed", "missed"]
 
 
 Event = TrapNews | LogEntry | Walked | Rewound | Happened | OpenRoll | Told

@@ -17,6 +17,7 @@ from vtt.model.tasks import Disarm, Perform, Use
 from vtt.resolution.pipeline.performing import check
 from vtt.rules.abilities import Ability
 from vtt.tactics.areas.catch import area_ruling
+from vtt.tactics.sight.sees import sees_place
 from vtt.tactics.traps import is_keen, is_on, touches, with_scores
 from vtt.tactics.wording import listed
 
@@ -33,7 +34,7 @@ def spring(play: Play, id: int, by: Creature | None, came_from: Point | None = N
     what = f"{by.name} sets off {placed.name}." if by else f"{placed.name} goes off."
     play.say(what, secret=after.hidden)
     lines = (what, trap.text, placed.ability.manual if placed.ability else "", _too_late(play.game, placed, by))
-    play.draft.events.append(TrapNews(id, "\n".join(filter(None, lines)), sprung=True))
+    play.draft.events.append(TrapNews(id, "\n".join(filter(None, lines)), "sprung"))
     if placed.ability:
         play.then(*map(Perform, _uses(play.game, placed, placed.ability, by, came_from)))
 
@@ -43,9 +44,10 @@ def _too_late(game: Game, placed: PlacedArea, by: Creature | None) -> str:
     trap = placed.trap
     if not (trap and by and by.side == "party" and placed.hidden):
         return ""
-    if by.id in trap.seen_by or not is_keen(game.rules, trap, by):
-        return ""
-    return f"{listed(with_scores(game.rules, [by]))} could have noticed it on the way, at DC {trap.notice}."
+    heroes = (c for c in game.scene.creatures if c.side == "party" and c.id not in trap.seen_by)
+    keen = [c for c in heroes if is_keen(game.rules, trap, c) and sees_place(game, c, by.at)]
+    names = listed(with_scores(game.rules, keen))
+    return f"{names} could have noticed it on the way, at DC {trap.notice}." if keen else ""
 
 
 def _uses(

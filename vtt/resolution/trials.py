@@ -141,6 +141,7 @@ def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str 
         trial.label == rule.label for rules in (play.rules.saves, play.rules.actions) for rule in rules.values()
     )
     play.tell(tested.but(kind=trial.tally.kind, common=common))
-    play.say(f"{who.name}, {trial.label}{at or trial.about}: {figures}{verdict or degree_name(degree)}.", result.why)
+    roller = f"{who.name}, " if who.id else ""
+    play.say(f"{roller}{trial.label}{at or trial.about}: {figures}{verdict or degree_name(degree)}.", result.why)
     if trial.tally.modifiers:
         emit(play, Checked(who.id), trial.situation.use)

@@ -56,7 +56,8 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     def within(self, game: Game) -> "Situation":
         """The same creatures as another game has them."""
         target = self.target and (find(game.scene.creatures, self.target.id) or self.target)
-        return replace(self, game=game, who=game.scene.creature(self.who.id), target=target, covered=None)
+        who = game.scene.creature(self.who.id) if self.who.id else self.who
+        return replace(self, game=game, who=who, target=target, covered=None)
 
     def at(self, target: Creature) -> "Situation":
         return replace(self, target=target)

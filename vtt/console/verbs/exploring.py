@@ -1,5 +1,6 @@
 """Lines about traps and room notes."""
 
+from vtt.console.parsing.fight_words import typed_dice
 from vtt.console.parsing.verb import Answer, Verb
 from vtt.console.parsing.words import Words
 from vtt.engine.command import Command
@@ -16,11 +17,12 @@ def _trap(words: Words) -> Command:
         return _new(words)
     id = trap_by_id(words.game.scene, words.number("a trap's number"))[0].id
     what = words.one_of(("reveal", "hide", "disarm", "reset", "spring", "remove"))
+    dice = typed_dice(words) if what in ("spring", "disarm") else ()
     if what == "spring":
-        return SpringTrap(id, _dice(words))
-    if what == "disarm" and words:
+        return SpringTrap(id, dice)
+    if what == "disarm" and (words or dice):
         who = words.who().id
-        return TryToDisarm(id, who, words.word("a skill") if words.take("with") else "", _dice(words))
+        return TryToDisarm(id, who, words.word("a skill") if words.take("with") else "", dice)
     return {
         "reveal": RevealArea(id),
         "hide": RevealArea(id, shown=False),
@@ -28,13 +30,6 @@ def _trap(words: Words) -> Command:
         "reset": ArmTrap(id),
         "remove": RemoveArea(id),
     }[what]
-
-
-def _dice(words: Words) -> tuple[int, ...]:
-    faces = [words.number("a die's face")] if words.take("dice") else []
-    while faces and words:
-        faces.append(words.number("a die's face"))
-    return tuple(faces)
 
 
 def _new(words: Words) -> Command:

@@ -33,7 +33,8 @@ def notice_traps(draft: Draft) -> None:
             draft.change_scene(areas=put(draft.scene.areas, placed.but(trap=told)))
             text = _news(game.rules, placed.name, trap, seeing)
             draft.say(text, secret=True)
-            draft.events.append(TrapNews(placed.id, text))
+            missed = game.rules.traps.passive and not any(is_keen(game.rules, trap, hero) for hero in seeing)
+            draft.events.append(TrapNews(placed.id, text, "missed" if missed else "noticed"))
 
 
 def _sees(game: Game, hero: Creature, placed: PlacedArea) -> bool:

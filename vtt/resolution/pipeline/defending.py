@@ -68,7 +68,8 @@ def _defences(play: Play, plan: Plan, victim: Creature, blow: Blow, task: Defend
     if victim.id == plan.who.id or not in_fight(play.game, victim.id):
         return []
     coming, others = incoming(plan, victim, Use(victim.id)), play.present(play.draft.census.witnesses_of("hit"))
-    own = (each for each in answers(play.game, victim, "hit", plan.who.id, coming) if each.ability.whose == "self")
+    attacker = plan.who.id or None
+    own = (each for each in answers(play.game, victim, "hit", attacker, coming) if each.ability.whose == "self")
     found = (*own, *answers_for(play.game, others, victim, "hit", coming))
     useful = (defence for defence in found if not why_useless(plan, defence, blow, task))
     return [defence for defence in useful if is_asked(play.game, victim) or happens_by_itself(defence)]

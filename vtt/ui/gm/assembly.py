@@ -4,6 +4,7 @@ from vtt.ui.gm import (
     basics,
     creatures,
     draw,
+    exploring,
     fight,
     files,
     fog,
@@ -18,7 +19,22 @@ from vtt.ui.gm import (
 from vtt.ui.gm.shell.window import GmWindow
 
 # The first tool installed is the default one, and drops and context menus are offered in this order.
-FEATURES = (play, fight, rehearsal, party, creatures, house_rules, draw, scenes, fog, table, importing, files, basics)
+FEATURES = (
+    play,
+    fight,
+    rehearsal,
+    party,
+    creatures,
+    house_rules,
+    draw,
+    exploring,
+    scenes,
+    fog,
+    table,
+    importing,
+    files,
+    basics,
+)
 
 
 def build_window() -> GmWindow:

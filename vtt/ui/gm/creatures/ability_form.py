@@ -88,6 +88,9 @@ class AbilityForm(QWidget):
     `strikes` names what a multiattack could be made of.
     """
 
+    targets: tuple[tuple[str, str], ...] = _TARGETS
+    attacks: tuple[tuple[str, str], ...] = _ATTACKS
+
     def __init__(
         self, kit: Kit, ability: Ability, strikes: Sequence[str], reshaped: Callable[[Ability], object]
     ) -> None:
@@ -354,7 +357,7 @@ class AbilityForm(QWidget):
         aimed = whole.target == "creature" or whole.attack
         aim = "area" if whole.area else ("either" if whole.optional else "creature") if aimed else whole.target
         barred = {"none": kind.target != "none" or kind.attack, "creature": kind.optional}
-        targets = [(key, text) for key, text in _TARGETS if key == "area" or not (barred.get(key) or kind.area)]
+        targets = [(key, text) for key, text in self.targets if key == "area" or not (barred.get(key) or kind.area)]
         self._aim_box = form.choice("aim", "Target", targets, aim)
         self._range = form.length("range", "Ability range", int(whole.range) if whole.range.isdecimal() else 0)
         if kind.range.isdecimal():
@@ -368,7 +371,7 @@ class AbilityForm(QWidget):
         roll = f"{_SAVE}{whole.save}" if whole.save else "weapon" if whole.needs_weapon else whole.attack or ""
         nothing = [] if kind.attack or kind.save else [("", "Only its kind's check" if kind.roll else "No roll")]
         saves = [(f"{_SAVE}{key}", f"Target rolls {save.label}") for key, save in self._rules.saves.items()]
-        box = form.choice("roll", "Roll", [*nothing, *_ATTACKS, *saves], roll)
+        box = form.choice("roll", "Roll", [*nothing, *self.attacks, *saves], roll)
         box.activated.connect(lambda _: self._roll_chosen())
         tip = f"The roll is {self._rules.attack.roll}."
         self._hitting = (label("To hit"), form.formula("bonus", "Ability's bonus", whole.bonus, "0", 110, tip))

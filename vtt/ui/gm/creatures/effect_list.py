@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from vtt.rules.effects import Effects
+from vtt.rules.effects import Do, Effects
 from vtt.ui.gm.creatures.effect_row import EffectRow, new_effects
 from vtt.ui.gm.creatures.pieces import Kit, Lines
 
@@ -12,7 +12,10 @@ class EffectList(Lines[EffectRow]):
 
     def __init__(self, kit: Kit, effects: Effects, adding: str = "Add an effect", own: bool = False) -> None:
         make = partial(EffectRow, kit, own=own, nested=EffectList)
-        makers = [(partial(make, effect, new=True), name) for name, effect in new_effects(kit.rules, own).items()]
+        offered = new_effects(kit.rules, own)
+        if kit.ownerless and not own:
+            offered = {name: each for name, each in offered.items() if each.to == "target" and not isinstance(each, Do)}
+        makers = [(partial(make, effect, new=True), name) for name, effect in offered.items()]
         super().__init__(adding, "effect", [*makers], kit.edited)
         for effect in effects:
             self.add(make(effect))

@@ -86,6 +86,7 @@ class Kit(NamedTuple):
     pick_form: PickForm
     edited: Callable[[], object]
     shown: set[str]  # the conditions that have their controls already
+    ownerless: bool = False  # it is a trap's, so there is no user to push from or to act on
 
     def form(self) -> Form:
         return Form(self.rules.grid, self.edited)

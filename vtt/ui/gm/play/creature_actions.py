@@ -128,7 +128,7 @@ def _build_menu(desk: Desk, menu: QMenu, pointer: Pointer) -> None:
             menu.addAction(f"{text} here", partial(_add, desk, side, pointer.square))
     for placed in scene.areas:
         ruling = area_ruling(desk.game, placed.area)
-        if pointer.square in ruling.squares | ruling.splash:
+        if pointer.square in ruling.squares | ruling.splash and not placed.trap:
             _add_area_entries(desk, menu, placed)
 
 

@@ -33,6 +33,9 @@ class Toasts(QObject):
     def texts(self) -> list[str]:
         return [card.accessibleName() for card in self._cards.values()]
 
+    def has(self, key: str) -> bool:
+        return key in self._cards
+
     def float_over(self, widget: QWidget) -> None:
         self._over = widget
         widget.installEventFilter(self)
