@@ -47,6 +47,8 @@ def uses(gm, folder):
     for tool in gm.desk.tools.all:
         yield f"the {tool.name} tool", partial(gm.push, f"{tool.name} tool")
     yield "editing a creature", partial(gm.desk.edit_creature, gm.who("Ketil"))
+    yield "a trap coming into sight", partial(gm.line, f"trap pit {hero[0]},{hero[1]}")
+    yield "editing a trap", lambda: (gm.key("Shift+P"), gm.click(hero))
     for text in _ENTRIES:
         yield text, partial(gm.desk.actions.trigger, text)
     yield "a suggested turn", lambda: (gm.desk.select((gm.who("Mastiff").id,)), gm.key("/"))
