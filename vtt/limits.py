@@ -5,6 +5,7 @@ WALLS = 250_000
 CREATURES = 5000
 LIGHTS = 5000
 SCENES = 200
+LINKS = 5000
 PICTURE_SIDE = 16384
 FILE_BYTES = 1 << 30  # of any file but a save
 PICTURE_BYTES = 4 << 30  # in a game: a picture of 21 MB for every scene

@@ -16,6 +16,7 @@ from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.events import Happened
 from vtt.model.fight import Fight
+from vtt.model.floors import everyone
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.model.record import find
@@ -48,6 +49,7 @@ class Play:
         self.following: list[Waiting] = []
         self.untold: list[Callable[[], OpenRoll | None]] = []  # rolls that the players may yet be shown
         self.began_round = False
+        self.floor = draft.game.current  # where the GM is left once the tasks have run
         self.between_turns = draft.scene.pending is not None and draft.scene.pending.between_turns
 
     @property
@@ -73,6 +75,14 @@ class Play:
 
     def present(self, ids: Iterable[int | None]) -> list[Creature]:
         creatures = self.draft.scene.creatures
+        return [creature for id in ids if (creature := find(creatures, id))]
+
+    def anyone(self, id: int | None) -> Creature:
+        """On any floor of the fight."""
+        return find(everyone(self.game), id) or self.creature(id)
+
+    def anywhere(self, ids: Iterable[int | None]) -> list[Creature]:
+        creatures = everyone(self.game)
         return [creature for id in ids if (creature := find(creatures, id))]
 
     def change(self, id: int, /, **changes: Any) -> Creature:

@@ -8,6 +8,7 @@ from vtt.model import events
 from vtt.model.abilities import abilities_of, counts_for
 from vtt.model.conditions import causes, held, rule_for
 from vtt.model.creature import Condition, Creature
+from vtt.model.floors import tied_floors
 from vtt.model.record import find
 from vtt.model.tasks import Apply, React, Use
 from vtt.model.traits import traits
@@ -45,7 +46,8 @@ def notify(play: Play, event: events.Happened, use: Use | None = None, *, now: b
     use = use or Use(creature.id)
     if creature.conditions:
         lose(play, creature.id, lambda condition: _ends(play, condition, trigger, use))
-    _tell_bearers(play, creature.id, trigger, use)
+    for _ in play.draft.each_floor(tied_floors(play.game, creature.id)):
+        _tell_bearers(play, creature.id, trigger, use)
     creature = play.creature(creature.id)
     if traits(play.rules, creature).gone and trigger not in ("died", "brought_down"):
         return

@@ -2,10 +2,12 @@
 
 import difflib
 
-from vtt.console.parsing.verb import Answer
-from vtt.console.parsing.words import Library, Words
+from vtt.console.parsing.verb import Answer, Verb
+from vtt.console.parsing.words import Elsewhere, Library, Words
 from vtt.console.verbs import editing, exploring, fight, sight, suggesting, table, tactics
 from vtt.console.verbs.answers import open_prompt, waiting_line
+from vtt.engine.command import Command
+from vtt.engine.floors.following import OnFloor
 from vtt.errors import BadLine, VttError
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
@@ -32,11 +34,23 @@ def is_line(game: Game, text: str) -> bool:
     try:
         name = words.word("a verb").lower()
         if name in VERBS:
-            VERBS[name].read(words)
+            _read(VERBS[name], words)
         words.end()
     except VttError:
         return False
     return name in VERBS or name in ("undo", "redo", "help")
+
+
+def _read(verb: Verb, words: Words) -> Answer | Command:
+    """On the floor of the first creature that it names."""
+    whole = list(words.left)
+    try:
+        return verb.read(words)
+    except Elsewhere as refusal:
+        if refusal.scene is None:
+            raise
+        words.game, words.left = words.game.at(refusal.scene), whole
+        return verb.read(words)
 
 
 def run_line(session: Session, line: str, library: Library | None = None) -> Answer:
@@ -55,7 +69,7 @@ def run_line(session: Session, line: str, library: Library | None = None) -> Ans
         close = difflib.get_close_matches(name[:40], [usage.split()[0] for usage in USAGES], 1)
         raise BadLine(f"No line starts with {name}. " + (f"Did you mean {close[0]}?" if close else "Try help."))
     try:
-        result = VERBS[name].read(words)
+        result = _read(VERBS[name], words)
         words.end()
     except BadLine as error:
         raise BadLine(f"{error} Usage: {VERBS[name].usage}") from error
@@ -63,7 +77,8 @@ def run_line(session: Session, line: str, library: Library | None = None) -> Ans
     if isinstance(result, Answer):
         return result
     before, tells = session.game, VERBS[name].tells
-    said = [event.text for event in session.do(result, force=force).events if isinstance(event, LogEntry)]
+    command = result if words.game.current == before.current else OnFloor(words.game.current, result)
+    said = [event.text for event in session.do(command, force=force).events if isinstance(event, LogEntry)]
     data = {"ok": True, "log": said, **(tells(result, before) if tells else {})}
     if session.game.scene.pending:
         return Answer("\n".join((*said, waiting_line(session.game))), {**data, "waiting": open_prompt(session.game)})

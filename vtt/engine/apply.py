@@ -1,6 +1,7 @@
 """The one way that a game changes."""
 
 from vtt.engine.command import Command
+from vtt.engine.floors.following import keep_floors_up
 from vtt.engine.knowledge.explore import explore
 from vtt.engine.knowledge.noticing import notice_traps
 from vtt.engine.knowledge.story import tell_story
@@ -23,7 +24,7 @@ def apply(game: Game, command: Command, *, force: bool = False, watched: bool = 
     """
     draft = Draft(game, forced=force)
     command.run(draft)
-    keep_up(draft, game)
+    (keep_floors_up if len(draft.game.scenes) > 1 else keep_up)(draft, game)
     if watched:
         explore(draft, game)
         notice_traps(draft)

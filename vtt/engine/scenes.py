@@ -7,15 +7,21 @@ from vtt.engine.checks import check_count, check_name, check_size
 from vtt.engine.command import Command
 from vtt.engine.creatures.id_remapping import retied, retied_area
 from vtt.engine.creatures.naming import unused_name
+from vtt.engine.creatures.roster import dismiss
 from vtt.errors import Refusal
 from vtt.geometry.terrain import FLOOR, SOLID, filled
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
+from vtt.model.floors import tied_floors
 from vtt.model.fog import Fog
 from vtt.model.game import Game
-from vtt.model.record import next_id, without
+from vtt.model.links import renumbered as links_among
+from vtt.model.record import find, next_id, without
 from vtt.model.scene import Scene, Style
 from vtt.model.story import Story
+from vtt.resolution.runner import settle
+from vtt.tactics.wording import counted
+from vtt.turns.fighters import in_fight
 
 
 def _insert(draft: Draft, scene: Scene, index: int | None = None) -> Scene:
@@ -37,13 +43,19 @@ def _copy(game: Game, scene: Scene, creatures: list[Creature]) -> Scene:
     return scene.but(creatures=renumbered, areas=areas, fight=None, pending=None, story=Story())
 
 
+def _copy_links(draft: Draft, source: Game, scenes: dict[int, int]) -> None:
+    if copies := links_among(source.links, scenes, next_id(draft.game.links)):
+        check_count("links in a game", len(draft.game.links) + len(copies), limits.LINKS)
+        draft.change_game(links=draft.game.links + copies)
+
+
 class GoToScene(Command, frozen=True):
     """The GM goes there. The table's screen stays as it is."""
 
     id: int
 
     def run(self, draft: Draft) -> None:
-        draft.change_game(current=draft.game.scene_by_id(self.id).id)
+        draft.go_to(draft.game.scene_by_id(self.id).id)
 
 
 class InScene(Command, frozen=True):
@@ -56,7 +68,7 @@ class InScene(Command, frozen=True):
         here = draft.game.current
         GoToScene(self.id).run(draft)
         self.command.run(draft)
-        draft.change_game(current=here)
+        draft.go_to(here)
 
     @property
     def label(self) -> str:
@@ -96,11 +108,12 @@ class AddScenes(Command, frozen=True):
             if scene.fight:
                 text += " Its fight in progress was left out."
             draft.say(text, secret=True)
+        _copy_links(draft, self.game, {old.id: new.id for old, new in zip(self.game.scenes, added, strict=True)})
         draft.change_game(current=added[0].id, pictures={**self.game.pictures, **draft.game.pictures})
 
 
 class DuplicateScene(Command, frozen=True):
-    """The copy is ready to be played afresh: unexplored, with no fight, and without a second party."""
+    """The copy is ready to be played afresh: unexplored, with no fight, second party or link to another scene."""
 
     id: int
 
@@ -110,7 +123,10 @@ class DuplicateScene(Command, frozen=True):
         others = [c.but(known=False, public_number=0) for c in scene.creatures if c.side != "party"]
         copy = _insert(draft, _copy(game, scene.but(fog=Fog(scene.fog.mode)), others), _index(game, self.id) + 1)
         draft.change_game(current=copy.id)
+        _copy_links(draft, game, {scene.id: copy.id})
         stays = f" The party stays in {scene.name}." if len(others) < len(scene.creatures) else ""
+        if any((link.start.scene == scene.id) != (link.end.scene == scene.id) for link in game.links):
+            stays += " The copy has no links to other scenes."
         draft.say(f"Added the scene {copy.name}.{stays}", secret=True)
 
 
@@ -145,11 +161,33 @@ class DeleteScene(Command, frozen=True):
         if game.shown == self.id:
             # Any scene put in its place could be one that the players are not meant to see yet.
             raise Refusal(f"{scene.name} is on the table. Show another scene first.")
-        scenes = without(game.scenes, (self.id,))
+        _vacate(draft, self.id)
+        scenes = without(draft.game.scenes, (self.id,))
+        cut = [link.id for link in game.links if self.id in (link.start.scene, link.end.scene)]
+        draft.change_game(links=without(game.links, cut))
         neighbour = scenes[max(0, _index(game, self.id) - 1)]
         draft.change_game(scenes=scenes, current=neighbour.id if game.current == self.id else game.current)
         party = ", ".join(creature.name for creature in scene.creatures if creature.side == "party")
-        draft.say(f"Deleted the scene {scene.name}{f', with {party} in it' if party else ''}.", secret=True)
+        links = f" Gone with it: {counted(len(cut), 'link')}." if cut else ""
+        draft.say(f"Deleted the scene {scene.name}{f', with {party} in it' if party else ''}.{links}", secret=True)
+
+
+def _vacate(draft: Draft, id: int) -> None:
+    """Its creatures leave whatever names them on other floors, and so does it leave a fight that goes on there."""
+    draft.go_to(id)
+    floors = draft.scene.fight.floors if draft.scene.fight else ()
+    leaving = [
+        c.id for c in draft.scene.creatures if tied_floors(draft.game, c.id) or (floors and in_fight(draft.game, c.id))
+    ]
+    for creature in (None, *leaving) if leaving else ():
+        if creature is not None and find(draft.scene.creatures, creature):
+            dismiss(draft, creature)
+        if draft.scene.pending:
+            settle(draft)
+        draft.go_to(id)
+    if (fight := draft.scene.fight) and (others := tuple(floor for floor in floors if floor != id)):
+        draft.go_to(others[0])
+        draft.change_scene(fight=fight.but(floors=others if others[1:] else ()))
 
 
 def _index(game: Game, id: int) -> int:

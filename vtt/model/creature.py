@@ -58,6 +58,7 @@ class Gear(Record, frozen=True):
     destroyed: bool = False  # broken past repair
     unloaded: bool = False
     at: Square | None = None  # where it was dropped
+    scene: int = 0  # and in which scene, while its owner is in another
 
     @property
     def in_hand(self) -> bool:

@@ -1,5 +1,6 @@
 """The game while one command is changing it."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from vtt.errors import AgainstRules
@@ -66,6 +67,23 @@ class Draft:
 
     def change_game(self, **changes: Any) -> None:
         self.game = self.game.but(**changes)
+
+    def go_to(self, scene: int) -> None:
+        self.game = self.game.at(scene)
+
+    def each_floor(self, others: tuple[int, ...] | None = None) -> Iterable[None]:
+        """A loop's body runs here, and then on these scenes: by default, the other floors of the fight."""
+        if others is None:
+            fight = self.scene.fight
+            others = fight.floors if fight else ()
+        return self._tour(others) if others else (None,)
+
+    def _tour(self, others: tuple[int, ...]) -> Iterator[None]:
+        home = self.game.current
+        for id in dict.fromkeys((home, *others)):
+            self.go_to(id)
+            yield
+        self.go_to(home)
 
     def change_scene(self, **changes: Any) -> None:
         self.game = self.game.with_scene(self.scene.but(**changes))

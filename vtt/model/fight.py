@@ -109,6 +109,7 @@ class Fight(Record, frozen=True):
     absent: dict[int, Absent] = {}
     this_turn: dict[int, ThisTurn] = {}
     left_out: tuple[int, ...] = ()  # who the GM has said takes no part, although the party sees them
+    floors: tuple[int, ...] = ()  # every scene that it has spread to, once that is more than one
 
     def so_far(self, id: int) -> ThisTurn:
         return self.this_turn.get(id, _NOTHING_YET)

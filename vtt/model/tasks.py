@@ -102,6 +102,18 @@ class Walk(Task, frozen=True):
     climbed: bool = False  # it has gone up or down
 
 
+class Cross(Task, frozen=True):
+    """Through a link, if it is still `at` its place and as `able` once those whom it provokes have had their say."""
+
+    who: int
+    link: int
+    back: bool
+    at: Square
+    able: tuple[bool, bool, bool]
+    feet: int
+    provokes: tuple[int, ...] = ()
+
+
 class Fall(Task, frozen=True):
     """To the ground, for this share of the damage."""
 
@@ -216,6 +228,7 @@ class Moment(Task, frozen=True):
 
 AnyTask = (
     Walk
+    | Cross
     | Fall
     | React
     | JoinIn

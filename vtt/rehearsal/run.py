@@ -12,6 +12,7 @@ from vtt.geometry.squares import Square
 from vtt.model import events
 from vtt.model.abilities import abilities_of
 from vtt.model.fight import TableRolls
+from vtt.model.floors import by_itself
 from vtt.model.fog import Fog
 from vtt.model.game import Game, new_game
 from vtt.model.record import Record, find
@@ -42,7 +43,7 @@ class Outcome(Record, frozen=True):
 
 def staged(game: Game) -> Game:
     """Its present scene alone, with nobody hidden from the table and every die the app's to roll."""
-    scene = game.scene
+    scene = by_itself(game)
     creatures = tuple(c.but(hidden=False, picture="") if c.hidden or c.picture else c for c in scene.creatures)
     scene = scene.but(creatures=creatures, fog=Fog(), backdrop=None, strokes=(), labels=(), notes=())
     return new_game(game.rules, scene).but(rolls=TableRolls())

@@ -3,17 +3,24 @@
 from vtt.combat.conditions.lifetime import falls_if_unsupported, let_go, lose
 from vtt.combat.play import Play
 from vtt.model.creature import Condition
+from vtt.model.floors import tied_floors
 from vtt.turns.roster import withdraw
 
 
 def depart(play: Play, id: int) -> None:
+    let_go(play, id)
+    for creature in play.present([id]):
+        lose(play, creature.id, lambda condition: condition.name == play.rules.turns.concentration)
+    for _ in play.draft.each_floor(tied_floors(play.game, id)):
+        _untie(play, id)
+    withdraw(play, id)
+
+
+def _untie(play: Play, id: int) -> None:
     def untied(condition: Condition) -> Condition:
         condition = condition.but(maker=None, by="") if condition.maker == id else condition
         return condition.but(source=None) if condition.source == id else condition
 
-    let_go(play, id)
-    for creature in play.present([id]):
-        lose(play, creature.id, lambda condition: condition.name == play.rules.turns.concentration)
     for other in play.game.scene.creatures:
         if other.carried_by == id:
             play.change(other.id, carried_by=None)
@@ -29,4 +36,3 @@ def depart(play: Play, id: int) -> None:
         kept = (a for a in play.game.scene.areas if a.area.caster != id or a.area.at is not None)
         areas = (a.but(area=a.area.but(caster=None)) if a.area.caster == id else a for a in kept)
         play.draft.change_scene(areas=tuple(a.but(owner=None) if a.owner == id else a for a in areas))
-    withdraw(play, id)

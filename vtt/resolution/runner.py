@@ -12,8 +12,9 @@ from vtt.model.draft import Draft
 from vtt.model.tasks import Pending, Reply
 from vtt.resolution import acting, reactions, traps
 from vtt.resolution.effects import applying as effects
-from vtt.resolution.movement import forced, walking
+from vtt.resolution.movement import crossing, forced, walking
 from vtt.resolution.pipeline import dealing, defending, performing
+from vtt.resolution.whereabouts import go_to_task
 from vtt.turns import cycle, opening, underway
 from vtt.turns.fighters import followers
 from vtt.turns.order import may_begin, on_turn
@@ -23,6 +24,7 @@ _MOST_TASKS = 50_000
 
 _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     tasks.Walk: walking.walk,
+    tasks.Cross: crossing.cross,
     tasks.React: reactions.react,
     tasks.Fall: forced.fall,
     tasks.JoinIn: acting.join_in,
@@ -57,12 +59,17 @@ def _work_through(play: Play) -> None:
     stack = list(draft.scene.pending.stack) if draft.scene.pending else []
     if stack:
         draft.change_scene(pending=None)
+    roams, play.floor = len(draft.game.scenes) > 1, draft.game.current
     for _ in range(_MOST_TASKS):
         stack += reversed(play.following)
         play.following = []
         if not stack:
+            if draft.game.current != play.floor:
+                draft.go_to(play.floor)
             return
         waiting = stack.pop()
+        if roams:
+            go_to_task(draft, waiting.task)
         game, events, play.replies = draft.game, len(draft.events), dict(waiting.replies)
         rolls, play.depth = len(play.untold), waiting.depth
         try:
@@ -140,5 +147,5 @@ def take_the_floor(draft: Draft, who: int) -> bool:
         with playing(draft) as play:
             begin_turns(play, [id], quiet=play.fight.picked == id)
         if draft.scene.pending:
-            draft.say(f"{draft.creature(id).name}'s turn starts with something to answer. Then try again.")
+            draft.say(f"{draft.game.anyone(id).name}'s turn starts with something to answer. Then try again.")
     return draft.scene.pending is None

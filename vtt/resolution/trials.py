@@ -14,7 +14,7 @@ from vtt.model.events import Checked, Tested
 from vtt.resolution.reactions import choose, remind
 from vtt.rules.effects import Effects
 from vtt.rules.rolls import Degree
-from vtt.turns.fighters import fighters
+from vtt.turns.fighters import fighters_here
 from vtt.turns.limits import refund_use
 
 
@@ -107,7 +107,7 @@ def _helped(play: Play, trial: Trial, result: Result, key: str) -> Result:
         return sum(p for degree, p in degrees if degree.success or (costly and degree != result.degree))
 
     while result.degree.aid:
-        allies = (ally for ally in fighters(play.game) if ally.id not in helped and not ally.opposes(who))
+        allies = (ally for ally in fighters_here(play.game) if ally.id not in helped and not ally.opposes(who))
         named = trial.situation.use.text
         plans = [p for ally in allies for p in answers(play.game, ally, "near_miss", who.id, text=named) if chance(p)]
         names = " or ".join(dict.fromkeys(plan.who.name for plan in plans))

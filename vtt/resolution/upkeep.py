@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vtt import limits
 from vtt.combat.conditions.bonds import holders_of
 from vtt.combat.conditions.lifetime import gain, lose
 from vtt.combat.facts.situation import Situation
@@ -12,8 +13,10 @@ from vtt.model.conditions import rule_for
 from vtt.model.creature import BY_RULE, Condition, Creature
 from vtt.model.draft import Draft
 from vtt.model.events import Edited
+from vtt.model.floors import tied_floors
 from vtt.model.game import Game
 from vtt.model.record import find
+from vtt.model.scene import Scene
 from vtt.model.tasks import Apply, Use
 from vtt.model.traits import glow_of, traits
 from vtt.resolution.effects.areas import light_areas, with_squares
@@ -76,9 +79,18 @@ def _end_by_facts(play: Play) -> None:
     for creature in [c for c in play.game.scene.creatures if c.conditions]:
         for condition in creature.conditions:
             if facts := rule_for(play.rules, condition).ends_if:
-                source = find(play.game.scene.creatures, condition.source)
+                source = find(play.game.scene.creatures, condition.source) or _far_off(play.game, creature, condition)
                 if Situation(play.game, play.creature(creature.id), source).holds(facts):
                     lose(play, creature.id, condition.__eq__)
+
+
+def _far_off(game: Game, bearer: Creature, condition: Condition) -> Creature | None:
+    """A source on another floor, as one who is on this map but as far away as can be."""
+    home, scene = game.home_of(condition.source), game.scene
+    if home is None or condition.source is None:
+        return None
+    x, y = (0 if 2 * at >= size else size - 1 for at, size in zip(bearer.at, (scene.columns, scene.rows), strict=True))
+    return home.creature(condition.source).but(at=(x, y), size="medium", wide=0, elevation=limits.FEET, carried_by=None)
 
 
 def _keep_lights(play: Play, was: tuple[Creature, ...]) -> None:
@@ -93,12 +105,17 @@ def _keep_lights(play: Play, was: tuple[Creature, ...]) -> None:
 def _drop_idle_concentration(play: Play) -> None:
     """There is nothing left to keep up, and none of it is the GM's."""
     scene, name = play.game.scene, play.rules.turns.concentration
-    conditions = [(creature, c) for creature in scene.creatures for c in creature.conditions]
-    kept = {(c.maker, c.by) for _, c in conditions if c.name != name} | {(a.owner, a.by) for a in scene.areas}
-    for creature, condition in conditions:
-        ability = creature.abilities.get(condition.by) if condition.name == name else None
-        if ability and not ability.manual and (creature.id, condition.by) not in kept:
+    for creature, condition in [(each, c) for each in scene.creatures for c in each.conditions if c.name == name]:
+        ability = creature.abilities.get(condition.by)
+        scenes = (scene, *map(play.game.scene_by_id, tied_floors(play.game, creature.id)))
+        if ability and not ability.manual and all((creature.id, condition.by) not in _kept_up(s, name) for s in scenes):
             lose(play, creature.id, condition.__eq__)
+
+
+@memo(4)
+def _kept_up(scene: Scene, concentration: str) -> set[tuple[int | None, str]]:
+    conditions = (c for creature in scene.creatures for c in creature.conditions if c.name != concentration)
+    return {(c.maker, c.by) for c in conditions} | {(placed.owner, placed.by) for placed in scene.areas}
 
 
 def _parted(game: Game, moved: set[int]) -> Iterator[tuple[int, int]]:

@@ -98,7 +98,10 @@ class Session:
         game = applied.game
         if game == self.game:
             return
-        if self.redo_label is not None and game.but(current=self.game.current) == self.game:
+        if self.redo_label is not None and self.game in (
+            game.but(current=self.game.current),
+            game.at(self.game.current),
+        ):
             self._leave_detour()
             if game.current != self.game.current:
                 self.cursor += 1

@@ -8,6 +8,7 @@ from vtt import limits
 from vtt.errors import FileProblem
 from vtt.geometry.terrain import TERRAIN_NAMES
 from vtt.model.abilities import abilities_of
+from vtt.model.floors import everyone
 from vtt.model.game import Game
 from vtt.model.log import PAGE_ENTRIES, LogPage
 from vtt.model.record import Identified, Record, find
@@ -40,6 +41,7 @@ def validate_structure(game: Game, since: Game) -> None:
 
 def _check_counts(game: Game, since: Game | None) -> None:
     _at_most("scenes", game.scenes, limits.SCENES)
+    _at_most("links", game.links, limits.LINKS)
     scenes = _ids("scenes", game.scenes)
     for name, id in (("current", game.current), ("shown", game.shown)):
         _require(id in scenes, name, f"names scene {id}, which is not in the game")
@@ -63,6 +65,8 @@ def _check_references(game: Game, since: Game | None) -> None:
     scenes = list(_scenes(game, None if lost_pictures else since))
     if any(scene is not earlier and _has_newcomers(scene, earlier) for _, scene, earlier in scenes):
         _ids("the creatures", (creature for scene in game.scenes for creature in scene.creatures))
+    if game.links and (_changed(game, since, "links") or _has_new_ground(game, since)):
+        _check_links(game)
     for place, scene, earlier in scenes:
         if scene is not earlier:
             _check_map(game, scene, earlier, place)
@@ -83,6 +87,20 @@ def _changed(record: Record, earlier: Record | None, *fields: str) -> bool:
 
 def _has_newcomers(scene: Scene, earlier: Scene | None) -> bool:
     return earlier is None or [c.id for c in scene.creatures] != [c.id for c in earlier.creatures]
+
+
+def _has_new_ground(game: Game, since: Game | None) -> bool:
+    changed = (_changed(scene, earlier, "terrain") for _, scene, earlier in _scenes(game, since))
+    return since is None or len(game.scenes) != len(since.scenes) or any(changed)
+
+
+def _check_links(game: Game) -> None:
+    _ids("links", game.links)
+    for index, link in enumerate(game.links):
+        for name, end in (("start", link.start), ("end", link.end)):
+            scene, place = find(game.scenes, end.scene), f"links[{index}].{name}"
+            _require(scene, place, f"names scene {end.scene}, which is not in the game")
+            _require(scene and scene.holds(end.at), place, "is off the map")
 
 
 def _wall_count(game: Game) -> int:
@@ -205,14 +223,21 @@ def _check_fight(game: Game, scene: Scene, place: str) -> None:
     fight, place = scene.fight, f"{place}.fight"
     if fight is None:
         return
-    present = {None, *(creature.id for creature in scene.creatures)}
+    creatures = scene.creatures
+    if fight.floors:
+        own = [each.id for each in game.scenes if each.id in fight.floors and (each is scene or each.fight is None)]
+        others = (id for each in game.scenes if each.fight and each is not scene for id in each.fight.floors)
+        sound = scene.id in own and sorted(own) == sorted(fight.floors) and set(own).isdisjoint(others)
+        _require(sound, f"{place}.floors", "must name its own scene, and others that have no other fight")
+        creatures = everyone(game.but(current=scene.id))
+    present = {None, *(creature.id for creature in creatures)}
     named = {name: getattr(fight, name) for name in ("acting", "done", "begun", "early")}
     for name, ids in {"order": _ids(f"{place}.order", fight.order), "picked": [fight.picked], **named}.items():
         _require(present.issuperset(ids), f"{place}.{name}", "names a creature that is not on the map")
     _require(0 <= fight.phase < max(1, len(game.rules.turns.phases)), f"{place}.phase", "is not in the rules")
     for name, uses in (("declared", fight.declared), ("underway", [under.use for under in fight.underway])):
         for index, use in enumerate(uses):
-            who = find(scene.creatures, use.who)
+            who = find(creatures, use.who)
             _require(
                 use.action in (abilities_of(game.rules, who) if who else game.rules.actions),
                 f"{place}.{name}[{index}]",

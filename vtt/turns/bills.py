@@ -105,7 +105,7 @@ def _with_riposte_explained(game: Game, creature: Creature, due: Bill) -> Bill:
 def _why_not_its_turn(game: Game, creature: Creature) -> str:
     fight, why = game.scene.fight, f"It isn't {creature.name}'s turn: {whose_turn(game)}."
     if leader := followers(game).get(creature.id):
-        return f"{why} It acts only when {game.scene.creature(leader).name} commands it."
+        return f"{why} It acts only when {game.anyone(leader).name} commands it."
     if fight and creature.side == game.rules.turns.answering_side:
         return (
             f"{why} It may act once someone has acted or passed."

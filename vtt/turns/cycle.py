@@ -9,7 +9,7 @@ from vtt.model.tasks import Apply, Moment, Use
 from vtt.model.traits import traits
 from vtt.rules.effects import Do
 from vtt.rules.turns import MOVEMENT
-from vtt.turns.fighters import fighters, phase_of
+from vtt.turns.fighters import fighters_here, phase_of
 from vtt.turns.limits import recharge
 from vtt.turns.lingering import act_for_owner, areas_met, meet_areas
 from vtt.turns.pools import MOST_POINTS, lapsed, refilled, side_full
@@ -69,8 +69,9 @@ def _turn_over(play: Play, who: int | None) -> None:
 
 
 def _round_end(play: Play, _: int | None) -> None:
-    for creature in fighters(play.game):
-        emit(play, RoundEnded(creature.id))
+    for _floor in play.draft.each_floor():
+        for creature in fighters_here(play.game):
+            emit(play, RoundEnded(creature.id))
     tick(play, "round_end")
 
 
@@ -82,8 +83,9 @@ def _round_start(play: Play, _: int | None) -> None:
 
 def _refill_round(play: Play, _: int | None) -> None:
     play.say(f"Round {play.fight.round}.")
-    for creature in fighters(play.game):
-        play.change(creature.id, pools=refilled(play.game, creature, "round"))
+    for _floor in play.draft.each_floor():
+        for creature in fighters_here(play.game):
+            play.change(creature.id, pools=refilled(play.game, creature, "round"))
     for key, pool in play.rules.pools.items():
         if pool.shared:
             carried = play.fight.shared.get(key, 0) if pool.carries else 0

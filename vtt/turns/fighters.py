@@ -5,6 +5,7 @@ from vtt.memo import memo
 from vtt.model.conditions import held
 from vtt.model.creature import Creature
 from vtt.model.fight import Fight, Slot
+from vtt.model.floors import everyone
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.rules.turns import Phase
@@ -15,8 +16,16 @@ def phase_of(game: Game) -> Phase | None:
 
 
 def fighters(game: Game) -> list[Creature]:
-    """Those in the fight, in its order."""
-    by_id = {creature.id: creature for creature in game.scene.creatures}
+    """Those in the fight, in its order, on whatever floor."""
+    return _in_order(game, everyone(game))
+
+
+def fighters_here(game: Game) -> list[Creature]:
+    return _in_order(game, game.scene.creatures)
+
+
+def _in_order(game: Game, creatures: tuple[Creature, ...]) -> list[Creature]:
+    by_id = {creature.id: creature for creature in creatures}
     return [by_id[slot.id] for slot in (game.scene.fight or Fight()).order if slot.id in by_id]
 
 
@@ -42,7 +51,7 @@ def followers(game: Game) -> dict[int, int]:
 
 def idle_followers(game: Game) -> set[int]:
     """The mounts and summons that have not been commanded."""
-    led = map(game.scene.creature, followers(game))
+    led = map(game.anyone, followers(game))
     commands = any(rule.commanded for rule in game.rules.conditions.values()) if followers(game) else False
     waits = (c for c in led if commands or c.summoner is not None)
     return {c.id for c in waits if not any(rule.commanded for _, rule in held(game.rules, c))}
@@ -52,5 +61,5 @@ def waiting(game: Game) -> list[Slot]:
     """Those with a turn of their own still to come."""
     fight = game.scene.fight or Fight()
     skipped = {*fight.done, *fight.acting, *followers(game)}
-    present = {creature.id for creature in game.scene.creatures}
+    present = {creature.id for creature in everyone(game)}
     return [slot for slot in fight.order if slot.id in present and slot.id not in skipped]

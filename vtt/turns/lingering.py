@@ -54,7 +54,8 @@ def within(game: Game, placed: PlacedArea) -> list[int]:
 
 
 def _acting(game: Game, placed: PlacedArea, ability: Ability) -> Use:
-    owner = find(game.scene.creatures, placed.owner or placed.area.caster)
+    id = placed.owner or placed.area.caster or 0
+    owner = game.anyone(id) if id and game.home_of(id) else None
     given = replace(ability, label=placed.name or "The area")
     return Use(
         owner.id if owner else 0, placed.by, area=placed.area, tier=placed.tier, variant=placed.variant, given=given
@@ -73,7 +74,7 @@ def meet_areas(play: Play, creature: Creature, areas: Iterable[PlacedArea]) -> N
 
 def act_for_owner(play: Play, owner: int, moment: ZoneMoment) -> None:
     """On everyone in those of its areas that wait for this moment of its turn."""
-    for placed in play.game.scene.areas:
+    for placed in (each for _ in play.draft.each_floor() for each in play.game.scene.areas):
         if placed.ability and placed.owner == owner and moment in placed.zone.on:
             blows = tuple(Blow(id) for id in within(play.game, placed) if id != placed.area.caster or placed.area.at)
             play.then(*([Deal(_acting(play.game, placed, placed.ability), blows)] if blows else []))

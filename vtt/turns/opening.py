@@ -13,6 +13,7 @@ from vtt.model.abilities import abilities_of, ability_key, armed
 from vtt.model.creature import Creature, TurnSoFar
 from vtt.model.events import Joined
 from vtt.model.fight import Slot
+from vtt.model.floors import everyone
 from vtt.model.game import Game
 from vtt.model.gear import weapons_of
 from vtt.model.record import find, without
@@ -40,7 +41,7 @@ def _names(rules: Ruleset, creature: Creature, using: str = "") -> dict[str, int
 
 def rank(game: Game, slot: Slot) -> tuple[bool, int, int, bool]:
     """Sorts first those who act first."""
-    creature, turns = game.scene.creature(slot.id), game.rules.turns
+    creature, turns = game.anyone(slot.id), game.rules.turns
     if slot.initiative is None:
         sides = [side for phase in turns.phases if not phase.opening for side in phase.sides] + ["party", "npc", "foe"]
         return True, sides.index(creature.side), slot.id, False
@@ -56,7 +57,7 @@ def _tie(rules: Ruleset, creature: Creature, using: str = "") -> int:
 def place(play: Play, slot: Slot) -> None:
     """Put it where its initiative belongs, and leave the others as the GM has arranged them."""
     order, own = without(play.fight.order, [slot.id]), rank(play.game, slot)
-    present = {creature.id for creature in play.game.scene.creatures}
+    present = {creature.id for creature in everyone(play.game)}
     index = next(
         (i for i, other in enumerate(order) if other.id in present and rank(play.game, other) > own), len(order)
     )
@@ -80,7 +81,7 @@ def open_fight(play: Play, task: Open) -> None:
             play.say(f"{creature.name}, {turns.roll_name}: {rolled}.", why)
             play.then(task.but(totals={**task.totals, creature.id: rolled.total}))
             return
-    creatures = play.present(task.who)
+    creatures = play.anywhere(task.who)
     slots = [Slot(c.id, task.totals.get(c.id) if scheduler.has_initiative else None) for c in creatures]
     if task.conflict:
         ties = {c.id: _tie(play.rules, c, task.using[c.id]) for c in creatures if c.id in task.using}
@@ -144,7 +145,7 @@ def _conflict(play: Play, slots: list[Slot]) -> None:
             place(play, slot)
     fight = play.fight
     ranked = [slot.id for slot in fight.order if slot.initiative is not None and slot.id not in fight.done]
-    play.say(f"In conflict, from first to last: {', '.join(c.name for c in play.present(ranked)) or 'nobody'}.")
+    play.say(f"In conflict, from first to last: {', '.join(c.name for c in play.anywhere(ranked)) or 'nobody'}.")
     if any(id in (*fight.acting, fight.picked) for id in ranked[1:]) and ranked[0] not in fight.acting:
         play.change_fight(acting=(), picked=None, begun=fight.begun + fight.acting)
         play.then(Moment("advance", ranked[0]))

@@ -24,7 +24,7 @@ def whose_turn(game: Game) -> str:
     """For the end of a refusal."""
     if phase := phase_of(game):
         return f"this is the {phase.name} phase"
-    names = [game.scene.creature(id).name for id in on_turn(game)]
+    names = [game.anyone(id).name for id in on_turn(game)]
     return f"it is {' or '.join(names[:3])}'s" if names else "nobody is acting"
 
 

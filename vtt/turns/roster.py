@@ -50,10 +50,11 @@ def end(play: Play) -> None:
         timed = condition.until and "expired" not in rule.on and not outlasts
         return bool(timed or rule.grants or condition.name == rules.turns.busy)
 
-    for creature in play.game.scene.creatures:
-        lose(play, creature.id, passing)
-        play.change(creature.id, pools={}, diagonals=0, so_far=TurnSoFar())
-        refresh(play, creature.id, ("turn",))
+    for _ in play.draft.each_floor():
+        for creature in play.game.scene.creatures:
+            lose(play, creature.id, passing)
+            play.change(creature.id, pools={}, diagonals=0, so_far=TurnSoFar())
+            refresh(play, creature.id, ("turn",))
     retime(play, lambda until: Until("round_end", None, until.count))
     play.say(f"The fight ends in round {rounds}.")
     play.draft.change_scene(fight=None)

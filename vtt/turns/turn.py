@@ -18,7 +18,7 @@ def end_turns(play: Play, ids: Iterable[int]) -> None:
 
 
 def is_untouched(play: Play, ids: Iterable[int]) -> bool:
-    return not any(c.so_far.acted or c.so_far.moved or c.so_far.attacks for c in play.present(ids))
+    return not any(c.so_far.acted or c.so_far.moved or c.so_far.attacks for c in play.anywhere(ids))
 
 
 def put_back(play: Play, ids: Iterable[int]) -> None:
@@ -32,9 +32,10 @@ def put_back(play: Play, ids: Iterable[int]) -> None:
 
 def _forget_last_turn(play: Play) -> None:
     """With any movement that was given out of turn."""
-    for creature in play.present(play.fight.this_turn):
-        if creature.id not in play.fight.acting + play.fight.begun and creature.pools.get(MOVEMENT):
-            play.change(creature.id, pools={**creature.pools, MOVEMENT: 0})
+    for _ in play.draft.each_floor():
+        for creature in play.present(play.fight.this_turn):
+            if creature.id not in play.fight.acting + play.fight.begun and creature.pools.get(MOVEMENT):
+                play.change(creature.id, pools={**creature.pools, MOVEMENT: 0})
     if play.fight.this_turn:
         play.change_fight(this_turn={})
 
@@ -47,12 +48,13 @@ def begin_turns(play: Play, ids: Iterable[int], *, quiet: bool = False) -> None:
     fresh = [id for id in starting if id not in fight.begun]
     play.change_fight(acting=(*fight.acting, *starting), begun=tuple(id for id in fight.begun if id not in starting))
     if phase is None or phase.turns:
-        for creature in play.present(fresh):
-            pools = refilled(play.game, creature, "turn")
-            play.change(creature.id, pools=pools, diagonals=0, so_far=TurnSoFar())
-        rearm_areas(play)
+        for _ in play.draft.each_floor():
+            for creature in play.present(fresh):
+                pools = refilled(play.game, creature, "turn")
+                play.change(creature.id, pools=pools, diagonals=0, so_far=TurnSoFar())
+            rearm_areas(play)
         play.then(*(Moment("turn_start", id) for id in fresh))
-    names = [c.name for c in play.present(starting) if not sits_out(play.game, c) and c.id not in followers(play.game)]
+    names = [c.name for c in play.anywhere(starting) if not sits_out(play.game, c) and c.id not in followers(play.game)]
     if names and phase is None and not quiet:
         play.say(f"{' and '.join(names)}'s turn.")
     play.then(Moment("settle"))

@@ -59,8 +59,9 @@ def _progress(play: Play, under: Underway, by: int) -> None:
 
 def _forget(play: Play, who: int) -> None:
     play.change_fight(underway=tuple(under for under in play.fight.underway if under.use.who != who))
-    if play.present([who]):
-        lose(play, who, lambda condition: condition.name == play.rules.turns.busy, quiet=True)
+    for _ in play.draft.each_floor():
+        if play.present([who]):
+            lose(play, who, lambda condition: condition.name == play.rules.turns.busy, quiet=True)
 
 
 def interrupt(play: Play, who: int, how: str = "is interrupted") -> None:

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from vtt.importers.uvtt.writing import lost_in_export, to_uvtt
+from vtt.model.floors import by_itself
 from vtt.model.fog import Fog
 from vtt.model.game import Game
+from vtt.model.links import renumbered
 from vtt.model.table import TableSettings
 from vtt.pictures.decoding import encode
 from vtt.projection.gm.view import gm_view
@@ -73,7 +75,8 @@ def share(
 def _scene_alone(game: Game) -> Game:
     """The log and the handouts belong to the whole game, and may tell of other scenes."""
     table = game.table.but(handouts=(), handout=None)
-    return game.but(scenes=(game.scene,), shown=game.current, log=(), log_pages=(), table=table)
+    links = renumbered(game.links, {game.current: game.current}, 1)
+    return game.but(scenes=(by_itself(game),), shown=game.current, log=(), log_pages=(), table=table, links=links)
 
 
 def _view(game: Game, audience: Audience) -> BoardView:

@@ -77,6 +77,17 @@ class DoorView(Struct, frozen=True):
     locked: bool = False
 
 
+class LinkView(Struct, frozen=True):
+    """One end of a link."""
+
+    at: Square
+    kind: Literal["stairs", "ladder", "trapdoor", "portal"]
+    down: bool
+    secret: bool = False
+    arrival: bool = False  # the far end of one that goes one way
+    text: str = ""  # where it leads
+
+
 class ConditionView(Struct, frozen=True):
     name: str
     icon: str = ""
@@ -124,3 +135,4 @@ class BoardView(Struct, frozen=True):
     tokens: tuple[TokenView, ...] = ()
     marks: tuple[Mark, ...] = ()
     beats: tuple[BeatView, ...] = ()  # what the party has seen happen in this turn
+    links: tuple[LinkView, ...] = ()

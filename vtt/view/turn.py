@@ -82,7 +82,7 @@ class OrderSlot(Struct, frozen=True):
 
 
 class Reminder(Struct, frozen=True):
-    kind: Literal["seen", "points", "underway", "dying"]
+    kind: Literal["seen", "points", "underway", "floor", "dying"]
     text: str
     who: tuple[int, ...]
 

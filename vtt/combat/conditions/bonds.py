@@ -6,6 +6,7 @@ from operator import attrgetter
 from vtt.memo import memo
 from vtt.model.conditions import causes
 from vtt.model.creature import Creature
+from vtt.model.floors import everyone
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.traits import traits
@@ -48,17 +49,17 @@ def riders_of(game: Game, mount: Creature) -> list[Creature]:
 def mount_of(game: Game, rider: Creature) -> Creature | None:
     if rider.carried_by is None or rider.carried_by in holders_of(game, rider):
         return None
-    return find(game.scene.creatures, rider.carried_by)
+    return find(everyone(game), rider.carried_by)
 
 
 @memo(4)
 def leaders(game: Game) -> dict[int, int]:
     """For each summon and mount that acts only when commanded, the creature in whose turn it does."""
     found: dict[int, int] = {}
-    for creature in game.scene.creatures:
+    for creature in everyone(game):
         if creature.summoner is None and creature.carried_by is None:
             continue
-        summoner = find(game.scene.creatures, creature.summoner) if creature.summoner is not None else None
+        summoner = find(everyone(game), creature.summoner) if creature.summoner is not None else None
         if summoner and not traits(game.rules, summoner).gone:
             found[creature.id] = summoner.id
         mount = mount_of(game, creature) if game.rules.turns.mounts_share_turn else None

@@ -8,6 +8,7 @@ from vtt.combat.play import Play
 from vtt.model.conditions import MOST_LEVELS, condition_named, held, immunities, level_of, own_rule, rule_for
 from vtt.model.creature import Condition, Creature, Until
 from vtt.model.events import ConditionGained, ConditionsLost
+from vtt.model.floors import tied_floors
 from vtt.model.record import find, without
 from vtt.model.stats import number
 from vtt.model.tasks import Apply, Concentrate, Use
@@ -101,6 +102,11 @@ def lose(
 
 def end_sustained(play: Play, maker: int, keys: Collection[str]) -> bool:
     """The areas and conditions that these abilities of its own keep up. False if there were none."""
+    floors = play.draft.each_floor(tied_floors(play.game, maker))
+    return any([_end_sustained_here(play, maker, keys) for _ in floors])  # noqa: C419  (every floor has its turn)
+
+
+def _end_sustained_here(play: Play, maker: int, keys: Collection[str]) -> bool:
     areas = play.game.scene.areas
     over = [area for area in areas if area.owner == maker and area.by in keys]
     if over:
@@ -155,8 +161,9 @@ def give_up(play: Play, who: int) -> None:
 
 def let_go(play: Play, source: int) -> None:
     """End the conditions that this creature has to keep up."""
-    for other in play.draft.census.affected_by(source):
-        lose(play, other, lambda c: c.source == source and rule_for(play.rules, c).needs_source)
+    for _ in play.draft.each_floor(tied_floors(play.game, source)):
+        for other in play.draft.census.affected_by(source):
+            lose(play, other, lambda c: c.source == source and rule_for(play.rules, c).needs_source)
 
 
 def set_down(play: Play, who: int) -> Creature:
@@ -174,7 +181,11 @@ def falls_if_unsupported(play: Play, who: int) -> list[Apply]:
 
 def tick(play: Play, moment: str, who: int | None = None) -> None:
     """Count this moment on every timer that waits for it."""
+    for _ in play.draft.each_floor():
+        _tick_here(play, moment, who)
 
+
+def _tick_here(play: Play, moment: str, who: int | None) -> None:
     def counted(until: Until | None) -> Until | None:
         return until.but(count=until.count - 1) if until and (until.moment, until.who) == (moment, who) else until
 
@@ -199,6 +210,11 @@ def tick(play: Play, moment: str, who: int | None = None) -> None:
 
 
 def retime(play: Play, change: Callable[[Until], Until]) -> None:
+    for _ in play.draft.each_floor():
+        _retime_here(play, change)
+
+
+def _retime_here(play: Play, change: Callable[[Until], Until]) -> None:
     for creature in play.game.scene.creatures:
         if any(c.until for c in creature.conditions):
             play.change(

@@ -11,6 +11,7 @@ from vtt.limits import FEET
 from vtt.model.abilities import counts_for
 from vtt.model.conditions import causes, immunities
 from vtt.model.creature import Creature
+from vtt.model.floors import everyone
 from vtt.model.gear import IN_HAND, NAMELESS, in_hand, is_item, is_melee, weapon_state
 from vtt.model.record import find
 from vtt.model.stats import condition_level, field_value, guarding_weapon
@@ -114,7 +115,7 @@ def _own_turn(s: "Situation") -> bool:
 
 
 def _gave(s: "Situation", name: str) -> int:
-    bearers = (causes(s.game.rules, other) for other in s.game.scene.creatures if other.conditions)
+    bearers = (causes(s.game.rules, other) for other in everyone(s.game) if other.conditions)
     return sum(any(c.name == name and c.source == s.who.id for c, _ in each) for each in bearers)
 
 

@@ -256,7 +256,8 @@ def _moves_area(effect: AnyEffect) -> bool:
 
 
 def situation_of(game: Game, use: Use, area: Area | None = None) -> Situation:
-    who = game.scene.creature(use.who) if use.who else NOBODY
+    # An area goes on acting by its owner's figures when that has gone to another floor.
+    who = (game.anyone if use.given else game.scene.creature)(use.who) if use.who else NOBODY
     ability = use.given or abilities_of(game.rules, who).get(use.action) or given_by(game.rules, use.cause, use.action)
     ability, weapons = (
         at_tier(ability, use.tier) if ability and ability.higher else ability,

@@ -5,6 +5,7 @@ import re
 from vtt.console.parsing.words import Words
 from vtt.errors import BadLine
 from vtt.model import abilities
+from vtt.model.floors import everyone
 from vtt.rules.abilities import Ability
 
 MOST = 1_000_000
@@ -37,14 +38,14 @@ def totals(words: Words, *stops: str) -> tuple[tuple[int, ...], dict[int, int]]:
     while words and words.peek() not in stops:
         ends = next((index for index, word in enumerate(words.left) if "=" in word), None)
         name, _, total = " ".join(words.left[: (ends or 0) + 1]).rpartition("=")
-        whole = ends == 0 or any(c.name.casefold() == name.casefold() for c in words.game.scene.creatures)
+        whole = ends == 0 or any(c.name.casefold() == name.casefold() for c in everyone(words.game))
         if ends is None or not whole:
             bare.append(words.who().id)
             continue
         if not re.fullmatch(r"[-+]?[0-9]{1,6}", total):
             raise BadLine(f"Expected a whole number after {name}=, not {total or 'nothing'}.")
-        given[words.game.who(name).id] = int(total)
-        del words.left[: ends + 1]
+        words.left[: ends + 1] = [name]
+        given[words.who().id] = int(total)
     return tuple(bare), given
 
 

@@ -8,7 +8,9 @@ from vtt import limits
 from vtt.errors import BadLine, Refusal
 from vtt.geometry.squares import Point, Square, centre, parse_label
 from vtt.model.creature import Creature
-from vtt.model.game import Game
+from vtt.model.floors import other_floors
+from vtt.model.game import Game, ways_to_be_called
+from vtt.model.scene import Scene
 from vtt.storage.inputs import Inputs
 
 _WORD = re.compile(r'(?:"[^"]*"|\S)+')
@@ -18,12 +20,22 @@ _LONGEST_NAME = 8
 Library = Callable[[str], tuple[Creature, bytes | None] | None]  # the GM's own creature of a name, and its picture
 
 
+class Elsewhere(Refusal):
+    """With a `scene`, nothing before that creature has tied the line to this floor, so it can be read on that one."""
+
+    def __init__(self, text: str, scene: int | None) -> None:
+        super().__init__(text)
+        self.scene = scene
+
+
 class Words:
     """What follows the verb. Each method takes what it reads, or raises `BadLine` saying what was expected."""
 
     def __init__(self, text: str, game: Game, library: Library | None = None) -> None:
         self.game = game
         self.library = library
+        self._placed = False  # a creature or a place has been named, and so the floor that the line is about
+        self._timely = False
         self.inputs = Inputs()  # the files that the line names
         self.left = [re.sub(r'"([^"]*)"', r"\1", word) for word in _WORD.findall(text)]
 
@@ -62,14 +74,41 @@ class Words:
             raise BadLine(f"Didn't expect {' '.join(self.left)}.")
 
     def who(self) -> Creature:
-        """A sketch letter or a name. A whole name of several words needs no quotes."""
-        names = {creature.name.casefold() for creature in self.game.scene.creatures}
+        """A sketch letter or a name."""
+        creature, scene = self._found(other_floors(self.game))
+        if scene.id != self.game.current and not self._timely:
+            raise Elsewhere(
+                f"{creature.name} is on another floor, in {scene.name}.", None if self._placed else scene.id
+            )
+        self._placed = True
+        return creature
+
+    def about_time(self) -> "Words":
+        """From here on, creatures may be on any floor."""
+        self._timely = True
+        return self
+
+    def anyone(self) -> Creature:
+        """In any scene, for what doesn't depend on where it is."""
+        return self._found([scene for scene in self.game.scenes if scene.id != self.game.current])[0]
+
+    def _found(self, others: list[Scene]) -> tuple[Creature, Scene]:
+        """A whole name of several words needs no quotes."""
+        scenes = (self.game.scene, *others)
+        text = self._name({creature.name.casefold() for scene in scenes for creature in scene.creatures})
+        for matches in ways_to_be_called(text) if others else ():
+            for scene in scenes:
+                if any(map(matches, scene.creatures)):
+                    return self.game.but(current=scene.id).who(text), scene
+        return self.game.who(text), scenes[0]
+
+    def _name(self, names: set[str]) -> str:
         for count in range(min(len(self.left), _LONGEST_NAME), 1, -1):
             name = " ".join(self.left[:count])
             if name.casefold() in names:
                 del self.left[:count]
-                return self.game.who(name)
-        return self.game.who(self.word("a creature"))
+                return name
+        return self.word("a creature")
 
     def number(self, what: str = "a number", least: int = 0, most: int = 1_000_000) -> int:
         word = self.word(what)
@@ -82,7 +121,7 @@ class Words:
 
     def point(self) -> Point:
         """`X,Y`, or a label such as `C7` for that square's centre."""
-        word = self.word("a place such as 3,4 or C7")
+        word, self._placed = self.word("a place such as 3,4 or C7"), True
         if square := parse_label(word):
             return centre(square)
         match = re.fullmatch(f"({_NUMBER}),({_NUMBER})", word)

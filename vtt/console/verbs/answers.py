@@ -16,6 +16,7 @@ from vtt.model.abilities import abilities_of
 from vtt.model.conditions import level_of, listed, rule_for
 from vtt.model.creature import Gear
 from vtt.model.draft import Draft
+from vtt.model.floors import beside
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND
 from vtt.model.stats import field_value
@@ -31,7 +32,9 @@ from vtt.turns.queries import ready
 
 
 def show(words: Words) -> Answer:
-    game, creature = words.game, as_shown(words.game, words.who())
+    named = words.anyone()
+    game = beside(words.game, named.id)
+    creature = as_shown(game, named)
     rules, pools = game.rules, {}
     if in_fight(game, creature.id):
         pools = {key.lower(): left(game, creature, key) for key in own_pools(rules, creature)}
@@ -62,9 +65,10 @@ def show(words: Words) -> Answer:
         "gear": gear,
         "injuries": list(creature.injuries),
     }
+    where = "" if game is words.game else f" in {game.scene.name}"
     extra = f" and {creature.temp_hp} temporary" if creature.temp_hp else ""
     lines = (
-        f"{creature.name} at {square_label(creature.at)}: {creature.hp} of {creature.max_hp} HP{extra}.",
+        f"{creature.name} at {square_label(creature.at)}{where}: {creature.hp} of {creature.max_hp} HP{extra}.",
         ", ".join(shown_in(rules, condition) for condition in conditions),
         ", ".join([*(f"{key} {' and '.join(states)}" for key, states in gear.items()), *creature.injuries]),
         ", ".join(f"{name}: {points} left" for name, points in uses.items()),
@@ -104,7 +108,7 @@ def roll_result(command: Command, before: Game) -> dict[str, Any]:
 
 def turn(words: Words) -> Answer:
     game, view = words.game, turn_view(words.game)
-    names, prompt = [game.scene.creature(id).name for id in ready(game)], open_prompt(game)
+    names, prompt = [game.anyone(id).name for id in ready(game)], open_prompt(game)
     text = f"Round {view.round}{f', {view.phase}' if view.phase else ''}: {', '.join(names) or 'nobody'} to act."
     lines = [
         text if view.round else "No fight is under way.",

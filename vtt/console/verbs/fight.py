@@ -50,7 +50,7 @@ def _start(words: Words) -> Command:
 
 def _next(words: Words) -> Command:
     dice = typed_dice(words)
-    return NextTurn(words.who().id if words else None, dice)
+    return NextTurn(words.anyone().id if words else None, dice)
 
 
 def _move(words: Words, *, new_action: bool) -> Command:
@@ -120,11 +120,11 @@ def _condition(words: Words) -> Command:
             if not words.take("rounds"):
                 words.take("round")
         elif option == "from":
-            command = command.but(source=words.who().id)
+            command = command.but(source=words.anyone().id)
         elif (moment := words.one_of(("start", "end", "round"))) == "round":
             command = command.but(until=Until("round_end"))
         else:
-            anchor = words.who() if words and words.peek() != "from" else who
+            anchor = words.anyone() if words and words.peek() != "from" else who
             command = command.but(until=Until("turn_start" if moment == "start" else "turn_end", anchor.id))
     return command
 
@@ -151,13 +151,13 @@ def _defences(words: Words) -> Command:
 
 
 def _reorder(words: Words) -> Command:
-    who = words.who().id
+    who = words.about_time().who().id
     return Reorder(who, words.who().id if words.one_of(("before", "last")) == "before" else None)
 
 
 def _conflict(words: Words) -> Command:
     dice = typed_dice(words)
-    named, given = totals(words, "using")
+    named, given = totals(words.about_time(), "using")
     using = {}
     while words.take("using"):
         who = words.who().id
@@ -276,13 +276,13 @@ VERBS: tuple[Verb, ...] = (
     Verb(
         "initiative WHO TOTAL",
         "Change an initiative. No turn is skipped or repeated.",
-        lambda words: SetInitiative(words.who().id, words.number("a total", -MOST)),
+        lambda words: SetInitiative(words.about_time().who().id, words.number("a total", -MOST)),
     ),
     Verb("reorder WHO before WHO | last", "Move a creature in the order.", _reorder),
     Verb(
         "group WHO ...",
         "Give them the turn of the first. One name alone leaves its group.",
-        lambda words: Group(several(words)),
+        lambda words: Group(several(words.about_time())),
     ),
     Verb(
         "join WHO ... [TOTAL]",

@@ -9,6 +9,7 @@ from vtt.engine.knowledge.fog import FOG_NAMES, FogAll, FogRoom, FogShape, FogSt
 from vtt.engine.map.building import rectangle
 from vtt.engine.play.table import SetTable
 from vtt.geometry.squares import Point, square_label
+from vtt.model.floors import known_cast
 from vtt.model.fog import FogMode
 from vtt.model.scene import LightLevel
 from vtt.model.table import Eyes
@@ -42,7 +43,7 @@ def _fog(words: Words) -> Answer | Command:
     game, scene = words.game, words.game.scene
     squares, seen = known_squares(game), visible_ids(game)
     explored = scene.columns * scene.rows if squares is None else int(squares.sum())
-    names = [name for id, name in public_names(scene.creatures, seen).items() if id in seen]
+    names = [name for id, name in public_names(known_cast(game), seen).items() if id in seen]
     return Answer(
         f"Fog is {FOG_NAMES[scene.fog.mode]}. The players have {explored} of {scene.columns * scene.rows} squares "
         f"on their map, and see {', '.join(names) or 'nobody'}.",

@@ -39,9 +39,9 @@ class UpdateHero(Command, frozen=True):
         for scene, token in tokens_of(draft.game, self.sheet):
             new = renewed(token, self.sheet, self.earlier)
             if new != token:
-                draft.change_game(current=scene)
+                draft.go_to(scene)
                 EditCreature(new).run(draft)
-                draft.change_game(current=current)
+                draft.go_to(current)
                 draft.say(f"{token.name}'s sheet is brought up to date.", secret=token.hidden)
 
     @property

@@ -24,7 +24,7 @@ def retied(creature: Creature, ids: NewIds) -> Creature:
             c.but(source=ids.get(c.source), maker=ids.get(c.maker), until=_until(c.until, ids))
             for c in creature.conditions
         ),
-        gear={key: gear.but(at=None) for key, gear in creature.gear.items()},
+        gear={key: gear.but(at=None, scene=0) for key, gear in creature.gear.items()},
         pools={},
         diagonals=0,
         so_far=TurnSoFar(),

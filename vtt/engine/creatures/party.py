@@ -36,10 +36,10 @@ class BringParty(Command, frozen=True):
         for scene in draft.game.scenes:
             group = travellers(draft.game, scene) if scene.id != here and self.source in (None, scene.id) else []
             if group:
-                draft.change_game(current=scene.id)
+                draft.go_to(scene.id)
                 for creature in group:
                     dismiss(draft, creature.id)
-                draft.change_game(current=here)
+                draft.go_to(here)
                 admit_group(draft, [creature.but(at=self.at) for creature in group], (0, 0))
                 brought = True
         if not brought:

@@ -6,6 +6,7 @@ from operator import or_
 from vtt.engine.knowledge.meetings import with_creatures_met, with_meetings_forgotten
 from vtt.geometry.sight_mask import EMPTY
 from vtt.model.draft import Draft, Walked
+from vtt.model.floors import known_cast
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
@@ -18,17 +19,19 @@ from vtt.tactics.sight.regions import optics
 
 def explore(draft: Draft, before: Game) -> None:
     """Remember the ground and the creatures that came into view, along every route walked."""
+    fought = before.scene.fight.floors if before.scene.fight else ()
     for scene in draft.game.scenes:
         earlier = find(before.scenes, scene.id)
         newly_shown = scene.id == draft.game.shown != before.shown
-        if scene is earlier and not newly_shown:
+        if scene is earlier and not newly_shown and (scene.id not in fought or draft.game.host_of(scene.id)):
             continue
         game = draft.game if scene.id == draft.game.current else draft.game.but(current=scene.id)
-        walks = [event for event in draft.events if isinstance(event, Walked) and scene.id == before.current]
+        walks = [event for event in draft.events if isinstance(event, Walked)]
         changed = _with_ground_seen(game, before, earlier, walks) if scene.fog.mode == "sight" else scene
-        if scene.fight and scene.id == game.shown:
-            changed = with_creatures_met(game.rules, changed, visible_ids(game))
-        elif not scene.fight and earlier and earlier.fight:
+        fighting = game.host_of(scene.id) is not None
+        if fighting and scene.id == game.shown:
+            changed = with_creatures_met(game.rules, changed, visible_ids(game), known_cast(game.at(scene.id)))
+        elif not fighting and earlier and before.host_of(scene.id):
             changed = with_meetings_forgotten(changed)
         if changed is not scene:
             draft.game = draft.game.with_scene(changed)

@@ -32,9 +32,9 @@ def _order_of_numbering(creature: Creature) -> tuple[bool, int, int]:
     return not creature.public_number, split_number(creature.public_name or creature.name)[1], creature.id
 
 
-def with_creatures_met(rules: Ruleset, scene: Scene, seen: frozenset[int]) -> Scene:
+def with_creatures_met(rules: Ruleset, scene: Scene, seen: frozenset[int], cast: Iterable[Creature]) -> Scene:
     """Only in a fight that is on the table's screen, so that what the GM prepares is never counted as met."""
-    numbers = public_numbers(scene.creatures, seen)
+    numbers = public_numbers(cast, seen)
     return _recorded(
         scene, lambda c: (c.id in numbers, numbers.get(c.id, 0), is_down(rules, c) if c.id in seen else c.seen_down)
     )

@@ -4,10 +4,11 @@ from vtt.engine.knowledge.spotlight import public_spotlight
 from vtt.engine.knowledge.witness import witnessed
 from vtt.model.draft import Draft, Walked
 from vtt.model.fight import Fight
+from vtt.model.floors import known_cast
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
-from vtt.model.story import OpenRoll, Story, Told
+from vtt.model.story import Beat, OpenRoll, Story, Told
 from vtt.tactics.sight.party import visible_ids
 
 _BEATS_KEPT, _ROLLS_KEPT = 120, 12
@@ -17,13 +18,25 @@ _UNTOLD = Story()
 def tell_story(draft: Draft, before: Game) -> None:
     if draft.game.shown != before.shown and (shown := draft.game.scene_by_id(draft.game.shown)).story != _UNTOLD:
         draft.game = draft.game.with_scene(shown.but(story=_UNTOLD))  # it was the GM's preparation
-    if draft.game.current != before.current:
-        return
+    game, fight = draft.game, draft.scene.fight
+    floors = fight.floors if fight else ()
+    if game.shown in floors and game.shown != game.current:
+        draft.go_to(game.shown)
+        _tell(draft, before)
+        draft.go_to(game.current)
+    watched = game.current in (before.current, game.shown) or floors
+    if watched and find(before.scenes, game.current) and (new := _tell(draft, before)):
+        draft.events.append(Told(new))
+
+
+def _tell(draft: Draft, before: Game) -> tuple[Beat, ...]:
+    """Of the present scene. Gives the beats that it has gained."""
+    rolled = tuple(event for event in draft.events if isinstance(event, OpenRoll) and _is_here(draft, before, event))
+    before = before.at(draft.game.current)
     scene, earlier = draft.scene, before.scene
     story, new = scene.story, witnessed(draft, before)
-    rolled = tuple(event for event in draft.events if isinstance(event, OpenRoll))
     if not (new or rolled or story.beats or story.rolls):
-        return
+        return ()
     # What the passing of a turn sets off is kept, through any questions, or nobody would ever read it.
     old = story.old if _between_turns(earlier) else (len(story.beats), len(story.rolls))
     beats, rolls = story.beats, story.rolls
@@ -37,8 +50,12 @@ def tell_story(draft: Draft, before: Game) -> None:
     now = Story(beats[-_BEATS_KEPT:], (rolls + rolled)[-_ROLLS_KEPT:], old if _between_turns(scene) else (0, 0))
     if now != story:
         draft.change_scene(story=now)
-    if new:
-        draft.events.append(Told(new))
+    return new
+
+
+def _is_here(draft: Draft, before: Game, roll: OpenRoll) -> bool:
+    home = draft.game.home_of(roll.who)
+    return (home.id if home else before.current) == draft.game.current
 
 
 def _between_turns(scene: Scene) -> bool:
@@ -55,7 +72,7 @@ def _is_over(draft: Draft, before: Game, *, deed: bool) -> bool:
         return True
     if _place(fight) == _place(earlier):
         return False
-    known = visible_ids(game).union(c.id for c in game.scene.creatures if c.known)
+    known = visible_ids(game).union(c.id for c in known_cast(game) if c.known)
     then, now = public_spotlight(before, earlier, known), public_spotlight(game, fight, known)
     passed = known.intersection(then.acting) != known.intersection(now.acting)
     return passed or (then.round, earlier.phase) != (now.round, fight.phase)

@@ -22,6 +22,8 @@ _PLAIN: dict[type, BeatKind] = {events.Dropped: "down", events.Revived: "rise"}
 
 def witnessed(draft: Draft, before: Game) -> tuple[Beat, ...]:
     happened = [event for event in draft.events if isinstance(event, events.Happened)]
+    if len(draft.game.scenes) > 1:
+        happened = [event for event in happened if draft.as_it_was(event).current == draft.game.current]
     if not happened:
         return ()
     witness = _Witness(draft, before)

@@ -8,6 +8,7 @@ from vtt.engine.checks import check_size
 from vtt.engine.command import Command
 from vtt.engine.creatures.arrivals import room_for
 from vtt.engine.creatures.roster import bring_riders
+from vtt.engine.floors.links import carry_links
 from vtt.engine.map.resizing import ResizeMap
 from vtt.engine.map.wall_merging import moved
 from vtt.errors import Refusal
@@ -145,6 +146,7 @@ def _carry(draft: Draft, change: _Regridding, columns: int, rows: int) -> None:
         fog=Fog(old.fog.mode),
         creatures=(),
     )
+    carry_links(draft, lambda at: change.block(at, (1, 1), scene))
     settled: dict[int, Creature] = {}
     for creature in old.creatures:
         placed = creature.but(at=change.block(creature.at, (creature.span, creature.span), scene))

@@ -8,6 +8,7 @@ from vtt.engine.checks import check_size
 from vtt.engine.command import Command
 from vtt.engine.creatures.arrivals import room_for
 from vtt.engine.creatures.roster import bring_riders
+from vtt.engine.floors.links import carry_links
 from vtt.engine.map.adjusting import plus, shifted
 from vtt.engine.map.features import FEATURE_NAMES, SHELVES, Feature, features_of
 from vtt.engine.map.terrain import surrounding_ground
@@ -20,7 +21,7 @@ from vtt.geometry.walls import Wall
 from vtt.model.area import Area, painted_area
 from vtt.model.draft import Draft
 from vtt.model.features import Prop, Stroke
-from vtt.model.record import next_id
+from vtt.model.record import find, next_id
 from vtt.model.scene import Scene
 from vtt.model.tasks import Use
 from vtt.tactics.knowledge.memory import as_remembered, layout_of
@@ -42,7 +43,7 @@ class ResizeMap(Command, frozen=True):
             raise Refusal("That would crop the whole map away.")
         if by == (0, 0) and size == (old.columns, old.rows):
             return
-        if old.pending is not None:
+        if (draft.game.host_of(old.id) or old).pending is not None:
             raise Refusal("Something in the fight is waiting for an answer. Settle that first.")
         fog = old.fog.shifted(*by, size)
         if fog.remembered:
@@ -51,6 +52,7 @@ class ResizeMap(Command, frozen=True):
             fog = fog.but(remembered=layout_of(memory.scene))
         draft.change_scene(creatures=(), fog=fog)
         lost = _carry_map(draft, by, size)
+        lost["link"] = carry_links(draft, lambda at: (at[0] + by[0], at[1] + by[1]))
         _carry_creatures(draft, old, by)
         _carry_plans(draft, by)
         cut = ", ".join(f"{count} {name}{'' if count == 1 else 's'}" for name, count in lost.items() if count)
@@ -145,6 +147,8 @@ def _carry_plans(draft: Draft, by: Square) -> None:
     scene, fight = draft.scene, draft.scene.fight
 
     def aimed(use: Use) -> Use:
+        if find(scene.creatures, use.who) is None:
+            return use
         if use.square is not None:
             x, y = use.square[0] + by[0], use.square[1] + by[1]
             use = use.but(square=(max(0, min(x, scene.columns - 1)), max(0, min(y, scene.rows - 1))))

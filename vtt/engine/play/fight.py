@@ -29,21 +29,23 @@ _MOST_TOTAL = 1_000_000
 
 def fight_of(draft: Draft) -> Fight:
     if draft.scene.fight is None:
+        if host := draft.game.host_of(draft.game.current):
+            raise Refusal(f"The fight is waiting for an answer in {host.name}.")
         raise Refusal("No fight is under way. Start one first.")
     return draft.scene.fight
 
 
 def _slot(draft: Draft, id: int) -> Slot:
-    slot = find(fight_of(draft).order, draft.creature(id).id)
+    slot = find(fight_of(draft).order, draft.game.anyone(id).id)
     if slot is None:
-        raise Refusal(f"{draft.creature(id).name} is not in the fight.")
+        raise Refusal(f"{draft.game.anyone(id).name} is not in the fight.")
     return slot
 
 
 def _check_totals(draft: Draft, totals: dict[int, int]) -> None:
     for id, total in totals.items():
         if abs(total) > _MOST_TOTAL:
-            raise Refusal(f"{total} is too large a total for {draft.creature(id).name}.")
+            raise Refusal(f"{total} is too large a total for {draft.game.anyone(id).name}.")
 
 
 class StartFight(Command, frozen=True):
@@ -102,7 +104,7 @@ class NextTurn(Command, frozen=True):
         """A mount or a summon stands for the one whose turn it shares."""
         if self.who is None:
             return None
-        name, who = draft.creature(self.who).name, followers(draft.game).get(self.who, self.who)
+        name, who = draft.game.anyone(self.who).name, followers(draft.game).get(self.who, self.who)
         if in_fight(draft.game, who):
             return who
         draft.against_rules(f"{name} is not in the fight.")
@@ -123,7 +125,7 @@ class SetInitiative(Command, frozen=True):
                 if slot is own or 0 != slot.group == own.group:
                     roster.unpin(play, slot.id)
                     place(play, slot.but(initiative=self.total))
-            play.say(f"{draft.creature(self.who).name}'s {draft.rules.turns.roll_name} is {self.total}.")
+            play.say(f"{draft.game.anyone(self.who).name}'s {draft.rules.turns.roll_name} is {self.total}.")
 
 
 class Reorder(Command, frozen=True):
@@ -141,8 +143,8 @@ class Reorder(Command, frozen=True):
         with playing(draft) as play:
             roster.unpin(play, self.who)
             play.change_fight(order=(*order[:index], own, *order[index:]))
-            where = "last" if self.before is None else f"before {draft.creature(self.before).name}"
-            play.say(f"{draft.creature(self.who).name} now comes {where}.")
+            where = "last" if self.before is None else f"before {draft.game.anyone(self.before).name}"
+            play.say(f"{draft.game.anyone(self.who).name} now comes {where}.")
 
 
 class Group(Command, frozen=True):
@@ -161,7 +163,7 @@ class Group(Command, frozen=True):
                 roster.unpin(play, slot.id)
             kept = (grouped if slot is slots[0] else [] if slot in slots else [slot] for slot in order)
             play.change_fight(order=tuple(slot for some in kept for slot in some))
-            names = ", ".join(draft.creature(slot.id).name for slot in slots)
+            names = ", ".join(draft.game.anyone(slot.id).name for slot in slots)
             play.say(f"{names} share a turn." if number else f"{names} has a turn of its own.")
 
 
@@ -174,7 +176,7 @@ class JoinFight(Command, frozen=True):
         for id in self.who:
             _check_totals(draft, {id: self.total or 0})
             if find(fight_of(draft).order, id):
-                raise Refusal(f"{draft.creature(id).name} is in the fight already.")
+                raise Refusal(f"{draft.game.anyone(id).name} is in the fight already.")
             joining.join(draft, id, self.total)
 
 
@@ -197,7 +199,7 @@ class LeaveOut(Command, frozen=True):
     who: tuple[int, ...]
 
     def run(self, draft: Draft) -> None:
-        _leave_out(draft, (draft.creature(id).id for id in self.who))
+        _leave_out(draft, (draft.game.anyone(id).id for id in self.who))
 
 
 def _leave_out(draft: Draft, ids: Iterable[int]) -> None:
@@ -216,7 +218,7 @@ class Conflict(Command, frozen=True):
     ] = {}  # the attack, the ability or the field that each has declared; by default its first attack
 
     def run(self, draft: Draft) -> None:
-        using = {id: _declared(draft, draft.creature(id), name) for id, name in self.using.items()}
+        using = {id: _declared(draft, draft.game.anyone(id), name) for id, name in self.using.items()}
         ids = tuple(_slot(draft, id).id for id in dict.fromkeys((*self.who, *self.totals)))
         _check_totals(draft, self.totals)
         if not scheduler_of(draft.rules).has_conflicts:
@@ -253,9 +255,9 @@ class AdjustPool(Command, frozen=True):
                 points = min(MOST_POINTS, max(0, fight_of(draft).shared.get(self.pool, 0) + by))
                 play.change_fight(shared={**play.fight.shared, self.pool: points})
                 play.say(f"{rule.label}: {points}.", secret="party" not in rule.sides)
-            elif self.who is not None and self.pool in (MOVEMENT, *own_pools(rules, draft.creature(self.who))):
+            elif self.who is not None and self.pool in (MOVEMENT, *own_pools(rules, draft.game.anyone(self.who))):
                 points = adjust(play, _slot(draft, self.who).id, self.pool, by)
-                play.say(f"{draft.creature(self.who).name}: {rule.label if rule else 'Movement'} {points}.")
+                play.say(f"{draft.game.anyone(self.who).name}: {rule.label if rule else 'Movement'} {points}.")
             else:
                 raise Refusal(
                     f"There is no pool called {self.pool} here. These rules have {', '.join(rules.pools) or 'none'}."

@@ -129,13 +129,13 @@ class AddCondition(Command, frozen=True):
         counts = (self.level, self.rounds, self.until.count - 1 if self.until else 0)
         if not all(0 <= count <= MOST_LEVELS for count in counts):
             raise Refusal(f"Levels and rounds go from 0 to {MOST_LEVELS}.")
-        source = None if self.source is None else draft.creature(self.source).id
+        source = None if self.source is None else draft.game.anyone(self.source).id
         until = from_now(draft.game, self.until) if self.until else None
         if until and until.moment == "round_end":
             until = until.but(who=None)
         elif (
             until
-            and (anchor := draft.creature(until.who or 0))
+            and (anchor := draft.game.anyone(until.who or 0))
             and draft.scene.fight
             and not in_fight(draft.game, anchor.id)
         ):

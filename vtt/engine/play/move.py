@@ -88,8 +88,8 @@ class Move(Command, frozen=True):
         return {movers[0].id: way}
 
     def _set_out(self, play: Play, mover: Creature, way: Route) -> Walk:
-        fighting, overruled = in_fight(play.game, mover.id), _may_be_moved(play, mover)
-        mover = _past_any_free_move(play, mover, way.feet)
+        fighting, overruled = in_fight(play.game, mover.id), may_be_moved(play, mover)
+        mover = past_any_free_move(play, mover, way.feet)
         if play.rules.movement.swim_speed and "swim" in mover.speeds:
             mover = play.change(mover.id, afloat=bool(ground(play.game.scene).water[way.path[-1][::-1]]))
         paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
@@ -103,12 +103,12 @@ class Move(Command, frozen=True):
             forcing = any(pace.forces is not None for pace in paces)
             if play.rules.movement.lasts == "move" and (self.new_action or forcing):
                 close_move(play, mover.id)
-            overruled = _may_move(play, play.creature(mover.id), way.feet)
+            overruled = may_move(play, play.creature(mover.id), way.feet)
         known = with_strangers(play.game, mover, paces, fighting) if mover.side == "party" else paces
         return _walk(play.game, mover, known).but(bumps=len(known) < len(paces), overruled=overruled)
 
 
-def _past_any_free_move(play: Play, mover: Creature, feet: float) -> Creature:
+def past_any_free_move(play: Play, mover: Creature, feet: float) -> Creature:
     """A longer move is an ordinary one."""
     free, length = free_move(play.rules, mover), play.rules.grid.length
     if 0 < free < feet and why_not_move(play.game, paying(play.game, mover), feet):
@@ -132,14 +132,14 @@ def _straight_there(game: Game, mover: Creature, to: Square) -> Route | None:
     return Route(mover.at, (Step(to, feet, feet),))
 
 
-def _may_be_moved(play: Play, mover: Creature) -> bool:
+def may_be_moved(play: Play, mover: Creature) -> bool:
     """Whether the GM had to overrule."""
     if bodiless := traits(play.rules, mover).bodiless:
         play.draft.against_rules(f"{mover.name} has no body, and can't be moved.")
     return bodiless
 
 
-def _may_move(play: Play, mover: Creature, feet: float) -> bool:
+def may_move(play: Play, mover: Creature, feet: float) -> bool:
     """Whether the GM had to overrule."""
     if why := why_busy(play.game, mover) or why_not_move(play.game, mover, feet):
         play.draft.against_rules(why)
@@ -168,10 +168,10 @@ class Elevate(Command, frozen=True):
             slow = 1 if now.flies or now.climbs or now.swims or "burrow" in mover.speeds else 2
             slow = max(slow, upward if now.flies and self.feet > mover.elevation else 1)
             paces = [p.but(feet=p.feet * slow * drag_cost(draft.game, mover)) for p in vertical(mover, self.feet)]
-            mover = _past_any_free_move(play, mover, sum(pace.feet for pace in paces))
+            mover = past_any_free_move(play, mover, sum(pace.feet for pace in paces))
             if in_fight(draft.game, id):
                 away = mover.but(elevation=max(mover.elevation, self.feet, key=abs))  # at its speed off the ground
-                _may_move(play, away, sum(pace.feet for pace in paces))
+                may_move(play, away, sum(pace.feet for pace in paces))
                 levels = [mover, *(mover.but(elevation=pace.elevation) for pace in paces)]
                 foes = [provoked_between(draft.game, *step) for step in pairwise(levels)]
                 paces = [pace.but(provokes=provokes) for pace, provokes in zip(paces, foes, strict=True)]
@@ -179,7 +179,7 @@ class Elevate(Command, frozen=True):
 
     def _check(self, play: Play, mover: Creature) -> None:
         game, there, (x, y) = play.game, mover.but(elevation=self.feet), mover.at
-        _may_be_moved(play, mover)
+        may_be_moved(play, mover)
         dives = traits(play.rules, mover).swimming or ground(game.scene).water[y, x]
         if self.feet < min(0, mover.elevation) and not (dives or mover.speeds.get("burrow")):
             play.draft.against_rules(f"{mover.name} can't burrow.")

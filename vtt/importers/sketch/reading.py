@@ -12,6 +12,7 @@ from vtt.geometry.terrain import FLOOR, TERRAIN_NAMES
 from vtt.geometry.walls import GATES, Wall
 from vtt.importers.common import layout
 from vtt.importers.common.text import check_nesting, too_deep
+from vtt.importers.sketch.floors import with_floors
 from vtt.importers.sketch.schema import Sketch, shaped, tidied
 from vtt.importers.sketch.tokens import read_tokens
 from vtt.importers.sketch.traps import lay_traps
@@ -39,6 +40,11 @@ def is_sketch(text: str) -> bool:
 def read_sketch(text: str, folder: Path | None = None, inputs: Inputs | None = None) -> Game:
     """`folder` is where the path of a house-rules file starts from, and `inputs` is told of that file."""
     sketch = _parse(text)
+    game = _read_floor(sketch, folder, inputs)
+    return with_floors(game, sketch, lambda floor: _read_floor(floor, folder, inputs))
+
+
+def _read_floor(sketch: Sketch, folder: Path | None, inputs: Inputs | None) -> Game:
     rows = _rows(sketch.grid)
     scene = Scene(1, sketch.name or UNNAMED, tuple(re.sub("[A-Za-z]", FLOOR, row) for row in rows))
     scene = scene.but(

@@ -15,6 +15,7 @@ from vtt.errors import FileProblem
 from vtt.geometry.walls import WallKind
 from vtt.model.creature import Attack, Side, Temperament
 from vtt.model.features import PropCover, PropKind
+from vtt.model.links import LinkKind
 from vtt.model.scene import LightLevel, Style
 from vtt.rules.abilities import Shape
 from vtt.rules.conditions import Sense
@@ -93,6 +94,16 @@ class SketchHeight(Table, frozen=True):
     size: tuple[Length, Length] = (1, 1)
 
 
+class SketchLink(Table, frozen=True):
+    at: tuple[int, int]
+    to: str = ""  # a floor's name; by default its own
+    arrive: tuple[int, int] | None = None  # by default the same square
+    kind: LinkKind = "stairs"
+    down: bool | None = None  # by default, to a floor that comes later
+    secret: bool = False
+    one_way: bool = False
+
+
 class SketchToken(Table, frozen=True):
     based_on: str = msgspec.field(name="from", default="")
     name: Annotated[str, Meta(min_length=1)] | None = None
@@ -145,6 +156,8 @@ class Sketch(Table, frozen=True):
     traps: tuple[SketchTrap, ...] = ()
     heights: tuple[SketchHeight, ...] = ()
     tokens: dict[str, Any] = {}
+    links: Annotated[tuple[SketchLink, ...], Meta(max_length=limits.LINKS)] = ()
+    floors: Annotated[tuple[dict[str, Any], ...], Meta(max_length=limits.SCENES - 1)] = ()  # each with these keys
 
 
 def tidied(value: Any, place: str = "") -> Any:

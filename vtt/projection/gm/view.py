@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from vtt.engine.creatures.naming import split_number
-from vtt.geometry.squares import centre
+from vtt.geometry.squares import centre, square_label
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.draft import Event
 from vtt.model.features import Light, Note
 from vtt.model.fight import PlacedArea
+from vtt.model.floors import known_cast
 from vtt.model.game import Game
+from vtt.model.links import ways_from
 from vtt.projection.beats import beat_views, new_beats
 from vtt.projection.map_views import backdrop_view, door_view, height_names, label_view, prop_view, stroke_view
 from vtt.projection.marks.previews import area_marks, marks
@@ -25,7 +27,7 @@ from vtt.projection.turn.view import turn_marks
 from vtt.tactics.knowledge.doors import doors_by_id
 from vtt.tactics.sight.party import visible_ids
 from vtt.turns.queries import spotlit
-from vtt.view.board import BoardView, DoorView, MapView, Pin, TokenView
+from vtt.view.board import BoardView, DoorView, LinkView, MapView, Pin, TokenView
 from vtt.view.marks import Badge, Mark, Squares
 from vtt.view.story import BeatView
 
@@ -60,6 +62,7 @@ def _board(game: Game) -> BoardView:
     return BoardView(
         map=_steady.keep(view),
         doors=_doors(scene.walls, scene.opened),
+        links=_links(game) if game.links else (),
         shade=gm_shade(game),
         areas=_areas(game),
         pins=_pins(scene.notes, scene.lights),
@@ -84,6 +87,15 @@ def _named_by_state(placed: PlacedArea) -> PlacedArea:
     return placed.but(name=f"{placed.name} (spent)") if placed.trap and placed.trap.state == "spent" else placed
 
 
+def _links(game: Game) -> tuple[LinkView, ...]:
+    views = []
+    for way in sorted(ways_from(game.links, game.current), key=lambda way: not way.barred):
+        there = way.there
+        goal = square_label(there.at) if there.scene == game.current else game.scene_by_id(there.scene).name
+        views.append(LinkView(way.here.at, way.link.kind, way.down, way.link.secret, way.barred, goal))
+    return tuple(views)
+
+
 @memo(4)
 def _fixed_walls(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
     return tuple(wall for wall in walls if not wall.opens)
@@ -102,8 +114,8 @@ def _pins(notes: tuple[Note, ...], lights: tuple[Light, ...]) -> tuple[Pin, ...]
 
 def _tokens(game: Game) -> tuple[TokenView, ...]:
     seen, acting = visible_ids(game, whose_eyes(game)), spotlit(game)
-    names = public_names(game.scene.creatures, visible_ids(game))
-    tokens, heroes = [], hero_numbers(game.scene.creatures)
+    names = public_names(known_cast(game), visible_ids(game))
+    tokens, heroes = [], hero_numbers(known_cast(game))
     for creature in stacked(list(game.scene.creatures)):
         token = exact_token(game.rules, creature)
         theirs = split_number(names.get(creature.id, ""))[1]

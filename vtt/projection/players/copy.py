@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from vtt.geometry.sight_mask import MapSize, Mask
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Condition, Creature
-from vtt.model.features import Backdrop
+from vtt.model.features import Backdrop, Prop
 from vtt.model.fight import PlacedArea
 from vtt.model.fog import Fog
 from vtt.model.game import Game, new_game, picture_key
 from vtt.model.scene import Scene
 from vtt.model.table import TableSettings
 from vtt.projection.map_views import backdrop_view
-from vtt.projection.players.map import known_areas, known_labels, known_lights, known_strokes
+from vtt.projection.players.map import known_areas, known_labels, known_lights, known_strokes, known_ways
 from vtt.projection.players.names import public_names
 from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.game import HEALTH_STEPS, health_step, public_conditions
@@ -51,7 +51,7 @@ def player_safe(game: Game, redrawing: Redrawing | None = None) -> Game:
         backdrop=_backdrop(game, redrawing, pictures) if redrawing else None,
         walls=walls,
         opened=opened,
-        props=tuple(prop.but(id=id) for id, prop in enumerate(known.known_props(game), 1)),
+        props=tuple(prop.but(id=id) for id, prop in enumerate(_props(game), 1)),
         ambient=scene.ambient,
         lights=tuple(light.but(id=id) for id, light in enumerate(known_lights(game), 1)),
         strokes=tuple(stroke.but(id=id) for id, stroke in enumerate(known_strokes(game), 1)),
@@ -66,6 +66,12 @@ def player_safe(game: Game, redrawing: Redrawing | None = None) -> Game:
     )
     table = TableSettings(grid=game.table.grid, edge_labels=game.table.edge_labels)
     return new_game(game.rules, copy, pictures).but(table=table)
+
+
+def _props(game: Game) -> list[Prop]:
+    """Stairs that they know of stay as a drawing, which leads nowhere."""
+    stairs = (Prop(0, way.here.at, "stairs", "none") for way in known_ways(game) if way.link.kind == "stairs")
+    return [*known.known_props(game), *stairs]
 
 
 def _walls(game: Game) -> tuple[tuple[Wall, ...], frozenset[int]]:

@@ -8,7 +8,7 @@ from vtt.model.fog import Layout, whole_map
 from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
-from vtt.projection.players.map import known_areas, known_labels, known_strokes
+from vtt.projection.players.map import known_areas, known_labels, known_strokes, known_ways
 from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.game import public_conditions
 from vtt.tactics.knowledge.map import explored, known_doors, known_heights, known_props, known_terrain, known_walls
@@ -48,6 +48,7 @@ def exposure(game: Game, earlier: Exposure | None = None) -> Exposure:
         *(("name", c.id, public_kind(c)) for c in creatures),
         *(("condition", c.id, held.name) for c in creatures for held in public_conditions(game.rules, c)),
         *(("door", door.id, "") for door in known_doors(game)),
+        *(("link", way.link.id, "") for way in (known_ways(game) if game.links else ())),
         *(("label", label.id, label.text) for label in known_labels(game)),
         *(("stroke", stroke.id, "") for stroke in known_strokes(game)),
         *(("area", placed.id, placed.name) for placed in known_areas(game, seen)),
@@ -78,6 +79,7 @@ def _concealed(game: Game) -> set[tuple[str, int]]:
         *(("token", c.id) for c in scene.creatures if c.hidden or traits(game.rules, c).invisible),
         *(("name", c.id) for c in scene.creatures if c.public_name),
         *(("door", wall.id) for wall in scene.walls if wall.kind == "secret"),
+        *(("link", link.id) for link in game.links if link.secret),
         *(("label", label.id) for label in scene.labels if label.secret),
         *(("stroke", stroke.id) for stroke in scene.strokes if stroke.secret),
         *(("area", placed.id) for placed in scene.areas if placed.hidden),

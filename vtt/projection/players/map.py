@@ -7,13 +7,14 @@ import shapely
 from numpy.typing import NDArray
 
 from vtt.geometry.sight_mask import Mask
-from vtt.geometry.squares import Point
+from vtt.geometry.squares import Point, centre
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.area import Area, painted_area
 from vtt.model.features import Label, Light, Stroke
 from vtt.model.fight import PlacedArea
 from vtt.model.game import Game
+from vtt.model.links import Way, ways_from
 from vtt.projection.map_views import backdrop_view, door_look, height_names, label_view, prop_view, stroke_view
 from vtt.projection.marks.previews import area_marks
 from vtt.projection.steady import Steady
@@ -21,7 +22,7 @@ from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.ground import charted, on_explored_ground
 from vtt.tactics.knowledge.memory import as_remembered
 from vtt.tactics.sight.party import in_view
-from vtt.view.board import DoorView, MapView
+from vtt.view.board import DoorView, LinkView, MapView
 from vtt.view.marks import Squares
 
 _steady = Steady[MapView]()
@@ -88,6 +89,16 @@ def starts_in_view(game: Game, area: Area, seen: frozenset[int]) -> bool:
 def known_labels(game: Game) -> tuple[Label, ...]:
     labels = [label for label in game.scene.labels if not label.secret]
     return tuple(compress(labels, _explored(game, [label.at for label in labels])))
+
+
+def known_ways(game: Game) -> list[Way]:
+    """Where a one-way link comes out there is nothing to see."""
+    ways = [way for way in ways_from(game.links, game.current) if not (way.link.secret or way.barred)]
+    return list(compress(ways, _explored(game, [centre(way.here.at) for way in ways])))
+
+
+def public_links(game: Game) -> tuple[LinkView, ...]:
+    return tuple(LinkView(way.here.at, way.link.kind, way.down) for way in known_ways(game))
 
 
 def known_lights(game: Game) -> tuple[Light, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from vtt.engine.knowledge.spotlight import Spotlight
 from vtt.model.creature import Creature
 from vtt.model.fight import Fight
+from vtt.model.floors import known_cast
 from vtt.model.game import Game
 from vtt.rules.turns import Phase
 from vtt.tactics.knowledge.game import public_conditions
@@ -15,11 +16,17 @@ from vtt.turns.schedulers import scheduler_of
 _LONGEST = 22  # letters of several names that the strip has room for
 
 
+def in_touch(game: Game) -> frozenset[int]:
+    """Those whom they see here, and their own on other floors."""
+    elsewhere = known_cast(game)[len(game.scene.creatures) :]
+    return visible_ids(game).union(c.id for c in elsewhere if c.side == "party" and not c.hidden)
+
+
 def who_is_next(
     game: Game, now: Spotlight, listed: Sequence[Creature], names: Mapping[int, str]
 ) -> tuple[set[int], str]:
     """Those to mark in the order, and the words for them. `listed` are those that it shows."""
-    fight, phase, seen = game.scene.fight or Fight(), phase_of(game), visible_ids(game)
+    fight, phase, seen = game.scene.fight or Fight(), phase_of(game), in_touch(game)
     led = {id for id, leader in followers(game).items() if leader in names}
     able = [c for c in listed if c.id not in led and not (c.id in seen and _plainly_sits_out(game, c))]
     waiting = [c.id for c in able if c.id not in now.acting and c.id not in now.done]

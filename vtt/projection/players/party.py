@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.wording import shown_in
 from vtt.memo import memo
 from vtt.model.conditions import level_of, listed, rule_for, rule_of
 from vtt.model.creature import Condition, Creature
 from vtt.model.fight import Fight
+from vtt.model.floors import beside, known_cast
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.stats import health_bar, number, slot_size
@@ -23,13 +26,21 @@ from vtt.view.turn import HeroCard, Meter, Tag
 
 
 def bare_token(game: Game, creature: Creature, name: str) -> TokenView:
-    hero, art = hero_numbers(game.scene.creatures).get(creature.id, 0), picture(game, creature.picture)
+    hero, art = hero_numbers(known_cast(game)).get(creature.id, 0), picture(game, creature.picture)
     return TokenView(0, (0, 0), 1, name, creature.side, icon=creature.icon, picture=art, hero=hero)
 
 
 def hero_cards(game: Game, names: Mapping[int, str], acting: Collection[int] = ()) -> tuple[HeroCard, ...]:
-    heroes = map(game.scene.creature, hero_numbers(game.scene.creatures))
-    return tuple(_card(game, hero, names, ready=hero.id in acting) for hero in heroes if hero.id in names)
+    heroes = map(game.anyone, hero_numbers(known_cast(game)))
+    return tuple(_placed_card(game, hero, names, ready=hero.id in acting) for hero in heroes if hero.id in names)
+
+
+def _placed_card(game: Game, hero: Creature, names: Mapping[int, str], *, ready: bool) -> HeroCard:
+    there = beside(game, hero.id)
+    card = _card(there, hero, names, ready=ready)
+    if there is game:
+        return card
+    return replace(card, token=bare_token(game, hero, names[hero.id]), tags=(*card.tags, Tag("On another floor")))
 
 
 def _card(game: Game, hero: Creature, names: Mapping[int, str], *, ready: bool) -> HeroCard:

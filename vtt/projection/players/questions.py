@@ -20,6 +20,9 @@ _REASONS = {
 
 def question(game: Game, names: Mapping[int, str]) -> str:
     """Only of the party. The prompt's own text is the GM's, with true names and figures."""
+    fight = game.scene.fight
+    if fight and fight.floors:
+        game = game.at(next((id for id in fight.floors if game.scene_by_id(id).pending), game.current))
     pending = game.scene.pending
     asked = find(game.scene.creatures, pending.prompt.who) if pending else None
     if pending is None or asked is None or asked.side != "party" or asked.id not in names:

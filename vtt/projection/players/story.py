@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from vtt.model.draft import Event
+from vtt.model.floors import known_cast
 from vtt.model.game import Game
 from vtt.model.story import Beat
 from vtt.projection.beats import beat_views, new_beats
@@ -17,7 +18,7 @@ def public_beats(after: Game, events: Iterable[Event]) -> tuple[BeatView, ...]:
     beats = new_beats(events)
     if not beats or after.current != after.shown:
         return ()
-    names = public_names(after.scene.creatures, visible_ids(after))
+    names = public_names(known_cast(after), visible_ids(after))
     return beat_views(after.scene, still_known(beats, names), public_keys(names))
 
 

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from vtt.engine.knowledge.spotlight import public_spotlight
 from vtt.model.creature import Creature
 from vtt.model.fight import Fight
+from vtt.model.floors import beside
 from vtt.model.game import Game
 from vtt.model.traits import is_down, traits
-from vtt.projection.players.next_up import who_is_next
+from vtt.projection.players.next_up import in_touch, who_is_next
 from vtt.projection.players.party import bare_token, hero_cards, time_to_go
 from vtt.projection.players.questions import question
 from vtt.projection.players.story import public_story
 from vtt.projection.turn.view import shared_meters
-from vtt.tactics.sight.party import visible_ids
 from vtt.turns.fighters import fighters, phase_of
 from vtt.turns.pools import refilled
 from vtt.turns.queries import spotlit
@@ -25,9 +25,9 @@ def _as_if_acting(game: Game, fight: Fight, ids: list[int]) -> Game:
     """One whose turn only seems to go on still has what it had left. One who has had none has all of it."""
     if not ids or phase_of(game):
         return game
-    for creature in map(game.scene.creature, ids):
+    for creature in map(game.anyone, ids):
         pools = fight.unspent.get(creature.id) or refilled(game, creature, "turn")
-        game = game.with_creature(creature.but(pools=pools))
+        game = beside(game, creature.id).with_creature(creature.but(pools=pools)).at(game.current)
     return game.with_scene(game.scene.but(fight=fight.but(acting=tuple(ids))))
 
 
@@ -41,7 +41,7 @@ def public_turn(game: Game, names: Mapping[int, str]) -> PublicTurn | None:
         return (
             PublicTurn(0, "", (), waits, rolls, party=party, story=story) if party or waits or rolls or story else None
         )
-    now, seen = public_spotlight(game, fight, names), visible_ids(game)
+    now, seen = public_spotlight(game, fight, names), in_touch(game)
     seeming = _as_if_acting(game, fight, sorted(set(now.acting).difference(spotlit(game))))
     listed = [c for c in fighters(game) if c.id in names and not _is_out(game, c, seen)]
     coming, words = who_is_next(game, now, listed, names)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from vtt.engine.knowledge.spotlight import public_spotlight
 from vtt.memo import memo
 from vtt.model.draft import Event, Walked
+from vtt.model.floors import known_cast
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.beats import beat_views
 from vtt.projection.marks.explain import explain as sentences
 from vtt.projection.players.game import public_game
-from vtt.projection.players.map import public_doors, public_map
+from vtt.projection.players.map import public_doors, public_links, public_map
 from vtt.projection.players.marks import lingering_marks, meant, preview_marks, public_previews
 from vtt.projection.players.modifiers import modifier_lines
 from vtt.projection.players.names import public_keys, public_names
@@ -32,7 +33,7 @@ def player_view(game: Game, previews: Iterable[Preview] = (), explain: bool = Fa
     public = public_previews(game, previews if explain else meant(previews), only) if game.current == game.shown else []
     if not public:
         return view
-    seen, keys = visible_ids(game, only), _keys(game)
+    seen, keys = visible_ids(game, only), _keys(on_screen(game))
     drawn = tuple(mark for preview in public for mark in preview_marks(game, preview, seen, keys))
     explanation = _explanation(public_game(game, seen), public[-1]) if explain else ()
     return PlayerView(replace(view.board, marks=drawn), view.turn, explanation)
@@ -65,7 +66,7 @@ def public_walks(before: Game, after: Game, events: Iterable[Event]) -> tuple[Wa
 def story_told(game: Game) -> tuple[str, ...]:
     """The sentences that the players' screen shows of what has happened."""
     shown = on_screen(game)
-    return tuple(line.text for line in public_story(shown, public_names(shown.scene.creatures, visible_ids(shown))))
+    return tuple(line.text for line in public_story(shown, public_names(known_cast(shown), visible_ids(shown))))
 
 
 def seen_by_players(game: Game) -> frozenset[int]:
@@ -75,20 +76,21 @@ def seen_by_players(game: Game) -> frozenset[int]:
 
 @memo(4)
 def on_screen(game: Game) -> Game:
-    return game if game.current == game.shown else game.but(current=game.shown)
+    return game.at(game.shown)
 
 
 def _keys(game: Game) -> dict[int, int]:
-    return public_keys(public_names(game.scene.creatures, visible_ids(game)))
+    return public_keys(public_names(known_cast(game), visible_ids(game)))
 
 
 @memo(4)
 def _view(game: Game) -> PlayerView:
-    only, names = whose_eyes(game), public_names(game.scene.creatures, visible_ids(game))
+    only, names = whose_eyes(game), public_names(known_cast(game), visible_ids(game))
     beats = still_known(game.scene.story.beats, names)
     board = BoardView(
         map=public_map(game),
         doors=public_doors(game),
+        links=public_links(game) if game.links else (),
         shade=player_shade(game),
         faces=wall_faces(game),
         areas=lingering_marks(game, visible_ids(game, only)),
@@ -100,9 +102,9 @@ def _view(game: Game) -> PlayerView:
 
 def _tokens(game: Game, only: Only) -> tuple[TokenView, ...]:
     scene, seen = game.scene, visible_ids(game, only)
-    names = public_names(scene.creatures, visible_ids(game))
+    names = public_names(known_cast(game), visible_ids(game))
     keys, acting = public_keys(names), public_spotlight(game, scene.fight, names).acting if scene.fight else ()
-    heroes = hero_numbers(scene.creatures)
+    heroes = hero_numbers(known_cast(game))
     shown = [
         c if c.carried_by in seen or c.carried_by is None else c.but(carried_by=None)
         for c in scene.creatures

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.traits import is_down
 from vtt.projection.turn.reminders import answering
 from vtt.turns.holders import holders
@@ -19,7 +20,7 @@ def monsters_up(game: Game, selection: tuple[int, ...]) -> Cast | None:
     """All who share the turn, or one who could take it, or those who may answer another's. The selected come first."""
 
     def foes(ids: tuple[int, ...]) -> tuple[int, ...]:
-        found = (id for id in ids if game.scene.creature(id).side == "foe")
+        found = (id for id in ids if (here := find(game.scene.creatures, id)) and here.side == "foe")
         return tuple(sorted(found, key=lambda id: id not in selection))
 
     if sharing := foes(holders(game)):

@@ -90,7 +90,8 @@ def _timed(until: Until | None) -> str:
 
 
 def _story(game: Game, bearer: Creature, cause: Condition, told: str) -> tuple[str, ...]:
-    source = find(game.scene.creatures, cause.source or cause.maker)
+    home = game.home_of(cause.source or cause.maker)
+    source = find(home.creatures, cause.source or cause.maker) if home else None
     name = source.name if source and source.id != bearer.id else ""
     ability = cause.origin.label if cause.origin else ""
     whose = f"{name}'s {ability}" if name and ability else name or ability

@@ -14,7 +14,7 @@ from vtt.projection.turn.sheet import entry_of, is_out_of_turn, timeless_section
 from vtt.rules.abilities import Ability
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
-from vtt.turns.fighters import fighters
+from vtt.turns.fighters import fighters_here
 from vtt.turns.movement_cost import banked
 from vtt.turns.order import on_turn
 from vtt.turns.routines import is_paid_for
@@ -28,7 +28,7 @@ def out_of_turn(game: Game) -> tuple[Section, ...]:
     if game.scene.fight is None:
         return ()
     acting, found = on_turn(game), [section for id in owed(game) for section in _owed(game, game.scene.creature(id))]
-    for creature in fighters(game):
+    for creature in fighters_here(game):
         keys = _timeless(game.rules, creature.abilities) if creature.abilities and creature.id not in acting else ()
         if keys and len(found) < _MOST_SECTIONS:
             plans = [plan for key in keys for plan in _usable(game, creature, key)]
@@ -42,7 +42,7 @@ def owed(game: Game) -> tuple[int, ...]:
     fight, acting = game.scene.fight, on_turn(game)
     if fight is None:
         return ()
-    others = (c for c in fighters(game) if c.id in fight.this_turn or c.conditions or c.pools.get(MOVEMENT))
+    others = (c for c in fighters_here(game) if c.id in fight.this_turn or c.conditions or c.pools.get(MOVEMENT))
     idle = (c for c in others if c.id not in acting and c.id not in fight.begun and traits(game.rules, c).can_act)
     return tuple(c.id for c in idle if fight.so_far(c.id).allowed or _feet(game, c))
 

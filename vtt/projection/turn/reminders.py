@@ -3,7 +3,9 @@
 from vtt.combat.harm.dying import still_dying
 from vtt.memo import memo
 from vtt.model.fight import Fight
+from vtt.model.floors import beside
 from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.traits import is_down
 from vtt.tactics.sight.party import visible_ids
 from vtt.tactics.wording import listed
@@ -28,9 +30,12 @@ def reminders(game: Game) -> tuple[Reminder, ...]:
     if able := answering(game):
         points = listed(f"{n} {game.rules.pools[key].label}" for key, n in fight.shared.items() if n)
         found.append(Reminder("points", f"{points} to spend: {_names(game, able)}", able))
+    for floor in (game.scene_by_id(id) for id in fight.floors if id != game.current):
+        if up := tuple(id for id in spotlit(game) if find(floor.creatures, id)):
+            found.append(Reminder("floor", f"To act in {floor.name}: {_names(game, up)}", up))
     for under in fight.underway[:_MOST_NAMED]:
         who = (under.use.who,)
-        found.append(Reminder("underway", f"{_names(game, who)}: {describe(game, under)}", who))
+        found.append(Reminder("underway", f"{_names(game, who)}: {describe(beside(game, under.use.who), under)}", who))
     return tuple(found)
 
 
@@ -38,7 +43,7 @@ def answering(game: Game) -> tuple[int, ...]:
     """Those who could spend their side's points now, although the turn is another's."""
     side = game.rules.turns.answering_side
     lit = spotlit(game) if side else ()
-    return tuple(id for id in on_turn(game) if id not in lit and game.scene.creature(id).side == side) if side else ()
+    return tuple(id for id in on_turn(game) if id not in lit and game.anyone(id).side == side) if side else ()
 
 
 def _newcomers(game: Game, fight: Fight) -> tuple[int, ...]:
@@ -51,4 +56,4 @@ def _newcomers(game: Game, fight: Fight) -> tuple[int, ...]:
 def _names(game: Game, ids: tuple[int, ...]) -> str:
     named = ids if len(ids) <= _MOST_NAMED else ids[: _MOST_NAMED - 1]
     more = [f"{len(ids) - len(named)} more"] if named != ids else []
-    return listed([*(game.scene.creature(id).name for id in named), *more])
+    return listed([*(game.anyone(id).name for id in named), *more])

@@ -10,6 +10,7 @@ from vtt.model.abilities import abilities_of
 from vtt.model.conditions import causes, held
 from vtt.model.creature import Creature
 from vtt.model.fight import Fight, Slot
+from vtt.model.floors import beside, everyone
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, weapon_keys
 from vtt.model.record import find
@@ -164,11 +165,11 @@ def _turn_view(game: Game) -> TurnView:
 
     def row(c: Creature) -> OrderSlot:
         slot, state = slots[c.id], (c.id in able, c.id in done, c.id in pickable, c.id in answers)
-        if c.id not in busy and not c.conditions and slot.after is None:
+        there = beside(game, c.id) if fight.floors else game
+        if c.id not in busy and not c.conditions and slot.after is None and there is game:
             return _row(game.rules, c, slot, 0, "", *state)
-        return _row(
-            game.rules, as_shown(game, c), slot, _moves(game, c), _note(game, fight, c, slot, leaders.get(c.id)), *state
-        )
+        notes = ("" if there is game else f"In {there.scene.name}", _note(there, fight, c, slot, leaders.get(c.id)))
+        return _row(game.rules, as_shown(there, c), slot, _moves(there, c), "; ".join(filter(None, notes)), *state)
 
     hint = "Whoever acts first takes the turn." if scheduler.may_begin(game, fight) and len(able) > 1 else ""
     return replace(
@@ -247,11 +248,11 @@ def _note(game: Game, fight: Fight, creature: Creature, slot: Slot, leader: int 
             notes.append(f"Facing {plan.label}" + (f" ({plan.unrolled_value})" if plan.unrolled else ""))
     if under := underway_of(game, creature.id):
         notes.append(describe(game, under))
-    if slot.after is not None and (ahead := find(game.scene.creatures, slot.after)) and ahead.id not in fight.done:
+    if slot.after is not None and (ahead := find(everyone(game), slot.after)) and ahead.id not in fight.done:
         notes.append(f"After {ahead.name}")
     notes += [f"{c.name.capitalize()}: {c.note}" for c, rule in causes(game.rules, creature) if rule.grants and c.note]
     if leader is not None:
-        notes.append(f"Acts when {game.scene.creature(leader).name} commands")
+        notes.append(f"Acts when {game.anyone(leader).name} commands")
     return "; ".join(notes)
 
 

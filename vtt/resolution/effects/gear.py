@@ -38,7 +38,7 @@ def items_of(rules: Ruleset, creature: Creature) -> dict[str, str]:
 
 def changed(creature: Creature, state: Gear, change: GearChange) -> Gear:
     if change in ("held", "stowed", "dropped"):
-        return state.but(place=change, at=creature.at if change == "dropped" else None)
+        return state.but(place=change, at=creature.at if change == "dropped" else None, scene=0)
     if change in ("broken", "destroyed", "mended"):
         return state.but(broken=change != "mended", destroyed=change == "destroyed")
     return state.but(unloaded=change != "loaded")
@@ -116,5 +116,5 @@ def _applies(creature: Creature, key: str, change: GearChange) -> bool:
 
 
 def _is_within_reach(creature: Creature, key: str) -> bool:
-    at = creature.gear[key].at
-    return at is None or apart(creature, NOBODY.but(at=at)) <= 1
+    gear = creature.gear[key]
+    return gear.at is None or (not gear.scene and apart(creature, NOBODY.but(at=gear.at)) <= 1)

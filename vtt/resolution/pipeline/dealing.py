@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from vtt.combat.conditions.lifetime import gain
 from vtt.combat.facts.of_use import damage_types
 from vtt.combat.harm.defences import Harm, is_proof
@@ -55,12 +57,21 @@ class _Damage:
         return parts, why
 
 
+def _ownerless(play: Play, use: Use) -> Use:
+    """An area whose owner isn't here. It keeps the figures of one who is on another floor."""
+    if play.game.home_of(use.who) is None:
+        return use.but(who=0)
+    plan = Plan(play.game, use)
+    damage = tuple(replace(part, dice=str(plan.dice(part.dice))) if part.dice else part for part in plan.ability.damage)
+    return use.but(who=0, given=replace(plan.ability, dc=str(plan.dc), damage=damage, higher={}))
+
+
 def deal(play: Play, task: Deal) -> None:
     use = task.use
     if use.who and not play.present([use.who]):
         if use.given is None:
             return
-        use = use.but(who=0)
+        use = _ownerless(play, use)
     plan, rolls = Plan(play.game, use), _Damage(play)
     blows = [blow for blow in task.blows if play.present([blow.who])]
     if use.area and plan.ability.save:
@@ -123,7 +134,10 @@ def _tell_of_area(play: Play, plan: Plan, blows: list[Blow], rolled: list[Rolled
 
 
 def suffer(play: Play, task: Suffer) -> None:
-    blow, use = task.blow, task.use if task.use.given is None or play.present([task.use.who]) else task.use.but(who=0)
+    blow, use = (
+        task.blow,
+        task.use if task.use.given is None or play.present([task.use.who]) else _ownerless(play, task.use),
+    )
     if use.who:
         play.creature(use.who)
     if not blow.evaded:

@@ -132,6 +132,7 @@ def _among(fight: Fight, seen: frozenset[int]) -> Fight:
         picked=fight.picked if fight.picked in seen else None,
         early=tuple(id for id in fight.early if id in seen),
         left_out=(),
+        floors=(),
         declared=tuple(use for use in fight.declared if use.who in seen),
         underway=tuple(each for each in fight.underway if each.use.who in seen),
     )

@@ -34,14 +34,14 @@ class FreeOrder(OneAtATime):
         return set(self.on_turn(game.with_scene(game.scene.but(fight=over)), over))
 
     def give_turn(self, play: Play, eligible: list[int]) -> None:
-        able = [c.id for c in play.present(eligible) if not sits_out(play.game, c)]
+        able = [c.id for c in play.anywhere(eligible) if not sits_out(play.game, c)]
         if not able:
             begin_turns(play, eligible[:1])
         elif len(able) == 1 and all(slot.initiative is None for slot in play.fight.order if slot.id == able[0]):
             # One whom initiative has reached may still delay, so its turn starts only when it acts.
             begin_turns(play, able)
         else:
-            names = [c.name for c in play.present(able[:_NAMED])] + (["others"] if len(able) > _NAMED else [])
+            names = [c.name for c in play.anywhere(able[:_NAMED])] + (["others"] if len(able) > _NAMED else [])
             play.say(f"Next to act: {' or '.join(names)}.")
 
     def hand_over(self, play: Play, slot: Slot, slots: list[Slot]) -> None:
@@ -50,7 +50,7 @@ class FreeOrder(OneAtATime):
         else:
             # It may still delay, so nothing that starts with its turn happens until it acts.
             play.change_fight(picked=slot.id)
-            play.say(f"{play.creature(slot.id).name} is up, and may act or delay.")
+            play.say(f"{play.anyone(slot.id).name} is up, and may act or delay.")
 
     def hand_on(self, play: Play, who: int | None) -> None:
         game, fight = play.game, play.fight

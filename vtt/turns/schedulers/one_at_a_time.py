@@ -5,6 +5,7 @@ from abc import abstractmethod
 from vtt.combat.play import Play
 from vtt.model.creature import Creature
 from vtt.model.fight import Fight, Slot
+from vtt.model.floors import everyone
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.tasks import Moment, Open
@@ -35,7 +36,7 @@ class OneAtATime(Scheduler):
 
     def next_label(self, game: Game, fight: Fight) -> str:
         able = self.on_turn(game, fight)
-        later = (game.scene.creature(slot.id) for slot in waiting(game) if slot.id not in able)
+        later = (game.anyone(slot.id) for slot in waiting(game) if slot.id not in able)
         coming = next((creature for creature in later if not sits_out(game, creature)), None)
         return "Next round" if coming is None else self.label_before(coming)
 
@@ -61,7 +62,7 @@ class OneAtATime(Scheduler):
             play.draft.against_rules(why)
         end_turns(play, fight.acting)
         if who is not None and who in fight.done + fight.acting:
-            if any(not sits_out(game, c) for c in play.present(slot.id for slot in waiting(game))):
+            if any(not sits_out(game, c) for c in play.anywhere(slot.id for slot in waiting(game))):
                 play.then(Moment("reopen", who))
             else:
                 play.then(*(Moment("idle_turn", slot.id) for slot in waiting(game)))
@@ -71,10 +72,10 @@ class OneAtATime(Scheduler):
         return {"advance": self._advance, "settle": _settle, "reopen": _reopen, "idle_turn": _idle_turn}
 
     def _why_not_next(self, game: Game, fight: Fight, who: int) -> str:
-        name = game.scene.creature(who).name
-        if sits_out(game, game.scene.creature(who)):
+        name = game.anyone(who).name
+        if sits_out(game, game.anyone(who)):
             return f"{name} can't take a turn now."
-        idle = tuple(s.id for s in fight.order if (c := find(game.scene.creatures, s.id)) and sits_out(game, c))
+        idle = tuple(s.id for s in fight.order if (c := find(everyone(game), s.id)) and sits_out(game, c))
         over = fight.but(acting=(), done=fight.done + fight.acting + idle)
         after = game.with_scene(game.scene.but(fight=over))
         if not waiting(after):
@@ -84,7 +85,7 @@ class OneAtATime(Scheduler):
         elif who in fight.done + fight.acting:
             return f"{name} has had a turn this round."
         choices = self.eligible(after)
-        return "" if who in choices or not choices else f"{game.scene.creature(choices[0]).name} comes before {name}."
+        return "" if who in choices or not choices else f"{game.anyone(choices[0]).name} comes before {name}."
 
     def _advance(self, play: Play, wanted: int | None) -> None:
         """Give out the next turn, if nobody has one."""
@@ -109,7 +110,7 @@ def group_of(slot: Slot, slots: list[Slot]) -> list[int]:
 def _settle(play: Play, _: int | None) -> None:
     """Move on from a turn in which nobody can do anything."""
     idle = idle_followers(play.game)
-    acting = play.present(id for id in play.fight.acting if id not in idle)
+    acting = play.anywhere(id for id in play.fight.acting if id not in idle)
     if play.fight.picked is not None and not play.fight.acting:
         return
     if all(sits_out(play.game, creature) for creature in acting):

@@ -53,7 +53,7 @@ class Phases(Scheduler):
         if turns.opening_target:
             rolled = (c for c in alert if c.id in task.totals and traits(play.rules, c).can_act)
             early = [c.id for c in rolled if task.totals[c.id] >= number(play.rules, c, turns.opening_target)]
-            passed = ", ".join(c.name for c in play.present(early)) or "nobody"
+            passed = ", ".join(c.name for c in play.anywhere(early)) or "nobody"
             play.say(f"{turns.roll_name} passed by {passed}.")
         else:
             surprised = [c for c in creatures if c.id in task.surprised]
@@ -77,6 +77,14 @@ class Phases(Scheduler):
             play.change_fight(begun=(*play.fight.begun, id))
             self.joined(play, id)
 
+    def merged(self, play: Play, other: Fight) -> None:
+        if other.phase == play.fight.phase:
+            play.change_fight(acting=play.fight.acting + other.acting)
+            super().merged(play, other.but(acting=()))
+        else:
+            for slot in other.order:
+                self.joined(play, slot.id)
+
     def pass_turn(self, play: Play, who: int | None) -> None:
         fight, phase = play.fight, phase_of(play.game)
         if phase and phase.one_by_one:
@@ -85,9 +93,9 @@ class Phases(Scheduler):
                 self._give_floor(play, who)
                 return
             if who is not None and who in (*fight.done, fight.picked) and others:
-                play.draft.against_rules(f"{play.creature(who).name} has had a turn in this phase.")
+                play.draft.against_rules(f"{play.anyone(who).name} has had a turn in this phase.")
         elif phase and phase.turns and who in fight.acting:
-            play.say(f"{play.creature(who).name} may act now: this phase has no order.")
+            play.say(f"{play.anyone(who).name} may act now: this phase has no order.")
             return
         check_spaces(play)
         end_turns(play, fight.acting)
@@ -105,7 +113,7 @@ class Phases(Scheduler):
         self.pass_turn(play, who)
 
     def _give_floor(self, play: Play, who: int | None) -> None:
-        for creature in play.present(id for id in self.on_the_floor(play.game, play.fight) if id != who):
+        for creature in play.anywhere(id for id in self.on_the_floor(play.game, play.fight) if id != who):
             play.say(f"{creature.name}'s turn ends.")
             end_turns(play, [creature.id])
             play.change_fight(opening_given=True)
@@ -138,7 +146,7 @@ def _members(game: Game, phase: Phase) -> list[int]:
 
 def _still_to_go(game: Game, phase: Phase) -> list[Creature]:
     over = {*(game.scene.fight or Fight()).done, *followers(game)}
-    return [c for id in _members(game, phase) if id not in over and not sits_out(game, c := game.scene.creature(id))]
+    return [c for id in _members(game, phase) if id not in over and not sits_out(game, c := game.anyone(id))]
 
 
 def _unused_turn(play: Play, who: int | None) -> None:
@@ -154,7 +162,7 @@ def _enter_phase(play: Play, _: int | None) -> None:
         return
     ids = _members(play.game, phase)
     skippable = phase.skip_empty and not all(other.skip_empty or other.opening for other in play.rules.turns.phases)
-    if skippable and all(traits(play.rules, creature).gone for creature in play.present(ids)):
+    if skippable and all(traits(play.rules, creature).gone for creature in play.anywhere(ids)):
         play.then(Moment("next_phase"))
         return
     play.say(f"Phase: {phase.name}.")
@@ -171,6 +179,6 @@ def _pick(play: Play, who: int | None) -> None:
     phase = phase_of(play.game)
     if phase and phase.one_by_one and who in _members(play.game, phase) and who not in play.fight.done:
         play.change_fight(picked=who)
-        play.say(f"{play.creature(who).name}'s turn.")
+        play.say(f"{play.anyone(who).name}'s turn.")
         if who not in play.fight.acting:
-            begin_turns(play, [play.creature(who).id])
+            begin_turns(play, [play.anyone(who).id])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from vtt.combat.play import Play
 from vtt.model.creature import Creature
 from vtt.model.fight import Fight, Slot
+from vtt.model.floors import beside
 from vtt.model.game import Game
 from vtt.model.tasks import Open
 from vtt.tactics.movement.space import crowding
@@ -60,6 +61,10 @@ class Scheduler(ABC):
         """In place of `joined`, for one who had had its turn when it left."""
         play.change_fight(done=(*play.fight.done, id))
 
+    def merged(self, play: Play, other: Fight) -> None:
+        """Those of another fight have just been put in the order. A turn that was under way there goes on later."""
+        play.change_fight(done=play.fight.done + other.done, begun=play.fight.begun + other.begun + other.acting)
+
     @abstractmethod
     def pass_turn(self, play: Play, who: int | None) -> None:
         """What Next does. `who` is in the fight, and is the one whom the GM wants next."""
@@ -94,6 +99,6 @@ class Scheduler(ABC):
 
 def check_spaces(play: Play) -> None:
     """Before the turns that are under way end."""
-    for creature in play.present(play.fight.acting) if play.rules.grid.passing.end_turn_only else ():
-        if creature.so_far.moved and (others := crowding(play.game, creature)):
+    for creature in play.anywhere(play.fight.acting) if play.rules.grid.passing.end_turn_only else ():
+        if creature.so_far.moved and (others := crowding(beside(play.game, creature.id), creature)):
             play.draft.against_rules(f"{creature.name} can't end a turn in {others[0].name}'s space.")

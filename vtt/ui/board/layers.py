@@ -12,6 +12,7 @@ from vtt.geometry.squares import Point
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.captions import badge_stamp, caption_stamps, legend_stamp, pin_stamps
 from vtt.ui.board.doors import door_stamps
+from vtt.ui.board.links import link_stamps, signposts
 from vtt.ui.board.marks import lies_under_tokens, shape_stamp
 from vtt.ui.board.stamps import Stamp, Surface
 from vtt.ui.board.tokens.seats import body_box, ghost_stamps, name_stamps, seats_in_view, token_stamps
@@ -63,7 +64,8 @@ def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: La
     crowd = last.crowd if last and last.crowd.given == (view.tokens, walkers) else _Crowd(view.tokens, walkers, sheet)
     if last and last.view is view and last.crowd is crowd:
         return last
-    doors = last.doors if last and last.view.doors == view.doors else list(door_stamps(view.doors, sheet))
+    same = last and (last.view.doors, last.view.links) == (view.doors, view.links)
+    doors = last.doors if last and same else [*link_stamps(view.links, sheet), *door_stamps(view.doors, sheet)]
     marks, seen = view.areas + view.marks, sheet.camera.bounds.adjusted(-1, -1, 1, 1)
     under = [mark for mark in marks if lies_under_tokens(mark)]
     under.sort(key=lambda mark: _BAND_ORDER.get(mark.role, 0) if isinstance(mark, Squares) else 1)
@@ -71,7 +73,7 @@ def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: La
     ghosts = [stamp for mark in marks if isinstance(mark, Ghost) for stamp in ghost_stamps(mark, view.tokens, sheet)]
     above = [
         *filter(None, (shape_stamp(mark, sheet) for mark in under)),
-        *pin_stamps(view.pins, sheet),
+        *pin_stamps((*view.pins, *signposts(view.links)) if view.links else view.pins, sheet),
         *crowd.bodies,
         *ghosts,
         *filter(None, (shape_stamp(mark, sheet) for mark in marks if not lies_under_tokens(mark))),

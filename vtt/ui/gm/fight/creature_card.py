@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from vtt.engine.play.fight import AdjustPool
 from vtt.model.creature import Creature
+from vtt.model.record import find
 from vtt.projection.gm.unseen import why_not_shown
 from vtt.projection.turn.defences import defence_text
 from vtt.projection.turn.sheet import numbered, sheet
@@ -37,7 +38,7 @@ def in_focus(desk: Desk) -> Creature | None:
     """Whose actions are on offer: the selected creature's, or else those of the first who may act."""
     if selected := desk.selected:
         return selected[0]
-    return next((desk.game.scene.creature(id) for id in ready(desk.game)), None)
+    return next(filter(None, (find(desk.game.scene.creatures, id) for id in ready(desk.game))), None)
 
 
 class CreatureCard(QWidget):

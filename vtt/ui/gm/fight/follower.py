@@ -62,7 +62,7 @@ class Follower:
 
     def _select_who_acts(self) -> None:
         desk = self._desk
-        able = spotlit(desk.game) or ready(desk.game)
+        able = [id for id in spotlit(desk.game) or ready(desk.game) if find(desk.game.scene.creatures, id)]
         if able and not (desk.selection and set(desk.selection) <= set(able)):
             who = next((id for id in able if id in desk.selection), able[0])
             desk.select((who,))
@@ -72,7 +72,9 @@ class Follower:
         desk, scene = self._desk, self._desk.game.scene
         marks: list[Mark] = []
         for reminder in reminders(desk.game):
-            for creature in map(scene.creature, reminder.who if reminder.kind in _BADGES else ()):
+            for creature in filter(
+                None, (find(scene.creatures, id) for id in reminder.who if reminder.kind in _BADGES)
+            ):
                 marks.append(Ring(creature.centre, creature.span / 2 + 0.06, "warning"))
                 marks.append(Badge((creature.at[0] + 0.1, creature.at[1] + 0.1), "warning", _BADGES[reminder.kind]))
         desk.mark(*marks, owner="reminders")

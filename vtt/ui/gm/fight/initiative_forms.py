@@ -16,7 +16,7 @@ _TOTAL_WIDTH, _LIST_WIDTH = 64, 400
 
 
 def ask_initiative(desk: Desk, id: int) -> None:
-    popup = Popup(desk, f"Initiative of {desk.game.scene.creature(id).name}")
+    popup = Popup(desk, f"Initiative of {desk.game.anyone(id).name}")
     line = popup.number_line("Initiative", "The total")
     line.returnPressed.connect(lambda: popup.do(SetInitiative(id, int(line.text()))))
     popup.open(line)
@@ -52,7 +52,7 @@ def ask_conflict(desk: Desk) -> None:
         line.entered.connect(entered)
     rows = []
     for id, tick in ticks.items():
-        creature = desk.game.scene.creature(id)
+        creature = desk.game.anyone(id)
         box = combo_box(f"What {creature.name} uses", _uses(desk.game.rules, creature), "", partial(declare, id))
         rows.append(row(tick, None, narrowed(box, 140), lines.get(id) or _gap()))
     advice = label(

@@ -17,8 +17,10 @@ from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QHelpEvent, Q
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.engine.play.fight import NextTurn, Reorder
+from vtt.model.floors import everyone
 from vtt.model.record import find
 from vtt.model.traits import traits
+from vtt.projection.players.party import bare_token
 from vtt.ui.board.tokens.seats import token_icon
 from vtt.ui.gm.fight.initiative_forms import ask_initiative
 from vtt.ui.gm.fight.meters import paint_pips, reading
@@ -118,7 +120,7 @@ class OrderList(QListWidget):
             if event.position().x() < _LEAD:
                 ask_initiative(self.desk, slot.id)
             else:
-                self.desk.canvas.centre_on(self.desk.game.scene.creature(slot.id).centre)
+                self.desk.canvas.centre_on(self.desk.game.anyone(slot.id).centre)
 
     def dropEvent(self, event: QDropEvent) -> None:
         # The list is redrawn from the game, so Qt must not move the row as well.
@@ -134,10 +136,15 @@ class OrderList(QListWidget):
         return self.slots[index.row()] if index.isValid() else None
 
     def _selected(self) -> None:
-        self.desk.select(self.slots[index.row()].id for index in self.selectedIndexes())
+        ids = [self.slots[index.row()].id for index in self.selectedIndexes()]
+        here = [id for id in ids if find(self.desk.game.scene.creatures, id)]
+        if ids and not here:
+            self.desk.seek(ids[0])
+        else:
+            self.desk.select(here)
 
     def _menu(self, pixel: QPoint) -> None:
-        if slot := self._slot_at(pixel):
+        if (slot := self._slot_at(pixel)) and find(self.desk.game.scene.creatures, slot.id):
             menu = context_menu(self)
             fill_creature_menu(self.desk, menu, self.desk.game.scene.creature(slot.id))
             self.desk.actions.refresh()
@@ -167,6 +174,9 @@ def health_colour(share: float) -> QColor:
 def portrait(desk: Desk, id: int, size: int) -> QPixmap:
     tokens = desk.canvas.view.tokens if desk.canvas.view else ()
     token = next((token for token in tokens if token.key == id), None)
+    if token is None and desk.game.home_of(id):  # on another floor
+        creature = desk.game.anyone(id)
+        token = bare_token(desk.game, creature, creature.name)
     return token_icon(token, size) if token else QPixmap()
 
 
@@ -244,7 +254,7 @@ class _SlotDelegate(QStyledItemDelegate):
     def _paint_name(self, painter: QPainter, slot: OrderSlot, box: QRect) -> None:
         name = self._font(12, slot.ready)
         game = self._view.desk.game
-        creature = find(game.scene.creatures, slot.id) if slot.down else None
+        creature = find(everyone(game), slot.id) if slot.down else None
         name.setStrikeOut(creature is not None and traits(game.rules, creature).gone)
         lines = [(slot.name, name, theme().text)] + ([(slot.note, self._font(10), theme().muted)] if slot.note else [])
         if slot.note and box.height() < ROW_HEIGHT:

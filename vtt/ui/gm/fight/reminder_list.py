@@ -57,5 +57,4 @@ class ReminderList(QWidget):
         """Each in turn."""
         desk = self._desk
         now = next((place for place, id in enumerate(who) if id in desk.selection), -1)
-        desk.select((who[(now + 1) % len(who)],))
-        desk.canvas.reveal(desk.selected[0].centre)
+        desk.seek(who[(now + 1) % len(who)])

@@ -107,7 +107,7 @@ class ConditionForm(Popup):
         endings: list[tuple[Until | None, str]] = [(None, "Its usual time, or as typed")]
         if scene.fight:
             for id in dict.fromkeys((self._who[0], *scene.fight.acting[:1])):
-                name = scene.creature(id).name
+                name = self.desk.game.anyone(id).name
                 endings.append((Until("turn_start", id), f"Until {name}'s turn starts"))
                 endings.append((Until("turn_end", id), f"Until {name}'s turn ends"))
             endings.append((Until("round_end"), "Until the round ends"))

@@ -9,10 +9,12 @@ from vtt.engine.play.walk_up import is_fair_game
 from vtt.geometry.squares import Square, centre
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
+from vtt.model.links import Way
 from vtt.model.record import find
 from vtt.projection.marks.notes import area_notes, creature_notes
 from vtt.projection.marks.walk_up import walk_up_marks
 from vtt.projection.previews import Checking, Preview
+from vtt.ui.gm.floors.going import go_through, hint_for, way_under
 from vtt.ui.gm.play.lookahead import Layer, LookAhead
 from vtt.ui.gm.play.plan import Plan
 from vtt.ui.gm.play.pointing import creature_at, door_at
@@ -47,6 +49,7 @@ class SelectTool(Tool):
         self._box_to: Pointer | None = None
         self._pointed: int | None = None
         self._door: Wall | None = None
+        self._way: Way | None = None
         self._square: Square | None = None  # under the pointer
         desk.selection_changed.connect(self._selection_changed)
 
@@ -62,6 +65,8 @@ class SelectTool(Tool):
             return "Play is waiting for the question in the Fight panel. Space declines, or rolls."
         if self._door:
             return f"Click to {'close' if self._door.id in self.desk.game.scene.opened else 'open'} the door."
+        if self._way:
+            return hint_for(self.desk, self._way)
         if self.desk.selection:
             return "Drag to move, or onto an enemy to attack it. Point at another creature for distance and cover."
         if not self.desk.game.scene.creatures:
@@ -99,6 +104,7 @@ class SelectTool(Tool):
             self.desk.select(())
 
     def game_changed(self) -> None:
+        self._way = None
         self._reset()
         self.show()
 
@@ -106,11 +112,13 @@ class SelectTool(Tool):
         scene = self.desk.game.scene
         self._door, self._square = door_at(scene, pointer), pointer.square
         creature = None if self._door else creature_at(scene, pointer)
-        self.desk.canvas.setCursor(Qt.CursorShape.PointingHandCursor if self._door or creature else self.cursor)
+        self._way = None if self._door or creature else way_under(self.desk.game, pointer)
+        active = self._door or creature or self._way
+        self.desk.canvas.setCursor(Qt.CursorShape.PointingHandCursor if active else self.cursor)
         self._point_at(creature)
 
     def pointer_left(self) -> None:
-        self._door = self._square = None
+        self._door = self._square = self._way = None
         self._point_at(None)
 
     def press(self, pointer: Pointer) -> None:
@@ -128,6 +136,8 @@ class SelectTool(Tool):
         if (creature := creature_at(scene, pointer)) and not door_at(scene, pointer) and not pointer.shift:
             self.desk.select((creature.id,))
             self.desk.edit_creature(creature)
+        elif not (creature or door_at(scene, pointer)) and (way := way_under(self.desk.game, pointer)):
+            go_through(self.desk, way)
         else:
             self.press(pointer)
 
@@ -162,7 +172,7 @@ class SelectTool(Tool):
         elif self._door:
             self.desk.do(ToggleDoor(self._door.id))
         elif held is None:
-            self.desk.select(self.desk.selection if pointer.shift else ())
+            self.desk.select(self.desk.selection if pointer.shift or way_under(self.desk.game, pointer) else ())
         elif self._was_selected:
             self.desk.select([id for id in self.desk.selection if id != held.id] if pointer.shift else [held.id])
         self.hover(pointer)

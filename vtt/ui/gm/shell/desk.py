@@ -157,6 +157,16 @@ class Desk(QObject):
             self.selection_changed.emit()
             self.redraw()
 
+    def seek(self, id: int) -> None:
+        """Select a creature and bring it into view, on whatever floor it is."""
+        if find(self.game.scene.creatures, id) is None:
+            from vtt.engine.floors.travel import GoToCreature
+
+            self.do(GoToCreature(id))
+        if creature := find(self.game.scene.creatures, id):
+            self.select((id,))
+            self.canvas.reveal(creature.centre)
+
     def preview(self, *previews: Preview) -> None:
         """Show what is about to happen, on both screens, each from what its audience knows."""
         if previews != self.previews:

@@ -1,6 +1,7 @@
 """Decides when the players' screen must go black: when a change that is no reveal would show them more."""
 
 from vtt.model.draft import Event, Rewound
+from vtt.model.floors import other_floors
 from vtt.model.fog import FogMode
 from vtt.model.game import Game
 from vtt.model.record import find
@@ -33,13 +34,22 @@ class Curtain:
             self._doubt = f"That step through the game's history {_MORE}"
         elif before.rules is not after.rules:
             self._doubt = f"These rules {_MORE}"
-        elif not same and lies_open(after.scene_by_id(after.shown)):
+        elif not same and lies_open(after.scene_by_id(after.shown)) and not self._is_back(before, after):
             self._doubt = _NO_FOG
         elif same and _picture(before) != _picture(after):
             self._doubt = f"The new picture {_MORE}"
         elif same and (_fog(before), _fog(after)) == ("sight", "hand"):
             # By hand, all explored ground shows as it stands, with whoever is on it.
             self._doubt = f"Fog by hand {_MORE}"
+
+    def _is_back(self, before: Game, after: Game) -> bool:
+        """On a floor that they have been shown, with a hero who is there."""
+        has_hero = any(c.side == "party" and not c.hidden for c in after.scene_by_id(after.shown).creatures)
+        return (
+            has_hero
+            and after.shown in self._shown
+            and any(s.id == before.shown for s in other_floors(on_screen(after)))
+        )
 
     def objection(self, game: Game) -> str:
         """Why this game is not to be shown; if there is no reason, it counts as shown."""

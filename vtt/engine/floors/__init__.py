@@ -1,0 +1,1 @@
+"""Links between scenes, travel through them, and a fight on several floors."""
