@@ -132,6 +132,12 @@ def test_an_area_keeps_its_owners_dc_when_that_has_left():
     assert "against 17" in d.log
 
 
+def test_a_trap_at_the_far_end_goes_off():
+    d = Dungeon(".A", "..", A={"hp": 90})
+    d("scene Cellar", "trap Alarm 0,0", "travel A")
+    assert "A sets off Alarm" in d.log
+
+
 def test_links_stay_sound_when_a_scene_is_resized_copied_or_deleted():
     d = Dungeon("A...", "....")
     d("link 3,0 to Cellar 3,0", "link 1,0 to Hall 2,0 portal")

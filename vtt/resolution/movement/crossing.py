@@ -1,5 +1,6 @@
 """Going through a link: a step that ends on another floor, with all that the mover carries and keeps up."""
 
+from vtt import limits
 from vtt.combat.conditions.bonds import encloser_of
 from vtt.combat.conditions.lifetime import lose
 from vtt.combat.play import Play
@@ -16,13 +17,17 @@ from vtt.model.traits import free_move, traits
 from vtt.resolution.effects.areas import light_areas
 from vtt.resolution.effects.detection import look_round
 from vtt.resolution.movement.passengers import passengers
+from vtt.resolution.traps import spring
 from vtt.tactics.movement.space import free_square_near
+from vtt.tactics.traps import trodden
 from vtt.tactics.wording import listed
 from vtt.turns.fighters import in_fight
 from vtt.turns.lingering import areas_met, keep_zones, meet_areas
 from vtt.turns.movement_cost import close_move, spend_feet
 from vtt.turns.order import on_turn
 from vtt.turns.spreading import spread
+
+_OFF_THE_MAP = (-limits.MAP_SIDE, -limits.MAP_SIDE)
 
 
 def cross(play: Play, task: Cross) -> None:
@@ -103,6 +108,8 @@ def _go(play: Play, who: int, way: Way) -> None:
     for each in play.present(ids):
         met = areas_met(play.game, each, "enter", "step")
         meet_areas(play, each, (placed for placed in met if placed.area.caster not in ids))
+        for trap in trodden(play.game, each.but(at=_OFF_THE_MAP), each):
+            spring(play, trap.id, each)
 
 
 def _let_go(play: Play, ids: set[int], auras: set[int]) -> None:

@@ -18,6 +18,7 @@ class RoomNotes:
         self._places: object = None
         self._scene = 0
         self._among: set[int] = set()  # the notes of the rooms that heroes are in
+        self._elsewhere: dict[int, set[int]] = {}  # the same by scene, as a fight goes back and forth between floors
         self._shown: set[int] = set()
         self._searching = False
         desk.opened.connect(self._forget)
@@ -48,7 +49,9 @@ class RoomNotes:
 
     def _arrive(self, scene: Scene, notes: tuple[Note, ...], quiet: bool) -> None:
         if scene.id != self._scene:
-            self._scene, self._among, self._shown = scene.id, set(), set()
+            self._elsewhere[self._scene] = self._among
+            among = self._elsewhere.get(scene.id, set()) if scene.fight and scene.fight.floors else set()
+            self._scene, self._among, self._shown = scene.id, among, set()
         new = [note for note in notes if note.id not in self._among]
         self._among = {note.id for note in notes}
         if new and not quiet:
