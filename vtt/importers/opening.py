@@ -27,7 +27,7 @@ from vtt.importers.common.opened import (
     Progress,
     everything,
 )
-from vtt.importers.common.text import looks_like_json, parse_json
+from vtt.importers.common.text import looks_like_json, parse_json, wrapped_json
 from vtt.importers.foundry.manifests import is_module_zip, module_at
 from vtt.importers.sketch.reading import UNNAMED, is_sketch, read_sketch
 from vtt.importers.sketch.tokens import likely_slips
@@ -110,6 +110,8 @@ def _open(data: bytes, job: Import) -> Opened:
 
         if opened := read_stat_blocks(text, job.name):
             return opened
+    if text and (inner := wrapped_json(text)) and not is_sketch(text[:2000]):
+        data, text = inner.encode(), inner
     foreign.refuse_known_stranger(data, text)
     if text is None:
         raise FileProblem(f"It is not a map or a creature list. {foreign.WHAT_OPENS}")

@@ -1,3 +1,7 @@
+import json
+
+import pytest
+
 from tests.importers.actors.sheets import pathbuilder, pf2e_hero, pf2e_monster
 from tests.sketches import sketch
 from vtt.console.lines import run_line
@@ -68,3 +72,10 @@ def test_a_critical_strike_doubles_its_damage_and_adds_its_deadly_die_once(read)
     run_line(session, "attack Sleet a with Beak dice 20 1 1 1 7")
     victim = session.game.who("a")
     assert victim.hp == 99 - 2 * (2 + 4 + 1) - 7 and victim.has("persistent fire")
+
+
+@pytest.mark.parametrize("wrapping", ["Here is mine:\n```json\n%s\n```\n", "```\n%s\n```", "// Odo\n%s", "# Odo\n\n%s"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_sheet_in_a_code_fence_or_under_a_comment_reads_as_a_bare_one(read, wrapping, indent):
+    hero, *_ = found = read(wrapping % json.dumps(pathbuilder(), indent=indent))
+    assert (hero.side, hero.max_hp) == ("party", 44) and found == read(pathbuilder())

@@ -7,11 +7,29 @@ from typing import Any
 from vtt import limits
 from vtt.errors import FileProblem
 
+_FENCED = re.compile(
+    r"\A[^`]{0,2000}^```(?:json\w?)? *\n\s*([\[{].*?)(?:^```[^`]*)?\Z", re.DOTALL | re.MULTILINE | re.IGNORECASE
+)
+_COMMENTED = re.compile(r'\A(?:\s*(?://|#)[^\n]*\n){1,50}\s*(?=\{\s*"|\[\s*\{)')
+
 
 def looks_like_json(text: str) -> bool:
     """A table may start with a bracket too, as in a title of "[Draft] Monsters"."""
     start = text.lstrip()[:200]
     return start.startswith(("{", "[")) and not re.match(r"\[(?!true|false|null|NaN|Infinity)[^\W\d]", start)
+
+
+def wrapped_json(text: str) -> str | None:
+    """What stands in a code fence or under comment lines. Blank lines keep its place, for a message about damage."""
+    if looks_like_json(text):
+        return None
+    if found := _COMMENTED.match(text):
+        start, end = found.end(), len(text)
+    elif found := _FENCED.search(text):
+        start, end = found.span(1)
+    else:
+        return None
+    return "\n" * text.count("\n", 0, start) + text[start:end]
 
 
 def parse_json(text: str) -> list[Any]:

@@ -1,11 +1,10 @@
 """Creature lists from other tools and from spreadsheets."""
 
-import re
 from collections.abc import Iterable
 
 from vtt.encodings import decode_text
 from vtt.errors import FileProblem
-from vtt.importers.common.text import looks_like_json, parse_json
+from vtt.importers.common.text import looks_like_json, parse_json, wrapped_json
 from vtt.importers.creatures.building import build
 from vtt.importers.creatures.documents import sheets_in_json
 from vtt.importers.creatures.sheet import Report, Sheet
@@ -15,18 +14,13 @@ from vtt.model.creature import Creature
 
 MOST_CREATURES = 20_000
 
-_FENCED = re.compile(
-    r"\A[^`]{0,2000}^```(?:json\w?)? *\n\s*([\[{].*?)(?:^```[^`]*)?\Z", re.DOTALL | re.MULTILINE | re.IGNORECASE
-)
-
 
 def read_creatures(data: bytes, beside: Beside | None = None) -> tuple[tuple[Creature, ...], tuple[str, ...]] | None:
     """The creatures and the warnings about them; None if the bytes are not a creature list."""
     if (text := decode_text(data)) is None:
         return None
     report = Report()
-    if not looks_like_json(text) and (fenced := _FENCED.search(text)):
-        text = fenced[1]
+    text = wrapped_json(text) or text
     if looks_like_json(text):
         sheets = sheets_in_json(joined(parse_json(text), beside, report), report)
     else:
