@@ -190,3 +190,27 @@ def test_what_cannot_be_read_is_refused_with_its_cause(load, text, cause):
 
 def test_a_spreadsheet_with_a_stat_block_in_a_cell_is_still_a_table(load):
     assert [each.name for each in load(f'Name,HP,AC,Text\nOld Tom,9,11,"{WEB}"\n').creatures] == ["Old Tom"]
+
+
+STORY = "Keepers have stood at the old bridge since before the town was built."
+
+
+def test_a_story_after_the_last_action_is_set_aside():
+    (plain,), _ = read(WEB)
+    (sheet,), warnings = read(f"{WEB}\n{STORY}\n\nThey like honey cakes, and can be bribed with a few.")
+    assert sheet.paragraphs == plain.paragraphs and "fit nowhere" in warnings and "(2 lines)" in warnings
+    assert dict(sheet.remarks)["Not placed"].startswith(STORY)
+
+
+@pytest.mark.parametrize(
+    ("block", "more"),
+    [
+        (WEB, "\nA creature that hears the bell twice takes 3 (1d6) thunder damage."),
+        (WEB, "\nThis can be heard as far off as the town and its mill."),
+        (PDF + "Wade. It crosses the river at any place it likes.\n", STORY),  # a full line hides the break
+    ],
+    ids=["figures", "refers back", "broken lines"],
+)
+def test_what_may_be_rules_stays_with_the_last_action_and_is_reported(block, more):
+    (sheet,), warnings = read(block + more)
+    assert sheet.paragraphs[-1].text.endswith(more.strip()) and "may be story" in warnings

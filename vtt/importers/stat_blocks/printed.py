@@ -164,6 +164,7 @@ def _read(
         note("Ability scores that are missing or could not be read count as 10")
     if any(re.search("[\ufffd\ue000-\uf8ff]", line.text) for line in lines):
         note("Some letters were lost in copying, so check the text")
+    prose.finish(note)
     set_paragraphs(sheet, prose.paragraphs, report)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from vtt.importers.creatures.prose.words import CONDITION
 from vtt.importers.creatures.sheet import Paragraph, Section
 from vtt.importers.stat_blocks.markup import Line
 
@@ -40,7 +41,12 @@ _OFFER = re.compile(r"(?:\bthe following (?!turn|round|day|dawn|night)|(?:detail
 # Words that a capitalised term of the rules may follow, and such terms.
 _LEADS_ON = re.compile(r"ha[sd]|have|is|are|be|its|their|his|her|no|any|all|that|(?:gain|cast|use|take|make)s?|\w+ing")
 _TERM = re.compile(r"\b(?:Points?|Rest|Cover|Light|Terrain|Actions?|Speed|Attacks?|Plane|Obscured|Tests?|Dice|Hells)$")
+_OF_THE_RULES = re.compile(
+    r"^(?:This|That|These|If|While|On|Once|Otherwise|It|In addition)\b|\d|\b(?i:targets?|(?:the|a|that|each) creature"
+    rf"|sav(?:e|ing)|damage|hit points?|(?:re)?actions?|turns?|(?:dis)?advantage|spells?|rest|effects?|{CONDITION})\b"
+)
 _WIDEST_COLUMN = 130
+_SHORTEST_STORY = 8  # words
 
 
 def section_of(text: str) -> Section | None:
@@ -107,6 +113,8 @@ class Prose:
         self._bulleted = False  # if it is not, bullets under it are its options
         self._strayed = False  # the last line was set aside
         self._outside = False  # the block has ended
+        self._breaks: list[tuple[int, bool]] = []  # where in `_tail` a story could start, and if a paragraph does
+        self._tail: list[Line] = []  # the lines that have gone on with the last paragraph
         widths = sorted(len(line.text) for line in lines)
         broken = any(line.text[0].islower() for line in lines)
         self._width = widths[len(widths) * 4 // 5] if broken else 0
@@ -148,6 +156,18 @@ class Prose:
         else:
             self._start("", line.text)
 
+    def finish(self, note: Callable[[str], None]) -> None:
+        """A story may follow the last paragraph with no heading. In doubt it stays there, where the card shows it."""
+        while self._breaks and self._breaks[-1][1] and self._is_story(start := self._breaks[-1][0]):
+            self._aside += self._tail[start:]
+            del self._tail[start:], self._breaks[-1], self._found[-1][2][-1]
+        if any(fresh or self._is_story(start) for start, fresh in self._breaks):
+            note("What follows the last action or trait was taken as part of it, but may be story")
+
+    def _is_story(self, start: int) -> bool:
+        text = " ".join(line.text for line in self._tail[start:])
+        return len(text.split()) >= _SHORTEST_STORY and not _OF_THE_RULES.search(text)
+
     def _starts_lore(self, line: Line) -> bool:
         """After what looks like a heading, only words of the rules show that the block goes on."""
         return line.text[0].isupper() and not re.search(r"^\w[\w ]*:|\bDC \d|\dd\d|saving throw", line.text)
@@ -184,7 +204,7 @@ class Prose:
 
     def _start(self, name: str, text: str) -> None:
         self._found.append((self._section, name, [text]))
-        self._open, self._last = True, text
+        self._open, self._last, self._breaks, self._tail = True, text, [], []
         self._listing = self._strayed = self._outside = False
 
     def _go_on(self, line: Line) -> None:
@@ -192,7 +212,15 @@ class Prose:
         spells = bool(_SPELL_LINE.match(text))
         closed = ends_sentence(self._last) and not self._last.endswith("ft.") and not text.startswith("Hit:")
         fresh = (closed or self._listing) and text[0].isupper() and (line.apart or self._is_short(self._last))
-        if spells or line.bullet or fresh or (_ITEM.match(text) and self._last.endswith((".", ":"))):
+        listed = spells or line.bullet or (_ITEM.match(text) and self._last.endswith((".", ":")))
+        if listed or line.framed or not self._found[-1][1] or _PART.match(text.partition(":")[0]):
+            self._breaks = []
+        elif fresh:
+            self._breaks = [*(each for each in self._breaks if each[1]), (len(self._tail), True)]
+        elif closed and text[0].isupper() and not self._breaks:
+            self._breaks = [(len(self._tail), False)]
+        self._tail.append(line)
+        if listed or fresh:
             parts.append(text)
             self._listing = spells
         else:
