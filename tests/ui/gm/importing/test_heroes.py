@@ -1,5 +1,7 @@
+import json
+
 from tests.importers.actors.sheets import beyond, foundry_hero, foundry_monster, pathbuilder
-from tests.importers.files import written
+from tests.importers.files import module_files, written, zipped_module
 from tests.sketches import sketch
 from tests.ui.gm.importing.test_importing import dropped
 from vtt.engine.creatures.roster import EditCreature
@@ -20,7 +22,7 @@ def test_the_sheets_of_one_drop_join_the_party_where_it_stands_in_one_step(gm, t
     assert all(gm.who(name).side == "party" and max(gm.who(name).at) == 1 for name in ("Maud", "Wick"))
     assert library() == [("Maud Ferrier", 40), ("Wick", 28)] and "Joined the party" in gm.toasts
     gm.key("Ctrl+Z")
-    assert gm.game.scene == before.scene
+    assert gm.game.scene == before.scene and not library()
 
 
 def test_the_first_hero_stands_where_it_is_dropped(gm, tmp_path):
@@ -43,6 +45,23 @@ def test_a_level_gained_keeps_place_wounds_conditions_and_the_gms_gifts_and_undo
     assert library() == [("Maud Ferrier", 49)] and len(gm.game.scene.creatures) == 3
     gm.push("Undo import")
     assert gm.who("Maud") == before and library() == [("Maud Ferrier", 40)]
+
+
+def test_a_character_in_a_module_updates_its_hero_in_the_step_that_adds_the_scenes(gm, tmp_path):
+    gm.open(sketch(FIELD, "dnd5e")).drop(written(tmp_path, foundry_hero()))
+    gm.line("damage Wick 5")
+    before, files, grown = gm.game, module_files(), foundry_hero()
+    grown["system"]["abilities"]["con"]["value"] = 14
+    files["packs/folk.db"] += f"\n{json.dumps(grown)}\n{json.dumps(foundry_hero() | {'_id': 's', 'name': 'Spare'})}"
+    gm.drop(written(tmp_path, zipped_module(files), "toll.zip"))
+    gm.push("Bring them in")
+    gm.wait()
+    party = [(c.name, c.hp, c.max_hp) for scene in gm.game.scenes for c in scene.creatures if c.side == "party"]
+    assert party[1:] == [("Wick", 28, 33)] and len(gm.game.scenes) == 3 and "HP 28 → 33" in gm.toasts
+    assert sorted(library()) == [("Spare", 28), ("Toll Keeper", 22), ("Wick", 33)]
+    gm.activate()
+    gm.key("Ctrl+Z")
+    assert gm.game is before and library() == [("Wick", 28)]
 
 
 def test_the_same_sheet_again_changes_nothing(gm, tmp_path):

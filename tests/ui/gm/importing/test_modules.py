@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from tests.importers.files import module_files, unpacked, written, zipped_module
 from tests.sketches import sketch
 from vtt.storage.home import home
+from vtt.storage.library import Library
 from vtt.ui.gm.files.thumbnails import thumbnail_of_file
 
 
@@ -35,3 +36,14 @@ def test_cancelling_the_choice_changes_nothing(gm, tmp_path):
     gm.push("Cancel")
     gm.wait()
     assert gm.game is before and not gm.toasts
+
+
+def test_opening_it_alone_keeps_its_actors_in_the_library(gm, tmp_path):
+    gm.open(sketch("A.b")).drop(written(tmp_path, zipped_module(module_files()), "toll.zip"))
+    gm.desk.may_discard = lambda: True
+    gm.push("Bring them in")
+    gm.wait()
+    gm.push("Open it alone")
+    assert len(gm.game.scenes) == 2 and [each.name for each in Library(home() / "library").read().values()] == [
+        "Toll Keeper"
+    ]

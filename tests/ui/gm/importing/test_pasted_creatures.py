@@ -33,6 +33,9 @@ def test_one_gesture_puts_it_under_the_pointer_and_in_the_library_with_its_repor
     assert (keeper.at, keeper.hp, gm.gestures, gm.desk.selection) == ((5, 3), 26, 1, (keeper.id,))
     assert library()[keeper.kind].name == "Toll Keeper" and "“212”" in gm.toasts
     gm.key("Ctrl+Z")
+    assert gm.game == before and not library()
+    gm.key("Ctrl+Shift+Z")
+    assert gm.who("Toll Keeper") == keeper and list(library()) == [keeper.kind]
     (undo,) = [each for each in gm.window.findChildren(QPushButton) if each.text() == "Undo" and each.isVisible()]
     undo.click()
     assert gm.game == before and not library()
@@ -48,9 +51,9 @@ def test_pasting_again_places_another_of_the_same_entry(gm, paste):
 def test_what_is_placed_has_the_edits_made_in_the_library(gm, paste):
     gm.open(sketch(FIELD, "dnd5e"))
     paste(PDF)
-    gm.key("Ctrl+Z")
     ((key, entry),) = library().items()
     Library(home() / "library").change(Change({key: entry.but(speed=45)}))
+    gm.key("Ctrl+Z")  # an entry that has been edited stays
     paste(PDF.replace("Points 26", "Points 31"))
     assert (gm.who("Toll Keeper").speed, gm.who("Toll Keeper").hp) == (45, 31)
 
@@ -61,7 +64,7 @@ def test_several_are_one_step_and_a_chapter_goes_only_to_the_library(gm, paste):
     assert [each.name for each in gm.game.scene.creatures[1:]] == ["Toll Keeper", "Gate Keeper"]
     gm.key("Ctrl+Z")
     paste("".join(NEW.replace("Toll", letter * 3) for letter in "ABCDEFGHIJKLM"))
-    assert gm.game == before and len(library()) == 15 and "none is on the map" in gm.toasts
+    assert gm.game == before and len(library()) == 13 and "none is on the map" in gm.toasts
 
 
 def test_on_the_start_page_it_goes_to_the_library(gm, paste):

@@ -39,6 +39,7 @@ def install(desk: Desk) -> None:
     desk.edit_creature = lambda creature: feature().editors.edit_token(creature)
     desk.take_creatures = lambda creatures: feature().take_in(creatures)
     desk.paste_creatures = lambda creatures, point: feature().paste(creatures, point)
+    desk.take_cast = lambda arrivals, scenes: feature().take_cast(arrivals, scenes)
     desk.take_heroes = lambda arrivals, at: feature().take_heroes(arrivals, at)
     desk.find_in_library = lambda name: feature().shelf.named(name)
     desk.drop_handlers.insert(0, take_drop)

@@ -1,5 +1,6 @@
 """What the library and the editor do for the menus. Loaded when one of them is first wanted."""
 
+from vtt.engine.command import Command
 from vtt.engine.creatures.party import party_elsewhere
 from vtt.errors import Refusal, VttError
 from vtt.geometry.squares import Point, Square
@@ -36,10 +37,21 @@ class Creatures:
         return self.shelf.take_in(creatures)
 
     def take_heroes(self, arrivals: list[tuple[Creature, str]], at: Square | None) -> None:
-        Enlisting(self._desk, self.shelf, at).take(arrivals)
+        with self.shelf.steps.together():
+            Enlisting(self._desk, self.shelf, at).take(arrivals)
+
+    def take_cast(self, arrivals: list[tuple[Creature, str]], scenes: Command | None) -> bool:
+        """A module's actors, in one step with its `scenes`. False if those were refused, or nothing was new."""
+        heroes = [(creature, system) for creature, system in arrivals if creature.side == "party"]
+        others = tuple(creature for creature, _ in arrivals if creature.side != "party")
+        with self.shelf.steps.together():
+            if not Enlisting(self._desk, self.shelf, None).renew(heroes, *filter(None, [scenes])):
+                return False
+            return bool((others and self.take_in(others)) or heroes or scenes)
 
     def paste(self, creatures: tuple[Creature, ...], point: Point) -> None:
-        paste_creatures(self._desk, self.shelf, creatures, point)
+        with self.shelf.steps.together():
+            paste_creatures(self._desk, self.shelf, creatures, point)
 
     def place_party(self) -> None:
         """The starter heroes are not added to a party that is waiting in another scene."""

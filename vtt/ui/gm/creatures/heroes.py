@@ -32,16 +32,8 @@ class Enlisting:
 
     def take(self, arrivals: Sequence[tuple[Creature, str]]) -> None:
         """Each with the bundled ruleset that it was made for."""
-        shelf, latest = self._shelf, {hero.name.casefold(): (hero, system) for hero, system in arrivals}
-        heroes, systems = zip(*latest.values(), strict=True)
-        try:
-            found = importing_heroes(shelf.library.read(), shelf.library.origins, heroes)
-            if found.change.put:
-                self._undoing = shelf.library.change(found.change)
-                shelf.changed.emit(tuple(found.change.put))
-            steps, lines = [*map(UpdateHero, found.heroes, found.earlier)], [found.edits]
-        except VttError as error:  # the game need not wait for the library
-            steps, lines = [*map(UpdateHero, heroes)], [f"The library is as it was. {error}"]
+        shelf = self._shelf
+        steps, systems, lines = self._shelve(arrivals)
         if not self._desk.playing:
             self._tell([*map(self._in_library, steps), *lines, "Open a map, and choose Creature > Place the party."])
             return
@@ -59,6 +51,33 @@ class Enlisting:
             choices[:1] = [("Change the game's rules", partial(self._overrule, theirs, system))]
         choices += [("Add anyway", partial(self._overrule, [step for step, _ in strangers], ""))] * bool(strangers)
         self._tell(lines, *choices)
+
+    def renew(self, arrivals: Sequence[tuple[Creature, str]], *first: Command) -> bool:
+        """Only those already in the party change the game: a module's others may be no player's. False if refused."""
+        desk, before = self._desk, self._desk.game
+        steps, systems, lines = self._shelve(arrivals) if arrivals else ([], (), [])
+        ours = (step for step, system in zip(steps, systems, strict=True) if system == self._shelf.ruleset)
+        known = [step for step in ours if desk.playing and tokens_of(before, step.sheet)]
+        commands = (*first, *known)
+        if commands and not desk.do(Together(commands) if commands[1:] else commands[0]):
+            self._shelf.undo(self._undoing)
+            return False
+        self._after += [] if desk.game is before else [desk.game]
+        if steps:
+            self._tell([self._updated(before, s) if s in known else self._in_library(s) for s in steps] + lines)
+        return True
+
+    def _shelve(self, arrivals: Sequence[tuple[Creature, str]]) -> tuple[list[UpdateHero], tuple[str, ...], list[str]]:
+        """Gives what would update each, its ruleset, and what there is to say."""
+        shelf, latest = self._shelf, {hero.name.casefold(): (hero, system) for hero, system in arrivals}
+        heroes, systems = zip(*latest.values(), strict=True)
+        try:
+            found = importing_heroes(shelf.library.read(), shelf.library.origins, heroes)
+            if found.change.put:
+                self._undoing = shelf.steps.write(found.change)
+            return [*map(UpdateHero, found.heroes, found.earlier)], systems, [found.edits]
+        except VttError as error:  # the game need not wait for the library
+            return [*map(UpdateHero, heroes)], systems, [f"The library is as it was. {error}"]
 
     def _overrule(self, steps: list[UpdateHero], system: str) -> None:
         self._tell(self._bring(steps, *([ChangeRules(load_ruleset(system))] if system else [])))

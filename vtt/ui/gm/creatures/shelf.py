@@ -16,6 +16,7 @@ from vtt.storage.library import Change, Entries, Library
 from vtt.storage.values import check_values
 from vtt.tactics.wording import counted
 from vtt.ui.gm.creatures.catalogue import Listed, read_catalogue
+from vtt.ui.gm.creatures.library_steps import LibrarySteps
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.jobs import Progress
 
@@ -29,6 +30,7 @@ class Shelf(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.library = Library(home() / "library")
+        self.steps = LibrarySteps(desk, self.library, self.changed.emit)
         self.problem = ""  # why the file can't be read
         self._desk = desk
         self._read: dict[str, bool] = {}  # by ruleset: whether its compendium is in, or else still being read
@@ -134,8 +136,7 @@ class Shelf(QObject):
             if not (found.change.put or found.change.origins):
                 self._desk.toasts.show("The library has all of these already.")
                 return False
-            undoing = self.library.change(found.change)
-            self.changed.emit(tuple(found.change.put))
+            undoing = self.steps.write(found.change)
             self._desk.toasts.show(found.news, ("Undo", lambda: self.undo(undoing)), stay=found.met_edits)
         except VttError as error:
             self._desk.toasts.show(f"The creatures were not added. {error}", error=True, stay=True)
@@ -148,6 +149,9 @@ class Shelf(QObject):
         self._desk.toasts.show(f"The old library is kept as {aside}.", stay=True)
 
     def undo(self, undoing: Change) -> None:
+        if self.steps.came_with_last_step(undoing):
+            self._desk.session.undo()
+            return
         try:
             self.library.change(undoing)
         except VttError as error:

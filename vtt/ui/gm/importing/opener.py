@@ -83,14 +83,14 @@ class Opener:
                 self._ask(source, opened.offer, joining)
             elif opened.kind == CHARACTER:
                 self._desk.session.inputs.update(opened.inputs)
-                heroes += zip(opened.creatures, opened.systems, strict=True)
+                heroes += _cast(opened)
                 self.reports.show(source.name, opened, "Read", first=not index)
             elif opened.game is None and isinstance(source, Pasted) and source.at is not None:
                 self._desk.paste_creatures(opened.creatures, source.at)
                 self.reports.show(source.name, opened, "Read", first=not index)
             elif opened.game is None:
                 self._desk.session.inputs.update(opened.inputs)
-                if self._desk.take_creatures(opened.creatures):
+                if self._take_creatures(opened):
                     self.reports.show(source.name, _with_strangers(self._desk, opened), "Read", first=not index)
             else:
                 self._place(source, opened, opened.game, joining, first=not index)
@@ -107,11 +107,9 @@ class Opener:
         joins = desk.playing and (joining or (opened.kind != SAVED_GAME and not _is_blank(desk)))
         if joins:  # before the step, as its entry in the journal says where its pictures can be found
             desk.session.inputs.update(opened.inputs)
-        if not (desk.do(AddScenes(game)) if joins else self._replace(source, opened, game)):
+        if not (self._join(opened, game) if joins else self._replace(source, opened, game)):
             return
         desk.session.inputs.update(opened.inputs)
-        if opened.creatures:
-            desk.take_creatures(opened.creatures)
         if isinstance(source, Path):
             recent.remember(source.absolute())
         choices: list[Choice] = []
@@ -131,6 +129,15 @@ class Opener:
         if joins or opened.kind not in (SAVED_GAME, SKETCH) or opened.warnings:
             self.reports.show(source.name, opened, "Added as a scene:" if joins else "Opened", *choices, first=first)
 
+    def _take_creatures(self, opened: Opened) -> bool:
+        if opened.systems:
+            return self._desk.take_cast(_cast(opened), None)
+        return bool(self._desk.take_creatures(opened.creatures))
+
+    def _join(self, opened: Opened, game: Game) -> bool:
+        step = AddScenes(game)
+        return self._desk.take_cast(_cast(opened), step) if opened.creatures else self._desk.do(step)
+
     def _replace(self, source: Source, opened: Opened, game: Game) -> bool:
         if not self._desk.may_discard():
             return False
@@ -140,6 +147,8 @@ class Opener:
             return False
         game = game if opened.kind == SAVED_GAME else with_usual_rolls(self._desk, game)
         self._desk.open(freshly_seeded(game), own_file)
+        if opened.creatures:
+            self._take_creatures(opened)
         return True
 
     def _reopen(self, source: Source, opened: Opened, game: Game, joined: Game) -> None:
@@ -183,6 +192,10 @@ def _read(sources: list[Source], chosen: dict[Path, Parts], rules: Ruleset | Non
         for source, each in results
         if not (isinstance(each, Opened) and each.kind == PICTURE and each.game and taken >= each.game.pictures.keys())
     ]
+
+
+def _cast(opened: Opened) -> list[tuple[Creature, str]]:
+    return list(zip(opened.creatures, opened.systems, strict=True))
 
 
 def _choice(answer: Parts | None, offer: Contents) -> Parts | None:

@@ -62,6 +62,7 @@ class Desk(QObject):
         self.import_path: Callable[[Path], object] = lambda path: None
         self.paste_creatures: Callable[[tuple[Creature, ...], Point], None] = lambda creatures, point: None
         self.take_creatures: Callable[[tuple[Creature, ...]], object] = lambda creatures: None
+        self.take_cast: Callable[[list[tuple[Creature, str]], Command | None], bool] = lambda arrivals, scenes: False
         self.take_heroes: Callable[[list[tuple[Creature, str]], Square | None], None] = lambda arrivals, at: None
         self.find_in_library: Callable[[str], tuple[Creature, bytes | None] | None] = lambda name: None
         self.edit_creature: Callable[[Creature], object] = lambda creature: None
