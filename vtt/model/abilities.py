@@ -136,7 +136,7 @@ def of_its_kind(rules: Ruleset, own: Ability) -> Ability:
     """
     kind = rules.kinds.get(own.like) or rules.actions.get(own.like)
     if kind is None:
-        return own
+        return _of_a_foreign_kind(rules, own) if own.like else own
     changes: dict[str, Any] = {key: value for key, value in asdict(own).items() if value != _BLANK[key]}
     if own.attack and not kind.attack:
         changes |= {"roll": own.roll, "against": own.against}  # an attack is rolled to hit, whatever its kind
@@ -145,6 +145,14 @@ def of_its_kind(rules: Ruleset, own: Ability) -> Ability:
     outcomes = {key: kind.outcomes.get(key, ()) + own.outcomes.get(key, ()) for key in degrees}
     cost = own.cost if own.cost and own.like not in rules.kinds else kind.cost | own.cost
     return replace(kind, **changes | {"cost": cost, "outcomes": outcomes, "text": own.text})
+
+
+def _of_a_foreign_kind(rules: Ruleset, own: Ability) -> Ability:
+    """Its price was its kind's, in the game that it was made for. Here, one that harms costs what an attack does."""
+    if own.cost or own.trigger or own.timing != _BLANK["timing"] or not (own.save or own.attack or own.damage):
+        return own
+    attack = next((each for each in rules.actions.values() if each.needs_weapon and not each.trigger), _NO_RIDER)
+    return replace(own, cost=attack.cost)
 
 
 @memo(512)
@@ -168,6 +176,7 @@ def armed(action: Ability, weapon: Attack) -> Ability:
         damage=(*(own if weapon.damage.strip() or not rider.damage else ()), *rider.damage),
         on_hit=action.on_hit if action.no_damage else _inflicting(weapon.inflicts) + rider.on_hit + action.on_hit,
         manual=rider.manual or action.manual,
+        text=rider.text or action.text,
         **{key: getattr(action, key) + getattr(rider, key) for key in ("requires", "effects", "modifiers")},
         **{key: getattr(action, key) | getattr(rider, key) for key in ("conditions", "follow_ups", "outcomes")},
     )

@@ -114,6 +114,7 @@ class Ability(Table, frozen=True):
     most: Count = 0  # the highest number that may be given
     range: Formula = ""  # feet, or "anywhere"; by default the creature's reach
     sighted: bool = False  # it must see its target
+    long_range: Count = 0  # of a ranged attack that needs no weapon
     from_area: bool = False  # the range is measured from the area that it keeps on the map
     targets: Formula = ""  # so many different creatures, if more than one; with an area, the most that it affects
     near_first: Count = 0  # the others must be within so many feet of the first, wherever its user is

@@ -166,3 +166,11 @@ def test_a_pack_is_read_as_a_log_and_one_bad_actor_costs_only_itself(load):
 def test_what_cannot_be_read_is_refused_with_its_cause(load, document, message):
     with pytest.raises(FileProblem, match=message):
         load(document)
+
+
+def test_a_character_wears_armour_only_while_it_is_equipped(read):
+    foundry, sheet = foundry_hero(), beyond()
+    assert [read(each)[0].fields["armoured"] for each in (foundry, sheet)] == [True, True]
+    for each in (*(thing["system"] for thing in foundry["items"]), *sheet.get("data", sheet)["inventory"]):
+        each["equipped"] = False
+    assert not any("armoured" in read(each)[0].fields for each in (foundry, sheet))

@@ -162,7 +162,8 @@ def test_limits_that_a_source_keeps_in_fields_are_played():
     (newt,), _ = read(
         [BITS | {"actions": [{"name": f"Bite {n}", "desc": BITE, "usage": u} for n, u in enumerate(usages)]}]
     )
-    assert [(each.recharge, each.uses) for each in newt.abilities.values()] == [(5, 0), (0, 2), (0, 3)]
+    bites = [newt.abilities[f"bite_{n}"] for n in range(3)]
+    assert [(each.recharge, each.uses) for each in bites] == [(5, 0), (0, 2), (0, 3)]
 
 
 def test_open5es_own_tables_are_joined_and_a_missing_one_is_named(tmp_path):
@@ -187,3 +188,16 @@ def test_pathfinders_three_saves_come_in():
     saves = [{"Name": name, "Modifier": bonus} for name, bonus in (("Fort", 7), ("Ref", -1), ("Will", 4))]
     (newt,), _ = read([IMPROVED | {"Saves": saves}])
     assert {"fortitude": 7, "reflex": -1, "will": 4}.items() <= newt.fields.items()
+
+
+def test_what_a_list_keeps_beside_armour_class_speed_and_senses_is_read(load):
+    block = {"name": "Newt", "hit_points": 9, "armor_class": 13, "armor_desc": "leather; 15 with a lid"}
+    block |= {"speed": {"walk": 20, "skating": 50}, "passive_perception": 17}
+    (newt,) = load([block]).creatures
+    assert (newt.speed, newt.fields["ac"], newt.fields["armoured"], newt.fields["passive_perception"]) == (
+        20,
+        13,
+        True,
+        17,
+    )
+    assert "15 with a lid" in newt.abilities["armour_class"].manual and "skating 50" in newt.abilities["speed"].manual

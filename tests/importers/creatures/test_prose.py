@@ -7,9 +7,11 @@ from vtt.engine.command import Command
 from vtt.importers.creatures import creatures_from
 from vtt.importers.creatures.sheet import Paragraph, Report, Sheet
 from vtt.importers.stat_lines import stat_lines
-from vtt.model.abilities import runs
+from vtt.model.abilities import abilities_of, runs
 from vtt.model.creature import Creature
+from vtt.projection.turn.sheet import entry_tip, sheet
 from vtt.projection.turn.view import offers
+from vtt.rulesets.loading import load_ruleset
 
 SWING = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3) piercing damage"
 SHOT = "Ranged Weapon Attack: +4 to hit, range 30/90 ft., one target. Hit: 4 (1d8) piercing damage."
@@ -295,3 +297,147 @@ def test_long_names_and_texts_are_not_lost():
     newt, warnings = imported(("traits", "Patience", text), name=name)
     assert name in newt.notes and text in newt.notes and newt.abilities["patience"].manual == text
     assert "shortened" in warnings
+
+
+def card(duel):
+    """The words of the newt's card by section, and the tooltip of each button."""
+    newt = next(each for each in duel.game.scene.creatures if each.key == "a")
+    sections = sheet(duel.game, newt.id)
+    tips = {e.label: " ".join(entry_tip(duel.game, e)) for each in sections for e in each.entries if e.key}
+    return {each.title: each.entries[0].label for each in sections if each.entries} | tips
+
+
+def test_the_card_has_hovering_and_the_passive_perception_of_the_source():
+    shown = card(fight(speed="5 ft., fly 40 ft. (hover)", senses="passive Perception 18", wis="14"))
+    assert (shown["Speed"], shown["Senses"]) == ("5 ft, fly 40 ft (hover)", "Passive Perception 18")
+    assert "passive_perception" not in imported(senses="passive Perception 12", wis="14")[0].fields
+
+
+def test_an_attack_that_runs_partly_shows_its_whole_paragraph():
+    text = f"{SWING}, and the target smells of fish until it bathes."
+    assert text in card(fight(("Bite", text)))["Bite"]
+
+
+@pytest.mark.parametrize(
+    "success",
+    [
+        "On a successful save the creature takes half as much damage and isn't knocked prone.",
+        "On a success, the target takes half the damage and doesn't drop what it's holding.",
+        "If the saving throw succeeds, then the target takes half damage and suffers no other effect.",
+    ],
+)
+def test_half_damage_is_played_whatever_else_a_success_does(success):
+    newt, _ = imported(("Steam", f"{CONE}. On a failure, the target takes 7 (2d6) fire damage. {success}"))
+    assert newt.abilities["steam"].half
+
+
+def test_a_heading_of_spells_may_have_a_stray_colon_or_no_break_before_it():
+    text = "It casts these spells:\ncantrips: (at will): mage hand\n3/day each: sleep, fear1/day each: haste"
+    spells = imported(("traits", "Spellcasting", text))[0].abilities
+    assert spells["mage_hand"].at_will and [spells[key].uses for key in ("sleep", "fear", "haste")] == [3, 3, 1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cost"), [("skirmish", {"action": 1}), ("pf2e", {"actions": 1}), ("frames", {"frames": 2})]
+)
+def test_under_other_rules_a_breath_costs_what_an_attack_does(rules, cost):
+    newt, _ = imported(("Steam", CONE + HALF), ("traits", "Damp", "It is always wet."))
+    known = abilities_of(load_ruleset(rules), newt)
+    assert (known["steam"].cost, known["damp"].cost) == (cost, {})
+
+
+def test_half_damage_goes_with_the_save_that_has_the_damage():
+    burn = (
+        f"{CONE}. On a failure, the target takes 7 (2d6) fire damage and must succeed on a DC 11 Strength saving throw"
+    )
+    spared = "On a success, the target takes half the damage and doesn't sneeze."
+    assert imported(("Steam", f"{burn} or sneeze. {spared}"))[0].abilities["steam"].half
+    assert not imported(("Steam", f"{burn} or take 3 (1d6) cold damage. {spared}"))[0].abilities["steam"].half
+
+
+def test_a_shot_that_recharges_keeps_its_long_range():
+    duel = fight(("Spit (Recharge 6)", SHOT.replace("30/90", "10/30")), grid="a.....B.")
+    assert "range 10 ft (long 30 ft)" in card(duel)["Spit"]
+    assert duel("odds a B with Spit")["chance"] == pytest.approx(0.75**2)  # +4 against 10, with disadvantage
+
+
+def test_a_ranged_attack_that_has_a_reach_too_keeps_both():
+    (spit,) = imported(("Spit", SHOT.replace("range", "reach 5 ft. or range")))[0].attacks
+    assert (spit.reach, spit.range, spit.long_range, spit.melee_too) == (5, 30, 90, True)
+
+
+def test_the_first_row_of_a_table_is_not_taken_for_the_whole_ability():
+    text = "Roll a d4. 1-2: Each creature within 10 feet must succeed on a DC 12 Wisdom saving throw or be stunned."
+    assert [each["runs"] for each in keys(f"{text} 3-4: It hums.")] == ["no"]
+
+
+@pytest.mark.parametrize(("more", "evades"), [("", True), (" It can't while incapacitated.", False)])
+def test_a_namesake_has_a_proviso_only_if_its_text_has(more, evades):
+    text = "When a Dexterity saving throw would halve damage, it takes no damage on a success, and half otherwise."
+    (modifier,) = imported(("traits", "Evasion", text + more))[0].abilities["evasion"].passive.modifiers
+    assert ("not helpless" not in modifier.when) == evades
+
+
+def test_defences_are_known_by_their_other_spellings():
+    newt, warnings = imported(
+        immune_conditions="Exhausted, paralysis, poison", resist="slashing with nonmagical weapons"
+    )
+    assert (newt.immune, newt.resist) == (("exhaustion", "paralyzed", "poisoned"), ("slashing unless magical",))
+    assert not warnings and not newt.abilities
+
+
+@pytest.mark.parametrize(
+    ("cell", "text", "immune"),
+    [
+        ("immune", "cold, level loss/sapping", ("cold",)),
+        ("immune", "cold, tickling", ("cold", "tickling")),
+        ("immune", "cold and slashing from", ("cold", "slashing")),
+        ("ac", "12 (15 in its shell)", ()),
+        ("speed", "30 ft. (50 ft. when rolling)", ()),
+    ],
+)
+def test_what_the_head_of_a_block_says_beyond_its_figures_is_admitted(cell, text, immune):
+    newt, warnings = imported(**{cell: text})
+    (admission,) = newt.abilities.values()
+    assert text in admission.manual and "only text (1)" in warnings and newt.immune == immune
+
+
+@pytest.mark.parametrize(
+    ("ac", "worn"),
+    [
+        ("16 (chain shirt, shield)", True),
+        ("12 (Studded Leather)", True),
+        ("14 (natural armor, shield)", False),
+        ("12 (15 with mage armor)", False),
+        ("11 (16 in plate)", False),
+    ],
+)
+def test_it_wears_the_armour_that_its_armour_class_names(ac, worn):
+    assert imported(ac=ac)[0].fields.get("armoured", False) is worn
+
+
+@pytest.mark.parametrize(
+    ("words", "tags"),
+    [
+        ("against this magic or be charmed", ("magical",)),
+        ("or be magically charmed", ("magical",)),
+        ("against poison or be paralyzed", ("poison",)),
+        ("or be charmed", ()),
+    ],
+)
+def test_a_save_keeps_what_it_is_against_and_the_blow_before_it_stays_plain(words, tags):
+    save = f"must succeed on a DC 12 Wisdom saving throw {words} for 1 minute."
+    newt, _ = imported(("Wink", f"One creature within 30 feet {save}"), ("Bite", f"{SWING}, and the target {save}"))
+    (bite,) = newt.attacks
+    assert (newt.abilities["wink"].tags, bite.rider.on_hit[0].tags, bite.tags, bite.rider.tags) == (tags, tags, (), ())
+
+
+def test_a_multiattack_admits_that_it_cannot_keep_a_weapon_from_being_thrown():
+    fork = SWING.replace("Melee", "Melee or Ranged").replace("5 ft.", "5 ft. or range 20/60 ft.")
+    newt, _ = imported(("Multiattack", "The newt makes two melee attacks."), ("Fork", fork))
+    assert "Fork may be used here both in melee and at range" in newt.abilities["multiattack"].manual
+
+
+def test_no_shape_is_guessed_for_either_of_two_places():
+    text = "Each creature within 10 feet of the gate or in a 10-foot cube above it"
+    assert [each["runs"] for each in keys(f"{text} must make a DC 12 Dexterity saving throw{HALF}")] == ["no"]

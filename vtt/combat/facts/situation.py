@@ -178,7 +178,7 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         """How far it can be aimed, in feet."""
         ability, weapon, rules = self.ability, self.weapon, self.game.rules
         if ability and ability.attack == "ranged":
-            long = weapon.long_range * self.range // weapon.range if weapon and weapon.range else 0
+            long = weapon.long_range * self.range // weapon.range if weapon and weapon.range else ability.long_range
             return max(long, self.range * rules.attack.long_range_times, self.range)
         return self._written_range(ability) if ability and ability.range else reach_of(rules, self.who, weapon)
 

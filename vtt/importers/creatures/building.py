@@ -36,6 +36,8 @@ _DEFENCES = ("resist", "vulnerable", "immune", "immune_conditions")
 _SECTIONS = {"bonus_actions": "Bonus action, ", "reactions": "Reaction, ", "legendary_actions": "Legendary action, "}
 _THREE_SAVES = {"fort": "fortitude", "fortitude": "fortitude", "ref": "reflex", "reflex": "reflex", "will": "will"}
 _SIDES: dict[str, Side] = {"party": "party", "pc": "party", "player": "party", "npc": "npc", "ally": "npc"}
+_ARMOUR_CLASS = r"(?<![-+.\w])(?<![0-9],)[1-9][0-9]\b"
+_WORN = r"\b(?:padded|leather|hide armou?r|chain|(?:chain|ring|scale)?mail|(?:breast)?plate|splint)\b"
 _KEPT = {
     "ac": "AC",
     "speed": "Speed",
@@ -89,7 +91,7 @@ def build(sheet: Sheet, report: Report) -> Creature:
         fields=fields,
         notes=notes,
     )
-    creature = _with_defences(_with_senses(creature, sheet), sheet, note)
+    creature = _with_defences(_with_senses(_with_other_figures(creature, sheet), sheet), sheet, note)
     creature = with_paragraphs(creature, sheet.paragraphs[:_MOST_PARAGRAPHS]) if sheet.paragraphs else creature
     if any(each.like.endswith("spell") for each in creature.abilities.values()):
         note("Spells are played as the bundled ones of their names, which are those of 2024")
@@ -112,6 +114,17 @@ def _admitting(creature: Creature, label: str, manual: str) -> Creature:
     )
 
 
+def _with_other_figures(creature: Creature, sheet: Sheet) -> Creature:
+    """Such as the armour class with a shield, and the speed in another form."""
+    armour, speed = sheet.text("ac")[:400], sheet.text("speed")[:400]
+    if set(map(int, re.findall(_ARMOUR_CLASS, armour))) - {creature.fields.get("ac")} and "ac" in creature.fields:
+        creature = _admitting(creature, "Armour class", f"Only the first figure is played: {armour}")
+    lengths = {phrases.as_feet(*each) for each in re.findall(phrases.LENGTH, speed.lower())}
+    if lengths - {0, creature.speed, *creature.speeds.values()}:
+        creature = _admitting(creature, "Speed", f"Only the plain speeds are played: {speed}")
+    return creature
+
+
 def _with_senses(creature: Creature, sheet: Sheet) -> Creature:
     text, found = sheet.text("senses").lower(), {}
     for sense in ("darkvision", *_SENSES):
@@ -119,6 +132,10 @@ def _with_senses(creature: Creature, sheet: Sheet) -> Creature:
             found[sense], text = phrases.as_feet(match[1], match[2]), text.replace(match[0], "")
     darkvision = found.get("darkvision") or phrases.feet(sheet.text("darkvision")) or 0
     creature = creature.but(darkvision=darkvision, senses={each: found[each] for each in _SENSES if found.get(each)})
+    if passive := re.search(r"passive(?: perception)?\W{0,3}([0-9]{1,2})\b", text):
+        fields = creature.fields  # where it is the usual figure, it goes on following the skill
+        if int(passive[1]) - 10 != fields.get("perception", fields.get("wis_mod", 0)):
+            creature = creature.but(fields=fields | {"passive_perception": int(passive[1])})
     if re.search(r"[^\W\d]", re.sub(r"passive(?: perception)?|\bnormal\b", "", text)):
         return _admitting(creature, "Senses", f"Only the plain ranges are played: {sheet.text('senses')}")
     return creature
@@ -126,14 +143,17 @@ def _with_senses(creature: Creature, sheet: Sheet) -> Creature:
 
 def _with_defences(creature: Creature, sheet: Sheet, note: Note) -> Creature:
     coded, unknown = spelt_out(sheet.text("defence_codes"))
-    read = {key: read_defences(f"{sheet.text(key)};{coded.get(key, '')}") for key in _DEFENCES}
+    read = {
+        key: read_defences(f"{sheet.text(key)};{coded.get(key, '')}", conditions=key == "immune_conditions")
+        for key in _DEFENCES
+    }
     immune = tuple(dict.fromkeys(read["immune"].entries + read["immune_conditions"].entries))
     creature = creature.but(resist=read["resist"].entries, vulnerable=read["vulnerable"].entries, immune=immune)
     left = [f"{_KEPT.get(key, 'Immune to')} {clause}" for key, each in read.items() for clause in each.unread] + unknown
     if not left:
         return creature
-    note("A defence with a proviso that isn't understood always counts, or is only text")
-    return _admitting(creature, "Defences", f"The provisos aren't played: {'; '.join(left)}.")
+    note("A defence with a proviso or a kind that isn't understood always counts, or is only text")
+    return _admitting(creature, "Defences", f"Only the plain kinds are played: {'; '.join(left)}.")
 
 
 def _size(sheet: Sheet, note: Note) -> Size:
@@ -198,6 +218,8 @@ def _fields(sheet: Sheet, note: Note) -> dict[str, FieldValue]:
     fields |= _proficient(listed, fields, note)
     if (ac := whole(sheet.text("ac"), -99, 999)) is not None:
         fields["ac"] = ac
+        if re.search(_WORN, "".join(re.split(_ARMOUR_CLASS, sheet.text("ac")[:400].lower())[:2])):
+            fields["armoured"] = True
     else:
         note("No armour class that could be read, so the ruleset's own")
     return fields

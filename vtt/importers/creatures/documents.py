@@ -28,7 +28,7 @@ _SECTIONS: dict[str, Section] = {
     "mythic_actions": "other",
     "lair_actions": "other",
 }
-_REMARKS = ("alignment", "subtype", "languages", "armor_desc", "armor_detail", "languages_desc", "desc", "description")
+_REMARKS = ("alignment", "subtype", "languages", "languages_desc", "desc", "description")
 _PICTURES = ("image", "img_main", "illustration", "ImageURL")
 _GOES_ON = r"Hit:|Failure|Success:|Melee |Ranged |\w+ Saving Throw:|(?:- )?(?:At [Ww]ill|Cantrips|\d(?:/|\w\w level))"
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
@@ -178,9 +178,14 @@ def _sources_own(sheet: Sheet, block: Block, low: Block) -> None:
     if isinstance(speed := low.get("speed"), dict):
         unit = " m" if _prose(speed.get("unit")).startswith("m") else ""
         listed = [f"{mode} {text}{unit}" for mode in MODES if (text := _prose(speed.get(mode)))]
-        cells["speed"] = ", ".join(listed) + (" (hover)" if speed.get("hover") is True else "")
+        other = _prose({key: part for key, part in speed.items() if key not in (*MODES, "unit")})
+        cells["speed"] = ", ".join(listed) + " (hover)" * (speed.get("hover") is True) + f" ({other})" * bool(other)
+    if armour := _prose(low.get("armor_desc") or low.get("armor_detail")):
+        cells["ac"] = f"{sheet.text('ac')} ({armour})"
     if ranges := [f"{sense} {text} ft." for sense in _SENSES if (text := _prose(low.get(f"{sense}_range")))]:
         cells.setdefault("senses", ", ".join(ranges))
+    if (passive := _prose(low.get("passive_perception"))) and "passive" not in sheet.text("senses").lower():
+        cells["senses"] = f"{sheet.text('senses')}, passive Perception {passive}".lstrip(", ")
     for key in ("damage_resistances", "damage_immunities", "damage_vulnerabilities"):
         if (text := _prose(low.get(f"{key}_display"))) and (found := heading(key)):
             cells[found[0]] = text

@@ -73,8 +73,10 @@ def defence_sections(rules: Ruleset, creature: Creature) -> list[Section]:
     modes = {mode: feet for mode, feet in speeds_of(rules, creature).items() if feet}
     slowed = [] if now.speed in (walking, *modes.values()) else [f"now {length(now.speed)}"]
     senses = (("darkvision", creature.darkvision), *now.senses.items())
+    hovers = " (hover)" * ("hover" in rules.fields and creature.fields.get("hover") is True)
+    speeds = (f"{mode} {length(feet)}{hovers * (mode == 'fly')}" for mode, feet in modes.items())
     lists = {
-        "Speed": [length(walking), *(f"{mode} {length(feet)}" for mode, feet in modes.items()), *slowed],
+        "Speed": [length(walking), *speeds, *slowed],
         "Saves": [
             f"{name}{figure(rules, creature, roll, signed=True)}"
             for name, roll in own_saves(rules, creature.side).items()

@@ -129,7 +129,7 @@ def entry_tip(game: Game, entry: Entry) -> list[str]:
         cost, objection = (price(plan), why_not(plan)) if chosen and not ability.multiattack else ("", "")
     except BadLine as error:
         words, cost, objection = "", "", fault_text(error)
-    lines = [label_of(plan), cost, words, "" if ability.text in words else ability.text]
+    lines = [label_of(plan), cost, words, "" if ability.text.lower() in words.lower() else ability.text]
     lines += [f"{YOURS}: {ability.manual}"] if ability.manual not in words else []
     return [line for line in (*lines, objection) if line]
 

@@ -78,6 +78,7 @@ def _is_played(modifier: Value, played: set[tuple[str, str]]) -> bool:
 def _fields(hero: Character) -> dict[str, Any]:
     main = max(hero.classes, key=lambda each: each["level"].whole())
     fields: dict[str, Any] = {"level": hero.level, "ac": _armour_class(hero)}
+    fields |= {"armoured": True} if hero.worn(1, 2, 3) else {}
     fields["hit_die"] = f"1d{min(20, max(4, main['definition']['hitDice'].whole(8)))}"
     fields |= {f"{key}_mod": mod for key, mod in hero.mods.items()}
     for id, key in enumerate(SCORES, 1):

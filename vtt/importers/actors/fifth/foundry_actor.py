@@ -200,6 +200,7 @@ class Figures:
         data, everything = self.data, self.data["bonuses"]["abilities"]
         untrained = 0.5 if "jackOfAllTrades" in self.flags else 0
         fields: dict[str, Any] = {f"{key}_mod": self.mod(key) for key in SCORES} | {"ac": self._armour_class()}
+        fields |= {"armoured": True} if self._worn("light", "medium", "heavy") else {}
         for key in SCORES:
             own = data["abilities"][key]
             more = self.flat(own["bonuses"]["save"], everything["save"])

@@ -48,11 +48,12 @@ _SHOWY = (
     r"|screams?|shrieks?|wails?|explodes|bursts?|projects?|blasts?|expels?|fixes|slams?|stomps?|discharges)\b"
 )
 _LATER = r"\b(?:when(?:ever)?|starts?|ends?|enters?|beginning|after|touch(?:es)?)\b"
+_BY_LOT = r"\brolls? (?:an? |1)d[0-9]|\bat random\b"  # what follows is only the first of several effects
 
 
 def read_aim(lead: str) -> tuple[Table, list[str]] | None:
     """The keys that say it, and the sentences that say more. None unless there is one clear reading."""
-    if pattern(_LATER).search(lead):
+    if pattern(f"{_LATER}|{_BY_LOT}").search(lead):
         return None
     said = sentences(lead)
     rest = list(said)
@@ -75,6 +76,8 @@ def read_aim(lead: str) -> tuple[Table, list[str]] | None:
         return None
     if areas:
         shape, match = areas[0]
+        if pattern(rf"{FEET} of [^.,]* or (?:with)?in\b").search(said[-1]):  # either of two places
+            return None
         if shape == "round":
             shape = "blast" if point else "burst" if around else ""
         if not shape or not int(match["feet"]) or (shape in ("blast", "cube")) != bool(feet):

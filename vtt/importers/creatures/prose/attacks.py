@@ -86,6 +86,8 @@ def _aim(attack: Table, text: str, kind: str) -> list[str]:
     """Reach, range and target. Gives what is left."""
     left = re.findall(r"\([^()]*\)", text)
     text = re.sub(r" ?\([^()]*\)", "", text)
+    if pattern(r"\breach [0-9].* or range [0-9]").search(text):
+        kind = "melee ranged"
 
     def distance(found: Match) -> str:
         word = (found["word"] or found["after"] or "").lower()

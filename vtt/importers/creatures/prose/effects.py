@@ -38,7 +38,7 @@ _LASTING = (
     r"|(?P<held> until (?:the|this) grapple ends))?"
 )
 _JOIN = rf"[,;]? ?(?:and |plus |\+ ?)?(?:then )?(?:{VICTIM} )?(?:also )?"
-_FAILS = r"(?:on a fail(?:ure|ed (?:save|saving throw))|if (?:it|the (?:target|creature|save|saving throw)) fails)"
+_FAILS = r"(?:on (?:a )?fail(?:ure|ed (?:save|saving throw))|if (?:it|the (?:target|creature|save|saving throw)) fails)"
 _PASSES = (
     r"(?:(?:on|with) a (?:success(?:ful (?:one|save|saving throw))?|pass)"
     r"|if (?:it|they|the (?:target|creature|save|saving throw)) (?:succeeds?|is successful))"
@@ -49,8 +49,14 @@ _SPARED = (
     rf"|{CONDITION})(?: (?:or|and) (?:knocked )?{CONDITION})?)?"
 )
 _SUCCESS = (
-    rf"(?:Success: {_HALF}|{_PASSES}, {VICTIM} takes? (?:only )?{_HALF}{_SPARED}"
+    rf"(?:Success: {_HALF}|{_PASSES},? {VICTIM} (?:only )?takes? (?:only )?{_HALF}{_SPARED}"
     rf"|a creature that succeeds(?: on the (?:save|saving throw))? takes {_HALF}{_SPARED}){STOP}"
+)
+# Within a sentence that says more, and so is left to the GM.
+_HALVES = (
+    rf"{_HALF} {_PASSES}"
+    rf"|^(?:{_PASSES},? (?:then )?{VICTIM}|(?:an? |any )?(?:creatures?|targets?|those) (?:that|who) succeeds?"
+    r"(?: on (?:the|its|their) (?:save|saving throw))?) (?:only )?(?:takes?|suffers?) (?:only )?half\b"
 )
 _AT_TURN_END = rf"at the end of (?:each of {THEIR} turns|{THEIR} turn)"
 _REPEAT = (
@@ -63,7 +69,7 @@ COOLDOWN = rf"(?:Failure or Success: )?{OWNER} can't take this action again unti
 MUST_SAVE = (
     r"(?:(?:must (?:then |also |each )?)?(?:succeeds? (?:on|at)|makes?|pass"
     r"(?:es)?|rolls?|attempts?) an? (?:successful )?)"
-    rf"{SAVE}(?: against (?:disease|poison|this magic)(?= or))?"
+    rf"{SAVE}(?: against (?P<against>disease|poison|this magic)(?= or))?"
 )
 
 
@@ -92,15 +98,18 @@ class Effects:
         )
 
     def _stands_alone(self, sentence: str, rest: str) -> bool:
-        """These mean the same whatever came before, unless that was another save."""
+        """These mean the same whatever came before, unless that was another save against damage."""
         if pattern(COOLDOWN).match(sentence):
             self.table["cooldown"] = True
             return True
-        if "DC" in rest.partition(sentence)[0]:
+        before = rest.partition(sentence)[0]
+        if "DC" in sentence or (
+            "DC" in before and (self.outcome.save or pattern(HARM).search(before.partition("DC")[2]))
+        ):
             return False
-        if pattern(_SUCCESS).match(sentence):
+        if pattern(_SUCCESS).match(sentence) and "DC" not in before:
             return self.outcome.halve()
-        if pattern(rf"{_HALF} {_PASSES}").search(sentence) and not self.outcome.save:
+        if pattern(_HALVES).search(sentence) and not self.outcome.save:
             self.outcome.halve()
         return False
 

@@ -12,6 +12,7 @@ from vtt.importers.creatures.prose.words import (
     amount,
     part,
     pattern,
+    save_tags,
     short,
 )
 
@@ -54,7 +55,9 @@ class Outcome:
     def rider_save(self, found: Match) -> bool:
         if self.saving:
             return False
-        self.happen({"save": short(found["save"]), "dc": int(found["dc"]), "outcomes": {"failure": []}})
+        self.happen(
+            {"save": short(found["save"]), "dc": int(found["dc"]), "outcomes": {"failure": []}} | save_tags(found)
+        )
         self.save, self.when, self.in_sentence = self.effects[-1], [], len(self.given)
         sentence = self.cursor.text.rfind(". ", 0, found.start()) + 2
         self.save_at = found.start() if self.applied_at > sentence or sentence == 1 else sentence
@@ -86,6 +89,12 @@ class Outcome:
             return False
         if found["held"] or (names == ["restrained"] and not lasting and self._grappling()):
             return self._imply("grappled", names)
+        if (
+            self.saving
+            and "magically" in found[0]
+            and "magical" not in (save := self.save or self.table).get("tags", ())
+        ):
+            save["tags"] = [*save.get("tags", ()), "magical"]
         for earlier in self.given[self.in_sentence :]:  # "is blinded and is deafened for 1 minute"
             if earlier["add"] not in ("prone", "grappled") and earlier.keys().isdisjoint(("until", "rounds")):
                 earlier |= lasting

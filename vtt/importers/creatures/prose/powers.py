@@ -15,6 +15,7 @@ from vtt.importers.creatures.prose.words import (
     Table,
     part,
     pattern,
+    save_tags,
     sentences,
     short,
     unread,
@@ -79,7 +80,7 @@ def _opening(table: Table, text: str) -> tuple[str, Cursor, list[str]] | None:
     found = min(matches, key=lambda each: each.start())
     keys, lead, cursor = found.groupdict(), text[: found.start()], Cursor(text[found.end() :])
     if "save" in keys:
-        table |= {"save": short(found["save"]), "dc": int(found["dc"]), "half": "harm" in keys}
+        table |= {"save": short(found["save"]), "dc": int(found["dc"]), "half": "harm" in keys} | save_tags(found)
     if "who" in keys:
         if "that point" in found["who"]:
             return lead + found["who"], cursor, []

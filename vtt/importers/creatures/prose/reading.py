@@ -120,17 +120,17 @@ def _attack(card: Card, known: Repertoire, entry: _Entry) -> bool:
 
 
 def _limited(attack: Table) -> Table:
-    """An attack with a cost or a limit of its own is an ability, which has one range."""
+    """An attack with a cost or a limit of its own is an ability, which is melee or ranged but not both."""
     rider = attack["rider"]
     ranged = attack.get("range") or "reach" not in attack
     first = {"dice": attack["damage"] or "0", "type": attack["damage_type"]}
-    notes = [f"It reaches {far} ft with disadvantage." for far in [attack.get("long_range")] if far]
-    notes += ["It can be made in melee too."] * attack["melee_too"]
+    notes = ["It can be made in melee too."] * attack["melee_too"]
     keys: Table = rider | {
         "attack": "ranged" if ranged else "melee",
         "target": "creature",
         "bonus": attack["bonus"],
         "range": attack.get("range") or attack.get("reach", "anywhere"),
+        "long_range": attack.get("long_range", 0),
         "tags": attack["tags"],
         "damage": [first, *rider.get("damage", ())],
         "no_damage": not (attack["damage"] or rider.get("damage")),

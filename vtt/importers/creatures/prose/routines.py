@@ -90,11 +90,20 @@ def read_multiattack(text: str, known: Repertoire) -> Table:
             break
         said.pop(0)
     if routines and all(len(routine) <= _MOST_SLOTS for routine in routines):
-        return {"multiattack": routines[:_MOST_SLOTS], "manual": unread(*said)}
+        return {"multiattack": routines[:_MOST_SLOTS], "manual": unread(*said, _either_way(text, routines, known))}
     total = pattern(rf"\bmakes? ({COUNT}) (?:melee |ranged |weapon )*attacks(?! with)").search(text)
     if total and (anything := known.slot("")):
         return {"multiattack": [[anything] * COUNTS[total[1].lower()]], "manual": f"Any attacks are allowed. {text}"}
     return {"manual": text}
+
+
+def _either_way(text: str, routines: list[Routine], known: Repertoire) -> str:
+    """A routine names weapons, and can't say how one is to be used."""
+    used = {name for routine in routines for slot in routine for name in slot.split("|")}
+    both = [name for name in known.melee if name in known.ranged and name in used]
+    if not (both and pattern(r"\b(?:melee|ranged)\b").search(text)):
+        return ""
+    return f"{' and '.join(both)} may be used here both in melee and at range. {sentences(text)[0]}"
 
 
 def _swapped(routine: Routine, old: str, new: str, count: int) -> Iterator[Routine]:

@@ -23,7 +23,8 @@ from vtt.model.abilities import ability_key
 from vtt.rulesets import compendium
 
 _HEADING = (
-    r"(?:- |• )?\b(?:(?:cantrips?(?: \(at[- ]will\))?|at[- ]will)|(?P<uses>[1-9]) ?/ ?day(?P<each> each)?"
+    r"(?:- |• )?(?:\b|(?<=[a-z])(?=[1-9]/day))"  # a lost line break may join it to the last spell
+    r"(?:(?:cantrips?(?::? \(at[- ]will\))?|at[- ]will)|(?P<uses>[1-9]) ?/ ?day(?P<each> each)?"
     r"|(?P<tier>[1-9])(?:st|nd|rd|th)[- ]level \((?P<slots>[1-9]) slots?\)"
     r"|(?P<odd>constant|(?:[1-9] ?/ ?\w+|[1-9](?:st|nd|rd|th)\b|at will )[^:.]{0,50})) ?: ?"
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 import msgspec
+from msgspec.structs import replace
 
 from vtt.importers.creatures.prose.card import Card
 from vtt.importers.creatures.prose.effects import Effects
@@ -142,6 +143,7 @@ class _Likeness(msgspec.Struct):
     says: str
     words: str = ""
     sentences: int = 1
+    provisos: dict[str, str] = {}
 
 
 @cache
@@ -162,4 +164,12 @@ def namesake(name: str, text: str) -> tuple[Ability, str] | None:
         return None
     said, usual = sentences(text), set(likeness.words.split())
     more = [each for place, each in enumerate(said) if place >= likeness.sentences or rule_words(each) - usual]
-    return _bundled(key), unread(*more)
+    unsaid = {fact for fact, words in likeness.provisos.items() if text and not pattern(words).search(text)}
+    return _without(_bundled(key), unsaid), unread(*more)
+
+
+def _without(trait: Ability, facts: set[str]) -> Ability:
+    if not (facts and trait.passive):
+        return trait
+    modifiers = tuple(replace(m, when=tuple(f for f in m.when if f not in facts)) for m in trait.passive.modifiers)
+    return replace(trait, passive=replace(trait.passive, modifiers=modifiers))

@@ -93,6 +93,12 @@ def short(ability: str) -> str:
     return ability[:3].lower()
 
 
+def save_tags(found: Match) -> Table:
+    """What a save is against, which a trait of its victim may ask about."""
+    against = (found.groupdict().get("against") or "").lower()
+    return {"tags": [against.replace("this magic", "magical")]} if against else {}
+
+
 class Cursor:
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0

@@ -63,6 +63,7 @@ _IN_WORDS = {
     "strike": "that it counts as an attack",
     "answerable": "that a guard stops it",
     "from_area": "a range from its area",
+    "long_range": "a long range",
     "placed": "a line that starts in range",
     "worsens": "what a failed repeat does",
     "on": "what it does on events",
