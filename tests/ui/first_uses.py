@@ -57,6 +57,11 @@ def uses(gm, folder):
         yield f"dropping {name}", partial(gm.drop, folder / name)
     gm.canvas.grab().save(str(folder / "picture.png"))
     yield "dropping a picture", partial(gm.drop, folder / "picture.png")
+    scenes = [{"name": name, "width": 300, "height": 300, "grid": 100, "walls": []} for name in ("Yard", "Hall")]
+    (folder / "module" / "packs").mkdir(parents=True, exist_ok=True)
+    (folder / "module" / "module.json").write_text('{"id": "toll", "packs": [{"name": "maps", "type": "Scene"}]}')
+    (folder / "module" / "packs" / "maps.db").write_text("\n".join(map(json.dumps, scenes)))
+    yield "dropping a module", partial(gm.drop, folder / "module")
     yield "the start page", partial(gm.desk.actions.trigger, "Close")
 
 
