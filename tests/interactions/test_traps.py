@@ -5,6 +5,8 @@ import pytest
 from tests.fights import Fight
 from vtt.advice.routes.finding import reachable
 from vtt.api import Encounter
+from vtt.engine.apply import apply
+from vtt.engine.floors.travel import Travel
 from vtt.engine.map.resizing import ResizeMap
 from vtt.engine.play.move import Move
 from vtt.errors import FileProblem, Refusal
@@ -247,3 +249,16 @@ def test_one_who_is_pushed_onto_it_sets_it_off_and_goes_no_further():
     fight = laid("Ab......", trap={"at": [3, 0]}, A={"abilities": [gust]})
     fight("use A gust b")
     assert (fight.at("b"), fight.hp("b")) == ((3, 0), 45)
+
+
+def test_a_trigger_on_the_stairs_stops_those_who_walk_up_to_go_down():
+    game = read_sketch("""
+        grid = "A..."
+        links = [{ at = [3, 0], to = "Cellar", arrive = [0, 0] }]
+        traps = [{ at = [3, 0] }]
+        floors = [{ name = "Cellar", grid = "....", traps = [{ from = "Pit", at = [2, 0] }] }]
+    """)
+    going = Travel((1,), game.links[0].id, walk=True)
+    stopped = apply(game, going).game
+    assert (stopped.current, stopped.who("A").at) == (game.current, (3, 0))
+    assert [placed.name for placed in apply(stopped, going).game.scene.areas] == ["Pit"]

@@ -14,7 +14,7 @@ from vtt.errors import Refusal
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.walls import MOVEMENT
 from vtt.model.creature import Creature
-from vtt.model.draft import Draft, Walked
+from vtt.model.draft import Draft, TrapNews, Walked
 from vtt.model.game import Game
 from vtt.model.links import Way, ways_from
 from vtt.model.record import find
@@ -125,7 +125,7 @@ def _walk_up(draft: Draft, mover: Creature, way: Way) -> bool:
     keep_up(draft, before)
     explore(draft, before)  # now, while it is still on this floor
     after = find(draft.scene.creatures, mover.id)
-    halted = any(getattr(event, "cut_short", False) for event in draft.events[told:])
+    halted = any(isinstance(event, TrapNews) or getattr(event, "cut_short", False) for event in draft.events[told:])
     return after is not None and after.at == goal and after.hp >= mover.hp and not (halted or draft.scene.pending)
 
 
