@@ -16,7 +16,8 @@ from vtt.ui.gm.table.presenter import Presenter
 
 FOLDER = Path(__file__).parent / "pictures"
 SEED = 4
-WAITS, WAIT_MS = 8, 150  # for walks to end, and for thumbnails, which are made one after another
+BURST_MS = 1000  # until the fire has spread
+WAITS, WAIT_MS = 16, 150  # for walks and blows to end, and for thumbnails, which are made one after another
 
 
 def snap(gm: Driver, name: str, window: QWidget | None = None) -> None:
@@ -25,9 +26,13 @@ def snap(gm: Driver, name: str, window: QWidget | None = None) -> None:
         gm.wait()
     gm.desk.toasts.dismiss_all()
     gm.settle()
+    save(name, window or gm.window)
+
+
+def save(name: str, window: QWidget) -> None:
     writer = QImageWriter(str(FOLDER / f"{name}.webp"))
     writer.setQuality(88)
-    writer.write((window or gm.window).grab().toImage())
+    writer.write(window.grab().toImage())
 
 
 def play(gm: Driver) -> None:
@@ -41,11 +46,11 @@ def play(gm: Driver) -> None:
     presenter = gm.desk.findChild(Presenter)
     assert presenter is not None
     screen = presenter.displays.window
-    screen.resize(1366, 768)
+    screen.resize(1600, 900)
     screen.renderer.blocking = True
 
     gm.push("Roll of Corin")
-    for total in (12, 25, 23, 26):
+    for total in ("", "", 29, 30):
         gm.type(f"{total}\n")
     gm.press("Tam")
     gm.point((11, 9))
@@ -62,9 +67,15 @@ def play(gm: Driver) -> None:
     while gm.game.scene.pending:
         gm.key("Space")
 
-    gm.key("Space", "Space")
+    gm.key("Space")
     gm.key("2", "Tab")
     snap(gm, "blast")
+
+    gm.key("Return")
+    while gm.game.scene.pending:
+        gm.key("Space")
+    QTest.qWait(BURST_MS)
+    save("story", screen)
 
 
 def main() -> None:

@@ -96,3 +96,15 @@ def test_one_band_of_movement_is_shown_until_a_move_is_planned():
     for resting, roles in ((True, ["near"]), (False, ["near", "far", "furthest"])):
         marks = gm_view(fight.game, [Outlook(1, resting=resting)]).marks
         assert [mark.role for mark in marks if isinstance(mark, Squares)] == roles
+
+
+def test_a_fall_is_not_buried_under_the_conditions_that_come_with_it():
+    assert told(shown("damage A 30")) == ["impact", "30", "fall"]
+
+
+def test_an_announced_area_looks_like_what_is_coming_on_both_maps():
+    cloud = ("Cloud", "1d6", {"damage_type": "poison", "range": 40, "shape": "blast", "feet": 5})
+    fight = Fight("A....b", "crawler", b={"attacks": arms(cloud)})
+    fight("start", "attack b at 1,1")
+    for board in (gm_view(fight.game), player_view(fight.game).board):
+        assert [mark.look for mark in board.areas if isinstance(mark, Squares) and mark.squares] == ["poison"]

@@ -14,6 +14,7 @@ from vtt.storage.vttmap import load, save
 
 TAM = {"name": "Tam", "hp": 30, "ac": 12, "attacks": arms(("Sword", "1d8+3", {"bonus": 7}))}
 TROLL = {"name": "Troll", "hp": 50, "ac": 12, "attacks": arms(("Rending claw", "2d6+2"))}
+BLAST = {"range": 30, "shape": "blast", "feet": 5}
 GOBLINS = {key: {"name": f"Goblin {n}", "hp": 5} for n, key in enumerate("cdefg", 1)}
 
 
@@ -201,3 +202,59 @@ def test_the_explored_part_is_the_room_and_its_walls():
     rows = ["#" * 60] * 10 + ["#" * 22 + row + "#" * 32 for row in ("A.....", *["......"] * 3)] + ["#" * 60] * 26
     game = Fight(" ".join(rows), fog="sight").game
     assert explored_part(game, game.scene) == (21, 9, 29, 15)
+
+
+def test_an_area_can_be_a_critical():
+    fight = duel("skirmish", grid="A...b.", A={"attacks": arms(("Flask", "1d6", {**BLAST, "bonus": 5}))})
+    assert story(fight, "attack A at 4,1 dice 20 3")[:2] == ["Critical!", "Tam uses Flask"]
+
+
+def test_a_flask_that_scatters_and_a_shot_that_strays_are_told_so():
+    fight = duel("crawler", "A...b.", "", A={"attacks": arms(("Flask", "1", {**BLAST, "tags": ["scatters"]}))})
+    assert story(fight, "attack A at 4,1 dice 1")[:2] == ["Tam misses Troll", "Tam's Flask goes wide"]
+    fight = duel("skirmish", "A...bC", "", A={"attacks": arms(("Bow", "3", {"range": 60}))}, C={"name": "Isolde"})
+    assert story(fight, "attack A b dice 1") == ["Tam's shot strays and hits Isolde: 3"]
+
+
+@pytest.mark.parametrize("asked", ["off", "on"])
+@pytest.mark.parametrize(("face", "ending"), [(20, "Troll refuses to fall"), (1, "Troll falls")])
+def test_a_save_to_stay_up_is_told_only_by_what_comes_of_it(face, ending, asked):
+    fight = duel(b={"hp": 4, "features": ["Undead Fortitude"]})
+    lines = ["attack A b dice 15 1", f"answer {face}"] if asked == "on" else [f"attack A b dice 15 1 {face}"]
+    assert story(fight, f"rolls gm {asked}", *lines) == ["Tam hits Troll: 4", ending]
+
+
+@pytest.mark.parametrize(("face", "verb"), [(20, "keeps"), (1, "loses")])
+def test_a_save_to_concentrate_says_what_it_was_for(face, verb):
+    fight = duel()
+    fight("condition A concentrating", "next")
+    assert story(fight, f"attack b A dice 15 1 1 {face}") == ["Troll hits Tam: 4", f"Tam {verb} concentration"]
+
+
+def test_the_rolls_for_initiative_go_at_the_first_deed():
+    fight = duel(start="start b=-5")
+    assert [roll.partition(":")[0] for roll in turn(fight).rolls] == ["Tam, Initiative"]
+    fight("attack A b dice 2")
+    assert [roll.partition(":")[0] for roll in turn(fight).rolls] == ["Tam, Sword"]
+
+
+def test_several_targets_are_listed():
+    fight = duel("crawler", "ACD...b", "start", b={"attacks": arms(("Spores", "1d6", {**BLAST, "feet": 10}))})
+    assert story(fight, "attack b at 1,1") == ["Troll goes for Tam, C and D"]
+
+
+def test_a_hidden_caster_is_revealed_by_a_spell_that_asks_only_a_save_but_not_by_laying_a_trap():
+    caster = {"hidden": True, "spells": ["Sacred Flame", "Web"], "spell_slots": [2, 2], "spell_dc": 30}
+    fight = duel(grid="A.........b", start="", b=caster)
+    assert story(fight, "use b Web at 6,1") == [] and fight.game.who("b").hidden
+    assert story(fight, 'use b "Sacred Flame" A')[0] == "Troll attacks Tam"
+    assert not fight.game.who("b").hidden
+
+
+def test_a_bar_is_not_green_once_a_wound_is_lost():
+    fight = duel("gloom", start="")
+    for wellness in (1, 0.5, 0.25):
+        view = player_view(fight.game)
+        (token,) = (token for token in view.board.tokens if token.name == "Tam")
+        assert (token.health, token.wellness, view.turn.party[0].wellness) == (1, wellness, wellness)
+        fight("damage A 30")

@@ -70,6 +70,7 @@ class Shot(Happened, frozen=True):
     target: int
     hit: bool
     critical: bool = False
+    astray: bool = False  # it was aimed at another
 
 
 class Used(Happened, frozen=True):
@@ -79,6 +80,8 @@ class Used(Happened, frozen=True):
     targets: tuple[int, ...] = ()
     area: Area | None = None
     begun: bool = False  # it is only announced or under way
+    critical: bool = False
+    astray: bool = False  # it has scattered
 
 
 class Interrupted(Happened, frozen=True):
@@ -121,6 +124,7 @@ class Tested(Happened, frozen=True):
     critical: bool
     kind: str = "check"
     common: bool = False  # as in a `Deed`
+    cause: str = ""  # the condition that calls for it
 
 
 class Checked(Happened, frozen=True):

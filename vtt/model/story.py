@@ -11,6 +11,7 @@ BeatKind = Literal[
     "begin",  # it is announced, or takes time
     "check",
     "save",
+    "concentration",  # a save to keep it
     "defence",
     "foiled",  # a hit is turned aside
     "damage",
@@ -19,6 +20,7 @@ BeatKind = Literal[
     "down",
     "death",
     "rise",
+    "endure",  # a blow that should have felled it has not
     "condition",
 ]
 Reach = Literal["", "melee", "ranged"]
@@ -43,6 +45,7 @@ class Beat(Record, frozen=True):
     label: str = ""  # the name of an ability, a save, a condition, or what a wound is taken from
     noun: bool = False  # a condition that one has, and not one that one is
     was_down: bool = False  # before its death
+    astray: bool = False  # a shot or an area that has not gone where it was aimed
 
 
 class OpenRoll(Record, frozen=True):
@@ -50,6 +53,7 @@ class OpenRoll(Record, frozen=True):
 
     who: int | None
     text: str  # holds no name
+    opening: bool = False  # made as the fight or the turn began, so the first deed sweeps it away
 
 
 class Story(Record, frozen=True):

@@ -33,6 +33,7 @@ class Checking(Record, frozen=True):
     notes: tuple[str, ...] = ()  # more lines for the GM's caption, such as an attack's odds; never shown to players
     attempt: TakeOffer | None = None  # the attack that is being aimed
     decoy: int | None = None  # as for an outlook
+    refused: bool | None = None  # whether the rules would refuse the attempt, which the players are never told
 
     def __hash__(self) -> int:
         return hash((self.who, self.target, self.notes))  # an attempt holds a dict

@@ -5,7 +5,7 @@ from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
-from vtt.projection.turn.view import condition_views
+from vtt.projection.turn.view import condition_views, field_meters
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.knowledge.game import HEALTH_STEPS, health_step
 from vtt.view.board import Picture, TokenView
@@ -57,6 +57,13 @@ def _health(creature: Creature) -> float:
     return min(1.0, max(0.0, creature.hp / max(1, creature.max_hp)))
 
 
+def _wellness(rules: Ruleset, creature: Creature) -> float:
+    for meter in field_meters(rules, creature) if rules.dying.wounds else ():
+        if meter.key == rules.dying.wounds and meter.left < meter.most:
+            return 0.5 if meter.left > 1 else 0.25
+    return 1.0
+
+
 def _token(
     rules: Ruleset, creature: Creature, key: int, name: str, health: float, health_text: str, public: bool
 ) -> TokenView:
@@ -72,6 +79,7 @@ def _token(
         icon=creature.icon,
         health=health,
         health_text=health_text,
+        wellness=_wellness(rules, creature) if creature.side == "party" or not public else 1.0,
         conditions=condition_views(rules, creature, public),
         elevation=rules.grid.length(creature.elevation) if creature.elevation else "",
         down=creature.hp <= 0 or gone,

@@ -127,7 +127,7 @@ def _helped(play: Play, trial: Trial, result: Result, key: str) -> Result:
     return result
 
 
-def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str = "") -> None:
+def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str = "", cause: str = "") -> None:
     who, target, degree = trial.situation.who, trial.situation.target, result.degree
     figures = f"{result.total} against {result.against}" if result.rolled else "no roll"
     figures = f"{figures}, " if trial.dice.terms or trial.against.constant else ""
@@ -140,7 +140,7 @@ def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str 
     common = any(
         trial.label == rule.label for rules in (play.rules.saves, play.rules.actions) for rule in rules.values()
     )
-    play.tell(tested.but(kind=trial.tally.kind, common=common))
+    play.tell(tested.but(kind=trial.tally.kind, common=common, cause=cause))
     roller = f"{who.name}, " if who.id else ""
     play.say(f"{roller}{trial.label}{at or trial.about}: {figures}{verdict or degree_name(degree)}.", result.why)
     if trial.tally.modifiers:

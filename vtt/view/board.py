@@ -107,6 +107,7 @@ class TokenView(Struct, frozen=True):
     hero: int = 0  # which of the party's colours it has
     health: float | None = None  # 0 to 1
     health_text: str = ""
+    wellness: float = 1.0  # its bar is coloured as if no fuller than this: hit points come back as a Wound is lost
     conditions: tuple[ConditionView, ...] = ()
     elevation: str = ""
     acting: bool = False

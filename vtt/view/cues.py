@@ -33,7 +33,6 @@ class Cue(Struct, frozen=True):
     look: str = ""
     tone: Tone = ""
     text: str = ""
-    row: int = 0  # of the words over one token
     squares: tuple[Square, ...] = ()
     still: bool = False  # it is shown, and then taken away, with no movement
 
@@ -65,6 +64,7 @@ class _Script:
         self._began = 0.0
         self._rows = Counter[int | None]()
         self._critical: set[int | None] = set()
+        self._fallen: set[int | None] = set()
 
     def add(self, beat: BeatView, at: Point) -> None:
         match beat.kind:
@@ -88,12 +88,16 @@ class _Script:
                 self._cue(beat, "mend", look="healing")
                 if beat.amount:
                     self._say(beat, f"+{beat.amount}", "heal")
+            case "endure":
+                self._cue(beat, "guard")
+                self._say(beat, "Still up!", "guard")
             case "save" | "foiled" if beat.success or beat.kind == "foiled":
                 self._cue(beat, "guard")
                 self._say(beat, "Saved" if beat.kind == "save" else "Avoided", "guard")
             case "down" | "death":
                 self._cue(beat, "fall", start=self._landed + 0.35, text=beat.kind)
-            case "condition" if beat.label:
+                self._fallen.add(beat.target)
+            case "condition" if beat.label and beat.target not in self._fallen:  # the fall says it all
                 self._say(beat, beat.label[:1].upper() + beat.label[1:24], "condition")
 
     def _attack(self, beat: BeatView, at: Point) -> None:
@@ -116,6 +120,8 @@ class _Script:
             self._send(beat, "missile" if beat.types else "charm", at)
             origin = at
         self._cue(replace(beat, source=origin), "burst", squares=beat.squares)
+        if beat.critical:
+            self._say(beat, "Critical!", "critical")
         self._landed += 0.3
 
     def _begin(self, beat: BeatView) -> None:
@@ -135,7 +141,7 @@ class _Script:
         if row < _MOST_WORDS or tone not in ("miss", "condition"):
             self._rows[beat.target] += 1
             start = self._landed + min(row, 2) * _BETWEEN_WORDS
-            self._cue(beat, "words", start=start, text=text, tone=tone, row=row % _MOST_WORDS)
+            self._cue(beat, "words", start=start, text=text, tone=tone)
 
     def _cue(self, beat: BeatView, kind: Kind, **parts: object) -> None:
         assert beat.at is not None

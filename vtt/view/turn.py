@@ -47,6 +47,7 @@ class HeroCard(Struct, frozen=True):
     ready: bool = False
     tags: tuple[Tag, ...] = ()  # the most urgent first
     meters: tuple[Meter, ...] = ()
+    wellness: float = 1.0  # as in a `TokenView`
 
 
 class PublicTurn(Struct, frozen=True):

@@ -11,12 +11,14 @@ from tests.ui.board.views import backdrop, board, drawn, floor, plain_picture, t
 from tests.ui.pixels import differing, pixels
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.captions import caption_stamps
+from vtt.ui.board.effects.figures import words_stamps
 from vtt.ui.board.ink import icon_shape
 from vtt.ui.board.roles import LOOKS
 from vtt.ui.board.stamps import Surface
 from vtt.ui.board.tokens import emblems
 from vtt.ui.board.tokens.seats import name_stamps, seats, token_at, token_icon
 from vtt.view.board import ConditionView, Picture
+from vtt.view.cues import Cue
 from vtt.view.marks import Caption, Path, Role, Squares
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -183,3 +185,17 @@ def test_areas_lie_under_tokens_and_sight_lines_over_them():
 
 def test_a_list_icon_has_the_size_asked_for():
     assert pixels(token_icon(token((0, 0), span=3), 24).toImage()).shape[:2] == (24, 24)
+
+
+def test_on_the_players_screen_everyone_in_a_melee_is_named():
+    tokens = tuple(token((3 + n % 3, 2 + n // 3), n, f"Skeleton {n}") for n in range(9))
+    screen = Surface(Camera((4.5, 3.5), 60, 1920, 1080), least_name=25)
+    assert len(name_stamps(seats(tokens), screen)) == 9
+
+
+def test_rising_words_never_overlap():
+    said = [("Critical!", "critical", 4), ("12", "critical", 4), ("No harm", "miss", 5), ("Prone", "condition", 5)]
+    for row in (0, 4):  # at the top of the screen there is no room above
+        rising = [(Cue("words", 0, 1, (x, row), (0, 0), text=text, tone=tone), 0.5) for text, tone, x in said]
+        boxes = [stamp.box for stamp in words_stamps(rising, Surface(Camera((5, 4), 50, 800, 450)))]
+        assert len(boxes) == 4 and not any(a.intersects(b) for a, b in combinations(boxes, 2))

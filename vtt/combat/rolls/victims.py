@@ -77,14 +77,17 @@ def _struck(plan: Plan) -> list[Creature]:
 
 
 def aimed(plan: Plan, reached: list[Victim]) -> Plan:
-    """An area that was aimed at a point is rolled as against the enemy nearest to that point."""
+    """An area that was aimed at a point is rolled as against the enemy nearest to that point.
+
+    A hidden one comes after the others, or the roll would tell of it.
+    """
     if plan.target or not (reached and plan.use.area and plan.is_attack):
         return plan
     middle = plan.use.area.at or plan.who.centre
 
-    def rank(victim: Victim) -> tuple[bool, float]:
+    def rank(victim: Victim) -> tuple[bool, bool, float]:
         creature = plan.game.scene.creature(victim.id)
-        return not hostile(plan.rules, plan.who, creature), math.dist(creature.centre, middle)
+        return not hostile(plan.rules, plan.who, creature), creature.hidden, math.dist(creature.centre, middle)
 
     return plan.at(min(reached, key=rank).id)
 

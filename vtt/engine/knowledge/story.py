@@ -40,8 +40,13 @@ def _tell(draft: Draft, before: Game) -> tuple[Beat, ...]:
     # What the passing of a turn sets off is kept, through any questions, or nobody would ever read it.
     old = story.old if _between_turns(earlier) else (len(story.beats), len(story.rolls))
     beats, rolls = story.beats, story.rolls
-    if _is_over(draft, before, deed=bool(new or rolled)):
+    over = _is_over(draft, before, deed=bool(new or rolled))
+    if over:
         beats, rolls, old = beats[old[0] :], rolls[old[1] :], (0, 0)
+    if scene.fight and (over or _between_turns(earlier)):
+        rolled = tuple(roll.but(opening=True) for roll in rolled)
+    elif (new or rolled) and not _between_turns(scene):
+        rolls = tuple(roll for roll in rolls if not roll.opening)
     if len(scene.creatures) < len(earlier.creatures):  # an id may be given out again
         here = {None, *(creature.id for creature in scene.creatures)}
         beats = tuple(b if b.who in here else b.but(who=None) for b in beats if b.target in here)

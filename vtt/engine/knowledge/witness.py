@@ -11,6 +11,7 @@ from vtt.model.draft import Draft, Walked
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.story import Beat, BeatKind
+from vtt.model.tasks import Down
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.knowledge.game import believed
 from vtt.tactics.knowledge.ground import charted
@@ -34,9 +35,27 @@ class _Witness:
     def __init__(self, draft: Draft, before: Game) -> None:
         self._before, self._after, self._then = before, draft.game, before
         self._walked = any(isinstance(event, Walked) for event in draft.events)
+        waiting = before.scene.pending.stack if before.scene.pending else ()
+        self._falling = {each.task.use.who for each in waiting if isinstance(each.task, Down)}
 
     def beats(self, event: events.Happened, then: Game) -> Iterator[Beat]:
         self._then = then
+        if isinstance(event, events.BroughtDown):
+            self._falling.add(event.who)
+        elif event.who in self._falling and isinstance(event, events.Tested | events.Healed | events.Revived):
+            yield from self._last_stand(event)
+        else:
+            yield from self._told(event)
+        if isinstance(event, events.Dropped | events.Died | events.Revived):
+            self._falling.discard(event.who)
+
+    def _last_stand(self, event: events.Happened) -> Iterator[Beat]:
+        """Whatever may keep it on its feet shows only if it does."""
+        if isinstance(event, events.Revived) and (target := self._seen(event.who)):
+            yield _beat("endure", None, target)
+
+    def _told(self, event: events.Happened) -> Iterator[Beat]:
+        then = self._then
         match event:
             case events.Shot():
                 yield from self._attack(event)
@@ -61,7 +80,8 @@ class _Witness:
                 yield _beat("wound", None, target).but(label=field.label if field else "wounds")
             case events.Died() if target := self._seen(event.who):
                 earlier = find(self._before.scene.creatures, target.id)
-                yield _beat("death", None, target).but(was_down=earlier is not None and earlier.hp <= 0)
+                was_down = earlier is not None and earlier.hp <= 0 and target.id not in self._falling
+                yield _beat("death", None, target).but(was_down=was_down)
             case events.ConditionGained(condition=condition) if target := self._seen(event.who):
                 rule = rule_for(then.rules, condition)
                 is_tally = rule.noun and condition.name in then.rules.dying.conditions
@@ -97,7 +117,8 @@ class _Witness:
         beat = _beat("attack", doer, target).but(reach=deed.reach if doer else "", types=deed.types if doer else ())
         beat = beat.but(look=deed.look if doer else "")
         beat = beat.but(label="" if deed.weapon or deed.common else self._label(doer, deed))
-        yield beat.but(success=event.hit, critical=event.hit and event.critical) if target else beat
+        critical = event.hit and event.critical
+        yield beat.but(success=event.hit, critical=critical, astray=event.astray) if target else beat
 
     def _use(self, event: events.Used) -> Iterator[Beat]:
         if (doer := self._seen(event.who)) is None:
@@ -133,6 +154,8 @@ class _Witness:
             types=event.deed.types,
             reach=event.deed.reach if doer else "",
             label=self._label(doer, event.deed),
+            critical=event.critical and all(map(self._seen, event.targets)),
+            astray=event.astray,
         )
 
     def _test(self, event: events.Tested) -> Iterator[Beat]:
@@ -140,6 +163,9 @@ class _Witness:
         if roller is None or event.kind == "attack":
             return
         label = self._label(roller, events.Deed(event.label, common=event.common))
+        if event.cause and event.cause == self._then.rules.turns.concentration:
+            yield _beat("concentration", None, roller).but(success=event.success)
+            return
         if event.kind in ("save", "defence"):
             kind: BeatKind = "save" if event.kind == "save" else "defence"
             yield _beat(kind, None, roller).but(label=label, success=event.success)

@@ -87,7 +87,7 @@ def lingering_marks(game: Game, seen: frozenset[int]) -> tuple[Mark, ...]:
     """Areas that stay on the map, and attacks that have been announced or are under way."""
     drawn = [area_marks(public_game(game, seen), placed) for placed in known_areas(game, seen)]
     if game.scene.fight and (game.scene.fight.declared or game.scene.fight.underway):
-        drawn.append(turn_marks(public_game(game, seen), seen))
+        drawn.append(turn_marks(public_game(game, seen), seen, game))
     return tuple(mark for found in drawn for mark in _cut(found, known_squares(game), True))
 
 

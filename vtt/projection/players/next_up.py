@@ -13,7 +13,7 @@ from vtt.tactics.sight.party import visible_ids
 from vtt.turns.fighters import followers, phase_of, sits_out
 from vtt.turns.schedulers import scheduler_of
 
-_LONGEST = 22  # letters of several names that the strip has room for
+_LONGEST = 20  # letters of several names that the strip has room for
 
 
 def in_touch(game: Game) -> frozenset[int]:
@@ -39,7 +39,8 @@ def who_is_next(
         return set(waiting), names[waiting[0]] + " and others" * bool(waiting[1:]) if waiting else ""
     if not waiting:
         return set(), "anyone in gold" if len(now.acting) > 1 else f"round {now.round + 1}"
-    named = " or ".join(names[id] for id in waiting)
+    *others, last = (names[id] for id in waiting)
+    named = f"{', '.join(others)} or {last}" if others else last
     return set(waiting), named if len(named) <= _LONGEST or not waiting[1:] else f"one of {len(waiting)} yet to act"
 
 

@@ -51,7 +51,7 @@ def _card(game: Game, hero: Creature, names: Mapping[int, str], *, ready: bool) 
     tags = (*dying, *_faced(game, hero, names), *_busy(game, hero), *others)
     spending = _meters(game, hero, ready=ready) if hero.hp > 0 else ()
     slots = -(-health_bar(rules, hero, hero.max_hp) // slot_size(rules, hero)) if rules.damage.slots else 0
-    return HeroCard(token, exact.health or 0, exact.health_text, slots, ready, tags, spending)
+    return HeroCard(token, exact.health or 0, exact.health_text, slots, ready, tags, spending, exact.wellness)
 
 
 def _meters(game: Game, hero: Creature, *, ready: bool) -> tuple[Meter, ...]:

@@ -23,6 +23,8 @@ _OF_SEVERAL = {
     "gets": "get",
     "dies": "die",
     "turns": "turn",
+    "keeps": "keep",
+    "refuses": "refuse",
     "fails:": "fail:",
     "succeeds:": "succeed:",
 }
@@ -36,6 +38,7 @@ class _Line(Struct):
     words: str
     tone: Tone = "plain"
     amount: int | None = None  # of damage
+    targets: tuple[str, ...] = ()  # these end the sentence
 
     @property
     def is_deed(self) -> bool:
@@ -44,7 +47,7 @@ class _Line(Struct):
     @property
     def rest(self) -> str:
         if self.amount is None:
-            return self.words
+            return f"{self.words} {listed(self.targets)}".strip()
         if self.beat.kind == "attack":
             return f"{self.words}: {self.amount or 'no damage'}"
         return f"{'saves and ' * self.beat.success}takes {self.amount or 'no damage'}"
@@ -84,6 +87,18 @@ def _gathered(lines: list[_Line]) -> list[_Line]:
     return kept
 
 
+def _doing(beat: Beat) -> str:
+    """Up to the names of its targets."""
+    on = " on" if beat.target else ""
+    if beat.kind == "begin":
+        return "goes for" if on and not beat.label else f"begins {beat.label or 'something'}{on}"
+    if beat.label:
+        return f"uses {beat.label}{on}"
+    if beat.shape:
+        return f"unleashes a {beat.shape}{f' of {listed(beat.types)}' if beat.types else ''}"
+    return "attacks" if beat.reach or beat.types else "turns a power on"
+
+
 class _Teller:
     def __init__(self, names: Mapping[int, str]) -> None:
         self._names = names
@@ -101,6 +116,10 @@ class _Teller:
                 self._say(beat, beat.who, f"{verdict}: {beat.label}{on}", "plain" if beat.success else "miss")
             case "save":
                 self._save(beat)
+            case "concentration":
+                self._say(beat, beat.target, f"{'keeps' if beat.success else 'loses'} concentration")
+            case "endure":
+                self._say(beat, beat.target, "refuses to fall", "heal")
             case "defence" if not beat.success:
                 self._say(beat, beat.target, f"fails: {beat.label}" if beat.label else "fails to defend", "miss")
             case "foiled":
@@ -139,25 +158,24 @@ class _Teller:
         if beat.target is None:
             self._say(beat, beat.who, "attacks something unseen")
             return
+        self._cheer(beat)
+        words = f"{'strays and ' * beat.astray}{'hits' if beat.success else 'misses'} {self._name(beat.target)}"
+        line = self._say(beat, beat.who, words, "plain" if beat.success else "miss")
+        line.subjects[0] += f"'s {beat.label or 'shot'}" if beat.label or beat.astray else ""
+
+    def _cheer(self, beat: Beat) -> None:
         if beat.critical:
             self.lines.append(_Line(beat.but(kind="use", target=None), [], "Critical!", "critical"))
-        words = f"{'hits' if beat.success else 'misses'} {self._name(beat.target)}"
-        line = self._say(beat, beat.who, words, "plain" if beat.success else "miss")
-        line.subjects[0] += f"'s {beat.label}" if beat.label else ""
 
     def _use(self, beat: Beat) -> None:
         last, target = self.lines[-1] if self.lines else None, self._name(beat.target) if beat.target else ""
         if last and target and last.beat.target and last.beat.but(target=beat.target, at=beat.at) == beat:
-            last.words += "" if last.words.endswith(target) else f" and {target}"
-        elif beat.kind == "begin":
-            words = f"begins {beat.label or 'something'}{f' on {target}' if target else ''}"
-            self._say(beat, beat.who, f"goes for {target}" if target and not beat.label else words)
-        elif beat.label:
-            self._say(beat, beat.who, f"uses {beat.label}{f' on {target}' if target else ''}")
-        elif beat.shape:
-            self._say(beat, beat.who, f"unleashes a {beat.shape}{f' of {listed(beat.types)}' if beat.types else ''}")
+            last.targets += (target,)
+        elif beat.astray:
+            self._say(beat, beat.who, "goes wide", "miss").subjects[0] += f"'s {beat.label or beat.shape}"
         else:
-            self._say(beat, beat.who, f"{'attacks' if beat.reach or beat.types else 'turns a power on'} {target}")
+            self._cheer(beat)
+            self._say(beat, beat.who, _doing(beat)).targets = (target,) if target else ()
 
     def _save(self, beat: Beat) -> None:
         last = self.lines[-1] if self.lines else None

@@ -13,6 +13,7 @@ from vtt.model.fight import Fight, Slot
 from vtt.model.floors import beside, everyone
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, weapon_keys
+from vtt.model.looks import look_of
 from vtt.model.record import find
 from vtt.model.stats import health_bar, number, slot_size
 from vtt.model.tasks import Defend, Perform, Use, Walk
@@ -263,8 +264,11 @@ def _next_label(game: Game, fight: Fight) -> str:
     return scheduler_of(game.rules).next_label(game, fight)
 
 
-def turn_marks(game: Game, ids: Collection[int]) -> tuple[Mark, ...]:
-    """Announced attacks among these creatures, and what is left of a paused move, as arrows."""
+def turn_marks(game: Game, ids: Collection[int], real: Game | None = None) -> tuple[Mark, ...]:
+    """Announced attacks among these creatures, and what is left of a paused move, as arrows.
+
+    Where `game` lacks the foes' stat blocks, `real` gives the look of their areas, which anyone can see.
+    """
     marks: list[Mark] = []
     fight, pending = game.scene.fight, game.scene.pending
     resolving = [w.task.use for w in (pending.stack if pending else ()) if isinstance(w.task, Perform | Defend)]
@@ -275,7 +279,8 @@ def turn_marks(game: Game, ids: Collection[int]) -> tuple[Mark, ...]:
             continue
         if use.area:
             ruling = area_ruling(game, use.area)
-            marks += [Squares(ruling.squares, "area"), Squares(ruling.splash, "splash")]
+            marks += [Squares(ruling.squares, "area", _look(real or game, use)), Squares(ruling.splash, "splash")]
+            marks.append(Path(ruling.outline, "bad", closed=True, dashed=True))  # it has yet to land
             marks += [Path((who.centre, use.area.at), "bad", arrow=True, dashed=True)] if use.area.at else []
         elif target and target.id in ids:
             marks.append(Path((who.centre, target.centre), "bad", arrow=True))
@@ -284,3 +289,8 @@ def turn_marks(game: Game, ids: Collection[int]) -> tuple[Mark, ...]:
             squares = (mover.at, *(pace.to for pace in walk.paces))
             marks.append(Path(tuple(mover.but(at=at).centre for at in squares), "warning", arrow=True, dashed=True))
     return tuple(marks)
+
+
+def _look(game: Game, use: Use) -> str:
+    has_it = use.given or use.action in abilities_of(game.rules, game.scene.creature(use.who))
+    return look_of(Plan(game, use).ability) if has_it else ""

@@ -196,7 +196,7 @@ def _save(doing: Doing, effect: effects.Save) -> None:
     about = (behind.label if use.cause or not behind.label else doing.label) or (use.cause.name if use.cause else "")
     trial = save_trial(situation, save, min(dc, effect.at_most or dc), f" for {about}" if about else "")
     result = attempt(play, trial)
-    report(play, trial, result)
+    report(play, trial, result, cause=use.cause.name if use.cause else "")
     play.then_apply(at_degree(effect.outcomes, result.degree), use.but(dc=trial.against.constant))
 
 

@@ -73,12 +73,16 @@ def search(doing: Doing, effect: Do) -> None:
                 play.change(other.id, detection={**other.detection, subject.id: "unobserved"})
 
 
+def unhide(play: Play, who: int) -> Creature:
+    """It comes onto the players' map."""
+    if play.creature(who).hidden:
+        play.say(f"{play.change(who, hidden=False).name} is no longer hidden.")
+    return play.creature(who)
+
+
 def give_away(play: Play, who: int, target: int | None) -> None:
     """An attack is noticed by its target, and by everyone who has a line of sight."""
-    attacker = play.creature(who)
-    if attacker.hidden:
-        attacker = play.change(who, hidden=False)
-        play.say(f"{attacker.name} is no longer hidden.")
+    attacker = unhide(play, who)
     observers = play.present(attacker.detection)
     _observed(play, attacker, {c.id for c in observers if c.id == target or _could_see(play.game, c, attacker)})
 

@@ -39,6 +39,7 @@ class _Damage:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._rolls: dict[tuple[str, Dice], tuple[Rolled, list[str]]] = {}
+        self._first: int | None = None  # whom they were first rolled for
         self.faces: list[int] = []
 
     def of(self, plan: Plan, degree: Degree, blow: Blow) -> tuple[list[Rolled], list[str]]:
@@ -49,11 +50,14 @@ class _Damage:
                 expected = None if use.given else plan.expected_damage(degree, blow.extra, index)
                 others = sum(earlier == key for earlier, _ in self._rolls)
                 step, who = f"{key} again {others}" if others else key, use.who or None
+                if self._first not in (None, blow.who) and self._play.creature(blow.who).hidden:
+                    who, expected = blow.who, None  # a further roll in the open would tell of it
                 more = 0 if index else plan.dice(plan.ability.explodes).constant
                 rolled, faces, reasons = roll_damage(self._play, step, who, dice, types, plan.label, expected, more)
                 self._rolls[key, dice], self.faces = (rolled, reasons), self.faces + faces
             parts.append(self._rolls[key, dice][0])
             why += self._rolls[key, dice][1]
+        self._first = self._first or blow.who
         return parts, why
 
 
@@ -74,6 +78,7 @@ def deal(play: Play, task: Deal) -> None:
         use = _ownerless(play, use)
     plan, rolls = Plan(play.game, use), _Damage(play)
     blows = [blow for blow in task.blows if play.present([blow.who])]
+    blows.sort(key=lambda blow: play.creature(blow.who).hidden)  # the open roll is for those in view
     if use.area and plan.ability.save:
         grades = cover_against(play.game, use.area, play.present(blow.who for blow in blows))
         blows = [blow.but(cover=grades[blow.who]) for blow in blows]

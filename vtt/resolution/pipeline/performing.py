@@ -36,7 +36,7 @@ from vtt.model.fight import Underway
 from vtt.model.tasks import Blow, Deal, Defend, Perform, Use
 from vtt.model.traits import traits
 from vtt.resolution.effects.areas import leave_area
-from vtt.resolution.effects.detection import give_away
+from vtt.resolution.effects.detection import give_away, unhide
 from vtt.resolution.movement.forced import roll_direction
 from vtt.resolution.picking import another_target, narrowed
 from vtt.resolution.pipeline.gates import past_gates
@@ -92,6 +92,8 @@ def _begin(play: Play, plan: Plan) -> Plan:
         plan = Plan(play.game, use)
     if not use.given:
         remind(play, plan)
+    if plan.who.hidden and _assails_without_a_roll(plan):
+        unhide(play, use.who)
     if ability.sole:
         end_sustained(play, use.who, {use.action})
     if ability.concentration and name and not use.given:
@@ -102,6 +104,18 @@ def _begin(play: Play, plan: Plan) -> Plan:
     if ability.stays and not use.given:
         leave_area(play, Plan(play.game, use), plan.dice(ability.lasts).constant)
     return plan if play.game is plan.game else Plan(play.game, use)
+
+
+def _assails_without_a_roll(plan: Plan) -> bool:
+    """An area that is laid where nobody stands is a trap, and gives nothing away."""
+    ability = plan.ability
+    if plan.is_attack or _is_unwilled(plan) or not (ability.save or plan.deals_damage):
+        return False
+    return any(plan.who.opposes(plan.game.scene.creature(victim.id)) for victim in victims(plan))
+
+
+def _is_unwilled(plan: Plan) -> bool:
+    return bool(plan.use.given or plan.use.harmless or plan.ability.timing == "gm" or happens_by_itself(plan))
 
 
 def _carry_out(play: Play, plan: Plan) -> None:
@@ -182,12 +196,11 @@ def _take_effect(play: Play, plan: Plan, degree: Degree | None) -> None:
     )
 
 
-def _tell_use(play: Play, plan: Plan, use: Use) -> None:
+def _tell_use(play: Play, plan: Plan, use: Use, *, critical: bool = False, astray: bool = False) -> None:
     """What happens by itself, or is the GM's doing, is told only by what comes of it."""
-    unwilled = use.given or use.harmless or plan.ability.timing == "gm" or happens_by_itself(plan)
-    if not unwilled or (use.area and not plan.ability.stays and plan.deals_damage):
+    if not _is_unwilled(plan) or (use.area and not plan.ability.stays and plan.deals_damage):
         aimed_at = tuple(id for id in (use.target, *use.targets) if id is not None)
-        play.tell(Used(use.who, deed_of(plan), aimed_at, use.area))
+        play.tell(Used(use.who, deed_of(plan), aimed_at, use.area, critical=critical, astray=astray))
 
 
 def _tell_attack(play: Play, plan: Plan, target: int, *, hit: bool, critical: bool = False) -> None:
@@ -261,7 +274,7 @@ def _rolled(play: Play, plan: Plan, trial: Trial, reached: list[Victim]) -> None
         pick = play.roll("stray", plan.who.id, Dice((Term(1, len(allies)),)), "Which ally").total if allies[1:] else 1
         ally = allies[min(max(pick, 1), len(allies)) - 1]
         report(play, trial, result, at, f"the shot strays and hits {ally.name}")
-        _tell_attack(play, plan, ally.id, hit=True)
+        play.tell(Shot(plan.use.who, deed_of(plan), ally.id, hit=True, astray=True))
         play.then(Deal(_made(play, plan).but(target=ally.id), (Blow(ally.id),)))
         return
     degree = plan.counts(result.degree)
@@ -270,10 +283,10 @@ def _rolled(play: Play, plan: Plan, trial: Trial, reached: list[Victim]) -> None
     if not use.area or missed:
         _tell_attack(play, plan, play.creature(use.target).id, hit=not missed, critical=degree.critical)
     else:
-        _tell_use(play, plan, use)
+        _tell_use(play, plan, use, critical=degree.critical)
     if missed and scatters(plan):
         landed = _scatter(play, plan, use, result)
-        _tell_use(play, plan, landed)
+        _tell_use(play, plan, landed, astray=True)
         play.then(Defend(landed, _plain_blows(victims(Plan(play.game, landed))), result.total))
     elif blows := tuple(filter(None, (_blow(play, plan, trial, result, victim) for victim in reached))):
         play.then(

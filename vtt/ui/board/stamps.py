@@ -28,7 +28,7 @@ class Surface(Struct, frozen=True):
     ratio: float = 1.0  # device pixels a logical pixel
     text_scale: float = 1.0
     free: QRectF | None = None  # what the window's own furniture leaves uncovered
-    least_name: int = 0  # pixels: for a screen that is read from afar, where a name is whole or left out
+    least_name: int = 0  # pixels: for a screen that is read from afar, where a name is never shortened
 
     def __hash__(self) -> int:
         return hash((self.camera, self.ratio, self.text_scale))  # a QRectF has no hash

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from vtt.ui.board.stamps import blank, painting
-from vtt.ui.board.tokens.art import token_colour
+from vtt.ui.board.tokens.art import bar_colour, token_colour
 from vtt.ui.player.gauges import Gauge, draw_face, gauge_of
 from vtt.ui.player.lettering import CHIP, DANGER, DARK, GOLD, INK, MUTED, PLATE, SMALL, THREAT, plate, type_of
 from vtt.view.turn import HeroCard
@@ -84,7 +84,7 @@ def _card(hero: HeroCard, width: int, unit: float, ratio: float) -> QImage:
 
 
 def _draw_health(painter: QPainter, hero: HeroCard, bar: QRectF, unit: float) -> None:
-    colour = QColor("#5fd36b" if hero.health > 0.5 else "#ffb52e" if hero.health > 0.25 else "#ff5a4a")
+    colour = bar_colour(min(hero.health, hero.wellness))
     painter.fillRect(bar, CHIP.lighter(140))
     painter.fillRect(QRectF(bar.left(), bar.top(), bar.width() * hero.health, bar.height()), colour)
     for slot in range(1, min(hero.slots, 40)):

@@ -96,7 +96,7 @@ class Stage(Struct, frozen=True):
             size = max(right - left, _FEWEST_FITTED), max(bottom - top, _FEWEST_FITTED)
             closer = Camera.fitting(*size, fitted.width, fitted.height)
             middle = (left + right) / 2, (top + bottom) / 2
-            fitted = replace(closer, centre=middle) if closer.scale > fitted.scale else fitted
+            fitted = replace(closer if closer.scale > fitted.scale else fitted, centre=middle)
         return replace(fitted, width=width, height=height).panned(clear.center() - self.picture.center())
 
     def seen_from(self, side: Side, step: Square) -> Square:

@@ -4,7 +4,7 @@ from tests.ui.driver import RIGHT
 from tests.ui.gm.fight.spellbook import DRAGON, DUMMY, SURE, caster, fight, lost
 from vtt.projection.players.view import player_view
 from vtt.turns.limits import slots_left
-from vtt.view.marks import Caption
+from vtt.view.marks import Caption, Path
 
 DARTS = {"from": "Magic Missile", "damage": "1"}
 FOES = dict.fromkeys("bcd", DUMMY)
@@ -180,3 +180,15 @@ def test_an_ability_that_spends_a_pool_asks_how_much_once_it_has_a_target(gm):
     gm.click("E")
     gm.type("12\n")
     assert gm.who("E").hp == 13 and "13 left" in gm.find("Touch").state.cost
+
+
+def test_a_line_is_green_only_where_the_attack_could_be_made(gm):
+    def roles(marks):
+        return {mark.role for mark in marks if isinstance(mark, Path)}
+
+    fight(gm, "Ab .. .. c.", A={"attacks": [{"name": "Club"}]}, b=DUMMY, c=DUMMY).point("c")
+    assert roles(gm.canvas.view.marks) == {"measure"}
+    gm.push("Club")
+    for target, role in (("c", "bad"), ("b", "good")):
+        gm.point(target)
+        assert roles(gm.canvas.view.marks) == roles(player_view(gm.game, gm.desk.previews).board.marks) == {role}

@@ -1,11 +1,13 @@
 """A cue at one moment, as a stamp that is no larger than it must be."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from vtt.ui.board.effects import blows
 from vtt.ui.board.effects.bursts import burst, burst_box, burst_ground
-from vtt.ui.board.effects.figures import words_stamp
+from vtt.ui.board.effects.figures import words_stamps
 from vtt.ui.board.ink import box_round
 from vtt.ui.board.stamps import Stamp, Surface, saved
 from vtt.view.cues import Cue
@@ -22,9 +24,14 @@ _PAINTERS = {
 }
 
 
-def cue_stamp(cue: Cue, done: float, screen: Surface) -> Stamp:
-    if cue.kind == "words":
-        return words_stamp(cue, done, screen)
+def cue_stamps(running: Sequence[tuple[Cue, float]], screen: Surface) -> list[Stamp]:
+    """Each cue comes with how much of it is done. Bursts lie under the rest, and words over."""
+    drawn = sorted((each for each in running if each[0].kind != "words"), key=lambda each: each[0].kind != "burst")
+    words = [each for each in running if each[0].kind == "words"]
+    return [*(_stamp(cue, done, screen) for cue, done in drawn), *words_stamps(words, screen)]
+
+
+def _stamp(cue: Cue, done: float, screen: Surface) -> Stamp:
     camera = screen.camera
     if cue.kind == "burst":
         squares = burst_box(cue)

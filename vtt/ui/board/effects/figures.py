@@ -1,5 +1,7 @@
 """The numbers and the words that rise from a token."""
 
+from collections.abc import Iterator, Sequence
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPainterPath
 
@@ -20,26 +22,56 @@ _COLOURS: dict[Tone, tuple[str, str]] = {
     "fall": ("#ffd9d2", "#ff3b30"),
 }
 _WORD_SIZES = {"guard": 0.38, "condition": 0.38}  # neighbours often get these together
-_ROW = 0.76
 _POP = 0.1  # of its time
 
 
-def words_stamp(cue: Cue, done: float, screen: Surface) -> Stamp:
+def words_stamps(rising: Sequence[tuple[Cue, float]], screen: Surface) -> Iterator[Stamp]:
+    """Given oldest first. Figures keep closest to their tokens, then the newest words, and the rest make way."""
+    taken: list[QRectF] = []
+    for cue, done in sorted(rising, key=lambda each: _is_figure(each[0]))[::-1]:
+        sprite, box = _over_its_token(cue, done, screen)
+        taken.append(_clear_of(taken, box, screen.room))
+        yield _stamp(sprite, taken[-1], done)
+
+
+def _is_figure(cue: Cue) -> bool:
+    return cue.text[-1].isdigit() and cue.tone != "condition"
+
+
+def _over_its_token(cue: Cue, done: float, screen: Surface) -> tuple[QImage, QRectF]:
     """As large as the tokens allow, and never too small to read."""
-    camera, room, figure = screen.camera, screen.room, cue.text[-1].isdigit() and cue.tone != "condition"
+    camera, room, figure = screen.camera, screen.room, _is_figure(cue)
     unit = min(max(camera.scale, 34 * screen.text_scale), 90 * screen.text_scale)
     size = unit * ((1.05 if cue.tone == "critical" else 0.8) if figure else _WORD_SIZES.get(cue.tone, 0.55))
     sprite = _lettered(cue.text, cue.tone, round(size), screen.ratio)
-    pop = 1 + 0.6 * (1 - eased(done / _POP))
-    box = QRectF(QPointF(), sprite.deviceIndependentSize() * pop)
+    box = QRectF(QPointF(), sprite.deviceIndependentSize())
     token = camera.to_screen(cue.at)
-    height = camera.scale * cue.span * 0.35 + unit * (0.1 + 0.35 * eased(done) + _ROW * cue.row)
+    height = camera.scale * cue.span * 0.35 + unit * (0.1 + 0.35 * eased(done))
     box.moveCenter(token - QPointF(0, height))
     if room.contains(token):
-        if token.y() - height < room.top() + unit * 0.3 and cue.row:  # no room above, so it goes below
-            box.moveCenter(token + QPointF(0, height - unit * _ROW))
         box.moveLeft(max(room.left(), min(box.left(), room.right() - box.width())))
         box.moveTop(max(room.top(), min(box.top(), room.bottom() - box.height())))
+    return sprite, box
+
+
+def _clear_of(taken: list[QRectF], box: QRectF, room: QRectF) -> QRectF:
+    """Above those in its way, or below them where there is no room."""
+    column = [other for other in taken if other.left() < box.right() and box.left() < other.right()]
+    above, below = QRectF(box), QRectF(box)
+    for other in sorted(column, key=QRectF.bottom, reverse=True):
+        if other.intersects(above):
+            above.moveBottom(other.top() - 1)
+    if above.top() >= min(room.top(), box.top()):
+        return above
+    for other in sorted(column, key=QRectF.top):
+        if other.intersects(below):
+            below.moveTop(other.bottom() + 1)
+    return below
+
+
+def _stamp(sprite: QImage, place: QRectF, done: float) -> Stamp:
+    box = QRectF(QPointF(), place.size() * (1 + 0.6 * (1 - eased(done / _POP))))
+    box.moveCenter(place.center())
     box.moveTo(round(box.left()), round(box.top()))
     opacity = round(fading(done, 0.8), 2)
 

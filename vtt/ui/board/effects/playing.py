@@ -86,14 +86,13 @@ class Effects(QObject):
         return {t.key: (t.at[0] + shifts[t.key][0], t.at[1] + shifts[t.key][1]) for t in moved}
 
     def stamps(self, view: BoardView, screen: Surface) -> list[Stamp]:
-        """Of those whose targets are still on this map. Words lie over the rest."""
+        """Of those whose targets are still on this map."""
         if not self._shows:
             return []
-        from vtt.ui.board.effects.drawing import cue_stamp
+        from vtt.ui.board.effects.drawing import cue_stamps
 
         keys = {None, *(token.key for token in view.tokens)}
-        running = sorted(self._running(), key=lambda each: (each[0].kind == "words", each[0].kind != "burst"))
-        return [cue_stamp(cue, done, screen) for cue, done in running if cue.target in keys]
+        return cue_stamps([each for each in self._running() if each[0].target in keys], screen)
 
     def _running(self) -> Iterator[tuple["Cue", float]]:
         """Each with how much of it is done, from 0 to 1."""
@@ -116,9 +115,8 @@ class Effects(QObject):
 
 
 def _unhurt(token: TokenView, was: TokenView) -> TokenView:
-    return replace(
-        token, health=was.health, health_text=was.health_text, down=was.down, dying=was.dying, conditions=was.conditions
-    )
+    healthy = replace(token, health=was.health, health_text=was.health_text, wellness=was.wellness)
+    return replace(healthy, down=was.down, dying=was.dying, conditions=was.conditions)
 
 
 def _toward(cue: "Cue", length: float) -> Point:

@@ -203,7 +203,7 @@ def _draw_details(painter: QPainter, token: TokenView) -> None:
     # Badges grow more slowly than a big creature does, and keep off a miniature's base.
     unit, out = min(1.25, 1 / math.sqrt(token.span * token.scale)), 1.64 if token.ring else 1.0
     if token.health is not None and not token.down:
-        _draw_health(painter, token.health, token.health_text, 0.59 if token.ring else 0.36 - 0.06 * unit, unit)
+        _draw_health(painter, token, 0.59 if token.ring else 0.36 - 0.06 * unit, unit)
     shown = [(held.icon, held.name[:1].upper(), "#5b3a9e") for held in token.conditions]
     if len(shown) > 3:
         shown[2:] = [("", f"+{len(shown) - 2}", "#5b3a9e")]
@@ -228,14 +228,18 @@ def _draw_details(painter: QPainter, token: TokenView) -> None:
         )
 
 
-def _draw_health(painter: QPainter, health: float, text: str, y: float, unit: float) -> None:
-    health, height = min(1.0, max(0.0, health)), (0.14 if text else 0.075) * unit
-    colour = "#5fd36b" if health > 0.5 else "#ffb52e" if health > 0.25 else "#ff5a4a"
+def bar_colour(health: float) -> QColor:
+    return QColor("#5fd36b" if health > 0.5 else "#ffb52e" if health > 0.25 else "#ff5a4a")
+
+
+def _draw_health(painter: QPainter, token: TokenView, y: float, unit: float) -> None:
+    health, text = min(1.0, max(0.0, token.health or 0)), token.health_text
+    height, colour = (0.14 if text else 0.075) * unit, bar_colour(min(health, token.wellness))
     outlined(painter, slab(-0.3, y - height / 2, 0.6, height, height / 2), "#3a3d46", pen(INK, 0.04 * unit))
     if health > 0:
         painter.fillPath(
             slab(-0.3, y - height / 2, max(height, 0.6 * health), height, height / 2),
-            QColor(colour).darker(165 if text else 100),
+            colour.darker(165 if text else 100),
         )
     if text:
         shape = text_shape(text)

@@ -17,6 +17,7 @@ from vtt.memo import memo
 from vtt.ui.board.ink import GOLD, INK, PAPER, font, slab, tint
 from vtt.ui.board.stamps import Stamp, Surface, blank, painting
 from vtt.ui.board.tokens.art import draw_body, token_sprite
+from vtt.ui.board.tokens.leaders import set_aside
 from vtt.view.board import TokenView
 from vtt.view.marks import Ghost
 
@@ -115,22 +116,18 @@ class _Figure:
         return self._plate(max((self.seat.size + 1.4) * self._surface.camera.scale, 12 * self._surface.least_name))
 
     @cached_property
-    def name_above(self) -> Stamp:
-        return self._plate(12 * self._surface.least_name, way=-1)
-
-    @cached_property
     def reach(self) -> tuple[float, ...]:
         """Left, top, right and bottom of all that it may keep another name off."""
-        box = self.face | (self.name_above if self._surface.least_name else self.short_name).box | self.whole_name.box
+        box = self.face | (self.whole_name if self._surface.least_name else self.short_name).box | self.whole_name.box
         return box.left(), box.top(), box.right(), box.bottom()
 
-    def _plate(self, width: float, way: int = 1) -> Stamp:
+    def _plate(self, width: float) -> Stamp:
         (token, at, size), surface, scale = self.seat, self._surface, self._surface.camera.scale
         pixels = max(surface.least_name, round(min(max(9, scale * 0.21), 13 * surface.text_scale + scale * 0.04)))
         drop = size * scale * (0.66 if token.ring else 0.385) + pixels * 0.62
         name = token.name if surface.least_name else token.name.removesuffix(f" {token.number.partition(' ')[0]}")
         sprite = _plate_sprite(name, int(width), pixels, token.acting, token.down or token.faint, surface.ratio)
-        return surface.place(sprite, surface.camera.to_screen(at) + QPointF(0, drop * way))
+        return surface.place(sprite, surface.camera.to_screen(at) + QPointF(0, drop))
 
 
 @memo(3)
@@ -173,7 +170,10 @@ def body_box(seat: Seat, surface: Surface, part: float = 1.0) -> QRectF:
 
 
 def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
-    """Each name under its token: whole if there is room, shortened if not, left out rather than piled up."""
+    """Each name under its token: whole if there is room, shortened if not, left out rather than piled up.
+
+    Where names are read from afar, one with no room is set aside instead.
+    """
     named = [seat for seat in shown if seat.token.name and max(seat.size, 0.8) * surface.camera.scale >= _NAMED]
     if surface.least_name:  # in such large type, the names of the dead would bury the living
         named = [seat for seat in named if seat.token.dying or not seat.token.down]
@@ -182,14 +182,19 @@ def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
 
     def fits(figure: _Figure, plate: Stamp) -> bool:
         names = (placed[other].box for other in near[figure] if other in placed)
-        faces = (other.face for other in near[figure] if other.seat.size <= figure.seat.size)
+        faces = (other.face for other in near[figure] if surface.least_name or other.seat.size <= figure.seat.size)
         return not any(map(plate.box.intersects, chain(names, faces)))
 
     if surface.least_name:
         for figure in figures:
-            if plate := next((plate for plate in (figure.whole_name, figure.name_above) if fits(figure, plate)), None):
-                placed[figure] = plate
-        return list(placed.values())
+            if fits(figure, figure.whole_name):
+                placed[figure] = figure.whole_name
+        crowded = [figure for figure in figures if figure not in placed]
+        if not crowded:
+            return list(placed.values())
+        taken = [*(plate.box for plate in placed.values()), *(body_box(seat, surface, 0.9) for seat in shown)]
+        wanted = [(figure.whole_name, body_box(figure.seat, surface)) for figure in crowded]
+        return [*set_aside(wanted, taken, surface), *placed.values()]
     # Every name gets its own width first, so that a long one can't crowd out its neighbour's.
     for figure in figures:
         if fits(figure, figure.short_name):

@@ -135,7 +135,8 @@ class CreatureTargeting(_OfferTool):
                 self._last_seen = target.id
             # The players' screen explains this command, and must not learn of a second target that they can't see.
             public = command.but(other_targets=())
-            self.desk.preview(Checking(command.who, target.id, odds.lines if odds else (), public, self._last_seen))
+            notes, refused = (odds.lines, bool(odds.why_not)) if odds else ((), None)
+            self.desk.preview(Checking(command.who, target.id, notes, public, self._last_seen, refused))
         role: Role = "good" if self.attempt.offer.helps else "bad"
         marks: list[Mark] = [Ring(target.centre, target.span / 2 + 0.08, role)]
         if self.attempt.offer.origin:
