@@ -11,7 +11,7 @@ from vtt.projection.players.story import public_beats
 from vtt.projection.players.view import player_view
 from vtt.rulesets.loading import bundled_names
 
-STEPS = 24
+STEPS = 30
 BLAST = {"range": 60, "shape": "blast", "feet": 10, "damage_type": "fire"}
 HERO = {"hp": 400, "attacks": arms(("Sword", "1d8", {"bonus": 30}), ("Flask", "2d6", {**BLAST, "bonus": 30}))}
 OPEN_DEEDS = (
