@@ -24,7 +24,8 @@ def set_aside(wanted: Sequence[tuple[Stamp, QRectF]], taken: Sequence[QRectF], s
         middle, half = np.array(token.center().toTuple()), np.array(plate.box.size().toTuple()) / 2
         low, high = middle + _GAPS * scale + (_SIDES - 1) * half, middle + _GAPS * scale + (_SIDES + 1) * half
         near = boxes[((boxes[:, :2] < high.max(axis=0)) & (boxes[:, 2:] > low.min(axis=0))).all(axis=1)]
-        clash = ((low[:, None] < near[:, 2:] + 2) & (high[:, None] > near[:, :2] - 2)).all(axis=2).any(axis=1)
+        across, down = ((low[:, n, None] < near[:, n + 2] + 2) & (high[:, n, None] > near[:, n] - 2) for n in (0, 1))
+        clash = (across & down).any(axis=1)
         inside = ((low >= 0) & (high <= (surface.camera.width, surface.camera.height))).all(axis=1)
         for place in np.flatnonzero(inside & ~clash)[:1]:
             boxes = np.vstack((boxes, (*low[place], *high[place])))
