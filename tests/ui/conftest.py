@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QFileDialog
 
 from tests.ui.driver import Driver
 from vtt.ui.app import start
+from vtt.ui.gm.fight import suggester
 
 
 @pytest.fixture
-def gm(qtbot):
+def gm(qtbot, monkeypatch):
     """The whole GM window at 1366x768, on its start page, with a driver that counts gestures."""
+    # Whether a suggested turn had reached the map would hang on the machine's speed.
+    monkeypatch.setattr(suggester, "PAUSE_MS", 3_600_000)
     driver = Driver(start(), qtbot)
     yield driver
     driver.close()

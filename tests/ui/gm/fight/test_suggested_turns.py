@@ -19,7 +19,7 @@ BOMB = {"name": "Bomb", "damage": "4d6", "range": 60, "shape": "blast", "feet": 
 
 
 @pytest.fixture(autouse=True)
-def no_pause(monkeypatch):
+def no_pause(gm, monkeypatch):
     monkeypatch.setattr(suggester, "PAUSE_MS", 0)
 
 
@@ -147,6 +147,15 @@ def test_a_hero_is_played_only_when_the_gm_asks_for_its_suggestion(gm):
     assert gm.who("B").at == (1, 0) and up(gm) == ["a"]
 
 
+def test_in_phases_it_declares_and_leaves_a_phase_that_others_share_open(gm):
+    begin(gm, "a.B.....C", "crawler")
+    press(gm, ".")
+    assert gm.game.scene.fight.declared and gm.line("turn")["phase"] == "react" and gm.who("B").hp == 90
+    gm.click("C")
+    press(gm, "/", ".")
+    assert gm.line("turn")["phase"] == "react" and "Others share this turn" in gm.toasts
+
+
 def test_the_players_screen_is_the_same_with_and_without_it(gm):
     begin(gm, "B..a..C").choose("Suggest the monsters' turns")
     screen = open_screen(gm, gm.desk.findChild(Presenter))
@@ -166,6 +175,18 @@ def test_the_window_goes_on_while_it_thinks_and_a_late_answer_is_dropped(gm, mon
     assert up(gm) == ["B"] and gm.desk.jobs.busy
     go.set()
     assert not ghost(thought(gm), Ghost)
+
+
+def test_a_slow_turn_can_be_cancelled_and_played_again(gm, monkeypatch):
+    before, go, real = begin(gm, "a....B").game, threading.Event(), gm.desk.session.attempt
+    monkeypatch.setattr(gm.desk.session, "attempt", lambda *asked: (go.wait(20), real(*asked))[1])
+    gm.key(".")
+    gm.qtbot.waitUntil(lambda: gm.shows("Cancel"))
+    gm.push("Cancel")
+    go.set()
+    assert thought(gm).game is before
+    press(gm, ".")
+    assert up(gm) == ["B"]
 
 
 def test_once_it_is_shown_nothing_more_is_worked_out_or_drawn(gm):

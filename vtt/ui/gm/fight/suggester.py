@@ -11,7 +11,7 @@ from vtt.projection.previews import Aiming, Moving
 from vtt.projection.turn.cast import Cast, asked_for, monsters_up
 from vtt.turns.fighters import in_fight
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.jobs import Progress
+from vtt.ui.jobs import Job, Progress
 from vtt.ui.settings import settings
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ PLAY_KEY, ANOTHER_KEY, ASK_KEY = ".", ",", "/"
 # A job shares the interpreter with the window, so it waits for the frame, and for a GM who is going on at once.
 PAUSE_MS = 120
 _SETTING = "fight/suggestions"
+_NOTHING = "There is nothing worth doing now."
 _THINKING, _PLAYING = "suggesting", "playing a suggestion"
 
 
@@ -35,7 +36,8 @@ class Suggester(QObject):
         self._desk = desk
         self._game = desk.game
         self._asked: tuple[int, ...] = ()
-        self._playing = self._again = False
+        self._playing: Job | None = None
+        self._again = False
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._when_quiet)
         desk.changed.connect(self._follow)
@@ -48,6 +50,10 @@ class Suggester(QObject):
     @property
     def wanted(self) -> bool:
         return self.cast is not None and (self.automatic or bool(self._asked))
+
+    @property
+    def _is_playing(self) -> bool:
+        return self._playing is not None and not self._playing.cancelled
 
     def usable(self) -> bool:
         """Another tool may be taking a number, such as 7.5."""
@@ -75,7 +81,7 @@ class Suggester(QObject):
 
     def play(self) -> None:
         desk, game, cast, proposal = self._desk, self._desk.game, self.cast, self.proposal
-        if self._playing:
+        if self._is_playing:
             self._again = True
             return
         if self._must_answer():
@@ -91,14 +97,16 @@ class Suggester(QObject):
             return (command.label, desk.session.attempt(game, command)) if command else None
 
         self._stop()
-        self._playing = True
-        desk.jobs.run("", work, self._played, failed=self._refused, key=_PLAYING)
+        self._playing = desk.jobs.run(
+            "Playing the suggested turn", work, self._played, failed=self._refused, key=_PLAYING
+        )
 
     def _played(self, step: tuple[str, Applied] | None) -> None:
         desk, again = self._desk, self._again
         self._stop()
         if step is None or step[1].game == desk.game:
-            self._say("There is nothing worth doing now.")
+            shared = self.cast and self.cast.in_turn
+            self._say("Others share this turn. Space ends it for all." if shared else _NOTHING)
             return
         desk.session.take(*step)
         if again and self.cast and not self._asked and not desk.game.scene.pending:
@@ -126,7 +134,7 @@ class Suggester(QObject):
     def _follow(self) -> None:
         desk, game = self._desk, self._desk.game
         cast = self._cast_asked_for() or monsters_up(game, desk.selection)
-        if game is self._game and (cast == self.cast or self._playing):
+        if game is self._game and (cast == self.cast or self._is_playing):
             return
         self._stop()
         self._game, self.cast = game, cast
@@ -146,7 +154,7 @@ class Suggester(QObject):
 
     def _stop(self) -> None:
         self._pause.stop()
-        self._playing = self._again = False
+        self._playing, self._again = None, False
         self._desk.jobs.cancel_key(_THINKING)
         self._desk.jobs.cancel_key(_PLAYING)
 
@@ -170,7 +178,7 @@ class Suggester(QObject):
 
         def done(proposal: "Proposal | None") -> None:
             if proposal is None and self._asked:
-                self._say("There is nothing worth doing now.")
+                self._say(_NOTHING)
             elif rank and proposal == self.proposal:
                 self._say("There is no other turn worth suggesting.")
             self._show(proposal)
