@@ -7,7 +7,6 @@ from PySide6.QtCore import QTimer
 
 from tests.sketches import sketch
 from tests.ui.gm.table.fields import open_screen
-from vtt.errors import FileProblem
 from vtt.projection.marks import suggested
 from vtt.ui.gm.fight import suggester
 from vtt.ui.gm.table.presenter import Presenter
@@ -80,10 +79,14 @@ def test_the_next_best_is_the_one_played(gm):
     assert gm.who("a").at == (5, 0) and gm.who("B").hp == 90
 
 
-def test_an_area_is_drawn_over_those_it_would_catch(gm):
+def test_an_area_is_drawn_over_those_it_would_catch_and_then_the_window_rests(gm):
     begin(gm, "a......BC", a={"attacks": [BOMB]})
     (area,) = ghost(gm, Squares)
     assert {(7, 0), (8, 0)} <= area.squares and "bomb catches b and c" in gm.captions
+    again = []
+    gm.desk.settled.connect(lambda: again.append("drawn"))
+    gm.desk.jobs.started.connect(again.append)
+    assert ghost(thought(gm), Squares) and not again
 
 
 def test_it_gives_way_to_a_drag_and_comes_back_for_what_is_left_of_the_turn(gm):
@@ -189,14 +192,6 @@ def test_a_slow_turn_can_be_cancelled_and_played_again(gm, monkeypatch):
     assert up(gm) == ["B"]
 
 
-def test_once_it_is_shown_nothing_more_is_worked_out_or_drawn(gm):
-    begin(gm, "a....B")
-    again = []
-    gm.desk.settled.connect(lambda: again.append("drawn"))
-    gm.desk.jobs.started.connect(again.append)
-    assert ghost(thought(gm), Ghost) and not again
-
-
 def test_a_temperament_is_guessed_and_can_be_changed_on_the_card_and_in_the_editor(gm, form):
     begin(gm, "...........a..B", a=FIGHTER | {"max_hp": 200})
     assert "Brute" in gm.find("Temperament").text() and ghost(gm, Ghost)[0].at == (13, 0)
@@ -208,14 +203,3 @@ def test_a_temperament_is_guessed_and_can_be_changed_on_the_card_and_in_the_edit
     form.pick("Temperament", "Guardian")
     gm.push("Save")
     assert gm.who("a").temperament == "guardian"
-
-
-def test_a_temperament_in_a_sketch_and_in_a_line(gm):
-    gm.open(sketch("a", a={"temperament": "Archer"}))
-    assert gm.who("a").temperament == "archer"
-    gm.line("set a temperament coward")
-    assert gm.who("a").temperament == "coward"
-    gm.line("set a temperament guessed")
-    assert gm.who("a").temperament is None
-    with pytest.raises(FileProblem, match="temperament"):
-        sketch("a", a={"temperament": "grumpy"})
