@@ -1,11 +1,14 @@
+import gc
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has its own worker
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # no test talks to the real desktop
 if sys.platform == "win32":  # offscreen, Qt has to be told where its fonts are
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
@@ -17,10 +20,16 @@ settings.register_profile("long", settings.get_profile("quick"), max_examples=10
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+def pytest_collection_finish():
+    """As in the app, the collector passes over what was loaded to stay."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Settings, the creature library and recovery files go to a fresh folder, never to the user's own."""
-    folder = tmp_path_factory.mktemp("home")
+    folder = Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))  # `mktemp` would list the thousands before it
     monkeypatch.setenv("VTT_HOME", str(folder))
     return folder
 

@@ -271,3 +271,15 @@ def test_one_who_must_flee_takes_to_the_air_if_that_is_faster():
     duel = fight("A.b" + "." * 20, A=caster("Command"), b=bird)
     duel("use A Command b as flee", "next")
     assert duel("show b")["at"] == [17, 0]  # twice 40 ft, less 5 to take off
+
+
+def test_the_temporary_hit_points_of_heroism_outlast_it():
+    pair = fight("AB.......c", A=caster("Heroism"))
+    pair("use A Heroism B", "next", "condition A stunned")
+    assert "heroic" not in pair.conditions("B") and pair.game.who("B").temp_hp == 4
+
+
+def test_sanctuary_asks_one_save_of_a_spell_however_many_darts_it_has():
+    duel = fight("A..b", A=caster("Sanctuary"), b=caster("Magic Missile"))
+    duel("use A Sanctuary A", "next", 'use b "Magic Missile" A A A dice 20 1 1 1')
+    assert duel.hp("A") == 94

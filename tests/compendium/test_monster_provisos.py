@@ -3,6 +3,7 @@
 import pytest
 
 from tests.compendium.test_monsters import HERO, fight
+from vtt.errors import Refusal
 from vtt.importers.stat_lines import stat_lines
 from vtt.rulesets import compendium
 
@@ -13,7 +14,8 @@ SWALLOW = ("attack a B dice 19 1 1 1", "next", "next", "use a Swallow B")
 @pytest.mark.parametrize("name", ["Green Hag", "Imp", "Quasit", "Sprite"])
 def test_invisibility_for_itself_is_for_nobody_else(name):
     duel = fight("ab......C", a=name, b="Wolf")
-    duel.refuses("use a Invisibility b", "another creature")
+    with pytest.raises(Refusal, match="takes no target"):
+        duel("use a Invisibility b")
     duel("use a Invisibility")
     assert "invisible" in duel.conditions("a")
 

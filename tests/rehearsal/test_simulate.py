@@ -63,9 +63,7 @@ def test_a_seed_gives_one_answer_on_one_core_and_on_two(simulate):
     assert one == two != other
 
 
-@pytest.mark.parametrize(
-    "round", [4, pytest.param(21, marks=pytest.mark.xfail(reason="idle rounds are counted from round 1", strict=True))]
-)
+@pytest.mark.parametrize("round", [4, 21])
 def test_a_fight_under_way_goes_on_from_where_it_stands(simulate, round):
     text = duel_text(EVEN | {"hp": 20}, EVEN | {"hp": 150})
     assert json.loads(simulate(text, "--runs 1 --seed 1 --json")[1])["party_wins"] == 0

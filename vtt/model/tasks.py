@@ -138,6 +138,7 @@ class Perform(Task, frozen=True):
     slow_die: str = ""  # rolled first, for the number of turns that it takes
     late: bool = False  # the target may have got away since it was chosen
     one_blow: bool = False  # of several weapons, this is the strike with one
+    let_through: bool | None = None  # darts that land together share the roll that must come first
 
 
 class JoinIn(Task, frozen=True):

@@ -79,11 +79,12 @@ class Run:
             self._do(StartFight())
         self._answer()
         yield self.game
-        health, changed = self._health(), 0
-        while (fight := self.game.scene.fight) and fight.round <= MOST_ROUNDS and not self._winner():
+        first = max(1, self.game.scene.fight.round if self.game.scene.fight else 1)
+        health, changed = self._health(), first
+        while (fight := self.game.scene.fight) and fight.round < first + MOST_ROUNDS and not self._winner():
             if (now := self._health()) != health:
                 health, changed = now, fight.round
-            elif fight.round > max(changed, 1) + _IDLE_ROUNDS:
+            elif fight.round > changed + _IDLE_ROUNDS:
                 return
             # Where the table chooses who goes next, anyone is as likely as another.
             waiting = [id for id in ready(self.game) if may_begin(self.game, id)]

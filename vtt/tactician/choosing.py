@@ -11,14 +11,13 @@ from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactician import errands
 from vtt.tactician.footing import Footing
-from vtt.tactician.options import Option, uses
-from vtt.tactician.temperament import MANNERS, temperament_of, threat
+from vtt.tactician.options import Option, is_slight, uses
+from vtt.tactician.temperament import MANNERS, temperament_of
 from vtt.tactics.distance import apart
 from vtt.turns.fighters import fighters
 from vtt.turns.order import on_turn
 from vtt.turns.pools import attack_cost, in_own_pools, left, own_pools
 
-_SLIGHT = 0.12  # of what its turn could deal: it does what is worth less only with what it has left over
 _LEAST_SHARE = 2  # points of a side's pool: a move and an attack
 
 
@@ -34,19 +33,14 @@ def next_steps(game: Game, id: int, floor: dict[str, int], wanted: int = 1) -> I
     if footing.manner.flees and who.hp * 2 <= who.max_hp and who.so_far.moved:
         return
     found = [option for option in uses(footing, wanted) if option.score > 0 and not _is_kept_back(footing, option)]
-    least = threat(game.rules, who) * _SLIGHT
-    yield from (option for option in found if option.worth.value >= least or _is_attack(option))
+    yield from (option for option in found if not is_slight(footing, option))
     if id in on_turn(game) and (game.scene.fight is None or not _only_interrupts(game)):
         yield from errands.arm(footing)
         if not (who.so_far.attacks and footing.manner.keeps_off):
             yield from errands.close_in(footing)
         yield from errands.step_clear(footing)
         threatened = any(apart(who, enemy) <= 2 for enemy in footing.enemies)
-        yield from (o for o in found if threatened and o.worth.value < least and len(o.commands) == 1 and not floor)
-
-
-def _is_attack(option: Option) -> bool:
-    return bool(option.plan and option.plan.deals_damage)
+        yield from (o for o in found if threatened and is_slight(footing, o) and len(o.commands) == 1 and not floor)
 
 
 def _only_interrupts(game: Game) -> bool:

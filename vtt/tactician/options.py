@@ -39,6 +39,7 @@ _HOPE = 0.75  # the chance that a quick guess gives every attack
 _DOUBT = 0.9  # a guess below this share of the best score so far is not looked into
 _LEADS = 5  # the most that are looked into
 _LEAST = 0.15  # worth less than this, it isn't done
+_SLIGHT = 0.12  # of what its turn could deal
 _OTHER_POOL = 0.3  # spending all of a pool that no attack is paid from counts as so much of a turn
 _FREE = 0.2  # and spending nothing, so much
 
@@ -65,13 +66,19 @@ def uses(footing: Footing, wanted: int = 1) -> list[Option]:
     found: list[Option] = []
     fruitful = 0
     for promise, plan, target in sorted(leads, key=lambda lead: -lead[0]):
-        best = max((option.score for option in found), default=0)
+        best = max((option.score for option in found if not is_slight(footing, option)), default=0)
         if fruitful >= _LEADS or (promise < best * _DOUBT and fruitful >= wanted):
             break
         with suppress(VttError):
             more = [each for each in _from_anywhere(footing, plan, target) if each.worth.value >= _LEAST]
             found, fruitful = found + more, fruitful + bool(more)
     return sorted(found, key=lambda option: -option.score)
+
+
+def is_slight(footing: Footing, option: Option) -> bool:
+    """It is done only with what is left over. An attack never is, as a feeble enemy must still be finished."""
+    strikes = option.plan and option.plan.deals_damage
+    return not strikes and option.worth.value < threat(footing.game.rules, footing.who) * _SLIGHT
 
 
 def _leads(footing: Footing, plan: Plan) -> Iterator[tuple[float, Plan, Creature | None]]:

@@ -117,7 +117,9 @@ def _apply(doing: Doing, effect: effects.AnyEffect) -> None:
         case effects.Temp():
             if (points := max(0, doing.amount(effect.temp))) > subject.temp_hp or points == 0 < subject.temp_hp:
                 lasting = doing.lasting(BOLSTERED, effect, who)
-                give_temp_hp(play, who, points, lasting if lasting.until else None)
+                # What a condition gives outlasts it, unless the effect has an end of its own.
+                lapses = lasting.until and (effect.until or effect.rounds or not doing.use.cause)
+                give_temp_hp(play, who, points, lasting if lapses else None)
         case effects.Gain() if in_fight(play.game, who):
             _gain(doing, effect)
         case effects.Change():

@@ -75,11 +75,14 @@ def perform(play: Play, task: Perform) -> None:
         rolled = play.roll("slow", use.who, parse(task.slow_die), "Turns that the action takes")
         put_off(play, Underway(use, "turns", max(1, rolled.total)))
     elif task.one_blow:
-        _carry_out(play, plan)
+        _carry_out(play, plan, task.let_through)
     elif not (happens_by_itself(plan) and plan.use.area and not plan.ability.stays and not victims(plan)):
         plan = _begin(play, plan)
         if len(blows := blows_of(plan)) > 1:
-            play.then(*(Perform(b.use.but(targets=()), late=b.use.struck > 0, one_blow=True) for b in blows))
+            together = {} if plan.is_attack else {blow.use.target: blow for blow in blows}
+            passed = {id: past_gates(play, blow) is not None for id, blow in together.items()}
+            for each in (blow.use.but(targets=()) for blow in blows):
+                play.then(Perform(each, late=each.struck > 0, one_blow=True, let_through=passed.get(each.target)))
         else:
             _carry_out(play, plan)
 
@@ -118,10 +121,10 @@ def _is_unwilled(plan: Plan) -> bool:
     return bool(plan.use.given or plan.use.harmless or plan.ability.timing == "gm" or happens_by_itself(plan))
 
 
-def _carry_out(play: Play, plan: Plan) -> None:
+def _carry_out(play: Play, plan: Plan, let_through: bool | None = None) -> None:
     if plan.target and not plan.use.area and not plan.ability.targets and (why := why_passed_by(plan, plan.target)):
         play.say(f"{plan.full_name}: {why}")
-    elif through := past_gates(play, plan):
+    elif through := past_gates(play, plan) if let_through is None else plan if let_through else None:
         _land(play, through)
     elif (gate := plan.tally.gates.get(True)) and gate.rule.retarget and (use := another_target(play, plan)):
         play.then(Perform(use, one_blow=True))
