@@ -41,3 +41,21 @@ def test_nobody_stands_in_rock_and_with_the_doors_open_every_foe_can_be_walked_t
     empty = scene.but(creatures=(walker,), opened=frozenset(wall.id for wall in scene.walls if wall.opens))
     for other in scene.creatures:
         assert route(game.but(scenes=(empty,)), walker, (other.at,)) is not None, other.name
+
+
+def test_the_adventure_can_be_walked_from_end_to_end_past_its_traps_and_notes():
+    game = open_file(MAPS / "the-silent-mill.toml").game
+    assert [(link.kind, link.secret, link.one_way) for link in game.links] == [
+        ("stairs", False, False),
+        ("trapdoor", False, True),
+        ("trapdoor", True, False),
+    ]
+    for scene in game.scenes:
+        traps = [placed.area.painted[0] for placed in scene.areas if placed.trap]
+        assert len(traps) >= 2 and len(scene.notes) >= 4
+        ends = [end.at for link in game.links for end in (link.start, link.end) if end.scene == scene.id]
+        walker = game.who("Hesper").but(at=ends[0])
+        empty = scene.but(creatures=(walker,), opened=frozenset(wall.id for wall in scene.walls if wall.opens))
+        there = game.but(scenes=(empty,), current=scene.id)
+        for at in (*ends[1:], *traps, *(creature.at for creature in scene.creatures)):
+            assert route(there, walker, (at,)) is not None, (scene.name, at)

@@ -65,6 +65,7 @@ def contents(game: Game) -> tuple[str, ...]:
         "token": sum(len(each.creatures) for each in scenes),
         "prop": sum(len(each.props) for each in scenes),
         "water square": sum(row.count(WATER) for each in scenes for row in each.terrain),
+        "link": len(game.links),
         "GM note": sum(len(each.notes) for each in scenes),
     }
     for group in (dict(walls.most_common()), rest):

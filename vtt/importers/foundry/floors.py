@@ -28,6 +28,7 @@ class Floor:
     tokens: list[Value]
     notes: list[Value]
     tiles: list[Value]
+    id: str | None = None  # of its level
 
 
 def floors(scene: Value) -> list[Floor]:
@@ -60,6 +61,7 @@ def floors(scene: Value) -> list[Floor]:
             level is not None,
             base,
             *([each for each in kind if holds(each)] for kind in things),
+            id=level["_id"].words() if level else None,
         )
 
     picture = scene["background"]["src"].otherwise(scene["img"]).words()
@@ -110,7 +112,7 @@ def _storeys(scene: Value, walls: list[Value]) -> dict[float, str]:
     if len(storeys) > 1:
         return storeys
     storeys, ceiling = {}, -math.inf
-    for (bottom, top), count in sorted(Counter(map(_span, walls)).items()):
+    for (bottom, top), count in sorted(Counter(map(span_of, walls)).items()):
         if count < _FEWEST_WALLS or (bottom, top) == (-math.inf, math.inf):
             continue
         if bottom >= ceiling:
@@ -122,20 +124,23 @@ def _storeys(scene: Value, walls: list[Value]) -> dict[float, str]:
 
 def _at_height(base: float, bases: list[float]) -> Callable[[Value], bool]:
     def holds(thing: Value) -> bool:
-        bottom, top = _span(thing)
+        bottom, top = span_of(thing)
         home = max((each for each in bases if each <= bottom), default=bases[0])
         return base == home or bottom <= base < top
 
     return holds
 
 
-def _span(thing: Value) -> tuple[float, float]:
+def span_of(thing: Value) -> tuple[float, float]:
     flags = thing["flags"]
     bottom = flags["wall-height"]["bottom"].otherwise(
-        flags["wallHeight"]["wallHeightBottom"], flags["levels"]["rangeBottom"], thing["elevation"]
+        flags["wallHeight"]["wallHeightBottom"],
+        flags["levels"]["rangeBottom"],
+        thing["elevation"]["bottom"],
+        thing["elevation"],
     )
     top = flags["wall-height"]["top"].otherwise(
-        flags["wallHeight"]["wallHeightTop"], flags["levels"]["rangeTop"], thing["elevation"]
+        flags["wallHeight"]["wallHeightTop"], flags["levels"]["rangeTop"], thing["elevation"]["top"], thing["elevation"]
     )
     return _height(bottom, -math.inf), _height(top, math.inf)
 

@@ -16,6 +16,7 @@ from vtt.importers.common.values import Value
 from vtt.importers.foundry.floors import Floor, floors
 from vtt.importers.foundry.frame import Canvas, Frame
 from vtt.importers.foundry.pictures import Finder, backdrop, map_tiles, pictures_of
+from vtt.importers.foundry.stairs import Site, is_stair, with_stairs
 from vtt.importers.foundry.things import read_lights, read_notes, read_walls
 from vtt.importers.foundry.tokens import StatBlocks, read_tokens
 from vtt.model.game import Game
@@ -68,6 +69,7 @@ def read_foundry(
     _check_count(len(documents))
     finder = Finder(job, module)
     scenes: list[Scene] = []
+    sites: list[Site] = []
     faults: list[FileProblem] = []
     for number, document in enumerate(documents):
         job.progress(0.2 + 0.6 * number / len(documents), "Reading the scene")
@@ -75,7 +77,9 @@ def read_foundry(
         warnings, pictures = job.warnings, dict(job.pictures)
         job.warnings = []
         try:
-            scenes += _read_scene(scene, finder, blocks, job, alone=len(documents) == 1)
+            read, site = _read_scene(scene, finder, blocks, job, alone=len(documents) == 1)
+            sites.append(site._replace(first=len(scenes) + 1))
+            scenes += read
             whose = f"{scene['name'].words(job.name)}: " if len(documents) > 1 else ""
             job.warnings = warnings + [whose + warning for warning in job.warnings]
         except FileProblem as error:  # one scene of a compendium must not cost the rest
@@ -86,7 +90,8 @@ def read_foundry(
     if not scenes:
         raise faults[0]
     ids = iter(range(1, limits.CREATURES * limits.SCENES + 1))
-    return job.game(*(each.but(creatures=tuple(c.but(id=next(ids)) for c in each.creatures)) for each in scenes))
+    game = job.game(*(each.but(creatures=tuple(c.but(id=next(ids)) for c in each.creatures)) for each in scenes))
+    return with_stairs(game, sites, job)
 
 
 def _check_count(scenes: int) -> None:
@@ -94,7 +99,9 @@ def _check_count(scenes: int) -> None:
         raise FileProblem(f"It holds more than {limits.SCENES} scenes, which is the limit.")
 
 
-def _read_scene(scene: Value, finder: Finder, blocks: StatBlocks, job: Import, *, alone: bool) -> list[Scene]:
+def _read_scene(
+    scene: Value, finder: Finder, blocks: StatBlocks, job: Import, *, alone: bool
+) -> tuple[list[Scene], Site]:
     kind = scene["grid"]["type"].otherwise(scene["gridType"]).whole(_SQUARE)
     if kind not in (_GRIDLESS, _SQUARE):
         raise FileProblem(
@@ -120,7 +127,8 @@ def _read_scene(scene: Value, finder: Finder, blocks: StatBlocks, job: Import, *
     job.tell(len(tiles_used), "tile", "Took {} for the map's picture.")
     job.tell(len(scene["tiles"].items()) - len(tiles_used), "tile", "Left out {}.")
     _report_rest(scene, job)
-    return scenes
+    assert canvas
+    return scenes, Site(scene, storeys, canvas.frame)
 
 
 def _canvas(scene: Value, picture: Picture | None, job: Import) -> Canvas:
@@ -163,6 +171,7 @@ def _read_floor(floor: Floor, name: str, canvas: Canvas, blocks: StatBlocks, job
 
 def _report_rest(scene: Value, job: Import) -> None:
     for key, thing in _NO_PLACE_FOR.items():
-        job.tell(len(scene[key].raw) if isinstance(scene[key].raw, list) else 0, thing, "Left out {}.")
+        things = scene[key].raw if isinstance(scene[key].raw, list) else []
+        job.tell(sum(not is_stair(Value(each)) for each in things), thing, "Left out {}.")
     if any(level["foreground"]["src"].words() for level in scene["levels"].items()) or scene["foreground"].words():
         job.warn("Left out the foreground picture.")
