@@ -138,6 +138,12 @@ def test_a_trap_at_the_far_end_goes_off():
     assert "A sets off Alarm" in d.log
 
 
+def test_a_portal_within_one_scene_keeps_the_fight_there():
+    d = Dungeon("...A#..b", "..", "dnd5e")
+    d("link 2,0 to Hall 5,0 portal", "start A=20 b=1", "travel A")
+    assert (d.at("A"), d.pools("A")["movement"], d.game.scene.fight.floors) == ((5, 0), 25, ())
+
+
 def test_links_stay_sound_when_a_scene_is_resized_copied_or_deleted():
     d = Dungeon("A...", "....")
     d("link 3,0 to Cellar 3,0", "link 1,0 to Hall 2,0 portal")

@@ -16,6 +16,7 @@ from vtt.model.features import Label, Light, Note, Prop, Stroke
 from vtt.model.fight import PlacedArea, Trap
 from vtt.model.fog import Fog
 from vtt.model.game import new_game
+from vtt.model.links import End, Link
 from vtt.model.log import LogEntry
 from vtt.model.scene import Scene
 from vtt.projection.previews import Aiming, Checking, Measuring, Moving, Outlook
@@ -63,6 +64,11 @@ def dungeon(public_seed, secret_seed, fog=None):
     game = new_game(load_ruleset(public.choice(bundled_names())), scene, {SECRET: SECRET.encode()})
     lair = Scene(2, SECRET, ("." * secret.randrange(2, 9),), creatures=(Creature(999, SECRET),))
     game = game.but(scenes=(scene, lair), seed=secret.randrange(999), log=(LogEntry(SECRET),))
+    ways = random.Random(secret_seed)
+    hatch = Link(1, End(1, ways.choice(free)), End(2, (0, 0)), "trapdoor", secret=True)
+    chute = Link(2, End(2, (1, 0)), End(1, ways.choice(free)), one_way=True)
+    stairs = Link(3, End(1, (HALL + 3, ways.randrange(ROWS))), End(2, (1, 0)), secret=fog == "off")
+    game = game.but(links=(hatch, chute, stairs))
     if fog == "hand":
         game = apply(game, FogRoom(scene.creatures[creatures.index(game.who("Ansa"))].centre)).game
     return game

@@ -6,11 +6,13 @@ from tests.fights import arms
 from tests.floors import Dungeon
 from vtt.errors import Refusal
 from vtt.model.floors import by_itself
+from vtt.projection.players.story import public_beats
 from vtt.projection.players.view import player_view
 from vtt.projection.turn.reminders import reminders
 from vtt.rehearsal.run import Run, staged
 from vtt.storage.validation import validate
 from vtt.storage.vttmap import load, save
+from vtt.tactician.passing import PlayAndPass
 from vtt.turns.fighters import phase_of
 
 ARMED = {"hp": 30, "attacks": arms(("Club", "1d6"))}
@@ -50,6 +52,14 @@ def test_a_strangers_turn_on_another_floor_changes_nothing_for_the_players():
     d("next")
     assert (d.ready, d.screens) == (["c"], ("Cellar", "Hall"))
     assert player_view(d.game) == before
+
+
+def test_a_blow_is_shown_although_the_same_step_passes_the_turn_to_another_floor():
+    d = dungeon(".A.Ba", "...c", "dnd5e")
+    d("start A=20 B=10 a=5", "travel A", "join c 1", "next", "next")
+    done = d.session.do(PlayAndPass((d.game.who("a").id,)))
+    assert (d.ready, d.screens) == (["c"], ("Cellar", "Hall"))
+    assert "attack" in [beat.kind for beat in public_beats(done.game, done.events)]
 
 
 def test_the_players_keep_the_whole_order_and_each_heros_colour():

@@ -66,3 +66,4 @@ class Told(Record, frozen=True):
     """The beats that a command has added. Undo and loading bring none, so nothing is played twice."""
 
     beats: tuple[Beat, ...]
+    scene: int

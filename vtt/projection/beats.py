@@ -10,8 +10,8 @@ from vtt.rules.looks import look_meant
 from vtt.view.story import BeatView
 
 
-def new_beats(events: Iterable[Event]) -> list[Beat]:
-    return [beat for event in events if isinstance(event, Told) for beat in event.beats]
+def new_beats(events: Iterable[Event], scene: int) -> list[Beat]:
+    return [beat for event in events if isinstance(event, Told) and event.scene == scene for beat in event.beats]
 
 
 def beat_views(scene: Scene, beats: Iterable[Beat], keys: Mapping[int, int] | None = None) -> tuple[BeatView, ...]:

@@ -14,7 +14,7 @@ def scenes_of(gm):
 
 def test_a_link_is_made_with_a_click_on_each_floor_and_then_changed_moved_and_removed(gm):
     gm.open(two_floors(ROOM, ROOM))
-    gm.key("K")
+    gm.key("Shift+L")
     gm.push("Ladder")
     gm.click((3, 1))
     assert gm.game.scene.name == "Cellar"
@@ -57,7 +57,7 @@ def test_the_window_follows_a_fight_and_a_row_of_the_order_leads_to_its_floor(gm
     gm.key("Space", "Space")
     assert (gm.game.scene.name, [c.name for c in gm.desk.selected]) == ("Hall", ["B"])
     order = gm.find("Turn order")
-    assert [slot.note for slot in order.slots] == ["In Cellar", "In Cellar", "", ""]
+    assert [slot.note for slot in order.slots] == ["Cellar", "Cellar", "", ""]
     QTest.mouseClick(order.viewport(), Qt.MouseButton.LeftButton, pos=order.visualItemRect(order.item(1)).center())
     gm.settle()
     assert (gm.game.scene.name, [c.name for c in gm.desk.selected], gm.game.shown) == ("Cellar", ["c"], 1)

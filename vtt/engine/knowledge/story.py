@@ -8,7 +8,7 @@ from vtt.model.floors import known_cast
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
-from vtt.model.story import Beat, OpenRoll, Story, Told
+from vtt.model.story import OpenRoll, Story, Told
 from vtt.tactics.sight.party import visible_ids
 
 _BEATS_KEPT, _ROLLS_KEPT = 120, 12
@@ -25,18 +25,18 @@ def tell_story(draft: Draft, before: Game) -> None:
         _tell(draft, before)
         draft.go_to(game.current)
     watched = game.current in (before.current, game.shown) or floors
-    if watched and find(before.scenes, game.current) and (new := _tell(draft, before)):
-        draft.events.append(Told(new))
+    if watched and find(before.scenes, game.current):
+        _tell(draft, before)
 
 
-def _tell(draft: Draft, before: Game) -> tuple[Beat, ...]:
-    """Of the present scene. Gives the beats that it has gained."""
+def _tell(draft: Draft, before: Game) -> None:
+    """Of the present scene."""
     rolled = tuple(event for event in draft.events if isinstance(event, OpenRoll) and _is_here(draft, before, event))
     before = before.at(draft.game.current)
     scene, earlier = draft.scene, before.scene
     story, new = scene.story, witnessed(draft, before)
     if not (new or rolled or story.beats or story.rolls):
-        return ()
+        return
     # What the passing of a turn sets off is kept, through any questions, or nobody would ever read it.
     old = story.old if _between_turns(earlier) else (len(story.beats), len(story.rolls))
     beats, rolls = story.beats, story.rolls
@@ -55,7 +55,8 @@ def _tell(draft: Draft, before: Game) -> tuple[Beat, ...]:
     now = Story(beats[-_BEATS_KEPT:], (rolls + rolled)[-_ROLLS_KEPT:], old if _between_turns(scene) else (0, 0))
     if now != story:
         draft.change_scene(story=now)
-    return new
+    if new:
+        draft.events.append(Told(new, scene.id))
 
 
 def _is_here(draft: Draft, before: Game, roll: OpenRoll) -> bool:

@@ -18,6 +18,7 @@ _MOST_SORTED = 2 * limits.WALLS  # walls times floors
 
 @dataclass(frozen=True)
 class Floor:
+    id: str | None  # of its level
     name: str
     picture: str  # as Foundry refers to it
     texture: Value  # how that lies
@@ -28,7 +29,6 @@ class Floor:
     tokens: list[Value]
     notes: list[Value]
     tiles: list[Value]
-    id: str | None = None  # of its level
 
 
 def floors(scene: Value) -> list[Floor]:
@@ -55,13 +55,13 @@ def floors(scene: Value) -> list[Floor]:
             raise FileProblem(f"The scene has too many floors for its {len(walls):,} walls.")
         texture = level["textures"] if level else scene["background"]
         return Floor(
+            level["_id"].words() if level else None,
             name,
             picture,
             texture,
             level is not None,
             base,
             *([each for each in kind if holds(each)] for kind in things),
-            id=level["_id"].words() if level else None,
         )
 
     picture = scene["background"]["src"].otherwise(scene["img"]).words()

@@ -42,7 +42,7 @@ def gm_view(game: Game, previews: Iterable[Preview] = (), extra_marks: Iterable[
 
 def gm_beats(after: Game, events: Iterable[Event]) -> tuple[BeatView, ...]:
     """Those that a command has just added, for the map to play once."""
-    return beat_views(after.scene, new_beats(events))
+    return beat_views(after.scene, new_beats(events, after.current))
 
 
 @memo(4)

@@ -15,9 +15,10 @@ from vtt.view.story import BeatView, StoryLine
 
 def public_beats(after: Game, events: Iterable[Event]) -> tuple[BeatView, ...]:
     """Those that a command has just added, for the map to play once."""
-    beats = new_beats(events)
-    if not beats or after.current != after.shown:
+    beats = new_beats(events, after.shown)
+    if not beats:
         return ()
+    after = after.at(after.shown)
     names = public_names(known_cast(after), visible_ids(after))
     return beat_views(after.scene, still_known(beats, names), public_keys(names))
 

@@ -169,7 +169,7 @@ def _turn_view(game: Game) -> TurnView:
         there = beside(game, c.id) if fight.floors else game
         if c.id not in busy and not c.conditions and slot.after is None and there is game:
             return _row(game.rules, c, slot, 0, "", *state)
-        notes = ("" if there is game else f"In {there.scene.name}", _note(there, fight, c, slot, leaders.get(c.id)))
+        notes = ("" if there is game else there.scene.name, _note(there, fight, c, slot, leaders.get(c.id)))
         return _row(game.rules, as_shown(there, c), slot, _moves(there, c), "; ".join(filter(None, notes)), *state)
 
     hint = "Whoever acts first takes the turn." if scheduler.may_begin(game, fight) and len(able) > 1 else ""

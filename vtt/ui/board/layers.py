@@ -73,7 +73,7 @@ def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: La
     ghosts = [stamp for mark in marks if isinstance(mark, Ghost) for stamp in ghost_stamps(mark, view.tokens, sheet)]
     above = [
         *filter(None, (shape_stamp(mark, sheet) for mark in under)),
-        *pin_stamps((*view.pins, *signposts(view.links)) if view.links else view.pins, sheet),
+        *pin_stamps((*view.pins, *signposts(view.links, view.tokens)) if view.links else view.pins, sheet),
         *crowd.bodies,
         *ghosts,
         *filter(None, (shape_stamp(mark, sheet) for mark in marks if not lies_under_tokens(mark))),

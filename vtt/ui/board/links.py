@@ -9,7 +9,7 @@ from vtt.geometry.squares import centre
 from vtt.ui.board.ink import INK, PAPER, disc, draw_symbol, outlined, pen, polyline, slab, tint
 from vtt.ui.board.stamps import Stamp, Surface, blank, painting
 from vtt.ui.image_cache import image_cache
-from vtt.view.board import LinkView, Pin
+from vtt.view.board import LinkView, Pin, TokenView
 
 _SECRET, _WOOD, _DARK_WOOD = "#b98cff", "#b9793a", "#21150a"
 _TREADS = 5
@@ -23,9 +23,10 @@ def link_stamps(links: tuple[LinkView, ...], surface: Surface) -> Iterator[Stamp
             yield surface.place(sprite, camera.to_screen(centre(link.at)))
 
 
-def signposts(links: tuple[LinkView, ...]) -> list[Pin]:
-    """Under each, so that a token on it leaves it to be read."""
-    named = {link.at: link for link in links if link.text}
+def signposts(links: tuple[LinkView, ...], tokens: tuple[TokenView, ...]) -> list[Pin]:
+    """Under each, unless tokens and their names are there."""
+    taken = {(token.at[0] + dx, token.at[1] - dy) for token in tokens for dx in (-1, 0, 1) for dy in (0, 1)}
+    named = {link.at: link for link in links if link.text and link.at not in taken}
     return [Pin((x + 0.5, y + 1.15), _arrow(link), link.text, _SECRET * link.secret) for (x, y), link in named.items()]
 
 

@@ -8,7 +8,7 @@ from vtt.engine.floors.links import EditLink, RemoveLink
 from vtt.engine.scenes import GoToScene
 from vtt.geometry.squares import centre
 from vtt.model.links import Way, ways_from
-from vtt.ui.gm.floors.going import go_by_key, go_through, takers, way_under
+from vtt.ui.gm.floors.going import GO_KEY, go_by_key, go_through, takers, way_under
 from vtt.ui.gm.floors.link_tool import LinkTool
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
@@ -27,7 +27,7 @@ def install(desk: Desk) -> None:
             "Creature",
             "Take the stairs, or another link",
             partial(go_by_key, desk),
-            ("Shift+K",),
+            (GO_KEY,),
             tool.icon,
             25,
             linked,

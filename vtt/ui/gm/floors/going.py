@@ -7,6 +7,8 @@ from vtt.model.record import find
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
 
+GO_KEY = "Shift+K"
+
 
 def way_under(game: Game, pointer: Pointer) -> Way | None:
     return way_at(game.links, End(game.current, pointer.square)) if game.links else None
@@ -27,6 +29,13 @@ def hint_for(desk: Desk, way: Way) -> str:
         return f"The one-way {way.link.kind} from {goal} comes out here."
     start = f"Double-click to take {who[0][1]} {way.words}" if who else f"This leads {way.words}"
     return f"{start} to {goal}. Right-click for more."
+
+
+def hint_at_link(desk: Desk) -> str:
+    """For a selection that is at one, and may well be covering it."""
+    game = desk.game
+    way = nearest_way(game, list(desk.selected[:1])) if game.links else None
+    return f"{GO_KEY} goes {way.words} to {game.scene_by_id(way.there.scene).name}. " if way and not way.barred else ""
 
 
 def go_through(desk: Desk, way: Way, ids: tuple[int, ...] | None = None) -> None:

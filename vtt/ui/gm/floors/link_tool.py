@@ -34,7 +34,7 @@ _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 class LinkTool(Tool):
     name = "Stairs"
     icon = "mdi6.stairs"
-    key = "K"
+    key = "Shift+L"
     group = 1
 
     def __init__(self, desk: Desk) -> None:

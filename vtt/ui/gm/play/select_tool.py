@@ -14,7 +14,7 @@ from vtt.model.record import find
 from vtt.projection.marks.notes import area_notes, creature_notes
 from vtt.projection.marks.walk_up import walk_up_marks
 from vtt.projection.previews import Checking, Preview
-from vtt.ui.gm.floors.going import go_through, hint_for, way_under
+from vtt.ui.gm.floors.going import go_through, hint_at_link, hint_for, way_under
 from vtt.ui.gm.play.lookahead import Layer, LookAhead
 from vtt.ui.gm.play.plan import Plan
 from vtt.ui.gm.play.pointing import creature_at, door_at
@@ -68,7 +68,8 @@ class SelectTool(Tool):
         if self._way:
             return hint_for(self.desk, self._way)
         if self.desk.selection:
-            return "Drag to move, or onto an enemy to attack it. Point at another creature for distance and cover."
+            usual = "Drag to move, or onto an enemy to attack it. Point at another creature for distance and cover."
+            return hint_at_link(self.desk) + usual
         if not self.desk.game.scene.creatures:
             return "Nobody is here yet. Right-click to add a creature, or take one from the Creatures panel."
         return "Click a token to select it, or a door to open it. The wheel zooms; right-drag pans."
