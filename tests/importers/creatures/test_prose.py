@@ -441,3 +441,9 @@ def test_a_multiattack_admits_that_it_cannot_keep_a_weapon_from_being_thrown():
 def test_no_shape_is_guessed_for_either_of_two_places():
     text = "Each creature within 10 feet of the gate or in a 10-foot cube above it"
     assert [each["runs"] for each in keys(f"{text} must make a DC 12 Dexterity saving throw{HALF}")] == ["no"]
+
+
+def test_an_attack_is_made_by_name_though_a_legendary_action_has_that_name_too():
+    duel = fight(("Bite", SWING), ("legendary_actions", "Bite", "The newt makes one bite attack."))
+    duel("attack a B with Bite dice 15 4")
+    assert duel.game.who("B").hp == 100 - 7

@@ -26,7 +26,8 @@ _BARE_HANDS = ("unarmed", "fists")
 
 def attack(words: Words) -> TakeOffer:
     dice, who = typed_dice(words), words.who()
-    own = next((name for name in _after(words, "with") if is_own(who, name)), "")
+    weapons = {ability_key(each.name) for each in who.attacks}  # a legendary action may share a weapon's name
+    own = next((name for name in _after(words, "with") if is_own(who, name) and name not in weapons), "")
     if own:
         del words.left[(place := [word.lower() for word in words.left].index("with")) : place + 2]
     if not (key := own or plain_attack(words.game.rules)):
