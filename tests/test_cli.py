@@ -131,7 +131,7 @@ def test_a_script_on_a_sketch_loads_no_qt_and_answers_in_utf_8_under_any_locale(
     narrow = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "ascii"}
     done = child("-X", "importtime", "-m", "vtt", "run", "map.toml", typed="damage Zoë 1".encode(), **narrow)
     assert done.returncode == 0 and "Zoë 竜" in done.stdout.decode()
-    assert not [heavy for heavy in (b"PySide6", b"scipy", b"networkx") if heavy in done.stderr]
+    assert not [heavy for heavy in (b"PySide6", b"scipy") if heavy in done.stderr]
 
 
 def test_a_damaged_picture_gives_only_our_own_message(vtt, tmp_path):

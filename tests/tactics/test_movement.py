@@ -293,5 +293,5 @@ def test_a_sealed_room_needs_no_search_across_the_map(monkeypatch):
 def test_a_drag_searches_once(monkeypatch):
     game = sketch(OPEN)
     way(game, (1, 0))
-    monkeypatch.setattr("vtt.advice.routes.search.far_distances", None)
+    monkeypatch.setattr("vtt.advice.routes.search.near_distances", None)
     assert [feet(game, (x, 0)) for x in range(5)] == [0, 5, 10, 15, 20]

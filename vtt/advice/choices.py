@@ -8,7 +8,9 @@ from vtt.advice.allowed import why_not, why_not_at_hand, why_not_unaimed
 from vtt.combat.conditions.bonds import holders_of
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.victims import blows_of
 from vtt.errors import BadLine
+from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.abilities import abilities_of, ability_key, follow_ups_of, grows_with_tier, takes_slot
 from vtt.model.conditions import causes, rule_for
 from vtt.model.creature import Condition, Creature
@@ -138,6 +140,16 @@ def unprovoked(rules: Ruleset, mover: Creature) -> set[int | None]:
     """Those from whom it is safe. None among them stands for everyone."""
     safe = ((c, rule) for c, rule in causes(rules, mover) if any(h.no_provoking for h in (rule, *rule.stages)))
     return {None if rule.free_move else c.source for c, rule in safe}
+
+
+def provoked_by(plan: Plan) -> tuple[Plan, list[Creature]]:
+    """The part of a use that provokes, and the enemies who are near enough to answer it."""
+    rules, spared = plan.rules, unprovoked(plan.rules, plan.who)
+    shots = [blow for blow in blows_of(plan) if blow.ability.attack == "ranged" and rules.attack.ranged_provokes]
+    if not (plan.ability.provokes or shots) or None in spared:
+        return plan, []
+    near = plan.situation.enemies(FEET_PER_SQUARE if rules.grid.provoke == "leave_adjacent" else None)
+    return (shots or [plan])[0], [enemy for enemy in near if enemy.id not in spared]
 
 
 def would_react(game: Game, foe: Creature, mover: Creature) -> bool:

@@ -1,13 +1,11 @@
 """Taking an action: it is checked and paid for, and then happens now, later, or when the phase comes."""
 
 from vtt.advice.allowed import bill_for, is_own_turn, why_not
-from vtt.advice.choices import unprovoked
+from vtt.advice.choices import provoked_by
 from vtt.combat.play import Play
 from vtt.combat.rolls.deeds import deed_of
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.rolls.victims import blows_of
 from vtt.combat.triggers import emit
-from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.conditions import held
 from vtt.model.events import Acted, Used
 from vtt.model.fight import Underway
@@ -68,12 +66,8 @@ def join_in(play: Play, task: JoinIn) -> None:
 
 
 def provoke(play: Play, plan: Plan) -> None:
-    shots = [blow for blow in blows_of(plan) if blow.ability.attack == "ranged" and play.rules.attack.ranged_provokes]
-    spared = unprovoked(play.rules, plan.who)
-    if (plan.ability.provokes or shots) and None not in spared:
-        near = plan.situation.enemies(FEET_PER_SQUARE if play.rules.grid.provoke == "leave_adjacent" else None)
-        reason = f"{plan.who.name} uses {(shots or [plan])[0].label}"
-        play.then(*(React(enemy.id, plan.who.id, "provoked", reason) for enemy in near if enemy.id not in spared))
+    cause, enemies = provoked_by(plan)
+    play.then(*(React(enemy.id, plan.who.id, "provoked", f"{plan.who.name} uses {cause.label}") for enemy in enemies))
 
 
 def charge(play: Play, plan: Plan, due: Bill | None = None) -> Bill:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vtt.advice.allowed import bill_for, why_not, why_not_unaimed
 from vtt.advice.areas import area_at, starts_from_user, unaimed
-from vtt.advice.choices import is_passive, offer_key, uses_of
+from vtt.advice.choices import is_passive, offer_key, provoked_by, uses_of, would_react
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import most_targets, victims
 from vtt.engine.command import Command
@@ -15,18 +15,19 @@ from vtt.engine.play.move import Move
 from vtt.errors import VttError
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.memo import memo
-from vtt.model.abilities import abilities_of, takes_slot
+from vtt.model.abilities import abilities_of, is_own, takes_slot
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.gear import in_hand, is_item, is_melee
 from vtt.model.stats import number
 from vtt.model.tasks import Use
 from vtt.rules.abilities import Ability
-from vtt.rules.effects import Summon
+from vtt.rules.effects import Heal, Summon
 from vtt.rules.ruleset import Ruleset
 from vtt.tactician.footing import Footing
 from vtt.tactician.supposing import after_walking, allies_of
-from vtt.tactician.temperament import threat
+from vtt.tactician.temperament import blow, threat
 from vtt.tactician.worth import Worth, can_judge, flattened, worth
 from vtt.tactics.areas.best_placement import placements
 from vtt.tactics.distance import apart
@@ -41,6 +42,7 @@ _LEADS = 5  # the most that are looked into
 _LEAST = 0.15  # worth less than this, it isn't done
 _SLIGHT = 0.12  # of what its turn could deal
 _OTHER_POOL = 0.3  # spending all of a pool that no attack is paid from counts as so much of a turn
+_SECOND_BEST = 0.6  # a shot, for one who does better at close quarters and should be getting there
 _FREE = 0.2  # and spending nothing, so much
 
 
@@ -76,9 +78,16 @@ def uses(footing: Footing, wanted: int = 1) -> list[Option]:
 
 
 def is_slight(footing: Footing, option: Option) -> bool:
-    """It is done only with what is left over. An attack never is, as a feeble enemy must still be finished."""
-    strikes = option.plan and option.plan.deals_damage
-    return not strikes and option.worth.value < threat(footing.game.rules, footing.who) * _SLIGHT
+    """It is done only with what is left over. A blow of its usual kind never is, as a feeble enemy must be finished."""
+    plan, least = option.plan, threat(footing.game.rules, footing.who) * _SLIGHT
+    if plan and plan.deals_damage and (plan.ability.attack == "melee" or footing.manner.keeps_off):
+        return _is_improvised(plan) and option.worth.value < least * 2
+    shoots = bool(plan and plan.ability.attack == "ranged")
+    return option.worth.value < least * (2.5 if shoots else 1)
+
+
+def _is_improvised(plan: Plan) -> bool:
+    return not (plan.weapon or is_own(plan.who, plan.use.action))
 
 
 def _leads(footing: Footing, plan: Plan) -> Iterator[tuple[float, Plan, Creature | None]]:
@@ -103,10 +112,16 @@ def _leads(footing: Footing, plan: Plan) -> Iterator[tuple[float, Plan, Creature
 
 @memo(256)
 def _considered(rules: Ruleset, abilities: dict[str, Ability], side: str) -> list[str]:
-    """One of everyone's manoeuvres costs an attack, and seldom pays for that."""
+    """One of everyone's manoeuvres costs an attack, and seldom pays for that. Monsters give no first aid."""
     usable = {k: a for k, a in abilities.items() if side in a.sides and not (a.trigger or is_passive(a))}
-    manoeuvres = {key for key, each in usable.items() if each is rules.actions.get(key) and _is_manoeuvre(each)}
-    return [key for key, each in usable.items() if key not in manoeuvres and (each.attack or is_considered(each))]
+    common = {key: each for key, each in usable.items() if each is rules.actions.get(key)}
+    unused = {key for key, each in common.items() if _is_manoeuvre(each) or (side == "foe" and _is_aid(each))}
+    return [key for key, each in usable.items() if key not in unused and (each.attack or is_considered(each))]
+
+
+def _is_aid(ability: Ability) -> bool:
+    heals = any(isinstance(effect, Heal) for effect in flattened(ability.effects))
+    return not (ability.attack or ability.shown_if) and (heals or ability.target == "creature")
 
 
 def _is_manoeuvre(ability: Ability) -> bool:
@@ -118,6 +133,8 @@ def is_considered(ability: Ability) -> bool:
     """These tactics can tell what it is worth, and need no words or number from the GM for it."""
     if ability.timing not in ("turn", "any") or ability.long or not can_judge(ability):
         return False
+    if ability.manual and not (ability.damage or ability.save or ability.target == "creature"):
+        return False  # what it does for itself is mostly the GM's to say
     if ability.target == "text" or (ability.ask and not ability.optional):
         return False
     return ability.target != "square" or any(isinstance(e, Summon) for e in flattened(ability.effects))
@@ -129,8 +146,9 @@ def _is_worth_a_look(plan: Plan) -> bool:
 
 
 def _with_variants(plan: Plan) -> list[Plan]:
-    ability = plan.ability
-    armed = len(plan.who.attacks) > 1  # a fist beside a sword is allowed, but nobody expects it
+    ability, held = plan.ability, (plan.who.attacks[place] for place in in_hand(plan.who))
+    # A fist or a bite beside a sword is allowed, but nobody expects it.
+    armed = sum(is_item(each) and is_melee(each) for each in held) > 1 and ability.attack == "melee"
     many = {key for key, each in ability.variants.items() if (each.weapons > 1 and armed) or each.all_in_reach}
     useful = [key for key in ability.variants if ability.choose or key in many]
     return [Plan(plan.game, plan.use.but(variant=key)) for key in useful[:4]] + ([] if ability.choose else [plan])
@@ -170,6 +188,7 @@ def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> 
             continue
         if not why_not(aimed) and (found := worth(aimed)).value > 0:
             value = found.value * _bought(aimed) * _preference(footing, aimed) - _held_back(aimed)
+            value -= _provoked(footing, aimed)
             value += footing.risk(who.at) + footing.exposure(who.at) - footing.price(at) if walk else 0
             share = _share(aimed) + _walked(footing, there)
             yield Option(value / share, (*walk, _command(use)), aimed, found._replace(value=min(found.value, value)))
@@ -215,8 +234,17 @@ def _bought(plan: Plan) -> float:
     return max(1, number(plan.rules, plan.who, plan.rules.attack.per_action))
 
 
+def _provoked(footing: Footing, plan: Plan) -> float:
+    """Each blow that it draws. One that would bring it down costs it the rest of its turn too."""
+    game, who = plan.game, plan.who
+    hurt = sum(blow(game.rules, enemy) for enemy in provoked_by(plan)[1] if would_react(game, enemy, who))
+    return hurt * footing.manner.caution + (threat(game.rules, who) if hurt and hurt >= who.hp else 0)
+
+
 def _preference(footing: Footing, plan: Plan) -> float:
     target = plan.target
+    if plan.weapon and plan.ability.attack == "ranged" and not footing.manner.keeps_off:
+        return _SECOND_BEST
     if not (footing.manner.guards and target and target.opposes(plan.who)):
         return 1
     wards = (c for c in allies_of(plan.game, plan.who) if c.id != plan.who.id)
@@ -229,7 +257,7 @@ def _held_back(plan: Plan) -> float:
     if takes_slot(ability):
         return 0.5 + plan.tier
     scarce = uses_left(plan) is not None and not ability.recharge and ability.refresh != "turn"
-    return danger * 0.15 if scarce or bill_for(plan).fields else 0
+    return danger * 0.4 if scarce or bill_for(plan).fields else 0
 
 
 def _share(plan: Plan) -> float:

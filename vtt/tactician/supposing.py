@@ -3,6 +3,7 @@
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
 from vtt.geometry.squares import Square
+from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.game import Game
@@ -10,6 +11,7 @@ from vtt.model.record import without
 from vtt.model.traits import free_move, hostile, traits
 from vtt.resolution.acting import charge
 from vtt.tactics.sight.sees import sees
+from vtt.turns.fighters import fighters_here
 from vtt.turns.movement_cost import spend_feet
 from vtt.turns.order import as_if_begun, may_begin
 
@@ -40,12 +42,14 @@ def _is_known(game: Game, who: Creature, other: Creature) -> bool:
     return not traits(game.rules, other).invisible or sees(game, who, other)
 
 
+@memo(16)
 def enemies_of(game: Game, who: Creature) -> list[Creature]:
-    """Those still standing or, if there are none, those who may get up again."""
-    present = [c for c in game.scene.creatures if hostile(game.rules, who, c) and _is_there(game, c)]
+    """Those of the fight who still stand or, if there are none, who may get up again."""
+    present = [c for c in fighters_here(game) if hostile(game.rules, who, c) and _is_there(game, c)]
     return [c for c in present if c.hp > 0] or present
 
 
+@memo(16)
 def allies_of(game: Game, who: Creature) -> list[Creature]:
     """With itself."""
     return [c for c in game.scene.creatures if not c.opposes(who) and _is_there(game, c)]

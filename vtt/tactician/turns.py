@@ -17,7 +17,7 @@ from vtt.model.record import find
 from vtt.resolution.upkeep import keep_up
 from vtt.tactician.choosing import fair_share, next_steps
 from vtt.tactician.options import Option
-from vtt.tactician.reasons import reason
+from vtt.tactician.reasons import reasons
 from vtt.tactician.supposing import after_paying, after_walking, as_known
 from vtt.turns.fighters import in_fight
 from vtt.turns.order import on_turn
@@ -70,8 +70,7 @@ def _played_through(game: Game, id: int, floor: dict[str, int], first: Option) -
             break
         game, option = after, following
         steps.append(option)
-    why = dict.fromkeys(map(reason, steps))
-    return Suggestion(id, first.commands, tuple(c for step in steps for c in step.commands), tuple(why))
+    return Suggestion(id, first.commands, tuple(c for step in steps for c in step.commands), reasons(steps))
 
 
 def _may_follow(option: Option, earlier: list[Option]) -> bool:

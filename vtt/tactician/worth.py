@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from vtt.advice.aiming import why_not_aimed
 from vtt.advice.odds import rough_loss, success
 from vtt.combat.conditions.lifetime import is_immune
 from vtt.combat.facts.predicates import questions
@@ -18,9 +19,10 @@ from vtt.rules import effects
 from vtt.rules.abilities import Ability
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
+from vtt.tactician.supposing import enemies_of
 from vtt.tactician.temperament import threat
 
-_FRIENDLY_FIRE = 2  # an ally's hit point counts as so many
+_FRIENDLY_FIRE = 4  # an ally's hit point counts as so many
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
 _BRIEF = ("turn", "own_next_start", "next_start")
 
@@ -36,7 +38,7 @@ def worth(plan: Plan) -> Worth:
     plan = aimed(plan, reached)
     harms = bool(plan.is_attack or plan.deals_damage or ability.save)
     value, chances = 0.0, []
-    for blow in blows_of(plan):
+    for blow in (each for each in blows_of(plan) if not (each.use.weapons and why_not_aimed(each))):
         for victim in reached if blow is plan else victims(blow):
             if harms or ability.on_hit or plan.variant.on_hit:
                 gain, chance = _on_victim(blow, victim)
@@ -59,7 +61,7 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
     chance, loss = rough_loss(plan, victim) if harms else (success(plan.trial) if plan.trial else 1, 0)
     health = creature.hp + creature.temp_hp
     if health <= 0:
-        gain = loss / 10
+        gain = loss / 10 if creature in enemies_of(plan.game, plan.who) or not creature.opposes(plan.who) else 0
     else:
         # Bringing it down ends its turns, so each point counts for more the closer that is.
         gain = min(loss, health) + min(1, max(0, loss) / health) * threat(plan.rules, creature)
@@ -101,8 +103,8 @@ def _good_for(plan: Plan, effect: effects.AnyEffect, subject: Creature, *, harms
         case effects.Heal():
             missing, healed = subject.max_hp - subject.hp, plan.dice(effect.heal).mean
             # Most healing is wasted on one who would last the fight without it.
-            need = 1.2 if subject.hp * 3 <= subject.max_hp else 0.5 if subject.hp * 2 <= subject.max_hp else 0.1
-            return min(missing, healed) * need + (2 * danger if subject.hp <= 0 < healed else 0)
+            need = 1.2 if subject.hp * 3 <= subject.max_hp else 0.5 if subject.hp * 2 <= subject.max_hp else 0
+            return min(missing, healed) * need + (danger * min(2, healed / 2) if subject.hp <= 0 else 0)
         case effects.Temp():
             return max(0, plan.dice(effect.temp).mean - subject.temp_hp) * 0.3
         case effects.Summon():

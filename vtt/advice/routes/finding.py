@@ -273,7 +273,9 @@ def _arrivals(
             if last and not share and not _may_stand(game, there, ignored, through=_may_end_crowded(game)):
                 continue
         least = max(abs(square[0] - source.x), abs(square[1] - source.y))
-        for radius in (radius for radius in RADII if radius >= least):
+        # The look-ahead has usually searched one move already.
+        radii = (ONE_MOVE, *RADII) if last and not (safest or may_squeeze) else RADII
+        for radius in (radius for radius in radii if radius >= least):
             narrowest = steps(game.scene, mover.but(squeezing=may_squeeze).span)
             if radius > RADII[0] and not narrowest.joined(source[2:], square):
                 break

@@ -1,4 +1,4 @@
-"""Shortest paths over a window of squares: networkx within one move, scipy further out, from the same weights.
+"""Shortest paths over a window of squares: with numpy close by, and further out with scipy, which is slow to load.
 
 A node is (layer * height + y) * width + x. With two layers, a diagonal step changes layer. Weights are indexed
 [node, direction], and are infinite for a step that is shut.
@@ -6,7 +6,7 @@ A node is (layer * height + y) * width + x. With two layers, a diagonal step cha
 
 from functools import lru_cache
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,25 +14,21 @@ from numpy.typing import NDArray
 from vtt.geometry.arrays import Floats, Ints
 from vtt.geometry.steps import DIRECTIONS
 
-if TYPE_CHECKING:
-    from networkx import DiGraph
-
 Shape = tuple[int, int, int]  # layers, height, width
 
 
 def near_distances(shape: Shape, weights: Floats, source: int, limit: float) -> Floats:
-    """One graph serves every search of the same shape; only the weights differ."""
-    from networkx import single_source_dijkstra_path_length
-
-    costs = weights.ravel().data
-
-    def weight(_start: int, _end: int, edge: dict[str, Any]) -> Any:
-        return costs[edge["step"]]
-
-    found = single_source_dijkstra_path_length(_graph(shape), source, limit, weight)
-    result = np.full(len(weights), np.inf)
-    result[list(found)] = list(found.values())
-    return result
+    """Every node tries all its neighbours at once, until none gets any nearer."""
+    starts, steps = _steps_in(shape)
+    arriving = weights.ravel()[steps]
+    found = np.full(len(weights), np.inf)
+    found[source] = 0
+    while True:
+        through = (found[starts] + arriving).min(axis=0)
+        nearer = (through < found) & (through <= limit)
+        if not nearer.any():
+            return found
+        found[nearer] = through[nearer]
 
 
 def far_distances(
@@ -70,10 +66,8 @@ def step_ends(shape: Shape) -> NDArray[np.int32]:
     return ends.reshape(-1, 8)
 
 
-@lru_cache(2)
-def _graph(shape: Shape) -> "DiGraph[int]":
-    from networkx import DiGraph
-
-    graph: DiGraph[int] = DiGraph()
-    graph.add_edges_from((step // 8, end, {"step": step}) for step, end in enumerate(step_ends(shape).ravel().tolist()))
-    return graph
+@lru_cache(4)
+def _steps_in(shape: Shape) -> tuple[Ints, Ints]:
+    """By direction and node: where the step into it starts, and that step's place among the weights."""
+    starts = np.ascontiguousarray(np.argsort(step_ends(shape), axis=0).T)
+    return starts, starts * 8 + np.arange(8)[:, None]

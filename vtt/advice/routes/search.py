@@ -232,7 +232,7 @@ class Search:
         shape, source = (self._layers, self.window[3], self.window[2]), self._index(*self.source)
         limit = (self._furthest + 1) * self._scale.per_square - 1
         weights = [self._scale.weigh(form) for form in self.forms]
-        if self.radius <= ONE_MOVE and len(self.forms) == 1:
+        if self.radius <= RADII[0] and len(self.forms) == 1:
             self._keep(near_distances(shape, weights[0], source, limit))
         else:
             links = self._scale.size_changes(*self.forms) if len(self.forms) > 1 else None

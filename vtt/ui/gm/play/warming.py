@@ -1,4 +1,4 @@
-"""Builds what the first drag on a map would otherwise wait for: the route libraries and the index of the walls."""
+"""Builds what the first drag on a map would otherwise wait for: the index of the walls, and scipy."""
 
 from PySide6.QtCore import QTimer
 
