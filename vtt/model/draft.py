@@ -73,7 +73,7 @@ class Draft:
 
     def each_floor(self, others: tuple[int, ...] | None = None) -> Iterable[None]:
         """A loop's body runs here, and then on these scenes: by default, the other floors of the fight."""
-        if others is None:
+        if others is None and len(self.game.scenes) > 1:
             fight = self.scene.fight
             others = fight.floors if fight else ()
         return self._tour(others) if others else (None,)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from vtt.engine.apply import Applied
 from vtt.engine.command import Command
+from vtt.engine.floors.travel import GoToCreature
 from vtt.errors import AgainstRules, VttError
 from vtt.geometry.squares import Point, Square
 from vtt.model.creature import Creature
@@ -161,8 +162,6 @@ class Desk(QObject):
     def seek(self, id: int) -> None:
         """Select a creature and bring it into view, on whatever floor it is."""
         if find(self.game.scene.creatures, id) is None:
-            from vtt.engine.floors.travel import GoToCreature
-
             self.do(GoToCreature(id))
         if creature := find(self.game.scene.creatures, id):
             self.select((id,))
