@@ -68,6 +68,7 @@ def smoke(vtt: Path, bundled: Path, windowed: Path | None = None) -> None:
         run("render", str(bundled / "maps" / maps[0]), "map.png", "--square", "40")
         expect((folder / "map.png").stat().st_size > 20_000, "the rendered map is blank")
         expect(json.loads(run("info", "map.png", "--json"))["picture"], "the rendered map doesn't open as a picture")
+        expect(json.loads(run("run", "map.png", "--json", script="trace"))["walls"], "no walls were traced in it")
         run("render", "game.vttmap", "map.pdf", "--view", "players")
         expect((folder / "map.pdf").read_bytes().startswith(b"%PDF"), "no PDF was written")
         run("convert", "game.vttmap", "map.dd2vtt")

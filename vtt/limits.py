@@ -7,6 +7,7 @@ LIGHTS = 5000
 SCENES = 200
 LINKS = 5000
 PICTURE_SIDE = 16384
+TRACED_SQUARES = 62_500  # in a picture whose walls are to be found
 FILE_BYTES = 1 << 30  # of any file but a save
 PICTURE_BYTES = 4 << 30  # in a game: a picture of 21 MB for every scene
 NESTING = 64

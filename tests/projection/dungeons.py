@@ -45,6 +45,7 @@ def dungeon(public_seed, secret_seed, fog=None):
         terrain,
         heights=((HALL + 2, vault.randrange(ROWS), vault.choice([5, 10])),),
         walls=walls,
+        tracing=(Wall(1, (0, secret_seed % ROWS), (HALL, 2)),),
         opened=opened,
         props=(Prop(secret.randrange(1, 9), (HALL + 4, vault.randrange(ROWS)), "chest"),),
         ambient=public.choice(["bright", "dim", "dark"]),

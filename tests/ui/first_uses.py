@@ -57,6 +57,9 @@ def uses(gm, folder):
         yield f"dropping {name}", partial(gm.drop, folder / name)
     gm.canvas.grab().save(str(folder / "picture.png"))
     yield "dropping a picture", partial(gm.drop, folder / "picture.png")
+    yield "fitting its grid", partial(gm.desk.actions.trigger, "Fit the grid")
+    yield "keeping the grid", partial(gm.push, "Done")
+    yield "tracing its walls", partial(gm.push, "Trace the walls")
     scenes = [{"name": name, "width": 300, "height": 300, "grid": 100, "walls": []} for name in ("Yard", "Hall")]
     (folder / "module" / "packs").mkdir(parents=True, exist_ok=True)
     (folder / "module" / "module.json").write_text('{"id": "toll", "packs": [{"name": "maps", "type": "Scene"}]}')

@@ -41,6 +41,7 @@ class Scene(Record, frozen=True):
     fight: Fight | None = None
     pending: Pending | None = None
     story: Story = Story()
+    tracing: tuple[Wall, ...] = ()  # a draft of walls found in the picture; it stops nothing, and is the GM's alone
 
     @property
     def columns(self) -> int:

@@ -20,6 +20,7 @@ from vtt.storage.values import check_values
 _FOG_TILES_A_SIDE = limits.MAP_SIDE // 8 + 1
 _MOST = {
     "walls": limits.WALLS,
+    "tracing": limits.WALLS,
     "creatures": limits.CREATURES,
     "lights": limits.LIGHTS,
     **dict.fromkeys(("props", "strokes", "labels", "notes", "areas"), limits.SCENE_ITEMS),

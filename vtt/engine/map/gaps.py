@@ -26,23 +26,33 @@ def find_gaps(scene: Scene, widest: float = WIDEST_GAP) -> tuple[Segment, ...]:
     return _gaps(barriers(scene).layout, scene.columns, scene.rows, widest)
 
 
-@memo(4)
-def _gaps(layout: Layout, columns: int, rows: int, widest: float) -> tuple[Segment, ...]:
+def loose_ends(scene: Scene) -> list[Point]:
+    """Where a wall stops without meeting anything."""
+    layout = barriers(scene).layout
+    return [(x, y) for x, y in layout.segments.reshape(-1, 2)[_loose(layout, scene.columns, scene.rows)].tolist()]
+
+
+def _loose(layout: Layout, columns: int, rows: int) -> list[int]:
     ends = layout.segments[: len(layout.walls)].reshape(-1, 2)
     spots = np.asarray(shapely.points(ends))
     touching = np.bincount(layout.tree.query(spots, predicate="dwithin", distance=TOUCH)[0], minlength=len(ends))
     inland = (ends > 0).all(axis=1) & (ends < (columns, rows)).all(axis=1)
-    loose = np.flatnonzero((touching == 1) & inland).tolist()
+    return list(np.flatnonzero((touching == 1) & inland).tolist())
+
+
+@memo(4)
+def _gaps(layout: Layout, columns: int, rows: int, widest: float) -> tuple[Segment, ...]:
+    ends = layout.segments.reshape(-1, 2)
     gaps: list[Segment] = []
     sealed: set[Point] = set()
-    for index in loose:
+    for index in _loose(layout, columns, rows):
         tip, tail = ((x, y) for x, y in ends[[index, index ^ 1]].tolist())
         if tip in sealed:
             continue
-        lines = layout.tree.geometries
-        near = lines[layout.tree.query(spots[index], predicate="dwithin", distance=widest)]
+        lines, spot = layout.tree.geometries, shapely.Point(tip)
+        near = lines[layout.tree.query(spot, predicate="dwithin", distance=widest)]
         apart = near[~shapely.dwithin(near, lines[index // 2], TOUCH)]
-        feet = shapely.get_coordinates(shapely.shortest_line(spots[index], apart))[1::2].tolist()
+        feet = shapely.get_coordinates(shapely.shortest_line(spot, apart))[1::2].tolist()
         ahead = [(x, y) for x, y in feet if _is_ahead(tail, tip, (x, y)) and 0 <= x <= columns and 0 <= y <= rows]
         if ahead:
             foot = min(ahead, key=lambda point: math.dist(point, tip))

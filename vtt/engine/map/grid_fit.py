@@ -136,6 +136,7 @@ def _carry(draft: Draft, change: _Regridding, columns: int, rows: int) -> None:
             if (was_x, was_y) in feet
         ),
         walls=tuple(moved(wall, change.point(wall.a), change.point(wall.b)) for wall in old.walls),
+        tracing=tuple(moved(wall, change.point(wall.a), change.point(wall.b)) for wall in old.tracing),
         props=tuple(prop.but(at=change.block(prop.at, prop.size, scene)) for prop in props),
         lights=tuple(light.but(at=change.point(light.at)) for light in old.lights),
         labels=tuple(label.but(at=change.point(label.at)) for label in old.labels),

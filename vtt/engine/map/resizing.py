@@ -81,17 +81,23 @@ def _clamped(scene: Scene, point: Point) -> Point:
 
 def _carry_walls(draft: Draft, by: Square) -> dict[str, int]:
     scene = draft.scene
+    kept = _shifted_walls(scene, scene.walls, by)
+    set_walls(draft, kept)
+    draft.change_scene(tracing=_shifted_walls(scene, scene.tracing, by))
+    return {"wall": len(scene.walls) - len(kept)}
+
+
+def _shifted_walls(scene: Scene, walls: tuple[Wall, ...], by: Square) -> tuple[Wall, ...]:
     frame = shapely.box(0, 0, scene.columns, scene.rows)
     kept: list[Wall] = []
-    for wall in scene.walls:
+    for wall in walls:
         a, b = plus(wall.a, by), plus(wall.b, by)
         if _inside(scene, a) and _inside(scene, b):
             kept.append(moved(wall, a, b))
         elif math.dist(a, b) > NEAR:
             for start, end in segments_of(shapely.LineString((a, b)).intersection(frame)):
                 kept.append(moved(wall, _clamped(scene, start), _clamped(scene, end)))
-    set_walls(draft, tuple(kept))
-    return {"wall": len(scene.walls) - len(kept)}
+    return tuple(kept)
 
 
 def _what_is_left(scene: Scene, feature: Feature) -> list[Feature]:

@@ -33,6 +33,7 @@ def believed(game: Game, seen: frozenset[int]) -> Game:
             creatures=tuple(_as_seen(game.rules, c, seen) for c in scene.creatures),
             fight=_among(scene.fight, seen) if scene.fight else None,
             pending=None,
+            tracing=(),
         )
     )
 

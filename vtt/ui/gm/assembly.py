@@ -16,6 +16,7 @@ from vtt.ui.gm import (
     rehearsal,
     scenes,
     table,
+    tracing,
 )
 from vtt.ui.gm.shell.window import GmWindow
 
@@ -34,6 +35,7 @@ FEATURES = (
     fog,
     table,
     importing,
+    tracing,
     files,
     basics,
 )

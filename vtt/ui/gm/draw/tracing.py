@@ -26,3 +26,8 @@ def traced(walls: tuple[Wall, ...]) -> tuple[Mark, ...]:
         return ()
     plain, openings = [w for w in walls if w.kind == "wall"], [w for w in walls if w.kind != "wall"]
     return (*runs(plain, "route"), *runs(openings, "warning"))
+
+
+@memo(1)
+def hairlines(walls: tuple[Wall, ...]) -> tuple[Mark, ...]:
+    return tuple(runs(walls, "guide")) if len(walls) <= MOST_TRACED else ()

@@ -13,7 +13,7 @@ from vtt.ui.gm.draw.controls import bar, divider, snap_box, wall_palette
 from vtt.ui.gm.draw.gap_tool import GapTool
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
-from vtt.ui.widgets import button
+from vtt.ui.widgets import button, icon_button
 from vtt.view.marks import Caption, Mark, Path
 
 _FREEHAND_TOLERANCE = 0.08
@@ -40,7 +40,8 @@ class WallTool(ChainTool):
     def options(self) -> QWidget:
         types = wall_palette(list(WALL_TYPES), self.type, lambda name: setattr(self, "type", name))
         gaps = button("Find gaps", lambda: self.desk.tools.use(GapTool(self.desk)), icon=GapTool.icon)
-        return bar(types, divider(), snap_box(self.step, self.set_step), gaps)
+        trace = [icon_button("mdi6.auto-fix", "Trace the walls", self.desk.trace_walls)] if self.scene.backdrop else []
+        return bar(types, divider(), snap_box(self.step, self.set_step), gaps, *trace)
 
     def preview(self, pointer: Pointer | None) -> list[Mark]:
         points = self._dragged(pointer) if pointer else ()

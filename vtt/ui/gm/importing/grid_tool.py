@@ -169,6 +169,9 @@ class GridTool(Tool):
             self.desk.tools.use()
             self.desk.settled.emit()  # the canvas must hold the map at its new size before it can be fitted
             self.desk.canvas.fit()
+            if not (self.desk.game.scene.walls or self.desk.game.scene.tracing):
+                offer = "Trace the walls", self.desk.trace_walls
+                self.desk.toasts.show("The grid is fitted. The map has no walls yet.", offer, key=report.KEY)
 
     def _pixel(self, point: Point) -> Point:
         (left, top), (across, down) = self._backdrop.offset, self._backdrop.square

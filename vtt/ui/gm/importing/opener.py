@@ -121,6 +121,7 @@ class Opener:
             choices.append(("Find the picture…", partial(self.pictures.choose, desk.game.current)))
         elif opened.kind == PICTURE and game.scene.backdrop and game.scene.backdrop.fitted:
             choices += [("Looks right", lambda: None), ("Adjust the grid", lambda: GridTool.start(desk))]
+            choices.append(("Trace the walls", desk.trace_walls))
         elif opened.kind == PICTURE:
             GridTool.start(desk)
             opened = _with_fitting_advice(opened)

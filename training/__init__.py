@@ -1,0 +1,1 @@
+"""Makes the weights that find walls in a picture. The app never imports this."""

@@ -1,0 +1,1 @@
+"""Seeded battle maps whose walls are known."""

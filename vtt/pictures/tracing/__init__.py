@@ -1,0 +1,1 @@
+"""Finding the walls in a map's picture."""
