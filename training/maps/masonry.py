@@ -40,7 +40,7 @@ class Mason:
         self.colour = chance.colour(
             "wood wood earth sand" if self.manner == "timber" else "stone stone stone sand earth pale"
         )
-        if chance.odds(0.25):
+        if chance.odds(0.3):
             self.colour = floor * chance.uniform(0.6, 1.1)
         if self.manner == "line":
             self.width, self.colour = chance.uniform(0.1, 0.35), chance.colour("dark")
@@ -79,7 +79,7 @@ class Mason:
 
     def doors(self, doors: list[Shape]) -> None:
         canvas, chance = self.canvas, self.chance
-        colour, thick = chance.colour("wood wood wood wood stone cloth"), chance.uniform(0.09, 0.24)
+        colour, thick = chance.colour("wood wood wood wood earth earth stone dark cloth"), chance.uniform(0.08, 0.26)
         posts, handles, sill = chance.odds(0.5), chance.odds(0.6), chance.odds(0.25)
         for door in doors:
             for x, y, heading, length in pieces(door, 9):
@@ -113,21 +113,32 @@ class Mason:
                 self.canvas.fill(pillar.buffer(-0.1), WHITE, 0.12)
 
 
+def gloom(canvas: Canvas, chance: Chance, foot: Shape) -> None:
+    """The shadow at the foot of a drop."""
+    reach, depth = chance.uniform(0.1, 0.4), chance.uniform(0.1, 0.45)
+    for step in range(1, 5):
+        canvas.fill(foot.buffer(reach * step / 2, 2), BLACK, depth)
+
+
 def rock_face(canvas: Canvas, chance: Chance, floor: Shape, ground: Colour) -> None:
     """A cave's side. The wall runs near the top of the face, so that the players see the rock."""
-    manner = chance.choice(["strata", "strata", "boulders", "boulders", "rim", "bare"])
+    manner = chance.choice(["strata", "strata", "strata", "boulders", "boulders", "rim", "bare"])
     colour = chance.colour("stone earth earth") if chance.odds(0.6) else chance.near(ground, 0.35)
-    width = chance.uniform(0.5, 1.3) if manner == "strata" else chance.uniform(0.2, 0.65)
-    top = floor.buffer(min(width / 2, 0.2), 3)
+    width = chance.uniform(0.5, 1.5) if manner == "strata" else chance.uniform(0.2, 0.65)
+    top = floor.buffer(min(width / 2, 0.2) if manner != "strata" else 0.05, 3)
     face = top - top.buffer(-width, 3)
+    if manner != "bare" and chance.odds(0.6):
+        with canvas.within(floor):
+            gloom(canvas, chance, top.buffer(-width, 3).boundary)
     if manner == "strata":
+        darkening = chance.uniform(0, 0.08)
         canvas.fill(face, texture(chance, colour, "plain plain strata", 1, turned=True))
         jitter = np.random.default_rng(chance.getrandbits(32))
         with canvas.within(face):
             for layer in range(7):
                 ledge = top.buffer(-width * layer / 6.5, 2).boundary.intersection(_IN_VIEW).segmentize(0.4)
                 ledge = shapely.transform(ledge, lambda xy: xy + jitter.normal(0, 0.045, xy.shape))
-                canvas.stroke(ledge, BLACK, width / 5, 0.06 * layer)
+                canvas.stroke(ledge, BLACK, width / 5, darkening * layer)
                 canvas.stroke(ledge, canvas.ink, chance.uniform(0.03, 0.06), 0.8, [chance.uniform(0.5, 2), 0.3])
         canvas.stroke(face, canvas.ink, chance.uniform(0.03, 0.09))
     elif manner == "boulders":

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from training.maps.canvas import FINE, SIDE, Canvas, Field, mask, parts
 from training.maps.chance import BLACK, WHITE, Chance, Colour
-from training.maps.masonry import Mason, pieces, rock_face
+from training.maps.masonry import Mason, gloom, pieces, rock_face
 from training.maps.plans import Plan, any_plan, blob
 from training.maps.textures import LAID, hatching, noise, texture
 from training.maps.things import Furnisher
@@ -95,6 +95,8 @@ def _ground(canvas: Canvas, chance: Chance, plan: Plan) -> None:
     outdoors = chance.odds(0.75 if plan.kind == "building" else 0.15)
     if not outdoors:
         colour = chance.colour("dark dark dark dark stone earth sand water")
+        if plan.kind == "cave" and chance.odds(0.4):
+            colour = chance.colour("stone stone earth") * chance.uniform(0.3, 0.8)
         flat = chance.odds(0.4)
         canvas.fill(
             _ALL, colour * chance.randrange(2) if flat else texture(chance, colour, "plain plain plain cobbles")
@@ -143,7 +145,12 @@ def _floors(canvas: Canvas, chance: Chance, plan: Plan) -> Colour:
     with canvas.within(plan.floor):
         for _ in range(chance.randint(0, 2)):
             _stain(canvas, chance, chance.colour("earth dark grass sand"), chance.uniform(0.2, 0.8 if natural else 0.5))
-        for _ in range(chance.randint(0, 2) if natural else chance.odds(0.15)):
+        for _ in range(chance.randint(0, 3) if natural else chance.odds(0.15)):
+            ledge = blob(chance, *_anywhere(chance), chance.uniform(1.5, 5), 0.3)
+            if chance.odds(0.5):
+                with canvas.within(plan.floor & ledge if chance.odds(0.5) else plan.floor - ledge):
+                    gloom(canvas, chance, ledge.boundary)
+                continue
             pool = blob(chance, *_anywhere(chance), chance.uniform(0.7, 2.6), 0.35)
             canvas.stroke(pool, BLACK, chance.uniform(0.05, 0.3), chance.uniform(0.1, 0.6))
             canvas.fill(
@@ -184,7 +191,7 @@ def _in_colour(canvas: Canvas, chance: Chance, plan: Plan, pillars: list[Shape])
     )
     shell, partitions = _opened(outside.boundary, plan), _opened(shapely.union_all(plan.partitions), plan)
     walls = shapely.union_all([shell, partitions])
-    if natural or chance.odds(0.65):
+    if chance.odds(0.65):
         cast = shapely.union_all([walls, *(pillar.buffer(-0.15).boundary for pillar in pillars)])
         _shadow(canvas, chance, cast, chance.uniform(0.2, 1.8) if natural else mason.width)
     if natural:
@@ -204,11 +211,16 @@ def _in_colour(canvas: Canvas, chance: Chance, plan: Plan, pillars: list[Shape])
                 chance.colour("cloth stone grass"),
             )
     if grid == "over":
-        _grid(canvas, chance, *lines)
-    if chance.odds(0.15):  # a title or a maker's mark
+        margined = shapely.box(chance.randint(0, 3), chance.randint(0, 3), SIDE, SIDE).buffer(0.03)
+        with canvas.within(chance.choice([_ALL, _ALL, _ALL, margined, plan.floor])):
+            _grid(canvas, chance, *lines)
+    if chance.odds(0.25):  # a title or a maker's mark
         x, y = _anywhere(chance)
         if plan.floor.distance(shapely.Point(x + 1, y)) > 2:
-            canvas.box(x - 1, y + 0.3, 1.5, 1.5, chance.colour("cloth pale"))
+            size = chance.uniform(1.2, 2.2)
+            canvas.line(x - 1, y + 0.3, x + 4, y + 0.3, chance.colour("dark stone sand"), size, chance.choice([0, 0.6]))
+            canvas.box(x - 1, y + 0.3, size, size, chance.colour("cloth cloth pale"))
+            canvas.disc(x - 1, y + 0.3, size / 5, chance.colour("pale dark"))
         things.lettering(x, y, chance.randint(1, 7), chance.colour("pale cloth"))
     return walls
 

@@ -14,7 +14,7 @@ _SQUARES = 4
 _SIDE = _SQUARES * FINE
 _Y, _X = (np.mgrid[:_SIDE, :_SIDE] + 0.25) / FINE
 
-LAID = "tiles tiles tiles bond planks planks planks herringbone checks diamonds cobbles cobbles insets plain"
+LAID = "tiles tiles tiles bond planks planks planks herringbone checks diamonds diamonds cobbles cobbles insets plain"
 
 
 @cache
@@ -37,7 +37,7 @@ def _pieces(pattern: str, size: float, variant: int) -> tuple[NDArray[np.intp], 
     if pattern in ("cobbles", "strata"):
         squash = 1 if pattern == "cobbles" else 6
         seeds = rng.random((int((_SQUARES / size) ** 2 * squash) + 3, 2)) * (_SQUARES, _SQUARES * squash)
-        tree = KDTree(seeds, boxsize=(_SQUARES, _SQUARES * squash))
+        tree = KDTree(seeds, boxsize=np.array([_SQUARES, _SQUARES * squash]))
         far, which = (np.asarray(found) for found in tree.query(np.stack([_X, _Y * squash], -1), k=2))
         return which[..., 0] % 256, np.asarray((far[..., 1] - far[..., 0]) / 2 / squash, np.float32)
     long, high = 1.0, 1.0

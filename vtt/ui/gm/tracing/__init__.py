@@ -8,6 +8,7 @@ from vtt.model.scene import Scene
 from vtt.ui.gm.draw.tracing import hairlines
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
+from vtt.ui.gm.shell.tool import Tool
 from vtt.ui.jobs import Progress
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ def install(desk: Desk) -> None:
     tracer = _Tracer(desk)
     desk.trace_walls = tracer.start
     desk.changed.connect(tracer.follow)
+    desk.tools.switched.connect(tracer.outline)
     desk.opened.connect(tracer.begin_afresh)
     desk.actions.add(
         Action(
@@ -39,6 +41,7 @@ class _Tracer:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._scene = desk.game.scene  # as it last was
+        self._tool: Tool | None = None
 
     def start(self) -> None:
         desk, scene = self._desk, self._desk.game.scene
@@ -61,11 +64,16 @@ class _Tracer:
         self._scene = scene
         if not (scene.tracing or was.tracing):
             return
-        self._desk.mark(*hairlines(scene.tracing), owner=_KEY)
+        self.outline()
         if scene.id != was.id or not scene.tracing:
             self._remind()
         elif scene.tracing is not was.tracing and scene.backdrop is was.backdrop:
             self._review()
+
+    def outline(self) -> None:
+        """While its tool is put away, a draft shows faintly."""
+        away = self._desk.tools.active is not self._tool
+        self._desk.mark(*hairlines(self._desk.game.scene.tracing if away else ()), owner=_KEY)
 
     def _remind(self) -> None:
         self._desk.toasts.dismiss(_KEY)
@@ -77,8 +85,9 @@ class _Tracer:
         from vtt.ui.gm.tracing.review_tool import ReviewTool
 
         self._desk.toasts.dismiss(_KEY)
-        if not isinstance(self._desk.tools.active, ReviewTool):
-            self._desk.tools.use(ReviewTool(self._desk))
+        if self._desk.tools.active is not self._tool:
+            self._tool = ReviewTool(self._desk)
+            self._desk.tools.use(self._tool)
 
     def _traced(self, command: "DraftWalls") -> None:
         desk, scene = self._desk, find(self._desk.game.scenes, command.scene)
