@@ -13,7 +13,7 @@ from vtt.model.traits import traits
 from vtt.rules.effects import Add, Remove
 from vtt.tactician import errands
 from vtt.tactician.footing import Footing
-from vtt.tactician.options import Option, is_slight, uses
+from vtt.tactician.options import Option, is_improvised, is_slight, uses
 from vtt.tactician.supposing import after_paying, enemies_of
 from vtt.tactician.temperament import MANNERS, temperament_of
 from vtt.tactician.worth import flattened
@@ -39,6 +39,8 @@ def next_steps(game: Game, id: int, floor: dict[str, int], wanted: int = 1) -> I
     yield from chain(errands.evade(footing), errands.flee(footing))
     if footing.manner.flees and who.hp * 2 <= who.max_hp and who.so_far.moved:
         return
+    if footing.manner.keeps_off and id in on_turn(game) and all(apart(who, enemy) > 1 for enemy in footing.enemies):
+        yield from errands.reload(footing)
     found = [option for option in uses(footing, wanted) if option.score > 0 and not _is_kept_back(footing, option)]
     yield from _in_turn(footing, found)
     if id in on_turn(game) and (game.scene.fight is None or not _only_interrupts(game)):
@@ -48,7 +50,7 @@ def next_steps(game: Game, id: int, floor: dict[str, int], wanted: int = 1) -> I
         yield from errands.step_clear(footing)
         threatened = not floor and any(apart(who, enemy) <= 2 for enemy in footing.enemies)
         spare = (o for o in found if is_slight(footing, o) and len(o.commands) == 1 and not _lapses_unused(o))
-        yield from (option for option in spare if threatened or _strikes(option))
+        yield from (option for option in spare if (threatened or _strikes(option)) and not _is_a_last_resort(option))
 
 
 def _in_turn(footing: Footing, found: list[Option]) -> Iterator[Option]:
@@ -63,6 +65,10 @@ def _in_turn(footing: Footing, found: list[Option]) -> Iterator[Option]:
 
 def _strikes(option: Option) -> bool:
     return bool(option.plan and option.plan.deals_damage)
+
+
+def _is_a_last_resort(option: Option) -> bool:
+    return bool(option.plan and option.plan.deals_damage and is_improvised(option.plan))
 
 
 def _readies(plan: Plan) -> bool:

@@ -1,7 +1,7 @@
 """What a creature does when no ability is worth using: it arms itself, closes in, opens doors, backs off or flees."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import shapely
 
@@ -17,7 +17,7 @@ from vtt.geometry.squares import FEET_PER_SQUARE, Square, centre
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.gear import weapon_state
+from vtt.model.gear import in_hand, weapon_state
 from vtt.model.traits import traits
 from vtt.rules.effects import Do, Gain, Gear
 from vtt.rules.turns import MOVEMENT
@@ -59,6 +59,12 @@ def arm(footing: Footing) -> Iterator[Option]:
             needed = "loaded" if state.unloaded and state.in_hand else "held" if near and not state.broken else ""
             if needed in changes and plan.ability.timing == "turn" and not why_not(Plan(game, use.but(text=name))):
                 yield Option(1, (TakeOffer(who.id, use.action, text=name),), plan, why=f"Readies its {name}")
+
+
+def reload(footing: Footing) -> Iterator[Option]:
+    """Only that: it comes before walking up with a knife."""
+    if any(weapon_state(footing.who, place).unloaded for place in in_hand(footing.who)):
+        yield from islice(arm(footing), 1)
 
 
 def flee(footing: Footing) -> Iterator[Option]:

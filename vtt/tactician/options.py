@@ -81,12 +81,12 @@ def is_slight(footing: Footing, option: Option) -> bool:
     """It is done only with what is left over. A blow of its usual kind never is, as a feeble enemy must be finished."""
     plan, least = option.plan, threat(footing.game.rules, footing.who) * _SLIGHT
     if plan and plan.deals_damage and (plan.ability.attack == "melee" or footing.manner.keeps_off):
-        return _is_improvised(plan) and option.worth.value < least * 2
+        return is_improvised(plan) and option.worth.value < least * 2
     shoots = bool(plan and plan.ability.attack == "ranged")
     return option.worth.value < least * (2.5 if shoots else 1)
 
 
-def _is_improvised(plan: Plan) -> bool:
+def is_improvised(plan: Plan) -> bool:
     return not (plan.weapon or is_own(plan.who, plan.use.action))
 
 

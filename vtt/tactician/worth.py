@@ -65,7 +65,9 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
     else:
         # Bringing it down ends its turns, so each point counts for more the closer that is.
         gain = min(loss, health) + min(1, max(0, loss) / health) * threat(plan.rules, creature)
-    gain *= 1 if creature.opposes(plan.who) else -_FRIENDLY_FIRE
+    if harms and not creature.opposes(plan.who):
+        # Even one whose armour would turn it takes that badly.
+        gain = -gain * _FRIENDLY_FIRE - (threat(plan.rules, plan.who) if loss > 0 else 0)
     follows = (*ability.on_hit, *plan.variant.on_hit, *ability.after_save.get("failure", ()))
     follows += ability.outcomes.get("success", ()) if plan.is_attack else ()
     if follows and (loss < health or not harms):
