@@ -45,9 +45,11 @@ def memo(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
 
         @wraps(function)
         def cached(*args: P.args, **kwargs: P.kwargs) -> R:
-            values = (*args, *kwargs.values(), *kwargs) if kwargs else args
-            keyers = _keyers(*map(type, values))
-            key = (len(args), keyers, *map(call, keyers, values)) if keyers else tuple(map(id, args))
+            key: tuple[object, ...] = tuple(map(id, args))
+            if kwargs or key not in cache:
+                values = (*args, *kwargs.values(), *kwargs) if kwargs else args
+                if keyers := _keyers(*map(type, values)):
+                    key = (len(args), keyers, *map(call, keyers, values))
             try:
                 cache.move_to_end(key)
                 return cache[key][1]

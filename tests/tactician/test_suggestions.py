@@ -144,3 +144,56 @@ def test_a_monster_leaves_threat_for_the_others():
         fight("next")
     assert len(played(fight)) == 3
     assert fight("turn")["pools"]["threat"] == 3
+
+
+def test_a_strong_creature_finishes_a_feeble_one():
+    giant = {"hp": 100, "attacks": arms(("Club", "50", {"bonus": 3}))}
+    assert played(on_its_turn("aB", "dnd5e", a=giant, B={"hp": 1}))[0] == 'do a attack B with "Club"'
+
+
+def test_a_monster_gives_no_first_aid():
+    fight = on_its_turn("ca" + "." * 20 + "B")
+    fight("damage c 40")
+    played(fight)
+    assert fight.hp("c") == 0 and at(fight)[0] > 1
+
+
+def test_it_does_not_throw_a_stone_when_it_could_be_closing_in():
+    assert not [line for line in played(on_its_turn("a" + "." * 9 + "B")) if "throw" in line]
+
+
+def test_a_flask_is_kept_when_it_would_catch_only_the_fallen_or_an_ally_too():
+    flask = arms(("Flask", "2d6", {"range": 30, "shape": "blast", "feet": 5}))
+    for grid, fallen in (("a...BC" + "." * 30 + "D", "BC"), ("###d# a...B ###c#", "")):
+        fight = on_its_turn(grid, a=SWORD | {"attacks": [*SWORD["attacks"], *flask]})
+        for who in fallen:
+            fight(f"damage {who} 40")
+        played(fight)
+        assert "Flask" not in fight.log if fallen else fight.hp("c") == fight.hp("d") == 40
+
+
+def test_an_archer_that_has_shot_comes_no_nearer():
+    fight = on_its_turn("a" + "." * 7 + "B", "pf2e", a=BOW)
+    played(fight)
+    assert at(fight) == (0, 0)
+
+
+def test_it_takes_aim_before_the_shot():
+    fight = on_its_turn("a" + "." * 15 + "B", "dnd5e", a=BOW | {"features": ["Steady Aim"]})
+    first, second = played(fight)
+    assert "steady" in first.lower() and "Bow" in second
+
+
+def test_nobody_goes_after_one_who_is_not_in_the_fight():
+    fight = Fight("C..a.........B", "skirmish", **dict.fromkeys("aBC", SWORD))
+    fight("start a=20 B=10 C=5", "leave C")
+    played(fight)
+    assert at(fight)[0] > 3
+
+
+def test_a_scratch_is_not_worth_an_action_of_healing():
+    fight = Fight("a..B", "crawler", a=SWORD, B=SWORD)
+    fight("start", "damage B 4")
+    while fight.when[1] != "act":
+        fight("next")
+    assert all("attack" in line or "move" in line for line in played(fight, "B"))

@@ -190,3 +190,12 @@ def test_suggestions_and_rehearsals_take_one_floor_of_it(rules):
     assert d("suggest A")["why"]
     assert len(by_itself(d.game).fight.order) == 2
     assert Run(staged(d.game), 1).outcome().winner != "nobody"
+
+
+@pytest.mark.parametrize(("secret", "shown"), [((), "Cellar"), (("hide c",), "Hall")])
+def test_the_screen_goes_to_a_monster_only_if_it_acts_in_a_heros_sight(secret, shown):
+    d = dungeon()
+    d("start B=20 A=10 a=5", "force travel A", "join c 15", *secret, "move B 4,0", "next")
+    assert (d.ready, d.screens) == (["c"], ("Cellar", "Hall"))
+    d("move c 6,0")
+    assert d.screens == ("Cellar", shown)

@@ -209,7 +209,7 @@ class Play:
     def tell_rolls(self) -> None:
         """Only the last few are worked out for the players, as each means going over everyone on the map."""
         untold, self.untold = self.untold, []
-        if untold:
+        if untold and self.draft.watched:
             latest = list(islice(filter(None, (tell() for tell in reversed(untold))), _ROLLS_KEPT))
             self.show_rolls(*reversed(latest))
 

@@ -22,7 +22,7 @@ def apply(game: Game, command: Command, *, force: bool = False, watched: bool = 
 
     A game that is not `watched`, such as a rehearsal, keeps no account of what the party has seen.
     """
-    draft = Draft(game, forced=force)
+    draft = Draft(game, forced=force, watched=watched)
     command.run(draft)
     (keep_floors_up if len(draft.game.scenes) > 1 else keep_up)(draft, game)
     if watched:

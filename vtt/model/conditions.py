@@ -90,6 +90,7 @@ def level_of(condition: Condition, rule: ConditionRule) -> int:
     return condition.level or rule.first_level
 
 
+@memo(1024)
 def causes(rules: Ruleset, creature: Creature) -> Held:
     """Each cause of each of its conditions, its traits, and the conditions that any of those imply."""
     own = _with_traits(creature)
@@ -125,6 +126,7 @@ def immunities(rule: ConditionRule) -> tuple[str, ...]:
     return () if rule.immune_when else rule.immune
 
 
+@memo(1024)
 def held(rules: Ruleset, creature: Creature) -> Held:
     """Each of those once, as its first cause has it, at the level of all its causes together.
 

@@ -41,9 +41,9 @@ Event = TrapNews | LogEntry | Walked | Rewound | Happened | OpenRoll | Told
 class Draft:
     """Thrown away if the command is refused, so a handler may raise at any point."""
 
-    def __init__(self, game: Game, *, forced: bool = False) -> None:
+    def __init__(self, game: Game, *, forced: bool = False, watched: bool = True) -> None:
         self.game = game
-        self.forced = forced
+        self.forced, self.watched = forced, watched
         self.events: list[Event] = []
         self._census = Census(())
         self._moments: dict[int, tuple[Happened, Game]] = {}  # by identity, as two events may be equal

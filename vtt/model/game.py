@@ -31,7 +31,8 @@ class Game(Record, frozen=True):
 
     @property
     def scene(self) -> Scene:
-        return self.scene_by_id(self.current)
+        first = self.scenes[0]  # most games have no other, and this is asked thousands of times a step
+        return first if first.id == self.current else self.scene_by_id(self.current)
 
     def scene_by_id(self, id: int) -> Scene:
         scene = find(self.scenes, id)

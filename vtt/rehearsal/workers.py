@@ -1,5 +1,6 @@
 """Processes that work through a list of seeds, and that never outlive whoever wants the results."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -97,6 +98,8 @@ def _serve(pipe: Any, work: Callable[[Game, int], object], gently: bool) -> None
     with suppress(EOFError, OSError):
         pipe.send(None)
         game = pipe.recv()
+        gc.freeze()  # the rules and the map outlive every fight
+        gc.set_threshold(20_000)
         while True:
             seed = pipe.recv()
             try:

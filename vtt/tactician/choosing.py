@@ -10,13 +10,11 @@ from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
-from vtt.rules.effects import Add, Remove
 from vtt.tactician import errands
 from vtt.tactician.footing import Footing
-from vtt.tactician.options import Option, is_improvised, is_slight, uses
+from vtt.tactician.options import Option, is_for_a_blow, is_improvised, is_slight, readies, uses
 from vtt.tactician.supposing import after_paying, enemies_of
 from vtt.tactician.temperament import MANNERS, temperament_of
-from vtt.tactician.worth import flattened
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.tactics.sight.sees import sees
@@ -58,7 +56,7 @@ def _in_turn(footing: Footing, found: list[Option]) -> Iterator[Option]:
     worthy = [option for option in found if not (is_slight(footing, option) or _lapses_unused(option))]
     if worthy and (blow := worthy[0].plan) and blow.is_attack and len(worthy[0].commands) == 1:
         for option in found:
-            if option.plan and _readies(option.plan) and not why_not(Plan(after_paying(option.plan), blow.use)):
+            if option.plan and readies(option.plan) and not why_not(Plan(after_paying(option.plan), blow.use)):
                 yield option
     yield from worthy
 
@@ -71,19 +69,8 @@ def _is_a_last_resort(option: Option) -> bool:
     return bool(option.plan and option.plan.deals_damage and is_improvised(option.plan))
 
 
-def _readies(plan: Plan) -> bool:
-    frees = any(isinstance(effect, Remove) and effect.to == "self" for effect in flattened(plan.ability.effects))
-    return not (plan.target or plan.use.area or plan.deals_damage) and (frees or _is_for_a_blow(plan))
-
-
-def _is_for_a_blow(plan: Plan) -> bool:
-    """All that it gives ends with this turn."""
-    effects = list(flattened(plan.ability.effects))
-    return bool(effects) and all(isinstance(effect, Add) and effect.until == "turn" for effect in effects)
-
-
 def _lapses_unused(option: Option) -> bool:
-    return bool(option.plan and not _strikes(option) and _is_for_a_blow(option.plan))
+    return bool(option.plan and not _strikes(option) and is_for_a_blow(option.plan))
 
 
 def _has_a_shot(footing: Footing) -> bool:

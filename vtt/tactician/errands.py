@@ -40,9 +40,7 @@ def evade(footing: Footing) -> Iterator[Option]:
         bought = {save.bought_by for save in game.rules.saves.values() if not who.has(save.needs)}
         for plan in (Plan(game, use) for use in candidates(game, who) if use.action in bought):
             if not why_not(plan):
-                yield Option(
-                    1, (TakeOffer(who.id, plan.use.action),), plan, why=f"{plan.label}: an attack is coming"
-                )
+                yield Option(1, (TakeOffer(who.id, plan.use.action),), plan, why=f"{plan.label}: an attack is coming")
 
 
 def arm(footing: Footing) -> Iterator[Option]:

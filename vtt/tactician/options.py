@@ -23,7 +23,7 @@ from vtt.model.gear import in_hand, is_item, is_melee
 from vtt.model.stats import number
 from vtt.model.tasks import Use
 from vtt.rules.abilities import Ability
-from vtt.rules.effects import Heal, Summon
+from vtt.rules.effects import Add, Heal, Remove, Summon
 from vtt.rules.ruleset import Ruleset
 from vtt.tactician.footing import Footing
 from vtt.tactician.supposing import after_walking, allies_of
@@ -69,8 +69,8 @@ def uses(footing: Footing, wanted: int = 1) -> list[Option]:
     fruitful = 0
     for promise, plan, target in sorted(leads, key=lambda lead: -lead[0]):
         best = max((option.score for option in found if not is_slight(footing, option)), default=0)
-        if fruitful >= _LEADS or (promise < best * _DOUBT and fruitful >= wanted):
-            break
+        if (fruitful >= _LEADS or (promise < best * _DOUBT and fruitful >= wanted)) and (target or not readies(plan)):
+            continue
         with suppress(VttError):
             more = [each for each in _from_anywhere(footing, plan, target) if each.worth.value >= _LEAST]
             found, fruitful = found + more, fruitful + bool(more)
@@ -88,6 +88,17 @@ def is_slight(footing: Footing, option: Option) -> bool:
 
 def is_improvised(plan: Plan) -> bool:
     return not (plan.weapon or is_own(plan.who, plan.use.action))
+
+
+def readies(plan: Plan) -> bool:
+    frees = any(isinstance(effect, Remove) and effect.to == "self" for effect in flattened(plan.ability.effects))
+    return not (plan.target or plan.use.area or plan.deals_damage) and (frees or is_for_a_blow(plan))
+
+
+def is_for_a_blow(plan: Plan) -> bool:
+    """All that it gives ends with this turn."""
+    effects = list(flattened(plan.ability.effects))
+    return bool(effects) and all(isinstance(effect, Add) and effect.until == "turn" for effect in effects)
 
 
 def _leads(footing: Footing, plan: Plan) -> Iterator[tuple[float, Plan, Creature | None]]:

@@ -118,7 +118,8 @@ class Plan:
 
     def dice(self, text: str, of: Creature | None = None) -> Dice:
         """One of the ability's formulas. A creature's own may name the stats of another ruleset."""
-        return own_dice(self.rules, of or self.who, text, self.names)
+        # Only the bonus hangs on the modifiers, which are dear to add up.
+        return own_dice(self.rules, of or self.who, text, self.names if "bonus" in text else self.situation.names)
 
     @cached_property
     def trial(self) -> Trial | None:

@@ -2,7 +2,7 @@
 
 from vtt.engine.command import Command
 from vtt.errors import Refusal
-from vtt.model.creature import TurnSoFar
+from vtt.model.creature import Creature, TurnSoFar
 from vtt.model.draft import Draft
 from vtt.model.fight import Fight
 from vtt.model.floors import other_floors
@@ -10,6 +10,7 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.resolution.upkeep import keep_up
+from vtt.tactics.sight.party import visible_ids
 from vtt.turns.queries import ready, spotlit
 
 
@@ -85,16 +86,22 @@ def _follow_turn(draft: Draft, before: Game, answered: bool) -> None:
     up = [(game.anyone(id), home.id) for id in ids if (home := game.home_of(id))]
     heroes = [(creature, floor) for creature, floor in up if creature.side == "party" and not creature.hidden]
     shown = game.shown
-    if heroes and shown in fight.floors:
-        if acted := [floor for hero, floor in heroes if _has_acted(before, game, hero.id)]:
+    if shown in fight.floors:
+        if acted := [floor for each, floor in up if _has_acted(before, game, each.id) and _is_watched(game, each)]:
             shown = acted[0]
-        elif turned and all(floor != shown for _, floor in heroes):
+        elif turned and heroes and all(floor != shown for _, floor in heroes):
             shown = heroes[0][1]
     if shown != game.shown:
         draft.change_game(shown=shown)
     floors = [floor for _, floor in up]
     if turned and floors and game.current not in floors and not game.scene.pending:
         draft.go_to(shown if shown in floors else floors[0])
+
+
+def _is_watched(game: Game, creature: Creature) -> bool:
+    """It is a hero, or one on its floor sees it."""
+    there = game.at(home.id) if (home := game.home_of(creature.id)) else game
+    return creature.id in visible_ids(there) and any(c.side == "party" and not c.hidden for c in there.scene.creatures)
 
 
 def _turn(fight: Fight) -> tuple[object, ...]:
