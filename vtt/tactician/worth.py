@@ -87,7 +87,11 @@ def _of_effects(plan: Plan, listed: Iterable[effects.AnyEffect], target: Creatur
             total += _of_effects(plan, effect.outcomes.get("failure", ()), target, harms=True) / 2
         else:
             good = _good_for(plan, effect, subject, harms=harms and effect.to == "target")
-            total += -good if subject.opposes(plan.who) else good * (_FRIENDLY_FIRE if good < 0 else 1)
+            total += (
+                -good
+                if subject.opposes(plan.who)
+                else good * (_FRIENDLY_FIRE if good < 0 and subject.id != plan.who.id else 1)
+            )
     return total
 
 
