@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
+    QRegion,
     QResizeEvent,
     QWheelEvent,
 )
@@ -40,7 +41,7 @@ class Canvas(QWidget):
         self.fitted = True  # follows the window's size until the user moves it
         self._panning = False
         self.renderer = Renderer(self)
-        self.renderer.updated.connect(self.update)
+        self.renderer.updated.connect(self._spoil)
         self.renderer.walks.stepped.connect(self.refresh)
         self.renderer.effects.stepped.connect(self.refresh)
         self._grip: QPointF | None = None
@@ -148,6 +149,9 @@ class Canvas(QWidget):
             self.setCursor(self._cursor_before)
         elif event.button() == Qt.MouseButton.RightButton:
             self.right_clicked.emit(event.position())
+
+    def _spoil(self, region: QRegion) -> None:
+        self.update(region)
 
     def _fitting(self) -> Camera:
         if self.view is None:

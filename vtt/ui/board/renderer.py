@@ -1,6 +1,6 @@
 """Puts the layers of a view together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from vtt.ui.board.edge_labels import edge_stamps
 from vtt.ui.board.effects.playing import Effects
 from vtt.ui.board.layers import Layout, floating_stamps, lay_out, sheet_under
 from vtt.ui.board.shade.layer import ShadeLayer, shade_damage
-from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, fill_region, saved
+from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, fill_region, map_pixels, saved
 from vtt.ui.board.tiles import Tiles
 from vtt.ui.board.tokens.walking import Walks
 from vtt.view.board import BoardView
@@ -25,7 +25,7 @@ _CATCH_UP_SECONDS = 0.03
 _AHEAD_SECONDS = 0.003
 _ZOOM_REST_MS = 70
 _POLL_MS = 25
-_MOST_BOXES = 48  # in a region; past that, one box round them all is quicker
+_MOST_BOXES = 96  # in a region; past that, one box round them all is quicker
 
 
 class _Frame(Struct, frozen=True):
@@ -48,7 +48,7 @@ class Renderer(QObject):
     With `blocking`, every frame is finished. Without, a frame may hold stand-ins, and `updated` asks for another.
     """
 
-    updated = Signal()
+    updated = Signal(QRegion)  # the part of the screen that held them
 
     def __init__(
         self,
@@ -77,6 +77,7 @@ class Renderer(QObject):
         self._frame: _Frame | None = None
         self._reported: _Frame | None = None
         self._spoiled: list[QRectF] | None = None  # squares of the map that changed since then; None is all
+        self._unfinished: list[QRectF] = []  # squares of the map that were shown as stand-ins
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._catch_up)
 
@@ -101,20 +102,21 @@ class Renderer(QObject):
             on_map = screen.camera.transform.mapRect(QRectF(0, 0, view.map.columns, view.map.rows))
             outside = QRegion(wanted.boundingRect().adjusted(-1, -1, 1, 1))
             fill_region(painter, outside - QRegion(on_map.toAlignedRect().adjusted(2, 2, -2, -2)), self.background)
-            self._tiles.paint(painter, screen, self.blocking)
-            if view.faces is not None:
-                with saved(painter):
-                    self._faces.paint(painter, view.faces, screen.camera)
-            if view.shade is not None and view.shade.sheer:  # it hides nothing, so doors keep their colours
-                with saved(painter):
-                    self._shade.paint(painter, view.shade, screen.camera)
+            # Nothing is drawn that the next layer would hide, which on the players' screen is often most of it.
+            pixels = map_pixels(wanted, screen.camera, screen.ratio)
+            shade = self._shade.patch(view.shade, screen.camera, screen.ratio, pixels)
+            pixels = shade.showing(pixels)
+            faces = self._faces.patch(view.faces, screen.camera, screen.ratio, pixels)
+            self._tiles.paint(painter, screen, faces.showing(pixels), self.blocking)
+            faces.paint(painter)
+            if sheer := view.shade is not None and view.shade.sheer:  # it hides nothing, so doors keep their colours
+                shade.paint(painter)
             with saved(painter):
                 # The shade covers only the map, so nothing that it should hide may pass the map's edge.
                 painter.setClipRect(on_map, Qt.ClipOperation.IntersectClip)
                 _draw(painter, frame.layout.doors, frame.corner, wanted)
-            if view.shade is not None and not view.shade.sheer:
-                with saved(painter):
-                    self._shade.paint(painter, view.shade, screen.camera)
+            if not sheer:
+                shade.paint(painter)
             _draw(painter, frame.layout.above, frame.corner, wanted)
             _draw(painter, frame.floating, QPointF(), wanted)
 
@@ -128,11 +130,9 @@ class Renderer(QObject):
         on_sheet = differences(old.layout.doors, new.layout.doors) + differences(old.layout.above, new.layout.above)
         boxes = [new.screen.camera.transform.mapRect(box) for box in spoiled]
         boxes += [box.translated(new.corner) for box in on_sheet] + differences(old.floating, new.floating)
-        region = shade_damage(old.layout.view.shade, view.shade, new.screen.camera, ratio)
+        region = _covering(boxes, new.screen)
+        region += shade_damage(old.layout.view.shade, view.shade, new.screen.camera, ratio)
         region += shade_damage(old.layout.view.faces, view.faces, new.screen.camera, ratio)
-        for box in boxes:
-            if box.intersects(new.screen.rect):
-                region += (box & new.screen.rect).toAlignedRect().adjusted(-1, -1, 1, 1)
         return whole & (QRegion(region.boundingRect()) if region.rectCount() > _MOST_BOXES else region)
 
     def slide(self, view: BoardView, camera: Camera, ratio: float) -> tuple[QPoint, QRegion] | None:
@@ -175,22 +175,35 @@ class Renderer(QObject):
     def _draw_tiles(self) -> None:
         if self.blocking:
             self._tiles.ready(None)
-        elif not self._tiles.ready(0) or self._tiles.zooming:
+            return
+        if not self._tiles.ready(0) or self._tiles.zooming:
             self.busy = True
             self._timer.start(_ZOOM_REST_MS)
         else:
             self.busy |= not self._tiles.draw_missing(_FRAME_SECONDS)
             self._timer.start(0)
+        if self.busy:
+            self._unfinished += self._tiles.lacking()
 
     def _catch_up(self) -> None:
         if not self._tiles.ready(0):
             self._timer.start(_POLL_MS)
-        elif self.busy:
+        elif self.busy and self._frame:
+            boxes, self._unfinished = [*self._unfinished, *self._tiles.lacking()], []
             self.busy = not self._tiles.draw_missing(_CATCH_UP_SECONDS)
             self._timer.start(0)
-            self.updated.emit()
+            screen = self._frame.screen
+            region = _covering(map(screen.camera.transform.mapRect, boxes), screen)
+            self.updated.emit(QRegion(screen.rect.toRect()) if region.isEmpty() else region)
         elif not self._tiles.draw_missing(_AHEAD_SECONDS, ahead=True):
             self._timer.start(0)
+
+
+def _covering(boxes: Iterable[QRectF], screen: Surface) -> QRegion:
+    region, whole = QRegion(), screen.rect
+    for box in filter(whole.intersects, boxes):
+        region += (box & whole).toAlignedRect().adjusted(-1, -1, 1, 1)
+    return region
 
 
 def _draw(painter: QPainter, stamps: list[Stamp], corner: QPointF, region: QRegion) -> None:

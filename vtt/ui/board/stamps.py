@@ -1,13 +1,13 @@
 """The pieces of a frame. Two frames' stamps tell which part of the screen needs repainting."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from vtt.ui.board.camera import Camera
 
@@ -89,6 +89,15 @@ def fill_region(painter: QPainter, region: QRegion, colour: QColor) -> None:
         with saved(painter):
             painter.setClipRegion(region, Qt.ClipOperation.IntersectClip)
             painter.fillRect(region.boundingRect(), colour)
+
+
+def map_pixels(region: QRegion, camera: Camera, ratio: float) -> QRegion:
+    """The device pixels that a part of the screen touches, counted from the map's corner."""
+    origin, pixels = camera.to_screen((0, 0)) * ratio, QRegion()
+    to_map = QTransform(ratio, 0, 0, ratio, -origin.x(), -origin.y())
+    for rect in cast(Iterable[QRect], region):  # PySide's stubs leave this out
+        pixels += to_map.mapRect(QRectF(rect)).toAlignedRect()
+    return pixels
 
 
 def differences(old: Sequence[Stamp], new: Sequence[Stamp]) -> list[QRectF]:

@@ -100,16 +100,22 @@ class Tiles:
         level.trim(max(_LEAST_TILES, len(level.under(self._around)) * 5 // 4), keep=level.under(self._around))
         return not wanted
 
+    def lacking(self) -> list[QRectF]:
+        """The squares of each tile in view that is yet to be drawn."""
+        level = self._levels[-1]
+        return [level.box(index) for index in level.under(self._seen) if level.lacks(index)]
+
     @property
     def zooming(self) -> bool:
         """Whether the scale is new, and another's tiles can stand in."""
         return len(self._levels) > 1 and not self._levels[-1].begun
 
-    def paint(self, painter: QPainter, surface: Surface, blocking: bool) -> None:
-        """The tiles under the painter's clip. With `blocking`, any that are lacking are drawn now."""
+    def paint(self, painter: QPainter, surface: Surface, pixels: QRegion, blocking: bool) -> None:
+        """The tiles under these pixels of the map. With `blocking`, any that are lacking are drawn now."""
         level, ratio, origin = self._levels[-1], surface.ratio, surface.camera.to_screen((0, 0))
-        clip = surface.camera.transform.inverted()[0].mapRect(painter.clipBoundingRect())
-        needed = level.under(clip & self._seen)
+        needed = [
+            (x, y) for x, y in level.under(self._seen) if pixels.intersects(QRect(x * SIDE, y * SIDE, SIDE, SIDE))
+        ]
         if not blocking and (holes := [index for index in needed if index not in level.tiles]):
             self._paint_stand_ins(painter, surface, holes)
         for index in needed:

@@ -53,7 +53,7 @@ class TableCanvas(QWidget):
         self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self._glide.valueChanged.connect(self._refresh)
         self._glide.finished.connect(self._refresh)
-        self.renderer.updated.connect(self._spoil_all)
+        self.renderer.updated.connect(self._spoil)
         self.renderer.walks.stepped.connect(self._refresh)
         self.renderer.effects.stepped.connect(self._refresh)
         self.pings.stepped.connect(self._refresh)

@@ -1,14 +1,17 @@
 """The reduced-size buffer of light and fog, in which only what has changed or come into view is mixed again."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from vtt.geometry.sight_mask import CELLS, WORD, Mask, overlap, union
+from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, Mask, overlap, union
 from vtt.memo import memo
-from vtt.ui.board.shade.pixels import Box, Pixels, shade_pixels
-from vtt.view.shade import Shade
+from vtt.ui.board.shade.pixels import Box, Pixels, shade_pixels, slices
+from vtt.view.shade import Glow, Shade
 
 BLOCK = 32  # pixels a side of the parts that are mixed again
 
@@ -67,7 +70,7 @@ def changed_blocks(old: Shade, new: Shade, detail: int) -> Blocks | None:
         return None
     whole = blocks_under((0, 0, new.size[0] * detail, new.size[1] * detail))
     changed = np.zeros((whole[3], whole[2]), bool)
-    regions = [glow.region for glow in set(old.glows) ^ set(new.glows)]
+    regions = _relit(old.glows, new.glows)
     for was, now in ((old.explored, new.explored), (old.in_view, new.in_view)):
         if was is not None and now is not None and was != now:
             regions.append(was ^ now)
@@ -78,13 +81,20 @@ def changed_blocks(old: Shade, new: Shade, detail: int) -> Blocks | None:
     return changed
 
 
+def _relit(old: tuple[Glow, ...], new: tuple[Glow, ...]) -> list[Mask]:
+    """A lamp that stays as it is changes only the ground that it has come to light, or has ceased to."""
+    were, are, regions = set(old), set(new), []
+    gone = defaultdict[Glow, list[Mask]](list)
+    for glow in were - are:
+        gone[replace(glow, region=EMPTY)].append(glow.region)
+    for glow in are - were:
+        before = gone[replace(glow, region=EMPTY)]
+        regions.append(glow.region ^ before.pop() if before else glow.region)
+    return [*regions, *chain(*gone.values())]
+
+
 def blocks_under(box: Box) -> Box:
     return box[0] // BLOCK, box[1] // BLOCK, -(-box[2] // BLOCK), -(-box[3] // BLOCK)
-
-
-def slices(part: Box, corner: tuple[int, ...] = (0, 0), unit: int = 1) -> tuple[slice, slice]:
-    x, y = corner[:2]
-    return slice((part[1] - y) * unit, (part[3] - y) * unit), slice((part[0] - x) * unit, (part[2] - x) * unit)
 
 
 def _kind(shade: Shade) -> tuple[object, ...]:

@@ -1,13 +1,15 @@
 """Light and fog mixed into one layer of premultiplied pixels. It is all bytes and look-up tables, for speed."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from vtt.geometry.sight_mask import CELLS, WORD, MapSize, Mask, overlap
+from vtt.memo import memo
 from vtt.view.shade import Glow, Shade
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom, in pixels of the layer
@@ -27,12 +29,18 @@ _TINT = 0.19
 _VEIL, _STRIPE, _VEIL_COLOUR, _EDGE_COLOUR = 0.2, 0.27, (34, 16, 52), (196, 120, 255)
 _STRIPE_PERIOD = 12
 _LARGEST_STAMP = 320  # pixels from a light to its rim; a bigger one is worked out as needed
+_LARGEST_KEPT = 50_000  # bytes of a region whose coverage is worked out whole
 
 
 def as_image(pixels: Pixels) -> QImage:
-    """Shares the array's memory, so the array must outlive it."""
+    """Shares the array's memory, and keeps it alive."""
     height, width = pixels.shape
     return QImage(pixels.data, width, height, width * 4, QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def slices(part: Box, corner: tuple[int, ...] = (0, 0), unit: int = 1) -> tuple[slice, slice]:
+    x, y = corner[:2]
+    return slice((part[1] - y) * unit, (part[3] - y) * unit), slice((part[0] - x) * unit, (part[2] - x) * unit)
 
 
 def shade_pixels(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> Pixels:
@@ -42,18 +50,19 @@ def shade_pixels(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> 
     known = None if shade.explored is None else _coverage(shade.explored, shade.size, detail, box)
     if known is not None and not shade.sheer and not known.any():
         return np.full(known.shape, 0xFF000000, np.uint32)
-    light, tint = _lighting(shade, glows, detail, box)
+    light, tints = _lighting(shade, glows, detail, box)
     if shade.in_view is not None:
         least = _OUT_OF_SIGHT if shade.sheer else 0
         seen = _coverage(shade.in_view, shade.size, detail, box)
         np.minimum(light, seen * np.uint8((255 - least) // _FULL) + np.uint8(least), out=light)
-    pixels = _darkness(shade.sheer).take(light)
-    if tint is not None:
-        pixels += tint
+    pixels = _darkness(shade.sheer).take(light, mode="wrap")
+    if tints:
+        layers = (
+            _tints(colour, shade.ambient).take(level, mode="wrap").view(np.uint8) for colour, level in tints.items()
+        )
+        pixels += reduce(np.maximum, layers).view(np.uint32)
     if known is not None and known.min() < _FULL:
-        if shade.sheer:
-            known += _stripes(box)
-        fog = _fog(shade.sheer).take(known)
+        fog = _fog(shade.sheer).take(known + _stripes(box) if shade.sheer else known, mode="wrap")
         image = as_image(pixels)
         with QPainter(image) as painter:
             painter.drawImage(0, 0, as_image(fog))
@@ -76,24 +85,21 @@ def _placed(glow: Glow, detail: int) -> tuple[int, int, int]:
     return round(glow.at[0] * detail), round(glow.at[1] * detail), int((glow.dim + 0.5) * detail) + 1
 
 
-def _lighting(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> tuple[Bytes, Pixels | None]:
-    """The best light counts, and darkvision adds to it."""
+def _lighting(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> tuple[Bytes, dict[str, Bytes]]:
+    """The best light counts, and darkvision adds to it. Each colour's own level comes too."""
     left, top, right, bottom = box
     light = np.full((bottom - top, right - left), round(shade.ambient * 255), np.uint8)
-    gift, tint = np.zeros_like(light), None
+    gift, tints = np.zeros_like(light), defaultdict[str, Bytes](lambda: np.zeros_like(light))
     for glow in glows:
         if shared := overlap(box, _glow_box(glow, detail)):
             level = _coverage(glow.region, shade.size, detail, shared) * np.uint8(255 // _FULL)
             np.minimum(level, _radiance(glow, detail, shared), out=level)
-            part = np.s_[shared[1] - top : shared[3] - top, shared[0] - left : shared[2] - left]
-            plane = (gift if glow.darkvision else light)[part]
-            np.maximum(plane, level, out=plane)
-            if glow.colour:
-                tint = np.zeros(light.shape, np.uint32) if tint is None else tint
-                channels = tint[part].view(np.uint8)
-                np.maximum(channels, _tints(glow.colour, shade.ambient).take(level).view(np.uint8), out=channels)
-    light += np.minimum(gift, ~light)
-    return light, tint
+            part = slices(shared, box)
+            for plane in (gift if glow.darkvision else light, *([tints[glow.colour]] if glow.colour else ())):
+                np.maximum(plane[part], level, out=plane[part])
+    if gift.any():
+        light += np.minimum(gift, ~light)
+    return light, tints
 
 
 def _radiance(glow: Glow, detail: int, box: Box) -> Bytes:
@@ -170,6 +176,28 @@ def _stripes(box: Box) -> Bytes:
 
 
 def _coverage(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
+    """Not to be written to."""
+    if len(region.data) > _LARGEST_KEPT:
+        return _feathered(region, size, detail, box)
+    held, whole = _whole_coverage(region, size, detail)
+    shared = overlap(box, held)
+    if shared == box:
+        return whole[slices(box, held)]
+    covered = np.zeros((box[3] - box[1], box[2] - box[0]), np.uint8)
+    if shared:
+        covered[slices(shared, box)] = whole[slices(shared, held)]
+    return covered
+
+
+@memo(32)
+def _whole_coverage(region: Mask, size: MapSize, detail: int) -> tuple[Box, Bytes]:
+    """A step leaves most lights as they were, and both windows have the party's sight and the explored ground."""
+    left, top, right, bottom = (edge * detail for edge in region.box)
+    held = overlap((left, top, right, bottom), (0, 0, size[0] * detail, size[1] * detail)) or (0, 0, 1, 1)
+    return held, _feathered(region, size, detail, held)
+
+
+def _feathered(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
     """Full inside, fading to 0 at the last pixel that is wholly inside, so that smoothing shows nothing beyond it."""
     left, top, right, bottom = box
     wanted = left - FEATHER, top - FEATHER, right + FEATHER, bottom + FEATHER

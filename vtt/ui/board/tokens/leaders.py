@@ -1,5 +1,6 @@
 """Names for which a melee leaves no room: each goes to the nearest gap, with a line to its token."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -13,25 +14,31 @@ from vtt.ui.board.stamps import Stamp, Surface, saved
 _MOST = 20  # more would be a thicket of lines
 # Squares from a token's centre to the nearest point of its name. Those above it come late, as figures rise there.
 _STEPS = np.arange(-8, 9) * 0.31
-_GAPS = np.array(sorted(product(_STEPS, _STEPS), key=lambda gap: np.hypot(*gap) + 0.7 * (gap[1] < 0))[1:])
-_SIDES = np.sign(_GAPS)
+_GAPS = sorted(product(range(17), repeat=2), key=lambda at: math.dist(at, (8, 8)) * 0.31 + 0.7 * (at[1] < 8))[1:]
+_ORDER = np.array([x * len(_STEPS) + y for x, y in _GAPS])
 
 
 def set_aside(wanted: Sequence[tuple[Stamp, QRectF]], taken: Sequence[QRectF], surface: Surface) -> Iterator[Stamp]:
     """`wanted` has each name with its token's box, the most important first."""
-    boxes, scale = np.array([box.getCoords() for box in taken]), surface.camera.scale
-    for plate, token in wanted[:_MOST]:
-        middle, half = np.array(token.center().toTuple()), np.array(plate.box.size().toTuple()) / 2
-        low, high = middle + _GAPS * scale + (_SIDES - 1) * half, middle + _GAPS * scale + (_SIDES + 1) * half
-        near = boxes[((boxes[:, :2] < high.max(axis=0)) & (boxes[:, 2:] > low.min(axis=0))).all(axis=1)]
-        across, down = ((low[:, n, None] < near[:, n + 2] + 2) & (high[:, n, None] > near[:, n] - 2) for n in (0, 1))
-        clash = (across & down).any(axis=1)
-        inside = ((low >= 0) & (high <= (surface.camera.width, surface.camera.height))).all(axis=1)
-        for place in np.flatnonzero(inside & ~clash)[:1]:
-            boxes = np.vstack((boxes, (*low[place], *high[place])))
-            shift = (QPointF(*low[place]) - plate.box.topLeft()) * surface.ratio
-            end = QPointF(*(middle + _GAPS[place] * scale))
-            yield _led(plate, QPointF(shift.toPoint()) / surface.ratio, token, end)
+    wanted, camera = wanted[:_MOST], surface.camera
+    # The gaps are a grid, so each axis is tried alone. These are indexed [name, axis, step].
+    middles = np.array([token.center().toTuple() for _, token in wanted])[..., None]
+    halves = np.array([plate.box.size().toTuple() for plate, _ in wanted])[..., None] / 2
+    ends = middles + _STEPS * camera.scale
+    lows, highs = ends + (np.sign(_STEPS) - 1) * halves, ends + (np.sign(_STEPS) + 1) * halves
+    inside = (lows >= 0) & (highs <= ((camera.width,), (camera.height,)))
+    boxes = np.array([box.getCoords() for box in taken]).T[:, None]
+    across, down = ((lows[..., None] < boxes[2:] + 2) & (highs[..., None] > boxes[:2] - 2)).swapaxes(0, 1)
+    clashes = across.astype(np.float32) @ down.astype(np.float32).swapaxes(1, 2)
+    free = inside[:, 0, :, None] & inside[:, 1, None] & (clashes == 0)
+    for (plate, token), gaps, low, high, end in zip(wanted, free, lows, highs, ends, strict=True):
+        x, y = _GAPS[gaps.take(_ORDER).argmax()]
+        if gaps[x, y]:
+            left, top = low[0, x], low[1, y]
+            crossed = (lows < ((high[0, x] + 2,), (high[1, y] + 2,))) & (highs > ((left - 2,), (top - 2,)))
+            free &= ~(crossed[:, 0, :, None] & crossed[:, 1, None])
+            shift = (QPointF(left, top) - plate.box.topLeft()) * surface.ratio
+            yield _led(plate, QPointF(shift.toPoint()) / surface.ratio, token, QPointF(end[0, x], end[1, y]))
 
 
 def _led(plate: Stamp, shift: QPointF, token: QRectF, end: QPointF) -> Stamp:
