@@ -27,7 +27,8 @@ ALONE = {
     "route": rulings.routes,
     "cover": rulings.cover,
     "crowd": crowds.rows,
-    "tactics": tactics.rows,
+    "tactics": tactics.against_charging,
+    "balance": tactics.balance,
 }
 IN_WINDOWS = {
     "frame": frame.whole_map,
@@ -39,6 +40,7 @@ IN_WINDOWS = {
     "log": campaign.long_log,
 }
 APART = {
+    "rehearsed": tactics.rehearsed_turn,
     "moves": processes.thousand_moves,
     "start": processes.start_up,
     "growth": processes.growth,

@@ -14,12 +14,17 @@ ROOT = Path(__file__).parents[2]
 _FIRST_FIGURE = re.compile(r"[0-9][0-9,]*(?:\.[0-9]+)?")
 
 
-def compare(commit, rows, options, rounds, folder):
-    """Each figure is the median of its rounds."""
-    archive, old = folder / "old.tar", folder / "old"
+def checked_out(commit, folder):
+    archive, tree = folder / "old.tar", folder / "old"
     subprocess.run(["git", "archive", "--output", archive, commit], cwd=ROOT, check=True)
     with tarfile.open(archive) as files:
-        files.extractall(old, filter="data")
+        files.extractall(tree, filter="data")
+    return tree
+
+
+def compare(commit, rows, options, rounds, folder):
+    """Each figure is the median of its rounds."""
+    old = checked_out(commit, folder)
     yield f"| Median | Now | At {commit} | Ratio |\n|---|---|---|---|"
     for row in rows:
         found = {old: defaultdict(list), ROOT: defaultdict(list)}

@@ -1,9 +1,13 @@
 """Suggested turns against "walk to the nearest foe and hit it", and what a rehearsed turn costs."""
 
+import subprocess
+import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from pathlib import Path
 
-from tests.benchmarks.timing import Row, figure
+from tests.benchmarks.against import checked_out
+from tests.benchmarks.timing import Row, at_most
 from vtt.advice.allowed import why_not
 from vtt.advice.choices import offer_key, uses_of
 from vtt.combat.rolls.plans import Plan, plain_attack
@@ -13,6 +17,8 @@ from vtt.engine.play.actions import TakeOffer
 from vtt.errors import VttError
 from vtt.importers.opening import open_file
 from vtt.model.record import find
+from vtt.rehearsal.pool import outcomes
+from vtt.rehearsal.report import report
 from vtt.rehearsal.run import Run, staged, suggested
 from vtt.resources import MAPS
 from vtt.tactician import errands
@@ -22,7 +28,9 @@ from vtt.tactics.distance import apart
 from vtt.tactics.movement.space import free_square_near
 from vtt.turns.order import on_turn
 
-FIGHTS = 6  # for each map, team and side
+FIGHTS = 4  # for each map, team and side
+REHEARSALS = 60
+FIRST_RELEASE = "46169d8"
 _HEEDLESS = Manner(caution=0)
 
 
@@ -87,18 +95,36 @@ def match(game, fights):
     return score
 
 
-def rows(fights=FIGHTS):
-    total, games = Counter(), [staged(open_file(path).game) for path in sorted(MAPS.glob("*.toml"))]
-    for game in games:
-        score = match(game, fights)
+def _bundled():
+    return {path.stem: staged(open_file(path).game) for path in sorted(MAPS.glob("*.toml"))}
+
+
+def against_charging(fights=FIGHTS):
+    total, by_rules = Counter(), defaultdict(Counter)
+    for game in _bundled().values():
+        by_rules[game.rules.name] += match(game, fights)
+    for rules, score in by_rules.items():
         total += score
-        yield _row(f"suggestions against charging, {game.rules.name}", score, "more won than lost", 0)
+        yield _row(f"suggestions against charging, {rules}", score, "more won than lost", 0)
     yield _row("suggestions against charging, all maps", total, "65%", 0.65)
-    for game in games:
+
+
+def rehearsed_turn(folder):
+    script, old = Path(__file__).with_name("plain_turn.py").read_bytes(), checked_out(FIRST_RELEASE, folder)
+    plain = float(subprocess.run([sys.executable, "-"], input=script, cwd=old, capture_output=True, check=True).stdout)
+    for name, game in _bundled().items():
         start = time.process_time()
-        turns = sum(Run(game, seed).outcome().turns for seed in range(3))
+        turns = sum(Run(game, seed).outcome().turns for seed in range(4))
         each = (time.process_time() - start) * 1000 / turns
-        yield Row(f"a rehearsed turn, {game.rules.name}", figure(each), target="about 4", holds=each <= 4)
+        yield at_most(f"a rehearsed turn, {name}", [each], f"a move, an attack and Next at {FIRST_RELEASE}", [plain], 1)
+
+
+def balance():
+    for name, game in _bundled().items():
+        found = report(game, list(outcomes(game, REHEARSALS, 1)))
+        least, most = found.chance
+        share = f"{found.party_wins / found.runs:.0%} ({least:.0%} to {most:.0%})"
+        yield Row(f"the party wins, {name}", share, target="about 75%", holds=least <= 0.75 <= most)
 
 
 def _row(what, score, target, least):

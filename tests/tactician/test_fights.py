@@ -3,14 +3,21 @@
 import pytest
 
 from tests.fights import Fight, arms
+from tests.tactician import soak
 from vtt.importers.opening import open_file
 from vtt.rehearsal.run import Run, staged
 from vtt.resources import MAPS
+from vtt.rulesets.loading import bundled_names
 
 
 @pytest.mark.parametrize("path", sorted(MAPS.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_bundled_fight_is_decided(path):
     assert Run(staged(open_file(path).game), 1).outcome().winner != "nobody"
+
+
+@pytest.mark.parametrize(("rules", "seed"), [*((name, 1) for name in bundled_names()), ("crawler", 10)])
+def test_a_random_fight_ends_and_no_suggestion_is_refused(rules, seed):
+    assert soak.play(rules, seed) == "decided"
 
 
 def test_a_duel_is_won_as_often_as_its_odds_say():

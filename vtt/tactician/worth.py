@@ -24,6 +24,7 @@ from vtt.tactician.temperament import threat
 
 _FRIENDLY_FIRE = 4  # an ally's hit point counts as so many
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
+_LONG_FIGHT = 12  # rounds; healing that has no limit could put its end off for ever
 _BRIEF = ("turn", "own_next_start", "next_start")
 
 
@@ -106,7 +107,7 @@ def _good_for(plan: Plan, effect: effects.AnyEffect, subject: Creature, *, harms
             return _relief(rules, subject, (effect.lower,))
         case effects.Damage():
             return -min(subject.hp, plan.dice(effect.damage).mean)
-        case effects.Heal():
+        case effects.Heal() if plan.situation.fight.round <= _LONG_FIGHT:
             missing, healed = subject.max_hp - subject.hp, plan.dice(effect.heal).mean
             # Most healing is wasted on one who would last the fight without it.
             need = 1.2 if subject.hp * 3 <= subject.max_hp else 0.5 if subject.hp * 2 <= subject.max_hp else 0

@@ -1,0 +1,68 @@
+"""Random fights on suggestions. The long run is `python -m tests.tactician.soak [FIGHTS A RULESET] [SEED]`."""
+
+import random
+import sys
+import traceback
+from collections import Counter
+
+from tests.strategies import random_game
+from vtt.engine.apply import apply
+from vtt.rehearsal.run import MOST_ROUNDS, Run, staged, suggested
+from vtt.rulesets.loading import bundled_names
+from vtt.storage import bestiary
+from vtt.storage.validation import validate
+from vtt.tactician import turns
+from vtt.tactician.choosing import fair_share, next_steps
+from vtt.tactician.supposing import as_known
+from vtt.tactics.movement.space import free_square_near
+
+
+def random_fight(rules, seed):
+    """Bundled creatures, of any size and on either side, on rough ground with walls and ledges."""
+    dice, empty = random.Random(seed), random_game(seed, rules, side=(8, 12), creatures=(2, 4), heights=seed % 3 == 0)
+    places, starters = empty.scene.creatures, bestiary.starters(rules)
+    game = empty.with_scene(empty.scene.but(creatures=(), ambient=dice.choice(("bright", "bright", "dim"))))
+    for place in places:
+        creature = starters[dice.choice(sorted(starters))]
+        creature = creature.but(id=place.id, name=f"{creature.name} {place.id}", side=place.side)
+        if at := free_square_near(game, creature, place.at):
+            game = game.with_creature(creature.but(at=at))
+    return staged(game)
+
+
+def checked(game, id):
+    """Where nothing is hidden from it, the rules must take its first choice."""
+    who = game.scene.creature(id)
+    known = as_known(game, who)
+    if len(known.scene.creatures) == len(game.scene.creatures) and known.scene.areas == game.scene.areas:
+        first = next(next_steps(known, id, fair_share(game, who)), None)
+        if first and not turns.is_allowed(game, first.commands):
+            for command in first.commands:
+                game = apply(game, command, watched=False).game
+    return suggested(game, id)
+
+
+def play(rules, seed):
+    run = Run(random_fight(rules, seed), seed, checked)
+    outcome = run.outcome()
+    validate(run.game)
+    return "endless" if outcome.rounds > MOST_ROUNDS else "undecided" if outcome.winner == "nobody" else "decided"
+
+
+def main(fights=100, first=0):
+    for rules in bundled_names():
+        ends = Counter()
+        for seed in range(first, first + fights):
+            try:
+                end = play(rules, seed)
+            except Exception as error:
+                end = "faults"
+                print(rules, seed, repr(error), traceback.extract_tb(error.__traceback__)[-1], flush=True)
+            if end == "endless":
+                print(rules, seed, end, flush=True)
+            ends[end] += 1
+        print(rules, dict(ends), flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
