@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from vtt.encodings import decode_text
+from vtt.encodings import decode_text, flaw_in_text
 from vtt.errors import FileProblem
 from vtt.importers import foreign, stat_blocks
 from vtt.importers.common.beside import ZIP_STARTS, is_zip, read_beside, read_file, reading
@@ -114,7 +114,7 @@ def _open(data: bytes, job: Import) -> Opened:
         data, text = inner.encode(), inner
     foreign.refuse_known_stranger(data, text)
     if text is None:
-        raise FileProblem(f"It is not a map or a creature list. {foreign.WHAT_OPENS}")
+        raise FileProblem(flaw_in_text(data) or f"It is not a map or a creature list. {foreign.WHAT_OPENS}")
     if looks_like_json(text) and not is_sketch(text[:2000]):
         job.progress(0.1, "Reading the JSON")
         return _open_json(data, parse_json(text), job)
@@ -130,7 +130,7 @@ def _open_table(data: bytes, text: str, job: Import) -> Opened:
         return _map(donjon.read_table(table, job), "donjon dungeon", job)
     if creatures := _creatures(data, job):
         return creatures
-    raise FileProblem(f"It is text, but not a map or a creature list. {foreign.WHAT_OPENS}")
+    raise FileProblem(flaw_in_text(data) or f"It is text, but not a map or a creature list. {foreign.WHAT_OPENS}")
 
 
 def _open_module(source: Path | BinaryIO, job: Import) -> Opened:

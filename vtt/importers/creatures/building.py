@@ -9,6 +9,7 @@ from vtt.engine.creatures.roster import MOST_HIT_POINTS
 from vtt.errors import FileProblem
 from vtt.importers.creatures import phrases
 from vtt.importers.creatures.defences import read_defences, spelt_out
+from vtt.importers.creatures.editions import is_old
 from vtt.importers.creatures.phrases import whole
 from vtt.importers.creatures.prose.reading import with_paragraphs
 from vtt.importers.creatures.prose.words import NATURE
@@ -92,8 +93,9 @@ def build(sheet: Sheet, report: Report) -> Creature:
         notes=notes,
     )
     creature = _with_defences(_with_senses(_with_other_figures(creature, sheet), sheet), sheet, note)
-    creature = with_paragraphs(creature, sheet.paragraphs[:_MOST_PARAGRAPHS]) if sheet.paragraphs else creature
-    if any(each.like.endswith("spell") for each in creature.abilities.values()):
+    old = is_old(each.text for each in sheet.paragraphs) if sheet.old is None else sheet.old
+    creature = with_paragraphs(creature, sheet.paragraphs[:_MOST_PARAGRAPHS], old=old) if sheet.paragraphs else creature
+    if old and any(each.like.endswith("spell") for each in creature.abilities.values()):
         note("Spells are played as the bundled ones of their names, which are those of 2024")
     note_manual(creature, report)
     return creature
@@ -153,7 +155,7 @@ def _with_defences(creature: Creature, sheet: Sheet, note: Note) -> Creature:
     if not left:
         return creature
     note("A defence with a proviso or a kind that isn't understood always counts, or is only text")
-    return _admitting(creature, "Defences", f"Only the plain kinds are played: {'; '.join(left)}.")
+    return _admitting(creature, "Defences", f"Played as listed above, and at all times. The source has: {'; '.join(left)}.")
 
 
 def _size(sheet: Sheet, note: Note) -> Size:

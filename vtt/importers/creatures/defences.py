@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from vtt.importers.creatures.prose.words import CONDITION, TYPE
@@ -49,13 +50,15 @@ def read_defences(text: str, *, conditions: bool = False) -> Defences:
         words = [usual.get(word, word) for word in parts if word]
         listed = [each.strip() for each in clause.split(",")]  # a kind of the GM's own, and no scrap of a phrase
         kinds = [word for word in words if _is_known(word) or (word in listed and len(word.split()) <= 2)]
+        # As in "piercing, poison and slashing from nonmagical attacks", where the proviso may be the poison's too.
+        among = mundane and any(a in _WEAPONS and b not in _WEAPONS for a, b in pairwise(kinds))
         if mundane:
             metals = [metal for metal in ("silvered", "adamantine") if metal[:6] in mundane[0]]
             # A list with no semicolon in it may start with kinds that have no proviso.
             hedged = [kind for kind in kinds if kind in _WEAPONS] or kinds
             kinds = [f"{kind} unless {' or '.join(('magical', *metals))}" if kind in hedged else kind for kind in kinds]
         entries += kinds
-        if proviso or marks or not all(map(_is_known, words)) or not kinds:
+        if proviso or marks or among or not all(map(_is_known, words)) or not kinds:
             unread.append(clause)
     return Defences(tuple(dict.fromkeys(entries)), tuple(unread))
 

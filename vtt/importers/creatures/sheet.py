@@ -115,6 +115,7 @@ class Sheet:
     paragraphs: list[Paragraph] = field(default_factory=list)
     remarks: list[tuple[str, str]] = field(default_factory=list)  # titles and texts, for the notes
     numbers: dict[str, int] = field(default_factory=dict)  # stats that some ruleset may know
+    old: bool | None = None  # of the rules of 2014; None where only its wording tells
 
     def text(self, key: str) -> str:
         return self.cells.get(key, "")

@@ -40,7 +40,7 @@ def read_character(document: Value, report: Report) -> Actor:
     figures.arm(card, weapons(hero), shield=bool(hero.worn(4)))
     namesakes.add_features(card, [feature for _, feature in features])
     namesakes.add_masteries(card)
-    namesakes.add_spells(card, list(beyond_features.spells(hero)))
+    namesakes.add_spells(card, list(beyond_features.spells(hero)), old=hero.old)
     for item in beyond_features.magic_items(hero):
         card.add(item)
     hp = _hit_points(hero)

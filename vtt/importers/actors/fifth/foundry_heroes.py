@@ -38,7 +38,7 @@ def read_hero(document: Value, report: Report) -> Creature:
     namesakes.add_features(card, [_feature(actor, each.item, each.feature(described(each))) for each in items])
     namesakes.add_masteries(card)
     spells = (Item(actor, each) for each in actor.of_type("spell"))
-    namesakes.add_spells(card, [each.spell(described(each)) for each in spells])
+    namesakes.add_spells(card, [each.spell(described(each)) for each in spells], old=actor.old)
     for item in (Item(actor, each) for each in actor.of_type("equipment", "consumable")):
         if _is_magic(item) and (in_use(item.item) or item.item["type"].raw == "consumable"):
             card.add(Ability(item.name, described(item), like="trait"))

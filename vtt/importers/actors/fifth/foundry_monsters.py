@@ -40,7 +40,8 @@ def read_monster(document: Value, report: Report) -> Creature:
         "proficiency": str(actor.proficiency),
         **{f"{key}_mod": f"{actor.mod(key):+}" for key in SCORES},
     }
-    sheet = Sheet(card.name, cells, _paragraphs(actor))
+    old = actor.data["source"]["rules"].words() != "2024"
+    sheet = Sheet(card.name, cells, _paragraphs(actor), old=old)
     sheet.remarks += (
         [("Languages", ", ".join(spoken))] if (spoken := words_in(actor.at("traits.languages.value"))) else []
     )
@@ -53,7 +54,7 @@ def read_monster(document: Value, report: Report) -> Creature:
     card.fields = fields | built.fields | {key: value for key, value in fields.items() if not key.startswith("spell_")}
     card.abilities, card.forms = dict(built.abilities), dict(built.forms)
     spells = [Item(actor, each) for each in actor.of_type("spell") if not each["flags"]["dnd5e"]["cachedFor"].given]
-    namesakes.add_spells(card, [each.spell(described(each))._replace(ready=True) for each in spells])
+    namesakes.add_spells(card, [each.spell(described(each))._replace(ready=True) for each in spells], old=old)
     remarks = card.creature("", 1).notes
     return built.but(
         fields=card.fields,

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from vtt.importers.actors.card import Card, lore
 from vtt.importers.actors.fifth.figures import MASTERIES, SYSTEM
+from vtt.importers.creatures.editions import admission, newer_spell
 from vtt.model.abilities import ability_key
 from vtt.model.creature import Creature
 from vtt.model.stats import field_value
@@ -84,6 +85,7 @@ def add_features(card: Card, features: Sequence[Feature]) -> None:
             card.add(own)
     if any(feature.old for feature in features):
         card.note("Made for the 2014 rules, but bundled spells and features play as in the SRD 5.2")
+        card.abilities |= admission("spells and features")
 
 
 def _add_bundled(card: Card, name: str, feature: Feature) -> None:
@@ -153,7 +155,7 @@ def add_masteries(card: Card) -> None:
             card.abilities[key] = _rewritten(ability, lambda text: re.sub(r"(?: or with:(?:(?! or ).)+)+", "", text))
 
 
-def add_spells(card: Card, spells: Sequence[Spell]) -> None:
+def add_spells(card: Card, spells: Sequence[Spell], *, old: bool) -> None:
     """Those that are not prepared are named in the notes, unless none is."""
     levelled = [spell for spell in spells if spell.ability.tier and not (spell.ability.uses or spell.ability.at_will)]
     all_count = bool(levelled) and not any(spell.ready for spell in levelled)
@@ -161,7 +163,7 @@ def add_spells(card: Card, spells: Sequence[Spell]) -> None:
         card.note("No spell is prepared on the sheet, so all are offered")
     ready = [spell.ability for spell in spells if spell.ready or all_count or not spell.ability.tier]
     for own in _each_way_once(ready):
-        _add_spell(card, own)
+        _add_spell(card, own, old)
     names = {ability.label for ability in ready}
     for name in (spell.ability.label for spell in spells if spell.ability.label not in names):
         card.remark("Not prepared", name)
@@ -175,7 +177,7 @@ def _each_way_once(spells: Iterable[Ability]) -> Iterator[Ability]:
         yield replace(each, label=f"{name} (no slot)") if free and (name, False) in ways else each
 
 
-def _add_spell(card: Card, own: Ability) -> None:
+def _add_spell(card: Card, own: Ability, old: bool) -> None:
     bare = re.sub(r" *\(.*", "", own.label)
     # The SRD leaves the wizard's name out of such as "Melf's Acid Arrow".
     keys = ability_key(own.label), ability_key(bare), ability_key(re.sub(r"^\w+['’]s ", "", bare))
@@ -186,6 +188,8 @@ def _add_spell(card: Card, own: Ability) -> None:
     keys_of_caster = ("dc", "bonus", "uses", "takes", "counter", "refresh", "at_will")
     figures = {key: getattr(own, key) for key in keys_of_caster if getattr(own, key) != getattr(blank, key)}
     first, *brought = bundle.abilities.values()
+    if old:
+        first, card.abilities = newer_spell(first), admission() | card.abilities
     label = own.label if own.label != bare else first.label
     for each in (replace(first, label=label, **figures), *brought):
         card.abilities.setdefault(ability_key(each.label), each)

@@ -22,6 +22,7 @@ class Card:
     spells: list[str] = field(default_factory=list)  # the labels of the bundled ones
     slots: dict[int, int] = field(default_factory=dict)
     darkvision: int = 0
+    old: bool = False  # of the rules of 2014
     light: tuple[int, int] | None = None
     taken: set[str] = field(default_factory=set)  # keys that would hide one of everyone's actions
 

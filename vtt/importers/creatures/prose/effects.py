@@ -65,6 +65,12 @@ _REPEAT = (
     rf",? ending the (?:effect|condition|poison|paralysis)(?: on (?:itself|themselves))?(?: early)? {_PASSES}{STOP}"
 )
 _ONLY_ONE = rf"{OWNER} can't (?:\w+|use (?:its|this) \w+ (?:on|against)) (?:another|a different) target"
+_KIND = r"(?:an? )?(?!(?:it|the|he|she|they)\b)[a-z]{3,20}"
+_EXCEPT = (
+    r"if (?:(?:the )?(?:target|creature)|it) "
+    r"(?:is a creature (?:other than|that (?:isn't|is not))|is neither|(?:isn't|is not)(?= an? | undead)) "
+    rf"(?P<kinds>{_KIND}(?:(?:, {_KIND})*,? n?or {_KIND})?), "
+)
 COOLDOWN = rf"(?:Failure or Success: )?{OWNER} can't take this action again until the start of its next turn{STOP}"
 MUST_SAVE = (
     r"(?:(?:must (?:then |also |each )?)?(?:succeeds? (?:on|at)|makes?|pass"
@@ -79,6 +85,7 @@ class Effects:
     def __init__(self, table: Table, cursor: Cursor, name: str = "") -> None:
         self.table, self.cursor, self.outcome = table, cursor, Outcome(table, cursor, name)
         self._open = True  # a plain sentence would go on with the same outcome
+        self._exceptions: list[tuple[int, str]] = []  # what is left of each, and where it ends in the text
 
     def read(self, *, mid_sentence: bool) -> str:
         """Gives what was not understood."""
@@ -93,9 +100,8 @@ class Effects:
             self.table["on_hit"].remove(self.outcome.save)
             cursor.at, self.outcome.save = self.outcome.save_at, None
         rest = cursor.rest
-        return unread(
-            *self.outcome.left, " ".join(each for each in sentences(rest) if not self._stands_alone(each, rest))
-        )
+        left = [*(words for end, words in self._exceptions if cursor.at > end), *self.outcome.left]
+        return unread(*left, " ".join(each for each in sentences(rest) if not self._stands_alone(each, rest)))
 
     def _stands_alone(self, sentence: str, rest: str) -> bool:
         """These mean the same whatever came before, unless that was another save against damage."""
@@ -172,8 +178,9 @@ class Effects:
         )
 
     def _proviso(self) -> bool:
-        """Takes any "If the target is…" that opens a sentence. After one, a "
-        "plain sentence might or might not share it."""
+        """Takes any "If the target is…" that opens a sentence. After one, a plain sentence may or may not share it."""
+        if found := self.cursor.take(_EXCEPT):
+            return self._except(found)
         found = self.cursor.take(
             rf"if (?:(?:the )?target|it) is (?:an? )?(?:(?P<size>{SIZE}) or smaller ?)?"
             rf"(?:creature|(?P<nature>{NATURE}))?"
@@ -184,6 +191,15 @@ class Effects:
             return not self.outcome.when
         facts = {"size": "target.at_most:", "nature": "target.is:", "other": "not target.is:", "run": "charged>="}
         self.outcome.when = [fact + found[key].lower() for key, fact in facts.items() if found[key]]
+        return True
+
+    def _except(self, found: Match) -> bool:
+        """A hero's type seldom names its people, so the GM is told of any exception that is no type of creature."""
+        kinds = [pattern("^an? ").sub("", each) for each in pattern(",? n?or |, ").split(found["kinds"].lower())]
+        self.outcome.when = [f"not target.is:{kind}" for kind in kinds]
+        if peoples := [kind for kind in kinds if not pattern(NATURE).fullmatch(kind)]:
+            words = f"Any {' or '.join(peoples)} is spared, which is played only where the target's type says so."
+            self._exceptions.append((found.end(), words))
         return True
 
     def _clauses(self) -> bool:
@@ -212,7 +228,8 @@ class Effects:
                 self.outcome.rider_save,
             ),
             (
-                rf",? plus (?P<harm>{HARM}),? or half(?: as much)?(?: {TYPE})? damage with a successful {SAVE}{STOP}",
+                rf"(?:,? plus|{_JOIN}takes) (?P<harm>{HARM}),? or half(?: as much)?(?: {TYPE})? damage "
+                rf"with a successful {SAVE}{STOP}",
                 lambda found: (
                     all(part(found["harm"]).values())
                     and self.outcome.rider_save(found)

@@ -42,10 +42,10 @@ class _Entry(NamedTuple):
     notes: list[str]  # what its name says that isn't played
 
 
-def with_paragraphs(creature: Creature, paragraphs: Sequence[Paragraph]) -> Creature:
+def with_paragraphs(creature: Creature, paragraphs: Sequence[Paragraph], *, old: bool) -> Creature:
     """The creature, with the attacks and abilities that the paragraphs give it."""
     card = Card(creature.name, dict(creature.fields), abilities=dict(creature.abilities), light=creature.light)
-    card.taken, card.darkvision = set(load_ruleset(RULES).actions), creature.darkvision
+    card.taken, card.darkvision, card.old = set(load_ruleset(RULES).actions), creature.darkvision, old
     entries = list(_entries(card, paragraphs))
     known = Repertoire()
     for attack in creature.attacks:
@@ -58,6 +58,8 @@ def with_paragraphs(creature: Creature, paragraphs: Sequence[Paragraph]) -> Crea
     known.others = {stem(each.name): [each.name] for each in later if each.keys["like"] == "action"} | known.others
     for entry in later:
         _dependent(card, known, entry)
+    if old and card.spells:
+        spells.finish_old(card)
     return creature.but(
         attacks=(*creature.attacks, *map(_weapon, card.attacks)),
         abilities=card.abilities,
@@ -160,7 +162,7 @@ def _by_itself(card: Card, known: Repertoire, entry: _Entry) -> bool:
         if bundled.uses and not limits:
             notes = [*notes, f"No number of uses is given, so {bundled.uses}."]
         manual = unread(bundled.manual, *notes, more)
-        card.put(replace(bundled, **limits, manual=manual, text=source if manual else bundled.text))
+        card.put(replace(bundled, **limits, manual=manual, text=f"{source if manual else ''} {bundled.text}".strip()))
         return True
     if keys["like"] == "reaction" or stem(name) == "multiattack" or not (table := read_power(name, text)):
         return False

@@ -147,7 +147,7 @@ def _routine(text: str, known: Repertoire) -> Routine | None:
             rf"(?:{_VERB} )?(?P<count>{COUNT}) (?:(?:melee |ranged |weapon )*attacks? )?{_WITH}(?P<name>.+)",
             rf"(?:{_VERB} )?(?P<count>{COUNT}) (?P<name>.*?) ?attacks?",
             rf"{_VERB} (?:{THEIR} )?(?P<name>.+?)(?: (?P<count>once|twice))?",
-            rf"(?:{_VERB} )?(?P<count>{COUNT}) (?P<name>.+)",
+            rf"(?:{_VERB} )?(?P<count>{COUNT}) (?:to )?(?P<name>.+)",
         )
         readings = (found for form in forms if (found := pattern(form).fullmatch(item)))
         if not (found := next((each for each in readings if known.slot(each["name"])), None)):

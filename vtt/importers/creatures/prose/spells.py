@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from vtt.importers.creatures.editions import admission, newer_spell
 from vtt.importers.creatures.prose.card import Card
 from vtt.importers.creatures.prose.effects import COOLDOWN
 from vtt.importers.creatures.prose.words import (
@@ -43,6 +44,7 @@ _CASTS = (
     rf"{OWNER} (?:can (?:innately )?cast|casts|uses Spellcasting to cast) (?:the )?(?P<names>[^.]+?)(?: spell)?"
     r"(?P<usual>,? (?:requiring|using) [^.]*)?(?:\.|$)"
 )
+_HIGHEST_LEVEL = 20
 _KINDS = {"bonus_action": "bonus_spell", "legendary": "legendary_spell"}
 
 
@@ -83,6 +85,9 @@ def read_list(card: Card, name: str, source: str) -> Table | None:
             keys["uses"] = int(heading["uses"])
             if len(entries) > 1 and not heading["each"]:
                 notes.append(f"Its {heading['uses']}/day may be shared with the others on its line.")
+        elif rare := pattern(r"([1-9]) ?/ ?(?:week|month|year)(?: each)?").fullmatch(heading["odd"] or ""):
+            keys["uses"] = int(rare[1])
+            notes.append(f"Its uses come back after a long rest, but should be {rare[0]}.")
         else:
             keys["at_will"] = True
             notes += [f"Its uses aren't counted: {heading['odd']}."] * bool(heading["odd"])
@@ -116,6 +121,14 @@ def read_casting(card: Card, name: str, text: str, keys: Table, notes: list[str]
     return True
 
 
+def finish_old(card: Card) -> None:
+    """In 2014, one with no level of its own casts cantrips at its challenge rating."""
+    card.abilities = admission() | card.abilities
+    cantrips = any(each.label in card.spells and not each.tier for each in card.abilities.values())
+    if cantrips and (rating := str(card.fields.get("challenge", ""))).isdecimal() and int(rating) > 4:
+        card.fields.setdefault("level", min(int(rating), _HIGHEST_LEVEL))
+
+
 def _entries(listed: str) -> list[str]:
     return [each.strip(" .;") for each in re.findall(r"(?:\([^()]*\)|[^,(])+", listed) if re.search(r"\w", each)]
 
@@ -141,7 +154,7 @@ def _add(card: Card, entry: str, keys: Table, notes: list[str]) -> None:
     name, _, aside = entry.partition(" (")
     aside = aside.rstrip(")")
     if tier := pattern(
-        r"level ([1-9]) version|(?:as an? )?([1-9])(?:st|nd|rd|th)[- ]level(?: spell| version)?"
+        r"level ([1-9]) version|(?:(?:cast )?a[st] (?:an? )?)?([1-9])(?:st|nd|rd|th)[- ]level(?: spell| version)?"
     ).fullmatch(aside):
         keys, aside = keys | {"at_tier": int(tier[1] or tier[2])}, ""
     if not (key := _key(name)):
@@ -154,6 +167,7 @@ def _add(card: Card, entry: str, keys: Table, notes: list[str]) -> None:
         return
     bundle = _spell(key)
     spell, *brought = bundle.abilities.values()
+    spell = newer_spell(spell) if card.old else spell
     keys = {name: value for name, value in keys.items() if name != "at_tier" or value > spell.tier}
     card.spells.append(card.put(replace(spell, **keys, manual=unread(spell.manual, aside.capitalize(), *notes))))
     card.abilities |= {ability_key(each.label): each for each in brought}

@@ -139,11 +139,18 @@ _WORDINGS: tuple[tuple[str, Reader], ...] = (
 )
 
 
+class _Narrowing(msgspec.Struct):
+    says: str
+    attacks_only: bool = False
+    when: tuple[str, ...] = ()
+
+
 class _Likeness(msgspec.Struct):
     says: str
     words: str = ""
     sentences: int = 1
     provisos: dict[str, str] = {}
+    narrower: _Narrowing | None = None
 
 
 @cache
@@ -165,7 +172,19 @@ def namesake(name: str, text: str) -> tuple[Ability, str] | None:
     said, usual = sentences(text), set(likeness.words.split())
     more = [each for place, each in enumerate(said) if place >= likeness.sentences or rule_words(each) - usual]
     unsaid = {fact for fact, words in likeness.provisos.items() if text and not pattern(words).search(text)}
-    return _without(_bundled(key), unsaid), unread(*more)
+    trait = _without(_bundled(key), unsaid)
+    if likeness.narrower and pattern(likeness.narrower.says).search(text):
+        trait = _narrowed(trait, likeness.narrower)
+    return trait, unread(*more)
+
+
+def _narrowed(trait: Ability, by: _Narrowing) -> Ability:
+    assert trait.passive
+    modifiers = tuple(
+        replace(each, on=("attack",) if by.attacks_only else each.on, when=(*each.when, *by.when))
+        for each in trait.passive.modifiers
+    )
+    return replace(trait, passive=replace(trait.passive, modifiers=modifiers))
 
 
 def _without(trait: Ability, facts: set[str]) -> Ability:

@@ -28,7 +28,8 @@ AMOUNT = rf"(?:(?:{N} ?)?\( ?{ROLL} ?\)|{ROLL}|{N}(?: \({N}(?: ?[-+] ?{N})?\))?)
 HARM = rf"{AMOUNT} ?(?:points of )?(?:(?:non)?magical )?(?:{TYPE}(?: damage)?|damage)"
 SAVE = rf"DC ?(?P<dc>{N}) (?P<save>{ABILITY}) (?:saving throws?|save)"
 _NAME_WORD = (
-    r"(?!(?:target|creature|the|a|an|and|or|if|when|while|can|is|has|must|until|unless|that|for|to|in|on|at)\b)[\w'-]+"
+    r"(?!(?:target|creature|the|a|an|and|or|if|when|while|can|is|has|must|until|unless|that|for|to|in|on|at)\b(?!-))"
+    r"[\w'-]+"
 )
 OWNER = (
     rf"(?:(?:the|an?|this) {_NAME_WORD}(?: {_NAME_WORD}){{0,3}}?|it|he|she|"

@@ -22,7 +22,7 @@ _HINDRANCES = {
     "groping": "all ground is difficult for it",
     "shares_space": "it and others can stop in each other's space",
     "phasing": "it passes through creatures and walls as difficult ground, but can't stop in them",
-    "amorphous": "squeezing costs it nothing extra",
+    "amorphous": "it passes between bars and squeezes at no extra cost",
     "away": "it is on another plane, unseen and out of reach, but keeps its turns",
     "revealed": "being invisible does nothing for it",
     "blind": "it can't see",
