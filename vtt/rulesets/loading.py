@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 import tomli_w
 
-from vtt.encodings import decode_text
+from vtt.encodings import decode_text, flaw_in_text
 from vtt.errors import FileProblem
 from vtt.resources import ASSETS
 from vtt.rules.ruleset import Ruleset
@@ -186,8 +186,8 @@ def load_ruleset(name: str = DEFAULT_RULES, folder: Path | None = None) -> Rules
             raise FileProblem(f"No ruleset is called {name}. The bundled ones are {', '.join(bundled_names())}.")
         if path.stat().st_size > _MOST_BYTES:
             raise FileProblem(f"{path.name} is too large to be a ruleset.")
-        if (text := decode_text(path.read_bytes())) is None:
-            raise FileProblem(f"{path.name} is not text, so it can't be a ruleset.")
+        if (text := decode_text(data := path.read_bytes())) is None:
+            raise FileProblem(f"{path.name} is not text, so it can't be a ruleset. {flaw_in_text(data)}".strip())
         return parse_ruleset(text, path.name)
     except (OSError, ValueError) as error:
         raise FileProblem(f"The ruleset {name} can't be read: {getattr(error, 'strerror', None) or error}.") from error

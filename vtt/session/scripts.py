@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from vtt import limits
-from vtt.encodings import decode_text
+from vtt.encodings import decode_text, flaw_in_text
 from vtt.errors import FileProblem
 
 
@@ -35,5 +35,5 @@ def _lines(file: BufferedReader) -> Iterator[str]:
         if len(data) >= limits.SCRIPT_BYTES:
             raise FileProblem(f"The script is longer than {limits.SCRIPT_BYTES >> 20} MB.")
         if (text := decode_text(data)) is None:
-            raise FileProblem("The script is not text.")
+            raise FileProblem(f"The script is not text. {flaw_in_text(data)}".strip())
         yield from text.removesuffix("\n").split("\n")

@@ -47,13 +47,16 @@ _SHOWY = (
     r"|hurls?|throws?|drops?|fills?|shoots?|fires?|launches|lets? (?:out|loose)|targets?|chooses|points|roars?|howls?"
     r"|screams?|shrieks?|wails?|explodes|bursts?|projects?|blasts?|expels?|fixes|slams?|stomps?|discharges)\b"
 )
+_ANYONE = r"\b(?:an?|one) +(?:creature|target) *\.?$"
+_NARROWING = r"\b(?:creatures?|target|humanoid|beast|two|three|four|five|either|choosing|following|must|objects?)\b"
+_STRIKES_FIRST = r"\bmakes? (?:an?|one) [\w ]{0,30}attack\b"  # the save is for one that it hits
 _LATER = r"\b(?:when(?:ever)?|starts?|ends?|enters?|beginning|after|touch(?:es)?)\b"
 _BY_LOT = r"\brolls? (?:an? |1)d[0-9]|\bat random\b"  # what follows is only the first of several effects
 
 
 def read_aim(lead: str) -> tuple[Table, list[str]] | None:
     """The keys that say it, and the sentences that say more. None unless there is one clear reading."""
-    if pattern(f"{_LATER}|{_BY_LOT}").search(lead):
+    if pattern(f"{_LATER}|{_BY_LOT}|{_STRIKES_FIRST}").search(lead):
         return None
     said = sentences(lead)
     rest = list(said)
@@ -117,4 +120,6 @@ def _is_elsewhere(subject: str, lead: str) -> bool:
 
 
 def is_flavour(sentence: str) -> bool:
-    return bool(pattern(_SHOWY).search(sentence)) and not rule_words(sentence)
+    """Not if it says which creature, how many, or that there is a choice."""
+    narrows = pattern(_NARROWING).search(pattern(_ANYONE).sub("", sentence))
+    return bool(pattern(_SHOWY).search(sentence)) and not rule_words(sentence) and not narrows

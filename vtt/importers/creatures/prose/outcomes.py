@@ -189,6 +189,8 @@ class Outcome:
         return self.happen({"drain": "max_hp", "level": "last_taken" if found["type"] else "taken"})
 
     def move(self, found: Match) -> bool:
+        if "up to" in found[0].lower():
+            self.table["text"] = f"The target is moved the whole {found['feet']} ft; any less is yours to rule."
         return self.happen({"do": found["way"][:4].lower(), "level": int(found["feet"])})
 
     def slow(self, found: Match) -> bool:

@@ -109,7 +109,7 @@ def _attack(card: Card, known: Repertoire, entry: _Entry) -> bool:
         way, rider = table.pop("way"), table["rider"]
         name = f"{entry.name} ({way})" if way else entry.name
         if manual := unread(*entry.notes, rider.get("manual", "")):
-            rider |= {"manual": manual, "text": entry.source}
+            rider |= {"manual": manual, "text": f"{entry.source} {rider.get('text', '')}".strip()}
         if table.pop("anywhere", False) or entry.keys != {"like": "action"}:
             known.others.setdefault(stem(name), []).append(card.add({"name": name} | entry.keys | _limited(table)))
             continue
@@ -199,6 +199,5 @@ def _add(card: Card, entry: _Entry, table: Table | None) -> str:
         )
     manual = unread(*entry.notes, table.get("manual", ""))
     shown = manual or table.get("passive") == {}
-    return card.add(
-        {"name": entry.name} | entry.keys | table | {"manual": manual, "text": entry.source if shown else ""}
-    )
+    text = " ".join(dict.fromkeys((entry.source if shown else "", table.get("text", "")))).strip()
+    return card.add({"name": entry.name} | entry.keys | table | {"manual": manual, "text": text})

@@ -21,6 +21,7 @@ from vtt.importers.creatures.prose.words import (
     unread,
 )
 from vtt.model.abilities import ability_key
+from vtt.rules.abilities import Ability
 from vtt.rulesets import compendium
 
 _HEADING = (
@@ -44,6 +45,11 @@ _CASTS = (
     rf"{OWNER} (?:can (?:innately )?cast|casts|uses Spellcasting to cast) (?:the )?(?P<names>[^.]+?)(?: spell)?"
     r"(?P<usual>,? (?:requiring|using) [^.]*)?(?:\.|$)"
 )
+_COMPONENTS = (
+    r"\b(?:(?:requir\w+|needs?) (?:no|(?P<only>only))|without(?: requiring)?(?: an?| any)?) "
+    r"(?P<kinds>(?:(?:verbal|somatic|material|spell|or|and),? )*)components?\b(?! for)"
+)
+_EVERY_COMPONENT = {"verbal", "somatic", "material"}
 _HIGHEST_LEVEL = 20
 _KINDS = {"bonus_action": "bonus_spell", "legendary": "legendary_spell"}
 
@@ -135,7 +141,7 @@ def _entries(listed: str) -> list[str]:
 
 def _figures(card: Card, text: str) -> tuple[Table, list[str]]:
     """The first list sets the creature's own figures; one that differs gives the keys for its spells."""
-    keys: Table = {}
+    keys: Table = {"waived": waived} if (waived := _waived(text)) else {}
     rest = text
     for field, expected in _FIGURES.items():
         if found := pattern(expected).search(text):
@@ -148,6 +154,20 @@ def _figures(card: Card, text: str) -> tuple[Table, list[str]]:
     rest = pattern(rf"(?:^|(?<=\. )){OWNER}(?='s | (?:can|has|casts|knows)\b| ?\.)").sub("", rest)
     odd = set(re.findall(r"\w+", pattern(_USUAL).sub("", rest).lower())) - own
     return keys, [each for each in sentences(text) if odd & set(re.findall(r"\w+", each.lower()))]
+
+
+def _waived(text: str) -> set[str]:
+    """The components that its spells do without."""
+    if not (found := pattern(_COMPONENTS).search(text)):
+        return set()
+    named = {each for each in _EVERY_COMPONENT if each in found["kinds"].lower()}
+    return _EVERY_COMPONENT - named if found["only"] else named or _EVERY_COMPONENT
+
+
+def _without(spell: Ability, waived: set[str]) -> Ability:
+    tags = [*spell.tags, *["silent"] * ("verbal" in waived), *["still"] * ("somatic" in waived)]
+    tags += ["bare"] * ("material" in waived and {"silent", "still"} <= set(tags))
+    return replace(spell, tags=tuple(dict.fromkeys(tags)))
 
 
 def _add(card: Card, entry: str, keys: Table, notes: list[str]) -> None:
@@ -167,7 +187,8 @@ def _add(card: Card, entry: str, keys: Table, notes: list[str]) -> None:
         return
     bundle = _spell(key)
     spell, *brought = bundle.abilities.values()
-    spell = newer_spell(spell) if card.old else spell
+    spell, keys = newer_spell(spell) if card.old else spell, dict(keys)
+    spell = _without(spell, keys.pop("waived", set()))
     keys = {name: value for name, value in keys.items() if name != "at_tier" or value > spell.tier}
     card.spells.append(card.put(replace(spell, **keys, manual=unread(spell.manual, aside.capitalize(), *notes))))
     card.abilities |= {ability_key(each.label): each for each in brought}

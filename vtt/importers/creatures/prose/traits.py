@@ -100,13 +100,14 @@ def _charge(found: Match, cursor: Cursor, card: Card, known: Repertoire) -> Tabl
     attacks = [each for each in card.attacks if each["name"] in names]
     rider: Table = {}
     left = Effects(rider, cursor).read(mid_sentence=True)
+    text = rider.pop("text", "")
     if not attacks or not (rider.get("damage") or rider.get("on_hit")) or rider.keys() - {"damage", "on_hit"}:
         return None
     for attack in attacks:
         for key, entries in rider.items():
             charged = [each | {"when": [f"charged>={found['feet']}", *each.get("when", ())]} for each in entries]
             attack["rider"].setdefault(key, []).extend(charged)
-    return {"passive": {}, "manual": left}
+    return {"passive": {}, "manual": left, "text": text}
 
 
 _WORDINGS: tuple[tuple[str, Reader], ...] = (
