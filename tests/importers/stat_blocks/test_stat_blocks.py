@@ -180,8 +180,10 @@ def test_a_compendium_says_what_else_it_holds(load):
         (NOTE.replace("1/2", "[" * 100 + "]" * 100), "nested"),
         ("Kite Creature 1\nAC 14; Fort +3, Ref +7, Will +4\nHP 6\nSpeed 10 feet", "only stat blocks of 5e"),
         ("Remind Jo that her AC and HP are wrong.", "not a map or a creature list"),
+        ("Name,HP,AC\n\x1b[1;31mKite\x1b[0m,9,11\n", "colour codes, the first on line 2"),
+        ("Name,HP,AC\nKite,9,11\nOld\0Tom,9,11\n", "a NUL character on line 3"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(load, text, cause):
     with pytest.raises(FileProblem, match=cause):

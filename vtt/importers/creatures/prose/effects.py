@@ -68,8 +68,8 @@ _ONLY_ONE = rf"{OWNER} can't (?:\w+|use (?:its|this) \w+ (?:on|against)) (?:anot
 _KIND = r"(?:an? )?(?!(?:it|the|he|she|they)\b)[a-z]{3,20}"
 _EXCEPT = (
     r"if (?:(?:the )?(?:target|creature)|it) "
-    r"(?:is a creature (?:other than|that (?:isn't|is not))|is neither|(?:isn't|is not)(?= an? | undead)) "
-    rf"(?P<kinds>{_KIND}(?:(?:, {_KIND})*,? n?or {_KIND})?), "
+    r"(?:(?:is a creature (?:other than|that (?:isn't|is not))|is neither|(?:isn't|is not)(?= an? | undead)) "
+    rf"|is a non-?)(?P<kinds>{_KIND}(?:(?:, {_KIND})*,? n?or {_KIND})?)(?: creature)?, "
 )
 COOLDOWN = rf"(?:Failure or Success: )?{OWNER} can't take this action again until the start of its next turn{STOP}"
 MUST_SAVE = (

@@ -14,7 +14,7 @@ from vtt.importers.creatures.prose.powers import read_power
 from vtt.importers.creatures.prose.routines import Repertoire, read_errand, read_multiattack, stem
 from vtt.importers.creatures.prose.titles import read_title
 from vtt.importers.creatures.prose.traits import namesake, read_trait
-from vtt.importers.creatures.prose.words import COUNT, COUNTS, RULES, Table, pattern, plain, unread
+from vtt.importers.creatures.prose.words import COUNT, COUNTS, RULES, Table, pattern, plain, sentences, unread
 from vtt.importers.creatures.sheet import Paragraph
 from vtt.model.abilities import ability_key
 from vtt.model.creature import Attack, Creature
@@ -32,6 +32,10 @@ _KINDS = {
 }
 _AS_BONUS = r"^as a bonus action, |(?<=action) as a bonus action(?= on each of its turns|\.)"
 _LEGENDARY = rf"(?:take|has) ({COUNT}) legendary actions?|Legendary Action Uses: ([1-9])(?: \(([1-9]) in Lair\))?"
+_USUAL_LEGENDARY = (
+    rf"{_LEGENDARY}|^[1-9](?: \([1-9] in Lair\))?\.?$|only one\b.* at a time|immediately after another creature's turn"
+    r"|\bregain.* at the (?:start|beginning) of (?:each of )?(?:its|his|her|their) turns?\.?$"
+)
 
 
 class _Entry(NamedTuple):
@@ -76,6 +80,8 @@ def _entries(card: Card, paragraphs: Sequence[Paragraph]) -> Iterator[_Entry]:
         if section == "legendary_actions" and (count := pattern(_LEGENDARY).search(f"{title}: {source}")):
             usual = COUNTS[(count[1] or count[2]).lower()]
             card.fields["legendary_actions"] = f"{usual} + in_lair" if count[3] == str(usual + 1) else usual
+            if more := _beyond_the_usual(source[:_LONGEST_READ]):
+                card.add({"name": "Legendary actions", "like": "trait", "manual": more})
             continue
         name, limits, notes = read_title(title)
         text = plain(source) if len(source) <= _LONGEST_READ and section != "other" else ""
@@ -100,6 +106,12 @@ def _entries(card: Card, paragraphs: Sequence[Paragraph]) -> Iterator[_Entry]:
                 continue
             entry = menu
         yield entry
+
+
+def _beyond_the_usual(opening: str) -> str:
+    """Of the words that open the legendary actions."""
+    more = [each for each in sentences(plain(opening)) if not pattern(_USUAL_LEGENDARY).search(each)]
+    return unread(*more)
 
 
 def _attack(card: Card, known: Repertoire, entry: _Entry) -> bool:
