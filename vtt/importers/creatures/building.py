@@ -155,7 +155,9 @@ def _with_defences(creature: Creature, sheet: Sheet, note: Note) -> Creature:
     if not left:
         return creature
     note("A defence with a proviso or a kind that isn't understood always counts, or is only text")
-    return _admitting(creature, "Defences", f"Played as listed above, and at all times. The source has: {'; '.join(left)}.")
+    return _admitting(
+        creature, "Defences", f"Played as listed above, and at all times. The source has: {'; '.join(left)}."
+    )
 
 
 def _size(sheet: Sheet, note: Note) -> Size:
