@@ -1,13 +1,14 @@
 """The same gestures on two games that differ only in their secrets give one live screen and one players' copy."""
 
 import random
+import time
+import zlib
 
 import pytest
 
 from tests.ui.driver import SHIFT
 from tests.ui.gm.table.ambushes import HALL, HIDING_PLACES, ROWS, SECRETS, ambush
 from tests.ui.gm.table.fields import open_screen
-from tests.ui.pixels import differing, grabbed
 from vtt.combat import play
 from vtt.dice.rolling import from_faces
 from vtt.projection.turn.view import offers
@@ -15,6 +16,8 @@ from vtt.rulesets.loading import bundled_names
 from vtt.ui.gm.fight.targeting import take_offer
 from vtt.ui.gm.shell import toasts
 from vtt.ui.sharing import share
+
+MOMENTS = (1 / 8, 1 / 4, 1 / 2, 1 / 2, 4, 4)  # seconds between frames: a blow's flight, its landing, its figures, rest
 
 
 @pytest.fixture
@@ -32,6 +35,30 @@ def no_notices(gm, monkeypatch):
     """They come and go by the clock, and would take the pointer off the map."""
     monkeypatch.setattr(gm.desk.toasts, "show", lambda *args, **kwargs: None)
     monkeypatch.setattr(toasts, "_JOB_DELAY_MS", 10**6)
+
+
+@pytest.fixture
+def film(gm, monkeypatch):
+    """Stops the clock. It moves only here, so both games are seen at the same moments of whatever is playing."""
+    now = [float(int(time.monotonic()))]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    gm.window.setUpdatesEnabled(False)  # nobody looks at it, and painting it is slow
+
+    def frames(tv):
+        tv.renderer.blocking = True
+        for seconds in MOMENTS:
+            for step in (0, seconds):
+                now[0] += step
+                for canvas in (gm.canvas, tv):
+                    canvas.renderer.walks.step()
+                    canvas.renderer.effects.step()
+            picture = tv.grab().toImage()
+            yield zlib.crc32(picture.constBits())
+            if not tv.moving:
+                return
+        raise AssertionError("the screen never comes to rest")
+
+    return frames
 
 
 def somewhere(choice):
@@ -122,7 +149,7 @@ def change_rules(gm, choice):
 GESTURES = (look_round, plan_a_move, aim_an_area, measure, shoot, strike, throw, walk_and_undo, change_rules)
 
 
-def evening(gm, presenter, game, seed, folder):
+def evening(gm, presenter, film, game, seed, folder):
     """What the players are shown after each gesture, and at last the file that they are given."""
     choice, shown = random.Random(seed), []
     gm.open(game)
@@ -137,20 +164,23 @@ def evening(gm, presenter, game, seed, folder):
             gm.key("E")
         for step in gesture(gm, choice):
             gm.wait()
-            shown.append((step, grabbed(tv)))
+            shown.append((step, tuple(film(tv))))
     share(gm.game, folder / "copy.vttmap", "players")
     return shown, (folder / "copy.vttmap").read_bytes()
 
 
-def leaks(gm, presenter, rules, seed, secrets, folder):
+def leaks(gm, presenter, film, rules, seed, secrets, folder):
     (one, copy), (other, other_copy) = (
-        evening(gm, presenter, ambush(rules, seed, kinds), seed, folder) for kinds in ((), secrets)
+        evening(gm, presenter, film, ambush(rules, seed, kinds), seed, folder) for kinds in ((), secrets)
     )
-    assert len({picture.tobytes() for _, picture in one}) > len(GESTURES)  # the screen was live
-    steps = [step for (step, a), (_, b) in zip(one, other, strict=False) if differing(a, b).any()]
+    assert len({frames[-1] for _, frames in one}) > len(GESTURES)  # the screen was live
+    assert any(len(set(frames)) > 3 for _, frames in one)  # and was caught in motion
+    steps = [step for (step, a), (_, b) in zip(one, other, strict=False) if a != b]
     return steps + ["the number of steps"] * (len(one) != len(other)) + ["the copy"] * (copy != other_copy)
 
 
 @pytest.mark.parametrize(("seed", "rules"), [*enumerate(bundled_names()), (13, "skirmish")])
-def test_a_secret_changes_nothing_on_the_live_screen_or_in_the_copy(gm, presenter, loaded_dice, tmp_path, seed, rules):
-    assert leaks(gm, presenter, rules, seed, SECRETS, tmp_path) == []
+def test_a_secret_changes_nothing_on_the_live_screen_or_in_the_copy(
+    gm, presenter, film, loaded_dice, tmp_path, seed, rules
+):
+    assert leaks(gm, presenter, film, rules, seed, SECRETS, tmp_path) == []

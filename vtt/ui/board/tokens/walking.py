@@ -25,7 +25,7 @@ class Walks(QObject):
         self._walks: dict[int, tuple[float | None, Sequence[Point]]] = {}
         self._places: dict[int, Point] = {}
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._step)
+        self._timer.timeout.connect(self.step)
 
     @property
     def active(self) -> bool:
@@ -47,7 +47,7 @@ class Walks(QObject):
         walking = (token for token in tokens if token.key in self._walks)
         return {t.key: self._places[t.key] for t in walking if tuple(self._walks[t.key][1][-1]) == t.at}
 
-    def _step(self) -> None:
+    def step(self) -> None:
         for key, (began, path) in list(self._walks.items()):
             if began is None:  # the time that its first frame took to draw is not part of a walk
                 self._walks[key] = (time.monotonic(), path)
