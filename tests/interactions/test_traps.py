@@ -262,3 +262,68 @@ def test_a_trigger_on_the_stairs_stops_those_who_walk_up_to_go_down():
     stopped = apply(game, going).game
     assert (stopped.current, stopped.who("A").at) == (game.current, (3, 0))
     assert [placed.name for placed in apply(stopped, going).game.scene.areas] == ["Pit"]
+
+
+@pytest.mark.parametrize(
+    ("trap", "told"),
+    [
+        ({"ability": {"attack": "ranged", "bonus": 30, "damage": "5"}}, ["Spikes trap hits A: 5"]),
+        ({"name": "Bear trap"}, ["Bear trap goes off", "A takes 5"]),
+        ({"ability": {"on_hit": [{"to": "target", "add": "prone"}]}}, ["Spikes trap goes off", "A is prone"]),
+    ],
+)
+def test_the_story_names_a_trap_that_is_revealed_by_going_off(trap, told):
+    assert laid(trap=trap)("move A 4,1 dice 10" if "hits" in told[0] else "move A 4,1", "story")["lines"] == told
+
+
+def test_the_story_does_not_name_one_that_stays_hidden():
+    fight = laid("A...b", trap={"at": [3, 0], "ability": {"attack": "ranged", "bonus": 30, "damage": "5"}})
+    assert fight("move b 3,0 dice 10", "story")["lines"] == ["Something hits b: 5"]
+
+
+def test_a_teleport_sets_it_off_and_the_gms_placing_does_not():
+    blink = {"name": "Blink", "target": "square", "range": 60, "effects": [{"do": "teleport"}]}
+    fight = laid(A={"abilities": [blink]})
+    fight("place A 4,1", "place A 0,1", "use A blink 6,1")
+    assert (fight.at("A"), fight.hp("A"), state(fight)) == ((6, 1), 50, "armed")
+    fight("use A blink 4,1")
+    assert (fight.hp("A"), state(fight)) == (45, "spent")
+
+
+def test_one_who_comes_down_the_stairs_onto_it_sets_it_off():
+    game = read_sketch("""
+        grid = "A."
+        tokens.A = { hp = 50 }
+        links = [{ at = [0, 0], to = "Cellar", arrive = [1, 0] }]
+        floors = [{ name = "Cellar", grid = "....", traps = [{ at = [1, 0], ability = { damage = "5" } }] }]
+    """)
+    after = apply(game, Travel((1,), game.links[0].id)).game
+    assert (after.scene.name, after.who("A").hp) == ("Cellar", 45)
+
+
+BEND = "BA...\n####.\n.....\n#####"  # the lower passage can be seen only from its corner
+
+
+@pytest.mark.parametrize(("who", "fighting"), [("A", False), ("A", True), ("AB", False)])
+def test_a_keen_hero_stops_where_it_comes_to_see_it_and_only_once(who, fighting):
+    fight = laid(BEND, trap={"at": [1, 2], "notice": 14}, A={"perception": 4, "speed": 60})
+    if fighting:
+        fight("start A=20 B=10")
+    (told,) = news(move(fight, who, (0, 2)))
+    assert "A (14) is enough" in told and (fight.at("A"), fight.hp("A"), state(fight)) == ((4, 2), 50, "armed")
+    assert fight.at("B") == ((4, 1) if "B" in who else (0, 0)) and "Spikes" not in repr(player_view(fight.game))
+    move(fight, "A", (0, 2))
+    assert (fight.at("A"), fight.hp("A")) == ((1, 2), 45)
+
+
+def test_a_dull_hero_walks_on_into_it():
+    fight = laid(BEND, trap={"at": [1, 2], "notice": 14}, A={"perception": 3})
+    move(fight, "A", (0, 2))
+    assert (fight.at("A"), fight.hp("A")) == ((1, 2), 45)
+
+
+def test_in_the_dark_a_keen_hero_stops_when_its_own_torch_reaches_it():
+    fight = laid("A" + "." * 19, trap={"at": [15, 0], "notice": 10})
+    fight("ambient dark")
+    fight.session.open(fight.game.with_creature(fight.game.who("A").but(light=(20, 40))), None)
+    assert "is enough" in news(move(fight, "A", (19, 0)))[0] and fight.at("A") == (7, 0)

@@ -45,6 +45,7 @@ class Play:
         self.real_dice = RealDice(typed, draft.scene.pending.typed if draft.scene.pending else ())
         self.depth = 0  # how many reactions the running task is inside
         self.unattended = unattended  # decline every choice and make every roll
+        self.screened = False
         self.replies: dict[str, Reply] = {}  # to the running task
         self.following: list[Waiting] = []
         self.untold: list[Callable[[], OpenRoll | None]] = []  # rolls that the players may yet be shown
@@ -111,6 +112,15 @@ class Play:
         finally:
             self.depth -= 1
 
+    @contextmanager
+    def behind_the_screen(self, on: bool = True) -> Iterator[None]:
+        """For what the party mustn't know is happening: they are asked nothing, and shown no roll."""
+        was, self.screened = self.screened, self.screened or on
+        try:
+            yield
+        finally:
+            self.screened = was
+
     def tell(self, event: Happened, why: Iterable[str] = ()) -> None:
         """Record it, and log it. `triggers.emit` also tells those who listen for it."""
         self.draft.record(event)
@@ -144,7 +154,7 @@ class Play:
         reply = self.replies.get(key)
         if reply is not None and any(option.key == reply.option for option in options):
             return reply.option
-        if self.unattended:
+        if self.unattended or (self.screened and any(c.side == "party" for c in self.present([who]))):
             return options[-1].key
         raise Wait(Prompt(key, who, text, tuple(why), tuple(options), passing=passing), self.depth)
 
@@ -174,7 +184,7 @@ class Play:
         key = f"{key} {dice}"
         if key not in self.replies and (faces := self.real_dice.take(dice.count, self.depth)):
             self.replies[key] = Reply(faces=faces)
-        by_hand = self.game.rolls.players_roll if party else self.game.rolls.gm_rolls
+        by_hand = (self.game.rolls.players_roll and not self.screened) if party else self.game.rolls.gm_rolls
         if key not in self.replies and by_hand and not self.unattended:
             text, why = f"{roller.name}: {label}{about}" if roller else label, tuple(why)
             if party and public() != dice:
@@ -194,7 +204,7 @@ class Play:
         def tell() -> OpenRoll | None:
             return OpenRoll(who, f"{label}: {told(theirs or rolled, public())}") if is_open(game, roller) else None
 
-        if not secret:
+        if not (secret or self.screened):
             self.untold.append(tell)
         return rolled
 

@@ -61,6 +61,7 @@ class Deed(Record, frozen=True):
     reach: Reach = ""
     types: tuple[str, ...] = ()  # of its damage
     look: str = ""
+    trap: bool = False  # one that has been revealed
 
 
 class Shot(Happened, frozen=True):

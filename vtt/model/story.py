@@ -46,6 +46,7 @@ class Beat(Record, frozen=True):
     noun: bool = False  # a condition that one has, and not one that one is
     was_down: bool = False  # before its death
     astray: bool = False  # a shot or an area that has not gone where it was aimed
+    trap: bool = False  # the doer is a trap, which `label` names
 
 
 class OpenRoll(Record, frozen=True):

@@ -51,6 +51,7 @@ class Use(Record, frozen=True):
     total: int = 0  # of the check that set them off
     dc: int = 0  # of the save that did
     cause: Condition | None = None  # the condition whose effects they are, at the level that it had
+    trap: bool = False  # it is a revealed trap's, so the party knows it by name
 
     @property
     def aimed_at(self) -> tuple[int | None, ...]:

@@ -36,18 +36,19 @@ def spring(play: Play, id: int, by: Creature | None, came_from: Point | None = N
     lines = (what, trap.text, placed.ability.manual if placed.ability else "", _too_late(play.game, placed, by))
     play.draft.events.append(TrapNews(id, "\n".join(filter(None, lines)), "sprung"))
     if placed.ability:
-        play.then(*map(Perform, _uses(play.game, placed, placed.ability, by, came_from)))
+        uses = _uses(play.game, placed, placed.ability, by, came_from)
+        play.then(*(Perform(use.but(trap=not after.hidden)) for use in uses))
 
 
 def _too_late(game: Game, placed: PlacedArea, by: Creature | None) -> str:
-    """It came into sight and went off in one move, so the GM has had no chance to warn anyone."""
+    """It came into sight only as it went off, so the GM has had no chance to warn anyone."""
     trap = placed.trap
     if not (trap and by and by.side == "party" and placed.hidden):
         return ""
     heroes = (c for c in game.scene.creatures if c.side == "party" and c.id not in trap.seen_by)
     keen = [c for c in heroes if is_keen(game.rules, trap, c) and sees_place(game, c, by.at)]
     names = listed(with_scores(game.rules, keen))
-    return f"{names} could have noticed it on the way, at DC {trap.notice}." if keen else ""
+    return f"{names} could have noticed it, at DC {trap.notice}." if keen else ""
 
 
 def _uses(

@@ -1,11 +1,19 @@
 """Traps and room notes, from the GM's window."""
 
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from tests.storage.tampering import opened, rezipped
+from tests.ui.driver import RIGHT
 from vtt.importers.sketch.reading import read_sketch
 from vtt.model.features import Note
 from vtt.projection.gm.notes import notes_at
+from vtt.projection.players.view import player_view
 
 ROOMS = """
 rules = "dnd5e"
@@ -96,3 +104,24 @@ def test_in_the_open_a_note_has_only_the_ground_near_it():
     grid = "\n".join(["." * 30] * 30)
     scene = read_sketch(f'grid = """\n{grid}"""\nnotes = [{{ at = [5.5, 5.5], text = "A cairn" }}]').scene
     assert [len(notes_at(scene, (x, 5.5))) for x in (11.5, 12.5)] == [1, 0]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_secret_area_of_an_old_save_can_be_made_a_trap_and_revealed(gm, version):
+    with zipfile.ZipFile(Path(__file__).parents[2] / "saves" / f"version-{version}.vttmap") as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    document = json.loads(parts["game.json"])
+    document["scenes"][0]["areas"][0]["hidden"] = True
+    gm.open(opened(rezipped(parts | {"game.json": json.dumps(document).encode()})).game)
+    gm.line("answer", "fog off")
+    assert trap(gm).hidden and "Embers" not in repr(player_view(gm.game))
+    gm.click((2, 7), button=RIGHT)
+    gm.choose("Reveal Embers")
+    assert "Embers" in repr(player_view(gm.game))
+    gm.key("Ctrl+Z")
+    gm.click((2, 7), button=RIGHT)
+    gm.choose("Make a trap of Embers")
+    gm.push("Save")
+    assert trap(gm).trap.state == "armed" and trap(gm).hidden
+    gm.line("place Zoë 4,7", "force move Zoë 2,7")
+    assert trap(gm).trap.state == "spent"

@@ -192,6 +192,13 @@ def test_the_explanation_keeps_off_the_action(qapp):
     assert not card(busy).intersects(busy)
 
 
+def test_the_explanation_keeps_off_heroes_who_stand_in_every_corner(qapp):
+    room = stage().picture
+    heroes = [QRectF(x, y, 60, 60) for x in (40, room.width() - 100) for y in (room.top() + 30, room.bottom() - 90)]
+    (card,) = lay_out(stage(), Staging(), None, ("Flanking", "Brom is opposite"), heroes, 1.0, heroes)
+    assert room.contains(card.box) and not any(card.box.intersects(hero) for hero in heroes)
+
+
 @pytest.mark.parametrize(
     "change",
     [

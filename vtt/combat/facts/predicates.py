@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vtt.combat.facts.declared import FACTS
 from vtt.combat.facts.fact import Fact
 from vtt.errors import BadLine
+from vtt.rules.ruleset import Ruleset
 
 
 class Question(NamedTuple):
@@ -16,9 +17,11 @@ class Question(NamedTuple):
     least: int
     negated: bool
 
-    @property
-    def clause(self) -> str:
-        text = self.fact.wording.format(self.about.replace("_", " "))
+    def clause(self, rules: Ruleset) -> str:
+        about, field = self.about.replace("_", " "), rules.fields.get(self.about)
+        if self.fact.names == "field" and field and field.gear:
+            about = f"{'an' if about[0] in 'aeiou' else 'a'} {about}"
+        text = self.fact.wording.format(about)
         if self.least > 1 and self.fact.many:
             return self.fact.many.format(n=self.least)
         return f"{text} ({self.least} or more)" if self.least > 1 else text

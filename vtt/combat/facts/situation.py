@@ -95,8 +95,8 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
                 if own := next((name for name in barred if self.count(f"self:{name}")), ""):
                     return self._because_of(own)
                 if all(q.negated for q in asked):
-                    return f"not when {' and '.join(q.clause for q in asked)}"
-                return f"only when {' or '.join(q.clause for q in asked if not q.negated)}"
+                    return f"not when {' and '.join(q.clause(self.game.rules) for q in asked)}"
+                return f"only when {' or '.join(q.clause(self.game.rules) for q in asked if not q.negated)}"
         return ""
 
     def _because_of(self, condition: str) -> str:
@@ -116,7 +116,7 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
             return " ".join(self.cover.why)
         if any(q.key in ("flanking", "flanked") for q in asked) and self.flank:
             return f"With {self.game.scene.creature(self.flank.ally).name} on the far side."
-        text = " and ".join(q.clause for q in asked)
+        text = " and ".join(q.clause(self.game.rules) for q in asked)
         return f"{text[:1].upper()}{text[1:]}." if text else "It applies here."
 
     @property

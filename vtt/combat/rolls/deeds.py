@@ -17,4 +17,5 @@ def deed_of(plan: Plan) -> Deed:
         reach="" if not plan.is_attack else "ranged" if ability.attack == "ranged" else "melee",
         types=tuple(dict.fromkeys(filter(None, damage_types(ability)))) if plan.deals_damage else (),
         look=look_of(ability),
+        trap=use.trap,
     )

@@ -17,7 +17,7 @@ from vtt.model.conditions import held
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.tasks import Blow
+from vtt.model.tasks import Blow, Use
 from vtt.model.traits import hostile, traits
 from vtt.rules.rolls import Degree
 from vtt.tactics.areas.catch import area_ruling
@@ -26,6 +26,7 @@ from vtt.tactics.barriers import barriers
 from vtt.tactics.cover.total import has_line_to
 from vtt.tactics.distance import distance
 from vtt.tactics.reach import in_reach
+from vtt.tactics.sight.party import visible_ids
 
 _MOST_DARTS = 100
 COMPASS: tuple[Square, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
@@ -76,18 +77,25 @@ def _struck(plan: Plan) -> list[Creature]:
     return [target, *(c for c in standing if in_reach(plan.game, plan.who, c, plan.situation.carries))]
 
 
+def caught_unseen(game: Game, use: Use, who: int | None) -> bool:
+    """Whether it is in an area without the party's knowing. To them, all must go as if it weren't there."""
+    return use.area is not None and who is not None and who not in visible_ids(game)
+
+
 def aimed(plan: Plan, reached: list[Victim]) -> Plan:
     """An area that was aimed at a point is rolled as against the enemy nearest to that point.
 
-    A hidden one comes after the others, or the roll would tell of it.
+    One that the party can't see comes after the others, or the roll would tell of it.
     """
-    if plan.target or not (reached and plan.use.area and plan.is_attack):
+    if not (reached and plan.use.area and plan.is_attack):
+        return plan
+    if plan.target and (plan.unrolled or not caught_unseen(plan.game, plan.use, plan.target.id)):
         return plan
     middle = plan.use.area.at or plan.who.centre
 
     def rank(victim: Victim) -> tuple[bool, bool, float]:
-        creature = plan.game.scene.creature(victim.id)
-        return not hostile(plan.rules, plan.who, creature), creature.hidden, math.dist(creature.centre, middle)
+        creature, unseen = plan.game.scene.creature(victim.id), caught_unseen(plan.game, plan.use, victim.id)
+        return unseen, not hostile(plan.rules, plan.who, creature), math.dist(creature.centre, middle)
 
     return plan.at(min(reached, key=rank).id)
 

@@ -105,7 +105,7 @@ class _Witness:
     def _label(self, doer: Creature | None, deed: events.Deed) -> str:
         """The names in a foe's stat block are its own, unless its rolls are made in the open."""
         is_open = doer is not None and (deed.common or doer.side == "party" or self._then.rolls.open_rolls)
-        return deed.label if is_open else ""
+        return deed.label if is_open or deed.trap else ""
 
     def _attack(self, event: events.Shot) -> Iterator[Beat]:
         doer, target, deed = self._seen(event.who), self._seen(event.target), event.deed
@@ -115,7 +115,7 @@ class _Witness:
         if lurker and lurker.hidden and not event.hit:
             return
         beat = _beat("attack", doer, target).but(reach=deed.reach if doer else "", types=deed.types if doer else ())
-        beat = beat.but(look=deed.look if doer else "")
+        beat = beat.but(look=deed.look if doer else "", trap=deed.trap)
         beat = beat.but(label="" if deed.weapon or deed.common else self._label(doer, deed))
         critical = event.hit and event.critical
         yield beat.but(success=event.hit, critical=critical, astray=event.astray) if target else beat
@@ -156,6 +156,7 @@ class _Witness:
             label=self._label(doer, event.deed),
             critical=event.critical and all(map(self._seen, event.targets)),
             astray=event.astray,
+            trap=event.deed.trap,
         )
 
     def _test(self, event: events.Tested) -> Iterator[Beat]:

@@ -1,7 +1,8 @@
-"""Several who move together go step for step, so all stop when one of them sets off a trap."""
+"""Those who move together go step for step, so all stop when one of them notices a trap or sets one off."""
 
 from itertools import pairwise
 
+from vtt.engine.knowledge.noticing import steps_to_notice
 from vtt.engine.play.unseen_blockers import queued
 from vtt.model.game import Game
 from vtt.model.tasks import Walk
@@ -9,13 +10,17 @@ from vtt.tactics.traps import trodden
 
 
 def stopped_by_traps(game: Game, walks: list[Walk]) -> list[Walk]:
-    if len(walks) < 2 or not any(placed.trap for placed in game.scene.areas):
+    if not any(placed.trap for placed in game.scene.areas):
         return walks
     safe = {walk.who: steps for walk in walks if (steps := _safe_steps(game, walk)) is not None}
-    if not safe:
+    stops = [(steps + 1, who) for who, steps in safe.items()] if len(walks) > 1 else []
+    for walk in walks:
+        sooner = min([len(walk.paces), *safe.values(), *(steps - 1 for steps, _ in stops)])
+        if noticed := steps_to_notice(game, walk.but(paces=walk.paces[:sooner])):
+            stops.append((noticed, walk.who))
+    if not stops:
         return walks
-    first = min(safe, key=safe.__getitem__)
-    steps = safe[first] + 1
+    steps, first = min(stops, key=lambda stop: stop[0])
 
     def cut(walk: Walk) -> Walk:
         if walk.who == first:

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 
+from vtt.combat.rolls.plans import Plan
 from vtt.dice.notation import Dice, Term, parse
 from vtt.errors import VttError
+from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
-from vtt.model.tasks import Concentrate, Prompt
+from vtt.model.tasks import Concentrate, Perform, Prompt, Suffer, Use
+from vtt.model.traits import traits
+from vtt.tactics.wording import listed
+from vtt.turns.fighters import phase_of
 
 _COUNTS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _REASONS = {
@@ -25,15 +30,43 @@ def question(game: Game, names: Mapping[int, str]) -> str:
         game = game.at(next((id for id in fight.floors if game.scene_by_id(id).pending), game.current))
     pending = game.scene.pending
     asked = find(game.scene.creatures, pending.prompt.who) if pending else None
-    if pending is None or asked is None or asked.side != "party" or asked.id not in names:
+    if pending is None:
+        return _call_to_react(game, names)
+    if asked is None or asked.side != "party" or asked.id not in names:
         return ""
     prompt, name, task = pending.prompt, names[asked.id], pending.stack[-1].task
     if prompt.dice:
         purpose = f", {prompt.purpose}" if prompt.purpose else ""
+        if isinstance(task, Perform | Suffer) and task.use.declared and task.use.who != asked.id:
+            purpose += f" against {attack}" if (attack := _announced(game, task.use, names)) else ""
         return f"{name}{purpose}: roll {_dice_named(prompt.public_dice)}".strip()
     if isinstance(task, Concentrate):
         return f"{name}: does the damage break your concentration?"
     return f"{_reason(prompt, names)}{name}: {_choices(prompt)}"
+
+
+def attacks_faced(game: Game, hero: Creature, names: Mapping[int, str]) -> list[str]:
+    declared = game.scene.fight.declared if game.scene.fight else ()
+    return [attack for use in declared if hero.id in use.aimed_at and (attack := _announced(game, use, names))]
+
+
+def _announced(game: Game, use: Use, names: Mapping[int, str]) -> str:
+    """To announce an attack is to name it, whether or not rolls are open."""
+    attacker = find(game.scene.creatures, use.who)
+    if attacker is None or attacker.hidden:
+        return ""
+    return f"{names[use.who]}'s {Plan(game, use).label}" if use.who in names else "something"
+
+
+def _call_to_react(game: Game, names: Mapping[int, str]) -> str:
+    """Of several, each one's card says what it faces."""
+    if not ((phase := phase_of(game)) and phase.interrupts):
+        return ""
+    heroes = (c for c in game.scene.creatures if c.side == "party" and c.id in names and traits(game.rules, c).can_act)
+    facing = {names[hero.id]: attacks for hero in heroes if (attacks := attacks_faced(game, hero, names))}
+    attacks = list(dict.fromkeys(attack for each in facing.values() for attack in each))
+    what = listed(attacks) if len(attacks) <= (1 if len(facing) > 1 else 2) else "the attacks that you face"
+    return f"{listed(facing)}: react to {what}?" if facing else ""
 
 
 def _reason(prompt: Prompt, names: Mapping[int, str]) -> str:

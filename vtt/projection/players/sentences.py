@@ -99,6 +99,11 @@ def _doing(beat: Beat) -> str:
     return "attacks" if beat.reach or beat.types else "turns a power on"
 
 
+def _trap(beat: Beat) -> str:
+    """The word makes one thing of a name such as Darts."""
+    return beat.label if "trap" in beat.label.lower() else f"{beat.label or 'A'} trap"
+
+
 class _Teller:
     def __init__(self, names: Mapping[int, str]) -> None:
         self._names = names
@@ -161,7 +166,10 @@ class _Teller:
         self._cheer(beat)
         words = f"{'strays and ' * beat.astray}{'hits' if beat.success else 'misses'} {self._name(beat.target)}"
         line = self._say(beat, beat.who, words, "plain" if beat.success else "miss")
-        line.subjects[0] += f"'s {beat.label or 'shot'}" if beat.label or beat.astray else ""
+        if beat.trap:
+            line.subjects = [_trap(beat)]
+        elif beat.label or beat.astray:
+            line.subjects[0] += f"'s {beat.label or 'shot'}"
 
     def _cheer(self, beat: Beat) -> None:
         if beat.critical:
@@ -171,6 +179,8 @@ class _Teller:
         last, target = self.lines[-1] if self.lines else None, self._name(beat.target) if beat.target else ""
         if last and target and last.beat.target and last.beat.but(target=beat.target, at=beat.at) == beat:
             last.targets += (target,)
+        elif beat.trap:
+            self.lines.append(_Line(beat, [_trap(beat)], "goes off"))
         elif beat.astray:
             self._say(beat, beat.who, "goes wide", "miss").subjects[0] += f"'s {beat.label or beat.shape}"
         else:

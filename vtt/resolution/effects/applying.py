@@ -17,6 +17,7 @@ from vtt.combat.harm.health import (
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import plain_attack
 from vtt.combat.rolls.trial import save_for, save_trial
+from vtt.combat.rolls.victims import caught_unseen
 from vtt.combat.this_turn import note, rewrite
 from vtt.combat.wording import name_of
 from vtt.dice.notation import Dice
@@ -61,7 +62,8 @@ def apply_effect(play: Play, task: Apply) -> None:
         _note(Doing(play, situation, effect, next(iter(_subjects(play, effect, situation)), situation.who)), effect)
     else:
         for subject in _subjects(play, effect, situation):
-            _apply(Doing(play, situation, effect, play.creature(subject.id)), effect)
+            with play.behind_the_screen(caught_unseen(play.game, use, subject.id)):
+                _apply(Doing(play, situation, effect, play.creature(subject.id)), effect)
 
 
 def _has_lapsed(situation: Situation) -> bool:

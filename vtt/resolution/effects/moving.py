@@ -16,9 +16,11 @@ from vtt.resolution.effects.context import Doing
 from vtt.resolution.movement.forced import away_from, moved, pushed, roll_direction, vertical
 from vtt.resolution.movement.passengers import share_space
 from vtt.resolution.reactions import choose
+from vtt.resolution.traps import spring
 from vtt.rules.effects import Do
 from vtt.tactics.distance import apart, distance, spaces
 from vtt.tactics.movement.space import free_square_near
+from vtt.tactics.traps import trodden
 from vtt.turns.fighters import followers, idle_followers, in_fight
 from vtt.turns.lingering import areas_met, meet_areas
 from vtt.turns.turn import begin_turns
@@ -50,6 +52,8 @@ def teleport(doing: Doing, _: Do) -> None:
         there = play.change(subject.id, at=at, carried_by=None, squeezing=False, so_far=subject.so_far.but(run=()))
         play.say(f"{subject.name} teleports to {square_label(at)}.")
         meet_areas(play, there, [area for area in areas_met(play.game, there, "enter") if area not in were])
+        for trap in trodden(play.game, subject, there):
+            spring(play, trap.id, there, subject.centre)
 
 
 def compel(doing: Doing, effect: Do) -> None:

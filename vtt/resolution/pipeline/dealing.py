@@ -12,7 +12,7 @@ from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import degree_name
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import PLAIN_HIT
-from vtt.combat.rolls.victims import against, degree_of_blow
+from vtt.combat.rolls.victims import against, caught_unseen, degree_of_blow
 from vtt.combat.this_turn import note
 from vtt.combat.triggers import emit
 from vtt.combat.wording import shown_in
@@ -50,10 +50,10 @@ class _Damage:
                 expected = None if use.given else plan.expected_damage(degree, blow.extra, index)
                 others = sum(earlier == key for earlier, _ in self._rolls)
                 step, who = f"{key} again {others}" if others else key, use.who or None
-                if self._first not in (None, blow.who) and self._play.creature(blow.who).hidden:
-                    who, expected = blow.who, None  # a further roll in the open would tell of it
+                further = self._first not in (None, blow.who) and self._play.creature(blow.who).hidden
                 more = 0 if index else plan.dice(plan.ability.explodes).constant
-                rolled, faces, reasons = roll_damage(self._play, step, who, dice, types, plan.label, expected, more)
+                with self._play.behind_the_screen(further or caught_unseen(plan.game, use, blow.who)):
+                    rolled, faces, reasons = roll_damage(self._play, step, who, dice, types, plan.label, expected, more)
                 self._rolls[key, dice], self.faces = (rolled, reasons), self.faces + faces
             parts.append(self._rolls[key, dice][0])
             why += self._rolls[key, dice][1]
@@ -78,11 +78,14 @@ def deal(play: Play, task: Deal) -> None:
         use = _ownerless(play, use)
     plan, rolls = Plan(play.game, use), _Damage(play)
     blows = [blow for blow in task.blows if play.present([blow.who])]
-    blows.sort(key=lambda blow: play.creature(blow.who).hidden)  # the open roll is for those in view
+    unseen = {blow.who for blow in blows if caught_unseen(play.game, use, blow.who)}
+    blows.sort(key=lambda b: b.who in unseen or play.creature(b.who).hidden)  # the open roll is for those in view
     if use.area and plan.ability.save:
         grades = cover_against(play.game, use.area, play.present(blow.who for blow in blows))
         blows = [blow.but(cover=grades[blow.who]) for blow in blows]
-    use = use.but(healing=_shared_healing(play, plan, blows))
+    only_unseen = all(blow.who in unseen for blow in blows)
+    with play.behind_the_screen(only_unseen):
+        use = use.but(healing=_shared_healing(play, plan, blows))
     told: tuple[list[Rolled], list[str]] = [], []
     spent: list[str] = []
     tailored = not plan.is_attack and any("damage" in rule.on for rule in play.rules.modifiers.values())
@@ -104,7 +107,7 @@ def deal(play: Play, task: Deal) -> None:
         play.then(Suffer(use, blow, damage, task.total, tuple(why), further=blow is not blows[0]))
     note(play, use.who, used=tuple(spent))
     _tell_of_area(play, plan, blows, *told)
-    if use.who and told[0]:
+    if use.who and told[0] and not only_unseen:
         emit(play, DamageRolled(use.who), use.but(rolled_one=1 in rolls.faces))
 
 
@@ -152,7 +155,8 @@ def suffer(play: Play, task: Suffer) -> None:
     saved, critical = None, degree.critical
     save_effects: Effects = ()
     if trial := None if blow.evaded or not plan.save_key else plan.saving(task.total, blow.cover):
-        result = attempt(play, trial)
+        with play.behind_the_screen(caught_unseen(play.game, use, blow.who)):
+            result = attempt(play, trial)
         report(play, trial, result)
         saved, left = result.degree.success, plan.after_save(trial, result.degree, amounts)
         why += [f"The save leaves {sum(left)}."] if left != amounts else []

@@ -13,6 +13,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.tasks import Blow, Defend, Use
 from vtt.model.traits import traits
+from vtt.rules.effects import Gear
 
 
 def incoming(plan: Plan, victim: Creature, use: Use) -> Situation:
@@ -39,6 +40,10 @@ def why_useless(plan: Plan, defence: Plan, blow: Blow, task: Defend) -> str:
     if (ability.armour or ability.share < 1) and not ability.roll and not plan.deals_damage:
         return f"{name} stops only damage."
     only_armour = ability.armour and ability.share == 1 and not (ability.roll or ability.effects)
+    # One that stakes gear stays on offer, as a player may choose to let that break.
+    stakes_gear = any(isinstance(effect, Gear) for effect in ability.outcomes.get("hurt", ()))
+    if only_armour and not stakes_gear and defence.dice(ability.armour).most <= 0:
+        return f"{name} would add no {plan.rules.damage.dr_name}."
     if only_armour and plan.pierces(degree_of_blow(against(plan, blow.who), blow)):
         return f"{name} is no use against a blow that ignores {plan.rules.damage.dr_name}."
     return ""

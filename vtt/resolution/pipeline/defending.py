@@ -7,7 +7,7 @@ from vtt.advice.choices import answers, answers_for
 from vtt.advice.odds import chance_of
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.rolls.victims import against, degree_of_blow
+from vtt.combat.rolls.victims import against, caught_unseen, degree_of_blow
 from vtt.model.creature import Creature
 from vtt.model.events import Foiled
 from vtt.model.tasks import Apply, Blow, Deal, Defend, Perform, Use
@@ -36,8 +36,9 @@ def defend(play: Play, task: Defend) -> None:
                 return
             if in_fight(play.game, victim.id) and (missing := why_missing(plan, victim, blows[place], task)):
                 play.say(f"{victim.name} has no defence.", missing, secret=victim.side == "foe")
-    if len(blows) == 1 and plan.is_attack and (rider := _added_on_hitting(play, plan, blows[0])):
-        play.then(task.but(use=task.use.but(riders=(*task.use.riders, rider)), settled=1))
+    seen = [blow for blow in blows if not caught_unseen(play.game, task.use, blow.who)]
+    if len(seen) == 1 and plan.is_attack and (rider := _added_on_hitting(play, plan, seen[0])):
+        play.then(task.but(use=task.use.but(riders=(*task.use.riders, rider)), settled=len(blows)))
     elif blows:
         play.then(Deal(task.use, blows, task.total))
         for rider in task.use.riders:

@@ -18,6 +18,7 @@ from vtt.combat.rolls.victims import (
     aimed,
     blows_of,
     bystanders,
+    caught_unseen,
     judged,
     scattered,
     scatters,
@@ -201,7 +202,9 @@ def _take_effect(play: Play, plan: Plan, degree: Degree | None) -> None:
 
 def _tell_use(play: Play, plan: Plan, use: Use, *, critical: bool = False, astray: bool = False) -> None:
     """What happens by itself, or is the GM's doing, is told only by what comes of it."""
-    if not _is_unwilled(plan) or (use.area and not plan.ability.stays and plan.deals_damage):
+    if happens_by_itself(plan) and use.area and all(caught_unseen(play.game, use, v.id) for v in victims(plan)):
+        return  # with nobody to catch, it doesn't happen
+    if not _is_unwilled(plan) or (use.area and not plan.ability.stays and (plan.deals_damage or use.trap)):
         aimed_at = tuple(id for id in (use.target, *use.targets) if id is not None)
         play.tell(Used(use.who, deed_of(plan), aimed_at, use.area, critical=critical, astray=astray))
 
@@ -222,7 +225,8 @@ def _attack(play: Play, plan: Plan) -> None:
     if plan.unrolled and plan.target and not plan.use.area:
         _evaded_or_hit(play, plan, plan.target.id)
     elif plan.trial and plan.target and not plan.unrolled:
-        _rolled(play, plan, plan.trial, reached)
+        unseen = caught_unseen(play.game, plan.use, plan.target.id)
+        (_rolled_unseen if unseen else _rolled)(play, plan, plan.trial, reached)
     else:
         _tell_use(play, plan, plan.use)
         blows = (
@@ -291,15 +295,32 @@ def _rolled(play: Play, plan: Plan, trial: Trial, reached: list[Victim]) -> None
         landed = _scatter(play, plan, use, result)
         _tell_use(play, plan, landed, astray=True)
         play.then(Defend(landed, _plain_blows(victims(Plan(play.game, landed))), result.total))
-    elif blows := tuple(filter(None, (_blow(play, plan, trial, result, victim) for victim in reached))):
-        play.then(
-            Deal(use, blows, result.total)
-            if plan.ability.sure_hit
-            else Defend(use, blows, result.total, 0, result.natural)
-        )
-    elif missed:
-        miss(play, plan, use)
+    else:
+        blows = _strike(play, plan, use, trial, result, reached)
+        if missed and all(caught_unseen(play.game, use, blow.who) for blow in blows):
+            miss(play, plan, use)
     play.then_apply((effects_at(plan.ability, degree) if missed else ()) + degree.effects, use)
+
+
+def _rolled_unseen(play: Play, plan: Plan, trial: Trial, reached: list[Victim]) -> None:
+    """To the party the area is empty and nothing is rolled, so it lands where it was aimed, with no fumble."""
+    empty = plan.at(None)
+    _tell_use(play, empty, empty.use)
+    with play.behind_the_screen():
+        result = attempt(play, trial)
+    report(play, trial, result, f" at {play.creature(plan.use.target).name}", degree_name(plan.counts(result.degree)))
+    use = _made(play, plan)
+    if not _strike(play, plan, use, trial, result, reached) and plan.miss:
+        play.then(Deal(use, (Blow(play.creature(use.target).id, missed=True),)))
+
+
+def _strike(play: Play, plan: Plan, use: Use, trial: Trial, result: Result, reached: list[Victim]) -> tuple[Blow, ...]:
+    blows = tuple(filter(None, (_blow(play, plan, trial, result, victim) for victim in reached)))
+    if blows and plan.ability.sure_hit:
+        play.then(Deal(use, blows, result.total))
+    elif blows:
+        play.then(Defend(use, blows, result.total, 0, result.natural))
+    return blows
 
 
 def miss(play: Play, plan: Plan, use: Use) -> None:

@@ -1,6 +1,7 @@
 """Laying out the strips and cards for each side of the table that is faced."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
@@ -18,6 +19,8 @@ from vtt.view.turn import PublicTurn
 
 _ROLLS = 2
 _SMALLER = 0.75  # for a card that would otherwise cover some of the action
+_CARD_ON_HERO = 10
+_SLIDES = 8  # steps across the picture, for a card that covers a hero in every corner
 _CARD_ON_CARD = 20  # how much worse it is to cover words than to cover the action
 
 
@@ -28,6 +31,7 @@ def lay_out(
     explanation: tuple[str, ...],
     action: Iterable[QRectF],
     ratio: float,
+    heroes: Sequence[QRectF] = (),
 ) -> list[Stamp]:
     """Cards take whichever corner covers least of each other and of the `action`, which is in the picture's space."""
     strips = staging.turn_order and has_strips(turn)
@@ -36,10 +40,17 @@ def lay_out(
     placed: list[Stamp] = []
     avoided = list(action)
 
+    def on_heroes(placard: Stamp) -> float:
+        return sum(_overlap(placard.box, box) for box in heroes)
+
     def harm(placard: Stamp) -> float:
         bounds = placard.box
         on_cards = sum(_overlap(bounds, other.box) for other in placed)
-        return _CARD_ON_CARD * on_cards + sum(_overlap(bounds, box) for box in avoided)
+        return (
+            _CARD_ON_CARD * on_cards
+            + _CARD_ON_HERO * on_heroes(placard)
+            + sum(_overlap(bounds, box) for box in avoided)
+        )
 
     for seat in seats if strips else ():
         placed += _strips(stage, seat, turn, ratio) if turn else ()
@@ -69,6 +80,11 @@ def lay_out(
             options += [seat.place(card, along, bottom) for bottom in bottoms for along in (1, 0)]
             if len(seats) > 1 or min(map(harm, options)) == 0:
                 break
+        if on_heroes(min(options, key=harm)):
+            cards = [card]
+            if explanation:
+                cards.append(text_card(explanation[0], explanation[1:], (room[0] * 0.6, room[1]), size, ratio))
+            options += [option for each in cards for option in seat.anywhere(each)]
         placed.append(min(options, key=harm))
     return placed
 
@@ -97,6 +113,11 @@ class _Seat:
     def place(self, image: QImage, along: float, bottom: float) -> Stamp:
         spare = self.free.width() - image.deviceIndependentSize().width()
         return self.put(image, self.free.left() + spare * along, bottom)
+
+    def anywhere(self, image: QImage) -> Iterator[Stamp]:
+        spare = self.free.height() - image.deviceIndependentSize().height()
+        for up, along in product(range(_SLIDES + 1), repeat=2):
+            yield self.place(image, along / _SLIDES, self.free.bottom() - spare * up / _SLIDES)
 
     def put(self, image: QImage, left: float, bottom: float) -> Stamp:
         size = image.deviceIndependentSize()

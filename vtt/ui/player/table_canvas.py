@@ -14,7 +14,7 @@ from vtt.geometry.squares import Point
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.renderer import Renderer
 from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, saved
-from vtt.ui.player.action import busy_boxes
+from vtt.ui.player.action import busy_boxes, token_box
 from vtt.ui.player.handout import paint_handout
 from vtt.ui.player.lettering import SMALL
 from vtt.ui.player.mount import SIDES, Mount
@@ -177,7 +177,8 @@ class TableCanvas(QWidget):
             turns = SIDES.index(stage.mount.facing[0]) - stage.mount.turns
             stamps += outline_stamps(view.board.tokens, surface, stage.unit, turns)
         busy = map(surface.camera.transform.mapRect, busy_boxes(view.board))
-        stamps += lay_out(stage, staging, view.turn, view.explanation, busy, surface.ratio)
+        heroes = [surface.camera.transform.mapRect(token_box(t)) for t in view.board.tokens if t.side == "party"]
+        stamps += lay_out(stage, staging, view.turn, view.explanation, busy, surface.ratio, heroes)
         stamps += self.pings.stamps(surface, stage.unit)
         if staging.pointer is not None:
             stamps.append(pointer_stamp(staging.pointer, surface, stage.unit))

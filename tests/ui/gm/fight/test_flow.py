@@ -120,7 +120,7 @@ def test_a_question_states_its_stakes_and_why_an_answer_is_missing(gm, form):
     characters_phase(gm, "A...c", A={"quick": 2, "armour": 1}, c=archer).line("do A interact", "attack c A dice 15")
     words = form.words("Question")
     assert "2 to 9 damage, less 1 Armour. A has 10 HP and 3 Wounds" in words
-    assert "If damage gets through, fall prone" in words and "Parry: only when" in words
+    assert "If damage gets through, fall prone" in words and "Parry: only when" in words and "it has a shield" in words
 
 
 def test_a_defence_that_cannot_succeed_is_not_asked_for_and_the_result_says_why(gm, form):
@@ -224,3 +224,11 @@ def test_ending_a_fight_asks_first_while_a_hero_is_dying(gm, rules):
     assert gm.game.scene.fight is None
     gm.push("Count the rounds")
     assert order(gm) == {"A", "B"}
+
+
+@pytest.mark.parametrize(("quick", "asked"), [(0, False), (1, True)])
+def test_a_dodge_that_adds_no_armour_is_not_offered(gm, form, quick, asked):
+    archer = {"attacks": [{"name": "Bow", "damage": "2", "range": 60}]}
+    characters_phase(gm, "A...c", A={"quick": quick}, c=archer).line("do A interact", "attack c A dice 15")
+    assert (gm.game.scene.pending is not None) == asked
+    assert asked or "Dodge would add no Armour" in form.words("Last result")

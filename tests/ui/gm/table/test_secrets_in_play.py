@@ -13,6 +13,7 @@ from vtt.combat import play
 from vtt.dice.rolling import from_faces
 from vtt.projection.turn.view import offers
 from vtt.rulesets.loading import bundled_names
+from vtt.turns.fighters import phase_of
 from vtt.ui.gm.fight.targeting import take_offer
 from vtt.ui.gm.shell import toasts
 from vtt.ui.sharing import share
@@ -155,6 +156,8 @@ def evening(gm, presenter, film, game, seed, folder):
     gm.open(game)
     tv = presenter.displays.window or open_screen(gm, presenter)
     presenter.set_blackout(False)
+    while (phase := phase_of(gm.game)) and not (phase.turns and "party" in phase.sides):  # or no blow would land
+        gm.line("next")
     gm.point((3, 6))
     gm.desk.explaining = False
     gm.desk.tools.active.show_layer("reach")
