@@ -27,7 +27,8 @@ def defend(play: Play, task: Defend) -> None:
     for place in range(task.settled, len(blows)):
         for victim in play.present([blows[place].who]):
             if defences := _defences(play, plan, victim, blows[place], task):
-                after = _answered(play, plan, defences, blows[place], task)
+                with play.behind_the_screen(caught_unseen(play.game, task.use, victim.id)):
+                    after = _answered(play, plan, defences, blows[place], task)
                 if not after:
                     play.tell(Foiled(victim.id, task.use.who))
                 if not after and plan.is_attack and victim.id == task.use.target:
