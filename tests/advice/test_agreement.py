@@ -26,6 +26,7 @@ from vtt.model.fight import TableRolls
 from vtt.projection.turn.view import forecast, offers
 from vtt.session.session import Session
 from vtt.tactics.areas.catch import area_ruling
+from vtt.tactics.sight.party import visible_ids
 
 seeds = st.integers(0, 10**6)
 often = settings(max_examples=settings().max_examples * 3)
@@ -161,6 +162,8 @@ def test_an_area_that_catches_one_creature_does_what_the_single_attack_does(game
         if ruling.caught == (attack.target,) and attack.target in singles and not _may_evade(game, attack.target):
             if Plan(game, singles[attack.target].use(game)).gate(aimed=True):
                 continue  # An area needs no flat check for a target that is hard to see.
+            if attack.target not in visible_ids(game):
+                continue  # To its user that area is empty, so it can't fumble or run out of shot.
             one, other = (declined(apply(game, each).game) for each in (attack, singles[attack.target]))
             assert _state(one) == _state(other)
 

@@ -166,9 +166,11 @@ def test_a_casters_card_has_the_slots_left_of_each_level():
 def test_a_crawler_sees_whose_attack_it_faces_and_its_slots():
     fight = duel("crawler", start="start")
     assert story(fight, "attack b A") == ["Troll goes for Tam"]
-    assert tags(fight) == ["Faces Troll's Rending claw"]
+    assert tags(fight) == ["Faces Troll"]
     assert (turn(fight).party[0].slots, turn(fight).next, turn(fight).waiting) == (10, "React (party)", "")
     fight("rolls players on", "next")
+    assert turn(fight).waiting == "Tam: react to Troll's melee attack?"
+    fight("rolls open on")
     assert turn(fight).waiting == "Tam: react to Troll's Rending claw?"
     fight("do A evade", "next")
     assert "against Troll's Rending claw: roll a d20" in turn(fight).waiting

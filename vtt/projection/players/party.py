@@ -4,15 +4,17 @@ from collections.abc import Collection, Iterator, Mapping
 
 from msgspec.structs import replace
 
+from vtt.combat.rolls.plans import Plan
 from vtt.combat.wording import shown_in
 from vtt.memo import memo
 from vtt.model.conditions import level_of, listed, rule_for, rule_of
 from vtt.model.creature import Condition, Creature
+from vtt.model.fight import Fight
 from vtt.model.floors import beside, known_cast
 from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.stats import health_bar, number, slot_size
 from vtt.model.traits import traits
-from vtt.projection.players.questions import attacks_faced
 from vtt.projection.tokens import exact_token, hero_numbers, picture
 from vtt.projection.turn.view import field_meters, meters
 from vtt.rules.ruleset import Ruleset
@@ -95,7 +97,11 @@ def _headline(injury: str) -> str:
 
 
 def _faced(game: Game, hero: Creature, names: Mapping[int, str]) -> Iterator[Tag]:
-    return (Tag(f"Faces {attack}", "threat") for attack in attacks_faced(game, hero, names))
+    for use in (game.scene.fight or Fight()).declared:
+        attacker = find(game.scene.creatures, use.who) if hero.id in use.aimed_at else None
+        if attacker and not attacker.hidden:
+            weapon = f"'s {Plan(game, use).label}" if game.rolls.open_rolls and use.who in names else ""
+            yield Tag(f"Faces {names.get(use.who, 'something')}{weapon}", "threat")
 
 
 def _busy(game: Game, hero: Creature) -> tuple[Tag, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from vtt.combat.rolls.deeds import deed_of
 from vtt.combat.rolls.plans import Plan
 from vtt.dice.notation import Dice, Term, parse
 from vtt.errors import VttError
@@ -45,17 +46,21 @@ def question(game: Game, names: Mapping[int, str]) -> str:
     return f"{_reason(prompt, names)}{name}: {_choices(prompt)}"
 
 
-def attacks_faced(game: Game, hero: Creature, names: Mapping[int, str]) -> list[str]:
+def _faced(game: Game, hero: Creature, names: Mapping[int, str]) -> list[str]:
     declared = game.scene.fight.declared if game.scene.fight else ()
     return [attack for use in declared if hero.id in use.aimed_at and (attack := _announced(game, use, names))]
 
 
 def _announced(game: Game, use: Use, names: Mapping[int, str]) -> str:
-    """To announce an attack is to name it, whether or not rolls are open."""
+    """Its own name is in the stat block, so unless rolls are open it is called by what it looks like."""
     attacker = find(game.scene.creatures, use.who)
     if attacker is None or attacker.hidden:
         return ""
-    return f"{names[use.who]}'s {Plan(game, use).label}" if use.who in names else "something"
+    if use.who not in names:
+        return "something"
+    plan = Plan(game, use)
+    looks = use.area.shape if use.area else f"{deed_of(plan).reach} attack".strip()
+    return f"{names[use.who]}'s {plan.label if game.rolls.open_rolls else looks}"
 
 
 def _call_to_react(game: Game, names: Mapping[int, str]) -> str:
@@ -63,7 +68,7 @@ def _call_to_react(game: Game, names: Mapping[int, str]) -> str:
     if not ((phase := phase_of(game)) and phase.interrupts):
         return ""
     heroes = (c for c in game.scene.creatures if c.side == "party" and c.id in names and traits(game.rules, c).can_act)
-    facing = {names[hero.id]: attacks for hero in heroes if (attacks := attacks_faced(game, hero, names))}
+    facing = {names[hero.id]: attacks for hero in heroes if (attacks := _faced(game, hero, names))}
     attacks = list(dict.fromkeys(attack for each in facing.values() for attack in each))
     what = listed(attacks) if len(attacks) <= (1 if len(facing) > 1 else 2) else "the attacks that you face"
     return f"{listed(facing)}: react to {what}?" if facing else ""
