@@ -87,7 +87,8 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"Fivefoot needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         python = prepare(ROOT / ".venv", "test")
-        return subprocess.call([str(python), "-m", "pytest", *(arguments[1:] or ["-q", "-n", "auto"])], cwd=ROOT)
+        options = arguments[1:] or ["-q", "-n", "auto", "--dist", "worksteal"]
+        return subprocess.call([str(python), "-m", "pytest", *options], cwd=ROOT)
     command = [str(prepare(ROOT / ".venv")), "-P", "-m", "vtt", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)

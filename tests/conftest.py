@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from vtt.memo import forget_all
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has its own worker
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # no test talks to the real desktop
@@ -24,6 +26,14 @@ def pytest_collection_finish():
     """As in the app, the collector passes over what was loaded to stay."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 50)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _earlier_tests_freed():
+    """Closed windows and their pictures are cycles, which only a full collection frees, and that comes too rarely."""
+    forget_all()
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -8,10 +8,17 @@ from PySide6.QtWidgets import QFileDialog
 from tests.ui.driver import Driver
 from vtt.ui.app import start
 from vtt.ui.gm.fight import suggester
+from vtt.ui.gm.files import start_page
 
 
 @pytest.fixture
-def gm(qtbot, monkeypatch):
+def _thumbnails(monkeypatch):
+    """Held back, or a slow moment on the start page would have a test draw the bundled maps."""
+    monkeypatch.setattr(start_page, "_BREATH_MS", 3_600_000)
+
+
+@pytest.fixture
+def gm(qtbot, monkeypatch, _thumbnails):
     """The whole GM window at 1366x768, on its start page, with a driver that counts gestures."""
     # Whether a suggested turn had reached the map would hang on the machine's speed.
     monkeypatch.setattr(suggester, "PAUSE_MS", 3_600_000)

@@ -51,7 +51,7 @@ def uses(gm, folder):
     yield "editing a trap", lambda: (gm.key("Shift+P"), gm.click(hero))
     for text in _ENTRIES:
         yield text, partial(gm.desk.actions.trigger, text)
-    yield "a suggested turn", lambda: (gm.desk.select((gm.who("Mastiff").id,)), gm.key("/"))
+    yield "a suggested turn", lambda: (gm.push("Select tool"), gm.desk.select((gm.who("Mastiff").id,)), gm.key("/"))
     for name, content in (("list.csv", "name,hp,ac\nWolf,11,13"), ("rooms.json", '{"rects": [{"w": 3, "h": 3}]}')):
         (folder / name).write_text(content)
         yield f"dropping {name}", partial(gm.drop, folder / name)
@@ -86,7 +86,7 @@ def main(folder, clock):
 
     QFileDialog.getSaveFileName = lambda *_: ("", "")
     QFileDialog.getOpenFileNames = lambda *_: ([], "")
-    sys.excepthook = lambda _kind, error, _trace: found["faults"].append(repr(error))
+    sys.excepthook = lambda *info: (found["faults"].append(repr(info[1])), sys.__excepthook__(*info))
     gm, beats, heart = Driver(window), [], QTimer(interval=1)
     gm.desk.may_discard = lambda: True
     heart.timeout.connect(lambda: beats.append(clock()))

@@ -5,12 +5,11 @@ from PySide6.QtWidgets import QComboBox
 
 from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN
+from tests.ui.gm.creatures.starters import starters_abilities
 from vtt.model.creature import Gear
 from vtt.rules.abilities import Ability, Part, Template, Zone
 from vtt.rules.effects import Add, Do, Heal, Light, Remove, Shift, Summon, Temp
-from vtt.rulesets import compendium
 from vtt.rulesets.loading import bundled_names
-from vtt.storage import bestiary
 
 GRID = "A.b..... B....... ........ ........"
 ATTACKS, ABILITIES, NOTES = 2, 3, 4
@@ -214,16 +213,13 @@ def test_a_mistake_is_explained_and_not_saved(gm, form, control, text, complaint
 
 @pytest.mark.parametrize("rules", bundled_names())
 def test_any_starters_ability_comes_through_the_form_as_it_was(gm, form, rules):
-    """Under its own rules, and under every other. Of a compendium's, which have a test of their own, a dozen."""
-    abilities = {}
-    for name in bundled_names():
-        own = [pair for creature in bestiary.starters(name).values() for pair in creature.abilities.items()]
-        abilities |= own[:: len(own) // 12 if compendium.names(name, "creatures") else 1]
+    """The rulesets share out the rows. Each form meets all the rules, without a window, in `test_bundled_in_forms`."""
+    abilities, every = starters_abilities(), bundled_names()
     game = sketch(GRID, rules)
     gm.open(game.with_creature(game.who("A").but(abilities=abilities)))
     before = gm.game
     edit(gm, form)
-    for row in range(len(abilities)):
+    for row in range(every.index(rules), len(abilities), len(every)):
         gm.find("Abilities").setCurrentRow(row)
         gm.settle()
         QTest.keyClicks(gm.find("Ability note"), "x")

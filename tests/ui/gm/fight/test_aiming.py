@@ -126,9 +126,13 @@ def test_a_follow_up_is_listed_and_measured_from_its_area(gm):
     assert gm.find("Spiritual Strike").state.cost == "Paid for"
     gm.push("Spiritual Strike")
     gm.point("b")
-    assert "30 ft away" in gm.captions
+    assert "beside the new weapon" in gm.captions  # as it appears, it strikes only within 5 ft
     gm.click("d")
     assert lost(gm, "bd")[1] > 0
+    gm.line(*["next"] * len(gm.game.scene.creatures))
+    gm.push("Spiritual Strike")
+    gm.point("b")
+    assert "30 ft away" in gm.captions
 
 
 def test_an_action_that_is_listed_once_can_be_made_with_another_weapon(gm, form):

@@ -21,6 +21,11 @@ from vtt.ui.gm.files.thumbnails import thumbnail_of_file
 
 
 @pytest.fixture
+def _thumbnails():
+    """Here they are drawn, as in the app."""
+
+
+@pytest.fixture
 def crashed(home, tmp_path):
     """A session that was left with two unsaved steps, the second undone."""
     path = tmp_path / "Crypt & co.vttmap"

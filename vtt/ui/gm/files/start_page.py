@@ -1,7 +1,7 @@
 """What the window shows while no game is open."""
 
 import tomllib
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer
@@ -24,6 +24,12 @@ from vtt.ui.widgets import ElidedLabel, button, clear, column, context_menu, fra
 _JOB = "thumbnail"
 _BREATH_MS = 120  # before thumbnails begin, so that the window and any file named at the start come first
 _DROP_HINT = "A map picture, a Universal VTT file, a Foundry scene, a Watabou or donjon dungeon, or a Fivefoot map."
+
+
+@cache
+def _name_and_rules(bundled: Path) -> tuple[str, str]:
+    sketch = tomllib.loads(bundled.read_text("utf-8"))
+    return sketch["name"], sketch["rules"]
 
 
 class StartPage(QWidget):
@@ -115,9 +121,9 @@ class StartPage(QWidget):
 
     def _bundled_card(self, path: Path) -> MapCard:
         """Named at once, as its thumbnail may take a while."""
-        sketch = tomllib.loads(path.read_text("utf-8"))
-        card = self._card(path, sketch["name"])
-        card.fill(sketch["name"], sketch["rules"].capitalize(), None)
+        name, rules = _name_and_rules(path)
+        card = self._card(path, name)
+        card.fill(name, rules.capitalize(), None)
         return card
 
     def _card_menu(self, card: MapCard, at: QPoint) -> None:
