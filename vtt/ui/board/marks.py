@@ -163,7 +163,8 @@ def _blocks_stamp(mark: Squares | Path, surface: Surface) -> Stamp:
                     painter.drawRects(boxes)
 
     reach = thickness + 2
-    return Stamp(mark, camera.transform.mapRect(region.box).adjusted(-reach, -reach, reach, reach), draw)
+    sides = tuple(rectangles(edges, 2 * math.ceil(reach * ratio))) if isinstance(mark, Path) else ()
+    return Stamp(mark, camera.transform.mapRect(region.box).adjusted(-reach, -reach, reach, reach), draw, sides)
 
 
 def _dash_brush(role: Role, thickness: int, across: bool, surface: Surface) -> QBrush:

@@ -212,7 +212,7 @@ def _draw(painter: QPainter, stamps: list[Stamp], corner: QPointF, region: QRegi
     with saved(painter):
         painter.setRenderHints(SMOOTH)
         painter.translate(corner)
-        for _, box, draw in stamps:
+        for _, box, draw, _ in stamps:
             if near.intersects(box) and (patchy is None or patchy.intersects(box.toRect().adjusted(-3, -3, 3, 3))):
                 draw(painter)
 

@@ -19,6 +19,7 @@ class Stamp(NamedTuple):
     key: Hashable  # equal keys draw equal pixels
     box: QRectF  # logical pixels; nothing is drawn outside it
     draw: Callable[[QPainter], None]
+    pieces: tuple[QRectF, ...] = ()  # where it leaves most of its box alone: boxes that hold all that it draws
 
 
 class Surface(Struct, frozen=True):
@@ -105,8 +106,8 @@ def differences(old: Sequence[Stamp], new: Sequence[Stamp]) -> list[QRectF]:
     if old is new:
         return []
     old_keys, new_keys = {stamp.key for stamp in old}, {stamp.key for stamp in new}
-    boxes = [stamp.box for stamp in old if stamp.key not in new_keys]
-    boxes += [stamp.box for stamp in new if stamp.key not in old_keys]
+    changed = [stamp for stamp in old if stamp.key not in new_keys] + [s for s in new if s.key not in old_keys]
+    boxes = [box for stamp in changed for box in stamp.pieces or (stamp.box,)]
     kept_old, kept_new = [s for s in old if s.key in new_keys], [s for s in new if s.key in old_keys]
     if len(kept_old) != len(kept_new):
         return boxes + [stamp.box for stamp in kept_old + kept_new]

@@ -1,6 +1,7 @@
 """Laying out the strips and cards for each side of the table that is faced."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ def lay_out(
 ) -> list[Stamp]:
     """Cards take whichever corner covers least of each other and of the `action`, which is in the picture's space."""
     strips = staging.turn_order and has_strips(turn)
-    seats = [_Seat(stage, side, strips) for side in stage.mount.facing]
+    seats = [_seat(stage, side, strips) for side in stage.mount.facing]
     unit = stage.unit * (1.0 if len(seats) < 3 else 0.8)
     placed: list[Stamp] = []
     avoided = list(action)
@@ -129,6 +130,9 @@ class _Seat:
                 painter.drawImage(at, image)
 
         return Stamp((image.cacheKey(), at.toTuple(), self.side), self.to_picture.mapRect(QRectF(at, size)), draw)
+
+
+_seat = lru_cache(16)(_Seat)
 
 
 def _overlap(a: QRectF, b: QRectF) -> float:

@@ -1,4 +1,4 @@
-"""Smooth enlargement, by halving the gaps between rows until they are as fine as the screen's.
+"""Smooth enlargement, by cutting the gaps between rows until they are as fine as the screen's.
 
 It takes a third of the time that Qt's does, and a pixel comes out the same whichever part is enlarged.
 """
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from vtt.ui.board.shade.pixels import Pixels
 
 _ONE, _LOW_BITS = np.uint32(1), np.uint32(0x7F7F7F7F)
+_MOST_PARTS = 8
 
 
 class Stretch(NamedTuple):
@@ -20,18 +21,18 @@ class Stretch(NamedTuple):
 
     first: int  # of the small picture's that it reads
     end: int
-    halvings: int
-    picks: NDArray[np.intp]
+    parts: int  # into which each gap between them is cut
+    picks: NDArray[np.intp]  # among their rows, followed by the rows at each cut in turn
 
 
 @lru_cache(512)
 def stretch(start: int, count: int, growth: float, limit: int) -> Stretch:
     """For `count` pixels from `start`, of a picture of `limit` pixels that is shown `growth` times as large."""
-    halvings = max(0, math.ceil(math.log2(growth) - 0.1))
+    parts = min(_MOST_PARTS, 1 << max(0, math.ceil(math.log2(growth) - 0.1)))
     centres = ((np.arange(start, start + count) + 0.5) / growth - 0.5).clip(0, limit - 1)
-    picks = (centres * 2**halvings + 0.5).astype(np.intp)
-    first, last = int(picks[0]) >> halvings, -(-int(picks[-1]) >> halvings)
-    return Stretch(first, last + 1, halvings, picks - (first << halvings))
+    rows, cuts = np.divmod((centres * parts + 0.5).astype(np.intp), parts)
+    first, end = int(rows[0]), int(rows[-1]) + bool(cuts[-1]) + 1
+    return Stretch(first, end, parts, cuts * (end - first) + rows - first)
 
 
 def enlarged(pixels: Pixels, across: Stretch, down: Stretch) -> Pixels:
@@ -39,16 +40,20 @@ def enlarged(pixels: Pixels, across: Stretch, down: Stretch) -> Pixels:
 
 
 def _stretched(rows: Pixels, how: Stretch) -> Pixels:
-    gap = 1 << how.halvings
-    fine = np.empty(((len(rows) - 1) * gap + 1, rows.shape[1]), np.uint32)
-    fine[::gap] = known = np.ascontiguousarray(rows)
-    while gap > 1:
-        # The mean of each of the four channels at once, rounded up.
-        above, below = known[:-1], known[1:]
-        half = above ^ below
-        half >>= _ONE
-        half &= _LOW_BITS
-        np.subtract(above | below, half, out=fine[gap // 2 :: gap])
-        gap //= 2
-        known = fine[::gap]
-    return fine.take(how.picks, axis=0)
+    """All four channels at once. Working from the nearer row keeps each colour within its alpha."""
+    parts, width = how.parts, rows.shape[1]
+    table = np.empty((parts, *rows.shape), np.uint32)
+    table[0] = rows
+    planes = table.reshape(parts, -1)
+    share, changes = planes[0], {}
+    for cut in (cut for cut in (4, 2, 1) if cut < parts):
+        share = share >> _ONE
+        share &= _LOW_BITS
+        changes[cut] = share[width:] - share[:-width]
+    if parts == _MOST_PARTS:
+        changes[3] = changes[4] - changes[1]
+    for cut, change in changes.items():
+        np.add(planes[0, :-width], change, out=planes[cut, :-width])
+        if 2 * cut < parts:
+            np.subtract(planes[0, width:], change, out=planes[-cut, :-width])
+    return table.reshape(-1, width).take(how.picks, axis=0)

@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage
 
 from vtt.geometry.sight_mask import CELLS, WORD, MapSize, Mask, overlap
 from vtt.memo import memo
@@ -55,17 +55,15 @@ def shade_pixels(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> 
         least = _OUT_OF_SIGHT if shade.sheer else 0
         seen = _coverage(shade.in_view, shade.size, detail, box)
         np.minimum(light, seen * np.uint8((255 - least) // _FULL) + np.uint8(least), out=light)
-    pixels = _darkness(shade.sheer).take(light, mode="wrap")
+    # Fog picks a table's row, and light its column.
+    rows: NDArray[np.uint16] | np.uint16 = np.uint16(_FULL << 8)
+    if known is not None:
+        rows = np.multiply(known + _stripes(box) if shade.sheer else known, np.uint16(256))
+    pixels = _darkness(shade.sheer).take(rows + light, mode="wrap")
     if tints:
-        layers = (
-            _tints(colour, shade.ambient).take(level, mode="wrap").view(np.uint8) for colour, level in tints.items()
-        )
+        tables = ((_tints(colour, shade.ambient, shade.sheer), level) for colour, level in tints.items())
+        layers = (table.take(rows + level, mode="wrap").view(np.uint8) for table, level in tables)
         pixels += reduce(np.maximum, layers).view(np.uint32)
-    if known is not None and known.min() < _FULL:
-        fog = _fog(shade.sheer).take(known + _stripes(box) if shade.sheer else known, mode="wrap")
-        image = as_image(pixels)
-        with QPainter(image) as painter:
-            painter.drawImage(0, 0, as_image(fog))
     return pixels
 
 
@@ -141,32 +139,37 @@ def _inked(alpha: Floats, colour: Iterable[float]) -> Floats:
 
 
 def _packed(argb: Floats) -> Pixels:
-    return np.ascontiguousarray(np.round(argb[:, ::-1]), np.uint8).view("<u4").reshape(-1)
+    return np.ascontiguousarray(np.round(argb[..., ::-1]), np.uint8).view("<u4").reshape(-1)
 
 
 @lru_cache(2)
 def _darkness(sheer: bool) -> Pixels:
-    return _packed(_inked((1 - _LEVELS) * (1 - (_UNLIT_SHEER if sheer else _UNLIT)), _NIGHT))
+    """With the fog laid over it."""
+    night = _inked((1 - _LEVELS) * (1 - (_UNLIT_SHEER if sheer else _UNLIT)), _NIGHT)
+    return _packed(_through_fog(night, sheer) + _fog(sheer)[:, None])
 
 
-@lru_cache(256)
-def _tints(colour: str, ambient: float) -> Pixels:
+@lru_cache(64)
+def _tints(colour: str, ambient: float, sheer: bool) -> Pixels:
     """Only the hue counts: white light has no tint, and a dark colour doesn't darken."""
     ink = QColor(colour)
     strength = min(1.0, ink.hsvSaturationF() * 1.6) * _TINT * (1 - 0.6 * ambient)
     pure = QColor.fromHsvF(max(0.0, ink.hsvHueF()), 0.92, 0.9)
-    return _packed(_inked(_LEVELS * strength, (pure.red(), pure.green(), pure.blue())))
+    return _packed(_through_fog(_inked(_LEVELS * strength, (pure.red(), pure.green(), pure.blue())), sheer))
 
 
-@lru_cache(2)
-def _fog(sheer: bool) -> Pixels:
-    """By coverage. A sheer fog is a veil, with a line round what the players have, and a second table for stripes."""
+def _through_fog(argb: Floats, sheer: bool) -> Floats:
+    return argb * (1 - _fog(sheer)[:, None, :1] / 255)
+
+
+def _fog(sheer: bool) -> Floats:
+    """By coverage. A sheer fog is a veil, with a line round what the players have, and more rows for its stripes."""
     known = np.arange(_FULL + 1) / _FULL
     if not sheer:
-        return _packed(_inked(1 - known, (0, 0, 0)))
+        return _inked(1 - known, (0, 0, 0))
     edge = known * (1 - known) * 2.4
     veils = (_inked((1 - known) * veil * (1 - edge), _VEIL_COLOUR) for veil in (_VEIL, _STRIPE))
-    return _packed(np.vstack([veil + _inked(edge, _EDGE_COLOUR) for veil in veils]))
+    return np.vstack([veil + _inked(edge, _EDGE_COLOUR) for veil in veils])
 
 
 def _stripes(box: Box) -> Bytes:
@@ -206,8 +209,7 @@ def _feathered(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
     if cells.min() == cells.max():
         return np.full((bottom - top, right - left), _FULL * cells[0, 0], np.uint8)
     if on_map != wanted:
-        rims = (on_map[1] - wanted[1], wanted[3] - on_map[3]), (on_map[0] - wanted[0], wanted[2] - on_map[2])
-        cells = np.pad(cells, rims, "edge")
+        cells = _with_rim(cells, on_map, wanted)
 
     # As one long row, so that each sum is a single pass. What wraps round falls in the rim, which is cut off.
     width, count = cells.shape[1], (bottom - top) * cells.shape[1]
@@ -221,6 +223,16 @@ def _feathered(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
         # A pixel on a straight edge of any slope has at most 34 of 49 round it inside, so the fade has no steps.
         covered = (around - np.uint8(49 - _FULL)) * (core & (around > 49 - _FULL).view(np.uint8))
     return np.asarray(covered, np.uint8).reshape(-1, width)[:, : right - left]
+
+
+def _with_rim(cells: Bytes, box: Box, wider: Box) -> Bytes:
+    """Its outermost cells repeated. `np.pad` takes several times as long."""
+    result = np.empty((wider[3] - wider[1], wider[2] - wider[0]), np.uint8)
+    rows, columns = slices(box, wider)
+    result[rows, columns] = cells
+    result[rows, : columns.start], result[rows, columns.stop :] = cells[:, :1], cells[:, -1:]
+    result[: rows.start], result[rows.stop :] = result[rows.start], result[rows.stop - 1]
+    return result
 
 
 def _sum_of_three(values: Bytes, gap: int) -> Bytes:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -47,8 +47,7 @@ def _icon(token: TokenView, size: int, ratio: float) -> QImage:
     return image
 
 
-@memo(8)
-def seats(tokens: tuple[TokenView, ...]) -> list[Seat]:
+def seats(tokens: Iterable[TokenView]) -> list[Seat]:
     """In drawing order. Tokens of one size in one space shrink to share it, and a smaller one lies on a larger."""
     groups = defaultdict(list)
     for token in tokens:
@@ -70,7 +69,7 @@ def seats(tokens: tuple[TokenView, ...]) -> list[Seat]:
 def token_at(tokens: tuple[TokenView, ...], point: Point) -> TokenView | None:
     """The token drawn at a point, or else the nearest one whose space holds it."""
     x, y = point
-    here = [s for s in seats(tokens) if 0 <= x - s.token.at[0] < s.token.span and 0 <= y - s.token.at[1] < s.token.span]
+    here = seats(token for token in tokens if 0 <= x - token.at[0] < token.span and 0 <= y - token.at[1] < token.span)
     hit = [seat for seat in here if math.dist(seat.centre, point) <= seat.size / 2]
     return hit[-1].token if hit else min(here, key=lambda seat: math.dist(seat.centre, point)).token if here else None
 
@@ -78,8 +77,18 @@ def token_at(tokens: tuple[TokenView, ...], point: Point) -> TokenView | None:
 def seats_in_view(tokens: tuple[TokenView, ...], walkers: dict[int, Point], surface: Surface) -> list[Seat]:
     seen = surface.camera.bounds
     left, top, right, bottom = seen.left(), seen.top(), seen.right(), seen.bottom()
-    standing = [seat for seat in seats(tokens) if seat.token.key not in walkers]
-    for seat in seats(tokens) if walkers else ():
+    goals = {token.at for token in tokens if token.key in walkers} if walkers else ()
+    placed = seats(
+        token
+        for token in tokens
+        if token.at in goals
+        or (
+            left - 2 * token.span - 1 < token.at[0] < right + token.span + 1
+            and top - 2 * token.span - 1 < token.at[1] < bottom + token.span + 1
+        )
+    )
+    standing = [seat for seat in placed if seat.token.key not in walkers]
+    for seat in placed if walkers else ():
         if (place := walkers.get(seat.token.key)) is not None:
             (x, y), (goal_x, goal_y) = seat.centre, seat.token.at
             standing.append(seat._replace(centre=(x + place[0] - goal_x, y + place[1] - goal_y)))

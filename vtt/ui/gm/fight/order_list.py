@@ -1,5 +1,6 @@
 """Who is in the fight, in order. Drag to reorder; double-click a number to type over it."""
 
+from msgspec.structs import replace
 from PySide6 import QtWidgets
 from PySide6.QtCore import (
     QEvent,
@@ -85,7 +86,7 @@ class OrderList(QListWidget):
         for index, slot in enumerate(slots):
             if (index in selected) != (slot.id in chosen):
                 self.item(index).setSelected(slot.id in chosen)
-            if not before or before[index] != slot or faces.get(slot.id) != self._faces.get(slot.id):
+            if not before or before[index] != slot or not _alike(faces.get(slot.id), self._faces.get(slot.id)):
                 item = self.item(index)
                 self.viewport().update(self.visualItemRect(item))
                 item.setText(slot.name)
@@ -150,6 +151,11 @@ class OrderList(QListWidget):
             self.desk.actions.refresh()
             self.desk.actions.draw_icons()
             menu.popup(self.viewport().mapToGlobal(pixel))
+
+
+def _alike(one: TokenView | None, other: TokenView | None) -> bool:
+    """A face is the same wherever its token stands."""
+    return one == other or (one is not None and other is not None and replace(one, at=other.at) == other)
 
 
 def _tip(slot: OrderSlot) -> str:

@@ -59,8 +59,7 @@ class Toasts(QObject):
         passing = [each for each, other in self._cards.items() if other.property("stays") is False]
         for oldest in passing[:-_MOST]:
             self.dismiss(oldest)
-        card.show()
-        self._arrange()
+        self._arrange(card)
 
     def dismiss(self, key: object) -> None:
         if isinstance(key, Job):
@@ -113,12 +112,7 @@ class Toasts(QObject):
         bar.setAccessibleName(job.title)
         cancel = [button("Cancel", job.stop or (lambda: self._jobs.cancel(job)))] if job.cancellable or job.stop else []
         card = self._add(job, job.title, [bar, *cancel], "float")
-
-        def appear() -> None:
-            card.show()
-            self._arrange()
-
-        self._after(card, _JOB_DELAY_MS, appear)
+        self._after(card, _JOB_DELAY_MS, lambda: self._arrange(card))
 
     def _job_progressed(self, job: Job, fraction: float, text: str) -> None:
         if bar := self._bars.get(job):
@@ -126,13 +120,15 @@ class Toasts(QObject):
             bar.setValue(round(100 * fraction))
             bar.setAccessibleDescription(text)
 
-    def _arrange(self) -> None:
+    def _arrange(self, coming: QFrame | None = None) -> None:
+        """A new card is shown only once it is in place, or all that it first covered would be painted again."""
         foot = self._over.mapTo(self._window, self._over.rect().bottomLeft())
         bottom = foot.y() - 2 * _GAP
         for card in reversed(self._cards.values()):
-            if not card.isHidden():
+            if card is coming or not card.isHidden():
                 card.adjustSize()
                 bottom -= card.height()
                 card.move(foot.x() + max(0, self._over.width() - card.width() - 2 * _GAP), bottom)
                 card.raise_()
+                card.show()
                 bottom -= _GAP
