@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -32,15 +32,20 @@ def door_stamps(doors: tuple[DoorView, ...], surface: Surface) -> Iterator[Stamp
     camera, circles = surface.camera, _circles(doors)
     reach = circles[:, 2:] + np.array((camera.width, camera.height)) / 2 / camera.scale
     for n in np.flatnonzero((np.abs(circles[:, :2] - camera.centre) < reach).all(axis=1)).tolist():
-        door, (x, y, radius) = doors[n], circles[n].tolist()
-        at, radius = camera.to_screen((x, y)), radius * camera.scale
-        half = round((door.b[0] - door.a[0]) / 2, 3), round((door.b[1] - door.a[1]) / 2, 3)
-        centred = DoorView((-half[0], -half[1]), half, door.kind, door.open, door.locked)
-        if 2 * radius * surface.ratio <= _LARGEST_SPRITE:
-            yield surface.place(_sprite(centred, round(radius), camera.scale, surface.ratio), at)
-        else:
-            box = QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius)
-            yield Stamp(door, box, partial(_draw, door=centred, at=at, scale=camera.scale))
+        x, y, radius = circles[n].tolist()
+        yield _stamp(doors[n], x, y, radius, surface)
+
+
+@lru_cache(maxsize=128)
+def _stamp(door: DoorView, x: float, y: float, radius: float, surface: Surface) -> Stamp:
+    camera = surface.camera
+    at, radius = camera.to_screen((x, y)), radius * camera.scale
+    half = round((door.b[0] - door.a[0]) / 2, 3), round((door.b[1] - door.a[1]) / 2, 3)
+    centred = DoorView((-half[0], -half[1]), half, door.kind, door.open, door.locked)
+    if 2 * radius * surface.ratio <= _LARGEST_SPRITE:
+        return surface.place(_sprite(centred, round(radius), camera.scale, surface.ratio), at)
+    box = QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius)
+    return Stamp(door, box, partial(_draw, door=centred, at=at, scale=camera.scale))
 
 
 @image_cache(megabytes=8)

@@ -18,6 +18,7 @@ from vtt.ui.board.stamps import Surface, fill_region, painting, saved
 from vtt.view.board import MapView
 
 SIDE = 256  # device pixels
+_BAND = 86  # rows copied at once through a ragged clip: Qt would hand more to other threads, and wait for them
 _LEVELS = 3
 _UNDRAWN = QColor("#24262d")
 _LEAST_TILES = 96
@@ -118,6 +119,7 @@ class Tiles:
         ]
         if not blocking and (holes := [index for index in needed if index not in level.tiles]):
             self._paint_stand_ins(painter, surface, holes)
+        band = _BAND if pixels.rectCount() > 1 else SIDE
         for index in needed:
             if blocking and level.lacks(index):
                 self._draw(level, index)
@@ -125,7 +127,11 @@ class Tiles:
             if (tile := level.tiles.get(index)) is not None:
                 level.tiles.move_to_end(index)
                 tile.setDevicePixelRatio(ratio)
-                painter.drawImage(origin + QPointF(*index) * (SIDE / ratio), tile)
+                left, top = index[0] * SIDE, index[1] * SIDE
+                for y in range(0, tile.height(), band):
+                    part = QRect(0, y, tile.width(), min(band, tile.height() - y))
+                    if pixels.intersects(part.translated(left, top)):
+                        painter.drawImage(origin + QPointF(left, top + y) / ratio, tile, part)
 
     def _paint_stand_ins(self, painter: QPainter, surface: Surface, holes: list[Index]) -> None:
         """Tiles of other scales, the latest first, each only where nothing better has gone."""
