@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 import shapely
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage, QPainter
 
 from tests.projection.dungeons import dungeon, previews
@@ -26,6 +26,7 @@ from vtt.session.session import Session
 from vtt.tactics.sight.rooms import room_at
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.image import render_image
+from vtt.ui.board.shade.enlarging import enlarged, stretch
 from vtt.ui.board.shade.layer import ShadeLayer, shade_damage
 from vtt.ui.exports.redrawing import REDRAWING
 
@@ -145,6 +146,27 @@ def test_a_layer_that_has_followed_changes_and_pans_draws_as_a_new_one_does(seed
             if len(xs):
                 moved = QRect(int(xs.min()), int(ys.min()), int(np.ptp(xs)) + 1, int(np.ptp(ys)) + 1)
                 assert shade_damage(old, new, camera, 1).boundingRect().contains(moved)
+
+
+@pytest.mark.parametrize("growth", [1.3, 2, 3.75, 7, 20])
+def test_enlarging_is_smooth_and_keeps_each_colour_within_its_alpha(growth):
+    dice, side = np.random.default_rng(1), int(24 * growth)
+    alpha = dice.integers(0, 256, (24, 24, 1))
+    small = np.dstack(((alpha - dice.integers(0, 3, (24, 24, 3))).clip(0), alpha)).astype(np.uint8)
+    whole = stretch(0, side, growth, 24)
+    large = enlarged(small.view(np.uint32)[..., 0], whole, whole)[..., None].view(np.uint8)
+    assert (large[..., :3] <= large[..., 3:]).all()
+    ramp = np.tile(np.arange(24, dtype=np.uint32) * 10, (24, 1))
+    ideal = ((np.arange(side) + 0.5) / growth - 0.5).clip(0, 23) * 10
+    assert np.abs(enlarged(ramp, whole, whole) - ideal).max() <= 3
+
+
+def test_the_ground_between_two_changes_of_light_is_not_repainted():
+    game = sketch(" ".join(["." * 40] * 6), light="dark")
+    lamps = tuple(Light(id, (x, 3), bright=5, dim=10) for id, x in ((1, 3), (2, 37)))
+    old, new = (gm_view(game.with_scene(game.scene.but(lights=lights))).shade for lights in ((), lamps))
+    damage = shade_damage(old, new, Camera((20, 3), 32, 1280, 192), 1)
+    assert [damage.contains(QPoint(x * 32, 96)) for x in (3, 20, 37)] == [True, False, True]
 
 
 def test_a_players_copy_has_the_unexplored_part_of_its_picture_blacked_out():

@@ -92,9 +92,9 @@ def _lighting(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> tup
         if shared := overlap(box, _glow_box(glow, detail)):
             level = _coverage(glow.region, shade.size, detail, shared) * np.uint8(255 // _FULL)
             np.minimum(level, _radiance(glow, detail, shared), out=level)
-            part = slices(shared, box)
-            for plane in (gift if glow.darkvision else light, *([tints[glow.colour]] if glow.colour else ())):
-                np.maximum(plane[part], level, out=plane[part])
+            plane = (gift if glow.darkvision else tints[glow.colour] if glow.colour else light)[slices(shared, box)]
+            np.maximum(plane, level, out=plane)
+    light = reduce(np.maximum, tints.values(), light)
     if gift.any():
         light += np.minimum(gift, ~light)
     return light, tints

@@ -48,6 +48,7 @@ class Walks(QObject):
         return {t.key: self._places[t.key] for t in walking if tuple(self._walks[t.key][1][-1]) == t.at}
 
     def step(self) -> None:
+        before = dict(self._places)
         for key, (began, path) in list(self._walks.items()):
             if began is None:  # the time that its first frame took to draw is not part of a walk
                 self._walks[key] = (time.monotonic(), path)
@@ -62,4 +63,5 @@ class Walks(QObject):
                 self._places[key] = (x, y)
         if not self._walks:
             self._timer.stop()
-        self.stepped.emit()
+        if self._places != before:
+            self.stepped.emit()

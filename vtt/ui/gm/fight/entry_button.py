@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QToolButton, QWidget
 
 from vtt.ui.theme import icon, theme
@@ -47,6 +47,7 @@ class EntryButton(QAbstractButton):
         self.number = 0  # of its key, if it has one
         self._chip = False
         self._state: EntryState | None = None
+        self._picture, self._look = QPixmap(), tuple[object, ...]()
         self._take, self._judge = take, judge
         self._more: QToolButton | None = None
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -65,7 +66,7 @@ class EntryButton(QAbstractButton):
         before, self.entry = replace(self.entry, who=entry.who), entry
         if (entry, number, chip) == (before, self.number, self._chip):
             return
-        self.number, self._chip, self._state = number, chip, None
+        self.number, self._chip, self._state, self._look = number, chip, None, ()
         self.setAccessibleName(entry.label)
         self.update()
         if entry.more and not chip and self._more is None:
@@ -90,8 +91,21 @@ class EntryButton(QAbstractButton):
         self._place_more()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        allowed, colours, corner = not self.state.why_not, theme(), 4 if self._chip else 6
+        """From one turn to the next, the whole sheet often moves and little in it changes."""
+        state, ratio = self.state, self.devicePixelRatioF()
+        shown = state.cost, state.figures, bool(state.why_not), self.size(), ratio, self.font(), theme()
+        look = (*shown, self.hasFocus(), self.underMouse(), self.isEnabled())
+        if look != self._look:
+            self._look, self._picture = look, QPixmap(self.size() * ratio)
+            self._picture.setDevicePixelRatio(ratio)
+            self._draw_picture()
         with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+
+    def _draw_picture(self) -> None:
+        allowed, colours, corner = not self.state.why_not, theme(), 4 if self._chip else 6
+        self._picture.fill(QColor(colours.panel))
+        with QPainter(self._picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(colours.text if self.hasFocus() else colours.line))
             painter.setBrush(QColor(colours.hover if self.underMouse() else colours.card if allowed else colours.panel))
