@@ -91,30 +91,29 @@ class EntryButton(QAbstractButton):
         self._place_more()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """From one turn to the next, the whole sheet often moves and little in it changes."""
-        state, ratio = self.state, self.devicePixelRatioF()
-        shown = state.cost, state.figures, bool(state.why_not), self.size(), ratio, self.font(), theme()
-        look = (*shown, self.hasFocus(), self.underMouse(), self.isEnabled())
+        allowed, colours, corner = not self.state.why_not, theme(), 4 if self._chip else 6
+        fill = colours.hover if self.underMouse() else colours.card if allowed else colours.panel
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.text if self.hasFocus() else colours.line))
+            painter.setBrush(QColor(fill))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
+            painter.setClipRect(self.rect().adjusted(_PAD - 1, 1, 1 - _PAD, -1))
+            painter.drawPixmap(0, 0, self._face(fill, allowed))
+
+    def _face(self, fill: str, allowed: bool) -> QPixmap:
+        """It is kept, as from one turn to the next the whole sheet often moves and little in it changes."""
+        state, ratio, enabled = self.state, self.devicePixelRatioF(), self.isEnabled()
+        look = state.cost, state.figures, fill, allowed, enabled, self.size(), ratio, self.font(), theme()
         if look != self._look:
             self._look, self._picture = look, QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
-            self._draw_picture()
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._picture)
-
-    def _draw_picture(self) -> None:
-        allowed, colours, corner = not self.state.why_not, theme(), 4 if self._chip else 6
-        self._picture.fill(QColor(colours.panel))
-        with QPainter(self._picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(colours.text if self.hasFocus() else colours.line))
-            painter.setBrush(QColor(colours.hover if self.underMouse() else colours.card if allowed else colours.panel))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
-            painter.setOpacity(1 if allowed and self.isEnabled() else colours.spent)
-            if self._chip:
-                self._paint_chip(painter)
-            else:
-                self._paint_tile(painter)
+            self._picture.fill(QColor(fill))
+            with QPainter(self._picture) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setOpacity(1 if allowed and enabled else theme().spent)
+                (self._paint_chip if self._chip else self._paint_tile)(painter)
+        return self._picture
 
     def _paint_chip(self, painter: QPainter) -> None:
         box = self.rect().adjusted(_PAD, 0, -_PAD + 1, 0)
