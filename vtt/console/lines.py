@@ -4,7 +4,7 @@ import difflib
 
 from vtt.console.parsing.verb import Answer, Verb
 from vtt.console.parsing.words import Elsewhere, Library, Words
-from vtt.console.verbs import editing, exploring, fight, floors, sight, suggesting, table, tactics
+from vtt.console.verbs import editing, exploring, fight, floors, sight, suggesting, table, tactics, tracing
 from vtt.console.verbs.answers import open_prompt, waiting_line
 from vtt.engine.command import Command
 from vtt.engine.floors.following import OnFloor
@@ -15,7 +15,7 @@ from vtt.session.session import Session
 
 VERBS = {
     verb.name: verb
-    for module in (tactics, sight, fight, suggesting, editing, floors, exploring, table)
+    for module in (tactics, sight, fight, suggesting, editing, tracing, floors, exploring, table)
     for verb in module.VERBS
 }
 USAGES = {

@@ -1,5 +1,5 @@
 """Lines that change the map, its scenes and who is on it."""
 
-from vtt.console.verbs import creatures, map, scenes, tracing
+from vtt.console.verbs import creatures, map, scenes
 
-VERBS = (*creatures.VERBS, *map.VERBS, *tracing.VERBS, *scenes.VERBS)
+VERBS = (*creatures.VERBS, *map.VERBS, *scenes.VERBS)
