@@ -150,3 +150,20 @@ def test_a_condition_that_a_creature_has():
     held = text("paralyzed", "Hold Person", dc=13)
     assert held.startswith(GAME.rules.conditions["paralyzed"].text) and "DC 13 Wis save as its turn ends" in held
     assert text("a mark of the GM's") == ""
+
+
+def test_a_feeble_blow_does_no_less_than_nothing():
+    fists = Plan(sketch("a.B", "dnd5e", a={"str_mod": -3}), Use(1, "attack", 0))
+    assert headline(fists) == "-1, 0 bludgeoning"
+    assert " 0 bludgeoning" in in_full(fists)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "words"), [("1d3*600", "1d3 hours"), ("2d4*10", "2d4 minutes"), ("1d4", "1d4 rounds")]
+)
+def test_a_rolled_duration_is_in_the_unit_that_it_was_given_in(rounds, words):
+    assert f"for {words}" in written(effects=[{"add": "poisoned", "rounds": rounds}])
+
+
+def test_words_that_trail_off_get_no_full_stop():
+    assert written(manual="One creature that it can smell…").endswith("smell…")

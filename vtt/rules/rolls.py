@@ -69,3 +69,8 @@ class AttackRules(Table, frozen=True):
     edge: Literal["cancel", "count"] = "cancel"  # advantage against disadvantage: any of each cancels, or the more win
     edge_names: tuple[str, str] = ("advantage", "disadvantage")
     natural_shifts: bool = False  # the top and bottom faces move the result by one degree
+
+    def least_with(self, tags: tuple[str, ...]) -> int:
+        """The least damage of an attack with these tags."""
+        least = self.least_damage
+        return least if isinstance(least, int) else max((least.get(tag, 0) for tag in tags), default=0)

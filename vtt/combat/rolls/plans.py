@@ -253,14 +253,14 @@ class Plan:
 
         return Expected(dice, (self.use.who, self.use.target))
 
+    def least_damage(self, part: int) -> int:
+        usual = self.rules.attack.least_with(self.ability.tags) if self.is_attack else 0
+        return 0 if part else max(usual, self.tally.least_damage)
+
     def dealt(self, degree: Degree, rolled: Sequence[int], *, splashed: bool = False) -> list[int]:
         """Part by part, before any save."""
         share = 1 if degree.share is None else degree.share
-        least = self.rules.attack.least_damage if self.is_attack else 0
-        least = least if isinstance(least, int) else max((least.get(tag, 0) for tag in self.ability.tags), default=0)
-        amounts = [
-            max(amount, 0 if index else max(least, self.tally.least_damage)) for index, amount in enumerate(rolled)
-        ]
+        amounts = [max(amount, self.least_damage(index)) for index, amount in enumerate(rolled)]
         return [int(amount * share) * self.ability.damage_times // (1 + splashed) for amount in amounts]
 
     def after_save(self, save: Trial, degree: Degree, amounts: Sequence[int]) -> list[int]:

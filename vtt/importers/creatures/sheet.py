@@ -143,5 +143,6 @@ class Report:
             more = len(subjects) - _NAMES_SHOWN
             shown = "; ".join(list(subjects)[:_NAMES_SHOWN])
             total = f" ({self._counts[trouble]:,})" if trouble in self._counts else ""
-            lines.append(f"{trouble}{total}: {shown}{f' and {more:,} more' if more > 0 else ''}.")
+            end = f" and {more:,} more." if more > 0 else "" if shown.endswith("…") else "."
+            lines.append(f"{trouble}{total}: {shown}{end}")
         return tuple(lines)

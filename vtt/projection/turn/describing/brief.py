@@ -38,7 +38,10 @@ def save_name(plan: Plan, key: str) -> str:
 
 def damage_text(plan: Plan) -> str:
     parts = plan.damage(PLAIN_HIT) if plan.deals_damage else []
-    return " + ".join(f"{dice} {types}".strip() for dice, types in parts)
+    return " + ".join(
+        f"{dice if dice.terms else max(dice.constant, plan.least_damage(index))} {types}".strip()
+        for index, (dice, types) in enumerate(parts)
+    )
 
 
 def effect_words(plan: Plan, effect: AnyEffect) -> str:

@@ -7,7 +7,7 @@ _JOINED = re.compile(r", | and | or (?!smaller|more|fewer|less|higher|lower)")
 
 
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?')) else '.'}" if text else ""
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?', '…')) else '.'}" if text else ""
 
 
 def sentences(*texts: object) -> str:

@@ -185,7 +185,9 @@ def _damage(voice: Voice) -> str:
 
     def told(part: Part, first: bool, unit: str) -> str:
         added = (*[upcast] * voice.dice("upcast").constant, bonus) if first else ()
-        figure = voice.figure(" + ".join(said(part.dice, *added)))
+        formula = " + ".join(said(part.dice, *added))
+        least = voice.rules.attack.least_with(ability.tags) if first and ability.attack else 0
+        figure = voice.figure(formula) if (fixed := voice.number(formula)) is None else str(max(fixed, least))
         text = " ".join(said(f"({figure})" if " " in figure else figure, part.type, unit))
         return text + voice.growth(part.dice) + more * first
 

@@ -145,14 +145,23 @@ class Voice(Struct, frozen=True):
         return " and ".join(parts) or "no light"
 
     def time(self, formula: str) -> str:
-        if (rounds := self.number(formula)) is None:
-            return self.amount(formula, "rounds")
+        if (rounds := self.number(formula)) is not None:
+            unit, size = self._unit_of(rounds)
+            return counted(rounds // size, unit) + self.growth(formula, Voice.time)
+        match _terms(formula):
+            case [term] if term.faces and term.over == 1 and not term.per:
+                unit, size = self._unit_of(term.times)
+                return f"{replace(term, times=term.times // size)} {unit}s"
+        return self.amount(formula, "rounds")
+
+    def _unit_of(self, rounds: int) -> tuple[str, int]:
+        """The largest that goes into so many rounds, and how many it has."""
         minute = self.rules.turns.rounds_a_minute
         whole = ((unit, n * minute) for unit, n in _MINUTES.items() if rounds and minute and not rounds % (n * minute))
         unit, size = next(whole, ("round", 1))
         if unit == "hour" and rounds > size * _DAY and not rounds % (size * _DAY):
-            unit, size = "day", size * _DAY
-        return counted(rounds // size, unit) + self.growth(formula, Voice.time)
+            return "day", size * _DAY
+        return unit, size
 
     def _is_open(self, term: Term) -> bool:
         return any(self._is_unknown(name) for name in (term.name, term.per) if name)
