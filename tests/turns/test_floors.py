@@ -123,6 +123,13 @@ def test_nobody_acts_on_another_floor_while_a_question_is_open():
     assert d.at("B") == (0, 1)
 
 
+@pytest.mark.parametrize(("who", "floor_of_b"), [("A", "Hall"), ("B", "Cellar"), ("party", "Cellar")])
+def test_forced_travel_lets_one_who_was_held_up_on_the_stairs_go_first(who, floor_of_b):
+    d = dungeon("BAa.", ".... ....", rules="dnd5e")
+    d("start A=20 B=10 a=5", "travel A", f"force travel {who}")
+    assert (d.floor_of("A"), d.floor_of("B"), d.screens[0]) == ("Cellar", floor_of_b, "Cellar")
+
+
 def test_two_fights_that_meet_are_one_and_nobody_gains_or_loses_a_turn():
     d = dungeon(cellar="...D.e..c")
     d("scene Cellar", "start c=30 D=15 e=1", "next", "scene Hall", "start A=20 B=10 a=5", "travel A")

@@ -73,9 +73,15 @@ class Travel(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         if not self.who:
             raise Refusal("None of the party is here.")
+        floor, named = draft.game.current, [draft.creature(id) for id in self.who]
         need_quiet(draft)
-        way = self._way(draft)
-        movers = _movers(draft.game, [draft.creature(id) for id in self.who], way)
+        # An overruled question may have been holding some of them up on this very link.
+        named = [now for each in named if (now := find(draft.game.scene_by_id(floor).creatures, each.id))]
+        if not named:
+            return
+        draft.go_to(floor)
+        way = self._way(draft, named)
+        movers = _movers(draft.game, named, way)
         if not take_the_floor(draft, movers[0].id):
             return
         for mover in movers:
@@ -88,8 +94,8 @@ class Travel(Command, frozen=True):
         with playing(draft, self.dice) as play:
             play.then(*[_set_out(play, draft.creature(mover.id), way) for mover in movers])
 
-    def _way(self, draft: Draft) -> Way:
-        game, named = draft.game, [draft.creature(id) for id in self.who]
+    def _way(self, draft: Draft, named: list[Creature]) -> Way:
+        game = draft.game
         way = nearest_way(game, named) if self.link is None else Way(link_by_id(game, self.link), self.back)
         if way is None or way.here.scene != game.current:
             who = "None of them is" if named[1:] else f"{named[0].name} is not"
