@@ -3,6 +3,7 @@
 from vtt.advice.choices import new_use
 from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Creature
+from vtt.model.floors import beside, other_floors
 from vtt.model.game import Game
 from vtt.projection.turn.conditions import held_views
 from vtt.projection.turn.defences import fields_in, figure, has_defence, own_saves, passive_fields, searching
@@ -20,8 +21,11 @@ Column = tuple[str, str, bool]  # its heading, its formula, and whether that is 
 
 
 def party_view(game: Game, most: int) -> PartyView:
-    """The party, and then its allies."""
-    members = sorted((c for c in game.scene.creatures if c.side != "foe"), key=lambda c: (c.side != "party", c.name))
+    """The party, those of it who are on other floors too, and then its allies."""
+    here = [c for c in game.scene.creatures if c.side != "foe"]
+    names = {c.name for c in here if c.side == "party"}  # a namesake on another floor is a copy left behind
+    away = [c for floor in other_floors(game) for c in floor.creatures if c.side == "party" and c.name not in names]
+    members = sorted((*here, *away), key=lambda c: (c.side != "party", c.name))
     columns = _columns(game.rules, any(c.dr for c in members))
     shown = tuple(_member(game, c, columns) for c in members[:most])
     return PartyView(tuple(name for name, _, _ in columns), shown, len(members) - len(shown))
@@ -54,22 +58,24 @@ def _columns(rules: Ruleset, armoured: bool) -> list[Column]:
 
 
 def _member(game: Game, creature: Creature, columns: list[Column]) -> Member:
-    rules = game.rules
+    rules, there = game.rules, beside(game, creature.id)
+    away = there.current != game.current
     slots = (
         f"{rules.tier_name[:1].upper()}{tier} {left}/{most}"
         for tier, (left, most) in enumerate(zip(slots_left(creature), creature.slots, strict=True), 1)
         if most
     )
     lists = {
+        "Floor": there.scene.name if away else "",
         "Slots": " · ".join(slots),
         **{
             meter.name: f"{meter.left}/{meter.most}" if rules.fields[meter.key].meter else meter.text
             for meter in field_meters(rules, creature)
         },
-        "Conditions": ", ".join(each.title for each in held_views(game, creature)),
+        "Conditions": ", ".join(each.title for each in held_views(there, creature)),
     }
     sections = [Section("words", title, (Entry(text),), runs_on=True) for title, text in lists.items() if text]
-    if spendable := _spendable(game, creature):
+    if not away and (spendable := _spendable(game, creature)):
         sections.append(Section("chips", "", spendable, runs_on=True))
     figures = tuple(figure(rules, creature, text, signed=signed) for _, text, signed in columns)
     return Member(creature.id, creature.name, creature.hp, creature.max_hp, creature.temp_hp, figures, tuple(sections))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.floors import two_floors
 from tests.sketches import sketch
 from tests.ui.driver import SHIFT
 from vtt.projection.players.view import player_view
@@ -21,6 +22,14 @@ def test_the_overview_follows_the_game_in_a_fight_and_out_of_one(gm, form):
     assert all(part in form.words("Overview of A") for part in ("13", "L1 2/3", "Poisoned"))
     gm.push("Overview of B")
     assert gm.desk.selection == (gm.who("B").id,)
+
+
+def test_a_hero_on_another_floor_is_listed_and_a_click_goes_there(gm, form):
+    gm.open(two_floors(".A..", ".B.c", "dnd5e")).push("Party panel")
+    assert "Cellar" in form.words("Overview of B") and "Hall" not in form.words("Overview of A")
+    gm.push("Overview of B")
+    assert gm.game.scene.name == "Cellar" and gm.desk.selection == (gm.who("B").id,)
+    assert "Hall" in form.words("Overview of A") and not gm.shows("Overview of c")
 
 
 @pytest.mark.parametrize(

@@ -73,8 +73,7 @@ class _MemberCard(QFrame):
         self._rest.setVisible(bool(member.sections))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._desk.select((self._who,))
-        self._desk.canvas.reveal(self._desk.game.scene.creature(self._who).centre)
+        self._desk.seek(self._who)
 
 
 class PartyPanel(Panel):
