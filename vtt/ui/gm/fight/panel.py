@@ -1,7 +1,7 @@
 """The turn panel. It draws generic slots, meters and offers, so one panel serves every turn structure."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from vtt.combat.harm.dying import still_dying
@@ -14,6 +14,7 @@ from vtt.ui.gm.fight.forecast_card import ForecastCard
 from vtt.ui.gm.fight.initiative_forms import ask_conflict
 from vtt.ui.gm.fight.meters import MeterRow
 from vtt.ui.gm.fight.muster import Muster
+from vtt.ui.gm.fight.next_button import NextButton
 from vtt.ui.gm.fight.order_list import OrderList
 from vtt.ui.gm.fight.out_of_turn_strip import OutOfTurnStrip
 from vtt.ui.gm.fight.prompt_card import PromptCard
@@ -21,12 +22,11 @@ from vtt.ui.gm.fight.reminder_list import ReminderList
 from vtt.ui.gm.fight.targeting import Targeting
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
-from vtt.ui.widgets import ElidedLabel, button, clear, column, frame, icon_button, label, no_mnemonic, row
+from vtt.ui.widgets import ElidedLabel, clear, column, frame, icon_button, label, row
 from vtt.view.turn import TurnView
 
 _ORDER_SHARE = 0.335  # of the panel's height, at most
 _WIDE = 620
-_BESIDE_NEXT = 80  # margins, its icon and the button that ends the fight
 
 
 def go_on(desk: Desk) -> None:
@@ -64,16 +64,12 @@ class FightPanel(Panel):
         self._phase = ElidedLabel(look="muted")
         self._advice = label(look="small", wrap=True)
         self._shared = MeterRow(lambda meter, change: desk.do(AdjustPool(None, meter.key, change)))
-        self._next = button("Next", lambda: _pass_turn(desk), icon="mdi6.skip-next", tip="Space", look="primary")
-        self._next.setMinimumWidth(1)
+        self._next = NextButton(lambda: _pass_turn(desk))
         end = icon_button("mdi6.flag-checkered", "End the fight", lambda: end_fight(desk))
         tip = "Roll initiative between those whose actions clash (I)"
         self._clash = icon_button(
             "mdi6.lightning-bolt-outline", "Conflict", lambda: ask_conflict(desk), tip=tip, text="Conflict"
         )
-        keeps_room = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        keeps_room.setRetainSizeWhenHidden(True)
-        self._next.setSizePolicy(keeps_room)
         step = row(column(self._phase, self._advice, spacing=0), self._clash)
         step.setStretch(0, 1)
         self._step = frame(step)
@@ -132,9 +128,6 @@ class FightPanel(Panel):
         self._rule.setVisible(not wide)
         self._fit_order()
 
-    def _upper_width(self) -> int:
-        return self.width() // 2 if self.width() >= _WIDE else self.width()
-
     def _fit_order(self) -> None:
         each, share = self._order.row_height, 1 if self.width() >= _WIDE else _ORDER_SHARE
         self._order.setMaximumHeight(round(self.height() * share / each) * each + 2)
@@ -148,12 +141,7 @@ class FightPanel(Panel):
         self._phase.setVisible(bool(view.phase))
         self._advice.setText(view.phase_text)
         self._advice.setVisible(bool(view.phase_text))
-        room = self._upper_width() - self._round.sizeHint().width() - _BESIDE_NEXT
-        bold = QFont(self._next.font())
-        bold.setBold(True)
-        self._next.setText(
-            no_mnemonic(QFontMetrics(bold).elidedText(view.next_label, Qt.TextElideMode.ElideRight, room))
-        )
+        self._next.show_words(view.next_label)
         self._next.setVisible(view.prompt is None or view.prompt.passing)
 
     def _tool_switched(self) -> None:
