@@ -16,7 +16,7 @@ from vtt.storage import bestiary, vttmap
 from vtt.storage.library import Change, Library
 from vtt.storage.validation import validate
 
-OX, RAT = Creature(0, "Ox"), Creature(0, "Rat")
+OX = Creature(0, "Ox")
 
 
 def test_search_ignores_case_accents_and_word_order_and_puts_the_closest_first():

@@ -249,7 +249,7 @@ class Upgrade:
             drop_idle_keys(effect)
             added, facts = effect.get("add"), effect.get("when")
             condition = table_at(self.tables, "conditions", added) if isinstance(added, str) else {}
-            # A mount or a summon used to act on whatever was granted to it.
+            # In format 1 a mount or a summon acts on whatever was granted to it.
             if condition.get("grants") and isinstance(facts, list) and "target_follows" in facts:
                 condition.setdefault("commanded", True)
 

@@ -39,7 +39,7 @@ class Tasks:
         return pending | {"stack": stack, "typed": typed}
 
     def use(self, deed: Tables) -> Tables:
-        """`struck` used to pick the weapon out of those wielded."""
+        """In format 2, `struck` picks the weapon out of those wielded."""
         wielded, struck = self._wielded(deed), deed.get("struck", 0)
         return deed | {"weapon": wielded[struck], "weapons": wielded} if 0 < struck < len(wielded) else deed
 

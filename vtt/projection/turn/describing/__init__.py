@@ -2,10 +2,8 @@
 
 from vtt.projection.turn.describing.abilities import condition_text, in_full
 from vtt.projection.turn.describing.brief import damage_text, described, effect_words, headline, save_name, supposed
-from vtt.projection.turn.describing.moments import MOMENTS
 
 __all__ = [
-    "MOMENTS",
     "condition_text",
     "damage_text",
     "described",

@@ -5,19 +5,6 @@ from collections.abc import Iterable
 from vtt.projection.turn.describing.grammar import either, spaced, whose
 from vtt.projection.turn.describing.voice import Voice
 
-# What the editor offers for when an ability is used: a trigger, or else a timing.
-MOMENTS = {
-    "turn": "On its turn",
-    "any": "On anyone's turn",
-    "reaction": "As a reaction",
-    "hit": "When an attack hits it",
-    "provoked": "When an enemy provokes it",
-    "damaged": "When it takes damage",
-    "turn_start": "As its turn starts",
-    "turn_end": "As its turn ends",
-    "dropped": "When it drops to 0 HP",
-    "died": "When it dies",
-}
 EVENTS = {
     "turn_start": "as {its} turn starts",
     "turn_end": "as {its} turn ends",

@@ -6,12 +6,13 @@ from vtt.model.abilities import at_tier, takes_slot
 from vtt.projection.turn.describing.aiming import ONLY_ITSELF, is_for_itself
 from vtt.projection.turn.describing.facts import holding
 from vtt.projection.turn.describing.grammar import a, either, said, series, spaced
-from vtt.projection.turn.describing.moments import MOMENTS, at_events, during
+from vtt.projection.turn.describing.moments import at_events, during
 from vtt.projection.turn.describing.voice import Voice
 from vtt.rules.abilities import Ability
 from vtt.rules.effects import EVERYONE, Happening
 from vtt.turns.pools import cost_text
 
+_TIMINGS = {"turn": "On its turn", "any": "On anyone's turn", "reaction": "As a reaction"}
 _WHOSE = {"self": "it", "ally": "an ally", "enemy": "an enemy", "other": "another creature"}
 _REFRESH = {
     "long": "after a long rest",
@@ -53,7 +54,7 @@ def _moment(voice: Voice) -> str:
         return "on another creature's turn"
     if ability.timing == "turn" and "not in_fight" in ability.requires:
         return "outside a fight"
-    return MOMENTS.get(ability.timing, "when the GM says")
+    return _TIMINGS.get(ability.timing, "when the GM says")
 
 
 def _price(voice: Voice, cost: dict[str, int]) -> str:

@@ -77,7 +77,7 @@ _TARGETS = (
 )
 _ATTACKS = (("melee", "Melee attack"), ("ranged", "Ranged attack"), ("weapon", "Attack with a weapon"))
 _SAVE = "save:"
-_FIRST_RANGE, _FIRST_AREA = 30, 15
+_FIRST_RANGE = 30
 _COSTS_ACROSS = 4
 _HIGHEST_TIER = 20
 
