@@ -24,3 +24,7 @@ def table(*args, **kwargs):
 
     say.session = session
     return say
+
+
+def changed(game, **scene):
+    return game.with_scene(game.scene.but(**scene))

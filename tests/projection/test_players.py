@@ -1,6 +1,6 @@
 import pytest
 
-from tests.sketches import sketch, table
+from tests.sketches import changed, sketch, table
 from vtt.engine.creatures.roster import RemoveCreatures, SetHidden
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
@@ -34,10 +34,6 @@ def order(say):
 
 def hide(say, who, **how):
     say.session.do(SetHidden((say.session.game.who(who).id,), **{"hidden": True} | how))
-
-
-def changed(game, **scene):
-    return game.with_scene(game.scene.but(**scene))
 
 
 def test_goblin_3_does_not_betray_a_hidden_goblin_2():

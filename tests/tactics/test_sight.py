@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.sketches import sketch, table
+from tests.sketches import changed, sketch, table
 from vtt.model.features import Light, Prop
 from vtt.tactics.sight.light import light_at
 from vtt.tactics.sight.party import as_party_knows, in_view, visible_ids
@@ -12,10 +12,6 @@ TORCH = {"light": [20, 40]}
 
 def a_sees_b(*args, **kwargs):
     return table(*args, **kwargs)("sees A b")["sees"]
-
-
-def changed(game, **scene):
-    return game.with_scene(game.scene.but(**scene))
 
 
 def row_of_light(game, y=0):

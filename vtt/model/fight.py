@@ -111,6 +111,11 @@ class Fight(Record, frozen=True):
     left_out: tuple[int, ...] = ()  # who the GM has said takes no part, although the party sees them
     floors: tuple[int, ...] = ()  # every scene that it has spread to, once that is more than one
 
+    @property
+    def place(self) -> tuple[object, ...]:
+        """Differs from one turn to the next."""
+        return self.round, self.phase, self.acting, self.done, self.picked
+
     def so_far(self, id: int) -> ThisTurn:
         return self.this_turn.get(id, _NOTHING_YET)
 

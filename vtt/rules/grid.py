@@ -14,6 +14,10 @@ SPANS: dict[Size, int] = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge"
 METRES_PER_SQUARE = 1.5
 
 
+def size_of_span(span: int) -> Size:
+    return next((size for size in SIZES[SIZES.index("medium") :] if SPANS[size] == span), "gargantuan")
+
+
 class Table(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A table of a ruleset file. An unknown key is a mistake worth reporting."""
 

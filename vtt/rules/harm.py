@@ -6,6 +6,7 @@ from vtt.rules.effects import EVERYONE, Count, Effects, Formula, Number, Side
 from vtt.rules.grid import Size, Table
 
 Stage = Literal["absorb", "immune", "resist", "vulnerable"]
+DAMAGE_LISTS = ("resist", "vulnerable", "immune", "absorb")  # a creature's lists of damage types
 
 
 class FieldRule(Table, frozen=True):

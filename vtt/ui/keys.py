@@ -16,6 +16,7 @@ ARROWS: dict[int, Square] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+ERASE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 CONFIRM = (*ENTER, Qt.Key.Key_Space)
 TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)

@@ -21,26 +21,26 @@ from vtt.engine.creatures.roster import (
 from vtt.errors import BadLine
 from vtt.model.creature import Creature, FieldValue, Side, Temperament
 from vtt.rules.grid import SIZES
+from vtt.rules.harm import DAMAGE_LISTS
 from vtt.storage.bestiary import nearest_bundled, starter_named
 
 _DISTANCES = ("speed", "reach", "darkvision")
 _OTHER_SPEEDS = ("fly", "swim", "climb", "burrow")
 _TEXTS = ("name", "public_name", "icon", "notes")
-_DAMAGE_TYPES = ("resist", "vulnerable", "immune", "absorb")
 _STATS = ("side", "size", "hp", "max_hp", "temp_hp", "dr", "hit_dice", "elevation", "light", "temperament")
 
 
 def _stat(words: Words, creature: Creature) -> dict[str, Any]:
     """The change that one name and its value ask for."""
     own = words.game.rules.fields
-    name = words.one_of((*_STATS, *_DISTANCES, *_OTHER_SPEEDS, *_TEXTS, *_DAMAGE_TYPES, *own))
+    name = words.one_of((*_STATS, *_DISTANCES, *_OTHER_SPEEDS, *_TEXTS, *DAMAGE_LISTS, *own))
     if name in _DISTANCES:
         return {name: words.feet()}
     if name in _OTHER_SPEEDS:
         return {"speeds": {kind: feet for kind, feet in {**creature.speeds, name: words.feet()}.items() if feet}}
     if name in _TEXTS:
         return {name: words.word("some text, in quotes if it has spaces")}
-    if name in _DAMAGE_TYPES:
+    if name in DAMAGE_LISTS:
         return {name: tuple(kind for kind in words.word("damage types").lower().split(",") if kind not in ("", "none"))}
     match name:
         case "side":

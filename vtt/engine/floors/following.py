@@ -4,7 +4,6 @@ from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.model.creature import Creature, TurnSoFar
 from vtt.model.draft import Draft
-from vtt.model.fight import Fight
 from vtt.model.floors import other_floors
 from vtt.model.game import Game
 from vtt.model.record import find
@@ -81,7 +80,7 @@ def _follow_turn(draft: Draft, before: Game, answered: bool) -> None:
     if fight is None or not fight.floors:
         return
     was = before.host_of(game.current)
-    turned = answered or (was is not None and was.fight is not None and _turn(was.fight) != _turn(fight))
+    turned = answered or (was is not None and was.fight is not None and was.fight.place != fight.place)
     ids = spotlit(game) or (fight.acting if game.scene.pending else ready(game))
     up = [(game.anyone(id), home.id) for id in ids if (home := game.home_of(id))]
     heroes = [(creature, floor) for creature, floor in up if creature.side == "party" and not creature.hidden]
@@ -102,10 +101,6 @@ def _is_watched(game: Game, creature: Creature) -> bool:
     """It is a hero, or one on its floor sees it."""
     there = game.at(home.id) if (home := game.home_of(creature.id)) else game
     return creature.id in visible_ids(there) and any(c.side == "party" and not c.hidden for c in there.scene.creatures)
-
-
-def _turn(fight: Fight) -> tuple[object, ...]:
-    return fight.round, fight.phase, fight.acting, fight.done, fight.picked
 
 
 def _has_acted(before: Game, after: Game, id: int) -> bool:

@@ -3,7 +3,6 @@
 from vtt.engine.knowledge.spotlight import public_spotlight
 from vtt.engine.knowledge.witness import witnessed
 from vtt.model.draft import Draft, Walked
-from vtt.model.fight import Fight
 from vtt.model.floors import known_cast
 from vtt.model.game import Game
 from vtt.model.record import find
@@ -76,13 +75,9 @@ def _is_over(draft: Draft, before: Game, *, deed: bool) -> bool:
         return not before.scene.pending and (deed or any(c and c.side == "party" and not c.hidden for c in walkers))
     if fight is None or earlier is None:
         return True
-    if _place(fight) == _place(earlier):
+    if fight.place == earlier.place:
         return False
     known = visible_ids(game).union(c.id for c in known_cast(game) if c.known)
     then, now = public_spotlight(before, earlier, known), public_spotlight(game, fight, known)
     passed = known.intersection(then.acting) != known.intersection(now.acting)
     return passed or (then.round, earlier.phase) != (now.round, fight.phase)
-
-
-def _place(fight: Fight) -> tuple[object, ...]:
-    return fight.round, fight.phase, fight.acting, fight.done, fight.picked

@@ -7,13 +7,14 @@ from vtt import dice, limits
 from vtt.engine.creatures.naming import unused_name
 from vtt.engine.creatures.roster import MOST_HIT_POINTS
 from vtt.errors import FileProblem
+from vtt.importers.common.terms import MODES
 from vtt.importers.creatures import phrases
 from vtt.importers.creatures.defences import read_defences, spelt_out
 from vtt.importers.creatures.editions import is_old
 from vtt.importers.creatures.phrases import whole
 from vtt.importers.creatures.prose.reading import with_paragraphs
 from vtt.importers.creatures.prose.words import NATURE
-from vtt.importers.creatures.sheet import ABILITIES, ATTACK_PARTS, ATTACK_SUFFIXES, MODES, Report, Sheet
+from vtt.importers.creatures.sheet import ABILITIES, ATTACK_PARTS, ATTACK_SUFFIXES, Report, Sheet
 from vtt.model.abilities import ability_key, runs
 from vtt.model.creature import Attack, Creature, FieldValue, Side
 from vtt.rules.abilities import Ability

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from vtt.importers.common.terms import PHYSICAL
 from vtt.importers.creatures.prose.words import CONDITION, TYPE
 from vtt.rulesets.loading import bundled_names, load_ruleset
 
-_WEAPONS = ("bludgeoning", "piercing", "slashing")
 _METAL = r"(?:silver(?:ed)?|adamantine)"
 _MUNDANE = re.compile(
     rf"(?:from |with )?non-? ?magical(?:,? non-?{_METAL})?(?: (?:attacks?|weapons?))?"
@@ -51,11 +51,11 @@ def read_defences(text: str, *, conditions: bool = False) -> Defences:
         listed = [each.strip() for each in clause.split(",")]  # a kind of the GM's own, and no scrap of a phrase
         kinds = [word for word in words if _is_known(word) or (word in listed and len(word.split()) <= 2)]
         # As in "piercing, poison and slashing from nonmagical attacks", where the proviso may be the poison's too.
-        among = mundane and any(a in _WEAPONS and b not in _WEAPONS for a, b in pairwise(kinds))
+        among = mundane and any(a in PHYSICAL and b not in PHYSICAL for a, b in pairwise(kinds))
         if mundane:
             metals = [metal for metal in ("silvered", "adamantine") if metal[:6] in mundane[0]]
             # A list with no semicolon in it may start with kinds that have no proviso.
-            hedged = [kind for kind in kinds if kind in _WEAPONS] or kinds
+            hedged = [kind for kind in kinds if kind in PHYSICAL] or kinds
             kinds = [f"{kind} unless {' or '.join(('magical', *metals))}" if kind in hedged else kind for kind in kinds]
         entries += kinds
         if proviso or marks or among or not all(map(_is_known, words)) or not kinds:
@@ -82,7 +82,7 @@ def spelt_out(codes: str) -> tuple[dict[str, str], list[str]]:
     for code in filter(None, map(str.strip, re.split("[,;]", codes))):
         found = re.fullmatch(rf"({TYPE}|{CONDITION}|exhaustion|nonmagical) ?({'|'.join(_CODES)})", code.lower())
         if found:
-            kind = f"{', '.join(_WEAPONS)} from nonmagical attacks" if found[1] == "nonmagical" else found[1]
+            kind = f"{', '.join(PHYSICAL)} from nonmagical attacks" if found[1] == "nonmagical" else found[1]
             lists.setdefault(_CODES[found[2]], []).append(kind)
         else:
             unknown.append(code)

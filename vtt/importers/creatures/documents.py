@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from vtt.importers.common.terms import MODES
 from vtt.importers.common.text import check_nesting
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.phrases import tidy, whole, without_markup
-from vtt.importers.creatures.sheet import ABILITIES, MODES, Paragraph, Report, Section, Sheet, heading, slug
+from vtt.importers.creatures.sheet import ABILITIES, Paragraph, Report, Section, Sheet, heading, slug
 
 Block = dict[str, Any]
 

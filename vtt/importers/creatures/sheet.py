@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from vtt.importers.common.terms import MODES
+
 Section = Literal["traits", "actions", "bonus_actions", "reactions", "legendary_actions", "other"]
 
 ABILITIES = {
@@ -17,7 +19,6 @@ ABILITIES = {
     "wis": "wisdom",
     "cha": "charisma",
 }
-MODES = ("walk", "fly", "swim", "climb", "burrow")
 ATTACK_PARTS = ("attack", "to_hit", "damage", "damage_type", "range")
 ATTACK_SUFFIXES = ("", *(f"_{number}" for number in range(1, 10)))
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from vtt.errors import FileProblem
+from vtt.importers.common.terms import MODES
 from vtt.importers.creatures.documents import paragraphs
 from vtt.importers.creatures.phrases import tidy, whole, without_markup
-from vtt.importers.creatures.sheet import MODES, Paragraph, Report, Section, Sheet, heading, slug
+from vtt.importers.creatures.sheet import Paragraph, Report, Section, Sheet, heading, slug
 
 _SEPARATORS = ",;\t|:"
 _TITLE_ROWS, _HEAD_CHARACTERS, _MOST_COLUMNS = 60, 100_000, 2000

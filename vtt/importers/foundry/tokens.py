@@ -12,12 +12,11 @@ from vtt.importers.foundry.frame import Frame
 from vtt.model.creature import Creature, Side
 from vtt.model.scene import Scene
 from vtt.rules.conditions import Sense
-from vtt.rules.grid import SPANS, Size
+from vtt.rules.grid import SPANS, size_of_span
 
 StatBlocks = Callable[[Value], Creature | None]  # the creature that a token stands for, if the file holds it
 
 _SECRET, _HOSTILE, _NEUTRAL, _FRIENDLY = -2, -1, 0, 1
-_SIZES: dict[int, Size] = {1: "medium", 2: "large", 3: "huge"}
 _SENSES: dict[str, Sense] = {
     "blindsight": "blindsight",
     "feelTremor": "tremorsense",
@@ -79,7 +78,7 @@ def _sized(creature: Creature, width: float, span: int) -> Creature:
     """A token one square wide may be Tiny, Small or Medium, so its actor's size stands where it fits."""
     if 0 < width <= 0.5:
         return creature.but(size="tiny", wide=0)
-    size = creature.size if SPANS[creature.size] == span else _SIZES.get(span, "gargantuan")
+    size = creature.size if SPANS[creature.size] == span else size_of_span(span)
     return creature.but(size=size, wide=span if span > SPANS[size] else 0)
 
 

@@ -15,12 +15,11 @@ from vtt.importers.sketch.schema import LARGEST_NUMBER, SketchToken, attack, sha
 from vtt.model.abilities import ability_key
 from vtt.model.creature import Condition, Creature, FieldValue, Gear
 from vtt.model.game import Game
-from vtt.rules.grid import SPANS, Size
+from vtt.rules.grid import SPANS, size_of_span
+from vtt.rules.harm import DAMAGE_LISTS
 from vtt.rulesets import compendium
 from vtt.storage.bestiary import bundled_key
 
-_SIZE_OF_SPAN: dict[int, Size] = {1: "medium", 2: "large", 3: "huge"}
-_DAMAGE_LISTS = ("resist", "vulnerable", "immune", "absorb")
 _KEYS = SketchToken.__struct_encode_fields__
 
 
@@ -80,7 +79,7 @@ def _creature(ruleset: str, id: int, letter: str, squares: list[Square], table: 
 
     with _at(f"{place}.from: "):
         base = compendium.creature(ruleset, token.based_on) if token.based_on else Creature(0, letter)
-    size = token.size or (base.size if token.based_on else _SIZE_OF_SPAN.get(span, "gargantuan"))
+    size = token.size or (base.size if token.based_on else size_of_span(span))
     hp = (token.max_hp or base.hp) if token.hp is None else token.hp
     own = _abilities(ruleset, token, place)
     abilities = base.abilities | own.abilities
@@ -90,7 +89,7 @@ def _creature(ruleset: str, id: int, letter: str, squares: list[Square], table: 
     }
     read = (
         asdict(token)
-        | {key: tuple(kind.strip().lower() for kind in getattr(token, key)) for key in _DAMAGE_LISTS}
+        | {key: tuple(kind.strip().lower() for kind in getattr(token, key)) for key in DAMAGE_LISTS}
         | {
             "light": token.light and (token.light[0], max(token.light)),
             "attacks": tuple(attack(each, f"{place}.attacks[{index}]") for index, each in enumerate(token.attacks)),

@@ -6,7 +6,8 @@ from vtt.importers.actors.card import Actor, Card, distinct, entries, title, wit
 from vtt.importers.actors.fifth import beyond_features, figures, namesakes
 from vtt.importers.actors.fifth.beyond_sheet import Character, class_name, origin
 from vtt.importers.actors.fifth.beyond_weapons import weapons
-from vtt.importers.actors.fifth.figures import MODES, SCORES, SENSES, SKILLS, SYSTEM, Caster
+from vtt.importers.actors.fifth.figures import SENSES, SKILLS, SYSTEM, Caster
+from vtt.importers.common.terms import MODES, SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import ABILITIES, Report
 

@@ -10,7 +10,6 @@ from vtt.model.creature import Attack
 from vtt.rules.abilities import Ability, Part, Shape, Template
 
 SYSTEM = "dnd5e"
-SCORES = ("str", "dex", "con", "int", "wis", "cha")
 SKILLS = {
     **{"athletics": "str", "acrobatics": "dex", "sleight_of_hand": "dex", "stealth": "dex"},
     **dict.fromkeys(("arcana", "history", "investigation", "nature", "religion"), "int"),
@@ -19,7 +18,6 @@ SKILLS = {
 }
 MASTERIES = ("cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex")
 SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
-MODES = ("walk", "fly", "swim", "climb", "burrow")
 
 # By the caster's level, a digit for each level of slot.
 _SLOTS = (

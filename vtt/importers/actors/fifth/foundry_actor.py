@@ -18,8 +18,9 @@ from vtt.importers.actors.card import (
     words_in,
 )
 from vtt.importers.actors.fifth import figures
-from vtt.importers.actors.fifth.figures import MODES, SCORES, SENSES, SKILLS, Caster
+from vtt.importers.actors.fifth.figures import SENSES, SKILLS, Caster
 from vtt.importers.actors.formulas import worked_out
+from vtt.importers.common.terms import MODES, PHYSICAL, SCORES
 from vtt.importers.common.values import Value
 from vtt.model.abilities import ability_key
 
@@ -27,7 +28,6 @@ _SKILL_CODES = "ath acr slt ste arc his inv nat rel ani ins med prc sur dec itm 
 _SKILLS = dict(zip(_SKILL_CODES.split(), SKILLS, strict=True))
 _DIVISORS = {"full": 1, "half": 2, "artificer": 2, "third": 3}
 _BYPASSES = {"mgc": "magical", "sil": "silvered", "ada": "adamantine"}
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _UNARMOURED = {"mage": (13, ""), "draconic": (13, ""), "unarmoredMonk": (10, "wis"), "unarmoredBarb": (10, "con")}
 _UNARMOURED["unarmoredBard"] = 10, "cha"
 _MULTIPLY, _ADD, _DOWNGRADE, _UPGRADE, _OVERRIDE = range(1, 6)
@@ -319,7 +319,7 @@ class Figures:
         kinds = [kind.lower() for kind in words_in(trait["value"])]
         unless = [_BYPASSES[each] for each in words_in(trait["bypasses"]) if each in _BYPASSES]
         if "physical" in kinds:  # the old word for all three, from what is not magical
-            kinds, unless = [*(kind for kind in kinds if kind != "physical"), *_PHYSICAL], unless or ["magical"]
+            kinds, unless = [*(kind for kind in kinds if kind != "physical"), *PHYSICAL], unless or ["magical"]
         return distinct(
-            f"{kind} unless {' or '.join(unless)}" if unless and kind in _PHYSICAL else kind for kind in kinds
+            f"{kind} unless {' or '.join(unless)}" if unless and kind in PHYSICAL else kind for kind in kinds
         )

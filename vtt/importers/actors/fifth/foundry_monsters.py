@@ -4,11 +4,12 @@ import re
 
 from vtt.importers.actors.card import Card, words_in
 from vtt.importers.actors.fifth import namesakes
-from vtt.importers.actors.fifth.figures import SCORES, SKILLS
+from vtt.importers.actors.fifth.figures import SKILLS
 from vtt.importers.actors.fifth.foundry_actor import Figures
 from vtt.importers.actors.fifth.foundry_items import Item
 from vtt.importers.actors.fifth.foundry_text import attack_line, damage_words, described
 from vtt.importers.actors.markup import plain
+from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.building import build
 from vtt.importers.creatures.sheet import Paragraph, Report, Section, Sheet

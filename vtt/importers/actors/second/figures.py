@@ -12,7 +12,6 @@ from vtt.rules.effects import Add, Damage, Effects
 from vtt.rulesets.loading import load_ruleset
 
 SYSTEM = "pf2e"
-SCORES = ("str", "dex", "con", "int", "wis", "cha")
 SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 SKILLS = {
     **{"athletics": "str", "acrobatics": "dex", "stealth": "dex", "thievery": "dex"},

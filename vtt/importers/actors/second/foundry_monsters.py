@@ -7,8 +7,9 @@ from vtt.importers.actors.formulas import worked_out
 from vtt.importers.actors.markup import plain
 from vtt.importers.actors.second import figures
 from vtt.importers.actors.second import foundry_items as items
-from vtt.importers.actors.second.figures import SAVES, SCORES, SKILLS, SYSTEM, Features, Strike
+from vtt.importers.actors.second.figures import SAVES, SKILLS, SYSTEM, Features, Strike
 from vtt.importers.actors.second.foundry_items import figure, of_type
+from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import Report
 from vtt.model.creature import Creature

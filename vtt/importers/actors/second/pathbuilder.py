@@ -16,7 +16,8 @@ from vtt.importers.actors.card import (
     words_in,
 )
 from vtt.importers.actors.second import figures
-from vtt.importers.actors.second.figures import SAVES, SCORES, SKILLS, SYSTEM, Features, Strike
+from vtt.importers.actors.second.figures import SAVES, SKILLS, SYSTEM, Features, Strike
+from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import Report
 from vtt.model.abilities import ability_key

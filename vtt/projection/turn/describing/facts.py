@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
+from vtt.combat.facts.declared import SHORT_FORMS
 from vtt.combat.facts.of_creature import OF_CREATURE
 from vtt.combat.facts.of_use import OF_USE
 from vtt.combat.facts.predicates import Question, alternatives
@@ -11,7 +12,6 @@ from vtt.projection.turn.describing.grammar import a, distinct, said, series, sp
 from vtt.projection.turn.describing.voice import Voice
 from vtt.rules.grid import SIZES
 
-_OF_THE_TARGET = {"target": "self", "target_field": "field", "target_helpless": "helpless", "target_down": "down"}
 # {x} is what follows the colon. After a bar comes the denial, where the plain one won't do.
 _WORDS = {
     "is": "{it} is {x}",
@@ -199,7 +199,7 @@ def _merged(voice: Voice, asked: list[Question], word: str) -> list[str]:
 
 
 def _key(question: Question) -> str:
-    return _OF_THE_TARGET.get(question.key, question.key.removeprefix("target."))
+    return SHORT_FORMS.get(question.key, question.key.removeprefix("target."))
 
 
 def _template(question: Question) -> str:

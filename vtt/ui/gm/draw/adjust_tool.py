@@ -21,12 +21,11 @@ from vtt.ui.gm.draw.controls import WALL_ICONS, bar, divider
 from vtt.ui.gm.draw.outlines import feature_mark, outline, wall_marks
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
-from vtt.ui.keys import ARROWS
+from vtt.ui.keys import ARROWS, ERASE
 from vtt.ui.widgets import Item, Segments, check_box, icon_button, row
 from vtt.view.marks import Mark, Role, Squares
 
 _MODES = ((False, "Pick", "mdi6.cursor-move"), (True, "Eraser", "mdi6.eraser"))
-_ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
 class AdjustTool(DrawingTool):
@@ -35,7 +34,7 @@ class AdjustTool(DrawingTool):
     key = "X"
     traces_walls = True
     cursor = Qt.CursorShape.ArrowCursor
-    takes = (*_ERASE_KEYS, *map(Qt.Key, ARROWS))
+    takes = (*ERASE, *map(Qt.Key, ARROWS))
 
     def __init__(self, desk: Desk, edit: Callable[[Feature], object]) -> None:
         super().__init__(desk)
@@ -149,7 +148,7 @@ class AdjustTool(DrawingTool):
             self.pick(self.picked.still_in(self.scene))
 
     def key_press(self, event: QKeyEvent) -> bool:
-        if event.key() in _ERASE_KEYS:
+        if event.key() in ERASE:
             self._erase()
         elif event.key() in ARROWS:
             self._nudge(ARROWS[event.key()])

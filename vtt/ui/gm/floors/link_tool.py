@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +16,7 @@ from vtt.ui.gm.draw.controls import bar, divider, named, palette
 from vtt.ui.gm.floors.going import way_under
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
+from vtt.ui.keys import ERASE
 from vtt.ui.widgets import Item, Segments, check_box, combo_box, narrowed
 from vtt.view.marks import Squares
 
@@ -28,7 +28,6 @@ _KINDS: tuple[tuple[LinkKind, str, str], ...] = (
 )
 _WAYS = ((True, "Down", "mdi6.arrow-down"), (False, "Up", "mdi6.arrow-up"))
 _NOWHERE = End(0, (0, 0))
-_DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
 class LinkTool(Tool):
@@ -133,7 +132,7 @@ class LinkTool(Tool):
             self._begin(end)
 
     def key_press(self, event: QKeyEvent) -> bool:
-        if self._picked and event.key() in _DELETE:
+        if self._picked and event.key() in ERASE:
             self.desk.do(RemoveLink(self._picked.link.id))
             return True
         return False
@@ -159,7 +158,7 @@ class LinkTool(Tool):
         self.desk.canvas.setFocus()
 
     def _pick(self, way: Way | None) -> None:
-        self._picked, self._goal, self.takes = way, None, _DELETE if way else ()
+        self._picked, self._goal, self.takes = way, None, ERASE if way else ()
         if self.desk.tools.active is self:
             self.desk.tools.refresh_options()
             self.show()
