@@ -20,7 +20,7 @@ from vtt.session.session import Session
 from vtt.storage import journal
 from vtt.storage.journal import read_snapshot
 from vtt.storage.kept_pictures import KeptPictures
-from vtt.storage.recovery import Slot, claim, recoverable
+from vtt.storage.recovery import RecoverySlot, claim, recoverable
 from vtt.storage.versions import Versions
 
 
@@ -117,7 +117,7 @@ def test_play_does_not_wait_for_a_stalled_disk(table, monkeypatch):
 def test_what_is_unsaved_never_waits_for_the_first_frame(home, monkeypatch, unsaved):
     monkeypatch.setattr(recorder_module, "FIRST_FRAME_SECONDS", 600)
     written = queue.SimpleQueue()
-    monkeypatch.setattr(Slot, "write", lambda slot, snapshot: written.put(snapshot.game))
+    monkeypatch.setattr(RecoverySlot, "write", lambda slot, snapshot: written.put(snapshot.game))
     session = Session(pictured())
     session.open(session.game, unsaved=unsaved)
     recorder = Recorder(session, home)

@@ -45,7 +45,7 @@ _FORMULAS = (
 _BESIDE_THE_ABILITY = ("from", "about", "brings", "forms")
 
 
-class Bundle(NamedTuple):
+class AbilityBundle(NamedTuple):
     """An ability, with the others that it brings, and the creatures that it summons or turns into."""
 
     abilities: dict[str, Ability]
@@ -81,21 +81,21 @@ def _table(ruleset: str, sections: Iterable[Section], name: str) -> Table:
     return {"name": place[0], **_file(place[1])[place[0]]}
 
 
-def bundle(ruleset: str, given: str | Table, first: Section = "traits") -> Bundle:
+def bundle(ruleset: str, given: str | Table, first: Section = "traits") -> AbilityBundle:
     """From a name, or from a table, which may start `from` a name. `first` is the section to look in first."""
     table = _whole(ruleset, {"from": given} if isinstance(given, str) else given, first)
     own = read_ability({key: value for key, value in table.items() if key not in _BESIDE_THE_ABILITY})
     forms = {name: read_creature(ruleset, {"name": name, **form}) for name, form in table.get("forms", {}).items()}
     return gathered(
         [
-            Bundle({ability_key(own.label): own}, forms),
+            AbilityBundle({ability_key(own.label): own}, forms),
             *(bundle(ruleset, each, first) for each in table.get("brings", ())),
         ]
     )
 
 
-def gathered(bundles: Iterable[Bundle]) -> Bundle:
-    whole = Bundle({}, {})
+def gathered(bundles: Iterable[AbilityBundle]) -> AbilityBundle:
+    whole = AbilityBundle({}, {})
     for each in bundles:
         whole.abilities.update(each.abilities)
         whole.forms.update(each.forms)

@@ -19,7 +19,7 @@ from vtt.errors import FileProblem
 from vtt.model.draft import Event
 from vtt.session.session import Session
 from vtt.storage.journal import About, Snapshot
-from vtt.storage.recovery import Slot, new_slot
+from vtt.storage.recovery import RecoverySlot, new_slot
 from vtt.storage.versions import Versions
 
 UNDO_STEPS_KEPT = 50
@@ -33,7 +33,7 @@ _log = logging.getLogger(__name__)
 class _Recording(Struct):
     """One game, from its opening until another takes its place."""
 
-    slot: Slot
+    slot: RecoverySlot
     opening: int
     wanted: Snapshot | None = None
     written: Snapshot | None = None
@@ -68,7 +68,7 @@ class Recorder:
         slot = {self._recording.slot.folder.name.encode()} if self._recording else set()
         return slot | ({os.fsencode(self._session.path)} if self._session.path else set())
 
-    def resume(self, slot: Slot, snapshot: Snapshot) -> None:
+    def resume(self, slot: RecoverySlot, snapshot: Snapshot) -> None:
         """Play on with a recovered game, in the slot that it came from."""
         self._finish()
         self._recording = _Recording(slot, self._session.openings + 1)

@@ -29,7 +29,7 @@ _PARTY = 4
 _ASKED = re.compile(rf"\b([a-z]+) ?({_FIGURE})(?: ?(?:-|\u2013|to) ?({_FIGURE})|(\+))?(?!\S)")
 
 
-class Entry(NamedTuple):
+class Listing(NamedTuple):
     creature: Creature  # its `kind` is its key in the library
     own: bool
     name: str  # folded, for searching
@@ -95,7 +95,7 @@ def _listed(name: str, table: dict[str, Any]) -> dict[str, Any]:
 
 
 @memo(4)
-def listing(entries: Entries, ruleset: str, whole: bool = True) -> tuple[Entry, ...]:
+def listing(entries: Entries, ruleset: str, whole: bool = True) -> tuple[Listing, ...]:
     """In order of name. Unless it is `whole` it lacks the starters, which may take seconds to read."""
     found, fields = [], load_ruleset(ruleset).fields if ruleset in bundled_names() else {}
     for key, creature in {**(starters(ruleset) if whole else {}), **entries}.items():
@@ -105,7 +105,7 @@ def listing(entries: Entries, ruleset: str, whole: bool = True) -> tuple[Entry, 
     return tuple(sorted(found, key=lambda entry: entry.name))
 
 
-def _entry(creature: Creature, own: bool, fields: Mapping[str, FieldRule]) -> Entry:
+def _entry(creature: Creature, own: bool, fields: Mapping[str, FieldRule]) -> Listing:
     """A text field that holds a figure is a rating, and so is a figure that the notes start with, as in "CR 2"."""
     name, note = fold(creature.name), creature.notes[:120].partition("\n")[0]
     texts = {key: text[:60] for key, text in creature.fields.items() if isinstance(text, str) and text}
@@ -120,7 +120,7 @@ def _entry(creature: Creature, own: bool, fields: Mapping[str, FieldRule]) -> En
             shown.append(text)
     about = ", ".join(part for part in shown if fold(part) not in fold(note))
     words = fold(" ".join((name, creature.size, note, *texts.values())))
-    return Entry(creature, own, name, words, " · ".join(filter(None, (about, note))), ratings)
+    return Listing(creature, own, name, words, " · ".join(filter(None, (about, note))), ratings)
 
 
 def _figure(text: str) -> float:
@@ -135,7 +135,7 @@ def _without_pictures(forms: dict[str, Creature]) -> dict[str, Creature]:
     }
 
 
-def search(entries: Sequence[Entry], text: str) -> list[Entry]:
+def search(entries: Sequence[Listing], text: str) -> list[Listing]:
     """Those with every word in their name, size, text fields or first line of notes. The closest names come first.
 
     A rating is asked for as "cr 5", "cr 1/4", "cr 3-5" or "cr 10+", and then the lowest come first.
@@ -155,7 +155,7 @@ def search(entries: Sequence[Entry], text: str) -> list[Entry]:
     return sorted(found, key=lambda entry: (not entry.name.startswith(whole), whole not in entry.name))
 
 
-def party(entries: Sequence[Entry]) -> list[Creature]:
+def party(entries: Sequence[Listing]) -> list[Creature]:
     """The GM's own heroes, or until there are any the starter ones."""
     heroes = [entry for entry in entries if entry.creature.side == "party"]
     return [entry.creature for entry in [hero for hero in heroes if hero.own] or heroes]
@@ -170,7 +170,7 @@ def stat_block(creature: Creature) -> Creature:
     return placeless.but(name=name, side=creature.side, public_number=0, true_form=None)
 
 
-def keeping(entries: Sequence[Entry], creatures: Iterable[Creature]) -> Change:
+def keeping(entries: Sequence[Listing], creatures: Iterable[Creature]) -> Change:
     """Each creature of a map replaces the entry of its name that it came from, or else the GM's own so named."""
     put: Entries = {}
     seen = set()

@@ -21,7 +21,7 @@ class Recoverable(Record, frozen=True):
     about: About
 
 
-class Slot:
+class RecoverySlot:
     """One game's place in the store."""
 
     def __init__(self, folder: Path) -> None:
@@ -54,12 +54,12 @@ class Slot:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def new_slot(home: Path) -> Slot:
-    return Slot(home / "recovery" / secrets.token_hex(8))
+def new_slot(home: Path) -> RecoverySlot:
+    return RecoverySlot(home / "recovery" / secrets.token_hex(8))
 
 
-def claim(folder: Path) -> Slot:
-    slot = Slot(folder)
+def claim(folder: Path) -> RecoverySlot:
+    slot = RecoverySlot(folder)
     try:
         if slot.claim():
             return slot
@@ -80,7 +80,7 @@ def recoverable(home: Path) -> list[Recoverable]:
     """Games that no running copy has open, newest first. Those in which nothing had happened are cleared away."""
     found = []
     for folder in (home / "recovery").glob("*"):
-        slot = Slot(folder)
+        slot = RecoverySlot(folder)
         with suppress(OSError, FileProblem):
             if not (folder / JOURNAL).exists():
                 if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS and slot.claim():

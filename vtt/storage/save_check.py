@@ -21,7 +21,7 @@ from vtt.storage.vttmap import OTHER_MEMBERS, game_json
 _WAY_OUT = "Delete a scene that you no longer need, or go on in a new game."
 
 
-class Size(NamedTuple):
+class JsonSize(NamedTuple):
     """Of `game.json`."""
 
     bytes: int
@@ -32,9 +32,9 @@ class SaveCheck:
     """Works each game's size out from the last one's. Any thread may use it."""
 
     def __init__(self) -> None:
-        self._last: tuple[Game, Size] | None = None
+        self._last: tuple[Game, JsonSize] | None = None
 
-    def size(self, game: Game) -> Size:
+    def size(self, game: Game) -> JsonSize:
         if last := self._last:
             size = last[1]
             for part in _changes(last[0], game):
@@ -65,7 +65,7 @@ def check_import(game: Game) -> None:
         raise FileProblem(f"There is no room for it: {excess}.")
 
 
-def _needs(game: Game, size: Size) -> tuple[int, ...]:
+def _needs(game: Game, size: JsonSize) -> tuple[int, ...]:
     sizes = list(map(len, game.pictures.values()))
     if sum(sizes) > limits.PICTURE_BYTES or len(sizes) + OTHER_MEMBERS > limits.ZIP_MEMBERS:
         sizes = [len(game.pictures[key]) for key in game.pictures_in_use()]  # a save leaves the others out
@@ -111,11 +111,11 @@ def _decoder(record: type[msgspec.Struct], field: str) -> msgspec.json.Decoder[A
     return msgspec.json.Decoder(field_types(record)[field])
 
 
-def _resized(size: Size, part: ChangedPart, new_json: bytes) -> Size:
+def _resized(size: JsonSize, part: ChangedPart, new_json: bytes) -> JsonSize:
     old, new = _size_of(_json(part.old)), _size_of(new_json)
     comma = bool(part.new) - bool(part.old) if part.kept else 0  # between those items and the ones that were kept
-    return Size(size.bytes + new.bytes - old.bytes + comma, size.values + new.values - old.values + comma)
+    return JsonSize(size.bytes + new.bytes - old.bytes + comma, size.values + new.values - old.values + comma)
 
 
-def _size_of(text: bytes) -> Size:
-    return Size(len(text), count_values(text))
+def _size_of(text: bytes) -> JsonSize:
+    return JsonSize(len(text), count_values(text))

@@ -18,7 +18,7 @@ from vtt.tactics.ground import ground
 TOUCH = 1e-9
 
 
-class Layout(Struct, frozen=True, eq=False, weakref=True):
+class FixedBarriers(Struct, frozen=True, eq=False, weakref=True):
     """What stays the same when a door opens. Rows are in the order of `Scene.walls`, then solid outlines."""
 
     walls: tuple[Wall, ...]
@@ -29,7 +29,7 @@ class Layout(Struct, frozen=True, eq=False, weakref=True):
 
 
 class Barriers(Struct, frozen=True, eq=False):
-    layout: Layout
+    layout: FixedBarriers
     stops: NDArray[np.uint8]  # the flags of `geometry.walls`; 0 for an open door
 
     def near(self, box: tuple[float, float, float, float], what: int) -> NDArray[np.intp]:
@@ -66,17 +66,17 @@ def barriers(scene: Scene) -> Barriers:
 
 
 @memo(4)
-def _layout(walls: tuple[Wall, ...], solid: Flags) -> Layout:
+def _layout(walls: tuple[Wall, ...], solid: Flags) -> FixedBarriers:
     rock, tree = outline(solid), wall_tree(walls)
     shut = np.frombuffer(bytes([STOPS[wall.kind] for wall in walls] + [STOPS["wall"]] * len(rock)), np.uint8)
     row_of = {wall.id: row for row, wall in enumerate(walls) if wall.opens}
     if len(rock):
         tree = shapely.STRtree(np.concatenate((tree.geometries, as_lines(rock))))
-    return Layout(walls, np.concatenate((wall_segments(walls), rock)), shut, row_of, tree)
+    return FixedBarriers(walls, np.concatenate((wall_segments(walls), rock)), shut, row_of, tree)
 
 
 @memo(16)
-def _barriers(layout: Layout, opened: frozenset[int]) -> Barriers:
+def _barriers(layout: FixedBarriers, opened: frozenset[int]) -> Barriers:
     stops = layout.shut.copy()
     stops[[layout.row_of[id] for id in opened if id in layout.row_of]] = 0
     return Barriers(layout, stops)

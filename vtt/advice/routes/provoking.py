@@ -18,7 +18,7 @@ from vtt.model.record import without
 from vtt.model.traits import traits
 from vtt.rules.grid import GridRules
 from vtt.rules.ruleset import Ruleset
-from vtt.tactics.barriers import Layout, barriers
+from vtt.tactics.barriers import FixedBarriers, barriers
 from vtt.tactics.cover.total import exposed
 from vtt.tactics.distance import gaps, spaces
 from vtt.tactics.reach import places_round, reaches
@@ -29,7 +29,7 @@ from vtt.tactics.sight.veils import has_veils
 _MOST_REMEMBERED = 4096
 
 
-class Zone(Struct, frozen=True, eq=False):
+class Grip(Struct, frozen=True, eq=False):
     """Where a mover is in one foe's grip."""
 
     places: frozenset[Square]
@@ -38,7 +38,7 @@ class Zone(Struct, frozen=True, eq=False):
     veiled: frozenset[Square] = frozenset()  # those that a curtain or a corner hides from it
 
 
-def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[int, Zone]:
+def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[int, Grip]:
     """By the foe's id, for the foes that could react to a step in the box (left, top, right, bottom)."""
     rules, grid = game.rules, game.rules.grid
     spared = unprovoked(rules, mover)
@@ -73,7 +73,7 @@ def zones(game: Game, mover: Creature, box: tuple[int, int, int, int]) -> dict[i
     return found
 
 
-def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone) -> Zone | None:
+def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Grip) -> Grip | None:
     """The rules are asked once for the places where the foe would see the mover, and once for the others."""
     seen = zone.places - zone.veiled
     if game.scene.ambient == "dark" and not mover.shine:
@@ -86,7 +86,7 @@ def _as_watched(game: Game, foe: Creature, mover: Creature, zone: Zone) -> Zone 
     if watched == zone.places:
         return zone if watched else None
     exits = zone.exits[np.array([(x, y) in watched for x, y, _ in zone.exits.tolist()], bool)]
-    return Zone(zone.places, watched, exits) if watched else None
+    return Grip(zone.places, watched, exits) if watched else None
 
 
 def _would_react_at(game: Game, foe: int, mover: Creature, at: Square, seen: bool) -> bool:
@@ -114,7 +114,7 @@ def _latest_casts(_rules: Ruleset) -> deque[tuple[object, dict[tuple[int, Square
     return deque(maxlen=4)
 
 
-def provoked(grid: GridRules, before: dict[int, Zone], start: Square, after: dict[int, Zone], to: Square) -> list[int]:
+def provoked(grid: GridRules, before: dict[int, Grip], start: Square, after: dict[int, Grip], to: Square) -> list[int]:
     """Who may react to one step. `before` and `after` differ only where the mover squeezes in or out."""
     held = [id for id, zone in before.items() if start in zone.watched]
     return held if grid.provoke == "leave_square" else [i for i in held if i not in after or to not in after[i].places]
@@ -127,12 +127,12 @@ def provoked_between(game: Game, before: Creature, after: Creature) -> tuple[int
 
 
 @memo(4)
-def _remembered(_layout: Layout, _grid: GridRules) -> dict[tuple[int, ...], tuple[Ints, dict[bytes, Zone]]]:
+def _remembered(_layout: FixedBarriers, _grid: GridRules) -> dict[tuple[int, ...], tuple[Ints, dict[bytes, Grip]]]:
     """The walls near each foe, and its zones by the state of those walls: a door elsewhere leaves them valid."""
     return {}
 
 
-def _zone(game: Game, foe: Creature, mover: Creature, reach: int, *, walled: bool) -> Zone:
+def _zone(game: Game, foe: Creature, mover: Creature, reach: int, *, walled: bool) -> Grip:
     rule = game.rules.grid.provoke
     if rule == "leave_adjacent" and reach:
         places = places_round(game.scene, foe, mover.span, FEET_PER_SQUARE)
@@ -149,4 +149,4 @@ def _zone(game: Game, foe: Creature, mover: Creature, reach: int, *, walled: boo
         if rule == "leave_square" or (x + dx, y + dy) not in inside
     ]
     veiled = frozenset(as_squares(places[~in_sight_at(game.scene, foe, mover.span, places)]) if walled else ())
-    return Zone(inside, inside, np.array(exits, np.intp).reshape(-1, 3), veiled)
+    return Grip(inside, inside, np.array(exits, np.intp).reshape(-1, 3), veiled)

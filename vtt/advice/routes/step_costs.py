@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from vtt.advice.routes.provoking import Zone, zones
+from vtt.advice.routes.provoking import Grip, zones
 from vtt.geometry.arrays import Flags, cut, over_blocks, rectangle
 from vtt.geometry.counting import SLACK, count
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
@@ -36,7 +36,7 @@ class Prices(Struct, frozen=True, eq=False):
     mover: Creature
     extra: _Costs  # squares on top of the step itself, or SHUT
     provokes: NDArray[np.uint8]  # how many foes
-    zones: dict[int, Zone]
+    zones: dict[int, Grip]
     room: Flags  # it fits here, and meets nobody that it can't pass
     free: Flags  # it may stay here
     slow: dict[str, Flags | None]  # the map's difficult squares by cause; None is every square

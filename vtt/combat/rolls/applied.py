@@ -11,7 +11,7 @@ from vtt.model.stats import NOBODY, names_of_cause, own_dice
 _NO_DICE = Dice()
 
 
-class Applied:
+class AppliedModifier:
     def __init__(self, situation: Situation, bearing: Bearing, switches: dict[str, bool]) -> None:
         self._situation, self._bearing, self.key, self.rule = situation, bearing, bearing.key, bearing.rule
         rule, self.label = bearing.rule, bearing.rule.label or bearing.label or bearing.key

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.combat.facts.situation import Situation
-from vtt.combat.rolls.applied import Applied
+from vtt.combat.rolls.applied import AppliedModifier
 from vtt.combat.rolls.bearing import bearing_on
 from vtt.dice.notation import Dice
 from vtt.rules.modifiers import Modifier
@@ -14,7 +14,7 @@ from vtt.rules.ruleset import Ruleset
 
 class Tally(Struct, frozen=True):
     kind: str
-    modifiers: tuple[Applied, ...]
+    modifiers: tuple[AppliedModifier, ...]
     edge: int
     bonus: Dice
     defence: int
@@ -31,7 +31,7 @@ class Tally(Struct, frozen=True):
     succeeds: bool
     evades: bool
     critical_from: int
-    gates: dict[bool, Applied]  # the hardest of those that are about its target, under True, and of the others
+    gates: dict[bool, AppliedModifier]  # the hardest of those that are about its target, under True, and of the others
     trait_only: bool
     spare: int  # the part of the bonus that goes to damage if the roll succeeds without it
 
@@ -53,10 +53,10 @@ def tally(
     """`also` names what else the roll is, for a modifier's `on`. `own` are the modifiers of the ability itself."""
     rules, switches = situation.game.rules, switches or {}
     bearing = list(bearing_on(situation, {kind, *also}, own))
-    found = [Applied(situation, each, switches) for each in bearing if not each.rule.parts]
+    found = [AppliedModifier(situation, each, switches) for each in bearing if not each.rule.parts]
     edge = _edge(rules, [m.rule.edge for m in found if m.on])
     # More damage dice may hang on advantage, so they come last.
-    found += [Applied(replace(situation, edge=edge), each, switches) for each in bearing if each.rule.parts]
+    found += [AppliedModifier(replace(situation, edge=edge), each, switches) for each in bearing if each.rule.parts]
     on = [modifier for modifier in found if modifier.on]
     dice = tuple(term for modifier in on for term in modifier.bonus.terms)
     return Tally(

@@ -16,7 +16,7 @@ def split_number(name: str) -> tuple[str, int]:
     return (match[1], int(match[2])) if match else (name, 0)
 
 
-class Names:
+class TakenNames:
     """Those that are taken, kept so that each further one costs no more than the first."""
 
     def __init__(self, taken: Iterable[str]) -> None:
@@ -39,4 +39,4 @@ class Names:
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    return Names(taken).unused(name)
+    return TakenNames(taken).unused(name)

@@ -7,7 +7,7 @@ from vtt.engine.checks import check_count, check_name, check_range, check_square
 from vtt.engine.command import Command
 from vtt.engine.creatures.arrivals import Arrivals, room_for
 from vtt.engine.creatures.id_remapping import retied
-from vtt.engine.creatures.naming import Names, split_number, unused_name
+from vtt.engine.creatures.naming import TakenNames, split_number, unused_name
 from vtt.errors import Refusal
 from vtt.geometry.squares import Square, square_label
 from vtt.model.creature import Creature, Gear
@@ -25,7 +25,7 @@ def admit(draft: Draft, group: Sequence[tuple[Creature, Square]]) -> list[Creatu
     """Put each near its square, under a new id and a name of its own. They do not join the fight yet."""
     creatures = list(draft.scene.creatures)
     check_count("creatures on a map", len(creatures) + len(group), limits.CREATURES)
-    first, arrivals, names = len(creatures), Arrivals(draft.game), Names(c.name for c in creatures)
+    first, arrivals, names = len(creatures), Arrivals(draft.game), TakenNames(c.name for c in creatures)
     for id, (creature, near) in enumerate(group, draft.game.next_creature_id()):
         name = names.unused(check_name(creature.name, "A creature"))
         names.take(name)

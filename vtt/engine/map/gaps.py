@@ -15,7 +15,7 @@ from vtt.memo import memo
 from vtt.model.draft import Draft
 from vtt.model.record import next_id
 from vtt.model.scene import Scene
-from vtt.tactics.barriers import TOUCH, Layout, barriers
+from vtt.tactics.barriers import TOUCH, FixedBarriers, barriers
 
 # Anything wider may well be a doorway.
 WIDEST_GAP = 0.5
@@ -32,7 +32,7 @@ def loose_ends(scene: Scene) -> list[Point]:
     return [(x, y) for x, y in layout.segments.reshape(-1, 2)[_loose(layout, scene.columns, scene.rows)].tolist()]
 
 
-def _loose(layout: Layout, columns: int, rows: int) -> list[int]:
+def _loose(layout: FixedBarriers, columns: int, rows: int) -> list[int]:
     ends = layout.segments[: len(layout.walls)].reshape(-1, 2)
     spots = np.asarray(shapely.points(ends))
     touching = np.bincount(layout.tree.query(spots, predicate="dwithin", distance=TOUCH)[0], minlength=len(ends))
@@ -41,7 +41,7 @@ def _loose(layout: Layout, columns: int, rows: int) -> list[int]:
 
 
 @memo(4)
-def _gaps(layout: Layout, columns: int, rows: int, widest: float) -> tuple[Segment, ...]:
+def _gaps(layout: FixedBarriers, columns: int, rows: int, widest: float) -> tuple[Segment, ...]:
     ends = layout.segments.reshape(-1, 2)
     gaps: list[Segment] = []
     sealed: set[Point] = set()

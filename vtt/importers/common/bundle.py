@@ -17,13 +17,13 @@ Key = tuple[str, ...]
 _SKIPPED = (".git", "node_modules", "__macosx")
 
 
-class Member(NamedTuple):
+class BundledFile(NamedTuple):
     name: str  # its path as it is spelled
     read: Callable[[int], bytes]  # no more than so many bytes
 
 
 class Bundle:
-    def __init__(self, members: dict[Key, Member]) -> None:
+    def __init__(self, members: dict[Key, BundledFile]) -> None:
         self.members = members
 
     def under(self, folder: Key) -> "Bundle":
@@ -51,7 +51,7 @@ def key_of(path: str) -> Key:
 
 
 def of_zip(archive: zipfile.ZipFile) -> Bundle:
-    def member(info: zipfile.ZipInfo) -> Member:
+    def member(info: zipfile.ZipInfo) -> BundledFile:
         def read(most: int) -> bytes:
             # The other methods unpack without a bound, however little is asked for.
             if info.flag_bits & 1 or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -59,7 +59,7 @@ def of_zip(archive: zipfile.ZipFile) -> Bundle:
             with archive.open(info) as file:
                 return file.read(most)
 
-        return Member(info.filename, read)
+        return BundledFile(info.filename, read)
 
     return _bundle(member(info) for info in archive.infolist() if not info.filename.endswith(("/", "\\")))
 
@@ -67,15 +67,15 @@ def of_zip(archive: zipfile.ZipFile) -> Bundle:
 def of_folder(root: Path, inputs: Inputs) -> Bundle:
     """A link that leads out of it is passed over. `inputs` is told of each file that is read."""
 
-    def member(path: Path) -> Member:
+    def member(path: Path) -> BundledFile:
         def read(most: int) -> bytes:
             inputs.add(path)
             with path.open("rb") as file:
                 return file.read(min(most, path.stat().st_size))
 
-        return Member(path.relative_to(root).as_posix(), read)
+        return BundledFile(path.relative_to(root).as_posix(), read)
 
-    def members() -> Iterable[Member]:
+    def members() -> Iterable[BundledFile]:
         for folder, inner, names in os.walk(root):
             inner[:] = [name for name in inner if name.casefold() not in _SKIPPED]
             for path in (Path(folder, name) for name in names):
@@ -86,7 +86,7 @@ def of_folder(root: Path, inputs: Inputs) -> Bundle:
     return _bundle(members())
 
 
-def _bundle(members: Iterable[Member]) -> Bundle:
+def _bundle(members: Iterable[BundledFile]) -> Bundle:
     found = {}
     for count, member in enumerate(members, 1):
         if count > limits.ZIP_MEMBERS:

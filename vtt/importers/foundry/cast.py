@@ -19,7 +19,7 @@ def actors_in(documents: list[Any]) -> list[Any]:
     return entries_in(documents, "actors", is_actor)
 
 
-class Cast:
+class Actors:
     """Each actor is read once, when it is first wanted."""
 
     def __init__(self, documents: list[Any], job: Import) -> None:

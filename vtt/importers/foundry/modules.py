@@ -7,7 +7,7 @@ from vtt.importers.common.bundle import Bundle
 from vtt.importers.common.opened import MODULE, Contents, Import, Opened
 from vtt.importers.common.values import Value
 from vtt.importers.creatures import MOST_CREATURES
-from vtt.importers.foundry.cast import Cast, actors_in
+from vtt.importers.foundry.cast import Actors, actors_in
 from vtt.importers.foundry.packs import opened_at_root, pack_documents
 from vtt.importers.foundry.reading import read_foundry, scenes_in
 from vtt.importers.summary import contents
@@ -32,7 +32,7 @@ def open_contents(documents: list[Any], title: str, job: Import, module: Bundle 
     if (choice := job.choose(offer)) is None:
         return Opened(None, MODULE, offer=offer)
 
-    cast, game = Cast(actors, job), None
+    cast, game = Actors(actors, job), None
     if chosen := [scene for index, scene in enumerate(scenes) if index in choice.scenes]:
         game = read_foundry(chosen, job, module, cast.stat_block)
         for system, _ in cast.systems.most_common(1):

@@ -115,7 +115,7 @@ def _creature(ruleset: str, id: int, letter: str, squares: list[Square], table: 
     )
 
 
-def _abilities(ruleset: str, token: SketchToken, place: str) -> compendium.Bundle:
+def _abilities(ruleset: str, token: SketchToken, place: str) -> compendium.AbilityBundle:
     bundles = []
     lists: dict[str, compendium.Section] = {"abilities": "features", "features": "features", "spells": "spells"}
     for key, section in lists.items():

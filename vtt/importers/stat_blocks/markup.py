@@ -31,7 +31,7 @@ _BOLD = re.compile(r"[*_]?(\*\*|__)[*_]?([^*_]{1,120})[*_]?\1[*_]?")
 _PICTURE = re.compile(r"!\[[^\[\]]{0,300}\]\([^()]{0,500}\)(?: ?\{[^{}]{0,300}\})?|!\[\[[^\[\]]{0,300}\]\]")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     number: int
     apart: bool = False  # a blank line or a rule comes before it
@@ -62,7 +62,7 @@ def plain(text: str) -> str:
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
 
 
-def lines_of(text: str) -> Iterator[Line]:
+def lines_of(text: str) -> Iterator[TextLine]:
     text = _LAYOUT.sub(lambda layout: "\n" * layout[0].count("\n"), repaired(text))
     apart, quoted = True, False
     boxes: list[bool] = []  # those that are open, and whether each is a monster's
@@ -80,7 +80,7 @@ def lines_of(text: str) -> Iterator[Line]:
             apart = line is None
 
 
-def _line(raw: str, number: int) -> Line | None:
+def _line(raw: str, number: int) -> TextLine | None:
     if _RULE.fullmatch(raw):
         return None
     marks = re.match(r"(#{1,6}(?!\d) *)?([-*+] +(?!\d+(?:d\d|[\s),.]|$))|[•●▪] *)?", raw)
@@ -89,4 +89,6 @@ def _line(raw: str, number: int) -> Line | None:
     bold = _BOLD.match(raw)
     text = plain(re.sub(r"::|\|", " ", unlinked(raw))).replace("\n", " ")
     text = re.sub(r"(?<![\w-])--(?=\d)|(?<=\d)--(?=\d)", "-", text)  # Homebrewery's way to type a dash
-    return Line(text, number, False, bool(marks[1]), plain(bold[2]) if bold else "", bool(marks[2])) if text else None
+    return (
+        TextLine(text, number, False, bool(marks[1]), plain(bold[2]) if bold else "", bool(marks[2])) if text else None
+    )

@@ -11,7 +11,7 @@ from vtt.importers.creatures.phrases import tidy
 from vtt.importers.creatures.sheet import ABILITIES, Report, Sheet
 from vtt.importers.stat_blocks.keeping import keep_unplaced, set_paragraphs
 from vtt.importers.stat_blocks.labels import labelled, runs_on
-from vtt.importers.stat_blocks.markup import Line, lines_of
+from vtt.importers.stat_blocks.markup import TextLine, lines_of
 from vtt.importers.stat_blocks.prose import Prose, ends_sentence, is_footer, is_title, joined, name_at, section_of
 from vtt.importers.stat_blocks.scores import cells_in, read_scores
 
@@ -47,7 +47,7 @@ def sheets_in_print(text: str, title: str, report: Report) -> Iterator[Sheet] | 
     return _sheets(lines, starts, title, report)
 
 
-def _starts(lines: Sequence[Line]) -> Iterator[_Start]:
+def _starts(lines: Sequence[TextLine]) -> Iterator[_Start]:
     floor = 0
     for at, line in enumerate(lines):
         if at < floor or not labelled(line.text).keys() & {"ac", "hp"}:
@@ -67,7 +67,7 @@ def _starts(lines: Sequence[Line]) -> Iterator[_Start]:
             floor = max(vitals) + 1
 
 
-def _kind_above(lines: Sequence[Line], vitals: int, floor: int) -> int | None:
+def _kind_above(lines: Sequence[TextLine], vitals: int, floor: int) -> int | None:
     above = range(vitals - 1, max(floor, vitals - _TABLE_LINES) - 1, -1)
     near = [at for at in above if cells_in(lines[at].text) is None][:5]  # some books put the scores first
     at = next((at for at in near if _KIND.match(lines[at].text)), None)
@@ -76,7 +76,7 @@ def _kind_above(lines: Sequence[Line], vitals: int, floor: int) -> int | None:
     return at
 
 
-def _start(lines: Sequence[Line], vitals: int, kind: int | None, floor: int) -> _Start:
+def _start(lines: Sequence[TextLine], vitals: int, kind: int | None, floor: int) -> _Start:
     top = vitals if kind is None else kind
     while kind is None and top > max(floor, vitals - _TABLE_LINES) and cells_in(lines[top - 1].text):
         top -= 1
@@ -99,7 +99,7 @@ def _start(lines: Sequence[Line], vitals: int, kind: int | None, floor: int) -> 
     return _Start(top if name is None else name, name, kind, vitals)
 
 
-def _sheets(lines: list[Line], starts: list[_Start], title: str, report: Report) -> Iterator[Sheet]:
+def _sheets(lines: list[TextLine], starts: list[_Start], title: str, report: Report) -> Iterator[Sheet]:
     edges = [0, *(_edge(lines, one, other) for one, other in pairwise(starts)), len(lines)]
     for start, (first, end) in zip(starts, pairwise(edges), strict=True):
         sheet = Sheet(f"line {lines[start.first].number}")
@@ -117,7 +117,7 @@ def _sheets(lines: list[Line], starts: list[_Start], title: str, report: Report)
         yield sheet
 
 
-def _edge(lines: list[Line], one: _Start, other: _Start) -> int:
+def _edge(lines: list[TextLine], one: _Start, other: _Start) -> int:
     """What stands under a heading with the next creature's name is about that creature."""
     name = lines[other.first].text
     between = range(one.vitals + 1, other.first)
@@ -125,10 +125,16 @@ def _edge(lines: list[Line], one: _Start, other: _Start) -> int:
 
 
 def _read(
-    sheet: Sheet, name: str, kind: Line | None, lines: list[Line], aside: list[Line], title: str, report: Report
+    sheet: Sheet,
+    name: str,
+    kind: TextLine | None,
+    lines: list[TextLine],
+    aside: list[TextLine],
+    title: str,
+    report: Report,
 ) -> None:
     values: dict[str, str] = {}
-    table: list[Line] = []
+    table: list[TextLine] = []
     prose, key, in_head = Prose(lines, aside), "", True
     for at, line in enumerate(lines):
         text, found = line.text, labelled(line.text)
@@ -168,13 +174,13 @@ def _read(
     set_paragraphs(sheet, prose.paragraphs, report)
 
 
-def _is_stat_line(line: Line, found: dict[str, str], values: dict[str, str], named: str) -> bool:
+def _is_stat_line(line: TextLine, found: dict[str, str], values: dict[str, str], named: str) -> bool:
     """A trait may start with a label's word, as "Immune to Fear." does."""
     is_trait = bool(named) and line.text[len(named) :].startswith(".") and not re.search(r"\d", named.partition("(")[0])
     return not is_trait and not found.keys() & values.keys()
 
 
-def _is_of_table(text: str, table: list[Line], key: str, value: str) -> bool:
+def _is_of_table(text: str, table: list[TextLine], key: str, value: str) -> bool:
     """`key` and `value` are of the line before, which this one may go on with."""
     if (cells := cells_in(text)) is None or (key == "saves" and runs_on(key, value, text)):
         return False
@@ -183,7 +189,7 @@ def _is_of_table(text: str, table: list[Line], key: str, value: str) -> bool:
     return bool(table) and not key and not (text.isdecimal() and int(text) > _HIGHEST_SCORE)
 
 
-def _opens(line: Line, named: str, key: str) -> bool:
+def _opens(line: TextLine, named: str, key: str) -> bool:
     """Whether a line of the head is the first of the traits."""
     if not named:
         return False

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from vtt.importers.creatures.prose.words import CONDITION
 from vtt.importers.creatures.sheet import Paragraph, Section
-from vtt.importers.stat_blocks.markup import Line
+from vtt.importers.stat_blocks.markup import TextLine
 
 _SECTIONS: dict[str, Section] = {
     **dict.fromkeys(("trait", "specialtrait", "feature", "specialabilitie", "abilitie"), "traits"),
@@ -69,7 +69,7 @@ def joined(text: str, line: str) -> str:
     return text[:-1] + line if line[0].islower() and not _COMPOUND.search(text[-12:]) else text + line
 
 
-def is_footer(lines: Sequence[Line], at: int) -> bool:
+def is_footer(lines: Sequence[TextLine], at: int) -> bool:
     """A book's title is known by the page number beside it."""
     text = lines[at].text
     numbered = any(line.text.isdigit() for line in lines[max(0, at - 1) : at + 2]) or text[-1].isdigit()
@@ -78,7 +78,7 @@ def is_footer(lines: Sequence[Line], at: int) -> bool:
     )
 
 
-def name_at(lines: Sequence[Line], at: int) -> str:
+def name_at(lines: Sequence[TextLine], at: int) -> str:
     """The name of the paragraph that this line could start. A long one runs on to the next line."""
     line = lines[at]
     if _SPELL_LINE.match(line.text) or _ITEM.match(line.text):
@@ -103,7 +103,7 @@ def name_at(lines: Sequence[Line], at: int) -> str:
 class Prose:
     """Takes the lines after the head one at a time. What is no part of the block goes to `aside`."""
 
-    def __init__(self, lines: Sequence[Line], aside: list[Line]) -> None:
+    def __init__(self, lines: Sequence[TextLine], aside: list[TextLine]) -> None:
         self._lines, self._aside = lines, aside
         self._section: Section = "traits"
         self._found: list[tuple[Section, str, list[str]]] = []
@@ -114,7 +114,7 @@ class Prose:
         self._strayed = False  # the last line was set aside
         self._outside = False  # the block has ended
         self._breaks: list[tuple[int, bool]] = []  # where in `_tail` a story could start, and if a paragraph does
-        self._tail: list[Line] = []  # the lines that have gone on with the last paragraph
+        self._tail: list[TextLine] = []  # the lines that have gone on with the last paragraph
         widths = sorted(len(line.text) for line in lines)
         broken = any(line.text[0].islower() for line in lines)
         self._width = widths[len(widths) * 4 // 5] if broken else 0
@@ -168,7 +168,7 @@ class Prose:
         text = " ".join(line.text for line in self._tail[start:])
         return len(text.split()) >= _SHORTEST_STORY and not _OF_THE_RULES.search(text)
 
-    def _starts_lore(self, line: Line) -> bool:
+    def _starts_lore(self, line: TextLine) -> bool:
         """After what looks like a heading, only words of the rules show that the block goes on."""
         return line.text[0].isupper() and not re.search(r"^\w[\w ]*:|\bDC \d|\dd\d|saving throw", line.text)
 
@@ -178,7 +178,7 @@ class Prose:
     def _is_short(self, text: str) -> bool:
         return not self._wrapped or len(text) < 0.6 * self._width
 
-    def _may_start(self, line: Line, name: str) -> bool:
+    def _may_start(self, line: TextLine, name: str) -> bool:
         if self._open and line.bullet and self._found[-1][1] and not self._bulleted:
             return False
         if not self._open or line.bold or ends_sentence(self._last):
@@ -190,7 +190,7 @@ class Prose:
         whole = word.isalpha() and word.islower() and not _LEADS_ON.fullmatch(word) and " " in name
         return self._listing or self._is_short(self._last) or (whole and not _TERM.search(name))
 
-    def _is_stray(self, line: Line) -> bool:
+    def _is_stray(self, line: TextLine) -> bool:
         text = line.text
         if line.title:
             return True
@@ -207,7 +207,7 @@ class Prose:
         self._open, self._last, self._breaks, self._tail = True, text, [], []
         self._listing = self._strayed = self._outside = False
 
-    def _go_on(self, line: Line) -> None:
+    def _go_on(self, line: TextLine) -> None:
         parts, text = self._found[-1][2], line.text
         spells = bool(_SPELL_LINE.match(text))
         closed = ends_sentence(self._last) and not self._last.endswith("ft.") and not text.startswith("Hit:")

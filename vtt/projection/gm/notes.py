@@ -9,7 +9,7 @@ from vtt.memo import memo
 from vtt.model.features import Note
 from vtt.model.game import Game
 from vtt.model.scene import Scene
-from vtt.tactics.barriers import Layout, barriers
+from vtt.tactics.barriers import FixedBarriers, barriers
 from vtt.tactics.sight.rooms import room_at
 
 # A cavern, a field or a web of corridors is no one room, so there a note has only the ground near it.
@@ -46,7 +46,7 @@ def _room(scene: Scene, point: Point) -> _Room | None:
 
 
 @memo(4)
-def _visited(_walls: Layout, _notes: tuple[Note, ...]) -> list[_Room]:
+def _visited(_walls: FixedBarriers, _notes: tuple[Note, ...]) -> list[_Room]:
     return []
 
 

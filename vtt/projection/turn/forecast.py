@@ -5,7 +5,7 @@ import math
 from vtt.advice.allowed import bill_for, why_not
 from vtt.advice.odds import has_after_effects, odds
 from vtt.advice.routes.finding import route
-from vtt.combat.rolls.applied import Applied
+from vtt.combat.rolls.applied import AppliedModifier
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import aimed, blows_of, stray_faces, victims
 from vtt.engine.play.actions import TakeOffer
@@ -65,7 +65,7 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
     return Forecast(title, roll, defence, modifiers, chance, damage, expected, refusal, caption, later, not reached)
 
 
-def _that_count(plan: Plan) -> list[Applied]:
+def _that_count(plan: Plan) -> list[AppliedModifier]:
     """Where its targets save and nothing is rolled to hit, what only helps or hinders that roll has no bearing."""
     if plan.trial or plan.unrolled:
         return list(plan.tally.modifiers)

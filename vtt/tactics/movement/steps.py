@@ -12,7 +12,7 @@ from vtt.geometry.steps import StepMasks, crossings, steps_within, widened
 from vtt.geometry.walls import MOVEMENT
 from vtt.memo import memo
 from vtt.model.scene import Scene
-from vtt.tactics.barriers import Barriers, Layout, barriers
+from vtt.tactics.barriers import Barriers, FixedBarriers, barriers
 from vtt.tactics.ground import Ground, ground
 
 
@@ -59,7 +59,7 @@ def _steps(walls: Barriers, squares: Ground, span: int) -> Steps:
 
 
 @memo(4)
-def _fixed(layout: Layout, solid: Flags) -> _Fixed:
+def _fixed(layout: FixedBarriers, solid: Flags) -> _Fixed:
     rows = np.flatnonzero(layout.shut & MOVEMENT)
     which, where, bits = crossings(layout.segments[rows], *solid.shape[::-1])
     opens = np.zeros(len(layout.shut), bool)

@@ -16,7 +16,7 @@ from vtt.geometry.squares import Point
 from vtt.geometry.wall_index import as_lines
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
-from vtt.tactics.barriers import Barriers, Layout
+from vtt.tactics.barriers import Barriers, FixedBarriers
 from vtt.tactics.ground import Ground
 
 FURTHEST = 200.0  # squares along each axis that the party's view reaches, which bounds its cost on the biggest maps
@@ -51,7 +51,7 @@ def _on_wall(barriers: Barriers, point: Point, what: int) -> bool:
 
 
 @memo(3)
-def _rows_through(layout: Layout) -> Callable[[Point], list[int]]:
+def _rows_through(layout: FixedBarriers) -> Callable[[Point], list[int]]:
     @lru_cache(limits.LIGHTS + 2048)
     def rows(point: Point) -> list[int]:
         x, y = point
@@ -76,7 +76,7 @@ def look(barriers: Barriers, eye: Point, what: int = SIGHT, radius: float | None
 class _Earlier(Struct):
     result: FieldOfView
     box: Box
-    layout: "ref[Layout]"  # where it was last found good, and with which doors open
+    layout: "ref[FixedBarriers]"  # where it was last found good, and with which doors open
     stops: NDArray[np.uint8]
 
 
@@ -121,7 +121,7 @@ def _still_holds(barriers: Barriers, earlier: _Earlier) -> bool:
 
 
 @memo(16)  # after a run of edits, each lamp's last sweep may be of another layout
-def _changed(barriers: Barriers, layout: Layout, stops: NDArray[np.uint8]) -> tuple[shapely.STRtree, Box | None]:
+def _changed(barriers: Barriers, layout: FixedBarriers, stops: NDArray[np.uint8]) -> tuple[shapely.STRtree, Box | None]:
     """The segments that stop sight now and did not, or did and do not, and the box round them."""
     if layout is barriers.layout:
         segments = layout.segments[(stops ^ barriers.stops) & SIGHT != 0]
@@ -134,5 +134,5 @@ def _changed(barriers: Barriers, layout: Layout, stops: NDArray[np.uint8]) -> tu
 
 
 @memo(8)
-def _opaque(layout: Layout, stops: NDArray[np.uint8]) -> set[bytes]:
+def _opaque(layout: FixedBarriers, stops: NDArray[np.uint8]) -> set[bytes]:
     return set(layout.segments.compress(stops & SIGHT != 0, axis=0).view("V32").ravel().tolist())

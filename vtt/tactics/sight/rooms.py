@@ -7,7 +7,7 @@ from vtt.geometry.sight_mask import Mask, of_shapes, sides
 from vtt.geometry.squares import Point, square_at
 from vtt.memo import memo
 from vtt.model.scene import Scene
-from vtt.tactics.barriers import Layout, barriers
+from vtt.tactics.barriers import FixedBarriers, barriers
 from vtt.tactics.ground import ground
 from vtt.tactics.sight.regions import optics
 
@@ -43,7 +43,7 @@ def room_region(scene: Scene, room: shapely.Polygon) -> Mask:
 
 
 @memo(8)
-def _rooms(layout: Layout, box: tuple[int, int, int, int]) -> shapely.STRtree:
+def _rooms(layout: FixedBarriers, box: tuple[int, int, int, int]) -> shapely.STRtree:
     frame = shapely.box(*box)
     rows = [
         row for row in layout.tree.query(frame).tolist() if row >= len(layout.walls) or not layout.walls[row].outline

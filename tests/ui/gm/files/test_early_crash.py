@@ -15,7 +15,7 @@ from tests.storage.games import with_pictured_scenes
 from tests.ui.driver import Driver
 from vtt.engine.play.table import AddHandout
 from vtt.storage import vttmap
-from vtt.storage.recovery import Slot
+from vtt.storage.recovery import RecoverySlot
 from vtt.storage.versions import Versions
 from vtt.ui.app import start
 
@@ -36,9 +36,11 @@ def universal_map(folder):
 @pytest.fixture
 def crash(home, tmp_path, monkeypatch, qtbot):
     """Plays on a disk that never finishes a large picture, and starts again on a copy of the store as it then is."""
-    disk, written, replace, write = threading.Event(), queue.SimpleQueue(), Path.replace, Slot.write
+    disk, written, replace, write = threading.Event(), queue.SimpleQueue(), Path.replace, RecoverySlot.write
     monkeypatch.setattr(Path, "replace", lambda a, b: (a.stat().st_size < LARGE or disk.wait()) and replace(a, b))
-    monkeypatch.setattr(Slot, "write", lambda slot, snapshot: write(slot, snapshot) or written.put(snapshot.game))
+    monkeypatch.setattr(
+        RecoverySlot, "write", lambda slot, snapshot: write(slot, snapshot) or written.put(snapshot.game)
+    )
     windows = []
 
     def crash(path, joining):

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from vtt import dice
 from vtt.importers.creatures.phrases import as_feet
-from vtt.importers.creatures.prose.effects import Effects
+from vtt.importers.creatures.prose.effects import EffectReader
 from vtt.importers.creatures.prose.words import (
     AMOUNT,
     CLAUSE_END,
@@ -69,7 +69,7 @@ def read_attack(text: str) -> list[Table] | None:
     ways = _damage(attack, cursor, left)
     if not ways and not cursor.rest:
         left.append("No damage is given.")
-    left.append(Effects(attack["rider"], cursor).read(mid_sentence=bool(ways)))
+    left.append(EffectReader(attack["rider"], cursor).read(mid_sentence=bool(ways)))
     if manual := unread(*left):
         attack["rider"]["manual"] = manual
     return _each_way(attack, ways or {"": {"dice": "", "type": ""}})

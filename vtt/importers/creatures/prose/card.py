@@ -13,7 +13,7 @@ from vtt.rulesets import compendium
 
 
 @dataclass
-class Card:
+class ProseCard:
     name: str
     fields: dict[str, FieldValue]
     attacks: list[Table] = field(default_factory=list)  # still tables, as traits add to them

@@ -79,7 +79,7 @@ MUST_SAVE = (
 )
 
 
-class Effects:
+class EffectReader:
     """Reads into `table`, which is an attack's rider, or an ability whose own save has been read."""
 
     def __init__(self, table: Table, cursor: Cursor, name: str = "") -> None:

@@ -1,7 +1,7 @@
 """A paragraph that calls for a save, or deals damage with no roll."""
 
 from vtt.importers.creatures.prose.aims import is_flavour, read_aim
-from vtt.importers.creatures.prose.effects import MUST_SAVE, Effects
+from vtt.importers.creatures.prose.effects import MUST_SAVE, EffectReader
 from vtt.importers.creatures.prose.words import (
     ABILITY,
     FEET,
@@ -65,7 +65,7 @@ def read_power(name: str, text: str) -> Table | None:
     else:
         return None
     own = table.pop("requires", [])
-    rest = Effects(table, cursor, name).read(mid_sentence=True)
+    rest = EffectReader(table, cursor, name).read(mid_sentence=True)
     table["requires"] = own + table.get("requires", [])
     if "save" not in table and (not table.get("damage") or pattern(r"\bDC\b|\bsav(?:e|ing)").search(rest)):
         return None

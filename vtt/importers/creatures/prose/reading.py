@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from vtt.engine.creatures.naming import unused_name
 from vtt.importers.creatures.prose import spells
 from vtt.importers.creatures.prose.attacks import read_attack
-from vtt.importers.creatures.prose.card import Card
+from vtt.importers.creatures.prose.card import ProseCard
 from vtt.importers.creatures.prose.powers import read_power
 from vtt.importers.creatures.prose.routines import Repertoire, read_errand, read_multiattack, stem
 from vtt.importers.creatures.prose.titles import read_title
@@ -48,7 +48,7 @@ class _Entry(NamedTuple):
 
 def with_paragraphs(creature: Creature, paragraphs: Sequence[Paragraph], *, old: bool) -> Creature:
     """The creature, with the attacks and abilities that the paragraphs give it."""
-    card = Card(creature.name, dict(creature.fields), abilities=dict(creature.abilities), light=creature.light)
+    card = ProseCard(creature.name, dict(creature.fields), abilities=dict(creature.abilities), light=creature.light)
     card.taken, card.darkvision, card.old = set(load_ruleset(RULES).actions), creature.darkvision, old
     entries = list(_entries(card, paragraphs))
     known = Repertoire()
@@ -74,7 +74,7 @@ def with_paragraphs(creature: Creature, paragraphs: Sequence[Paragraph], *, old:
     )
 
 
-def _entries(card: Card, paragraphs: Sequence[Paragraph]) -> Iterator[_Entry]:
+def _entries(card: ProseCard, paragraphs: Sequence[Paragraph]) -> Iterator[_Entry]:
     menu: _Entry | None = None  # "uses one of the following", whose limit the choices share
     for section, title, source in paragraphs:
         if section == "legendary_actions" and (count := pattern(_LEGENDARY).search(f"{title}: {source}")):
@@ -114,7 +114,7 @@ def _beyond_the_usual(opening: str) -> str:
     return unread(*more)
 
 
-def _attack(card: Card, known: Repertoire, entry: _Entry) -> bool:
+def _attack(card: ProseCard, known: Repertoire, entry: _Entry) -> bool:
     if entry.keys["like"] in ("trait", "reaction") or not (ways := read_attack(entry.text)):
         return False
     for table in ways:
@@ -159,7 +159,7 @@ def _weapon(table: Table) -> Attack:
     return converted(compendium.attack_table(keys | {"tags": list(dict.fromkeys(table["tags"]))}), Attack)
 
 
-def _by_itself(card: Card, known: Repertoire, entry: _Entry) -> bool:
+def _by_itself(card: ProseCard, known: Repertoire, entry: _Entry) -> bool:
     name, source, text, keys, notes = entry
     if text and (table := spells.read_list(card, name, source)):
         limited = ["Its own limit isn't counted."] * bool(keys.keys() - {"like"})
@@ -187,7 +187,7 @@ def _by_itself(card: Card, known: Repertoire, entry: _Entry) -> bool:
     return True
 
 
-def _dependent(card: Card, known: Repertoire, entry: _Entry) -> None:
+def _dependent(card: ProseCard, known: Repertoire, entry: _Entry) -> None:
     name, _, text, keys, _ = entry
     table: Table | None
     if stem(name) == "multiattack" and text:
@@ -202,7 +202,7 @@ def _dependent(card: Card, known: Repertoire, entry: _Entry) -> None:
     _add(card, entry, table)
 
 
-def _add(card: Card, entry: _Entry, table: Table | None) -> str:
+def _add(card: ProseCard, entry: _Entry, table: Table | None) -> str:
     if table is None:
         manual = " ".join((*entry.notes, entry.source)).strip() or "The source gives only its name."
         limited = entry.keys["like"] == "trait" and len(entry.keys) > 1  # to be used, so that its uses are counted

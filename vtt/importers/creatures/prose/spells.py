@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from vtt.importers.creatures.editions import admission, newer_spell
-from vtt.importers.creatures.prose.card import Card
+from vtt.importers.creatures.prose.card import ProseCard
 from vtt.importers.creatures.prose.effects import COOLDOWN
 from vtt.importers.creatures.prose.words import (
     ABILITY,
@@ -61,7 +61,7 @@ def _bundled() -> dict[str, str]:
 
 
 @cache
-def _spell(key: str) -> compendium.Bundle:
+def _spell(key: str) -> compendium.AbilityBundle:
     return compendium.bundle(RULES, key, "spells")
 
 
@@ -71,7 +71,7 @@ def _key(name: str) -> str:
     return next(filter(None, (_bundled().get(key.replace("_", "")) for key in keys)), "")
 
 
-def read_list(card: Card, name: str, source: str) -> Table | None:
+def read_list(card: ProseCard, name: str, source: str) -> Table | None:
     """Puts the spells on the card, and gives the keys of the paragraph's own entry. None if it is no list."""
     lines = [plain(line) for line in source.splitlines()]
     text = "\n".join(filter(None, lines))
@@ -102,7 +102,7 @@ def read_list(card: Card, name: str, source: str) -> Table | None:
     return {"like": "trait", "icon": "mdi6.auto-fix", "text": source, "manual": unread(*left)}
 
 
-def read_casting(card: Card, name: str, text: str, keys: Table, notes: list[str]) -> bool:
+def read_casting(card: ProseCard, name: str, text: str, keys: Table, notes: list[str]) -> bool:
     """As in "It casts Fear, using Charisma". `keys` has the paragraph's kind and limits."""
     if not (found := pattern(_CASTS).match(text)) or keys["like"] == "trait":
         return False
@@ -127,7 +127,7 @@ def read_casting(card: Card, name: str, text: str, keys: Table, notes: list[str]
     return True
 
 
-def finish_old(card: Card) -> None:
+def finish_old(card: ProseCard) -> None:
     """In 2014, one with no level of its own casts cantrips at its challenge rating."""
     card.abilities = admission() | card.abilities
     cantrips = any(each.label in card.spells and not each.tier for each in card.abilities.values())
@@ -139,7 +139,7 @@ def _entries(listed: str) -> list[str]:
     return [each.strip(" .;") for each in re.findall(r"(?:\([^()]*\)|[^,(])+", listed) if re.search(r"\w", each)]
 
 
-def _figures(card: Card, text: str) -> tuple[Table, list[str]]:
+def _figures(card: ProseCard, text: str) -> tuple[Table, list[str]]:
     """The first list sets the creature's own figures; one that differs gives the keys for its spells."""
     keys: Table = {"waived": waived} if (waived := _waived(text)) else {}
     rest = text
@@ -170,7 +170,7 @@ def _without(spell: Ability, waived: set[str]) -> Ability:
     return replace(spell, tags=tuple(dict.fromkeys(tags)))
 
 
-def _add(card: Card, entry: str, keys: Table, notes: list[str]) -> None:
+def _add(card: ProseCard, entry: str, keys: Table, notes: list[str]) -> None:
     name, _, aside = entry.partition(" (")
     aside = aside.rstrip(")")
     if tier := pattern(

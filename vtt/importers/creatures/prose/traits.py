@@ -6,8 +6,8 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from vtt.importers.creatures.prose.card import Card
-from vtt.importers.creatures.prose.effects import Effects
+from vtt.importers.creatures.prose.card import ProseCard
+from vtt.importers.creatures.prose.effects import EffectReader
 from vtt.importers.creatures.prose.routines import Repertoire
 from vtt.importers.creatures.prose.words import (
     FEET,
@@ -30,12 +30,12 @@ from vtt.resources import ASSETS
 from vtt.rules.abilities import Ability
 from vtt.rulesets import compendium
 
-Reader = Callable[[Match, Cursor, Card, Repertoire], Table | None]
+Reader = Callable[[Match, Cursor, ProseCard, Repertoire], Table | None]
 
 _POINTS = "(?:hit points?|hp)"
 
 
-def read_trait(text: str, card: Card, known: Repertoire) -> Table | None:
+def read_trait(text: str, card: ProseCard, known: Repertoire) -> Table | None:
     for expected, reader in _WORDINGS:
         cursor = Cursor(text)
         if (found := cursor.take(expected)) and (table := reader(found, cursor, card, known)) is not None:
@@ -43,7 +43,7 @@ def read_trait(text: str, card: Card, known: Repertoire) -> Table | None:
     return None
 
 
-def _regeneration(found: Match, cursor: Cursor, card: Card, known: Repertoire) -> Table:
+def _regeneration(found: Match, cursor: Cursor, card: ProseCard, known: Repertoire) -> Table:
     heal = {"when": ["not down"], "heal": int(found["points"])}
     stopped = cursor.take(
         rf"\. if {OWNER} takes (?P<kinds>{TYPE}(?:(?: damage)?,? "
@@ -63,7 +63,7 @@ def _regeneration(found: Match, cursor: Cursor, card: Card, known: Repertoire) -
     return {"passive": {"lingers": bool(lingers), "on": events}, "conditions": {"seared": seared}}
 
 
-def _parry(found: Match, cursor: Cursor, card: Card, known: Repertoire) -> Table:
+def _parry(found: Match, cursor: Cursor, card: ProseCard, known: Repertoire) -> Table:
     needs = cursor.take(
         rf"\. to do so, {OWNER} must (?:be able to )?see the attacker"
         rf"(?P<armed> and be wielding a (?:melee )?weapon)?{STOP}"
@@ -79,27 +79,27 @@ def _parry(found: Match, cursor: Cursor, card: Card, known: Repertoire) -> Table
     }
 
 
-def _magic_weapons(found: Match, cursor: Cursor, card: Card, known: Repertoire) -> Table:
+def _magic_weapons(found: Match, cursor: Cursor, card: ProseCard, known: Repertoire) -> Table:
     for attack in card.attacks:
         attack["tags"].append("magical")
     return {"passive": {}}
 
 
-def _light(found: Match, cursor: Cursor, card: Card, known: Repertoire) -> Table:
+def _light(found: Match, cursor: Cursor, card: ProseCard, known: Repertoire) -> Table:
     card.light = int(found["bright"]), int(found["bright"]) + int(found["dim"])
     return {"passive": {}}
 
 
-def _sight_in_darkness(found: Match, cursor: Cursor, card: Card, known: Repertoire) -> Table | None:
+def _sight_in_darkness(found: Match, cursor: Cursor, card: ProseCard, known: Repertoire) -> Table | None:
     return {"passive": {"senses": {"see_in_darkness": card.darkvision}}} if card.darkvision else None
 
 
-def _charge(found: Match, cursor: Cursor, card: Card, known: Repertoire) -> Table | None:
+def _charge(found: Match, cursor: Cursor, card: ProseCard, known: Repertoire) -> Table | None:
     """It joins the rider of each attack that it names."""
     names = known.slot(found["name"], weapons_only=True).split("|")
     attacks = [each for each in card.attacks if each["name"] in names]
     rider: Table = {}
-    left = Effects(rider, cursor).read(mid_sentence=True)
+    left = EffectReader(rider, cursor).read(mid_sentence=True)
     text = rider.pop("text", "")
     if not attacks or not (rider.get("damage") or rider.get("on_hit")) or rider.keys() - {"damage", "on_hit"}:
         return None

@@ -9,7 +9,7 @@ from vtt.model.abilities import runs
 from vtt.rules.abilities import Ability
 from vtt.rules.ruleset import Ruleset
 from vtt.rulesets import compendium
-from vtt.rulesets.compendium import Bundle, Section
+from vtt.rulesets.compendium import AbilityBundle, Section
 from vtt.storage.bestiary import fold
 from vtt.ui.jobs import Progress
 
@@ -22,7 +22,7 @@ class Listed(NamedTuple):
     name: str
     section: Section
     about: str  # such as "rogue 5"
-    bundle: Bundle
+    bundle: AbilityBundle
     words: str
 
     @property

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate,
 
 from vtt.model.creature import Creature
 from vtt.storage import bestiary
-from vtt.storage.bestiary import Entry
+from vtt.storage.bestiary import Listing
 from vtt.ui.gm.creatures.portraits import face
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.keys import ENTER
@@ -26,7 +26,7 @@ _SIDES = {"party": "hero", "foe": "foe", "npc": "NPC"}
 _ROOT = QModelIndex()
 
 
-def gist(entry: Entry) -> str:
+def gist(entry: Listing) -> str:
     creature = entry.creature
     body = f"{creature.size.title()} {_SIDES[creature.side]} · {creature.max_hp} hp"
     rated = entry.ratings and len(entry.about) <= _SHORT
@@ -34,7 +34,7 @@ def gist(entry: Entry) -> str:
 
 
 class _Rows(QAbstractListModel):
-    entries: Sequence[Entry] = ()
+    entries: Sequence[Listing] = ()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
@@ -140,7 +140,7 @@ class EntryList(QListView):
         self._text = self._text if text is None else text
         self.show_entries(bestiary.search(self._shelf.everything(), self._text))
 
-    def show_entries(self, entries: Sequence[Entry], key: str = "") -> None:
+    def show_entries(self, entries: Sequence[Listing], key: str = "") -> None:
         """The entry with that key is the current one, or else the first."""
         self._rows.beginResetModel()
         self._rows.entries = entries

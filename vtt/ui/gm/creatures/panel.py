@@ -12,7 +12,7 @@ from vtt.storage import bestiary
 from vtt.tactics.wording import counted
 from vtt.ui.gm.creatures.editors import Editors
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
-from vtt.ui.gm.creatures.place_tool import Manner, PlaceTool
+from vtt.ui.gm.creatures.place_tool import Placement, PlaceTool
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.creatures.stat_block import StatBlock
 from vtt.ui.gm.files.pickers import ask_to_import
@@ -46,8 +46,8 @@ class CreaturesPanel(Panel):
     def __init__(self, desk: Desk, shelf: Shelf, editors: Editors, place_party: Callable[[], object]) -> None:
         super().__init__()
         self._desk, self._shelf, self._editors = desk, shelf, editors
-        self._manner = Manner(rolled=settings().value(_ROLLED) == "yes")
-        self._all: tuple[bestiary.Entry, ...] | None = None
+        self._manner = Placement(rolled=settings().value(_ROLLED) == "yes")
+        self._all: tuple[bestiary.Listing, ...] | None = None
         self._list = EntryList(shelf)
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._block = StatBlock(desk)

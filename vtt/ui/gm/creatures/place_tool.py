@@ -24,7 +24,7 @@ Member = tuple[Creature, bytes | None]
 
 
 @dataclass
-class Manner:
+class Placement:
     rolled: bool = False
     hidden: bool = False
 
@@ -96,7 +96,7 @@ class _Placing(Tool):
 
 
 class PlaceTool(_Placing):
-    def __init__(self, desk: Desk, member: Member, manner: Manner) -> None:
+    def __init__(self, desk: Desk, member: Member, manner: Placement) -> None:
         super().__init__(desk, member[0], member[0].name)
         self._picture, self._manner = member[1], manner
 

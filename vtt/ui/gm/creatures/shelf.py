@@ -57,7 +57,7 @@ class Shelf(QObject):
             own, ruleset = _NOTHING if self.problem else self.library.read(), self.ruleset
             self._desk.jobs.run("", lambda _: bestiary.starter_heroes(own, ruleset), then, key="party")
 
-    def everything(self) -> tuple[bestiary.Entry, ...]:
+    def everything(self) -> tuple[bestiary.Listing, ...]:
         """For a list. The first call starts to read the compendium, and `grown` says when to ask again."""
         ruleset = self.ruleset
 
@@ -83,7 +83,7 @@ class Shelf(QObject):
             self._desk.jobs.run("", partial(read_catalogue, ruleset), done)
         return self._catalogues[ruleset]
 
-    def entries(self) -> tuple[bestiary.Entry, ...]:
+    def entries(self) -> tuple[bestiary.Listing, ...]:
         """What is to hand. Only the starter creatures while the file can't be read."""
         try:
             own, self.problem = self.library.read(), ""

@@ -4,10 +4,10 @@ import shapely
 
 from vtt.engine.knowledge.fog import FogRoom
 from vtt.geometry.squares import Point
-from vtt.tactics.barriers import Layout, barriers
+from vtt.tactics.barriers import FixedBarriers, barriers
 from vtt.tactics.sight.rooms import room_at
 from vtt.ui.gm.shell.desk import Desk
-from vtt.ui.gm.shell.previewing import OneAtATime
+from vtt.ui.gm.shell.previewing import PointerWork
 
 _MOST_AT_ONCE = 800  # wall segments
 
@@ -22,7 +22,7 @@ def fog_room(desk: Desk, point: Point, *, cover: bool = False) -> None:
 class PointedRoom:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._search = OneAtATime[tuple[Layout, Point, shapely.Polygon | None]](desk)
+        self._search = PointerWork[tuple[FixedBarriers, Point, shapely.Polygon | None]](desk)
 
     def at(self, point: Point) -> shapely.Polygon | None:
         """None, too, until it is found."""

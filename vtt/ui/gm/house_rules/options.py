@@ -13,7 +13,7 @@ from vtt.storage.bestiary import nearest_bundled
 
 
 @dataclass(frozen=True)
-class Option:
+class HouseOption:
     name: str
     key: str  # as in a ruleset file
     choices: Sequence[tuple[Any, str, str]]  # a value, its name and what it means
@@ -38,7 +38,7 @@ class Option:
 
 
 OPTIONS = (
-    Option(
+    HouseOption(
         "Diagonals",
         "grid.diagonals",
         (
@@ -48,7 +48,7 @@ OPTIONS = (
             ("manhattan", "Each is two squares", "A diagonal step costs as much as going round the corner."),
         ),
     ),
-    Option(
+    HouseOption(
         "Flanking",
         "grid.flanking",
         (
@@ -57,7 +57,7 @@ OPTIONS = (
         ),
         "flank",
     ),
-    Option(
+    HouseOption(
         "Cover",
         "grid.cover.method",
         (
@@ -66,7 +66,7 @@ OPTIONS = (
         ),
         "cover",
     ),
-    Option(
+    HouseOption(
         "Area squares",
         "grid.areas.squares",
         (
@@ -76,7 +76,7 @@ OPTIONS = (
             ("grid", "Counted in squares", "An area takes the squares within its size, counted along the grid."),
         ),
     ),
-    Option(
+    HouseOption(
         "Units",
         "grid.units",
         (("feet", "Feet", "A square is 5 ft."), ("metres", "Metres", "A square is 1.5 m.")),

@@ -14,7 +14,7 @@ from vtt.rules.ruleset import Ruleset
 from vtt.rulesets.loading import bundled_names, load_ruleset
 from vtt.storage.atomic import write_atomically
 from vtt.ui.gm.files.pickers import ask_to_open, ask_to_write
-from vtt.ui.gm.house_rules.options import OPTIONS, Option, book_of, house_rules_toml
+from vtt.ui.gm.house_rules.options import OPTIONS, HouseOption, book_of, house_rules_toml
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.keys import ENTER
 from vtt.ui.widgets import button, clear, column, combo_box, describe, frame, label, row, scrolling, spin_box
@@ -35,7 +35,7 @@ class HouseRulesPage(QDialog):
         self._ruleset.activated.connect(self._ruleset_chosen)
         load = button("Open a file…", partial(self._attempt, self._load), tip="A ruleset in TOML.")
         self._credit = label(look="small", wrap=True)
-        self._options: list[tuple[Option, QComboBox, QLabel]] = []
+        self._options: list[tuple[HouseOption, QComboBox, QLabel]] = []
         self._number_boxes: dict[str, QSpinBox] = {}
         self._numbers = _grid()
         options = _grid()
@@ -144,7 +144,7 @@ class HouseRulesPage(QDialog):
             if fighting and self._desk.game.scene.fight is None:
                 self._say("Turns work differently under these rules, so the fight has ended. Undo brings it back.")
 
-    def _set(self, option: Option, value: Any) -> None:
+    def _set(self, option: HouseOption, value: Any) -> None:
         self._attempt(partial(self._change, option.set(self._rules, value)))
 
     def _set_number(self, key: str, value: int) -> None:

@@ -15,7 +15,7 @@ from vtt.model.creature import Creature, Side
 from vtt.model.fight import PlacedArea
 from vtt.tactics.areas.catch import area_ruling
 from vtt.ui.gm.play.area_tool import AreaMoveTool
-from vtt.ui.gm.play.harm import ConditionForm, HealthForm
+from vtt.ui.gm.play.harm import ConditionPopup, HealthForm
 from vtt.ui.gm.play.pointing import creature_at, door_at
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
@@ -62,7 +62,7 @@ def install(desk: Desk) -> None:
     desk.actions.add(
         *(Action("Creature", text, add_anywhere(side), group=0) for side, (text, _) in _NEWCOMERS.items()),
         on_selection("Damage or heal…", lambda: HealthForm(desk), "D", "mdi6.heart-pulse", 10),
-        on_selection("Condition…", lambda: ConditionForm(desk), "K", "mdi6.tag-outline", 10),
+        on_selection("Condition…", lambda: ConditionPopup(desk), "K", "mdi6.tag-outline", 10),
         on_selection("Gear…", lambda: _ask_gear(desk), "Shift+G", "mdi6.bag-personal-outline", 10),
         on_selection("Elevation…", lambda: _ask_elevation(desk), "Shift+E", "mdi6.arrow-up-down", 10),
         on_selection("Hidden", lambda: hide(False), "H", "", 20, lambda: hidden(False)),

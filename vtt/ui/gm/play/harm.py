@@ -63,7 +63,7 @@ class HealthForm(Popup):
             self.do(GiveTempHp(self._who, amount, rounds=self._rounds.value()))
 
 
-class ConditionForm(Popup):
+class ConditionPopup(Popup):
     """Typing finds a condition. `for 3` is rounds, and so is a bare number, unless the condition has levels."""
 
     def __init__(self, desk: Desk) -> None:

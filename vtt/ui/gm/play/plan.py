@@ -18,7 +18,7 @@ _MOST_WALKED, _MOST_PREVIEWED = 20, 100
 _MOST_MOVERS = 30
 
 
-class Plan(Struct):
+class MovePlan(Struct):
     leader: Creature
     who: tuple[int, ...]  # the leader first
     to: Square
@@ -28,7 +28,7 @@ class Plan(Struct):
     target: int | None = None  # the enemy that it is held over
 
     @classmethod
-    def of(cls, leader: Creature, selection: tuple[int, ...]) -> "Plan":
+    def of(cls, leader: Creature, selection: tuple[int, ...]) -> "MovePlan":
         return cls(leader, (leader.id, *(id for id in selection if id != leader.id)), leader.at)
 
     @property

@@ -16,7 +16,7 @@ from vtt.projection.marks.walk_up import walk_up_marks
 from vtt.projection.previews import Checking, Preview
 from vtt.ui.gm.floors.going import go_through, hint_at_link, hint_for, way_under
 from vtt.ui.gm.play.lookahead import Layer, LookAhead
-from vtt.ui.gm.play.plan import Plan
+from vtt.ui.gm.play.plan import MovePlan
 from vtt.ui.gm.play.pointing import creature_at, door_at
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.previewing import SlowPreview
@@ -41,7 +41,7 @@ class SelectTool(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.ahead = LookAhead(desk)
-        self.plan: Plan | None = None
+        self.plan: MovePlan | None = None
         self._crowd_routes = SlowPreview(desk)
         self._pressed: Pointer | None = None
         self._held: Creature | None = None
@@ -152,7 +152,7 @@ class SelectTool(Tool):
         else:
             if self._held.id not in self.desk.selection:
                 self.desk.select((self._held.id,))
-            self.plan = self.plan or Plan.of(self._held, self.desk.selection)
+            self.plan = self.plan or MovePlan.of(self._held, self.desk.selection)
             self.plan.lifted = pointer.alt
             (x, y), (from_x, from_y) = pointer.square, start.square
             self.plan.aim(self.desk.game.scene, (self._held.at[0] + x - from_x, self._held.at[1] + y - from_y))
@@ -251,7 +251,7 @@ class SelectTool(Tool):
             self.ahead.aim_at(creature.id)
         self.show()
 
-    def _carry_out(self, plan: Plan) -> None:
+    def _carry_out(self, plan: MovePlan) -> None:
         if plan.goes_nowhere:
             return
         if plan.slow(self.desk.game):
@@ -271,7 +271,7 @@ class SelectTool(Tool):
             x, y = canvas.camera.centre
             canvas.centre_on((x + 2 * step[0], y + 2 * step[1]))
             return
-        plan = self.plan or Plan.of(selected[0], self.desk.selection)
+        plan = self.plan or MovePlan.of(selected[0], self.desk.selection)
         plan.aim(self.desk.game.scene, (plan.to[0] + step[0], plan.to[1] + step[1]))
         self._pointed = self._square = None
         canvas.reveal(centre(plan.to, plan.leader.span))

@@ -80,7 +80,7 @@ class Chart(QWidget):
         return box.adjusted(names, 4, -room, -4)
 
 
-class Chance(Chart):
+class ChanceChart(Chart):
     title = "The party wins"
 
     def lines(self, report: Report) -> float:
@@ -108,7 +108,7 @@ class Chance(Chart):
         return f"{report.party_wins} won, {report.foes_win} lost{undecided}"
 
 
-class Length(Chart):
+class LengthChart(Chart):
     title = "How long it takes"
 
     def lines(self, report: Report) -> float:
@@ -145,7 +145,7 @@ class Length(Chart):
                 _write(painter, above, percent(own[column], 1), theme().muted, _MIDDLE, scale=0.9)
 
 
-class Heroes(Chart):
+class HeroesChart(Chart):
     title = "Each hero"
 
     def lines(self, report: Report) -> float:
@@ -168,7 +168,7 @@ class Heroes(Chart):
             box.translate(0, box.height())
 
 
-class Damage(Chart):
+class DamageChart(Chart):
     title = "Damage in a fight"
 
     def lines(self, report: Report) -> float:
@@ -186,7 +186,7 @@ class Damage(Chart):
             box.translate(0, box.height())
 
 
-CHARTS = (Chance, Length, Heroes, Damage)
+CHARTS = (ChanceChart, LengthChart, HeroesChart, DamageChart)
 
 
 def _heroes(report: Report) -> list[Fate]:

@@ -33,7 +33,7 @@ def install(desk: Desk) -> None:
     def offer_party(menu: QMenu, pointer: Pointer) -> None:
         scene = desk.game.scene
         if party_elsewhere(desk.game) and scene.holds(pointer.square) and not creature_at(scene, pointer):
-            menu.addAction(deeds.PartyTool.name, lambda: deeds.bring_party(desk, pointer.square))
+            menu.addAction(deeds.ArrivalTool.name, lambda: deeds.bring_party(desk, pointer.square))
 
     desk.menu_builders.append(offer_party)
     desk.panels.add("Scenes", "mdi6.map-outline", build, 30)
@@ -46,8 +46,8 @@ def install(desk: Desk) -> None:
         Action("Map", "Next scene", lambda: deeds.step(desk, 1), ("PgDown",), group=5, enabled=several),
         Action(
             "Map",
-            deeds.PartyTool.name,
-            lambda: desk.tools.use(deeds.PartyTool(desk)),
+            deeds.ArrivalTool.name,
+            lambda: desk.tools.use(deeds.ArrivalTool(desk)),
             icon="mdi6.account-group",
             group=5,
             enabled=lambda: bool(party_elsewhere(desk.game)),

@@ -36,7 +36,7 @@ def bring_party(desk: Desk, square: Square) -> None:
         desk.select(creature.id for creature in desk.game.scene.creatures[before:])
 
 
-class PartyTool(Tool):
+class ArrivalTool(Tool):
     """Asks where the party arrives."""
 
     name = "Bring the party here"

@@ -36,7 +36,7 @@ class ScenesPanel(Panel):
         self._drop_line.hide()
         self._current: int | None = None
         self._party = button(
-            deeds.PartyTool.name, lambda: desk.tools.use(deeds.PartyTool(desk)), icon="mdi6.account-group"
+            deeds.ArrivalTool.name, lambda: desk.tools.use(deeds.ArrivalTool(desk)), icon="mdi6.account-group"
         )
         new = button("New scene", self.form.unfold, icon="mdi6.plus")
         tip = "Add a map, a picture or the scenes of another game"

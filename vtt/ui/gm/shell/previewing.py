@@ -13,7 +13,7 @@ from vtt.ui.gm.shell.desk import Desk
 T = TypeVar("T")
 
 
-class OneAtATime(Generic[T]):
+class PointerWork(Generic[T]):
     """Work for a moving pointer. While a piece runs, more is ignored; when it ends, the tool previews again."""
 
     def __init__(self, desk: Desk) -> None:
@@ -42,7 +42,7 @@ class OneAtATime(Generic[T]):
 class SlowPreview:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._worker = OneAtATime[tuple[Game, Preview]](desk)
+        self._worker = PointerWork[tuple[Game, Preview]](desk)
 
     def ready(self, preview: Preview) -> bool:
         """Whether it can be drawn at once. If not, it is worked out, as the projections remember their marks."""
