@@ -29,7 +29,7 @@ from vtt.rulesets.loading import bundled_names
 from vtt.storage.validation import validate
 from vtt.turns.order import on_turn
 from vtt.ui.app import start
-from vtt.ui.gm.creatures.editor import Editor
+from vtt.ui.gm.creatures.editing.editor import Editor
 from vtt.ui.gm.shell.popup import Popup
 from vtt.ui.interpreter import prepare_to_play
 from vtt.ui.player.window import PlayerWindow

@@ -20,10 +20,10 @@ from vtt.rules.abilities import Ability
 from vtt.rulesets import compendium
 from vtt.rulesets.loading import bundled_names, load_ruleset
 from vtt.storage import bestiary
-from vtt.ui.gm.creatures.ability_form import AbilityForm
-from vtt.ui.gm.creatures.attack_form import AttackForm
-from vtt.ui.gm.creatures.pieces import Kit
-from vtt.ui.gm.creatures.wording import ability_words
+from vtt.ui.gm.creatures.forms.ability_form import AbilityForm
+from vtt.ui.gm.creatures.forms.attack_form import AttackForm
+from vtt.ui.gm.creatures.forms.pieces import Kit
+from vtt.ui.gm.creatures.forms.wording import ability_words
 
 TRIED = 4  # controls of each form
 # These reach further on purpose: a name is followed wherever it is used, a type needs dice beside it, the

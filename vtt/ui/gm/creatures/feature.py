@@ -7,7 +7,7 @@ from vtt.geometry.squares import Point, Square
 from vtt.model.creature import Creature
 from vtt.storage import bestiary
 from vtt.ui.gm.creatures import popups
-from vtt.ui.gm.creatures.editors import Editors
+from vtt.ui.gm.creatures.editing.editors import Editors
 from vtt.ui.gm.creatures.heroes import Enlisting
 from vtt.ui.gm.creatures.panel import CreaturesPanel
 from vtt.ui.gm.creatures.pasting import paste_creatures

@@ -10,7 +10,7 @@ from vtt.errors import VttError
 from vtt.model.creature import Creature, Side
 from vtt.storage import bestiary
 from vtt.tactics.wording import counted
-from vtt.ui.gm.creatures.editors import Editors
+from vtt.ui.gm.creatures.editing.editors import Editors
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
 from vtt.ui.gm.creatures.place_tool import Placement, PlaceTool
 from vtt.ui.gm.creatures.shelf import Shelf

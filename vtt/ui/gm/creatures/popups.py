@@ -11,7 +11,7 @@ from vtt.engine.play.forms import SetDetection, SetSummoner
 from vtt.errors import VttError
 from vtt.model.creature import Creature
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
-from vtt.ui.gm.creatures.form import rows
+from vtt.ui.gm.creatures.forms.form import rows
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.popup import Popup

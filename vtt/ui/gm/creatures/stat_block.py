@@ -12,10 +12,10 @@ from vtt.model.game import Game
 from vtt.model.stats import field_value
 from vtt.rules.ruleset import Ruleset
 from vtt.storage.values import check_values
-from vtt.ui.gm.creatures.ability_edits import kind_of
-from vtt.ui.gm.creatures.body_page import SENSES
-from vtt.ui.gm.creatures.defence_rows import DEFENCES
-from vtt.ui.gm.creatures.wording import ability_words, attack_words
+from vtt.ui.gm.creatures.editing.body_page import SENSES
+from vtt.ui.gm.creatures.forms.ability_edits import kind_of
+from vtt.ui.gm.creatures.forms.defence_rows import DEFENCES
+from vtt.ui.gm.creatures.forms.wording import ability_words, attack_words
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.theme import theme
 

@@ -14,11 +14,11 @@ from vtt.model.abilities import of_its_kind
 from vtt.model.creature import Creature
 from vtt.model.fight import PlacedArea, Trap
 from vtt.rules.abilities import Ability, Part
-from vtt.ui.gm.creatures.ability_edits import problem_with
-from vtt.ui.gm.creatures.ability_form import AbilityForm
-from vtt.ui.gm.creatures.form import Form, rows
-from vtt.ui.gm.creatures.pieces import Kit, scrolling_form
-from vtt.ui.gm.creatures.wording import kept_effect_words
+from vtt.ui.gm.creatures.forms.ability_edits import problem_with
+from vtt.ui.gm.creatures.forms.ability_form import AbilityForm
+from vtt.ui.gm.creatures.forms.form import Form, rows
+from vtt.ui.gm.creatures.forms.pieces import Kit, scrolling_form
+from vtt.ui.gm.creatures.forms.wording import kept_effect_words
 from vtt.ui.gm.exploring.disarm_form import skills
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.keys import ENTER

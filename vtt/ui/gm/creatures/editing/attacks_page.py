@@ -12,13 +12,13 @@ from vtt.model.creature import Attack, Creature
 from vtt.model.game import Game
 from vtt.model.gear import is_item, weapon_keys
 from vtt.rules.abilities import Ability
-from vtt.ui.gm.creatures.ability_edits import knowing, problem_with
-from vtt.ui.gm.creatures.attack_form import AttackForm, dice_problem
-from vtt.ui.gm.creatures.form_picker import Forms
-from vtt.ui.gm.creatures.in_words import InWords
-from vtt.ui.gm.creatures.pieces import Kit, scrolling_form
-from vtt.ui.gm.creatures.stowing import STOWED_TIP, is_stowed, regeared
-from vtt.ui.gm.creatures.wording import attack_words, kept_effect_words
+from vtt.ui.gm.creatures.editing.form_picker import Forms
+from vtt.ui.gm.creatures.editing.in_words import InWords
+from vtt.ui.gm.creatures.editing.stowing import STOWED_TIP, is_stowed, regeared
+from vtt.ui.gm.creatures.forms.ability_edits import knowing, problem_with
+from vtt.ui.gm.creatures.forms.attack_form import AttackForm, dice_problem
+from vtt.ui.gm.creatures.forms.pieces import Kit, scrolling_form
+from vtt.ui.gm.creatures.forms.wording import attack_words, kept_effect_words
 from vtt.ui.widgets import button, check_box, clear, column, describe, icon_button, label, row
 
 

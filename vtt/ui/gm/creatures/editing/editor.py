@@ -16,15 +16,15 @@ from vtt.rules.grid import SIZES
 from vtt.rules.ruleset import Ruleset
 from vtt.rulesets.checking import creature_problem
 from vtt.storage.values import check_values
-from vtt.ui.gm.creatures.abilities_page import AbilitiesPage
-from vtt.ui.gm.creatures.ability_edits import with_names
-from vtt.ui.gm.creatures.attacks_page import AttacksPage
-from vtt.ui.gm.creatures.body_page import BodyPage
-from vtt.ui.gm.creatures.fields_page import FieldsPage
-from vtt.ui.gm.creatures.form import Form, rows
-from vtt.ui.gm.creatures.form_picker import Forms
-from vtt.ui.gm.creatures.icon_picker import IconPicker
-from vtt.ui.gm.creatures.notes_page import NotesPage
+from vtt.ui.gm.creatures.editing.abilities_page import AbilitiesPage
+from vtt.ui.gm.creatures.editing.attacks_page import AttacksPage
+from vtt.ui.gm.creatures.editing.body_page import BodyPage
+from vtt.ui.gm.creatures.editing.fields_page import FieldsPage
+from vtt.ui.gm.creatures.editing.form_picker import Forms
+from vtt.ui.gm.creatures.editing.icon_picker import IconPicker
+from vtt.ui.gm.creatures.editing.notes_page import NotesPage
+from vtt.ui.gm.creatures.forms.ability_edits import with_names
+from vtt.ui.gm.creatures.forms.form import Form, rows
 from vtt.ui.gm.creatures.portraits import face, load_portrait, picture_in
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.files.pickers import ask_to_open

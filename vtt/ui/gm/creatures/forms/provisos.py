@@ -7,8 +7,8 @@ from vtt.projection.turn.describing.facts import provided
 from vtt.projection.turn.describing.voice import Voice
 from vtt.rules.grid import SIZES
 from vtt.rules.ruleset import Ruleset
-from vtt.ui.gm.creatures.form import Form
-from vtt.ui.gm.creatures.pieces import Kit
+from vtt.ui.gm.creatures.forms.form import Form
+from vtt.ui.gm.creatures.forms.pieces import Kit
 from vtt.ui.widgets import describe, narrowed
 
 Facts = tuple[str, ...]

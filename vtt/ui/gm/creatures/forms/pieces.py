@@ -13,7 +13,7 @@ from vtt.rules.abilities import Ability
 from vtt.rules.effects import AnyEffect
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.wording import listed
-from vtt.ui.gm.creatures.form import Form, steady
+from vtt.ui.gm.creatures.forms.form import Form, steady
 from vtt.ui.widgets import column, combo_box, frame, icon_button, label, narrowed, row, scrolling
 
 W = TypeVar("W", bound=QWidget)

@@ -15,17 +15,17 @@ from vtt.model.game import Game
 from vtt.model.gear import weapons_of
 from vtt.rules.abilities import Ability
 from vtt.tactics.wording import listed
-from vtt.ui.gm.creatures.ability_edits import kind_of, knowing, new_ability, problem_with
-from vtt.ui.gm.creatures.ability_form import AbilityForm
-from vtt.ui.gm.creatures.bundled_picker import BundledPicker
 from vtt.ui.gm.creatures.catalogue import Listed, has_catalogue, mark
-from vtt.ui.gm.creatures.form import Form
-from vtt.ui.gm.creatures.form_picker import Forms
-from vtt.ui.gm.creatures.in_words import InWords
-from vtt.ui.gm.creatures.pieces import Kit, scrolling_form
+from vtt.ui.gm.creatures.editing.bundled_picker import BundledPicker
+from vtt.ui.gm.creatures.editing.form_picker import Forms
+from vtt.ui.gm.creatures.editing.in_words import InWords
+from vtt.ui.gm.creatures.editing.stowing import STOWED_TIP, is_stowed, regeared
+from vtt.ui.gm.creatures.forms.ability_edits import kind_of, knowing, new_ability, problem_with
+from vtt.ui.gm.creatures.forms.ability_form import AbilityForm
+from vtt.ui.gm.creatures.forms.form import Form
+from vtt.ui.gm.creatures.forms.pieces import Kit, scrolling_form
+from vtt.ui.gm.creatures.forms.wording import ability_words, kept_effect_words
 from vtt.ui.gm.creatures.shelf import Shelf
-from vtt.ui.gm.creatures.stowing import STOWED_TIP, is_stowed, regeared
-from vtt.ui.gm.creatures.wording import ability_words, kept_effect_words
 from vtt.ui.widgets import button, check_box, clear, column, describe, frame, icon_button, label, row
 
 _MOST_SLOTS = 99

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from vtt.errors import VttError
 from vtt.model.creature import Creature
-from vtt.ui.gm.creatures.ability_edits import forms_named
 from vtt.ui.gm.creatures.entry_list import EntryList, SearchBox
+from vtt.ui.gm.creatures.forms.ability_edits import forms_named
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.widgets import column, label
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
 from vtt.rules.abilities import Shape, Template, Zone
 from vtt.rules.looks import Look
-from vtt.ui.gm.creatures.condition_form import ConditionForm
-from vtt.ui.gm.creatures.effect_list import EffectList
-from vtt.ui.gm.creatures.pieces import Kit, indented, kept
+from vtt.ui.gm.creatures.forms.condition_form import ConditionForm
+from vtt.ui.gm.creatures.forms.effect_list import EffectList
+from vtt.ui.gm.creatures.forms.pieces import Kit, indented, kept
 from vtt.ui.widgets import column, frame, label, row
 
 _FIRST_AREA = Template("blast", 15)

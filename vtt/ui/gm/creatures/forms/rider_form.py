@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from vtt.rules.abilities import Ability
-from vtt.ui.gm.creatures.damage_parts import DamageParts
-from vtt.ui.gm.creatures.effect_list import EffectList
-from vtt.ui.gm.creatures.effect_row import arrange_effects, with_conditions
-from vtt.ui.gm.creatures.pieces import Kit, kept
+from vtt.ui.gm.creatures.forms.damage_parts import DamageParts
+from vtt.ui.gm.creatures.forms.effect_list import EffectList
+from vtt.ui.gm.creatures.forms.effect_row import arrange_effects, with_conditions
+from vtt.ui.gm.creatures.forms.pieces import Kit, kept
 
 
 class RiderRows:

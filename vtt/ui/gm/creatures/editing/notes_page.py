@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from vtt.model.creature import Creature
 from vtt.rules.ruleset import Ruleset
-from vtt.ui.gm.creatures.form import Form
+from vtt.ui.gm.creatures.forms.form import Form
 from vtt.ui.widgets import column, describe, label
 
 

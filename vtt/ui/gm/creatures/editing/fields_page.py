@@ -10,7 +10,7 @@ from vtt.model.creature import Creature
 from vtt.model.stats import field_value
 from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
-from vtt.ui.gm.creatures.form import Form
+from vtt.ui.gm.creatures.forms.form import Form
 from vtt.ui.theme import set_icon
 from vtt.ui.widgets import ElidedLabel, column, describe, frame, icon_button, label, number_line, row
 

@@ -10,16 +10,16 @@ from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.abilities import of_its_kind
 from vtt.rules.abilities import Ability, Part
 from vtt.rules.effects import Happening
-from vtt.ui.gm.creatures import ability_edits as edits
-from vtt.ui.gm.creatures import provisos
-from vtt.ui.gm.creatures.area_rows import AreaRows
-from vtt.ui.gm.creatures.condition_form import ConditionForm
-from vtt.ui.gm.creatures.damage_parts import DamageParts
-from vtt.ui.gm.creatures.effect_list import EffectList
-from vtt.ui.gm.creatures.effect_row import arrange_effects, outcome_name, with_conditions
-from vtt.ui.gm.creatures.form import rows, set_feet, steady
-from vtt.ui.gm.creatures.pieces import Kit, kept
-from vtt.ui.gm.creatures.routines import Routines
+from vtt.ui.gm.creatures.forms import ability_edits as edits
+from vtt.ui.gm.creatures.forms import provisos
+from vtt.ui.gm.creatures.forms.area_rows import AreaRows
+from vtt.ui.gm.creatures.forms.condition_form import ConditionForm
+from vtt.ui.gm.creatures.forms.damage_parts import DamageParts
+from vtt.ui.gm.creatures.forms.effect_list import EffectList
+from vtt.ui.gm.creatures.forms.effect_row import arrange_effects, outcome_name, with_conditions
+from vtt.ui.gm.creatures.forms.form import rows, set_feet, steady
+from vtt.ui.gm.creatures.forms.pieces import Kit, kept
+from vtt.ui.gm.creatures.forms.routines import Routines
 from vtt.ui.widgets import column, combo_box, frame, label, narrowed, row
 
 _TIMINGS = {

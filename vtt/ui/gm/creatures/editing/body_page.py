@@ -12,8 +12,8 @@ from vtt.model.creature import Creature
 from vtt.model.traits import reach_of
 from vtt.rules.conditions import Sense
 from vtt.rules.ruleset import Ruleset
-from vtt.ui.gm.creatures.defence_rows import DefenceRows
-from vtt.ui.gm.creatures.form import Form, rows, set_feet
+from vtt.ui.gm.creatures.forms.defence_rows import DefenceRows
+from vtt.ui.gm.creatures.forms.form import Form, rows, set_feet
 from vtt.ui.widgets import column, combo_box, label, row
 
 _MODES = ("fly", "swim", "climb", "burrow")

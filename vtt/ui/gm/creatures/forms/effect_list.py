@@ -3,8 +3,8 @@
 from functools import partial
 
 from vtt.rules.effects import Do, Effects
-from vtt.ui.gm.creatures.effect_row import EffectRow, new_effects
-from vtt.ui.gm.creatures.pieces import Kit, Lines
+from vtt.ui.gm.creatures.forms.effect_row import EffectRow, new_effects
+from vtt.ui.gm.creatures.forms.pieces import Kit, Lines
 
 
 class EffectList(Lines[EffectRow]):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.ui.gm.creatures.pieces import Kit, Lines
+from vtt.ui.gm.creatures.forms.pieces import Kit, Lines
 from vtt.ui.widgets import button, column, label, narrowed, row
 
 _MOST_BLOWS = 20

@@ -12,7 +12,7 @@ from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.storage.bestiary import new_key
 from vtt.storage.library import Change
-from vtt.ui.gm.creatures.editor import Edit, Editor, Save
+from vtt.ui.gm.creatures.editing.editor import Edit, Editor, Save
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.shell.desk import Desk
 

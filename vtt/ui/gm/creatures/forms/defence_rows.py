@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from vtt.model.creature import Creature
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.wording import listed
-from vtt.ui.gm.creatures.form import Form
-from vtt.ui.gm.creatures.pieces import Lines
+from vtt.ui.gm.creatures.forms.form import Form
+from vtt.ui.gm.creatures.forms.pieces import Lines
 from vtt.ui.widgets import column, label, row
 
 DEFENCES = {"resist": "Resists", "vulnerable": "Vulnerable to", "immune": "Immune to", "absorb": "Absorbs"}

@@ -13,8 +13,8 @@ from vtt.rules.effects import Do, Effects
 from vtt.rules.modifiers import Modifier, Part
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.pools import attack_cost
-from vtt.ui.gm.creatures import provisos
-from vtt.ui.gm.creatures.pieces import Kit, Lines, kept
+from vtt.ui.gm.creatures.forms import provisos
+from vtt.ui.gm.creatures.forms.pieces import Kit, Lines, kept
 from vtt.ui.widgets import column, label, narrowed, row
 
 _BLANK = ConditionRule()

@@ -10,10 +10,10 @@ from vtt.rules import effects
 from vtt.rules.abilities import Ability
 from vtt.rules.effects import AnyEffect
 from vtt.rules.ruleset import Ruleset
-from vtt.ui.gm.creatures import provisos
-from vtt.ui.gm.creatures.condition_form import ConditionForm, Nested
-from vtt.ui.gm.creatures.own_conditions import renamed, tidied
-from vtt.ui.gm.creatures.pieces import Kit, indented, kept
+from vtt.ui.gm.creatures.forms import provisos
+from vtt.ui.gm.creatures.forms.condition_form import ConditionForm, Nested
+from vtt.ui.gm.creatures.forms.own_conditions import renamed, tidied
+from vtt.ui.gm.creatures.forms.pieces import Kit, indented, kept
 from vtt.ui.widgets import button, column, frame, icon_button, label, narrowed, no_mnemonic, row
 
 _ROUNDS = "rounds"

@@ -10,9 +10,9 @@ from vtt.model.creature import Attack, Creature
 from vtt.model.stats import formula
 from vtt.model.traits import reach_of
 from vtt.rules.ruleset import Ruleset
-from vtt.ui.gm.creatures.form import Form, rows, set_feet
-from vtt.ui.gm.creatures.pieces import Kit
-from vtt.ui.gm.creatures.rider_form import RiderRows
+from vtt.ui.gm.creatures.forms.form import Form, rows, set_feet
+from vtt.ui.gm.creatures.forms.pieces import Kit
+from vtt.ui.gm.creatures.forms.rider_form import RiderRows
 from vtt.ui.widgets import Segments, column, label, row
 
 _KINDS = (("melee", "Melee", "mdi6.sword"), ("ranged", "Ranged", "mdi6.bow-arrow"), ("area", "Area", "mdi6.flare"))

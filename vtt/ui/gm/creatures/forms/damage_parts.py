@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from vtt.rules.abilities import Part
-from vtt.ui.gm.creatures import provisos
-from vtt.ui.gm.creatures.form import Form
-from vtt.ui.gm.creatures.pieces import Kit
+from vtt.ui.gm.creatures.forms import provisos
+from vtt.ui.gm.creatures.forms.form import Form
+from vtt.ui.gm.creatures.forms.pieces import Kit
 from vtt.ui.widgets import column, icon_button, row
 
 

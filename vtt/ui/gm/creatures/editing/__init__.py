@@ -1,0 +1,1 @@
+"""The stat-block editor and its pages."""
