@@ -1,5 +1,6 @@
 """Gathers the licences of whatever went into a frozen build."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -44,10 +45,20 @@ def _packages(used: set[Path]) -> Iterator[tuple[str, str]]:
         if package.name != "fivefoot" and not used.isdisjoint(files):
             about = package.metadata.json
             texts = [_read(f) for f in files if _LICENCE_FILE.search(f.name) and f.suffix not in (".py", ".pyc")]
+            texts += [_compiled_in(f) for f in files if f.name.endswith(".cyclonedx.json")]
             stated = str(about.get("license_expression") or about.get("license", ""))
             if package.name == "QtAwesome":  # its description holds the licences of its icon fonts
                 texts.append(str(about.get("description", "")))
             yield f"{package.name} {package.version}", "\n\n".join(dict.fromkeys([stated, *texts]))
+
+
+def _compiled_in(bill: Path) -> str:
+    """A wheel written in Rust holds only its own licence, and lists its crates in a bill of materials."""
+    lines = ["Built with:"]
+    for part in json.loads(_read(bill)).get("components", ()):
+        terms = ", ".join(each.get("expression", "") for each in part.get("licenses", ()))
+        lines.append(f"{part['name']} {part.get('version', '')}  {terms}".rstrip())
+    return "\n".join(lines)
 
 
 def _system_libraries(used: set[Path]) -> Iterator[tuple[str, str]]:
