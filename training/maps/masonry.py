@@ -42,6 +42,8 @@ class Mason:
         )
         if chance.odds(0.3):
             self.colour = floor * chance.uniform(0.6, 1.1)
+        elif chance.odds(0.15):  # another stuff, but no lighter or darker
+            self.colour = self.colour * floor.mean() / self.colour.mean() * chance.uniform(0.7, 1)
         if self.manner == "line":
             self.width, self.colour = chance.uniform(0.1, 0.35), chance.colour("dark")
         self.paint = texture(chance, self.colour, "plain plain bond cobbles", chance.choice([0.25, 0.5]))

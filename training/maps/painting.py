@@ -63,6 +63,7 @@ def _pillars(chance: Chance, plan: Plan) -> list[Shape]:
         spots = [
             shapely.Point(x, y) for x in np.arange(left + inset, right, step) for y in (top + inset, bottom - inset)
         ]
+        spots = spots if chance.odds(0.75) else chance.sample(spots, min(1, len(spots)))
         found += [
             spot.buffer(radius, 4, cap_style="square" if square else "round") for spot in spots if inner.contains(spot)
         ]
@@ -82,8 +83,10 @@ def _grid(canvas: Canvas, chance: Chance, colour: Colour, alpha: float) -> None:
     lines = [line for n in range(SIDE + 1) for line in ([(n, 0), (n, SIDE)], [(0, n), (SIDE, n)])]
     dashes = chance.choice([(), (), (), (0.1, 0.1), (0.06, 0.14)])
     width = chance.uniform(0.015, 0.06)
+    uneven, drift = chance.choice([0, 0.3, 0.6]), chance.choice([0, 0, 0.02, 0.05])  # as rescaling leaves them
     for line in lines:
-        canvas.stroke(shapely.LineString(line), colour, width, alpha, dashes)
+        ruled = affinity.translate(shapely.LineString(line), *[chance.uniform(-drift, drift)] * 2)
+        canvas.stroke(ruled, colour, width * chance.uniform(1 - uneven, 1 + uneven), alpha, dashes)
 
 
 def _stain(canvas: Canvas, chance: Chance, colour: Colour, strength: float) -> None:
@@ -134,7 +137,7 @@ def _floors(canvas: Canvas, chance: Chance, plan: Plan) -> Colour:
     stuffs = "earth stone sand" if natural else "stone stone stone wood wood sand earth cloth"
     colour = chance.colour(stuffs)
     canvas.fill(plan.floor, texture(chance, colour, "plain plain plain cobbles" if natural else LAID))
-    varied = 0 if natural else chance.choice([0, 0.3, 0.8])
+    varied = 0 if natural else chance.choice([0, 0, 0.3, 0.8])
     for room in plan.rooms:
         if chance.odds(varied):
             canvas.fill(room, texture(chance, chance.colour(stuffs), LAID))

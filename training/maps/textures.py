@@ -48,7 +48,7 @@ def _pieces(pattern: str, size: float, variant: int) -> tuple[NDArray[np.intp], 
         y, high, long = y * 3, 1 / 3, 2 / size
         x = _X / 2 + rng.random(256)[y.astype(int)]
     elif pattern == "herringbone":
-        y, high = (y + np.abs(x % 2 - 1)) * 2, 0.35
+        y, high = (y + np.abs(x % 2 - 1)) * (variant + 1), 0.7 / (variant + 1)
     elif pattern == "diamonds":
         x, y, long, high = x + y, x - y + 64, 0.7, 0.7
     joint = np.minimum((0.5 - np.abs(x % 1 - 0.5)) * long, (0.5 - np.abs(y % 1 - 0.5)) * high) * size
@@ -69,13 +69,15 @@ def texture(chance: Chance, colour: Colour, patterns: str = "plain", size: float
             tones[::2] = chance.colour("pale pale dark stone cloth")
         tint = tones.astype(np.float32)[piece]
         joint = np.abs(joint - size * 0.22) if pattern == "insets" else joint
+        joint = joint + noise(chance, 1.2) * chance.choice([0, 0.006, 0.014])
         line = np.clip((chance.uniform(0.015, 0.055) - joint) * FINE + 0.3, 0, 1)
         grain += line * (chance.uniform(-0.85, -0.15) if chance.odds(0.9) else chance.uniform(0.1, 0.5))
         if chance.odds(0.25):
             grain += np.minimum(joint, 0.12) * chance.uniform(1, 3) - 0.2
     brush = QBrush(image_of(tint * (1 + grain)[..., None]))
     degrees = chance.uniform(0, 360) if turned or chance.odds(0.05) else chance.choice([0, 90])
-    brush.setTransform(QTransform().rotate(degrees).scale(1 / FINE, 1 / FINE))
+    slip = chance.choice([0, 0, 1, -1, 2]) / FINE
+    brush.setTransform(QTransform().translate(slip, slip).rotate(degrees).scale(1 / FINE, 1 / FINE))
     return brush
 
 
