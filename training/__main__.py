@@ -12,7 +12,7 @@ from training.maps.canvas import SIDE
 from training.maps.painting import sample
 from vtt.pictures.tracing.network import PIXELS_IN, PIXELS_OUT, WEIGHTS, Pixels, Planes, standardised
 
-STEPS = 6000
+STEPS = 6700
 _BATCH, _CROP = 8, 12  # maps, and squares a side
 _RECENT = 400  # each step makes one new map, and draws its batch from this many
 _MAPS_A_SEED = 10**6

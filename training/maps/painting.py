@@ -31,7 +31,7 @@ class Sample(NamedTuple):
 def sample(seed: int) -> Sample:
     chance, canvas = Chance(seed), Canvas()
     plan = any_plan(chance)
-    pillars, inked = _pillars(chance, plan), chance.odds(0.17)
+    pillars, inked = _pillars(chance, plan), chance.odds(0.3 if plan.kind == "dungeon" else 0.13)
     walls = (_in_ink if inked else _in_colour)(canvas, chance, plan, pillars)
     picture = canvas.finished()
     step = FINE // PIXELS_IN
@@ -232,7 +232,7 @@ def _in_ink(canvas: Canvas, chance: Chance, plan: Plan, pillars: list[Shape]) ->
     paper = WHITE if chance.odds(0.6) else 0.6 + 0.4 * chance.colour("sand pale")
     canvas.ink = ink = chance.colour("dark") * 0.6 if chance.odds(0.8) else chance.colour("water")
     canvas.nib, width = chance.uniform(0.03, 0.06), chance.uniform(0.07, 0.26)
-    rock = chance.choice(["hatched", "hatched", "hatched", "solid", "solid", "grey", "blank"])
+    rock = chance.choice(["hatched", "hatched", "hatched", "solid", "solid", "solid", "grey", "blank"])
     canvas.fill(_ALL, ink if rock == "solid" else paper * chance.choice([1, 1, 0.9]))
     rim = plan.floor.buffer(chance.uniform(0.35, 1), 2).segmentize(0.4)
     if rock == "grey" or (rock == "hatched" and chance.odds(0.4)):
@@ -251,7 +251,8 @@ def _in_ink(canvas: Canvas, chance: Chance, plan: Plan, pillars: list[Shape]) ->
             things.lettering(room.centroid.x, room.centroid.y, chance.randint(1, 2), ink)
     for _ in range(chance.randint(0, 4)):
         things.litter(*_anywhere(chance), "stone", 0.15)
-    inset = plan.kind == "dungeon" and chance.odds(0.5)
+    inset = plan.kind == "dungeon" and chance.odds(0.85 if rock == "solid" else 0.5)
+    width = 0.06 if rock == "solid" and inset and not plan.partitions else width
     walls = _opened(shapely.union_all([plan.floor.boundary, *plan.partitions]), plan)
     if inset:  # a door fills a square of its passage
         plan.doors = [_into_passage(door, plan) for door in plan.doors]
@@ -260,12 +261,18 @@ def _in_ink(canvas: Canvas, chance: Chance, plan: Plan, pillars: list[Shape]) ->
             canvas.stroke(affinity.translate(walls, 0.14, 0.14), ink, 0.25, 0.22)
     canvas.stroke(walls, ink, width)
     leaf, thick = chance.uniform(0.55, 0.9), chance.uniform(0.18, 0.4)
+    if inset and chance.odds(0.65):  # a box between two jambs
+        leaf, thick, width = chance.uniform(0.5, 0.7), chance.uniform(0.35, 0.65), chance.uniform(0.12, 0.28)
+        canvas.nib = chance.uniform(0.05, 0.09)
     for opening in plan.doors + plan.windows:
         for x, y, heading, length in pieces(opening, 9):
             with canvas.placed(x, y, heading):
                 canvas.line(-length / 2, 0, length / 2, 0, ink, width)
                 door = opening in plan.doors
                 canvas.box(0, 0, length * (leaf if door else 1), thick if door else 0.1, paper)
+                if door and chance.odds(0.25):  # the sign of a lock or a trap
+                    x, y = chance.choice([(length * leaf / 2, 0.0), (0.0, thick / 2)])
+                    canvas.line(-x, -y, x, y, ink, canvas.nib)
     solid = chance.odds(0.6)
     for pillar in pillars:
         canvas.fill(pillar, ink if solid else paper)

@@ -87,8 +87,8 @@ def building(chance: Chance) -> Plan:
 
 def dungeon(chance: Chance) -> Plan:
     rooms: list[Shape] = []
-    apart = chance.choice([0, 1, 1])
-    for _ in range(chance.randint(3, 12)):
+    apart, widths = chance.choice([0, 1, 1]), chance.choice([[1], [1, 1, 2, 2, 3], [1, 2, 2, 3]])
+    for _ in range(chance.randint(3, 16)):
         room = _room(chance, 3, chance.choice([5, 7, 11]))
         if all(room.distance(other) >= apart and room.intersection(other).area == 0 for other in rooms):
             rooms.append(room)
@@ -96,7 +96,7 @@ def dungeon(chance: Chance) -> Plan:
     ends = [(round(room.centroid.x), round(room.centroid.y)) for room in rooms]
     ends += [(chance.randint(-4, SIDE + 4), chance.choice([-3, SIDE + 3])) for _ in range(chance.randint(1, 2))]
     for (x, y), (to_x, to_y) in pairwise(ends):
-        width = chance.choice([1, 1, 2, 2, 3])
+        width = chance.choice(widths)
         way = LineString([(x, y), (x, to_y), (to_x, to_y)] if chance.odds(0.92) else [(x, y), (to_x, to_y)])
         shift = width % 2 / 2
         halls.append(affinity.translate(way, shift, shift).buffer(width / 2, cap_style="square", join_style="mitre"))
