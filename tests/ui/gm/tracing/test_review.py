@@ -116,7 +116,7 @@ def test_walls_traced_under_an_earlier_grid_are_dropped(bare):
 def test_a_picture_with_no_grid_is_fitted_first(gm, tmp_path):
     gm.drop(written(tmp_path, picture(300, 200), "field.png"))
     gm.key("Esc")
-    gm.choose("Trace the picture's walls")
+    gm.choose("Trace the walls")
     assert "Fit the grid first" in gm.toasts
     gm.type("6\n")
     gm.push("Trace the walls")

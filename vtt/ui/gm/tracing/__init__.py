@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from vtt.engine.map.tracing import DraftWalls
 
 _KEY = "tracing"
-_TRACE, _REVIEW = "Trace the picture's walls", "Review the traced walls"
+_TRACE, _REVIEW = "Trace the walls", "Review the traced walls"
 
 
 def install(desk: Desk) -> None:
