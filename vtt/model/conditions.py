@@ -73,7 +73,6 @@ def condition_named(rules: Ruleset, text: str) -> str:
     return name if name in rules.conditions else next((k for k, c in rules.conditions.items() if name in c.also), name)
 
 
-@memo(64)
 def takes_amount(rule: ConditionRule) -> bool:
     """Its damage is whatever dice it was given with."""
     effects = [effect for listed in rule.on.values() for effect in listed]

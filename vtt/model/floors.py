@@ -41,7 +41,6 @@ def other_floors(game: Game, *, secret: bool = True) -> list[Scene]:
     return [scene for scene in game.scenes if scene.id in ids and scene.id != game.current]
 
 
-@memo(8)
 def _joined(links: tuple[Link, ...], scene: int, secret: bool) -> frozenset[int]:
     neighbours = defaultdict(set)
     for link in links:

@@ -3,7 +3,6 @@
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
 from vtt.geometry.squares import Square
-from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.game import Game
@@ -42,14 +41,12 @@ def _is_known(game: Game, who: Creature, other: Creature) -> bool:
     return not traits(game.rules, other).invisible or sees(game, who, other)
 
 
-@memo(16)
 def enemies_of(game: Game, who: Creature) -> list[Creature]:
     """Those of the fight who still stand or, if there are none, who may get up again."""
     present = [c for c in fighters_here(game) if hostile(game.rules, who, c) and _is_there(game, c)]
     return [c for c in present if c.hp > 0] or present
 
 
-@memo(16)
 def allies_of(game: Game, who: Creature) -> list[Creature]:
     """With itself."""
     return [c for c in game.scene.creatures if not c.opposes(who) and _is_there(game, c)]

@@ -38,7 +38,6 @@ def temperament_of(rules: Ruleset, creature: Creature) -> Temperament:
     return creature.temperament or guessed(rules, creature)
 
 
-@memo(256)
 def guessed(rules: Ruleset, creature: Creature) -> Temperament:
     own = [abilities_of(rules, creature)[key] for key in creature.abilities]
     near, far = (_best(rules, creature, melee=melee) for melee in (True, False))

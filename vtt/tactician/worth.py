@@ -192,7 +192,6 @@ def flattened(listed: Iterable[effects.AnyEffect]) -> Iterator[effects.AnyEffect
 _JUDGED = (effects.Add, effects.Remove, effects.Lower, effects.Damage, effects.Heal, effects.Temp, effects.Summon)
 
 
-@memo(2048)
 def can_judge(ability: Ability) -> bool:
     """It does something that `worth` puts a figure on."""
     done = [*ability.effects, *ability.on_hit, *ability.outcomes.get("success", ())]

@@ -36,7 +36,6 @@ _MOMENTS = {
 }
 
 
-@memo(8)
 def creature_notes(game: Game, creature: Creature) -> tuple[str, ...]:
     return tuple(f"{held.title}: {held.text}".rstrip(": ") for held in held_views(game, creature))
 

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.wording import shown_in
-from vtt.memo import memo
 from vtt.model.conditions import level_of, listed, rule_for, rule_of
 from vtt.model.creature import Condition, Creature
 from vtt.model.fight import Fight
@@ -63,7 +62,6 @@ def _meters(game: Game, hero: Creature, *, ready: bool) -> tuple[Meter, ...]:
     return (*(m for m in turn if m.key and m not in lasting and (ready or m.left)), *lasting, *slots)
 
 
-@memo(64)
 def _matters(rules: Ruleset, hero: Creature) -> tuple[tuple[Tag, ...], tuple[Tag, ...]]:
     """How near it is to death; and its other conditions and its injuries."""
     shown = [c for c in listed(rules, hero) if not rule_for(rules, c).secret and c.name != rules.turns.busy]

@@ -40,7 +40,6 @@ _HIGHEST_TIER = 20
 _TO_CHOOSE = {"creature": "Use it on another", "square": "Choose the square"}
 
 
-@memo(16)
 def offers(game: Game, who: int) -> tuple[Offer, ...]:
     """Interrupts in their phase, attacks, its own abilities, ways out of a condition, and then the rest.
 
@@ -263,7 +262,6 @@ def _at_once(plan: Plan, choices: int) -> bool:
     return ability.optional and choices < 2 and not (ability.target == "creature" and ability.range)
 
 
-@memo(512)
 def _grows(ability: Ability) -> bool:
     """In more than its price."""
     return grows_with_tier(replace(ability, cost={}))

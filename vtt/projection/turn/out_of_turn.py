@@ -23,7 +23,6 @@ from vtt.view.sheet import Entry, Section
 _MOST_SECTIONS = 3  # any further creature has them on its own card
 
 
-@memo(4)
 def out_of_turn(game: Game) -> tuple[Section, ...]:
     if game.scene.fight is None:
         return ()

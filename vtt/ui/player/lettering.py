@@ -14,7 +14,6 @@ GOLD = QColor("#f2c14e")
 DARK = QColor("#14161c")
 PLATE = QColor(16, 18, 24, 238)
 CHIP = QColor("#2a2f3b")
-SIDE_COLOURS = {"party": QColor("#5aa9f0"), "foe": QColor("#ef6a5f"), "npc": QColor("#6fcf8f")}
 DANGER, THREAT, HEALING = QColor("#ff7d70"), QColor("#ffb85c"), QColor("#7fe0a0")
 
 SMALL = 2.15  # the least type, in the stage's units: its capitals are over 8 mm tall on a 43-inch TV
