@@ -91,12 +91,13 @@ def mean_loss(game, chance=1.0):
     if pending is None or chance < 1e-6:
         return chance * sum(c.max_hp - c.hp for c in game.scene.creatures)
     if pending.prompt.options:
-        return mean_loss(apply(game, AnswerPrompt()).game, chance)
+        return mean_loss(apply(game, AnswerPrompt(), watched=False).game, chance)
     dice = parse(pending.prompt.dice)
     ways, by_sum = list(itertools.product(*(range(1, sides + 1) for sides in dice.sides))), {}
     sums = Counter(by_sum.setdefault(tuple(sorted(from_faces(dice, faces).kept)), faces) for faces in ways)
     return sum(
-        mean_loss(apply(game, AnswerPrompt(faces=faces)).game, chance * n / len(ways)) for faces, n in sums.items()
+        mean_loss(apply(game, AnswerPrompt(faces=faces), watched=False).game, chance * n / len(ways))
+        for faces, n in sums.items()
     )
 
 

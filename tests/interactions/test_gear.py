@@ -92,7 +92,9 @@ def test_a_weapon_that_a_parry_broke_stays_broken(then):
 
 
 def test_a_shield_lost_to_a_missile_leaves_the_weapon_to_parry_blows_only():
-    fight = gloom("cA...d", A={**AXE, "shield": True}, c=armed("Pick", "9"), d=armed("Sling", "9", range=40))
+    fight = gloom(
+        "cA...d", A={**AXE, "shield": True, "quick": 1}, c=armed("Pick", "9"), d=armed("Sling", "9", range=40)
+    )
     fight("next", "attack d A dice 13", "answer parry", "attack d A dice 13")
     assert fight.options == ["dodge", "decline"]
     fight("answer no", "attack c A dice 13")
@@ -101,7 +103,7 @@ def test_a_shield_lost_to_a_missile_leaves_the_weapon_to_parry_blows_only():
 
 @pytest.mark.parametrize(("face", "options"), [(13, ["dodge", "decline"]), (5, ["dodge", "parry", "decline"])])
 def test_a_weapon_knocked_away_parries_nothing(face, options):
-    fight = gloom("cA", A=AXE, c=armed("Pick", "2"))
+    fight = gloom("cA", A={**AXE, "quick": 1}, c=armed("Pick", "2"))
     fight("next", f"attack c A as disarm dice {face}")
     fight("attack c A dice 13")
     assert fight.options == options

@@ -24,6 +24,7 @@ PAUSED = {each["name"]: each for each in json.loads(lzma.decompress((SAVES / "pa
 
 # These go otherwise now even under the rules that they were saved with, as play itself was put right.
 CORRECTED = {
+    "gloom Perform sweep roll": "a dodge that adds no armour is no longer offered",
     "crawler Perform way roll": "a miss scatters from the middle of its area",
     "crawler Perform far roll way": "a miss scatters from the middle of its area",
     "scribe React react": "a foe may intercept each time that it is left behind",

@@ -115,13 +115,13 @@ def test_a_sweep_hits_friend_and_foe_and_the_friend_may_defend():
 
 @pytest.mark.parametrize(("shield", "options"), [(False, ["dodge", "decline"]), (True, ["dodge", "parry", "decline"])])
 def test_only_a_shield_parries_missiles(shield, options):
-    fight = gloom("A.b", A={"shield": shield}, b={"attacks": BOW})
+    fight = gloom("A.b", A={"shield": shield, "quick": 1}, b={"attacks": BOW})
     fight("next", "attack b A dice 15")
     assert fight.options == options
 
 
 def test_too_little_grit_gives_disadvantage_forbids_parrying_and_encumbers():
-    fight = gloom(A={"grit": 1, "armour_grit": 2, "attacks": arms(("Maul", "1d10", {"requires": 2}))})
+    fight = gloom(A={"grit": 1, "quick": 1, "armour_grit": 2, "attacks": arms(("Maul", "1d10", {"requires": 2}))})
     assert fight.modifiers("A b") == {"too_heavy"} and fight.conditions("A") == {"encumbered"}
     fight("next", "attack b A dice 15")
     assert fight.options == ["dodge", "decline"]

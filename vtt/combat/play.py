@@ -24,6 +24,7 @@ from vtt.model.story import OpenRoll
 from vtt.model.tasks import AnyTask, Apply, Option, Prompt, Reply, Use, Waiting
 from vtt.rules.effects import AnyEffect
 from vtt.rules.ruleset import Ruleset
+from vtt.tactics.sight.party import visible_ids
 
 _ROLLS_KEPT = 12
 
@@ -215,6 +216,14 @@ class Play:
             self.replies[key] = Reply(faces=roll(dice, self.game.seed, self.game.dice_rolled).faces)
             self.draft.change_game(dice_rolled=self.game.dice_rolled + dice.count)
         return from_faces(dice, self.replies[key].faces)
+
+    def caught_unseen(self, use: Use, who: int) -> bool:
+        """As `victims.caught_unseen`, but settled once for all whom an area catches, however many of them fall."""
+        if use.area is None:
+            return False
+        if self.draft.in_sight is None:
+            self.draft.in_sight = visible_ids(self.game)
+        return who not in self.draft.in_sight
 
     def tell_rolls(self) -> None:
         """Only the last few are worked out for the players, as each means going over everyone on the map."""

@@ -45,6 +45,7 @@ class Draft:
         self.game = game
         self.forced, self.watched = forced, watched
         self.events: list[Event] = []
+        self.in_sight: frozenset[int] | None = None  # whom the party saw as the latest use of an ability landed
         self._census = Census(())
         self._moments: dict[int, tuple[Happened, Game]] = {}  # by identity, as two events may be equal
 

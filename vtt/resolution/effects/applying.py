@@ -17,7 +17,6 @@ from vtt.combat.harm.health import (
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import plain_attack
 from vtt.combat.rolls.trial import save_for, save_trial
-from vtt.combat.rolls.victims import caught_unseen
 from vtt.combat.this_turn import note, rewrite
 from vtt.combat.wording import name_of
 from vtt.dice.notation import Dice
@@ -62,7 +61,7 @@ def apply_effect(play: Play, task: Apply) -> None:
         _note(Doing(play, situation, effect, next(iter(_subjects(play, effect, situation)), situation.who)), effect)
     else:
         for subject in _subjects(play, effect, situation):
-            with play.behind_the_screen(caught_unseen(play.game, use, subject.id)):
+            with play.behind_the_screen(play.caught_unseen(use, subject.id)):
                 _apply(Doing(play, situation, effect, play.creature(subject.id)), effect)
 
 

@@ -12,7 +12,7 @@ from vtt.combat.play import Play
 from vtt.combat.rolls.modifiers import degree_name
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.trial import PLAIN_HIT
-from vtt.combat.rolls.victims import against, caught_unseen, degree_of_blow
+from vtt.combat.rolls.victims import against, degree_of_blow
 from vtt.combat.this_turn import note
 from vtt.combat.triggers import emit
 from vtt.combat.wording import shown_in
@@ -52,7 +52,7 @@ class _Damage:
                 step, who = f"{key} again {others}" if others else key, use.who or None
                 further = self._first not in (None, blow.who) and self._play.creature(blow.who).hidden
                 more = 0 if index else plan.dice(plan.ability.explodes).constant
-                with self._play.behind_the_screen(further or caught_unseen(plan.game, use, blow.who)):
+                with self._play.behind_the_screen(further or self._play.caught_unseen(use, blow.who)):
                     rolled, faces, reasons = roll_damage(self._play, step, who, dice, types, plan.label, expected, more)
                 self._rolls[key, dice], self.faces = (rolled, reasons), self.faces + faces
             parts.append(self._rolls[key, dice][0])
@@ -78,7 +78,7 @@ def deal(play: Play, task: Deal) -> None:
         use = _ownerless(play, use)
     plan, rolls = Plan(play.game, use), _Damage(play)
     blows = [blow for blow in task.blows if play.present([blow.who])]
-    unseen = {blow.who for blow in blows if caught_unseen(play.game, use, blow.who)}
+    unseen = {blow.who for blow in blows if play.caught_unseen(use, blow.who)}
     blows.sort(key=lambda b: b.who in unseen or play.creature(b.who).hidden)  # the open roll is for those in view
     if use.area and plan.ability.save:
         grades = cover_against(play.game, use.area, play.present(blow.who for blow in blows))
@@ -155,7 +155,7 @@ def suffer(play: Play, task: Suffer) -> None:
     saved, critical = None, degree.critical
     save_effects: Effects = ()
     if trial := None if blow.evaded or not plan.save_key else plan.saving(task.total, blow.cover):
-        with play.behind_the_screen(caught_unseen(play.game, use, blow.who)):
+        with play.behind_the_screen(play.caught_unseen(use, blow.who)):
             result = attempt(play, trial)
         report(play, trial, result)
         saved, left = result.degree.success, plan.after_save(trial, result.degree, amounts)

@@ -7,7 +7,7 @@ from vtt.advice.choices import answers, answers_for
 from vtt.advice.odds import chance_of
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.rolls.victims import against, caught_unseen, degree_of_blow
+from vtt.combat.rolls.victims import against, degree_of_blow
 from vtt.model.creature import Creature
 from vtt.model.events import Foiled
 from vtt.model.tasks import Apply, Blow, Deal, Defend, Perform, Use
@@ -27,7 +27,7 @@ def defend(play: Play, task: Defend) -> None:
     for place in range(task.settled, len(blows)):
         for victim in play.present([blows[place].who]):
             if defences := _defences(play, plan, victim, blows[place], task):
-                with play.behind_the_screen(caught_unseen(play.game, task.use, victim.id)):
+                with play.behind_the_screen(play.caught_unseen(task.use, victim.id)):
                     after = _answered(play, plan, defences, blows[place], task)
                 if not after:
                     play.tell(Foiled(victim.id, task.use.who))
@@ -37,7 +37,7 @@ def defend(play: Play, task: Defend) -> None:
                 return
             if in_fight(play.game, victim.id) and (missing := why_missing(plan, victim, blows[place], task)):
                 play.say(f"{victim.name} has no defence.", missing, secret=victim.side == "foe")
-    seen = [blow for blow in blows if not caught_unseen(play.game, task.use, blow.who)]
+    seen = [blow for blow in blows if not play.caught_unseen(task.use, blow.who)]
     if len(seen) == 1 and plan.is_attack and (rider := _added_on_hitting(play, plan, seen[0])):
         play.then(task.but(use=task.use.but(riders=(*task.use.riders, rider)), settled=len(blows)))
     elif blows:

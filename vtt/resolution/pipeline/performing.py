@@ -53,7 +53,7 @@ from vtt.turns.underway import put_off
 
 
 def perform(play: Play, task: Perform) -> None:
-    use = task.use
+    use, play.draft.in_sight = task.use, None
     known = use.given or use.action in abilities_of(play.rules, play.creature(use.who))
     if not known:
         return
