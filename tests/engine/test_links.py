@@ -185,3 +185,29 @@ def test_a_save_with_a_link_to_nowhere_is_refused(end):
 def test_a_slip_in_a_sketchs_floors_is_named(text, because):
     with pytest.raises(FileProblem, match=because):
         read_sketch(f'grid = ".A"\n{text}')
+
+
+@pytest.mark.parametrize("line", ["rest long", "rest long A B"])
+def test_a_split_party_rests_on_every_floor(line):
+    d = Dungeon(".A.B", "...c", "dnd5e", A={"hp": 12}, B={"hp": 12}, c={"hp": 12})
+    d("damage A 5", "damage B 5", "damage c 5", "travel A", "scene Hall", line)
+    assert [d.hp(who) for who in "ABc"] == [12, 12, 7] and d.screens[0] == "Hall"
+
+
+def test_a_hero_who_is_fighting_on_another_floor_does_not_rest():
+    d = Dungeon(".A..", ".B.c", "dnd5e", A={"hp": 12}, B={"hp": 12})
+    d("damage A 5", "damage B 5", "start c=20 B=5", "scene Hall")
+    assert "B doesn't rest." in d("rest long")["log"]
+    assert [d.hp(who) for who in "AB"] == [12, 7]
+
+
+def test_a_misspelt_option_of_a_link_is_named():
+    with pytest.raises(VttError, match="not secert"):
+        Dungeon("...A", "....")("link 2,0 to Cellar 2,0 secert")
+
+
+def test_a_trap_needs_a_square_that_can_be_stepped_on():
+    d = Dungeon(".#.A", "....")
+    d.refuses("trap pit 1,0", "B1 is solid")
+    d("trap pit 1,0 2,0")
+    assert len(d("traps")["traps"]) == 1

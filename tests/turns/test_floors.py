@@ -206,3 +206,21 @@ def test_the_screen_goes_to_a_monster_only_if_it_acts_in_a_heros_sight(secret, s
     assert (d.ready, d.screens) == (["c"], ("Cellar", "Hall"))
     d("move c 6,0")
     assert d.screens == ("Cellar", shown)
+
+
+def test_the_screen_leaves_a_hero_who_is_exploring_for_a_fight_on_another_floor():
+    d = dungeon()
+    d("travel A", "scene Hall", "start B=20 a=5")
+    assert d.screens == ("Hall", "Hall")
+    d("present Cellar", "next")
+    assert (d.ready, d.screens) == (["a"], ("Hall", "Cellar"))
+    d("next")
+    assert (d.ready, d.screens) == (["B"], ("Hall", "Hall"))
+
+
+def test_a_fight_that_is_prepared_with_copies_of_the_heroes_stays_off_the_screen():
+    d = Dungeon(".A..", ".B.c", A={"name": "Ansa"})
+    d("scene Cellar")
+    d.session.open(d.game.with_creature(d.game.who("B").but(name="Ansa")))
+    d("start B=20 c=5", "next", "next")
+    assert d.screens == ("Cellar", "Hall")

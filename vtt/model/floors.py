@@ -53,6 +53,14 @@ def _joined(links: tuple[Link, ...], scene: int, secret: bool) -> frozenset[int]
     return frozenset(found)
 
 
+def party_and_allies(game: Game) -> tuple[Creature, ...]:
+    """All but the foes in this scene, then the heroes on other floors."""
+    here = [c for c in game.scene.creatures if c.side != "foe"]
+    names = {c.name for c in here if c.side == "party"}  # a namesake on another floor is a copy left behind
+    away = [c for floor in other_floors(game) for c in floor.creatures if c.side == "party" and c.name not in names]
+    return (*here, *away)
+
+
 def known_cast(game: Game) -> tuple[Creature, ...]:
     """Those in this scene, then the rest of the party and whom it has met in this fight, all of those as `known`."""
     return game.scene.creatures if len(game.scenes) == 1 else _known_cast(game)

@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from tests.floors import two_floors
 from tests.storage.tampering import opened, rezipped
 from tests.ui.driver import RIGHT
 from vtt.importers.sketch.reading import read_sketch
@@ -125,3 +126,14 @@ def test_a_secret_area_of_an_old_save_can_be_made_a_trap_and_revealed(gm, versio
     assert trap(gm).trap.state == "armed" and trap(gm).hidden
     gm.line("place Zoë 4,7", "force move Zoë 2,7")
     assert trap(gm).trap.state == "spent"
+
+
+def test_a_look_at_another_floor_enters_no_room_but_the_stairs_do(gm):
+    game = two_floors(".AB.", "....")
+    gm.open(game.with_scene(game.scene.but(notes=(Note(1, (2.5, 0.5), "Cold ashes."),))))
+    gm.line("move B 3,0")
+    assert "Cold ashes." in gm.toasts
+    gm.line("travel A", "scene Hall")
+    assert "Cold ashes." not in gm.toasts
+    gm.line("scene Cellar", "travel A")
+    assert "Cold ashes." in gm.toasts

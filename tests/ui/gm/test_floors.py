@@ -37,7 +37,7 @@ def test_a_double_click_takes_the_selected_or_else_the_party_and_the_menu_reveal
     gm.open(two_floors("...A.. ...B.. .....C", ROOM, fog="sight", link={"secret": True}))
     gm.click((0, 0), button=RIGHT)
     gm.choose("Reveal the stairs")
-    assert not gm.game.links[0].secret
+    assert not gm.game.links[0].secret and gm.desk.session.undo_label == "reveal link"
     gm.click("A")
     gm.double_click((0, 0))
     assert scenes_of(gm) == {"A": "Cellar", "B": "Hall", "C": "Hall"}

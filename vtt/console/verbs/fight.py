@@ -90,7 +90,7 @@ def _ask(words: Words, *, save: bool) -> Command:
 
 
 def _rest(words: Words) -> Command:
-    return Rest(words.one_of(("short", "long")), several(words) if words else ())
+    return Rest(words.one_of(("short", "long")), several(words.about_time()) if words else ())
 
 
 def _gear(words: Words) -> Command:

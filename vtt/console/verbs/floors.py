@@ -10,7 +10,7 @@ from vtt.engine.command import Command
 from vtt.engine.floors.links import AddLink, EditLink, RemoveLink, described
 from vtt.engine.floors.travel import Travel, nearest_way, party_here
 from vtt.errors import BadLine, Refusal
-from vtt.geometry.squares import square_label
+from vtt.geometry.squares import parse_label, square_label
 from vtt.model.links import End, Link, LinkKind, Way, way_at
 
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -45,6 +45,8 @@ def _new_link(words: Words, start: End) -> Command:
     if len(words.left) < 2:
         raise BadLine("Expected a scene and a square of it.")
     place = words.left.pop()
+    if "," not in place and not parse_label(place):
+        raise BadLine(f"Expected a square or an option at the end, not {place}.")
     scene = named(game.scenes, words.rest(), "scene", by_place=True)
     end, ids = End(scene.id, Words(place, game.but(current=scene.id)).square()), [each.id for each in game.scenes]
     words.left = options

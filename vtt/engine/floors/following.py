@@ -4,7 +4,7 @@ from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.model.creature import Creature, TurnSoFar
 from vtt.model.draft import Draft
-from vtt.model.floors import other_floors
+from vtt.model.floors import known_cast, other_floors
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
@@ -77,15 +77,16 @@ def _go_to_question(draft: Draft, before: Game, answered: bool) -> bool:
 
 def _follow_turn(draft: Draft, before: Game, answered: bool) -> None:
     game, fight = draft.game, draft.scene.fight
-    if fight is None or not fight.floors:
+    if fight is None or not (fight.floors or _watching_the_others(game)):
         return
     was = before.host_of(game.current)
     turned = answered or (was is not None and was.fight is not None and was.fight.place != fight.place)
+    turned = turned or (was is None and not fight.floors)  # it has just begun
     ids = spotlit(game) or (fight.acting if game.scene.pending else ready(game))
     up = [(game.anyone(id), home.id) for id in ids if (home := game.home_of(id))]
     heroes = [(creature, floor) for creature, floor in up if creature.side == "party" and not creature.hidden]
     shown = game.shown
-    if shown in fight.floors:
+    if shown in fight.floors or _watching_the_others(game):
         if acted := [floor for each, floor in up if _has_acted(before, game, each.id) and _is_watched(game, each)]:
             shown = acted[0]
         elif turned and heroes and all(floor != shown for _, floor in heroes):
@@ -95,6 +96,14 @@ def _follow_turn(draft: Draft, before: Game, answered: bool) -> None:
     floors = [floor for _, floor in up]
     if turned and floors and game.current not in floors and not game.scene.pending:
         draft.go_to(shown if shown in floors else floors[0])
+
+
+def _watching_the_others(game: Game) -> bool:
+    """The table's screen is on another part of a split party."""
+    if game.shown == game.current:
+        return False
+    known = {creature.id for creature in known_cast(game) if creature.side == "party"}
+    return any(creature.id in known for creature in game.scene_by_id(game.shown).creatures)
 
 
 def _is_watched(game: Game, creature: Creature) -> bool:

@@ -76,6 +76,10 @@ class EditLink(Command, frozen=True):
             draft.say(f"{done}: {described(draft.game, new)}.", secret=True)
 
 
+class RevealLink(EditLink, frozen=True):
+    """So that Undo names it."""
+
+
 class RemoveLink(Command, frozen=True):
     id: int
 

@@ -148,6 +148,19 @@ class AcceptTracedWalls(Command, frozen=True):
         draft.say(f"Added {counted(scene.tracing)} from the picture.", secret=True)
 
 
+class AddTracedWalls(Command, frozen=True):
+    """With no review, and wherever the GM has gone meanwhile."""
+
+    traced: DraftWalls
+
+    def run(self, draft: Draft) -> None:
+        home = draft.game.current
+        self.traced.run(draft)
+        draft.go_to(self.traced.scene)
+        AcceptTracedWalls().run(draft)
+        draft.go_to(home)
+
+
 class DiscardTracedWalls(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         draft.change_scene(tracing=())

@@ -6,6 +6,7 @@ from vtt.engine.command import Command
 from vtt.errors import Refusal
 from vtt.model.abilities import named_field
 from vtt.model.draft import Draft
+from vtt.model.floors import beside, party_and_allies
 from vtt.model.tasks import Apply, Perform, Use
 from vtt.resolution.runner import need_quiet, playing
 from vtt.rules.abilities import Ability
@@ -46,7 +47,7 @@ class AskForRoll(Command, frozen=True):
 
 
 class Rest(Command, frozen=True):
-    """With nobody named, the party and its allies, but for those who can't."""
+    """With nobody named, the party on every floor and its allies on this one, but for those who can't."""
 
     length: str
     who: tuple[int, ...] = ()
@@ -55,9 +56,10 @@ class Rest(Command, frozen=True):
         rests = draft.rules.rests
         if (key := rests.get(self.length)) not in draft.rules.actions:
             raise Refusal(f"These rules have no {self.length} rest{f', only a {min(rests)} one' if rests else ''}.")
-        need_quiet(draft)
-        ids = dict.fromkeys(self.who or (c.id for c in draft.scene.creatures if c.side != "foe"))
-        refusals = {id: why_not(Plan(draft.game, Use(id, key))) for id in ids}
+        ids = dict.fromkeys(self.who or (c.id for c in party_and_allies(draft.game)))
+        for _ in draft.each_floor(tuple(home.id for id in ids if (home := draft.game.home_of(id)))):
+            need_quiet(draft)
+        refusals = {id: why_not(Plan(beside(draft.game, id), Use(id, key))) for id in ids}
         if not ids:
             raise Refusal("None of the party is on this map.")
         if all(refusals.values()) or (self.who and any(refusals.values())):
@@ -66,6 +68,6 @@ class Rest(Command, frozen=True):
         with playing(draft) as play:
             for id, why in refusals.items():
                 if why:
-                    play.say(f"{draft.creature(id).name} doesn't rest.", [why])
+                    play.say(f"{draft.game.anyone(id).name} doesn't rest.", [why])
                 else:
                     play.then(Perform(Use(id, key)))

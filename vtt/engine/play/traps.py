@@ -15,6 +15,7 @@ from vtt.resolution.runner import need_quiet, playing
 from vtt.resolution.traps import spring
 from vtt.rules.abilities import Ability
 from vtt.rules.ruleset import Ruleset
+from vtt.tactics.ground import ground
 
 HIGHEST_DC = 1000
 MOST_SQUARES = 10_000
@@ -55,6 +56,8 @@ class SetTrap(Command, frozen=True):
         old = find(draft.scene.areas, self.id)
         if self.id is not None and old is None:
             raise Refusal("That trap is no longer on this map.")
+        if self.id is None and all(ground(draft.scene).solid[y, x] for x, y in self.squares):
+            draft.against_rules(f"{square_label(self.squares[0])} is solid, so nobody could step on a trap there.")
         trap = self.trap.but(skill=self.trap.skill and _skill(draft.rules, self.trap.skill))
         area = painted_area(self.squares)
         if old and old.trap and (old.trap.notice, old.area) != (trap.notice, area):

@@ -15,7 +15,7 @@ Planes = NDArray[np.float32]  # rows, columns, channels
 
 WEIGHTS = ASSETS / "tracing" / "walls.npz"
 PIXELS_IN, PIXELS_OUT = 16, 8  # a square
-WALL, DOOR, PILLAR, FLOOR = range(4)  # a door is also wall; floor only helps it learn
+WALL, DOOR, PILLAR = range(3)  # a door is also wall; a fourth plane, floor, only helps it learn
 
 
 class Layer(NamedTuple):

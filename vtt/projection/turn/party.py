@@ -3,7 +3,7 @@
 from vtt.advice.choices import new_use
 from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Creature
-from vtt.model.floors import beside, other_floors
+from vtt.model.floors import beside, party_and_allies
 from vtt.model.game import Game
 from vtt.projection.turn.conditions import held_views
 from vtt.projection.turn.defences import fields_in, figure, has_defence, own_saves, passive_fields, searching
@@ -22,10 +22,7 @@ Column = tuple[str, str, bool]  # its heading, its formula, and whether that is 
 
 def party_view(game: Game, most: int) -> PartyView:
     """The party, those of it who are on other floors too, and then its allies."""
-    here = [c for c in game.scene.creatures if c.side != "foe"]
-    names = {c.name for c in here if c.side == "party"}  # a namesake on another floor is a copy left behind
-    away = [c for floor in other_floors(game) for c in floor.creatures if c.side == "party" and c.name not in names]
-    members = sorted((*here, *away), key=lambda c: (c.side != "party", c.name))
+    members = sorted(party_and_allies(game), key=lambda c: (c.side != "party", c.name))
     columns = _columns(game.rules, any(c.dr for c in members))
     shown = tuple(_member(game, c, columns) for c in members[:most])
     return PartyView(tuple(name for name, _, _ in columns), shown, len(members) - len(shown))

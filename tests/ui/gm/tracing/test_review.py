@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 import shapely
 
@@ -10,6 +12,7 @@ from vtt.geometry.walls import Wall
 from vtt.model.features import Backdrop
 from vtt.model.game import new_game, picture_key
 from vtt.model.scene import Scene
+from vtt.pictures.tracing import finding
 from vtt.projection.players.view import player_view
 from vtt.view.marks import Ring
 
@@ -122,3 +125,17 @@ def test_a_picture_with_no_grid_is_fitted_first(gm, tmp_path):
     gm.push("Trace the walls")
     gm.wait()
     assert "No walls were found" in gm.toasts
+
+
+def test_the_typed_line_traces_in_the_background_and_accepts_in_one_step(bare, monkeypatch):
+    threads = []
+    monkeypatch.setattr(finding, "find_walls", lambda *_: threads.append(threading.current_thread()) or FOUND)
+    before = bare.game
+    bare.key("Ctrl+K")
+    bare.type("trace\n")
+    bare.wait()
+    assert threads and threading.main_thread() not in threads
+    assert lines_of(bare.game.scene.walls).equals(lines_of(FOUND)) and not bare.game.scene.tracing
+    assert "walls and 0 doors from the picture" in bare.toasts
+    bare.line("undo")
+    assert bare.game is before

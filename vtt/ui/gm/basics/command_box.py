@@ -127,6 +127,14 @@ class CommandBox(QFrame):
 
     def _run_line(self, line: str) -> None:
         before = self._desk.game
+        if (
+            line.lower().split() in (["trace"], ["force", "trace"])
+            and before.scene.backdrop
+            and not before.scene.tracing
+        ):
+            self.close()
+            self._desk.trace_and_accept()  # it takes seconds, so not on this thread
+            return
         try:
             text = run_line(self._desk.session, line, self._desk.find_in_library).text
         except VttError as error:

@@ -18,13 +18,15 @@ class RoomNotes:
         self._places: object = None
         self._scene = 0
         self._among: set[int] = set()  # the notes of the rooms that heroes are in
-        self._elsewhere: dict[int, set[int]] = {}  # the same by scene, as a fight goes back and forth between floors
+        self._elsewhere: dict[int, set[int]] = {}  # the same by scene, as the GM goes back and forth between floors
+        self._heroes: set[int] = set()  # those in that scene
         self._shown: set[int] = set()
         self._searching = False
         desk.opened.connect(self._forget)
 
     def _forget(self) -> None:
         self._places, self._scene, self._searching = None, 0, False
+        self._elsewhere.clear()
         self._desk.toasts.dismiss(_KEY)
 
     def follow(self, events: tuple[Event, ...]) -> None:
@@ -48,12 +50,14 @@ class RoomNotes:
         self._desk.jobs.run("", lambda _: party_notes(scene), done)
 
     def _arrive(self, scene: Scene, notes: tuple[Note, ...], quiet: bool) -> None:
+        heroes = {creature.id for creature in scene.creatures if creature.side == "party"}
         if scene.id != self._scene:
             self._elsewhere[self._scene] = self._among
-            among = self._elsewhere.get(scene.id, set()) if scene.fight and scene.fight.floors else set()
+            entered = heroes & self._heroes and not (scene.fight and scene.fight.floors)
+            among = set() if entered else self._elsewhere.get(scene.id, set())
             self._scene, self._among, self._shown = scene.id, among, set()
         new = [note for note in notes if note.id not in self._among]
-        self._among = {note.id for note in notes}
+        self._among, self._heroes = {note.id for note in notes}, heroes
         if new and not quiet:
             self._shown = {note.id for note in new}
             self._desk.toasts.show(_card(new), ("Read", lambda: self._read(scene.id, new[0].id)), stay=True, key=_KEY)

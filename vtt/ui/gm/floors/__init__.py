@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from vtt.engine.floors.links import EditLink, RemoveLink
+from vtt.engine.floors.links import EditLink, RemoveLink, RevealLink
 from vtt.engine.scenes import GoToScene
 from vtt.geometry.squares import centre
 from vtt.model.links import Way, ways_from
@@ -44,7 +44,7 @@ def _add_entries(desk: Desk, tool: LinkTool, menu: QMenu, pointer: Pointer) -> N
     for ids, name in () if way.barred else takers(desk):
         menu.addAction(no_mnemonic(f"Take {name} {way.words}"), partial(go_through, desk, way, ids))
     menu.addAction("Look at the other end", partial(_look, desk, way))
-    change = EditLink(link.but(secret=not link.secret))
+    change = (RevealLink if link.secret else EditLink)(link.but(secret=not link.secret))
     menu.addAction(
         f"Reveal the {link.kind}" if link.secret else f"Make the {link.kind} secret", lambda: desk.do(change)
     )

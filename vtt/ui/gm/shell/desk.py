@@ -68,6 +68,7 @@ class Desk(QObject):
         self.find_in_library: Callable[[str], tuple[Creature, bytes | None] | None] = lambda name: None
         self.edit_creature: Callable[[Creature], object] = lambda creature: None
         self.trace_walls: Callable[[], object] = lambda: None
+        self.trace_and_accept: Callable[[], object] = lambda: None
         self.may_discard: Callable[[], bool] = lambda: True
         self.drop_handlers: list[Callable[[QMimeData, Pointer | None], bool]] = []
         self.menu_builders: list[Callable[[QMenu, Pointer], object]] = []

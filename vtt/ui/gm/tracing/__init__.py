@@ -21,6 +21,7 @@ _TRACE, _REVIEW = "Trace the walls", "Review the traced walls"
 def install(desk: Desk) -> None:
     tracer = _Tracer(desk)
     desk.trace_walls = tracer.start
+    desk.trace_and_accept = partial(tracer.start, accept=True)
     desk.changed.connect(tracer.follow)
     desk.tools.switched.connect(tracer.outline)
     desk.opened.connect(tracer.begin_afresh)
@@ -43,7 +44,7 @@ class _Tracer:
         self._scene = desk.game.scene  # as it last was
         self._tool: Tool | None = None
 
-    def start(self) -> None:
+    def start(self, *, accept: bool = False) -> None:
         desk, scene = self._desk, self._desk.game.scene
         if scene.tracing:
             self._review()
@@ -52,7 +53,7 @@ class _Tracer:
             desk.toasts.show("Fit the grid first: walls are found by their size against a square.", key=_KEY)
         elif scene.backdrop:
             work = partial(_trace, scene, desk.game.pictures[scene.backdrop.picture])
-            desk.jobs.run("Tracing the walls", work, self._traced, key=_KEY)
+            desk.jobs.run("Tracing the walls", work, self._accept if accept else self._traced, key=_KEY)
 
     def begin_afresh(self) -> None:
         self._desk.jobs.cancel_key(_KEY)
@@ -93,6 +94,12 @@ class _Tracer:
         desk, scene = self._desk, find(self._desk.game.scenes, command.scene)
         if scene and desk.do(command) and scene.id != desk.game.current:
             desk.toasts.show(f"The walls of {scene.name} are traced, and wait there as a draft.", key=_KEY)
+
+    def _accept(self, command: "DraftWalls") -> None:
+        from vtt.engine.map.tracing import AddTracedWalls
+
+        if find(self._desk.game.scenes, command.scene) and self._desk.do(AddTracedWalls(command)):
+            self._desk.toasts.show(self._desk.game.log[-1].text, key=_KEY)
 
 
 def _trace(scene: Scene, picture: bytes, progress: Progress) -> "DraftWalls":
