@@ -177,6 +177,7 @@ def armed(action: Ability, weapon: Attack) -> Ability:
         on_hit=action.on_hit if action.no_damage else _inflicting(weapon.inflicts) + rider.on_hit + action.on_hit,
         manual=rider.manual or action.manual,
         text=rider.text or action.text,
+        look=rider.look or action.look,
         **{key: getattr(action, key) + getattr(rider, key) for key in ("requires", "effects", "modifiers")},
         **{key: getattr(action, key) | getattr(rider, key) for key in ("conditions", "follow_ups", "outcomes")},
     )
