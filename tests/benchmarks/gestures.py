@@ -16,7 +16,9 @@ from vtt.advice.routes.finding import route
 from vtt.engine.creatures.roster import PlaceCreatures
 from vtt.engine.map.walls import ToggleDoor
 from vtt.memo import forget_all
+from vtt.model.fight import TableRolls
 from vtt.projection.map_views import backdrop_view
+from vtt.tactics.movement.space import free_square_near
 from vtt.ui.board.backdrop import pyramid_of
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
@@ -94,6 +96,23 @@ def door(rig, undoing=False):
     return times
 
 
+def attack(rig):
+    """From the click on a foe beside the hero to the first frame that shows the result."""
+    game, times = rig.desk.game, []
+    foe = next(creature for creature in game.scene.creatures if creature.side == "foe" and creature.span == 1)
+    beside = free_square_near(game, foe, rig.hero.at)
+    rig.open(game.with_creature(foe.but(at=beside, hp=999, max_hp=999)).but(rolls=TableRolls(foes_defend=False)))
+    for _ in range(8):
+        rig.gm.key("1")
+        rig.gm.press(beside)
+        rig.rest()
+        rolled = rig.desk.game.dice_rolled
+        times.append(rig.time(partial(rig.gm.release, beside)))
+        assert rig.desk.game.dice_rolled > rolled and not rig.desk.game.scene.pending, rig.gm.toasts
+        rig.new_fight()
+    return times
+
+
 def next_turn(rig):
     times = []
     for _ in range(13):  # the party, and the foes near it
@@ -130,6 +149,7 @@ GESTURES = {
     "step": ("a token's step", step, 2),
     "door": ("a door opens", door, 3),
     "undo": ("undo", partial(door, undoing=True), 3),
+    "attack": ("an attack, to the first frame of its result", attack, 3),
     "turn": ("next turn", next_turn, 3),
     "pan": ("pan at 1080p", pan, 1.5),
     "pan4k": ("pan at 4K", partial(pan, size=ULTRA_HD), 1.5),
