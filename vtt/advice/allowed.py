@@ -7,6 +7,7 @@ from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import blows_of, victims
 from vtt.combat.wording import name_of
+from vtt.memo import memo
 from vtt.model.abilities import takes_slot
 from vtt.model.conditions import held
 from vtt.model.creature import Creature
@@ -34,6 +35,7 @@ def happens_by_itself(plan: Plan) -> bool:
     return free or plan.use.given is not None or ability.trigger == "automatic"
 
 
+@memo(16)
 def bill_for(plan: Plan) -> Bill:
     ability, game = plan.ability, plan.game
     if ability.timing == "gm" or ability.trigger in ("automatic", "opportunity") or is_paid_for(plan):

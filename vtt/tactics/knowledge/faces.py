@@ -4,6 +4,7 @@ An explored region runs a few cells past each wall, so that the wall can be draw
 far side. They are found from the region alone: ground can be reached from well inside it without crossing a wall.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from weakref import proxy
 
@@ -34,6 +35,15 @@ def open_ground(scene: Scene, region: Mask) -> Mask:
         return region  # with all of it revealed, even the inside of a pillar is
     screens = _screens(scene.walls, objects(scene), rock(scene), (scene.columns, scene.rows))
     return _open_ground(screens, region, rock(scene))
+
+
+def open_ground_by(scene: Scene, region: Mask, walls: Iterable[Wall]) -> Mask:
+    """The same, but true only beside these walls, which is far less to work out."""
+    size, ends = (scene.columns, scene.rows), np.array([(*wall.a, *wall.b) for wall in walls]).reshape(-1, 2) * CELLS
+    (left, top), (right, bottom) = (ends.min(axis=0) - _MARGIN - CELLS).astype(int), ends.max(axis=0) + _MARGIN + CELLS
+    window = int(left) // WORD, int(top), int(right) // WORD + 1, int(bottom) + 1
+    screens = _screens(scene.walls, objects(scene), rock(scene), size)
+    return _without_faces(screens, packed(region.within(window), window), rock(scene).mouths.plugs(region))
 
 
 def in_front(points: NDArray[np.float64], along: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -95,7 +105,11 @@ def _screens(walls: tuple[Wall, ...], things: Objects, solid: Rock, size: MapSiz
 
 @memo(3)
 def _open_ground(screens: _Screens, region: Mask, solid: Rock) -> Mask:
-    (_, top, _, bottom), plugs = region.window, solid.mouths.plugs(region)
+    return _without_faces(screens, region, solid.mouths.plugs(region))
+
+
+def _without_faces(screens: _Screens, region: Mask, plugs: Mask) -> Mask:
+    _, top, _, bottom = region.window
     tops = range(top // _BAND * _BAND, bottom, _BAND)
     bands = (screens.band(each, plugs & _with_margin(screens.size, each)) for each in tops)
     return region - union(band.faces(region & band.whole) for band in bands if band.walls)

@@ -87,9 +87,9 @@ def light_for(game: Game, viewer: Creature, target: Creature) -> LightLevel:
 
 def lit_for(game: Game, viewer: Creature, target: Creature, places: Iterable[Square]) -> Iterator[Square]:
     """The places where the target, which carries no light, would not be in darkness to the viewer."""
-    scene, shining = game.scene, carried_sources(game.scene.creatures)
+    level = _levels(game.scene, carried_sources(game.scene.creatures))
     for at in places:
-        if any(in_darkvision(viewer, square) or level_at(scene, shining, square) for square in block(at, target.span)):
+        if any(level(square) or in_darkvision(viewer, square) for square in block(at, target.span)):
             yield at
 
 
@@ -100,11 +100,19 @@ def in_darkvision(viewer: Creature, square: Square) -> bool:
 
 def level_at(scene: Scene, shining: tuple[Source, ...], square: Square) -> int:
     """As a place among `LEVELS`, by the scene's own lights and these."""
-    best = LEVELS.index(scene.ambient)
-    if best == 2:
-        return best
+    return LEVELS.index("bright") if scene.ambient == "bright" else _levels(scene, shining)(square)
+
+
+def _levels(scene: Scene, shining: tuple[Source, ...]) -> Callable[[Square], int]:
     is_open = _light_lines(barriers(scene), ground(scene))
-    return _brightest(is_open, shining, square, max(best, _by_placed_lights(is_open, scene.lights)(square)))
+    return _with_carried(is_open, _by_placed_lights(is_open, scene.lights), LEVELS.index(scene.ambient), shining)
+
+
+@lru_cache(4)  # by value, as most turns move no light
+def _with_carried(
+    is_open: _OpenLine, placed: Callable[[Square], int], ambient: int, shining: tuple[Source, ...]
+) -> Callable[[Square], int]:
+    return lru_cache(2048)(lambda square: _brightest(is_open, shining, square, max(ambient, placed(square))))
 
 
 @memo(4)

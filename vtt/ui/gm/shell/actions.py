@@ -34,6 +34,7 @@ class Actions:
         self.all: dict[Action, QAction] = {}
         self._window = window
         self._refused = refused
+        self._states: dict[QAction, tuple[bool, str | None]] = {}
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
         self._entries: dict[QMenu, list[tuple[int, QAction]]] = {}  # in order, each with its group
         for menu in self._menus.values():
@@ -85,11 +86,15 @@ class Actions:
 
     def refresh(self) -> None:
         for action, item in self.all.items():
-            item.setEnabled(self.available(action))
+            # Most stay as they were, and telling Qt so takes longer than finding it out.
+            state = self.available(action), action.wording() if action.wording else None
+            if state != self._states.get(item):
+                self._states[item] = state
+                item.setEnabled(state[0])
+                if state[1] is not None:
+                    item.setText(no_mnemonic(state[1]))
             if action.checked:
                 item.setChecked(action.checked())
-            if action.wording:
-                item.setText(no_mnemonic(action.wording()))
 
     def draw_icons(self) -> None:
         """Left until a menu first opens, as a hundred icons would slow the start."""
