@@ -29,7 +29,7 @@ from vtt.tactics.movement.space import free_square_near
 from vtt.turns.order import on_turn
 
 FIGHTS = 4  # for each map, team and side
-REHEARSALS = 60
+REHEARSALS = 40
 FIRST_RELEASE = "46169d8"
 _HEEDLESS = Manner(caution=0)
 
@@ -96,7 +96,9 @@ def match(game, fights):
 
 
 def _bundled():
-    return {path.stem: staged(open_file(path).game) for path in sorted(MAPS.glob("*.toml"))}
+    """The encounters, without the adventures of several floors."""
+    games = {path.stem: open_file(path).game for path in sorted(MAPS.glob("*.toml"))}
+    return {name: staged(game) for name, game in games.items() if len(game.scenes) == 1}
 
 
 def against_charging(fights=FIGHTS):

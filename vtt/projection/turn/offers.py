@@ -21,7 +21,7 @@ from vtt.model.gear import IN_HAND, NAMELESS, weapon_keys, weapons_of
 from vtt.model.stats import NOBODY, number
 from vtt.model.traits import traits
 from vtt.projection.turn.describing import described
-from vtt.projection.turn.standing import standing
+from vtt.projection.turn.standing import stat_block
 from vtt.resolution.effects.gear import changed, items_of
 from vtt.rules import effects
 from vtt.rules.abilities import Ability
@@ -55,7 +55,7 @@ def ranked_plans(game: Game, creature: Creature, *, general: bool = True) -> lis
 
 def ranked_keys(game: Game, creature: Creature, *, general: bool = True) -> tuple[tuple[int, str], ...]:
     """What it could choose to do, in order. Without `general`, those of the last rank are not even looked at."""
-    rank_of, found, known = _ranker(game, creature), [], _keys_of(game.rules, standing(creature))
+    rank_of, found, known = _ranker(game, creature), [], _keys_of(game.rules, stat_block(creature))
     for key, ability in abilities_of(game.rules, creature).items():
         if ability.trigger or creature.side not in ability.sides or is_passive(ability):
             continue
@@ -74,8 +74,8 @@ def ranked_keys(game: Game, creature: Creature, *, general: bool = True) -> tupl
 
 
 @memo(256)
-def _keys_of(_rules: Ruleset, _standing: Creature) -> dict[str, list[str]]:
-    """Putting a manoeuvre's weapons in order is slow, and a step changes nothing in it."""
+def _keys_of(_rules: Ruleset, _stat_block: Creature) -> dict[str, list[str]]:
+    """Putting a manoeuvre's weapons in order is slow, and is the same for all of a kind."""
     return {}
 
 

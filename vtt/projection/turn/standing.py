@@ -15,6 +15,11 @@ def standing(creature: Creature) -> Creature:
     return same
 
 
+def stat_block(creature: Creature) -> Creature:
+    """Likewise, and shared by all of a kind that are in the same state."""
+    return standing(creature.but(id=0, name="", key="", known=False))
+
+
 @memo(256)
 def _last(_id: int) -> list[Creature]:
     return []

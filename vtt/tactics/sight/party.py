@@ -21,6 +21,7 @@ from vtt.model.record import next_id
 from vtt.model.scene import Scene
 from vtt.model.traits import traits
 from vtt.rules.ruleset import Ruleset
+from vtt.tactics.crowd import apart_from_turns
 from vtt.tactics.knowledge.ground import on_explored_ground
 from vtt.tactics.sight.light import Source, carried_source, in_darkvision, level_at, placed_sources
 from vtt.tactics.sight.lines import standpoint
@@ -120,7 +121,7 @@ def unlit_reach(rules: Ruleset, creature: Creature, dark: bool) -> float:
 def in_view(game: Game, only: Only = None) -> Mask:
     """The ground that the party sees now, with the faces of its walls."""
     scene = game.scene
-    return _in_view(game.rules, optics(scene), scene.ambient, scene.lights, scene.creatures, only)
+    return _in_view(game.rules, optics(scene), scene.ambient, scene.lights, apart_from_turns(scene.creatures), only)
 
 
 @memo(8)
@@ -148,10 +149,11 @@ def visible_ids(game: Game, only: Only = None) -> frozenset[int]:
     scene = game.scene
     lighting = (scene.ambient, scene.lights) if scene.fog.mode == "sight" else (scene.fog.tiles,)
     causes: tuple[object, ...] = () if scene.fog.mode == "off" else (optics(scene), *lighting)
-    party = _watchers(game.rules, scene.creatures, only)
+    creatures = apart_from_turns(scene.creatures)
+    party = _watchers(game.rules, creatures, only)
     special = has_veils(scene) or any(traits(game.rules, watcher).senses for watcher in party)
     causes += (scene.areas, optics(scene), scene.ambient, scene.lights) if special else ()
-    found = _visible_for(game.rules, scene.creatures, only, scene.fog.mode, *causes)
+    found = _visible_for(game.rules, creatures, only, scene.fog.mode, *causes)
     if not found:
         own = [c for c in scene.creatures if c.side == "party" and not c.hidden]
         others = noticed(game.rules, scene, [c for c in scene.creatures if c.side != "party"], only)
