@@ -34,6 +34,7 @@ from vtt.importers.sketch.tokens import likely_slips
 from vtt.importers.summary import contents
 from vtt.model.game import Game
 from vtt.pictures.formats import picture_format
+from vtt.resources import MAPS
 from vtt.rules.ruleset import Ruleset
 from vtt.rulesets.loading import load_ruleset
 from vtt.storage import vttmap
@@ -55,7 +56,9 @@ def open_file(
     job = Import(_title(path.stem), rules or load_ruleset(), progress or _quietly, path, picture, choose)
     with _naming(path.name):
         job.progress(0.0, "Reading the file")
-        if root := module_at(path):
+        if _is_bundled_sketch(path):
+            opened = _open_sketch(read_file(path).decode("utf-8"), job)
+        elif root := module_at(path):
             opened = _open_module(root, job)
         elif is_zip(path):
             with reading(), path.open("rb") as file:  # a campaign is too large to hold twice
@@ -70,6 +73,11 @@ def open_bytes(data: bytes, name: str, progress: Progress | None = None, rules: 
     """For what has no file, such as a pasted picture."""
     with _naming(name):
         return _open(data, Import(_title(name), rules or load_ruleset(), progress or _quietly))
+
+
+def _is_bundled_sketch(path: Path) -> bool:
+    """We wrote those, so there is no guessing at their kind or their encoding."""
+    return path.suffix == ".toml" and path.absolute().parent == MAPS
 
 
 def _quietly(fraction: float, text: str) -> None:

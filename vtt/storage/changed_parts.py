@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress, count
+from itertools import compress
 from operator import is_not
 from typing import Any, NamedTuple, get_args
 
 import msgspec
 
+from vtt.model.creature import Creature
 from vtt.model.scene import Scene
-from vtt.storage.patches import field_types
+from vtt.rules.grid import Table
+from vtt.storage.patches import field_types, shared_ends
 
 
 class ChangedPart(NamedTuple):
@@ -27,13 +29,13 @@ def changed_parts(old: msgspec.Struct, new: msgspec.Struct, depth: int = 1) -> I
     record = type(new)
     for field in compress(record.__struct_fields__, map(is_not, *map(msgspec.structs.astuple, (old, new)))):
         was, now = getattr(old, field), getattr(new, field)
-        kind = get_args(field_types(record)[field])
-        if isinstance(now, msgspec.Struct) and type(was) is type(now):
+        if isinstance(now, msgspec.Struct) and type(was) is type(now) and not isinstance(now, Table):
             yield from changed_parts(was, now, depth + 1)
-        elif type(was) is type(now) is tuple and Ellipsis in kind:
+        elif type(was) is type(now) is tuple and Ellipsis in (kind := get_args(field_types(record)[field])):
             went, came = _unshared(was, now)
-            if Scene in kind:  # the one item of a list that is too large to be taken whole
-                edited = [(before, after) for before in went for after in came if before.id == after.id]
+            if Scene in kind or Creature in kind:  # too large to be taken whole
+                gone = {item.id: item for item in went}
+                edited = [(gone.pop(item.id), item) for item in came if item.id in gone]
                 for before, after in edited:
                     yield from changed_parts(before, after, depth + 2)
                 went, came = _without(went, [pair[0] for pair in edited]), _without(came, [pair[1] for pair in edited])
@@ -44,16 +46,12 @@ def changed_parts(old: msgspec.Struct, new: msgspec.Struct, depth: int = 1) -> I
 
 
 def _unshared(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
-    """Most changes leave both ends of a long list alone, and those are passed over without a Python loop."""
-    start = _shared_start(old, new)
-    old, new = old[start:][::-1], new[start:][::-1]
-    end = _shared_start(old, new)
-    old, new = old[end:][::-1], new[end:][::-1]
-    return _without(old, new), _without(new, old)
-
-
-def _shared_start(old: tuple[Any, ...], new: tuple[Any, ...]) -> int:
-    return next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
+    start, end = shared_ends(old, new)
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+    was, now = set(map(id, old)), set(map(id, new))
+    if len(was) < len(old) or len(now) < len(new):
+        return _without(old, new), _without(new, old)
+    return tuple([item for item in old if id(item) not in now]), tuple([item for item in new if id(item) not in was])
 
 
 def _without(items: tuple[Any, ...], others: Sequence[Any]) -> tuple[Any, ...]:

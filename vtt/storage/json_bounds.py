@@ -22,6 +22,8 @@ def count_values(text: bytes) -> int:
 
 def check_nesting(text: bytes, depth: int = 0) -> None:
     """`depth` is that of the place where the text stands."""
+    if depth + len(text) <= limits.NESTING:
+        return
     marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE).replace(b'""', b"")
     if marks.count(b'"') > limits.JSON_VALUES:
         raise FileProblem(f"it holds more than {limits.JSON_VALUES:,} values.")

@@ -5,6 +5,8 @@ A patch is `[WHOLE, value]`, `[RECORD, {field: patch}]`, `[MAPPING, [[key, patch
 """
 
 from functools import cache
+from itertools import compress, count
+from operator import is_not
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
@@ -78,25 +80,35 @@ def patched_plain(old: Any, patch: Patch) -> Any:
     return items
 
 
+def shared_ends(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[int, int]:
+    """How many items are the same objects at the start, and how many of the rest at the end. It is most of them."""
+    most = min(len(old), len(new))
+    start = next(compress(count(), map(is_not, old, new)), most)
+    end = next(compress(count(), map(is_not, reversed(old), reversed(new))), most)
+    return start, min(end, most - start)
+
+
 def _pieces(old: tuple[Any, ...], new: tuple[Any, ...], kind: Any) -> list[Any]:
-    same = {id(item): index for index, item in enumerate(old)}
+    start, end = shared_ends(old, new)
+    middle = old[start : len(old) - end]
+    same = dict(zip(map(id, middle), count(start)))
     by_id: dict[int, int] | None = None
-    pieces: list[Any] = []
-    for place, item in enumerate(new):
+    pieces: list[Any] = [[0, start]] if start else []
+    for place, item in enumerate(new[start : len(new) - end], start):
         stop = pieces[-1][1] if pieces else None
         if isinstance(stop, int) and stop < len(old) and old[stop] is item:
             pieces[-1][1] += 1
         elif (index := same.get(id(item))) is not None:
             pieces.append([index, index + 1])
         elif hasattr(item, "id"):
-            by_id = by_id or {getattr(was, "id", -1): index for index, was in enumerate(old)}
+            by_id = by_id or {getattr(was, "id", -1): index for index, was in enumerate(middle, start)}
             index = by_id.get(item.id)
             pieces.append([index, diff(None if index is None else old[index], item, kind)])
         elif isinstance(item, tuple) and place < len(old):
             pieces.append([place, diff(old[place], item, kind)])
         else:
             pieces.append([None, [WHOLE, plain(item)]])
-    return pieces
+    return [*pieces, [len(old) - end, len(old)]] if end else pieces
 
 
 @cache

@@ -4,20 +4,26 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import astuple
 
 from vtt import limits
 from vtt.errors import FileProblem, Refusal
+from vtt.geometry.walls import Wall
+from vtt.memo import memo
+from vtt.model.fog import Layout
 from vtt.model.game import Game
 from vtt.rules.ruleset import Ruleset
 from vtt.storage.changed_parts import ChangedPart, changed_parts
 from vtt.storage.json_bounds import check_nesting, count_values
 from vtt.storage.patches import field_types
-from vtt.storage.plain import as_json
+from vtt.storage.plain import as_json, encoded
 from vtt.storage.stored_rules import stored_rules
 from vtt.storage.validation import validate, validate_structure
 from vtt.storage.values import check_field
 from vtt.storage.vttmap import OTHER_MEMBERS, game_json
+from vtt.tactics.knowledge.memory import layout_of
 
+_WALL_KEYS = sum(len(f'"{name}":') for name in Wall.__struct_encode_fields__)
 _WAY_OUT = "Delete a scene that you no longer need, or go on in a new game."
 
 
@@ -38,7 +44,7 @@ class SaveCheck:
         if last := self._last:
             size = last[1]
             for part in _changes(last[0], game):
-                size = _resized(size, part, _json(part.new))
+                size = _resized(size, part, _size(part.new))
         else:
             size = _size_of(game_json(game))
         self._last = game, size
@@ -49,7 +55,7 @@ class SaveCheck:
         size = earlier = self.size(before)
         try:
             for part in _changes(before, after):
-                size = _resized(size, part, _checked_json(part))
+                size = _resized(size, part, _checked_size(part, after))
             validate_structure(after, since=before)
         except FileProblem as problem:
             raise Refusal(f"That would leave a game that could not be saved: {problem}") from problem
@@ -89,12 +95,28 @@ def _changes(old: Game, new: Game) -> list[ChangedPart]:
     return [*rules, *changed_parts(old, new.but(pictures=old.pictures, rules=old.rules))]
 
 
-def _json(value: Any) -> bytes:
-    return as_json(stored_rules(value) if isinstance(value, Ruleset) else value)
+def _size(value: Any) -> JsonSize:
+    if isinstance(value, Layout):
+        return _layout_size(value)
+    return _size_of(as_json(stored_rules(value) if isinstance(value, Ruleset) else value))
 
 
-def _checked_json(part: ChangedPart) -> bytes:
+@memo(2)
+def _layout_size(layout: Layout) -> JsonSize:
+    """Walls are measured as bare rows, which is much quicker, and then their keys are counted in."""
+    rows = _size_of(
+        as_json(layout.but(walls=())) + encoded(list(map(astuple, layout.walls)), msgspec.json.encode)[1:-1]
+    )
+    return JsonSize(rows.bytes + _WALL_KEYS * len(layout.walls), rows.values)
+
+
+def _checked_size(part: ChangedPart, game: Game) -> JsonSize:
     """The new part goes through what the whole file would."""
+    if isinstance(part.new, Layout):  # nearly all of it is the very map of its scene, which is checked as that
+        scene = next(scene for scene in game.scenes if scene.fog.remembered is part.new)
+        for own in changed_parts(layout_of(scene), part.new, part.depth + 1):
+            _checked_size(own, game)
+        return _size(part.new)
     check_field(part.record, part.field, part.new)
     text = as_json(part.new)
     is_rules = isinstance(part.new, Ruleset)
@@ -103,7 +125,7 @@ def _checked_json(part: ChangedPart) -> bytes:
         _decoder(part.record, part.field).decode(text)
     except msgspec.ValidationError as error:
         raise FileProblem(f"the value of {part.field} is wrong. {str(error).replace('`', '')[:200]}.") from error
-    return _json(part.new) if is_rules else text
+    return _size(part.new) if is_rules else _size_of(text)
 
 
 @cache
@@ -111,8 +133,8 @@ def _decoder(record: type[msgspec.Struct], field: str) -> msgspec.json.Decoder[A
     return msgspec.json.Decoder(field_types(record)[field])
 
 
-def _resized(size: JsonSize, part: ChangedPart, new_json: bytes) -> JsonSize:
-    old, new = _size_of(_json(part.old)), _size_of(new_json)
+def _resized(size: JsonSize, part: ChangedPart, new: JsonSize) -> JsonSize:
+    old = _size(part.old)
     comma = bool(part.new) - bool(part.old) if part.kept else 0  # between those items and the ones that were kept
     return JsonSize(size.bytes + new.bytes - old.bytes + comma, size.values + new.values - old.values + comma)
 

@@ -1,6 +1,9 @@
 """Whether a game that came from outside is safe to play."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sized
+from itertools import compress
+from operator import is_not
 
 from msgspec.structs import asdict
 
@@ -8,6 +11,7 @@ from vtt import limits
 from vtt.errors import FileProblem
 from vtt.geometry.terrain import TERRAIN_NAMES
 from vtt.model.abilities import abilities_of
+from vtt.model.creature import Creature
 from vtt.model.floors import everyone
 from vtt.model.game import Game
 from vtt.model.log import PAGE_ENTRIES, LogPage
@@ -18,6 +22,7 @@ from vtt.rulesets.checking import check_ruleset
 from vtt.storage.values import check_values
 
 _FOG_TILES_A_SIDE = limits.MAP_SIDE // 8 + 1
+_KINDS_OF_GROUND = "".join(TERRAIN_NAMES)
 _MOST = {
     "walls": limits.WALLS,
     "tracing": limits.WALLS,
@@ -72,7 +77,7 @@ def _check_references(game: Game, since: Game | None) -> None:
         if scene is not earlier:
             _check_map(game, scene, earlier, place)
             if _changed(scene, earlier, "creatures", "terrain", "areas"):
-                _check_creatures(game, scene, place)
+                _check_creatures(game, scene, earlier, place)
         if scene is not earlier or new_rules:
             _check_fight(game, scene, place)
 
@@ -114,16 +119,15 @@ def _require(holds: object, place: str, what: str) -> None:
 
 
 def _at_most(place: str, items: Sized, most: int) -> None:
-    _require(len(items) <= most, place, f"has {len(items):,} entries; the limit is {most:,}")
+    if len(items) > most:
+        raise FileProblem(f"{place} has {len(items):,} entries; the limit is {most:,}.")
 
 
 def _ids(place: str, items: Iterable[Identified]) -> set[int]:
-    ids: set[int] = set()
-    for item in items:
-        if item.id in ids:
-            raise FileProblem(f"the id {item.id} is used twice in {place}.")
-        ids.add(item.id)
-    return ids
+    ids = [item.id for item in items]
+    if len(distinct := set(ids)) < len(ids):
+        raise FileProblem(f"the id {Counter(ids).most_common(1)[0][0]} is used twice in {place}.")
+    return distinct
 
 
 def _check_log(pages: tuple[LogPage, ...]) -> None:
@@ -149,7 +153,7 @@ def _check_sizes(scene: Scene, place: str) -> None:
 def _check_ground(scene: Scene, earlier: Scene | None, place: str) -> None:
     for y, row in enumerate(scene.terrain if _changed(scene, earlier, "terrain") else ()):
         _require(len(row) == scene.columns, f"{place}.terrain[{y}]", "is not as long as the first row")
-        _require(set(row) <= TERRAIN_NAMES.keys(), f"{place}.terrain[{y}]", "holds an unknown kind of square")
+        _require(not row.strip(_KINDS_OF_GROUND), f"{place}.terrain[{y}]", "holds an unknown kind of square")
     columns, rows = scene.columns, scene.rows
     resized = earlier is None or (columns, rows) != (earlier.columns, earlier.rows)
     for index, (x, y, _) in enumerate(scene.heights if resized or _changed(scene, earlier, "heights") else ()):
@@ -193,10 +197,13 @@ def _check_map(game: Game, scene: Scene, earlier: Scene | None, place: str) -> N
         _require(min(backdrop.square) >= 0.01, f"{place}.backdrop.square", "must be above 0")
 
 
-def _check_creatures(game: Game, scene: Scene, place: str) -> None:
+def _check_creatures(game: Game, scene: Scene, earlier: Scene | None, place: str) -> None:
     carriers = {creature.id: creature.carried_by for creature in scene.creatures}
     grounded: set[int | None] = {None}
-    for index, creature in enumerate(scene.creatures):
+    looked_at: Iterable[tuple[int, Creature]] = enumerate(scene.creatures)
+    if earlier and earlier.terrain is scene.terrain and not _has_newcomers(scene, earlier):
+        looked_at = compress(looked_at, map(is_not, scene.creatures, earlier.creatures))
+    for index, creature in looked_at:
         here = f"{place}.creatures[{index}] ({creature.name[:40]})"
         _require(scene.holds(creature.at, creature.span), here, "is off the map")
         forms = [creature]

@@ -56,6 +56,8 @@ def check_field(record: type[msgspec.Struct], field: str, value: Any) -> None:
         for name, low, high in _bounded_fields(record):
             if name == field:
                 _check(value, low, high)
+        if value and field in _OWN_RULES and not issubclass(record, Table):
+            _check_own_rules(value)
     except _Wrong as wrong:
         raise FileProblem(f"the value of {wrong.field or field} {wrong.what}.") from None
 

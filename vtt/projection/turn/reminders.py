@@ -9,7 +9,6 @@ from vtt.model.record import find
 from vtt.model.traits import is_down
 from vtt.tactics.sight.party import visible_ids
 from vtt.tactics.wording import listed
-from vtt.turns.fighters import in_fight
 from vtt.turns.order import on_turn
 from vtt.turns.queries import spotlit
 from vtt.turns.underway import describe
@@ -48,7 +47,8 @@ def answering(game: Game) -> tuple[int, ...]:
 
 def _newcomers(game: Game, fight: Fight) -> tuple[int, ...]:
     """One that has been seen in this fight stays on the list when it goes out of sight."""
-    outside = [c for c in game.scene.creatures if not in_fight(game, c.id) and c.id not in fight.left_out]
+    settled = {slot.id for slot in fight.order}.union(fight.left_out)
+    outside = [c for c in game.scene.creatures if c.id not in settled]
     seen = visible_ids(game) if outside else frozenset()
     return tuple(c.id for c in outside if (c.known or c.id in seen) and not is_down(game.rules, c))
 

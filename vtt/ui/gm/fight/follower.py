@@ -108,8 +108,9 @@ def _is_news(before: Game, game: Game, events: tuple[Event, ...]) -> bool:
 
 
 def _hurt(before: Game, after: Game) -> bool:
-    health = {creature.id: (creature.hp, creature.temp_hp) for creature in before.scene.creatures}
-    return any(c.id in health and health[c.id] != (c.hp, c.temp_hp) for c in after.scene.creatures)
+    known = {creature.id: creature for creature in before.scene.creatures}
+    changed = [(was, now) for now in after.scene.creatures if (was := known.get(now.id, now)) is not now]
+    return any((was.hp, was.temp_hp) != (now.hp, now.temp_hp) for was, now in changed)
 
 
 def _explained(events: tuple[Event, ...]) -> bool:
@@ -118,7 +119,7 @@ def _explained(events: tuple[Event, ...]) -> bool:
 
 
 def _has_order(game: Game) -> bool:
-    return any(slot.initiative is not None for slot in turn_view(game).slots)
+    return any(slot.initiative is not None for slot in game.scene.fight.order) if game.scene.fight else False
 
 
 def _announced(game: Game) -> int:
