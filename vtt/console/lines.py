@@ -9,6 +9,7 @@ from vtt.console.verbs.answers import open_prompt, waiting_line
 from vtt.engine.command import Command
 from vtt.engine.floors.following import OnFloor
 from vtt.errors import BadLine, VttError
+from vtt.model.draft import Event, TrapNews
 from vtt.model.game import Game
 from vtt.model.log import LogEntry
 from vtt.session.session import Session
@@ -53,6 +54,12 @@ def _read(verb: Verb, words: Words) -> Answer | Command:
         return verb.read(words)
 
 
+def _words_of(event: Event) -> str:
+    if isinstance(event, TrapNews) and event.kind == "sprung":
+        return event.text.partition("\n")[2]  # its first line is in the log
+    return event.text if isinstance(event, LogEntry) else ""
+
+
 def run_line(session: Session, line: str, library: Library | None = None) -> Answer:
     """Raises a `VttError` for a line that is refused, and then nothing has changed."""
     words = Words(line, session.game, library)
@@ -78,7 +85,7 @@ def run_line(session: Session, line: str, library: Library | None = None) -> Ans
         return result
     before, tells = session.game, VERBS[name].tells
     command = result if words.game.current == before.current else OnFloor(words.game.current, result)
-    said = [event.text for event in session.do(command, force=force).events if isinstance(event, LogEntry)]
+    said = list(filter(None, map(_words_of, session.do(command, force=force).events)))
     data = {"ok": True, "log": said, **(tells(result, before) if tells else {})}
     if session.game.scene.pending:
         return Answer("\n".join((*said, waiting_line(session.game))), {**data, "waiting": open_prompt(session.game)})

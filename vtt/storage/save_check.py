@@ -104,10 +104,9 @@ def _size(value: Any) -> JsonSize:
 @memo(2)
 def _layout_size(layout: Layout) -> JsonSize:
     """Walls are measured as bare rows, which is much quicker, and then their keys are counted in."""
-    rows = _size_of(
-        as_json(layout.but(walls=())) + encoded(list(map(astuple, layout.walls)), msgspec.json.encode)[1:-1]
-    )
-    return JsonSize(rows.bytes + _WALL_KEYS * len(layout.walls), rows.values)
+    rows = encoded(list(map(astuple, layout.walls)), msgspec.json.encode)
+    size = _size_of(as_json(layout.but(walls=())) + rows[1:-1])
+    return JsonSize(size.bytes + _WALL_KEYS * len(layout.walls), size.values)
 
 
 def _checked_size(part: ChangedPart, game: Game) -> JsonSize:

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLabel, QPlainTextEdit
+from PySide6.QtWidgets import QDialog, QPlainTextEdit
 
 from vtt.engine.play.traps import HIGHEST_DC, SetTrap, trap_by_id
 from vtt.engine.scenes import InScene
@@ -25,27 +25,6 @@ from vtt.ui.keys import ENTER
 from vtt.ui.widgets import button, column, describe, label, narrowed, row
 
 _SIDES = {"party": "The party", "npc": "NPCs", "foe": "Foes"}
-_OF_A_USER = ("Name", "Used", "Uses", "Cost", "How many", "Stays", "Proviso", "Note")
-
-
-class _TrapAbilityForm(AbilityForm):
-    """Without the rows that are about a user."""
-
-    targets = (("none", "All on its squares"), ("creature", "Whoever sets it off"), ("area", "An area round it"))
-    attacks = (("melee", "Melee attack"), ("ranged", "Ranged attack"))
-
-    def arrange(self) -> None:
-        super().arrange()
-        for place in range(self._rows.rowCount()):
-            item = self._rows.itemAt(place, QFormLayout.ItemRole.LabelRole)
-            if item and isinstance(name := item.widget(), QLabel) and name.text() in _OF_A_USER:
-                self._rows.setRowVisible(place, False)
-        keeping_up = (box for box in self.findChildren(QCheckBox) if box.accessibleName() == "Concentration")
-        for widget in (*self._ranging, *keeping_up):
-            widget.hide()
-
-    def _roll_chosen(self) -> None:
-        self._form.edited()
 
 
 class TrapEditor(QDialog):
@@ -57,7 +36,7 @@ class TrapEditor(QDialog):
         desk.opened.connect(self.reject)
         rules, trap = desk.game.rules, placed.trap or Trap()
         self._desk, self._scene, self._placed = desk, desk.game.current, placed
-        self._ability: _TrapAbilityForm | None = None
+        self._ability: AbilityForm | None = None
         self._problem = label(look="danger", wrap=True)
         form = self._form = Form(rules.grid, self._edited)
         self._sides = Form(rules.grid, self._edited)
@@ -86,10 +65,13 @@ class TrapEditor(QDialog):
         ability = placed.ability or Ability(damage=(Part("1d6"),))
         words = partial(kept_effect_words, desk.game, Creature(0, placed.name), ability)
         kit = Kit(rules, of_its_kind(rules, ability), words, lambda *_: None, self._edited, set(), ownerless=True)
-        self._ability = _TrapAbilityForm(kit, ability, (), lambda _: None)
+        layout = column(head, harms, scrolling_form(place := column()), spacing=8, margin=12)
+        self.setLayout(layout)
+        self._ability = AbilityForm(kit, ability, (), lambda _: None, place.parentWidget())
+        place.addWidget(self._ability)
         foot = row(self._problem, button("Cancel", self.reject), button("Save", self._try_saving, look="primary"))
         foot.setStretch(0, 1)
-        self.setLayout(column(head, harms, scrolling_form(column(self._ability)), foot, spacing=8, margin=12))
+        layout.addLayout(foot)
         self.resize(760, 640)
         self._edited()
         (name if placed.ability else self._text).setFocus()

@@ -22,7 +22,7 @@ from vtt.ui.gm.creatures.editing.in_words import InWords
 from vtt.ui.gm.creatures.editing.stowing import STOWED_TIP, is_stowed, regeared
 from vtt.ui.gm.creatures.forms.ability_edits import kind_of, knowing, new_ability, problem_with
 from vtt.ui.gm.creatures.forms.ability_form import AbilityForm
-from vtt.ui.gm.creatures.forms.form import Form
+from vtt.ui.gm.creatures.forms.form import Form, start_naming
 from vtt.ui.gm.creatures.forms.pieces import Kit, scrolling_form
 from vtt.ui.gm.creatures.forms.wording import ability_words, kept_effect_words
 from vtt.ui.gm.creatures.shelf import Shelf
@@ -245,7 +245,9 @@ class AbilitiesPage(QWidget):
             whole = of_its_kind(self._game.rules, entry.ability)
             words = partial(kept_effect_words, self._game, self._now, whole)
             kit = Kit(self._game.rules, whole, words, self._forms.pick, self._form_edited, set())
-            self._form = AbilityForm(kit, entry.ability, self._strikes(self._now), self._reshape)
+            self._form = AbilityForm(
+                kit, entry.ability, self._strikes(self._now), self._reshape, self._place.parentWidget()
+            )
             self._place.addWidget(self._form)
         self._edited()
 
@@ -312,9 +314,7 @@ class AbilitiesPage(QWidget):
         self._append(_Entry(new_ability(self._game.rules, f"Ability {number}")))
         self._choose(len(self._entries))
         if self._form:
-            self._form.show()
-            self._form.name.setFocus()
-            self._form.name.selectAll()
+            start_naming(self._form, self._form.name)
 
     def _remove_chosen(self) -> None:
         index = self._list.currentRow()

@@ -17,6 +17,7 @@ from vtt.ui.gm.creatures.editing.in_words import InWords
 from vtt.ui.gm.creatures.editing.stowing import STOWED_TIP, is_stowed, regeared
 from vtt.ui.gm.creatures.forms.ability_edits import knowing, problem_with
 from vtt.ui.gm.creatures.forms.attack_form import AttackForm, dice_problem
+from vtt.ui.gm.creatures.forms.form import start_naming
 from vtt.ui.gm.creatures.forms.pieces import Kit, scrolling_form
 from vtt.ui.gm.creatures.forms.wording import attack_words, kept_effect_words
 from vtt.ui.widgets import button, check_box, clear, column, describe, icon_button, label, row
@@ -162,9 +163,7 @@ class AttacksPage(QWidget):
         self._stowing.append(None)
         self._fill(len(self._attacks))
         if self._form:
-            self._form.show()
-            self._form.name.setFocus()
-            self._form.name.selectAll()
+            start_naming(self._form, self._form.name)
 
     def _remove_chosen(self) -> None:
         index = self._list.currentRow()

@@ -3,12 +3,13 @@
 from typing import Any, get_args
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFormLayout
 
 from vtt.rules.abilities import Shape, Template, Zone
 from vtt.rules.looks import Look
 from vtt.ui.gm.creatures.forms.condition_form import ConditionForm
 from vtt.ui.gm.creatures.forms.effect_list import EffectList
+from vtt.ui.gm.creatures.forms.form import Row
 from vtt.ui.gm.creatures.forms.pieces import Kit, indented, kept
 from vtt.ui.widgets import column, frame, label, row
 
@@ -32,7 +33,7 @@ class AreaRows:
         area = self._area = kit.ability.area or _FIRST_AREA
         zone = self._zone = kit.ability.stays or _FIRST_ZONE
         form, self._staying, self._moments = kit.form(), kit.form(), kit.form()
-        self._form = form
+        self._form, self._ownerless = form, kit.ownerless
         shape = form.choice("shape", "Shape", [(shape, shape.title()) for shape in get_args(Shape)], area.shape)
         self._wide = frame(row(label("Wide"), form.length("width", "Width of the line", area.width)))
         size, splash = (
@@ -68,7 +69,7 @@ class AreaRows:
             )
         )
         self._lingering = column(self._stays, self._details, spacing=4)
-        self.rows: list[tuple[str, QWidget | QLayout]] = [("Area", self._shaping), ("Stays", self._lingering)]
+        self.rows: list[Row] = [("Area", self._shaping), ("Stays", self._lingering)]
 
     def changes(self, new: bool) -> dict[str, Any]:
         """Of the ability. It may be `new` to having an area."""
@@ -85,7 +86,7 @@ class AreaRows:
 
     def arrange(self, rows: QFormLayout, shown: bool, tiered: bool) -> None:
         rows.setRowVisible(self._shaping, shown)
-        rows.setRowVisible(self._lingering, shown)
+        rows.setRowVisible(self._lingering, shown and not self._ownerless)
         self._wide.setVisible(shown and self._form.values["shape"] == "line")
         self._growth.setVisible(shown and tiered)
         self._condition.setVisible(bool(self._condition_name()))

@@ -15,6 +15,7 @@ from vtt.ui.theme import icon
 from vtt.ui.widgets import LengthBox, check_box, combo_box, context_menu, describe, label, no_mnemonic, spin_box
 
 W = TypeVar("W", bound=QWidget)
+Row = tuple[str, QWidget | QLayout]  # a label, and its controls
 
 _LONGEST_FORMULA = 200
 
@@ -172,7 +173,19 @@ def set_feet(box: LengthBox, feet: int) -> None:
     box.setValue(feet * box.maximum() / FEET)
 
 
-def rows(*lines: tuple[str, QWidget | QLayout] | str) -> QFormLayout:
+def show_all(widgets: Sequence[QWidget], shown: bool) -> None:
+    for widget in widgets:
+        widget.setVisible(shown)
+
+
+def start_naming(form: QWidget, name: QLineEdit) -> None:
+    """What is typed next replaces the stand-in name of something new."""
+    form.show()
+    name.setFocus()
+    name.selectAll()
+
+
+def rows(*lines: Row | str) -> QFormLayout:
     """Labelled controls. A bare string is a heading."""
     layout = QFormLayout()
     layout.setContentsMargins(0, 0, 0, 0)
