@@ -9,7 +9,7 @@ from tests.importers.creatures.test_lists import BITS
 from vtt.importers.creatures import read_creatures
 from vtt.storage import bestiary
 from vtt.storage.importing_again import importing
-from vtt.storage.library import Change, Library
+from vtt.storage.library import Library, LibraryEdit
 
 COUNT = 5000
 
@@ -29,7 +29,10 @@ def main(folder):
     library = Library(folder)
     entries = timed("Open the library", lambda: bestiary.listing(library.read(), "dnd5e"))
     timed("Search", lambda: bestiary.search(entries, "newt 4"))
-    timed("Save one", lambda: (library.change(Change({"a": creatures[0]})), bestiary.listing(library.read(), "dnd5e")))
+    timed(
+        "Save one",
+        lambda: (library.change(LibraryEdit({"a": creatures[0]})), bestiary.listing(library.read(), "dnd5e")),
+    )
     print(f"The file: {library.path.stat().st_size / 1e6:.0f} MB")
 
 

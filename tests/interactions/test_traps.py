@@ -327,3 +327,9 @@ def test_in_the_dark_a_keen_hero_stops_when_its_own_torch_reaches_it():
     fight("ambient dark")
     fight.session.open(fight.game.with_creature(fight.game.who("A").but(light=(20, 40))), None)
     assert "is enough" in news(move(fight, "A", (19, 0)))[0] and fight.at("A") == (7, 0)
+
+
+def test_a_typed_line_gives_the_text_of_a_trap_that_goes_off():
+    said = laid(trap={"text": "A bell rings below."})("move A 6,1")["log"]
+    assert said.count("A sets off Spikes.") == 1
+    assert said[said.index("A sets off Spikes.") + 1] == "A bell rings below."

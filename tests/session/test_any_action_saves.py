@@ -16,6 +16,7 @@ from vtt import limits
 from vtt.console.lines import run_line
 from vtt.engine.command import Command
 from vtt.engine.creatures.roster import EditCreature
+from vtt.engine.knowledge.fog import FogAll
 from vtt.engine.play.table import AddHandout
 from vtt.engine.scenes import AddScenes
 from vtt.errors import FileProblem, Refusal, VttError
@@ -151,3 +152,13 @@ def test_a_faulty_command_is_held_to_the_rules_of_a_file():
     for changes in ({"at": (2, 0)}, {"carried_by": 1}, {"picture": "x"}, {"side": "up"}, {"true_form": deep}):
         with pytest.raises(Refusal, match="could not be saved"):
             session.do(Change(changes))
+
+
+def test_a_map_that_the_party_only_remembers_is_measured_as_it_comes_and_goes():
+    session = Session(sketch("A...\n....", fog="sight", walls=[((2, 0), (2, 2))]))
+    session.do(FogAll())
+    for line in ("height 10 3,0 3,1", "undo"):
+        run_line(session, line)
+        assert (session.game.scene.fog.remembered is None) == (line == "undo")
+        text = vttmap.game_json(session.game)
+        assert session.save_check.size(session.game) == (len(text), count_values(text))

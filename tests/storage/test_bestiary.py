@@ -13,7 +13,7 @@ from vtt.projection.turn.view import offers
 from vtt.rulesets import compendium
 from vtt.rulesets.loading import bundled_names, load_ruleset, parse_ruleset
 from vtt.storage import bestiary, vttmap
-from vtt.storage.library import Change, Library
+from vtt.storage.library import Library, LibraryEdit
 from vtt.storage.validation import validate
 
 OX = Creature(0, "Ox")
@@ -124,7 +124,7 @@ def test_one_bundled_creature_is_added_kept_and_deleted_without_reading_the_rest
     say("add wolf at 2,0")
     wolf = say.session.game.who("Wolf")
     assert wolf.hp == 11 and list(bestiary.keeping((), [wolf]).put) == [wolf.kind]
-    assert bestiary.deleting([wolf.kind, "mine"], "dnd5e") == Change({wolf.kind: None}, ("mine",))
+    assert bestiary.deleting([wolf.kind, "mine"], "dnd5e") == LibraryEdit({wolf.kind: None}, ("mine",))
 
 
 def test_every_bundled_creature_comes_through_the_library_and_a_save_unchanged(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from vtt.model.creature import Attack, Creature
 from vtt.storage.importing_again import importing
-from vtt.storage.library import Change, Library
+from vtt.storage.library import Library, LibraryEdit
 
 OX = Creature(0, "Ox", hp=20, max_hp=20, fields={"ac": 11, "str_mod": 3}, attacks=(Attack("Horn"), Attack("Hoof")))
 
@@ -26,7 +26,7 @@ def take(library, *creatures):
 
 def edit(library, **changes):
     ((key, entry),) = library.read().items()
-    library.change(Change({key: entry.but(**changes)}))
+    library.change(LibraryEdit({key: entry.but(**changes)}))
 
 
 def test_the_same_list_changes_nothing_whatever_was_edited(library):
@@ -60,12 +60,12 @@ def test_namesakes_in_one_list_stay_apart(library):
 
 
 def test_the_gms_own_namesake_is_left_alone(library):
-    library.change(Change({"mine": OX.but(dr=9)}))
+    library.change(LibraryEdit({"mine": OX.but(dr=9)}))
     assert "stay as they are: Ox" in take(library, OX)[0]
     assert [each.dr for each in library.read().values()] == [9, 0]
 
 
 def test_what_an_earlier_release_imported_is_updated(library):
-    library.change(Change({hashlib.sha256(msgspec.json.encode(OX)).hexdigest()[:16]: OX}))
+    library.change(LibraryEdit({hashlib.sha256(msgspec.json.encode(OX)).hexdigest()[:16]: OX}))
     take(library, OX.but(dr=1))
     assert list(library.read().values()) == [OX.but(dr=1)]

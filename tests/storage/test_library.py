@@ -9,7 +9,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import picture_key
 from vtt.rules.abilities import Ability
 from vtt.storage import bestiary, library
-from vtt.storage.library import Change, Library
+from vtt.storage.library import Library, LibraryEdit
 from vtt.storage.locks import take_lock
 
 OX, RAT = Creature(0, "Ox"), Creature(0, "Rat")
@@ -26,15 +26,15 @@ def test_a_library_of_the_first_version_opens(tmp_path):
 def test_a_library_is_written_in_a_version_that_a_reader_without_abilities_refuses(tmp_path):
     old = Library(shutil.copytree(Path(__file__).parents[1] / "saves" / "library-version-1", tmp_path / "old"))
     before, witch = old.read(), OX.but(abilities={"hex": Ability("Hex")}, forms={"rat": RAT})
-    old.change(Change({"witch": witch}))
+    old.change(LibraryEdit({"witch": witch}))
     assert old.path.read_bytes().startswith(b'{"fivefoot_library":2,')
     assert Library(tmp_path / "old").read() == before | {"witch": witch}
 
 
 def test_a_change_gives_the_change_that_undoes_it(tmp_path):
     shelf = Library(tmp_path)
-    shelf.change(Change({"a": OX, "b": RAT}))
-    undoing = shelf.change(Change({"a": RAT, "c": OX}, ("b",)))
+    shelf.change(LibraryEdit({"a": OX, "b": RAT}))
+    undoing = shelf.change(LibraryEdit({"a": RAT, "c": OX}, ("b",)))
     assert Library(tmp_path).read() == {"a": RAT, "c": OX}
     shelf.change(undoing)
     assert Library(tmp_path).read() == {"a": OX, "b": RAT}
@@ -46,7 +46,7 @@ def test_two_copies_of_the_app_keep_each_others_creatures(tmp_path, monkeypatch)
     def fill(prefix):
         copy = Library(tmp_path)
         for number in range(10):
-            copy.change(Change({f"{prefix}{number}": OX}))
+            copy.change(LibraryEdit({f"{prefix}{number}": OX}))
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(fill, "ab"))
@@ -56,7 +56,7 @@ def test_two_copies_of_the_app_keep_each_others_creatures(tmp_path, monkeypatch)
 def test_a_lock_that_is_never_let_go_is_reported(tmp_path, monkeypatch):
     monkeypatch.setattr(library, "LOCK_SECONDS", 0)
     with take_lock(tmp_path / "creatures.lock"), pytest.raises(FileProblem, match="Another copy"):
-        Library(tmp_path).change(Change({"a": OX}))
+        Library(tmp_path).change(LibraryEdit({"a": OX}))
 
 
 @pytest.mark.parametrize(
@@ -72,17 +72,17 @@ def test_a_lock_that_is_never_let_go_is_reported(tmp_path, monkeypatch):
 )
 def test_a_file_that_cannot_be_read_is_never_written_over(tmp_path, data, cause):
     shelf = Library(tmp_path)
-    shelf.change(Change({"a": OX}))
+    shelf.change(LibraryEdit({"a": OX}))
     shelf.read()
     shelf.path.write_bytes(data)
     with pytest.raises(FileProblem, match=cause):
-        shelf.change(Change({"b": RAT}))
+        shelf.change(LibraryEdit({"b": RAT}))
     assert shelf.set_aside().read_bytes() == data and shelf.read() == {}
 
 
 def test_a_picture_is_found_only_by_its_content(tmp_path):
     shelf, key = Library(tmp_path), picture_key(b"face")
-    shelf.change(Change({"a": OX.but(picture=key)}), {key: b"face"})
+    shelf.change(LibraryEdit({"a": OX.but(picture=key)}), {key: b"face"})
     assert (shelf.picture(key), shelf.picture("../creatures.json")) == (b"face", None)
     (tmp_path / "pictures" / key).write_bytes(b"spoiled")
     assert shelf.picture(key) is None

@@ -59,3 +59,11 @@ def test_a_formula_must_parse_but_may_name_the_stats_of_other_rules():
 def test_the_starter_creatures_pass(rules):
     for creature in bestiary.starters(rules).values():
         check_values(creature)
+
+
+def test_an_edit_that_gives_a_creature_an_unreadable_formula_is_refused():
+    session, hex = table("A").session, Ability("Hex", damage=(Part("1d6 +"),))
+    with pytest.raises(Refusal, match=r"abilities has a mistake in hex.damage\[0\].dice"):
+        session.save_check.require(
+            session.game, session.game.with_creature(session.game.who("A").but(abilities={"hex": hex}))
+        )

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from vtt.errors import FileProblem
 from vtt.importers.common.opened import CREATURES, Opened
 from vtt.importers.creatures import creatures_from
-from vtt.importers.creatures.sheet import Report, Sheet
+from vtt.importers.creatures.sheet import Sheet, Troubles
 from vtt.importers.creatures.tables import sheets_in_table
 from vtt.tactics.wording import counted
 
@@ -18,7 +18,7 @@ _MOST_BYTES, _MOST_CELLS = 256 << 20, 10_000_000
 
 
 def read_workbook(file: BinaryIO) -> Opened:
-    report = Report()
+    report = Troubles()
     tables = list(_tables(file, report))
     sheets: list[Sheet] = []
     lists = 0
@@ -36,7 +36,7 @@ def read_workbook(file: BinaryIO) -> Opened:
     return Opened(None, CREATURES, creatures, (counted(len(creatures), "creature"),), warnings)
 
 
-def _tables(file: BinaryIO, report: Report) -> Iterator[tuple[str, str]]:
+def _tables(file: BinaryIO, report: Troubles) -> Iterator[tuple[str, str]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     with zipfile.ZipFile(file) as archive:

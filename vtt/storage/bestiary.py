@@ -21,7 +21,7 @@ from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
 from vtt.rulesets import compendium
 from vtt.rulesets.loading import bundled_names, load_ruleset
-from vtt.storage.library import Change, Entries
+from vtt.storage.library import Entries, LibraryEdit
 
 _FIGURE = r"[0-9]{1,4}(?:/[1-9][0-9]{0,2}|\.[0-9]{1,3})?"
 _RATED = re.compile(rf"([a-z]+) ({_FIGURE})\b")
@@ -170,7 +170,7 @@ def stat_block(creature: Creature) -> Creature:
     return placeless.but(name=name, side=creature.side, public_number=0, true_form=None)
 
 
-def keeping(entries: Sequence[Listing], creatures: Iterable[Creature]) -> Change:
+def keeping(entries: Sequence[Listing], creatures: Iterable[Creature]) -> LibraryEdit:
     """Each creature of a map replaces the entry of its name that it came from, or else the GM's own so named."""
     put: Entries = {}
     seen = set()
@@ -185,12 +185,12 @@ def keeping(entries: Sequence[Listing], creatures: Iterable[Creature]) -> Change
             bundled = any(creature.kind == bundled_key(ruleset, block.name) for ruleset in bundled_names())
             key = creature.kind if bundled else match[0].creature.kind if match else new_key()
             put[key] = block
-    return Change(put)
+    return LibraryEdit(put)
 
 
-def deleting(keys: Sequence[str], ruleset: str) -> Change:
+def deleting(keys: Sequence[str], ruleset: str) -> LibraryEdit:
     bundled = {bundled_key(ruleset, name) for name in _starter_names(ruleset)}
-    return Change(dict.fromkeys(key for key in keys if key in bundled), tuple(k for k in keys if k not in bundled))
+    return LibraryEdit(dict.fromkeys(key for key in keys if key in bundled), tuple(k for k in keys if k not in bundled))
 
 
 def new_key() -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from vtt.model.creature import Creature
 from vtt.storage.bestiary import fold, new_key
-from vtt.storage.library import Change, Entries, Origins
+from vtt.storage.library import Entries, LibraryEdit, Origins
 from vtt.tactics.wording import counted
 
 Parts = dict[str, Any]
@@ -21,14 +21,14 @@ _NAMES_SHOWN = 3
 
 
 class Arrival(NamedTuple):
-    change: Change
+    change: LibraryEdit
     news: str
     met_edits: bool
     edits: str  # that part of the news
 
 
 class Heroes(NamedTuple):
-    change: Change
+    change: LibraryEdit
     heroes: list[Creature]  # as the library then has them, each with its key for its `kind`
     earlier: list[Creature | None]
     edits: str
@@ -71,7 +71,7 @@ def importing(entries: Mapping[str, Creature | None], origins: Origins, creature
     of_edits = [f"Your own edits were kept: {_some(kept)}."] * bool(kept)
     news += of_edits
     news += [f"Your own of the same name stay as they are: {_some(beside)}."] * bool(beside)
-    return Arrival(Change(put, origins=noted), " ".join(news), bool(kept or beside), "".join(of_edits))
+    return Arrival(LibraryEdit(put, origins=noted), " ".join(news), bool(kept or beside), "".join(of_edits))
 
 
 def importing_heroes(entries: Entries, origins: Origins, heroes: Sequence[Creature]) -> Heroes:

@@ -38,7 +38,7 @@ class _File(_Header, frozen=True):
     origins: Origins = {}
 
 
-class Change(Record, frozen=True):
+class LibraryEdit(Record, frozen=True):
     """Entries to write, and keys to forget."""
 
     put: Entries = {}
@@ -72,7 +72,7 @@ class Library:
             raise FileProblem(f"Couldn't read the creature library, {self.path}: {cause}") from error
         return self._entries
 
-    def change(self, change: Change, pictures: Mapping[str, bytes] | None = None) -> Change:
+    def change(self, change: LibraryEdit, pictures: Mapping[str, bytes] | None = None) -> LibraryEdit:
         """Gives the change that undoes it. A file that can't be read is left as it is."""
         with self._locked():
             self._stamp = object()  # where the clock is coarse, another copy's file may have the stamp of ours
@@ -89,7 +89,7 @@ class Library:
             write_atomically(self.path, data)
             self._entries, self.origins, self._stamp = after, origins, self._file_stamp()
         touched = (*change.put, *change.drop)
-        return Change(
+        return LibraryEdit(
             {key: before[key] for key in touched if key in before},
             tuple(key for key in touched if key not in before),
             {key: earlier.get(key, {}) for key in (*touched, *change.origins) if key in earlier or key in origins},

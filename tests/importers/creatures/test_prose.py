@@ -5,7 +5,7 @@ import pytest
 from tests.fights import Fight, arms
 from vtt.engine.command import Command
 from vtt.importers.creatures import creatures_from
-from vtt.importers.creatures.sheet import Paragraph, Report, Sheet
+from vtt.importers.creatures.sheet import Paragraph, Sheet, Troubles
 from vtt.importers.stat_lines import stat_lines
 from vtt.model.abilities import abilities_of, runs
 from vtt.model.creature import Creature
@@ -31,7 +31,7 @@ def imported(*paragraphs, **cells):
     """A paragraph with no section is an action."""
     listed = [Paragraph(*("actions", *each)[-3:]) for each in paragraphs]
     usual = {"name": "Newt", "hp": "40", "ac": "12", "size": "Medium", "speed": "30"}
-    (creature,), warnings = creatures_from([Sheet("here", usual | cells, listed)], Report())
+    (creature,), warnings = creatures_from([Sheet("here", usual | cells, listed)], Troubles())
     return creature, " ".join(warnings)
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.importers.files import said
 from tests.importers.stat_blocks.texts import BELL, LEGACY, NEW, NOTE, PDF, STAFF, V3, WARY, WEB, XML, YAML
 from vtt.errors import FileProblem
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 from vtt.importers.stat_blocks.fantasy_statblocks import sheets_in_note
 from vtt.importers.stat_blocks.fight_club import sheets_in_xml
 from vtt.importers.stat_blocks.printed import sheets_in_print
@@ -37,7 +37,7 @@ FORMS = {
 
 
 def read(text):
-    report = Report()
+    report = Troubles()
     found = sheets_in_xml(text, report) if text.startswith("<?xml") else sheets_in_note(text, "Note", report)
     return list(found or sheets_in_print(text, "Note", report)), " ".join(report.warnings)
 

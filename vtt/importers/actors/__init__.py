@@ -11,11 +11,11 @@ from vtt.importers.actors.fifth import beyond
 from vtt.importers.actors.second import pathbuilder
 from vtt.importers.common.opened import CHARACTER, CREATURES, Import, Opened
 from vtt.importers.creatures import MOST_CREATURES
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 from vtt.model.abilities import runs
 from vtt.tactics.wording import counted
 
-Reader = Callable[[Any, Report], Actor]
+Reader = Callable[[Any, Troubles], Actor]
 
 _READERS: tuple[tuple[Callable[[Any], bool], Reader], ...] = (
     (beyond.is_character, checked(beyond.read_character)),
@@ -35,7 +35,7 @@ def open_actors(documents: list[Any], job: Import) -> Opened | None:
         return None
     if len(readable) > MOST_CREATURES:
         raise FileProblem(f"It lists more than {MOST_CREATURES:,} creatures, which is the limit.")
-    report, actors, problems = Report(), [], []
+    report, actors, problems = Troubles(), [], []
     for done, (document, read) in enumerate(readable):
         job.progress(0.2 + 0.8 * done / len(readable), "Reading the creatures")
         try:

@@ -11,7 +11,7 @@ from vtt.engine.creatures.naming import unused_name
 from vtt.engine.creatures.roster import MOST_HIT_POINTS
 from vtt.errors import BadLine, FileProblem
 from vtt.importers.common.values import Value
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 from vtt.model.abilities import ability_key, runs
 from vtt.model.creature import Attack, Creature, FieldValue
 from vtt.resources import ASSETS
@@ -35,7 +35,7 @@ class Actor(NamedTuple):
 
 
 class Card:
-    def __init__(self, name: Value, report: Report, *, hero: bool) -> None:
+    def __init__(self, name: Value, report: Troubles, *, hero: bool) -> None:
         self.name = title(name)
         if not self.name:
             raise name.wrong("a name")
@@ -95,10 +95,10 @@ class Card:
         )
 
 
-def checked(read: Callable[[Value, Report], Actor]) -> Callable[[Any, Report], Actor]:
+def checked(read: Callable[[Value, Troubles], Actor]) -> Callable[[Any, Troubles], Actor]:
     """The reader, refusing what could not be saved, and naming whom it refuses."""
 
-    def reading(document: Any, report: Report) -> Actor:
+    def reading(document: Any, report: Troubles) -> Actor:
         try:
             actor = read(Value(document), report)
             if not 1 <= actor.creature.max_hp <= MOST_HIT_POINTS:

@@ -9,7 +9,7 @@ from vtt.importers.actors.fifth import foundry_monsters as fifth_monsters
 from vtt.importers.actors.second import foundry_heroes as second_heroes
 from vtt.importers.actors.second import foundry_monsters as second_monsters
 from vtt.importers.common.values import Value
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 
 _READERS = {
     ("dnd5e", "character"): fifth_heroes.read_hero,
@@ -25,7 +25,7 @@ def is_actor(document: Any) -> bool:
 
 
 @checked
-def read_actor(document: Value, report: Report) -> Actor:
+def read_actor(document: Value, report: Troubles) -> Actor:
     system = _system(document)
     if (read := _READERS.get((system, document["type"].words()))) is None:
         raise FileProblem(f"it is a Foundry actor for {system}. Characters and monsters of dnd5e and pf2e open.")

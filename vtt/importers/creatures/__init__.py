@@ -7,7 +7,7 @@ from vtt.errors import FileProblem
 from vtt.importers.common.text import looks_like_json, parse_json, wrapped_json
 from vtt.importers.creatures.building import build
 from vtt.importers.creatures.documents import sheets_in_json
-from vtt.importers.creatures.sheet import Report, Sheet
+from vtt.importers.creatures.sheet import Sheet, Troubles
 from vtt.importers.creatures.siblings import Beside, joined
 from vtt.importers.creatures.tables import sheets_in_table
 from vtt.model.creature import Creature
@@ -19,7 +19,7 @@ def read_creatures(data: bytes, beside: Beside | None = None) -> tuple[tuple[Cre
     """The creatures and the warnings about them; None if the bytes are not a creature list."""
     if (text := decode_text(data)) is None:
         return None
-    report = Report()
+    report = Troubles()
     text = wrapped_json(text) or text
     if looks_like_json(text):
         sheets = sheets_in_json(joined(parse_json(text), beside, report), report)
@@ -28,7 +28,7 @@ def read_creatures(data: bytes, beside: Beside | None = None) -> tuple[tuple[Cre
     return None if sheets is None else creatures_from(sheets, report)
 
 
-def creatures_from(sheets: Iterable[Sheet], report: Report) -> tuple[tuple[Creature, ...], tuple[str, ...]]:
+def creatures_from(sheets: Iterable[Sheet], report: Troubles) -> tuple[tuple[Creature, ...], tuple[str, ...]]:
     creatures: list[Creature] = []
     for sheet in sheets:
         if not sheet.text("name"):

@@ -14,7 +14,7 @@ from vtt.importers.creatures.editions import is_old
 from vtt.importers.creatures.phrases import whole
 from vtt.importers.creatures.prose.reading import with_paragraphs
 from vtt.importers.creatures.prose.words import NATURE
-from vtt.importers.creatures.sheet import ABILITIES, ATTACK_PARTS, ATTACK_SUFFIXES, Report, Sheet
+from vtt.importers.creatures.sheet import ABILITIES, ATTACK_PARTS, ATTACK_SUFFIXES, Sheet, Troubles
 from vtt.model.abilities import ability_key, runs
 from vtt.model.creature import Attack, Creature, FieldValue, Side
 from vtt.rules.abilities import Ability
@@ -59,7 +59,7 @@ _FRACTIONS = {
 }
 
 
-def build(sheet: Sheet, report: Report) -> Creature:
+def build(sheet: Sheet, report: Troubles) -> Creature:
     whole_name = " ".join(sheet.text("name").split())
     name = whole_name[:_LONGEST_NAME].strip()
 
@@ -102,7 +102,7 @@ def build(sheet: Sheet, report: Report) -> Creature:
     return creature
 
 
-def note_manual(creature: Creature, report: Report) -> None:
+def note_manual(creature: Creature, report: Troubles) -> None:
     """Counts what is left to the GM."""
     states = [(each.name, "partly") for each in creature.attacks if each.rider and each.rider.manual]
     for name, state in (*states, *((each.label, runs(each)) for each in creature.abilities.values())):

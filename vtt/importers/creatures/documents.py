@@ -9,7 +9,7 @@ from vtt.importers.common.terms import MODES
 from vtt.importers.common.text import check_nesting
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.phrases import tidy, whole, without_markup
-from vtt.importers.creatures.sheet import ABILITIES, Paragraph, Report, Section, Sheet, heading, slug
+from vtt.importers.creatures.sheet import ABILITIES, Paragraph, Section, Sheet, Troubles, heading, slug
 
 Block = dict[str, Any]
 
@@ -35,7 +35,7 @@ _GOES_ON = r"Hit:|Failure|Success:|Melee |Ranged |\w+ Saving Throw:|(?:- )?(?:At
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
 
-def sheets_in_json(documents: list[Any], report: Report) -> Iterator[Sheet] | None:
+def sheets_in_json(documents: list[Any], report: Troubles) -> Iterator[Sheet] | None:
     if len(documents) == 1 and _is_backup(documents[0]):
         found = list(_in_backup(documents[0], report))
     else:
@@ -49,7 +49,7 @@ def sheets_in_json(documents: list[Any], report: Report) -> Iterator[Sheet] | No
     return _sheets(found, report)
 
 
-def _sheets(found: list[tuple[str, Any]], report: Report) -> Iterator[Sheet]:
+def _sheets(found: list[tuple[str, Any]], report: Troubles) -> Iterator[Sheet]:
     for place, block in found:
         if _is_block(block) or (isinstance(block, dict) and {"name", "size"} <= _headings(block)):
             yield _sheet(place, block, report)
@@ -65,7 +65,7 @@ def _is_block(block: Any) -> bool:
     return isinstance(block, dict) and "name" in (known := _headings(block)) and bool(known & {"hp", "ac"})
 
 
-def _members(document: Any, report: Report) -> list[Any]:
+def _members(document: Any, report: Troubles) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else []
     if _is_block(_unwrapped(document)):
@@ -93,7 +93,7 @@ def _is_backup(document: Any) -> bool:
     return isinstance(document, dict) and any("." in key and _BACKUP_KEY.search(key) for key in document)
 
 
-def _in_backup(backup: Block, report: Report) -> Iterator[tuple[str, Any]]:
+def _in_backup(backup: Block, report: Troubles) -> Iterator[tuple[str, Any]]:
     """The index of ids is not trusted, and an entry that is there under two prefixes comes in once."""
     seen = set()
     for key, raw in backup.items():
@@ -152,7 +152,7 @@ def _prose(value: Any) -> str:
     return ", ".join(f"{key.replace('_', ' ')} {text}" for key, text in pairs if text)
 
 
-def _sheet(place: str, block: Block, report: Report) -> Sheet:
+def _sheet(place: str, block: Block, report: Troubles) -> Sheet:
     sheet = Sheet(place)
     ranks: dict[str, int] = {"actions": -1}  # those are read apart
     flat = dict(block)

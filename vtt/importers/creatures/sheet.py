@@ -122,7 +122,7 @@ class Sheet:
         return self.cells.get(key, "")
 
 
-class Report:
+class Troubles:
     """One warning for each kind of trouble, however many creatures have it."""
 
     def __init__(self) -> None:

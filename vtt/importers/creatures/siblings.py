@@ -7,7 +7,7 @@ from vtt.encodings import decode_text
 from vtt.errors import FileProblem
 from vtt.importers.common.text import parse_json
 from vtt.importers.common.values import Value
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 
 Beside = Callable[[str], bytes | None]  # the file of this name in the list's folder
 
@@ -15,7 +15,7 @@ _CREATURE = "api_v2.creature"
 _TABLES = {"actions": "CreatureAction.json", "traits": "CreatureTrait.json"}
 
 
-def joined(documents: list[Any], beside: Beside | None, report: Report) -> list[Any]:
+def joined(documents: list[Any], beside: Beside | None, report: Troubles) -> list[Any]:
     """The documents, with each creature's rows put into it. Any other kind of list is left as it is."""
     rows = documents[0] if len(documents) == 1 and isinstance(documents[0], list) else documents
     model = Value(rows[0])["model"].words() if rows else ""

@@ -10,7 +10,7 @@ from vtt.errors import FileProblem
 from vtt.importers.common.terms import MODES
 from vtt.importers.creatures.documents import paragraphs
 from vtt.importers.creatures.phrases import tidy, whole, without_markup
-from vtt.importers.creatures.sheet import Paragraph, Report, Section, Sheet, heading, slug
+from vtt.importers.creatures.sheet import Paragraph, Section, Sheet, Troubles, heading, slug
 
 _SEPARATORS = ",;\t|:"
 _TITLE_ROWS, _HEAD_CHARACTERS, _MOST_COLUMNS = 60, 100_000, 2000
@@ -29,7 +29,7 @@ _SECTIONS: dict[str, Section] = {
 _SUMS = ("total", "totals", "grand_total", "sum", "subtotal", "average", "mean")
 
 
-def sheets_in_table(text: str, report: Report) -> Iterator[Sheet] | None:
+def sheets_in_table(text: str, report: Troubles) -> Iterator[Sheet] | None:
     _, row, separator = max(_best_header(text[:_HEAD_CHARACTERS], separator) for separator in _SEPARATORS)
     return _sheets(text, separator, -row, report) if separator else None
 
@@ -61,7 +61,7 @@ def _best_header(text: str, separator: str) -> tuple[int, int, str]:
     return best
 
 
-def _sheets(text: str, separator: str, header_row: int, report: Report) -> Iterator[Sheet]:
+def _sheets(text: str, separator: str, header_row: int, report: Troubles) -> Iterator[Sheet]:
     try:
         # A last row of our own comes out as written only if every quotation mark was closed.
         *rows, last = _reader(f"{text}\nend", separator)

@@ -8,7 +8,7 @@ from vtt.importers.actors.card import Actor
 from vtt.importers.actors.foundry import is_actor, read_actor
 from vtt.importers.common.opened import Import
 from vtt.importers.common.values import Value
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 from vtt.importers.foundry.reading import entries_in
 from vtt.model.creature import Creature
 
@@ -23,7 +23,7 @@ class Actors:
     """Each actor is read once, when it is first wanted."""
 
     def __init__(self, documents: list[Any], job: Import) -> None:
-        self.report = Report()
+        self.report = Troubles()
         self.systems: Counter[str] = Counter()  # of the tokens that were given a stat block
         self._documents, self._job = documents, job
         self._read: dict[tuple[int, str], Actor | None] = {}

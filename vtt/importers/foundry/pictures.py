@@ -13,8 +13,8 @@ from vtt.importers.common.bundle import Bundle, Key, key_of, of_folder
 from vtt.importers.common.opened import Import
 from vtt.importers.common.values import Value
 from vtt.importers.foundry.floors import Floor
-from vtt.importers.foundry.frame import Canvas
 from vtt.importers.foundry.manifests import module_around
+from vtt.importers.foundry.measures import PaddedCanvas
 from vtt.model.features import Backdrop
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def pictures_of(floor: Floor, tiles: list[Value], finder: Finder, *, sole: bool)
 
 
 def backdrop(
-    floor: Floor, tiles: list[Value], pictures: list[Picture | None], canvas: Canvas, job: Import
+    floor: Floor, tiles: list[Value], pictures: list[Picture | None], canvas: PaddedCanvas, job: Import
 ) -> Backdrop | None:
     if not any(pictures):
         return None
@@ -116,7 +116,7 @@ def backdrop(
         if picture
     ]
     (data, pixels), (at, anchor, scale, degrees) = layers[0]
-    square, (left, top) = canvas.frame.square, canvas.start
+    square, (left, top) = canvas.measures.square, canvas.start
     if len(layers) == 1 and not degrees % 360 and min(scale) > 0:
         offset = anchor[0] + (left - at[0]) / scale[0], anchor[1] + (top - at[1]) / scale[1]
         across, down, x, y = (round(part, 9) for part in (square / scale[0], square / scale[1], *offset))
@@ -130,7 +130,7 @@ def backdrop(
     return Backdrop(job.keep_picture(data), pixels, (square * across, square * down), (left * across, top * down))
 
 
-def _of_background(floor: Floor, picture: Picture, canvas: Canvas) -> "Placement":
+def _of_background(floor: Floor, picture: Picture, canvas: PaddedCanvas) -> "Placement":
     """Before levels, a background had no anchor, and its offset was the grid's."""
     texture, (width, height) = floor.texture, canvas.size
     x, y = _pair(texture, "offset", 0) if floor.levelled else (0, 0)
@@ -138,12 +138,12 @@ def _of_background(floor: Floor, picture: Picture, canvas: Canvas) -> "Placement
     return _placed(texture, picture, canvas.size, (width / 2 + x, height / 2 + y), anchor, texture["rotation"])
 
 
-def _of_tile(tile: Value, picture: Picture, floor: Floor, canvas: Canvas) -> "Placement":
+def _of_tile(tile: Value, picture: Picture, floor: Floor, canvas: PaddedCanvas) -> "Placement":
     """Before levels, a tile was placed by its corner; since, by its anchor."""
     texture, size, (x, y) = tile["texture"], (tile["width"].number(), tile["height"].number()), tile.point()
     if not floor.levelled:
         x, y = x + abs(size[0]) / 2, y + abs(size[1]) / 2
-    at = x - canvas.frame.corner[0] + canvas.start[0], y - canvas.frame.corner[1] + canvas.start[1]
+    at = x - canvas.measures.corner[0] + canvas.start[0], y - canvas.measures.corner[1] + canvas.start[1]
     return _placed(texture, picture, size, at, _pair(texture, "anchor", 0.5), tile["rotation"])
 
 

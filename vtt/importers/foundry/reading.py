@@ -14,7 +14,7 @@ from vtt.importers.common.bundle import Bundle
 from vtt.importers.common.opened import Import
 from vtt.importers.common.values import Value
 from vtt.importers.foundry.floors import Floor, floors
-from vtt.importers.foundry.frame import Canvas, Frame
+from vtt.importers.foundry.measures import Measures, PaddedCanvas
 from vtt.importers.foundry.pictures import Finder, backdrop, map_tiles, pictures_of
 from vtt.importers.foundry.stairs import Site, is_stair, with_stairs
 from vtt.importers.foundry.things import read_lights, read_notes, read_walls
@@ -128,10 +128,10 @@ def _read_scene(
     job.tell(len(scene["tiles"].items()) - len(tiles_used), "tile", "Left out {}.")
     _report_rest(scene, job)
     assert canvas
-    return scenes, Site(scene, storeys, canvas.frame)
+    return scenes, Site(scene, storeys, canvas.measures)
 
 
-def _canvas(scene: Value, picture: Picture | None, job: Import) -> Canvas:
+def _canvas(scene: Value, picture: Picture | None, job: Import) -> PaddedCanvas:
     grid = scene["grid"]
     square = (grid["size"] if isinstance(grid.raw, dict) else grid).positive(_DEFAULT_SQUARE)
     natural = picture[1] if picture else _DEFAULT_SIZE
@@ -154,18 +154,18 @@ def _canvas(scene: Value, picture: Picture | None, job: Import) -> Canvas:
     darkness = scene["environment"]["darknessLevel"].otherwise(scene["darkness"]).number(0)
     if darkness > 0.5:
         job.warn("Its author made the scene dark. It opens lit: set the scene's light to play it in the dark.")
-    frame = Frame((corner[0], corner[1]), square, FEET_PER_SQUARE / max(abs(distance), 1e-6), darkness)
-    return Canvas(size, (start[0], start[1]), frame)
+    measures = Measures((corner[0], corner[1]), square, FEET_PER_SQUARE / max(abs(distance), 1e-6), darkness)
+    return PaddedCanvas(size, (start[0], start[1]), measures)
 
 
-def _read_floor(floor: Floor, name: str, canvas: Canvas, blocks: StatBlocks, job: Import) -> Scene:
-    (width, height), (left, top), square = canvas.size, canvas.start, canvas.frame.square
+def _read_floor(floor: Floor, name: str, canvas: PaddedCanvas, blocks: StatBlocks, job: Import) -> Scene:
+    (width, height), (left, top), square = canvas.size, canvas.start, canvas.measures.square
     scene = layout.blank_scene(name, (width - left) / square, (height - top) / square)
-    scene = layout.with_walls(scene, *read_walls(floor.walls, canvas.frame, job), job)
+    scene = layout.with_walls(scene, *read_walls(floor.walls, canvas.measures, job), job)
     return scene.but(
-        lights=layout.on_map(scene, read_lights(floor.lights, canvas.frame, job), "light", job),
-        notes=layout.on_map(scene, read_notes(floor.notes, canvas.frame, job), "note", job),
-        creatures=read_tokens(floor, canvas.frame, scene, blocks, job),
+        lights=layout.on_map(scene, read_lights(floor.lights, canvas.measures, job), "light", job),
+        notes=layout.on_map(scene, read_notes(floor.notes, canvas.measures, job), "note", job),
+        creatures=read_tokens(floor, canvas.measures, scene, blocks, job),
     )
 
 

@@ -15,7 +15,7 @@ from vtt.geometry.squares import Point
 from vtt.importers.common.opened import Import
 from vtt.importers.common.values import Value
 from vtt.importers.foundry.floors import Floor, span_of
-from vtt.importers.foundry.frame import Frame
+from vtt.importers.foundry.measures import Measures
 from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.links import End, Link, LinkKind
@@ -31,7 +31,7 @@ class Site(NamedTuple):
 
     scene: Value
     floors: list[Floor]
-    frame: Frame
+    measures: Measures
     first: int = 0
 
 
@@ -150,7 +150,7 @@ def _floors(site: Site, thing: Value) -> list[int]:
 
 
 def _spot(site: Site, thing: Value, floor: int) -> _Spot:
-    x, y = site.frame.place(*_middle(thing))
+    x, y = site.measures.place(*_middle(thing))
     name = thing["label"].otherwise(thing["text"], thing["name"]).words().casefold()
     return _Spot(End(site.first + floor, (math.floor(x), math.floor(y))), site.floors[floor].base, name)
 

@@ -6,7 +6,7 @@ from vtt.geometry.walls import GATES, SIGHT, STOPS, Wall, WallKind
 from vtt.importers.common import layout
 from vtt.importers.common.opened import Import
 from vtt.importers.common.values import Value
-from vtt.importers.foundry.frame import Frame
+from vtt.importers.foundry.measures import Measures
 from vtt.model.features import Light, Note
 
 _NONE, _LIMITED, _NORMAL, _PROXIMITY, _DISTANCE = 0, 10, 20, 30, 40
@@ -14,7 +14,7 @@ _OLD_SIGHT = {1: _NORMAL, 2: _LIMITED}
 _SECRET, _OPEN, _LOCKED = 2, 1, 2
 
 
-def read_walls(records: list[Value], frame: Frame, job: Import) -> tuple[list[Wall], list[int]]:
+def read_walls(records: list[Value], measures: Measures, job: Import) -> tuple[list[Wall], list[int]]:
     """The walls, and the indices of those that stand open."""
     walls: list[Wall] = []
     opened: list[int] = []
@@ -49,7 +49,7 @@ def read_walls(records: list[Value], frame: Frame, job: Import) -> tuple[list[Wa
             changed[thing, fate] += holds
         if state == _OPEN:
             opened.append(len(walls))
-        a, b = frame.place(*ends[:2]), frame.place(*ends[2:])
+        a, b = measures.place(*ends[:2]), measures.place(*ends[2:])
         locked, outline = bool(door) and state == _LOCKED, not door and sight == _LIMITED
         walls.append(Wall(0, a, b, kind, locked=locked, gate=bool(door) and kind in GATES, outline=outline))
     for (thing, fate), number in changed.items():
@@ -67,11 +67,11 @@ def _kind(door: int, sight: int, *, stops_movement: bool) -> WallKind | None:
     return "wall" if stops_movement else "curtain"
 
 
-def read_lights(records: list[Value], frame: Frame, job: Import) -> list[Light]:
+def read_lights(records: list[Value], measures: Measures, job: Import) -> list[Light]:
     lights, beams, unwalled, revealing, animated = [], 0, 0, 0, 0
     for record in records:
         config = record["config"] if isinstance(record["config"].raw, dict) else record
-        bright, dim = (config[key].number(0) * frame.feet_per_unit for key in ("bright", "dim"))
+        bright, dim = (config[key].number(0) * measures.feet_per_unit for key in ("bright", "dim"))
         if min(bright, dim) < 0 or config["negative"].flag() or config["luminosity"].number(0) < 0:
             continue
         beams += 0 < config["angle"].number(0) < 360
@@ -79,9 +79,9 @@ def read_lights(records: list[Value], frame: Frame, job: Import) -> list[Light]:
         revealing += record["vision"].flag() or record["t"].raw in ("g", "u")
         animated += bool(config["animation"]["type"].otherwise(record["lightAnimation"]["type"]).words())
         lit_from = config["darkness"]["min"].otherwise(record["darknessThreshold"]).number(0)
-        on = lit_from <= frame.darkness <= config["darkness"]["max"].number(1) and not record["hidden"].flag()
+        on = lit_from <= measures.darkness <= config["darkness"]["max"].number(1) and not record["hidden"].flag()
         colour = config["color"].otherwise(record["tintColor"]).colour()
-        lights.append(layout.lamp(frame.place(*record.point()), bright, dim, colour, on=on))
+        lights.append(layout.lamp(measures.place(*record.point()), bright, dim, colour, on=on))
     job.tell(len(records) - len(lights), "darkness source", "Left out {}.")
     job.tell(beams, "directional light", "Made {} shine all round.")
     job.tell(unwalled, "light", "Walls now stop {} that shone through them.")
@@ -91,7 +91,7 @@ def read_lights(records: list[Value], frame: Frame, job: Import) -> list[Light]:
     return lights
 
 
-def read_notes(records: list[Value], frame: Frame, job: Import) -> list[Note]:
+def read_notes(records: list[Value], measures: Measures, job: Import) -> list[Note]:
     linked = sum(record["entryId"].given for record in records)
     job.tell(linked, "map note", "The journal pages behind {} are not in the file.")
-    return [Note(0, frame.place(*record.point()), record["text"].words("A journal entry")) for record in records]
+    return [Note(0, measures.place(*record.point()), record["text"].words("A journal entry")) for record in records]

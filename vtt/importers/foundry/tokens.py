@@ -8,7 +8,7 @@ from vtt import limits
 from vtt.importers.common.opened import Import
 from vtt.importers.common.values import Value
 from vtt.importers.foundry.floors import Floor
-from vtt.importers.foundry.frame import Frame
+from vtt.importers.foundry.measures import Measures
 from vtt.model.creature import Creature, Side
 from vtt.model.scene import Scene
 from vtt.rules.conditions import Sense
@@ -27,22 +27,24 @@ _SENSES: dict[str, Sense] = {
 _STRANGER = "Stranger"
 
 
-def read_tokens(floor: Floor, frame: Frame, scene: Scene, blocks: StatBlocks, job: Import) -> tuple[Creature, ...]:
+def read_tokens(
+    floor: Floor, measures: Measures, scene: Scene, blocks: StatBlocks, job: Import
+) -> tuple[Creature, ...]:
     creatures: list[Creature] = []
     told: Counter[tuple[str, str]] = Counter()
     for token in floor.tokens:
         width = token["width"].number(1)
         span = max(math.floor(width + 0.5), 1)
         nudge = width / 2 if 0 < width < 1 else 0.5  # a small token may sit in any corner of its square
-        x, y = (math.floor(part + nudge) for part in frame.place(*token.point()))
+        x, y = (math.floor(part + nudge) for part in measures.place(*token.point()))
         if not scene.holds((x, y), span):
             told["token", "Left out {} beyond the map's edge."] += 1
             continue
         block = blocks(token)
         creature = _sized(block or Creature(0, "Token"), width, span)
-        feet = (token["elevation"].number(floor.base) - floor.base) * frame.feet_per_unit
-        disposition, light = token["disposition"].whole(_HOSTILE), _light(token, frame)
-        creature = _sighted(creature, token, frame).but(
+        feet = (token["elevation"].number(floor.base) - floor.base) * measures.feet_per_unit
+        disposition, light = token["disposition"].whole(_HOSTILE), _light(token, measures)
+        creature = _sighted(creature, token, measures).but(
             name=token["name"].words(creature.name),
             kind=block.name if block else "",
             at=(x, y),
@@ -82,7 +84,7 @@ def _sized(creature: Creature, width: float, span: int) -> Creature:
     return creature.but(size=size, wide=span if span > SPANS[size] else 0)
 
 
-def _sighted(creature: Creature, token: Value, frame: Frame) -> Creature:
+def _sighted(creature: Creature, token: Value, measures: Measures) -> Creature:
     """Foundry's range of sight is how far it sees with no light."""
     modes = token["detectionModes"]
     listed = [(mode["id"].words(), mode) for mode in modes.items()] if isinstance(modes.raw, list) else modes.members()
@@ -91,7 +93,7 @@ def _sighted(creature: Creature, token: Value, frame: Frame) -> Creature:
     ranges += [("basic", token["dimSight"]), ("basic", token["brightSight"])]
     darkvision, senses = 0, dict(creature.senses)
     for name, reach in ranges:
-        feet = _feet(reach.number(0) * frame.feet_per_unit)
+        feet = _feet(reach.number(0) * measures.feet_per_unit)
         if name in _SENSES and feet:
             senses[_SENSES[name]] = max(feet, senses.get(_SENSES[name], 0))
         elif name in ("", "basic", "basicSight", "darkvision", "monochromatic"):
@@ -99,9 +101,9 @@ def _sighted(creature: Creature, token: Value, frame: Frame) -> Creature:
     return creature.but(darkvision=max(darkvision, creature.darkvision), senses=senses)
 
 
-def _light(token: Value, frame: Frame) -> tuple[int, int] | None:
+def _light(token: Value, measures: Measures) -> tuple[int, int] | None:
     bright, dim = (
-        _feet(token["light"][key].otherwise(token[f"{key}Light"]).number(0) * frame.feet_per_unit)
+        _feet(token["light"][key].otherwise(token[f"{key}Light"]).number(0) * measures.feet_per_unit)
         for key in ("bright", "dim")
     )
     return (bright, max(bright, dim)) if (bright or dim) and not token["light"]["negative"].flag() else None

@@ -8,7 +8,7 @@ from vtt import limits
 from vtt.errors import FileProblem
 from vtt.importers.common.yaml_text import parse_yaml
 from vtt.importers.creatures.phrases import tidy
-from vtt.importers.creatures.sheet import ABILITIES, Paragraph, Report, Section, Sheet, heading
+from vtt.importers.creatures.sheet import ABILITIES, Paragraph, Section, Sheet, Troubles, heading
 from vtt.importers.stat_blocks.keeping import keep_unplaced, set_paragraphs
 from vtt.importers.stat_blocks.markup import plain, repaired, unlinked
 from vtt.importers.stat_blocks.printed import OTHER_GAME
@@ -37,7 +37,7 @@ _LOOKS = re.compile(
 )
 
 
-def sheets_in_note(text: str, title: str, report: Report) -> Iterator[Sheet] | None:
+def sheets_in_note(text: str, title: str, report: Troubles) -> Iterator[Sheet] | None:
     text = text.replace("\xa0", " ")  # from a web page, where YAML needs plain spaces
     front = _FRONT.match(text)
     front = front if front and _is_bare_block(front[1]) else None
@@ -56,7 +56,7 @@ def _is_bare_block(text: str) -> bool:
     return all(re.search(rf'(?m)^"?(?:{key})"?:', text) for key in ("hp", "ac", "stats|actions|abilityMods"))
 
 
-def _sheets(sources: list[tuple[int, str]], rest: str, title: str, report: Report) -> Iterator[Sheet]:
+def _sheets(sources: list[tuple[int, str]], rest: str, title: str, report: Troubles) -> Iterator[Sheet]:
     known: dict[str, Block] = {}
     sheets = []
     for line, source in sources:
@@ -87,7 +87,7 @@ def _sheets(sources: list[tuple[int, str]], rest: str, title: str, report: Repor
         yield sheet
 
 
-def _parsed(source: str, line: int, report: Report) -> Block | None:
+def _parsed(source: str, line: int, report: Troubles) -> Block | None:
     # The plugin takes links out first too: unquoted, they would be lists.
     source = re.sub(r"\[\[[^\[\],\n]{1,300}\]\]", lambda link: unlinked(link[0]), source)
     try:
@@ -146,7 +146,7 @@ def _is_figure(key: str) -> bool:
     return key in ("attack_bonus", "damage_dice", "damage_bonus")
 
 
-def _sheet(place: str, block: Block, report: Report) -> tuple[Sheet, list[str]]:
+def _sheet(place: str, block: Block, report: Troubles) -> tuple[Sheet, list[str]]:
     sheet, unplaced = Sheet(place), []
     for key, value in block.items():
         if key in _SECTIONS or key == "spells" or _LOOKS.fullmatch(key) or not (text := _words(value)):

@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from vtt.errors import FileProblem
 from vtt.importers.creatures.phrases import tidy
-from vtt.importers.creatures.sheet import Paragraph, Report, Section, Sheet, heading
+from vtt.importers.creatures.sheet import Paragraph, Section, Sheet, Troubles, heading
 from vtt.importers.stat_blocks.keeping import keep_unplaced, set_paragraphs
 from vtt.importers.stat_blocks.markup import plain, repaired
 from vtt.importers.stat_blocks.prose import section_of
@@ -29,7 +29,7 @@ _RESTS = {"SHORT": "Recharges after a Short or Long Rest", "LONG": "Recharges af
 _CREATURES = ("monster", "npc")
 
 
-def sheets_in_xml(text: str, report: Report) -> Iterator[Sheet]:
+def sheets_in_xml(text: str, report: Troubles) -> Iterator[Sheet]:
     if "<!ENTITY" in text:
         raise FileProblem("The XML defines entities, which Fivefoot doesn't expand. Take out its DOCTYPE.")
     try:
@@ -51,7 +51,7 @@ def _text(element: Element | None) -> str:
     return "" if element is None else plain(repaired("".join(element.itertext())))
 
 
-def _sheet(place: str, monster: Element, report: Report) -> Sheet:
+def _sheet(place: str, monster: Element, report: Troubles) -> Sheet:
     sheet = Sheet(place)
     paragraphs: list[Paragraph] = []
     unplaced: list[str] = []

@@ -3,13 +3,13 @@
 from functools import partial
 
 from vtt.importers.creatures.phrases import tidy
-from vtt.importers.creatures.sheet import Paragraph, Report, Sheet
+from vtt.importers.creatures.sheet import Paragraph, Sheet, Troubles
 from vtt.importers.stat_blocks.prose import with_options
 
 _MOST_KEPT = 20_000  # characters, so that the creature's own text still fits its notes
 
 
-def set_paragraphs(sheet: Sheet, paragraphs: list[Paragraph], report: Report) -> None:
+def set_paragraphs(sheet: Sheet, paragraphs: list[Paragraph], report: Troubles) -> None:
     note = partial(report.note, subject=sheet.text("name"))
     for section, name, text in with_options(paragraphs, note):
         if len(text) > _MOST_KEPT:
@@ -18,7 +18,7 @@ def set_paragraphs(sheet: Sheet, paragraphs: list[Paragraph], report: Report) ->
             sheet.paragraphs.append(Paragraph(section, tidy(name), tidy(text)))
 
 
-def keep_unplaced(sheet: Sheet, lines: list[str], report: Report) -> None:
+def keep_unplaced(sheet: Sheet, lines: list[str], report: Troubles) -> None:
     if not lines:
         return
     name, text = sheet.text("name") or sheet.place, "\n".join(lines)

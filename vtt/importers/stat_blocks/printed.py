@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from vtt.importers.creatures.phrases import tidy
-from vtt.importers.creatures.sheet import ABILITIES, Report, Sheet
+from vtt.importers.creatures.sheet import ABILITIES, Sheet, Troubles
 from vtt.importers.stat_blocks.keeping import keep_unplaced, set_paragraphs
 from vtt.importers.stat_blocks.labels import labelled, runs_on
 from vtt.importers.stat_blocks.markup import TextLine, lines_of
@@ -36,7 +36,7 @@ class _Start(NamedTuple):
     vitals: int
 
 
-def sheets_in_print(text: str, title: str, report: Report) -> Iterator[Sheet] | None:
+def sheets_in_print(text: str, title: str, report: Troubles) -> Iterator[Sheet] | None:
     lines = list(lines_of(text))
     starts = list(_starts(lines))
     if not starts:
@@ -99,7 +99,7 @@ def _start(lines: Sequence[TextLine], vitals: int, kind: int | None, floor: int)
     return _Start(top if name is None else name, name, kind, vitals)
 
 
-def _sheets(lines: list[TextLine], starts: list[_Start], title: str, report: Report) -> Iterator[Sheet]:
+def _sheets(lines: list[TextLine], starts: list[_Start], title: str, report: Troubles) -> Iterator[Sheet]:
     edges = [0, *(_edge(lines, one, other) for one, other in pairwise(starts)), len(lines)]
     for start, (first, end) in zip(starts, pairwise(edges), strict=True):
         sheet = Sheet(f"line {lines[start.first].number}")
@@ -131,7 +131,7 @@ def _read(
     lines: list[TextLine],
     aside: list[TextLine],
     title: str,
-    report: Report,
+    report: Troubles,
 ) -> None:
     values: dict[str, str] = {}
     table: list[TextLine] = []
@@ -199,7 +199,7 @@ def _opens(line: TextLine, named: str, key: str) -> bool:
     return mark == "." or (mark != ":" and not line.bold) or len(rest.split()) > 6
 
 
-def _name(sheet: Sheet, name: str, title: str, report: Report) -> None:
+def _name(sheet: Sheet, name: str, title: str, report: Troubles) -> None:
     sheet.cells["name"] = string.capwords(name) if name.isupper() and len(name) > 3 else name or title
     if not name:
         report.note("No name stands over the stat block, so it is called", title)

@@ -2,7 +2,7 @@
 
 from vtt.importers.common.opened import CREATURES, Opened
 from vtt.importers.creatures import creatures_from
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 from vtt.importers.stat_blocks import is_fight_club
 from vtt.importers.stat_blocks.fantasy_statblocks import sheets_in_note
 from vtt.importers.stat_blocks.fight_club import sheets_in_xml
@@ -12,7 +12,7 @@ from vtt.tactics.wording import counted
 
 def read_stat_blocks(text: str, title: str) -> Opened | None:
     """`title` names a creature that has no name. None if the text holds no stat block."""
-    report = Report()
+    report = Troubles()
     if is_fight_club(text):
         sheets = sheets_in_xml(text, report)
     elif found := sheets_in_note(text, title, report) or sheets_in_print(text, title, report):

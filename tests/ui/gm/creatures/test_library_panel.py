@@ -17,7 +17,7 @@ from vtt.rulesets import compendium
 from vtt.rulesets.loading import load_ruleset
 from vtt.storage import bestiary
 from vtt.storage.importing_again import importing
-from vtt.storage.library import Change, Library
+from vtt.storage.library import Library, LibraryEdit
 
 FIELD = "............ " * 6
 
@@ -144,7 +144,7 @@ def test_thousands_come_in_once_and_are_found(gm, tmp_path, library):
 def test_what_another_copy_of_the_app_adds_turns_up(gm, library):
     gm.open(sketch(FIELD))
     search(gm, "yeti")
-    library.change(Change({"y": Creature(0, "Yeti")}))
+    library.change(LibraryEdit({"y": Creature(0, "Yeti")}))
     search(gm, "yeti")
     assert listed(gm) == ["Yeti"]
 
@@ -163,7 +163,7 @@ def test_a_damaged_library_is_left_alone_until_it_is_set_aside(gm, library):
 
 
 def test_an_entry_with_impossible_numbers_never_reaches_the_game(gm, library):
-    library.change(Change({"y": Creature(0, "Yeti", dr=10**15)}))
+    library.change(LibraryEdit({"y": Creature(0, "Yeti", dr=10**15)}))
     gm.open(sketch(FIELD))
     search(gm, "yeti\n")
     gm.click((2, 2))
@@ -205,7 +205,7 @@ def test_a_corrected_list_replaces_its_creature_and_undoes(gm, tmp_path, library
 def test_the_command_box_adds_the_gms_own_creature_with_its_picture_and_a_script_does_not(gm, library):
     picture = png()
     owlbear = Creature(0, "Owlbear", size="large", hp=59, max_hp=59, picture=picture_key(picture))
-    library.change(Change(put={"owlbear": owlbear}), {owlbear.picture: picture})
+    library.change(LibraryEdit(put={"owlbear": owlbear}), {owlbear.picture: picture})
     gm.open(sketch(FIELD))
     gm.line("add owlbear at 1,1")
     assert gm.who("owlbear").hp != 59

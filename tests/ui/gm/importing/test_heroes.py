@@ -7,7 +7,7 @@ from tests.ui.gm.importing.test_importing import dropped
 from vtt.engine.creatures.roster import EditCreature
 from vtt.model.creature import Attack
 from vtt.storage.home import home
-from vtt.storage.library import Change, Library
+from vtt.storage.library import Library, LibraryEdit
 
 FIELD = "A....... ........ ........ .......b"
 
@@ -73,7 +73,7 @@ def test_the_same_sheet_again_changes_nothing(gm, tmp_path):
 
 def test_a_sheet_takes_the_place_of_a_hero_that_was_typed_in_and_keeps_its_look(gm, tmp_path):
     typed = sketch(FIELD, "dnd5e").who("A").but(id=0, name="Maud Ferrier", icon="mdi6.anchor")
-    Library(home() / "library").change(Change({"typed": typed}))
+    Library(home() / "library").change(LibraryEdit({"typed": typed}))
     gm.open(sketch(FIELD, "dnd5e")).drop(written(tmp_path, beyond()))
     assert library() == [("Maud Ferrier", 40)] and gm.who("Maud").icon == "mdi6.anchor"
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPushButton
 from tests.importers.stat_blocks.texts import NEW, PDF
 from tests.sketches import sketch
 from vtt.storage.home import home
-from vtt.storage.library import Change, Library
+from vtt.storage.library import Library, LibraryEdit
 
 FIELD = "A......... " + ".......... " * 7
 
@@ -52,7 +52,7 @@ def test_what_is_placed_has_the_edits_made_in_the_library(gm, paste):
     gm.open(sketch(FIELD, "dnd5e"))
     paste(PDF)
     ((key, entry),) = library().items()
-    Library(home() / "library").change(Change({key: entry.but(speed=45)}))
+    Library(home() / "library").change(LibraryEdit({key: entry.but(speed=45)}))
     gm.key("Ctrl+Z")  # an entry that has been edited stays
     paste(PDF.replace("Points 26", "Points 31"))
     assert (gm.who("Toll Keeper").speed, gm.who("Toll Keeper").hp) == (45, 31)

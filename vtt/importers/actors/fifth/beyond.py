@@ -9,7 +9,7 @@ from vtt.importers.actors.fifth.beyond_weapons import weapons
 from vtt.importers.actors.fifth.figures import SENSES, SKILLS, SYSTEM, Caster
 from vtt.importers.common.terms import MODES, SCORES
 from vtt.importers.common.values import Value
-from vtt.importers.creatures.sheet import ABILITIES, Report
+from vtt.importers.creatures.sheet import ABILITIES, Troubles
 
 _SIZES = {2: "tiny", 3: "small", 4: "medium", 5: "large", 6: "huge", 7: "gargantuan"}
 _SKILL_IDS = {skill: id for id, skill in enumerate(SKILLS, 2)}
@@ -30,7 +30,7 @@ def is_character(document: Any) -> bool:
     return all(data[key].given for key in ("stats", "classes", "modifiers"))
 
 
-def read_character(document: Value, report: Report) -> Actor:
+def read_character(document: Value, report: Troubles) -> Actor:
     data = _data(document)
     card = Card(data["name"], report, hero=True)
     hero = Character(data, card)

@@ -14,12 +14,12 @@ from vtt.importers.actors.fifth.foundry_items import Item
 from vtt.importers.actors.fifth.foundry_text import described
 from vtt.importers.actors.fifth.namesakes import Feature
 from vtt.importers.common.values import Value
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 from vtt.model.creature import Creature
 from vtt.rules.abilities import Ability, Part
 
 
-def read_hero(document: Value, report: Report) -> Creature:
+def read_hero(document: Value, report: Troubles) -> Creature:
     card = Card(document["name"], report, hero=True)
     actor = Figures(document, card)
     if not actor.classes:

@@ -12,7 +12,7 @@ from vtt.importers.actors.markup import plain
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.building import build
-from vtt.importers.creatures.sheet import Paragraph, Report, Section, Sheet
+from vtt.importers.creatures.sheet import Paragraph, Section, Sheet, Troubles
 from vtt.model.creature import Creature
 from vtt.rules.abilities import Part
 
@@ -23,7 +23,7 @@ _SECTIONS: dict[str, Section] = {
 _FIRST_DAMAGE = re.compile(r"(?:[0-9]+ ?)?\(([0-9]+d[0-9]+(?: ?[-+−] ?[0-9]+)?)\)")
 
 
-def read_monster(document: Value, report: Report) -> Creature:
+def read_monster(document: Value, report: Troubles) -> Creature:
     card = Card(document["name"], report, hero=False)
     actor = Figures(document, card)
     actor.apply_effects([])

@@ -12,7 +12,7 @@ from vtt.importers.actors.second.foundry_items import figure, of_type
 from vtt.importers.actors.second.rule_elements import Rules, is_worn, slug
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 from vtt.model.creature import Creature
 from vtt.rules.abilities import Ability, Part
 
@@ -30,7 +30,7 @@ _FIST = {
 }
 
 
-def read_hero(document: Value, report: Report) -> Creature:
+def read_hero(document: Value, report: Troubles) -> Creature:
     card = Card(document["name"], report, hero=True)
     hero = _Hero(document, card)
     rules, level, data = hero.rules, hero.level, hero.data

@@ -11,13 +11,13 @@ from vtt.importers.actors.second.figures import SAVES, SKILLS, SYSTEM, Features,
 from vtt.importers.actors.second.foundry_items import figure, of_type
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 from vtt.model.creature import Creature
 from vtt.rules.abilities import Ability, Part
 from vtt.rulesets.loading import load_ruleset
 
 
-def read_monster(document: Value, report: Report) -> Creature:
+def read_monster(document: Value, report: Troubles) -> Creature:
     card, data = Card(document["name"], report, hero=False), data_of(document)
     body, traits = data["attributes"], words_in(data["traits"]["value"].otherwise(data["traits"]["traits"]["value"]))
     level = figure(data["details"]["level"])

@@ -19,7 +19,7 @@ from vtt.importers.actors.second import figures
 from vtt.importers.actors.second.figures import SAVES, SKILLS, SYSTEM, Features, Strike
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
-from vtt.importers.creatures.sheet import Report
+from vtt.importers.creatures.sheet import Troubles
 from vtt.model.abilities import ability_key
 from vtt.rules.abilities import Ability, Part
 from vtt.rules.grid import SIZES
@@ -34,7 +34,7 @@ def is_character(document: Any) -> bool:
     return build["attributes"]["ancestryhp"].given and build["abilities"].given
 
 
-def read_character(document: Value, report: Report) -> Actor:
+def read_character(document: Value, report: Troubles) -> Actor:
     build = document["build"].otherwise(document)
     card, level, body = Card(build["name"], report, hero=True), level_of(build["level"]), build["attributes"]
     mods = {key: (build["abilities"][key].whole() - 10) // 2 for key in SCORES}

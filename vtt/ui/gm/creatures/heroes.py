@@ -13,7 +13,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.rulesets.loading import load_ruleset
 from vtt.storage.importing_again import importing_heroes
-from vtt.storage.library import Change
+from vtt.storage.library import LibraryEdit
 from vtt.ui.gm.creatures.place_tool import PartyTool
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.shell.desk import Desk
@@ -27,7 +27,7 @@ class Enlisting:
 
     def __init__(self, desk: Desk, shelf: Shelf, at: Square | None) -> None:
         self._desk, self._shelf, self._at = desk, shelf, at
-        self._undoing = Change()
+        self._undoing = LibraryEdit()
         self._after: list[Game] = []  # the game after each step that it took
 
     def take(self, arrivals: Sequence[tuple[Creature, str]]) -> None:
@@ -113,7 +113,7 @@ class Enlisting:
         return f"{step.sheet.name} is in the library{': ' * bool(found)}{'; '.join(found)}."
 
     def _tell(self, lines: list[str], *choices: Choice) -> None:
-        undo: list[Choice] = [("Undo import", self._undo)] if self._after or self._undoing != Change() else []
+        undo: list[Choice] = [("Undo import", self._undo)] if self._after or self._undoing != LibraryEdit() else []
         self._desk.toasts.show("\n".join(filter(None, lines)), *choices, *undo, stay=bool(undo or choices), key=_KEY)
 
     def _undo(self) -> None:

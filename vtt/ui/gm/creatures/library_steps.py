@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from vtt.errors import VttError
 from vtt.model.draft import Event, Rewound
 from vtt.model.game import Game
-from vtt.storage.library import Change, Entries, Library
+from vtt.storage.library import Entries, Library, LibraryEdit
 from vtt.ui.gm.shell.desk import Desk
 
 
@@ -15,8 +15,8 @@ from vtt.ui.gm.shell.desk import Desk
 class _Step:
     before: Game
     after: Game
-    undoings: tuple[Change, ...]  # as the messages hold them
-    reversal: list[Change]  # what takes the library to the other side of the step, from the last to the first
+    undoings: tuple[LibraryEdit, ...]  # as the messages hold them
+    reversal: list[LibraryEdit]  # what takes the library to the other side of the step, from the last to the first
     left: Entries  # the library as the step left it
     done: bool = True
 
@@ -25,11 +25,11 @@ class LibrarySteps:
     def __init__(self, desk: Desk, library: Library, changed: Callable[[tuple[str, ...]], object]) -> None:
         self._desk, self._library, self._changed = desk, library, changed
         self._steps: list[_Step] = []
-        self._undoings: list[Change] | None = None
+        self._undoings: list[LibraryEdit] | None = None
         self._game = desk.game
         desk.session.listeners.append(self._follow)
 
-    def write(self, change: Change) -> Change:
+    def write(self, change: LibraryEdit) -> LibraryEdit:
         """Gives the change that undoes it."""
         undoing = self._library.change(change)
         if self._undoings is not None:
@@ -40,7 +40,7 @@ class LibrarySteps:
     @contextmanager
     def together(self) -> Iterator[None]:
         """What is written inside goes with the one step that the game takes there, if it takes one."""
-        before, undoings = self._desk.game, list[Change]()
+        before, undoings = self._desk.game, list[LibraryEdit]()
         self._undoings = undoings
         try:
             yield
@@ -51,7 +51,7 @@ class LibrarySteps:
             self._steps = [step for step in self._steps if id(step.after) in kept]
             self._steps.append(_Step(before, self._desk.game, tuple(undoings), undoings, self._library.read()))
 
-    def came_with_last_step(self, undoing: Change) -> bool:
+    def came_with_last_step(self, undoing: LibraryEdit) -> bool:
         return any(step.after is self._game and undoing in step.undoings for step in self._steps)
 
     def _follow(self, events: tuple[Event, ...]) -> None:
@@ -72,7 +72,7 @@ class LibrarySteps:
 
         step.reversal = [
             self.write(
-                Change(
+                LibraryEdit(
                     {key: entry for key, entry in change.put.items() if untouched(key)},
                     tuple(filter(untouched, change.drop)),
                     {key: parts for key, parts in change.origins.items() if untouched(key)},

@@ -12,7 +12,7 @@ from vtt.rulesets import compendium
 from vtt.storage import bestiary
 from vtt.storage.home import home
 from vtt.storage.importing_again import importing
-from vtt.storage.library import Change, Entries, Library
+from vtt.storage.library import Entries, Library, LibraryEdit
 from vtt.storage.values import check_values
 from vtt.tactics.wording import counted
 from vtt.ui.gm.creatures.catalogue import Listed, read_catalogue
@@ -106,7 +106,7 @@ class Shelf(QObject):
         own = (entry.creature for entry in self.entries() if entry.own)
         return next((self.take(entry) for entry in own if entry.name.casefold() == name.casefold()), None)
 
-    def change(self, change: Change, news: str, pictures: Mapping[str, bytes] | None = None) -> None:
+    def change(self, change: LibraryEdit, news: str, pictures: Mapping[str, bytes] | None = None) -> None:
         undoing = self.library.change(change, pictures)
         self.changed.emit(tuple(change.put))
         self._desk.toasts.show(news, ("Undo", lambda: self.undo(undoing)))
@@ -125,7 +125,7 @@ class Shelf(QObject):
     def restore_starters(self) -> None:
         deleted = tuple(key for key, entry in self.library.read().items() if entry is None)
         if deleted:
-            self.change(Change(drop=deleted), f"Restored {counted(len(deleted), 'starter creature')}.")
+            self.change(LibraryEdit(drop=deleted), f"Restored {counted(len(deleted), 'starter creature')}.")
         else:
             self._desk.toasts.show("No starter creature has been deleted.")
 
@@ -148,7 +148,7 @@ class Shelf(QObject):
         self.changed.emit(())
         self._desk.toasts.show(f"The old library is kept as {aside}.", stay=True)
 
-    def undo(self, undoing: Change) -> None:
+    def undo(self, undoing: LibraryEdit) -> None:
         if self.steps.came_with_last_step(undoing):
             self._desk.session.undo()
             return

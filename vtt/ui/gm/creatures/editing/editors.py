@@ -11,7 +11,7 @@ from vtt.model.creature import Creature
 from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.storage.bestiary import new_key
-from vtt.storage.library import Change
+from vtt.storage.library import LibraryEdit
 from vtt.ui.gm.creatures.editing.editor import Edit, Editor, Save
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.shell.desk import Desk
@@ -117,7 +117,7 @@ class Editors:
 
     def _save_entry(self, opened: Creature, edit: Edit, picture: bytes | None) -> None:
         edited = edit(self._shelf.library.read().get(opened.kind) or opened)
-        change = Change({opened.kind: edited.but(kind="", hp=edited.max_hp)})
+        change = LibraryEdit({opened.kind: edited.but(kind="", hp=edited.max_hp)})
         self._shelf.change(
             change, f"{edited.name} is saved in the library.", {edited.picture: picture} if picture else {}
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from vtt.geometry.squares import Point
 
 
-class Frame(NamedTuple):
+class Measures(NamedTuple):
     """From Foundry's padded canvas to our squares and feet."""
 
     corner: Point
@@ -17,9 +17,9 @@ class Frame(NamedTuple):
         return (x - self.corner[0]) / self.square, (y - self.corner[1]) / self.square
 
 
-class Canvas(NamedTuple):
+class PaddedCanvas(NamedTuple):
     """In the scene's pixels."""
 
     size: Point
     start: Point  # our map's top-left corner, from the scene's
-    frame: Frame
+    measures: Measures
