@@ -1,7 +1,7 @@
 import pytest
 
 from vtt.advice.routes.finding import route
-from vtt.importers.opening import open_file
+from vtt.importers.opening import open_bytes, open_file
 from vtt.resources import MAPS
 from vtt.tactics.ground import ground
 
@@ -10,9 +10,13 @@ FILES = sorted(MAPS.glob("*.toml"))
 
 @pytest.fixture(params=FILES, ids=lambda path: path.stem)
 def game(request):
-    opened = open_file(request.param)
-    assert not opened.warnings
-    return opened.game
+    return open_file(request.param).game
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_it_passes_the_checks_that_a_gm_s_own_sketch_gets(path):
+    checked = open_bytes(path.read_bytes(), path.name)
+    assert not checked.warnings and checked.game == open_file(path).game
 
 
 def test_there_is_an_encounter_for_each_system_and_each_style():

@@ -46,6 +46,7 @@ def uses(gm, folder):
         yield f"the {title} panel", partial(gm.push, f"{title} panel")
     for tool in gm.desk.tools.all:
         yield f"the {tool.name} tool", partial(gm.push, f"{tool.name} tool")
+    yield "writing a note", lambda: (gm.push("Draw tool"), gm.push("Note"), gm.click(hero), gm.key("Esc"))
     yield "editing a creature", partial(gm.desk.edit_creature, gm.who("Ketil"))
     yield "a trap coming into sight", partial(gm.line, f"trap pit {hero[0]},{hero[1]}")
     yield "editing a trap", lambda: (gm.key("Shift+P"), gm.click(hero))

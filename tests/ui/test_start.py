@@ -52,6 +52,7 @@ def imported_inside_functions(folder):
 
 def test_a_bundled_map_is_painted_without_the_parts_that_only_a_later_click_needs(run):
     later = {"vtt.console", "vtt.importers.uvtt", "vtt.importers.creatures", "vtt.pictures.grid_finding", "numpy.ma"}
+    later |= {"chardet", "vtt.ui.player.window"}
     assert not later & set(run["at start"])
 
 

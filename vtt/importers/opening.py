@@ -57,7 +57,8 @@ def open_file(
     with _naming(path.name):
         job.progress(0.0, "Reading the file")
         if _is_bundled_sketch(path):
-            opened = _open_sketch(read_file(path).decode("utf-8"), job)
+            game = read_sketch(read_file(path).decode("utf-8"))
+            opened = Opened(game, SKETCH, came_in=contents(game), inputs=job.inputs)
         elif root := module_at(path):
             opened = _open_module(root, job)
         elif is_zip(path):
@@ -76,7 +77,7 @@ def open_bytes(data: bytes, name: str, progress: Progress | None = None, rules: 
 
 
 def _is_bundled_sketch(path: Path) -> bool:
-    """We wrote those, so there is no guessing at their kind or their encoding."""
+    """We wrote those, so their kind and encoding are known, and their tests have checked them."""
     return path.suffix == ".toml" and path.absolute().parent == MAPS
 
 

@@ -18,7 +18,6 @@ from vtt.model.game import Game
 from vtt.rules.grid import SPANS, size_of_span
 from vtt.rules.harm import DAMAGE_LISTS
 from vtt.rulesets import compendium
-from vtt.storage.bestiary import bundled_key
 
 _KEYS = SketchToken.__struct_encode_fields__
 
@@ -101,7 +100,7 @@ def _creature(ruleset: str, id: int, letter: str, squares: list[Square], table: 
         id=id,
         at=squares[0],
         key=letter if id else "",
-        kind=bundled_key(ruleset, base.name) if token.based_on else "",
+        kind=_kind(ruleset, base.name) if token.based_on else "",
         side=token.side or ("party" if letter.isupper() else "foe"),
         size=size,
         wide=span if span > SPANS[size] else 0,
@@ -153,3 +152,9 @@ def _field(value: Any, place: str) -> FieldValue:
     if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
         raise FileProblem(f"{place}: expected a number of at most {LARGEST_NUMBER}.")
     return value
+
+
+def _kind(ruleset: str, name: str) -> str:
+    from vtt.storage.bestiary import bundled_key  # late, as most sketches need nothing of the library
+
+    return bundled_key(ruleset, name)

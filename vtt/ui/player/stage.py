@@ -8,14 +8,15 @@ import math
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QMarginsF, QPointF, QRectF
-from PySide6.QtGui import QPolygonF, QTransform
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize
+from PySide6.QtGui import QPolygonF, QScreen, QTransform
 
 from vtt.geometry.squares import Square
 from vtt.ui.board.camera import Camera
-from vtt.ui.player.mount import SIDES, UNSKEWED, Mount, Side
+from vtt.ui.player.mount import SIDES, UNSKEWED, Mount, Side, load_mount
 from vtt.ui.player.staging import Shot
 
+PLAIN_SIZE = QSize(960, 540)  # of the window, while it is not full screen
 ORDER_UNITS, PARTY_UNITS = 6.0, 12.4  # the depth of the turn order along an edge, and of the party along the first
 _FEWEST_FITTED = 9  # squares along the shorter side, so that one small room is not blown up
 _UNMEASURED_SQUARES = 32  # along the window's diagonal
@@ -131,3 +132,8 @@ def shift_words(step: Square) -> str:
     (count, way), *more = parts
     rest = "".join(f" and {count} {way}" for count, way in more)
     return f"Move the minis {count} square{'' if count == 1 else 's'} {way}{rest}"
+
+
+def screen_stage(screen: QScreen, size: QSize) -> Stage:
+    diagonal = math.hypot(screen.size().width(), screen.size().height())
+    return Stage(load_mount(screen), max(1, size.width()), max(1, size.height()), diagonal)

@@ -1,20 +1,10 @@
 """The players' window. It has no controls, and is only ever given what the players may see."""
 
-import math
-
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QMouseEvent, QResizeEvent, QScreen, QShowEvent
 
-from vtt.ui.player.mount import load_mount
-from vtt.ui.player.stage import Stage
+from vtt.ui.player.stage import PLAIN_SIZE, screen_stage
 from vtt.ui.player.table_canvas import TableCanvas
-
-PLAIN_SIZE = QSize(960, 540)
-
-
-def screen_stage(screen: QScreen, size: QSize) -> Stage:
-    diagonal = math.hypot(screen.size().width(), screen.size().height())
-    return Stage(load_mount(screen), max(1, size.width()), max(1, size.height()), diagonal)
 
 
 class PlayerWindow(TableCanvas):

@@ -1,5 +1,7 @@
 """Freehand lines, labels and the GM's notes."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.map.adjusting import Erase
@@ -10,12 +12,14 @@ from vtt.geometry.squares import Point
 from vtt.model.features import Label, Note, Stroke
 from vtt.ui.gm.draw.base import DrawingTool, reach, smoothed
 from vtt.ui.gm.draw.controls import bar, divider, swatches
-from vtt.ui.gm.draw.editors import TextCard
 from vtt.ui.gm.draw.outlines import feature_mark
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.widgets import Item, Segments, check_box, combo_box
 from vtt.view.marks import Badge, Mark, Path
+
+if TYPE_CHECKING:
+    from vtt.ui.gm.draw.editors import TextCard
 
 _MODES = (("pen", "Pen", "mdi6.draw"), ("text", "Text", "mdi6.format-text"), ("note", "Note", "mdi6.note-text-outline"))
 _INKS = {
@@ -52,6 +56,8 @@ class WritingTool(DrawingTool):
 
     def write(self, feature: Label | Note) -> None:
         """Open a label or a note for typing. One with no id yet is added once it has some text."""
+        from vtt.ui.gm.draw.editors import TextCard
+
         self.use("text" if isinstance(feature, Label) else "note")
         self._card, self._card_scene = TextCard(self.desk.canvas, feature, self._close_card), self.scene.id
         self.desk.tools.refresh_options()

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt.errors import FileProblem
 from vtt.ui.gm.shell.desk import Desk
@@ -17,6 +17,8 @@ _OPENABLE = (
 
 
 def ask_to_open(parent: QWidget) -> Path | None:
+    from PySide6.QtWidgets import QFileDialog
+
     chosen, _ = QFileDialog.getOpenFileName(
         parent, "Open", str(_last_folder()), f"Maps and creatures ({_OPENABLE});;All files (*)"
     )
@@ -29,6 +31,8 @@ def ask_to_import(desk: Desk) -> None:
 
 
 def ask_to_write(parent: QWidget, title: str, name: str, suffix: str, folder: Path | None = None) -> Path | None:
+    from PySide6.QtWidgets import QFileDialog
+
     safe = re.sub(r'[\x00-\x1f\\/:*?"<>|]+', " ", name).strip(" .")[:60] or "Map"
     suggested = (folder or _last_folder()) / f"{safe}{suffix}"
     chosen, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), f"{suffix[1:]} files (*{suffix})")

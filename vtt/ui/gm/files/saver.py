@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from threading import Event
+from typing import Literal
 
 from PySide6.QtCore import QEventLoop, Qt
-from PySide6.QtWidgets import QMessageBox
 
 from vtt.errors import VttError
 from vtt.resources import MAPS
@@ -57,10 +57,10 @@ class Saver:
         if not session.unsaved:
             return True
         answer = self._ask()
-        if answer == QMessageBox.ButtonRole.DestructiveRole:
+        if answer == "discard":
             self._recorder.discard()
             return True
-        if answer == QMessageBox.ButtonRole.AcceptRole:
+        if answer == "save":
             self.save()
             self._wait()
         return not session.unsaved
@@ -119,7 +119,9 @@ class Saver:
         while self._job:
             QEventLoop().processEvents(flags.ExcludeUserInputEvents | flags.WaitForMoreEvents)
 
-    def _ask(self) -> QMessageBox.ButtonRole:
+    def _ask(self) -> Literal["save", "discard", "cancel"]:
+        from PySide6.QtWidgets import QMessageBox
+
         box = QMessageBox(self._desk.window)
         box.setWindowTitle("Unsaved changes")
         box.setTextFormat(Qt.TextFormat.PlainText)
@@ -135,4 +137,4 @@ class Saver:
         box.exec()
         answer = box.buttonRole(box.clickedButton())
         box.deleteLater()
-        return answer
+        return "save" if answer == role.AcceptRole else "discard" if answer == role.DestructiveRole else "cancel"

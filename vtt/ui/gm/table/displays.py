@@ -1,6 +1,7 @@
 """Which display each window is on, while cables come and go."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QLockFile, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen
@@ -10,9 +11,11 @@ from vtt.storage.home import home as data_folder
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.table.window_places import connected, lies_on, move_to, plain_place
 from vtt.ui.player.mount import Mount, display_key, save_mount
-from vtt.ui.player.stage import Stage
-from vtt.ui.player.window import PlayerWindow, screen_stage
+from vtt.ui.player.stage import Stage, screen_stage
 from vtt.ui.settings import settings
+
+if TYPE_CHECKING:
+    from vtt.ui.player.window import PlayerWindow
 
 _LAST_DISPLAY = "displays/players"
 # Window managers go on shuffling windows for a moment after a cable moves, so the places are checked several times.
@@ -182,7 +185,9 @@ class Displays(QObject):
         self.appeared.emit()
         self.changed.emit()
 
-    def _create(self) -> PlayerWindow:
+    def _create(self) -> "PlayerWindow":
+        from vtt.ui.player.window import PlayerWindow
+
         window = self.window = PlayerWindow()
         window.addActions(list(self._desk.actions.all.values()))
         window.installEventFilter(self)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -21,10 +22,12 @@ from vtt.ui.gm.table.framing import Framing
 from vtt.ui.gm.table.minis import Minis
 from vtt.ui.player.action import in_sight
 from vtt.ui.player.staging import Pattern, Shot, Staging
-from vtt.ui.player.table_canvas import TableCanvas
 from vtt.ui.player.turn_strip import has_strips
 from vtt.view.board import Picture
 from vtt.view.player import PlayerView, Walk
+
+if TYPE_CHECKING:
+    from vtt.ui.player.table_canvas import TableCanvas
 
 _OVERHANG = -0.45  # squares: a token counts as on the screen while most of it is
 
@@ -75,7 +78,7 @@ class Presenter(QObject):
         scene = scene or game.scene_by_id(game.shown)
         return Framing(game, scene, self.displays.stage, self._followed if scene.id == game.shown else None)
 
-    def guard(self, canvas: TableCanvas) -> None:
+    def guard(self, canvas: "TableCanvas") -> None:
         canvas.failed.connect(self._faulted)
 
     def set_blackout(self, on: bool) -> None:
@@ -103,7 +106,7 @@ class Presenter(QObject):
             for canvas in self._canvases():
                 canvas.pings.add(point)
 
-    def _canvases(self) -> Iterator[TableCanvas]:
+    def _canvases(self) -> Iterator["TableCanvas"]:
         """Those that are to show the game now. During a blackout the preview shows what lifting it would."""
         if not self.desk.playing:
             return
@@ -174,7 +177,7 @@ class Presenter(QObject):
             else:
                 window.go_black()
 
-    def _show_on(self, canvases: list[TableCanvas]) -> None:
+    def _show_on(self, canvases: list["TableCanvas"]) -> None:
         desk = self.desk
         view = player_view(desk.game, desk.previews, desk.explaining)
         walks = [walk for move in self._moves for walk in public_walks(*move)]

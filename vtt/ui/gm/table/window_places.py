@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from vtt.ui.player.mount import display_key
-from vtt.ui.player.window import PLAIN_SIZE
+from vtt.ui.player.stage import PLAIN_SIZE
 
 _BORDER = 24  # pixels: as much of a window as shows nothing of the game
 

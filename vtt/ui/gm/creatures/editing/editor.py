@@ -90,6 +90,8 @@ class Editor(QDialog):
         self._pages = [*plain, attacks, abilities, notes]
         self._tabs = QTabWidget()
         self._tabs.setAccessibleName("Parts of the stat block")
+        layout = column(head, self._tabs, spacing=8, margin=12)
+        self.setLayout(layout)  # before the pages come, as each new parent restyles all their controls
         titles = ("Body", f"{rules.title or rules.name} stats", "Attacks", "Abilities", "Notes and injuries")
         pages: list[QWidget] = [*map(scrolling, plain), attacks, abilities, notes]
         for title, page in zip(titles, pages, strict=True):
@@ -98,7 +100,7 @@ class Editor(QDialog):
         self._problem = label(look="danger", wrap=True)
         foot = row(self._problem, button("Cancel", self.reject), button("Save", self._try_saving, look="primary"))
         foot.setStretch(0, 1)
-        self.setLayout(column(head, self._tabs, foot, spacing=8, margin=12))
+        layout.addLayout(foot)
         self.resize(1040, 690)
         self._reflect()
         self._name.setFocus()
