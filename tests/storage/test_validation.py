@@ -2,11 +2,13 @@
 
 import pytest
 
-from tests.sketches import table
+from tests.sketches import sketch, table
 from tests.storage.games import pictured
 from tests.storage.tampering import members, opened, rezipped, tampered
 from vtt.errors import FileProblem
+from vtt.geometry.walls import Wall
 from vtt.model.tasks import Apply, Pending, Prompt, Use, Waiting
+from vtt.storage.validation import validate
 
 
 @pytest.mark.parametrize(
@@ -82,3 +84,11 @@ def test_an_area_aimed_far_beyond_the_map_does_not_stop_a_save():
     say = table("A.. ... ...")
     say("linger cone 15 from A toward 999999999,1")
     assert opened(rezipped(members(say.session.game))).game == say.session.game
+
+
+@pytest.mark.parametrize("x", [float("nan"), float("inf"), -1e9])
+def test_one_bad_wall_among_many_is_named(x):
+    game = sketch("A.")
+    walls = tuple(Wall(id, (0, 0), (x if id == 150 else 1, 0.5)) for id in range(1, 200))
+    with pytest.raises(FileProblem, match=r"scenes\[0\].walls\[149\].b\[0\]"):
+        validate(game.with_scene(game.scene.but(walls=walls)))

@@ -52,6 +52,7 @@ def uses(gm, folder):
     yield "editing a trap", lambda: (gm.key("Shift+P"), gm.click(hero))
     for text in _ENTRIES:
         yield text, partial(gm.desk.actions.trigger, text)
+    yield "aiming an attack", lambda: (gm.push("Select tool"), gm.desk.select(()), gm.key("1"), gm.key("Esc"))
     yield "a suggested turn", lambda: (gm.push("Select tool"), gm.desk.select((gm.who("Mastiff").id,)), gm.key("/"))
     for name, content in (("list.csv", "name,hp,ac\nWolf,11,13"), ("rooms.json", '{"rects": [{"w": 3, "h": 3}]}')):
         (folder / name).write_text(content)

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from functools import cache
-from itertools import chain
+from itertools import chain, starmap
+from operator import attrgetter, ne
 from typing import Any
 
 import msgspec
 
 from vtt import limits
 from vtt.errors import FileProblem
+from vtt.geometry.walls import Wall
 from vtt.rules.grid import Table
 from vtt.rulesets.own_abilities import unreadable_part
 
@@ -107,11 +109,18 @@ def _plainly_sound(value: Any, least: int, most: int) -> bool:
 
 
 def _sound_table(rows: Collection[Any], least: int, most: int) -> bool:
-    """A short cut for heights, of which a map may have a million."""
-    if len(rows) < _MANY_ROWS or set(map(type, rows)) != {tuple}:
+    """A short cut for heights and walls, of which a map may have a million: they are checked a column at a time."""
+    if len(rows) < _MANY_ROWS:
         return False
-    cells = list(chain.from_iterable(rows))
-    return set(map(type, cells)) == {int} and least <= min(cells) and max(cells) <= most
+    kinds = set(map(type, rows))
+    if kinds == {Wall}:
+        columns = ((list(map(attrgetter(name), rows)), low, high) for name, low, high in _bounded_fields(Wall))
+        return all(starmap(_sound_table, columns))
+    if kinds == {tuple}:
+        return _sound_table(list(chain.from_iterable(rows)), least, most)
+    if kinds == {str}:
+        return max(map(len, rows)) <= limits.TEXT_LENGTH
+    return kinds <= {int, float, bool} and least <= min(rows) and max(rows) <= most and not any(map(ne, rows, rows))
 
 
 def _check_each(parts: Iterable[tuple[object, Any]], least: int, most: int) -> None:

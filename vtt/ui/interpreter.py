@@ -20,7 +20,7 @@ def prepare_to_load() -> None:
 def prepare_to_play() -> None:
     # A full collection holds the window, so it skips what lives as long as the program, and comes rarely.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 50)
+    gc.set_threshold(10_000, 0, 1000)  # the young are looked at often, so that there are never many
     gc.enable()
     # Each call into Qt or numpy may hand the interpreter to a background job, for this long.
     sys.setswitchinterval(0.0002)

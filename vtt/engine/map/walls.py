@@ -55,7 +55,7 @@ def retyped(wall: Wall, kind: WallKind, locked: bool = False, gate: bool = False
 def set_walls(draft: Draft, walls: tuple[Wall, ...]) -> None:
     """Replace the scene's walls. A door that has gone no longer stands open."""
     opened = draft.scene.opened
-    still = opened & {wall.id for wall in walls if wall.opens} if opened else opened
+    still = frozenset([wall.id for wall in walls if wall.id in opened and wall.opens]) if opened else opened
     check_count("walls on a map", len(walls), limits.WALLS)
     draft.change_scene(
         walls=draft.scene.walls if walls == draft.scene.walls else walls, opened=opened if still == opened else still

@@ -6,8 +6,8 @@ from functools import partial
 from vtt.engine.play.actions import AnswerPrompt, SetRolls
 from vtt.engine.play.fight import Group, JoinFight, LeaveFight, NextTurn
 from vtt.projection.turn.view import turn_view
-from vtt.ui.gm.fight.creature_card import in_focus
 from vtt.ui.gm.fight.dice_form import ask_for_dice
+from vtt.ui.gm.fight.focus import in_focus
 from vtt.ui.gm.fight.follower import Follower
 from vtt.ui.gm.fight.initiative_forms import ask_conflict, ask_initiative
 from vtt.ui.gm.fight.panel import FightPanel, end_fight, go_on

@@ -6,12 +6,10 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from vtt.engine.play.fight import AdjustPool
 from vtt.model.creature import Creature
-from vtt.model.record import find
 from vtt.projection.gm.unseen import why_not_shown
 from vtt.projection.turn.defences import defence_text
 from vtt.projection.turn.sheet import numbered, sheet
 from vtt.projection.turn.view import field_meters
-from vtt.turns.queries import ready
 from vtt.ui.gm.fight.meters import MeterRow
 from vtt.ui.gm.fight.order_list import portrait
 from vtt.ui.gm.fight.sheet_view import SheetView
@@ -32,13 +30,6 @@ _SHORTCUTS = (
     ("Gear…", "mdi6.bag-personal-outline", "Shift+G"),
     ("Edit…", "mdi6.pencil-outline", "F2"),
 )
-
-
-def in_focus(desk: Desk) -> Creature | None:
-    """Whose actions are on offer: the selected creature's, or else those of the first who may act."""
-    if selected := desk.selected:
-        return selected[0]
-    return next(filter(None, (find(desk.game.scene.creatures, id) for id in ready(desk.game))), None)
 
 
 class CreatureCard(QWidget):

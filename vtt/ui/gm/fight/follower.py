@@ -119,7 +119,7 @@ def _explained(events: tuple[Event, ...]) -> bool:
 
 
 def _has_order(game: Game) -> bool:
-    return any(slot.initiative is not None for slot in game.scene.fight.order) if game.scene.fight else False
+    return any(slot.initiative is not None for slot in turn_view(game).slots)
 
 
 def _announced(game: Game) -> int:

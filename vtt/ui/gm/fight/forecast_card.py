@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from vtt.model.abilities import is_own
 from vtt.projection.turn.sheet import YOURS
 from vtt.ui.gm.fight.choosers import tier_chooser, variant_chooser, weapon_chooser
-from vtt.ui.gm.fight.creature_card import in_focus
+from vtt.ui.gm.fight.focus import in_focus
 from vtt.ui.gm.fight.targeting import AreaTargeting, Targeting
 from vtt.ui.widgets import (
     ElidedLabel,

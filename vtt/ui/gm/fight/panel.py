@@ -1,5 +1,7 @@
 """The turn panel. It draws generic slots, meters and offers, so one panel serves every turn structure."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
@@ -9,13 +11,11 @@ from vtt.engine.play.actions import AnswerPrompt
 from vtt.engine.play.fight import AdjustPool, EndFight, NextTurn
 from vtt.projection.turn.view import turn_view
 from vtt.tactics.wording import listed
-from vtt.ui.gm.fight.creature_card import CreatureCard, in_focus
-from vtt.ui.gm.fight.forecast_card import ForecastCard
+from vtt.ui.gm.fight.focus import in_focus
 from vtt.ui.gm.fight.initiative_forms import ask_conflict
 from vtt.ui.gm.fight.meters import MeterRow
 from vtt.ui.gm.fight.muster import Muster
 from vtt.ui.gm.fight.next_button import NextButton
-from vtt.ui.gm.fight.order_list import OrderList
 from vtt.ui.gm.fight.out_of_turn_strip import OutOfTurnStrip
 from vtt.ui.gm.fight.prompt_card import PromptCard
 from vtt.ui.gm.fight.reminder_list import ReminderList
@@ -24,6 +24,10 @@ from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.panels import Panel
 from vtt.ui.widgets import ElidedLabel, clear, column, frame, icon_button, label, row
 from vtt.view.turn import TurnView
+
+if TYPE_CHECKING:
+    from vtt.ui.gm.fight.creature_card import CreatureCard
+    from vtt.ui.gm.fight.order_list import OrderList
 
 _ORDER_SHARE = 0.335  # of the panel's height, at most
 _WIDE = 620
@@ -76,17 +80,18 @@ class FightPanel(Panel):
         self._head = frame(column(row(self._round, self._next, end), self._step, spacing=3))
         self._prompt = PromptCard(desk)
         self._reminders = ReminderList(desk)
-        self._order = OrderList(desk)
+        self._order: OrderList | None = None  # a map that has just opened has no fight, and nobody selected
         self._strip = OutOfTurnStrip(desk)
-        self.card = CreatureCard(desk)
+        self._card: CreatureCard | None = None
         self._empty = label("Select a creature to see what it can do.", "muted", wrap=True)
         self._forecast = column()
         self._rule = frame(row(), "rule")
         self._rule.setFixedHeight(1)
-        self._lower = frame(column(self.card, self._forecast, self._empty))
+        self._details = column(self._forecast, self._empty)
+        self._lower = frame(self._details)
         self._lower.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._upper = column(
-            self.muster, self._head, self._shared, self._prompt, self._reminders, self._order, self._strip, spacing=4
+            self.muster, self._head, self._shared, self._prompt, self._reminders, self._strip, spacing=4
         )
         self._upper.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._halves = column(self._upper, self._rule, self._lower, spacing=4, margin=6)
@@ -94,12 +99,21 @@ class FightPanel(Panel):
         self.setLayout(self._halves)
         desk.tools.switched.connect(self._tool_switched)
 
+    @property
+    def card(self) -> "CreatureCard":
+        if self._card is None:
+            from vtt.ui.gm.fight.creature_card import CreatureCard
+
+            self._card = CreatureCard(self._desk)
+            self._card.hide()
+            self._details.insertWidget(0, self._card)
+        return self._card
+
     def refresh(self) -> None:
         view = turn_view(self._desk.game, next(iter(self._desk.selection), None))
         fighting = view.round > 0 or self._desk.game.scene.fight is not None
         self.muster.setVisible(not fighting and view.prompt is None)
         self._head.setVisible(fighting)
-        self._order.setVisible(bool(view.slots))
         if fighting:
             self._show_head(view)
         else:
@@ -110,14 +124,15 @@ class FightPanel(Panel):
         )
         self._prompt.show_prompt(view.prompt)
         self._reminders.refresh()
-        self._order.show_slots(view.slots)
-        self._fit_order()
+        self._show_order(view)
         creature, aiming = in_focus(self._desk), self._forecast.count() > 0
         self._strip.refresh(wanted=not aiming and (view.prompt is None or view.prompt.passing))
-        self.card.setVisible(creature is not None and not aiming)
         self._empty.setVisible(creature is None and not aiming and bool(self._desk.game.scene.creatures))
         if creature and not aiming:
+            self.card.show()
             self.card.show_creature(creature, view)
+        elif self._card:
+            self._card.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Dragged wide enough, it has the order and the stat block side by side."""
@@ -128,7 +143,21 @@ class FightPanel(Panel):
         self._rule.setVisible(not wide)
         self._fit_order()
 
+    def _show_order(self, view: TurnView) -> None:
+        if view.slots and self._order is None:
+            from vtt.ui.gm.fight.order_list import OrderList
+
+            self._order = OrderList(self._desk)
+            self._upper.insertWidget(self._upper.indexOf(self._strip), self._order)
+            self.setTabOrder(self._clash, self._order)
+        if self._order:
+            self._order.setVisible(bool(view.slots))
+            self._order.show_slots(view.slots)
+            self._fit_order()
+
     def _fit_order(self) -> None:
+        if self._order is None:
+            return
         each, share = self._order.row_height, 1 if self.width() >= _WIDE else _ORDER_SHARE
         self._order.setMaximumHeight(round(self.height() * share / each) * each + 2)
 
@@ -149,5 +178,7 @@ class FightPanel(Panel):
         if isinstance(tool, Targeting) or self._forecast.count():
             clear(self._forecast)
             if isinstance(tool, Targeting):
+                from vtt.ui.gm.fight.forecast_card import ForecastCard
+
                 self._forecast.addWidget(ForecastCard(tool))
             self.refresh()
