@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 import shapely
-from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QImage, QPainter, QRegion
 
 from tests.projection.dungeons import dungeon, previews
 from tests.projection.test_caches import edit
@@ -27,19 +27,28 @@ from vtt.tactics.sight.rooms import room_at
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.image import render_image
 from vtt.ui.board.shade.enlarging import enlarged, stretch
-from vtt.ui.board.shade.layer import ShadeLayer, shade_damage
+from vtt.ui.board.shade.layer import ShadeLayer
+from vtt.ui.board.stamps import Surface, map_pixels, screen_pixels
 from vtt.ui.exports.redrawing import REDRAWING
 
 pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def show(layer, shade, surface):
+    """Gives the part of the screen that it says has changed."""
+    screen = QRegion(surface.rect.toRect())
+    changed = layer.show(shade, surface.camera.scale * surface.ratio, map_pixels(screen, surface).boundingRect())
+    return screen_pixels(changed, surface)
 
 
 def over_white(shade, camera, layer=None, ratio=1):
     image = QImage(round(camera.width * ratio), round(camera.height * ratio), QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(ratio)
     image.fill(0xFFFFFFFF)
+    layer, surface = layer or ShadeLayer(), Surface(camera, ratio)
+    show(layer, shade, surface)
     with QPainter(image) as painter:
-        if shade:
-            (layer or ShadeLayer()).paint(painter, shade, camera)
+        layer.patch(map_pixels(QRegion(surface.rect.toRect()), surface)).paint(painter, surface)
     return pixels(image)
 
 
@@ -140,12 +149,14 @@ def test_a_layer_that_has_followed_changes_and_pans_draws_as_a_new_one_does(seed
         after = gm_view(session.game).shade, player_view(session.game).board.shade
         camera = Camera((choice.randrange(20), choice.randrange(10)), scale, 400, 300)
         for layer, old, new in zip(layers, before, after, strict=True):
-            fresh = over_white(new, camera)
+            fresh, moved = over_white(new, camera), over_white(old, camera, layer)
+            for rect in show(layer, new, Surface(camera)):
+                part = np.s_[
+                    max(0, rect.top()) : max(0, rect.bottom() + 1), max(0, rect.left()) : max(0, rect.right() + 1)
+                ]
+                moved[part] = fresh[part]
+            assert (moved == fresh).all()
             assert (over_white(new, camera, layer) == fresh).all()
-            ys, xs = np.nonzero((over_white(old, camera) != fresh).any(axis=2))
-            if len(xs):
-                moved = QRect(int(xs.min()), int(ys.min()), int(np.ptp(xs)) + 1, int(np.ptp(ys)) + 1)
-                assert shade_damage(old, new, camera, 1).boundingRect().contains(moved)
 
 
 @pytest.mark.parametrize("growth", [1.3, 2, 3.75, 7, 20])
@@ -165,7 +176,9 @@ def test_the_ground_between_two_changes_of_light_is_not_repainted():
     game = sketch(" ".join(["." * 40] * 6), light="dark")
     lamps = tuple(Light(id, (x, 3), bright=5, dim=10) for id, x in ((1, 3), (2, 37)))
     old, new = (gm_view(game.with_scene(game.scene.but(lights=lights))).shade for lights in ((), lamps))
-    damage = shade_damage(old, new, Camera((20, 3), 32, 1280, 192), 1)
+    layer, camera = ShadeLayer(), Camera((20, 3), 32, 1280, 192)
+    over_white(old, camera, layer)
+    damage = show(layer, new, Surface(camera))
     assert [damage.contains(QPoint(x * 32, 96)) for x in (3, 20, 37)] == [True, False, True]
 
 

@@ -12,8 +12,8 @@ from vtt.ui.board.camera import Camera
 from vtt.ui.board.edge_labels import edge_stamps
 from vtt.ui.board.effects.playing import Effects
 from vtt.ui.board.layers import Layout, floating_stamps, lay_out, sheet_under
-from vtt.ui.board.shade.layer import ShadeLayer, shade_damage
-from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, fill_region, map_pixels, saved
+from vtt.ui.board.shade.layer import ShadeLayer
+from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, fill_region, map_pixels, saved, screen_pixels
 from vtt.ui.board.tiles import Tiles
 from vtt.ui.board.tokens.walking import Walks
 from vtt.view.board import BoardView
@@ -77,6 +77,7 @@ class Renderer(QObject):
         self._frame: _Frame | None = None
         self._reported: _Frame | None = None
         self._spoiled: list[QRectF] | None = None  # squares of the map that changed since then; None is all
+        self._reshaded = QRegion()  # and the map's pixels whose shade did
         self._unfinished: list[QRectF] = []  # squares of the map that were shown as stand-ins
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._catch_up)
@@ -103,20 +104,20 @@ class Renderer(QObject):
             outside = QRegion(wanted.boundingRect().adjusted(-1, -1, 1, 1))
             fill_region(painter, outside - QRegion(on_map.toAlignedRect().adjusted(2, 2, -2, -2)), self.background)
             # Nothing is drawn that the next layer would hide, which on the players' screen is often most of it.
-            pixels = map_pixels(wanted, screen.camera, screen.ratio)
-            shade = self._shade.patch(view.shade, screen.camera, screen.ratio, pixels)
+            pixels = map_pixels(wanted, screen)
+            shade = self._shade.patch(pixels)
             pixels = shade.showing(pixels)
-            faces = self._faces.patch(view.faces, screen.camera, screen.ratio, pixels)
+            faces = self._faces.patch(pixels)
             self._tiles.paint(painter, screen, faces.showing(pixels), self.blocking)
-            faces.paint(painter)
+            faces.paint(painter, screen)
             if sheer := view.shade is not None and view.shade.sheer:  # it hides nothing, so doors keep their colours
-                shade.paint(painter)
+                shade.paint(painter, screen)
             with saved(painter):
                 # The shade covers only the map, so nothing that it should hide may pass the map's edge.
                 painter.setClipRect(on_map, Qt.ClipOperation.IntersectClip)
                 _draw(painter, frame.layout.doors, frame.corner, wanted)
             if not sheer:
-                shade.paint(painter)
+                shade.paint(painter, screen)
             _draw(painter, frame.layout.above, frame.corner, wanted)
             _draw(painter, frame.floating, QPointF(), wanted)
 
@@ -124,15 +125,14 @@ class Renderer(QObject):
         """The part of the screen in which this frame differs from the one last asked about."""
         old, new = self._reported, self._lay_out(view, camera, ratio)
         spoiled, self._spoiled, self._reported = self._spoiled, [], new
+        reshaded, self._reshaded = self._reshaded, QRegion()
         whole = QRegion(0, 0, camera.width, camera.height)
         if old is None or spoiled is None or (old.screen, old.options) != (new.screen, new.options):
             return whole
         on_sheet = differences(old.layout.doors, new.layout.doors) + differences(old.layout.above, new.layout.above)
         boxes = [new.screen.camera.transform.mapRect(box) for box in spoiled]
         boxes += [box.translated(new.corner) for box in on_sheet] + differences(old.floating, new.floating)
-        region = _covering(boxes, new.screen)
-        region += shade_damage(old.layout.view.shade, view.shade, new.screen.camera, ratio)
-        region += shade_damage(old.layout.view.faces, view.faces, new.screen.camera, ratio)
+        region = _covering(boxes, new.screen) + screen_pixels(reshaded, new.screen)
         return whole & (QRegion(region.boundingRect()) if region.rectCount() > _MOST_BOXES else region)
 
     def slide(self, view: BoardView, camera: Camera, ratio: float) -> tuple[QPoint, QRegion] | None:
@@ -167,6 +167,9 @@ class Renderer(QObject):
             self._spoiled = None
         else:
             self._spoiled += spoiled
+        seen = map_pixels(QRegion(0, 0, camera.width, camera.height), screen).boundingRect()
+        for layer, shade in ((self._shade, view.shade), (self._faces, view.faces)):
+            self._reshaded += layer.show(shade, camera.scale * ratio, seen)
         edges = [*edge_stamps(view.map.columns, view.map.rows, self.background, screen)] if self.edge_labels else []
         words = [*floating_stamps(layout, corner, [strip.box for strip in edges], screen)]
         self._frame = _Frame(layout, screen, options, corner, words, effects, edges)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, cast
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from vtt.ui.board.camera import Camera
@@ -92,13 +92,40 @@ def fill_region(painter: QPainter, region: QRegion, colour: QColor) -> None:
             painter.fillRect(region.boundingRect(), colour)
 
 
-def map_pixels(region: QRegion, camera: Camera, ratio: float) -> QRegion:
+@contextmanager
+def in_map_pixels(painter: QPainter, surface: Surface) -> Iterator[None]:
+    """The painter works in device pixels from the map's corner, in which Qt copies an image without scaling it."""
+    with saved(painter):
+        painter.translate(surface.camera.to_screen((0, 0)))
+        painter.scale(1 / surface.ratio, 1 / surface.ratio)
+        yield
+
+
+def map_pixels(region: QRegion, surface: Surface) -> QRegion:
     """The device pixels that a part of the screen touches, counted from the map's corner."""
-    origin, pixels = camera.to_screen((0, 0)) * ratio, QRegion()
-    to_map = QTransform(ratio, 0, 0, ratio, -origin.x(), -origin.y())
-    for rect in cast(Iterable[QRect], region):  # PySide's stubs leave this out
-        pixels += to_map.mapRect(QRectF(rect)).toAlignedRect()
-    return pixels
+    return _scaled(region, surface.ratio).translated(-_corner(surface))
+
+
+def screen_pixels(pixels: QRegion, surface: Surface) -> QRegion:
+    """The other way round."""
+    return _scaled(pixels.translated(_corner(surface)), 1 / surface.ratio)
+
+
+def rectangles(region: QRegion) -> Iterable[QRect]:
+    return cast(Iterable[QRect], region)  # PySide's stubs leave this out
+
+
+def _corner(surface: Surface) -> QPoint:
+    return (surface.camera.to_screen((0, 0)) * surface.ratio).toPoint()
+
+
+def _scaled(region: QRegion, factor: float) -> QRegion:
+    if factor == 1:
+        return region
+    scaled, transform = QRegion(), QTransform.fromScale(factor, factor)
+    for rect in rectangles(region):
+        scaled += transform.mapRect(QRectF(rect)).toAlignedRect()
+    return scaled
 
 
 def differences(old: Sequence[Stamp], new: Sequence[Stamp]) -> list[QRectF]:

@@ -3,22 +3,23 @@
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 from threading import Lock
 
 from msgspec import Struct, field
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from vtt.ui.board.changes import changed_boxes
 from vtt.ui.board.map_painter import MapPainter
-from vtt.ui.board.stamps import Surface, fill_region, painting, saved
+from vtt.ui.board.stamps import Surface, fill_region, in_map_pixels, painting, rectangles, saved
 from vtt.view.board import MapView
 
 SIDE = 256  # device pixels
-_BAND = 86  # rows copied at once through a ragged clip: Qt would hand more to other threads, and wait for them
+_BAND = 92  # rows copied at once through a ragged clip: Qt would hand more to other threads, and wait for them
 _LEVELS = 3
 _UNDRAWN = QColor("#24262d")
 _LEAST_TILES = 96
@@ -45,9 +46,11 @@ class _Level(Struct):
         step = SIDE / self.scale
         return QRectF(index[0] * step, index[1] * step, step, step)
 
+    def whole(self, map: MapView) -> QRect:
+        return QRect(0, 0, max(1, round(map.columns * self.scale)), max(1, round(map.rows * self.scale)))
+
     def pixels(self, index: Index, map: MapView) -> QRect:
-        whole = QRect(0, 0, max(1, round(map.columns * self.scale)), max(1, round(map.rows * self.scale)))
-        return QRect(index[0] * SIDE, index[1] * SIDE, SIDE, SIDE) & whole
+        return QRect(index[0] * SIDE, index[1] * SIDE, SIDE, SIDE) & self.whole(map)
 
     def lacks(self, index: Index) -> bool:
         return index not in self.tiles or index in self.stale
@@ -113,27 +116,23 @@ class Tiles:
 
     def paint(self, painter: QPainter, surface: Surface, pixels: QRegion, blocking: bool) -> None:
         """The tiles under these pixels of the map. With `blocking`, any that are lacking are drawn now."""
-        level, ratio, origin = self._levels[-1], surface.ratio, surface.camera.to_screen((0, 0))
-        needed = [
-            (x, y) for x, y in level.under(self._seen) if pixels.intersects(QRect(x * SIDE, y * SIDE, SIDE, SIDE))
-        ]
-        if not blocking and (holes := [index for index in needed if index not in level.tiles]):
-            self._paint_stand_ins(painter, surface, holes)
+        level = self._levels[-1]
+        assert self._painter is not None
+        pixels = pixels & level.whole(self._painter.map)
         band = _BAND if pixels.rectCount() > 1 else SIDE
-        for index in needed:
-            if blocking and level.lacks(index):
-                self._draw(level, index)
-                level.trim(2 * _LEAST_TILES)
-            if (tile := level.tiles.get(index)) is not None:
-                level.tiles.move_to_end(index)
-                tile.setDevicePixelRatio(ratio)
-                left, top = index[0] * SIDE, index[1] * SIDE
-                for y in range(0, tile.height(), band):
-                    part = QRect(0, y, tile.width(), min(band, tile.height() - y))
-                    if pixels.intersects(part.translated(left, top)):
-                        painter.drawImage(origin + QPointF(left, top + y) / ratio, tile, part)
+        parts = [part for rect in rectangles(pixels) for part in _cut(rect, band)]
+        if not blocking and (holes := {index for index, *_ in parts} - level.tiles.keys()):
+            self._paint_stand_ins(painter, surface, holes)
+        with in_map_pixels(painter, surface):
+            for index, x, y, width, height in sorted(parts):
+                if blocking and level.lacks(index):
+                    self._draw(level, index)
+                    level.trim(2 * _LEAST_TILES)
+                if (tile := level.tiles.get(index)) is not None:
+                    level.tiles.move_to_end(index)
+                    painter.drawImage(x, y, tile, x % SIDE, y % SIDE, width, height)
 
-    def _paint_stand_ins(self, painter: QPainter, surface: Surface, holes: list[Index]) -> None:
+    def _paint_stand_ins(self, painter: QPainter, surface: Surface, holes: set[Index]) -> None:
         """Tiles of other scales, the latest first, each only where nothing better has gone."""
         to_screen, bare = surface.camera.transform.mapRect, QRegion()
         for index in holes:
@@ -191,3 +190,14 @@ class Tiles:
         level.tiles[index] = tile
         level.tiles.move_to_end(index)
         level.stale.discard(index)
+
+
+def _cut(rect: QRect, band: int) -> Iterator[tuple[Index, int, int, int, int]]:
+    """In parts that are each within a tile and at most `band` high: the tile, then left, top, width and height."""
+    left, y, width, height = rect.getRect()
+    edges, bottom = [left, *range(left - left % SIDE + SIDE, left + width, SIDE), left + width], y + height
+    while y < bottom:
+        high = min(band, SIDE - y % SIDE, bottom - y)
+        for x, right in pairwise(edges):
+            yield (x // SIDE, y // SIDE), x, y, right - x, high
+        y += high

@@ -35,6 +35,39 @@ def stretch(start: int, count: int, growth: float, limit: int) -> Stretch:
     return Stretch(first, end, parts, cuts * (end - first) + rows - first)
 
 
+class Axis(NamedTuple):
+    """One side of the enlarged picture, cut into cells."""
+
+    length: int
+    cell: int
+    growth: float
+    limit: int  # of the small picture
+
+    def cells(self, start: int, end: int) -> range:
+        """Those under a run of pixels."""
+        start, end = max(0, start), min(end, self.length)
+        return range(start // self.cell, -(-end // self.cell)) if start < end else range(0)
+
+    def extent(self, cells: range) -> tuple[int, int]:
+        """Their first pixel, and how many they have."""
+        start = cells.start * self.cell
+        return start, min(cells.stop * self.cell, self.length) - start
+
+    def stretch(self, cells: range) -> Stretch:
+        return stretch(*self.extent(cells), self.growth, self.limit)
+
+    def source(self, cells: range) -> tuple[int, int]:
+        """A run of the small picture's pixels that holds all that they are made from."""
+        step = self.cell / self.growth
+        return max(0, min(int(cells.start * step - 0.5), self.limit - 1)), min(int(cells.stop * step) + 2, self.limit)
+
+    def readers(self, first: int, end: int) -> list[tuple[int, int, int]]:
+        """Each cell that reads from this run of the small picture, with where in the run it starts and ends."""
+        near = self.cells(int((first - 2) * self.growth), math.ceil((end + 2) * self.growth))
+        sources = ((cell, *self.source(range(cell, cell + 1))) for cell in near)
+        return [(cell, max(0, start - first), stop - first) for cell, start, stop in sources if stop > first]
+
+
 def enlarged(pixels: Pixels, across: Stretch, down: Stretch) -> Pixels:
     return _stretched(_stretched(pixels.T, across).T, down)
 

@@ -1,162 +1,189 @@
-"""Draws light and fog. The small buffer is kept enlarged in tiles, so that a pan is only blending."""
+"""Draws light and fog. What is in view of the small buffer is kept enlarged, so that most frames only blend it."""
 
 import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import NamedTuple, TypeVar
 
-import numpy as np
-from msgspec import Struct
-from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
-from vtt.geometry.sight_mask import overlap
-from vtt.ui.board.camera import Camera
-from vtt.ui.board.scenery.shapes import row_runs
-from vtt.ui.board.shade.buffer import BLOCK, ShadeBuffer, blocks_under, changed_blocks
-from vtt.ui.board.shade.enlarging import Stretch, enlarged, stretch
-from vtt.ui.board.shade.pixels import STONE, Box, as_image, slices
-from vtt.ui.board.stamps import map_pixels
+from vtt.ui.board.shade.buffer import Flags, ShadeBuffer
+from vtt.ui.board.shade.enlarging import Axis, enlarged
+from vtt.ui.board.shade.pixels import BLACK, STONE, Box, as_image
+from vtt.ui.board.stamps import Surface, in_map_pixels
 from vtt.view.shade import Shade
 
-# Device pixels of a tile. Qt would hand a taller one to other threads, which costs more than it saves.
-_WIDE, _HIGH = 256, 92
-_FEWEST_KEPT, _MOST_KEPT = 160, 800
+T = TypeVar("T")
+
+# Device pixels of a cell. Qt would hand a taller one to other threads, which costs more than it saves.
+_WIDE, _HIGH = 64, 92
+_AHEAD = 4  # columns come into view so many at a time, so that a pan doesn't leave slivers
+_MOST_PIXELS = 6144 * 3456  # a picture larger than any screen is kept only a part at a time
 # Pixels a square of the buffer, by the least scale on the screen that it serves.
 _DETAIL = ((20, 16), (10, 8), (4.5, 4), (2.2, 2), (0, 1))
+_PLAIN = (0, BLACK, STONE)
 
 
-class _Tile(Struct):
-    place: QRect  # device pixels from the map's corner
-    across: Stretch
-    down: Stretch
-    source: Box  # the buffer's pixels that it is made from
-    blocks: tuple[slice, slice]  # of the map, under those
-    pixels: bytes = b""  # what they were when it was last enlarged
-    look: QImage | QColor | None = None  # a colour where it is opaque and even; None where it is clear
-    stale: bool = True
+class _Strip:
+    """Cells side by side that were enlarged in one go, which is much quicker than one by one."""
+
+    def __init__(self, image: QImage, left: int) -> None:
+        self.image, self.left = image, left
 
 
-class Patch(Struct, frozen=True):
+_Look = _Strip | int  # a colour where a cell is even, and either opaque or clear
+
+
+class Patch(NamedTuple):
     """The shade over the part of a frame that is being painted."""
 
-    tiles: list[_Tile]
-    origin: QPointF
-    ratio: float
+    pieces: list[tuple[QRect, _Look]]
 
     def showing(self, pixels: QRegion) -> QRegion:
         """Those of the map's pixels that it doesn't quite hide."""
         hidden = QRegion()
-        for tile in self.tiles:
-            if isinstance(tile.look, QColor):
-                hidden += tile.place
+        for place, look in self.pieces:
+            if isinstance(look, int):
+                hidden += place
         return pixels - hidden
 
-    def paint(self, painter: QPainter) -> None:
-        x, y, ratio = self.origin.x(), self.origin.y(), self.ratio
-        for tile in self.tiles:
-            if tile.look is None:
-                continue
-            corner = QPointF(x + tile.place.x() / ratio, y + tile.place.y() / ratio)
-            if isinstance(tile.look, QImage):
-                tile.look.setDevicePixelRatio(ratio)
-                painter.drawImage(corner, tile.look)
-            else:
-                painter.fillRect(QRectF(corner, tile.place.size().toSizeF() / ratio), tile.look)
+    def paint(self, painter: QPainter, surface: Surface) -> None:
+        if not self.pieces:
+            return
+        with in_map_pixels(painter, surface):
+            for place, look in self.pieces:
+                if isinstance(look, int):
+                    painter.fillRect(place, QColor.fromRgb(look))
+                else:
+                    x, y, width, height = place.getRect()
+                    painter.drawImage(x, y, look.image, x - look.left, 0, width, height)
 
 
 class ShadeLayer:
+    """It works in device pixels from the map's corner."""
+
     def __init__(self) -> None:
         self._buffer: ShadeBuffer | None = None
         self._scale = 0.0
-        self._tiles: dict[tuple[int, int], _Tile] = {}  # the least lately drawn first
+        self._across = self._down = Axis(0, 1, 1, 0)
+        self._seen = range(0), range(0)  # columns and rows of cells
+        self._cells = defaultdict[int, dict[int, _Look]](dict)  # by row, then column
 
-    def paint(self, painter: QPainter, shade: Shade, camera: Camera) -> None:
-        ratio, screen = painter.device().devicePixelRatioF(), QRegion(0, 0, camera.width, camera.height)
-        self.patch(shade, camera, ratio, map_pixels(screen, camera, ratio)).paint(painter)
+    def show(self, shade: Shade | None, scale: float, seen: QRect) -> QRegion:
+        """Get ready to draw this, at `scale` pixels a square. Gives those that were drawn and now look different."""
+        old, detail = self._buffer, next(detail for least, detail in _DETAIL if scale >= least)
+        if shade is None:
+            self._buffer = None
+            self._cells.clear()
+            return QRegion(seen) if old else QRegion()
+        buffer = self._buffer = old if old and old.suits(shade, detail) else ShadeBuffer(shade, detail)
+        if anew := buffer is not old or scale != self._scale:
+            # Rounded up: not a sliver of the map may stick out from under its fog.
+            width, height = (math.ceil(squares * scale - 1e-6) for squares in shade.size)
+            self._across = Axis(width, _WIDE, scale / detail, buffer.limit[2])
+            self._down = Axis(height, _HIGH, scale / detail, buffer.limit[3])
+            self._scale = scale
+            self._cells.clear()
+        self._look_at(seen if seen.width() * seen.height() <= _MOST_PIXELS else QRect())
+        changed = QRegion(seen) if anew else QRegion()
+        if shade is not buffer.shade:
+            buffer.change(shade)
+            for part, differs in self._mix(buffer, *self._seen) if self._cells else ():
+                changed += self._forget(part, differs)
+        return changed
 
-    def patch(self, shade: Shade | None, camera: Camera, ratio: float, pixels: QRegion) -> Patch:
-        """Ready to lay over these pixels of the map."""
-        tiles = []
-        if shade is not None:
-            buffer = self._show(shade, camera.scale * ratio)
-            tiles = self._tiles_under(buffer, pixels)
-            if stale := [tile for tile in tiles if tile.stale]:
-                lefts, tops, rights, bottoms = zip(*(tile.source for tile in stale), strict=True)
-                buffer.mix((min(lefts), min(tops), max(rights), max(bottoms)))
-                for tile in stale:
-                    _enlarge(buffer, tile)
-        on_screen = (camera.width * ratio / _WIDE + 3) * (camera.height * ratio / _HIGH + 3)
-        while len(self._tiles) > min(max(_FEWEST_KEPT, on_screen), _MOST_KEPT):
-            del self._tiles[next(iter(self._tiles))]
-        return Patch(tiles, camera.to_screen((0, 0)), ratio)
+    def patch(self, pixels: QRegion) -> Patch:
+        """Ready to lay over these."""
+        pieces: list[tuple[QRect, _Look]] = []
+        columns, rows = self._under(pixels.boundingRect())
+        if self._buffer is None or not columns or not rows:
+            return Patch(pieces)
+        if not all(
+            part[0] in seen and part[-1] in seen for part, seen in zip((columns, rows), self._seen, strict=True)
+        ):
+            self._look_at(pixels.boundingRect())
+        self._fill(self._buffer, columns, rows)
+        for row in rows:
+            for look, run in _runs(columns, self._cells[row].get):
+                if look and pixels.intersects(place := self._place(run, row)):
+                    pieces.append((place, look))
+        return Patch(pieces)
 
-    def _show(self, shade: Shade, scale: float) -> ShadeBuffer:
-        buffer, detail = self._buffer, _detail(scale)
-        if scale != self._scale:
-            self._scale, self._tiles = scale, {}
-        if buffer and buffer.detail == detail:
-            if buffer.shade is shade:
-                return buffer
-            if (changed := changed_blocks(buffer.shade, shade, detail)) is not None:
-                buffer.change(shade, changed)
-                for tile in self._tiles.values():
-                    tile.stale = tile.stale or 1 in changed[tile.blocks].tobytes()
-                return buffer
-        self._buffer, self._tiles = ShadeBuffer(shade, detail), {}
-        return self._buffer
+    def _under(self, box: QRect) -> tuple[range, range]:
+        """The columns and the rows."""
+        left, top, width, height = box.getRect()
+        across = left - left % (_AHEAD * _WIDE), left + width + -(left + width) % (_AHEAD * _WIDE)
+        return self._across.cells(*across), self._down.cells(top, top + height)
 
-    def _tiles_under(self, buffer: ShadeBuffer, pixels: QRegion) -> list[_Tile]:
-        # Rounded up: not a sliver of the map may stick out from under its fog.
-        width, height = (math.ceil(squares * self._scale - 1e-6) for squares in buffer.shade.size)
-        whole = QRect(0, 0, width, height)
-        box, tiles = pixels.boundingRect() & whole, []
-        for y in range(box.top() // _HIGH, box.bottom() // _HIGH + 1):
-            for x in range(box.left() // _WIDE, box.right() // _WIDE + 1):
-                tile = self._tiles.get((x, y))
-                place = tile.place if tile else QRect(x * _WIDE, y * _HIGH, _WIDE, _HIGH) & whole
-                if pixels.intersects(place):
-                    self._tiles[x, y] = tile = self._tiles.pop((x, y), None) or self._new_tile(buffer, place)
-                    tiles.append(tile)
-        return tiles
+    def _place(self, columns: range, row: int) -> QRect:
+        (left, width), (top, height) = self._across.extent(columns), self._down.extent(range(row, row + 1))
+        return QRect(left, top, width, height)
 
-    def _new_tile(self, buffer: ShadeBuffer, place: QRect) -> _Tile:
-        growth = self._scale / buffer.detail
-        across = stretch(place.x(), place.width(), growth, buffer.limit[2])
-        down = stretch(place.y(), place.height(), growth, buffer.limit[3])
-        source = across.first, down.first, across.end, down.end
-        return _Tile(place, across, down, source, slices(blocks_under(source)))
+    def _source(self, columns: range, rows: range) -> Box:
+        (left, right), (top, bottom) = self._across.source(columns), self._down.source(rows)
+        return left, top, right, bottom
+
+    def _look_at(self, box: QRect) -> None:
+        """Forget the cells outside it."""
+        columns, rows = self._under(box)
+        if (columns, rows) != self._seen:
+            self._seen, old, self._cells = (columns, rows), self._cells, defaultdict(dict)
+            for row in old.keys() & rows:
+                self._cells[row] = {column: look for column, look in old[row].items() if column in columns}
+
+    def _mix(self, buffer: ShadeBuffer, columns: range, rows: range) -> list[tuple[Box, Flags]]:
+        buffer.hold(self._source(*self._seen))
+        return buffer.mix(self._source(columns, rows))
+
+    def _forget(self, part: Box, differs: Flags) -> QRegion:
+        """The cells that were made from those pixels of a part of the buffer."""
+        region = QRegion()
+        columns = self._across.readers(part[0], part[2])
+        for row, top, bottom in self._down.readers(part[1], part[3]):
+            cells, line = self._cells.get(row, {}), differs[top:bottom].any(axis=0).tobytes()
+            spoiled = {column for column, left, right in columns if column in cells and 1 in line[left:right]}
+            for gone, run in _runs(range(min(spoiled), max(spoiled) + 1), spoiled.__contains__) if spoiled else ():
+                if gone:
+                    region += self._place(run, row)
+            for column in spoiled:
+                del cells[column]
+        return region
+
+    def _fill(self, buffer: ShadeBuffer, columns: range, rows: range) -> None:
+        lacking = [
+            (run, row) for row in rows for held, run in _runs(columns, self._cells[row].__contains__) if not held
+        ]
+        if lacking:
+            across = range(min(run.start for run, _ in lacking), max(run.stop for run, _ in lacking))
+            self._mix(buffer, across, range(lacking[0][1], lacking[-1][1] + 1))
+        for run, row in lacking:
+            self._enlarge(buffer, run, row)
+
+    def _enlarge(self, buffer: ShadeBuffer, columns: range, row: int) -> None:
+        down = self._down.stretch(range(row, row + 1))
+        left, right = self._across.source(columns)
+        band = buffer.view((left, down.first, right, down.end))
+
+        def plain(column: int) -> int | None:
+            first, end = self._across.source(range(column, column + 1))
+            if (colour := band.item(0, first - left)) not in _PLAIN:
+                return None
+            data = band[:, first - left : end - left].tobytes()
+            return colour if data == data[:4] * (len(data) // 4) else None
+
+        for colour, run in _runs(columns, plain):
+            look: _Look | None = colour
+            if look is None:
+                across = self._across.stretch(run)
+                pixels = enlarged(band[:, across.first - left : across.end - left], across, down)
+                look = _Strip(as_image(pixels), run.start * _WIDE)
+            self._cells[row].update(dict.fromkeys(run, look))
 
 
-def _enlarge(buffer: ShadeBuffer, tile: _Tile) -> None:
-    pixels = buffer.view(tile.source)
-    data, tile.stale = pixels.tobytes(), False
-    if data == tile.pixels:
-        return
-    tile.pixels, first = data, int(pixels[0, 0])
-    if first in (0, 0xFF000000, STONE) and data == data[:4] * pixels.size:
-        tile.look = QColor.fromRgb(first) if first else None
-    else:
-        tile.look = as_image(enlarged(pixels, tile.across, tile.down))
-
-
-def shade_damage(old: Shade | None, new: Shade | None, camera: Camera, ratio: float) -> QRegion:
-    """The part of the screen in which two shades may look different."""
-    if old is new:
-        return QRegion()
-    screen, detail = QRect(0, 0, camera.width, camera.height), _detail(camera.scale * ratio)
-    changed = changed_blocks(old, new, detail) if old and new else None
-    if changed is None:
-        return QRegion(screen)
-    seen, squares = camera.bounds, BLOCK / detail
-    blocks = QRectF(seen.topLeft() / squares, seen.size() / squares).toAlignedRect()
-    in_view = blocks.left(), blocks.top(), blocks.right() + 1, blocks.bottom() + 1
-    region = QRegion()
-    if near := overlap(in_view, (0, 0, changed.shape[1], changed.shape[0])):
-        side, corner = squares * camera.scale, camera.to_screen((0, 0))
-        rows, starts, ends = row_runs(changed[slices(near)])
-        runs = np.column_stack((starts, rows, ends, rows + 1)) + near[:2] * 2
-        for x1, y1, x2, y2 in np.round(runs * side + (corner.x(), corner.y()) * 2).astype(int).tolist():
-            region += QRect(x1 - 1, y1 - 1, x2 - x1 + 2, y2 - y1 + 2)
-    return region & screen
-
-
-def _detail(scale: float) -> int:
-    return next(detail for least, detail in _DETAIL if scale >= least)
+def _runs(cells: range, key: Callable[[int], T]) -> Iterator[tuple[T, range]]:
+    """Neighbours for which the key is the same."""
+    for value, group in groupby(cells, key):
+        run = list(group)
+        yield value, range(run[0], run[-1] + 1)

@@ -18,7 +18,7 @@ Pixels = NDArray[np.uint32]
 Floats = NDArray[np.float64]
 
 FEATHER = 3  # pixels round a change in a region that look different for it
-STONE = 0xFF625D55
+BLACK, STONE = 0xFF000000, 0xFF625D55
 
 _FULL = 15  # the coverage of a pixel well inside a region
 _LEVELS = np.linspace(0, 1, 256)
@@ -43,14 +43,14 @@ def slices(part: Box, corner: tuple[int, ...] = (0, 0), unit: int = 1) -> tuple[
     return slice((part[1] - y) * unit, (part[3] - y) * unit), slice((part[0] - x) * unit, (part[2] - x) * unit)
 
 
-def shade_pixels(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> Pixels:
-    """A box of the layer at `detail` pixels a square. `glows` are those of the shade that may reach it."""
+def shade_pixels(shade: Shade, detail: int, box: Box) -> Pixels:
+    """A box of the layer at `detail` pixels a square."""
     if shade.stone and shade.explored is not None:
         return _stone(shade.explored, shade.size, detail, box)
     known = None if shade.explored is None else _coverage(shade.explored, shade.size, detail, box)
     if known is not None and not shade.sheer and not known.any():
-        return np.full(known.shape, 0xFF000000, np.uint32)
-    light, tints = _lighting(shade, glows, detail, box)
+        return np.full(known.shape, BLACK, np.uint32)
+    light, tints = _lighting(shade, detail, box)
     if shade.in_view is not None:
         least = _OUT_OF_SIGHT if shade.sheer else 0
         seen = _coverage(shade.in_view, shade.size, detail, box)
@@ -70,26 +70,36 @@ def shade_pixels(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> 
 def _stone(floor: Mask, size: MapSize, detail: int, box: Box) -> Pixels:
     """Open ground stops a cell short of a wall. Coarser pixels need more room than that to be smoothed in."""
     clear = _wholly_inside(floor, 1, box) if detail == CELLS else _coverage(floor, size, detail, box)
-    return np.where(clear, np.uint32(0), np.uint32(STONE))
+    return (clear == 0) * np.uint32(STONE)
 
 
-def _glow_box(glow: Glow, detail: int) -> Box:
+def glow_box(glow: Glow, detail: int) -> Box:
     left, top, right, bottom = (edge * detail for edge in glow.region.box)
     x, y, reach = _placed(glow, detail)
     return max(left, x - reach), max(top, y - reach), min(right, x + reach), min(bottom, y + reach)
+
+
+def _glows_near(shade: Shade, detail: int, box: Box) -> list[Glow]:
+    left, top, right, bottom = (edge / detail for edge in box)
+    return [
+        glow
+        for glow in shade.glows
+        if left - glow.dim - 3 < glow.at[0] < right + glow.dim + 3
+        and top - glow.dim - 3 < glow.at[1] < bottom + glow.dim + 3
+    ]
 
 
 def _placed(glow: Glow, detail: int) -> tuple[int, int, int]:
     return round(glow.at[0] * detail), round(glow.at[1] * detail), int((glow.dim + 0.5) * detail) + 1
 
 
-def _lighting(shade: Shade, glows: Iterable[Glow], detail: int, box: Box) -> tuple[Bytes, dict[str, Bytes]]:
+def _lighting(shade: Shade, detail: int, box: Box) -> tuple[Bytes, dict[str, Bytes]]:
     """The best light counts, and darkvision adds to it. Each colour's own level comes too."""
     left, top, right, bottom = box
     light = np.full((bottom - top, right - left), round(shade.ambient * 255), np.uint8)
     gift, tints = np.zeros_like(light), defaultdict[str, Bytes](lambda: np.zeros_like(light))
-    for glow in glows:
-        if shared := overlap(box, _glow_box(glow, detail)):
+    for glow in _glows_near(shade, detail, box):
+        if shared := overlap(box, glow_box(glow, detail)):
             level = _coverage(glow.region, shade.size, detail, shared) * np.uint8(255 // _FULL)
             np.minimum(level, _radiance(glow, detail, shared), out=level)
             plane = (gift if glow.darkvision else tints[glow.colour] if glow.colour else light)[slices(shared, box)]
