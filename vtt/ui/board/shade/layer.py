@@ -79,18 +79,17 @@ class ShadeLayer:
             self._cells.clear()
             return QRegion(seen) if old else QRegion()
         buffer = self._buffer = old if old and old.suits(shade, detail) else ShadeBuffer(shade, detail)
-        if anew := buffer is not old or scale != self._scale:
+        changed = QRegion()
+        if buffer is not old or scale != self._scale:
             # Rounded up: not a sliver of the map may stick out from under its fog.
             width, height = (math.ceil(squares * scale - 1e-6) for squares in shade.size)
             self._across = Axis(width, _WIDE, scale / detail, buffer.limit[2])
             self._down = Axis(height, _HIGH, scale / detail, buffer.limit[3])
-            self._scale = scale
+            self._scale, changed = scale, QRegion(seen)
             self._cells.clear()
         self._look_at(seen if seen.width() * seen.height() <= _MOST_PIXELS else QRect())
-        changed = QRegion(seen) if anew else QRegion()
         if shade is not buffer.shade:
-            buffer.change(shade)
-            for part, differs in self._mix(buffer, *self._seen) if self._cells else ():
+            for part, differs in buffer.change(shade, self._source(*self._seen)):
                 changed += self._forget(part, differs)
         return changed
 
@@ -133,10 +132,6 @@ class ShadeLayer:
             for row in old.keys() & rows:
                 self._cells[row] = {column: look for column, look in old[row].items() if column in columns}
 
-    def _mix(self, buffer: ShadeBuffer, columns: range, rows: range) -> list[tuple[Box, Flags]]:
-        buffer.hold(self._source(*self._seen))
-        return buffer.mix(self._source(columns, rows))
-
     def _forget(self, part: Box, differs: Flags) -> QRegion:
         """The cells that were made from those pixels of a part of the buffer."""
         region = QRegion()
@@ -157,7 +152,8 @@ class ShadeLayer:
         ]
         if lacking:
             across = range(min(run.start for run, _ in lacking), max(run.stop for run, _ in lacking))
-            self._mix(buffer, across, range(lacking[0][1], lacking[-1][1] + 1))
+            buffer.hold(self._source(*self._seen))
+            buffer.mix(self._source(across, range(lacking[0][1], lacking[-1][1] + 1)))
         for run, row in lacking:
             self._enlarge(buffer, run, row)
 

@@ -79,7 +79,7 @@ def glow_box(glow: Glow, detail: int) -> Box:
     return max(left, x - reach), max(top, y - reach), min(right, x + reach), min(bottom, y + reach)
 
 
-def _glows_near(shade: Shade, detail: int, box: Box) -> list[Glow]:
+def glows_near(shade: Shade, detail: int, box: Box) -> list[Glow]:
     left, top, right, bottom = (edge / detail for edge in box)
     return [
         glow
@@ -98,7 +98,7 @@ def _lighting(shade: Shade, detail: int, box: Box) -> tuple[Bytes, dict[str, Byt
     left, top, right, bottom = box
     light = np.full((bottom - top, right - left), round(shade.ambient * 255), np.uint8)
     gift, tints = np.zeros_like(light), defaultdict[str, Bytes](lambda: np.zeros_like(light))
-    for glow in _glows_near(shade, detail, box):
+    for glow in glows_near(shade, detail, box):
         if shared := overlap(box, glow_box(glow, detail)):
             level = _coverage(glow.region, shade.size, detail, shared) * np.uint8(255 // _FULL)
             np.minimum(level, _radiance(glow, detail, shared), out=level)
