@@ -182,10 +182,11 @@ def test_a_token_walks_its_route_and_then_the_timer_stops(qtbot, canvas):
         lambda: places.extend(canvas.renderer.walks.places(canvas.view.tokens).values())
     )
     canvas.animate(1, [(2, 2), (8, 2), (8, 8)])
-    assert differing(pixels(canvas.grab().toImage()), pixels(fresh(canvas.view, canvas.camera))).any()
+    canvas.refresh()
+    assert canvas.renderer.walks.places(canvas.view.tokens) == {1: (2, 2)}
+    assert differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera))).any()
     settle(qtbot, canvas)
-    assert places[0] == (2, 2)
-    assert all(y == 2 or x == 8 for x, y in places)
+    assert places and all(y == 2 or x == 8 for x, y in places)
     assert not differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera))).any()
 
 

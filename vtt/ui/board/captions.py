@@ -143,20 +143,34 @@ def legend_stamp(legends: Sequence[Legend], labels: Sequence[QRectF], surface: S
 
 @lru_cache(maxsize=16)
 def _legend(entries: tuple[tuple[Role, str], ...], scale: float, ratio: float) -> QImage:
-    face, row, swatch, margin = font(12 * scale), round(20 * scale), round(24 * scale), round(8 * scale)
-    width = round(max(QFontMetricsF(face).horizontalAdvance(text) for _, text in entries)) + swatch + 3 * margin
-    height = row * len(entries) + margin
+    face, (row, swatch, margin) = font(12 * scale), _legend_lengths(scale)
+    roles, texts = zip(*entries, strict=True)
+    width = round(max(map(QFontMetricsF(face).horizontalAdvance, texts))) + swatch + 3 * margin
+    image = _wordless_legend(roles, width, scale, ratio).copy()
+    with painting(image) as painter:
+        painter.setFont(face)
+        painter.setPen(QColor("#e6e8ee"))
+        for n, text in enumerate(texts):
+            painter.drawText(QPointF(_SHADOW + swatch + 2 * margin, _SHADOW + margin / 2 + (n + 0.71) * row), text)
+    return image
+
+
+@lru_cache(maxsize=16)
+def _wordless_legend(roles: tuple[Role, ...], width: int, scale: float, ratio: float) -> QImage:
+    """Most of the work, and a step usually changes only a figure."""
+    row, swatch, margin = _legend_lengths(scale)
+    height = row * len(roles) + margin
     image = blank(width + 2 * _SHADOW, height + 2 * _SHADOW, ratio)
     with painting(image) as painter:
         _panel(painter, width, height, tint("white", 0.16))
-        painter.setFont(face)
-        for n, (role, text) in enumerate(entries):
-            top = margin / 2 + n * row
-            sample = slab(margin, top + 3 * scale, swatch, row - 6 * scale)
+        for n, role in enumerate(roles):
+            sample = slab(margin, margin / 2 + n * row + 3 * scale, swatch, row - 6 * scale)
             painter.fillPath(sample, QColor("#4a4a4c"))
-            outlined(
-                painter, sample, QBrush(pattern_image(role, max(3, round(7 * scale)))), role_pens(role, 1.4 * scale)[1]
-            )
-            painter.setPen(QColor("#e6e8ee"))
-            painter.drawText(QPointF(swatch + 2 * margin, top + row * 0.71), text)
+            fill = QBrush(pattern_image(role, max(3, round(7 * scale))))
+            outlined(painter, sample, fill, role_pens(role, 1.4 * scale)[1])
     return image
+
+
+def _legend_lengths(scale: float) -> tuple[int, int, int]:
+    """A row's height, a swatch's width, and the margin."""
+    return round(20 * scale), round(24 * scale), round(8 * scale)

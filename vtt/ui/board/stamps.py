@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple, cast
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 from vtt.ui.board.camera import Camera
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+BAND = 92  # rows drawn at once through a ragged clip: Qt would hand more to other threads, and wait for them
 _ROUND = 0.501  # not a half, which float error would round either way
 
 
@@ -50,7 +52,15 @@ class Surface(Struct, frozen=True):
         width, height = sprite.width() * stretch, sprite.height() * stretch
         x, y = math.floor(centre.x() * ratio - width / 2 + _ROUND), math.floor(centre.y() * ratio - height / 2 + _ROUND)
         box, at = QRectF(x / ratio, y / ratio, width / ratio, height / ratio), QPointF(x / ratio, y / ratio)
+        if sprite.height() > BAND:
+            return Stamp((sprite.cacheKey(), x, y), box, partial(_draw_in_bands, at, sprite))
         return Stamp((sprite.cacheKey(), x, y), box, lambda painter: painter.drawImage(at, sprite))
+
+
+def _draw_in_bands(at: QPointF, sprite: QImage, painter: QPainter) -> None:
+    for top in range(0, sprite.height(), BAND):
+        band = QRect(0, top, sprite.width(), min(BAND, sprite.height() - top))
+        painter.drawImage(at + QPointF(0, top / sprite.devicePixelRatio()), sprite, band)
 
 
 def blank(width: float, height: float, ratio: float = 1.0) -> QImage:

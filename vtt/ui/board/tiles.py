@@ -15,11 +15,10 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from vtt.ui.board.changes import changed_boxes
 from vtt.ui.board.map_painter import MapPainter
-from vtt.ui.board.stamps import Surface, fill_region, in_map_pixels, painting, rectangles, saved
+from vtt.ui.board.stamps import BAND, Surface, fill_region, in_map_pixels, painting, rectangles, saved
 from vtt.view.board import MapView
 
 SIDE = 256  # device pixels
-_BAND = 92  # rows copied at once through a ragged clip: Qt would hand more to other threads, and wait for them
 _LEVELS = 3
 _UNDRAWN = QColor("#24262d")
 _LEAST_TILES = 96
@@ -119,7 +118,7 @@ class Tiles:
         level = self._levels[-1]
         assert self._painter is not None
         pixels = pixels & level.whole(self._painter.map)
-        band = _BAND if pixels.rectCount() > 1 else SIDE
+        band = BAND if pixels.rectCount() > 1 else SIDE
         parts = [part for rect in rectangles(pixels) for part in _cut(rect, band)]
         if not blocking and (holes := {index for index, *_ in parts} - level.tiles.keys()):
             self._paint_stand_ins(painter, surface, holes)
@@ -194,8 +193,8 @@ class Tiles:
 
 def _cut(rect: QRect, band: int) -> Iterator[tuple[Index, int, int, int, int]]:
     """In parts that are each within a tile and at most `band` high: the tile, then left, top, width and height."""
-    left, y, width, height = rect.getRect()
-    edges, bottom = [left, *range(left - left % SIDE + SIDE, left + width, SIDE), left + width], y + height
+    left, y, end, bottom = rect.left(), rect.top(), rect.right() + 1, rect.bottom() + 1
+    edges = [left, *range(left - left % SIDE + SIDE, end, SIDE), end]
     while y < bottom:
         high = min(band, SIDE - y % SIDE, bottom - y)
         for x, right in pairwise(edges):

@@ -17,7 +17,7 @@ Flags = NDArray[np.bool_]
 
 _BLOCK = 16  # pixels a side of the parts that are mixed again
 _SPARE = 12  # blocks kept round the view, so that a pan seldom moves the buffer
-_BATCH = 500  # blocks mixed at once: more would not fit the processor's cache
+_BATCH = 800  # blocks mixed at once: more would not fit the processor's cache
 _ONES = re.compile(b"\x01+")
 
 

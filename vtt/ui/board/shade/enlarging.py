@@ -4,6 +4,7 @@ It takes a third of the time that Qt's does, and a pixel comes out the same whic
 """
 
 import math
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,37 +36,29 @@ def stretch(start: int, count: int, growth: float, limit: int) -> Stretch:
     return Stretch(first, end, parts, cuts * (end - first) + rows - first)
 
 
-class Axis(NamedTuple):
-    """One side of the enlarged picture, cut into cells."""
+class Axis:
+    """One side of a picture that is enlarged to `length` pixels, cut into cells."""
 
-    length: int
-    cell: int
-    growth: float
-    limit: int  # of the small picture
+    def __init__(self, length: int, cell: int, growth: float, limit: int) -> None:
+        self._growth, self._limit, self._cell = growth, limit, cell
+        edges = np.append(np.arange(0, length, cell), length)
+        self.edges: list[int] = edges.tolist()
+        # For each cell, a run of the small picture's pixels that holds all that it is made from.
+        self.firsts: list[int] = (edges[:-1] / growth - 0.5).astype(int).clip(0, limit - 1).tolist()
+        self.ends: list[int] = (edges[1:] / growth + 2).astype(int).clip(0, limit).tolist()
 
-    def cells(self, start: int, end: int) -> range:
-        """Those under a run of pixels."""
-        start, end = max(0, start), min(end, self.length)
-        return range(start // self.cell, -(-end // self.cell)) if start < end else range(0)
+    def under(self, start: int, end: int) -> range:
+        """The cells under a run of pixels."""
+        start, end = max(0, start), min(end, self.edges[-1])
+        return range(start // self._cell, -(-end // self._cell)) if start < end else range(0)
 
-    def extent(self, cells: range) -> tuple[int, int]:
-        """Their first pixel, and how many they have."""
-        start = cells.start * self.cell
-        return start, min(cells.stop * self.cell, self.length) - start
+    def readers(self, first: int, end: int) -> range:
+        """The cells that are made from a run of the small picture's pixels."""
+        return range(bisect_right(self.ends, first), bisect_left(self.firsts, end))
 
-    def stretch(self, cells: range) -> Stretch:
-        return stretch(*self.extent(cells), self.growth, self.limit)
-
-    def source(self, cells: range) -> tuple[int, int]:
-        """A run of the small picture's pixels that holds all that they are made from."""
-        step = self.cell / self.growth
-        return max(0, min(int(cells.start * step - 0.5), self.limit - 1)), min(int(cells.stop * step) + 2, self.limit)
-
-    def readers(self, first: int, end: int) -> list[tuple[int, int, int]]:
-        """Each cell that reads from this run of the small picture, with where in the run it starts and ends."""
-        near = self.cells(int((first - 2) * self.growth), math.ceil((end + 2) * self.growth))
-        sources = ((cell, *self.source(range(cell, cell + 1))) for cell in near)
-        return [(cell, max(0, start - first), stop - first) for cell, start, stop in sources if stop > first]
+    def stretch(self, start: int, stop: int) -> Stretch:
+        """For a run of cells."""
+        return stretch(self.edges[start], self.edges[stop] - self.edges[start], self._growth, self._limit)
 
 
 def enlarged(pixels: Pixels, across: Stretch, down: Stretch) -> Pixels:

@@ -12,15 +12,14 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from vtt.ui.board.shade.buffer import Flags, ShadeBuffer
 from vtt.ui.board.shade.enlarging import Axis, enlarged
 from vtt.ui.board.shade.pixels import BLACK, STONE, Box, as_image
-from vtt.ui.board.stamps import Surface, in_map_pixels
+from vtt.ui.board.stamps import BAND, Surface, in_map_pixels
 from vtt.view.shade import Shade
 
 T = TypeVar("T")
 
-# Device pixels of a cell. Qt would hand a taller one to other threads, which costs more than it saves.
-_WIDE, _HIGH = 64, 92
-_AHEAD = 4  # columns come into view so many at a time, so that a pan doesn't leave slivers
-_MOST_PIXELS = 6144 * 3456  # a picture larger than any screen is kept only a part at a time
+_WIDE, _HIGH = 64, BAND  # device pixels of a cell
+_AHEAD = 4 * _WIDE  # so much of a row is made at a time, so that a pan doesn't leave it in slivers
+_MOST_PIXELS = 7680 * 4320  # a picture larger than any screen is kept only a part at a time
 # Pixels a square of the buffer, by the least scale on the screen that it serves.
 _DETAIL = ((20, 16), (10, 8), (4.5, 4), (2.2, 2), (0, 1))
 _PLAIN = (0, BLACK, STONE)
@@ -57,8 +56,8 @@ class Patch(NamedTuple):
                 if isinstance(look, int):
                     painter.fillRect(place, QColor.fromRgb(look))
                 else:
-                    x, y, width, height = place.getRect()
-                    painter.drawImage(x, y, look.image, x - look.left, 0, width, height)
+                    x = place.x()
+                    painter.drawImage(x, place.y(), look.image, x - look.left, 0, place.width(), place.height())
 
 
 class ShadeLayer:
@@ -73,13 +72,12 @@ class ShadeLayer:
 
     def show(self, shade: Shade | None, scale: float, seen: QRect) -> QRegion:
         """Get ready to draw this, at `scale` pixels a square. Gives those that were drawn and now look different."""
-        old, detail = self._buffer, next(detail for least, detail in _DETAIL if scale >= least)
+        old, self._buffer = self._buffer, None  # after a fault part of the way through, no old fog may be trusted
         if shade is None:
-            self._buffer = None
             self._cells.clear()
             return QRegion(seen) if old else QRegion()
-        buffer = self._buffer = old if old and old.suits(shade, detail) else ShadeBuffer(shade, detail)
-        changed = QRegion()
+        detail, changed = next(detail for least, detail in _DETAIL if scale >= least), QRegion()
+        buffer = old if old and old.suits(shade, detail) else ShadeBuffer(shade, detail)
         if buffer is not old or scale != self._scale:
             # Rounded up: not a sliver of the map may stick out from under its fog.
             width, height = (math.ceil(squares * scale - 1e-6) for squares in shade.size)
@@ -89,40 +87,44 @@ class ShadeLayer:
             self._cells.clear()
         self._look_at(seen if seen.width() * seen.height() <= _MOST_PIXELS else QRect())
         if shade is not buffer.shade:
-            for part, differs in buffer.change(shade, self._source(*self._seen)):
-                changed += self._forget(part, differs)
+            if all(self._seen):
+                for part, differs in buffer.change(shade, self._source(*self._seen)):
+                    changed += self._forget(part, differs)
+            else:
+                buffer, changed = ShadeBuffer(shade, detail), QRegion(seen)
+        self._buffer = buffer
         return changed
 
     def patch(self, pixels: QRegion) -> Patch:
         """Ready to lay over these."""
-        pieces: list[tuple[QRect, _Look]] = []
-        columns, rows = self._under(pixels.boundingRect())
+        box, pieces = pixels.boundingRect(), list[tuple[QRect, _Look]]()
+        columns, rows = self._under(box)
         if self._buffer is None or not columns or not rows:
             return Patch(pieces)
         if not all(
             part[0] in seen and part[-1] in seen for part, seen in zip((columns, rows), self._seen, strict=True)
         ):
-            self._look_at(pixels.boundingRect())
+            self._look_at(box)
         self._fill(self._buffer, columns, rows)
         for row in rows:
-            for look, run in _runs(columns, self._cells[row].get):
-                if look and pixels.intersects(place := self._place(run, row)):
+            for look, start, stop in _runs(columns, self._cells[row].get):
+                if look and pixels.intersects(place := self._place(start, stop, row)):
                     pieces.append((place, look))
         return Patch(pieces)
 
     def _under(self, box: QRect) -> tuple[range, range]:
         """The columns and the rows."""
-        left, top, width, height = box.getRect()
-        across = left - left % (_AHEAD * _WIDE), left + width + -(left + width) % (_AHEAD * _WIDE)
-        return self._across.cells(*across), self._down.cells(top, top + height)
+        left, right = box.left() // _AHEAD * _AHEAD, (box.right() // _AHEAD + 1) * _AHEAD
+        return self._across.under(left, right), self._down.under(box.top(), box.bottom() + 1)
 
-    def _place(self, columns: range, row: int) -> QRect:
-        (left, width), (top, height) = self._across.extent(columns), self._down.extent(range(row, row + 1))
-        return QRect(left, top, width, height)
+    def _place(self, start: int, stop: int, row: int) -> QRect:
+        """Of a run of cells."""
+        xs, ys = self._across.edges, self._down.edges
+        return QRect(xs[start], ys[row], xs[stop] - xs[start], ys[row + 1] - ys[row])
 
     def _source(self, columns: range, rows: range) -> Box:
-        (left, right), (top, bottom) = self._across.source(columns), self._down.source(rows)
-        return left, top, right, bottom
+        across, down = self._across, self._down
+        return across.firsts[columns[0]], down.firsts[rows[0]], across.ends[columns[-1]], down.ends[rows[-1]]
 
     def _look_at(self, box: QRect) -> None:
         """Forget the cells outside it."""
@@ -134,52 +136,55 @@ class ShadeLayer:
 
     def _forget(self, part: Box, differs: Flags) -> QRegion:
         """The cells that were made from those pixels of a part of the buffer."""
-        region = QRegion()
-        columns = self._across.readers(part[0], part[2])
-        for row, top, bottom in self._down.readers(part[1], part[3]):
-            cells, line = self._cells.get(row, {}), differs[top:bottom].any(axis=0).tobytes()
-            spoiled = {column for column, left, right in columns if column in cells and 1 in line[left:right]}
-            for gone, run in _runs(range(min(spoiled), max(spoiled) + 1), spoiled.__contains__) if spoiled else ():
-                if gone:
-                    region += self._place(run, row)
-            for column in spoiled:
-                del cells[column]
+        (left, top, right, bottom), across, down, region = part, self._across, self._down, QRegion()
+        columns = across.readers(left, right)
+        reads = [(column, max(0, across.firsts[column] - left), across.ends[column] - left) for column in columns]
+        for row in down.readers(top, bottom):
+            cells = self._cells[row]
+            line = differs[max(0, down.firsts[row] - top) : down.ends[row] - top].any(axis=0).tobytes()
+            gone = {column: cells.pop(column) for column, a, b in reads if 1 in line[a:b] and column in cells}
+            for spoiled, start, stop in _runs(columns, gone.__contains__) if gone else ():
+                if spoiled:
+                    region += self._place(start, stop, row)
         return region
 
     def _fill(self, buffer: ShadeBuffer, columns: range, rows: range) -> None:
         lacking = [
-            (run, row) for row in rows for held, run in _runs(columns, self._cells[row].__contains__) if not held
+            (start, stop, row)
+            for row in rows
+            for held, start, stop in _runs(columns, self._cells[row].__contains__)
+            if not held
         ]
         if lacking:
-            across = range(min(run.start for run, _ in lacking), max(run.stop for run, _ in lacking))
+            starts, stops, rows_lacking = zip(*lacking, strict=True)
             buffer.hold(self._source(*self._seen))
-            buffer.mix(self._source(across, range(lacking[0][1], lacking[-1][1] + 1)))
-        for run, row in lacking:
-            self._enlarge(buffer, run, row)
+            buffer.mix(self._source(range(min(starts), max(stops)), range(rows_lacking[0], rows_lacking[-1] + 1)))
+        for start, stop, row in lacking:
+            self._enlarge(buffer, range(start, stop), row)
 
     def _enlarge(self, buffer: ShadeBuffer, columns: range, row: int) -> None:
-        down = self._down.stretch(range(row, row + 1))
-        left, right = self._across.source(columns)
-        band = buffer.view((left, down.first, right, down.end))
+        firsts, ends, down = self._across.firsts, self._across.ends, self._down.stretch(row, row + 1)
+        left = firsts[columns[0]]
+        band = buffer.view((left, down.first, ends[columns[-1]], down.end))
 
         def plain(column: int) -> int | None:
-            first, end = self._across.source(range(column, column + 1))
-            if (colour := band.item(0, first - left)) not in _PLAIN:
+            first = firsts[column] - left
+            if (colour := band.item(0, first)) not in _PLAIN:
                 return None
-            data = band[:, first - left : end - left].tobytes()
+            data = band[:, first : ends[column] - left].tobytes()
             return colour if data == data[:4] * (len(data) // 4) else None
 
-        for colour, run in _runs(columns, plain):
+        for colour, start, stop in _runs(columns, plain):
             look: _Look | None = colour
             if look is None:
-                across = self._across.stretch(run)
+                across = self._across.stretch(start, stop)
                 pixels = enlarged(band[:, across.first - left : across.end - left], across, down)
-                look = _Strip(as_image(pixels), run.start * _WIDE)
-            self._cells[row].update(dict.fromkeys(run, look))
+                look = _Strip(as_image(pixels), start * _WIDE)
+            self._cells[row].update(dict.fromkeys(range(start, stop), look))
 
 
-def _runs(cells: range, key: Callable[[int], T]) -> Iterator[tuple[T, range]]:
-    """Neighbours for which the key is the same."""
+def _runs(cells: range, key: Callable[[int], T]) -> Iterator[tuple[T, int, int]]:
+    """Neighbours for which the key is the same: its value, and where they start and stop."""
     for value, group in groupby(cells, key):
         run = list(group)
-        yield value, range(run[0], run[-1] + 1)
+        yield value, run[0], run[-1] + 1

@@ -70,7 +70,7 @@ def shade_pixels(shade: Shade, detail: int, box: Box) -> Pixels:
 def _stone(floor: Mask, size: MapSize, detail: int, box: Box) -> Pixels:
     """Open ground stops a cell short of a wall. Coarser pixels need more room than that to be smoothed in."""
     clear = _wholly_inside(floor, 1, box) if detail == CELLS else _coverage(floor, size, detail, box)
-    return (clear == 0) * np.uint32(STONE)
+    return np.asarray((clear == 0) * np.uint32(STONE), np.uint32)
 
 
 def glow_box(glow: Glow, detail: int) -> Box:
@@ -216,7 +216,7 @@ def _feathered(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
     wanted = left - FEATHER, top - FEATHER, right + FEATHER, bottom + FEATHER
     on_map = max(0, wanted[0]), max(0, wanted[1]), min(size[0] * detail, wanted[2]), min(size[1] * detail, wanted[3])
     cells = _wholly_inside(region, CELLS // detail, on_map)
-    if cells.min() == cells.max():
+    if not cells.view(bool).any() or cells.view(bool).all():
         return np.full((bottom - top, right - left), _FULL * cells[0, 0], np.uint8)
     if on_map != wanted:
         cells = _with_rim(cells, on_map, wanted)
@@ -229,9 +229,11 @@ def _feathered(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
     if detail < CELLS:
         covered = core * np.uint8(_FULL)
     else:
-        around = _sum_of_seven(_sum_of_seven(flat, three, width), None, 1)[:count]
+        covered = _sum_of_seven(_sum_of_seven(flat, three, width), None, 1)[:count]
         # A pixel on a straight edge of any slope has at most 34 of 49 round it inside, so the fade has no steps.
-        covered = (around - np.uint8(49 - _FULL)) * (core & (around > 49 - _FULL).view(np.uint8))
+        core &= (covered > 49 - _FULL).view(np.uint8)
+        covered -= np.uint8(49 - _FULL)
+        covered *= core
     return np.asarray(covered, np.uint8).reshape(-1, width)[:, : right - left]
 
 
@@ -246,12 +248,16 @@ def _with_rim(cells: Bytes, box: Box, wider: Box) -> Bytes:
 
 
 def _sum_of_three(values: Bytes, gap: int) -> Bytes:
-    return values[: -2 * gap] + values[gap:-gap] + values[2 * gap :]
+    total = values[: -2 * gap] + values[gap:-gap]
+    total += values[2 * gap :]
+    return total
 
 
 def _sum_of_seven(values: Bytes, threes: Bytes | None, gap: int) -> Bytes:
     threes = _sum_of_three(values, gap) if threes is None else threes
-    return threes[: -4 * gap] + threes[3 * gap : -gap] + values[6 * gap :]
+    total = threes[: -4 * gap] + threes[3 * gap : -gap]
+    total += values[6 * gap :]
+    return total
 
 
 def _wholly_inside(region: Mask, step: int, box: Box) -> Bytes:

@@ -32,13 +32,12 @@ class Walks(QObject):
         return self._timer.isActive()
 
     def start(self, key: int, path: Sequence[Point]) -> None:
-        """`path` is the token's top-left square at each step, from start to goal."""
+        """`path` is the token's top-left square at each step, from start to goal. Call it before the view is drawn."""
         if len(path) > 1:
             self._walks[key] = (None, path)
             self._places[key] = path[0]
-            if not self.active:  # a crowd's other walks are drawn with the view that they lead to
+            if not self.active:
                 self._timer.start()
-                self.stepped.emit()
 
     def places(self, tokens: Sequence[TokenView]) -> dict[int, Point]:
         """Where the walkers are. One that is no longer bound for its goal, as after an undo, is not among them."""

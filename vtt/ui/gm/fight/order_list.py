@@ -14,7 +14,18 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QDropEvent, QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QDropEvent,
+    QFont,
+    QFontMetrics,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QRegion,
+)
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.engine.play.fight import NextTurn, Reorder
@@ -47,6 +58,7 @@ class OrderList(QListWidget):
         super().__init__()
         self.desk = desk
         self.slots: tuple[OrderSlot, ...] = ()
+        self.exposed = QRegion()  # what is being painted
         self._chosen: set[int] = set()
         self._faces: dict[int, TokenView] = {}
         self.setAccessibleName("Turn order")
@@ -86,7 +98,7 @@ class OrderList(QListWidget):
         for index, slot in enumerate(slots):
             if (index in selected) != (slot.id in chosen):
                 self.item(index).setSelected(slot.id in chosen)
-            if not before or before[index] != slot or not _alike(faces.get(slot.id), self._faces.get(slot.id)):
+            if not (before and _same_row(before[index], slot) and _alike(faces.get(slot.id), self._faces.get(slot.id))):
                 item = self.item(index)
                 self.viewport().update(self.visualItemRect(item))
                 item.setText(slot.name)
@@ -106,6 +118,8 @@ class OrderList(QListWidget):
         """A row's tooltip is written when it is wanted: setting one lays the whole list out again."""
         if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
             self.item(index.row()).setToolTip(_tip(self.slots[index.row()]))
+        elif isinstance(event, QPaintEvent):
+            self.exposed = event.region()
         return super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -153,6 +167,14 @@ class OrderList(QListWidget):
             menu.popup(self.viewport().mapToGlobal(pixel))
 
 
+def _same_row(one: OrderSlot, other: OrderSlot) -> bool:
+    """Of its meters a row shows at most the first, and only where there is no fixed order."""
+    if one == other:
+        return True
+    shown = 1 if other.initiative is None else 0
+    return replace(one, meters=one.meters[:shown]) == replace(other, meters=other.meters[:shown])
+
+
 def _alike(one: TokenView | None, other: TokenView | None) -> bool:
     """A face is the same wherever its token stands."""
     return one == other or (one is not None and other is not None and replace(one, at=other.at) == other)
@@ -196,6 +218,9 @@ class _SlotDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         slot, box, colours = self._view.slots[index.row()], option.rect, theme()
+        # Qt asks for every row between the first and the last that changed. A dragged row goes on a pixmap.
+        if not self._view.exposed.intersects(box) and not isinstance(painter.device(), QPixmap):
+            return
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         selected = option.state & QtWidgets.QStyle.StateFlag.State_Selected  # PySide builds QStyle when it is named
