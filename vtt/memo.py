@@ -1,73 +1,119 @@
 """Caching on immutable values that are too big to hash."""
 
-from collections import OrderedDict
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
-from itertools import repeat
 from operator import call
-from threading import Lock
-from typing import Any, ParamSpec, TypeVar
+from types import UnionType
+from typing import Any, Generic, Literal, TypeVar, TypeVarTuple, Union, get_args, get_origin
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 R = TypeVar("R")
 
-_BY_VALUE = (int, float, str, bytes, frozenset)
-_PLAIN = (*_BY_VALUE, type(None))
-_caches: list[OrderedDict[Any, Any]] = []
+_PLAIN = (int, float, bool, str, bytes, type(None))
+_forgetters: list[Callable[[], None]] = []
 
 
-def _tuple_key(value: tuple[object, ...]) -> object:
-    return value if len(value) <= 4 and all(map(isinstance, value, repeat(_PLAIN))) else id(value)
+def memo(size: int) -> Callable[[Callable[[*Ts], R]], Callable[[*Ts], R]]:
+    """Remember the last `size` results.
 
-
-def _keyer(kind: type) -> Callable[[Any], object]:
-    """What gives an argument's part of a key. `int` and its like hand the value back, with no Python call."""
-    return _tuple_key if kind is tuple else next((base for base in _BY_VALUE if issubclass(kind, base)), id)
-
-
-@lru_cache(1024)
-def _keyers(*kinds: type) -> tuple[Callable[[Any], object], ...]:
-    """None at all in the usual case, where every argument goes by identity."""
-    keyers = tuple(map(_keyer, kinds))
-    return keyers if any(keyer is not id for keyer in keyers) else ()
-
-
-def memo(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Remember the last `size` results. Numbers, strings and points match by value, all else by identity.
-
-    An entry keeps its arguments alive, so an id is never reused, and undo finds the old results again.
+    What is annotated as a number, a string, a point or a frozenset matches by value, and all else by identity. An entry
+    keeps its arguments alive, so an id is never reused, and undo finds the old results again.
     """
 
-    def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        cache: OrderedDict[object, tuple[object, R]] = OrderedDict()
-        _caches.append(cache)
-        lock = Lock()
+    def decorate(function: Callable[..., Any]) -> Any:
+        entry_for, code = _entries(size), function.__code__
+        kinds = map(function.__annotations__.get, code.co_varnames[: code.co_argcount])
+        keyers = [_itself if _is_plain(kind) else id for kind in kinds]
+
+        def worked_out(entry: list[Any], *arguments: object) -> object:
+            entry[:] = function(*arguments), arguments
+            return entry[0]
+
+        # The first two are asked thousands of times a turn, and packing arguments would treble their cost.
+        def of_one(only: object) -> object:
+            return entry[0] if (entry := entry_for(id(only))) else worked_out(entry, only)
+
+        def of_two(first: object, second: object) -> object:
+            return entry[0] if (entry := entry_for(id(first), id(second))) else worked_out(entry, first, second)
+
+        def of_any(*arguments: object) -> object:
+            entry = entry_for(*map(call, keyers, arguments))
+            return entry[0] if entry else worked_out(entry, *arguments)
+
+        cached: Any = of_one if keyers == [id] else of_two if keyers == [id, id] else of_any
+        return wraps(function)(cached)
+
+    return decorate
+
+
+def memo_by(key: Callable[..., Hashable], size: int) -> Callable[[Callable[[*Ts], R]], Callable[[*Ts], R]]:
+    """For a function that reads only a little of its arguments, all of which `key` gives. They are not kept alive."""
+
+    def decorate(function: Callable[[*Ts], R]) -> Callable[[*Ts], R]:
+        entry_for = _entries(size)
 
         @wraps(function)
-        def cached(*args: P.args, **kwargs: P.kwargs) -> R:
-            key: tuple[object, ...] = tuple(map(id, args))
-            if kwargs or key not in cache:
-                values = (*args, *kwargs.values(), *kwargs) if kwargs else args
-                if keyers := _keyers(*map(type, values)):
-                    key = (len(args), keyers, *map(call, keyers, values))
-            try:
-                cache.move_to_end(key)
-                return cache[key][1]
-            except KeyError:
-                pass
-            result = function(*args, **kwargs)
-            with lock:
-                cache[key] = ((args, kwargs), result)
-                if len(cache) > size:
-                    cache.popitem(last=False)
-            return result
+        def cached(*arguments: *Ts) -> R:
+            entry: list[R] = entry_for(key(*arguments))
+            if not entry:
+                entry[:] = [function(*arguments)]
+            return entry[0]
 
         return cached
 
     return decorate
 
 
+class Steady(Generic[R]):
+    """Hands back a recent value in place of an equal one, so that what is cached on its identity is found again."""
+
+    def __init__(self, size: int = 1) -> None:
+        self._recent = deque[tuple[R, object]](maxlen=size)
+        _forgetters.append(self._recent.clear)
+
+    def keep(self, value: R) -> R:
+        return self._entry(value)[0]
+
+    def stamp(self, value: R) -> Hashable:
+        """Stands for the value in a key, and keeps nothing alive."""
+        return self._entry(value)[1]
+
+    def _entry(self, value: R) -> tuple[R, object]:
+        for earlier in tuple(self._recent):
+            if earlier[0] is value or earlier[0] == value:
+                return earlier
+        self._recent.appendleft(entry := (value, object()))
+        return entry
+
+
 def forget_all() -> None:
     """Empty every cache: frees a closed game, and lets tests compare cached results with fresh ones."""
-    for cache in _caches:
-        cache.clear()
+    for forget in _forgetters:
+        forget()
+
+
+def _entries(size: int) -> Callable[..., list[Any]]:
+    """An entry is filled in one step, so threads that race for it at worst work it out twice."""
+    entry_for = lru_cache(size)(lambda *_key: [])
+    _forgetters.append(entry_for.cache_clear)
+    return entry_for
+
+
+def _is_plain(kind: object) -> bool:
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (tuple, Union, UnionType):
+        return parts == (int, ...) or all(map(_is_plain, parts))
+    if fields := getattr(kind, "_fields", None):
+        return all(_is_plain(kind.__annotations__[name]) for name in fields)
+    return kind in _PLAIN or origin in (frozenset, Literal)
+
+
+def _itself(value: object) -> object:
+    return value
+
+
+@memo(64)
+def stamp(_value: object) -> Hashable:
+    """Stands for that very object in a key, and keeps nothing alive."""
+    return object()

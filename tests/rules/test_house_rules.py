@@ -114,7 +114,7 @@ def test_effects_that_never_end_are_refused(tmp_path):
 @pytest.mark.parametrize("name", bundled_names())
 def test_a_bundled_ruleset_is_sound_and_survives_being_written_out(name):
     rules = load_ruleset(name)
-    check_ruleset(rules)
+    check_ruleset(rules, "")
     assert (
         parse_ruleset(ruleset_toml(rules), "copy")
         == rules

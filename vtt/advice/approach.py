@@ -11,7 +11,6 @@ from vtt.advice.choices import is_passive, uses_of
 from vtt.advice.routes.finding import reachable, route
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan, plain_attack
-from vtt.geometry.arrays import as_array, as_squares
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import Square
 from vtt.model.abilities import abilities_of, is_own, takes_slot
@@ -20,7 +19,7 @@ from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.tasks import Use
 from vtt.tactics.movement.space import crowding
-from vtt.tactics.reach import reaches
+from vtt.tactics.reach import within_reach
 from vtt.tactics.rulings import Route
 from vtt.turns.fighters import in_fight
 from vtt.turns.lingering import areas_met
@@ -131,8 +130,7 @@ def _best_way(plan: Plan, known: Game, target: Creature) -> Approach | None:
     """Safety comes first, then the price in actions, then a flank, then the shorter walk."""
     game, mover, feet = plan.game, plan.who, feet_to_spare(plan)
     costs = reachable(known, mover, feet)
-    places = as_array(costs)
-    near = as_squares(places[reaches(known, target, mover, places, _wanted_range(plan))])
+    near = within_reach(known, target, mover, costs, _wanted_range(plan))
     free = [at for at in near if at != mover.at and not crowding(known, mover.but(at=at))]
     free = sorted(free, key=lambda at: (costs[at], _off_centre(mover, at, target)))[:_PLACES_WEIGHED]
     flanks = outlook.flanking_places(known, mover, free, target) if plan.ability.attack == "melee" else frozenset()

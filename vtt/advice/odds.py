@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ from vtt.combat.rolls.victims import (
 from vtt.dice.notation import Dice
 from vtt.dice.odds import distribution, exploding, naturals
 from vtt.errors import BadLine
+from vtt.memo import memo, memo_by
 from vtt.model.conditions import held, level_of
 from vtt.model.stats import health_bar, hp_of_bar
 from vtt.rules.rolls import Degree
@@ -46,6 +47,14 @@ class _Landing(NamedTuple):
     total: int = 0  # of the attack roll, where a save is made against that
 
 
+class _Result(NamedTuple):
+    natural: int
+    total: int
+    spare: int
+    degree: Degree
+    chance: float
+
+
 def odds(plan: Plan) -> Odds:
     wards: _Wards = {}
     first, *others = (_of_one_blow(blow, wards) for blow in blows_of(plan))
@@ -58,12 +67,10 @@ def rough_loss(plan: Plan, victim: Victim) -> Odds:
     gates = math.prod(map(success, filter(None, (own.gate(aimed=False), own.gate(aimed=True)))))
     target, chance, loss = plan.game.scene.creature(victim.id), 0.0, 0.0
     for landing, p in _landings(plan, trial, own).items():
-        save, saves = own.saving(landing.total), defaultdict[Degree | None, float](float)
-        for *_, degree, q in _results(save) if save else ():
-            saves[replace(degree, effects=())] += q
+        save = own.saving(landing.total)
         parts = own.damage(landing.degree, landing.extra) if plan.deals_damage and landing.degree.share != 0 else []
         amounts = own.dealt(landing.degree, [round(dice.mean) for dice, _ in parts], splashed=victim.splashed)
-        for saved, q in (saves or {None: 1.0}).items():
+        for saved, q in _saves(save):
             left = own.after_save(save, saved, amounts) if save and saved else amounts
             chance += p * q * (landing.degree.success and not (saved and saved.success))
             if any(left):
@@ -145,11 +152,15 @@ def _landings(plan: Plan, trial: Trial | None, own: Plan) -> dict[_Landing, floa
         return {_Landing(PLAIN_HIT): 1.0}
     found: dict[_Landing, float] = defaultdict(float)
     stray, evades, theirs = stray_faces(plan), not own.ability.save and own.saving(), judged(plan, trial, own)
-    for natural, total, margin, degree, p in _results(theirs):
+    results: Iterable[_Result] = _results(theirs)
+    if not (stray or evades or theirs.tally.spare or scatters(plan)):
+        results = (_Result(0, 0, 0, degree, p) for degree, p in _degrees(theirs).items())
+    for natural, total, spare, degree, p in results:
         on_course = not scatters(plan) or hits(trial.degree(natural, total - trial.against.constant))
         if _lands(plan, degree) and on_course and not 0 < natural <= stray:
-            degree = replace(own.counts(degree), effects=()) if plan.is_attack else PLAIN_HIT
-            found[_Landing(degree, theirs.spare(natural, margin), total if evades else 0)] += p
+            found[
+                _Landing(_bare(own.counts(degree)) if plan.is_attack else PLAIN_HIT, spare, total if evades else 0)
+            ] += p
         elif own.miss and not 0 < natural <= stray:
             found[_Landing(own.miss)] += p
     return found
@@ -174,12 +185,10 @@ def _loss(plan: Plan, victim: Victim, landings: dict[_Landing, float], wards: _W
     target, rules = plan.game.scene.creature(victim.id), plan.rules
     chances: dict[tuple[tuple[int, ...], bool], float] = defaultdict(float)
     for landing, p in landings.items():
-        saves: dict[Degree | None, float] = defaultdict(float)
-        for *_, degree, q in _results(trial) if (trial := plan.saving(landing.total)) else ():
-            saves[replace(degree, effects=())] += q
+        saves = _saves(trial := plan.saving(landing.total))
         for rolled, q in _rolls(plan, landing) if landing.degree.share != 0 else ():
             amounts = plan.dealt(landing.degree, rolled, splashed=victim.splashed)
-            for saved, r in (saves or {None: 1.0}).items():
+            for saved, r in saves:
                 left = plan.after_save(trial, saved, amounts) if trial and saved else amounts
                 chances[tuple(left), plan.pierces(landing.degree)] += p * q * r
     types, bar, expected = [types for _, types in plan.parts], health_bar(rules, target), 0.0
@@ -199,6 +208,10 @@ def _loss(plan: Plan, victim: Victim, landings: dict[_Landing, float], wards: _W
     return expected * before.get(0, 0)
 
 
+def _saves(trial: Trial | None) -> Collection[tuple[Degree | None, float]]:
+    return _degrees(trial).items() if trial else [(None, 1.0)]
+
+
 def _rolls(plan: Plan, landing: _Landing) -> Iterator[tuple[list[int], float]]:
     parts = [_totals(plan, dice, types) for dice, types in plan.damage(landing.degree, landing.extra)]
     if math.prod(map(len, parts)) > _MOST_COMBINATIONS:
@@ -213,14 +226,30 @@ def _totals(plan: Plan, dice: Dice, types: str) -> dict[int, float]:
 
 
 def success(trial: Trial) -> float:
-    return sum(p for *_, degree, p in _results(trial) if degree.success)
+    return sum(p for degree, p in _degrees(trial).items() if degree.success)
 
 
-def _results(trial: Trial) -> list[tuple[int, int, int, Degree, float]]:
-    """The natural roll, the total, the margin and the degree, with the chance of each."""
+@memo_by(lambda trial: trial.terms, 512)
+def _degrees(trial: Trial) -> Mapping[Degree, float]:
+    """Without their effects, which can't be hashed."""
+    found = defaultdict[Degree, float](float)
+    for *_, degree, p in _results(trial):
+        found[degree] += p
+    return dict(found)
+
+
+@memo_by(lambda trial: trial.terms, 512)
+def _results(trial: Trial) -> tuple[_Result, ...]:
     against = distribution(trial.against).items()
-    return [
-        (natural, total, total - number, trial.degree(natural, total - number), p * q)
+    return tuple(
+        _Result(
+            natural, total, trial.spare(natural, total - number), _bare(trial.degree(natural, total - number)), p * q
+        )
         for natural, total, p in naturals(trial.dice)
         for number, q in against
-    ]
+    )
+
+
+@memo(256)
+def _bare(degree: Degree) -> Degree:
+    return replace(degree, effects=())

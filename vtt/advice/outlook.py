@@ -18,9 +18,8 @@ from vtt.tactics.crowd import standing_in
 from vtt.tactics.distance import apart, gaps
 from vtt.tactics.flanking import flanking_reach, opposite, partners
 from vtt.tactics.ground import altitudes, ground
-from vtt.tactics.reach import near_enough, places_round, reaches
+from vtt.tactics.reach import near_enough, places_in_reach, within_reach
 
-_ROUND_A_FOE = 64  # places; so few are tested whole, as that answer lasts while the mover walks
 _TRACKED_FEET = RADII[1] * FEET_PER_SQUARE
 
 
@@ -55,10 +54,7 @@ def flanking_places(
     result: set[Square] = set()
     for foe in [target] if target else [other for other, _ in around if other.opposes(mover) and other.hp > 0]:
         if foe.id not in able.friends and (allies := partners(game, mover, foe)):
-            beside = places_round(game.scene, foe, mover.span, reach)
-            beside = beside if len(beside) <= _ROUND_A_FOE else as_array(places)
-            beside = beside[reaches(game, foe, mover, beside, reach)]
-            beside = as_array(place for place in as_squares(beside) if place in places)
+            beside = as_array(within_reach(game, foe, mover, places, reach))
             for ally in allies if len(beside) else ():
                 result.update(_lit(game, mover, foe, beside[opposite(game, mover, beside, ally, foe)], TOTAL - 1))
     return frozenset(result)
@@ -68,8 +64,8 @@ def attacking_places(
     game: Game, mover: Creature, places: Collection[Square], target: Creature, feet: int | None = None
 ) -> frozenset[Square]:
     """Where an attack of that range, or else the mover's furthest, would carry to the target."""
-    every, feet = as_array(places), traits(game.rules, mover).range if feet is None else feet
-    return frozenset(_lit(game, mover, target, every[reaches(game, target, mover, every, feet)], TOTAL - 1))
+    near = within_reach(game, target, mover, places, traits(game.rules, mover).range if feet is None else feet)
+    return frozenset(_lit(game, mover, target, as_array(near), TOTAL - 1))
 
 
 def clear_shots(game: Game, mover: Creature, places: Collection[Square], target: Creature) -> frozenset[Square]:
@@ -108,8 +104,7 @@ def threats(
         able = traits(game.rules, foe)
         feet = next_turn_feet(foe) if able.threatens else 0
         if able.threatens and apart(foe, mover) * FEET_PER_SQUARE <= within + feet + able.reach:
-            squares = _floor(game, places_round(game.scene, foe, 1, able.reach))
-            now.update(as_squares(squares[reaches(game, foe, probe, squares, able.reach)]))
+            now.update(filter(ground(game.scene).has_floor, places_in_reach(game, foe, probe, able.reach)))
             stops = as_array(reachable(game, foe.but(diagonals=0) if foe.diagonals else foe, feet))
             soon.update(_reached_from(game, foe, stops, probe, soon))
     return frozenset(now), frozenset(soon - now)
@@ -141,10 +136,6 @@ def _reached_from(game: Game, foe: Creature, stops: Ints, probe: Creature, known
         wanted[squares[hit, 1], squares[hit, 0]] = False
         found += as_squares(squares[hit])
     return found
-
-
-def _floor(game: Game, squares: Ints) -> Ints:
-    return np.compress(~ground(game.scene).solid[squares[:, 1], squares[:, 0]], squares, axis=0)
 
 
 def _lit(game: Game, mover: Creature, target: Creature, places: Ints, most: int) -> list[Square]:

@@ -60,12 +60,12 @@ class Dice(Struct, frozen=True):
     constant: int = 0
 
     def __post_init__(self) -> None:
-        if self.count > limits.DICE:
+        if self.terms and self.count > limits.DICE:
             raise BadLine(f"That is more than {limits.DICE} dice.")
 
     @property
     def count(self) -> int:
-        return sum(term.count for term in self.terms)
+        return sum([term.count for term in self.terms])
 
     @property
     def sides(self) -> list[int]:
@@ -82,7 +82,7 @@ class Dice(Struct, frozen=True):
         return self.constant + sum(t.scaled(t.kept * (t.faces if t.sign > 0 else 1)) for t in self.terms)
 
     def __add__(self, other: "Dice") -> "Dice":
-        return Dice(self.terms + other.terms, self.constant + other.constant)
+        return Dice(self.terms + other.terms, self.constant + other.constant) if other.terms or other.constant else self
 
     def with_edge(self, edge: int) -> "Dice":
         """With advantage (above 0) or disadvantage: one more of the first dice, and the worst or the best dropped."""
@@ -94,6 +94,8 @@ class Dice(Struct, frozen=True):
 
     def stepped(self, steps: int) -> "Dice":
         """With dice so many sizes larger, or smaller, within d4 to d12. Any other die stays as it is."""
+        if not steps:
+            return self
         terms = (
             replace(term, faces=min(max(term.faces + 2 * steps, _SIZES[0]), _SIZES[-1]))
             if term.faces in _SIZES
@@ -104,6 +106,8 @@ class Dice(Struct, frozen=True):
 
     def with_more(self, times: int = 1, extra: int = 0) -> "Dice":
         """With `times` as many of each kind of dice, and `extra` more of the first."""
+        if times == 1 and not extra:
+            return self
         terms = []
         for index, term in enumerate(self.terms):
             more = 0 if index else extra
@@ -118,7 +122,16 @@ class Dice(Struct, frozen=True):
 
 def parse(text: str, lookup: Lookup = lambda name: None) -> Dice:
     """Raises `BadLine` for what isn't notation, and for a name that `lookup` doesn't know."""
+    return _nameless(text) or _summed(*read_terms(text), lookup)
+
+
+@lru_cache(2048)
+def _nameless(text: str) -> Dice | None:
     terms, edge = read_terms(text)
+    return None if any(term.name or term.per for term in terms) else _summed(terms, edge, lambda _: None)
+
+
+def _summed(terms: tuple[Term, ...], edge: int, lookup: Lookup) -> Dice:
     dice: list[Term] = []
     constant = 0
     for term in terms:

@@ -1,6 +1,7 @@
 """Everything that can be done comes down to one `Ability`: a weapon in an action, a spell of some kind, a hazard."""
 
 import re
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec.structs import asdict, replace
@@ -33,6 +34,7 @@ _BY_TIER = re.compile(r"\b(tier|upcast)\b(?!=)")
 _NONE: dict[str, tuple[Ability, Condition]] = {}
 
 
+@lru_cache(1024)
 def ability_key(label: str) -> str:
     return re.sub(r"[\W_]+", "_", label.casefold()).strip("_")
 

@@ -85,19 +85,16 @@ def tied_floors(game: Game, id: int) -> tuple[int, ...]:
     """The other scenes in which a creature or an area names this creature."""
     if len(game.scenes) == 1:
         return ()
-    return _ties(*(scene for scene in game.scenes if scene.id != game.current)).get(id, ())
+    return tuple(scene.id for scene in game.scenes if scene.id != game.current and id in _named_in(scene))
 
 
-@memo(4)
-def _ties(*scenes: Scene) -> dict[int | None, tuple[int, ...]]:
-    ties: dict[int | None, tuple[int, ...]] = {}
-    for scene in scenes:
-        named = {placed.owner for placed in scene.areas}
-        for creature in scene.creatures:
-            named.update((creature.summoner, *creature.detection))
-            named.update(id for c in creature.conditions for id in (c.source, c.maker))
-        ties |= {id: (*ties.get(id, ()), scene.id) for id in named}
-    return ties
+@memo(64)
+def _named_in(scene: Scene) -> frozenset[int | None]:
+    named = {placed.owner for placed in scene.areas}
+    for creature in scene.creatures:
+        named.update((creature.summoner, *creature.detection))
+        named.update(id for c in creature.conditions for id in (c.source, c.maker))
+    return frozenset(named)
 
 
 def by_itself(game: Game) -> Scene:

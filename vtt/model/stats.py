@@ -105,7 +105,10 @@ def number(rules: Ruleset, creature: Creature, text: str, names: Names | None = 
 
 
 def condition_level(rules: Ruleset, creature: Creature, name: str) -> int:
-    return next((level_of(c, rule) for c, rule in held(rules, creature) if c.name == name), 0)
+    for condition, rule in held(rules, creature):
+        if condition.name == name:
+            return level_of(condition, rule)
+    return 0
 
 
 def attack_names(rules: Ruleset, creature: Creature, attack: Ability) -> dict[str, int | Dice]:

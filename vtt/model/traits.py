@@ -6,6 +6,7 @@ from vtt.model.conditions import causes, held, level_of, listed
 from vtt.model.creature import Attack, Creature
 from vtt.model.gear import in_hand, melee_weapons, weapons_of
 from vtt.model.record import Record
+from vtt.model.standing import standing
 from vtt.rules.conditions import Hindrance, Sense
 from vtt.rules.ruleset import Ruleset
 
@@ -87,6 +88,11 @@ def _senses(rules: Ruleset, creature: Creature) -> dict[Sense, int]:
 
 @memo(1024)
 def traits(rules: Ruleset, creature: Creature) -> Traits:
+    return _traits(rules, standing(creature))
+
+
+@memo(1024)
+def _traits(rules: Ruleset, creature: Creature) -> Traits:
     levelled = hindrances(rules, creature)
     hindered = [hindrance for _, hindrance in levelled]
     swimming = any(h.swimming for h in hindered)
@@ -99,7 +105,7 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
     reaches = [reach_of(rules, creature, weapons[place]) for place in melee_weapons(rules, creature)]
     reach = max(reaches) if reaches else reach_of(rules, creature)
     can_act = creature.hp > 0 and not any(h.incapacitated or h.gone or h.bodiless for h in hindered)
-    away = any(h.away for h in hindered)
+    speeds, away = speeds_of(rules, creature), any(h.away for h in hindered)
     buried = creature.elevation < 0 and bool(creature.speeds.get("burrow")) and not swimming
     return Traits(
         speed=max(0, int(speed)),
@@ -116,9 +122,9 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
         leaping=any(h.leaping for h in hindered),
         groping=any(h.groping for h in hindered),
         swimming=swimming,
-        swims=bool(speeds_of(rules, creature).get("swim") or creature.fields.get(rules.movement.swimmers)),
-        flies=bool(speeds_of(rules, creature).get("fly")),
-        climbs=bool(speeds_of(rules, creature).get("climb")),
+        swims=bool(speeds.get("swim") or creature.fields.get(rules.movement.swimmers)),
+        flies=bool(speeds.get("fly")),
+        climbs=bool(speeds.get("climb")),
         buried=buried,
         shares_space=any(h.shares_space for h in hindered),
         phasing=any(h.phasing for h in hindered),

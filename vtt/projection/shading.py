@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from vtt.geometry.sight_mask import Mask
-from vtt.memo import memo
+from vtt.memo import Steady, memo
 from vtt.model.game import Game
 from vtt.model.scene import LightLevel, Scene
-from vtt.projection.steady import Steady
 from vtt.tactics.knowledge.faces import open_ground
 from vtt.tactics.knowledge.map import explored, known_ground
 from vtt.tactics.sight.light import Source, carried_sources, placed_sources

@@ -153,7 +153,7 @@ _MUST_NAME = {place: table for table, places in _REFERENCES.items() for place in
 
 
 @memo(8)
-def check_ruleset(rules: Ruleset, source: str = "The ruleset") -> None:
+def check_ruleset(rules: Ruleset, source: str) -> None:
     """Raises a `FileProblem` that names the key of the first mistake."""
     for path, problem in (*_whole(rules), *_tables(_knowing(rules, rules), rules)):
         raise FileProblem(f"{source}: {path}: {problem}")

@@ -94,9 +94,13 @@ def _listed(name: str, table: dict[str, Any]) -> dict[str, Any]:
     return table | {"name": name, "abilities": listed, "forms": forms}
 
 
-@memo(4)
 def listing(entries: Entries, ruleset: str, whole: bool = True) -> tuple[Listing, ...]:
     """In order of name. Unless it is `whole` it lacks the starters, which may take seconds to read."""
+    return _listing(entries, ruleset, whole)
+
+
+@memo(4)
+def _listing(entries: Entries, ruleset: str, whole: bool) -> tuple[Listing, ...]:
     found, fields = [], load_ruleset(ruleset).fields if ruleset in bundled_names() else {}
     for key, creature in {**(starters(ruleset) if whole else {}), **entries}.items():
         if creature is not None:

@@ -4,7 +4,6 @@ from functools import cached_property
 
 from vtt.advice import outlook
 from vtt.advice.routes.finding import reachable, route
-from vtt.geometry.arrays import as_array, as_squares
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -15,7 +14,7 @@ from vtt.tactician.temperament import Manner, blow, threat
 from vtt.tactics.distance import apart
 from vtt.tactics.flanking import flank, partners
 from vtt.tactics.movement.space import crowding
-from vtt.tactics.reach import in_reach, reaches
+from vtt.tactics.reach import in_reach, within_reach
 from vtt.turns.lingering import areas_met
 from vtt.turns.movement_cost import feet_left, why_not_move
 
@@ -117,10 +116,7 @@ class Footing:
         across, down = (range(start - most - who.span + 1, start + target.span + most) for start in (x, y))
         near = [at for at in self.costs if at[0] in across and at[1] in down]
         near.sort(key=lambda at: self._provoked(at) + self.exposure(at) + self.costs[at] * _A_FOOT)
-        places = as_array(near)
-        able = (
-            as_squares(places[reaches(game, target, who, places, feet)])[: None if melee else _FEW * 3] if near else []
-        )
+        able = within_reach(game, target, who, near, feet)[: None if melee else _FEW * 3]
         if not able:
             return []
         better = (

@@ -1,16 +1,18 @@
 """Every segment that can stop something: walls, doors and the outlines of solid ground."""
 
+from collections.abc import Hashable
+
 import numpy as np
 import shapely
-from msgspec import Struct
+from msgspec import Struct, field
 from numpy.typing import NDArray
 
-from vtt.geometry.arrays import Flags, Floats
+from vtt.geometry.arrays import Flags, Floats, cut
 from vtt.geometry.lines import touching
 from vtt.geometry.terrain import outline
 from vtt.geometry.wall_index import as_lines, wall_segments, wall_tree
 from vtt.geometry.walls import STOPS, Wall
-from vtt.memo import memo
+from vtt.memo import memo, memo_by
 from vtt.model.scene import Scene
 from vtt.tactics.ground import ground
 
@@ -31,6 +33,7 @@ class FixedBarriers(Struct, frozen=True, eq=False, weakref=True):
 class Barriers(Struct, frozen=True, eq=False):
     layout: FixedBarriers
     stops: NDArray[np.uint8]  # the flags of `geometry.walls`; 0 for an open door
+    stamp: object = field(default_factory=object)  # stands for it in a key, and keeps nothing alive
 
     def near(self, box: tuple[float, float, float, float], what: int) -> NDArray[np.intp]:
         """Rows that stop `what` and whose bounds meet the box (left, top, right, bottom)."""
@@ -63,6 +66,22 @@ class Barriers(Struct, frozen=True, eq=False):
 def barriers(scene: Scene) -> Barriers:
     """The same object for as long as the walls, the ground and the doors stay as they are."""
     return _barriers(_layout(scene.walls, ground(scene).solid), scene.opened)
+
+
+def map_stamp(scene: Scene) -> Hashable:
+    """A key for what depends only on the walls, the doors and the ground's shape."""
+    squares = ground(scene)
+    return _barriers(_layout(scene.walls, squares.solid), scene.opened).stamp, squares.stamp
+
+
+@memo_by(lambda scene, box: (map_stamp(scene), box), 2048)
+def surroundings(scene: Scene, box: tuple[int, int, int, int]) -> bytes:
+    """The same for a box of squares alone, so that it outlasts a change anywhere else."""
+    (left, top, right, bottom), walls, squares = box, barriers(scene), ground(scene)
+    rows = walls.near(box, 0xFF)
+    segments = np.column_stack((walls.layout.segments[rows], walls.stops[rows])).view("V40").ravel().tolist()
+    floor = (cut(each, left, top, right - left, bottom - top).tobytes() for each in (squares.solid, squares.height))
+    return b"".join((*floor, *sorted(segments), bytes(np.array(squares.solid.shape))))
 
 
 @memo(4)

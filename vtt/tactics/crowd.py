@@ -1,9 +1,6 @@
 """The creatures that hold a space, sorted from left to right, so that finding the near ones stays cheap in a crowd."""
 
 from bisect import bisect_left, bisect_right
-from collections import deque
-from itertools import compress
-from operator import is_not
 from typing import NamedTuple
 
 from vtt.geometry.squares import Square
@@ -37,25 +34,6 @@ def standing_in(game: Game, left: float, top: float, right: float, bottom: float
 def space_of(creature: Creature) -> tuple[int, int, int, int]:
     (x, y), span = creature.at, creature.span
     return x, y, x + span, y + span
-
-
-@memo(8)
-def apart_from_turns(creatures: tuple[Creature, ...]) -> tuple[Creature, ...]:
-    """A recent crowd that differs only in what has been spent this turn, so that what it saw is found again."""
-    recent = _recent()
-    for earlier in tuple(recent):
-        if len(earlier) == len(creatures) and all(
-            old.but(pools=new.pools, so_far=new.so_far) == new
-            for old, new in compress(zip(earlier, creatures, strict=True), map(is_not, earlier, creatures))
-        ):
-            return earlier
-    recent.appendleft(creatures)
-    return creatures
-
-
-@memo(1)
-def _recent() -> deque[tuple[Creature, ...]]:
-    return deque(maxlen=4)
 
 
 @memo(8)

@@ -1,13 +1,14 @@
 """Distance between the nearest squares of two spaces, whatever lies between them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from vtt.geometry.arrays import Floats, Ints
-from vtt.geometry.counting import SLACK, count, gap, round_up
+from vtt.geometry.counting import SLACK, Diagonals, count, gap, round_up
 from vtt.geometry.squares import FEET_PER_SQUARE, Point
+from vtt.memo import memo_by
 from vtt.model.conditions import held
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -21,7 +22,16 @@ Gaps = tuple[Floats, Floats, Floats]
 
 def distance(game: Game, a: Creature, b: Creature) -> float:
     """In feet."""
-    return tidy(count(game.rules.grid.diagonals, *gaps(game.scene, *spaces(game, a, b)))[0] * FEET_PER_SQUARE)
+    return _distance(game.rules.grid.diagonals, game.scene, *spaces(game, a, b))
+
+
+def _offset(rule: Diagonals, scene: Scene, a: Creature, b: Creature) -> Hashable:
+    return rule, b.at[0] - a.at[0], b.at[1] - a.at[1], altitude(scene, b) - altitude(scene, a), a.span, b.span
+
+
+@memo_by(_offset, 4096)
+def _distance(rule: Diagonals, scene: Scene, a: Creature, b: Creature) -> float:
+    return tidy(count(rule, *gaps(scene, a, b))[0] * FEET_PER_SQUARE)
 
 
 def spaces(game: Game, a: Creature, b: Creature) -> tuple[Creature, Creature]:

@@ -9,15 +9,13 @@ from vtt.geometry.arrays import Flags, Floats, Ints, as_array
 from vtt.geometry.counting import SLACK
 from vtt.geometry.lines import join, touch
 from vtt.geometry.squares import FEET_PER_SQUARE, block
-from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import reach_of, traits
-from vtt.rules.ruleset import Ruleset
-from vtt.tactics.crowd import apart_from_turns, space_of, standing_in
+from vtt.tactics.crowd import space_of, standing_in
 from vtt.tactics.distance import spaces
 from vtt.tactics.ground import altitude, altitudes
-from vtt.tactics.reach import in_reach
+from vtt.tactics.reach import in_reach, longest_arm
 from vtt.tactics.rulings import Flank, Line
 
 
@@ -50,17 +48,10 @@ def flanking_reach(game: Game, creature: Creature) -> int:
 
 def partners(game: Game, attacker: Creature, target: Creature) -> list[Creature]:
     """The attacker's allies that could flank the target with it, if it stood opposite."""
-    (x, y), margin = target.at, _longest_arm(game.rules, apart_from_turns(game.scene.creatures)) + target.span
+    (x, y), margin = target.at, longest_arm(game) + target.span
     near = (c for c, _ in standing_in(game, x - margin, y - margin, x + margin + 1, y + margin + 1))
     allies = (c for c in near if not c.opposes(attacker) and c.id not in (attacker.id, target.id))
     return [spaces(game, ally, target)[0] for ally in allies if threatens(game, ally, target)]
-
-
-@memo(4)
-def _longest_arm(rules: Ruleset, creatures: tuple[Creature, ...]) -> int:
-    """In squares, with room for a rider at either end to measure from its mount."""
-    reach = max((max(traits(rules, c).reach, reach_of(rules, c)) for c in creatures), default=0)
-    return reach // FEET_PER_SQUARE + 2 * max((c.span for c in creatures), default=0)
 
 
 def opposite(game: Game, mover: Creature, places: Ints, ally: Creature, target: Creature) -> Flags:

@@ -1,7 +1,7 @@
 """The squares of a scene as arrays indexed [y, x], with its props and areas counted in."""
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
@@ -23,6 +23,7 @@ class Ground(Struct, frozen=True, eq=False):
     climb: NDArray[np.bool_]
     low: NDArray[np.uint8]  # the cover grade of a low obstacle: 0 none, 1 lower, 2 higher
     height: NDArray[np.int32]  # feet
+    stamp: object = field(default_factory=object)  # stands for all but `difficult` in a key, and keeps nothing alive
 
     def has_floor(self, point: Point) -> bool:
         """False in solid ground and off the map."""

@@ -29,7 +29,7 @@ from vtt.turns.schedulers import scheduler_of
 _ANY_ATTACK = Ability("")
 
 
-def _names(rules: Ruleset, creature: Creature, using: str = "") -> dict[str, int | Dice]:
+def _names(rules: Ruleset, creature: Creature, using: str) -> dict[str, int | Dice]:
     """`trait` is the field named, or that of the attack or the ability named, or else that of its first attack."""
     if using in rules.fields:
         return {"bonus": 0, "trait": number(rules, creature, using)}
@@ -45,7 +45,7 @@ def rank(game: Game, slot: Slot) -> tuple[bool, int, int, bool]:
     if slot.initiative is None:
         sides = [side for phase in turns.phases if not phase.opening for side in phase.sides] + ["party", "npc", "foe"]
         return True, sides.index(creature.side), slot.id, False
-    tie = _tie(game.rules, creature) if slot.tie is None else slot.tie
+    tie = _tie(game.rules, creature, "") if slot.tie is None else slot.tie
     return False, -slot.initiative, -tie, creature.side != turns.ties_to
 
 

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from itertools import zip_longest
 
-from vtt.advice.routes.provoking import provoked
+from vtt.advice.routes.provoking import Grip, provoked, zones
 from vtt.advice.routes.search import Hop, Node, Search
-from vtt.advice.routes.step_costs import reasons
+from vtt.advice.routes.step_costs import Prices, reasons
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -43,13 +43,17 @@ def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
             squares, why, forces = (0, (), None) if shrinks else _price(game, found, hop, diagonal)
             foes = []
             if hop.provokes or stood.squeezed != to.squeezed:
-                before, after = found.forms[stood.squeezed].zones, found.forms[to.squeezed].zones
+                before, after = (_zones(game, found.forms[each.squeezed], stood) for each in (stood, to))
                 foes = provoked(grid, before, stood[2:], after, to[2:])
             feet, why = squares * FEET_PER_SQUARE * drag, why + ("dragging",) * (drag > 1 and not shrinks)
             total += feet
             steps.append(Step(to[2:], tidy(feet), tidy(total), diagonal, why, tuple(foes), forces, bool(to.squeezed)))
             stood = to
     return Route(mover.at, tuple(steps), _summary(game, steps))
+
+
+def _zones(game: Game, form: Prices, near: Node) -> dict[int, Grip]:
+    return form.zones if form.asked else zones(game, form.mover, (near.x, near.y, near.x, near.y))
 
 
 def _price(game: Game, found: Search, hop: Hop, diagonal: bool) -> tuple[float, tuple[str, ...], int | None]:

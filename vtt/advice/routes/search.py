@@ -15,7 +15,7 @@ from vtt.advice.routes.flood import Flood, flood
 from vtt.advice.routes.graphs import far_distances, near_distances
 from vtt.advice.routes.provoking import provoked
 from vtt.advice.routes.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
-from vtt.advice.routes.step_costs import SHUT, Prices, SquareWindow, lasting_prices, prices
+from vtt.advice.routes.step_costs import SHUT, Prices, SquareWindow, prices, wide_prices
 from vtt.advice.routes.weights import HIGH, LOW, SUB_BLOCKS, scale
 from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Square
@@ -257,7 +257,7 @@ def search(
 ) -> Search:
     """Remembered, so a drag searches once and not at every move of the pointer."""
     remembered = _near if radius <= RADII[1] else _far
-    return remembered(game, mover, tuple(source), radius, may_squeeze, safest, forced, ignored)
+    return remembered(game, mover, source, radius, may_squeeze, safest, forced, ignored)
 
 
 def can_shrink(mover: Creature) -> bool:
@@ -275,17 +275,20 @@ def _window(game: Game, start: Node, radius: int, may_squeeze: bool) -> SquareWi
 def _search(
     game: Game,
     mover: Creature,
-    source: tuple[int, ...],
+    start: Node,
     radius: int,
     may_squeeze: bool,
     safest: bool,
     forced: frozenset[int],
     ignored: frozenset[int],
 ) -> Search:
-    start = Node(*source)
-    window, priced = _window(game, start, radius, may_squeeze), lasting_prices if radius > RADII[1] else prices
-    forms = [mover.but(squeezing=False), mover.but(squeezing=True)][: 1 + may_squeeze]
-    return Search(game, start, window, tuple(priced(game, f, window, forced, ignored) for f in forms), safest, radius)
+    window, priced = _window(game, start, radius, may_squeeze), wide_prices if radius > RADII[1] else prices
+    # Over a whole map, foes only settle ties between routes, so the rules are asked just about those on the way.
+    asked = safest or radius <= RADII[1]
+    forms = [mover.but(squeezing=False) if mover.squeezing else mover, mover.but(squeezing=True)][: 1 + may_squeeze]
+    return Search(
+        game, start, window, tuple(priced(game, f, window, forced, ignored, asked) for f in forms), safest, radius
+    )
 
 
 _near, _far = memo(48)(_search), memo(8)(_search)

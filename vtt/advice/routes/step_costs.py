@@ -1,19 +1,22 @@
 """What each step costs one mover, over a window on the map."""
 
+from collections.abc import Hashable
+
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from vtt.advice.routes.provoking import Grip, zones
+from vtt.advice.routes.provoking import Grip, setting, zones
 from vtt.geometry.arrays import Flags, cut, over_blocks, rectangle
 from vtt.geometry.counting import SLACK, count
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.steps import DIRECTIONS
-from vtt.memo import memo
+from vtt.memo import Steady, memo_by
 from vtt.model.conditions import causes
-from vtt.model.creature import Creature, TurnSoFar
+from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.record import find, without
+from vtt.model.record import find
+from vtt.model.standing import standing
 from vtt.model.traits import traits
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import apart, distance, gaps
@@ -28,6 +31,7 @@ SquareWindow = tuple[int, int, int, int]  # left, top, width, height
 SHUT = 30_000
 _WAYS_OF_MOVING = ("swimming", "climbing", "crawling")
 _Costs = NDArray[np.int16]
+_movers = Steady[object](3)
 
 
 class Prices(Struct, frozen=True, eq=False):
@@ -37,6 +41,7 @@ class Prices(Struct, frozen=True, eq=False):
     extra: _Costs  # squares on top of the step itself, or SHUT
     provokes: NDArray[np.uint8]  # how many foes
     zones: dict[int, Grip]
+    asked: bool
     room: Flags  # it fits here, and meets nobody that it can't pass
     free: Flags  # it may stay here
     slow: dict[str, Flags | None]  # the map's difficult squares by cause; None is every square
@@ -45,9 +50,17 @@ class Prices(Struct, frozen=True, eq=False):
 
 
 def prices(
-    game: Game, mover: Creature, window: SquareWindow, forced: frozenset[int], ignored: frozenset[int]
+    game: Game,
+    mover: Creature,
+    window: SquareWindow,
+    forced: frozenset[int],
+    ignored: frozenset[int],
+    asked: bool = True,
 ) -> Prices:
-    """`forced` are enemies whose squares it may enter by force. `ignored` are creatures that will be out of the way."""
+    """`forced` are enemies whose squares it may enter by force. `ignored` are creatures that will be out of the way.
+
+    `asked` is as for `zones`.
+    """
     left, top, width, height = window
     span, passing = mover.span, game.rules.grid.passing
     # One square more all round, for the squares that a step from the window's edge would enter.
@@ -90,7 +103,7 @@ def prices(
         masks[edge] &= sum(1 << bit for bit, direction in enumerate(DIRECTIONS) if direction[axis] != way)
     extra = np.maximum(extra, np.unpackbits(~masks[..., None], axis=2, bitorder="little") * np.int16(SHUT))
 
-    grips = zones(game, mover, (left, top, left + width, top + height))
+    grips = zones(game, mover, (left, top, left + width, top + height), asked=asked)
     provokes = np.zeros(extra.shape, np.uint8)
     if grips:
         x, y, bit = (np.concatenate([zone.exits for zone in grips.values()]) - (left, top, 0)).T
@@ -101,30 +114,38 @@ def prices(
     free = room & ~over_blocks(np.logical_or, held, span, span)[inner]
     occupied = frozenset(square for other, _ in others for square in other.squares)
     return Prices(
-        mover, extra, provokes, grips, room, free, slow, 1 if traits(game.rules, mover).amorphous else 2, occupied
+        mover,
+        extra,
+        provokes,
+        grips,
+        asked,
+        room,
+        free,
+        slow,
+        1 if traits(game.rules, mover).amorphous else 2,
+        occupied,
     )
 
 
-def lasting_prices(
-    game: Game, mover: Creature, window: SquareWindow, forced: frozenset[int], ignored: frozenset[int]
+def wide_prices(
+    game: Game, mover: Creature, window: SquareWindow, forced: frozenset[int], ignored: frozenset[int], asked: bool
 ) -> Prices:
     """The same object for as long as the mover has only moved, as the prices of a whole map are dear to work out."""
-    scene = game.scene
     # Those whose space it already shares don't shut it in, as if it had forced them.
     forced |= {other.id for other, _ in in_the_way(game, mover, space_of(mover))}
-    latest = _latest(game.rules, steps(scene, mover.span), off_limits(scene), mover.id, window, forced, ignored)
-    placeless = mover.but(at=mover.at if feared_by(game, mover) else (0, 0), diagonals=0, pools={}, so_far=TurnSoFar())
-    traps = shunned_squares(game, mover)
-    cast = placeless, without(scene.creatures, [mover.id]), scene.fight, scene.ambient, scene.lights, traps
-    kept = latest.get("prices")
-    if kept is None or kept[0] != cast:
-        kept = latest["prices"] = cast, prices(game, mover, window, forced, ignored)
-    return kept[1]
+    return _wide_prices(game, mover, window, forced, ignored, asked)
 
 
-@memo(3)
-def _latest(*causes: object) -> dict[str, tuple[object, Prices]]:
-    return {}
+def _but_for_its_place(game: Game, mover: Creature, *terms: Hashable) -> Hashable:
+    own = standing(mover), mover.at if feared_by(game, mover) else None, shunned_squares(game, mover)
+    return setting(game, mover.id), _movers.stamp(own), steps(game.scene, mover.span), game.scene.fog.confines, terms
+
+
+@memo_by(_but_for_its_place, 3)
+def _wide_prices(
+    game: Game, mover: Creature, window: SquareWindow, forced: frozenset[int], ignored: frozenset[int], asked: bool
+) -> Prices:
+    return prices(game, mover, window, forced, ignored, asked)
 
 
 def reasons(game: Game, form: Prices, start: Square, to: Square) -> tuple[tuple[str, ...], list[Creature]]:

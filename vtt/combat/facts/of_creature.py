@@ -40,7 +40,7 @@ def _now(s: "Situation") -> Traits:
 
 def _has(s: "Situation", name: str) -> int:
     """A cause that is meant for another action doesn't count."""
-    if any(c.only for c in s.who.conditions):
+    if s.who.conditions and any(c.only for c in s.who.conditions):
         counted = tuple(c for c in s.who.conditions if counts_for(s.game.rules, c.only, s.use.action, s.ability))
         return condition_level(s.game.rules, s.who.but(conditions=counted), name)
     return condition_level(s.game.rules, s.who, name)

@@ -33,8 +33,9 @@ def alternatives(text: str) -> tuple[tuple[Question, ...], ...]:
     return tuple(tuple(map(_question, either.split(" and "))) for either in text.split(" or "))
 
 
-def questions(*texts: str) -> list[Question]:
-    return [question for text in texts if text for some in alternatives(text) for question in some]
+@lru_cache(2048)
+def questions(*texts: str) -> tuple[Question, ...]:
+    return tuple(question for text in texts if text for some in alternatives(text) for question in some)
 
 
 def _question(text: str) -> Question:

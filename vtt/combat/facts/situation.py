@@ -72,8 +72,8 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         return names_in(self.game.rules, self.who, self.target, self.ability, self.use)
 
     def count(self, text: str) -> int:
-        for facts in alternatives(text):
-            if all(map(self._count, facts[1:])) and (count := self._count(facts[0])):
+        for first, *others in alternatives(text):
+            if (not others or all(map(self._count, others))) and (count := self._count(first)):
                 return count
         return 0
 
@@ -84,7 +84,7 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         return count if count >= asked.least else 0
 
     def holds(self, facts: Iterable[str]) -> bool:
-        return all(self.count(fact) for fact in facts)
+        return all(map(self.count, facts))
 
     def unmet(self, facts: Iterable[str]) -> str:
         """Why the first of these that doesn't hold fails. Those about a target wait until there is one."""

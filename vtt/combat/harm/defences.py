@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from vtt.memo import memo
 from vtt.model.conditions import held, level_of
 from vtt.model.creature import Creature
+from vtt.model.standing import standing
 from vtt.model.stats import field_value, own_dice, slot_size
 from vtt.rules.effects import Damage
 from vtt.rules.harm import DamageType, Nature
@@ -37,11 +39,8 @@ def susceptible(rules: Ruleset, creature: Creature, how: str, kind: str, tags: S
 
     An entry such as "slashing unless silvered or magical" yields to an ability with one of those `tags`.
     """
-    nature = rules.damage.natures.get(str(field_value(rules, creature, rules.damage.nature_field)).lower(), Nature())
-    entries = [*getattr(creature, how), *getattr(nature, how, ())]
-    entries += [entry for _, rule in held(rules, creature) for entry in getattr(rule, how, ())]
     found = []
-    for entry, _, unless in (entry.lower().partition(" unless ") for entry in entries):
+    for entry, _, unless in _listed(rules, standing(creature), how):
         if any(tag.strip() in tags for tag in unless.split(" or ")):
             continue
         name, _, amount = entry.lower().strip().rpartition(" ")
@@ -49,6 +48,14 @@ def susceptible(rules: Ruleset, creature: Creature, how: str, kind: str, tags: S
         if name and name in (kind, type_rule(rules, kind).group, "all"):
             found.append(flat)
     return max(found) if found and all(found) else 0 if found else None
+
+
+@memo(1024)
+def _listed(rules: Ruleset, creature: Creature, how: str) -> tuple[tuple[str, str, str], ...]:
+    nature = rules.damage.natures.get(str(field_value(rules, creature, rules.damage.nature_field)).lower(), Nature())
+    entries = [*getattr(creature, how), *getattr(nature, how, ())]
+    entries += [entry for _, rule in held(rules, creature) for entry in getattr(rule, how, ())]
+    return tuple(entry.lower().partition(" unless ") for entry in entries)
 
 
 def reduction(rules: Ruleset, creature: Creature) -> int:

@@ -8,7 +8,7 @@ from vtt.combat.facts.predicates import questions
 from vtt.combat.facts.situation import Situation
 from vtt.memo import memo
 from vtt.model.abilities import ability_key
-from vtt.model.conditions import held, is_trait
+from vtt.model.conditions import Held, held, is_trait
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import number
 from vtt.model.traits import traits
@@ -29,23 +29,28 @@ class Bearing(NamedTuple):
     owner: Creature | None = None  # whose stats its formulas name, if not the roller's
 
 
-def bearing_on(situation: Situation, kinds: set[str], own: tuple[Modifier, ...]) -> Iterator[Bearing]:
+def bearing_on(situation: Situation, kinds: frozenset[str], own: tuple[Modifier, ...]) -> Iterator[Bearing]:
     game, who, target = situation.game, situation.who, situation.target
     label = situation.weapon.name if situation.weapon else situation.ability.label if situation.ability else ""
-    found = [Bearing(key, rule) for key, rule in game.rules.modifiers.items()]
+    found = list(_of_the_rules(game.rules, kinds))
     if not who.id and "attack" in kinds:  # a trap stands nowhere, so only the state of its target counts
         found = [each for each in found if all(q.key in _OF_THE_TARGET for q in questions(*each.rule.when))]
-    found += _keyed(own, label or "Its own")
+    found += _keyed(own, label or "Its own") if own else ()
     able, wielded = traits(game.rules, who).can_act, situation.weapon.name if situation.weapon else ""
-    mine = (each for each in _held_by(game.rules, who) if not each.rule.against and (able or not each.rule.aura))
+    mine = (each for each in _held_by(held(game.rules, who)) if not each.rule.against and (able or not each.rule.aura))
     found += (each for each in mine if not each.cause or each.cause.weapon in ("", wielded))
     if target and target.id != who.id:
-        found += (each._replace(owner=target) for each in _held_by(game.rules, target) if each.rule.against)
+        found += (each._replace(owner=target) for each in _held_by(held(game.rules, target)) if each.rule.against)
     for owner, each in _auras(game.scene.creatures):
         unknown = all(each.key != other.key for other in found) and not kinds.isdisjoint(each.rule.on)
         if unknown and not owner.opposes(who) and _is_in_aura(situation, owner, each.rule):
             found.append(each._replace(owner=owner))
     return (each for each in found if not kinds.isdisjoint(each.rule.on))
+
+
+@memo(64)
+def _of_the_rules(rules: Ruleset, kinds: frozenset[str]) -> tuple[Bearing, ...]:
+    return tuple(Bearing(key, rule) for key, rule in rules.modifiers.items() if not kinds.isdisjoint(rule.on))
 
 
 def _keyed(modifiers: tuple[Modifier, ...], label: str, cause: Condition | None = None) -> list[Bearing]:
@@ -54,11 +59,13 @@ def _keyed(modifiers: tuple[Modifier, ...], label: str, cause: Condition | None 
     return [Bearing(key, rule, label, cause) for key, rule in zip(numbered, modifiers, strict=True)]
 
 
-def _held_by(rules: Ruleset, creature: Creature) -> Iterator[Bearing]:
-    for condition, rule in held(rules, creature):
-        if rule.modifiers:
-            label = condition.origin.label if condition.origin else condition.name.capitalize()
-            yield from _keyed(rule.modifiers, label, None if is_trait(condition) else condition)
+@memo(256)
+def _held_by(conditions: Held) -> tuple[Bearing, ...]:
+    found: list[Bearing] = []
+    for condition, rule in conditions:
+        label = condition.origin.label if condition.origin else condition.name.capitalize()
+        found += _keyed(rule.modifiers, label, None if is_trait(condition) else condition)
+    return tuple(found)
 
 
 def _auras(creatures: tuple[Creature, ...]) -> Iterator[tuple[Creature, Bearing]]:

@@ -52,7 +52,7 @@ def tally(
 ) -> Tally:
     """`also` names what else the roll is, for a modifier's `on`. `own` are the modifiers of the ability itself."""
     rules, switches = situation.game.rules, switches or {}
-    bearing = list(bearing_on(situation, {kind, *also}, own))
+    bearing = list(bearing_on(situation, frozenset((kind, *also)), own))
     found = [AppliedModifier(situation, each, switches) for each in bearing if not each.rule.parts]
     edge = _edge(rules, [m.rule.edge for m in found if m.on])
     # More damage dice may hang on advantage, so they come last.

@@ -13,6 +13,7 @@ from vtt.combat.rolls.telling import Expected
 from vtt.combat.rolls.trial import FLAT, Trial, save_for, save_trial, share_after_save
 from vtt.dice.notation import Dice, parse
 from vtt.errors import Refusal
+from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.stats import NOBODY, field_value, number, own_dice
@@ -26,6 +27,7 @@ _D20 = parse("1d20")
 _TYPED_NUMBER = re.compile(r"\b(?:against|dc) ?([0-9]{1,4})\b", re.IGNORECASE)
 
 
+@memo(8)
 def plain_attack(rules: Ruleset) -> str:
     """The key of the action that `attack` stands for."""
     return next((key for key, action in rules.actions.items() if action.needs_weapon and not action.trigger), "")

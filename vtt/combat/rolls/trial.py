@@ -1,6 +1,6 @@
 """Dice against a number, or against other dice in a contest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from vtt.combat.rolls.modifiers import Tally, degree_of, plain_failure, tally
 from vtt.combat.rolls.telling import Expected
 from vtt.dice.notation import Dice
 from vtt.dice.odds import naturals
+from vtt.memo import stamp
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.stats import formula
@@ -34,6 +35,12 @@ class Trial(Struct, frozen=True, eq=False):
     @property
     def dice(self) -> Dice:
         return self.base.with_edge(self.tally.edge) + self.tally.bonus
+
+    @property
+    def terms(self) -> Hashable:
+        """All that its odds depend on."""
+        own = self.tally.fails, self.tally.succeeds, self.tally.critical_from, self.tally.spare, self.unopposed
+        return stamp(self.situation.game.rules), self.scale_name, self.dice, self.against, own
 
     def expected(self, *, opposing: bool = False) -> Expected:
         def dice(known: Game) -> Dice:

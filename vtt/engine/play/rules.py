@@ -26,7 +26,7 @@ class ChangeRules(Command, frozen=True):
         old, new, current = draft.rules, self.ruleset, draft.game.current
         if new == old:
             return
-        check_ruleset(new)
+        check_ruleset(new, "The ruleset")
         new = _keeping_secrets(draft.game, new)
         if (old.turns, old.pools, old.actions.keys()) != (new.turns, new.pools, new.actions.keys()):
             for scene in draft.game.scenes:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from vtt.engine.creatures.naming import split_number
 from vtt.geometry.squares import centre, square_label
 from vtt.geometry.walls import Wall
-from vtt.memo import memo
+from vtt.memo import Steady, memo
 from vtt.model.draft import Event
 from vtt.model.features import Light, Note
 from vtt.model.fight import PlacedArea
@@ -21,7 +21,6 @@ from vtt.projection.players.map import known_areas
 from vtt.projection.players.names import public_names
 from vtt.projection.previews import Preview
 from vtt.projection.shading import gm_shade, whose_eyes
-from vtt.projection.steady import Steady
 from vtt.projection.tokens import exact_token, hero_numbers, picture, stacked
 from vtt.projection.turn.view import turn_marks
 from vtt.tactics.knowledge.doors import doors_by_id

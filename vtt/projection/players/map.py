@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.squares import Point, centre
 from vtt.geometry.walls import Wall
-from vtt.memo import memo
+from vtt.memo import Steady, memo
 from vtt.model.area import Area, painted_area
 from vtt.model.features import Label, Light, Stroke
 from vtt.model.fight import PlacedArea
@@ -17,7 +17,6 @@ from vtt.model.game import Game
 from vtt.model.links import Way, ways_from
 from vtt.projection.map_views import backdrop_view, door_look, height_names, label_view, prop_view, stroke_view
 from vtt.projection.marks.previews import area_marks
-from vtt.projection.steady import Steady
 from vtt.tactics.knowledge import map as known
 from vtt.tactics.knowledge.ground import charted, on_explored_ground
 from vtt.tactics.knowledge.memory import as_remembered

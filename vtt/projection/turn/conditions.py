@@ -7,8 +7,8 @@ from vtt.model.conditions import listed, own_rule, rule_for
 from vtt.model.creature import Condition, Creature, Until
 from vtt.model.game import Game
 from vtt.model.record import find
+from vtt.model.standing import standing
 from vtt.projection.turn.describing import condition_text
-from vtt.projection.turn.standing import standing
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics import wording
 from vtt.view.board import ConditionView

@@ -18,10 +18,10 @@ from vtt.model.abilities import abilities_of, ability_key, grows_with_tier, is_o
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, NAMELESS, weapon_keys, weapons_of
+from vtt.model.standing import stat_block
 from vtt.model.stats import NOBODY, number
 from vtt.model.traits import traits
 from vtt.projection.turn.describing import described
-from vtt.projection.turn.standing import stat_block
 from vtt.resolution.effects.gear import changed, items_of
 from vtt.rules import effects
 from vtt.rules.abilities import Ability

@@ -13,6 +13,7 @@ from vtt.memo import memo
 from vtt.model.abilities import abilities_of, is_own, takes_slot
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.standing import standing
 from vtt.projection.turn.defences import defence_sections
 from vtt.projection.turn.describing import headline, in_full
 from vtt.projection.turn.offers import (
@@ -27,7 +28,6 @@ from vtt.projection.turn.offers import (
     ranked_keys,
 )
 from vtt.projection.turn.routines import routine_sections
-from vtt.projection.turn.standing import standing
 from vtt.rules.abilities import Ability
 from vtt.rules.effects import Heal
 from vtt.rules.ruleset import Ruleset

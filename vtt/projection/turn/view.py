@@ -126,7 +126,6 @@ def _meter(name: str, left: int, most: int, key: str) -> Meter:
     return Meter(name, left, max(left, most), str(left) if max(left, most) > _MOST_PIPS else "", key)
 
 
-@memo(4)
 def turn_view(game: Game, selected: int | None = None) -> TurnView:
     """Where the GM chooses who is next, it is the selected creature. Next never ends one turn by guessing the next."""
     view, fight, pending = _turn_view(game), game.scene.fight, game.scene.pending

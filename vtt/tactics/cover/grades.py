@@ -1,5 +1,6 @@
 """Cover. The attacker picks the square of its own and the square of the target that give the least."""
 
+from collections.abc import Hashable
 from itertools import product
 
 import numpy as np
@@ -7,29 +8,26 @@ import numpy as np
 from vtt.geometry.arrays import Flags, Ints, as_array
 from vtt.geometry.lines import join
 from vtt.geometry.squares import Square, block
-from vtt.memo import memo
+from vtt.memo import memo_by
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.rules.grid import CoverRules
-from vtt.tactics.barriers import barriers
+from vtt.tactics.barriers import map_stamp
 from vtt.tactics.cover.obstacles import BIG_BODY, BODY, HARD, TALL, Obstacles, obstacles
 from vtt.tactics.cover.total import CORNERS, centre_lines, corner_lines, cut_off, through_solid
 from vtt.tactics.crowd import space_of, standing_in
-from vtt.tactics.ground import ground
 from vtt.tactics.rulings import Cover, Line
 from vtt.tactics.sight.light import light_for
 from vtt.tactics.wording import listed
 
 NONE, LOWER, HIGHER, TOTAL = range(4)
 
-_MOST_REMEMBERED = 2_000
-
 
 def cover(game: Game, attacker: Creature, target: Creature) -> Cover:
     if buried := underground(game, attacker, target):
         return Cover("total", (), (f"{buried.name} is underground: total cover.",))
-    level, ruling = _remembered(game, attacker, target)
+    level, ruling = _from_obstacles(game, attacker, target)
     by_light = light_level(game, attacker, target) if level < TOTAL else NONE
     if by_light <= level:
         return ruling
@@ -118,24 +116,15 @@ def _levels(rules: CoverRules, met: Ints) -> Ints:
     return np.where(blocked == 0, NONE, np.where(higher, HIGHER, LOWER))
 
 
-def _remembered(game: Game, attacker: Creature, target: Creature) -> tuple[int, Cover]:
+def _in_between(game: Game, attacker: Creature, target: Creature) -> Hashable:
     """One attack asks many times over, in games that differ only in what has been spent and suffered."""
-    scene, lefts, tops, rights, bottoms = game.scene, *zip(space_of(attacker), space_of(target), strict=True)
+    lefts, tops, rights, bottoms = zip(space_of(attacker), space_of(target), strict=True)
     near = (creature for creature, _ in standing_in(game, min(lefts), min(tops), max(rights), max(bottoms)))
-    cast = tuple((c.id, c.name, c.at, c.size, c.span, c.elevation) for c in (attacker, target, *near))
-    known = _rulings_on(game.rules.grid, barriers(scene), ground(scene))
-    if (found := known.get(cast)) is None:
-        if len(known) > _MOST_REMEMBERED:
-            known.clear()
-        found = known[cast] = _from_obstacles(game, attacker, target)
-    return found
+    cast = ((c.id, c.name, c.at, c.size, c.span, c.elevation) for c in (attacker, target, *near))
+    return game.rules.grid.cover, map_stamp(game.scene), *cast
 
 
-@memo(4)
-def _rulings_on(*_map: object) -> dict[object, tuple[int, Cover]]:
-    return {}
-
-
+@memo_by(_in_between, 2048)
 def _from_obstacles(game: Game, attacker: Creature, target: Creature) -> tuple[int, Cover]:
     rules = game.rules.grid.cover
     pairs = sorted(((a, b) for a in attacker.squares for b in target.squares), key=_length)

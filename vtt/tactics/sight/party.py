@@ -19,9 +19,9 @@ from vtt.model.features import Light
 from vtt.model.game import Game
 from vtt.model.record import next_id
 from vtt.model.scene import Scene
+from vtt.model.standing import apart_from_turns
 from vtt.model.traits import traits
 from vtt.rules.ruleset import Ruleset
-from vtt.tactics.crowd import apart_from_turns
 from vtt.tactics.knowledge.ground import on_explored_ground
 from vtt.tactics.sight.light import Source, carried_source, in_darkvision, level_at, placed_sources
 from vtt.tactics.sight.lines import standpoint

@@ -77,7 +77,9 @@ def optics(scene: Scene) -> Optics:
     return _optics(barriers(scene), ground(scene), objects(scene), rock(scene))
 
 
-_optics = memo(6)(Optics)
+@memo(6)
+def _optics(walls: Barriers, squares: Ground, things: Objects, solid: Rock) -> Optics:
+    return Optics(walls, squares, things, solid)
 
 
 def _look(walls: Barriers, squares: Ground, point: Point, radius: float) -> FieldOfView:
