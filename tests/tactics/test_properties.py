@@ -13,13 +13,12 @@ from tests.strategies import Turned, games, random_game
 from tests.tactics.slow import SEEDS, STOPS_MOVEMENT, Slow, cell, every_square, middle
 from vtt import memo
 from vtt.advice.routes.finding import reachable, route, why_no_way
-from vtt.geometry.arrays import as_array
 from vtt.model.area import Area
 from vtt.model.record import put
 from vtt.tactics.areas.best_placement import placements
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.check import check
-from vtt.tactics.reach import reaches
+from vtt.tactics.reach import within_reach
 
 ANY_GAME = games() | games(house=True) | games(house=True, heights=True)
 FEWER = settings(max_examples=settings.default.max_examples // 2)
@@ -231,12 +230,12 @@ def test_a_route_through_any_waypoints_is_legal_and_adds_up(game, seed):
 @given(games(house=True, heights=True), SEEDS)
 def test_remembered_reach_equals_fresh_reach_whoever_stands_there(game, seed):
     dice, (a, b) = random.Random(seed), game.scene.creatures[:2]
-    places = as_array(dice.sample(every_square(game), 30))
+    places = dice.sample(every_square(game), 30)
 
     def varied(creature):
         return creature.but(size=dice.choice(("medium", "large")), elevation=dice.choice((0, 10)))
 
     asked = [(game, varied(a), varied(b), places, dice.choice((5, 10))) for _ in range(16)]
-    for question, remembered in zip(asked, [reaches(*question) for question in asked], strict=True):
+    for question, remembered in zip(asked, [within_reach(*question) for question in asked], strict=True):
         memo.forget_all()
-        assert reaches(*question).tolist() == remembered.tolist()
+        assert within_reach(*question) == remembered

@@ -12,7 +12,7 @@ from vtt.model.creature import Creature, Side
 from vtt.model.game import Game
 from vtt.model.record import Record
 from vtt.rehearsal.run import Outcome
-from vtt.tactician.options import is_considered
+from vtt.tactician.repertoire import is_considered
 
 _Z = 1.96  # 95 in 100
 

@@ -11,17 +11,21 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactician import errands
+from vtt.tactician.costs import attack_pools
 from vtt.tactician.footing import Footing
-from vtt.tactician.options import Option, is_for_a_blow, is_improvised, is_slight, readies, uses
+from vtt.tactician.leads import Lead, leads
+from vtt.tactician.options import Option, is_slight, looked_into
+from vtt.tactician.repertoire import Purpose
 from vtt.tactician.supposing import after_paying, enemies_of
 from vtt.tactician.temperament import MANNERS, temperament_of
 from vtt.tactics.cover.grades import cover
-from vtt.tactics.distance import apart, distance
+from vtt.tactics.distance import distance
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import fighters_here
 from vtt.turns.order import on_turn
-from vtt.turns.pools import attack_cost, in_own_pools, left, own_pools
+from vtt.turns.pools import full, left, own_pools
 
+_WORTH_A_TURN: tuple[Purpose, ...] = ("harms", "frees", "other")
 _POOR_CHANCE = 0.45
 _LEAST_SHARE = 2  # points of a side's pool: a move and an attack
 
@@ -37,40 +41,41 @@ def next_steps(game: Game, id: int, floor: dict[str, int], wanted: int = 1) -> I
     yield from chain(errands.evade(footing), errands.flee(footing))
     if footing.manner.flees and who.hp * 2 <= who.max_hp and who.so_far.moved:
         return
-    if footing.manner.keeps_off and id in on_turn(game) and all(apart(who, enemy) > 1 for enemy in footing.enemies):
+    if footing.manner.keeps_off and id in on_turn(game) and footing.nearest > 1:
         yield from errands.reload(footing)
-    found = [option for option in uses(footing, wanted) if option.score > 0 and not _is_kept_back(footing, option)]
-    yield from _in_turn(footing, found)
+    every = leads(footing)
+    main = [lead for lead in every if lead.purpose in _WORTH_A_TURN and not is_slight(footing, lead.plan, lead.gain)]
+    found = _unless_kept_back(footing, looked_into(footing, main, wanted))
+    worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
+    yield from _before(footing, worthy[0], every) if worthy else ()
+    yield from worthy
     if id in on_turn(game) and (game.scene.fight is None or not _only_interrupts(game)):
         yield from errands.arm(footing)
         if not (footing.manner.keeps_off and (who.so_far.acted or _has_a_shot(footing))):
             yield from errands.close_in(footing)
         yield from errands.step_clear(footing)
-        threatened = not floor and any(apart(who, enemy) <= 2 for enemy in footing.enemies)
-        spare = (o for o in found if is_slight(footing, o) and len(o.commands) == 1 and not _lapses_unused(o))
-        yield from (option for option in spare if (threatened or _strikes(option)) and not _is_a_last_resort(option))
+        yield from _with_what_is_left(footing, every, threatened=not floor and footing.nearest <= 2)
 
 
-def _in_turn(footing: Footing, found: list[Option]) -> Iterator[Option]:
-    """Before a blow come standing up, taking aim and the like, if the blow can still be paid for."""
-    worthy = [option for option in found if not (is_slight(footing, option) or _lapses_unused(option))]
-    if worthy and (blow := worthy[0].plan) and blow.is_attack and len(worthy[0].commands) == 1:
-        for option in found:
-            if option.plan and readies(option.plan) and not why_not(Plan(after_paying(option.plan), blow.use)):
+def _before(footing: Footing, blow: Option, every: list[Lead]) -> Iterator[Option]:
+    """Standing up, taking aim and the like, if the blow can still be paid for."""
+    if blow.plan and blow.plan.is_attack and len(blow.commands) == 1:
+        for option in looked_into(footing, (lead for lead in every if lead.purpose in ("aims", "frees")), len(every)):
+            if option.plan and not why_not(Plan(after_paying(option.plan), blow.plan.use)):
                 yield option
-    yield from worthy
 
 
-def _strikes(option: Option) -> bool:
-    return bool(option.plan and option.plan.deals_damage)
+def _with_what_is_left(footing: Footing, every: list[Lead], *, threatened: bool) -> Iterator[Option]:
+    """From where it stands. Only one who could do nothing else in its turn throws a stone."""
+    idle = not (footing.who.so_far.moved or footing.who.so_far.acted)
+    purposes = _WORTH_A_TURN if threatened else ("harms",)
+    for wanted in (purposes, ("improvised",)) if idle else (purposes,):
+        found = looked_into(footing.rooted, (lead for lead in every if lead.purpose in wanted))
+        yield from _unless_kept_back(footing, found)
 
 
-def _is_a_last_resort(option: Option) -> bool:
-    return bool(option.plan and option.plan.deals_damage and is_improvised(option.plan))
-
-
-def _lapses_unused(option: Option) -> bool:
-    return bool(option.plan and not _strikes(option) and is_for_a_blow(option.plan))
+def _unless_kept_back(footing: Footing, options: list[Option]) -> list[Option]:
+    return [option for option in options if not _is_kept_back(footing, option)]
 
 
 def _has_a_shot(footing: Footing) -> bool:
@@ -103,17 +108,26 @@ def _gap(game: Game, who: Creature) -> float:
     return math.ceil(max(0, feet) / max(1, now.speed))
 
 
+def _is_left_open(footing: Footing, plan: Plan) -> bool:
+    """An action that runs on leaves it defenceless, and is lost to the first blow. It waits, if that will do."""
+    due, game, who = bill_for(plan), footing.game, plan.who
+    fits = all(points <= full(game.rules, who, key) for key, points in due.spend.items() if key in game.rules.pools)
+    return bool(due.runs_on) and fits and footing.is_in_reach(who.at)
+
+
 def _is_kept_back(footing: Footing, option: Option) -> bool:
     """Where reacting takes from the pool that attacks do, one who has struck keeps enough for that.
 
     Only a guardian gives up a fair chance of another hit.
     """
     game, who, plan = footing.game, footing.who, option.plan
+    if plan and _is_left_open(footing, plan):
+        return True
     if not (plan and who.so_far.attacks and (footing.manner.guards or option.worth.chance < _POOR_CHANCE)):
         return False
-    if not any(apart(who, enemy) <= 1 for enemy in footing.enemies):
+    if footing.nearest > 1:
         return False
-    main, spend = in_own_pools(game.rules, who, attack_cost(game.rules)), bill_for(plan).spend
+    main, spend = attack_pools(game, who), bill_for(plan).spend
     answers = (Plan(game, use) for trigger in ("hit", "provoked") for use in candidates(game, who, trigger))
     for key, points in (each for answer in answers for each in answer.cost.items() if each[0] in main):
         has = left(plan.game, plan.who, key)

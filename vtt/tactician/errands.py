@@ -12,7 +12,6 @@ from vtt.combat.rolls.plans import Plan
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Elevate, Move
-from vtt.geometry.arrays import as_squares
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, centre
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
@@ -23,13 +22,15 @@ from vtt.rules.effects import Do, Gain, Gear
 from vtt.rules.turns import MOVEMENT
 from vtt.tactician.footing import Footing
 from vtt.tactician.options import Option
+from vtt.tactician.temperament import MANNERS, temperament_of
 from vtt.tactician.worth import flattened
 from vtt.tactics.distance import apart
 from vtt.tactics.ground import altitude
-from vtt.tactics.reach import in_reach, places_round
+from vtt.tactics.reach import in_reach, places_in_reach
 from vtt.tactics.rulings import Route
 from vtt.turns.movement_cost import why_not_move
 
+_NEAR = 10  # feet; what reaches so far takes in the diagonals under any rule
 _TRIED = 3  # enemies, for a way to one of them
 
 
@@ -94,7 +95,7 @@ def step_clear(footing: Footing) -> Iterator[Option]:
 
 def close_in(footing: Footing) -> Iterator[Option]:
     game, who = footing.game, footing.who
-    enemies = sorted(footing.enemies, key=lambda c: (apart(who, c), c.id))
+    enemies = footing.enemies
     if not enemies:
         yield from _search(footing)
     if not enemies or in_reach(game, who, enemies[0]) or who.carried_by is not None:
@@ -129,6 +130,13 @@ def _towards(footing: Footing, enemy: Creature) -> Option | None:
     path, door = _as_far_as_a_door(way.path, who.span, shut)
     open_places = [at for at in path[1:] if at in footing.costs]
     safe = [at for at in open_places if footing.risk(at) <= footing.risk(who.at)]
+    if footing.walking_share(footing.feet) and not footing.is_in_reach(who.at) and _fights_up_close(game, enemy):
+        # It would arrive with nothing to strike with, so the last step is left for its enemy to pay for.
+        short = [at for at in safe if not footing.is_in_reach(at)]
+        if short != safe and (short or who.so_far.moved or who.so_far.acted):
+            safe = open_places = short
+            if not short:
+                return None
     # Where it would only stand about for good, it takes the risk.
     if to := next(reversed(safe or ([] if who.so_far.moved or who.so_far.acted else open_places)), None):
         return Option(1, (Move((who.id,), (to,)),), why=f"Closes in on {enemy.name}")
@@ -137,15 +145,16 @@ def _towards(footing: Footing, enemy: Creature) -> Option | None:
     return None if open_places or (footing.feet >= FEET_PER_SQUARE * 2) else _hurry(footing, enemy)
 
 
+def _fights_up_close(game: Game, enemy: Creature) -> bool:
+    return not MANNERS[temperament_of(game.rules, enemy)].keeps_off
+
+
 def _way(game: Game, who: Creature, enemy: Creature) -> Route | None:
     """As if nobody stood in it, since they may have moved by then."""
     others = frozenset(c.id for c in game.scene.creatures if c.id != who.id)
-    beside = as_squares(places_round(game.scene, enemy, who.span, FEET_PER_SQUARE))
-    beside = [
-        at
-        for at in beside
-        if apart(who.but(at=at), enemy) == 1 and in_reach(game, who.but(at=at, elevation=enemy.elevation), enemy)
-    ]
+    level = who.but(elevation=enemy.elevation)
+    reached = places_in_reach(game, enemy, level, max(FEET_PER_SQUARE, min(_NEAR, traits(game.rules, who).reach)))
+    beside = [at for at in reached if apart(who.but(at=at), enemy) == 1]
     beside.sort(key=lambda at: (abs(at[0] - who.at[0]) + abs(at[1] - who.at[1]), at))
     ways = (route(game, who, [at], ignored=ignored) for ignored in (frozenset[int](), others) for at in beside[:3])
     return next(filter(None, ways), None)

@@ -1,5 +1,6 @@
 """Where a creature could stand, and what getting there and being there would risk."""
 
+import math
 from functools import cached_property
 
 from vtt.advice import outlook
@@ -9,14 +10,17 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.stats import own_dice
 from vtt.model.traits import traits
-from vtt.tactician.supposing import enemies_of
+from vtt.tactician.costs import attack_pools, of_a_turn
+from vtt.tactician.supposing import after_walking, allies_of, enemies_of
 from vtt.tactician.temperament import Manner, blow, threat
-from vtt.tactics.distance import apart
+from vtt.tactics.cover.grades import cover
+from vtt.tactics.distance import apart, distance
 from vtt.tactics.flanking import flank, partners
 from vtt.tactics.movement.space import crowding
 from vtt.tactics.reach import in_reach, within_reach
 from vtt.turns.lingering import areas_met
-from vtt.turns.movement_cost import feet_left, why_not_move
+from vtt.turns.movement_cost import banked, feet_a_move, feet_left, why_not_move
+from vtt.turns.pools import in_own_pools, left
 
 _FURTHEST = 120  # feet
 _FEW = 10  # places that are looked at closely
@@ -24,15 +28,50 @@ _A_FOOT = 0.002  # so that, other things being equal, it goes the shorter way
 
 
 class Footing:
-    def __init__(self, game: Game, who: Creature, manner: Manner) -> None:
-        self.game, self.who, self.manner = game, who, manner
-        self.enemies = enemies_of(game, who)
+    def __init__(self, game: Game, who: Creature, manner: Manner, *, walks: bool = True) -> None:
+        self.game, self.who, self.manner, self._walks = game, who, manner, walks
+        self.enemies = sorted(enemies_of(game, who), key=lambda enemy: (apart(who, enemy), enemy.hp, enemy.id))
+        self.nearest = apart(who, self.enemies[0]) if self.enemies else math.inf  # in squares
+        self.threat = threat(game.rules, who)
+        self._walked: dict[Square, tuple[Game, float]] = {who.at: (game, 0)}
         self._places: dict[tuple[int, int, bool], list[Square]] = {}
         self._risks: dict[Square, float] = {}
 
+    @property
+    def rooted(self) -> "Footing":
+        return Footing(self.game, self.who, self.manner, walks=False)
+
+    @cached_property
+    def allies(self) -> list[Creature]:
+        """With itself, the worst hurt first."""
+        own = allies_of(self.game, self.who)
+        return sorted(own, key=lambda ally: (ally.hp / max(1, ally.max_hp), -threat(self.game.rules, ally)))
+
+    def walking_share(self, feet: float) -> float:
+        """Roughly how much of its turn's attacks such a walk would take."""
+        rules, who = self.game.rules, self.who
+        moves = math.ceil(max(0, feet - banked(rules, who)) / max(1, feet_a_move(rules, who)))
+        return moves * self._a_move
+
+    @cached_property
+    def _a_move(self) -> float:
+        game, who = self.game, self.who
+        cost, main = in_own_pools(game.rules, who, game.rules.movement.cost), attack_pools(game, who)
+        return of_a_turn(game, who, {key: points for key, points in cost.items() if key in main})
+
+    def after_walking(self, at: Square) -> tuple[Game, float]:
+        """The game once it has gone there, and how much of its turn's attacks that takes."""
+        if at not in self._walked:
+            game, who = self.game, self.who
+            there = after_walking(game, who, at, self.costs[at])
+            after = there.scene.creature(who.id)
+            spent = {key: left(game, who, key) - left(there, after, key) for key in attack_pools(game, who)}
+            self._walked[at] = there, of_a_turn(game, who, spent)
+        return self._walked[at]
+
     @cached_property
     def feet(self) -> float:
-        stuck = self.who.carried_by is not None or why_not_move(self.game, self.who, FEET_PER_SQUARE)
+        stuck = not self._walks or self.who.carried_by is not None or why_not_move(self.game, self.who, FEET_PER_SQUARE)
         return 0 if stuck else min(_FURTHEST, feet_left(self.game, self.who))
 
     @cached_property
@@ -84,10 +123,17 @@ class Footing:
         if not self.manner.keeps_off:
             return 0
         total = 0.0
-        for (left, top, right, bottom), reach, far, hurt in self._dangers:
-            gap = max(left - at[0], at[0] - right, top - at[1], at[1] - bottom) * FEET_PER_SQUARE
+        for (x1, y1, x2, y2), reach, far, hurt in self._dangers:
+            gap = max(x1 - at[0], at[0] - x2, y1 - at[1], at[1] - y2) * FEET_PER_SQUARE
             total += hurt * (0.3 if gap <= reach else 0.08 if gap <= far else 0)
         return total
+
+    def is_in_reach(self, at: Square) -> bool:
+        """Of any enemy, walls aside."""
+        (x, y), dangers = at, self._dangers
+        return any(
+            max(x1 - x, x - x2, y1 - y, y - y2) * FEET_PER_SQUARE <= reach for (x1, y1, x2, y2), reach, _, _ in dangers
+        )
 
     @cached_property
     def _dangers(self) -> list[tuple[tuple[int, int, int, int], int, int, float]]:
@@ -110,6 +156,8 @@ class Footing:
         game, who = self.game, self.who
         if melee and in_reach(game, who, target, feet) and not self._could_do_better(target):
             return [who.at]
+        if not melee and self._has_a_clear_shot(target, feet):
+            return [who.at]
         if apart(who, target) * FEET_PER_SQUARE > feet + self.feet:
             return []
         (x, y), most = target.at, feet // FEET_PER_SQUARE
@@ -127,6 +175,12 @@ class Footing:
             better = outlook.shelter(game, who, close) or frozenset(close)
         picks = [[at for at in able if at in better][:_FEW], able[:_FEW]]
         return list(dict.fromkeys(min(each, key=self.price) for each in picks if each))
+
+    def _has_a_clear_shot(self, target: Creature, feet: int) -> bool:
+        """From where it stands, and with no reason to leave."""
+        game, who = self.game, self.who
+        safe = self.nearest > 1 and not (self.risk(who.at) or self.is_crowded(who.at))
+        return safe and distance(game, who, target) <= feet and cover(game, who, target).grade == "none"
 
     def _could_do_better(self, target: Creature) -> bool:
         game, who = self.game, self.who

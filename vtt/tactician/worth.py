@@ -14,17 +14,19 @@ from vtt.model.abilities import is_own
 from vtt.model.conditions import own_rule, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import own_dice
-from vtt.model.traits import traits
+from vtt.model.traits import Traits, traits
 from vtt.rules import effects
 from vtt.rules.abilities import Ability
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
-from vtt.tactician.supposing import enemies_of
+from vtt.tactician.supposing import allies_of, enemies_of
 from vtt.tactician.temperament import threat
+from vtt.turns.underway import underway_of
+
+HOPE = 0.75  # the chance that a quick guess gives every roll
 
 _FRIENDLY_FIRE = 4  # an ally's hit point counts as so many
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
-_LONG_FIGHT = 12  # rounds; healing that has no limit could put its end off for ever
 _BRIEF = ("turn", "own_next_start", "next_start")
 
 
@@ -56,6 +58,17 @@ def worth(plan: Plan) -> Worth:
     return Worth(value, chances[0] if chances else passes, tuple(victim.id for victim in reached))
 
 
+def hoped_for(plan: Plan, target: Creature | None) -> float:
+    """A quick guess, for what is neither an attack nor saved against."""
+    ability, subject = plan.ability, target or plan.who
+    plan, hostile = plan.at(target.id) if target else plan, subject.opposes(plan.who)
+    if plan.deals_damage:
+        return worth(plan).value
+    sure = _of_effects(plan, (*ability.effects, *plan.variant.effects), subject, harms=False)
+    landed = _of_effects(plan, (*ability.on_hit, *plan.variant.on_hit), subject, harms=False)
+    return sure + landed + HOPE * _of_effects(plan, ability.outcomes.get("success", ()), subject, harms=hostile)
+
+
 def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
     creature, ability = plan.game.scene.creature(victim.id), plan.ability
     harms = bool(plan.is_attack or plan.deals_damage or ability.save)
@@ -66,6 +79,8 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
     else:
         # Bringing it down ends its turns, so each point counts for more the closer that is.
         gain = min(loss, health) + min(1, max(0, loss) / health) * threat(plan.rules, creature)
+        if loss > 0 and underway_of(plan.game, creature.id):  # it can't defend itself, and a hit breaks off its action
+            gain += chance * threat(plan.rules, creature) / 2
     if harms and not creature.opposes(plan.who):
         # Even one whose armour would turn it takes that badly.
         gain = -gain * _FRIENDLY_FIRE - (threat(plan.rules, plan.who) if loss > 0 else 0)
@@ -107,11 +122,8 @@ def _good_for(plan: Plan, effect: effects.AnyEffect, subject: Creature, *, harms
             return _relief(rules, subject, (effect.lower,))
         case effects.Damage():
             return -min(subject.hp, plan.dice(effect.damage).mean)
-        case effects.Heal() if plan.situation.fight.round <= _LONG_FIGHT:
-            missing, healed = subject.max_hp - subject.hp, plan.dice(effect.heal).mean
-            # Most healing is wasted on one who would last the fight without it.
-            need = 1.2 if subject.hp * 3 <= subject.max_hp else 0.5 if subject.hp * 2 <= subject.max_hp else 0
-            return min(missing, healed) * need + (danger * min(2, healed / 2) if subject.hp <= 0 else 0)
+        case effects.Heal():
+            return _of_healing(plan, subject, min(subject.max_hp - subject.hp, plan.dice(effect.heal).mean))
         case effects.Temp():
             return max(0, plan.dice(effect.temp).mean - subject.temp_hp) * 0.3
         case effects.Summon():
@@ -128,6 +140,21 @@ def _good_for(plan: Plan, effect: effects.AnyEffect, subject: Creature, *, harms
         case effects.Do(do="push" | "pull"):
             return -0.3
     return 0
+
+
+def _of_healing(plan: Plan, subject: Creature, healed: float) -> float:
+    """It is worth the turns that it buys, and it buys none for one who would last the next rounds without it."""
+    if healed <= 0:
+        return 0
+    rules, enemies = plan.rules, [enemy for enemy in enemies_of(plan.game, plan.who) if enemy.hp > 0]
+    standing = sum(ally.hp > 0 for ally in allies_of(plan.game, plan.who))
+    dangers = [threat(rules, enemy) for enemy in enemies]
+    incoming = max([1, *dangers, sum(dangers) / max(1, standing)])  # in a round
+    if subject.hp > min(incoming * 2, subject.max_hp / 2):
+        return 0
+    turns = min(2, healed / incoming) + (subject.hp <= 0 and healed > 1)
+    # A turn that it buys itself is no gain on the one that it spends.
+    return threat(rules, subject) * turns * (0.5 if subject.id == plan.who.id else 1)
 
 
 def _relief(rules: Ruleset, creature: Creature, names: tuple[str, ...]) -> float:
@@ -163,12 +190,17 @@ def burden(rules: Ruleset, creature: Creature, condition: Condition) -> float:
     danger, rule = threat(rules, creature), rule_for(rules, condition)
     if condition.name in rules.dying.conditions and creature.hp <= 0:
         return danger / 2
-    now = traits(rules, Creature(0, "", conditions=(condition,)))
+    now = _alone(rules, condition.name, condition.level, condition.origin, condition.by)
     ticks = (e for event in ("turn_start", "turn_end", "round_end") for e in flattened(rule.on.get(event, ())))
     bleeding = sum(max(2, own_dice(rules, creature, e.damage).mean) for e in ticks if isinstance(e, effects.Damage))
     share = 1 if now.loses_turn or not now.can_act else 0.5 if now.blind else 0.35 if now.crawling else 0
     share = share or (0.25 if not now.speed else 0.2 if rule.no_approach else 0)
     return danger * share + bleeding
+
+
+@memo(512)
+def _alone(rules: Ruleset, name: str, level: int, origin: Ability | None, by: str) -> Traits:
+    return traits(rules, Creature(0, "", conditions=(Condition(name, level, by=by, origin=origin),)))
 
 
 def _bears_on_rolls(rules: Ruleset, condition: Condition) -> bool:

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from vtt.geometry.arrays import Flags, Ints, as_array
+from vtt.geometry.arrays import Flags, Floats, Ints, as_array
 from vtt.geometry.lines import join
 from vtt.geometry.squares import Square, block
 from vtt.memo import memo_by
@@ -145,7 +145,7 @@ def _from_obstacles(game: Game, attacker: Creature, target: Creature) -> tuple[i
         drawn = centre_lines(*chosen)
     else:
         drawn = corner_lines(*chosen)[4 * corner : 4 * corner + 4]
-    lines = tuple(map(between.trace, drawn))
+    lines = tuple(map(between.trace if level else _open, drawn))
     if level == TOTAL and rules.solid_is_total and through_solid(game.scene, drawn)[0]:
         return TOTAL, Cover("total", lines, ("The line between their centres goes right through a solid square.",))
     return level, _ruling(between, level, lines, int(np.bitwise_or.reduce(met[corner, pair])))
@@ -154,6 +154,11 @@ def _from_obstacles(game: Game, attacker: Creature, target: Creature) -> tuple[i
 def _length(pair: tuple[Square, Square]) -> int:
     (ax, ay), (bx, by) = pair
     return (ax - bx) ** 2 + (ay - by) ** 2
+
+
+def _open(line: Floats) -> Line:
+    x1, y1, x2, y2 = line.tolist()
+    return Line((x1, y1), (x2, y2))
 
 
 def _clear(pair: tuple[Square, Square]) -> Line:

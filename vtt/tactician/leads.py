@@ -1,0 +1,91 @@
+"""Quick and hopeful guesses at what a creature could do, which leave out cover and the odds."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from vtt.advice.allowed import bill_for
+from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.victims import most_targets
+from vtt.errors import VttError
+from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.creature import Creature
+from vtt.tactician.costs import bought, held_back, share_of_turn
+from vtt.tactician.footing import Footing
+from vtt.tactician.repertoire import Purpose, purpose, repertoire
+from vtt.tactician.temperament import threat
+from vtt.tactician.worth import HOPE, hoped_for
+from vtt.tactics.distance import apart
+from vtt.turns.limits import why_not_left
+from vtt.turns.underway import underway_of
+
+LEAST = 0.15  # worth less than this, it isn't done
+
+_TARGETS = 3  # the nearest so many are considered
+_SECOND_BEST = 0.6  # a shot, for one who does better at close quarters and should be getting there
+
+
+class Lead(NamedTuple):
+    promise: float  # of its score
+    gain: float  # of its worth
+    purpose: Purpose
+    plan: Plan
+    target: Creature | None
+
+
+def leads(footing: Footing) -> list[Lead]:
+    """The most promising first."""
+    found: list[Lead] = []
+    for plan in repertoire(footing.game, footing.who):
+        with suppress(VttError):
+            found += _of(footing, plan)
+    return sorted(found, key=lambda lead: -lead.promise)
+
+
+def targets(footing: Footing, plan: Plan) -> list[Creature]:
+    ability, enemies = plan.ability, footing.enemies
+    if plan.is_attack or plan.deals_damage or ability.save or ability.area:
+        weakest = min(enemies[_TARGETS : _TARGETS * 2], key=lambda c: c.hp, default=None)
+        return enemies[: 1 if ability.area else _TARGETS] + ([weakest] if weakest and not ability.area else [])
+    sources = {c.source for c in footing.who.conditions} if ability.shown_if else {c.id for c in enemies[:1]}
+    return [*footing.allies[:2], *(c for c in enemies if c.id in sources)]
+
+
+def preference(footing: Footing, plan: Plan, target: Creature | None) -> float:
+    if plan.weapon and plan.ability.attack == "ranged" and not footing.manner.keeps_off:
+        return _SECOND_BEST
+    if not (footing.manner.guards and target and target.opposes(plan.who)):
+        return 1
+    return 1.25 if any(ward.id != plan.who.id and apart(ward, target) <= 1 for ward in footing.allies) else 1
+
+
+def _of(footing: Footing, plan: Plan) -> Iterator[Lead]:
+    ability, situation = plan.ability, plan.situation
+    aimed = plan.is_attack or ability.area or ability.target == "creature"
+    if not aimed and (gain := hoped_for(plan, None)) < LEAST:
+        return
+    if bill_for(plan).why_not or why_not_left(plan):
+        return
+    times, share, kept, use = bought(plan), share_of_turn(plan), held_back(plan), purpose(plan)
+    if not aimed:
+        yield Lead(gain * times / share, gain, use, plan, None)
+        return
+    harms, carries = plan.is_attack or ability.area or ability.save, situation.carries
+    damage = sum(plan.dice(part.dice).mean for part in ability.damage if plan.deals_damage) * most_targets(plan)
+    many = min(3, len(footing.enemies)) if ability.area or plan.variant.all_in_reach else 1
+    for target in targets(footing, plan):
+        gain = _hurt(plan, damage, target) * HOPE * many if harms else hoped_for(plan, target)
+        short = apart(footing.who, target) * FEET_PER_SQUARE - carries - (ability.area.feet if ability.area else 0)
+        if gain < LEAST or (short > 0 and short > footing.feet and not ability.range):
+            continue
+        if not situation.at(target).unmet((*ability.shown_if, *ability.requires, *plan.variant.requires)):
+            value = gain * times * preference(footing, plan, target) - kept
+            score = value * 0.9 / (share + footing.walking_share(short)) if short > 0 else value / share
+            yield Lead(score, gain, use if harms else "other", plan, target)
+
+
+def _hurt(plan: Plan, damage: float, target: Creature) -> float:
+    health, danger = max(1, target.hp), threat(plan.rules, target)
+    besides = 0.8 if not damage else 0.2 if plan.ability.on_hit else 0
+    besides += 0.5 if underway_of(plan.game, target.id) else 0
+    return min(damage, health) + danger * (min(1, damage / health) + besides)

@@ -1,0 +1,99 @@
+"""Which of a creature's abilities its tactics think of, and what each is for."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal
+
+from vtt.advice.choices import is_passive, uses_of
+from vtt.combat.facts.situation import Situation
+from vtt.combat.rolls.plans import Plan
+from vtt.errors import VttError
+from vtt.memo import memo
+from vtt.model.abilities import abilities_of, is_own
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.gear import in_hand, is_item, is_melee
+from vtt.model.tasks import Use
+from vtt.rules.abilities import Ability
+from vtt.rules.effects import Add, Heal, Remove, Summon
+from vtt.rules.ruleset import Ruleset
+from vtt.tactician.worth import can_judge, flattened
+
+Purpose = Literal[
+    "harms",
+    "improvised",  # it harms too, but with whatever is lying about
+    "aims",  # all that it gives ends with this turn, so it is of use only before a blow
+    "frees",  # it rids its user of a condition, which is best done before a blow
+    "other",
+]
+
+
+def repertoire(game: Game, who: Creature) -> Iterator[Plan]:
+    """Not aimed yet, and some may not be allowed."""
+    concentrating = who.has(game.rules.turns.concentration)
+    for key, ability in _considered(game.rules, abilities_of(game.rules, who), who.side):
+        if ability.concentration and concentrating:
+            continue
+        # Most of everyone's actions are ways out of a condition, which is far quicker to ask about than to plan.
+        hidden = ability.shown_if and not ability.needs_weapon and not (who.conditions or who.abilities)
+        if hidden and Situation(game, who, None, ability, Use(who.id, key)).unmet(ability.shown_if):
+            continue
+        with suppress(VttError):  # a mistake in its stat block, which its card shows
+            plans = [Plan(game, use) for use in uses_of(game, who, key, None)]
+            yield from [each for p in plans if p.situation.holds(p.ability.advised_if) for each in _with_variants(p)]
+
+
+def purpose(plan: Plan) -> Purpose:
+    if plan.deals_damage:
+        return "harms" if plan.weapon or is_own(plan.who, plan.use.action) else "improvised"
+    return "other" if plan.target or plan.use.area else _for_itself(plan.ability)
+
+
+@memo(512)
+def _for_itself(ability: Ability) -> Purpose:
+    effects = list(flattened(ability.effects))
+    if effects and all(isinstance(effect, Add) and effect.until == "turn" for effect in effects):
+        return "aims"
+    return "frees" if any(isinstance(effect, Remove) and effect.to == "self" for effect in effects) else "other"
+
+
+def is_considered(ability: Ability) -> bool:
+    """These tactics can tell what it is worth, and need no words or number from the GM for it."""
+    if ability.timing not in ("turn", "any") or ability.long or not can_judge(ability):
+        return False
+    if ability.manual and not (ability.damage or ability.save or ability.target == "creature"):
+        return False  # what it does for itself is mostly the GM's to say
+    if ability.target == "text" or (ability.ask and not ability.optional):
+        return False
+    return ability.target != "square" or any(isinstance(e, Summon) for e in flattened(ability.effects))
+
+
+@memo(256)
+def _considered(rules: Ruleset, abilities: dict[str, Ability], side: str) -> tuple[tuple[str, Ability], ...]:
+    """One of everyone's manoeuvres costs an attack, and seldom pays for that. Monsters give no first aid."""
+    usable = {k: a for k, a in abilities.items() if side in a.sides and not (a.trigger or is_passive(a))}
+    common = {key: each for key, each in usable.items() if each is rules.actions.get(key)}
+    unused = {key for key, each in common.items() if _is_manoeuvre(each) or (side == "foe" and _is_aid(each))}
+    timely = ((key, each) for key, each in usable.items() if key not in unused and each.timing in ("turn", "any"))
+    return tuple((key, each) for key, each in timely if each.attack or is_considered(each))
+
+
+def _is_aid(ability: Ability) -> bool:
+    heals = any(isinstance(effect, Heal) for effect in flattened(ability.effects))
+    return not (ability.attack or ability.shown_if) and (heals or ability.target == "creature")
+
+
+def _is_manoeuvre(ability: Ability) -> bool:
+    at_anyone = ability.target == "creature" and not (ability.shown_if or ability.requires)
+    return bool(ability.no_damage or ability.save or (ability.against and at_anyone))
+
+
+def _with_variants(plan: Plan) -> list[Plan]:
+    ability, held = plan.ability, (plan.who.attacks[place] for place in in_hand(plan.who))
+    if not ability.variants:
+        return [plan]
+    # A fist or a bite beside a sword is allowed, but nobody expects it.
+    armed = sum(is_item(each) and is_melee(each) for each in held) > 1 and ability.attack == "melee"
+    many = {key for key, each in ability.variants.items() if (each.weapons > 1 and armed) or each.all_in_reach}
+    useful = [key for key in ability.variants if ability.choose or key in many]
+    return [Plan(plan.game, plan.use.but(variant=key)) for key in useful[:4]] + ([] if ability.choose else [plan])
