@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from vtt.advice.allowed import bill_for, why_busy, why_not
-from vtt.advice.choices import candidates
+from vtt.advice.choices import candidates, uses_of
 from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -110,9 +110,13 @@ def _gap(game: Game, who: Creature) -> float:
 
 def _is_left_open(footing: Footing, plan: Plan) -> bool:
     """An action that runs on leaves it defenceless, and is lost to the first blow. It waits, if that will do."""
-    due, game, who = bill_for(plan), footing.game, plan.who
-    fits = all(points <= full(game.rules, who, key) for key, points in due.spend.items() if key in game.rules.pools)
-    return bool(due.runs_on) and fits and footing.is_in_reach(who.at)
+    if not (bill_for(plan).runs_on and footing.is_in_reach(plan.who.at)):
+        return False
+    prices = (Plan(footing.game, use).cost for use in uses_of(footing.game, footing.who, plan.use.action, None))
+    return any(
+        all(n <= full(plan.rules, plan.who, key) for key, n in cost.items() if key in plan.rules.pools)
+        for cost in prices
+    )
 
 
 def _is_kept_back(footing: Footing, option: Option) -> bool:

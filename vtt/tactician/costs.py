@@ -12,6 +12,7 @@ from vtt.turns.pools import attack_cost, full, in_own_pools
 from vtt.turns.routines import is_paid_for
 
 _OTHER_POOL = 0.3  # spending all of a pool that no attack is paid from counts as so much of a turn
+_RUNNING_ON = 1.5  # an action that ends next turn is often broken off, or finds its target gone
 _FREE = 0.2  # and spending nothing, so much
 
 
@@ -38,7 +39,7 @@ def held_back(plan: Plan) -> float:
 
 def share_of_turn(plan: Plan) -> float:
     due = bill_for(plan)
-    return max(_FREE, of_a_turn(plan.game, plan.who, due.spend)) * (1.3 if due.runs_on else 1)
+    return max(_FREE, of_a_turn(plan.game, plan.who, due.spend)) * (_RUNNING_ON if due.runs_on else 1)
 
 
 def attack_pools(game: Game, who: Creature) -> dict[str, int]:

@@ -14,10 +14,9 @@ from vtt.tactician.costs import bought, held_back, share_of_turn
 from vtt.tactician.footing import Footing
 from vtt.tactician.repertoire import Purpose, purpose, repertoire
 from vtt.tactician.temperament import threat
-from vtt.tactician.worth import HOPE, hoped_for
+from vtt.tactician.worth import HOPE, hoped_for, of_hurting
 from vtt.tactics.distance import apart
 from vtt.turns.limits import why_not_left
-from vtt.turns.underway import underway_of
 
 LEAST = 0.15  # worth less than this, it isn't done
 
@@ -85,7 +84,5 @@ def _of(footing: Footing, plan: Plan) -> Iterator[Lead]:
 
 
 def _hurt(plan: Plan, damage: float, target: Creature) -> float:
-    health, danger = max(1, target.hp), threat(plan.rules, target)
     besides = 0.8 if not damage else 0.2 if plan.ability.on_hit else 0
-    besides += 0.5 if underway_of(plan.game, target.id) else 0
-    return min(damage, health) + danger * (min(1, damage / health) + besides)
+    return of_hurting(plan, target, damage, 1) + threat(plan.rules, target) * besides

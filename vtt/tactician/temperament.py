@@ -88,9 +88,18 @@ def _threat(
     fields: dict[str, FieldValue],
 ) -> float:
     plain = Creature(0, "", side=side, attacks=attacks, abilities=abilities, fields=fields)
-    cost = in_own_pools(rules, plain, attack_cost(rules))
-    afforded = min((full(rules, plain, key) / n for key, n in cost.items() if key in rules.pools), default=1)
     routine = max((len(each) for ability in abilities.values() for each in ability.multiattack), default=0)
-    strikes = routine or max(1, number(rules, plain, rules.attack.per_action)) * (1 + max(0, afforded - 1) / 2)
+    dealt = max(
+        _mean(rules, plain, weapon) * (routine or _strikes(rules, plain, weapon)) for weapon in weapons_of(rules, plain)
+    )
     powers = (sum(own_dice(rules, plain, part.dice).mean for part in each.damage) for each in abilities.values())
-    return max(blow(rules, plain) * strikes, _LANDS * max(powers, default=0) / 2)
+    return _LANDS * max(1, dealt, max(powers, default=0) / 2)
+
+
+def _strikes(rules: Ruleset, creature: Creature, weapon: Attack) -> float:
+    """In a turn. Those after the first count for half, as it often has to move instead."""
+    cost = in_own_pools(rules, creature, attack_cost(rules))
+    prices = ((key, weapon.cost or points) for key, points in cost.items() if key in rules.pools)
+    afforded = min((full(rules, creature, key) / points for key, points in prices), default=1)
+    each = max(1, number(rules, creature, rules.attack.per_action))
+    return each * (afforded if 0 < afforded < 1 else 1 + max(0, afforded - 1) / 2)

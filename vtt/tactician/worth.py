@@ -26,6 +26,8 @@ from vtt.turns.underway import underway_of
 HOPE = 0.75  # the chance that a quick guess gives every roll
 
 _FRIENDLY_FIRE = 4  # an ally's hit point counts as so many
+_A_POINT = 0.6  # of damage, apart from the fall that it brings nearer
+_TURNS_ENDED = 2.2  # that an enemy would still have had
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
 _BRIEF = ("turn", "own_next_start", "next_start")
 
@@ -77,10 +79,7 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
     if health <= 0:
         gain = loss / 10 if creature in enemies_of(plan.game, plan.who) or not creature.opposes(plan.who) else 0
     else:
-        # Bringing it down ends its turns, so each point counts for more the closer that is.
-        gain = min(loss, health) + min(1, max(0, loss) / health) * threat(plan.rules, creature)
-        if loss > 0 and underway_of(plan.game, creature.id):  # it can't defend itself, and a hit breaks off its action
-            gain += chance * threat(plan.rules, creature) / 2
+        gain = of_hurting(plan, creature, loss, chance)
     if harms and not creature.opposes(plan.who):
         # Even one whose armour would turn it takes that badly.
         gain = -gain * _FRIENDLY_FIRE - (threat(plan.rules, plan.who) if loss > 0 else 0)
@@ -89,6 +88,14 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
     if follows and (loss < health or not harms):
         gain += chance * _of_effects(plan.at(creature.id), follows, creature, harms=harms)
     return gain, chance
+
+
+def of_hurting(plan: Plan, creature: Creature, loss: float, chance: float) -> float:
+    """Bringing it down ends its turns, so each point counts for more the closer that is."""
+    health, danger = max(1, creature.hp + creature.temp_hp), threat(plan.rules, creature)
+    # One in the middle of an action can't defend itself, and a hit breaks that off.
+    broken_off = chance / 2 if loss > 0 and underway_of(plan.game, creature.id) else 0
+    return min(loss, health) * _A_POINT + danger * (min(1, max(0, loss) / health) * _TURNS_ENDED + broken_off)
 
 
 def _of_effects(plan: Plan, listed: Iterable[effects.AnyEffect], target: Creature, *, harms: bool) -> float:
