@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
+from inspect import CO_VARARGS
 from operator import call
 from types import UnionType
 from typing import Any, Generic, Literal, TypeVar, TypeVarTuple, Union, get_args, get_origin
@@ -23,6 +24,8 @@ def memo(size: int) -> Callable[[Callable[[*Ts], R]], Callable[[*Ts], R]]:
 
     def decorate(function: Callable[..., Any]) -> Any:
         entry_for, code = _entries(size), function.__code__
+        if code.co_flags & CO_VARARGS:
+            raise TypeError(f"{function.__name__} must name each of its arguments.")
         kinds = map(function.__annotations__.get, code.co_varnames[: code.co_argcount])
         keyers = [_itself if _is_plain(kind) else id for kind in kinds]
 
@@ -113,7 +116,7 @@ def _itself(value: object) -> object:
     return value
 
 
-@memo(64)
+@memo(128)
 def stamp(_value: object) -> Hashable:
     """Stands for that very object in a key, and keeps nothing alive."""
     return object()

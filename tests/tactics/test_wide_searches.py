@@ -13,7 +13,7 @@ from tests.tactics.slow import SEEDS, every_square
 from vtt.advice.routes import search as searching
 from vtt.advice.routes.finding import route
 from vtt.advice.routes.search import RADII, Node, Search
-from vtt.advice.routes.step_costs import lasting_prices, prices
+from vtt.advice.routes.step_costs import prices, wide_prices
 from vtt.model.creature import Condition
 
 ANY_GAME = games(house=True) | games(house=True, heights=True)
@@ -77,7 +77,7 @@ def test_kept_prices_equal_fresh_ones_after_any_change(game, seed):
         who = dice.choice((scene.creature(1), scene.creature(1), *scene.creatures))
         game = game.with_scene(opened) if dice.random() < 0.15 else game.with_creature(changed(who))
         kept, fresh = (
-            way(game, game.scene.creature(1), whole(game), NOBODY, NOBODY) for way in (lasting_prices, prices)
+            way(game, game.scene.creature(1), whole(game), NOBODY, NOBODY, True) for way in (wide_prices, prices)
         )
         for name in ("extra", "provokes", "room", "free"):
             assert np.array_equal(getattr(kept, name), getattr(fresh, name))

@@ -1,12 +1,13 @@
 """Areas: one being aimed, and those that stay on the map."""
 
 import math
+from collections.abc import Hashable
 from itertools import product
 
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import why_passed_by
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square, centre, square_at
-from vtt.memo import memo
+from vtt.memo import memo, memo_by, stamp
 from vtt.model.abilities import abilities_of
 from vtt.model.area import Area
 from vtt.model.creature import Creature
@@ -17,9 +18,8 @@ from vtt.model.record import find
 from vtt.model.stats import NOBODY
 from vtt.model.tasks import Use
 from vtt.projection.previews import Aiming, applies_to
-from vtt.rules.ruleset import Ruleset
 from vtt.tactics.areas.catch import area_ruling
-from vtt.tactics.barriers import Barriers, barriers
+from vtt.tactics.barriers import map_stamp
 from vtt.tactics.distance import distance
 from vtt.tactics.ground import ground
 from vtt.tactics.rulings import AreaRuling
@@ -29,7 +29,6 @@ from vtt.view.turn import Offer
 
 _MOST_NAMES = 5
 _LONGEST_DRAWN = 60  # feet
-_MOST_REMEMBERED = 512
 
 
 def aiming_marks(game: Game, area: Area, action: str = "") -> tuple[Mark, ...]:
@@ -81,20 +80,20 @@ def area_marks(game: Game, placed: PlacedArea) -> tuple[Mark, ...]:
         return _trap_marks(placed.area.painted, placed.name, bool(placed.trap and placed.trap.state == "disarmed"))
     if not applies_to(game, Aiming(placed.area)):
         return ()
+    return _drawn(game, placed)
+
+
+def _as_drawn(game: Game, placed: PlacedArea) -> Hashable:
     caster = find(game.scene.creatures, placed.area.caster)
-    look = look_of(placed.ability)
-    key = placed.area, placed.name, look, caster and (caster.at, caster.span)
-    known = _drawn(barriers(game.scene), game.rules)
-    found = known.get(key)
-    if found is None:
-        if len(known) > _MOST_REMEMBERED:
-            known.clear()
-        ruling = area_ruling(game, placed.area)
-        label = (
-            [Caption(_label_at(ruling.squares), (placed.name,), "area", 0)] if placed.name and ruling.squares else []
-        )
-        found = known[key] = (*_squares(ruling, look), *label)
-    return found
+    own = placed.area, placed.name, look_of(placed.ability), caster and (caster.at, caster.span)
+    return map_stamp(game.scene), stamp(game.rules), own
+
+
+@memo_by(_as_drawn, 512)
+def _drawn(game: Game, placed: PlacedArea) -> tuple[Mark, ...]:
+    ruling = area_ruling(game, placed.area)
+    label = [Caption(_label_at(ruling.squares), (placed.name,), "area", 0)] if placed.name and ruling.squares else []
+    return (*_squares(ruling, look_of(placed.ability)), *label)
 
 
 @memo(256)
@@ -108,11 +107,6 @@ def title(game: Game, area: Area) -> str:
     length = game.rules.grid.length
     wide = f", {length(area.width)} wide" if area.shape == "line" and area.width != FEET_PER_SQUARE else ""
     return f"{length(area.feet)} {area.shape}{wide}" + (f", {length(area.splash)} splash" if area.splash else "")
-
-
-@memo(4)
-def _drawn(_walls: Barriers, _rules: Ruleset) -> dict[object, tuple[Mark, ...]]:
-    return {}
 
 
 def _squares(ruling: AreaRuling, look: str = "") -> list[Mark]:

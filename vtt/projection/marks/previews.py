@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from vtt.memo import memo
+from vtt.memo import memo_by, stamp
 from vtt.model.game import Game
 from vtt.projection.marks.areas import aiming_marks, area_marks
 from vtt.projection.marks.checks import checking_marks, measuring_marks
@@ -19,21 +19,11 @@ def marks(game: Game, preview: Preview) -> tuple[Mark, ...]:
         return ()
     if isinstance(preview, Outlook):
         return outlook_marks(game, preview.who, preview.layer, preview.target, preview.resting)
-    known = _remembered(game)
-    found = known.get(preview)
-    if found is None:
-        if len(known) > 32:
-            known.clear()
-        found = known[preview] = _marks(game, preview)
-    return found
+    return _marks(game, preview)
 
 
-@memo(4)
-def _remembered(_game: Game) -> dict[Preview, tuple[Mark, ...]]:
-    """Most moves of the pointer stay in one square, and then the preview is equal to the last."""
-    return {}
-
-
+# Most moves of the pointer stay in one square, and then the preview is equal to the last.
+@memo_by(lambda game, preview: (stamp(game), preview), 64)
 def _marks(game: Game, preview: Moving | Checking | Aiming | Measuring) -> tuple[Mark, ...]:
     match preview:
         case Moving():

@@ -17,19 +17,8 @@ from vtt.view.marks import Caption, Ghost, Mark, Path, Ring, Role
 _MOST_LINES = 6
 
 
+@memo(16)
 def walk_up_marks(game: Game, who: tuple[int, ...], target: int) -> tuple[Mark, ...]:
-    known = _remembered(game)
-    if (who, target) not in known:
-        known[who, target] = _marks(game, who, target)
-    return known[who, target]
-
-
-@memo(1)
-def _remembered(_game: Game) -> dict[tuple[tuple[int, ...], int], tuple[Mark, ...]]:
-    return {}
-
-
-def _marks(game: Game, who: tuple[int, ...], target: int) -> tuple[Mark, ...]:
     foe, draft = game.scene.creature(target), Draft(game)
     ids = [id for id in who if hostile(game.rules, game.scene.creature(id), foe)]
     try:

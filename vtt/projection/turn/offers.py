@@ -1,6 +1,6 @@
 """What a creature could do, as the panel lists it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import islice
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from vtt.combat.rolls.plans import Plan, plain_attack
 from vtt.combat.rolls.victims import most_targets
 from vtt.engine.play.actions import TakeOffer
 from vtt.errors import BadLine
-from vtt.memo import memo
+from vtt.memo import memo, memo_by, stamp
 from vtt.model.abilities import abilities_of, ability_key, grows_with_tier, is_own, takes_slot
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
@@ -55,17 +55,15 @@ def ranked_plans(game: Game, creature: Creature, *, general: bool = True) -> lis
 
 def ranked_keys(game: Game, creature: Creature, *, general: bool = True) -> tuple[tuple[int, str], ...]:
     """What it could choose to do, in order. Without `general`, those of the last rank are not even looked at."""
-    rank_of, found, known = _ranker(game, creature), [], _keys_of(game.rules, stat_block(creature))
+    rank_of, found, block = _ranker(game, creature), [], stamp(stat_block(creature))
     for key, ability in abilities_of(game.rules, creature).items():
         if ability.trigger or creature.side not in ability.sides or is_passive(ability):
             continue
         if (rank := rank_of(key, ability)) == GENERAL and not general:
             continue
-        if key not in known:
-            known[key] = [offer_key(use) for use in uses_of(game, creature, key, None)]
         shown = (
             each
-            for each in known[key]
+            for each in _offer_keys(game, creature, key, block)
             if not (ability.shown_if and plan_for(game, creature.id, each).situation.unmet(ability.shown_if))
         )
         # A manoeuvre is offered once, with the first weapon that it can use.
@@ -73,10 +71,10 @@ def ranked_keys(game: Game, creature: Creature, *, general: bool = True) -> tupl
     return tuple(sorted(found, key=lambda pair: pair[0]))
 
 
-@memo(256)
-def _keys_of(_rules: Ruleset, _stat_block: Creature) -> dict[str, list[str]]:
+@memo_by(lambda game, _, key, block: (stamp(game.rules), key, block), 2048)
+def _offer_keys(game: Game, creature: Creature, key: str, _stat_block: Hashable) -> tuple[str, ...]:
     """Putting a manoeuvre's weapons in order is slow, and is the same for all of a kind."""
-    return {}
+    return tuple(map(offer_key, uses_of(game, creature, key, None)))
 
 
 def _strikes(rules: Ruleset, ability: Ability) -> bool:
@@ -98,18 +96,11 @@ def _ranker(game: Game, creature: Creature) -> Callable[[str, Ability], int]:
     return rank
 
 
+@memo(256)
 def plan_for(game: Game, who: int, key: str) -> Plan:
     """By the key of an offer, or of any ability."""
-    plans = _plans(game, who)
-    if key not in plans:
-        action, _, place = key.partition(":")
-        plans[key] = Plan(game, new_use(game, game.scene.creature(who), action, int(place) if place else None))
-    return plans[key]
-
-
-@memo(8)
-def _plans(_game: Game, _who: int) -> dict[str, Plan]:
-    return {}
+    action, _, place = key.partition(":")
+    return Plan(game, new_use(game, game.scene.creature(who), action, int(place) if place else None))
 
 
 def offer_for(game: Game, who: int, key: str) -> Offer:

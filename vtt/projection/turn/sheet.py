@@ -1,7 +1,9 @@
 """A creature's stat block, laid out for its turn."""
 
 from collections import Counter
+from collections.abc import Hashable
 from itertools import groupby
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from vtt.advice.allowed import why_not
 from vtt.advice.choices import offer_key
 from vtt.combat.rolls.plans import Plan
 from vtt.errors import BadLine
-from vtt.memo import memo
+from vtt.memo import memo_by, stamp
 from vtt.model.abilities import abilities_of, is_own, takes_slot
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -44,12 +46,8 @@ _ENOUGH = 4  # attacks and abilities of its own, with which it can do without ev
 def sheet(game: Game, who: int, unfolded: bool = False) -> tuple[Section, ...]:
     creature = game.scene.creature(who)
     folds = len(creature.attacks) + len(creature.abilities) >= _ENOUGH
-    keys, known = ranked_keys(game, creature, general=unfolded or not folds), _sheets(game.rules, standing(creature))
-    acting = who in on_turn(game)
-    if (keys, unfolded, acting) not in known:
-        fold = [Section("unfolded" if unfolded else "folded", GENERAL_ACTIONS)] if folds else []
-        known[keys, unfolded, acting] = defence_sections(game.rules, creature), _abilities(game, creature, keys, fold)
-    defences, abilities = known[keys, unfolded, acting]
+    keys = ranked_keys(game, creature, general=unfolded or not folds)
+    defences, abilities = _sections(game, creature, keys, "" if not folds else "unfolded" if unfolded else "folded")
     try:
         routines = routine_sections(game, creature)
     except BadLine:
@@ -57,9 +55,16 @@ def sheet(game: Game, who: int, unfolded: bool = False) -> tuple[Section, ...]:
     return (*defences, *routines, *abilities)
 
 
-@memo(256)
-def _sheets(_rules: Ruleset, _standing: Creature) -> dict[object, tuple[list[Section], list[Section]]]:
-    return {}
+def _apart_from_its_turn(game: Game, creature: Creature, *layout: Hashable) -> Hashable:
+    return stamp(game.rules), stamp(standing(creature)), creature.id in on_turn(game), layout
+
+
+@memo_by(_apart_from_its_turn, 256)
+def _sections(
+    game: Game, creature: Creature, keys: tuple[tuple[int, str], ...], fold: Literal["", "folded", "unfolded"]
+) -> tuple[tuple[Section, ...], tuple[Section, ...]]:
+    abilities = _abilities(game, creature, keys, [Section(fold, GENERAL_ACTIONS)] if fold else [])
+    return tuple(defence_sections(game.rules, creature)), tuple(abilities)
 
 
 def _abilities(game: Game, creature: Creature, keys: tuple[tuple[int, str], ...], fold: list[Section]) -> list[Section]:

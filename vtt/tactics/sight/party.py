@@ -1,6 +1,6 @@
 """What the party sees and knows. A hidden creature, and any light that it carries, plays no part in it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
@@ -13,7 +13,7 @@ from vtt.geometry.sight import FieldOfView
 from vtt.geometry.sight_mask import Mask, union
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, centre
 from vtt.geometry.walls import Wall
-from vtt.memo import memo
+from vtt.memo import memo, memo_by, stamp
 from vtt.model.creature import Creature
 from vtt.model.features import Light
 from vtt.model.game import Game
@@ -146,20 +146,30 @@ def _faced(lens: Optics, region: Mask) -> Mask:
 
 def visible_ids(game: Game, only: Only = None) -> frozenset[int]:
     """The creatures on the players' map. They always know where their own are."""
-    scene = game.scene
+    return _visible_ids(game, only)
+
+
+@memo(8)
+def _what_shows(game: Game, only: Only) -> Hashable:
+    scene, creatures = game.scene, apart_from_turns(game.scene.creatures)
     lighting = (scene.ambient, scene.lights) if scene.fog.mode == "sight" else (scene.fog.tiles,)
     causes: tuple[object, ...] = () if scene.fog.mode == "off" else (optics(scene), *lighting)
-    creatures = apart_from_turns(scene.creatures)
-    party = _watchers(game.rules, creatures, only)
-    special = has_veils(scene) or any(traits(game.rules, watcher).senses for watcher in party)
-    causes += (scene.areas, optics(scene), scene.ambient, scene.lights) if special else ()
-    found = _visible_for(game.rules, creatures, only, scene.fog.mode, *causes)
-    if not found:
-        own = [c for c in scene.creatures if c.side == "party" and not c.hidden]
-        others = noticed(game.rules, scene, [c for c in scene.creatures if c.side != "party"], only)
-        others = _by_their_senses(game, party, others) if special else others
-        found.append(frozenset(c.id for c in (*own, *others)))
-    return found[0]
+    causes += (scene.areas, optics(scene), scene.ambient, scene.lights) if _is_uncanny(game, only) else ()
+    return only, scene.fog.mode, *map(stamp, (game.rules, creatures, *causes))
+
+
+def _is_uncanny(game: Game, only: Only) -> bool:
+    """More than light and walls decides what they see."""
+    return has_veils(game.scene) or any(traits(game.rules, watcher).senses for watcher in watchers(game, only))
+
+
+@memo_by(_what_shows, 8)
+def _visible_ids(game: Game, only: Only) -> frozenset[int]:
+    creatures = game.scene.creatures
+    own = [c for c in creatures if c.side == "party" and not c.hidden]
+    others = noticed(game.rules, game.scene, [c for c in creatures if c.side != "party"], only)
+    others = _by_their_senses(game, watchers(game, only), others) if _is_uncanny(game, only) else others
+    return frozenset(c.id for c in (*own, *others))
 
 
 def _by_their_senses(game: Game, party: tuple[Creature, ...], in_plain_view: list[Creature]) -> list[Creature]:
@@ -175,12 +185,6 @@ def _by_their_senses(game: Game, party: tuple[Creature, ...], in_plain_view: lis
 
     others = (c for c in scene.creatures if c.side != "party" and not c.hidden)
     return [other for other in others if any(finds(watcher, other) for watcher in party)] if party else in_plain_view
-
-
-@memo(8)
-def _visible_for(*causes: object) -> list[frozenset[int]]:
-    """Holds the answer for as long as all that it depends on stays the same."""
-    return []
 
 
 def noticed(rules: Ruleset, scene: Scene, creatures: Iterable[Creature], only: Only = None) -> list[Creature]:
