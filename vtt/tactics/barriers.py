@@ -63,6 +63,7 @@ class Barriers(Struct, frozen=True, eq=False):
         return result
 
 
+@memo(8)
 def barriers(scene: Scene) -> Barriers:
     """The same object for as long as the walls, the ground and the doors stay as they are."""
     return _barriers(_layout(scene.walls, ground(scene).solid), scene.opened)
@@ -70,8 +71,7 @@ def barriers(scene: Scene) -> Barriers:
 
 def map_stamp(scene: Scene) -> Hashable:
     """A key for what depends only on the walls, the doors and the ground's shape."""
-    squares = ground(scene)
-    return _barriers(_layout(scene.walls, squares.solid), scene.opened).stamp, squares.stamp
+    return barriers(scene).stamp, ground(scene).stamp
 
 
 @memo_by(lambda scene, box: (map_stamp(scene), box), 2048)

@@ -31,6 +31,7 @@ class Ground(Struct, frozen=True, eq=False):
         return 0 <= x < columns and 0 <= y < rows and not self.solid[y, x]
 
 
+@memo(8)
 def ground(scene: Scene) -> Ground:
     bare = _ground(scene.terrain, scene.props, scene.heights)
     slowed = _slowed_squares(scene.areas) if scene.areas else frozenset()

@@ -15,18 +15,19 @@ def phase_of(game: Game) -> Phase | None:
     return game.rules.turns.phase(game.scene.fight.phase) if game.scene.fight else None
 
 
-def fighters(game: Game) -> list[Creature]:
+def fighters(game: Game) -> tuple[Creature, ...]:
     """Those in the fight, in its order, on whatever floor."""
-    return _in_order(game, everyone(game))
+    return _in_order((game.scene.fight or Fight()).order, everyone(game))
 
 
-def fighters_here(game: Game) -> list[Creature]:
-    return _in_order(game, game.scene.creatures)
+def fighters_here(game: Game) -> tuple[Creature, ...]:
+    return _in_order((game.scene.fight or Fight()).order, game.scene.creatures)
 
 
-def _in_order(game: Game, creatures: tuple[Creature, ...]) -> list[Creature]:
+@memo(4)
+def _in_order(order: tuple[Slot, ...], creatures: tuple[Creature, ...]) -> tuple[Creature, ...]:
     by_id = {creature.id: creature for creature in creatures}
-    return [by_id[slot.id] for slot in (game.scene.fight or Fight()).order if slot.id in by_id]
+    return tuple(by_id[slot.id] for slot in order if slot.id in by_id)
 
 
 def in_fight(game: Game, id: int) -> bool:

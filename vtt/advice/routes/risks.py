@@ -1,6 +1,9 @@
 """Whom the best route to each square provokes. A foe reacts once however often it is provoked, so foes are counted."""
 
 import math
+from collections.abc import Hashable, Mapping
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
@@ -10,6 +13,7 @@ from vtt.advice.routes.step_costs import Prices, SquareWindow
 from vtt.advice.routes.weights import HIGH, LOW, scale
 from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Square
+from vtt.memo import memo_by
 from vtt.rules.grid import GridRules
 
 # For each set of foes that a cheapest route to a node provokes, the least weight of such a route.
@@ -23,7 +27,7 @@ _MOST_WAYS = 8
 
 def fewest(ways: Ways) -> Ways:
     """Those worth following further."""
-    if len(ways) < 2:
+    if len(ways) <= _MOST_WAYS:
         return ways
     return dict(sorted(ways.items(), key=lambda way: (len(way[0]), way[1]))[:_MOST_WAYS])
 
@@ -33,9 +37,17 @@ def best_rank(ways: Ways) -> Rank:
     return min([(weight // HIGH, len(foes), weight, sorted(foes)) for foes, weight in ways.items()])
 
 
+def _as_found(grid: GridRules, form: Prices, window: SquareWindow, weights: Floats) -> Hashable:
+    """The GM's search and the players' are mostly the same wherever it gets to."""
+    reached = (weights < np.inf).reshape(-1, *form.room.shape).any(axis=0)
+    zones = tuple((id, zone.places, zone.watched) for id, zone in form.zones.items())
+    return grid.diagonals, grid.provoke, window, zones, weights.tobytes(), form.extra[reached].tobytes()
+
+
+@memo_by(_as_found, 4)
 def provoked_by_square(
     grid: GridRules, form: Prices, window: SquareWindow, weights: Floats
-) -> dict[Square, frozenset[int]]:
+) -> Mapping[Square, frozenset[int]]:
     """For all of a search's squares at once, leaving out those that provoke nobody. `weights` are by node."""
     left, top, width, height = window
     area, steps = width * height, scale(grid.diagonals, False)
@@ -57,16 +69,15 @@ def provoked_by_square(
         return node % width + left, node % area // width + top
 
     found: dict[int, Ways] = {}
-    ways, node = Ways(), -1
-    for start, end, weight, provokes in zip(*edges, strict=True):
-        if end != node:
-            found[node], ways, node = fewest(ways), {}, end
-        added = provokes and provoked(grid, form.zones, square(start), form.zones, square(end))
-        for foes, before in found[start].items() if start in found else ((NOBODY, weights.item(start)),):
-            both = foes.union(added) if added else foes
-            if before + weight < ways.get(both, math.inf):
-                ways[both] = before + weight
-    found[node] = fewest(ways)
+    for node, arrivals in groupby(zip(*edges, strict=True), itemgetter(1)):
+        ways = Ways()
+        for start, _, weight, provokes in arrivals:
+            added = provokes and provoked(grid, form.zones, square(start), form.zones, square(node))
+            for foes, before in found[start].items() if start in found else ((NOBODY, weights.item(start)),):
+                both = foes.union(added) if added else foes
+                if before + weight < ways.get(both, math.inf):
+                    ways[both] = before + weight
+        found[node] = fewest(ways)
 
     # Of a square's nodes only the cheapest count, and if one of those is safe then so is the square.
     layered = np.where(whole < 0, whole.max(), costs).reshape(-1, area)

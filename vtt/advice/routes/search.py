@@ -4,7 +4,7 @@ Inside, a node is its place in the flattened array of weights.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -100,7 +100,7 @@ class Search:
         """Orders the best routes to nodes. Its last part is who may react on the way, in a search that tracks that."""
         return best_rank(self._ways(self._index(*node)))
 
-    def provoked_by_square(self) -> dict[Square, frozenset[int]]:
+    def provoked_by_square(self) -> Mapping[Square, frozenset[int]]:
         """The last part of every square's best rank, where it is not empty. For a close search without squeezing."""
         return provoked_by_square(self._grid, self.forms[0], self.window, self._weights)
 

@@ -13,7 +13,7 @@ from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.game import public_conditions
 from vtt.tactics.knowledge.map import explored, known_doors, known_heights, known_props, known_terrain, known_walls
 from vtt.tactics.knowledge.memory import layout_of
-from vtt.tactics.sight.party import visible_ids
+from vtt.tactics.sight.party import secret_doors, visible_ids
 
 Thing = tuple[str, int, str]  # its kind, its id, and what the players are told of it
 
@@ -78,7 +78,7 @@ def _concealed(game: Game) -> set[tuple[str, int]]:
     return {
         *(("token", c.id) for c in scene.creatures if c.hidden or traits(game.rules, c).invisible),
         *(("name", c.id) for c in scene.creatures if c.public_name),
-        *(("door", wall.id) for wall in scene.walls if wall.kind == "secret"),
+        *(("door", id) for id in secret_doors(scene.walls)),
         *(("link", link.id) for link in game.links if link.secret),
         *(("label", label.id) for label in scene.labels if label.secret),
         *(("stroke", stroke.id) for stroke in scene.strokes if stroke.secret),

@@ -7,6 +7,7 @@ from vtt.geometry.sight_mask import Mask
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.scene import Scene
+from vtt.tactics.knowledge.district import district_of, walls_in
 from vtt.tactics.knowledge.faces import in_front, open_ground_by, unscreened
 
 _ALONG_A_DOOR = np.array([0.15, 0.5, 0.85])[:, None, None]
@@ -17,9 +18,10 @@ def doors_as_seen(scene: Scene, seen: Mask) -> frozenset[int]:
     believed = scene.fog.seen_open
     if believed == scene.opened:
         return believed
-    if swung := (believed ^ scene.opened) & doors_in(scene.walls, seen):
-        swung &= doors_in(scene.walls, open_ground_by(scene, seen, map(doors_by_id(scene.walls).__getitem__, swung)))
-    return (believed ^ swung).intersection(doors_by_id(scene.walls))
+    near = walls_in(scene.walls, district_of(seen))
+    if swung := (believed ^ scene.opened) & doors_in(near, seen):
+        swung &= doors_in(near, open_ground_by(scene, seen, frozenset(map(doors_by_id(near).__getitem__, swung))))
+    return frozenset((believed ^ swung) & doors_by_id(scene.walls).keys())
 
 
 @memo(8)

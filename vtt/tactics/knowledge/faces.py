@@ -4,7 +4,6 @@ An explored region runs a few cells past each wall, so that the wall can be draw
 far side. They are found from the region alone: ground can be reached from well inside it without crossing a wall.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache, partial
 from weakref import proxy
 
@@ -18,6 +17,7 @@ from vtt.geometry.walls import SIGHT, STOPS, Wall
 from vtt.memo import memo
 from vtt.model.fog import whole_map
 from vtt.model.scene import Scene
+from vtt.tactics.knowledge.district import District, district_of, walls_in
 from vtt.tactics.sight.objects import Objects, objects
 from vtt.tactics.sight.regions import WALL_FACE
 from vtt.tactics.sight.rock import Rock, rock
@@ -33,17 +33,20 @@ def open_ground(scene: Scene, region: Mask) -> Mask:
     """A region without the faces of its walls, doors and rock."""
     if scene.fog.mode == "hand" and region == whole_map((scene.columns, scene.rows)):
         return region  # with all of it revealed, even the inside of a pillar is
-    screens = _screens(scene.walls, objects(scene), rock(scene), (scene.columns, scene.rows))
-    return _open_ground(screens, region, rock(scene))
+    return _open_ground(_screens_round(scene, region), region, rock(scene))
 
 
-def open_ground_by(scene: Scene, region: Mask, walls: Iterable[Wall]) -> Mask:
+def open_ground_by(scene: Scene, region: Mask, walls: frozenset[Wall]) -> Mask:
     """The same, but true only beside these walls, which is far less to work out."""
-    size, ends = (scene.columns, scene.rows), np.array([(*wall.a, *wall.b) for wall in walls]).reshape(-1, 2) * CELLS
+    return _open_ground_by(_screens_round(scene, region), region, rock(scene), walls)
+
+
+@memo(4)
+def _open_ground_by(screens: "_Screens", region: Mask, solid: Rock, walls: frozenset[Wall]) -> Mask:
+    ends = np.array([(*wall.a, *wall.b) for wall in walls]).reshape(-1, 2) * CELLS
     (left, top), (right, bottom) = (ends.min(axis=0) - _MARGIN - CELLS).astype(int), ends.max(axis=0) + _MARGIN + CELLS
     window = int(left) // WORD, int(top), int(right) // WORD + 1, int(bottom) + 1
-    screens = _screens(scene.walls, objects(scene), rock(scene), size)
-    return _without_faces(screens, packed(region.within(window), window), rock(scene).mouths.plugs(region))
+    return _without_faces(screens, packed(region.within(window), window), solid.mouths.plugs(region))
 
 
 def in_front(points: NDArray[np.float64], along: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -90,16 +93,23 @@ class _Screens:
         self.size, self.band = size, lru_cache(64)(band)
 
 
-@memo(3)
-def _screens(walls: tuple[Wall, ...], things: Objects, solid: Rock, size: MapSize) -> _Screens:
+def _screens_round(scene: Scene, region: Mask) -> _Screens:
+    district = district_of(region)
+    return _screens(walls_in(scene.walls, district), objects(scene), rock(scene), (scene.columns, scene.rows), district)
+
+
+@memo(4)
+def _screens(walls: tuple[Wall, ...], things: Objects, solid: Rock, size: MapSize, district: District) -> _Screens:
     """Doors count whether open or shut. Furniture and pillars don't, as they are seen whole."""
     segments = wall_segments(walls)
     screening = np.array([bool(STOPS[wall.kind] & SIGHT) for wall in walls], bool)
     outlines = np.flatnonzero([wall.outline for wall in walls])
     middles = shapely.points((segments[outlines, :2] + segments[outlines, 2:]) / 2)
     screening[outlines[things.tree.query(middles, predicate="dwithin", distance=1e-6)[0]]] = False
-    blocks = things.shapes[things.drawn :]
-    stone = solid.body - of_shapes(blocks, size) if len(blocks) else solid.body
+    left, top, right, bottom = district
+    window = left * CELLS // WORD, top * CELLS, right * CELLS // WORD, bottom * CELLS
+    blocks, stone = things.shapes[things.drawn :], packed(solid.body.within(window), window)
+    stone = stone - of_shapes(blocks, size) if len(blocks) else stone
     return _Screens(segments[screening], stone, size)
 
 

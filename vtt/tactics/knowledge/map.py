@@ -9,6 +9,7 @@ from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.features import Prop
 from vtt.model.game import Game
+from vtt.tactics.knowledge.district import district_of, walls_in
 from vtt.tactics.knowledge.doors import doors_as_seen, doors_by_id, doors_in
 from vtt.tactics.knowledge.faces import open_ground
 from vtt.tactics.knowledge.ground import charted, in_rows, props_on, taken_for_rock
@@ -20,6 +21,7 @@ from vtt.tactics.sight.rock import Rock, rock
 Heights = tuple[tuple[int, int, int], ...]
 
 
+@memo(4)
 def explored(game: Game) -> Mask | None:
     """The ground that is on the players' map, with the faces of its walls; None if all of it is."""
     fog = game.scene.fog
@@ -39,12 +41,14 @@ def known_ground(game: Game) -> Mask | None:
     return None if known is None else open_ground(as_remembered(game.scene), known)
 
 
+@memo(4)
 def known_squares(game: Game) -> Flags | None:
     """Indexed [y, x]; None where there is no fog."""
     known = explored(game)
     return None if known is None else charted(as_remembered(game.scene), known)
 
 
+@memo(4)
 def believed_open(game: Game) -> frozenset[int]:
     """A door that swings out of sight stays as the party last saw it."""
     scene = as_remembered(game.scene)
@@ -52,8 +56,9 @@ def believed_open(game: Game) -> frozenset[int]:
 
 
 def believed_walls(game: Game) -> tuple[Wall, ...]:
-    """Unexplored ones included."""
-    return disguised(as_remembered(game.scene).walls, believed_open(game))
+    """With the unexplored ones close by."""
+    walls, known = as_remembered(game.scene).walls, explored(game)
+    return disguised(walls if known is None else walls_in(walls, district_of(known)), believed_open(game))
 
 
 def known_doors(game: Game) -> tuple[Wall, ...]:

@@ -274,12 +274,12 @@ def _known_creatures(
 
 def disguised(walls: tuple[Wall, ...], opened: frozenset[int]) -> tuple[Wall, ...]:
     """The walls as the players take them: a secret door is a wall while shut, and a door while open."""
-    secret = _secret_doors(walls)
+    secret = secret_doors(walls)
     return _disguised(walls, secret & opened) if secret else walls
 
 
 @memo(4)
-def _secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
+def secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
     return frozenset(wall.id for wall in walls if wall.kind == "secret")
 
 
