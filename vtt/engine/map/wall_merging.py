@@ -8,6 +8,7 @@ from operator import itemgetter
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from vtt.geometry.squares import Point
 from vtt.geometry.wall_index import as_lines, wall_segments
@@ -17,6 +18,7 @@ from vtt.model.record import next_id
 Segment = tuple[Point, Point]
 
 NEAR = 1e-6
+_FEW = 8
 
 
 def segments_of(shape: shapely.Geometry) -> list[Segment]:
@@ -93,6 +95,14 @@ def _cut(walls: tuple[Wall, ...], cuts: dict[int, list[Segment]], ids: Iterator[
     return result
 
 
+def _astride(old: NDArray[np.float64], new: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Which of the old segments touch or cross the endless line through any of the new."""
+    (x, y), (dx, dy) = new[:, 0].T[..., None], (new[:, 1] - new[:, 0]).T[..., None]
+    first, second = ((ys - y) * dx - (xs - x) * dy for xs, ys in (old[:, :2].T, old[:, 2:].T))
+    margin = 2 * NEAR * np.hypot(dx, dy)
+    return np.asarray(((np.minimum(first, second) <= margin) & (np.maximum(first, second) >= -margin)).any(axis=0))
+
+
 def _meetings(walls: tuple[Wall, ...], segments: list[Segment]) -> list[list[tuple[Wall, Segment]]]:
     """For each segment, the walls that it meets, in their order, and what it shares with each."""
     found: list[list[tuple[Wall, Segment]]] = [[] for _ in segments]
@@ -103,6 +113,8 @@ def _meetings(walls: tuple[Wall, ...], segments: list[Segment]) -> list[list[tup
     # The walls are about to change, so only those close by are worth indexing.
     across = (np.maximum(x1, x2) >= left) & (np.minimum(x1, x2) <= right)
     close = np.flatnonzero(across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom))
+    if len(new) <= _FEW:  # the box round one long slanting wall may hold the whole map
+        close = close[_astride(wall_segments(walls)[close], new)]
     old, lines = as_lines(wall_segments(walls)[close]), as_lines(new)
     indices, rows = shapely.STRtree(old).query(shapely.box(*(new.min(axis=1) - NEAR).T, *(new.max(axis=1) + NEAR).T))
     meet = shapely.dwithin(lines[indices], old[rows], NEAR)
