@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Literal
 
 from vtt.advice.choices import is_passive, uses_of
@@ -18,7 +19,9 @@ from vtt.rules.abilities import Ability
 from vtt.rules.effects import Add, Heal, Remove, Summon
 from vtt.rules.ruleset import Ruleset
 from vtt.tactician.worth import can_judge, flattened
+from vtt.turns.bills import bill
 
+_Cost = tuple[tuple[str, int], ...]
 Purpose = Literal[
     "harms",
     "improvised",  # it harms too, but with whatever is lying about
@@ -31,11 +34,14 @@ Purpose = Literal[
 def repertoire(game: Game, who: Creature) -> Iterator[Plan]:
     """Not aimed yet, and some may not be allowed."""
     concentrating = who.has(game.rules.turns.concentration)
-    for key, ability in _considered(game.rules, abilities_of(game.rules, who), who.side):
-        if ability.concentration and concentrating:
+    # What it can't afford needs no plan, unless an effect has allowed it something.
+    plain = game.scene.fight and not game.scene.fight.so_far(who.id).allowed
+    too_dear = cache(lambda cost: bool(plain and bill(game, who, dict(cost)).why_not))
+    for key, ability, cost in _considered(game.rules, abilities_of(game.rules, who), who.side):
+        if (ability.concentration and concentrating) or (cost and too_dear(cost)):
             continue
         # Most of everyone's actions are ways out of a condition, which is far quicker to ask about than to plan.
-        hidden = ability.shown_if and not ability.needs_weapon and not (who.conditions or who.abilities)
+        hidden = ability.shown_if and not ability.needs_weapon and not who.conditions
         if hidden and Situation(game, who, None, ability, Use(who.id, key)).unmet(ability.shown_if):
             continue
         with suppress(VttError):  # a mistake in its stat block, which its card shows
@@ -69,13 +75,22 @@ def is_considered(ability: Ability) -> bool:
 
 
 @memo(256)
-def _considered(rules: Ruleset, abilities: dict[str, Ability], side: str) -> tuple[tuple[str, Ability], ...]:
+def _considered(rules: Ruleset, abilities: dict[str, Ability], side: str) -> tuple[tuple[str, Ability, _Cost], ...]:
     """One of everyone's manoeuvres costs an attack, and seldom pays for that. Monsters give no first aid."""
     usable = {k: a for k, a in abilities.items() if side in a.sides and not (a.trigger or is_passive(a))}
     common = {key: each for key, each in usable.items() if each is rules.actions.get(key)}
     unused = {key for key, each in common.items() if _is_manoeuvre(each) or (side == "foe" and _is_aid(each))}
     timely = ((key, each) for key, each in usable.items() if key not in unused and each.timing in ("turn", "any"))
-    return tuple((key, each) for key, each in timely if each.attack or is_considered(each))
+    return tuple((key, a, _sure_cost(rules, abilities, a)) for key, a in timely if a.attack or is_considered(a))
+
+
+def _sure_cost(rules: Ruleset, abilities: dict[str, Ability], ability: Ability) -> _Cost:
+    """Empty for what may be paid for already, or priced by its weapon."""
+    if ability.attack or ability.strike or ability.timing != "turn" or any(a.multiattack for a in abilities.values()):
+        return ()
+    return tuple(
+        (key, points) for key, points in ability.cost.items() if key in rules.pools and isinstance(points, int)
+    )
 
 
 def _is_aid(ability: Ability) -> bool:

@@ -1,6 +1,7 @@
 """Which squares an area takes in, and who is caught."""
 
 import math
+from collections.abc import Hashable
 
 import numpy as np
 
@@ -10,12 +11,14 @@ from vtt.geometry.figures import Aimed, Figure, Rounded, outline_of, shares
 from vtt.geometry.lines import join
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.geometry.walls import EFFECTS
+from vtt.memo import memo_by, stamp
 from vtt.model.area import Area
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.standing import apart_from_turns
 from vtt.rules.grid import GridRules
 from vtt.tactics.areas.figures import CONE_CORNER, Placing, placing
-from vtt.tactics.barriers import barriers
+from vtt.tactics.barriers import barriers, map_stamp
 from vtt.tactics.crowd import standing_in
 from vtt.tactics.ground import altitude, ground
 from vtt.tactics.rulings import AreaRuling
@@ -29,6 +32,11 @@ _WHICH_SQUARES = {
 }
 
 
+def _laid_over(game: Game, area: Area) -> Hashable:
+    return area, stamp(game.rules), map_stamp(game.scene), stamp(apart_from_turns(game.scene.creatures))
+
+
+@memo_by(_laid_over, 32)
 def area_ruling(game: Game, area: Area) -> AreaRuling:
     if area.painted:
         return _painted(game, area)
