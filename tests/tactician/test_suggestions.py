@@ -197,3 +197,31 @@ def test_a_scratch_is_not_worth_an_action_of_healing():
     while fight.when[1] != "act":
         fight("next")
     assert all("attack" in line or "move" in line for line in played(fight, "B"))
+
+
+def test_an_archer_shoots_another_and_then_steps_behind_a_pillar():
+    fight = on_its_turn("............. ..#.......... ............. a...........B", "dnd5e", a=BOW, B=BOW)
+    assert fight("suggest a")["why"][-1] == "Takes cover from B."
+    assert played(fight)[0] == 'do a attack B with "Bow"' and fight("check B a")["cover"] != "none"
+
+
+def test_it_goes_for_the_enemy_who_is_nearer_on_foot():
+    fight = on_its_turn("B#a" + "." * 15 + "C .#" + "." * 17 + " .#" + "#" * 16 + ". " + "." * 19)
+    assert fight("suggest a")["why"] == ["Closes in on C."]
+
+
+def test_where_steps_cost_blows_it_leaves_the_last_step_to_its_enemy():
+    fight = on_its_turn("a......B", "frames")  # three frames of 10 ft would bring it beside B with nothing left
+    played(fight)
+    assert at(fight) == (5, 0)
+
+
+def test_beside_an_enemy_it_guards_sooner_than_begin_a_blow_that_would_run_on():
+    fight = on_its_turn("aB", "frames")
+    assert played(fight) == ['do a attack B with "Sword"', "do a guard"]
+
+
+def test_an_area_never_takes_in_an_ally_however_many_foes_it_would_catch():
+    flask = arms(("Flask", "3d6", {"range": 30, "shape": "blast", "feet": 5, "splash": 5}))
+    fight = on_its_turn(".....BC a....cD .....EF", "crawler", a={"attacks": flask + BOW["attacks"]})
+    assert not any("Flask" in why and "c" in why.split() for why in fight("suggest a")["why"])

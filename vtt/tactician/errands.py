@@ -12,6 +12,7 @@ from vtt.combat.rolls.plans import Plan
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Elevate, Move
+from vtt.geometry.arrays import as_array
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, centre
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
@@ -24,13 +25,16 @@ from vtt.tactician.footing import Footing
 from vtt.tactician.options import Option
 from vtt.tactician.temperament import MANNERS, temperament_of
 from vtt.tactician.worth import flattened
+from vtt.tactics.cover.grades import cover, in_the_open
 from vtt.tactics.distance import apart
 from vtt.tactics.ground import altitude
+from vtt.tactics.knowledge.doors import doors_by_id
 from vtt.tactics.reach import in_reach, places_in_reach
 from vtt.tactics.rulings import Route
 from vtt.turns.movement_cost import why_not_move
 
 _NEAR = 10  # feet; what reaches so far takes in the diagonals under any rule
+_TO_COVER = 15  # feet
 _TRIED = 3  # enemies, for a way to one of them
 
 
@@ -100,9 +104,35 @@ def close_in(footing: Footing) -> Iterator[Option]:
         yield from _search(footing)
     if not enemies or in_reach(game, who, enemies[0]) or who.carried_by is not None:
         return
+    if found := _change_height(footing, enemies[0]):
+        yield found
+        return
+    ways: list[tuple[Route, Creature]] = []
     for enemy in enemies[:_TRIED]:
-        if found := _change_height(footing, enemy) or _towards(footing, enemy):
+        # One who is further as the crow flies can't be nearer on foot.
+        if all(way.feet > (apart(who, enemy) - 1) * FEET_PER_SQUARE for way, _ in ways):
+            ways += [(way, enemy)] if (way := _way_through_doors(game, who, enemy)) else []
+    for way, enemy in sorted(ways, key=lambda each: each[0].feet):
+        if found := _towards(footing, enemy, way):
             yield found
+            return
+
+
+def take_cover(footing: Footing) -> Iterator[Option]:
+    """A few steps, out of the line of the nearest enemy who shoots, once it has nothing better to do."""
+    game, who = footing.game, footing.who
+    shooters = [enemy for enemy in footing.enemies[:_TRIED] if not _fights_up_close(game, enemy)]
+    if not (shooters and who.so_far.acted and footing.feet) or cover(game, shooters[0], who).grade != "none":
+        return
+    near = [at for at, feet in footing.costs.items() if 0 < feet <= _TO_COVER and not footing.is_in_reach(at)]
+    bare = in_the_open(game, shooters[0], who, as_array(near), fixed_attacks=True).tolist()
+    # Behind something, not just behind a friend.
+    places = sorted((at for at, is_bare in zip(near, bare, strict=True) if not is_bare), key=footing.price)[:_TRIED]
+    for at in (at for at in places if footing.risk(at) <= footing.risk(who.at)):
+        ruling = cover(game, shooters[0], who.but(at=at))
+        names = {creature.name for creature in game.scene.creatures}
+        if ruling.grade != "none" and any(line.blocked_by and line.blocked_by not in names for line in ruling.lines):
+            yield Option(1, (Move((who.id,), (at,)),), why=f"Takes cover from {shooters[0].name}")
             return
 
 
@@ -119,18 +149,24 @@ def _change_height(footing: Footing, enemy: Creature) -> Option | None:
     return None
 
 
-def _towards(footing: Footing, enemy: Creature) -> Option | None:
+def _shut_doors(game: Game) -> list[Wall]:
+    doors = doors_by_id(game.scene.walls).values()
+    return [door for door in doors if door.kind == "door" and not door.locked and door.id not in game.scene.opened]
+
+
+def _way_through_doors(game: Game, who: Creature, enemy: Creature) -> Route | None:
+    way, scene = _way(game, who, enemy), game.scene
+    if way is None and (shut := _shut_doors(game)):
+        return _way(game.with_scene(scene.but(opened=scene.opened | {door.id for door in shut})), who, enemy)
+    return way
+
+
+def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
     game, who = footing.game, footing.who
-    shut = [w for w in game.scene.walls if w.kind == "door" and not w.locked and w.id not in game.scene.opened]
-    way = _way(game, who, enemy)
-    if way is None and shut:
-        way = _way(game.with_scene(game.scene.but(opened=game.scene.opened | {w.id for w in shut})), who, enemy)
-    if way is None:
-        return None
-    path, door = _as_far_as_a_door(way.path, who.span, shut)
+    path, door = _as_far_as_a_door(way.path, who.span, _shut_doors(game))
     open_places = [at for at in path[1:] if at in footing.costs]
     safe = [at for at in open_places if footing.risk(at) <= footing.risk(who.at)]
-    if footing.walking_share(footing.feet) and not footing.is_in_reach(who.at) and _fights_up_close(game, enemy):
+    if footing.move_share and not footing.is_in_reach(who.at) and _fights_up_close(game, enemy):
         # It would arrive with nothing to strike with, so the last step is left for its enemy to pay for.
         short = [at for at in safe if not footing.is_in_reach(at)]
         if short != safe and (short or who.so_far.moved or who.so_far.acted):
@@ -139,7 +175,8 @@ def _towards(footing: Footing, enemy: Creature) -> Option | None:
                 return None
     # Where it would only stand about for good, it takes the risk.
     if to := next(reversed(safe or ([] if who.so_far.moved or who.so_far.acted else open_places)), None):
-        return Option(1, (Move((who.id,), (to,)),), why=f"Closes in on {enemy.name}")
+        shuffles = who.so_far.moved and footing.costs[to] <= FEET_PER_SQUARE and to != path[-1]
+        return None if shuffles else Option(1, (Move((who.id,), (to,)),), why=f"Closes in on {enemy.name}")
     if door and len(path) == 1:
         return Option(1, (ToggleDoor(door.id),), why=f"Opens the door on its way to {enemy.name}")
     return None if open_places or (footing.feet >= FEET_PER_SQUARE * 2) else _hurry(footing, enemy)
@@ -161,11 +198,17 @@ def _way(game: Game, who: Creature, enemy: Creature) -> Route | None:
 
 
 def _as_far_as_a_door(path: tuple[Square, ...], span: int, shut: list[Wall]) -> tuple[tuple[Square, ...], Wall | None]:
-    for place, (start, end) in enumerate(pairwise(path) if shut else ()):
-        swept = shapely.LineString((centre(start, span), centre(end, span))).buffer(span / 2 - 0.45, cap_style="square")
-        if door := next((w for w in shut if swept.intersects(shapely.LineString((w.a, w.b)))), None):
-            return path[: place + 1], door
-    return path, None
+    if not shut or len(path) < 2:
+        return path, None
+    steps = shapely.linestrings([(centre(start, span), centre(end, span)) for start, end in pairwise(path)])
+    swept = shapely.buffer(steps, span / 2 - 0.45, cap_style="square")
+    met = (
+        shapely.STRtree([shapely.LineString((door.a, door.b)) for door in shut])
+        .query(swept, predicate="intersects")
+        .T.tolist()
+    )
+    place, door = min(met, default=(len(path), None))
+    return path[: place + 1], None if door is None else shut[door]
 
 
 def _hurry(footing: Footing, enemy: Creature) -> Option | None:

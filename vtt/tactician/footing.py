@@ -51,10 +51,11 @@ class Footing:
         """Roughly how much of its turn's attacks such a walk would take."""
         rules, who = self.game.rules, self.who
         moves = math.ceil(max(0, feet - banked(rules, who)) / max(1, feet_a_move(rules, who)))
-        return moves * self._a_move
+        return moves * self.move_share
 
     @cached_property
-    def _a_move(self) -> float:
+    def move_share(self) -> float:
+        """How much of its turn's attacks one move action takes."""
         game, who = self.game, self.who
         cost, main = in_own_pools(game.rules, who, game.rules.movement.cost), attack_pools(game, who)
         return of_a_turn(game, who, {key: points for key, points in cost.items() if key in main})

@@ -20,6 +20,7 @@ from vtt.model.tasks import Use
 from vtt.tactician.costs import bought, held_back, share_of_turn
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import LEAST, Lead, preference, targets
+from vtt.tactician.restraint import holds_back
 from vtt.tactician.temperament import blow, threat
 from vtt.tactician.worth import HOPE, Worth, worth
 from vtt.tactics.areas.best_placement import placements
@@ -84,7 +85,7 @@ def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> 
         aimed = Plan(there, use)
         if aimed.variant.all_in_reach and len(victims(aimed)) < 2:
             continue
-        if not why_not(aimed) and (found := worth(aimed)).value > 0:
+        if not why_not(aimed) and (found := worth(aimed)).value > 0 and not holds_back(footing, aimed, found.chance):
             value = found.value * bought(aimed) * preference(footing, aimed, aimed.target) - held_back(aimed)
             value -= _provoked(footing, aimed)
             value += footing.risk(who.at) + footing.exposure(who.at) - footing.price(at) if walk else 0

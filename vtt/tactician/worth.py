@@ -1,5 +1,6 @@
 """What the use of an ability is worth, in enemy hit points. It reads only the ability's keys, never its name."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -21,13 +22,16 @@ from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
 from vtt.tactician.supposing import allies_of, enemies_of
 from vtt.tactician.temperament import threat
+from vtt.tactics.distance import apart
 from vtt.turns.underway import underway_of
 
 HOPE = 0.75  # the chance that a quick guess gives every roll
 
-_FRIENDLY_FIRE = 4  # an ally's hit point counts as so many
+_FRIENDLY_FIRE = 4  # harm to an ally counts for so many times as much
 _A_POINT = 0.6  # of damage, apart from the fall that it brings nearer
 _TURNS_ENDED = 2.2  # that an enemy would still have had
+_TURNED = 0.15  # of what enemies close by would deal, that being on guard turns aside
+_CLOSE = 2  # squares
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
 _BRIEF = ("turn", "own_next_start", "next_start")
 
@@ -81,8 +85,7 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
     else:
         gain = of_hurting(plan, creature, loss, chance)
     if harms and not creature.opposes(plan.who):
-        # Even one whose armour would turn it takes that badly.
-        gain = -gain * _FRIENDLY_FIRE - (threat(plan.rules, plan.who) if loss > 0 else 0)
+        gain = -math.inf if loss > 0 else 0  # even one whose armour would turn it takes that badly
     follows = (*ability.on_hit, *plan.variant.on_hit, *ability.after_save.get("failure", ()))
     follows += ability.outcomes.get("success", ()) if plan.is_attack else ()
     if follows and (loss < health or not harms):
@@ -184,6 +187,9 @@ def _of_gaining(plan: Plan, effect: effects.Add, subject: Creature, *, harms: bo
     if not _bears_on_rolls(rules, condition):
         return 0
     own = is_own(plan.who, plan.use.action)
+    if not own and effect.add in _guards(rules):
+        near = (enemy for enemy in enemies_of(plan.game, subject) if enemy.hp > 0 and apart(enemy, subject) <= _CLOSE)
+        return min(threat(rules, subject) / 4, _TURNED * sum(threat(rules, enemy) for enemy in near))
     return threat(rules, subject) * (0.3 * turns if own else 0.05)
 
 
@@ -221,6 +227,14 @@ def _asked_about(rules: Ruleset) -> frozenset[str]:
     """The conditions that the ruleset's own modifiers name."""
     asked = questions(*(text for modifier in rules.modifiers.values() for text in modifier.when))
     return frozenset(question.about for question in asked if question.fact.names == "condition")
+
+
+@memo(8)
+def _guards(rules: Ruleset) -> frozenset[str]:
+    """The conditions that make their bearer harder to hit."""
+    helpful = (each for each in rules.modifiers.values() if each.edge < 0 or (each.defence and "-" not in each.defence))
+    asked = questions(*(text for modifier in helpful for text in modifier.when))
+    return frozenset(question.about for question in asked if question.key == "target" and not question.negated)
 
 
 def flattened(listed: Iterable[effects.AnyEffect]) -> Iterator[effects.AnyEffect]:

@@ -78,7 +78,7 @@ def test_a_rehearsal_is_charted_and_stepped_through_and_touches_nothing(gm, rehe
 
 
 def test_a_changed_scene_is_set_beside_the_last_in_either_theme(gm, rehearse):
-    gm.open(duel(SURE | {"hp": 60}, SURE | {"hp": 100}))
+    gm.open(duel(SURE | {"hp": 60}, SURE | {"hp": 100}))  # a natural 1 always misses, so she must outlast a few
     rehearse()
     finish(gm)
     assert not gm.shows("Before: The party wins")

@@ -1,0 +1,44 @@
+"""What a creature could do, but is wiser to leave undone, so that it can still defend itself."""
+
+from vtt.advice.allowed import bill_for
+from vtt.advice.choices import candidates, uses_of
+from vtt.combat.rolls.plans import Plan
+from vtt.tactician.costs import attack_pools
+from vtt.tactician.footing import Footing
+from vtt.turns.pools import full, left
+
+_POOR_CHANCE = 0.45
+
+
+def holds_back(footing: Footing, plan: Plan, chance: float) -> bool:
+    return _leaves_it_open(footing, plan) or _takes_its_reaction(footing, plan, chance)
+
+
+def _leaves_it_open(footing: Footing, plan: Plan) -> bool:
+    """An action that runs on leaves it defenceless, and is lost to the first blow. It waits, if that will do."""
+    if not (bill_for(plan).runs_on and footing.is_in_reach(plan.who.at)):
+        return False
+    prices = (Plan(footing.game, use).cost for use in uses_of(footing.game, footing.who, plan.use.action, None))
+    return any(
+        all(n <= full(plan.rules, plan.who, key) for key, n in cost.items() if key in plan.rules.pools)
+        for cost in prices
+    )
+
+
+def _takes_its_reaction(footing: Footing, plan: Plan, chance: float) -> bool:
+    """Where reacting takes from the pool that attacks do, one who has struck keeps enough for that.
+
+    Only a guardian gives up a fair chance of another hit.
+    """
+    game, who = footing.game, footing.who
+    if not (who.so_far.attacks and (footing.manner.guards or chance < _POOR_CHANCE)):
+        return False
+    if footing.nearest > 1:
+        return False
+    main, spend = attack_pools(game, who), bill_for(plan).spend
+    answers = (Plan(game, use) for trigger in ("hit", "provoked") for use in candidates(game, who, trigger))
+    for key, points in (each for answer in answers for each in answer.cost.items() if each[0] in main):
+        has = left(plan.game, plan.who, key)
+        if not game.rules.pools[key].shared and has >= points > has - spend.get(key, 0):
+            return True
+    return False
