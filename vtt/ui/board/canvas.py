@@ -1,6 +1,6 @@
 """A widget that shows a view, and pans and zooms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -21,6 +21,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from vtt.geometry.squares import Point
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.renderer import Renderer
+from vtt.ui.board.shade.buffer import whole_layer
+from vtt.ui.board.shade.layer import detail_at
 from vtt.view.board import BoardView
 
 _MARGIN = 26  # pixels round a fitted map: room for the edge labels
@@ -68,6 +70,16 @@ class Canvas(QWidget):
             self.update(region)
         else:
             self.update(self.renderer.damage(*frame))
+
+    def preparer(self) -> Callable[[BoardView], None]:
+        """For a job's thread: mixes the light and fog of a map that this canvas is about to show whole."""
+        width, height, ratio = self.width(), self.height(), self.devicePixelRatioF()
+
+        def prepare(view: BoardView) -> None:
+            if view.shade:
+                whole_layer(view.shade, detail_at(_fitted(view, width, height).scale * ratio))
+
+        return prepare
 
     def set_background(self, colour: QColor | str) -> None:
         self.renderer.background = QColor(colour)
@@ -156,8 +168,7 @@ class Canvas(QWidget):
     def _fitting(self) -> Camera:
         if self.view is None:
             return self.camera
-        camera = Camera.fitting(self.view.map.columns, self.view.map.rows, self.width(), self.height(), _MARGIN)
-        return replace(camera, scale=min(camera.scale, _CLOSEST / 2))
+        return _fitted(self.view, self.width(), self.height())
 
     def _steer(self, camera: Camera) -> None:
         """Move as the user asks, but never so far that the map is lost."""
@@ -172,3 +183,8 @@ class Canvas(QWidget):
         if camera != self.camera:
             self.camera = camera
             self.refresh()
+
+
+def _fitted(view: BoardView, width: int, height: int) -> Camera:
+    camera = Camera.fitting(view.map.columns, view.map.rows, width, height, _MARGIN)
+    return replace(camera, scale=min(camera.scale, _CLOSEST / 2))

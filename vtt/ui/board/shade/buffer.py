@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, overlap, packed
+from vtt.memo import memo
 from vtt.ui.board.shade.pixels import FEATHER, Box, Pixels, glow_box, glows_near, shade_pixels, slices
 from vtt.view.shade import Glow, Shade
 
@@ -68,6 +69,8 @@ class ShadeBuffer:
 
     def mix(self, box: Box) -> None:
         """Bring a box that it holds up to date."""
+        if box == self.limit and self._stale.all():
+            self.view(box)[:], self._stale[:] = whole_layer(self.shade, self.detail), False
         for part in self._stale_parts(box):
             self.view(part)[:] = shade_pixels(self.shade, self.detail, part)
 
@@ -81,6 +84,12 @@ class ShadeBuffer:
             right, bottom = (blocks[0] + x2) * _BLOCK, (blocks[1] + y2) * _BLOCK
             left, top = (blocks[0] + x1) * _BLOCK, (blocks[1] + y1) * _BLOCK
             yield left, top, min(right, self.limit[2]), min(bottom, self.limit[3])
+
+
+@memo(1)
+def whole_layer(shade: Shade, detail: int) -> Pixels:
+    """Any thread may work it out, as the job that opens a map does. Not to be written to."""
+    return shade_pixels(shade, detail, (0, 0, shade.size[0] * detail, shade.size[1] * detail))
 
 
 def _kind(shade: Shade) -> tuple[object, ...]:

@@ -25,6 +25,10 @@ _DETAIL = ((20, 16), (10, 8), (4.5, 4), (2.2, 2), (0, 1))
 _PLAIN = (0, BLACK, STONE)
 
 
+def detail_at(scale: float) -> int:
+    return next(detail for least, detail in _DETAIL if scale >= least)
+
+
 class _Strip:
     """Cells side by side that were enlarged in one go, which is much quicker than one by one."""
 
@@ -76,7 +80,7 @@ class ShadeLayer:
         if shade is None:
             self._cells.clear()
             return QRegion(seen) if old else QRegion()
-        detail, changed = next(detail for least, detail in _DETAIL if scale >= least), QRegion()
+        detail, changed = detail_at(scale), QRegion()
         buffer = old if old and old.suits(shade, detail) else ShadeBuffer(shade, detail)
         if buffer is not old or scale != self._scale:
             # Rounded up: not a sliver of the map may stick out from under its fog.

@@ -27,7 +27,7 @@ def recent_files() -> list[Path]:
 
 
 def remember(path: Path | None) -> None:
-    if path and not path.is_relative_to(MAPS):
+    if path and not path.is_relative_to(MAPS) and recent_files()[:1] != [path]:
         _store([path, *(other for other in recent_files() if other != path)])
 
 

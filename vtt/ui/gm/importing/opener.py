@@ -1,6 +1,6 @@
 """Opening files in the background, and putting what they hold on the desk."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -27,6 +27,7 @@ from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.toasts import Choice
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.jobs import Job, Progress
+from vtt.view.board import BoardView
 
 Result = tuple[Source, Opened | FileProblem]
 
@@ -64,7 +65,8 @@ class Opener:
             sources = [source for source in self._waiting if source not in sources] + list(sources)
         self._waiting, self._chosen = list(sources), chosen
         title = f"Opening {sources[0].name}" if len(sources) == 1 else f"Opening {len(sources)} files"
-        work = partial(_read, self._waiting, chosen, self._desk.game.rules if self._desk.playing else None)
+        rules = self._desk.game.rules if self._desk.playing else None
+        work = partial(_read, self._waiting, chosen, rules, self._desk.canvas.preparer())
         self._job = self._desk.jobs.run(title, work, partial(self._arrived, joining, at), key="open")
 
     def _abandon(self) -> None:
@@ -164,7 +166,13 @@ class Opener:
             session.redo()
 
 
-def _read(sources: list[Source], chosen: dict[Path, Parts], rules: Ruleset | None, progress: Progress) -> list[Result]:
+def _read(
+    sources: list[Source],
+    chosen: dict[Path, Parts],
+    rules: Ruleset | None,
+    prepare: Callable[[BoardView], None],
+    progress: Progress,
+) -> list[Result]:
     from vtt.importers.opening import open_bytes, open_file
 
     results: list[Result] = []
@@ -186,7 +194,7 @@ def _read(sources: list[Source], chosen: dict[Path, Parts], rules: Ruleset | Non
     maps = [each.game for _, each in results if isinstance(each, Opened) and each.game and each.kind != PICTURE]
     for game in maps[-1:]:
         progress(1 - 0.04 / len(sources), "Lighting the map")
-        gm_view(game)  # sweeping round every light would otherwise hold the window; the results are remembered
+        prepare(gm_view(game))  # every light would otherwise hold the window; the results are remembered
     taken = {key for game in maps for key in game.pictures}
     return [
         (source, each)
