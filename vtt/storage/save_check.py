@@ -1,6 +1,7 @@
 """Whether a game would save and open again, at a cost that goes with what an action changed."""
 
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
@@ -103,10 +104,10 @@ def _size(value: Any) -> JsonSize:
 
 @memo(2)
 def _layout_size(layout: Layout) -> JsonSize:
-    """Walls are measured as bare rows, which is much quicker, and then their keys are counted in."""
-    rows = encoded(list(map(astuple, layout.walls)), msgspec.json.encode)
-    size = _size_of(as_json(layout.but(walls=())) + rows[1:-1])
-    return JsonSize(size.bytes + _WALL_KEYS * len(layout.walls), size.values)
+    """The walls' values are measured as one bare list, which is much quicker. Their keys and braces are counted in."""
+    bare = encoded(list(chain.from_iterable(map(astuple, layout.walls))), msgspec.json.encode)
+    size, walls = _size_of(as_json(layout.but(walls=())) + bare[1:-1]), len(layout.walls)
+    return JsonSize(size.bytes + walls * (_WALL_KEYS + len("{}")), size.values + walls)
 
 
 def _checked_size(part: ChangedPart, game: Game) -> JsonSize:
