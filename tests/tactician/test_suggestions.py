@@ -225,3 +225,10 @@ def test_an_area_never_takes_in_an_ally_however_many_foes_it_would_catch():
     flask = arms(("Flask", "3d6", {"range": 30, "shape": "blast", "feet": 5, "splash": 5}))
     fight = on_its_turn(".....BC a....cD .....EF", "crawler", a={"attacks": flask + BOW["attacks"]})
     assert not any("Flask" in why and "c" in why.split() for why in fight("suggest a")["why"])
+
+
+def test_a_crawler_keeps_its_action_for_a_blow_sooner_than_heal_less_than_it_is_losing():
+    maul = {"hp": 10, "attacks": arms(("Maul", "4d10", {}))}
+    fight = Fight("aB", "crawler", a=maul, B=SWORD | {"hp": 100})
+    fight("damage B 70", "start", "attack a B", "next")
+    assert fight("suggest B")["lines"] == ["do B evade"]

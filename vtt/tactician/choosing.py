@@ -44,9 +44,11 @@ def next_steps(game: Game, id: int, floor: dict[str, int], wanted: int = 1) -> I
     main = [lead for lead in every if lead.purpose in _WORTH_A_TURN and not is_slight(footing, lead.plan, lead.gain)]
     found = looked_into(footing, main, wanted)
     worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
+    if interrupting := _only_interrupts(game):  # what it spends now, it can't attack with later in the round
+        worthy = [option for option in worthy if option.score > footing.threat]
     yield from _before(footing, worthy[0], every) if worthy else ()
     yield from worthy
-    if id in on_turn(game) and (game.scene.fight is None or not _only_interrupts(game)):
+    if id in on_turn(game) and not interrupting:
         yield from errands.arm(footing)
         if not (footing.manner.keeps_off and (who.so_far.acted or _has_a_shot(footing))):
             yield from errands.close_in(footing)
