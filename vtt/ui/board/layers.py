@@ -13,8 +13,8 @@ from vtt.ui.board.camera import Camera
 from vtt.ui.board.captions import badge_stamp, caption_stamps, legend_stamp, pin_stamps
 from vtt.ui.board.doors import door_stamps
 from vtt.ui.board.links import link_stamps, signposts
-from vtt.ui.board.marks import lies_under_tokens, shape_stamp
-from vtt.ui.board.stamps import Stamp, Surface
+from vtt.ui.board.marks import lies_under_tokens, shape_stamp, squares_box
+from vtt.ui.board.stamps import Stamp, Surface, differences
 from vtt.ui.board.tokens.seats import body_box, ghost_stamps, name_stamps, seats_in_view, token_stamps
 from vtt.view.board import BoardView, TokenView
 from vtt.view.marks import Badge, Caption, Ghost, Legend, Squares
@@ -82,6 +82,21 @@ def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: La
     ]
     noted = [_middle(ghost.box) for ghost in ghosts] + [badge.box for badge in badges]
     return Layout(view, sheet, crowd, doors, above, noted)
+
+
+def layout_differences(old: Layout, new: Layout) -> list[QRectF]:
+    """Boxes that hold every pixel in which two differ. Marked squares differ only round those gained or lost."""
+    if old is new:
+        return []
+    boxes, before = differences(old.doors, new.doors), list(old.above)
+    successors = {(s.key.role, s.key.look): (s.key, s) for s in new.above if isinstance(s.key, Squares)}
+    for n, stamp in enumerate(old.above):
+        if isinstance(was := stamp.key, Squares) and (found := successors.pop((was.role, was.look), None)):
+            now, before[n] = found
+            if squares := was.squares ^ now.squares:
+                changed = squares_box(Squares(squares, was.role), new.sheet)
+                boxes += (stamp.box & changed, before[n].box & changed)
+    return boxes + differences(before, new.above)
 
 
 def _middle(box: QRectF) -> QRectF:

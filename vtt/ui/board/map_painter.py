@@ -25,7 +25,7 @@ from vtt.ui.board.stamps import saved
 from vtt.ui.board.writing import draw_heights, draw_label, draw_stroke, label_box, stroke_box
 from vtt.view.board import MapView, PropView, StrokeView
 
-_DISTANT = 13  # device pixels a square, below which detail would be lost
+DISTANT = 13  # device pixels a square, below which detail would be lost
 _SMALL_MAP = 2500  # squares: cheap enough to keep its detail for longer, as in a thumbnail
 _VOID = "#16171c"
 
@@ -52,7 +52,7 @@ class MapPainter:
         self.picture = pyramid_of(map.backdrop.picture) if map.backdrop else None
         self._style = style_named(map.style)
         self._survey = Survey(map)
-        self._distant = _DISTANT if map.columns * map.rows > _SMALL_MAP else _DISTANT / 2
+        self._distant = DISTANT if map.columns * map.rows > _SMALL_MAP else DISTANT / 2
 
     @property
     def pictured(self) -> bool:

@@ -88,6 +88,13 @@ def shape_stamp(mark: Mark, surface: Surface) -> Stamp | None:
     return None
 
 
+def squares_box(mark: Squares, surface: Surface) -> QRectF:
+    """It holds them and their edges."""
+    reach = line_width(mark.role, surface) * surface.ratio + 3
+    box = surface.camera.transform.mapRect(box_round(mark.squares).adjusted(0, 0, 1, 1))
+    return box.adjusted(-reach, -reach, reach, reach)
+
+
 @lru_cache(maxsize=32)
 def _ring_sprite(role: Role, radius: float, width: float, ratio: float) -> QImage:
     """Stroking a curve costs far more than copying one, and many tokens may be ringed at once."""

@@ -11,7 +11,7 @@ from vtt.geometry.squares import Point
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.edge_labels import edge_stamps
 from vtt.ui.board.effects.playing import Effects
-from vtt.ui.board.layers import Layout, floating_stamps, lay_out, sheet_under
+from vtt.ui.board.layers import Layout, floating_stamps, lay_out, layout_differences, sheet_under
 from vtt.ui.board.shade.layer import ShadeLayer
 from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, fill_region, map_pixels, saved, screen_pixels
 from vtt.ui.board.tiles import Tiles
@@ -95,7 +95,6 @@ class Renderer(QObject):
         """Fill the camera's rectangle. `region` is the part that needs it, where the painter is clipped to one."""
         frame = self._lay_out(view, camera, painter.device().devicePixelRatioF())
         screen = frame.screen
-        self._draw_tiles()
         with saved(painter):
             painter.setClipRect(screen.rect.toRect(), Qt.ClipOperation.IntersectClip)
             wanted = QRegion(painter.clipBoundingRect().toAlignedRect())
@@ -108,7 +107,9 @@ class Renderer(QObject):
             shade = self._shade.patch(pixels)
             pixels = shade.showing(pixels)
             faces = self._faces.patch(pixels)
-            self._tiles.paint(painter, screen, faces.showing(pixels), self.blocking)
+            pixels = faces.showing(pixels)
+            self._draw_tiles(pixels)
+            self._tiles.paint(painter, screen, pixels, self.blocking)
             faces.paint(painter, screen)
             if sheer := view.shade is not None and view.shade.sheer:  # it hides nothing, so doors keep their colours
                 shade.paint(painter, screen)
@@ -129,7 +130,7 @@ class Renderer(QObject):
         whole = QRegion(0, 0, camera.width, camera.height)
         if old is None or spoiled is None or (old.screen, old.options) != (new.screen, new.options):
             return whole
-        on_sheet = differences(old.layout.doors, new.layout.doors) + differences(old.layout.above, new.layout.above)
+        on_sheet = layout_differences(old.layout, new.layout)
         boxes = [new.screen.camera.transform.mapRect(box) for box in spoiled]
         boxes += [box.translated(new.corner) for box in on_sheet] + differences(old.floating, new.floating)
         region = _covering(boxes, new.screen) + screen_pixels(reshaded, new.screen)
@@ -175,10 +176,11 @@ class Renderer(QObject):
         self._frame = _Frame(layout, screen, options, corner, words, effects, edges)
         return self._frame
 
-    def _draw_tiles(self) -> None:
+    def _draw_tiles(self, pixels: QRegion) -> None:
         if self.blocking:
             self._tiles.ready(None)
             return
+        self._tiles.need(pixels)
         if not self._tiles.ready(0) or self._tiles.zooming:
             self.busy = True
             self._timer.start(_ZOOM_REST_MS)

@@ -11,10 +11,10 @@ from threading import Lock
 
 from msgspec import Struct, field
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from vtt.ui.board.changes import changed_boxes
-from vtt.ui.board.map_painter import MapPainter
+from vtt.ui.board.map_painter import DISTANT, MapPainter
 from vtt.ui.board.stamps import BAND, Surface, fill_region, in_map_pixels, painting, rectangles, saved
 from vtt.view.board import MapView
 
@@ -32,7 +32,8 @@ _drawing = Lock()
 class _Level(Struct):
     scale: float  # device pixels a square
     tiles: OrderedDict[Index, QImage] = field(default_factory=OrderedDict)
-    stale: set[Index] = field(default_factory=set)  # still shown, until there is time to draw them again
+    stale: dict[Index, QRect] = field(default_factory=dict)  # pixels that are shown until they are drawn again
+    owed: set[Index] = field(default_factory=set)  # tiles in view that a frame needed and lacked
     begun: bool = False
 
     def under(self, box: QRectF) -> list[Index]:
@@ -41,18 +42,21 @@ class _Level(Struct):
         columns = range(math.floor(box.left() / step), math.ceil(box.right() / step))
         return [(x, y) for y in range(math.floor(box.top() / step), math.ceil(box.bottom() / step)) for x in columns]
 
-    def box(self, index: Index) -> QRectF:
-        step = SIDE / self.scale
-        return QRectF(index[0] * step, index[1] * step, step, step)
+    def squares(self, pixels: QRect) -> QRectF:
+        return QTransform.fromScale(1 / self.scale, 1 / self.scale).mapRect(QRectF(pixels))
 
     def whole(self, map: MapView) -> QRect:
         return QRect(0, 0, max(1, round(map.columns * self.scale)), max(1, round(map.rows * self.scale)))
 
     def pixels(self, index: Index, map: MapView) -> QRect:
-        return QRect(index[0] * SIDE, index[1] * SIDE, SIDE, SIDE) & self.whole(map)
+        return _square(index) & self.whole(map)
 
     def lacks(self, index: Index) -> bool:
         return index not in self.tiles or index in self.stale
+
+    def lacking(self, index: Index, map: MapView) -> QRect:
+        """The part of a tile that is to be drawn."""
+        return self.stale.get(index, _square(index)) & self.whole(map)
 
     def trim(self, most: int, keep: Sequence[Index] = ()) -> None:
         """Drop those that have gone longest unseen."""
@@ -60,7 +64,7 @@ class _Level(Struct):
             kept = set(keep)
             for index in [index for index in self.tiles if index not in kept][: len(self.tiles) - most]:
                 del self.tiles[index]
-                self.stale.discard(index)
+                self.stale.pop(index, None)
 
 
 class Tiles:
@@ -90,23 +94,32 @@ class Tiles:
         assert self._painter is not None
         return self._painter.picture is None or self._painter.picture.wait(seconds)
 
+    def need(self, pixels: QRegion) -> None:
+        """Note which tiles these pixels of the map lack. Those under black fog keep no frame waiting."""
+        level = self._levels[-1]
+        for index in level.under(level.squares(pixels.boundingRect()) & self._seen):
+            if level.lacks(index) and pixels.intersects(level.stale.get(index, _square(index))):
+                level.owed.add(index)
+
     def draw_missing(self, seconds: float, ahead: bool = False) -> bool:
-        """Draw tiles in view, or with `ahead` those just outside it, for about so long. True when none is left."""
+        """Draw the tiles needed, or with `ahead` all in and round the view, for about so long. True if none is left."""
         level, end = self._levels[-1], time.perf_counter() + seconds
         level.begun = True
-        wanted = [index for index in level.under(self._around if ahead else self._seen) if level.lacks(index)]
-        if len(wanted) > 1:
-            x, y = (sum(axis) / len(wanted) for axis in zip(*wanted, strict=True))
-            wanted.sort(key=lambda index: -math.dist(index, (x, y)))
+        wanted = list(filter(level.lacks, level.under(self._around)) if ahead else level.owed)
+        if not wanted:
+            return True
+        x, y = (sum(axis) / len(wanted) for axis in zip(*wanted, strict=True))
+        wanted.sort(key=lambda index: -math.dist(index, (x, y)))
         while wanted and time.perf_counter() < end and self._prepare(level, wanted[-1], end):
             self._draw(level, wanted.pop())
-        level.trim(max(_LEAST_TILES, len(level.under(self._around)) * 5 // 4), keep=level.under(self._around))
+        around = level.under(self._around)
+        level.trim(max(_LEAST_TILES, len(around) * 5 // 4), keep=around)
         return not wanted
 
     def lacking(self) -> list[QRectF]:
-        """The squares of each tile in view that is yet to be drawn."""
+        """The squares that are needed and yet to be drawn."""
         level = self._levels[-1]
-        return [level.box(index) for index in level.under(self._seen) if level.lacks(index)]
+        return [level.squares(level.stale.get(index, _square(index))) for index in level.owed]
 
     @property
     def zooming(self) -> bool:
@@ -135,14 +148,16 @@ class Tiles:
         """Tiles of other scales, the latest first, each only where nothing better has gone."""
         to_screen, bare = surface.camera.transform.mapRect, QRegion()
         for index in holes:
-            bare += to_screen(self._levels[-1].box(index) & self._seen).toAlignedRect()
+            bare += to_screen(self._levels[-1].squares(_square(index)) & self._seen).toAlignedRect()
         bare &= QRegion(to_screen(self._seen).toRect())
         for level in reversed(self._levels[:-1]):
             with saved(painter):
                 painter.setRenderHints(painter.renderHints(), False)
                 painter.setClipRegion(bare, Qt.ClipOperation.IntersectClip)
                 for index, tile in level.tiles.items():
-                    place = to_screen(QRectF(level.box(index).topLeft(), tile.size().toSizeF() / level.scale))
+                    place = to_screen(
+                        QRectF(level.squares(_square(index)).topLeft(), tile.size().toSizeF() / level.scale)
+                    )
                     if index not in level.stale and bare.intersects(
                         pixels := QRect(place.topLeft().toPoint(), place.bottomRight().toPoint() - QPoint(1, 1))
                     ):
@@ -164,31 +179,44 @@ class Tiles:
             self._levels = [*others, level]
         whole, seen, step = QRectF(0, 0, map.columns, map.rows), surface.camera.bounds, SIDE / scale
         self._seen, self._around = seen & whole, seen.adjusted(-step, -step, step, step) & whole
+        if owed := self._levels[-1].owed:
+            owed.intersection_update(self._levels[-1].under(self._seen))
 
     def _spoil(self, boxes: list[QRectF]) -> None:
         for level in self._levels:
-            held = reduce(or_, map(level.box, level.tiles), QRectF())
-            near = list(filter(held.intersects, boxes))
-            level.stale.update(index for index in level.tiles if any(map(level.box(index).intersects, near)))
+            held = level.squares(reduce(or_, map(_square, level.tiles), QRect()))
+            to_pixels = QTransform.fromScale(level.scale, level.scale)
+            for box in filter(held.intersects, boxes):
+                pixels = to_pixels.mapRect(box & held).toAlignedRect()
+                for index in level.tiles.keys() & level.under(box & held):
+                    # From afar, a square's edges would fall on other pixels in a part than in the whole.
+                    part = _square(index) if level.scale < DISTANT else _square(index) & pixels
+                    level.stale[index] = level.stale.get(index, QRect()) | part
 
     def _prepare(self, level: _Level, index: Index, end: float) -> bool:
         """Work out what a tile needs, a step at a time. False if time ran out first."""
         assert self._painter is not None
         with _drawing:
-            steps = self._painter.prepare(level.pixels(index, self._painter.map), level.scale)
+            steps = self._painter.prepare(level.lacking(index, self._painter.map), level.scale)
             return all(time.perf_counter() < end for _ in steps)
 
     def _draw(self, level: _Level, index: Index) -> None:
         assert self._painter is not None
-        pixels = level.pixels(index, self._painter.map)
-        tile = QImage(pixels.size(), QImage.Format.Format_RGB32)
-        if not pixels.isEmpty():
+        pixels, part = level.pixels(index, self._painter.map), level.lacking(index, self._painter.map)
+        tile = level.tiles.get(index) or QImage(pixels.size(), QImage.Format.Format_RGB32)
+        if not part.isEmpty():
             with _drawing, painting(tile) as painter:
                 painter.translate(-pixels.topLeft())
-                self._painter.paint(painter, pixels, level.scale)
+                painter.setClipRect(part)
+                self._painter.paint(painter, part, level.scale)
         level.tiles[index] = tile
         level.tiles.move_to_end(index)
-        level.stale.discard(index)
+        level.stale.pop(index, None)
+        level.owed.discard(index)
+
+
+def _square(index: Index) -> QRect:
+    return QRect(index[0] * SIDE, index[1] * SIDE, SIDE, SIDE)
 
 
 def _cut(rect: QRect, band: int) -> Iterator[tuple[Index, int, int, int, int]]:
