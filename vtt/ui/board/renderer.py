@@ -21,7 +21,7 @@ from vtt.view.story import BeatView
 
 # Time spent on tiles: in a frame, between frames, and on those just out of view.
 _FRAME_SECONDS = 0.008
-_CATCH_UP_SECONDS = 0.03
+_CATCH_UP_SECONDS = 0.016
 _AHEAD_SECONDS = 0.003
 _ZOOM_REST_MS = 70
 _POLL_MS = 25
@@ -194,12 +194,16 @@ class Renderer(QObject):
         if not self._tiles.ready(0):
             self._timer.start(_POLL_MS)
         elif self.busy and self._frame:
-            boxes, self._unfinished = [*self._unfinished, *self._tiles.lacking()], []
+            screen, boxes = self._frame.screen, [*self._unfinished, *self._tiles.lacking()]
             self.busy = not self._tiles.draw_missing(_CATCH_UP_SECONDS)
+            self._unfinished = self._tiles.lacking()
             self._timer.start(0)
-            screen = self._frame.screen
-            region = _covering(map(screen.camera.transform.mapRect, boxes), screen)
-            self.updated.emit(QRegion(screen.rect.toRect()) if region.isEmpty() else region)
+            to_screen = screen.camera.transform.mapRect
+            region = _covering(map(to_screen, boxes), screen) - _covering(map(to_screen, self._unfinished), screen)
+            if not region.isEmpty():
+                self.updated.emit(region)
+            elif not self.busy:
+                self.updated.emit(QRegion(screen.rect.toRect()))
         elif not self._tiles.draw_missing(_AHEAD_SECONDS, ahead=True):
             self._timer.start(0)
 
