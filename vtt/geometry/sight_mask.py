@@ -103,7 +103,7 @@ class Mask(Struct, frozen=True):
     def __xor__(self, other: "Mask") -> "Mask":
         if not self or not other:
             return self or other
-        window = _around((self, other))
+        window = around((self, other))
         return packed(self.within(window) ^ other.within(window), window)
 
     def grown(self, cells: int) -> "Mask":
@@ -172,7 +172,7 @@ def union(masks: Iterable[Mask]) -> Mask:
     parts = [mask for mask in masks if mask]
     if len(parts) < 2:
         return parts[0] if parts else EMPTY
-    window = _around(parts)
+    window = around(parts)
     words = parts[0].within(window)
     for part in parts[1:]:
         words[_slices(part.window, window)] |= part.words
@@ -301,7 +301,7 @@ def _between(places: NDArray[np.int32]) -> Mask:
     return packed(words.reshape(high, wide), (left, top))
 
 
-def _around(masks: Iterable[Mask]) -> Window:
+def around(masks: Iterable[Mask]) -> Window:
     lefts, tops, rights, bottoms = zip(*(mask.window for mask in masks), strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 

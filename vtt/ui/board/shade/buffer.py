@@ -1,25 +1,23 @@
 """The reduced-size buffer of light and fog, in which only what has changed or come into view is mixed again."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, overlap, packed
+from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, Mask, around, overlap
 from vtt.memo import memo
-from vtt.ui.board.shade.pixels import FEATHER, Box, Pixels, glow_box, glows_near, shade_pixels, slices
+from vtt.ui.board.shade.pixels import Box, Pixels, glows_near, shade_pixels, slices
 from vtt.view.shade import Glow, Shade
 
 Flags = NDArray[np.bool_]
 
-_BLOCK = 16  # pixels a side of the parts that are mixed again
+_BLOCK = 16  # pixels a side of the parts that are mixed again, which is more than the feather of an edge
 _SPARE = 12  # blocks kept round the view, so that a pan seldom moves the buffer
 _BATCH = 800  # blocks mixed at once: more would not fit the processor's cache
-_ONES = re.compile(b"\x01+")
+_WASTE = 200  # blocks that cost as much to mix as another batch does to begin
 
 
 class ShadeBuffer:
@@ -41,11 +39,8 @@ class ShadeBuffer:
         """
         self.hold(box)
         kept, stale = _blocks_under(box), np.ones_like(self._stale)
-        stale[slices(kept, self._held)] = self._stale[slices(kept, self._held)]
-        pixels = kept[0] * _BLOCK, kept[1] * _BLOCK, kept[2] * _BLOCK, kept[3] * _BLOCK
-        for changed in _changes(self.shade, shade, self.detail, _feather(pixels)):
-            if shared := overlap(_blocks_under(_feather(changed)), kept):
-                stale[slices(shared, self._held)] = True
+        within = slices(kept, self._held)
+        stale[within] = self._stale[within] | _changed_blocks(self.shade, shade, self.detail, kept)
         self.shade, self._stale, mixed = shade, stale, []
         for part in self._stale_parts(box):
             old, new = self.view(part), shade_pixels(shade, self.detail, part)
@@ -79,11 +74,12 @@ class ShadeBuffer:
         return self._pixels[slices(box, (self._held[0] * _BLOCK, self._held[1] * _BLOCK))]
 
     def _stale_parts(self, box: Box) -> Iterator[Box]:
+        """They are marked fresh once they have all been dealt with."""
         blocks = _blocks_under(box)
-        for x1, y1, x2, y2 in _rectangles(self._stale[slices(blocks, self._held)]):
-            right, bottom = (blocks[0] + x2) * _BLOCK, (blocks[1] + y2) * _BLOCK
-            left, top = (blocks[0] + x1) * _BLOCK, (blocks[1] + y1) * _BLOCK
-            yield left, top, min(right, self.limit[2]), min(bottom, self.limit[3])
+        stale = self._stale[slices(blocks, self._held)]
+        for left, top, right, bottom in _rectangles(stale, blocks[0], blocks[1]):
+            yield left * _BLOCK, top * _BLOCK, min(right * _BLOCK, self.limit[2]), min(bottom * _BLOCK, self.limit[3])
+        stale[:] = False
 
 
 @memo(1)
@@ -96,51 +92,54 @@ def _kind(shade: Shade) -> tuple[object, ...]:
     return shade.size, shade.ambient, shade.sheer, shade.explored is None, shade.in_view is None
 
 
-def _changes(old: Shade, new: Shade, detail: int, box: Box) -> Iterator[Box]:
-    """Boxes outside which two shades look alike within a box.
+def _changed_blocks(old: Shade, new: Shade, detail: int, blocks: Box) -> Flags:
+    """Which of these blocks may look different: those in which a region changed, and their neighbours."""
+    step, (left, top, right, bottom) = CELLS // detail, blocks
+    lanes, side = WORD // _BLOCK, _BLOCK * step  # blocks in a word if a pixel is a cell, and cells along a block
+    first, end = (left - 1) // lanes * lanes, -(-(right + 1) // lanes) * lanes
+    window = first * side // WORD, (top - 1) * side, end * side // WORD, (bottom + 1) * side
+    words = EMPTY.within(window)
+    for was, now in _changes(
+        old, new, detail, (first * _BLOCK, (top - 1) * _BLOCK, end * _BLOCK, (bottom + 1) * _BLOCK)
+    ):
+        if shared := overlap(window, around([region for region in (was, now) if region])):
+            words[slices(shared, window)] |= was.within(shared) ^ now.within(shared)
+    rows = np.bitwise_or.reduce(words.reshape(-1, side, words.shape[1]), axis=1)
+    changed = rows.view(np.uint16).reshape(len(rows), -1, step).any(axis=2)
+    changed = changed[:-2] | changed[1:-1] | changed[2:]
+    return np.asarray(changed[:, :-2] | changed[:, 1:-1] | changed[:, 2:])[:, left - 1 - first : right - 1 - first]
 
-    A lamp that stays as it is changes only the ground that it has come to light, or has ceased to.
-    """
-    regions = [(old.explored, new.explored), (old.in_view, new.in_view)]
+
+def _changes(old: Shade, new: Shade, detail: int, box: Box) -> list[tuple[Mask, Mask]]:
+    """Regions near a box, as they were and as they are. A lamp that has moved or dimmed counts as a new one."""
+    pairs = [(old.explored or EMPTY, new.explored or EMPTY), (old.in_view or EMPTY, new.in_view or EMPTY)]
     were, are = set(glows_near(old, detail, box)), set(glows_near(new, detail, box))
-    gone = defaultdict[Glow, list[Glow]](list)
+    gone = defaultdict[Glow, list[Mask]](list)
     for glow in were - are:
-        gone[replace(glow, region=EMPTY)].append(glow)
+        gone[replace(glow, region=EMPTY)].append(glow.region)
     for glow in are - were:
-        if before := gone[replace(glow, region=EMPTY)]:
-            regions.append((before.pop().region, glow.region))
-        else:
-            yield glow_box(glow, detail)
-    yield from (glow_box(glow, detail) for glows in gone.values() for glow in glows)
-    step = CELLS // detail
-    window = box[0] * step // WORD, box[1] * step, -(-box[2] * step // WORD), box[3] * step
-    for was, now in regions:
-        if was is None or now is None or was is now:
-            continue
-        if differs := packed(was.within(window) ^ now.within(window), window):
-            left, top, right, bottom = differs.window
-            yield left * WORD // step, top // step, right * WORD // step, -(-bottom // step)
-
-
-def _feather(box: Box) -> Box:
-    return box[0] - FEATHER, box[1] - FEATHER, box[2] + FEATHER, box[3] + FEATHER
+        before = gone[replace(glow, region=EMPTY)]
+        pairs.append((before.pop() if before else EMPTY, glow.region))
+    pairs += ((region, EMPTY) for regions in gone.values() for region in regions)
+    return [(was, now) for was, now in pairs if was is not now and (was or now)]
 
 
 def _blocks_under(box: Box) -> Box:
     return box[0] // _BLOCK, box[1] // _BLOCK, -(-box[2] // _BLOCK), -(-box[3] // _BLOCK)
 
 
-def _rectangles(stale: Flags) -> Iterator[Box]:
-    """A few boxes that hold every stale block, which are marked fresh once they have been dealt with."""
-    for left, right in _runs(stale.any(axis=0).tobytes()):
-        for top, bottom in _runs(stale[:, left:right].any(axis=1).tobytes()):
-            count = min(bottom - top, -(-(right - left) * (bottom - top) // _BATCH))
-            for upper, lower in pairwise(top + (bottom - top) * n // count for n in range(count + 1)):
-                columns = stale[upper:lower, left:right].any(axis=0).tobytes()
-                yield from ((left + start, upper, left + end, lower) for start, end in _runs(columns))
-        stale[:, left:right] = False
-
-
-def _runs(flags: bytes) -> list[tuple[int, int]]:
-    """Where each run of ones starts and ends."""
-    return [run.span() for run in _ONES.finditer(flags)]
+def _rectangles(stale: Flags, x: int, y: int) -> Iterator[Box]:
+    """A few boxes that hold every stale block, where the first is at `x` and `y`."""
+    if not (count := int(np.count_nonzero(stale))):
+        return
+    rows, columns = stale.any(axis=1).tobytes(), stale.any(axis=0).tobytes()
+    left, top, right, bottom = columns.find(1), rows.find(1), columns.rfind(1) + 1, rows.rfind(1) + 1
+    wide, high = right - left, bottom - top
+    if wide * high <= min(_BATCH, count + _WASTE):
+        yield x + left, y + top, x + right, y + bottom
+    elif wide > 2 * high:  # long rows are quicker
+        yield from _rectangles(stale[:, : left + wide // 2], x, y)
+        yield from _rectangles(stale[:, left + wide // 2 :], x + left + wide // 2, y)
+    else:
+        yield from _rectangles(stale[: top + high // 2], x, y)
+        yield from _rectangles(stale[top + high // 2 :], x, y + top + high // 2)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage
 
 from vtt.geometry.sight_mask import CELLS, WORD, MapSize, Mask, overlap
-from vtt.memo import memo
+from vtt.memo import memo, memo_by
 from vtt.view.shade import Glow, Shade
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom, in pixels of the layer
@@ -17,7 +17,7 @@ Bytes = NDArray[np.uint8]
 Pixels = NDArray[np.uint32]
 Floats = NDArray[np.float64]
 
-FEATHER = 3  # pixels round a change in a region that look different for it
+_FEATHER = 3  # pixels round a change in a region that look different for it
 BLACK, STONE = 0xFF000000, 0xFF625D55
 
 _FULL = 15  # the coverage of a pixel well inside a region
@@ -29,6 +29,7 @@ _TINT = 0.19
 _VEIL, _STRIPE, _VEIL_COLOUR, _EDGE_COLOUR = 0.2, 0.27, (34, 16, 52), (196, 120, 255)
 _STRIPE_PERIOD = 12
 _LARGEST_STAMP = 320  # pixels from a light to its rim; a bigger one is worked out as needed
+_LARGEST_LEVEL = 400 * 400  # pixels of a light that is worked out whole
 _LARGEST_KEPT = 50_000  # bytes of a region whose coverage is worked out whole
 
 
@@ -73,7 +74,7 @@ def _stone(floor: Mask, size: MapSize, detail: int, box: Box) -> Pixels:
     return np.asarray((clear == 0) * np.uint32(STONE), np.uint32)
 
 
-def glow_box(glow: Glow, detail: int) -> Box:
+def _glow_box(glow: Glow, detail: int) -> Box:
     left, top, right, bottom = (edge * detail for edge in glow.region.box)
     x, y, reach = _placed(glow, detail)
     return max(left, x - reach), max(top, y - reach), min(right, x + reach), min(bottom, y + reach)
@@ -97,17 +98,34 @@ def _lighting(shade: Shade, detail: int, box: Box) -> tuple[Bytes, dict[str, Byt
     """The best light counts, and darkvision adds to it. Each colour's own level comes too."""
     left, top, right, bottom = box
     light = np.full((bottom - top, right - left), round(shade.ambient * 255), np.uint8)
-    gift, tints = np.zeros_like(light), defaultdict[str, Bytes](lambda: np.zeros_like(light))
+    planes = defaultdict[str | None, Bytes](lambda: np.zeros(light.shape, np.uint8), {"": light})
     for glow in glows_near(shade, detail, box):
-        if shared := overlap(box, glow_box(glow, detail)):
-            level = _coverage(glow.region, shade.size, detail, shared) * np.uint8(255 // _FULL)
-            np.minimum(level, _radiance(glow, detail, shared), out=level)
-            plane = (gift if glow.darkvision else tints[glow.colour] if glow.colour else light)[slices(shared, box)]
+        whole, level = _kept_level(glow, shade.size, detail)
+        if shared := overlap(box, whole):
+            level = _level(glow, shade.size, detail, shared) if level is None else level[slices(shared, whole)]
+            plane = planes[None if glow.darkvision else glow.colour][slices(shared, box)]
             np.maximum(plane, level, out=plane)
-    light = reduce(np.maximum, tints.values(), light)
-    if gift.any():
+    tints = {colour: level for colour, level in planes.items() if colour}
+    for level in tints.values():
+        np.maximum(light, level, out=light)
+    if (gift := planes.get(None)) is not None:
         light += np.minimum(gift, ~light)
     return light, tints
+
+
+@memo_by(lambda *arguments: arguments, 64)
+def _kept_level(glow: Glow, size: MapSize, detail: int) -> tuple[Box, Bytes | None]:
+    """The box that a light reaches and, unless that is large, its level there. A step leaves most as they were."""
+    box = overlap(_glow_box(glow, detail), (0, 0, size[0] * detail, size[1] * detail))
+    if box is None or (box[2] - box[0]) * (box[3] - box[1]) > _LARGEST_LEVEL:
+        return box or (0, 0, 0, 0), None
+    return box, _level(glow, size, detail, box)
+
+
+def _level(glow: Glow, size: MapSize, detail: int, box: Box) -> Bytes:
+    level = _feathered(glow.region, size, detail, box) * np.uint8(255 // _FULL)
+    np.minimum(level, _radiance(glow, detail, box), out=level)
+    return level
 
 
 def _radiance(glow: Glow, detail: int, box: Box) -> Bytes:
@@ -202,9 +220,9 @@ def _coverage(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
     return covered
 
 
-@memo(32)
+@memo(6)
 def _whole_coverage(region: Mask, size: MapSize, detail: int) -> tuple[Box, Bytes]:
-    """A step leaves most lights as they were, and both windows have the party's sight and the explored ground."""
+    """Both windows have the party's sight and the explored ground."""
     left, top, right, bottom = (edge * detail for edge in region.box)
     held = overlap((left, top, right, bottom), (0, 0, size[0] * detail, size[1] * detail)) or (0, 0, 1, 1)
     return held, _feathered(region, size, detail, held)
@@ -213,7 +231,7 @@ def _whole_coverage(region: Mask, size: MapSize, detail: int) -> tuple[Box, Byte
 def _feathered(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
     """Full inside, fading to 0 at the last pixel that is wholly inside, so that smoothing shows nothing beyond it."""
     left, top, right, bottom = box
-    wanted = left - FEATHER, top - FEATHER, right + FEATHER, bottom + FEATHER
+    wanted = left - _FEATHER, top - _FEATHER, right + _FEATHER, bottom + _FEATHER
     on_map = max(0, wanted[0]), max(0, wanted[1]), min(size[0] * detail, wanted[2]), min(size[1] * detail, wanted[3])
     cells = _wholly_inside(region, CELLS // detail, on_map)
     if not cells.view(bool).any() or cells.view(bool).all():
@@ -223,7 +241,7 @@ def _feathered(region: Mask, size: MapSize, detail: int, box: Box) -> Bytes:
 
     # As one long row, so that each sum is a single pass. What wraps round falls in the rim, which is cut off.
     width, count = cells.shape[1], (bottom - top) * cells.shape[1]
-    flat = np.concatenate((cells.reshape(-1), np.zeros(2 * FEATHER, np.uint8)))
+    flat = np.concatenate((cells.reshape(-1), np.zeros(2 * _FEATHER, np.uint8)))
     three = _sum_of_three(flat, width)
     core = (_sum_of_three(three, 1)[2 * width + 2 :][:count] == 9).view(np.uint8)
     if detail < CELLS:
