@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.board.views import backdrop, board, floor, token, walls
 from tests.ui.pixels import differing, on_screen, pixels
+from vtt.geometry.sight_mask import EMPTY
 from vtt.limits import MAP_SIDE
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.canvas import Canvas
@@ -16,6 +17,7 @@ from vtt.ui.board.renderer import Renderer
 from vtt.ui.board.stamps import painting
 from vtt.view.board import DoorView, LabelView, Pin, PropView, StrokeView
 from vtt.view.marks import Badge, Caption, Ghost, Legend, Path, Ring, Squares
+from vtt.view.shade import Shade
 
 Button, NO_KEYS = Qt.MouseButton, Qt.KeyboardModifier.NoModifier
 
@@ -165,6 +167,33 @@ def test_an_edit_draws_again_only_the_tiles_near_it_and_a_short_pan_none(qtbot, 
     canvas.show_view(board(floor(60, 60), walls=walls((2, 2), (3, 3)) + walls((28, 28), (28.5, 28))))
     settle(qtbot, canvas)
     assert len(tiles) == 4
+    # A wall's shadow reaches three squares.
+    assert sum(part.width() * part.height() for part in tiles) <= 7 * 6 * 64**2
+
+
+def test_no_frame_waits_for_the_map_under_black_fog_which_is_drawn_when_it_is_uncovered(qtbot, canvas, monkeypatch):
+    drawn, paint = [], MapPainter.paint
+    monkeypatch.setattr(MapPainter, "paint", lambda *args: drawn.append(args[2]) or paint(*args))
+    canvas.show_view(board(floor(18, 12), style="cave"))
+    canvas.show_view(replace(canvas.view, shade=Shade((18, 12), explored=EMPTY)))
+    canvas.repaint()
+    assert drawn == [] and not canvas.renderer.busy
+    canvas.show_view(replace(canvas.view, shade=None))
+    settle(qtbot, canvas)
+    assert not differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera)), 8).any()
+
+
+@pytest.mark.parametrize("role", ["near", "area"])
+def test_marked_squares_are_repainted_only_round_one_that_they_gain(qtbot, canvas, role):
+    squares = frozenset((x, y) for x in range(1, 12) for y in range(1, 10))
+    canvas.show_view(replace(canvas.view, marks=(Squares(squares, role),)))
+    settle(qtbot, canvas)
+    canvas.painted.clear()
+    canvas.show_view(replace(canvas.view, marks=(Squares(squares | {(12, 5)}, role),)))
+    settle(qtbot, canvas)
+    [box] = [region.boundingRect() for region in canvas.painted]
+    assert max(box.width(), box.height()) < 2 * canvas.camera.scale
+    assert not differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera)), 8).any()
 
 
 def test_nothing_is_drawn_when_idle_or_for_an_equal_view(qtbot, canvas):

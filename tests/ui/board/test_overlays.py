@@ -16,7 +16,7 @@ from vtt.ui.board.ink import icon_shape
 from vtt.ui.board.roles import LOOKS
 from vtt.ui.board.stamps import Surface
 from vtt.ui.board.tokens import emblems
-from vtt.ui.board.tokens.seats import name_stamps, seats, token_at, token_icon
+from vtt.ui.board.tokens.seats import Crowd, seats, token_at, token_icon
 from vtt.view.board import ConditionView, Picture
 from vtt.view.cues import Cue
 from vtt.view.marks import Caption, Path, Role, Squares
@@ -118,13 +118,13 @@ names = st.sampled_from(["Al", "Hobgoblin Captain of the Watch", "竜", "<b>Orc<
 @given(st.lists(st.tuples(st.integers(2, 6), st.integers(2, 4), st.integers(1, 2), names), min_size=1, max_size=14))
 def test_names_never_pile_up(crowd):
     tokens = tuple(token((x, y), key, name, span=span) for key, (x, y, span, name) in enumerate(crowd))
-    plates = name_stamps(seats(tokens), SCREEN)
+    plates = Crowd(tuple(tokens), {}, SCREEN).names
     assert not any(a.box.intersects(b.box) for a, b in combinations(plates, 2))
 
 
 def test_everyone_in_a_packed_block_is_named():
     tokens = tuple(token((n % 3, n // 3), n, "Hobgoblin Captain") for n in range(9))
-    assert len(name_stamps(seats(tokens), SCREEN)) == 9
+    assert len(Crowd(tuple(tokens), {}, SCREEN).names) == 9
 
 
 @given(st.lists(st.tuples(st.floats(-20, 30), st.floats(-20, 30), names), min_size=1, max_size=4))
@@ -190,7 +190,7 @@ def test_a_list_icon_has_the_size_asked_for():
 def test_on_the_players_screen_everyone_in_a_melee_is_named():
     tokens = tuple(token((3 + n % 3, 2 + n // 3), n, f"Skeleton {n}") for n in range(9))
     screen = Surface(Camera((4.5, 3.5), 60, 1920, 1080), least_name=25)
-    assert len(name_stamps(seats(tokens), screen)) == 9
+    assert len(Crowd(tuple(tokens), {}, screen).names) == 9
 
 
 def test_rising_words_never_overlap():

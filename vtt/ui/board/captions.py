@@ -141,7 +141,7 @@ def legend_stamp(legends: Sequence[Legend], labels: Sequence[QRectF], surface: S
     return surface.place(sprite, box.center())
 
 
-@lru_cache(maxsize=16)
+@image_cache(megabytes=6)
 def _legend(entries: tuple[tuple[Role, str], ...], scale: float, ratio: float) -> QImage:
     face, (row, swatch, margin) = font(12 * scale), _legend_lengths(scale)
     roles, texts = zip(*entries, strict=True)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,8 +14,8 @@ from vtt.ui.board.doors import door_stamps
 from vtt.ui.board.links import link_stamps, signposts
 from vtt.ui.board.marks import lies_under_tokens, shape_stamp, squares_box
 from vtt.ui.board.stamps import Stamp, Surface, differences
-from vtt.ui.board.tokens.seats import body_box, ghost_stamps, name_stamps, seats_in_view, token_stamps
-from vtt.view.board import BoardView, TokenView
+from vtt.ui.board.tokens.seats import Crowd, ghost_stamps
+from vtt.view.board import BoardView
 from vtt.view.marks import Badge, Caption, Ghost, Legend, Squares
 
 # Outer bands first, so that inner edges win; an area shows over them all.
@@ -34,25 +33,12 @@ def sheet_under(screen: Surface) -> tuple[Surface, QPointF]:
     return replace(screen, camera=Camera(centre, camera.scale, width, height)), origin + QPointF(left, top)
 
 
-class _Crowd:
-    def __init__(self, tokens: tuple[TokenView, ...], walkers: dict[int, Point], sheet: Surface) -> None:
-        self.given = tokens, walkers
-        self.seats = seats_in_view(tokens, walkers, sheet)
-        self.bodies = list(token_stamps(self.seats, sheet))
-        self.names = name_stamps(self.seats, sheet)
-        self._sheet = sheet
-
-    @cached_property
-    def boxes(self) -> list[QRectF]:
-        return [body_box(seat, self._sheet) for seat in self.seats] + [name.box for name in self.names]
-
-
 class Layout(Struct, frozen=True):
     """What is fixed to the map, in a sheet's pixels."""
 
     view: BoardView
     sheet: Surface
-    crowd: _Crowd
+    crowd: Crowd
     doors: list[Stamp]  # under a shade that hides
     above: list[Stamp]
     noted: list[QRectF]  # ghosts and badges, which captions keep off
@@ -61,7 +47,9 @@ class Layout(Struct, frozen=True):
 def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: Layout | None) -> Layout:
     """Takes from the last layout whatever has not changed."""
     last, sheet = (last, last.sheet) if last and last.sheet == sheet else (None, sheet)
-    crowd = last.crowd if last and last.crowd.given == (view.tokens, walkers) else _Crowd(view.tokens, walkers, sheet)
+    crowd = last.crowd if last else None
+    if crowd is None or crowd.given != (view.tokens, walkers):
+        crowd = Crowd(view.tokens, walkers, sheet, crowd)
     if last and last.view is view and last.crowd is crowd:
         return last
     same = last and (last.view.doors, last.view.links) == (view.doors, view.links)

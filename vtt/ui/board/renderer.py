@@ -138,8 +138,10 @@ class Renderer(QObject):
 
     def slide(self, view: BoardView, camera: Camera, ratio: float) -> tuple[QPoint, QRegion] | None:
         """In place of `damage`, where a frame is the last one moved: how far, and what did not move with it."""
-        old, new = self._reported, self._lay_out(view, camera, ratio)
-        if old is None or old.layout is not new.layout or old.options != new.options or self._spoiled != []:
+        if (old := self._reported) is None or old.screen.camera == _on_whole_pixels(camera, ratio):
+            return None
+        new = self._lay_out(view, camera, ratio)
+        if old.layout is not new.layout or old.options != new.options or self._spoiled != []:
             return None
         moved = new.corner - old.corner
         offset = moved.toPoint()

@@ -96,9 +96,10 @@ class Tiles:
 
     def need(self, pixels: QRegion) -> None:
         """Note which tiles these pixels of the map lack. Those under black fog keep no frame waiting."""
+        assert self._painter is not None
         level = self._levels[-1]
         for index in level.under(level.squares(pixels.boundingRect()) & self._seen):
-            if level.lacks(index) and pixels.intersects(level.stale.get(index, _square(index))):
+            if level.lacks(index) and pixels.intersects(level.lacking(index, self._painter.map)):
                 level.owed.add(index)
 
     def draw_missing(self, seconds: float, ahead: bool = False) -> bool:

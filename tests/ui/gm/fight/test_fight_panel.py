@@ -1,11 +1,12 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QDropEvent, QHelpEvent, QTextDocumentFragment
+from PySide6.QtGui import QDropEvent, QHelpEvent, QRegion, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from tests.sketches import sketch
 from tests.ui.driver import LEFT, PLAIN, RIGHT, SHIFT
+from tests.ui.pixels import differing, on_screen, pixels
 from vtt.projection.turn.view import turn_view
 from vtt.rulesets.loading import bundled_names
 from vtt.ui.gm.fight.order_list import ROW_HEIGHT
@@ -21,6 +22,16 @@ def fight(gm, grid="AbB.... .......", rules="skirmish", **tokens):
 
 def order(gm):
     return [slot.name for slot in gm.find("Turn order").slots]
+
+
+def test_the_order_is_painted_again_for_a_wound_but_not_for_a_step(gm):
+    rows = fight(gm, "A....bB .......").find("Turn order")
+    rows.exposed = QRegion()
+    gm.line("move A 1,0")
+    assert gm.who("A").at == (1, 0) and rows.exposed.isEmpty()
+    gm.line("damage A 1")
+    gm.line("damage B 1")
+    assert not differing(on_screen(rows), pixels(rows.grab().toImage())).any()
 
 
 def test_modifiers_are_listed_before_the_roll_and_the_gm_can_switch_them(gm):

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPen
 
 from vtt.ui.board.ink import INK, PAPER, pen
 from vtt.ui.board.stamps import Stamp, Surface, saved
@@ -47,8 +48,8 @@ def _led(plate: Stamp, shift: QPointF, token: QRectF, end: QPointF) -> Stamp:
 
     def draw(painter: QPainter) -> None:
         with saved(painter):
-            for ink, part in ((INK, 2), (PAPER, 1)):
-                painter.setPen(pen(ink, width * part))
+            for stroke in _pens(width):
+                painter.setPen(stroke)
                 painter.drawLine(start, end)
                 painter.drawEllipse(start, width / 2, width / 2)
             painter.translate(shift)
@@ -56,3 +57,8 @@ def _led(plate: Stamp, shift: QPointF, token: QRectF, end: QPointF) -> Stamp:
 
     line = QRectF(start, end).normalized().adjusted(-2 * width, -2 * width, 2 * width, 2 * width)
     return Stamp((plate.key, shift.toTuple(), start.toTuple()), plate.box.translated(shift) | line, draw)
+
+
+@lru_cache(maxsize=8)
+def _pens(width: float) -> tuple[QPen, QPen]:
+    return pen(INK, 2 * width), pen(PAPER, width)

@@ -13,7 +13,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QImage, QPainter, QPixmap
 
 from vtt.geometry.squares import Point, centre
-from vtt.memo import memo
 from vtt.ui.board.ink import GOLD, INK, PAPER, font, slab, tint
 from vtt.ui.board.stamps import Stamp, Surface, blank, painting
 from vtt.ui.board.tokens.art import draw_body, token_sprite
@@ -74,7 +73,7 @@ def token_at(tokens: tuple[TokenView, ...], point: Point) -> TokenView | None:
     return hit[-1].token if hit else min(here, key=lambda seat: math.dist(seat.centre, point)).token if here else None
 
 
-def seats_in_view(tokens: tuple[TokenView, ...], walkers: dict[int, Point], surface: Surface) -> list[Seat]:
+def _seats_in_view(tokens: tuple[TokenView, ...], walkers: dict[int, Point], surface: Surface) -> list[Seat]:
     seen = surface.camera.bounds
     left, top, right, bottom = seen.left(), seen.top(), seen.right(), seen.bottom()
     goals = {token.at for token in tokens if token.key in walkers} if walkers else ()
@@ -91,7 +90,8 @@ def seats_in_view(tokens: tuple[TokenView, ...], walkers: dict[int, Point], surf
     for seat in placed if walkers else ():
         if (place := walkers.get(seat.token.key)) is not None:
             (x, y), (goal_x, goal_y) = seat.centre, seat.token.at
-            standing.append(seat._replace(centre=(x + place[0] - goal_x, y + place[1] - goal_y)))
+            token = replace(seat.token, at=(round(place[0]), round(place[1])))  # so it sets out as the seat that it was
+            standing.append(Seat(token, (x + place[0] - goal_x, y + place[1] - goal_y), seat.size))
     return [
         seat
         for seat in standing
@@ -114,7 +114,7 @@ class _Figure:
 
     @cached_property
     def face(self) -> QRectF:
-        return body_box(self.seat, self._surface, 0.7 if self._surface.least_name else 0.5)
+        return _body_box(self.seat, self._surface, 0.7 if self._surface.least_name else 0.5)
 
     @cached_property
     def short_name(self) -> Stamp:
@@ -139,23 +139,24 @@ class _Figure:
         return surface.place(sprite, surface.camera.to_screen(at) + QPointF(0, drop))
 
 
-@memo(3)
-def _laid_out(_surface: Surface) -> dict[Seat, _Figure]:
-    """From one frame to the next, most tokens stay as they are."""
-    return {}
+class Crowd:
+    """The tokens in view and their names. It takes what it can from the last on the same surface: most stand still."""
 
+    def __init__(
+        self, tokens: tuple[TokenView, ...], walkers: dict[int, Point], surface: Surface, last: "Crowd | None" = None
+    ) -> None:
+        self.given, self._surface = (tokens, walkers), surface
+        known = {figure.seat: figure for figure in last._figures} if last else {}
+        shown = _seats_in_view(tokens, walkers, surface)
+        self._figures: list[_Figure] = [known.get(seat) or _Figure(seat, surface) for seat in shown]
+        self._named: list[_Figure] = _named(self._figures, surface)
+        self.bodies = [figure.body for figure in self._figures]
+        same = last and self._named == last._named and set(self._figures) == set(last._figures)
+        self.names: list[Stamp] = last.names if last and same else _name_stamps(self._named, shown, surface)
 
-def _figures(shown: Sequence[Seat], surface: Surface) -> list[_Figure]:
-    known = _laid_out(surface)
-    return [known.get(seat) or known.setdefault(seat, _Figure(seat, surface)) for seat in shown]
-
-
-def token_stamps(shown: Sequence[Seat], surface: Surface) -> Iterator[Stamp]:
-    figures, known = _figures(shown, surface), _laid_out(surface)
-    if len(known) > len(figures):
-        known.clear()
-        known.update(zip(shown, figures, strict=True))
-    return (figure.body for figure in figures)
+    @cached_property
+    def boxes(self) -> list[QRectF]:
+        return [_body_box(figure.seat, self._surface) for figure in self._figures] + [name.box for name in self.names]
 
 
 def ghost_stamps(ghost: Ghost, tokens: Sequence[TokenView], surface: Surface) -> Iterator[Stamp]:
@@ -173,20 +174,25 @@ def ghost_stamps(ghost: Ghost, tokens: Sequence[TokenView], surface: Surface) ->
             yield Stamp(("ghost", solid.key), solid.box, draw)
 
 
-def body_box(seat: Seat, surface: Surface, part: float = 1.0) -> QRectF:
+def _body_box(seat: Seat, surface: Surface, part: float = 1.0) -> QRectF:
     at, side = surface.camera.to_screen(seat.centre), seat.size * surface.camera.scale * part
     return QRectF(at.x() - side / 2, at.y() - side / 2, side, side)
 
 
-def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
+def _named(figures: list[_Figure], surface: Surface) -> list[_Figure]:
+    """Those whose names are wanted, the most important first."""
+    scale = surface.camera.scale
+    named = [each for each in figures if each.seat.token.name and max(each.seat.size, 0.8) * scale >= _NAMED]
+    if surface.least_name:  # in such large type, the names of the dead would bury the living
+        named = [each for each in named if each.seat.token.dying or not each.seat.token.down]
+    return sorted(named, key=lambda each: (not each.seat.token.acting, each.seat.token.down))
+
+
+def _name_stamps(figures: list[_Figure], shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
     """Each name under its token: whole if there is room, shortened if not, left out rather than piled up.
 
     Where names are read from afar, one with no room is set aside instead.
     """
-    named = [seat for seat in shown if seat.token.name and max(seat.size, 0.8) * surface.camera.scale >= _NAMED]
-    if surface.least_name:  # in such large type, the names of the dead would bury the living
-        named = [seat for seat in named if seat.token.dying or not seat.token.down]
-    figures = _figures(sorted(named, key=lambda seat: (not seat.token.acting, seat.token.down)), surface)
     near, placed = _neighbours(figures), dict[_Figure, Stamp]()
 
     def fits(figure: _Figure, plate: Stamp) -> bool:
@@ -201,8 +207,8 @@ def name_stamps(shown: Sequence[Seat], surface: Surface) -> list[Stamp]:
         crowded = [figure for figure in figures if figure not in placed]
         if not crowded:
             return list(placed.values())
-        taken = [*(plate.box for plate in placed.values()), *(body_box(seat, surface, 0.9) for seat in shown)]
-        wanted = [(figure.whole_name, body_box(figure.seat, surface)) for figure in crowded]
+        taken = [*(plate.box for plate in placed.values()), *(_body_box(seat, surface, 0.9) for seat in shown)]
+        wanted = [(figure.whole_name, _body_box(figure.seat, surface)) for figure in crowded]
         return [*set_aside(wanted, taken, surface), *placed.values()]
     # Every name gets its own width first, so that a long one can't crowd out its neighbour's.
     for figure in figures:
