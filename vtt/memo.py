@@ -72,8 +72,7 @@ class Steady(Generic[R]):
     """Hands back a recent value in place of an equal one, so that what is cached on its identity is found again."""
 
     def __init__(self, size: int = 1) -> None:
-        self._recent = deque[tuple[R, object]](maxlen=size)
-        _forgetters.append(self._recent.clear)
+        self._recent: deque[tuple[R, object]] = recent(size)
 
     def keep(self, value: R) -> R:
         return self._entry(value)[0]
@@ -88,6 +87,13 @@ class Steady(Generic[R]):
                 return earlier
         self._recent.appendleft(entry := (value, object()))
         return entry
+
+
+def recent(size: int) -> deque[Any]:
+    """For the last few results of something, which are forgotten with all the caches."""
+    kept = deque[Any](maxlen=size)
+    _forgetters.append(kept.clear)
+    return kept
 
 
 def forget_all() -> None:

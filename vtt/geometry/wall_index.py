@@ -1,26 +1,60 @@
 """A map's walls as an array and as a tree, both in the order of the walls."""
 
+from collections import deque
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from vtt.geometry.versions import places_in
 from vtt.geometry.walls import Wall
-from vtt.memo import memo
+from vtt.memo import memo, recent
+
+_MANY = 1000  # walls; with so many, what an edit leaves alone is worth copying from the last version
+
+
+class _Index(NamedTuple):
+    walls: tuple[Wall, ...]
+    segments: NDArray[np.float64]
+    lines: NDArray[np.object_]
+
+
+_EMPTY = _Index((), np.zeros((0, 4)), np.empty(0, object))
+_latest: deque[_Index] = recent(1)
 
 
 @memo(4)
 def wall_segments(walls: tuple[Wall, ...]) -> NDArray[np.float64]:
     """Rows of x1, y1, x2, y2."""
-    # One number at a time, as a list of rows would set off the garbage collector.
-    numbers = chain.from_iterable((*wall.a, *wall.b) for wall in walls)
-    return np.fromiter(numbers, np.float64, 4 * len(walls)).reshape(-1, 4)
+    return _index(walls).segments if len(walls) >= _MANY else _segments(walls)
 
 
 @memo(4)
 def wall_tree(walls: tuple[Wall, ...]) -> shapely.STRtree:
-    return shapely.STRtree(as_lines(wall_segments(walls)))
+    return shapely.STRtree(_index(walls).lines if len(walls) >= _MANY else as_lines(wall_segments(walls)))
+
+
+@memo(4)
+def _index(walls: tuple[Wall, ...]) -> _Index:
+    (earlier,) = tuple(_latest) or (_EMPTY,)
+    places = places_in(earlier.walls, walls)
+    kept, new = np.flatnonzero(places >= 0), np.flatnonzero(places < 0)
+    segments, lines = np.empty((len(walls), 4)), np.empty(len(walls), object)
+    segments[kept], lines[kept] = earlier.segments[places[kept]], earlier.lines[places[kept]]
+    segments[new] = _segments(tuple(map(walls.__getitem__, new.tolist())))
+    lines[new] = as_lines(segments[new])
+    found = _Index(walls, segments, lines)
+    if 2 * len(walls) > len(earlier.walls):  # not a part of the map, such as the party's
+        _latest.append(found)
+    return found
+
+
+def _segments(walls: tuple[Wall, ...]) -> NDArray[np.float64]:
+    # One number at a time, as a list of rows would set off the garbage collector.
+    numbers = chain.from_iterable((*wall.a, *wall.b) for wall in walls)
+    return np.fromiter(numbers, np.float64, 4 * len(walls)).reshape(-1, 4)
 
 
 def as_lines(segments: NDArray[np.float64]) -> NDArray[np.object_]:

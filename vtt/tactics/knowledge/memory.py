@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from vtt.geometry.arrays import Flags
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.terrain import Terrain, codes
+from vtt.geometry.versions import differing
 from vtt.geometry.wall_index import as_lines, wall_segments
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
@@ -57,7 +58,7 @@ def _with_lost_doors_apart(fog: Fog, true: tuple[Wall, ...]) -> Fog:
 
 @memo(4)
 def _ids_for_lost_doors(walls: tuple[Wall, ...], true: tuple[Wall, ...]) -> dict[Wall, int]:
-    doors, changed = [wall for wall in walls if wall.opens], _differing(walls, true)
+    doors, changed = [wall for wall in walls if wall.opens], differing(walls, true)
     free = count(min([0, *(door.id for door in doors)]) - 1, -1)
     return {door: next(free) for door in doors if door.id >= 0 and door in changed}
 
@@ -69,7 +70,7 @@ def _remembered_after(old: Scene, scene: Scene, seen: Mask) -> Layout | None:
         layout = layout.but(walls=_walls(old, scene, seen))
     if any(getattr(old, name) is not getattr(scene, name) for name in ("terrain", "heights", "props")):
         stale = charted(old, scene.fog.explored) & ~(looked_at := charted(scene, seen))
-        heights, props = _differing(old.heights, scene.heights), tuple(_differing(old.props, scene.props))
+        heights, props = differing(old.heights, scene.heights), tuple(differing(old.props, scene.props))
         layout = layout.but(
             terrain=_terrain(old.terrain, scene.terrain, stale),
             heights=_merged(old.heights, scene.heights, {each for each in heights if stale[each[1], each[0]]}),
@@ -80,16 +81,11 @@ def _remembered_after(old: Scene, scene: Scene, seen: Mask) -> Layout | None:
     return scene.fog.remembered if layout == scene.fog.remembered else layout
 
 
-@memo(8)
-def _differing(old: tuple[T, ...], true: tuple[T, ...]) -> frozenset[T]:
-    return frozenset() if old is true else frozenset(old).symmetric_difference(true)
-
-
 def _merged(old: tuple[T, ...], true: tuple[T, ...], unseen: set[T]) -> tuple[T, ...]:
     """The same tuple as before wherever it can be, so that caches keyed on it stay valid."""
     if not unseen:
         return true
-    if not (seen := _differing(old, true) - unseen):
+    if not (seen := differing(old, true) - unseen):
         return old
     return (*(each for each in old if each not in seen), *(each for each in true if each in seen))
 
@@ -133,7 +129,7 @@ def _out_of_sight(old: Scene, scene: Scene, seen: Mask, pieces: NDArray[np.float
 
 @memo(4)
 def _changed_segments(old: tuple[Wall, ...], true: tuple[Wall, ...]) -> NDArray[np.float64]:
-    return cut_at_grid(wall_segments(tuple(_differing(old, true))))[1]
+    return cut_at_grid(wall_segments(tuple(differing(old, true))))[1]
 
 
 @memo(4)
@@ -141,10 +137,10 @@ def _in_pieces(
     old: tuple[Wall, ...], true: tuple[Wall, ...]
 ) -> tuple[tuple[Wall, ...], tuple[Wall, ...], tuple[Wall, ...], NDArray[np.bool_]]:
     """Both, with changed walls cut up, as only one end may be in view; then what differs, and which of that is gone."""
-    changed = _differing(old, true)
+    changed = differing(old, true)
     before, after = _cut(old, changed), _cut(true, changed)
-    differing = _differing(before, after)
-    gone, come = ([wall for wall in walls if wall in differing] for walls in (before, after))
+    unlike = differing(before, after)
+    gone, come = ([wall for wall in walls if wall in unlike] for walls in (before, after))
     return before, after, (*gone, *come), np.arange(len(gone) + len(come)) < len(gone)
 
 

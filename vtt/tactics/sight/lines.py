@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from vtt import limits
 from vtt.geometry.sight import Box, FieldOfView, sweep
 from vtt.geometry.squares import Point
+from vtt.geometry.versions import places_in
 from vtt.geometry.wall_index import as_lines
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
@@ -126,13 +127,17 @@ def _changed(barriers: Barriers, layout: FixedBarriers, stops: NDArray[np.uint8]
     if layout is barriers.layout:
         segments = layout.segments[(stops ^ barriers.stops) & SIGHT != 0]
     else:
-        differing = _opaque(layout, stops) ^ _opaque(barriers.layout, barriers.stops)
-        segments = np.frombuffer(b"".join(differing)).reshape(-1, 4)
+        places, alike = places_in(layout.walls, barriers.layout.walls), np.zeros(len(barriers.stops), bool)
+        kept = np.flatnonzero(places >= 0)
+        alike[kept] = (stops[places[kept]] ^ barriers.stops[kept]) & SIGHT == 0
+        was_alike = np.zeros(len(stops), bool)
+        was_alike[places[alike[: len(places)]]] = True
+        unlike = _opaque(layout, stops, ~was_alike) ^ _opaque(barriers.layout, barriers.stops, ~alike)
+        segments = np.frombuffer(b"".join(unlike)).reshape(-1, 4)
     xs, ys = segments[:, ::2], segments[:, 1::2]
     box = (float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())) if len(segments) else None
     return shapely.STRtree(as_lines(segments)), box
 
 
-@memo(8)
-def _opaque(layout: FixedBarriers, stops: NDArray[np.uint8]) -> set[bytes]:
-    return set(layout.segments.compress(stops & SIGHT != 0, axis=0).view("V32").ravel().tolist())
+def _opaque(layout: FixedBarriers, stops: NDArray[np.uint8], among: NDArray[np.bool_]) -> set[bytes]:
+    return set(layout.segments.compress(among & (stops & SIGHT != 0), axis=0).view("V32").ravel().tolist())

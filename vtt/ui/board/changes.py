@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from vtt.geometry.terrain import codes
+from vtt.geometry.versions import differing
 from vtt.ui.board.scenery.noise import Field
 from vtt.ui.board.scenery.shapes import row_runs
 from vtt.ui.board.writing import label_box, stroke_box
@@ -27,7 +28,7 @@ def changed_boxes(old: MapView, new: MapView, drawn: bool) -> list[QRectF] | Non
     if (old.columns, old.rows, old.style, old.backdrop) != (new.columns, new.rows, new.style, new.backdrop):
         return None
     reach = INFLUENCE if drawn or old.heights or new.heights else 1
-    ends = np.array([(*wall.a, *wall.b) for wall in _changed(old.walls, new.walls)]).reshape(-1, 2, 2)
+    ends = np.array([(*wall.a, *wall.b) for wall in differing(old.walls, new.walls)]).reshape(-1, 2, 2)
     others = np.array([box.getCoords() for box in _causes(old, new)]).reshape(-1, 4)
     boxes = np.vstack((np.hstack((ends.min(axis=1), ends.max(axis=1))), others)) + np.array((-1, -1, 1, 1)) * reach
     if len(boxes) > _MOST_BOXES:
