@@ -212,8 +212,8 @@ def test_it_goes_for_the_enemy_who_is_nearer_on_foot():
 
 def test_where_steps_cost_blows_it_leaves_the_last_step_to_its_enemy():
     fight = on_its_turn("a......B", "frames")  # three frames of 10 ft would bring it beside B with nothing left
-    played(fight)
-    assert at(fight) == (5, 0)
+    assert fight("suggest a")["why"][0].startswith("Stops short of B")
+    assert "do a aim" not in played(fight) and at(fight) == (5, 0)
 
 
 def test_beside_an_enemy_it_guards_sooner_than_begin_a_blow_that_would_run_on():
@@ -232,3 +232,52 @@ def test_a_crawler_keeps_its_action_for_a_blow_sooner_than_heal_less_than_it_is_
     fight = Fight("aB", "crawler", a=maul, B=SWORD | {"hp": 100})
     fight("damage B 70", "start", "attack a B", "next")
     assert fight("suggest B")["lines"] == ["do B evade"]
+
+
+def test_a_dying_hero_is_saved_before_any_blow_is_struck():
+    knit = {
+        "name": "Knit",
+        "like": "spell",
+        "target": "creature",
+        "range": 30,
+        "on_hit": [{"to": "target", "heal": "1d8"}],
+    }
+    burst = arms(("Burst", "2d12", {"range": 60, "shape": "blast", "feet": 10}))
+    foes = dict.fromkeys("cde", SWORD | {"hp": 12})
+    fight = Fight("B...A.....cde", "skirmish", A={"attacks": burst, "abilities": [knit]}, B=SWORD, **foes)
+    fight("start A=20 B=15 c=3 d=2 e=1", "damage B 40")
+    assert fight("suggest A")["why"][0].startswith("Knit on B")
+
+
+def test_a_hero_at_deaths_door_throws_sooner_than_walk_up_to_a_fresh_enemy():
+    knife = arms(("Knife", "1d4", {"range": 20}))
+    fight = Fight("A...b", "scribe", A=SWORD | {"attacks": SWORD["attacks"] + knife}, b=SWORD)
+    fight("damage A 38", "start", "next A")
+    assert fight("suggest A")["why"][0].startswith("Knife at b")
+
+
+def test_a_shooter_comes_no_nearer_than_its_range():
+    fight = on_its_turn("a" + "." * 21 + "B", "dnd5e", a={"attacks": arms(("Sling", "1d8", {"range": 30}))})
+    played(fight)
+    fight("next", "next")
+    assert played(fight)[:2] == ["move a 16,0", 'do a attack B with "Sling"']
+
+
+def test_nobody_is_finished_off_once_the_last_enemy_is_down():
+    fight = Fight("Ab", "scribe", A=SWORD, b=SWORD)
+    fight("start", "next A", "damage b 40")
+    assert not any(" b" in line for line in fight("suggest A")["lines"])
+
+
+def test_no_slow_blow_is_begun_on_one_whom_an_ally_is_about_to_drop():
+    pot = arms(("Pot", "2d6", {"range": 30, "cost": 4}), ("Dart", "1d4", {"range": 30}))
+    fight = on_its_turn("a...Bc", "frames", a={"attacks": pot})
+    fight("damage B 35")
+    assert not any("Pot" in line for line in fight("suggest a")["lines"])
+
+
+def test_a_blow_is_told_first_and_the_rest_in_their_order():
+    fight = on_its_turn("a.#... ...... ..#.B.")
+    fight("wall 2,1 2,2 door")
+    first, *rest = fight("suggest a")["why"]
+    assert first.startswith("Sword at B") and rest == ["Before that: Opens the door."]

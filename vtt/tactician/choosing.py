@@ -15,7 +15,7 @@ from vtt.tactician.leads import Lead, leads
 from vtt.tactician.options import Option, is_slight, looked_into
 from vtt.tactician.repertoire import Purpose
 from vtt.tactician.supposing import after_paying, enemies_of
-from vtt.tactician.temperament import MANNERS, temperament_of
+from vtt.tactician.temperament import furthest, manner_of
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
 from vtt.tactics.sight.sees import sees
@@ -34,7 +34,7 @@ def next_steps(game: Game, id: int, floor: dict[str, int], wanted: int = 1) -> I
         return
     if any(left(game, who, key) <= points for key, points in floor.items()):
         return
-    footing = Footing(game, who, MANNERS[temperament_of(game.rules, who)])
+    footing = Footing(game, who, manner_of(game.rules, who))
     yield from chain(errands.evade(footing), errands.flee(footing))
     if footing.manner.flees and who.hp * 2 <= who.max_hp and who.so_far.moved:
         return
@@ -50,7 +50,7 @@ def next_steps(game: Game, id: int, floor: dict[str, int], wanted: int = 1) -> I
     yield from worthy
     if id in on_turn(game) and not interrupting:
         yield from errands.arm(footing)
-        if not (footing.manner.keeps_off and (who.so_far.acted or _has_a_shot(footing))):
+        if not (footing.manner.keeps_off and _is_near_enough(footing)):
             yield from errands.close_in(footing)
         yield from errands.step_clear(footing)
         yield from errands.take_cover(footing) if footing.manner.keeps_off else ()
@@ -73,10 +73,13 @@ def _with_what_is_left(footing: Footing, every: list[Lead], *, threatened: bool)
         yield from looked_into(footing.rooted, (lead for lead in every if lead.purpose in wanted))
 
 
-def _has_a_shot(footing: Footing) -> bool:
+def _is_near_enough(footing: Footing) -> bool:
+    """It has a shot or, once it has acted, at least the range for one."""
     game, who = footing.game, footing.who
-    near = (enemy for enemy in footing.enemies if distance(game, who, enemy) <= traits(game.rules, who).range)
-    return any(sees(game, who, enemy) and cover(game, who, enemy).grade != "total" for enemy in near)
+    near = (enemy for enemy in footing.enemies if distance(game, who, enemy) <= furthest(game.rules, who))
+    return any(
+        who.so_far.acted or (sees(game, who, enemy) and cover(game, who, enemy).grade != "total") for enemy in near
+    )
 
 
 def _only_interrupts(game: Game) -> bool:

@@ -21,16 +21,18 @@ from vtt.model.gear import in_hand, weapon_state
 from vtt.model.traits import traits
 from vtt.rules.effects import Do, Gain, Gear
 from vtt.rules.turns import MOVEMENT
+from vtt.tactician.costs import attack_pools
 from vtt.tactician.footing import Footing
 from vtt.tactician.options import Option
-from vtt.tactician.temperament import MANNERS, temperament_of
+from vtt.tactician.temperament import MANNERS, furthest, temperament_of
 from vtt.tactician.worth import flattened
 from vtt.tactics.cover.grades import cover, in_the_open
 from vtt.tactics.distance import apart
 from vtt.tactics.ground import altitude
 from vtt.tactics.knowledge.doors import doors_by_id
-from vtt.tactics.reach import in_reach, places_in_reach
+from vtt.tactics.reach import in_reach, places_in_reach, within_reach
 from vtt.tactics.rulings import Route
+from vtt.tactics.sight.sees import sees
 from vtt.turns.movement_cost import why_not_move
 
 _NEAR = 10  # feet; what reaches so far takes in the diagonals under any rule
@@ -166,20 +168,30 @@ def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
     path, door = _as_far_as_a_door(way.path, who.span, _shut_doors(game))
     open_places = [at for at in path[1:] if at in footing.costs]
     safe = [at for at in open_places if footing.risk(at) <= footing.risk(who.at)]
-    if footing.move_share and not footing.is_in_reach(who.at) and _fights_up_close(game, enemy):
-        # It would arrive with nothing to strike with, so the last step is left for its enemy to pay for.
-        short = [at for at in safe if not footing.is_in_reach(at)]
-        if short != safe and (short or who.so_far.moved or who.so_far.acted):
-            safe = open_places = short
-            if not short:
-                return None
+    why = f"Closes in on {enemy.name}"
+    if footing.manner.keeps_off:
+        in_range = within_reach(game, enemy, who, safe, furthest(game.rules, who)) if safe else []
+        if in_range := [at for at in in_range if sees(game, who.but(at=at), enemy)]:
+            safe, why = in_range[:1], f"Comes within range of {enemy.name}"
+    elif _would_arrive_spent(footing, enemy) and (short := [at for at in safe if not footing.is_in_reach(at)]) != safe:
+        if short and footing.costs[short[-1]] > FEET_PER_SQUARE:
+            safe, why = short, f"Stops short of {enemy.name}, who must then pay for the last step"
+        elif who.so_far.moved or who.so_far.acted:
+            return None
     # Where it would only stand about for good, it takes the risk.
     if to := next(reversed(safe or ([] if who.so_far.moved or who.so_far.acted else open_places)), None):
         shuffles = who.so_far.moved and footing.costs[to] <= FEET_PER_SQUARE and to != path[-1]
-        return None if shuffles else Option(1, (Move((who.id,), (to,)),), why=f"Closes in on {enemy.name}")
+        return None if shuffles else Option(1, (Move((who.id,), (to,)),), why=why)
     if door and len(path) == 1:
-        return Option(1, (ToggleDoor(door.id),), why=f"Opens the door on its way to {enemy.name}")
+        return Option(1, (ToggleDoor(door.id),), why="Opens the door")
     return None if open_places or (footing.feet >= FEET_PER_SQUARE * 2) else _hurry(footing, enemy)
+
+
+def _would_arrive_spent(footing: Footing, enemy: Creature) -> bool:
+    """With nothing to strike with until its next turn. A side's pool may yet give it a blow before then."""
+    game, who = footing.game, footing.who
+    shared = any(key in game.rules.pools and game.rules.pools[key].shared for key in attack_pools(game, who))
+    return bool(footing.move_share) and not (shared or footing.is_in_reach(who.at)) and _fights_up_close(game, enemy)
 
 
 def _fights_up_close(game: Game, enemy: Creature) -> bool:

@@ -23,6 +23,7 @@ from vtt.turns.movement_cost import banked, feet_a_move, feet_left, why_not_move
 from vtt.turns.pools import in_own_pools, left
 
 _FURTHEST = 120  # feet
+_A_FALL = 4  # times what its turn deals, on top of the blow that would bring it down
 _FEW = 10  # places that are looked at closely
 _A_FOOT = 0.002  # so that, other things being equal, it goes the shorter way
 
@@ -144,11 +145,13 @@ class Footing:
             now, (x, y) = traits(self.game.rules, enemy), enemy.at
             if now.threatens:
                 box = x - more, y - more, x + enemy.span - 1, y + enemy.span - 1
-                found.append((box, now.reach, now.reach + now.speed, blow(self.game.rules, enemy)))
+                hurt = blow(self.game.rules, enemy)
+                hurt += self.threat * _A_FALL if hurt >= self.who.hp else 0
+                found.append((box, now.reach, now.reach + now.speed, hurt))
         return found
 
     def to_strike(self, target: Creature, feet: int, *, melee: bool) -> list[Square]:
-        """The one or two best places within so many feet of the target, and with a line to it."""
+        """The few best places within so many feet of the target, and with a line to it."""
         if (target.id, feet, melee) not in self._places:
             self._places[target.id, feet, melee] = self._to_strike(target, feet, melee=melee)
         return self._places[target.id, feet, melee]
@@ -175,6 +178,7 @@ class Footing:
             close = [at for at in able if at in better][:_FEW]
             better = outlook.shelter(game, who, close) or frozenset(close)
         picks = [[at for at in able if at in better][:_FEW], able[:_FEW]]
+        picks += [[who.at]] if not melee and self.move_share and who.at in able else []
         return list(dict.fromkeys(min(each, key=self.price) for each in picks if each))
 
     def _has_a_clear_shot(self, target: Creature, feet: int) -> bool:

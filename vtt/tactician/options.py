@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from vtt.advice.allowed import why_not, why_not_unaimed
+from vtt.advice.allowed import bill_for, why_not, why_not_unaimed
 from vtt.advice.areas import area_at, starts_from_user, unaimed
 from vtt.advice.choices import offer_key, provoked_by, would_react
 from vtt.combat.rolls.plans import Plan
@@ -85,10 +85,12 @@ def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> 
         aimed = Plan(there, use)
         if aimed.variant.all_in_reach and len(victims(aimed)) < 2:
             continue
-        if not why_not(aimed) and (found := worth(aimed)).value > 0 and not holds_back(footing, aimed, found.chance):
+        if not why_not(aimed) and (found := worth(aimed)).value > 0 and not holds_back(footing, aimed, found):
             value = found.value * bought(aimed) * preference(footing, aimed, aimed.target) - held_back(aimed)
             value -= _provoked(footing, aimed)
-            value += footing.risk(who.at) + footing.exposure(who.at) - footing.price(at) if walk else 0
+            if walk:
+                safer = footing.risk(who.at) + footing.exposure(who.at) - footing.price(at)
+                value += min(0, safer) if bill_for(aimed).runs_on else safer
             score = value / (share_of_turn(aimed) + walked)
             yield Option(score, (*walk, _command(use)), aimed, found._replace(value=min(found.value, value)))
 

@@ -1,5 +1,6 @@
 """Why the steps of a turn were chosen, in a line each."""
 
+from vtt.advice.allowed import bill_for
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.play.move import Move
 from vtt.tactician.options import Option
@@ -7,28 +8,38 @@ from vtt.tactics.wording import listed
 
 
 def reasons(steps: list[Option]) -> tuple[str, ...]:
-    """What strikes comes first, as the map has room for one line. Of its walks, only the last is told."""
-    walks = [step for step in steps if step.plan is None and isinstance(step.commands[0], Move)]
-    told = [step for step in steps if all(step is not walk for walk in walks[:-1])]
-    told.sort(key=lambda step: not (step.plan and step.plan.deals_damage))
-    return tuple(dict.fromkeys(map(_reason, told)))
+    """The first blow comes first, as the map has room for one line. It stands for the walk that leads up to it."""
+    blow = next((place for place, step in enumerate(steps) if step.plan and step.plan.deals_damage), None)
+    walks = [place for place, step in enumerate(steps) if step.plan is None and isinstance(step.commands[0], Move)]
+    untold = walks if blow is not None and walks and walks[-1] < blow else walks[:-1]
+    told = {place: _reason(step) for place, step in enumerate(steps) if place not in untold}
+    if blow is None:
+        return tuple(dict.fromkeys(told.values()))
+    before = [f"Before that: {line}" for place, line in told.items() if place < blow]
+    after = [f"Then: {line}" if before else line for place, line in told.items() if place > blow and line != told[blow]]
+    return tuple(dict.fromkeys((told[blow], *before, *after)))
 
 
 def _reason(option: Option) -> str:
+    late = option.plan and not option.why and bill_for(option.plan).runs_on
+    return f"{_deed(option)}{'; it lands next turn' if late else ''}."
+
+
+def _deed(option: Option) -> str:
     plan, (_, chance, caught) = option.plan, option.worth
     if plan is None or option.why:
-        return f"{option.why}."
+        return option.why
     target = plan.target
     if plan.use.area:
         names = listed(plan.game.scene.creature(id).name for id in caught)
-        return f"{plan.label} catches {names}." if caught else f"{plan.label}."
+        return f"{plan.label} catches {names}" if caught else plan.label
     if target is None or target.id == plan.who.id:
-        return f"{plan.label}."
+        return plan.label
     if plan.is_attack:
         odds = "" if plan.unrolled else f"; {chance:.0%} to hit"
-        return f"{_attack(plan, target.name)}{odds}."
+        return f"{_attack(plan, target.name)}{odds}"
     odds = f"; {chance:.0%} that the save fails" if plan.ability.save else f"; {chance:.0%}" if plan.trial else ""
-    return f"{plan.label} {'against' if target.opposes(plan.who) else 'on'} {target.name}{odds}."
+    return f"{plan.label} {'against' if target.opposes(plan.who) else 'on'} {target.name}{odds}"
 
 
 def _attack(plan: Plan, name: str) -> str:

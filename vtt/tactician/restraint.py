@@ -3,20 +3,37 @@
 from vtt.advice.allowed import bill_for
 from vtt.advice.choices import candidates, uses_of
 from vtt.combat.rolls.plans import Plan
+from vtt.model.creature import Creature
 from vtt.tactician.costs import attack_pools
 from vtt.tactician.footing import Footing
+from vtt.tactician.temperament import threat
+from vtt.tactician.worth import Worth
+from vtt.tactics.distance import apart
 from vtt.turns.pools import full, left
 
 _POOR_CHANCE = 0.45
+_ANY_LUCK = 1.5  # times the damage that is likely, which an ally may well deal
 
 
-def holds_back(footing: Footing, plan: Plan, chance: float) -> bool:
-    return _leaves_it_open(footing, plan) or _takes_its_reaction(footing, plan, chance)
+def holds_back(footing: Footing, plan: Plan, worth: Worth) -> bool:
+    if bill_for(plan).runs_on and (_leaves_it_open(footing, plan) or _comes_too_late(footing, plan, worth.caught)):
+        return True
+    return _takes_its_reaction(footing, plan, worth.chance)
+
+
+def _comes_too_late(footing: Footing, plan: Plan, caught: tuple[int, ...]) -> bool:
+    """Its allies are likely to have brought down all that it is aimed at."""
+    allies = [ally for ally in footing.allies if ally.id != plan.who.id and ally.hp > 0]
+
+    def doomed(enemy: Creature) -> bool:
+        return enemy.hp <= sum(threat(plan.rules, ally) for ally in allies if apart(ally, enemy) <= 1) * _ANY_LUCK
+
+    return plan.deals_damage and all(doomed(enemy) for enemy in footing.enemies if enemy.id in caught)
 
 
 def _leaves_it_open(footing: Footing, plan: Plan) -> bool:
     """An action that runs on leaves it defenceless, and is lost to the first blow. It waits, if that will do."""
-    if not (bill_for(plan).runs_on and footing.is_in_reach(plan.who.at)):
+    if not footing.is_in_reach(plan.who.at):
         return False
     prices = (Plan(footing.game, use).cost for use in uses_of(footing.game, footing.who, plan.use.action, None))
     return any(

@@ -7,7 +7,7 @@ from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.record import without
-from vtt.model.traits import free_move, hostile, traits
+from vtt.model.traits import free_move, hostile, lingers, traits
 from vtt.resolution.acting import charge
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import fighters_here
@@ -42,9 +42,9 @@ def _is_known(game: Game, who: Creature, other: Creature) -> bool:
 
 
 def enemies_of(game: Game, who: Creature) -> list[Creature]:
-    """Those of the fight who still stand or, if there are none, who may get up again."""
+    """Those of the fight who still stand or, if there are none, who will get up again by themselves."""
     present = [c for c in fighters_here(game) if hostile(game.rules, who, c) and _is_there(game, c)]
-    return [c for c in present if c.hp > 0] or present
+    return [c for c in present if c.hp > 0] or [c for c in present if lingers(game.rules, c)]
 
 
 def allies_of(game: Game, who: Creature) -> list[Creature]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from vtt.combat.facts.situation import ANYWHERE
 from vtt.memo import memo
 from vtt.model.abilities import abilities_of
 from vtt.model.conditions import rule_of
@@ -32,6 +33,22 @@ MANNERS: dict[Temperament, Manner] = {
     "guardian": Manner(0.9, guards=True),
     "coward": Manner(2, keeps_off=True, flees=True),
 }
+
+
+def manner_of(rules: Ruleset, creature: Creature) -> Manner:
+    """One more blow would drop it, so any but a brutish monster falls back if it can fight from there."""
+    manner = MANNERS[temperament := temperament_of(rules, creature)]
+    heedless = creature.side == "foe" and temperament == "brute"
+    if creature.hp * 4 <= creature.max_hp and not heedless and any(attack.range for attack in creature.attacks):
+        return manner._replace(caution=max(manner.caution, MANNERS["archer"].caution), keeps_off=True)
+    return manner
+
+
+def furthest(rules: Ruleset, creature: Creature) -> int:
+    """Feet, at which it can do harm."""
+    own = (each for each in creature.abilities.values() if each.damage and each.range != ANYWHERE)
+    ranges = (own_dice(rules, creature, each.range).constant + (each.area.feet if each.area else 0) for each in own)
+    return max([traits(rules, creature).range, *ranges])
 
 
 def temperament_of(rules: Ruleset, creature: Creature) -> Temperament:

@@ -19,6 +19,7 @@ from vtt.tactician.choosing import fair_share, next_steps
 from vtt.tactician.options import Option
 from vtt.tactician.reasons import reasons
 from vtt.tactician.supposing import after_paying, after_walking, as_known
+from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import in_fight
 from vtt.turns.order import on_turn
 
@@ -112,6 +113,7 @@ class PlayTurn(Command, frozen=True):
 
     who: tuple[int, ...]
     first: tuple[Command, ...] = ()  # the first creature's first step, if not its best
+    shown: tuple[tuple[int, tuple[Command, ...]], ...] = ()  # the others' first steps, as their ghosts had them
 
     @property
     def label(self) -> str:
@@ -120,14 +122,16 @@ class PlayTurn(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         for id in self.who:
             if find(draft.scene.creatures, id) and not draft.scene.pending:
-                play_turn(draft, id, self.first if id == self.who[0] else ())
+                play_turn(draft, id, self.first if id == self.who[0] else (), dict(self.shown).get(id, ()))
 
 
-def play_turn(draft: Draft, id: int, first: tuple[Command, ...] = ()) -> None:
+def play_turn(draft: Draft, id: int, first: tuple[Command, ...], shown: tuple[Command, ...]) -> None:
     floor = fair_share(draft.game, draft.creature(id))
+    tried: list[tuple[Command, ...]] = []
     if first:
         _step(draft, first)
-    tried: list[tuple[Command, ...]] = []
+    elif shown and _still_stands(draft.game, id, shown):
+        _tried(draft, shown, tried)
     for _ in range(MOST_STEPS):
         who = find(draft.scene.creatures, id)
         if who is None or draft.scene.pending or not draft.scene.fight:
@@ -135,6 +139,17 @@ def play_turn(draft: Draft, id: int, first: tuple[Command, ...] = ()) -> None:
         options = (o.commands for o in next_steps(as_known(draft.game, who), id, floor))
         if not any(_tried(draft, commands, tried) for commands in options if commands not in tried):
             return
+
+
+def _still_stands(game: Game, id: int, commands: tuple[Command, ...]) -> bool:
+    """Those before it have felled nobody whom it was to strike, and have walked into no area of its own."""
+    who = game.scene.creature(id)
+    for offer in (command for command in commands if isinstance(command, TakeOffer)):
+        ids = area_ruling(game, offer.area).caught if offer.area else filter(None, [offer.target])
+        aimed = [find(game.scene.creatures, each) for each in ids]
+        if not all(other and (other.hp > 0 if other.opposes(who) else not offer.area) for other in aimed):
+            return False
+    return True
 
 
 def _tried(draft: Draft, commands: tuple[Command, ...], refused: list[tuple[Command, ...]]) -> bool:

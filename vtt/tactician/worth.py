@@ -10,6 +10,7 @@ from vtt.combat.conditions.lifetime import is_immune
 from vtt.combat.facts.predicates import questions
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import Victim, aimed, blows_of, victims
+from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.memo import memo
 from vtt.model.abilities import is_own
 from vtt.model.conditions import own_rule, rule_for
@@ -33,6 +34,7 @@ _TURNS_ENDED = 2.2  # that an enemy would still have had
 _TURNED = 0.15  # of what enemies close by would deal, that being on guard turns aside
 _CLOSE = 2  # squares
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
+_TICKS: tuple[effects.Happening, ...] = ("turn_start", "turn_end", "round_end")
 _BRIEF = ("turn", "own_next_start", "next_start")
 
 
@@ -163,8 +165,15 @@ def _of_healing(plan: Plan, subject: Creature, healed: float) -> float:
     if subject.hp > min(incoming * 2, subject.max_hp / 2):
         return 0
     turns = min(2, healed / incoming) + (subject.hp <= 0 and healed > 1)
+    if any(c.name in rules.dying.conditions and _is_fatal(rule_for(rules, c)) for c in subject.conditions):
+        return threat(rules, subject) * turns + _a_life(subject)
     # A turn that it buys itself is no gain on the one that it spends.
     return threat(rules, subject) * turns * (0.5 if subject.id == plan.who.id else 1)
+
+
+def _a_life(creature: Creature) -> float:
+    """The table would stop everything for a dying hero."""
+    return 0 if creature.side == "foe" else creature.max_hp * 3
 
 
 def _relief(rules: Ruleset, creature: Creature, names: tuple[str, ...]) -> float:
@@ -186,11 +195,19 @@ def _of_gaining(plan: Plan, effect: effects.Add, subject: Creature, *, harms: bo
         return -threat(rules, subject) * 0.15 * turns if _bears_on_rolls(rules, condition) else 0
     if not _bears_on_rolls(rules, condition):
         return 0
+    if "move" in rule.ends_on and not _has_a_target(plan, subject):
+        return 0
     own = is_own(plan.who, plan.use.action)
     if not own and effect.add in _guards(rules):
         near = (enemy for enemy in enemies_of(plan.game, subject) if enemy.hp > 0 and apart(enemy, subject) <= _CLOSE)
         return min(threat(rules, subject) / 4, _TURNED * sum(threat(rules, enemy) for enemy in near))
     return threat(rules, subject) * (0.3 * turns if own else 0.05)
+
+
+def _has_a_target(plan: Plan, creature: Creature) -> bool:
+    """Without moving."""
+    feet = traits(plan.rules, creature).range
+    return any(apart(creature, enemy) * FEET_PER_SQUARE <= feet for enemy in enemies_of(plan.game, creature))
 
 
 def _ends_dying(rules: Ruleset, rule: ConditionRule) -> bool:
@@ -202,9 +219,9 @@ def burden(rules: Ruleset, creature: Creature, condition: Condition) -> float:
     """What having it costs in each turn."""
     danger, rule = threat(rules, creature), rule_for(rules, condition)
     if condition.name in rules.dying.conditions and creature.hp <= 0:
-        return danger / 2
+        return danger / 2 + (_a_life(creature) / 4 if _is_fatal(rule) else 0)
     now = _alone(rules, condition.name, condition.level, condition.origin, condition.by)
-    ticks = (e for event in ("turn_start", "turn_end", "round_end") for e in flattened(rule.on.get(event, ())))
+    ticks = (e for event in _TICKS for e in flattened(rule.on.get(event, ())))
     bleeding = sum(max(2, own_dice(rules, creature, e.damage).mean) for e in ticks if isinstance(e, effects.Damage))
     share = 1 if now.loses_turn or not now.can_act else 0.5 if now.blind else 0.35 if now.crawling else 0
     share = share or (0.25 if not now.speed else 0.2 if rule.no_approach else 0)
@@ -214,6 +231,11 @@ def burden(rules: Ruleset, creature: Creature, condition: Condition) -> float:
 @memo(512)
 def _alone(rules: Ruleset, name: str, level: int, origin: Ability | None, by: str) -> Traits:
     return traits(rules, Creature(0, "", conditions=(Condition(name, level, by=by, origin=origin),)))
+
+
+def _is_fatal(rule: ConditionRule) -> bool:
+    """It does something to its bearer as time passes."""
+    return not rule.on.keys().isdisjoint((*_TICKS, "expired"))
 
 
 def _bears_on_rolls(rules: Ruleset, condition: Condition) -> bool:

@@ -21,7 +21,9 @@ class Question(NamedTuple):
         about, field = self.about.replace("_", " "), rules.fields.get(self.about)
         if self.fact.names == "field" and field and field.gear:
             about = f"{'an' if about[0] in 'aeiou' else 'a'} {about}"
-        text = self.fact.wording.format(about)
+        if self.fact.names == "cover":
+            about = about.removesuffix("cover")  # the wording has that word, and a grade may be just "cover"
+        text = " ".join(self.fact.wording.format(about).split())
         if self.least > 1 and self.fact.many:
             return self.fact.many.format(n=self.least)
         return f"{text} ({self.least} or more)" if self.least > 1 else text

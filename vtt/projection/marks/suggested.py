@@ -42,16 +42,17 @@ def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] =
             rank = rank if rank < len(found) else 0
             lead = found[rank]
             who = (*cast.who[place:], *cast.who[:place]) if cast.in_turn else (id,)
-            marks, there = _drawn(game, lead)
+            (marks, there), shown = _drawn(game, lead), []
             # Each of the rest finds those before it where they will stand, and what they have left of a shared pool.
             for other in who[1:_MOST_DRAWN]:
                 check()
                 if next_up := next(suggestions(there, other), None):
                     more, there = _drawn(there, next_up)
                     marks += more
+                    shown.append((other, next_up.first))
             actor = game.scene.creature(id)
             marks.append(Caption(actor.centre, lead.why[:1], "suggested", actor.span / 2 + 0.2))
-            command = (PlayAndPass if cast.in_turn else PlayTurn)(who, lead.first)
+            command = (PlayAndPass if cast.in_turn else PlayTurn)(who, lead.first, tuple(shown))
             return Proposal(who, command, lead.why, tuple(dict.fromkeys(marks)), rank)
     return Proposal(cast.who, PlayAndPass(cast.who)) if cast.in_turn else None
 

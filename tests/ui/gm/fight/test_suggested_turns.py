@@ -7,7 +7,9 @@ from PySide6.QtCore import QTimer
 
 from tests.sketches import sketch
 from tests.ui.gm.table.fields import open_screen
+from vtt.importers.opening import open_file
 from vtt.projection.marks import suggested
+from vtt.resources import MAPS
 from vtt.ui.gm.fight import suggester
 from vtt.ui.gm.table.presenter import Presenter
 from vtt.view.marks import Ghost, Path, Ring, Squares
@@ -203,3 +205,12 @@ def test_a_temperament_is_guessed_and_can_be_changed_on_the_card_and_in_the_edit
     form.pick("Temperament", "Guardian")
     gm.push("Save")
     assert gm.who("a").temperament == "guardian"
+
+
+def test_each_of_a_group_goes_where_its_ghost_stood(gm):
+    gm.open(open_file(MAPS / "glowcap-hollow.toml").game)
+    gm.line("start")
+    gm.canvas.setFocus()
+    stands = {mark.token: mark.at for mark in ghost(thought(gm), Ghost)}
+    press(gm, ".")
+    assert len(stands) > 2 and stands == {id: gm.game.scene.creature(id).at for id in stands}
