@@ -1,7 +1,9 @@
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QLabel
 
 from tests.sketches import sketch
 from tests.ui.gm.fight.test_fight_panel import fight
+from tests.ui.pixels import differing, on_screen, pixels
 
 
 def test_the_dice_settings_carry_over_to_the_next_map(gm, monkeypatch, tmp_path):
@@ -29,3 +31,15 @@ def test_the_card_says_why_the_players_miss_a_foe(gm):
     gm.click("b")
     shown = [each.text() for each in gm.find("Creature card").findChildren(QLabel) if each.isVisible()]
     assert any(text.startswith("The players don't see it.") and "dark" in text for text in shown)
+
+
+def test_that_note_moves_no_button_and_leaves_no_trace(gm):
+    gm.open(sketch("Ac.#.b", "skirmish", fog="sight")).line("start A=20 b=10 c=5")
+    card, places = gm.find("Creature card"), set()
+    for who in "cbc":
+        gm.click(who)
+        assert any("don't see" in each.text() for each in card.findChildren(QLabel) if each.isVisible()) == (who == "b")
+        places.add(gm.find("Trip").mapTo(gm.window, QPoint()).y())
+        box = QRect(card.mapTo(gm.window, QPoint()), card.size())
+        assert not differing(on_screen(card), pixels(gm.window.grab(box).toImage())).any()
+    assert len(places) == 1

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from vtt.engine.play.fight import AdjustPool
@@ -55,7 +56,10 @@ class CreatureCard(QWidget):
         head = row(self._portrait, column(self._name, self._health, spacing=0), row(*buttons, spacing=0), spacing=4)
         self._temperament = TemperamentButton(desk, "Temperament: ")
         self._scroll = scrolling(frame(column(self._state, self._sheet, row(self._temperament, None), None, spacing=3)))
-        self.setLayout(column(head, self._unseen, self._meters, self._scroll, spacing=3))
+        # The note comes and goes from turn to turn. At the foot it moves no button, and has none painted again.
+        for part in (self._scroll, self._scroll.viewport()):
+            part.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
+        self.setLayout(column(head, self._meters, self._scroll, self._unseen, spacing=3))
 
     def show_creature(self, creature: Creature, view: TurnView) -> None:
         game = self._desk.game

@@ -102,7 +102,7 @@ class EntryButton(QAbstractButton):
             painter.drawPixmap(0, 0, self._face(fill, allowed))
 
     def _face(self, fill: str, allowed: bool) -> QPixmap:
-        """It is kept, as from one turn to the next the whole sheet often moves and little in it changes."""
+        """It is kept, as the whole sheet is painted again whenever it scrolls."""
         state, ratio, enabled = self.state, self.devicePixelRatioF(), self.isEnabled()
         look = state.cost, state.figures, fill, allowed, enabled, self.size(), ratio, self.font(), theme()
         if look != self._look:

@@ -26,7 +26,7 @@ from PySide6.QtGui import (
     QPixmap,
     QRegion,
 )
-from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.engine.play.fight import NextTurn, Reorder
 from vtt.model.floors import everyone
@@ -105,10 +105,10 @@ class OrderList(QListWidget):
         ready = [index for index, slot in enumerate(slots) if slot.ready]
         if ready and ready != [index for index, slot in enumerate(before) if slot.ready]:
             self.setCurrentRow(ready[0], QItemSelectionModel.SelectionFlag.NoUpdate)
-            self.scrollToItem(self.item(min(ready[0] + 1, len(slots) - 1)))
-            self.scrollToItem(self.item(ready[0]))
+            self._reveal(self.item(min(ready[0] + 1, len(slots) - 1)))
+            self._reveal(self.item(ready[0]))
         if len(chosen) == 1 and chosen != self._chosen and (items := self.selectedItems()):
-            self.scrollToItem(items[0])
+            self._reveal(items[0])
         self._chosen = chosen
         self.blockSignals(False)
         if any(slot.can_pick for slot in slots) != any(slot.can_pick for slot in before):
@@ -145,6 +145,11 @@ class OrderList(QListWidget):
         moved = self.slots[self.currentRow()]
         if below is None or below.id != moved.id:
             self.desk.do(Reorder(moved.id, below.id if below else None))
+
+    def _reveal(self, item: QListWidgetItem) -> None:
+        """Qt would paint a row again although it is in view already."""
+        if not self.viewport().rect().contains(self.visualItemRect(item)):
+            self.scrollToItem(item)
 
     def _slot_at(self, pixel: QPoint) -> OrderSlot | None:
         index = self.indexAt(pixel)
