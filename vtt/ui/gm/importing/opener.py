@@ -17,6 +17,7 @@ from vtt.rules.ruleset import Ruleset
 from vtt.rulesets.loading import load_ruleset
 from vtt.session.seeds import freshly_seeded
 from vtt.storage.saving import fingerprint
+from vtt.tactics.knowledge.map import known_walls
 from vtt.ui.gm.files import recent
 from vtt.ui.gm.files.usual_rolls import with_usual_rolls
 from vtt.ui.gm.importing.grid_tool import GridTool
@@ -66,7 +67,7 @@ class Opener:
         self._waiting, self._chosen = list(sources), chosen
         title = f"Opening {sources[0].name}" if len(sources) == 1 else f"Opening {len(sources)} files"
         rules = self._desk.game.rules if self._desk.playing else None
-        work = partial(_read, self._waiting, chosen, rules, self._desk.canvas.preparer())
+        work = partial(_read, self._waiting, chosen, rules, self._desk.canvas.preparer(), self._desk.has_players())
         self._job = self._desk.jobs.run(title, work, partial(self._arrived, joining, at), key="open")
 
     def _abandon(self) -> None:
@@ -171,6 +172,7 @@ def _read(
     chosen: dict[Path, Parts],
     rules: Ruleset | None,
     prepare: Callable[[BoardView], None],
+    watched: bool,
     progress: Progress,
 ) -> list[Result]:
     from vtt.importers.opening import open_bytes, open_file
@@ -195,6 +197,8 @@ def _read(
     for game in maps[-1:]:
         progress(1 - 0.04 / len(sources), "Lighting the map")
         prepare(gm_view(game))  # every light would otherwise hold the window; the results are remembered
+        if watched:  # and so would the party's own map, as it is first shown
+            known_walls(game.at(game.shown))
     taken = {key for game in maps for key in game.pictures}
     return [
         (source, each)

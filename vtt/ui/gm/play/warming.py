@@ -1,10 +1,12 @@
-"""Builds what the first drag on a map would otherwise wait for: the index of the walls, and scipy."""
+"""Builds what the first drag on a map would otherwise wait for: its routes, scipy, and the players' look-ahead."""
 
 from PySide6.QtCore import QTimer
 
 from vtt.advice.routes.finding import reachable
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.projection.players.view import player_view
+from vtt.projection.previews import Outlook
 from vtt.tactics.movement.steps import steps
 from vtt.ui.gm.shell.desk import Desk
 
@@ -17,8 +19,8 @@ def install(desk: Desk) -> None:
     timer = QTimer(desk, singleShot=True)
 
     def start() -> None:
-        game = desk.game
-        desk.jobs.run("", lambda _: _warm(game), lambda _: None, key="warming")
+        game, watched = desk.game, desk.has_players()
+        desk.jobs.run("", lambda _: _warm(game, watched), lambda _: None, key="warming")
 
     def hasten() -> None:
         if timer.remainingTime() > _AFTER_TILES_MS and not desk.canvas.renderer.busy:
@@ -30,9 +32,11 @@ def install(desk: Desk) -> None:
     desk.closing.connect(timer.stop)
 
 
-def _warm(game: Game) -> None:
+def _warm(game: Game, watched: bool) -> None:
     scene = game.scene
     mover = next((c for c in scene.creatures if c.side == "party"), Creature(0, "", (0, 0)))
     for feet in _NEAR_AND_FAR_FEET:
         reachable(game, mover, feet)
+    if watched and mover.id:
+        player_view(game, [Outlook(mover.id)])
     steps(scene, 1).joined(mover.at, mover.at)

@@ -69,6 +69,7 @@ class Desk(QObject):
         self.edit_creature: Callable[[Creature], object] = lambda creature: None
         self.trace_walls: Callable[[], object] = lambda: None
         self.trace_and_accept: Callable[[], object] = lambda: None
+        self.has_players: Callable[[], bool] = lambda: False
         self.may_discard: Callable[[], bool] = lambda: True
         self.drop_handlers: list[Callable[[QMimeData, Pointer | None], bool]] = []
         self.menu_builders: list[Callable[[QMenu, Pointer], object]] = []

@@ -55,6 +55,7 @@ class Presenter(QObject):
         self._followed: Point | None = None
         self._followed_for: object = None
         self._followed_from: Frame | None = None
+        desk.has_players = lambda: self.displays.is_open
         desk.changed.connect(self._game_changed)
         desk.opened.connect(self._game_opened)
         # A turn of the event loop later, so that the GM's window is painted and takes input in between.
