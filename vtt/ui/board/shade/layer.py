@@ -91,8 +91,8 @@ class ShadeLayer:
             self._cells.clear()
         self._look_at(seen if seen.width() * seen.height() <= _MOST_PIXELS else QRect())
         if shade is not buffer.shade:
-            if all(self._seen):
-                for part, differs in buffer.change(shade, self._source(*self._seen)):
+            if drawn := self._drawn():
+                for part, differs in buffer.change(shade, drawn):
                     changed += self._forget(part, differs)
             else:
                 buffer, changed = ShadeBuffer(shade, detail), QRegion(seen)
@@ -129,6 +129,14 @@ class ShadeLayer:
     def _source(self, columns: range, rows: range) -> Box:
         across, down = self._across, self._down
         return across.firsts[columns[0]], down.firsts[rows[0]], across.ends[columns[-1]], down.ends[rows[-1]]
+
+    def _drawn(self) -> Box | None:
+        """The buffer's pixels under the cells that it has, which are few where another layer hides this one."""
+        rows = {row: cells for row, cells in self._cells.items() if cells}
+        if not rows:
+            return None
+        columns = range(min(map(min, rows.values())), max(map(max, rows.values())) + 1)
+        return self._source(columns, range(min(rows), max(rows) + 1))
 
     def _look_at(self, box: QRect) -> None:
         """Forget the cells outside it."""
