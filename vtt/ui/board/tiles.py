@@ -156,9 +156,7 @@ class Tiles:
                 painter.setRenderHints(painter.renderHints(), False)
                 painter.setClipRegion(bare, Qt.ClipOperation.IntersectClip)
                 for index, tile in level.tiles.items():
-                    place = to_screen(
-                        QRectF(level.squares(_square(index)).topLeft(), tile.size().toSizeF() / level.scale)
-                    )
+                    place = to_screen(level.squares(QRect(_square(index).topLeft(), tile.size())))
                     if index not in level.stale and bare.intersects(
                         pixels := QRect(place.topLeft().toPoint(), place.bottomRight().toPoint() - QPoint(1, 1))
                     ):

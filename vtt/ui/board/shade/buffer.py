@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, Mask, around, overlap
 from vtt.memo import memo
-from vtt.ui.board.shade.pixels import Box, Pixels, glows_near, shade_pixels, slices
+from vtt.ui.board.shade.pixels import BLACK, STONE, Box, Pixels, glows_near, shade_pixels, slices
 from vtt.view.shade import Glow, Shade
 
 Flags = NDArray[np.bool_]
@@ -40,7 +40,8 @@ class ShadeBuffer:
         self.hold(box)
         kept, stale = _blocks_under(box), np.ones_like(self._stale)
         within = slices(kept, self._held)
-        stale[within] = self._stale[within] | _changed_blocks(self.shade, shade, self.detail, kept)
+        changes = _changes(self.shade, shade, self.detail, kept)
+        stale[within] = self._stale[within] | _differing_blocks(changes, self.detail, kept)
         self.shade, self._stale, mixed = shade, stale, []
         for part in self._stale_parts(box):
             old, new = self.view(part), shade_pixels(shade, self.detail, part)
@@ -64,7 +65,9 @@ class ShadeBuffer:
 
     def mix(self, box: Box) -> None:
         """Bring a box that it holds up to date."""
-        if box == self.limit and self._stale.all():
+        if self.shade.explored is not None and not self.shade.sheer:
+            self._cover_unexplored(self.shade.explored, _blocks_under(box))
+        elif box == self.limit and self._stale.all():
             self.view(box)[:], self._stale[:] = whole_layer(self.shade, self.detail), False
         for part in self._stale_parts(box):
             self.view(part)[:] = shade_pixels(self.shade, self.detail, part)
@@ -72,6 +75,15 @@ class ShadeBuffer:
     def view(self, box: Box) -> Pixels:
         """Of a box that has been mixed."""
         return self._pixels[slices(box, (self._held[0] * _BLOCK, self._held[1] * _BLOCK))]
+
+    def _cover_unexplored(self, explored: Mask, blocks: Box) -> None:
+        """On the players' screen that is often most of the map, and it needs no mixing."""
+        stale = self._stale[slices(blocks, self._held)]
+        if np.count_nonzero(stale) > _WASTE:
+            hidden = stale & ~_differing_blocks([(explored, EMPTY)], self.detail, blocks)
+            pixels = self._pixels[slices(blocks, self._held, _BLOCK)].reshape(len(stale), _BLOCK, -1, _BLOCK)
+            pixels.swapaxes(1, 2)[hidden] = STONE if self.shade.stone else BLACK
+            stale &= ~hidden
 
     def _stale_parts(self, box: Box) -> Iterator[Box]:
         """They are marked fresh once they have all been dealt with."""
@@ -92,17 +104,15 @@ def _kind(shade: Shade) -> tuple[object, ...]:
     return shade.size, shade.ambient, shade.sheer, shade.explored is None, shade.in_view is None
 
 
-def _changed_blocks(old: Shade, new: Shade, detail: int, blocks: Box) -> Flags:
-    """Which of these blocks may look different: those in which a region changed, and their neighbours."""
+def _differing_blocks(pairs: list[tuple[Mask, Mask]], detail: int, blocks: Box) -> Flags:
+    """Which of these blocks hold a cell in which a pair of regions differs, or lie beside one that does."""
     step, (left, top, right, bottom) = CELLS // detail, blocks
     lanes, side = WORD // _BLOCK, _BLOCK * step  # blocks in a word if a pixel is a cell, and cells along a block
     first, end = (left - 1) // lanes * lanes, -(-(right + 1) // lanes) * lanes
     window = first * side // WORD, (top - 1) * side, end * side // WORD, (bottom + 1) * side
     words = EMPTY.within(window)
-    for was, now in _changes(
-        old, new, detail, (first * _BLOCK, (top - 1) * _BLOCK, end * _BLOCK, (bottom + 1) * _BLOCK)
-    ):
-        if shared := overlap(window, around([region for region in (was, now) if region])):
+    for was, now in pairs:
+        if (was or now) and (shared := overlap(window, around(filter(None, (was, now))))):
             words[slices(shared, window)] |= was.within(shared) ^ now.within(shared)
     rows = np.bitwise_or.reduce(words.reshape(-1, side, words.shape[1]), axis=1)
     changed = rows.view(np.uint16).reshape(len(rows), -1, step).any(axis=2)
@@ -110,9 +120,10 @@ def _changed_blocks(old: Shade, new: Shade, detail: int, blocks: Box) -> Flags:
     return np.asarray(changed[:, :-2] | changed[:, 1:-1] | changed[:, 2:])[:, left - 1 - first : right - 1 - first]
 
 
-def _changes(old: Shade, new: Shade, detail: int, box: Box) -> list[tuple[Mask, Mask]]:
-    """Regions near a box, as they were and as they are. A lamp that has moved or dimmed counts as a new one."""
+def _changes(old: Shade, new: Shade, detail: int, blocks: Box) -> list[tuple[Mask, Mask]]:
+    """Regions near these blocks, as they were and as they are. A lamp that has moved or dimmed counts as a new one."""
     pairs = [(old.explored or EMPTY, new.explored or EMPTY), (old.in_view or EMPTY, new.in_view or EMPTY)]
+    box = blocks[0] * _BLOCK, blocks[1] * _BLOCK, blocks[2] * _BLOCK, blocks[3] * _BLOCK
     were, are = set(glows_near(old, detail, box)), set(glows_near(new, detail, box))
     gone = defaultdict[Glow, list[Mask]](list)
     for glow in were - are:
@@ -121,7 +132,7 @@ def _changes(old: Shade, new: Shade, detail: int, box: Box) -> list[tuple[Mask, 
         before = gone[replace(glow, region=EMPTY)]
         pairs.append((before.pop() if before else EMPTY, glow.region))
     pairs += ((region, EMPTY) for regions in gone.values() for region in regions)
-    return [(was, now) for was, now in pairs if was is not now and (was or now)]
+    return [(was, now) for was, now in pairs if was is not now]
 
 
 def _blocks_under(box: Box) -> Box:

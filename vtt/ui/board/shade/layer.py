@@ -105,9 +105,8 @@ class ShadeLayer:
         columns, rows = self._under(box)
         if self._buffer is None or not columns or not rows:
             return Patch(pieces)
-        if not all(
-            part[0] in seen and part[-1] in seen for part, seen in zip((columns, rows), self._seen, strict=True)
-        ):
+        across, down = self._seen
+        if not (columns[0] in across and columns[-1] in across and rows[0] in down and rows[-1] in down):
             self._look_at(box)
         self._fill(self._buffer, columns, rows)
         for row in rows:
