@@ -266,7 +266,7 @@ def test_a_shooter_comes_no_nearer_than_its_range():
 def test_nobody_is_finished_off_once_the_last_enemy_is_down():
     fight = Fight("Ab", "scribe", A=SWORD, b=SWORD)
     fight("start", "next A", "damage b 40")
-    assert not any(" b" in line for line in fight("suggest A")["lines"])
+    assert fight("suggest A")["lines"] == []
 
 
 def test_no_slow_blow_is_begun_on_one_whom_an_ally_is_about_to_drop():
@@ -281,3 +281,25 @@ def test_a_blow_is_told_first_and_the_rest_in_their_order():
     fight("wall 2,1 2,2 door")
     first, *rest = fight("suggest a")["why"]
     assert first.startswith("Sword at B") and rest == ["Before that: Opens the door."]
+
+
+def test_one_whom_a_parting_blow_would_drop_stays_and_fights():
+    fight = on_its_turn("Ba....C", C=SWORD | {"hp": 1})
+    fight("damage a 39")
+    assert played(fight) == ['do a attack B with "Sword"']
+
+
+def test_it_keeps_out_of_a_blast_that_an_ally_has_begun():
+    pot = arms(("Pot", "2d6", {"range": 60, "shape": "blast", "feet": 5, "cost": 4, "save": "agility"}))
+    fight = on_its_turn("a........ ......... ....c..BD ......... .........", "frames", a={"attacks": pot})
+    blast = {tuple(square) for square in fight("area blast 5 at 7,2")["squares"]}
+    fight("attack a at 7,2", "next", "next", "next")
+    played(fight, "c")
+    assert "Sword at B" in fight.log and at(fight, "c") not in blast
+
+
+def test_a_healer_does_not_run_on_ahead_of_a_tougher_ally():
+    salve = {"name": "Salve", "target": "creature", "on_hit": [{"to": "target", "heal": "1d8"}]}
+    fight = on_its_turn("a..c" + "." * 16 + "B", "dnd5e", a=SWORD | {"hp": 10, "abilities": [salve]})
+    played(fight)
+    assert at(fight)[0] <= 3

@@ -19,7 +19,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.gear import in_hand, weapon_state
 from vtt.model.traits import traits
-from vtt.rules.effects import Do, Gain, Gear
+from vtt.rules.effects import Do, Gain, Gear, Heal
 from vtt.rules.turns import MOVEMENT
 from vtt.tactician.costs import attack_pools
 from vtt.tactician.footing import Footing
@@ -33,6 +33,7 @@ from vtt.tactics.knowledge.doors import doors_by_id
 from vtt.tactics.reach import in_reach, places_in_reach, within_reach
 from vtt.tactics.rulings import Route
 from vtt.tactics.sight.sees import sees
+from vtt.turns.fighters import fighters_here
 from vtt.turns.movement_cost import why_not_move
 
 _NEAR = 10  # feet; what reaches so far takes in the diagonals under any rule
@@ -102,7 +103,7 @@ def step_clear(footing: Footing) -> Iterator[Option]:
 def close_in(footing: Footing) -> Iterator[Option]:
     game, who = footing.game, footing.who
     enemies = footing.enemies
-    if not enemies:
+    if not any(other.opposes(who) for other in fighters_here(game)):  # not even a fallen one
         yield from _search(footing)
     if not enemies or in_reach(game, who, enemies[0]) or who.carried_by is not None:
         return
@@ -167,6 +168,8 @@ def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
     game, who = footing.game, footing.who
     path, door = _as_far_as_a_door(way.path, who.span, _shut_doors(game))
     open_places = [at for at in path[1:] if at in footing.costs]
+    if open_places and not (open_places := _hangs_back(footing, enemy, open_places)):
+        return None
     safe = [at for at in open_places if footing.risk(at) <= footing.risk(who.at)]
     why = f"Closes in on {enemy.name}"
     if footing.manner.keeps_off:
@@ -191,7 +194,20 @@ def _would_arrive_spent(footing: Footing, enemy: Creature) -> bool:
     """With nothing to strike with until its next turn. A side's pool may yet give it a blow before then."""
     game, who = footing.game, footing.who
     shared = any(key in game.rules.pools and game.rules.pools[key].shared for key in attack_pools(game, who))
-    return bool(footing.move_share) and not (shared or footing.is_in_reach(who.at)) and _fights_up_close(game, enemy)
+    dear = footing.move_share and not (shared or game.rules.movement.step)
+    return bool(dear) and not footing.is_in_reach(who.at) and _fights_up_close(game, enemy)
+
+
+def _hangs_back(footing: Footing, enemy: Creature, places: list[Square]) -> list[Square]:
+    """One who has just shot stays out of reach, and a healer behind whoever fights for it."""
+    game, who = footing.game, footing.who
+    if who.so_far.attacks and who.last_weapon < len(who.attacks) and who.attacks[who.last_weapon].range:
+        places = [at for at in places if not footing.is_in_reach(at)]
+    if any(isinstance(e, Heal) and e.to == "target" for a in who.abilities.values() for e in (*a.effects, *a.on_hit)):
+        tougher = (ally for ally in footing.allies if ally.hp > who.hp and _fights_up_close(game, ally))
+        front = min((apart(ally, enemy) for ally in tougher), default=0)
+        places = [at for at in places if apart(who.but(at=at), enemy) >= front]
+    return places
 
 
 def _fights_up_close(game: Game, enemy: Creature) -> bool:

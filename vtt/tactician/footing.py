@@ -5,14 +5,17 @@ from functools import cached_property
 
 from vtt.advice import outlook
 from vtt.advice.routes.finding import reachable, route
-from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.combat.rolls.plans import Plan
+from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.stats import own_dice
 from vtt.model.traits import traits
 from vtt.tactician.costs import attack_pools, of_a_turn
 from vtt.tactician.supposing import after_walking, allies_of, enemies_of
 from vtt.tactician.temperament import Manner, blow, threat
+from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.tactics.flanking import flank, partners
@@ -95,12 +98,29 @@ class Footing:
     def risk(self, at: Square) -> float:
         """In enemy hit points: the attacks that the way there provokes, and the areas on it and at its end."""
         if at not in self._risks:
-            self._risks[at] = (self._provoked(at) + self._hazards(at)) * self.manner.caution
+            self._risks[at] = (self._provoked(at) + self._hazards(at) + self._landing(at)) * self.manner.caution
         return self._risks[at]
 
     def _provoked(self, at: Square) -> float:
         foes = self.provoking.get(at, ()) if at != self.who.at else ()
-        return sum(blow(self.game.rules, self.game.scene.creature(id)) for id in foes)
+        hurt = sum(blow(self.game.rules, self.game.scene.creature(id)) for id in foes)
+        return hurt + (self.threat * _A_FALL / self.manner.caution if hurt and hurt >= self.who.hp else 0)
+
+    @cached_property
+    def _coming(self) -> list[tuple[frozenset[Square], float]]:
+        """The areas that have been begun or announced, whoever's they are, each with its likely damage."""
+        game, fight = self.game, self.game.scene.fight
+        uses = (*fight.declared, *(under.use for under in fight.underway)) if fight else ()
+        plans = (Plan(game, use) for use in uses if use.who != self.who.id and find(game.scene.creatures, use.who))
+        return [
+            (area_ruling(game, plan.use.area).squares, sum(plan.dice(part.dice).mean for part in plan.ability.damage))
+            for plan in plans
+            if plan.use.area
+        ]
+
+    def _landing(self, at: Square) -> float:
+        own = block(at, self.who.span)
+        return sum(damage for squares, damage in self._coming if not squares.isdisjoint(own))
 
     def _hazards(self, at: Square) -> float:
         game, who = self.game, self.who
@@ -169,6 +189,7 @@ class Footing:
         near = [at for at in self.costs if at[0] in across and at[1] in down]
         near.sort(key=lambda at: self._provoked(at) + self.exposure(at) + self.costs[at] * _A_FOOT)
         able = within_reach(game, target, who, near, feet)[: None if melee else _FEW * 3]
+        able = [at for at in able if at == who.at or not self._landing(at)] if self._coming else able
         if not able:
             return []
         better = (

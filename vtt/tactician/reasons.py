@@ -8,16 +8,18 @@ from vtt.tactics.wording import listed
 
 
 def reasons(steps: list[Option]) -> tuple[str, ...]:
-    """The first blow comes first, as the map has room for one line. It stands for the walk that leads up to it."""
-    blow = next((place for place, step in enumerate(steps) if step.plan and step.plan.deals_damage), None)
+    """What matters most comes first, as the map has room for one line. It stands for the walk that leads up to it."""
+    deeds = [place for place, step in enumerate(steps) if step.plan and not step.why]
+    most = max((steps[place].worth.value for place in deeds), default=0)
+    main = next((place for place in deeds if steps[place].worth.value * 2 >= most), None)
     walks = [place for place, step in enumerate(steps) if step.plan is None and isinstance(step.commands[0], Move)]
-    untold = walks if blow is not None and walks and walks[-1] < blow else walks[:-1]
+    untold = walks if main is not None and walks and walks[-1] < main else walks[:-1]
     told = {place: _reason(step) for place, step in enumerate(steps) if place not in untold}
-    if blow is None:
+    if main is None:
         return tuple(dict.fromkeys(told.values()))
-    before = [f"Before that: {line}" for place, line in told.items() if place < blow]
-    after = [f"Then: {line}" if before else line for place, line in told.items() if place > blow and line != told[blow]]
-    return tuple(dict.fromkeys((told[blow], *before, *after)))
+    before = [f"Before that: {line}" for place, line in told.items() if place < main]
+    after = [f"Then: {line}" if before else line for place, line in told.items() if place > main and line != told[main]]
+    return tuple(dict.fromkeys((told[main], *before, *after)))
 
 
 def _reason(option: Option) -> str:

@@ -219,7 +219,7 @@ def burden(rules: Ruleset, creature: Creature, condition: Condition) -> float:
     """What having it costs in each turn."""
     danger, rule = threat(rules, creature), rule_for(rules, condition)
     if condition.name in rules.dying.conditions and creature.hp <= 0:
-        return danger / 2 + (_a_life(creature) / 4 if _is_fatal(rule) else 0)
+        return danger / 2 + _a_life(creature) / 4 if _is_fatal(rule) else danger / 20
     now = _alone(rules, condition.name, condition.level, condition.origin, condition.by)
     ticks = (e for event in _TICKS for e in flattened(rule.on.get(event, ())))
     bleeding = sum(max(2, own_dice(rules, creature, e.damage).mean) for e in ticks if isinstance(e, effects.Damage))
