@@ -14,7 +14,7 @@ from vtt.model.creature import Condition
 from vtt.model.draft import Walked
 from vtt.model.features import Light
 from vtt.tactics.sight.light import Source
-from vtt.tactics.sight.party import in_view, public_sources, seen_from, watchers
+from vtt.tactics.sight.party import ground_in_view, in_view
 from vtt.tactics.sight.passing import seen_on_the_way
 from vtt.tactics.sight.regions import optics
 
@@ -35,11 +35,6 @@ def lit_at_random(game, dice):
     )
 
 
-def seen_standing(game):
-    scene = game.scene
-    return seen_from(game.rules, optics(scene), scene.ambient == "dark", watchers(game), public_sources(scene))
-
-
 @given(games(side=(8, 14), walls=(4, 14)), SEEDS)
 def test_a_walk_sees_what_standing_on_each_square_would(game, seed):
     dice = random.Random(seed)
@@ -48,14 +43,14 @@ def test_a_walk_sees_what_standing_on_each_square_would(game, seed):
     for walker in (scene.creature(1), dice.choice(scene.creatures)):
         across, down = (range(side - walker.span + 1) for side in (scene.columns, scene.rows))
         path = [*((dice.choice(across), dice.choice(down)) for _ in range(dice.choice((3, 6, 30)))), walker.at]
-        expected = union(seen_standing(game.with_creature(walker.but(at=at))) for at in path[1:])
-        assert union([*seen_on_the_way(game, [Walked(walker.id, tuple(path))]), seen_standing(game)]) == expected
+        expected = union(ground_in_view(game.with_creature(walker.but(at=at))) for at in path[1:])
+        assert union([*seen_on_the_way(game, [Walked(walker.id, tuple(path))]), ground_in_view(game)]) == expected
 
 
 @given(games(side=(8, 14), walls=(4, 14)), SEEDS)
 def test_the_faces_of_each_light_add_up_to_those_of_the_whole_view(game, seed):
     game = lit_at_random(game, random.Random(seed))
-    assert in_view(game) == optics(game.scene).with_faces(seen_standing(game))
+    assert in_view(game) == optics(game.scene).with_faces(ground_in_view(game))
 
 
 @given(games(side=(10, 16), walls=(8, 20)), SEEDS)

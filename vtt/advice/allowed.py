@@ -9,13 +9,15 @@ from vtt.combat.rolls.victims import blows_of, victims
 from vtt.combat.wording import name_of
 from vtt.memo import memo
 from vtt.model.abilities import takes_slot
-from vtt.model.conditions import held
+from vtt.model.conditions import Held, held
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.gear import IN_HAND, weapon_state, why_unusable
 from vtt.model.stats import number
 from vtt.model.traits import disabling, traits
+from vtt.rules.abilities import Ban
 from vtt.rules.effects import Happening
+from vtt.rules.ruleset import Ruleset
 from vtt.turns.bills import Bill, bill
 from vtt.turns.fighters import in_fight, phase_of, sits_out
 from vtt.turns.limits import why_not_left
@@ -138,6 +140,14 @@ def _why_forbidden(plan: Plan) -> str:
     return ""
 
 
+@memo(256)
+def _bans_on(rules: Ruleset, conditions: Held) -> tuple[Ban, ...]:
+    """Most are about a condition, and every button of a stat block asks."""
+    names = {f"self:{condition.name}" for condition, _ in conditions}
+    lacking = {f"self:{name}" for name in rules.conditions} - names
+    return tuple(ban for ban in rules.bans.values() if lacking.isdisjoint(ban.when))
+
+
 def why_banned(plan: Plan) -> str:
     who, target, ability = plan.who, plan.target, plan.ability
     harmful = plan.is_attack or ability.damage or ability.save or (ability.against and ability.target == "creature")
@@ -145,7 +155,7 @@ def why_banned(plan: Plan) -> str:
         return f"{who.name} takes {target.name} for an ally."
     if why := _why_forbidden(plan):
         return why
-    for ban in plan.rules.bans.values():
+    for ban in _bans_on(plan.rules, held(plan.rules, who)):
         caught = victims(plan) if ban.areas and plan.use.area and who.conditions else ()
         for each in (plan.situation, *(plan.at(victim.id).situation for victim in caught)):
             if each.holds(ban.when):

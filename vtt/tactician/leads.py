@@ -38,6 +38,8 @@ def leads(footing: Footing) -> list[Lead]:
     for plan in repertoire(footing.game, footing.who):
         with suppress(VttError):
             found += _of(footing, plan)
+    if footing.manner.keeps_off and any(lead.purpose == "harms" and not _walks_up(lead) for lead in found):
+        found = [lead for lead in found if not _walks_up(lead)]
     return sorted(found, key=lambda lead: -lead.promise)
 
 
@@ -56,6 +58,12 @@ def preference(footing: Footing, plan: Plan, target: Creature | None) -> float:
     if not (footing.manner.guards and target and target.opposes(plan.who)):
         return 1
     return 1.25 if any(ward.id != plan.who.id and apart(ward, target) <= 1 for ward in footing.allies) else 1
+
+
+def _walks_up(lead: Lead) -> bool:
+    plan, target = lead.plan, lead.target
+    out_of_reach = target and apart(plan.who, target) * FEET_PER_SQUARE > plan.situation.carries
+    return plan.ability.attack == "melee" and bool(out_of_reach)
 
 
 def _of(footing: Footing, plan: Plan) -> Iterator[Lead]:

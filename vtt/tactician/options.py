@@ -75,7 +75,9 @@ def _from_anywhere(footing: Footing, plan: Plan, target: Creature | None) -> Ite
         melee = ability.attack == "melee" or carries <= FEET_PER_SQUARE
         places = footing.to_strike(target, carries, melee=melee) or (places if ability.range else [])
     for at in places:
-        yield from _from(footing, at, plan, target)
+        found = list(_from(footing, at, plan, target))
+        # Aimed straight at its target, an area may take in an ally.
+        yield from found or (_from(footing, at, plan, None) if ability.area and at != who.at else ())
 
 
 def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> Iterator[Option]:

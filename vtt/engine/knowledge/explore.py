@@ -42,9 +42,9 @@ def _with_ground_seen(game: Game, before: Game, earlier: Scene | None, walks: li
     fog = scene.fog
     if earlier and earlier.fog is fog and (earlier.columns, earlier.rows) == (scene.columns, scene.rows):
         # A game that was just opened shows a view that no command has recorded yet.
-        was_in_view = in_view(before.but(current=scene.id))
+        was_in_view = in_view(then := before.but(current=scene.id))
         old = as_remembered(earlier)
-        fog = fog.but(seen_open=doors_as_seen(old, was_in_view))
+        fog = fog.but(seen_open=doors_as_seen(old, was_in_view, then))
     else:
         was_in_view, old = EMPTY, as_remembered(scene)
     seen = in_view(game)
@@ -53,5 +53,5 @@ def _with_ground_seen(game: Game, before: Game, earlier: Scene | None, walks: li
     fog = fog.with_more(seen).with_more(was_in_view)
     if fog.remembered or layout_of(old) != layout_of(scene):
         fog = after_a_look(old, scene.but(fog=fog), seen | was_in_view)
-    fog = fog.but(seen_open=doors_as_seen(as_remembered(scene.but(fog=fog)), seen))
+    fog = fog.but(seen_open=doors_as_seen(as_remembered(scene.but(fog=fog)), seen, game))
     return scene if fog == scene.fog else scene.but(fog=fog)

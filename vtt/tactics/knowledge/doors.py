@@ -3,24 +3,32 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from vtt.geometry.sight_mask import Mask
+from vtt.geometry.sight_mask import EMPTY, Mask
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
+from vtt.model.game import Game
 from vtt.model.scene import Scene
 from vtt.tactics.knowledge.district import district_of, walls_in
 from vtt.tactics.knowledge.faces import in_front, open_ground_by, unscreened
+from vtt.tactics.sight.party import ground_in_view
 
 _ALONG_A_DOOR = np.array([0.15, 0.5, 0.85])[:, None, None]
 
 
-def doors_as_seen(scene: Scene, seen: Mask) -> frozenset[int]:
-    """The doors that the party believes are open, once it has looked at a region."""
+def doors_as_seen(scene: Scene, seen: Mask, looking: Game | None = None) -> frozenset[int]:
+    """The doors that the party believes are open, once it has looked at a region.
+
+    `looking` is the game in which that is in their view, if there is one.
+    """
     believed = scene.fog.seen_open
     if believed == scene.opened:
         return believed
     near = walls_in(scene.walls, district_of(seen))
-    if swung := (believed ^ scene.opened) & doors_in(near, seen):
-        swung &= doors_in(near, open_ground_by(scene, seen, frozenset(map(doors_by_id(near).__getitem__, swung))))
+    swung = (believed ^ scene.opened) & doors_in(near, seen)
+    # The region has the faces of its walls, and telling those from ground is slow.
+    if doubtful := swung and swung - doors_in(near, ground_in_view(looking) if looking else EMPTY):
+        floor = open_ground_by(scene, seen, frozenset(map(doors_by_id(near).__getitem__, doubtful)))
+        swung -= doubtful - doors_in(near, floor)
     return frozenset((believed ^ swung) & doors_by_id(scene.walls).keys())
 
 

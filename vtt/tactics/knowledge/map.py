@@ -52,7 +52,7 @@ def known_squares(game: Game) -> Flags | None:
 def believed_open(game: Game) -> frozenset[int]:
     """A door that swings out of sight stays as the party last saw it."""
     scene = as_remembered(game.scene)
-    return doors_as_seen(scene, in_view(game)) if scene.fog.mode == "sight" else scene.opened
+    return doors_as_seen(scene, in_view(game), game) if scene.fog.mode == "sight" else scene.opened
 
 
 def believed_walls(game: Game) -> tuple[Wall, ...]:

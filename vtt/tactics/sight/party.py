@@ -96,21 +96,6 @@ def _part_within(line: Mask) -> Callable[[Mask], Mask]:
     return lru_cache(512)(line.__and__)
 
 
-def seen_from(
-    rules: Ruleset, lens: Optics, dark: bool, creatures: Sequence[Creature], shining: Iterable[Source]
-) -> Mask:
-    """The ground that these creatures see by these lights, without the faces of its walls."""
-    return union(_parts_seen(rules, lens, dark, creatures, shining))
-
-
-def _parts_seen(
-    rules: Ruleset, lens: Optics, dark: bool, creatures: Sequence[Creature], shining: Iterable[Source]
-) -> list[Mask]:
-    line = line_of_sight(rules, lens, creatures)
-    parts = [lens.view(eye, reach) for c in creatures if (reach := unlit_reach(rules, c, dark)) for eye in eyes_of(c)]
-    return [*parts, *(lit for _, lit in lit_in(lens, shining, line))] if dark else [line, *parts]
-
-
 def unlit_reach(rules: Ruleset, creature: Creature, dark: bool) -> float:
     """How many squares round it are known with no light, by touch or darkvision; 0 where that adds nothing."""
     if traits(rules, creature).blind or (dark and not (creature.shine or creature.darkvision)):
@@ -124,16 +109,32 @@ def in_view(game: Game, only: Only = None) -> Mask:
     return _in_view(game.rules, optics(scene), scene.ambient, scene.lights, apart_from_turns(scene.creatures), only)
 
 
+def ground_in_view(game: Game) -> Mask:
+    """The same without the faces."""
+    scene = game.scene
+    creatures = apart_from_turns(scene.creatures)
+    return union(_parts(game.rules, optics(scene), scene.ambient, scene.lights, creatures, None))
+
+
+@memo(8)
+def _parts(
+    rules: Ruleset, lens: Optics, ambient: str, lights: tuple[Light, ...], creatures: tuple[Creature, ...], only: Only
+) -> tuple[Mask, ...]:
+    shining = (*placed_sources(lights), *public_carried_sources(creatures))
+    party, dark = _watchers(rules, creatures, only), ambient == "dark"
+    line = line_of_sight(rules, lens, party)
+    unlit = [lens.view(eye, reach) for c in party if (reach := unlit_reach(rules, c, dark)) for eye in eyes_of(c)]
+    return (*unlit, *(lit for _, lit in lit_in(lens, shining, line))) if dark else (line, *unlit)
+
+
 @memo(8)
 def _in_view(
     rules: Ruleset, lens: Optics, ambient: str, lights: tuple[Light, ...], creatures: tuple[Creature, ...], only: Only
 ) -> Mask:
-    shining = (*placed_sources(lights), *public_carried_sources(creatures))
-    party = _watchers(rules, creatures, only)
+    parts = _parts(rules, lens, ambient, lights, creatures, only)
     if ambient != "dark":
-        return _faced(lens, seen_from(rules, lens, False, party, shining))
+        return _faced(lens, union(parts))
     # Light by light, as the players' screen draws them, and most are as they were before the last step.
-    parts = _parts_seen(rules, lens, True, party, shining)
     faced = union(map(lens.glow_with_faces, parts))
     # But whether a tunnel's mouth passes for rock depends on all that is seen.
     return lens.with_faces(union(parts)) if faced & lens.rock.mouths.hollow else faced
