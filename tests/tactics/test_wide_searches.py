@@ -1,18 +1,14 @@
-"""A wide search floods the map and keeps its prices. Both are held equal to the plain way."""
+"""A search of the whole map keeps its prices while only the mover moves."""
 
 import random
 
 import numpy as np
-import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.sketches import sketch
 from tests.strategies import games
 from tests.tactics.slow import SEEDS, every_square
-from vtt.advice.routes import search as searching
 from vtt.advice.routes.finding import route
-from vtt.advice.routes.search import RADII, Node, Search
 from vtt.advice.routes.step_costs import prices, wide_prices
 from vtt.model.creature import Condition
 
@@ -22,31 +18,6 @@ NOBODY = frozenset()
 
 def whole(game):
     return 0, 0, game.scene.columns, game.scene.rows
-
-
-def routes(search, squares):
-    return [[(search.rank(end), search.hops(end)) for end in search.arrivals(square, 0)] for square in squares]
-
-
-@given(ANY_GAME, SEEDS, st.sampled_from((5, 4000)), st.sampled_from((8, 10_000)))
-def test_a_flood_gives_the_routes_that_weighing_every_step_does(game, seed, most, dearest):
-    dice = random.Random(seed)
-    mover, squares = dice.choice(game.scene.creatures), every_square(game)
-    source = Node(0, seed % 2 * (game.rules.grid.diagonals == "alternating"), *mover.at)
-    arguments = game, source, whole(game), (prices(game, mover, whole(game), NOBODY, NOBODY),), False, RADII[2]
-    dice.shuffle(squares)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(searching, "_MOST_TRIES", most)
-        patch.setattr("vtt.advice.routes.flood._NEVER", dearest)
-        flooded = routes(Search(*arguments), squares)
-        patch.setattr(searching, "flood", lambda *_: None)
-        assert flooded == routes(Search(*arguments), squares)
-
-
-def test_a_route_across_a_wide_map_does_not_weigh_every_step(monkeypatch):
-    game = sketch(f"A{'.' * 59} {'~' * 60}", "dnd5e")
-    monkeypatch.setattr(searching, "far_distances", None)
-    assert route(game, game.who("A"), [(59, 1)]).feet == 5 * 60
 
 
 def test_a_route_dearer_than_a_window_s_radius_is_sought_in_the_next():

@@ -26,7 +26,7 @@ from vtt.combat.rolls.victims import (
 from vtt.dice.notation import Dice
 from vtt.dice.odds import distribution, exploding, naturals
 from vtt.errors import BadLine
-from vtt.memo import memo, memo_by
+from vtt.memo import memo_by
 from vtt.model.conditions import held, level_of
 from vtt.model.stats import health_bar, hp_of_bar
 from vtt.rules.rolls import Degree
@@ -250,6 +250,5 @@ def _results(trial: Trial) -> tuple[_Result, ...]:
     )
 
 
-@memo(256)
 def _bare(degree: Degree) -> Degree:
     return replace(degree, effects=())

@@ -89,7 +89,6 @@ def level_of(condition: Condition, rule: ConditionRule) -> int:
     return condition.level or rule.first_level
 
 
-@memo(1024)
 def causes(rules: Ruleset, creature: Creature) -> Held:
     """Each cause of each of its conditions, its traits, and the conditions that any of those imply."""
     own = _with_traits(creature)

@@ -27,7 +27,6 @@ _AMBIENT: dict[LightLevel, float] = {"dark": 0.0, "dim": 0.5, "bright": 1.0}
 _FLAME = "#ffb060"
 
 
-@memo(4)
 def whose_eyes(game: Game) -> Only:
     """On a foe's turn, and out of a fight, the whole party looks."""
     if game.table.eyes == "party" or game.scene.fog.mode != "sight":

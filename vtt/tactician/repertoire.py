@@ -55,7 +55,6 @@ def purpose(plan: Plan) -> Purpose:
     return "other" if plan.target or plan.use.area else _for_itself(plan.ability)
 
 
-@memo(512)
 def _for_itself(ability: Ability) -> Purpose:
     effects = list(flattened(ability.effects))
     if effects and all(isinstance(effect, Add) and effect.until == "turn" for effect in effects):

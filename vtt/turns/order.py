@@ -14,7 +14,6 @@ def on_turn(game: Game) -> tuple[int, ...]:
     return scheduler_of(game.rules).on_turn(game, game.scene.fight) if game.scene.fight else ()
 
 
-@memo(8)
 def on_the_floor(game: Game) -> tuple[int, ...]:
     """In a phase of single turns, those who are taking theirs."""
     return scheduler_of(game.rules).on_the_floor(game, game.scene.fight) if game.scene.fight else ()

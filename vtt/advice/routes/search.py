@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from vtt.advice.routes.flood import Flood, flood
 from vtt.advice.routes.graphs import far_distances, near_distances
 from vtt.advice.routes.provoking import provoked
 from vtt.advice.routes.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
@@ -27,11 +26,6 @@ from vtt.model.game import Game
 # A search finds every route that costs no more than its radius, in squares. The last one takes in any map.
 RADII = (12, 40, 200, 1_000_000)
 ONE_MOVE = 6  # squares: the usual speed, and a quarter of the work of the first of those
-
-_MOST_TRIES = (
-    4000  # two for each node; where more lead to one goal, as on open ground, it pays to weigh them all at once
-)
-_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 # How many nodes back a step starts, its plain weight, and its extras and foes by the square that it leaves.
 _Direction = tuple[int, float, Sequence[int], Sequence[int]]
@@ -68,22 +62,13 @@ class Search:
         self._grid, self._scale = game.rules.grid, scale(game.rules.grid.diagonals, safest)
         self._counts_foes = not safest and radius <= RADII[1]  # and not just the steps that provoke
         self._layers, self._area = self._scale.layers, window[2] * window[3]
-        self._furthest = math.inf if self.whole else radius
         self._steps_into = [self._arriving(form, odd) for form in forms for odd in range(self._layers)]
         self._labels: dict[int, Ways] = {}
-        unweighed = np.full(len(forms) * self._layers * self._area, np.inf)
-        unweighed[self._index(*source)] = 0
-        self._keep(unweighed)
-        # A wide search finds only the costs at first, and weighs the nodes that it is asked about.
-        wide = radius > RADII[1] and len(forms) == 1 and not safest
-        self._flood = flood(forms[0], self._grid.diagonals, self._index(*source)) if wide else None
-        if self._flood is None:
-            self._weigh_all()
+        self._weights = self._weighed()  # of the best route to each node
+        self._weight: memoryview[float] = self._weights.data.cast("B").cast("d")  # quicker to read one at a time
 
     def squares(self) -> Floats:
         """The least cost of each place in the window, as [squeezed, y, x]."""
-        if self._flood is not None:
-            self._weigh_all()
         best: Floats = self._weights.reshape(len(self.forms), self._layers, -1, self.window[2]).min(axis=1)
         found = np.isfinite(best)
         best[found] = best[found] // self._scale.per_cost / self._scale.costs[0, 0]
@@ -94,7 +79,7 @@ class Search:
         if squeezed >= len(self.forms) or not self._holds(*square):
             return []
         nodes = (Node(squeezed, odd, *square) for odd in range(self._layers))
-        return [node for node in nodes if self._reaches(self._index(*node))]
+        return [node for node in nodes if self._weight[self._index(*node)] < math.inf]
 
     def rank(self, node: Node) -> Rank:
         """Orders the best routes to nodes. Its last part is who may react on the way, in a search that tracks that."""
@@ -133,12 +118,6 @@ class Search:
             node = previous
         return route[::-1]
 
-    def _reaches(self, node: int) -> bool:
-        found = self._flood
-        if found and found.last_steps[node] and found.costs[node] <= self._furthest and self._weight[node] == math.inf:
-            self._weigh_toward(node, found)
-        return self._weight[node] < math.inf
-
     def _holds(self, x: int, y: int) -> bool:
         left, top, width, height = self.window
         return left <= x < left + width and top <= y < top + height
@@ -175,12 +154,11 @@ class Search:
 
     def _tight(self, node: int) -> list[_LastStep]:
         """The last steps of the cheapest routes to a node."""
-        weight_at, area, flooded = self._weight, self._area, self._flood
+        weight_at, area = self._weight, self._area
         weight, into, found = weight_at[node], self._steps_into[node // area], []
         tracks = self._counts_foes and weight % HIGH >= LOW
         most = (weight // HIGH + 1) * HIGH - 1 if tracks else weight * (1 + 1e-15)
-        for bit in _BITS[flooded.last_steps[node] if flooded else -1]:
-            back, plain, extras, provokes = into[bit]
+        for back, plain, extras, provokes in into:
             # A start outside the window wraps round to its far edge, where this step is shut.
             start = (node - back) % len(weight_at)
             if (before := weight_at[start]) < weight and (extra := extras[start % area]) < SHUT:
@@ -205,44 +183,14 @@ class Search:
         starts = (self._index(1 - squeezed, odd, *place) for place in places if self._holds(*place))
         return [(start, step, 0, 0, NOBODY) for start in starts if self._weight[start] + step <= most]
 
-    def _weigh_toward(self, goal: int, found: Flood) -> None:
-        """Only the nodes on the cheapest routes to a goal, back to those that earlier goals have had weighed."""
-        weight_at, area, per_square, per_foe = self._weight, self._area, self._scale.per_square, self._scale.per_foe
-        waiting, last_steps, unknown = [goal], found.last_steps, math.inf
-        for _ in range(_MOST_TRIES):
-            node, least = waiting[-1], unknown
-            into = self._steps_into[node // area]
-            for bit in _BITS[last_steps[node]]:
-                back, plain, extras, provokes = into[bit]
-                start = node - back
-                weight = weight_at[start]
-                if weight == unknown:
-                    waiting.append(start)
-                    break
-                weight += plain + extras[start % area] * per_square + provokes[start % area] * per_foe
-                if weight < least:
-                    least = weight
-            else:
-                weight_at[waiting.pop()] = least
-                if not waiting:
-                    return
-        self._weigh_all()
-
-    def _weigh_all(self) -> None:
+    def _weighed(self) -> Floats:
         shape, source = (self._layers, self.window[3], self.window[2]), self._index(*self.source)
-        limit = (self._furthest + 1) * self._scale.per_square - 1
+        limit = math.inf if self.whole else (self.radius + 1) * self._scale.per_square - 1
         weights = [self._scale.weigh(form) for form in self.forms]
         if self.radius <= RADII[0] and len(self.forms) == 1:
-            self._keep(near_distances(shape, weights[0], source, limit))
-        else:
-            links = self._scale.size_changes(*self.forms) if len(self.forms) > 1 else None
-            self._keep(far_distances(shape, weights, links, source, limit))
-        self._flood = None
-
-    def _keep(self, weights: Floats) -> None:
-        """Of the best route to each node. They are swapped in whole, as another thread may be reading a route."""
-        self._weights = weights
-        self._weight: memoryview[float] = weights.data.cast("B").cast("d")  # quicker to read one at a time
+            return near_distances(shape, weights[0], source, limit)
+        links = self._scale.size_changes(*self.forms) if len(self.forms) > 1 else None
+        return far_distances(shape, weights, links, source, limit)
 
 
 def search(

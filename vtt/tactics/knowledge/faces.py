@@ -38,15 +38,11 @@ def open_ground(scene: Scene, region: Mask) -> Mask:
 
 def open_ground_by(scene: Scene, region: Mask, walls: frozenset[Wall]) -> Mask:
     """The same, but true only beside these walls, which is far less to work out."""
-    return _open_ground_by(_screens_round(scene, region), region, rock(scene), walls)
-
-
-@memo(4)
-def _open_ground_by(screens: "_Screens", region: Mask, solid: Rock, walls: frozenset[Wall]) -> Mask:
     ends = np.array([(*wall.a, *wall.b) for wall in walls]).reshape(-1, 2) * CELLS
     (left, top), (right, bottom) = (ends.min(axis=0) - _MARGIN - CELLS).astype(int), ends.max(axis=0) + _MARGIN + CELLS
     window = int(left) // WORD, int(top), int(right) // WORD + 1, int(bottom) + 1
-    return _without_faces(screens, packed(region.within(window), window), solid.mouths.plugs(region))
+    part = packed(region.within(window), window)
+    return _without_faces(_screens_round(scene, region), part, rock(scene).mouths.plugs(region))
 
 
 def in_front(points: NDArray[np.float64], along: NDArray[np.float64]) -> NDArray[np.float64]:

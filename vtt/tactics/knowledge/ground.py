@@ -78,6 +78,5 @@ def _charted(explored: Mask, floor: Mask, solid: Rock, size: MapSize) -> tuple[F
     return squares & ~plugged, squares & plugged
 
 
-@memo(2)
 def _unexplored(terrain: Terrain) -> Flags:
     return np.asarray(codes(terrain) == ord(UNEXPLORED))

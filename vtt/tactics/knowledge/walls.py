@@ -1,6 +1,7 @@
 """The walls that the players have seen, in a form that says nothing of how they were drawn or what they hide."""
 
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -18,6 +19,11 @@ _DIGITS = 6
 _APART = 8.0 * limits.MAP_SIDE
 
 
+class _Probes(NamedTuple):
+    points: NDArray[np.float64]
+    untested: NDArray[np.bool_]  # the pieces whose points may yet lie beyond another wall
+
+
 class _Runs(Struct, frozen=True, eq=False):
     """Straight runs of wall, each cut into pieces at the grid lines that it crosses."""
 
@@ -27,8 +33,7 @@ class _Runs(Struct, frozen=True, eq=False):
     walls: NDArray[np.object_]  # None until it has been seen whole
     run: NDArray[np.intp]  # of each piece
     pieces: NDArray[np.float64]  # x1, y1, x2, y2
-    probes: NDArray[np.float64]
-    untested: NDArray[np.bool_]  # the pieces whose probes may yet lie beyond another wall
+    probes: list[_Probes]  # just one, swapped whole as more are tested, since other threads read it
     on_grid: NDArray[np.intp]  # the pieces of plain wall that lie along a grid line
     beside: NDArray[np.intp]  # the two squares that each of those parts, counted from 1
 
@@ -51,11 +56,13 @@ def _shown(runs: _Runs, floor: Mask | None, terrain: Terrain, plugs: Mask) -> by
 
 def _facing(runs: _Runs, floor: Mask) -> NDArray[np.bool_]:
     """A wall may hide another an inch behind it. Testing for that is slow, so it waits until a piece seems seen."""
-    found = np.asarray(floor.holds(runs.probes).any(axis=(0, 1)))
-    if (new := found & runs.untested).any():
-        runs.probes[:, :, new] = unscreened(runs.drawn, runs.probes[:, :, new])
-        runs.untested[new] = False
-        found[new] = floor.holds(runs.probes[:, :, new]).any(axis=(0, 1))
+    points, untested = runs.probes[0]
+    found = np.asarray(floor.holds(points).any(axis=(0, 1)))
+    if (new := found & untested).any():
+        points = points.copy()
+        points[:, :, new] = unscreened(runs.drawn, points[:, :, new])
+        runs.probes[0] = _Probes(points, untested & ~new)
+        found[new] = floor.holds(points[:, :, new]).any(axis=(0, 1))
     return found
 
 
@@ -89,8 +96,8 @@ def _runs(walls: tuple[Wall, ...]) -> _Runs:
     on_grid = np.flatnonzero(across.any(axis=1) & (looks[run] == 0))
     after = np.floor((a + b)[on_grid] / 2).astype(np.intp) + 1
     beside = np.stack((after, after - across[on_grid]))
-    probes, untested = probes_of(pieces), np.ones(len(run), bool)
-    return _Runs(walls, lines, looks, np.full(len(lines), None), run, pieces, probes, untested, on_grid, beside)
+    probes = [_Probes(probes_of(pieces), np.ones(len(run), bool))]
+    return _Runs(walls, lines, looks, np.full(len(lines), None), run, pieces, probes, on_grid, beside)
 
 
 def _joined(rows: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 from weakref import ref
 
 import numpy as np
 import shapely
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt import limits
@@ -74,24 +74,22 @@ def look(barriers: Barriers, eye: Point, what: int = SIGHT, radius: float | None
     return sweep(barriers.layout.segments, lambda box: barriers.near(box, what), eye, radius or 2.0 * limits.MAP_SIDE)
 
 
-class _Earlier(Struct):
+class _Earlier(NamedTuple):
     result: FieldOfView
-    box: Box
     layout: "ref[FixedBarriers]"  # where it was last found good, and with which doors open
     stops: NDArray[np.uint8]
 
 
 def lasting_look(barriers: Barriers, eye: Point, radius: float) -> FieldOfView:
     """The same object until a barrier that touches what it sees has changed. Its `rows` may be an older layout's."""
-    earlier = _earlier_looks(eye) if radius == FURTHEST else _earlier_glows(eye, radius)
-    for each in earlier:
-        if _still_holds(barriers, each):
-            each.layout, each.stops = ref(barriers.layout), barriers.stops
-            return each.result
-    result = look(barriers, eye, SIGHT, radius)
-    left, top, right, bottom = result.box
-    box = left - _ON_WALL, top - _ON_WALL, right + _ON_WALL, bottom + _ON_WALL
-    earlier[:] = [_Earlier(result, box, ref(barriers.layout), barriers.stops), *earlier[: _SWEEPS_KEPT - 1]]
+    kept = _earlier_looks(eye) if radius == FURTHEST else _earlier_glows(eye, radius)
+    earlier = tuple(kept)
+    result = next((each.result for each in earlier if _still_holds(barriers, each)), None)
+    result = result or look(barriers, eye, SIGHT, radius)
+    others = (each for each in earlier if each.result is not result)
+    kept[:] = [_Earlier(result, ref(barriers.layout), barriers.stops), *others][
+        :_SWEEPS_KEPT
+    ]  # whole, for other threads
     return result
 
 
@@ -110,10 +108,11 @@ def _still_holds(barriers: Barriers, earlier: _Earlier) -> bool:
     if layout is None:
         return False
     changed, around = _changed(barriers, layout, earlier.stops)
-    left, top, right, bottom = earlier.box
+    x1, y1, x2, y2 = earlier.result.box
+    left, top, right, bottom = x1 - _ON_WALL, y1 - _ON_WALL, x2 + _ON_WALL, y2 + _ON_WALL
     if around is None or around[0] > right or around[1] > bottom or around[2] < left or around[3] < top:
         return True
-    near = changed.geometries[changed.query(shapely.box(*earlier.box))]
+    near = changed.geometries[changed.query(shapely.box(left, top, right, bottom))]
     if not 0 < len(near) <= _MOST_TESTED:
         return not len(near)
     seen = shapely.polygons(earlier.result.pieces.reshape(-1, 2))
