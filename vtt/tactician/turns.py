@@ -1,6 +1,7 @@
 """A whole turn: the one that is suggested beforehand, and the command that plays it."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from vtt.advice.routes.finding import route
@@ -23,15 +24,20 @@ from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import in_fight
 from vtt.turns.order import on_turn
 
+Step = tuple[Command, ...]
+
 MOST_STEPS = 12
 _MOST_SUGGESTIONS = 5
 
 
 class Suggestion(NamedTuple):
     who: int
-    first: tuple[Command, ...]  # its first step, which is always played as it stands
-    commands: tuple[Command, ...]  # the whole turn, if no blow falls anyone and nobody reacts
+    steps: tuple[Step, ...]  # the whole turn, if no blow fells anyone and nobody reacts
     why: tuple[str, ...]
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        return tuple(chain.from_iterable(self.steps))
 
 
 def suggestions(game: Game, id: int) -> Iterator[Suggestion]:
@@ -71,7 +77,7 @@ def _played_through(game: Game, id: int, floor: dict[str, int], first: Option) -
             break
         game, option = after, following
         steps.append(option)
-    return Suggestion(id, first.commands, tuple(c for step in steps for c in step.commands), reasons(steps))
+    return Suggestion(id, tuple(step.commands for step in steps), reasons(steps))
 
 
 def _may_follow(option: Option, earlier: list[Option]) -> bool:
@@ -92,15 +98,15 @@ def _supposed(game: Game, id: int, option: Option) -> Game | None:
             if plan.is_attack or plan.trial or plan.ability.save or plan.deals_damage or plan.ability.area:
                 game = after_paying(plan)
             else:
-                game = _without_dice(game, command) or after_paying(plan)
+                game = without_dice(game, command) or after_paying(plan)
         elif isinstance(command, ToggleDoor | Elevate):
-            if (after := _without_dice(game, command)) is None:
+            if (after := without_dice(game, command)) is None:
                 return None
             game = after
     return game if id in on_turn(game) or not option.commands else None
 
 
-def _without_dice(game: Game, command: Command) -> Game | None:
+def without_dice(game: Game, command: Command) -> Game | None:
     try:
         after = apply(game, command, watched=False).game
     except VttError:
@@ -109,11 +115,10 @@ def _without_dice(game: Game, command: Command) -> Game | None:
 
 
 class PlayTurn(Command, frozen=True):
-    """These creatures' turns, in order. Each step is chosen once the last has been rolled. It stops at a question."""
+    """These creatures' turns, in order. A step is chosen once the last has been rolled. It stops at a question."""
 
     who: tuple[int, ...]
-    first: tuple[Command, ...] = ()  # the first creature's first step, if not its best
-    shown: tuple[tuple[int, tuple[Command, ...]], ...] = ()  # the others' first steps, as their ghosts had them
+    shown: tuple[Suggestion, ...] = ()  # each is kept to until a die is rolled, or it no longer makes sense
 
     @property
     def label(self) -> str:
@@ -122,16 +127,15 @@ class PlayTurn(Command, frozen=True):
     def run(self, draft: Draft) -> None:
         for id in self.who:
             if find(draft.scene.creatures, id) and not draft.scene.pending:
-                play_turn(draft, id, self.first if id == self.who[0] else (), dict(self.shown).get(id, ()))
+                play_turn(draft, id, next((each.steps for each in self.shown if each.who == id), ()))
 
 
-def play_turn(draft: Draft, id: int, first: tuple[Command, ...], shown: tuple[Command, ...]) -> None:
-    floor = fair_share(draft.game, draft.creature(id))
-    tried: list[tuple[Command, ...]] = []
-    if first:
-        _step(draft, first)
-    elif shown and _still_stands(draft.game, id, shown):
-        _tried(draft, shown, tried)
+def play_turn(draft: Draft, id: int, shown: tuple[Step, ...]) -> None:
+    floor, rolled, tried = fair_share(draft.game, draft.creature(id)), draft.game.dice_rolled, list[Step]()
+    for step in shown:
+        foreseen = draft.game.dice_rolled == rolled and not draft.scene.pending and _still_stands(draft.game, id, step)
+        if not (foreseen and _tried(draft, step, tried)):
+            break
     for _ in range(MOST_STEPS):
         who = find(draft.scene.creatures, id)
         if who is None or draft.scene.pending or not draft.scene.fight:
@@ -143,7 +147,8 @@ def play_turn(draft: Draft, id: int, first: tuple[Command, ...], shown: tuple[Co
 
 def _still_stands(game: Game, id: int, commands: tuple[Command, ...]) -> bool:
     """Those before it have felled nobody whom it was to strike, and have walked into no area of its own."""
-    who = game.scene.creature(id)
+    if (who := find(game.scene.creatures, id)) is None:
+        return False
     for offer in (command for command in commands if isinstance(command, TakeOffer)):
         ids = area_ruling(game, offer.area).caught if offer.area else filter(None, [offer.target])
         aimed = [find(game.scene.creatures, each) for each in ids]

@@ -12,7 +12,7 @@ from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import Victim, aimed, blows_of, victims
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.memo import memo
-from vtt.model.abilities import is_own
+from vtt.model.abilities import is_own, takes_slot
 from vtt.model.conditions import own_rule, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import own_dice
@@ -24,6 +24,7 @@ from vtt.rules.ruleset import Ruleset
 from vtt.tactician.supposing import allies_of, enemies_of
 from vtt.tactician.temperament import threat
 from vtt.tactics.distance import apart
+from vtt.turns.limits import uses_left
 from vtt.turns.underway import underway_of
 
 HOPE = 0.75  # the chance that a quick guess gives every roll
@@ -35,6 +36,7 @@ _TURNED = 0.15  # of what enemies close by would deal, that being on guard turns
 _CLOSE = 2  # squares
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
 _TICKS: tuple[effects.Happening, ...] = ("turn_start", "turn_end", "round_end")
+_SUPPLIES = 10  # rounds that healing is taken to last, where the rules leave counting the potions to the GM
 _BRIEF = ("turn", "own_next_start", "next_start")
 
 
@@ -156,7 +158,8 @@ def _good_for(plan: Plan, effect: effects.AnyEffect, subject: Creature, *, harms
 
 def _of_healing(plan: Plan, subject: Creature, healed: float) -> float:
     """It is worth the turns that it buys, and it buys none for one who would last the next rounds without it."""
-    if healed <= 0:
+    counted = uses_left(plan) is not None or takes_slot(plan.ability) or plan.cost.keys() & plan.rules.fields.keys()
+    if healed <= 0 or (not counted and plan.situation.fight.round > _SUPPLIES):
         return 0
     rules, enemies = plan.rules, [enemy for enemy in enemies_of(plan.game, plan.who) if enemy.hp > 0]
     standing = sum(ally.hp > 0 for ally in allies_of(plan.game, plan.who))

@@ -18,7 +18,7 @@ from vtt.model.record import find
 from vtt.projection.turn.cast import Cast
 from vtt.tactician.passing import PlayAndPass
 from vtt.tactician.supposing import after_paying, after_walking
-from vtt.tactician.turns import PlayTurn, Suggestion, suggestions
+from vtt.tactician.turns import PlayTurn, Suggestion, suggestions, without_dice
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.distance import apart
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Squares
@@ -42,17 +42,17 @@ def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] =
             rank = rank if rank < len(found) else 0
             lead = found[rank]
             who = (*cast.who[place:], *cast.who[:place]) if cast.in_turn else (id,)
-            (marks, there), shown = _drawn(game, lead), []
+            (marks, there), shown = _drawn(game, lead), [lead]
             # Each of the rest finds those before it where they will stand, and what they have left of a shared pool.
             for other in who[1:_MOST_DRAWN]:
                 check()
                 if next_up := next(suggestions(there, other), None):
                     more, there = _drawn(there, next_up)
                     marks += more
-                    shown.append((other, next_up.first))
+                    shown.append(next_up)
             actor = game.scene.creature(id)
             marks.append(Caption(actor.centre, lead.why[:1], "suggested", actor.span / 2 + 0.2))
-            command = (PlayAndPass if cast.in_turn else PlayTurn)(who, lead.first, tuple(shown))
+            command = (PlayAndPass if cast.in_turn else PlayTurn)(who, tuple(shown))
             return Proposal(who, command, lead.why, tuple(dict.fromkeys(marks)), rank)
     return Proposal(cast.who, PlayAndPass(cast.who)) if cast.in_turn else None
 
@@ -66,7 +66,7 @@ def unseen_command(game: Game, cast: Cast) -> Command | None:
 
 
 def _drawn(game: Game, suggestion: Suggestion) -> tuple[list[Mark], Game]:
-    """With the game in which it has walked and paid."""
+    """With the game in which it has walked and paid, and announced whatever is only announced."""
     marks: list[Mark] = []
     start = who = game.scene.creature(suggestion.who)
     for command in suggestion.commands:
@@ -82,7 +82,7 @@ def _drawn(game: Game, suggestion: Suggestion) -> tuple[list[Mark], Game]:
         elif isinstance(command, TakeOffer):
             marks += _aimed(game, command)
             with suppress(VttError):  # what an earlier step would have granted is missing here
-                game = after_paying(Plan(game, command.use(game)))
+                game = without_dice(game, command) or after_paying(Plan(game, command.use(game)))
         who = game.scene.creature(who.id)
     return ([*marks, Ghost(who.id, who.at)] if who.at != start.at else marks), game
 
