@@ -15,7 +15,9 @@ def test_a_bundled_fight_is_decided(path):
     assert Run(staged(open_file(path).game), 1).outcome().winner != "nobody"
 
 
-@pytest.mark.parametrize(("rules", "seed"), [*((name, 1) for name in bundled_names()), ("crawler", 10)])
+@pytest.mark.parametrize(
+    ("rules", "seed"), [*((name, 1) for name in bundled_names()), ("crawler", 10), ("dnd5e", 5099)]
+)
 def test_a_random_fight_ends_and_no_suggestion_is_refused(rules, seed):
     assert soak.play(rules, seed) == "decided"
 

@@ -303,3 +303,16 @@ def test_a_healer_does_not_run_on_ahead_of_a_tougher_ally():
     fight = on_its_turn("a..c" + "." * 16 + "B", "dnd5e", a=SWORD | {"hp": 10, "abilities": [salve]})
     played(fight)
     assert at(fight)[0] <= 3
+
+
+def test_it_says_when_the_way_to_its_target_provokes():
+    fight = on_its_turn(
+        "Ba...C", B=SWORD | {"ac": 30, "attacks": arms(("Twig", "1", {}))}, C=SWORD | {"hp": 2}, rules="dnd5e"
+    )
+    assert fight("suggest a")["why"][0] == "Sword at C; 70% to hit; the way there provokes B."
+
+
+def test_a_crawler_heals_the_one_whom_the_attacks_are_announced_at():
+    fight = Fight("aBC", "crawler", a={"attacks": arms(("Bite", "1d6", {}))}, B=SWORD, C=SWORD)
+    fight("damage B 36", "damage C 38", "start", "attack a B", "next")
+    assert not any("heal C" in line for line in fight("suggest B")["lines"])

@@ -194,8 +194,8 @@ def _would_arrive_spent(footing: Footing, enemy: Creature) -> bool:
     """With nothing to strike with until its next turn. A side's pool may yet give it a blow before then."""
     game, who = footing.game, footing.who
     shared = any(key in game.rules.pools and game.rules.pools[key].shared for key in attack_pools(game, who))
-    dear = footing.move_share and not (shared or game.rules.movement.step)
-    return bool(dear) and not footing.is_in_reach(who.at) and _fights_up_close(game, enemy)
+    dear, theirs = footing.move_share and not (shared or game.rules.movement.step), traits(game.rules, enemy)
+    return bool(dear) and not footing.is_in_reach(who.at) and furthest(game.rules, enemy) <= theirs.reach
 
 
 def _hangs_back(footing: Footing, enemy: Creature, places: list[Square]) -> list[Square]:

@@ -14,7 +14,7 @@ from vtt.model.stats import own_dice
 from vtt.model.traits import traits
 from vtt.tactician.costs import attack_pools, of_a_turn
 from vtt.tactician.supposing import after_walking, allies_of, enemies_of
-from vtt.tactician.temperament import Manner, blow, threat
+from vtt.tactician.temperament import Manner, blow, could_drop, threat
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
@@ -101,10 +101,12 @@ class Footing:
             self._risks[at] = (self._provoked(at) + self._hazards(at) + self._landing(at)) * self.manner.caution
         return self._risks[at]
 
+    def provoked_at(self, at: Square) -> tuple[int, ...]:
+        return tuple(sorted(self.provoking.get(at, ()))) if at != self.who.at else ()
+
     def _provoked(self, at: Square) -> float:
-        foes = self.provoking.get(at, ()) if at != self.who.at else ()
-        hurt = sum(blow(self.game.rules, self.game.scene.creature(id)) for id in foes)
-        return hurt + (self.threat * _A_FALL / self.manner.caution if hurt and hurt >= self.who.hp else 0)
+        hurt = sum(blow(self.game.rules, self.game.scene.creature(id)) for id in self.provoked_at(at))
+        return hurt + (self.threat * _A_FALL / self.manner.caution if could_drop(self.who, hurt) else 0)
 
     @cached_property
     def _coming(self) -> list[tuple[frozenset[Square], float]]:
@@ -166,7 +168,7 @@ class Footing:
             if now.threatens:
                 box = x - more, y - more, x + enemy.span - 1, y + enemy.span - 1
                 hurt = blow(self.game.rules, enemy)
-                hurt += self.threat * _A_FALL if hurt >= self.who.hp else 0
+                hurt += self.threat * _A_FALL if could_drop(self.who, hurt) else 0
                 found.append((box, now.reach, now.reach + now.speed, hurt))
         return found
 

@@ -21,13 +21,15 @@ from vtt.tactician.costs import bought, held_back, share_of_turn
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import LEAST, Lead, preference, targets
 from vtt.tactician.restraint import holds_back
-from vtt.tactician.temperament import blow, threat
+from vtt.tactician.temperament import blow, could_drop, threat
 from vtt.tactician.worth import HOPE, Worth, worth
 from vtt.tactics.areas.best_placement import placements
+from vtt.tactics.distance import apart
 
 _DOUBT = 0.9  # a guess below this share of the best score so far is not looked into
 _BETTER_ODDS = 1.15  # times the best so far, that another attack is hoped to have
 _LEADS = 5  # the most that are looked into
+_LEAVING = 0.75  # of its worth, for a blow that turns its back on the enemy beside it
 _SLIGHT = 0.12  # of what its turn could deal
 
 
@@ -37,6 +39,7 @@ class Option(NamedTuple):
     plan: Plan | None = None  # of its use, from where that is made
     worth: Worth = Worth(0)
     why: str = ""  # where it has no use to tell of
+    provokes: tuple[int, ...] = ()  # on the way to it
 
 
 def looked_into(footing: Footing, leads: Iterable[Lead], wanted: int = 1) -> list[Option]:
@@ -93,8 +96,10 @@ def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> 
             if walk:
                 safer = footing.risk(who.at) + footing.exposure(who.at) - footing.price(at)
                 value += min(0, safer) if bill_for(aimed).runs_on else safer
+                value *= _LEAVING if target and footing.nearest <= 1 < apart(who, target) else 1
             score = value / (share_of_turn(aimed) + walked)
-            yield Option(score, (*walk, _command(use)), aimed, found._replace(value=min(found.value, value)))
+            found = found._replace(value=min(found.value, value))
+            yield Option(score, (*walk, _command(use)), aimed, found, provokes=footing.provoked_at(at))
 
 
 def _aims(footing: Footing, plan: Plan, target: Creature | None) -> list[Use]:
@@ -131,4 +136,4 @@ def _provoked(footing: Footing, plan: Plan) -> float:
     """Each blow that it draws. One that would bring it down costs it the rest of its turn too."""
     game, who = plan.game, plan.who
     hurt = sum(blow(game.rules, enemy) for enemy in provoked_by(plan)[1] if would_react(game, enemy, who))
-    return hurt * footing.manner.caution + (threat(game.rules, who) if hurt and hurt >= who.hp else 0)
+    return hurt * footing.manner.caution + (threat(game.rules, who) if could_drop(who, hurt) else 0)

@@ -23,8 +23,12 @@ def reasons(steps: list[Option]) -> tuple[str, ...]:
 
 
 def _reason(option: Option) -> str:
-    late = option.plan and not option.why and bill_for(option.plan).runs_on
-    return f"{_deed(option)}{'; it lands next turn' if late else ''}."
+    plan, parts = option.plan, [_deed(option)]
+    if plan and option.provokes:
+        parts.append(f"the way there provokes {listed(plan.game.scene.creature(id).name for id in option.provokes)}")
+    if plan and not option.why and bill_for(plan).runs_on:
+        parts.append("it lands next turn")
+    return f"{'; '.join(parts)}."
 
 
 def _deed(option: Option) -> str:

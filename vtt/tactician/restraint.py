@@ -22,13 +22,14 @@ def holds_back(footing: Footing, plan: Plan, worth: Worth) -> bool:
 
 
 def _comes_too_late(footing: Footing, plan: Plan, caught: tuple[int, ...]) -> bool:
-    """Its allies are likely to have brought down all that it is aimed at."""
+    """By then all that it is aimed at are likely to be down, or to have left its area."""
     allies = [ally for ally in footing.allies if ally.id != plan.who.id and ally.hp > 0]
 
     def doomed(enemy: Creature) -> bool:
         return enemy.hp <= sum(threat(plan.rules, ally) for ally in allies if apart(ally, enemy) <= 1) * _ANY_LUCK
 
-    return plan.deals_damage and all(doomed(enemy) for enemy in footing.enemies if enemy.id in caught)
+    walks_out = plan.use.area is not None and len(caught) < 2
+    return plan.deals_damage and (walks_out or all(doomed(enemy) for enemy in footing.enemies if enemy.id in caught))
 
 
 def _leaves_it_open(footing: Footing, plan: Plan) -> bool:

@@ -1,4 +1,4 @@
-"""The game as a creature knows it, and as it would be once a step is paid for. Nothing here rolls a die."""
+"""The game as a creature knows it, and as it would be once a step is paid for. No die has a say in it."""
 
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
@@ -6,9 +6,10 @@ from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.game import Game
-from vtt.model.record import without
+from vtt.model.record import find, without
 from vtt.model.traits import free_move, hostile, lingers, traits
 from vtt.resolution.acting import charge
+from vtt.resolution.runner import run
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import fighters_here
 from vtt.turns.movement_cost import spend_feet
@@ -61,10 +62,16 @@ def after_walking(game: Game, who: Creature, to: Square, feet: float) -> Game:
     play = Play(Draft(game))
     spend_feet(play, who.id, 0 if feet <= free_move(game.rules, who) else feet)
     play.change(who.id, at=to)
-    return play.game
+    paid = play.game
+    if who.conditions and play.following:  # such as one that lets it move or act, but not both
+        play.unattended = True
+        run(play)
+    return play.game if play.game.dice_rolled == game.dice_rolled and find(play.game.scene.creatures, who.id) else paid
 
 
 def after_paying(plan: Plan) -> Game:
     play = Play(Draft(plan.game))
     charge(play, plan)
+    if plan.use.weapon is not None:
+        play.change(plan.who.id, last_weapon=plan.use.weapon)
     return play.game

@@ -91,6 +91,11 @@ def _blow(rules: Ruleset, attacks: tuple[Attack, ...], fields: dict[str, FieldVa
     return _LANDS * max(1, *(_mean(rules, plain, weapon) for weapon in weapons_of(rules, plain)))
 
 
+def could_drop(creature: Creature, likely: float) -> bool:
+    """If the blows that are likely to deal so much all land."""
+    return likely / _LANDS >= max(1, creature.hp + creature.temp_hp)
+
+
 def threat(rules: Ruleset, creature: Creature) -> float:
     """What a turn of its own is likely to deal."""
     return _threat(rules, creature.side, creature.attacks, creature.abilities, creature.fields)

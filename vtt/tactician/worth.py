@@ -165,13 +165,14 @@ def _of_healing(plan: Plan, subject: Creature, healed: float) -> float:
     standing = sum(ally.hp > 0 for ally in allies_of(plan.game, plan.who))
     dangers = [threat(rules, enemy) for enemy in enemies]
     incoming = max([1, *dangers, sum(dangers) / max(1, standing)])  # in a round
-    if subject.hp > min(incoming * 2, subject.max_hp / 2):
+    announced = {id for use in plan.situation.fight.declared for id in use.aimed_at}
+    spared = announced and subject.id not in announced and subject.hp > 0
+    if spared or subject.hp > min(incoming * 2, subject.max_hp / 2):
         return 0
     turns = min(2, healed / incoming) + (subject.hp <= 0 and healed > 1)
     if any(c.name in rules.dying.conditions and _is_fatal(rule_for(rules, c)) for c in subject.conditions):
         return threat(rules, subject) * turns + _a_life(subject)
-    # A turn that it buys itself is no gain on the one that it spends.
-    return threat(rules, subject) * turns * (0.5 if subject.id == plan.who.id else 1)
+    return threat(rules, subject) * turns
 
 
 def _a_life(creature: Creature) -> float:
