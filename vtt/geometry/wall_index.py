@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from vtt.geometry.versions import places_in
-from vtt.geometry.walls import Wall
+from vtt.geometry.walls import STOPS, Wall
 from vtt.memo import memo, recent
 
 _MANY = 1000  # walls; with so many, what an edit leaves alone is worth copying from the last version
@@ -19,9 +19,10 @@ class _Index(NamedTuple):
     walls: tuple[Wall, ...]
     segments: NDArray[np.float64]
     lines: NDArray[np.object_]
+    kinds: NDArray[np.uint8]  # what each stops, and whether it opens
 
 
-_EMPTY = _Index((), np.zeros((0, 4)), np.empty(0, object))
+_EMPTY = _Index((), np.zeros((0, 4)), np.empty(0, object), np.zeros((0, 2), np.uint8))
 _latest: deque[_Index] = recent(1)
 
 
@@ -37,18 +38,36 @@ def wall_tree(walls: tuple[Wall, ...]) -> shapely.STRtree:
 
 
 @memo(4)
+def wall_stops(walls: tuple[Wall, ...]) -> NDArray[np.uint8]:
+    """What each stops while it is shut."""
+    return (_index(walls).kinds if len(walls) >= _MANY else _kinds(walls))[:, 0]
+
+
+def opening(walls: tuple[Wall, ...]) -> NDArray[np.bool_]:
+    """Which of them open."""
+    return np.asarray((_index(walls).kinds if len(walls) >= _MANY else _kinds(walls))[:, 1] != 0)
+
+
+@memo(4)
 def _index(walls: tuple[Wall, ...]) -> _Index:
     (earlier,) = tuple(_latest) or (_EMPTY,)
     places = places_in(earlier.walls, walls)
     kept, new = np.flatnonzero(places >= 0), np.flatnonzero(places < 0)
     segments, lines = np.empty((len(walls), 4)), np.empty(len(walls), object)
     segments[kept], lines[kept] = earlier.segments[places[kept]], earlier.lines[places[kept]]
-    segments[new] = _segments(tuple(map(walls.__getitem__, new.tolist())))
+    segments[new] = _segments(added := tuple(map(walls.__getitem__, new.tolist())))
     lines[new] = as_lines(segments[new])
-    found = _Index(walls, segments, lines)
-    if 2 * len(walls) > len(earlier.walls):  # not a part of the map, such as the party's
+    kinds = np.empty((len(walls), 2), np.uint8)
+    kinds[kept], kinds[new] = earlier.kinds[places[kept]], _kinds(added)
+    found = _Index(walls, segments, lines, kinds)
+    if not len(new) * 10 < len(walls) < len(earlier.walls) * 0.9:  # unless it is a part, such as the party's
         _latest.append(found)
     return found
+
+
+def _kinds(walls: tuple[Wall, ...]) -> NDArray[np.uint8]:
+    flags = chain.from_iterable((STOPS[wall.kind], wall.opens) for wall in walls)
+    return np.fromiter(flags, np.uint8, 2 * len(walls)).reshape(-1, 2)
 
 
 def _segments(walls: tuple[Wall, ...]) -> NDArray[np.float64]:

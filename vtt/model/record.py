@@ -64,4 +64,4 @@ def without(items: tuple[T, ...], ids: Iterable[int]) -> tuple[T, ...]:
 
 
 def next_id(items: Iterable[Identified]) -> int:
-    return max((item.id for item in items), default=0) + 1
+    return max(map(_ID, items), default=0) + 1

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from vtt.geometry.arrays import Flags, Floats, cut
 from vtt.geometry.lines import touching
 from vtt.geometry.terrain import outline
-from vtt.geometry.wall_index import as_lines, wall_segments, wall_tree
+from vtt.geometry.wall_index import as_lines, opening, wall_segments, wall_stops, wall_tree
 from vtt.geometry.walls import STOPS, Wall
 from vtt.memo import memo, memo_by
 from vtt.model.scene import Scene
@@ -87,8 +87,8 @@ def surroundings(scene: Scene, box: tuple[int, int, int, int]) -> bytes:
 @memo(4)
 def _layout(walls: tuple[Wall, ...], solid: Flags) -> FixedBarriers:
     rock, tree = outline(solid), wall_tree(walls)
-    shut = np.frombuffer(bytes([STOPS[wall.kind] for wall in walls] + [STOPS["wall"]] * len(rock)), np.uint8)
-    row_of = {wall.id: row for row, wall in enumerate(walls) if wall.opens}
+    shut = np.concatenate((wall_stops(walls), np.full(len(rock), STOPS["wall"], np.uint8)))
+    row_of = {walls[row].id: row for row in np.flatnonzero(opening(walls)).tolist()}
     if len(rock):
         tree = shapely.STRtree(np.concatenate((tree.geometries, as_lines(rock))))
     return FixedBarriers(walls, np.concatenate((wall_segments(walls), rock)), shut, row_of, tree)

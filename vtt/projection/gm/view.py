@@ -1,11 +1,13 @@
 """The GM's view: everything, with what the players can't see marked as such."""
 
 from collections.abc import Iterable
+from itertools import compress
 
 from msgspec.structs import replace
 
 from vtt.engine.creatures.naming import split_number
 from vtt.geometry.squares import centre, square_label
+from vtt.geometry.wall_index import opening
 from vtt.geometry.walls import Wall
 from vtt.memo import Steady, memo
 from vtt.model.draft import Event
@@ -97,7 +99,7 @@ def _links(game: Game) -> tuple[LinkView, ...]:
 
 @memo(4)
 def _fixed_walls(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
-    return tuple(wall for wall in walls if not wall.opens)
+    return tuple(compress(walls, (~opening(walls)).tolist()))
 
 
 @memo(4)

@@ -1,9 +1,12 @@
 """The doors in a region, and whether the party believes that they are open."""
 
+from itertools import compress
+
 import numpy as np
 from numpy.typing import NDArray
 
 from vtt.geometry.sight_mask import EMPTY, Mask
+from vtt.geometry.wall_index import opening
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.game import Game
@@ -48,4 +51,4 @@ def _door_probes(walls: tuple[Wall, ...]) -> tuple[NDArray[np.intp], NDArray[np.
 
 @memo(4)
 def doors_by_id(walls: tuple[Wall, ...]) -> dict[int, Wall]:
-    return {wall.id: wall for wall in walls if wall.opens}
+    return {wall.id: wall for wall in compress(walls, opening(walls).tolist())}

@@ -12,8 +12,8 @@ import shapely
 from numpy.typing import NDArray
 
 from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, MapSize, Mask, of_lines, of_shapes, packed, union, whole_window
-from vtt.geometry.wall_index import as_lines, wall_segments, wall_tree
-from vtt.geometry.walls import SIGHT, STOPS, Wall
+from vtt.geometry.wall_index import as_lines, wall_segments, wall_stops, wall_tree
+from vtt.geometry.walls import SIGHT, Wall
 from vtt.memo import memo
 from vtt.model.fog import whole_map
 from vtt.model.scene import Scene
@@ -59,7 +59,7 @@ def unscreened(walls: tuple[Wall, ...], probes: NDArray[np.float64]) -> NDArray[
     ends = probes.reshape(-1, 2).copy()
     starts = (probes * 0.52 + probes[::-1] * 0.48).reshape(-1, 2)
     probe, row = wall_tree(walls).query(as_lines(np.hstack((starts, ends))), predicate="intersects")
-    ends[probe[[bool(STOPS[walls[each].kind] & SIGHT) for each in row.tolist()]]] = -1
+    ends[probe[wall_stops(walls)[row] & SIGHT != 0]] = -1
     return ends.reshape(probes.shape)
 
 
@@ -98,7 +98,7 @@ def _screens_round(scene: Scene, region: Mask) -> _Screens:
 def _screens(walls: tuple[Wall, ...], things: Objects, solid: Rock, size: MapSize, district: District) -> _Screens:
     """Doors count whether open or shut. Furniture and pillars don't, as they are seen whole."""
     segments = wall_segments(walls)
-    screening = np.array([bool(STOPS[wall.kind] & SIGHT) for wall in walls], bool)
+    screening = wall_stops(walls) & SIGHT != 0
     outlines = np.flatnonzero([wall.outline for wall in walls])
     middles = shapely.points((segments[outlines, :2] + segments[outlines, 2:]) / 2)
     screening[outlines[things.tree.query(middles, predicate="dwithin", distance=1e-6)[0]]] = False

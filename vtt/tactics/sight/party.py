@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 import shapely
@@ -12,6 +12,7 @@ from vtt.geometry.arrays import as_array, distinct
 from vtt.geometry.sight import FieldOfView
 from vtt.geometry.sight_mask import Mask, union
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, centre
+from vtt.geometry.wall_index import opening
 from vtt.geometry.walls import Wall
 from vtt.memo import memo, memo_by, stamp
 from vtt.model.creature import Creature
@@ -281,7 +282,7 @@ def disguised(walls: tuple[Wall, ...], opened: frozenset[int]) -> tuple[Wall, ..
 
 @memo(4)
 def secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
-    return frozenset(wall.id for wall in walls if wall.kind == "secret")
+    return frozenset(wall.id for wall in compress(walls, opening(walls).tolist()) if wall.kind == "secret")
 
 
 @memo(4)

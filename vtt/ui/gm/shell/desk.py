@@ -18,6 +18,7 @@ from vtt.model.record import find
 from vtt.projection.previews import Preview
 from vtt.rulesets.loading import load_ruleset
 from vtt.session.session import Session
+from vtt.tactics.knowledge.map import known_walls
 from vtt.ui.gm.shell.actions import Actions
 from vtt.ui.gm.shell.map_canvas import MapCanvas
 from vtt.ui.gm.shell.panels import Panels
@@ -130,7 +131,13 @@ class Desk(QObject):
         self, title: str, command: Command, *, force: bool = False, then: Callable[[], object] = lambda: None
     ) -> None:
         """For a command that would hold the window. It comes to nothing if the game changes before it is done."""
-        game = self.game
+        game, watched = self.game, self.has_players()
+
+        def work(_: object) -> Applied:
+            applied = self.session.attempt(game, command, force=force)
+            if watched:  # the party's map would otherwise hold the window next; it is remembered
+                known_walls(applied.game.at(applied.game.shown))
+            return applied
 
         def still_wanted() -> bool:
             if self.game is not game:
@@ -146,7 +153,7 @@ class Desk(QObject):
             if still_wanted():
                 self._refuse(error, lambda: self.do_in_background(title, command, force=True, then=then))
 
-        self.jobs.run(title, lambda _: self.session.attempt(game, command, force=force), done, failed=failed)
+        self.jobs.run(title, work, done, failed=failed)
 
     def overrule(self) -> None:
         if self._overrule is not None:
