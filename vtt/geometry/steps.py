@@ -12,7 +12,7 @@ DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 
 StepMasks = NDArray[np.uint8]
 
 
-def crossings(segments: Floats, columns: int, rows: int) -> tuple[Ints, Ints, StepMasks]:
+def crossings(segments: Floats, columns: int, rows: int, *, diagonal: bool = True) -> tuple[Ints, Ints, StepMasks]:
     """Every step that a segment touches: the segment's row, the square as y * columns + x, and the step's bit.
 
     The steps of one direction lie end to end on parallel tracks, so the work follows the length of the walls and not
@@ -21,7 +21,7 @@ def crossings(segments: Floats, columns: int, rows: int) -> tuple[Ints, Ints, St
     xs, ys = segments[:, 0::2] - 0.5, segments[:, 1::2] - 0.5
     longest = columns + rows
     found = []
-    for bit, (dx, dy) in enumerate(DIRECTIONS[:4]):
+    for bit, (dx, dy) in enumerate(DIRECTIONS[: 4 if diagonal else 2]):
         across, along = (ys - dy * xs, xs) if dx else (xs, ys)
         row, track = _within(across, longest, 0)
         start, run = across[row, 0], across[row, 1] - across[row, 0]

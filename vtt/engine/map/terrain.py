@@ -33,7 +33,7 @@ def stretch_of_ground(scene: Scene, start: Square) -> frozenset[Square]:
     x, y = start
     kinds, heights = codes(scene.terrain), ground(scene).height
     masks = steps_within((kinds == kinds[y, x]) & (heights == heights[y, x]))
-    _, where, bits = crossings(wall_segments(scene.walls), scene.columns, scene.rows)
+    _, where, bits = crossings(wall_segments(scene.walls), scene.columns, scene.rows, diagonal=False)
     np.bitwise_and.at(masks.reshape(-1), where, ~bits)
     joined = regions(masks, 2)  # across and down, and not by a corner
     return frozenset(as_squares(np.argwhere(joined == joined[y, x])[:, ::-1]))

@@ -3,8 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import count, pairwise
-from operator import itemgetter
+from itertools import compress, count, pairwise
+from operator import attrgetter, itemgetter
 
 import numpy as np
 import shapely
@@ -42,11 +42,16 @@ def _aside(segment: Segment, point: Point) -> float:
 def _lies_on(segment: Segment, point: Point) -> bool:
     if point in segment:
         return True
+    ((ax, ay), (bx, by)), (x, y) = segment, point
+    if (x - ax) * (x - bx) + (y - ay) * (y - by) > math.dist(*segment) * NEAR * 2:
+        return False  # it is beyond the circle through both ends
     return abs(_aside(segment, point)) <= NEAR and -NEAR <= along(segment, point) <= math.dist(*segment) + NEAR
 
 
 def shared(first: Segment, second: Segment) -> Segment | None:
     """The stretch that two segments have in common. Where they only meet or cross, its ends are one point."""
+    if first in (second, second[::-1]):
+        return first
     ends = [end for end in first if _lies_on(second, end)] + [end for end in second if _lies_on(first, end)]
     if ends:
         ends.sort(key=lambda end: along(first, end))
@@ -85,14 +90,14 @@ def moved(wall: Wall, a: Point, b: Point) -> Wall:
 
 def _cut(walls: tuple[Wall, ...], cuts: dict[int, list[Segment]], ids: Iterator[int]) -> list[Wall]:
     """A wall's first piece keeps its id."""
-    result = []
-    for wall in walls:
-        if wall.id in cuts:
-            pieces = enumerate(_remainder((wall.a, wall.b), cuts[wall.id]))
-            result += [_piece(wall, next(ids) if index else wall.id, piece) for index, piece in pieces]
-        else:
-            result.append(wall)
-    return result
+    result: list[Wall] = []
+    done = 0
+    for row in compress(count(), map(cuts.__contains__, map(attrgetter("id"), walls))):
+        wall = walls[row]
+        pieces = enumerate(_remainder((wall.a, wall.b), cuts[wall.id]))
+        result += (*walls[done:row], *(_piece(wall, next(ids) if n else wall.id, piece) for n, piece in pieces))
+        done = row + 1
+    return [*result, *walls[done:]]
 
 
 def _astride(old: NDArray[np.float64], new: NDArray[np.float64]) -> NDArray[np.bool_]:
@@ -142,10 +147,10 @@ def lay(walls: tuple[Wall, ...], new: Iterable[Wall], *, replace: bool = False) 
             if overlaps and (replace or wall.kind != "wall"):
                 cuts[old.id].append((near, far))
                 continue
-            if wall.kind == "wall":
+            if wall.kind == "wall" and (overlaps or near not in segment):
                 own_cuts.append((near, far))
-            if old.kind == "wall":
-                cuts[old.id] += [(near, near), (far, far)]
+            if old.kind == "wall" and (inside := [(end, end) for end in (near, far) if end not in (old.a, old.b)]):
+                cuts[old.id] += inside
         added += [_piece(wall, next(ids), piece) for piece in _remainder(segment, own_cuts)]
     return (*_cut(walls, cuts, ids), *added)
 
