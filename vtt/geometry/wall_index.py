@@ -29,7 +29,7 @@ _latest: deque[_Index] = recent(1)
 @memo(4)
 def wall_segments(walls: tuple[Wall, ...]) -> NDArray[np.float64]:
     """Rows of x1, y1, x2, y2."""
-    return _index(walls).segments if len(walls) >= _MANY else _segments(walls)
+    return _index(walls).segments if len(walls) >= _MANY else as_segments(walls)
 
 
 @memo(4)
@@ -55,12 +55,12 @@ def _index(walls: tuple[Wall, ...]) -> _Index:
     kept, new = np.flatnonzero(places >= 0), np.flatnonzero(places < 0)
     segments, lines = np.empty((len(walls), 4)), np.empty(len(walls), object)
     segments[kept], lines[kept] = earlier.segments[places[kept]], earlier.lines[places[kept]]
-    segments[new] = _segments(added := tuple(map(walls.__getitem__, new.tolist())))
+    segments[new] = as_segments(added := tuple(map(walls.__getitem__, new.tolist())))
     lines[new] = as_lines(segments[new])
     kinds = np.empty((len(walls), 2), np.uint8)
     kinds[kept], kinds[new] = earlier.kinds[places[kept]], _kinds(added)
     found = _Index(walls, segments, lines, kinds)
-    if not len(new) * 10 < len(walls) < len(earlier.walls) * 0.9:  # unless it is a part, such as the party's
+    if not len(kept) or len(walls) >= len(earlier.walls) * 0.9:  # unless it is a part, such as the party's
         _latest.append(found)
     return found
 
@@ -70,7 +70,7 @@ def _kinds(walls: tuple[Wall, ...]) -> NDArray[np.uint8]:
     return np.fromiter(flags, np.uint8, 2 * len(walls)).reshape(-1, 2)
 
 
-def _segments(walls: tuple[Wall, ...]) -> NDArray[np.float64]:
+def as_segments(walls: tuple[Wall, ...]) -> NDArray[np.float64]:
     # One number at a time, as a list of rows would set off the garbage collector.
     numbers = chain.from_iterable((*wall.a, *wall.b) for wall in walls)
     return np.fromiter(numbers, np.float64, 4 * len(walls)).reshape(-1, 4)

@@ -51,7 +51,11 @@ def _unshared(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[tuple[Any, ..
     was, now = set(map(id, old)), set(map(id, new))
     if len(was) < len(old) or len(now) < len(new):
         return _without(old, new), _without(new, old)
-    return tuple([item for item in old if id(item) not in now]), tuple([item for item in new if id(item) not in was])
+    return _among(old, was - now), _among(new, now - was)
+
+
+def _among(items: tuple[Any, ...], ids: set[int]) -> tuple[Any, ...]:
+    return tuple(compress(items, map(ids.__contains__, map(id, items))))
 
 
 def _without(items: tuple[Any, ...], others: Sequence[Any]) -> tuple[Any, ...]:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import compress, count, pairwise
+from itertools import compress, count, pairwise, product
 from operator import attrgetter, itemgetter
 
 import numpy as np
@@ -108,8 +108,17 @@ def _astride(old: NDArray[np.float64], new: NDArray[np.float64]) -> NDArray[np.b
     return np.asarray(((np.minimum(first, second) <= margin) & (np.maximum(first, second) >= -margin)).any(axis=0))
 
 
+def _only_join(first: NDArray[np.float64], second: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Which pairs have an end in common, and part from there at a right angle or more. Most that meet do."""
+    found = np.zeros(len(first), bool)
+    for own, other in product((0, 1), repeat=2):
+        along = ((first[:, 1 - own] - first[:, own]) * (second[:, 1 - other] - second[:, other])).sum(axis=1)
+        found |= (first[:, own] == second[:, other]).all(axis=1) & (along <= 0)
+    return found
+
+
 def _meetings(walls: tuple[Wall, ...], segments: list[Segment]) -> list[list[tuple[Wall, Segment]]]:
-    """For each segment, the walls that it meets, in their order, and what it shares with each."""
+    """For each segment, the walls that it does more than join, in their order, and what it shares with each."""
     found: list[list[tuple[Wall, Segment]]] = [[] for _ in segments]
     if not segments:
         return found
@@ -122,6 +131,8 @@ def _meetings(walls: tuple[Wall, ...], segments: list[Segment]) -> list[list[tup
         close = close[_astride(wall_segments(walls)[close], new)]
     old, lines = as_lines(wall_segments(walls)[close]), as_lines(new)
     indices, rows = shapely.STRtree(old).query(shapely.box(*(new.min(axis=1) - NEAR).T, *(new.max(axis=1) + NEAR).T))
+    wanted = ~_only_join(new[indices], wall_segments(walls)[close[rows]].reshape(-1, 2, 2))
+    indices, rows = indices[wanted], rows[wanted]
     meet = shapely.dwithin(lines[indices], old[rows], NEAR)
     indices, rows = indices[meet], rows[meet]
     order = np.lexsort((rows, indices))

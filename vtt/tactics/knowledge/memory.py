@@ -12,7 +12,7 @@ from vtt.geometry.arrays import Flags
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.terrain import Terrain, codes
 from vtt.geometry.versions import differing
-from vtt.geometry.wall_index import as_lines, wall_segments
+from vtt.geometry.wall_index import as_lines, as_segments
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.fog import Fog, Layout
@@ -68,7 +68,7 @@ def _remembered_after(old: Scene, scene: Scene, seen: Mask) -> Layout | None:
     layout = true = layout_of(scene)
     if old.walls is not scene.walls:
         layout = layout.but(walls=_walls(old, scene, seen))
-    if any(getattr(old, name) is not getattr(scene, name) for name in ("terrain", "heights", "props")):
+    if _may_know_of_a_change(old, scene):
         stale = charted(old, scene.fog.explored) & ~(looked_at := charted(scene, seen))
         heights, props = differing(old.heights, scene.heights), tuple(differing(old.props, scene.props))
         layout = layout.but(
@@ -79,6 +79,17 @@ def _remembered_after(old: Scene, scene: Scene, seen: Mask) -> Layout | None:
     if layout == true:
         return None
     return scene.fog.remembered if layout == scene.fog.remembered else layout
+
+
+def _may_know_of_a_change(old: Scene, scene: Scene) -> bool:
+    """To the ground or the props. Most are far from all that they have explored, and then need no chart."""
+    left, top, right, bottom = scene.fog.explored.box
+    places = [(x, y, 1, 1) for x, y, _ in differing(old.heights, scene.heights)]
+    places += [(*prop.at, *prop.size) for prop in differing(old.props, scene.props)]
+    if any(x < right and y < bottom and x + wide > left and y + deep > top for x, y, wide, deep in places):
+        return True
+    rows = zip(old.terrain[top:bottom], scene.terrain[top:bottom], strict=False)
+    return old.terrain is not scene.terrain and any(was[left:right] != now[left:right] for was, now in rows)
 
 
 def _merged(old: tuple[T, ...], true: tuple[T, ...], unseen: set[T]) -> tuple[T, ...]:
@@ -103,7 +114,7 @@ def _walls(old: Scene, scene: Scene, seen: Mask) -> tuple[Wall, ...]:
     if not _out_of_sight(old, scene, seen, _changed_segments(old.walls, scene.walls)).any():
         return scene.walls
     before, after, changed, gone = _in_pieces(old.walls, scene.walls)
-    segments = wall_segments(changed)
+    segments = as_segments(changed)
     unseen = _out_of_sight(old, scene, seen, segments)
     if not unseen.any():
         return scene.walls
@@ -129,7 +140,7 @@ def _out_of_sight(old: Scene, scene: Scene, seen: Mask, pieces: NDArray[np.float
 
 @memo(4)
 def _changed_segments(old: tuple[Wall, ...], true: tuple[Wall, ...]) -> NDArray[np.float64]:
-    return cut_at_grid(wall_segments(tuple(differing(old, true))))[1]
+    return cut_at_grid(as_segments(tuple(differing(old, true))))[1]
 
 
 @memo(4)
@@ -148,7 +159,7 @@ def _cut(walls: tuple[Wall, ...], changed: frozenset[Wall]) -> tuple[Wall, ...]:
     fixed = tuple(wall for wall in walls if wall in changed and not wall.opens)
     if not fixed:
         return walls
-    owners, pieces = cut_at_grid(wall_segments(fixed))
+    owners, pieces = cut_at_grid(as_segments(fixed))
     cut = (
         Wall(0, (x1, y1), (x2, y2), fixed[owner].kind, outline=fixed[owner].outline)
         for owner, (x1, y1, x2, y2) in zip(owners.tolist(), pieces.tolist(), strict=True)

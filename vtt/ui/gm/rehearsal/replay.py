@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
 
 from vtt.errors import VttError
@@ -106,7 +106,12 @@ class MapPane(QWidget):
     def _fail(self, error: VttError) -> None:
         self._caption.setText(str(error))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(1, self, self._refresh)  # the window and its map together would be too much for one frame
+
     def _show_falls(self) -> None:
+        if not self.isVisible():
+            return
         if (shown := self._shown) is None:
             return
         self._subject.setEnabled(shown.report is not None)
