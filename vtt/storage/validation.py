@@ -1,5 +1,6 @@
 """Whether a game that came from outside is safe to play."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sized
 from itertools import compress
@@ -22,7 +23,7 @@ from vtt.rulesets.checking import check_ruleset
 from vtt.storage.values import check_values
 
 _FOG_TILES_A_SIDE = limits.MAP_SIDE // 8 + 1
-_KINDS_OF_GROUND = "".join(TERRAIN_NAMES)
+_KINDS_OF_GROUND = re.compile(f"[{re.escape(''.join(TERRAIN_NAMES))}]*")
 _MOST = {
     "walls": limits.WALLS,
     "tracing": limits.WALLS,
@@ -152,8 +153,9 @@ def _check_sizes(scene: Scene, place: str) -> None:
 
 def _check_ground(scene: Scene, earlier: Scene | None, place: str) -> None:
     for y, row in enumerate(scene.terrain if _changed(scene, earlier, "terrain") else ()):
-        _require(len(row) == scene.columns, f"{place}.terrain[{y}]", "is not as long as the first row")
-        _require(not row.strip(_KINDS_OF_GROUND), f"{place}.terrain[{y}]", "holds an unknown kind of square")
+        if len(row) != len(scene.terrain[0]) or not _KINDS_OF_GROUND.fullmatch(row):
+            _require(len(row) == scene.columns, f"{place}.terrain[{y}]", "is not as long as the first row")
+            raise FileProblem(f"{place}.terrain[{y}] holds an unknown kind of square.")
     columns, rows = scene.columns, scene.rows
     resized = earlier is None or (columns, rows) != (earlier.columns, earlier.rows)
     for index, (x, y, _) in enumerate(scene.heights if resized or _changed(scene, earlier, "heights") else ()):

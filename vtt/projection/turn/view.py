@@ -202,7 +202,8 @@ def _row(
     can_pick: bool,
     answers: bool,
 ) -> OrderSlot:
-    wounds = next((meter for meter in field_meters(rules, creature) if meter.key == rules.dying.wounds), None)
+    meters = _meters(rules, creature, moves)
+    wounds = next((meter for meter in meters if meter.key and meter.key == rules.dying.wounds), None)
     lost = f"{wounds.name} {wounds.left}/{wounds.most}" if wounds and wounds.left < wounds.most else ""
     injuries = f"{len(creature.injuries)} {'injury' if len(creature.injuries) == 1 else 'injuries'}"
     note = "; ".join(filter(None, (note, lost, injuries if creature.injuries else "")))
@@ -217,7 +218,7 @@ def _row(
         creature.hp,
         creature.max_hp,
         creature.temp_hp,
-        _meters(rules, creature, moves),
+        meters,
         condition_views(rules, creature),
         slot.group,
         note,

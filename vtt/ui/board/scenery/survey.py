@@ -1,12 +1,15 @@
 """A map's contents as arrays, from which the part near a tile is cut quickly."""
 
 from functools import cached_property
+from itertools import repeat
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from vtt.geometry.terrain import FLOOR, LOW, SOLID, codes
+from vtt.geometry.wall_index import wall_segments
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.ui.board.changes import INFLUENCE
@@ -19,11 +22,10 @@ _CODES = {kind: code for code, kind in enumerate(WALL_KINDS)}
 
 @memo(4)
 def _wall_rows(walls: tuple[Wall, ...]) -> Field:
-    numbers: list[float] = []
-    for wall in walls:
-        if wall.a != wall.b:
-            numbers += (*wall.a, *wall.b, _CODES.get(wall.kind, 0) or (PILLAR if wall.outline else 0))
-    return np.array(numbers, float).reshape(-1, 5)
+    segments = wall_segments(walls)
+    kinds = np.fromiter(map(_CODES.get, map(attrgetter("kind"), walls), repeat(0)), float, len(walls))
+    kinds[(kinds == 0) & np.fromiter(map(attrgetter("outline"), walls), bool, len(walls))] = PILLAR
+    return np.column_stack((segments, kinds)).compress((segments[:, :2] != segments[:, 2:]).any(axis=1), axis=0)
 
 
 def _touching(boxes: Field, box: QRectF) -> NDArray[np.intp]:
