@@ -1,4 +1,6 @@
-"""Builds what the first drag on a map would otherwise wait for: its routes, scipy, and the players' look-ahead."""
+"""Builds what the first drag or the first foe's turn would otherwise wait for: routes, look-ahead and tactics."""
+
+from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
@@ -40,3 +42,4 @@ def _warm(game: Game, watched: bool) -> None:
     if watched and mover.id:
         player_view(game, [Outlook(mover.id)])
     steps(scene, 1).joined(mover.at, mover.at)
+    import_module("vtt.rehearsal.pool")  # with the tactician, which the first foe's turn needs too
