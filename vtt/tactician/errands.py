@@ -168,7 +168,8 @@ def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
     game, who = footing.game, footing.who
     path, door = _as_far_as_a_door(way.path, who.span, _shut_doors(game))
     open_places = [at for at in path[1:] if at in footing.costs]
-    if open_places and not (open_places := _hangs_back(footing, enemy, open_places)):
+    wary = footing.manner.caution > 0
+    if wary and open_places and not (open_places := _hangs_back(footing, enemy, open_places)):
         return None
     safe = [at for at in open_places if footing.risk(at) <= footing.risk(who.at)]
     why = f"Closes in on {enemy.name}"
@@ -176,7 +177,11 @@ def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
         in_range = within_reach(game, enemy, who, safe, furthest(game.rules, who)) if safe else []
         if in_range := [at for at in in_range if sees(game, who.but(at=at), enemy)]:
             safe, why = in_range[:1], f"Comes within range of {enemy.name}"
-    elif _would_arrive_spent(footing, enemy) and (short := [at for at in safe if not footing.is_in_reach(at)]) != safe:
+    elif (
+        wary
+        and _would_arrive_spent(footing, enemy)
+        and (short := [at for at in safe if not footing.is_in_reach(at)]) != safe
+    ):
         if short and footing.costs[short[-1]] > FEET_PER_SQUARE:
             safe, why = short, f"Stops short of {enemy.name}, who must then pay for the last step"
         elif who.so_far.moved or who.so_far.acted:

@@ -106,7 +106,7 @@ class Footing:
 
     def _provoked(self, at: Square) -> float:
         hurt = sum(blow(self.game.rules, self.game.scene.creature(id)) for id in self.provoked_at(at))
-        return hurt + (self.threat * _A_FALL / self.manner.caution if could_drop(self.who, hurt) else 0)
+        return hurt + (self.threat * _A_FALL if could_drop(self.who, hurt) else 0)
 
     @cached_property
     def _coming(self) -> list[tuple[frozenset[Square], float]]:
