@@ -20,6 +20,11 @@ def whole(game):
     return 0, 0, game.scene.columns, game.scene.rows
 
 
+def test_a_route_across_a_wide_map_keeps_out_of_the_water():
+    game = sketch(f"A{'.' * 59} {'~' * 60}", "dnd5e")
+    assert route(game, game.who("A"), [(59, 1)]).feet == 5 * 60
+
+
 def test_a_route_dearer_than_a_window_s_radius_is_sought_in_the_next():
     game = sketch(f"A{'~' * 150}{'.' * 100}", "dnd5e")
     assert route(game, game.who("A"), [(150, 0)]).feet == 10 * 150

@@ -43,6 +43,13 @@ def wall_stops(walls: tuple[Wall, ...]) -> NDArray[np.uint8]:
     return (_index(walls).kinds if len(walls) >= _MANY else _kinds(walls))[:, 0]
 
 
+def rows_near(walls: tuple[Wall, ...], box: tuple[float, float, float, float]) -> NDArray[np.intp]:
+    """Those whose bounds meet the box (left, top, right, bottom). It needs no tree, which an edit would outdate."""
+    (left, top, right, bottom), (x1, y1, x2, y2) = box, wall_segments(walls).T
+    across = (np.maximum(x1, x2) >= left) & (np.minimum(x1, x2) <= right)
+    return np.flatnonzero(across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom))
+
+
 def opening(walls: tuple[Wall, ...]) -> NDArray[np.bool_]:
     """Which of them open."""
     return np.asarray((_index(walls).kinds if len(walls) >= _MANY else _kinds(walls))[:, 1] != 0)

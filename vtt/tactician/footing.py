@@ -147,17 +147,14 @@ class Footing:
         if not self.manner.keeps_off:
             return 0
         total = 0.0
-        for (x1, y1, x2, y2), reach, far, hurt in self._dangers:
-            gap = max(x1 - at[0], at[0] - x2, y1 - at[1], at[1] - y2) * FEET_PER_SQUARE
+        for box, reach, far, hurt in self._dangers:
+            gap = _feet_from(box, at)
             total += hurt * (0.3 if gap <= reach else 0.08 if gap <= far else 0)
         return total
 
     def is_in_reach(self, at: Square) -> bool:
         """Of any enemy, walls aside."""
-        (x, y), dangers = at, self._dangers
-        return any(
-            max(x1 - x, x - x2, y1 - y, y - y2) * FEET_PER_SQUARE <= reach for (x1, y1, x2, y2), reach, _, _ in dangers
-        )
+        return any(_feet_from(box, at) <= reach for box, reach, _, _ in self._dangers)
 
     @cached_property
     def _dangers(self) -> list[tuple[tuple[int, int, int, int], int, int, float]]:
@@ -217,6 +214,11 @@ class Footing:
 
     def price(self, at: Square) -> float:
         return self.risk(at) + self.exposure(at) + (self.costs[at] * _A_FOOT if at != self.who.at else 0)
+
+
+def _feet_from(box: tuple[int, int, int, int], at: Square) -> int:
+    (x1, y1, x2, y2), (x, y) = box, at
+    return max(x1 - x, x - x2, y1 - y, y - y2) * FEET_PER_SQUARE
 
 
 def _overlapping(other: Creature, mover: Creature) -> list[Square]:

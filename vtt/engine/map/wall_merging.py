@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 
 from vtt.geometry.squares import Point
-from vtt.geometry.wall_index import as_lines, wall_segments
+from vtt.geometry.wall_index import as_lines, rows_near, wall_segments
 from vtt.geometry.walls import Wall
 from vtt.model.record import next_id
 
@@ -122,11 +122,10 @@ def _meetings(walls: tuple[Wall, ...], segments: list[Segment]) -> list[list[tup
     found: list[list[tuple[Wall, Segment]]] = [[] for _ in segments]
     if not segments:
         return found
-    new, (x1, y1, x2, y2) = np.array(segments, np.float64), wall_segments(walls).T
+    new = np.array(segments, np.float64)
     (left, top), (right, bottom) = new.min(axis=(0, 1)) - NEAR, new.max(axis=(0, 1)) + NEAR
     # The walls are about to change, so only those close by are worth indexing.
-    across = (np.maximum(x1, x2) >= left) & (np.minimum(x1, x2) <= right)
-    close = np.flatnonzero(across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom))
+    close = rows_near(walls, (left, top, right, bottom))
     if len(new) <= _FEW:  # the box round one long slanting wall may hold the whole map
         close = close[_astride(wall_segments(walls)[close], new)]
     old, lines = as_lines(wall_segments(walls)[close]), as_lines(new)

@@ -1,9 +1,7 @@
 """The part of a map round a region, so that what the party knows costs what they have explored, not the whole map."""
 
-import numpy as np
-
 from vtt.geometry.sight_mask import Mask
-from vtt.geometry.wall_index import wall_segments
+from vtt.geometry.wall_index import rows_near
 from vtt.geometry.walls import Wall
 from vtt.memo import Steady, memo
 
@@ -25,7 +23,5 @@ def district_of(region: Mask) -> District:
 @memo(8)
 def walls_in(walls: tuple[Wall, ...], district: District) -> tuple[Wall, ...]:
     """The same object after an edit elsewhere."""
-    (left, top, right, bottom), (x1, y1, x2, y2) = district, wall_segments(walls).T
-    across = (np.maximum(x1, x2) >= left) & (np.minimum(x1, x2) <= right)
-    rows = np.flatnonzero(across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom))
+    rows = rows_near(walls, district)
     return walls if len(rows) == len(walls) else _steady.keep(tuple(map(walls.__getitem__, rows.tolist())))

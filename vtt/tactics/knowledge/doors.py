@@ -30,7 +30,7 @@ def doors_as_seen(scene: Scene, seen: Mask, looking: Game | None = None) -> froz
     swung = (believed ^ scene.opened) & doors_in(near, seen)
     # The region has the faces of its walls, and telling those from ground is slow.
     if doubtful := swung and swung - doors_in(near, ground_in_view(looking) if looking else EMPTY):
-        floor = open_ground_by(scene, seen, frozenset(map(doors_by_id(near).__getitem__, doubtful)))
+        floor = open_ground_by(scene, seen, map(doors_by_id(near).__getitem__, doubtful))
         swung -= doubtful - doors_in(near, floor)
     return frozenset((believed ^ swung) & doors_by_id(scene.walls).keys())
 

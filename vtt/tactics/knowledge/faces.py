@@ -4,6 +4,7 @@ An explored region runs a few cells past each wall, so that the wall can be draw
 far side. They are found from the region alone: ground can be reached from well inside it without crossing a wall.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from weakref import proxy
 
@@ -36,7 +37,7 @@ def open_ground(scene: Scene, region: Mask) -> Mask:
     return _open_ground(_screens_round(scene, region), region, rock(scene))
 
 
-def open_ground_by(scene: Scene, region: Mask, walls: frozenset[Wall]) -> Mask:
+def open_ground_by(scene: Scene, region: Mask, walls: Iterable[Wall]) -> Mask:
     """The same, but true only beside these walls, which is far less to work out."""
     ends = np.array([(*wall.a, *wall.b) for wall in walls]).reshape(-1, 2) * CELLS
     (left, top), (right, bottom) = (ends.min(axis=0) - _MARGIN - CELLS).astype(int), ends.max(axis=0) + _MARGIN + CELLS

@@ -87,9 +87,8 @@ def lasting_look(barriers: Barriers, eye: Point, radius: float) -> FieldOfView:
     result = next((each.result for each in earlier if _still_holds(barriers, each)), None)
     result = result or look(barriers, eye, SIGHT, radius)
     others = (each for each in earlier if each.result is not result)
-    kept[:] = [_Earlier(result, ref(barriers.layout), barriers.stops), *others][
-        :_SWEEPS_KEPT
-    ]  # whole, for other threads
+    latest = [_Earlier(result, ref(barriers.layout), barriers.stops), *others]
+    kept[:] = latest[:_SWEEPS_KEPT]  # in one step, as other threads read it
     return result
 
 
