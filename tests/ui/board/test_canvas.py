@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QImage, QNativeGestureEvent, QPointingDevice, QRegion, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from tests.ui.board.views import backdrop, board, floor, token, walls
 from tests.ui.pixels import differing, on_screen, pixels
@@ -130,6 +130,29 @@ def test_a_window_that_slides_through_pans_and_changes_equals_a_fresh_picture(qt
         settle(qtbot, canvas)
         assert not differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera)), 8).any(), step
     assert any(not region.contains(canvas.rect().center()) for region in canvas.painted[-20:])
+
+
+@pytest.mark.parametrize("own", [True, False], ids=["a card of its own", "a toast"])
+def test_a_pan_under_a_card_slides_the_rest_and_leaves_no_copy_of_the_card(qtbot, own):
+    qtbot.addWidget(window := QWidget())
+    canvas = Watched()
+    canvas.setParent(window)
+    canvas.setGeometry(20, 10, 640, 440)
+    canvas.show_view(board(floor(18, 12), tokens=[token((2, 2))]))
+    card = QLabel("Saved.", canvas if own else window, autoFillBackground=True)
+    card.setGeometry(400, 380, 120, 30)
+    with qtbot.waitExposed(window):
+        window.show()
+    canvas.zoom_by(1.7)
+    settle(qtbot, canvas)
+    canvas.painted.clear()
+    for _ in range(4):
+        canvas.pan_by(QPointF(-9, -7))
+        QApplication.processEvents()
+    assert any(not region.contains(canvas.rect().center()) for region in canvas.painted)
+    card.hide()
+    settle(qtbot, canvas)
+    assert not differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera)), 8).any()
 
 
 @pytest.mark.parametrize("ratio", [1.25, 2])

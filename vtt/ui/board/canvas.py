@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QCursor,
@@ -63,11 +63,11 @@ class Canvas(QWidget):
         if self.view is None:
             return
         frame = self.view, self.camera, self.devicePixelRatioF()
-        covered = any(child.isVisible() for child in self.findChildren(QWidget))  # its pixels would slide too
-        if not covered and (slid := self.renderer.slide(*frame)):
+        if slid := self.renderer.slide(*frame):
             offset, region = slid
-            self.scroll(offset.x(), offset.y(), self.rect())
-            self.update(region)
+            clear = self._uncovered()
+            self.scroll(offset.x(), offset.y(), clear)
+            self.update(region + (QRegion(self.rect()) - QRegion(clear)))
         else:
             self.update(self.renderer.damage(*frame))
 
@@ -164,6 +164,17 @@ class Canvas(QWidget):
 
     def _spoil(self, region: QRegion) -> None:
         self.update(region)
+
+    def _uncovered(self) -> QRect:
+        """The part above every card that floats over it. Qt would slide a child's pixels, and none under a toast."""
+        clear = self.rect()
+        for parent in {self, self.window()}:
+            for card in parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+                if card.isVisible() and not (card.isWindow() or card.isAncestorOf(self)):
+                    box = card.geometry().translated(self.mapFrom(parent, QPoint()))
+                    if box.intersects(clear):
+                        clear.setBottom(box.top() - 1)
+        return clear
 
     def _fitting(self) -> Camera:
         if self.view is None:
