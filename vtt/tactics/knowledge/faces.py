@@ -12,6 +12,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from vtt.geometry.lines import touch
 from vtt.geometry.sight_mask import CELLS, EMPTY, WORD, MapSize, Mask, of_lines, of_shapes, packed, union, whole_window
 from vtt.geometry.wall_index import as_lines, wall_segments, wall_stops, wall_tree
 from vtt.geometry.walls import SIGHT, Wall
@@ -56,12 +57,19 @@ def in_front(points: NDArray[np.float64], along: NDArray[np.float64]) -> NDArray
 
 
 def unscreened(walls: tuple[Wall, ...], probes: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The result of `in_front`, with those that another wall cuts off put off the map: a curtain may hide a door."""
-    ends = probes.reshape(-1, 2).copy()
-    starts = (probes * 0.52 + probes[::-1] * 0.48).reshape(-1, 2)
-    probe, row = wall_tree(walls).query(as_lines(np.hstack((starts, ends))), predicate="intersects")
-    ends[probe[wall_stops(walls)[row] & SIGHT != 0]] = -1
-    return ends.reshape(probes.shape)
+    """The result of `in_front`, with those that another wall cuts off put off the map: a curtain may hide a door.
+
+    They are indexed [side, place, piece]. The walls near a piece are looked up once for all of its probes.
+    """
+    bounds = np.hstack((probes.min(axis=(0, 1)), probes.max(axis=(0, 1))))
+    pairs = wall_tree(walls).query(as_lines(bounds))
+    piece, row = pairs[:, wall_stops(walls)[pairs[1]] & SIGHT != 0]
+    ends = probes.take(piece, axis=2)
+    lines = np.concatenate((ends * 0.52 + ends[::-1] * 0.48, ends), axis=3)
+    side, place, pair = np.nonzero(touch(lines, wall_segments(walls)[row]))
+    kept = probes.copy()
+    kept[side, place, piece[pair]] = -1
+    return kept
 
 
 class _Band:
