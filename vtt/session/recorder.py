@@ -26,7 +26,6 @@ UNDO_STEPS_KEPT = 50
 AUTOSAVE_SECONDS = 300
 RETRY_SECONDS = 5.0
 FIRST_FRAME_SECONDS = 0.4
-FRAME_SECONDS = 0.1
 
 _log = logging.getLogger(__name__)
 
@@ -109,10 +108,6 @@ class Recorder:
             # A game just opened has nothing to lose yet, and writing all of it would hold up its first frame.
             self._hurry = threading.Event()
             self._worker.submit(self._hurry.wait, FIRST_FRAME_SECONDS)
-        else:
-            # Writing shares the interpreter with the window, so the frame that shows the change goes first.
-            self._hurry, due = threading.Event(), time.monotonic() + FRAME_SECONDS
-            self._worker.submit(lambda hurry: hurry.wait(due - time.monotonic()), self._hurry)
         recording.wanted = _snapshot(self._session)
         self._worker.submit(self._write, recording)
 
