@@ -1,14 +1,13 @@
 """Walking up to a target: with which attack, and to which square."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from vtt.advice import outlook
 from vtt.advice.allowed import why_not, why_not_unaimed
 from vtt.advice.areas import starts_from_user, unaimed
 from vtt.advice.choices import is_passive, uses_of
-from vtt.advice.routes.finding import reachable, route
+from vtt.advice.routes.finding import route
+from vtt.advice.routes.paid_for import affordable, paid_for
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan, plain_attack
 from vtt.geometry.counting import SLACK
@@ -23,7 +22,7 @@ from vtt.tactics.reach import within_reach
 from vtt.tactics.rulings import Route
 from vtt.turns.fighters import in_fight
 from vtt.turns.lingering import areas_met
-from vtt.turns.movement_cost import spend_feet
+from vtt.turns.movement_cost import suppose_walk
 from vtt.turns.order import may_begin
 from vtt.turns.queries import move_bands
 from vtt.turns.routines import is_paid_for
@@ -41,12 +40,12 @@ class Approach(NamedTuple):
     why_not: str = ""
 
 
-def after_walking(game: Game, who: int, feet: float) -> Game:
-    """With the price of so many feet paid, although it has not left its square."""
+def on_arriving(game: Game, who: int, to: Square, feet: float) -> Game:
+    """Its turn has begun, if the walk is what would begin it."""
     play = Play(Draft(game), unattended=True)
     if feet and may_begin(game, who):
         begin_turns(play, [who])
-    spend_feet(play, who, feet)
+    suppose_walk(play, who, to, feet)
     return play.game
 
 
@@ -67,7 +66,8 @@ def feet_to_spare(plan: Plan) -> float:
     if not in_fight(game, who.id):
         return _FREE_FEET if move_bands(game, who) else 0
     longest_first = (feet for _, feet in reversed(move_bands(game, who)))
-    return next((f for f in longest_first if not why_not_unaimed(Plan(after_walking(game, who.id, f), plan.use))), 0)
+    after = ((feet, Plan(on_arriving(game, who.id, who.at, feet), plan.use)) for feet in longest_first)
+    return next((feet for feet, then in after if not why_not_unaimed(then)), 0)
 
 
 def attacking_from(
@@ -86,8 +86,8 @@ def attacking_from(
                 ranges[price] = feet, plan
     found: set[Square] = set()
     for feet, plan in ranges.values():
-        spare = feet_to_spare(plan) + SLACK
-        found |= outlook.attacking_places(game, mover, [at for at in costs if costs[at] <= spare], target, feet)
+        places = paid_for(game, mover, costs, feet_to_spare(plan))
+        found |= outlook.attacking_places(game, mover, places, target, feet)
     return frozenset(found), "" if ranges else next(iter(refusals), "")
 
 
@@ -129,13 +129,12 @@ def _preference(plan: Plan, like: str) -> tuple[bool, ...]:
 def _best_way(plan: Plan, known: Game, target: Creature) -> Approach | None:
     """Safety comes first, then the price in actions, then a flank, then the shorter walk."""
     game, mover, feet = plan.game, plan.who, feet_to_spare(plan)
-    costs = reachable(known, mover, feet)
+    costs = affordable(known, mover, feet)
     near = within_reach(known, target, mover, costs, _wanted_range(plan))
     free = [at for at in near if at != mover.at and not crowding(known, mover.but(at=at))]
     free = sorted(free, key=lambda at: (costs[at], _off_centre(mover, at, target)))[:_PLACES_WEIGHED]
     flanks = outlook.flanking_places(known, mover, free, target) if plan.ability.attack == "melee" else frozenset()
     bands = [most for _, most in move_bands(game, mover)] if in_fight(game, mover.id) else []
-    paid: Callable[[float], Game] = cache(lambda feet: after_walking(game, mover.id, feet))
 
     def rank(way: Route) -> tuple[float, ...]:
         provokes, price = len(way.provokes) if bands else 0, sum(way.feet > most + SLACK for most in bands)
@@ -145,10 +144,10 @@ def _best_way(plan: Plan, known: Game, target: Creature) -> Approach | None:
     for at in free:
         cheapest = route(known, mover, [at])
         safer = route(known, mover, [at], safest=True) if bands and cheapest and cheapest.provokes else None
-        ways += [(way, way is not cheapest) for way in (cheapest, safer) if way and way.feet <= feet + SLACK]
+        found = (way for way in (cheapest, safer) if way and paid_for(game, mover, {at: way.feet}, feet))
+        ways += [(way, way is not cheapest) for way in found]
     for way, safest in sorted(ways, key=lambda each: rank(each[0])):
-        there = paid(way.feet)
-        if not why_not(Plan(there.with_creature(there.scene.creature(mover.id).but(at=way.path[-1])), plan.use)):
+        if not why_not(Plan(on_arriving(game, mover.id, way.path[-1], way.feet), plan.use)):
             return Approach(mover.id, plan.use, way, safest)
     return None
 

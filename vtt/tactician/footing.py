@@ -4,7 +4,8 @@ import math
 from functools import cached_property
 
 from vtt.advice import outlook
-from vtt.advice.routes.finding import reachable, route
+from vtt.advice.routes.finding import route
+from vtt.advice.routes.paid_for import affordable
 from vtt.combat.rolls.plans import Plan
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.model.creature import Creature
@@ -82,7 +83,7 @@ class Footing:
     @cached_property
     def costs(self) -> dict[Square, float]:
         """Feet, for each place where it could end its turn."""
-        found = reachable(self.game, self.who, self.feet) if self.feet else {self.who.at: 0.0}
+        found = affordable(self.game, self.who, self.feet) if self.feet else {self.who.at: 0.0}
         if self.game.rules.grid.passing.end_turn_only:
             near = {at for c in self.game.scene.creatures if c.id != self.who.id for at in _overlapping(c, self.who)}
             found = {at: feet for at, feet in found.items() if at not in near or not self.is_crowded(at)} or found

@@ -7,12 +7,12 @@ from vtt.model.creature import Creature
 from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.record import find, without
-from vtt.model.traits import free_move, hostile, lingers, traits
+from vtt.model.traits import hostile, lingers, traits
 from vtt.resolution.acting import charge
 from vtt.resolution.runner import run
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import fighters_here
-from vtt.turns.movement_cost import spend_feet
+from vtt.turns.movement_cost import suppose_walk
 from vtt.turns.order import as_if_begun, may_begin
 
 
@@ -60,8 +60,7 @@ def _is_there(game: Game, creature: Creature) -> bool:
 
 def after_walking(game: Game, who: Creature, to: Square, feet: float) -> Game:
     play = Play(Draft(game))
-    spend_feet(play, who.id, 0 if feet <= free_move(game.rules, who) else feet)
-    play.change(who.id, at=to)
+    suppose_walk(play, who.id, to, feet)
     paid = play.game
     if who.conditions and play.following:  # such as one that lets it move or act, but not both
         play.unattended = True

@@ -4,7 +4,7 @@ from vtt.combat.conditions.bonds import held_by
 from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
 from vtt.combat.triggers import emit
-from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.conditions import causes, level_of
 from vtt.model.creature import Creature
 from vtt.model.events import MoveBegun
@@ -13,6 +13,8 @@ from vtt.model.stats import number
 from vtt.model.traits import disabling, free_move, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
+from vtt.tactics.ground import ground
+from vtt.tactics.rulings import Route
 from vtt.turns.bills import bill, pay
 from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.order import as_if_begun, on_turn
@@ -29,6 +31,29 @@ def feet_a_move(rules: Ruleset, creature: Creature) -> int:
     return (
         max(feet, FEET_PER_SQUARE) if feet >= speed else feet
     ) + movement.step  # its whole speed is at least a square
+
+
+def goes_by_swim_speed(rules: Ruleset, creature: Creature) -> bool:
+    """For a move that ends in water."""
+    return rules.movement.swim_speed and "swim" in creature.speeds
+
+
+def bound_for(game: Game, creature: Creature, at: Square) -> Creature:
+    """At the speed that it has for a move that ends there."""
+    if not goes_by_swim_speed(game.rules, creature):
+        return creature
+    afloat = creature.elevation <= 0 and bool(ground(game.scene).water[at[::-1]])
+    return creature if afloat == creature.afloat else creature.but(afloat=afloat)
+
+
+def setting_out(game: Game, creature: Creature, way: Route) -> Creature:
+    """At the speed that it has for this route. Its swim speed carries it over no more land than it could walk."""
+    bound = bound_for(game, creature, way.path[-1])
+    if not (bound.afloat and in_fight(game, creature.id)):
+        return bound
+    walking = creature.but(afloat=False)
+    dry = max((step.total for step in way.steps if not bound_for(game, creature, step.to).afloat), default=0)
+    return bound if dry <= feet_left(game, walking) else walking
 
 
 def drag_cost(game: Game, creature: Creature) -> int:
@@ -100,6 +125,13 @@ def spend_feet(play: Play, who: int, feet: float) -> None:
         adjust(play, who, MOVEMENT, each)
         play.change(who, so_far=so_far.but(stride=0, pace=each))
         emit(play, MoveBegun(who))
+
+
+def suppose_walk(play: Play, who: int, to: Square, feet: float) -> None:
+    """For looking ahead: it pays and is there, and nothing happens on the way."""
+    mover = play.change(who, afloat=bound_for(play.game, play.creature(who), to).afloat)
+    spend_feet(play, who, 0 if feet <= free_move(play.rules, mover) else feet)
+    play.change(who, at=to)
 
 
 def close_move(play: Play, who: int) -> None:

@@ -5,6 +5,7 @@ from typing import get_args
 
 from vtt.advice.allowed import why_busy
 from vtt.advice.routes.finding import reachable, route, why_no_way
+from vtt.advice.routes.paid_for import affordable
 from vtt.combat.conditions.bonds import mount_of
 from vtt.console.parsing.verb import Answer, Verb
 from vtt.console.parsing.words import Words
@@ -44,8 +45,8 @@ def _route(words: Words) -> Answer:
 
 def _reachable(words: Words) -> Answer:
     game, mover = words.game, _mover(words)
-    feet: float = words.feet() if words else _one_move(game, mover)
-    squares = reachable(game, mover, feet)
+    feet, within = (words.feet(), reachable) if words else (_one_move(game, mover), affordable)
+    squares = within(game, mover, feet)
     text = f"With {game.rules.grid.length(feet)}, {mover.name} can end a move on {counted(len(squares), 'square')}."
     return Answer(text, {"squares": _sorted(squares), "feet": feet})
 

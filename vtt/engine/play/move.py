@@ -32,7 +32,7 @@ from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.sight.party import as_party_knows, knowing_only, visible_ids
 from vtt.turns.fighters import in_fight
-from vtt.turns.movement_cost import close_move, drag_cost, why_not_move
+from vtt.turns.movement_cost import close_move, drag_cost, setting_out, why_not_move
 from vtt.turns.underway import interrupt
 
 
@@ -90,8 +90,8 @@ class Move(Command, frozen=True):
     def _set_out(self, play: Play, mover: Creature, way: Route) -> Walk:
         fighting, overruled = in_fight(play.game, mover.id), may_be_moved(play, mover)
         mover = past_any_free_move(play, mover, way.feet)
-        if play.rules.movement.swim_speed and "swim" in mover.speeds:
-            mover = play.change(mover.id, afloat=bool(ground(play.game.scene).water[way.path[-1][::-1]]))
+        if (bound := setting_out(play.game, mover, way)) is not mover:
+            mover = play.change(mover.id, afloat=bound.afloat)
         paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
         if fighting:
             # A square that the GM lets it stop in takes no check.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from vtt.advice.approach import Approach, after_walking, approach
+from vtt.advice.approach import Approach, approach, on_arriving
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.command import Command
@@ -39,8 +39,8 @@ def approaches(game: Game, who: Sequence[int], target: int, *, like: str = "", w
         known = as_mover_knows(game, game.scene.creature(id))
         found.append(each := approach(game, known, id, target, like=like, walks=walks))
         if each.use and len(found) < len(who):
-            play = Play(Draft(after_walking(game, id, each.way.feet) if each.way else game), unattended=True)
-            play.change(id, at=each.way.path[-1] if each.way else play.creature(id).at)
+            there = on_arriving(game, id, each.way.path[-1], each.way.feet) if each.way else game
+            play = Play(Draft(there), unattended=True)
             charge(play, Plan(play.game, each.use))
             game = play.game
     return found

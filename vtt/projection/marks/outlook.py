@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from vtt.advice import outlook
 from vtt.advice.approach import attacking_from
-from vtt.advice.routes.finding import reachable
-from vtt.geometry.counting import SLACK
+from vtt.advice.routes.paid_for import affordable, paid_for
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block, centre
 from vtt.memo import memo
 from vtt.model.creature import Creature
@@ -51,12 +50,12 @@ def _reach(
     known = as_movers_know(game, mover)
     drawn = [band for band in bands if band[1] >= FEET_PER_SQUARE][:1] if resting else [*bands[:2], *bands[2:][-1:]]
     # Whether it can get at a target is asked of all its movement.
-    costs = reachable(known, mover, max((feet for _, feet in (bands if target else drawn)), default=0))
+    costs = affordable(known, mover, max((feet for _, feet in (bands if target else drawn)), default=0))
     places = frozenset(costs)
     layers, painted = [], set[Square]()
     for role, (label, feet) in zip(_BAND_ROLES, drawn, strict=False):
         # A big creature's bands are the ground that it could stand on, not just where its corner could be.
-        ground = {s for place, cost in costs.items() if cost <= feet + SLACK for s in block(place, mover.span)}
+        ground = {s for place in paid_for(known, mover, costs, feet) for s in block(place, mover.span)}
         if ground - painted:
             layers.append(_Layer(role, f"{label}: {game.rules.grid.length(feet)}", frozenset(ground - painted)))
         painted |= ground
@@ -107,7 +106,7 @@ def _threat(game: Game, mover: Creature, feet: float) -> list[_Layer]:
 
 
 def _cover(game: Game, mover: Creature, target: Creature | None, feet: float) -> list[_Layer]:
-    places = reachable(as_movers_know(game, mover), mover, feet)
+    places = affordable(as_movers_know(game, mover), mover, feet)
     safe = outlook.shelter(game, mover, places)
     clear = outlook.clear_shots(game, mover, places, target) if target else frozenset()
     layers = [_Layer("shelter", "Covered from every foe" if safe else "Nowhere covered from every foe", safe - clear)]

@@ -15,6 +15,7 @@ from vtt.projection.previews import Moving
 from vtt.tactics.movement.space import in_the_way, may_share
 from vtt.tactics.rulings import Route
 from vtt.tactics.wording import listed
+from vtt.turns.movement_cost import setting_out
 from vtt.turns.queries import move_bands
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role
 
@@ -67,7 +68,7 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
     length = game.rules.grid.length
     heading, too_far = length(way.feet), False
     if game.scene.fight:
-        bands = move_bands(game, mover)
+        bands = move_bands(game, setting_out(game, mover, way))
         paid_by = next((label for label, feet in bands if way.feet <= feet + SLACK), None)
         too_far = paid_by is None
         short = f"{length(way.feet - bands[-1][1])} too far" if bands else "no movement left"
@@ -124,7 +125,7 @@ def _line(game: Game, mover: Creature, way: Route) -> list[Mark]:
     points = (mover.centre, *_points(mover, way))
     paid = len(way.steps)
     if game.scene.fight:
-        most = max((feet for _, feet in move_bands(game, mover)), default=0)
+        most = max((feet for _, feet in move_bands(game, setting_out(game, mover, way))), default=0)
         paid = sum(step.total <= most + SLACK for step in way.steps)
     if paid == len(way.steps):
         return [Path(points, "route", arrow=True)]
