@@ -199,3 +199,9 @@ def test_rising_words_never_overlap():
         rising = [(Cue("words", 0, 1, (x, row), (0, 0), text=text, tone=tone), 0.5) for text, tone, x in said]
         boxes = [stamp.box for stamp in words_stamps(rising, Surface(Camera((5, 4), 50, 800, 450)))]
         assert len(boxes) == 4 and not any(a.intersects(b) for a, b in combinations(boxes, 2))
+
+
+def test_figures_over_neighbours_do_not_read_as_one_number():
+    rising = [(Cue("words", 0, 1, (x, 4), (0, 0), text=text, tone="harm"), 0.5) for text, x in (("12", 4), ("7", 5))]
+    seven, twelve = (stamp.box for stamp in words_stamps(rising, Surface(Camera((5, 4), 50, 800, 450))))
+    assert twelve.bottom() <= seven.top()

@@ -55,8 +55,10 @@ def _over_its_token(cue: Cue, done: float, screen: Surface) -> tuple[QImage, QRe
 
 
 def _clear_of(taken: list[QRectF], box: QRectF, room: QRectF) -> QRectF:
-    """Above those in its way, or below them where there is no room."""
-    column = [other for other in taken if other.left() < box.right() and box.left() < other.right()]
+    """Above those in its way, or below them where there is no room. Side by side, 12 and 7 would read as 127."""
+    gap = box.height() / 2
+    widened = (other.adjusted(-gap, 0, gap, 0) for other in taken)
+    column = [other for other in widened if other.left() < box.right() and box.left() < other.right()]
     above, below = QRectF(box), QRectF(box)
     for other in sorted(column, key=QRectF.bottom, reverse=True):
         if other.intersects(above):
