@@ -12,9 +12,12 @@ from vtt.rulesets.loading import bundled_names
 from vtt.storage import bestiary
 from vtt.storage.validation import validate
 from vtt.tactician import turns
-from vtt.tactician.choosing import fair_share, next_steps
+from vtt.tactician.choosing import next_steps
+from vtt.tactician.sharing import fair_shares
 from vtt.tactician.supposing import as_known
 from vtt.tactics.movement.space import free_square_near
+
+STRETCHES = 10
 
 
 def random_fight(rules, seed):
@@ -35,7 +38,7 @@ def checked(game, id):
     who = game.scene.creature(id)
     known = as_known(game, who)
     if len(known.scene.creatures) == len(game.scene.creatures) and known.scene.areas == game.scene.areas:
-        first = next(next_steps(known, id, fair_share(game, who)), None)
+        first = next(next_steps(known, id, fair_shares(game, who)), None)
         if first and not turns.is_allowed(game, first.commands):
             for command in first.commands:
                 game = apply(game, command, watched=False).game
@@ -43,10 +46,15 @@ def checked(game, id):
 
 
 def play(rules, seed):
-    run = Run(random_fight(rules, seed), seed, checked)
-    outcome = run.outcome()
-    validate(run.game)
-    return "endless" if outcome.rounds > MOST_ROUNDS else "undecided" if outcome.winner == "nobody" else "decided"
+    """One that outlasts a rehearsal is played on, to tell a slow fight from an endless one."""
+    game = random_fight(rules, seed)
+    for stretch in range(1, STRETCHES + 1):
+        run = Run(game, seed * stretch, checked)
+        outcome = run.outcome()
+        validate(game := run.game)
+        if outcome.winner != "nobody" or outcome.rounds <= MOST_ROUNDS * stretch:
+            return "slow" if stretch > 1 else "undecided" if outcome.winner == "nobody" else "decided"
+    return "endless"
 
 
 def main(fights=100, first=0):

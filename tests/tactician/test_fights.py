@@ -17,7 +17,11 @@ def test_a_bundled_fight_is_decided(path):
 
 @pytest.mark.parametrize(
     ("rules", "seed"),
-    [*((name, 1) for name in bundled_names()), ("crawler", 10), *(("dnd5e", seed) for seed in (1097, 1330, 5099))],
+    [
+        *((name, 1) for name in bundled_names()),
+        ("crawler", 10),
+        *(("dnd5e", seed) for seed in (1097, 1330, 1549, 5099)),
+    ],
 )
 def test_a_random_fight_ends_and_no_suggestion_is_refused(rules, seed):
     assert soak.play(rules, seed) == "decided"

@@ -201,7 +201,7 @@ def test_a_scratch_is_not_worth_an_action_of_healing():
 
 def test_an_archer_shoots_another_and_then_steps_behind_a_pillar():
     fight = on_its_turn("............. ..#.......... ............. a...........B", "dnd5e", a=BOW, B=BOW)
-    assert fight("suggest a")["why"][-1] == "Takes cover from B."
+    assert fight("suggest a")["why"][-1] == "Then: Takes cover from B."
     assert played(fight)[0] == 'do a attack B with "Bow"' and fight("check B a")["cover"] != "none"
 
 
@@ -316,3 +316,50 @@ def test_a_crawler_heals_the_one_whom_the_attacks_are_announced_at():
     fight = Fight("aBC", "crawler", a={"attacks": arms(("Bite", "1d6", {}))}, B=SWORD, C=SWORD)
     fight("damage B 36", "damage C 38", "start", "attack a B", "next")
     assert not any("heal C" in line for line in fight("suggest B")["lines"])
+
+
+def test_a_shooter_does_not_give_up_a_shot_to_walk_to_a_place_that_is_no_better():
+    fight = Fight(
+        "........... ........... ........... aB........c ........... ...........",
+        "crawler",
+        B=BOW,
+        a=SWORD,
+        c=SWORD | {"hp": 10},
+    )
+    fight("start", "next", "next", "next")
+    assert sum("attack" in line for line in fight("suggest B")["lines"]) == 2
+
+
+def test_it_says_when_the_shot_itself_provokes_and_how_often_it_strikes():
+    cornered = on_its_turn("aB", a={"attacks": arms(("Bow", "8d6", {"bonus": 5, "range": 80})), "hp": 40})
+    assert "it provokes B" in cornered("suggest a")["why"][0]
+    twice = SWORD | {"abilities": [{"name": "Multiattack", "like": "action", "multiattack": [["Sword", "Sword"]]}]}
+    assert on_its_turn("aB", "dnd5e", a=twice)("suggest a")["why"] == ["Sword at B; 70% to hit; twice."]
+
+
+def test_the_dying_get_medicine_where_hit_points_would_not_bring_them_round():
+    tincture = {"name": "Tincture", "cost": {"ap": 1}, "target": "creature", "effects": [{"to": "target", "heal": "6"}]}
+    fight = Fight("AB.........c", "gloom", A=SWORD | {"abilities": [tincture]}, B=SWORD | {"wounds": 1}, c=SWORD)
+    fight("start A=20 B=15", "damage B 40")
+    assert "dying" in fight.conditions("B")
+    assert fight("suggest A")["why"][0].startswith("Medicine on B")
+
+
+def test_a_dying_crawler_is_healed_late_in_a_long_fight():
+    fight = Fight("AB#c", "crawler", A=SWORD, B=SWORD, c=SWORD)
+    fight("start")
+    for _ in range(100):
+        if fight.when != (12, "act"):
+            fight("next")
+    fight("damage B 80")
+    assert fight.when[0] == 12 and fight("suggest A")["why"][0] == "Heal on B."
+
+
+def test_a_monster_far_off_does_not_run_through_the_threat_of_one_in_the_fray():
+    far = SWORD | {"threat": 2, "speed": 30}
+    fight = Fight("a" + "." * 17 + "Bc", "gloom", a=far, c=far, B=SWORD | {"hp": 200})
+    fight("start B=30")
+    while fight.when[1] != "threat":
+        fight("next")
+    played(fight)
+    assert fight("turn")["pools"]["threat"] == 2

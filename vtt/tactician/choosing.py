@@ -1,12 +1,10 @@
 """The next step of a creature's turn."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 
 from vtt.advice.allowed import why_busy, why_not
 from vtt.combat.rolls.plans import Plan
-from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactician import errands
@@ -14,33 +12,29 @@ from vtt.tactician.footing import Footing
 from vtt.tactician.leads import Lead, leads
 from vtt.tactician.options import Option, is_slight, looked_into
 from vtt.tactician.repertoire import Purpose
-from vtt.tactician.supposing import after_paying, enemies_of
+from vtt.tactician.sharing import Shares, has_had_its_share, without_what_is_owed
+from vtt.tactician.supposing import after_paying
 from vtt.tactician.temperament import furthest, manner_of
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
 from vtt.tactics.sight.sees import sees
-from vtt.turns.fighters import fighters_here
 from vtt.turns.order import on_turn
-from vtt.turns.pools import left, own_pools
 
 _WORTH_A_TURN: tuple[Purpose, ...] = ("harms", "frees", "other")
-_LEAST_SHARE = 2  # points of a side's pool: a move and an attack
 
 
-def next_steps(game: Game, id: int, floor: dict[str, int], wanted: int = 1) -> Iterator[Option]:
-    """Best first, in the game as it knows it. `floor` is what it leaves of its side's pools for the others."""
+def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Container[str] = ()) -> Iterator[Option]:
+    """Best first, in the game as it knows it. It doesn't think again of the abilities that are `used`."""
     who = game.scene.creature(id)
-    if not traits(game.rules, who).can_act or why_busy(game, who):
+    if not traits(game.rules, who).can_act or why_busy(game, who) or has_had_its_share(game, who, shares):
         return
-    if any(left(game, who, key) <= points for key, points in floor.items()):
-        return
-    footing = Footing(game, who, manner_of(game.rules, who))
+    footing = Footing(without_what_is_owed(game, shares), who, manner_of(game.rules, who))
     yield from chain(errands.evade(footing), errands.flee(footing))
     if footing.manner.flees and who.hp * 2 <= who.max_hp and who.so_far.moved:
         return
     if footing.manner.keeps_off and id in on_turn(game) and footing.nearest > 1:
         yield from errands.reload(footing)
-    every = leads(footing)
+    every = [lead for lead in leads(footing) if lead.plan.use.action not in used]
     main = [lead for lead in every if lead.purpose in _WORTH_A_TURN and not is_slight(footing, lead.plan, lead.gain)]
     found = looked_into(footing, main, wanted)
     worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
@@ -54,7 +48,7 @@ def next_steps(game: Game, id: int, floor: dict[str, int], wanted: int = 1) -> I
             yield from errands.close_in(footing)
         yield from errands.step_clear(footing)
         yield from errands.take_cover(footing) if footing.manner.keeps_off else ()
-        yield from _with_what_is_left(footing, every, threatened=not floor and footing.nearest <= 2)
+        yield from _with_what_is_left(footing, every, threatened=not shares and footing.nearest <= 2)
 
 
 def _before(footing: Footing, blow: Option, every: list[Lead]) -> Iterator[Option]:
@@ -85,22 +79,3 @@ def _is_near_enough(footing: Footing) -> bool:
 def _only_interrupts(game: Game) -> bool:
     phase = game.scene.fight and game.rules.turns.phase(game.scene.fight.phase)
     return bool(phase and (phase.interrupts or phase.resolves))
-
-
-def fair_share(game: Game, who: Creature) -> dict[str, int]:
-    """For each pool that its side shares, what it should leave: most of all for those who are nearer the fray."""
-    floor = {}
-    for key in (key for key in own_pools(game.rules, who) if game.rules.pools[key].shared):
-        sides, points = game.rules.pools[key].sides, left(game, who, key)
-        able = [c for c in fighters_here(game) if c.side in sides and traits(game.rules, c).can_act]
-        gap = _gap(game, who)
-        nearer = sum(not (c.so_far.acted or c.so_far.moved) and _gap(game, c) < gap for c in able)
-        floor[key] = max(nearer * _LEAST_SHARE, points - max(_LEAST_SHARE, -(-points // max(1, len(able)))))
-    return floor
-
-
-def _gap(game: Game, who: Creature) -> float:
-    """The moves that it needs before it can strike."""
-    now = traits(game.rules, who)
-    feet = min((distance(game, who, enemy) for enemy in enemies_of(game, who)), default=0) - now.range
-    return math.ceil(max(0, feet) / max(1, now.speed))

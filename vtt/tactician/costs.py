@@ -29,12 +29,12 @@ def bought(plan: Plan) -> float:
 
 
 def held_back(plan: Plan) -> float:
-    """What can't be had again must do better than what can."""
-    ability = plan.ability
+    """What can't be had again must do better than what can. The worse it is hurt, the less it keeps for later."""
+    ability, later = plan.ability, min(1, 2 * plan.who.hp / max(1, plan.who.max_hp)) ** 2
     if takes_slot(ability):
-        return 0.5 + plan.tier
+        return (0.5 + plan.tier) * later
     scarce = uses_left(plan) is not None and not ability.recharge and ability.refresh != "turn"
-    return threat(plan.rules, plan.who) * 0.4 if scarce or bill_for(plan).fields else 0
+    return threat(plan.rules, plan.who) * 0.4 * later if scarce or bill_for(plan).fields else 0
 
 
 def share_of_turn(plan: Plan) -> float:

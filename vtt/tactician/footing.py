@@ -188,7 +188,8 @@ class Footing:
         across, down = (range(start - most - who.span + 1, start + target.span + most) for start in (x, y))
         near = [at for at in self.costs if at[0] in across and at[1] in down]
         near.sort(key=lambda at: self._provoked(at) + self.exposure(at) + self.costs[at] * _A_FOOT)
-        able = within_reach(game, target, who, near, feet)[: None if melee else _FEW * 3]
+        able = within_reach(game, target, who, near, feet)
+        here, able = who.at in able, able[: None if melee else _FEW * 3]
         able = [at for at in able if at == who.at or not self._landing(at)] if self._coming else able
         if not able:
             return []
@@ -199,7 +200,8 @@ class Footing:
             close = [at for at in able if at in better][:_FEW]
             better = outlook.shelter(game, who, close) or frozenset(close)
         picks = [[at for at in able if at in better][:_FEW], able[:_FEW]]
-        picks += [[who.at]] if not melee and self.move_share and who.at in able else []
+        if here and (self.move_share or self.manner.keeps_off) and not self.is_crowded(who.at):
+            picks.append([who.at])
         return list(dict.fromkeys(min(each, key=self.price) for each in picks if each))
 
     def _has_a_clear_shot(self, target: Creature, feet: int) -> bool:

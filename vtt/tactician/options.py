@@ -21,7 +21,7 @@ from vtt.tactician.costs import bought, held_back, share_of_turn
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import LEAST, Lead, preference, targets
 from vtt.tactician.restraint import holds_back
-from vtt.tactician.temperament import blow, could_drop, threat
+from vtt.tactician.temperament import blow, could_drop
 from vtt.tactician.worth import HOPE, Worth, worth
 from vtt.tactics.areas.best_placement import placements
 from vtt.tactics.distance import apart
@@ -40,6 +40,7 @@ class Option(NamedTuple):
     worth: Worth = Worth(0)
     why: str = ""  # where it has no use to tell of
     provokes: tuple[int, ...] = ()  # on the way to it
+    draws: tuple[Creature, ...] = ()  # those whom the use itself provokes
 
 
 def looked_into(footing: Footing, leads: Iterable[Lead], wanted: int = 1) -> list[Option]:
@@ -92,14 +93,15 @@ def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> 
             continue
         if not why_not(aimed) and (found := worth(aimed)).value > 0 and not holds_back(footing, aimed, found):
             value = found.value * bought(aimed) * preference(footing, aimed, aimed.target) - held_back(aimed)
-            value -= _provoked(footing, aimed)
+            drawn = _drawn(aimed)
+            value -= _of_drawing(footing, aimed, drawn)
             if walk:
                 safer = footing.risk(who.at) + footing.exposure(who.at) - footing.price(at)
-                value += min(0, safer) if bill_for(aimed).runs_on else safer
+                value += min(0, safer) if bill_for(aimed).runs_on or _is_beside_an_enemy(footing, at) else safer
                 value *= _LEAVING if target and footing.nearest <= 1 < apart(who, target) else 1
             score = value / (share_of_turn(aimed) + walked)
             found = found._replace(value=min(found.value, value))
-            yield Option(score, (*walk, _command(use)), aimed, found, provokes=footing.provoked_at(at))
+            yield Option(score, (*walk, _command(use)), aimed, found, provokes=footing.provoked_at(at), draws=drawn)
 
 
 def _aims(footing: Footing, plan: Plan, target: Creature | None) -> list[Use]:
@@ -132,8 +134,15 @@ def _command(use: Use) -> TakeOffer:
     )
 
 
-def _provoked(footing: Footing, plan: Plan) -> float:
-    """Each blow that it draws. One that would bring it down costs it the rest of its turn too."""
-    game, who = plan.game, plan.who
-    hurt = sum(blow(game.rules, enemy) for enemy in provoked_by(plan)[1] if would_react(game, enemy, who))
-    return hurt * footing.manner.caution + (threat(game.rules, who) if could_drop(who, hurt) else 0)
+def _is_beside_an_enemy(footing: Footing, at: Square) -> bool:
+    return any(apart(footing.who.but(at=at), enemy) <= 1 for enemy in footing.enemies)
+
+
+def _drawn(plan: Plan) -> tuple[Creature, ...]:
+    return tuple(enemy for enemy in provoked_by(plan)[1] if would_react(plan.game, enemy, plan.who))
+
+
+def _of_drawing(footing: Footing, plan: Plan, enemies: tuple[Creature, ...]) -> float:
+    """Their blows. One that would bring it down costs it the rest of its turn too."""
+    hurt = sum(blow(plan.rules, enemy) for enemy in enemies)
+    return hurt * footing.manner.caution + (footing.threat if could_drop(plan.who, hurt) else 0)

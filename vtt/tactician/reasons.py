@@ -1,5 +1,7 @@
 """Why the steps of a turn were chosen, in a line each."""
 
+from collections import Counter
+
 from vtt.advice.allowed import bill_for
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.play.move import Move
@@ -8,37 +10,46 @@ from vtt.tactics.wording import listed
 
 
 def reasons(steps: list[Option]) -> tuple[str, ...]:
-    """What matters most comes first, as the map has room for one line. It stands for the walk that leads up to it."""
+    """What matters most comes first, as the map has room for one line. It stands for the walk up to its target."""
     deeds = [place for place, step in enumerate(steps) if step.plan and not step.why]
     most = max((steps[place].worth.value for place in deeds), default=0)
     main = next((place for place in deeds if steps[place].worth.value * 2 >= most), None)
     walks = [place for place, step in enumerate(steps) if step.plan is None and isinstance(step.commands[0], Move)]
-    untold = walks if main is not None and walks and walks[-1] < main else walks[:-1]
+    leads_up = main is not None and walks and walks[-1] < main and steps[main].worth.caught
+    untold = walks if leads_up else walks[:-1]
     told = {place: _reason(step) for place, step in enumerate(steps) if place not in untold}
     if main is None:
-        return tuple(dict.fromkeys(told.values()))
+        return tuple(dict.fromkeys(f"{line}." for line in told.values()))
+    times = Counter(line for place, line in told.items() if place in deeds)
+    told = {place: f"{line}{_how_often(times[line])}." for place, line in told.items()}
+    then = "Then, as the dice fall" if steps[main].worth.chance < 1 and deeds[-1] > main else "Then"
     before = [f"Before that: {line}" for place, line in told.items() if place < main]
-    after = [f"Then: {line}" if before else line for place, line in told.items() if place > main and line != told[main]]
+    after = [f"{then}: {line}" for place, line in told.items() if place > main and line != told[main]]
     return tuple(dict.fromkeys((told[main], *before, *after)))
+
+
+def _how_often(times: int) -> str:
+    return "" if times < 2 else "; twice" if times == 2 else f"; {times} times"
 
 
 def _reason(option: Option) -> str:
     plan, parts = option.plan, [_deed(option)]
     if plan and option.provokes:
         parts.append(f"the way there provokes {listed(plan.game.scene.creature(id).name for id in option.provokes)}")
+    if option.draws:
+        parts.append(f"it provokes {listed(enemy.name for enemy in option.draws)}")
     if plan and not option.why and bill_for(plan).runs_on:
         parts.append("it lands next turn")
-    return f"{'; '.join(parts)}."
+    return "; ".join(parts)
 
 
 def _deed(option: Option) -> str:
-    plan, (_, chance, caught) = option.plan, option.worth
+    plan, chance = option.plan, option.worth.chance
     if plan is None or option.why:
         return option.why
     target = plan.target
     if plan.use.area:
-        names = listed(plan.game.scene.creature(id).name for id in caught)
-        return f"{plan.label} catches {names}" if caught else plan.label
+        return _area(plan, option.worth.caught)
     if target is None or target.id == plan.who.id:
         return plan.label
     if plan.is_attack:
@@ -46,6 +57,16 @@ def _deed(option: Option) -> str:
         return f"{_attack(plan, target.name)}{odds}"
     odds = f"; {chance:.0%} that the save fails" if plan.ability.save else f"; {chance:.0%}" if plan.trial else ""
     return f"{plan.label} {'against' if target.opposes(plan.who) else 'on'} {target.name}{odds}"
+
+
+def _area(plan: Plan, ids: tuple[int, ...]) -> str:
+    """One that does damage is only ever put on allies whom it can't hurt."""
+    caught = [plan.game.scene.creature(id) for id in ids]
+    spared = [c.name for c in caught if plan.deals_damage and not c.opposes(plan.who)]
+    names = [c.name for c in caught if c.name not in spared]
+    return (f"{plan.label} catches {listed(names)}" if names else plan.label) + (
+        f"; it can't hurt {listed(spared)}" if spared else ""
+    )
 
 
 def _attack(plan: Plan, name: str) -> str:

@@ -16,9 +16,10 @@ from vtt.model.draft import Draft
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.resolution.upkeep import keep_up
-from vtt.tactician.choosing import fair_share, next_steps
+from vtt.tactician.choosing import next_steps
 from vtt.tactician.options import Option
 from vtt.tactician.reasons import reasons
+from vtt.tactician.sharing import Shares, fair_shares
 from vtt.tactician.supposing import after_paying, after_walking, as_known
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import in_fight
@@ -45,13 +46,13 @@ def suggestions(game: Game, id: int) -> Iterator[Suggestion]:
     who = game.scene.creature(id)
     if game.scene.pending or not in_fight(game, id):
         return
-    known, floor, seen = as_known(game, who), fair_share(game, who), set[tuple[object, ...]]()
-    for option in next_steps(known, id, floor, _MOST_SUGGESTIONS):
+    known, shares, seen = as_known(game, who), fair_shares(game, who), set[tuple[object, ...]]()
+    for option in next_steps(known, id, shares, _MOST_SUGGESTIONS):
         plan = option.plan
         gist = (plan.use.action, plan.use.weapon, plan.use.target, option.worth.caught) if plan else (option.why,)
         if gist not in seen and is_allowed(game, option.commands):
             seen.add(gist)
-            yield _played_through(known, id, floor, option)
+            yield _played_through(known, id, shares, option)
         if len(seen) == _MOST_SUGGESTIONS:
             return
 
@@ -61,18 +62,21 @@ def is_allowed(game: Game, commands: tuple[Command, ...]) -> bool:
     try:
         for command in commands:
             game = apply(game, command, watched=False).game
-            if game.scene.pending:
+            if _was_cut_short(game, command):
                 break
     except VttError:
         return False
     return True
 
 
-def _played_through(game: Game, id: int, floor: dict[str, int], first: Option) -> Suggestion:
+def _played_through(game: Game, id: int, shares: Shares, first: Option) -> Suggestion:
+    """Effects aren't supposed, so only what deals damage may come twice."""
     steps, option = [first], first
     for _ in range(MOST_STEPS):
         after = _supposed(game, id, option)
-        following = after and next((each for each in next_steps(after, id, floor) if _may_follow(each, steps)), None)
+        used = {step.plan.use.action for step in steps if step.plan and not step.plan.deals_damage}
+        found = next_steps(after, id, shares, used=used) if after else ()
+        following = next((each for each in found if not (each.plan and each.plan.use.action in used)), None)
         if not (after and following):
             break
         game, option = after, following
@@ -80,15 +84,8 @@ def _played_through(game: Game, id: int, floor: dict[str, int], first: Option) -
     return Suggestion(id, tuple(step.commands for step in steps), reasons(steps))
 
 
-def _may_follow(option: Option, earlier: list[Option]) -> bool:
-    """Effects aren't supposed, so only an attack may come twice."""
-    if option.plan is None or option.plan.deals_damage:
-        return True
-    return all(step.plan is None or step.plan.use.action != option.plan.use.action for step in earlier)
-
-
 def _supposed(game: Game, id: int, option: Option) -> Game | None:
-    """Once the step is paid for. None if what comes next hangs on its dice."""
+    """Once the step is paid for, and has done its likely harm short of a fall. None if the rest hangs on dice."""
     for command in option.commands:
         who = game.scene.creature(id)
         if isinstance(command, Move) and (way := route(game, who, command.waypoints)):
@@ -103,6 +100,9 @@ def _supposed(game: Game, id: int, option: Option) -> Game | None:
             if (after := without_dice(game, command)) is None:
                 return None
             game = after
+    for victim, loss in option.worth.losses:
+        if (hp := game.scene.creature(victim).hp) > 1:
+            game = game.with_creature(game.scene.creature(victim).but(hp=max(1, hp - round(loss))))
     return game if id in on_turn(game) or not option.commands else None
 
 
@@ -131,7 +131,7 @@ class PlayTurn(Command, frozen=True):
 
 
 def play_turn(draft: Draft, id: int, shown: tuple[Step, ...]) -> None:
-    floor, rolled, tried = fair_share(draft.game, draft.creature(id)), draft.game.dice_rolled, list[Step]()
+    shares, rolled, tried = fair_shares(draft.game, draft.creature(id)), draft.game.dice_rolled, list[Step]()
     for step in shown:
         foreseen = draft.game.dice_rolled == rolled and not draft.scene.pending and _still_stands(draft.game, id, step)
         if not (foreseen and _tried(draft, step, tried)):
@@ -140,7 +140,7 @@ def play_turn(draft: Draft, id: int, shown: tuple[Step, ...]) -> None:
         who = find(draft.scene.creatures, id)
         if who is None or draft.scene.pending or not draft.scene.fight:
             return
-        options = (o.commands for o in next_steps(as_known(draft.game, who), id, floor))
+        options = (o.commands for o in next_steps(as_known(draft.game, who), id, shares))
         if not any(_tried(draft, commands, tried) for commands in options if commands not in tried):
             return
 
@@ -175,10 +175,13 @@ def _step(draft: Draft, commands: tuple[Command, ...]) -> None:
         before = draft.game
         command.run(draft)
         keep_up(draft, before)
-        arrived = not isinstance(command, Move) or (
-            (mover := find(draft.scene.creatures, command.who[0]))
-            and mover.at == command.waypoints[-1]
-            and mover.hp > 0
-        )
-        if draft.scene.pending or not arrived:
+        if _was_cut_short(draft.game, command):
             return
+
+
+def _was_cut_short(game: Game, command: Command) -> bool:
+    """By a question, or by whatever stopped a walk before its end."""
+    if game.scene.pending or not isinstance(command, Move):
+        return game.scene.pending is not None
+    mover = find(game.scene.creatures, command.who[0])
+    return not (mover and mover.at == command.waypoints[-1] and mover.hp > 0)

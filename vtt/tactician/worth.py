@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from vtt.advice.aiming import why_not_aimed
-from vtt.advice.odds import rough_loss, success
+from vtt.advice.odds import Odds, rough_loss, success
 from vtt.combat.conditions.lifetime import is_immune
 from vtt.combat.facts.predicates import questions
+from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import Victim, aimed, blows_of, victims
 from vtt.geometry.squares import FEET_PER_SQUARE
@@ -16,6 +17,7 @@ from vtt.model.abilities import is_own, takes_slot
 from vtt.model.conditions import own_rule, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.stats import own_dice
+from vtt.model.tasks import Use
 from vtt.model.traits import Traits, traits
 from vtt.rules import effects
 from vtt.rules.abilities import Ability
@@ -37,6 +39,7 @@ _CLOSE = 2  # squares
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
 _TICKS: tuple[effects.Happening, ...] = ("turn_start", "turn_end", "round_end")
 _SUPPLIES = 10  # rounds that healing is taken to last, where the rules leave counting the potions to the GM
+_LAST_DOSE = 2.5  # times as long, for the fallen
 _BRIEF = ("turn", "own_next_start", "next_start")
 
 
@@ -44,17 +47,19 @@ class Worth(NamedTuple):
     value: float
     chance: float = 1  # that it takes hold of the one aimed at
     caught: tuple[int, ...] = ()
+    losses: tuple[tuple[int, float], ...] = ()  # the likely damage of each blow, by its victim
 
 
 def worth(plan: Plan) -> Worth:
     who, ability, reached = plan.who, plan.ability, victims(plan)
     plan = aimed(plan, reached)
     harms = bool(plan.is_attack or plan.deals_damage or ability.save)
-    value, chances = 0.0, []
+    value, chances, losses = 0.0, [], []
     for blow in (each for each in blows_of(plan) if not (each.use.weapons and why_not_aimed(each))):
         for victim in reached if blow is plan else victims(blow):
             if harms or ability.on_hit or plan.variant.on_hit:
-                gain, chance = _on_victim(blow, victim)
+                gain, (chance, loss) = _on_victim(blow, victim)
+                losses.append((victim.id, loss))
                 value += gain
                 chances.append(chance)
     passes = success(plan.trial) if plan.trial and not plan.is_attack else 1
@@ -65,7 +70,7 @@ def worth(plan: Plan) -> Worth:
         value += passes * _of_effects(plan, ability.outcomes.get("success", ()), plan.target or who, harms=hostile)
     if ability.stays and ability.stays.on:
         value *= 1.5 if "appears" in ability.stays.on else 1.1
-    return Worth(value, chances[0] if chances else passes, tuple(victim.id for victim in reached))
+    return Worth(value, chances[0] if chances else passes, tuple(victim.id for victim in reached), tuple(losses))
 
 
 def hoped_for(plan: Plan, target: Creature | None) -> float:
@@ -79,7 +84,7 @@ def hoped_for(plan: Plan, target: Creature | None) -> float:
     return sure + landed + HOPE * _of_effects(plan, ability.outcomes.get("success", ()), subject, harms=hostile)
 
 
-def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
+def _on_victim(plan: Plan, victim: Victim) -> tuple[float, Odds]:
     creature, ability = plan.game.scene.creature(victim.id), plan.ability
     harms = bool(plan.is_attack or plan.deals_damage or ability.save)
     chance, loss = rough_loss(plan, victim) if harms else (success(plan.trial) if plan.trial else 1, 0)
@@ -94,7 +99,7 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, float]:
     follows += ability.outcomes.get("success", ()) if plan.is_attack else ()
     if follows and (loss < health or not harms):
         gain += chance * _of_effects(plan.at(creature.id), follows, creature, harms=harms)
-    return gain, chance
+    return gain, Odds(chance, loss)
 
 
 def of_hurting(plan: Plan, creature: Creature, loss: float, chance: float) -> float:
@@ -143,6 +148,8 @@ def _good_for(plan: Plan, effect: effects.AnyEffect, subject: Creature, *, harms
         case effects.Summon():
             form = next((f for name, f in plan.who.forms.items() if name.casefold() == effect.summon.casefold()), None)
             return threat(rules, form) * 2 if form and form.attacks else 0
+        case effects.Perform():
+            return _of_a_test(Plan(plan.game, Use(subject.id, effect.perform)))
         case effects.Allow():
             return danger / 3
         case effects.Do(do="kill" | "drop"):
@@ -156,10 +163,22 @@ def _good_for(plan: Plan, effect: effects.AnyEffect, subject: Creature, *, harms
     return 0
 
 
+def _of_a_test(plan: Plan) -> float:
+    """One that the creature is made to take, for what passing and failing would do to it."""
+    if plan.trial is None:
+        return 0
+    passes = success(plan.trial)
+    outcomes = (("success", passes), ("failure", 1 - passes))
+    done = ((effect, p) for key, p in outcomes for effect in plan.ability.outcomes.get(key, ()))
+    return sum(p * _good_for(plan, e, plan.who, harms=False) for e, p in done if not isinstance(e, effects.Perform))
+
+
 def _of_healing(plan: Plan, subject: Creature, healed: float) -> float:
     """It is worth the turns that it buys, and it buys none for one who would last the next rounds without it."""
     counted = uses_left(plan) is not None or takes_slot(plan.ability) or plan.cost.keys() & plan.rules.fields.keys()
-    if healed <= 0 or (not counted and plan.situation.fight.round > _SUPPLIES):
+    if healed <= 0 or (not counted and plan.situation.fight.round > _SUPPLIES * (1 if subject.hp > 0 else _LAST_DOSE)):
+        return 0
+    if subject.hp <= 0 and not Situation(plan.game, subject).holds(plan.rules.dying.revive_if):
         return 0
     rules, enemies = plan.rules, [enemy for enemy in enemies_of(plan.game, plan.who) if enemy.hp > 0]
     standing = sum(ally.hp > 0 for ally in allies_of(plan.game, plan.who))
@@ -276,4 +295,5 @@ def can_judge(ability: Ability) -> bool:
     done += (effect for variant in ability.variants.values() for effect in (*variant.effects, *variant.on_hit))
     plain = (e for e in flattened(done) if isinstance(e, (*_JUDGED, effects.Allow, effects.Save)))
     ends = (e for e in flattened(done) if isinstance(e, effects.Do) and e.do in ("kill", "drop", "end", "release"))
-    return bool(ability.attack or ability.damage or ability.after_save or any(plain) or any(ends))
+    tests = (e for e in ability.outcomes.get("success", ()) if isinstance(e, effects.Perform))
+    return bool(ability.attack or ability.damage or ability.after_save or any(plain) or any(ends) or any(tests))

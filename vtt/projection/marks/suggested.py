@@ -23,7 +23,7 @@ from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.distance import apart
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Squares
 
-_MOST_DRAWN = 8
+_MOST_DRAWN, _MOST_CAPTIONS = 8, 4
 
 
 class Proposal(NamedTuple):
@@ -50,8 +50,9 @@ def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] =
                     more, there = _drawn(there, next_up)
                     marks += more
                     shown.append(next_up)
-            actor = game.scene.creature(id)
-            marks.append(Caption(actor.centre, lead.why[:1], "suggested", actor.span / 2 + 0.2))
+            for each in shown[:_MOST_CAPTIONS]:
+                actor = game.scene.creature(each.who)
+                marks.append(Caption(actor.centre, each.why[:1], "suggested", actor.span / 2 + 0.2))
             command = (PlayAndPass if cast.in_turn else PlayTurn)(who, tuple(shown))
             return Proposal(who, command, lead.why, tuple(dict.fromkeys(marks)), rank)
     return Proposal(cast.who, PlayAndPass(cast.who)) if cast.in_turn else None

@@ -1,0 +1,53 @@
+"""How a creature shares a pool, such as Threat, with the rest of its side."""
+
+import math
+from typing import NamedTuple
+
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.traits import traits
+from vtt.tactician.supposing import enemies_of
+from vtt.tactics.distance import distance
+from vtt.turns.fighters import fighters_here
+from vtt.turns.pools import left, own_pools
+
+_LEAST_SHARE = 2  # points: a move and an attack
+
+
+class Share(NamedTuple):
+    floor: int  # it begins nothing more once the pool is down to this
+    owed: int  # to those who are nearer the fray and have yet to act, so it never spends these
+
+
+Shares = dict[str, Share]
+
+
+def fair_shares(game: Game, who: Creature) -> Shares:
+    """For each pool that its side shares, as its turn begins."""
+    shares = {}
+    for key in (key for key in own_pools(game.rules, who) if game.rules.pools[key].shared):
+        sides, points = game.rules.pools[key].sides, left(game, who, key)
+        able = [c for c in fighters_here(game) if c.side in sides and traits(game.rules, c).can_act]
+        gap, each = _gap(game, who), max(_LEAST_SHARE, -(-points // max(1, len(able))))
+        owed = _LEAST_SHARE * sum(not (c.so_far.acted or c.so_far.moved) and _gap(game, c) < gap for c in able)
+        shares[key] = Share(max(owed, points - each), owed)
+    return shares
+
+
+def has_had_its_share(game: Game, who: Creature, shares: Shares) -> bool:
+    return any(left(game, who, key) <= share.floor for key, share in shares.items())
+
+
+def without_what_is_owed(game: Game, shares: Shares) -> Game:
+    fight = game.scene.fight
+    if fight is None or not any(share.owed for share in shares.values()):
+        return game
+    spare = {key: max(0, fight.shared.get(key, 0) - share.owed) for key, share in shares.items()}
+    return game.with_scene(game.scene.but(fight=fight.but(shared=fight.shared | spare)))
+
+
+def _gap(game: Game, who: Creature) -> float:
+    """The moves that it needs before it can strike."""
+    now = traits(game.rules, who)
+    feet = min((distance(game, who, enemy) for enemy in enemies_of(game, who)), default=0) - now.range
+    return math.ceil(max(0, feet) / max(1, now.speed))
