@@ -363,3 +363,37 @@ def test_a_monster_far_off_does_not_run_through_the_threat_of_one_in_the_fray():
         fight("next")
     played(fight)
     assert fight("turn")["pools"]["threat"] == 2
+
+
+@pytest.mark.parametrize(("spent", "hp", "blows"), [(False, 200, 2), (True, 200, 3), (False, 1, 3)])
+def test_it_keeps_a_point_to_react_with_unless_nobody_can_strike_or_a_blow_could_end_it(spent, hp, blows):
+    fight = on_its_turn("aB", "scribe", a=SWORD | {"temperament": "guardian"}, B=SWORD | {"hp": hp})
+    if spent:
+        fight.session.open(fight.game.with_creature(fight.game.who("B").but(pools={"ap": 0})))
+    said = fight("suggest a")
+    assert sum("attack" in line for line in said["lines"]) == blows
+    assert ("Keeps 1 AP to react with." in said["why"]) == (blows == 2)
+
+
+def test_a_slow_blast_is_not_aimed_at_those_who_will_have_walked_on():
+    pot = arms(("Pot", "4d6", {"range": 60, "shape": "blast", "feet": 5, "cost": 4, "save": "agility"}))
+    fight = on_its_turn("a........B .........C", "frames", a={"attacks": pot + BOW["attacks"]})
+    assert not any("Pot" in line for line in fight("suggest a")["lines"])
+    fight("condition B restrained", "condition C restrained")
+    assert "Pot" in fight("suggest a")["lines"][0]
+
+
+def test_a_monster_that_has_had_a_go_leaves_threat_for_one_that_has_not():
+    fight = Fight("aB..c", "gloom", a=SWORD | {"threat": 2}, c=SWORD | {"threat": 2}, B=SWORD | {"hp": 200})
+    fight("start B=30")
+    while fight.when[1] != "threat":
+        fight("next")
+    played(fight)
+    assert not fight("suggest a")["lines"] and len(played(fight, "c")) == 2
+
+
+def test_a_second_step_is_planned_on_the_healing_of_the_first():
+    fight = Fight("AB.c", "crawler", A=BOW | {"healing": "20"}, B=SWORD | {"hp": 20}, c=SWORD)
+    fight("start", "next", "next", "next", "damage B 40")
+    first, second = fight("suggest A")["why"][:2]
+    assert first == "Heal on B." and second.startswith("Then, likely: Bow at c")

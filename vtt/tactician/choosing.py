@@ -14,7 +14,7 @@ from vtt.tactician.options import Option, is_slight, looked_into
 from vtt.tactician.repertoire import Purpose
 from vtt.tactician.sharing import Shares, has_had_its_share, without_what_is_owed
 from vtt.tactician.supposing import after_paying
-from vtt.tactician.temperament import furthest, manner_of
+from vtt.tactician.temperament import blow, could_drop, furthest, manner_of
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
 from vtt.tactics.sight.sees import sees
@@ -37,9 +37,9 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
     every = [lead for lead in leads(footing) if lead.plan.use.action not in used]
     main = [lead for lead in every if lead.purpose in _WORTH_A_TURN and not is_slight(footing, lead.plan, lead.gain)]
     found = looked_into(footing, main, wanted)
-    worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
+    worthy = _worthy(footing, found)
     if interrupting := _only_interrupts(game):  # what it spends now, it can't attack with later in the round
-        worthy = [option for option in worthy if option.score > footing.threat]
+        worthy = [option for option in worthy if option.score > _forgone(footing, every)]
     yield from _before(footing, worthy[0], every) if worthy else ()
     yield from worthy
     if id in on_turn(game) and not interrupting:
@@ -51,11 +51,27 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
         yield from _with_what_is_left(footing, every, threatened=not shares and footing.nearest <= 2)
 
 
-def _before(footing: Footing, blow: Option, every: list[Lead]) -> Iterator[Option]:
+def _worthy(footing: Footing, found: list[Option]) -> list[Option]:
+    """A slight shot is no reason to stay back, but it beats a walk up to a blow that is slighter still."""
+    worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
+    better = (option for option in found if worthy and option.score > worthy[0].score and len(worthy[0].commands) > 1)
+    return [*(option for option in better if option.plan and option.plan.deals_damage), *worthy]
+
+
+def _forgone(footing: Footing, every: list[Lead]) -> float:
+    """The score of the blow that an interrupt gives up. One who is about to be felled has little to lose."""
+    game, fight = footing.game, footing.game.scene.fight
+    coming = (use.who for use in fight.declared if footing.who.id in use.aimed_at) if fight else ()
+    if could_drop(footing.who, sum(blow(game.rules, game.scene.creature(id)) for id in coming)):
+        return footing.threat
+    return max([footing.threat, *(lead.promise / 2 for lead in every if lead.purpose == "harms")])
+
+
+def _before(footing: Footing, best: Option, every: list[Lead]) -> Iterator[Option]:
     """Standing up, taking aim and the like, if the blow can still be paid for."""
-    if blow.plan and blow.plan.is_attack and len(blow.commands) == 1:
+    if best.plan and best.plan.is_attack and len(best.commands) == 1:
         for option in looked_into(footing, (lead for lead in every if lead.purpose in ("aims", "frees")), len(every)):
-            if option.plan and not why_not(Plan(after_paying(option.plan), blow.plan.use)):
+            if option.plan and not why_not(Plan(after_paying(option.plan), best.plan.use)):
                 yield option
 
 

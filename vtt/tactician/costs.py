@@ -29,8 +29,9 @@ def bought(plan: Plan) -> float:
 
 
 def held_back(plan: Plan) -> float:
-    """What can't be had again must do better than what can. The worse it is hurt, the less it keeps for later."""
-    ability, later = plan.ability, min(1, 2 * plan.who.hp / max(1, plan.who.max_hp)) ** 2
+    """What can't be had again must do better than what can. Little is kept from one who is badly hurt."""
+    ability, helped = plan.ability, plan.target if plan.target and not plan.target.opposes(plan.who) else plan.who
+    later = min(1, *(2 * each.hp / max(1, each.max_hp) for each in (plan.who, helped))) ** 2
     if takes_slot(ability):
         return (0.5 + plan.tier) * later
     scarce = uses_left(plan) is not None and not ability.recharge and ability.refresh != "turn"

@@ -22,6 +22,8 @@ LEAST = 0.15  # worth less than this, it isn't done
 
 _TARGETS = 3  # the nearest so many are considered
 _SECOND_BEST = 0.6  # a shot, for one who does better at close quarters and should be getting there
+_HELPING, _GUARDING = 1.1, 1.25  # a blow at one who is beside an ally
+_ITSELF = 1.01  # so that two who are as hurt don't tend each other
 
 
 class Lead(NamedTuple):
@@ -55,9 +57,10 @@ def targets(footing: Footing, plan: Plan) -> list[Creature]:
 def preference(footing: Footing, plan: Plan, target: Creature | None) -> float:
     if plan.weapon and plan.ability.attack == "ranged" and not footing.manner.keeps_off:
         return _SECOND_BEST
-    if not (footing.manner.guards and target and target.opposes(plan.who)):
-        return 1
-    return 1.25 if any(ward.id != plan.who.id and apart(ward, target) <= 1 for ward in footing.allies) else 1
+    if not (target and target.opposes(plan.who)):
+        return _ITSELF if target and target.id == plan.who.id else 1
+    at_an_ally = any(ward.id != plan.who.id and ward.hp > 0 and apart(ward, target) <= 1 for ward in footing.allies)
+    return (_GUARDING if footing.manner.guards else _HELPING) if at_an_ally else 1
 
 
 def _walks_up(lead: Lead) -> bool:
@@ -73,12 +76,13 @@ def _of(footing: Footing, plan: Plan) -> Iterator[Lead]:
         return
     if bill_for(plan).why_not or why_not_left(plan):
         return
-    times, share, kept, use = bought(plan), share_of_turn(plan), held_back(plan), purpose(plan)
+    times, share, use = bought(plan), share_of_turn(plan), purpose(plan)
     if not aimed:
         yield Lead(gain * times / share, gain, use, plan, None)
         return
     harms, carries = plan.is_attack or ability.area or ability.save, situation.carries
     damage = sum(plan.dice(part.dice).mean for part in ability.damage if plan.deals_damage) * most_targets(plan)
+    kept = held_back(plan) if harms else 0
     many = min(3, len(footing.enemies)) if ability.area or plan.variant.all_in_reach else 1
     for target in targets(footing, plan):
         gain = _hurt(plan, damage, target) * HOPE * many if harms else hoped_for(plan, target)

@@ -5,8 +5,12 @@ from collections import Counter
 from vtt.advice.allowed import bill_for
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.play.move import Move
+from vtt.model.creature import Creature
+from vtt.model.game import Game
 from vtt.tactician.options import Option
+from vtt.tactician.restraint import kept_to_react
 from vtt.tactics.wording import listed
+from vtt.turns.pools import cost_text
 
 
 def reasons(steps: list[Option]) -> tuple[str, ...]:
@@ -15,17 +19,29 @@ def reasons(steps: list[Option]) -> tuple[str, ...]:
     most = max((steps[place].worth.value for place in deeds), default=0)
     main = next((place for place in deeds if steps[place].worth.value * 2 >= most), None)
     walks = [place for place, step in enumerate(steps) if step.plan is None and isinstance(step.commands[0], Move)]
-    leads_up = main is not None and walks and walks[-1] < main and steps[main].worth.caught
+    leads_up = main is not None and walks and walks[-1] < main
+    if leads_up and main is not None and not _is_aimed(steps[main]):
+        leads_up, main = False, walks[-1]
     untold = walks if leads_up else walks[:-1]
     told = {place: _reason(step) for place, step in enumerate(steps) if place not in untold}
     if main is None:
         return tuple(dict.fromkeys(f"{line}." for line in told.values()))
     times = Counter(line for place, line in told.items() if place in deeds)
     told = {place: f"{line}{_how_often(times[line])}." for place, line in told.items()}
-    then = "Then, as the dice fall" if steps[main].worth.chance < 1 and deeds[-1] > main else "Then"
+    then = "Then, likely" if steps[main].plan and deeds[-1] > main else "Then"  # as the dice may change it
     before = [f"Before that: {line}" for place, line in told.items() if place < main]
     after = [f"{then}: {line}" for place, line in told.items() if place > main and line != told[main]]
     return tuple(dict.fromkeys((told[main], *before, *after)))
+
+
+def keeping_back(game: Game, who: Creature) -> list[str]:
+    """For the end of a turn in which it has not spent all that it could."""
+    return [f"Keeps {cost_text(game.rules, dict([each]))} to react with." for each in kept_to_react(game, who)[:1]]
+
+
+def _is_aimed(option: Option) -> bool:
+    plan = option.plan
+    return bool(plan and (plan.use.area or (plan.target and plan.target.id != plan.who.id)))
 
 
 def _how_often(times: int) -> str:
@@ -61,7 +77,7 @@ def _deed(option: Option) -> str:
 
 def _area(plan: Plan, ids: tuple[int, ...]) -> str:
     """One that does damage is only ever put on allies whom it can't hurt."""
-    caught = [plan.game.scene.creature(id) for id in ids]
+    caught = [each for each in map(plan.game.scene.creature, ids) if each.hp > 0 or not plan.deals_damage]
     spared = [c.name for c in caught if plan.deals_damage and not c.opposes(plan.who)]
     names = [c.name for c in caught if c.name not in spared]
     return (f"{plan.label} catches {listed(names)}" if names else plan.label) + (

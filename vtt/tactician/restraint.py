@@ -4,12 +4,16 @@ from vtt.advice.allowed import bill_for
 from vtt.advice.choices import candidates, uses_of
 from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.traits import traits
 from vtt.tactician.costs import attack_pools
 from vtt.tactician.footing import Footing
-from vtt.tactician.temperament import threat
+from vtt.tactician.supposing import enemies_of
+from vtt.tactician.temperament import blow, could_drop, manner_of, threat
 from vtt.tactician.worth import Worth
 from vtt.tactics.distance import apart
 from vtt.turns.pools import full, left
+from vtt.turns.underway import underway_of
 
 _POOR_CHANCE = 0.45
 _ANY_LUCK = 1.5  # times the damage that is likely, which an ally may well deal
@@ -28,8 +32,13 @@ def _comes_too_late(footing: Footing, plan: Plan, caught: tuple[int, ...]) -> bo
     def doomed(enemy: Creature) -> bool:
         return enemy.hp <= sum(threat(plan.rules, ally) for ally in allies if apart(ally, enemy) <= 1) * _ANY_LUCK
 
-    walks_out = plan.use.area is not None and len(caught) < 2
-    return plan.deals_damage and (walks_out or all(doomed(enemy) for enemy in footing.enemies if enemy.id in caught))
+    def stays(enemy: Creature) -> bool:
+        busy = underway_of(plan.game, enemy.id) or any(apart(ally, enemy) <= 1 for ally in allies)
+        return bool(busy or manner_of(plan.rules, enemy).keeps_off or not traits(plan.rules, enemy).speed)
+
+    aimed_at = [enemy for enemy in footing.enemies if enemy.id in caught]
+    walks_out = plan.use.area is not None and sum(map(stays, aimed_at)) < 2
+    return plan.deals_damage and (walks_out or all(map(doomed, aimed_at)))
 
 
 def _leaves_it_open(footing: Footing, plan: Plan) -> bool:
@@ -44,19 +53,25 @@ def _leaves_it_open(footing: Footing, plan: Plan) -> bool:
 
 
 def _takes_its_reaction(footing: Footing, plan: Plan, chance: float) -> bool:
-    """Where reacting takes from the pool that attacks do, one who has struck keeps enough for that.
+    """Only a guardian gives up a fair chance of another hit, and nobody a blow that could fell its target."""
+    if not (footing.manner.guards or chance < _POOR_CHANCE):
+        return False
+    if plan.deals_damage and plan.target and could_drop(plan.target, blow(plan.rules, plan.who)):
+        return False
+    spend = bill_for(plan).spend
+    return any(
+        left(plan.game, plan.who, key) - spend.get(key, 0) < points <= left(plan.game, plan.who, key)
+        for key, points in kept_to_react(footing.game, footing.who)
+    )
 
-    Only a guardian gives up a fair chance of another hit.
-    """
-    game, who = footing.game, footing.who
-    if not (who.so_far.attacks and (footing.manner.guards or chance < _POOR_CHANCE)):
-        return False
-    if footing.nearest > 1:
-        return False
-    main, spend = attack_pools(game, who), bill_for(plan).spend
+
+def kept_to_react(game: Game, who: Creature) -> list[tuple[str, int]]:
+    """Where reacting takes from the pool that attacks do: what one who has struck keeps, if it may yet be struck."""
+    if not who.so_far.attacks:
+        return []
+    own = [key for key in attack_pools(game, who) if key in game.rules.pools and not game.rules.pools[key].shared]
+    if not any(apart(who, enemy) <= 1 and left(game, enemy, key) for enemy in enemies_of(game, who) for key in own):
+        return []
     answers = (Plan(game, use) for trigger in ("hit", "provoked") for use in candidates(game, who, trigger))
-    for key, points in (each for answer in answers for each in answer.cost.items() if each[0] in main):
-        has = left(plan.game, plan.who, key)
-        if not game.rules.pools[key].shared and has >= points > has - spend.get(key, 0):
-            return True
-    return False
+    prices = (each for answer in answers for each in answer.cost.items())
+    return [(key, points) for key, points in prices if key in own and 0 < points <= left(game, who, key)]

@@ -16,7 +16,7 @@ _LEAST_SHARE = 2  # points: a move and an attack
 
 class Share(NamedTuple):
     floor: int  # it begins nothing more once the pool is down to this
-    owed: int  # to those who are nearer the fray and have yet to act, so it never spends these
+    owed: int  # to those who have yet to act, if they are nearer the fray or it has had a go: never spent
 
 
 Shares = dict[str, Share]
@@ -29,7 +29,8 @@ def fair_shares(game: Game, who: Creature) -> Shares:
         sides, points = game.rules.pools[key].sides, left(game, who, key)
         able = [c for c in fighters_here(game) if c.side in sides and traits(game.rules, c).can_act]
         gap, each = _gap(game, who), max(_LEAST_SHARE, -(-points // max(1, len(able))))
-        owed = _LEAST_SHARE * sum(not (c.so_far.acted or c.so_far.moved) and _gap(game, c) < gap for c in able)
+        waiting = (c for c in able if not _has_begun(c) and (_has_begun(who) or _gap(game, c) < gap))
+        owed = _LEAST_SHARE * len(list(waiting))
         shares[key] = Share(max(owed, points - each), owed)
     return shares
 
@@ -44,6 +45,10 @@ def without_what_is_owed(game: Game, shares: Shares) -> Game:
         return game
     spare = {key: max(0, fight.shared.get(key, 0) - share.owed) for key, share in shares.items()}
     return game.with_scene(game.scene.but(fight=fight.but(shared=fight.shared | spare)))
+
+
+def _has_begun(creature: Creature) -> bool:
+    return creature.so_far.acted or creature.so_far.moved
 
 
 def _gap(game: Game, who: Creature) -> float:

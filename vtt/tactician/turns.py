@@ -13,12 +13,13 @@ from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Elevate, Move
 from vtt.errors import VttError
 from vtt.model.draft import Draft
+from vtt.model.fight import TableRolls
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.resolution.upkeep import keep_up
 from vtt.tactician.choosing import next_steps
 from vtt.tactician.options import Option
-from vtt.tactician.reasons import reasons
+from vtt.tactician.reasons import keeping_back, reasons
 from vtt.tactician.sharing import Shares, fair_shares
 from vtt.tactician.supposing import after_paying, after_walking, as_known
 from vtt.tactics.areas.catch import area_ruling
@@ -70,40 +71,52 @@ def is_allowed(game: Game, commands: tuple[Command, ...]) -> bool:
 
 
 def _played_through(game: Game, id: int, shares: Shares, first: Option) -> Suggestion:
-    """Effects aren't supposed, so only what deals damage may come twice."""
-    steps, option = [first], first
+    steps, used = [first], set[str]()
     for _ in range(MOST_STEPS):
-        after = _supposed(game, id, option)
-        used = {step.plan.use.action for step in steps if step.plan and not step.plan.deals_damage}
-        found = next_steps(after, id, shares, used=used) if after else ()
-        following = next((each for each in found if not (each.plan and each.plan.use.action in used)), None)
-        if not (after and following):
+        if (after := _supposed(game, id, steps[-1], used)) is None:
             break
-        game, option = after, following
-        steps.append(option)
-    return Suggestion(id, tuple(step.commands for step in steps), reasons(steps))
+        found = next_steps(game := after, id, shares, used=used)
+        if (
+            following := next((each for each in found if not (each.plan and each.plan.use.action in used)), None)
+        ) is None:
+            break
+        steps.append(following)
+    why = (*reasons(steps), *keeping_back(game, game.scene.creature(id))) if after else reasons(steps)
+    return Suggestion(id, tuple(step.commands for step in steps), why)
 
 
-def _supposed(game: Game, id: int, option: Option) -> Game | None:
-    """Once the step is paid for, and has done its likely harm short of a fall. None if the rest hangs on dice."""
+def _supposed(game: Game, id: int, option: Option, used: set[str]) -> Game | None:
+    """Once the step is paid for, and has done its likely harm short of a fall. None if the rest hangs on dice.
+
+    An ability whose effects can't be supposed is added to those `used`, as it would seem as worth using again.
+    """
     for command in option.commands:
         who = game.scene.creature(id)
         if isinstance(command, Move) and (way := route(game, who, command.waypoints)):
             game = after_walking(game, who, command.waypoints[-1], way.feet)
         elif isinstance(command, TakeOffer):
             plan = Plan(game, command.use(game))
-            if plan.is_attack or plan.trial or plan.ability.save or plan.deals_damage or plan.ability.area:
-                game = after_paying(plan)
-            else:
-                game = without_dice(game, command) or after_paying(plan)
+            rolled = plan.is_attack or plan.trial or plan.ability.save or plan.deals_damage or plan.ability.area
+            after = None if rolled else _with_other_dice(game, command)
+            used.update(() if after or plan.deals_damage else [plan.use.action])
+            game = after or after_paying(plan)
         elif isinstance(command, ToggleDoor | Elevate):
             if (after := without_dice(game, command)) is None:
                 return None
             game = after
     for victim, loss in option.worth.losses:
-        if (hp := game.scene.creature(victim).hp) > 1:
-            game = game.with_creature(game.scene.creature(victim).but(hp=max(1, hp - round(loss))))
-    return game if id in on_turn(game) or not option.commands else None
+        if (hurt := find(game.scene.creatures, victim)) and hurt.hp > 1:
+            game = game.with_creature(hurt.but(hp=max(1, hurt.hp - round(loss))))
+    return game if find(game.scene.creatures, id) and id in on_turn(game) else None
+
+
+def _with_other_dice(game: Game, command: Command) -> Game | None:
+    """Always the same ones, which say nothing of the game's own."""
+    try:
+        after = apply(game.but(seed=0, dice_rolled=0, rolls=TableRolls()), command, watched=False).game
+    except VttError:
+        return None
+    return None if after.scene.pending else after
 
 
 def without_dice(game: Game, command: Command) -> Game | None:

@@ -52,7 +52,9 @@ def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] =
                     shown.append(next_up)
             for each in shown[:_MOST_CAPTIONS]:
                 actor = game.scene.creature(each.who)
-                marks.append(Caption(actor.centre, each.why[:1], "suggested", actor.span / 2 + 0.2))
+                marks.append(
+                    Caption(actor.centre, each.why[: 1 if shown[1:] else 2], "suggested", actor.span / 2 + 0.2)
+                )
             command = (PlayAndPass if cast.in_turn else PlayTurn)(who, tuple(shown))
             return Proposal(who, command, lead.why, tuple(dict.fromkeys(marks)), rank)
     return Proposal(cast.who, PlayAndPass(cast.who)) if cast.in_turn else None
