@@ -397,3 +397,32 @@ def test_a_second_step_is_planned_on_the_healing_of_the_first():
     fight("start", "next", "next", "next", "damage B 40")
     first, second = fight("suggest A")["why"][:2]
     assert first == "Heal on B." and second.startswith("Then, likely: Bow at c")
+
+
+def test_a_gun_that_must_be_reloaded_is_not_promised_twice():
+    fight = Fight(
+        "A.....b", "gloom", A={"attacks": arms(("Pistol", "2d6", {"range": 60, "tags": ["firearm"]}))}, b=SWORD
+    )
+    fight("start A=20")
+    assert sum("Pistol" in line for line in fight("suggest A")["lines"]) == 1
+
+
+def test_a_blast_goes_to_a_further_enemy_when_the_nearest_is_among_friends():
+    flask = arms(("Flask", "3d6", {"range": 60, "shape": "blast", "feet": 10}))
+    fight = on_its_turn("##d########### a.cBe......C.. ##f###########", a={"attacks": flask})
+    assert fight("suggest a")["why"][0].startswith("Flask catches C")
+
+
+def test_a_healer_comes_up_behind_an_ally_who_fights_however_far_back_a_tougher_one_is():
+    knit = {"name": "Knit", "like": "spell", "target": "creature", "on_hit": [{"to": "target", "heal": "1d8"}]}
+    healer = SWORD | {"hp": 20, "abilities": [knit]}
+    fight = on_its_turn("d...a...........cB", a=healer, c=SWORD | {"hp": 10})
+    played(fight)
+    assert at(fight)[0] > 8
+
+
+def test_a_shooter_in_range_of_nothing_but_a_flask_that_it_cannot_use_comes_nearer():
+    flask = arms(("Flask", "3d6", {"range": 60, "shape": "blast", "feet": 10}), ("Dart", "1d4", {"range": 20}))
+    fight = on_its_turn("a..........cB", a={"attacks": flask})
+    played(fight)
+    assert at(fight)[0] >= 3

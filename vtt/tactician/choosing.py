@@ -15,9 +15,7 @@ from vtt.tactician.repertoire import Purpose
 from vtt.tactician.sharing import Shares, has_had_its_share, without_what_is_owed
 from vtt.tactician.supposing import after_paying
 from vtt.tactician.temperament import blow, could_drop, furthest, manner_of
-from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
-from vtt.tactics.sight.sees import sees
 from vtt.turns.order import on_turn
 
 _WORTH_A_TURN: tuple[Purpose, ...] = ("harms", "frees", "other")
@@ -84,12 +82,10 @@ def _with_what_is_left(footing: Footing, every: list[Lead], *, threatened: bool)
 
 
 def _is_near_enough(footing: Footing) -> bool:
-    """It has a shot or, once it has acted, at least the range for one."""
+    """It has the range for a shot. That is no use to one who has found nothing to do from there."""
     game, who = footing.game, footing.who
-    near = (enemy for enemy in footing.enemies if distance(game, who, enemy) <= furthest(game.rules, who))
-    return any(
-        who.so_far.acted or (sees(game, who, enemy) and cover(game, who, enemy).grade != "total") for enemy in near
-    )
+    in_range = any(distance(game, who, enemy) <= furthest(game.rules, who) for enemy in footing.enemies)
+    return in_range and (who.so_far.acted or who.so_far.moved)
 
 
 def _only_interrupts(game: Game) -> bool:

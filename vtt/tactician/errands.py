@@ -27,7 +27,7 @@ from vtt.tactician.options import Option
 from vtt.tactician.temperament import MANNERS, furthest, temperament_of
 from vtt.tactician.worth import flattened
 from vtt.tactics.cover.grades import cover, in_the_open
-from vtt.tactics.distance import apart
+from vtt.tactics.distance import apart, distance
 from vtt.tactics.ground import altitude
 from vtt.tactics.knowledge.doors import doors_by_id
 from vtt.tactics.reach import in_reach, places_in_reach, within_reach
@@ -38,6 +38,7 @@ from vtt.turns.movement_cost import why_not_move
 
 _NEAR = 10  # feet; what reaches so far takes in the diagonals under any rule
 _TO_COVER = 15  # feet
+_NEARER = 0.75
 _TRIED = 3  # enemies, for a way to one of them
 
 
@@ -64,7 +65,8 @@ def arm(footing: Footing) -> Iterator[Option]:
             near = state.place == "stowed" or (state.place == "dropped" and state.at in (None, *who.squares))
             needed = "loaded" if state.unloaded and state.in_hand else "held" if near and not state.broken else ""
             if needed in changes and plan.ability.timing == "turn" and not why_not(Plan(game, use.but(text=name))):
-                yield Option(1, (TakeOffer(who.id, use.action, text=name),), plan, why=f"Readies its {name}")
+                why = f"{'Reloads' if needed == 'loaded' else 'Readies'} its {name}"
+                yield Option(1, (TakeOffer(who.id, use.action, text=name),), plan, why=why)
 
 
 def reload(footing: Footing) -> Iterator[Option]:
@@ -174,7 +176,10 @@ def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
     safe = [at for at in open_places if footing.risk(at) <= footing.risk(who.at)]
     why = f"Closes in on {enemy.name}"
     if footing.manner.keeps_off:
-        in_range = within_reach(game, enemy, who, safe, furthest(game.rules, who)) if safe else []
+        # If it is in range already and has no shot worth taking, it tries from a good deal nearer.
+        away, far = distance(game, who, enemy), furthest(game.rules, who)
+        feet = far if away > far or not sees(game, who, enemy) else max(_NEAR, away * _NEARER)
+        in_range = within_reach(game, enemy, who, safe, feet) if safe else []
         if in_range := [at for at in in_range if sees(game, who.but(at=at), enemy)]:
             safe, why = in_range[:1], f"Comes within range of {enemy.name}"
     elif (
@@ -209,8 +214,8 @@ def _hangs_back(footing: Footing, enemy: Creature, places: list[Square]) -> list
     if who.so_far.attacks and who.last_weapon < len(who.attacks) and who.attacks[who.last_weapon].range:
         places = [at for at in places if not footing.is_in_reach(at)]
     if any(isinstance(e, Heal) and e.to == "target" for a in who.abilities.values() for e in (*a.effects, *a.on_hit)):
-        tougher = (ally for ally in footing.allies if ally.hp > who.hp and _fights_up_close(game, ally))
-        front = min((apart(ally, enemy) for ally in tougher), default=0)
+        fighting = (ally for ally in footing.allies if ally.hp > who.hp or (ally.hp > 0 and apart(ally, enemy) <= 1))
+        front = min((apart(ally, enemy) for ally in fighting if _fights_up_close(game, ally)), default=0)
         places = [at for at in places if apart(who.but(at=at), enemy) >= front]
     return places
 

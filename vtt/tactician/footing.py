@@ -41,6 +41,7 @@ class Footing:
         self._walked: dict[Square, tuple[Game, float]] = {who.at: (game, 0)}
         self._places: dict[tuple[int, int, bool], list[Square]] = {}
         self._risks: dict[Square, float] = {}
+        self._efforts: dict[float, float] = {}
 
     @property
     def rooted(self) -> "Footing":
@@ -187,7 +188,7 @@ class Footing:
         (x, y), most = target.at, feet // FEET_PER_SQUARE
         across, down = (range(start - most - who.span + 1, start + target.span + most) for start in (x, y))
         near = [at for at in self.costs if at[0] in across and at[1] in down]
-        near.sort(key=lambda at: self._provoked(at) + self.exposure(at) + self.costs[at] * _A_FOOT)
+        near.sort(key=lambda at: self._provoked(at) + self.exposure(at) + self._effort(at))
         able = within_reach(game, target, who, near, feet)
         here, able = who.at in able, able[: None if melee else _FEW * 3]
         able = [at for at in able if at == who.at or not self._landing(at)] if self._coming else able
@@ -202,7 +203,15 @@ class Footing:
         picks = [[at for at in able if at in better][:_FEW], able[:_FEW]]
         if here and (self.move_share or self.manner.keeps_off) and not self.is_crowded(who.at):
             picks.append([who.at])
-        return list(dict.fromkeys(min(each, key=self.price) for each in picks if each))
+        return list(
+            dict.fromkeys(min(each, key=lambda at: self.price(at) + self._effort(at)) for each in picks if each)
+        )
+
+    def _effort(self, at: Square) -> float:
+        """The blows that the walk there takes the place of."""
+        if (feet := self.costs[at]) not in self._efforts:
+            self._efforts[feet] = self.walking_share(feet) * self.threat + feet * _A_FOOT
+        return self._efforts[feet]
 
     def _has_a_clear_shot(self, target: Creature, feet: int) -> bool:
         """From where it stands, and with no reason to leave."""

@@ -47,9 +47,11 @@ def leads(footing: Footing) -> list[Lead]:
 
 def targets(footing: Footing, plan: Plan) -> list[Creature]:
     ability, enemies = plan.ability, footing.enemies
-    if plan.is_attack or plan.deals_damage or ability.save or ability.area:
+    if ability.area:
+        return list({each.id: each for each in (*enemies[:1], *_clear_of_allies(footing, ability.area.feet))}.values())
+    if plan.is_attack or plan.deals_damage or ability.save:
         weakest = min(enemies[_TARGETS : _TARGETS * 2], key=lambda c: c.hp, default=None)
-        return enemies[: 1 if ability.area else _TARGETS] + ([weakest] if weakest and not ability.area else [])
+        return enemies[:_TARGETS] + ([weakest] if weakest else [])
     sources = {c.source for c in footing.who.conditions} if ability.shown_if else {c.id for c in enemies[:1]}
     return [*footing.allies[:2], *(c for c in enemies if c.id in sources)]
 
@@ -61,6 +63,12 @@ def preference(footing: Footing, plan: Plan, target: Creature | None) -> float:
         return _ITSELF if target and target.id == plan.who.id else 1
     at_an_ally = any(ward.id != plan.who.id and ward.hp > 0 and apart(ward, target) <= 1 for ward in footing.allies)
     return (_GUARDING if footing.manner.guards else _HELPING) if at_an_ally else 1
+
+
+def _clear_of_allies(footing: Footing, feet: int) -> list[Creature]:
+    """The nearest enemy, if any, on whom an area of that size would catch no friend."""
+    friends = [ally for ally in footing.allies if ally.id != footing.who.id]
+    return [e for e in footing.enemies if all(apart(e, ally) * FEET_PER_SQUARE > feet for ally in friends)][:1]
 
 
 def _walks_up(lead: Lead) -> bool:

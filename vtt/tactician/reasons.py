@@ -29,7 +29,7 @@ def reasons(steps: list[Option]) -> tuple[str, ...]:
     times = Counter(line for place, line in told.items() if place in deeds)
     told = {place: f"{line}{_how_often(times[line])}." for place, line in told.items()}
     then = "Then, likely" if steps[main].plan and deeds[-1] > main else "Then"  # as the dice may change it
-    before = [f"Before that: {line}" for place, line in told.items() if place < main]
+    before = [f"Before that: {line}" for place, line in told.items() if place < main and line != told[main]]
     after = [f"{then}: {line}" for place, line in told.items() if place > main and line != told[main]]
     return tuple(dict.fromkeys((told[main], *before, *after)))
 

@@ -2,9 +2,11 @@
 
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
+from vtt.combat.triggers import emit
 from vtt.geometry.squares import Square
 from vtt.model.creature import Creature
 from vtt.model.draft import Draft
+from vtt.model.events import Attacked
 from vtt.model.game import Game
 from vtt.model.record import find, without
 from vtt.model.traits import hostile, lingers, traits
@@ -61,11 +63,22 @@ def _is_there(game: Game, creature: Creature) -> bool:
 def after_walking(game: Game, who: Creature, to: Square, feet: float) -> Game:
     play = Play(Draft(game))
     suppose_walk(play, who.id, to, feet)
-    paid = play.game
-    if who.conditions and play.following:  # such as one that lets it move or act, but not both
+    return _with_what_follows(play, who.id) if who.conditions else play.game  # one may let it move or act, not both
+
+
+def after_attacking(plan: Plan) -> Game:
+    """With what any such attack brings about, whether or not it hits, such as an empty gun."""
+    play = Play(Draft(after_paying(plan)))
+    emit(play, Attacked(plan.who.id, plan.label, plan.use.target), plan.use)
+    return _with_what_follows(play, plan.who.id)
+
+
+def _with_what_follows(play: Play, who: int) -> Game:
+    before = play.game
+    if play.following:
         play.unattended = True
         run(play)
-    return play.game if play.game.dice_rolled == game.dice_rolled and find(play.game.scene.creatures, who.id) else paid
+    return play.game if play.game.dice_rolled == before.dice_rolled and find(play.game.scene.creatures, who) else before
 
 
 def after_paying(plan: Plan) -> Game:

@@ -21,7 +21,7 @@ from vtt.tactician.choosing import next_steps
 from vtt.tactician.options import Option
 from vtt.tactician.reasons import keeping_back, reasons
 from vtt.tactician.sharing import Shares, fair_shares
-from vtt.tactician.supposing import after_paying, after_walking, as_known
+from vtt.tactician.supposing import after_attacking, after_paying, after_walking, as_known
 from vtt.tactics.areas.catch import area_ruling
 from vtt.turns.fighters import in_fight
 from vtt.turns.order import on_turn
@@ -76,9 +76,8 @@ def _played_through(game: Game, id: int, shares: Shares, first: Option) -> Sugge
         if (after := _supposed(game, id, steps[-1], used)) is None:
             break
         found = next_steps(game := after, id, shares, used=used)
-        if (
-            following := next((each for each in found if not (each.plan and each.plan.use.action in used)), None)
-        ) is None:
+        following = next((each for each in found if not (each.plan and each.plan.use.action in used)), None)
+        if following is None:
             break
         steps.append(following)
     why = (*reasons(steps), *keeping_back(game, game.scene.creature(id))) if after else reasons(steps)
@@ -99,7 +98,7 @@ def _supposed(game: Game, id: int, option: Option, used: set[str]) -> Game | Non
             rolled = plan.is_attack or plan.trial or plan.ability.save or plan.deals_damage or plan.ability.area
             after = None if rolled else _with_other_dice(game, command)
             used.update(() if after or plan.deals_damage else [plan.use.action])
-            game = after or after_paying(plan)
+            game = after or (after_attacking if plan.is_attack else after_paying)(plan)
         elif isinstance(command, ToggleDoor | Elevate):
             if (after := without_dice(game, command)) is None:
                 return None

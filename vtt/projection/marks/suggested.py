@@ -21,6 +21,7 @@ from vtt.tactician.supposing import after_paying, after_walking
 from vtt.tactician.turns import PlayTurn, Suggestion, suggestions, without_dice
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.distance import apart
+from vtt.tactics.wording import listed
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Squares
 
 _MOST_DRAWN, _MOST_CAPTIONS = 8, 4
@@ -51,12 +52,13 @@ def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] =
                     marks += more
                     shown.append(next_up)
             for each in shown[:_MOST_CAPTIONS]:
-                actor = game.scene.creature(each.who)
-                marks.append(
-                    Caption(actor.centre, each.why[: 1 if shown[1:] else 2], "suggested", actor.span / 2 + 0.2)
-                )
+                actor, lines = game.scene.creature(each.who), each.why[: 1 if shown[1:] else 2]
+                marks.append(Caption(actor.centre, lines, "suggested", actor.span / 2 + 0.2))
+            busy = {each.who for each in shown}
+            idle = [game.scene.creature(other).name for other in who[:_MOST_DRAWN] if other not in busy]
+            why = (*lead.why, *([f"{listed(idle)} will wait."] if idle else []))
             command = (PlayAndPass if cast.in_turn else PlayTurn)(who, tuple(shown))
-            return Proposal(who, command, lead.why, tuple(dict.fromkeys(marks)), rank)
+            return Proposal(who, command, why, tuple(dict.fromkeys(marks)), rank)
     return Proposal(cast.who, PlayAndPass(cast.who)) if cast.in_turn else None
 
 

@@ -44,7 +44,7 @@ class SuggestionBar(QWidget):
         if proposal is None:
             why = "Go on with the turn." if pending else f"{name}…"
         elif idle:
-            why = f"{f'These {len(who)} have' if who[1:] else f'{name} has'} nothing more to do."
+            why = f"{f'These {len(who)} have' if who[1:] else f'{name} has'} nothing worth doing now."
         else:
             why = f"{name}: {' '.join(proposal.why)}"
         self._why.setText(why)
