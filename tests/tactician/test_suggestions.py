@@ -426,3 +426,9 @@ def test_a_shooter_in_range_of_nothing_but_a_flask_that_it_cannot_use_comes_near
     fight = on_its_turn("a..........cB", a={"attacks": flask})
     played(fight)
     assert at(fight)[0] >= 3
+
+
+def test_it_goes_for_a_further_enemy_when_its_friends_fill_the_way_to_the_nearest():
+    fight = on_its_turn("Bcda...........C")
+    played(fight)
+    assert at(fight)[0] > 3

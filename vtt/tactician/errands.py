@@ -93,7 +93,8 @@ def step_clear(footing: Footing) -> Iterator[Option]:
     who = footing.who
     crowded = footing.game.rules.grid.passing.end_turn_only and footing.is_crowded(who.at)
     staying = footing.risk(who.at) + footing.exposure(who.at)
-    if footing.feet and (staying or crowded):
+    came_up = who.so_far.moved and not who.so_far.acted and not (footing.risk(who.at) or footing.is_in_reach(who.at))
+    if footing.feet and ((staying and not came_up) or crowded):
         places = [at for at in footing.costs if at != who.at]
         places.sort(key=lambda at: (len(footing.provoking.get(at, ())), footing.exposure(at), footing.costs[at]))
         to = min(places[: 24 if footing.risk(who.at) else 4], key=footing.price, default=None)
@@ -112,15 +113,19 @@ def close_in(footing: Footing) -> Iterator[Option]:
     if found := _change_height(footing, enemies[0]):
         yield found
         return
+    ways = _nearest_on_foot(game, who, enemies[:_TRIED])
+    yield from islice(filter(None, (_towards(footing, enemy, way) for way, enemy in ways)), 1)
+
+
+def _nearest_on_foot(game: Game, who: Creature, enemies: list[Creature]) -> Iterator[tuple[Route, Creature]]:
+    """They are given nearest first as the crow flies, which no way is shorter than. So most need no search."""
     ways: list[tuple[Route, Creature]] = []
-    for enemy in enemies[:_TRIED]:
-        # One who is further as the crow flies can't be nearer on foot.
-        if all(way.feet > (apart(who, enemy) - 1) * FEET_PER_SQUARE for way, _ in ways):
-            ways += [(way, enemy)] if (way := _way_through_doors(game, who, enemy)) else []
-    for way, enemy in sorted(ways, key=lambda each: each[0].feet):
-        if found := _towards(footing, enemy, way):
-            yield found
-            return
+    for enemy in enemies:
+        while ways and ways[0][0].feet <= (apart(who, enemy) - 1) * FEET_PER_SQUARE:
+            yield ways.pop(0)
+        if way := _way_through_doors(game, who, enemy):
+            ways = sorted([*ways, (way, enemy)], key=lambda each: each[0].feet)
+    yield from ways
 
 
 def take_cover(footing: Footing) -> Iterator[Option]:

@@ -203,9 +203,8 @@ class Footing:
         picks = [[at for at in able if at in better][:_FEW], able[:_FEW]]
         if here and (self.move_share or self.manner.keeps_off) and not self.is_crowded(who.at):
             picks.append([who.at])
-        return list(
-            dict.fromkeys(min(each, key=lambda at: self.price(at) + self._effort(at)) for each in picks if each)
-        )
+        best = (min(each, key=lambda at: self.price(at) + self._effort(at)) for each in picks if each)
+        return list(dict.fromkeys(best))
 
     def _effort(self, at: Square) -> float:
         """The blows that the walk there takes the place of."""

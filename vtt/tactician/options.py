@@ -75,13 +75,17 @@ def _from_anywhere(footing: Footing, plan: Plan, target: Creature | None) -> Ite
     if ability.area:
         carries = ability.area.feet if starts_from_user(ability) else carries + ability.area.feet
         yield from _from(footing, who.at, plan, None)
+    melee = ability.attack == "melee" or carries <= FEET_PER_SQUARE
     if target and not (target.id == who.id or ability.shown_if or ability.from_area):
-        melee = ability.attack == "melee" or carries <= FEET_PER_SQUARE
-        places = footing.to_strike(target, carries, melee=melee) or (places if ability.range else [])
+        places = footing.to_strike(target, carries, melee=melee)
+    found: list[Option] = []
     for at in places:
-        found = list(_from(footing, at, plan, target))
+        straight = list(_from(footing, at, plan, target))
         # Aimed straight at its target, an area may take in an ally.
-        yield from found or (_from(footing, at, plan, None) if ability.area and at != who.at else ())
+        found += straight or (_from(footing, at, plan, None) if ability.area and at != who.at else ())
+    if not found and who.at not in places and (ability.range or (places and not melee)):  # a long shot
+        found += _from(footing, who.at, plan, target)
+    yield from found
 
 
 def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> Iterator[Option]:
