@@ -77,6 +77,18 @@ def play(gm: Driver) -> None:
     QTest.qWait(BURST_MS)
     save("story", screen)
 
+    gm.key("Space")
+    snap(gm, "suggestion")
+
+
+def rehearse(gm: Driver) -> None:
+    game = open_file(MAPS / "drowned-shrine.toml").game
+    assert game is not None
+    gm.open(game).key("F7")
+    while gm.shows("Cancel the rehearsal"):
+        QTest.qWait(WAIT_MS)
+    snap(gm, "rehearsal", gm.find("Rehearsal status").window())
+
 
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -85,6 +97,7 @@ def main() -> None:
         app = QApplication([])
         gm = Driver(start())
         play(gm)
+        rehearse(gm)
         gm.close()
         app.quit()
 

@@ -1,3 +1,3 @@
 """Fivefoot: a battle map that knows the rules. The public API is `vtt.api`."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

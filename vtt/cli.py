@@ -116,7 +116,7 @@ def _window(options: argparse.Namespace) -> int:
 
 def _info(options: argparse.Namespace) -> int:
     """Say what a map or a creature list holds, or what comes with a ruleset."""
-    from vtt.importers.stat_lines import bundled, counts
+    from vtt.importers.creature_summary import bundled, counts
     from vtt.importers.summary import summary
 
     facts = summary(_open(options.file)) if options.file else bundled(options.bundled)

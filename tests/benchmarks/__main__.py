@@ -17,7 +17,7 @@ from tests.benchmarks import (
     gestures,
     processes,
     rulings,
-    tactics,
+    tactician,
     timing,
 )
 from tests.benchmarks.rig import Rig, start_qt
@@ -27,8 +27,8 @@ ALONE = {
     "route": rulings.routes,
     "cover": rulings.cover,
     "crowd": crowds.rows,
-    "tactics": tactics.against_charging,
-    "balance": tactics.balance,
+    "tactics": tactician.against_charging,
+    "balance": tactician.balance,
 }
 IN_WINDOWS = {
     "frame": frame.whole_map,
@@ -40,7 +40,7 @@ IN_WINDOWS = {
     "log": campaign.long_log,
 }
 APART = {
-    "rehearsed": tactics.rehearsed_turn,
+    "rehearsed": tactician.rehearsed_turn,
     "moves": processes.thousand_moves,
     "start": processes.start_up,
     "growth": processes.growth,

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from tests.benchmarks import gestures, maps
 from tests.benchmarks.rig import FULL_HD
+from tests.benchmarks.rulings import sight_polygon
 from tests.benchmarks.timing import Row, faster, spread, timed
 from vtt.geometry.sight_mask import of_polygon, union
 from vtt.geometry.squares import centre
 from vtt.pictures.decoding import decode
 from vtt.tactics.barriers import barriers
-from vtt.tactics.sight.lines import sight_polygon
 
 
 def whole_map(rig, _folder):

@@ -24,9 +24,13 @@ from vtt.tactics.barriers import barriers
 from vtt.tactics.cover.grades import in_the_open
 from vtt.tactics.cover.total import CORNERS
 from vtt.tactics.distance import apart
-from vtt.tactics.sight.lines import sight_polygon
+from vtt.tactics.sight.lines import look, off_the_wall
 
 NPM_PACKAGE = "visibility-polygon@1.1.0"
+
+
+def sight_polygon(walls, point):
+    return look(walls, off_the_wall(walls, point, SIGHT), SIGHT, None).polygon
 
 
 def sight():

@@ -4,7 +4,7 @@ import pytest
 
 from tests.compendium.test_monsters import HERO, fight
 from vtt.errors import Refusal
-from vtt.importers.stat_lines import stat_lines
+from vtt.importers.creature_summary import stat_lines
 from vtt.rulesets import compendium
 
 TOAD = "aaB...... aa......."

@@ -103,8 +103,8 @@ def test_an_action_on_a_big_map_writes_a_few_hundred_bytes_and_no_picture(home):
 
 
 def test_play_does_not_wait_for_a_stalled_disk(table, monkeypatch):
-    disk, append = threading.Event(), journal.frames.append
-    monkeypatch.setattr(journal.frames, "append", lambda *args: disk.wait() and append(*args))
+    disk, append = threading.Event(), journal.checksummed.append
+    monkeypatch.setattr(journal.checksummed, "append", lambda *args: disk.wait() and append(*args))
     for number in range(5):
         table.session.do(Step(number))
     assert table.stored.game == pictured()

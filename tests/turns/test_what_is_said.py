@@ -7,7 +7,7 @@ from tests.compendium.test_features import hero, rogue
 from tests.fights import Fight, arms
 from vtt.combat.rolls.plans import Plan
 from vtt.errors import Refusal
-from vtt.importers.stat_lines import _unowned
+from vtt.importers.creature_summary import _unowned
 from vtt.model.tasks import Use
 from vtt.projection.gm.unseen import why_not_shown
 from vtt.projection.turn.describing.abilities import in_full

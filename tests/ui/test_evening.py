@@ -82,7 +82,7 @@ def test_walking_up_and_attacking_is_one_drag(gm, camp):
     assert gm.gestures == 1
 
 
-def test_a_bundled_spell_with_its_saves_its_condition_and_its_slot_takes_at_most_three(gm):
+def test_a_bundled_spell_with_its_saves_its_condition_and_its_slot_takes_two(gm):
     mage = {"level": 5, "spell_dc": 40, "spell_slots": [4, 3, 2], "spells": ["Fireball", "Hold Person"]}
     gm.open(sketch("A........bc", "dnd5e", A=mage, b={"hp": 99}, c={"hp": 99}))
     for spell in ("Fireball", "Hold Person"):
@@ -90,20 +90,20 @@ def test_a_bundled_spell_with_its_saves_its_condition_and_its_slot_takes_at_most
         gm.gestures = 0
         gm.push(spell)
         gm.click("b")
-        assert gm.gestures <= 3 and gm.game.scene.pending is None
+        assert gm.gestures == 2 and gm.game.scene.pending is None
         assert gm.who("b").has("paralyzed") == (spell == "Hold Person")
         gm.line("end")
     assert gm.who("c").hp < 99 and gm.line("show A")["spell_slots"] == [4, 2, 1]
 
 
-def test_everyone_makes_a_save_in_at_most_three_and_the_players_rolls(gm):
+def test_everyone_makes_a_save_in_two_and_the_players_rolls(gm):
     gm.open(sketch("ABC.d", "dnd5e")).choose("Players roll their own dice")
     gm.gestures = 0
     gm.key("Shift+S")
     gm.type("dex 14\n")
     for face in (13, 14, 20):
         gm.type(f"{face}\n")
-    assert "2 of 3 succeeded" in gm.toasts and gm.gestures <= 3 + 3
+    assert "2 of 3 succeeded" in gm.toasts and gm.gestures == 2 + 3
 
 
 @pytest.mark.parametrize("rules", ["dnd5e", "pf2e", "gloom"])

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from vtt.geometry.versions import places_in
+from vtt.geometry.tuple_changes import places_in
 from vtt.geometry.walls import STOPS, Wall
 from vtt.memo import memo, recent
 

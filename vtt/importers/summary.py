@@ -6,7 +6,7 @@ from typing import Any
 from vtt.engine.map.walls import wall_name
 from vtt.geometry.terrain import WATER
 from vtt.importers.common.opened import Opened
-from vtt.importers.stat_lines import stat_lines
+from vtt.importers.creature_summary import stat_lines
 from vtt.model.game import Game
 from vtt.tactics.wording import counted
 

@@ -26,6 +26,7 @@ from vtt.rules.grid import SIZES
 from vtt.rules.harm import FieldRule
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
+from vtt.rulesets.set_keys import set_keys
 
 BUILT_IN = ("speed", "reach", "hp", "max_hp", "dr", "size", "slot", "weapon_skill", "darkvision", "attacks_made")
 _NEAR = 0.75  # as alike as "fier" is to "fire"
@@ -161,7 +162,7 @@ def check_ruleset(rules: Ruleset, source: str) -> None:
 
 def _knowing(rules: Ruleset, *owners: object) -> Ruleset:
     """With the conditions that these abilities bring."""
-    tables = (table for owner in owners for table, key, _, _ in _keys(owner, "") if key == "conditions")
+    tables = (table for owner in owners for table, key, _, _ in set_keys(owner) if key == "conditions")
     brought = {name: ConditionRule() for table in tables if isinstance(table, Ability) for name in table.conditions}
     return replace(rules, conditions=brought | rules.conditions) if brought else rules
 
@@ -186,9 +187,7 @@ def ability_problem(rules: Ruleset, ability: Ability) -> str:
     """The first mistake in a creature's own ability, with its key. Empty if there is none."""
     rules = _knowing(rules, ability)
     # It may give a condition of the GM's own naming, which is only a label, but not a misspelt one.
-    named = {
-        name for table, key, value, _ in _keys(ability, "") if key in ("add", "remove") for name in _strings(value)
-    }
+    named = {name for table, key, value, _ in set_keys(ability) if key in ("add", "remove") for name in _strings(value)}
     labels = {
         name: ConditionRule() for name in named if not difflib.get_close_matches(name, rules.conditions, 1, _NEAR)
     }
@@ -263,24 +262,8 @@ def _circle(rules: Ruleset, key: str, seen: tuple[str, ...]) -> str:
     return next(filter(None, (_circle(rules, name, (*seen, key)) for name in sorted(names))), "")
 
 
-def _keys(value: object, path: str) -> Iterator[tuple[msgspec.Struct, str, Any, str]]:
-    """Each key that is set, at any depth: its table, its name, its value and its path."""
-    if isinstance(value, msgspec.Struct):
-        for key in value.__struct_fields__:
-            inner, where = getattr(value, key), f"{path}.{key}".lstrip(".")
-            if inner:
-                yield value, key, inner, where
-                yield from _keys(inner, where)
-    elif isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _keys(inner, f"{path}.{key}")
-    elif isinstance(value, tuple):
-        for index, inner in enumerate(value):
-            yield from _keys(inner, f"{path}[{index}]")
-
-
 def _tables(rules: Ruleset, part: msgspec.Struct | None = None) -> Iterator[tuple[str, str]]:
-    for table, key, value, where in _keys(part or rules, ""):
+    for table, key, value, where in set_keys(part or rules):
         yield from ((where, problem) for problem in _problems(rules, table, key, value) if problem)
 
 
@@ -351,7 +334,7 @@ def _misspelt(rules: Ruleset, base: Ruleset) -> Iterator[tuple[str, str]]:
     """An attack may have a tag or a type that no ruleset lists, so only a near miss of a listed name is a mistake."""
     inherited = _names(base)
     known = {kind: names | inherited[kind] for kind, names in _names(rules).items()}
-    for table, key, value, where in _keys(rules, ""):
+    for table, key, value, where in set_keys(rules):
         for asked in questions(*_strings(value)) if key in _FACTS and not isinstance(table, FieldRule) else ():
             kind = asked.fact.names
             if kind is None or kind not in known or asked.about in known[kind]:

@@ -11,6 +11,7 @@ from vtt.dice.notation import parse
 from vtt.errors import BadLine
 from vtt.memo import memo
 from vtt.rules.effects import Formula
+from vtt.rulesets.set_keys import set_keys
 
 _FACTS = frozenset(("when", "requires", "shown_if", "unless", "finds"))
 
@@ -18,23 +19,11 @@ _FACTS = frozenset(("when", "requires", "shown_if", "unless", "finds"))
 @memo(256)
 def unreadable_part(rules: object) -> str:
     """The key of the first fact or formula that doesn't parse, and why. Empty if there is none."""
-    return next(_mistakes(rules, ""), "").removeprefix(".")
-
-
-def _mistakes(value: object, path: str) -> Iterator[str]:
-    if isinstance(value, msgspec.Struct):
-        for key in value.__struct_fields__:
-            inner, where = getattr(value, key), f"{path}.{key}"
-            if key in _FACTS or key in _formula_keys(type(value)):
-                yield from _unparsed(inner, where, are_facts=key in _FACTS)
-            elif inner:
-                yield from _mistakes(inner, where)
-    elif isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _mistakes(inner, f"{path}.{key[:40]}")
-    elif isinstance(value, tuple):
-        for index, inner in enumerate(value):
-            yield from _mistakes(inner, f"{path}[{index}]")
+    for table, key, value, path in set_keys(rules):
+        if key in _FACTS or key in _formula_keys(type(table)):
+            for mistake in _unparsed(value, path, are_facts=key in _FACTS):
+                return mistake
+    return ""
 
 
 def _unparsed(value: Any, path: str, *, are_facts: bool) -> Iterator[str]:

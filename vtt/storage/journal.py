@@ -11,7 +11,7 @@ import msgspec
 from vtt.errors import FileProblem
 from vtt.model.game import Game
 from vtt.model.record import Record
-from vtt.storage import frames, migrations
+from vtt.storage import checksummed, migrations
 from vtt.storage.atomic import write_atomically
 from vtt.storage.kept_pictures import KeptPictures
 from vtt.storage.lost_pictures import without_pictures
@@ -107,10 +107,10 @@ class Journal:
         about = about.but(sources=()) if whole else about
         entry = encoded(_Entry(migrations.VERSION, about, states, history, snapshot.cursor), msgspec.msgpack.encode)
         if afresh:
-            write_atomically(self.folder / JOURNAL, frames.framed(entry))
+            write_atomically(self.folder / JOURNAL, checksummed.sealed(entry))
             self.pictures.drop_all_but(pictures)
         else:
-            frames.append(self.folder / JOURNAL, entry)
+            checksummed.append(self.folder / JOURNAL, entry)
         self._room = len(entry) + SLACK_BYTES if afresh else room - len(entry)
         self._states = {id(game): self._states[id(game)] for _, game in snapshot.history}
         self._named = set(pictures)
@@ -158,7 +158,7 @@ def read_snapshot(folder: Path, find_elsewhere: FindPictures | None = None) -> t
 
 def _entries(folder: Path) -> list[_Entry]:
     try:
-        found = [msgspec.msgpack.decode(entry, type=_Entry) for entry in frames.entries(folder / JOURNAL)]
+        found = [msgspec.msgpack.decode(entry, type=_Entry) for entry in checksummed.entries(folder / JOURNAL)]
     except (OSError, msgspec.DecodeError) as error:
         raise FileProblem(f"The game kept in {folder} can't be read.") from error
     if not found:

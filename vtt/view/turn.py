@@ -224,4 +224,4 @@ class Forecast(Struct, frozen=True):
     why_not: str = ""
     lines: tuple[str, ...] = ()  # all of it as a short caption
     later: bool = False  # it runs on, so nothing is rolled yet
-    idle: bool = False  # it reaches nobody, so the chance means nothing
+    reached: int = 1  # the creatures that `expected` is summed over; with none, the chance means nothing

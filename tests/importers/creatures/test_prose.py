@@ -4,9 +4,9 @@ import pytest
 
 from tests.fights import Fight, arms
 from vtt.engine.command import Command
+from vtt.importers.creature_summary import stat_lines
 from vtt.importers.creatures import creatures_from
 from vtt.importers.creatures.sheet import Paragraph, Sheet, Troubles
-from vtt.importers.stat_lines import stat_lines
 from vtt.model.abilities import abilities_of, runs
 from vtt.model.creature import Creature
 from vtt.projection.turn.sheet import entry_tip, sheet

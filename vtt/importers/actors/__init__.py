@@ -7,8 +7,8 @@ from typing import Any
 from vtt.errors import FileProblem
 from vtt.importers.actors import foundry
 from vtt.importers.actors.card import Actor, checked
-from vtt.importers.actors.fifth import beyond
-from vtt.importers.actors.second import pathbuilder
+from vtt.importers.actors.dnd import beyond
+from vtt.importers.actors.pathfinder import pathbuilder
 from vtt.importers.common.opened import CHARACTER, CREATURES, Import, Opened
 from vtt.importers.creatures import MOST_CREATURES
 from vtt.importers.creatures.sheet import Troubles

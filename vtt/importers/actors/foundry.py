@@ -4,18 +4,18 @@ from typing import Any
 
 from vtt.errors import FileProblem
 from vtt.importers.actors.card import Actor, checked, data_of
-from vtt.importers.actors.fifth import foundry_heroes as fifth_heroes
-from vtt.importers.actors.fifth import foundry_monsters as fifth_monsters
-from vtt.importers.actors.second import foundry_heroes as second_heroes
-from vtt.importers.actors.second import foundry_monsters as second_monsters
+from vtt.importers.actors.dnd import foundry_heroes as dnd_heroes
+from vtt.importers.actors.dnd import foundry_monsters as dnd_monsters
+from vtt.importers.actors.pathfinder import foundry_heroes as pathfinder_heroes
+from vtt.importers.actors.pathfinder import foundry_monsters as pathfinder_monsters
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import Troubles
 
 _READERS = {
-    ("dnd5e", "character"): fifth_heroes.read_hero,
-    ("dnd5e", "npc"): fifth_monsters.read_monster,
-    ("pf2e", "character"): second_heroes.read_hero,
-    ("pf2e", "npc"): second_monsters.read_monster,
+    ("dnd5e", "character"): dnd_heroes.read_hero,
+    ("dnd5e", "npc"): dnd_monsters.read_monster,
+    ("pf2e", "character"): pathfinder_heroes.read_hero,
+    ("pf2e", "npc"): pathfinder_monsters.read_monster,
 }
 
 

@@ -62,7 +62,7 @@ def forecast(game: Game, offer: TakeOffer) -> Forecast | None:
         damage = f"{darts} × {damage}"
     title = f"{plan.label} at {plan.target.name}" if plan.target else plan.label
     caption = (refusal,) if refusal else tuple(lines)
-    return Forecast(title, roll, defence, modifiers, chance, damage, expected, refusal, caption, later, not reached)
+    return Forecast(title, roll, defence, modifiers, chance, damage, expected, refusal, caption, later, len(reached))
 
 
 def _that_count(plan: Plan) -> list[AppliedModifier]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from vtt.geometry.arrays import Flags
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.terrain import Terrain, codes
-from vtt.geometry.versions import differing
+from vtt.geometry.tuple_changes import differing
 from vtt.geometry.wall_index import as_lines, as_segments
 from vtt.geometry.walls import Wall
 from vtt.memo import memo

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from vtt import limits
 from vtt.geometry.sight import Box, FieldOfView, sweep
 from vtt.geometry.squares import Point
-from vtt.geometry.versions import places_in
+from vtt.geometry.tuple_changes import places_in
 from vtt.geometry.wall_index import as_lines
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
@@ -60,13 +60,6 @@ def _rows_through(layout: FixedBarriers) -> Callable[[Point], list[int]]:
         return [row for row in near if layout.tree.geometries[row].dwithin(shapely.Point(point), _ON_WALL)]
 
     return rows
-
-
-def sight_polygon(
-    barriers: Barriers, point: Point, what: int = SIGHT, radius: float | None = None
-) -> NDArray[np.float64]:
-    """The corners of all that has an open line from the point, as far as `radius` squares along each axis."""
-    return look(barriers, off_the_wall(barriers, point, what), what, radius).polygon
 
 
 def look(barriers: Barriers, eye: Point, what: int = SIGHT, radius: float | None = None) -> FieldOfView:

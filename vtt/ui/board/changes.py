@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from vtt.geometry.terrain import codes
-from vtt.geometry.versions import differing
+from vtt.geometry.tuple_changes import differing
 from vtt.ui.board.scenery.noise import Field
 from vtt.ui.board.scenery.shapes import row_runs
 from vtt.ui.board.writing import label_box, stroke_box

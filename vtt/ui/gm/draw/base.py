@@ -7,7 +7,7 @@ import shapely
 from vtt.engine.map.picking import walls_meeting
 from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square
 from vtt.model.scene import Scene
-from vtt.ui.gm.draw.tracing import traced
+from vtt.ui.gm.draw.bold_walls import traced
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.view.marks import Caption, Mark, Path, Ring, Role

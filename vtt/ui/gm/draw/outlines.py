@@ -10,7 +10,7 @@ from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.geometry.walls import Wall
 from vtt.model.features import Light, Note, Stroke
 from vtt.ui.gm.draw.base import box_mark
-from vtt.ui.gm.draw.tracing import MOST_TRACED, runs
+from vtt.ui.gm.draw.bold_walls import MOST_TRACED, runs
 from vtt.view.marks import Mark, Path, Ring, Role
 
 

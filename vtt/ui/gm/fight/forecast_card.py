@@ -112,10 +112,11 @@ class ForecastCard(QFrame):
         against = (
             f"{odds.roll} against {odds.defence}" if odds.roll else odds.defence and f"Chance to fail: {odds.defence}"
         )
-        harm = f"{odds.damage}: {odds.expected:.1f} expected" if odds.damage else ""
+        in_all = f" in all, on {odds.reached}" if odds.reached > 1 else ""
+        harm = f"{odds.damage}: {odds.expected:.1f} expected{in_all}" if odds.damage else ""
         harm = f"{odds.expected:.1f} damage expected from all blows" if harm and self._attempt.other_weapons else harm
         details = column(*(label(text, "small", wrap=True) for text in (odds.title, against, harm) if text), spacing=0)
-        chance = label("–" if odds.idle else f"{odds.chance:.0%}", "title")
+        chance = label(f"{odds.chance:.0%}" if odds.reached else "–", "title")
         chance.setAccessibleName(f"Chance {odds.chance:.0%}")
         summary = row(chance, details, spacing=10, margin=7)
         summary.setStretch(1, 1)

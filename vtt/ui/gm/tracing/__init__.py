@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from vtt.model.record import find
 from vtt.model.scene import Scene
-from vtt.ui.gm.draw.tracing import hairlines
+from vtt.ui.gm.draw.bold_walls import hairlines
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Tool

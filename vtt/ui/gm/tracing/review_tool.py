@@ -29,9 +29,9 @@ from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.scene import Scene
 from vtt.ui.gm.draw.base import DrawingTool, box_mark, dot, reach, smoothed, unsnapped
+from vtt.ui.gm.draw.bold_walls import runs, traced
 from vtt.ui.gm.draw.controls import WALL_ICONS, bar, divider
 from vtt.ui.gm.draw.door_tool import doorway_marks, doorway_under, opening_for, place
-from vtt.ui.gm.draw.tracing import runs, traced
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer
 from vtt.ui.keys import ENTER

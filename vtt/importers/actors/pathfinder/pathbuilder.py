@@ -15,8 +15,8 @@ from vtt.importers.actors.card import (
     without_trailing_zeros,
     words_in,
 )
-from vtt.importers.actors.second import figures
-from vtt.importers.actors.second.figures import SAVES, SKILLS, SYSTEM, Features, Strike
+from vtt.importers.actors.pathfinder import figures
+from vtt.importers.actors.pathfinder.figures import SAVES, SKILLS, SYSTEM, Features, Strike
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import Troubles

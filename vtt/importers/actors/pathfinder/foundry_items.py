@@ -17,7 +17,7 @@ from vtt.importers.actors.card import (
 )
 from vtt.importers.actors.formulas import worked_out
 from vtt.importers.actors.markup import plain
-from vtt.importers.actors.second.figures import SAVES, renamed
+from vtt.importers.actors.pathfinder.figures import SAVES, renamed
 from vtt.importers.common.values import Value
 from vtt.rules.abilities import Ability, Part, Shape, Template
 

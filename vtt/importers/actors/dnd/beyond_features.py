@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from vtt.importers.actors.card import entries, level_of, title
-from vtt.importers.actors.fifth import figures
-from vtt.importers.actors.fifth.beyond_sheet import Character, class_name, dice_of, score_named
-from vtt.importers.actors.fifth.beyond_weapons import is_attack, mastery_in
-from vtt.importers.actors.fifth.namesakes import Feature, Spell, namesake
+from vtt.importers.actors.dnd import figures
+from vtt.importers.actors.dnd.beyond_sheet import Character, class_name, dice_of, score_named
+from vtt.importers.actors.dnd.beyond_weapons import is_attack, mastery_in
+from vtt.importers.actors.dnd.namesakes import Feature, Spell, namesake
 from vtt.importers.actors.markup import plain
 from vtt.importers.common.values import Value
 from vtt.rules.abilities import Ability, Part

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from vtt import dice
 from vtt.importers.actors.card import data_of, title
-from vtt.importers.actors.fifth.foundry_items import Item
+from vtt.importers.actors.dnd.foundry_items import Item
 from vtt.importers.actors.formulas import worked_out
 from vtt.importers.actors.markup import plain
 from vtt.importers.common.values import Value

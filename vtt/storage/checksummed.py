@@ -9,14 +9,14 @@ from pathlib import Path
 _HEAD = struct.Struct("<II")  # length, CRC-32
 
 
-def framed(entry: bytes) -> bytes:
+def sealed(entry: bytes) -> bytes:
     return _HEAD.pack(len(entry), zlib.crc32(entry)) + entry
 
 
 def append(path: Path, entry: bytes) -> None:
     with path.open("r+b") as file:  # not "ab": if the file has gone, the entry would have nothing to build on
         file.seek(0, os.SEEK_END)
-        file.write(framed(entry))
+        file.write(sealed(entry))
         file.flush()
         os.fsync(file.fileno())
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from vtt.cli import main
-from vtt.importers.stat_lines import bundled, counts, stat_lines
+from vtt.importers.creature_summary import bundled, counts, stat_lines
 from vtt.model.creature import Attack, Creature
 from vtt.rules.abilities import Ability, Part
 from vtt.rules.effects import Add, Damage, Save

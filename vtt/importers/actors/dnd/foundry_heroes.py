@@ -7,12 +7,12 @@ from vtt import dice
 from vtt.dice.notation import Dice
 from vtt.errors import FileProblem
 from vtt.importers.actors.card import Card, data_of, entries, title
-from vtt.importers.actors.fifth import figures, namesakes
-from vtt.importers.actors.fifth.figures import Weapon
-from vtt.importers.actors.fifth.foundry_actor import Figures, identifier, in_use
-from vtt.importers.actors.fifth.foundry_items import Item
-from vtt.importers.actors.fifth.foundry_text import described
-from vtt.importers.actors.fifth.namesakes import Feature
+from vtt.importers.actors.dnd import figures, namesakes
+from vtt.importers.actors.dnd.figures import Weapon
+from vtt.importers.actors.dnd.foundry_actor import Figures, identifier, in_use
+from vtt.importers.actors.dnd.foundry_items import Item
+from vtt.importers.actors.dnd.foundry_text import described
+from vtt.importers.actors.dnd.namesakes import Feature
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import Troubles
 from vtt.model.creature import Creature

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from vtt import dice
 from vtt.dice.notation import Dice
 from vtt.importers.actors.card import distinct, entries, title
-from vtt.importers.actors.fifth.beyond_sheet import Character, dice_of
-from vtt.importers.actors.fifth.figures import MASTERIES, Weapon, says_more_than_its_bonus
+from vtt.importers.actors.dnd.beyond_sheet import Character, dice_of
+from vtt.importers.actors.dnd.figures import MASTERIES, Weapon, says_more_than_its_bonus
 from vtt.importers.actors.markup import plain
 from vtt.importers.common.values import Value
 from vtt.model.abilities import ability_key

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from vtt import dice
 from vtt.errors import FileProblem
 from vtt.importers.actors.card import Card, data_of, entries, level_of, title, words_in
-from vtt.importers.actors.second import figures
-from vtt.importers.actors.second import foundry_items as items
-from vtt.importers.actors.second.figures import SAVES, SKILLS, Features, Strike, trained
-from vtt.importers.actors.second.foundry_items import figure, of_type
-from vtt.importers.actors.second.rule_elements import Rules, is_worn, slug
+from vtt.importers.actors.pathfinder import figures
+from vtt.importers.actors.pathfinder import foundry_items as items
+from vtt.importers.actors.pathfinder.figures import SAVES, SKILLS, Features, Strike, trained
+from vtt.importers.actors.pathfinder.foundry_items import figure, of_type
+from vtt.importers.actors.pathfinder.rule_elements import Rules, is_worn, slug
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import Troubles

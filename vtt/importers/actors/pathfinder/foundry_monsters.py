@@ -5,10 +5,10 @@ import re
 from vtt.importers.actors.card import Card, data_of, entries, level_of, title, words_in
 from vtt.importers.actors.formulas import worked_out
 from vtt.importers.actors.markup import plain
-from vtt.importers.actors.second import figures
-from vtt.importers.actors.second import foundry_items as items
-from vtt.importers.actors.second.figures import SAVES, SKILLS, SYSTEM, Features, Strike
-from vtt.importers.actors.second.foundry_items import figure, of_type
+from vtt.importers.actors.pathfinder import figures
+from vtt.importers.actors.pathfinder import foundry_items as items
+from vtt.importers.actors.pathfinder.figures import SAVES, SKILLS, SYSTEM, Features, Strike
+from vtt.importers.actors.pathfinder.foundry_items import figure, of_type
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import Troubles

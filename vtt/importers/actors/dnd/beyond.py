@@ -3,10 +3,10 @@
 from typing import Any
 
 from vtt.importers.actors.card import Actor, Card, distinct, entries, title, without_trailing_zeros
-from vtt.importers.actors.fifth import beyond_features, figures, namesakes
-from vtt.importers.actors.fifth.beyond_sheet import Character, class_name, origin
-from vtt.importers.actors.fifth.beyond_weapons import weapons
-from vtt.importers.actors.fifth.figures import SENSES, SKILLS, SYSTEM, Caster
+from vtt.importers.actors.dnd import beyond_features, figures, namesakes
+from vtt.importers.actors.dnd.beyond_sheet import Character, class_name, origin
+from vtt.importers.actors.dnd.beyond_weapons import weapons
+from vtt.importers.actors.dnd.figures import SENSES, SKILLS, SYSTEM, Caster
 from vtt.importers.common.terms import MODES, SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import ABILITIES, Troubles

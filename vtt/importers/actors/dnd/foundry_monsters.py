@@ -3,11 +3,11 @@
 import re
 
 from vtt.importers.actors.card import Card, words_in
-from vtt.importers.actors.fifth import namesakes
-from vtt.importers.actors.fifth.figures import SKILLS
-from vtt.importers.actors.fifth.foundry_actor import Figures
-from vtt.importers.actors.fifth.foundry_items import Item
-from vtt.importers.actors.fifth.foundry_text import attack_line, damage_words, described
+from vtt.importers.actors.dnd import namesakes
+from vtt.importers.actors.dnd.figures import SKILLS
+from vtt.importers.actors.dnd.foundry_actor import Figures
+from vtt.importers.actors.dnd.foundry_items import Item
+from vtt.importers.actors.dnd.foundry_text import attack_line, damage_words, described
 from vtt.importers.actors.markup import plain
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value

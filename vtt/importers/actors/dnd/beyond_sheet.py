@@ -5,7 +5,7 @@ import re
 from vtt import dice
 from vtt.dice.notation import Dice
 from vtt.importers.actors.card import Card, entries, level_of, title
-from vtt.importers.actors.fifth.figures import proficiency
+from vtt.importers.actors.dnd.figures import proficiency
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value
 from vtt.importers.creatures.sheet import ABILITIES

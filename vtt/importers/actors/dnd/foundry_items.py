@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from vtt.dice.notation import Dice
 from vtt.importers.actors.card import data_of, distinct, entries, level_of, title, words_in
-from vtt.importers.actors.fifth import figures
-from vtt.importers.actors.fifth.figures import MASTERIES, Weapon
-from vtt.importers.actors.fifth.foundry_actor import Figures, feet, identifier
-from vtt.importers.actors.fifth.namesakes import Spell
+from vtt.importers.actors.dnd import figures
+from vtt.importers.actors.dnd.figures import MASTERIES, Weapon
+from vtt.importers.actors.dnd.foundry_actor import Figures, feet, identifier
+from vtt.importers.actors.dnd.namesakes import Spell
 from vtt.importers.actors.formulas import worked_out
 from vtt.importers.common.terms import SCORES
 from vtt.importers.common.values import Value

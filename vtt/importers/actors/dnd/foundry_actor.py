@@ -17,8 +17,8 @@ from vtt.importers.actors.card import (
     without_trailing_zeros,
     words_in,
 )
-from vtt.importers.actors.fifth import figures
-from vtt.importers.actors.fifth.figures import SENSES, SKILLS, Caster
+from vtt.importers.actors.dnd import figures
+from vtt.importers.actors.dnd.figures import SENSES, SKILLS, Caster
 from vtt.importers.actors.formulas import worked_out
 from vtt.importers.common.terms import MODES, PHYSICAL, SCORES
 from vtt.importers.common.values import Value

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from vtt.importers.actors.card import Card, lore
-from vtt.importers.actors.fifth.figures import MASTERIES, SYSTEM
+from vtt.importers.actors.dnd.figures import MASTERIES, SYSTEM
 from vtt.importers.creatures.editions import admission, newer_spell
 from vtt.model.abilities import ability_key
 from vtt.model.creature import Creature
