@@ -201,7 +201,7 @@ def test_a_scratch_is_not_worth_an_action_of_healing():
 
 def test_an_archer_shoots_another_and_then_steps_behind_a_pillar():
     fight = on_its_turn("............. ..#.......... ............. a...........B", "dnd5e", a=BOW, B=BOW)
-    assert fight("suggest a")["why"][-1] == "Then: Takes cover from B."
+    assert fight("suggest a")["why"][-1] == "Then, likely: Takes cover from B."
     assert played(fight)[0] == 'do a attack B with "Bow"' and fight("check B a")["cover"] != "none"
 
 
@@ -276,11 +276,11 @@ def test_no_slow_blow_is_begun_on_one_whom_an_ally_is_about_to_drop():
     assert not any("Pot" in line for line in fight("suggest a")["lines"])
 
 
-def test_a_blow_is_told_first_and_the_rest_in_their_order():
+def test_the_first_line_tells_the_steps_in_order_as_far_as_the_blow():
     fight = on_its_turn("a.#... ...... ..#.B.")
     fight("wall 2,1 2,2 door")
-    first, *rest = fight("suggest a")["why"]
-    assert first.startswith("Sword at B") and rest == ["Before that: Opens the door."]
+    (line,) = fight("suggest a")["why"]
+    assert line.startswith("Opens the door. Then: Sword at B")
 
 
 def test_one_whom_a_parting_blow_would_drop_stays_and_fights():
@@ -372,7 +372,7 @@ def test_it_keeps_a_point_to_react_with_unless_nobody_can_strike_or_a_blow_could
         fight.session.open(fight.game.with_creature(fight.game.who("B").but(pools={"ap": 0})))
     said = fight("suggest a")
     assert sum("attack" in line for line in said["lines"]) == blows
-    assert ("Keeps 1 AP to react with." in said["why"]) == (blows == 2)
+    assert ("May keep 1 AP to react with." in said["why"]) == (blows == 2)
 
 
 def test_a_slow_blast_is_not_aimed_at_those_who_will_have_walked_on():
@@ -432,3 +432,18 @@ def test_it_goes_for_a_further_enemy_when_its_friends_fill_the_way_to_the_neares
     fight = on_its_turn("Bcda...........C")
     played(fight)
     assert at(fight)[0] > 3
+
+
+def test_a_mob_leaves_one_who_is_as_good_as_down_to_the_attacks_announced():
+    maul = {"hp": 10, "attacks": arms(("Maul", "4d10", {}))}
+    fight = Fight("cBa ..D", "crawler", a=SWORD, c=maul, B=SWORD | {"hp": 10}, D=SWORD | {"hp": 20})
+    fight("start", "attack c B")
+    assert fight("suggest a")["why"][0].startswith("Sword at D")
+
+
+def test_it_stays_for_the_aid_that_an_ally_has_begun():
+    salts = {"name": "Salts", "cost": {"frames": 4}, "target": "creature", "effects": [{"to": "target", "heal": "6"}]}
+    fight = on_its_turn("ac....D", "frames", a=SWORD | {"abilities": [salts]})
+    fight("damage c 30", "use a Salts c", "next")
+    played(fight, "c")
+    assert at(fight, "c") == (1, 0)

@@ -5,7 +5,9 @@ from itertools import chain
 
 from vtt.advice.allowed import why_busy, why_not
 from vtt.combat.rolls.plans import Plan
+from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.traits import traits
 from vtt.tactician import errands
 from vtt.tactician.footing import Footing
@@ -14,11 +16,13 @@ from vtt.tactician.options import Option, is_slight, looked_into
 from vtt.tactician.repertoire import Purpose
 from vtt.tactician.sharing import Shares, has_had_its_share, without_what_is_owed
 from vtt.tactician.supposing import after_paying
-from vtt.tactician.temperament import blow, could_drop, furthest, manner_of
+from vtt.tactician.temperament import could_drop, furthest, manner_of
+from vtt.tactician.worth import announced_at
 from vtt.tactics.distance import distance
 from vtt.turns.order import on_turn
 
 _WORTH_A_TURN: tuple[Purpose, ...] = ("harms", "frees", "other")
+_CLEARLY = 1.5  # times as good
 
 
 def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Container[str] = ()) -> Iterator[Option]:
@@ -26,7 +30,8 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
     who = game.scene.creature(id)
     if not traits(game.rules, who).can_act or why_busy(game, who) or has_had_its_share(game, who, shares):
         return
-    footing = Footing(without_what_is_owed(game, shares), who, manner_of(game.rules, who))
+    game = without_what_is_owed(game, shares)
+    footing = Footing(game, who, manner_of(game.rules, who), walks=not _is_being_tended(game, who))
     yield from chain(errands.evade(footing), errands.flee(footing))
     if footing.manner.flees and who.hp * 2 <= who.max_hp and who.so_far.moved:
         return
@@ -49,18 +54,23 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
         yield from _with_what_is_left(footing, every, threatened=not shares and footing.nearest <= 2)
 
 
+def _is_being_tended(game: Game, who: Creature) -> bool:
+    """An ally has begun something on it, which walking off would waste."""
+    begun = (each.use for each in game.scene.fight.underway if each.use.target == who.id) if game.scene.fight else ()
+    return any((ally := find(game.scene.creatures, use.who)) and not ally.opposes(who) for use in begun)
+
+
 def _worthy(footing: Footing, found: list[Option]) -> list[Option]:
     """A slight shot is no reason to stay back, but it beats a walk up to a blow that is slighter still."""
     worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
-    better = (option for option in found if worthy and option.score > worthy[0].score and len(worthy[0].commands) > 1)
+    walks = worthy and len(worthy[0].commands) > 1
+    better = (option for option in found if walks and option.score > worthy[0].score * _CLEARLY)
     return [*(option for option in better if option.plan and option.plan.deals_damage), *worthy]
 
 
 def _forgone(footing: Footing, every: list[Lead]) -> float:
     """The score of the blow that an interrupt gives up. One who is about to be felled has little to lose."""
-    game, fight = footing.game, footing.game.scene.fight
-    coming = (use.who for use in fight.declared if footing.who.id in use.aimed_at) if fight else ()
-    if could_drop(footing.who, sum(blow(game.rules, game.scene.creature(id)) for id in coming)):
+    if could_drop(footing.who, announced_at(footing.game, footing.who)):
         return footing.threat
     return max([footing.threat, *(lead.promise / 2 for lead in every if lead.purpose == "harms")])
 

@@ -98,7 +98,8 @@ def step_clear(footing: Footing) -> Iterator[Option]:
         places = [at for at in footing.costs if at != who.at]
         places.sort(key=lambda at: (len(footing.provoking.get(at, ())), footing.exposure(at), footing.costs[at]))
         to = min(places[: 24 if footing.risk(who.at) else 4], key=footing.price, default=None)
-        if to and (crowded or footing.price(to) < staying - 0.2):
+        clear = to and (footing.risk(who.at) or not footing.is_in_reach(to)) and footing.price(to) < staying - 0.2
+        if to and (crowded or clear):
             why = "Makes room" if crowded else "Gets out of the area" if footing.risk(who.at) else "Keeps its distance"
             yield Option(1, (Move((who.id,), (to,)),), why=why)
 
@@ -113,7 +114,8 @@ def close_in(footing: Footing) -> Iterator[Option]:
     if found := _change_height(footing, enemies[0]):
         yield found
         return
-    ways = _nearest_on_foot(game, who, enemies[:_TRIED])
+    # It turns from the nearest only sooner than do nothing at all.
+    ways = islice(_nearest_on_foot(game, who, enemies[:_TRIED]), 1 if who.so_far.acted or who.so_far.moved else None)
     yield from islice(filter(None, (_towards(footing, enemy, way) for way, enemy in ways)), 1)
 
 
@@ -186,7 +188,7 @@ def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
         feet = far if away > far or not sees(game, who, enemy) else max(_NEAR, away * _NEARER)
         in_range = within_reach(game, enemy, who, safe, feet) if safe else []
         if in_range := [at for at in in_range if sees(game, who.but(at=at), enemy)]:
-            safe, why = in_range[:1], f"Comes within range of {enemy.name}"
+            safe, why = in_range[:1], f"Comes {'within range of' if feet == far else 'nearer to'} {enemy.name}"
     elif (
         wary
         and _would_arrive_spent(footing, enemy)

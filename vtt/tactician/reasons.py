@@ -14,7 +14,7 @@ from vtt.turns.pools import cost_text
 
 
 def reasons(steps: list[Option]) -> tuple[str, ...]:
-    """What matters most comes first, as the map has room for one line. It stands for the walk up to its target."""
+    """The first line runs as far as what matters most, since the map may have room for no more."""
     deeds = [place for place, step in enumerate(steps) if step.plan and not step.why]
     most = max((steps[place].worth.value for place in deeds), default=0)
     main = next((place for place in deeds if steps[place].worth.value * 2 >= most), None)
@@ -28,15 +28,15 @@ def reasons(steps: list[Option]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(f"{line}." for line in told.values()))
     times = Counter(line for place, line in told.items() if place in deeds)
     told = {place: f"{line}{_how_often(times[line])}." for place, line in told.items()}
-    then = "Then, likely" if steps[main].plan and deeds[-1] > main else "Then"  # as the dice may change it
-    before = [f"Before that: {line}" for place, line in told.items() if place < main and line != told[main]]
-    after = [f"{then}: {line}" for place, line in told.items() if place > main and line != told[main]]
-    return tuple(dict.fromkeys((told[main], *before, *after)))
+    then = "Then, likely" if steps[main].plan else "Then"  # as the dice may change it
+    up_to_main = dict.fromkeys(line for place, line in told.items() if place <= main)
+    after = dict.fromkeys(f"{then}: {line}" for place, line in told.items() if place > main and line not in up_to_main)
+    return " Then: ".join(up_to_main), *after
 
 
 def keeping_back(game: Game, who: Creature) -> list[str]:
     """For the end of a turn in which it has not spent all that it could."""
-    return [f"Keeps {cost_text(game.rules, dict([each]))} to react with." for each in kept_to_react(game, who)[:1]]
+    return [f"May keep {cost_text(game.rules, dict([each]))} to react with." for each in kept_to_react(game, who)[:1]]
 
 
 def _is_aimed(option: Option) -> bool:

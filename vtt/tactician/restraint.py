@@ -16,7 +16,7 @@ from vtt.turns.pools import full, left
 from vtt.turns.underway import underway_of
 
 _POOR_CHANCE = 0.45
-_ANY_LUCK = 1.5  # times the damage that is likely, which an ally may well deal
+_ANY_LUCK = 1.25  # times the damage that is likely, which an ally may well deal
 
 
 def holds_back(footing: Footing, plan: Plan, worth: Worth) -> bool:

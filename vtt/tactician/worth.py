@@ -16,6 +16,8 @@ from vtt.memo import memo
 from vtt.model.abilities import is_own, takes_slot
 from vtt.model.conditions import own_rule, rule_for
 from vtt.model.creature import Condition, Creature
+from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.stats import own_dice
 from vtt.model.tasks import Use
 from vtt.model.traits import Traits, traits
@@ -24,7 +26,7 @@ from vtt.rules.abilities import Ability
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
 from vtt.tactician.supposing import allies_of, enemies_of
-from vtt.tactician.temperament import threat
+from vtt.tactician.temperament import blow, threat
 from vtt.tactics.distance import apart
 from vtt.turns.limits import uses_left
 from vtt.turns.underway import underway_of
@@ -34,6 +36,7 @@ HOPE = 0.75  # the chance that a quick guess gives every roll
 _FRIENDLY_FIRE = 4  # harm to an ally counts for so many times as much
 _A_POINT = 0.6  # of damage, apart from the fall that it brings nearer
 _TURNS_ENDED = 2.2  # that an enemy would still have had
+_OVERKILL = 0.3  # for one whom the attacks that are announced should fell anyway
 _TURNED = 0.15  # of what enemies close by would deal, that being on guard turns aside
 _CLOSE = 2  # squares
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
@@ -55,10 +58,10 @@ def worth(plan: Plan) -> Worth:
     plan = aimed(plan, reached)
     harms = bool(plan.is_attack or plan.deals_damage or ability.save)
     value, chances, losses = 0.0, [], []
-    for blow in (each for each in blows_of(plan) if not (each.use.weapons and why_not_aimed(each))):
-        for victim in reached if blow is plan else victims(blow):
+    for part in (each for each in blows_of(plan) if not (each.use.weapons and why_not_aimed(each))):
+        for victim in reached if part is plan else victims(part):
             if harms or ability.on_hit or plan.variant.on_hit:
-                gain, (chance, loss) = _on_victim(blow, victim)
+                gain, (chance, loss) = _on_victim(part, victim)
                 losses.append((victim.id, loss))
                 value += gain
                 chances.append(chance)
@@ -107,7 +110,14 @@ def of_hurting(plan: Plan, creature: Creature, loss: float, chance: float) -> fl
     health, danger = max(1, creature.hp + creature.temp_hp), threat(plan.rules, creature)
     # One in the middle of an action can't defend itself, and a hit breaks that off.
     broken_off = chance / 2 if loss > 0 and underway_of(plan.game, creature.id) else 0
-    return min(loss, health) * _A_POINT + danger * (min(1, max(0, loss) / health) * _TURNS_ENDED + broken_off)
+    value = min(loss, health) * _A_POINT + danger * (min(1, max(0, loss) / health) * _TURNS_ENDED + broken_off)
+    return value * (_OVERKILL if announced_at(plan.game, creature) >= health else 1)
+
+
+def announced_at(game: Game, creature: Creature) -> float:
+    """The likely damage of the attacks that are yet to land on it."""
+    coming = (use.who for use in game.scene.fight.declared if creature.id in use.aimed_at) if game.scene.fight else ()
+    return sum(blow(game.rules, attacker) for id in coming if (attacker := find(game.scene.creatures, id)))
 
 
 def _of_effects(plan: Plan, listed: Iterable[effects.AnyEffect], target: Creature, *, harms: bool) -> float:
