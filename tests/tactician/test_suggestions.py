@@ -334,7 +334,7 @@ def test_it_says_when_the_shot_itself_provokes_and_how_often_it_strikes():
     cornered = on_its_turn("aB", a={"attacks": arms(("Bow", "8d6", {"bonus": 5, "range": 80})), "hp": 40})
     assert "it provokes B" in cornered("suggest a")["why"][0]
     twice = SWORD | {"abilities": [{"name": "Multiattack", "like": "action", "multiattack": [["Sword", "Sword"]]}]}
-    assert on_its_turn("aB", "dnd5e", a=twice)("suggest a")["why"] == ["Sword at B; 70% to hit; twice."]
+    assert on_its_turn("aB", "dnd5e", a=twice)("suggest a")["why"] == ["Sword at B; 70% to hit; likely twice."]
 
 
 def test_the_dying_get_medicine_where_hit_points_would_not_bring_them_round():
@@ -447,3 +447,15 @@ def test_it_stays_for_the_aid_that_an_ally_has_begun():
     fight("damage c 30", "use a Salts c", "next")
     played(fight, "c")
     assert at(fight, "c") == (1, 0)
+
+
+def test_a_shot_is_not_loosed_into_a_crowd_of_friends_when_another_is_clear():
+    fight = on_its_turn(".......c. a......Bd .......e. ......... ....C....", a=BOW, B=SWORD | {"hp": 25})
+    assert "at C" in fight("suggest a")["why"][0]
+
+
+def test_a_shooter_comes_within_range_of_its_everyday_weapon():
+    kit = arms(("Flask", "1d4", {"range": 30, "shape": "blast", "feet": 10}), ("Dart", "2d6", {"range": 30}))
+    fight = on_its_turn("a" + "." * 16 + "B", a={"attacks": kit, "speed": 60})
+    played(fight)
+    assert at(fight)[0] >= 11

@@ -80,6 +80,12 @@ def rough_loss(plan: Plan, victim: Victim) -> Odds:
     return Odds(gates * chance, gates * loss)
 
 
+def stray_chance(plan: Plan) -> float:
+    """That a shot hits an ally of its shooter."""
+    stray = stray_faces(plan) if plan.is_attack else 0
+    return sum(p for natural, *_, p in _results(plan.trial) if 0 < natural <= stray) if stray and plan.trial else 0
+
+
 def chance_of(trial: Trial) -> str:
     """Such as "45%"; empty with too many dice to work it out."""
     try:

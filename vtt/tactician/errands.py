@@ -184,7 +184,7 @@ def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
     why = f"Closes in on {enemy.name}"
     if footing.manner.keeps_off:
         # If it is in range already and has no shot worth taking, it tries from a good deal nearer.
-        away, far = distance(game, who, enemy), furthest(game.rules, who)
+        away, far = distance(game, who, enemy), _everyday_range(game, who)
         feet = far if away > far or not sees(game, who, enemy) else max(_NEAR, away * _NEARER)
         in_range = within_reach(game, enemy, who, safe, feet) if safe else []
         if in_range := [at for at in in_range if sees(game, who.but(at=at), enemy)]:
@@ -205,6 +205,12 @@ def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
     if door and len(path) == 1:
         return Option(1, (ToggleDoor(door.id),), why="Opens the door")
     return None if open_places or (footing.feet >= FEET_PER_SQUARE * 2) else _hurry(footing, enemy)
+
+
+def _everyday_range(game: Game, who: Creature) -> int:
+    """An area may reach further, but it can't always be used."""
+    shots = (attack.range for attack in who.attacks if attack.range and not attack.shape)
+    return max(shots, default=furthest(game.rules, who))
 
 
 def _would_arrive_spent(footing: Footing, enemy: Creature) -> bool:

@@ -45,7 +45,7 @@ def _is_aimed(option: Option) -> bool:
 
 
 def _how_often(times: int) -> str:
-    return "" if times < 2 else "; twice" if times == 2 else f"; {times} times"
+    return "" if times < 2 else "; likely twice" if times == 2 else f"; likely {times} times"
 
 
 def _reason(option: Option) -> str:
@@ -70,7 +70,8 @@ def _deed(option: Option) -> str:
         return plan.label
     if plan.is_attack:
         odds = "" if plan.unrolled else f"; {chance:.0%} to hit"
-        return f"{_attack(plan, target.name)}{odds}"
+        swept = [plan.game.scene.creature(id).name for id in option.worth.caught] if plan.variant.all_in_reach else []
+        return f"{_attack(plan, listed(swept) or target.name)}{odds}"
     odds = f"; {chance:.0%} that the save fails" if plan.ability.save else f"; {chance:.0%}" if plan.trial else ""
     return f"{plan.label} {'against' if target.opposes(plan.who) else 'on'} {target.name}{odds}"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from vtt.advice.aiming import why_not_aimed
-from vtt.advice.odds import Odds, rough_loss, success
+from vtt.advice.odds import Odds, rough_loss, stray_chance, success
 from vtt.combat.conditions.lifetime import is_immune
 from vtt.combat.facts.predicates import questions
 from vtt.combat.facts.situation import Situation
@@ -65,6 +65,7 @@ def worth(plan: Plan) -> Worth:
                 losses.append((victim.id, loss))
                 value += gain
                 chances.append(chance)
+    value -= stray_chance(plan) * blow(plan.rules, who) * _FRIENDLY_FIRE
     passes = success(plan.trial) if plan.trial and not plan.is_attack else 1
     done = (*ability.effects, *plan.variant.effects)
     value += _of_effects(plan, done, plan.target or who, harms=harms)

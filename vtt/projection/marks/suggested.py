@@ -17,6 +17,7 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.projection.turn.cast import Cast
 from vtt.tactician.passing import PlayAndPass
+from vtt.tactician.reasons import keeping_back
 from vtt.tactician.supposing import after_paying, after_walking
 from vtt.tactician.turns import PlayTurn, Suggestion, suggestions, without_dice
 from vtt.tactics.areas.catch import area_ruling
@@ -33,6 +34,7 @@ class Proposal(NamedTuple):
     why: tuple[str, ...] = ()  # of the first of them
     marks: tuple[Mark, ...] = ()
     rank: int = 0  # 0 for the best
+    idle: bool = False  # it only passes the turn
 
 
 def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] = lambda: None) -> Proposal | None:
@@ -54,12 +56,13 @@ def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] =
             for each in shown[:_MOST_CAPTIONS]:
                 actor, lines = game.scene.creature(each.who), each.why[: 1 if shown[1:] else 2]
                 marks.append(Caption(actor.centre, lines, "suggested", actor.span / 2 + 0.2))
-            busy = {each.who for each in shown}
-            idle = [game.scene.creature(other).name for other in who[:_MOST_DRAWN] if other not in busy]
+            others = (game.scene.creature(other) for other in who[:_MOST_DRAWN] if other not in {s.who for s in shown})
+            idle = [other.name for other in others if not (other.so_far.acted or other.so_far.moved)]
             why = (*lead.why, *([f"{listed(idle)} will wait."] if idle else []))
             command = (PlayAndPass if cast.in_turn else PlayTurn)(who, tuple(shown))
             return Proposal(who, command, why, tuple(dict.fromkeys(marks)), rank)
-    return Proposal(cast.who, PlayAndPass(cast.who)) if cast.in_turn else None
+    keeps = keeping_back(game, game.scene.creature(cast.who[0]))
+    return Proposal(cast.who, PlayAndPass(cast.who), tuple(keeps), idle=True) if cast.in_turn else None
 
 
 def unseen_command(game: Game, cast: Cast) -> Command | None:

@@ -40,10 +40,10 @@ class SuggestionBar(QWidget):
             self._set_shown(False)
             return
         who = proposal.who if proposal else cast.who
-        name, idle = scene.creature(who[0]).name, proposal is not None and not proposal.why
+        name, idle = scene.creature(who[0]).name, proposal is not None and proposal.idle
         if proposal is None:
             why = "Go on with the turn." if pending else f"{name}…"
-        elif idle:
+        elif not proposal.why:
             why = f"{f'These {len(who)} have' if who[1:] else f'{name} has'} nothing worth doing now."
         else:
             why = f"{name}: {' '.join(proposal.why)}"
