@@ -292,12 +292,15 @@ class _SlotDelegate(QStyledItemDelegate):
         game = self._view.desk.game
         creature = find(everyone(game), slot.id) if slot.down else None
         name.setStrikeOut(creature is not None and traits(game.rules, creature).gone)
-        lines = [(slot.name, name, theme().text)] + ([(slot.note, self._font(10), theme().muted)] if slot.note else [])
+        first, second = box.adjusted(0, 2, -4, -2), QRect()
         if slot.note and box.height() < ROW_HEIGHT:
-            lines = [(f"{slot.name}: {slot.note}", name, theme().text)]
-        height = (box.height() - 4) // len(lines)
-        for number, (text, font, colour) in enumerate(lines):
+            second = first.adjusted(QFontMetrics(name).horizontalAdvance(f"{slot.name} "), 0, 0, 0)
+        elif slot.note:
+            first.setHeight(first.height() // 2)
+            second = first.translated(0, first.height())
+        parts = (slot.name, name, theme().text, first), (slot.note, self._font(10), theme().muted, second)
+        for text, font, colour, place in parts:
             painter.setFont(font)
             painter.setPen(QColor(colour))
-            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() - 4)
-            painter.drawText(QRect(box.left(), box.top() + 2 + number * height, box.width(), height), _LEFT, shown)
+            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, place.width())
+            painter.drawText(place, _LEFT, shown)
