@@ -459,3 +459,28 @@ def test_a_shooter_comes_within_range_of_its_everyday_weapon():
     fight = on_its_turn("a" + "." * 16 + "B", a={"attacks": kit, "speed": 60})
     played(fight)
     assert at(fight)[0] >= 11
+
+
+def test_it_stands_up_sooner_than_crawl_to_its_target():
+    fight = on_its_turn("a..B")
+    fight("condition a prone")
+    assert played(fight)[0] == "do a stand" and "Sword at B" in fight.log
+
+
+def test_a_shooter_reloads_sooner_than_stab_at_armour_that_turns_the_blade():
+    kit = arms(("Pistol", "3d6", {"range": 60, "tags": ["firearm"]}), ("Pin", "1d4", {}))
+    fight = Fight("Ab", "gloom", A={"attacks": kit, "hp": 99}, b=SWORD | {"dr": 3})
+    fight("start A=20", "condition A unloaded")
+    assert fight("suggest A")["why"][0] == "Reloads the Pistol."
+
+
+def test_a_hero_at_deaths_door_keeps_a_point_to_defend_against_threat():
+    fight = Fight("Ab", "gloom", A=SWORD | {"hp": 3}, b=SWORD | {"hp": 99})
+    fight("start A=20")
+    assert fight("suggest A")["why"][-1] == "May keep 1 AP to react with."
+
+
+def test_it_says_when_the_only_way_is_through_a_harmful_area():
+    fight = on_its_turn("a...B")
+    fight("linger cube 5 at 2,0 damage 1 fire")
+    assert "through a harmful area" in fight("suggest a")["why"][0]

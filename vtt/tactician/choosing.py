@@ -76,11 +76,15 @@ def _forgone(footing: Footing, every: list[Lead]) -> float:
 
 
 def _before(footing: Footing, best: Option, every: list[Lead]) -> Iterator[Option]:
-    """Standing up, taking aim and the like, if the blow can still be paid for."""
-    if best.plan and best.plan.is_attack and len(best.commands) == 1:
+    """Standing up, taking aim and the like, if the blow can still be paid for. It doesn't crawl if it can stand."""
+    if not (best.plan and best.plan.is_attack):
+        return
+    if len(best.commands) == 1:
         for option in looked_into(footing, (lead for lead in every if lead.purpose in ("aims", "frees")), len(every)):
             if option.plan and not why_not(Plan(after_paying(option.plan), best.plan.use)):
                 yield option
+    elif traits(footing.game.rules, footing.who).crawling:
+        yield from looked_into(footing, (lead for lead in every if lead.purpose == "frees"))
 
 
 def _with_what_is_left(footing: Footing, every: list[Lead], *, threatened: bool) -> Iterator[Option]:

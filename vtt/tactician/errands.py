@@ -65,7 +65,7 @@ def arm(footing: Footing) -> Iterator[Option]:
             near = state.place == "stowed" or (state.place == "dropped" and state.at in (None, *who.squares))
             needed = "loaded" if state.unloaded and state.in_hand else "held" if near and not state.broken else ""
             if needed in changes and plan.ability.timing == "turn" and not why_not(Plan(game, use.but(text=name))):
-                why = f"{'Reloads' if needed == 'loaded' else 'Readies'} its {name}"
+                why = f"{'Reloads' if needed == 'loaded' else 'Readies'} the {name}"
                 yield Option(1, (TakeOffer(who.id, use.action, text=name),), plan, why=why)
 
 
@@ -100,7 +100,7 @@ def step_clear(footing: Footing) -> Iterator[Option]:
         to = min(places[: 24 if footing.risk(who.at) else 4], key=footing.price, default=None)
         clear = to and (footing.risk(who.at) or not footing.is_in_reach(to)) and footing.price(to) < staying - 0.2
         if to and (crowded or clear):
-            why = "Makes room" if crowded else "Gets out of the area" if footing.risk(who.at) else "Keeps its distance"
+            why = "Makes room" if crowded else "Gets out of the area" if footing.risk(who.at) else "Backs off"
             yield Option(1, (Move((who.id,), (to,)),), why=why)
 
 

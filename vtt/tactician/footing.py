@@ -13,6 +13,7 @@ from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.stats import own_dice
 from vtt.model.traits import traits
+from vtt.rules.abilities import Ability
 from vtt.tactician.costs import attack_pools, of_a_turn
 from vtt.tactician.supposing import after_walking, allies_of, enemies_of
 from vtt.tactician.temperament import Manner, blow, could_drop, threat
@@ -126,10 +127,11 @@ class Footing:
         own = block(at, self.who.span)
         return sum(damage for squares, damage in self._coming if not squares.isdisjoint(own))
 
-    def _hazards(self, at: Square) -> float:
+    def hazards(self, at: Square) -> list[Ability]:
+        """Of the areas that it would meet on the way there, or by staying."""
         game, who = self.game, self.who
         if not any(placed.ability for placed in game.scene.areas):
-            return 0
+            return []
         way = route(game, who, [at]) if at != who.at else None
         met = {
             a.id: a for to in (way.path[1:] if way else ()) for a in areas_met(game, who.but(at=to), "enter", "step")
@@ -137,11 +139,14 @@ class Footing:
         met = {id: a for id, a in met.items() if a not in areas_met(game, who, "enter")}
         fresh = game.with_scene(game.scene.but(areas=tuple(a.but(struck=()) for a in game.scene.areas)))
         met |= {a.id: a for a in areas_met(fresh, who.but(at=at), "turn_start", "turn_end")}
-        harmful = (a.ability for a in met.values() if a.ability)
+        return [a.ability for a in met.values() if a.ability and (a.ability.damage or a.ability.on_hit)]
+
+    def _hazards(self, at: Square) -> float:
+        """Whatever else one does, such as fell it, is taken to cost it a turn."""
         return sum(
-            sum(own_dice(game.rules, who, part.dice).mean for part in each.damage) * 0.75
-            + (threat(game.rules, who) / 3 if each.on_hit else 0)
-            for each in harmful
+            sum(own_dice(self.game.rules, self.who, part.dice).mean for part in each.damage) * 0.75
+            + (self.threat if each.on_hit else 0)
+            for each in self.hazards(at)
         )
 
     def exposure(self, at: Square) -> float:

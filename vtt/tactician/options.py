@@ -30,6 +30,7 @@ _DOUBT = 0.9  # a guess below this share of the best score so far is not looked 
 _BETTER_ODDS = 1.15  # times the best so far, that another attack is hoped to have
 _LEADS = 5  # the most that are looked into
 _LEAVING = 0.75  # of its worth, for a blow that turns its back on the enemy beside it
+_NEEDLESS = 1.5  # times as bad, for a blow that it draws when it could fight another way
 _SLIGHT = 0.12  # of what its turn could deal
 
 
@@ -41,6 +42,7 @@ class Option(NamedTuple):
     why: str = ""  # where it has no use to tell of
     provokes: tuple[int, ...] = ()  # on the way to it
     draws: tuple[Creature, ...] = ()  # those whom the use itself provokes
+    risky: bool = False  # the way to it goes through something harmful
 
 
 def looked_into(footing: Footing, leads: Iterable[Lead], wanted: int = 1) -> list[Option]:
@@ -64,7 +66,8 @@ def looked_into(footing: Footing, leads: Iterable[Lead], wanted: int = 1) -> lis
 
 def is_slight(footing: Footing, plan: Plan, value: float) -> bool:
     """It is done only with what is left over. A blow of its usual kind never is, as a feeble enemy must be finished."""
-    if plan.deals_damage and (plan.ability.attack == "melee" or footing.manner.keeps_off):
+    melee = plan.ability.attack == "melee"
+    if plan.deals_damage and melee != footing.manner.keeps_off:
         return False
     return value < footing.threat * _SLIGHT * (2.5 if plan.ability.attack == "ranged" else 1)
 
@@ -105,7 +108,8 @@ def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> 
                 value *= _LEAVING if target and footing.nearest <= 1 < apart(who, target) else 1
             score = value / (share_of_turn(aimed) + walked)
             found = found._replace(value=min(found.value, value))
-            yield Option(score, (*walk, _command(use)), aimed, found, provokes=footing.provoked_at(at), draws=drawn)
+            risky = bool(walk and footing.risk(at) and footing.hazards(at))
+            yield Option(score, (*walk, _command(use)), aimed, found, "", footing.provoked_at(at), drawn, risky)
 
 
 def _aims(footing: Footing, plan: Plan, target: Creature | None) -> list[Use]:
@@ -149,4 +153,4 @@ def _drawn(plan: Plan) -> tuple[Creature, ...]:
 def _of_drawing(footing: Footing, plan: Plan, enemies: tuple[Creature, ...]) -> float:
     """Their blows. One that would bring it down costs it the rest of its turn too."""
     hurt = sum(blow(plan.rules, enemy) for enemy in enemies)
-    return hurt * footing.manner.caution + (footing.threat if could_drop(plan.who, hurt) else 0)
+    return hurt * footing.manner.caution * _NEEDLESS + (footing.threat if could_drop(plan.who, hurt) else 0)

@@ -52,6 +52,8 @@ def _reason(option: Option) -> str:
     plan, parts = option.plan, [_deed(option)]
     if plan and option.provokes:
         parts.append(f"the way there provokes {listed(plan.game.scene.creature(id).name for id in option.provokes)}")
+    if option.risky:
+        parts.append("the way there is through a harmful area")
     if option.draws:
         parts.append(f"it provokes {listed(enemy.name for enemy in option.draws)}")
     if plan and not option.why and bill_for(plan).runs_on:

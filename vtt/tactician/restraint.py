@@ -12,7 +12,7 @@ from vtt.tactician.supposing import enemies_of
 from vtt.tactician.temperament import blow, could_drop, manner_of, threat
 from vtt.tactician.worth import Worth
 from vtt.tactics.distance import apart
-from vtt.turns.pools import full, left
+from vtt.turns.pools import full, left, own_pools
 from vtt.turns.underway import underway_of
 
 _POOR_CHANCE = 0.45
@@ -53,8 +53,9 @@ def _leaves_it_open(footing: Footing, plan: Plan) -> bool:
 
 
 def _takes_its_reaction(footing: Footing, plan: Plan, chance: float) -> bool:
-    """Only a guardian gives up a fair chance of another hit, and nobody a blow that could fell its target."""
-    if not (footing.manner.guards or chance < _POOR_CHANCE):
+    """A guardian or one at death's door gives up a fair chance of another hit, unless that could fell its target."""
+    near = (blow(plan.rules, enemy) for enemy in footing.enemies if apart(enemy, footing.who) <= 1)
+    if not (footing.manner.guards or chance < _POOR_CHANCE or could_drop(footing.who, max(near, default=0))):
         return False
     if plan.deals_damage and plan.target and could_drop(plan.target, blow(plan.rules, plan.who)):
         return False
@@ -70,7 +71,8 @@ def kept_to_react(game: Game, who: Creature) -> list[tuple[str, int]]:
     if not who.so_far.attacks:
         return []
     own = [key for key in attack_pools(game, who) if key in game.rules.pools and not game.rules.pools[key].shared]
-    if not any(apart(who, enemy) <= 1 and left(game, enemy, key) for enemy in enemies_of(game, who) for key in own):
+    near = [enemy for enemy in enemies_of(game, who) if apart(who, enemy) <= 1]
+    if not any(left(game, enemy, key) or key not in own_pools(game.rules, enemy) for enemy in near for key in own):
         return []
     answers = (Plan(game, use) for trigger in ("hit", "provoked") for use in candidates(game, who, trigger))
     prices = (each for answer in answers for each in answer.cost.items())

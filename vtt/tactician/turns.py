@@ -47,13 +47,16 @@ def suggestions(game: Game, id: int) -> Iterator[Suggestion]:
     who = game.scene.creature(id)
     if game.scene.pending or not in_fight(game, id):
         return
-    known, shares, seen = as_known(game, who), fair_shares(game, who), set[tuple[object, ...]]()
+    known, shares = as_known(game, who), fair_shares(game, who)
+    seen, told = set[tuple[object, ...]](), set[tuple[str, ...]]()
     for option in next_steps(known, id, shares, _MOST_SUGGESTIONS):
         plan = option.plan
         gist = (plan.use.action, plan.use.weapon, plan.use.target, option.worth.caught) if plan else (option.why,)
         if gist not in seen and is_allowed(game, option.commands):
             seen.add(gist)
-            yield _played_through(known, id, shares, option)
+            if (found := _played_through(known, id, shares, option)).why not in told:  # or it would seem the same
+                told.add(found.why)
+                yield found
         if len(seen) == _MOST_SUGGESTIONS:
             return
 

@@ -54,7 +54,8 @@ def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] =
                     marks += more
                     shown.append(next_up)
             for each in shown[:_MOST_CAPTIONS]:
-                actor, lines = game.scene.creature(each.who), each.why[: 1 if shown[1:] else 2]
+                actor = game.scene.creature(each.who)
+                lines = (f"{actor.name}: {each.why[0]}",) if shown[1:] else each.why[:2]
                 marks.append(Caption(actor.centre, lines, "suggested", actor.span / 2 + 0.2))
             others = (game.scene.creature(other) for other in who[:_MOST_DRAWN] if other not in {s.who for s in shown})
             idle = [other.name for other in others if not (other.so_far.acted or other.so_far.moved)]

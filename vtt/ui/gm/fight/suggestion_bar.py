@@ -44,7 +44,8 @@ class SuggestionBar(QWidget):
         if proposal is None:
             why = "Go on with the turn." if pending else f"{name}…"
         elif not proposal.why:
-            why = f"{f'These {len(who)} have' if who[1:] else f'{name} has'} nothing worth doing now."
+            done = any(creature.so_far.acted or creature.so_far.moved for creature in map(scene.creature, who))
+            why = f"{f'These {len(who)} have' if who[1:] else f'{name} has'} {'finished' if done else 'nothing to do'}."
         else:
             why = f"{name}: {' '.join(proposal.why)}"
         self._why.setText(why)
