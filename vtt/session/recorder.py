@@ -25,7 +25,7 @@ from vtt.storage.versions import Versions
 UNDO_STEPS_KEPT = 50
 AUTOSAVE_SECONDS = 300
 RETRY_SECONDS = 5.0
-FIRST_FRAME_SECONDS = 0.4
+FIRST_FRAME_SECONDS, FRAME_SECONDS = 0.4, 0.05
 
 _log = logging.getLogger(__name__)
 
@@ -104,10 +104,9 @@ class Recorder:
             self._finish()
         recording = self._recording = self._recording or _Recording(new_slot(self._home), self._session.openings)
         self._hurry.set()
-        if recording.wanted is None and not self._session.unsaved:
-            # A game just opened has nothing to lose yet, and writing all of it would hold up its first frame.
+        if seconds := _frame_first(recording.wanted, self._session):
             self._hurry = threading.Event()
-            self._worker.submit(self._hurry.wait, FIRST_FRAME_SECONDS)
+            self._worker.submit(self._hurry.wait, seconds)
         recording.wanted = _snapshot(self._session)
         self._worker.submit(self._write, recording)
 
@@ -187,6 +186,15 @@ class Recorder:
             if (now := next(iter(self._troubles.values()), None)) != before:
                 self._report(now)
         return trouble is None
+
+
+def _frame_first(last: Snapshot | None, session: Session) -> float:
+    """Seconds to wait. Only writing out a whole map takes long enough to hold up the frame that shows the change."""
+    if last is None:
+        return 0 if session.unsaved else FIRST_FRAME_SECONDS  # a game just opened has nothing to lose yet
+    before = last.history[last.cursor][1]
+    copies_the_map = session.game.scene.fog.remembered and not before.scene.fog.remembered
+    return FRAME_SECONDS if copies_the_map else 0
 
 
 def _copy_pictures(recording: _Recording) -> None:

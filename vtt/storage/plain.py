@@ -45,7 +45,8 @@ def _plain_items(items: tuple[Any, ...] | list[Any]) -> list[Any]:
     if kinds == {tuple} and set(map(type, chain.from_iterable(items))) <= _AS_THEY_ARE:
         return list(items)
     flat = all(issubclass(kind, msgspec.Struct) and _layout(kind).flat for kind in kinds)
-    return list(map(msgspec.structs.asdict if flat else plain, items))
+    each = msgspec.structs.asdict if flat else plain
+    return [each(item) for item in items]  # not `map`, which would keep the window's thread waiting until it ended
 
 
 def as_json(value: Any) -> bytes:
