@@ -1,12 +1,12 @@
 """Refusing JSON that would cost too much to parse, before parsing it."""
 
-from itertools import accumulate
+import numpy as np
 
 from vtt import limits
 from vtt.errors import FileProblem
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
-_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # 1 and -1
 
 
 def check_json_bounds(text: bytes) -> None:
@@ -28,5 +28,5 @@ def check_nesting(text: bytes, depth: int = 0) -> None:
     if marks.count(b'"') > limits.JSON_VALUES:
         raise FileProblem(f"it holds more than {limits.JSON_VALUES:,} values.")
     brackets = b"".join(marks.split(b'"')[::2])
-    if depth + max(accumulate(map(_STEPS.__getitem__, brackets)), default=0) > limits.NESTING:
+    if depth + np.frombuffer(brackets.translate(_STEPS), np.int8).cumsum().max(initial=0) > limits.NESTING:
         raise FileProblem(f"it is nested more than {limits.NESTING} deep.")

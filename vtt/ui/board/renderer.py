@@ -13,7 +13,17 @@ from vtt.ui.board.edge_labels import edge_stamps
 from vtt.ui.board.effects.playing import Effects
 from vtt.ui.board.layers import Layout, floating_stamps, lay_out, layout_differences, sheet_under
 from vtt.ui.board.shade.layer import ShadeLayer
-from vtt.ui.board.stamps import SMOOTH, Stamp, Surface, differences, fill_region, map_pixels, saved, screen_pixels
+from vtt.ui.board.stamps import (
+    SMOOTH,
+    Stamp,
+    Surface,
+    differences,
+    fill_region,
+    map_pixels,
+    rectangles,
+    saved,
+    screen_pixels,
+)
 from vtt.ui.board.tiles import Tiles
 from vtt.ui.board.tokens.walking import Walks
 from vtt.view.board import BoardView
@@ -218,13 +228,14 @@ def _covering(boxes: Iterable[QRectF], screen: Surface) -> QRegion:
 
 
 def _draw(painter: QPainter, stamps: list[Stamp], corner: QPointF, region: QRegion) -> None:
-    near = QRectF(region.boundingRect()).translated(-corner).adjusted(-1, -1, 1, 1)
-    patchy = region.translated(-corner.toPoint()) if region.rectCount() > 1 else None
+    near = QRegion()  # grown once, as there may be thousands of stamps to try
+    for rect in rectangles(region):
+        near += rect.translated(-corner.toPoint()).adjusted(-3, -3, 3, 3)
     with saved(painter):
         painter.setRenderHints(SMOOTH)
         painter.translate(corner)
         for _, box, draw, _ in stamps:
-            if near.intersects(box) and (patchy is None or patchy.intersects(box.toRect().adjusted(-3, -3, 3, 3))):
+            if near.intersects(box.toAlignedRect()):
                 draw(painter)
 
 

@@ -1,6 +1,7 @@
 """Opening editors on creatures of the map and of the library, and saving what they change."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog
 
@@ -12,9 +13,11 @@ from vtt.model.record import find
 from vtt.model.scene import Scene
 from vtt.storage.bestiary import new_key
 from vtt.storage.library import LibraryEdit
-from vtt.ui.gm.creatures.editing.editor import Edit, Editor, Save
 from vtt.ui.gm.creatures.shelf import Shelf
 from vtt.ui.gm.shell.desk import Desk
+
+if TYPE_CHECKING:
+    from vtt.ui.gm.creatures.editing.editor import Edit, Editor, Save
 
 _TOAST = "editor"
 
@@ -51,7 +54,9 @@ class Editors:
     def new_entry(self, like: Creature) -> None:
         self.edit_entry(like.but(kind=new_key()))
 
-    def _show(self, key: int | str, creature: Creature, picture: bytes | None, save: Save) -> None:
+    def _show(self, key: int | str, creature: Creature, picture: bytes | None, save: "Save") -> None:
+        from vtt.ui.gm.creatures.editing.editor import Editor
+
         if key == self._cancelled:
             self._discard(key)
         if key not in self._open:
@@ -105,7 +110,7 @@ class Editors:
             else:
                 self._gone.add(id)
 
-    def _save_token(self, id: int, edit: Edit, picture: bytes | None) -> None:
+    def _save_token(self, id: int, edit: "Edit", picture: bytes | None) -> None:
         place = self._locate(id)
         if place is None or id in self._gone:
             raise Refusal("This creature is no longer in the game. Undo brings it back.")
@@ -115,7 +120,7 @@ class Editors:
             command = EditCreature(edit(creature), picture)
             self._desk.session.do(command if scene == self._desk.game.current else InScene(scene, command))
 
-    def _save_entry(self, opened: Creature, edit: Edit, picture: bytes | None) -> None:
+    def _save_entry(self, opened: Creature, edit: "Edit", picture: bytes | None) -> None:
         edited = edit(self._shelf.library.read().get(opened.kind) or opened)
         change = LibraryEdit({opened.kind: edited.but(kind="", hp=edited.max_hp)})
         self._shelf.change(
