@@ -5,25 +5,27 @@ import tempfile
 from pathlib import Path
 
 from PySide6.QtGui import QImageWriter
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tests.benchmarks.rig import idle
 from tests.ui.driver import Driver
 from vtt.importers.opening import open_file
 from vtt.resources import MAPS
 from vtt.ui.app import start
+from vtt.ui.gm.rehearsal import rehearsals
 from vtt.ui.gm.table.presenter import Presenter
 
 FOLDER = Path(__file__).parent / "pictures"
 SEED = 4
-BURST_MS = 1000  # until the fire has spread
-WAITS, WAIT_MS = 16, 150  # for walks and blows to end, and for thumbnails, which are made one after another
+RUNS = 60  # of the rehearsal
+BURST_SECONDS = 1  # until the fire has spread
+WAIT_SECONDS = 2.5  # for walks and blows to end, and between thumbnails, which are made one after another
 
 
 def snap(gm: Driver, name: str, window: QWidget | None = None) -> None:
-    for _ in range(WAITS):
-        QTest.qWait(WAIT_MS)
-        gm.wait()
+    idle(WAIT_SECONDS)
+    while gm.desk.jobs.busy or gm.shows("Cancel the rehearsal"):
+        idle(WAIT_SECONDS)
     gm.desk.toasts.dismiss_all()
     gm.settle()
     save(name, window or gm.window)
@@ -74,19 +76,19 @@ def play(gm: Driver) -> None:
     gm.key("Return")
     while gm.game.scene.pending:
         gm.key("Space")
-    QTest.qWait(BURST_MS)
+    idle(BURST_SECONDS)
     save("story", screen)
 
-    gm.key("Space")
+    gm.point((1, 15))
+    gm.key("Space", "Space", "Space", "Space")  # on to Skeleton 2
     snap(gm, "suggestion")
 
 
 def rehearse(gm: Driver) -> None:
     game = open_file(MAPS / "drowned-shrine.toml").game
     assert game is not None
+    rehearsals.RUNS = RUNS
     gm.open(game).key("F7")
-    while gm.shows("Cancel the rehearsal"):
-        QTest.qWait(WAIT_MS)
     snap(gm, "rehearsal", gm.find("Rehearsal status").window())
 
 
