@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QRegion
 
 from vtt.geometry.squares import Point
@@ -228,14 +228,20 @@ def _covering(boxes: Iterable[QRectF], screen: Surface) -> QRegion:
 
 
 def _draw(painter: QPainter, stamps: list[Stamp], corner: QPointF, region: QRegion) -> None:
-    near = QRegion()  # grown once, as there may be thousands of stamps to try
-    for rect in rectangles(region):
-        near += rect.translated(-corner.toPoint()).adjusted(-3, -3, 3, 3)
+    near = QRectF(region.boundingRect()).translated(-corner).adjusted(-1, -1, 1, 1)
+    # Asking a region lets a background job take the interpreter, so that is left for the boxes that need it.
+    patchy = region.translated(-corner.toPoint()) if region.rectCount() > 1 else None
+    rest = QRegion() if patchy is None else QRegion(near.toRect()) - patchy
+    widest = max(rectangles(rest), key=lambda gap: gap.width() * gap.height(), default=QRect())
+    spared = QRectF(widest).adjusted(4, 4, -4, -4)
+    spares = spared.isValid()  # in a pan, it is most of the window
     with saved(painter):
         painter.setRenderHints(SMOOTH)
         painter.translate(corner)
         for _, box, draw, _ in stamps:
-            if near.intersects(box.toAlignedRect()):
+            if spares and spared.contains(box):
+                continue
+            if near.intersects(box) and (patchy is None or patchy.intersects(box.toRect().adjusted(-3, -3, 3, 3))):
                 draw(painter)
 
 
