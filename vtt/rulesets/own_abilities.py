@@ -19,7 +19,7 @@ _FACTS = frozenset(("when", "requires", "shown_if", "unless", "finds"))
 @memo(256)
 def unreadable_part(rules: object) -> str:
     """The key of the first fact or formula that doesn't parse, and why. Empty if there is none."""
-    for table, key, value, path in set_keys(rules):
+    for table, key, value, path in set_keys(rules, longest=40):
         if key in _FACTS or key in _formula_keys(type(table)):
             for mistake in _unparsed(value, path, are_facts=key in _FACTS):
                 return mistake

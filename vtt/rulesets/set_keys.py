@@ -5,20 +5,23 @@ from typing import Any
 
 import msgspec
 
-_LONGEST_NAME = 80  # in a path, which goes into a message
 
+def set_keys(
+    value: object, path: str = "", longest: int | None = None
+) -> Iterator[tuple[msgspec.Struct, str, Any, str]]:
+    """Each key that is set, at any depth: its table, its name, its value and its path.
 
-def set_keys(value: object, path: str = "") -> Iterator[tuple[msgspec.Struct, str, Any, str]]:
-    """Each key that is set, at any depth: its table, its name, its value and its path."""
+    Names in the path are cut to the `longest`.
+    """
     if isinstance(value, msgspec.Struct):
         for key in value.__struct_fields__:
             inner, where = getattr(value, key), f"{path}.{key}".lstrip(".")
             if inner:
                 yield value, key, inner, where
-                yield from set_keys(inner, where)
+                yield from set_keys(inner, where, longest)
     elif isinstance(value, dict):
         for key, inner in value.items():
-            yield from set_keys(inner, f"{path}.{key[:_LONGEST_NAME]}")
+            yield from set_keys(inner, f"{path}.{key[:longest]}", longest)
     elif isinstance(value, tuple):
         for index, inner in enumerate(value):
-            yield from set_keys(inner, f"{path}[{index}]")
+            yield from set_keys(inner, f"{path}[{index}]", longest)
