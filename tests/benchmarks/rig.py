@@ -53,8 +53,6 @@ class Rig(QObject):
         self.presenter.displays.open()
         self.players = self.presenter.displays.window
         self.gm.activate()
-        idle(0.5)
-        self.desk.toasts.dismiss("awake")  # a machine without a desktop can't keep its display awake, and is told so
         assert self.players.size().toTuple() == self.gm.window.size().toTuple() == FULL_HD
         self.renderers = {self.gm.window: self.canvas.renderer, self.players: self.players.renderer}
         self.paints = 0
