@@ -149,7 +149,8 @@ def test_a_pan_under_a_card_slides_the_rest_and_leaves_no_copy_of_the_card(qtbot
     for _ in range(4):
         canvas.pan_by(QPointF(-9, -7))
         QApplication.processEvents()
-    assert any(not region.contains(canvas.rect().center()) for region in canvas.painted)
+    for spared in (canvas.rect().center(), QPoint(200, 385)):  # above the card, and beside it
+        assert any(not region.contains(spared) for region in canvas.painted)
     card.hide()
     settle(qtbot, canvas)
     assert not differing(on_screen(canvas), pixels(fresh(canvas.view, canvas.camera)), 8).any()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QCursor,
@@ -23,6 +23,7 @@ from vtt.ui.board.camera import Camera
 from vtt.ui.board.renderer import Renderer
 from vtt.ui.board.shade.buffer import whole_layer
 from vtt.ui.board.shade.layer import detail_at
+from vtt.ui.board.stamps import rectangles
 from vtt.view.board import BoardView
 
 _MARGIN = 26  # pixels round a fitted map: room for the edge labels
@@ -66,8 +67,9 @@ class Canvas(QWidget):
         if slid := self.renderer.slide(*frame):
             offset, region = slid
             clear = self._uncovered()
-            self.scroll(offset.x(), offset.y(), clear)
-            self.update(region + (QRegion(self.rect()) - QRegion(clear)))
+            for part in rectangles(clear):
+                self.scroll(offset.x(), offset.y(), part)
+            self.update(region + (QRegion(self.rect()) - clear))
         else:
             self.update(self.renderer.damage(*frame))
 
@@ -165,15 +167,13 @@ class Canvas(QWidget):
     def _spoil(self, region: QRegion) -> None:
         self.update(region)
 
-    def _uncovered(self) -> QRect:
-        """The part above every card that floats over it. Qt would slide a child's pixels, and none under a toast."""
-        clear = self.rect()
+    def _uncovered(self) -> QRegion:
+        """Clear of the cards that float over it. Qt would slide a child's pixels, and none under a toast."""
+        clear = QRegion(self.rect())
         for parent in {self, self.window()}:
             for card in parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
                 if card.isVisible() and not (card.isWindow() or card.isAncestorOf(self)):
-                    box = card.geometry().translated(self.mapFrom(parent, QPoint()))
-                    if box.intersects(clear):
-                        clear.setBottom(box.top() - 1)
+                    clear -= QRegion(card.geometry().translated(self.mapFrom(parent, QPoint())))
         return clear
 
     def _fitting(self) -> Camera:

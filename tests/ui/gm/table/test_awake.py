@@ -3,6 +3,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
+from PySide6.QtWidgets import QLabel
 from wakepy import keep
 
 from tests.ui.gm.table.fields import field
@@ -54,7 +55,17 @@ def test_a_slow_desktop_holds_up_neither_window(system, gm, presenter, qtbot):
     qtbot.waitUntil(lambda: system.holds == 0)
 
 
-def test_the_gm_is_told_if_the_desktop_refuses(system, gm, qtbot):
+def test_the_gm_is_told_beside_the_map_if_the_desktop_refuses_until_they_have_read_it(system, gm, presenter, qtbot):
+    def told():
+        return [each for each in gm.window.findChildren(QLabel) if "display awake" in each.text() and each.isVisible()]
+
     system.willing = False
     gm.open(field()).key("Ctrl+T")
-    qtbot.waitUntil(lambda: "display awake" in gm.toasts)
+    presenter.set_blackout(False)
+    qtbot.waitUntil(lambda: bool(told()))
+    assert "display awake" not in gm.toasts
+    gm.key("B", "B")
+    assert told()
+    gm.push("OK")
+    gm.key("B", "B")
+    assert not told()

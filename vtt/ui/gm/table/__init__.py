@@ -20,8 +20,8 @@ def install(desk: Desk) -> None:
     pointer_tool = PointerTool(presenter)
     desk.tools.add(FrameTool(presenter, steering), pointer_tool)
     add_menu(presenter, steering)
-    KeepAwake(desk, presenter.displays)
-    StatusBar(presenter, lambda: toggle_screen(presenter))
+    status_bar = StatusBar(presenter, lambda: toggle_screen(presenter))
+    KeepAwake(presenter.displays).refused.connect(status_bar.warn_of_sleep)
 
     def panel() -> Panel:
         from vtt.ui.gm.table.panel import TablePanel

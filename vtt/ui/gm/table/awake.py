@@ -5,24 +5,19 @@ from threading import Event, Thread
 
 from PySide6.QtCore import QObject, Signal
 
-from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.table.displays import Displays
-
-_REFUSED = "This desktop won't let Fivefoot keep the display awake. Turn off screen blanking in its settings."
 
 
 class KeepAwake(QObject):
     """For as long as the players' screen is open."""
 
-    _refused = Signal()
+    refused = Signal()
 
-    def __init__(self, desk: Desk, displays: Displays) -> None:
-        super().__init__(desk)
-        self._desk = desk
+    def __init__(self, displays: Displays) -> None:
+        super().__init__(displays)
         self._displays = displays
         self._release: Event | None = None
         displays.changed.connect(self._follow)
-        self._refused.connect(self._tell)
 
     def _follow(self) -> None:
         if self._displays.is_open and self._release is None:
@@ -39,9 +34,5 @@ class KeepAwake(QObject):
         with keep.presenting(on_fail="pass") as mode:
             if not mode.active:
                 with suppress(RuntimeError):  # the window has gone meanwhile
-                    self._refused.emit()
+                    self.refused.emit()
             release.wait()
-
-    def _tell(self) -> None:
-        if self._displays.is_open:
-            self._desk.toasts.show(_REFUSED, key="awake")

@@ -11,6 +11,7 @@ from vtt.ui.gm.table.presenter import Presenter
 from vtt.ui.widgets import button, clear, column, frame, icon_button, label
 
 _LONGEST_NAME = 32
+_MAY_SLEEP = "Fivefoot can't keep the display awake. Turn off screen blanking in the desktop's settings."
 
 
 class Status(Struct, frozen=True):
@@ -83,7 +84,13 @@ class StatusBar(QObject):
         self._notice.hide()
         self._text = ""
         self._state: object = None
+        self._may_sleep = False
         presenter.presented.connect(self._refresh)
+
+    def warn_of_sleep(self, warn: bool = True) -> None:
+        """It stays until it is read, as the GM is looking at the other display when that opens."""
+        self._may_sleep = warn
+        self._refresh()
 
     def _refresh(self) -> None:
         presenter = self._presenter
@@ -95,6 +102,8 @@ class StatusBar(QObject):
             self._state = state
             presenter.desk.actions.refresh()
         now = status(presenter)
+        if now is None and self._may_sleep and presenter.displays.is_open:
+            now = Status("Players", _MAY_SLEEP, "OK", lambda: self.warn_of_sleep(False))
         text = now.text if now else ""
         if text == self._text:
             return
