@@ -32,7 +32,7 @@ def changed_parts(old: msgspec.Struct, new: msgspec.Struct, depth: int = 1) -> I
         if isinstance(now, msgspec.Struct) and type(was) is type(now) and not isinstance(now, Table):
             yield from changed_parts(was, now, depth + 1)
         elif type(was) is type(now) is tuple and Ellipsis in (kind := get_args(field_types(record)[field])):
-            went, came = _unshared(was, now)
+            went, came = unshared(was, now)
             if Scene in kind or Creature in kind:  # too large to be taken whole
                 gone = {item.id: item for item in went}
                 edited = [(gone.pop(item.id), item) for item in came if item.id in gone]
@@ -45,7 +45,8 @@ def changed_parts(old: msgspec.Struct, new: msgspec.Struct, depth: int = 1) -> I
             yield ChangedPart(record, field, depth, was, now)
 
 
-def _unshared(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+def unshared(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """The very objects that went and came, each as often as it did."""
     start, end = shared_ends(old, new)
     old, new = old[start : len(old) - end], new[start : len(new) - end]
     was, now = set(map(id, old)), set(map(id, new))

@@ -10,11 +10,11 @@ from msgspec.structs import astuple
 from vtt import limits
 from vtt.errors import FileProblem, Refusal
 from vtt.geometry.walls import Wall
-from vtt.memo import memo
+from vtt.memo import memo, recent
 from vtt.model.fog import Layout
 from vtt.model.game import Game
 from vtt.rules.ruleset import Ruleset
-from vtt.storage.changed_parts import ChangedPart, changed_parts
+from vtt.storage.changed_parts import ChangedPart, changed_parts, unshared
 from vtt.storage.json_bounds import check_nesting, count_values
 from vtt.storage.patches import field_types
 from vtt.storage.plain import as_json, encoded
@@ -26,6 +26,7 @@ from vtt.tactics.knowledge.memory import layout_of
 
 _WALL_KEYS = sum(len(f'"{name}":') for name in Wall.__struct_encode_fields__)
 _WAY_OUT = "Delete a scene that you no longer need, or go on in a new game."
+_measured = recent(1)  # walls, and their size
 
 
 class JsonSize(NamedTuple):
@@ -48,6 +49,7 @@ class SaveCheck:
                 size = _resized(size, part, _size(part.new))
         else:
             size = _size_of(game_json(game))
+            _walls_size(game.scene.walls)  # now, while the game opens, and not at the first edit out of sight
         self._last = game, size
         return size
 
@@ -104,10 +106,24 @@ def _size(value: Any) -> JsonSize:
 
 @memo(2)
 def _layout_size(layout: Layout) -> JsonSize:
-    """The walls' values are measured as one bare list, which is much quicker. Their keys and braces are counted in."""
-    bare = encoded(list(chain.from_iterable(map(astuple, layout.walls))), msgspec.json.encode)
-    size, walls = _size_of(as_json(layout.but(walls=())) + bare[1:-1]), len(layout.walls)
-    return JsonSize(size.bytes + walls * (_WALL_KEYS + len("{}")), size.values + walls)
+    rest, walls = _size_of(as_json(layout.but(walls=()))), _walls_size(layout.walls)
+    comma = bool(layout.walls)  # the last has none
+    return JsonSize(rest.bytes + walls.bytes - comma, rest.values + walls.values - comma)
+
+
+def _walls_size(walls: tuple[Wall, ...]) -> JsonSize:
+    """Each with a comma after it. They are nearly all the same walls as were last measured."""
+    old, size = next(iter(tuple(_measured)), ((), JsonSize(0, 0)))
+    went, came = map(_each_wall, unshared(old, walls))
+    size = JsonSize(size.bytes + came.bytes - went.bytes, size.values + came.values - went.values)
+    _measured.append((walls, size))
+    return size
+
+
+def _each_wall(walls: tuple[Wall, ...]) -> JsonSize:
+    """Their values are measured as one bare list, which is much quicker. Their keys and braces are counted in."""
+    bare = _size_of(encoded([*chain.from_iterable(map(astuple, walls)), 0], msgspec.json.encode)[1:-2])
+    return JsonSize(bare.bytes + len(walls) * (_WALL_KEYS + len("{}")), bare.values + len(walls))
 
 
 def _checked_size(part: ChangedPart, game: Game) -> JsonSize:

@@ -11,6 +11,7 @@ import shapely
 from numpy.typing import NDArray
 
 from vtt import limits
+from vtt.geometry.arrays import Floats
 from vtt.geometry.sight import Box, FieldOfView, sweep
 from vtt.geometry.squares import Point
 from vtt.geometry.tuple_changes import places_in
@@ -104,16 +105,18 @@ def _still_holds(barriers: Barriers, earlier: _Earlier) -> bool:
     left, top, right, bottom = x1 - _ON_WALL, y1 - _ON_WALL, x2 + _ON_WALL, y2 + _ON_WALL
     if around is None or around[0] > right or around[1] > bottom or around[2] < left or around[3] < top:
         return True
-    near = changed.geometries[changed.query(shapely.box(left, top, right, bottom))]
+    ax, ay, bx, by = changed.T
+    beside = (np.minimum(ax, bx) > right) | (np.maximum(ax, bx) < left)
+    near = changed[~(beside | (np.minimum(ay, by) > bottom) | (np.maximum(ay, by) < top))]
     if not 0 < len(near) <= _MOST_TESTED:
         return not len(near)
     seen = shapely.polygons(earlier.result.pieces.reshape(-1, 2))
     shapely.prepare(seen)
-    return not shapely.dwithin(seen, near, _ON_WALL).any()
+    return not shapely.dwithin(seen, as_lines(near), _ON_WALL).any()
 
 
 @memo(16)  # after a run of edits, each lamp's last sweep may be of another layout
-def _changed(barriers: Barriers, layout: FixedBarriers, stops: NDArray[np.uint8]) -> tuple[shapely.STRtree, Box | None]:
+def _changed(barriers: Barriers, layout: FixedBarriers, stops: NDArray[np.uint8]) -> tuple[Floats, Box | None]:
     """The segments that stop sight now and did not, or did and do not, and the box round them."""
     if layout is barriers.layout:
         segments = layout.segments[(stops ^ barriers.stops) & SIGHT != 0]
@@ -127,7 +130,7 @@ def _changed(barriers: Barriers, layout: FixedBarriers, stops: NDArray[np.uint8]
         segments = np.frombuffer(b"".join(unlike)).reshape(-1, 4)
     xs, ys = segments[:, ::2], segments[:, 1::2]
     box = (float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())) if len(segments) else None
-    return shapely.STRtree(as_lines(segments)), box
+    return segments, box
 
 
 def _opaque(layout: FixedBarriers, stops: NDArray[np.uint8], among: NDArray[np.bool_]) -> set[bytes]:

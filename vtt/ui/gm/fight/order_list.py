@@ -1,7 +1,6 @@
 """Who is in the fight, in order. Drag to reorder; double-click a number to type over it."""
 
 from msgspec.structs import replace
-from PySide6 import QtWidgets
 from PySide6.QtCore import (
     QEvent,
     QItemSelectionModel,
@@ -88,7 +87,7 @@ class OrderList(QListWidget):
         self.blockSignals(True)
         if len(slots) != len(before):
             self.clear()
-            self.addItems([""] * len(slots))
+            self.addItems([slot.name for slot in slots])
             self.updateGeometry()
             before = ()
         chosen = set(self.desk.selection)
@@ -98,7 +97,7 @@ class OrderList(QListWidget):
         for index, slot in enumerate(slots):
             if (index in selected) != (slot.id in chosen):
                 self.item(index).setSelected(slot.id in chosen)
-            if not (before and _same_row(before[index], slot) and _alike(faces.get(slot.id), self._faces.get(slot.id))):
+            if before and not (_same_row(before[index], slot) and _alike(faces.get(slot.id), self._faces.get(slot.id))):
                 item = self.item(index)
                 self.viewport().update(self.visualItemRect(item))
                 item.setText(slot.name)
@@ -228,7 +227,7 @@ class _SlotDelegate(QStyledItemDelegate):
             return
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        selected = option.state & QtWidgets.QStyle.StateFlag.State_Selected  # PySide builds QStyle when it is named
+        selected = self._view.selectionModel().isSelected(index)  # `option.state` would have PySide build all of QStyle
         painter.setPen(QColor(colours.muted) if selected else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.accent_wash if slot.ready else colours.panel))
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6)
