@@ -9,15 +9,19 @@ from vtt.geometry.arrays import Ints
 from vtt.memo import memo
 
 T = TypeVar("T", bound=Hashable)
+V = TypeVar("V")
+
+_LONG = 500
 
 
 def places_in(old: tuple[object, ...], new: tuple[object, ...]) -> Ints:
     """For each of the new items, its place among the old ones, or -1."""
     if not (old and new):
         return np.full(len(new), -1)
-    (ids, order), (wanted, _) = _identities(old), _identities(new)
-    found = order[np.searchsorted(ids, wanted, sorter=order).clip(max=len(old) - 1)]
-    return np.where(ids[found] == wanted, found, -1)
+    (ids, order), (wanted, places) = _sorted_ids(old), _sorted_ids(new)
+    nearest, found = np.searchsorted(ids, wanted).clip(max=len(old) - 1), np.empty(len(new), np.intp)
+    found[places] = np.where(ids[nearest] == wanted, order[nearest], -1)
+    return found
 
 
 @memo(8)
@@ -29,7 +33,29 @@ def differing(old: tuple[T, ...], new: tuple[T, ...]) -> frozenset[T]:
     return frozenset(map(old.__getitem__, went)).symmetric_difference(map(new.__getitem__, came))
 
 
-@memo(16)
-def _identities(items: tuple[object, ...]) -> tuple[Ints, Ints]:
+def unshared(old: tuple[V, ...], new: tuple[V, ...]) -> tuple[tuple[V, ...], tuple[V, ...]]:
+    """The very objects that went, and those that came. One may be there many times, as a row of plain floor is."""
+    if old is new:
+        return (), ()
+    return (_spare(old, new), _spare(new, old)) if old and new else (old, new)
+
+
+def _spare(own: tuple[V, ...], other: tuple[V, ...]) -> tuple[V, ...]:
+    (ids, order), (theirs, _) = _sorted_ids(own), _sorted_ids(other)
+    earlier = np.arange(len(ids)) - np.searchsorted(ids, ids)
+    matches = np.searchsorted(theirs, ids, "right") - np.searchsorted(theirs, ids)
+    return tuple(map(own.__getitem__, np.sort(order[earlier >= matches]).tolist()))
+
+
+def _sorted_ids(items: tuple[object, ...]) -> tuple[Ints, Ints]:
+    """And the place of each. Short tuples would only crowd the long ones out of the cache."""
+    return (_remembered_ids if len(items) > _LONG else _ids)(items)
+
+
+def _ids(items: tuple[object, ...]) -> tuple[Ints, Ints]:
     ids = np.fromiter(map(id, items), np.intp, len(items))
-    return ids, np.argsort(ids, kind="stable")
+    order = np.argsort(ids, kind="stable")
+    return ids[order], order
+
+
+_remembered_ids = memo(16)(_ids)

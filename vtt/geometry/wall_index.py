@@ -45,9 +45,13 @@ def wall_stops(walls: tuple[Wall, ...]) -> NDArray[np.uint8]:
 
 def rows_near(walls: tuple[Wall, ...], box: tuple[float, float, float, float]) -> NDArray[np.intp]:
     """Those whose bounds meet the box (left, top, right, bottom). It needs no tree, which an edit would outdate."""
-    (left, top, right, bottom), (x1, y1, x2, y2) = box, wall_segments(walls).T
+    return np.flatnonzero(meeting_box(wall_segments(walls), box))
+
+
+def meeting_box(segments: NDArray[np.float64], box: tuple[float, float, float, float]) -> NDArray[np.bool_]:
+    (left, top, right, bottom), (x1, y1, x2, y2) = box, segments.T
     across = (np.maximum(x1, x2) >= left) & (np.minimum(x1, x2) <= right)
-    return np.flatnonzero(across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom))
+    return np.asarray(across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom))
 
 
 def opening(walls: tuple[Wall, ...]) -> NDArray[np.bool_]:

@@ -22,7 +22,7 @@ STOPS: dict[WallKind, int] = {
 GATES: dict[WallKind, str] = {"bars": "portcullis", "window": "casement window"}  # what each is called if it opens
 
 
-class Wall(Struct, frozen=True, omit_defaults=True):
+class Wall(Struct, frozen=True, omit_defaults=True, gc=False):
     """Whether it stands open is kept in `Scene.opened`, so that a door's swing leaves the walls' caches valid."""
 
     id: int

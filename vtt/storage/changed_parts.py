@@ -1,17 +1,17 @@
 """What one game holds in place of another's parts, found by identity, so that the rest is never looked into."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import compress
 from operator import is_not
 from typing import Any, NamedTuple, get_args
 
 import msgspec
 
+from vtt.geometry.tuple_changes import unshared
 from vtt.model.creature import Creature
 from vtt.model.scene import Scene
 from vtt.rules.grid import Table
-from vtt.storage.patches import field_types, shared_ends
+from vtt.storage.patches import field_types
 
 
 class ChangedPart(NamedTuple):
@@ -38,35 +38,9 @@ def changed_parts(old: msgspec.Struct, new: msgspec.Struct, depth: int = 1) -> I
                 edited = [(gone.pop(item.id), item) for item in came if item.id in gone]
                 for before, after in edited:
                     yield from changed_parts(before, after, depth + 2)
-                went, came = _without(went, [pair[0] for pair in edited]), _without(came, [pair[1] for pair in edited])
+                ids = {after.id for _, after in edited}
+                went, came = (tuple(item for item in items if item.id not in ids) for items in (went, came))
             if went or came:
                 yield ChangedPart(record, field, depth, went, came, len(now) - len(came))
         else:
             yield ChangedPart(record, field, depth, was, now)
-
-
-def unshared(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
-    """The very objects that went and came, each as often as it did."""
-    start, end = shared_ends(old, new)
-    old, new = old[start : len(old) - end], new[start : len(new) - end]
-    was, now = set(map(id, old)), set(map(id, new))
-    if len(was) < len(old) or len(now) < len(new):
-        return _without(old, new), _without(new, old)
-    return _among(old, was - now), _among(new, now - was)
-
-
-def _among(items: tuple[Any, ...], ids: set[int]) -> tuple[Any, ...]:
-    return tuple(compress(items, map(ids.__contains__, map(id, items))))
-
-
-def _without(items: tuple[Any, ...], others: Sequence[Any]) -> tuple[Any, ...]:
-    """One object may be in a list many times, as a row of plain floor is."""
-    if not items or not others:
-        return items
-    spare, left = Counter(map(id, others)), []
-    for item in items:
-        if spare.get(key := id(item)):
-            spare[key] -= 1
-        else:
-            left.append(item)
-    return tuple(left)

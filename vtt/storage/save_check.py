@@ -9,12 +9,13 @@ from msgspec.structs import astuple
 
 from vtt import limits
 from vtt.errors import FileProblem, Refusal
+from vtt.geometry.tuple_changes import unshared
 from vtt.geometry.walls import Wall
 from vtt.memo import memo, recent
 from vtt.model.fog import Layout
 from vtt.model.game import Game
 from vtt.rules.ruleset import Ruleset
-from vtt.storage.changed_parts import ChangedPart, changed_parts, unshared
+from vtt.storage.changed_parts import ChangedPart, changed_parts
 from vtt.storage.json_bounds import check_nesting, count_values
 from vtt.storage.patches import field_types
 from vtt.storage.plain import as_json, encoded

@@ -128,11 +128,11 @@ def _meetings(walls: tuple[Wall, ...], segments: list[Segment]) -> list[list[tup
     close = rows_near(walls, (left, top, right, bottom))
     if len(new) <= _FEW:  # the box round one long slanting wall may hold the whole map
         close = close[_astride(wall_segments(walls)[close], new)]
-    old, lines = as_lines(wall_segments(walls)[close]), as_lines(new)
-    indices, rows = shapely.STRtree(old).query(shapely.box(*(new.min(axis=1) - NEAR).T, *(new.max(axis=1) + NEAR).T))
+    old = as_lines(wall_segments(walls)[close])
+    indices, rows = shapely.STRtree(old).query(as_lines(np.hstack((new.min(axis=1) - NEAR, new.max(axis=1) + NEAR))))
     wanted = ~_only_join(new[indices], wall_segments(walls)[close[rows]].reshape(-1, 2, 2))
     indices, rows = indices[wanted], rows[wanted]
-    meet = shapely.dwithin(lines[indices], old[rows], NEAR)
+    meet = shapely.dwithin(as_lines(new[indices]), old[rows], NEAR)
     indices, rows = indices[meet], rows[meet]
     order = np.lexsort((rows, indices))
     for index, row in zip(indices[order].tolist(), close[rows[order]].tolist(), strict=True):

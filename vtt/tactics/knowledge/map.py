@@ -101,7 +101,8 @@ def _terrain(terrain: Terrain, squares: Flags, plugs: Flags | None, unknown: str
 
 
 def known_heights(game: Game) -> Heights:
-    return _heights(as_remembered(game.scene).heights, known_squares(game))
+    heights = as_remembered(game.scene).heights
+    return heights and _heights(heights, known_squares(game))
 
 
 @memo(4)

@@ -12,7 +12,7 @@ from vtt.geometry.arrays import Flags
 from vtt.geometry.sight_mask import Mask
 from vtt.geometry.terrain import Terrain, codes
 from vtt.geometry.tuple_changes import differing
-from vtt.geometry.wall_index import as_lines, as_segments
+from vtt.geometry.wall_index import as_lines, as_segments, meeting_box
 from vtt.geometry.walls import Wall
 from vtt.memo import memo
 from vtt.model.fog import Fog, Layout
@@ -111,7 +111,7 @@ def _terrain(old: Terrain, true: Terrain, stale: Flags) -> Terrain:
 
 def _walls(old: Scene, scene: Scene, seen: Mask) -> tuple[Wall, ...]:
     # Most edits are in view or on unexplored ground, which can be told without making a wall of each piece.
-    if not _out_of_sight(old, scene, seen, _changed_segments(old.walls, scene.walls)).any():
+    if not _out_of_sight(old, scene, seen, _changed_segments(old.walls, scene.walls, scene.fog.explored.box)).any():
         return scene.walls
     before, after, changed, gone = _in_pieces(old.walls, scene.walls)
     segments = as_segments(changed)
@@ -139,8 +139,9 @@ def _out_of_sight(old: Scene, scene: Scene, seen: Mask, pieces: NDArray[np.float
 
 
 @memo(4)
-def _changed_segments(old: tuple[Wall, ...], true: tuple[Wall, ...]) -> NDArray[np.float64]:
-    return cut_at_grid(as_segments(tuple(differing(old, true))))[1]
+def _changed_segments(old: tuple[Wall, ...], true: tuple[Wall, ...], near: tuple[int, ...]) -> NDArray[np.float64]:
+    segments, (left, top, right, bottom) = as_segments(tuple(differing(old, true))), near
+    return cut_at_grid(segments[meeting_box(segments, (left - 1, top - 1, right + 1, bottom + 1))])[1]
 
 
 @memo(4)

@@ -15,7 +15,7 @@ from vtt.geometry.arrays import Floats
 from vtt.geometry.sight import Box, FieldOfView, sweep
 from vtt.geometry.squares import Point
 from vtt.geometry.tuple_changes import places_in
-from vtt.geometry.wall_index import as_lines
+from vtt.geometry.wall_index import as_lines, meeting_box
 from vtt.geometry.walls import SIGHT
 from vtt.memo import memo
 from vtt.tactics.barriers import Barriers, FixedBarriers
@@ -105,9 +105,7 @@ def _still_holds(barriers: Barriers, earlier: _Earlier) -> bool:
     left, top, right, bottom = x1 - _ON_WALL, y1 - _ON_WALL, x2 + _ON_WALL, y2 + _ON_WALL
     if around is None or around[0] > right or around[1] > bottom or around[2] < left or around[3] < top:
         return True
-    ax, ay, bx, by = changed.T
-    beside = (np.minimum(ax, bx) > right) | (np.maximum(ax, bx) < left)
-    near = changed[~(beside | (np.minimum(ay, by) > bottom) | (np.maximum(ay, by) < top))]
+    near = changed[meeting_box(changed, (left, top, right, bottom))]
     if not 0 < len(near) <= _MOST_TESTED:
         return not len(near)
     seen = shapely.polygons(earlier.result.pieces.reshape(-1, 2))
