@@ -11,7 +11,6 @@ import shapely
 from numpy.typing import NDArray
 
 from vtt import limits
-from vtt.geometry.arrays import Floats
 from vtt.geometry.sight import Box, FieldOfView, sweep
 from vtt.geometry.squares import Point
 from vtt.geometry.tuple_changes import places_in
@@ -114,7 +113,7 @@ def _still_holds(barriers: Barriers, earlier: _Earlier) -> bool:
 
 
 @memo(16)  # after a run of edits, each lamp's last sweep may be of another layout
-def _changed(barriers: Barriers, layout: FixedBarriers, stops: NDArray[np.uint8]) -> tuple[Floats, Box | None]:
+def _changed(barriers: Barriers, layout: FixedBarriers, stops: NDArray[np.uint8]) -> tuple[NDArray[np.float64], Box | None]:
     """The segments that stop sight now and did not, or did and do not, and the box round them."""
     if layout is barriers.layout:
         segments = layout.segments[(stops ^ barriers.stops) & SIGHT != 0]
