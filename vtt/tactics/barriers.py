@@ -7,7 +7,7 @@ import shapely
 from msgspec import Struct, field
 from numpy.typing import NDArray
 
-from vtt.geometry.arrays import Flags, Floats, cut
+from vtt.geometry.arrays import Flags, Floats, Ints, cut
 from vtt.geometry.lines import touching
 from vtt.geometry.terrain import outline
 from vtt.geometry.wall_index import as_lines, opening, wall_segments, wall_stops, wall_tree
@@ -46,16 +46,14 @@ class Barriers(Struct, frozen=True, eq=False):
         xs, ys = flat[:, 0], flat[:, 1]
         return self.near((xs.min() - TOUCH, ys.min() - TOUCH, xs.max() + TOUCH, ys.max() + TOUCH), what)
 
-    def hits(self, lines: Floats, what: int) -> NDArray[np.intp]:
+    def hits(self, lines: Floats, what: int) -> tuple[Ints, Ints]:
         """Pairs of a line and a row that it touches, as two arrays. Lines are rows of x1, y1, x2, y2."""
-        if not len(lines):
-            return np.zeros((2, 0), np.intp)
         lines = np.asarray(lines, np.float64).reshape(-1, 4)
-        rows = self.around(lines, what)
+        rows = self.around(lines, what) if len(lines) else np.zeros(0, np.intp)
         if not len(rows):
-            return np.zeros((2, 0), np.intp)
-        line, segment = touching(lines, self.layout.segments[rows])
-        return np.stack((line, rows[segment]))
+            return rows, rows
+        line, segment = touching(lines, self.layout.segments.take(rows, axis=0))
+        return line, rows.take(segment)
 
     def blocked(self, lines: Floats, what: int) -> NDArray[np.bool_]:
         result = np.zeros(len(lines), bool)

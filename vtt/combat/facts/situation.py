@@ -72,8 +72,8 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         return names_in(self.game.rules, self.who, self.target, self.ability, self.use)
 
     def count(self, text: str) -> int:
-        for first, *others in alternatives(text):
-            if (not others or all(map(self._count, others))) and (count := self._count(first)):
+        for some in alternatives(text):
+            if (len(some) == 1 or all(map(self._count, some[1:]))) and (count := self._count(some[0])):
                 return count
         return 0
 

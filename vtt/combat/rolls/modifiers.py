@@ -15,25 +15,25 @@ from vtt.rules.ruleset import Ruleset
 class Tally(Struct, frozen=True):
     kind: str
     modifiers: tuple[AppliedModifier, ...]
-    edge: int
-    bonus: Dice
-    defence: int
-    damage: Dice
-    parts: tuple[tuple[Dice, str], ...]
-    dice: Dice  # in place of the first part's
-    type: str
-    tags: tuple[str, ...]
-    least_damage: int
-    potent: bool
-    damage_edge: int
-    die_steps: int
-    fails: bool
-    succeeds: bool
-    evades: bool
-    critical_from: int
-    gates: dict[bool, AppliedModifier]  # the hardest of those that are about its target, under True, and of the others
-    trait_only: bool
-    spare: int  # the part of the bonus that goes to damage if the roll succeeds without it
+    edge: int = 0
+    bonus: Dice = Dice()
+    defence: int = 0
+    damage: Dice = Dice()
+    parts: tuple[tuple[Dice, str], ...] = ()
+    dice: Dice = Dice()  # in place of the first part's
+    type: str = ""
+    tags: tuple[str, ...] = ()
+    least_damage: int = 0
+    potent: bool = False
+    damage_edge: int = 0
+    die_steps: int = 0
+    fails: bool = False
+    succeeds: bool = False
+    evades: bool = False
+    critical_from: int = 0
+    gates: dict[bool, AppliedModifier] = {}  # the hardest of those about its target, under True, and of the others
+    trait_only: bool = False
+    spare: int = 0  # the part of the bonus that goes to damage if the roll succeeds without it
 
     @property
     def why(self) -> list[str]:
@@ -58,10 +58,12 @@ def tally(
     # More damage dice may hang on advantage, so they come last.
     found += [AppliedModifier(replace(situation, edge=edge), each, switches) for each in bearing if each.rule.parts]
     on = [modifier for modifier in found if modifier.on]
+    if not on:  # as for most rolls
+        return Tally(kind, tuple(sorted(found, key=_called_for_first)))
     dice = tuple(term for modifier in on for term in modifier.bonus.terms)
     return Tally(
         kind,
-        tuple(sorted(found, key=lambda modifier: not modifier.called_for)),
+        tuple(sorted(found, key=_called_for_first)),
         edge,
         Dice(dice, _stacked([(m.rule.kind, m.bonus.constant) for m in on])),
         _stacked([(m.rule.kind, m.defence) for m in on]),
@@ -82,6 +84,10 @@ def tally(
         any(m.rule.trait_only for m in on),
         sum(m.bonus.constant for m in on if m.rule.spare_damage),
     )
+
+
+def _called_for_first(modifier: AppliedModifier) -> bool:
+    return not modifier.called_for
 
 
 def _edge(rules: Ruleset, edges: list[int]) -> int:

@@ -10,10 +10,11 @@ from vtt.geometry.figures import HALF_DIAGONAL, Rounded
 from vtt.geometry.lines import join
 from vtt.geometry.squares import FEET_PER_SQUARE, Point
 from vtt.geometry.walls import EFFECTS
+from vtt.memo import memo_by
 from vtt.model.area import Area, Shape
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.tactics.areas.catch import area_ruling, rise_to, zones_of
+from vtt.tactics.areas.catch import area_ruling, laid_over, rise_to, zones_of
 from vtt.tactics.areas.figures import CONE_CORNER, NUDGE, profile
 from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import standing_in
@@ -25,12 +26,15 @@ _TRIES_FOR_EACH_CATCH = 8
 
 def placements(game: Game, caster: Creature, shape: Shape, feet: int, range: int | None = None) -> list[Area]:
     """One for each different catch, best first. `range` is in feet, straight from the caster's centre."""
-    area, squares = Area(shape, feet, caster=caster.id), math.inf if range is None else range / FEET_PER_SQUARE
-    if shape == "burst":
-        return [area] if _catch(game, caster, area) else []
-    if shape in ("cone", "line"):
-        return _aimed(game, caster, area, squares)
-    return _dropped(game, caster, area, squares)
+    squares = math.inf if range is None else range / FEET_PER_SQUARE
+    return list(_placements(game, caster, Area(shape, feet, caster=caster.id), squares))
+
+
+@memo_by(lambda game, caster, area, squares: (laid_over(game, area), caster.at, caster.elevation, squares), 16)
+def _placements(game: Game, caster: Creature, area: Area, squares: float) -> tuple[Area, ...]:
+    if area.shape == "burst":
+        return (area,) if _catch(game, caster, area) else ()
+    return tuple((_aimed if area.shape in ("cone", "line") else _dropped)(game, caster, area, squares))
 
 
 def _catch(game: Game, caster: Creature, area: Area) -> tuple[int, ...]:

@@ -32,11 +32,11 @@ _WHICH_SQUARES = {
 }
 
 
-def _laid_over(game: Game, area: Area) -> Hashable:
+def laid_over(game: Game, area: Area) -> Hashable:
     return area, stamp(game.rules), map_stamp(game.scene), stamp(apart_from_turns(game.scene.creatures))
 
 
-@memo_by(_laid_over, 32)
+@memo_by(laid_over, 32)
 def area_ruling(game: Game, area: Area) -> AreaRuling:
     if area.painted:
         return _painted(game, area)

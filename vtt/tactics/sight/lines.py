@@ -113,7 +113,9 @@ def _still_holds(barriers: Barriers, earlier: _Earlier) -> bool:
 
 
 @memo(16)  # after a run of edits, each lamp's last sweep may be of another layout
-def _changed(barriers: Barriers, layout: FixedBarriers, stops: NDArray[np.uint8]) -> tuple[NDArray[np.float64], Box | None]:
+def _changed(
+    barriers: Barriers, layout: FixedBarriers, stops: NDArray[np.uint8]
+) -> tuple[NDArray[np.float64], Box | None]:
     """The segments that stop sight now and did not, or did and do not, and the box round them."""
     if layout is barriers.layout:
         segments = layout.segments[(stops ^ barriers.stops) & SIGHT != 0]
