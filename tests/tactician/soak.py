@@ -7,6 +7,9 @@ from collections import Counter
 
 from tests.strategies import random_game
 from vtt.engine.apply import apply
+from vtt.model.abilities import hazard
+from vtt.model.area import Area
+from vtt.model.fight import PlacedArea
 from vtt.rehearsal.run import MOST_ROUNDS, Run, staged, suggested
 from vtt.rulesets.loading import bundled_names
 from vtt.storage import bestiary
@@ -21,7 +24,7 @@ STRETCHES = 10
 
 
 def random_fight(rules, seed):
-    """Bundled creatures, of any size and on either side, on rough ground with walls and ledges."""
+    """Bundled creatures, of any size and on either side, on rough ground with walls, ledges and fire."""
     dice, empty = random.Random(seed), random_game(seed, rules, side=(8, 12), creatures=(2, 4), heights=seed % 3 == 0)
     places, starters = empty.scene.creatures, bestiary.starters(rules)
     game = empty.with_scene(empty.scene.but(creatures=(), ambient=dice.choice(("bright", "bright", "dim"))))
@@ -30,6 +33,10 @@ def random_fight(rules, seed):
         creature = creature.but(id=place.id, name=f"{creature.name} {place.id}", side=place.side)
         if at := free_square_near(game, creature, place.at):
             game = game.with_creature(creature.but(at=at))
+    if seed % 4 == 0:
+        middle = dice.randrange(game.scene.columns) + 0.5, dice.randrange(game.scene.rows) + 0.5
+        fire = PlacedArea(1, Area("blast", dice.choice((5, 10)), middle), "Fire", ability=hazard("1d6", "fire"))
+        game = game.with_scene(game.scene.but(areas=(fire,)))
     return staged(game)
 
 

@@ -212,7 +212,7 @@ def test_it_goes_for_the_enemy_who_is_nearer_on_foot():
 
 def test_where_steps_cost_blows_it_leaves_the_last_step_to_its_enemy():
     fight = on_its_turn("a......B", "frames")  # three frames of 10 ft would bring it beside B with nothing left
-    assert fight("suggest a")["why"][0].startswith("Stops short of B")
+    assert fight("suggest a")["why"][0].startswith("Stops just out of B's reach")
     assert "do a aim" not in played(fight) and at(fight) == (5, 0)
 
 
@@ -484,3 +484,59 @@ def test_it_says_when_the_only_way_is_through_a_harmful_area():
     fight = on_its_turn("a...B")
     fight("linger cube 5 at 2,0 damage 1 fire")
     assert "through a harmful area" in fight("suggest a")["why"][0]
+
+
+@pytest.mark.parametrize("rules", ["skirmish", "crawler", "scribe", "frames", "gloom", "dnd5e", "pf2e"])
+def test_it_goes_round_a_fire_to_strike(rules):
+    fight = Fight("...... a....B ...... ......", rules, a=SWORD | {"speed": 90}, B=SWORD)
+    fight("linger cube 15 at 2,1 damage 9 fire", "start a=30 B=1")
+    played(fight)
+    assert at(fight)[0] >= 4 and fight("show a")["hp"] == 40
+
+
+def test_it_goes_round_a_fire_on_a_long_way_too():
+    fight = on_its_turn("a" + "." * 24 + "B " + " ".join(["." * 26] * 3))
+    fight("linger cube 10 at 4,1 damage 9 fire")
+    played(fight)
+    assert at(fight)[0] >= 5 and fight("show a")["hp"] == 40
+
+
+def test_it_takes_no_blow_for_slightly_better_odds():
+    maul, pin = ({"hp": 40, "attacks": arms((name, dice, {}))} for name, dice in (("Sword", "4d10"), ("Pin", "1")))
+    fight = on_its_turn("..... .cB.. ..a.. ..D..", a=maul, B=SWORD | {"hp": 20, "ac": 8}, D=pin | {"ac": 30})
+    assert played(fight)[0] == 'do a attack B with "Sword"'
+
+
+def test_a_hero_fells_the_last_foe_before_tending_the_dying():
+    fight = Fight("cAB", "skirmish", A=SWORD, B=SWORD, c=SWORD | {"hp": 3})
+    fight("start A=30 B=20 c=10", "damage B 40")
+    assert fight("suggest A")["why"][0].startswith("Sword at c")
+    fight("set c max_hp 40", "heal c 37")
+    assert fight("suggest A")["why"][0].startswith("Medicine on B")
+
+
+def test_it_shoots_with_its_last_point_sooner_than_arrive_with_none():
+    kit = arms(("Sabre", "2d8", {"bonus": 5}), ("Sling", "1d4", {"range": 60}))
+    fight = Fight("a" + "." * 16 + "B", "scribe", a=SWORD | {"attacks": kit, "speed": 30}, B=BOW)
+    fight("start a=30 B=1")
+    played(fight)
+    assert "Sling at B" in fight.log and 10 <= at(fight)[0] <= 12
+
+
+def test_it_comes_right_up_to_an_enemy_who_is_busy_with_its_friend():
+    fight = on_its_turn("a......Bc", "frames")
+    played(fight)
+    assert at(fight) == (6, 0)
+
+
+def test_it_guards_with_what_is_left_when_an_enemy_could_walk_up():
+    fight = on_its_turn("a....B", "frames", a=SWORD | {"speed": 0}, B=SWORD | {"speed": 20})
+    assert played(fight) == ["do a guard"]
+
+
+def test_one_whose_blade_is_broken_keeps_its_distance_to_shoot():
+    kit = arms(("Sickle", "1d8", {}), ("Sling", "1d4", {"range": 40}))
+    fight = on_its_turn("......a...B", a={"attacks": kit})
+    fight('condition a "broken weapon"')
+    played(fight)
+    assert "Sling at B" in fight.log and at(fight)[0] < 6

@@ -12,7 +12,7 @@ from vtt.model.traits import traits
 from vtt.tactician import errands
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import Lead, leads
-from vtt.tactician.options import Option, is_slight, looked_into
+from vtt.tactician.options import CLEARLY, Option, is_slight, looked_into
 from vtt.tactician.repertoire import Purpose
 from vtt.tactician.sharing import Shares, has_had_its_share, without_what_is_owed
 from vtt.tactician.supposing import after_paying
@@ -22,7 +22,6 @@ from vtt.tactics.distance import distance
 from vtt.turns.order import on_turn
 
 _WORTH_A_TURN: tuple[Purpose, ...] = ("harms", "frees", "other")
-_CLEARLY = 1.5  # times as good
 
 
 def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Container[str] = ()) -> Iterator[Option]:
@@ -51,7 +50,7 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
             yield from errands.close_in(footing)
         yield from errands.step_clear(footing)
         yield from errands.take_cover(footing) if footing.manner.keeps_off else ()
-        yield from _with_what_is_left(footing, every, threatened=not shares and footing.nearest <= 2)
+        yield from _with_what_is_left(footing, every, threatened=not shares and footing.is_threatened)
 
 
 def _is_being_tended(game: Game, who: Creature) -> bool:
@@ -64,7 +63,7 @@ def _worthy(footing: Footing, found: list[Option]) -> list[Option]:
     """A slight shot is no reason to stay back, but it beats a walk up to a blow that is slighter still."""
     worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
     walks = worthy and len(worthy[0].commands) > 1
-    better = (option for option in found if walks and option.score > worthy[0].score * _CLEARLY)
+    better = (option for option in found if walks and option.score > worthy[0].score * CLEARLY)
     return [*(option for option in better if option.plan and option.plan.deals_damage), *worthy]
 
 

@@ -11,7 +11,7 @@ from vtt.advice.routes.finding import route
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
-from vtt.engine.play.move import Elevate, Move
+from vtt.engine.play.move import Elevate
 from vtt.geometry.arrays import as_array
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, centre
 from vtt.geometry.walls import Wall
@@ -35,6 +35,7 @@ from vtt.tactics.rulings import Route
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import fighters_here
 from vtt.turns.movement_cost import why_not_move
+from vtt.turns.pools import left
 
 _NEAR = 10  # feet; what reaches so far takes in the diagonals under any rule
 _TO_COVER = 15  # feet
@@ -85,7 +86,7 @@ def flee(footing: Footing) -> Iterator[Option]:
         furthest = sorted(footing.costs, key=lambda at: (-clearance(at), footing.costs[at]))[:8]
         to = max(furthest, key=lambda at: clearance(at) - footing.risk(at) / 4)
         if clearance(to) > clearance(who.at):
-            yield Option(1, (Move((who.id,), (to,)),), why="Flees, badly hurt")
+            yield Option(1, (footing.move_to(to),), why="Flees, badly hurt")
 
 
 def step_clear(footing: Footing) -> Iterator[Option]:
@@ -101,7 +102,7 @@ def step_clear(footing: Footing) -> Iterator[Option]:
         clear = to and (footing.risk(who.at) or not footing.is_in_reach(to)) and footing.price(to) < staying - 0.2
         if to and (crowded or clear):
             why = "Makes room" if crowded else "Gets out of the area" if footing.risk(who.at) else "Backs off"
-            yield Option(1, (Move((who.id,), (to,)),), why=why)
+            yield Option(1, (footing.move_to(to),), why=why)
 
 
 def close_in(footing: Footing) -> Iterator[Option]:
@@ -144,7 +145,7 @@ def take_cover(footing: Footing) -> Iterator[Option]:
         ruling = cover(game, shooters[0], who.but(at=at))
         names = {creature.name for creature in game.scene.creatures}
         if ruling.grade != "none" and any(line.blocked_by and line.blocked_by not in names for line in ruling.lines):
-            yield Option(1, (Move((who.id,), (at,)),), why=f"Takes cover from {shooters[0].name}")
+            yield Option(1, (footing.move_to(at),), why=f"Takes cover from {shooters[0].name}")
             return
 
 
@@ -175,36 +176,64 @@ def _way_through_doors(game: Game, who: Creature, enemy: Creature) -> Route | No
 
 def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
     game, who = footing.game, footing.who
-    path, door = _as_far_as_a_door(way.path, who.span, _shut_doors(game))
-    open_places = [at for at in path[1:] if at in footing.costs]
-    wary = footing.manner.caution > 0
-    if wary and open_places and not (open_places := _hangs_back(footing, enemy, open_places)):
-        return None
-    safe = [at for at in open_places if footing.risk(at) <= footing.risk(who.at)]
-    why = f"Closes in on {enemy.name}"
-    if footing.manner.keeps_off:
-        # If it is in range already and has no shot worth taking, it tries from a good deal nearer.
-        away, far = distance(game, who, enemy), _everyday_range(game, who)
-        feet = far if away > far or not sees(game, who, enemy) else max(_NEAR, away * _NEARER)
-        in_range = within_reach(game, enemy, who, safe, feet) if safe else []
-        if in_range := [at for at in in_range if sees(game, who.but(at=at), enemy)]:
-            safe, why = in_range[:1], f"Comes {'within range of' if feet == far else 'nearer to'} {enemy.name}"
-    elif (
-        wary
-        and _would_arrive_spent(footing, enemy)
-        and (short := [at for at in safe if not footing.is_in_reach(at)]) != safe
-    ):
-        if short and footing.costs[short[-1]] > FEET_PER_SQUARE:
-            safe, why = short, f"Stops short of {enemy.name}, who must then pay for the last step"
-        elif who.so_far.moved or who.so_far.acted:
-            return None
-    # Where it would only stand about for good, it takes the risk.
-    if to := next(reversed(safe or ([] if who.so_far.moved or who.so_far.acted else open_places)), None):
-        shuffles = who.so_far.moved and footing.costs[to] <= FEET_PER_SQUARE and to != path[-1]
-        return None if shuffles else Option(1, (Move((who.id,), (to,)),), why=why)
+    path, door = _as_far_as_a_door(footing.round_harm(way).path, who.span, _shut_doors(game))
+    places = [at for at in path[1:] if at in footing.costs]
     if door and len(path) == 1:
         return Option(1, (ToggleDoor(door.id),), why="Opens the door")
-    return None if open_places or (footing.feet >= FEET_PER_SQUARE * 2) else _hurry(footing, enemy)
+    if not places:
+        return None if footing.feet >= FEET_PER_SQUARE * 2 else _hurry(footing, enemy)
+    to, why = _where_to_stop(footing, enemy, places)
+    if to is None or to == who.at or (who.so_far.moved and footing.costs[to] <= FEET_PER_SQUARE and to != path[-1]):
+        return None  # one more step would only be a shuffle
+    return Option(1, (footing.move_to(to),), why=why)
+
+
+def _where_to_stop(footing: Footing, enemy: Creature, places: list[Square]) -> tuple[Square | None, str]:
+    """Of the places on the way that it can get to, nearest first."""
+    who, closing = footing.who, f"Closes in on {enemy.name}"
+    if not footing.manner.caution:
+        return places[-1], closing
+    begun, places = who.so_far.moved or who.so_far.acted, _hangs_back(footing, enemy, places)
+    safe = [at for at in places if footing.risk(at) <= footing.risk(who.at)]
+    if footing.manner.keeps_off:
+        if found := _to_shoot_from(footing, enemy, safe):
+            return found
+    elif shooting := _with_a_shot_left(footing, enemy, safe):
+        return shooting[-1], closing
+    elif _would_arrive_spent(footing, enemy) and (short := [at for at in safe if not footing.is_in_reach(at)]) != safe:
+        if short and footing.costs[short[-1]] > FEET_PER_SQUARE:
+            return short[-1], f"Stops just out of {enemy.name}'s reach"
+        if begun:
+            return None, ""
+    # Where it would only stand about for good, it takes the risk.
+    return next(reversed(safe or ([] if begun else places)), None), closing
+
+
+def _to_shoot_from(footing: Footing, enemy: Creature, places: list[Square]) -> tuple[Square, str] | None:
+    """If it is in range already and has no shot worth taking, it tries from a good deal nearer."""
+    game, who = footing.game, footing.who
+    away, far = distance(game, who, enemy), _everyday_range(game, who)
+    feet = far if away > far or not sees(game, who, enemy) else max(_NEAR, away * _NEARER)
+    in_range = within_reach(game, enemy, who, places, feet) if places else []
+    to = next((at for at in in_range if sees(game, who.but(at=at), enemy)), None)
+    return to and (to, f"Comes {'within range of' if feet == far else 'nearer to'} {enemy.name}")
+
+
+def _with_a_shot_left(footing: Footing, enemy: Creature, places: list[Square]) -> list[Square]:
+    """Where moving costs attacks, it goes no further than one move from the enemy, if it can then still shoot."""
+    game, who = footing.game, footing.who
+    if not (footing.move_share and any(who.attacks[place].range for place in in_hand(who))):
+        return []
+    now, price = traits(game.rules, who), attack_pools(game, who)
+
+    def could_shoot(at: Square) -> bool:
+        there = footing.after_walking(at)[0] if at in footing.costs else game
+        mover = there.scene.creature(who.id)
+        paid = all(left(there, mover, key) >= points for key, points in price.items())
+        return paid and cover(there, mover, enemy).grade != "total"
+
+    near = (at for at in (who.at, *places) if distance(game, who.but(at=at), enemy) <= now.speed + now.reach)
+    return [at for at in near if not footing.is_in_reach(at) and could_shoot(at)]
 
 
 def _everyday_range(game: Game, who: Creature) -> int:
@@ -218,7 +247,8 @@ def _would_arrive_spent(footing: Footing, enemy: Creature) -> bool:
     game, who = footing.game, footing.who
     shared = any(key in game.rules.pools and game.rules.pools[key].shared for key in attack_pools(game, who))
     dear, theirs = footing.move_share and not (shared or game.rules.movement.step), traits(game.rules, enemy)
-    return bool(dear) and not footing.is_in_reach(who.at) and furthest(game.rules, enemy) <= theirs.reach
+    busy = any(ally.hp > 0 and apart(ally, enemy) <= 1 for ally in footing.allies)  # it won't come, and they need help
+    return bool(dear) and not (busy or footing.is_in_reach(who.at)) and furthest(game.rules, enemy) <= theirs.reach
 
 
 def _hangs_back(footing: Footing, enemy: Creature, places: list[Square]) -> list[Square]:

@@ -7,6 +7,7 @@ from vtt.advice import outlook
 from vtt.advice.routes.finding import route
 from vtt.advice.routes.paid_for import affordable
 from vtt.combat.rolls.plans import Plan
+from vtt.engine.play.move import Move
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -15,6 +16,7 @@ from vtt.model.stats import own_dice
 from vtt.model.traits import traits
 from vtt.rules.abilities import Ability
 from vtt.tactician.costs import attack_pools, of_a_turn
+from vtt.tactician.detours import ON_THE_WAY, fenced_off, is_harmful, waypoints_for
 from vtt.tactician.supposing import after_walking, allies_of, enemies_of
 from vtt.tactician.temperament import Manner, blow, could_drop, threat
 from vtt.tactics.areas.catch import area_ruling
@@ -23,6 +25,7 @@ from vtt.tactics.distance import apart, distance
 from vtt.tactics.flanking import flank, partners
 from vtt.tactics.movement.space import crowding
 from vtt.tactics.reach import in_reach, within_reach
+from vtt.tactics.rulings import Route
 from vtt.turns.lingering import areas_met
 from vtt.turns.movement_cost import banked, feet_a_move, feet_left, why_not_move
 from vtt.turns.pools import in_own_pools, left
@@ -85,18 +88,45 @@ class Footing:
     @cached_property
     def costs(self) -> dict[Square, float]:
         """Feet, for each place where it could end its turn."""
-        found = affordable(self.game, self.who, self.feet) if self.feet else {self.who.at: 0.0}
+        found = affordable(self.game, self.who, self.feet) | self._unharmed if self.feet else {self.who.at: 0.0}
         if self.game.rules.grid.passing.end_turn_only:
             near = {at for c in self.game.scene.creatures if c.id != self.who.id for at in _overlapping(c, self.who)}
             found = {at: feet for at, feet in found.items() if at not in near or not self.is_crowded(at)} or found
         return found
+
+    @cached_property
+    def _fenced(self) -> Game:
+        return fenced_off(self.game, self.who) or self.game
+
+    @cached_property
+    def _unharmed(self) -> dict[Square, float]:
+        """Feet, for the places that it can get to round any harmful area. Empty if there is none."""
+        return affordable(self._fenced, self.who, self.feet) if self.feet and self._fenced is not self.game else {}
+
+    def _route_to(self, at: Square) -> Route | None:
+        return route(self._fenced if at in self._unharmed else self.game, self.who, [at])
+
+    def move_to(self, at: Square) -> Move:
+        way = self._route_to(at) if at in self._unharmed else None
+        return Move((self.who.id,), waypoints_for(self.game, self.who, way) if way else (at,))
+
+    def round_harm(self, way: Route) -> Route:
+        """Another to the same place, if that is at most a move longer."""
+        other = route(self._fenced, self.who, way.path[-1:]) if self._fenced is not self.game else None
+        return other if other and other.feet <= way.feet + traits(self.game.rules, self.who).speed else way
 
     def is_crowded(self, at: Square) -> bool:
         return bool(crowding(self.game, self.who.but(at=at)))
 
     @cached_property
     def provoking(self) -> dict[Square, frozenset[int]]:
-        return outlook.provoking(self.game, self.who, self.costs) if self.feet else {}
+        if not self.feet:
+            return {}
+        found = outlook.provoking(self.game, self.who, self.costs)
+        if self._unharmed:
+            found = {at: foes for at, foes in found.items() if at not in self._unharmed}
+            found |= outlook.provoking(self._fenced, self.who, self._unharmed)
+        return found
 
     def risk(self, at: Square) -> float:
         """In enemy hit points: the attacks that the way there provokes, and the areas on it and at its end."""
@@ -130,16 +160,14 @@ class Footing:
     def hazards(self, at: Square) -> list[Ability]:
         """Of the areas that it would meet on the way there, or by staying."""
         game, who = self.game, self.who
-        if not any(placed.ability for placed in game.scene.areas):
+        if not any(map(is_harmful, game.scene.areas)):
             return []
-        way = route(game, who, [at]) if at != who.at else None
-        met = {
-            a.id: a for to in (way.path[1:] if way else ()) for a in areas_met(game, who.but(at=to), "enter", "step")
-        }
+        way = self._route_to(at) if at != who.at else None
+        met = {a.id: a for to in (way.path[1:] if way else ()) for a in areas_met(game, who.but(at=to), *ON_THE_WAY)}
         met = {id: a for id, a in met.items() if a not in areas_met(game, who, "enter")}
         fresh = game.with_scene(game.scene.but(areas=tuple(a.but(struck=()) for a in game.scene.areas)))
         met |= {a.id: a for a in areas_met(fresh, who.but(at=at), "turn_start", "turn_end")}
-        return [a.ability for a in met.values() if a.ability and (a.ability.damage or a.ability.on_hit)]
+        return [a.ability for a in met.values() if a.ability and is_harmful(a)]
 
     def _hazards(self, at: Square) -> float:
         """Whatever else one does, such as fell it, is taken to cost it a turn."""
@@ -162,6 +190,11 @@ class Footing:
     def is_in_reach(self, at: Square) -> bool:
         """Of any enemy, walls aside."""
         return any(_feet_from(box, at) <= reach for box, reach, _, _ in self._dangers)
+
+    @property
+    def is_threatened(self) -> bool:
+        """An enemy is close by, or could walk up to it."""
+        return self.nearest <= 2 or any(_feet_from(box, self.who.at) <= far for box, _, far, _ in self._dangers)
 
     @cached_property
     def _dangers(self) -> list[tuple[tuple[int, int, int, int], int, int, float]]:

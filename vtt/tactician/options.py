@@ -11,7 +11,6 @@ from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import most_targets, victims
 from vtt.engine.command import Command
 from vtt.engine.play.actions import TakeOffer
-from vtt.engine.play.move import Move
 from vtt.errors import VttError
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.area import Area
@@ -25,6 +24,8 @@ from vtt.tactician.temperament import blow, could_drop
 from vtt.tactician.worth import HOPE, Worth, worth
 from vtt.tactics.areas.best_placement import placements
 from vtt.tactics.distance import apart
+
+CLEARLY = 1.5  # times as good
 
 _DOUBT = 0.9  # a guess below this share of the best score so far is not looked into
 _BETTER_ODDS = 1.15  # times the best so far, that another attack is hoped to have
@@ -88,12 +89,14 @@ def _from_anywhere(footing: Footing, plan: Plan, target: Creature | None) -> Ite
         found += straight or (_from(footing, at, plan, None) if ability.area and at != who.at else ())
     if not found and who.at not in places and (ability.range or (places and not melee)):  # a long shot
         found += _from(footing, who.at, plan, target)
-    yield from found
+    # Nobody takes a blow for slightly better odds of their own.
+    safe = max((option.score for option in found if not option.provokes), default=0)
+    yield from (option for option in found if not option.provokes or option.score > safe * CLEARLY)
 
 
 def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> Iterator[Option]:
     who, (there, walked) = footing.who, footing.after_walking(at)
-    walk = () if at == who.at else (Move((who.id,), (at,)),)
+    walk = () if at == who.at else (footing.move_to(at),)
     for use in _aims(footing, Plan(there, plan.use) if walk else plan, target):
         aimed = Plan(there, use)
         if aimed.variant.all_in_reach and len(victims(aimed)) < 2:

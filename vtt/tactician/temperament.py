@@ -7,7 +7,7 @@ from vtt.memo import memo
 from vtt.model.abilities import abilities_of
 from vtt.model.conditions import rule_of
 from vtt.model.creature import Attack, Creature, FieldValue, Side, Temperament
-from vtt.model.gear import is_melee, weapons_of
+from vtt.model.gear import is_melee, weapon_state, weapons_of
 from vtt.model.stats import number, own_dice
 from vtt.model.traits import traits
 from vtt.rules.abilities import Ability
@@ -36,12 +36,21 @@ MANNERS: dict[Temperament, Manner] = {
 
 
 def manner_of(rules: Ruleset, creature: Creature) -> Manner:
-    """One more blow would drop it, so any but a brutish monster falls back if it can fight from there."""
+    """One more blow would drop it, or its blade is broken, so it falls back if it can fight from there.
+
+    A brutish monster doesn't mind its wounds.
+    """
     manner = MANNERS[temperament := temperament_of(rules, creature)]
     heedless = creature.side == "foe" and temperament == "brute"
-    if creature.hp * 4 <= creature.max_hp and not heedless and any(attack.range for attack in creature.attacks):
+    hurt = creature.hp * 4 <= creature.max_hp and not heedless
+    if (hurt or _can_only_shoot(creature)) and any(attack.range for attack in creature.attacks):
         return manner._replace(caution=max(manner.caution, MANNERS["archer"].caution), keeps_off=True)
     return manner
+
+
+def _can_only_shoot(creature: Creature) -> bool:
+    melee = [place for place, each in enumerate(creature.attacks) if is_melee(each)] if creature.gear else []
+    return bool(melee) and all(weapon_state(creature, place).broken for place in melee)
 
 
 def furthest(rules: Ruleset, creature: Creature) -> int:

@@ -38,6 +38,7 @@ _A_POINT = 0.6  # of damage, apart from the fall that it brings nearer
 _TURNS_ENDED = 2.2  # that an enemy would still have had
 _OVERKILL = 0.3  # for one whom the attacks that are announced should fell anyway
 _TURNED = 0.15  # of what enemies close by would deal, that being on guard turns aside
+_SPARE = 0.05  # of what its turn could deal, for what is done only with what is left over
 _CLOSE = 2  # squares
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
 _TICKS: tuple[effects.Happening, ...] = ("turn_start", "turn_end", "round_end")
@@ -97,6 +98,7 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, Odds]:
         gain = loss / 10 if creature in enemies_of(plan.game, plan.who) or not creature.opposes(plan.who) else 0
     else:
         gain = of_hurting(plan, creature, loss, chance)
+        gain += chance * _of_winning(plan, creature) if loss >= health * chance else 0
     if harms and not creature.opposes(plan.who):
         gain = -math.inf if loss > 0 else 0  # even one whose armour would turn it takes that badly
     follows = (*ability.on_hit, *plan.variant.on_hit, *ability.after_save.get("failure", ()))
@@ -104,6 +106,13 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, Odds]:
     if follows and (loss < health or not harms):
         gain += chance * _of_effects(plan.at(creature.id), follows, creature, harms=harms)
     return gain, Odds(chance, loss)
+
+
+def _of_winning(plan: Plan, felled: Creature) -> float:
+    """With the last enemy down, the dying can be tended in peace, and nobody knocks them down again."""
+    if felled.side != "foe" or enemies_of(plan.game, plan.who) != [felled]:
+        return 0
+    return sum(_a_life(ally) for ally in allies_of(plan.game, plan.who) if ally.hp <= 0)
 
 
 def of_hurting(plan: Plan, creature: Creature, loss: float, chance: float) -> float:
@@ -234,8 +243,9 @@ def _of_gaining(plan: Plan, effect: effects.Add, subject: Creature, *, harms: bo
     own = is_own(plan.who, plan.use.action)
     if not own and effect.add in _guards(rules):
         near = (enemy for enemy in enemies_of(plan.game, subject) if enemy.hp > 0 and apart(enemy, subject) <= _CLOSE)
-        return min(threat(rules, subject) / 4, _TURNED * sum(threat(rules, enemy) for enemy in near))
-    return threat(rules, subject) * (0.3 * turns if own else 0.05)
+        turned = _TURNED * sum(threat(rules, enemy) for enemy in near)
+        return min(threat(rules, subject) / 4, turned) if turned else threat(rules, subject) * _SPARE
+    return threat(rules, subject) * (0.3 * turns if own else _SPARE)
 
 
 def _has_a_target(plan: Plan, creature: Creature) -> bool:

@@ -38,8 +38,9 @@ def _play(words: Words) -> Command:
 
 def line_for(game: Game, command: Command) -> str:
     match command:
-        case Move(who=(who,), waypoints=((x, y),)):
-            return f"{'step' if game.rules.movement.lasts == 'move' else 'move'} {_name(game, who)} {x},{y}"
+        case Move(who=(who,), waypoints=waypoints):
+            verb = "step" if game.rules.movement.lasts == "move" else "move"
+            return " ".join((verb, _name(game, who), *(f"{x},{y}" for x, y in waypoints)))
         case Elevate():
             return f"elevate {_name(game, command.who)} {command.feet}"
         case ToggleDoor() if door := find(game.scene.walls, command.id):
