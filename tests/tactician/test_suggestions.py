@@ -540,3 +540,26 @@ def test_one_whose_blade_is_broken_keeps_its_distance_to_shoot():
     fight('condition a "broken weapon"')
     played(fight)
     assert "Sling at B" in fight.log and at(fight)[0] < 6
+
+
+def test_a_hero_who_would_bleed_out_binds_the_wound():
+    fight = Fight("Ab", "gloom", A=SWORD, b=SWORD)
+    fight("start A=20", "condition A bleeding")
+    assert "Douse or bind" not in fight("suggest A")["why"][0]
+    fight("damage A 38")
+    played(fight, "A")
+    assert not fight.game.who("A").has("bleeding")
+
+
+def test_it_finds_the_one_who_burns_among_allies_who_are_worse_hurt():
+    fight = Fight("ABCD" + "." * 30 + "e", "gloom", **dict.fromkeys("ABCDe", SWORD))
+    fight("start A=20", "damage C 9", "damage D 9", "condition B burning")
+    assert fight("suggest A")["why"][0] == "Douse or bind on B."
+
+
+def test_of_two_who_are_hurt_the_worse_off_heals_itself():
+    salve = {"name": "Salve", "cost": {"action": 1}, "target": "creature", "effects": [{"to": "target", "heal": "12"}]}
+    maul = SWORD | {"attacks": arms(("Maul", "2d10", {}))}
+    fight = Fight("BA" + "." * 20 + "c", "skirmish", A=SWORD | {"abilities": [salve]}, B=maul, c=maul)
+    fight("start A=30 B=20 c=10", "damage A 37", "damage B 28")
+    assert fight("suggest A")["why"][0] == "Salve on A."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from vtt.advice.allowed import bill_for
@@ -53,7 +54,10 @@ def targets(footing: Footing, plan: Plan) -> list[Creature]:
         weakest = min(enemies[_TARGETS : _TARGETS * 2], key=lambda c: c.hp, default=None)
         return enemies[:_TARGETS] + ([weakest] if weakest else [])
     sources = {c.source for c in footing.who.conditions} if ability.shown_if else {c.id for c in enemies[:1]}
-    return [*footing.allies[:2], *(c for c in enemies if c.id in sources)]
+    in_need = (
+        ally for ally in footing.allies if not (ability.requires and plan.situation.at(ally).unmet(ability.requires))
+    )
+    return [*islice(in_need, 2), *(c for c in enemies if c.id in sources)]
 
 
 def preference(footing: Footing, plan: Plan, target: Creature | None) -> float:

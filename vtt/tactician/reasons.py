@@ -68,7 +68,7 @@ def _deed(option: Option) -> str:
     target = plan.target
     if plan.use.area:
         return _area(plan, option.worth.caught)
-    if target is None or target.id == plan.who.id:
+    if target is None or (target.id == plan.who.id and plan.ability.target != "creature"):
         return plan.label
     if plan.is_attack:
         odds = "" if plan.unrolled else f"; {chance:.0%} to hit"
@@ -80,9 +80,9 @@ def _deed(option: Option) -> str:
 
 def _area(plan: Plan, ids: tuple[int, ...]) -> str:
     """One that does damage is only ever put on allies whom it can't hurt."""
-    caught = [each for each in map(plan.game.scene.creature, ids) if each.hp > 0 or not plan.deals_damage]
+    caught = list(map(plan.game.scene.creature, ids))
     spared = [c.name for c in caught if plan.deals_damage and not c.opposes(plan.who)]
-    names = [c.name for c in caught if c.name not in spared]
+    names = [c.name if c.hp > 0 else f"the fallen {c.name}" for c in caught if c.name not in spared]
     return (f"{plan.label} catches {listed(names)}" if names else plan.label) + (
         f"; it can't hurt {listed(spared)}" if spared else ""
     )

@@ -14,7 +14,7 @@ from vtt.combat.rolls.victims import Victim, aimed, blows_of, victims
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.memo import memo
 from vtt.model.abilities import is_own, takes_slot
-from vtt.model.conditions import own_rule, rule_for
+from vtt.model.conditions import level_of, own_rule, rule_for
 from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.record import find
@@ -26,7 +26,7 @@ from vtt.rules.abilities import Ability
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
 from vtt.tactician.supposing import allies_of, enemies_of
-from vtt.tactician.temperament import blow, threat
+from vtt.tactician.temperament import blow, could_drop, threat
 from vtt.tactics.distance import apart
 from vtt.turns.limits import uses_left
 from vtt.turns.underway import underway_of
@@ -43,6 +43,7 @@ _CLOSE = 2  # squares
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
 _TICKS: tuple[effects.Happening, ...] = ("turn_start", "turn_end", "round_end")
 _SUPPLIES = 10  # rounds that healing is taken to last, where the rules leave counting the potions to the GM
+_WORSE_OFF = 0.4  # for healing another, when the healer is the worse hurt
 _LAST_DOSE = 2.5  # times as long, for the fallen
 _BRIEF = ("turn", "own_next_start", "next_start")
 
@@ -209,6 +210,8 @@ def _of_healing(plan: Plan, subject: Creature, healed: float) -> float:
     if spared or subject.hp > min(incoming * 2, subject.max_hp / 2):
         return 0
     turns = min(2, healed / incoming) + (subject.hp <= 0 and healed > 1)
+    if 0 < plan.who.hp * subject.max_hp < subject.hp * plan.who.max_hp:
+        turns *= _WORSE_OFF
     if any(c.name in rules.dying.conditions and _is_fatal(rule_for(rules, c)) for c in subject.conditions):
         return threat(rules, subject) * turns + _a_life(subject)
     return threat(rules, subject) * turns
@@ -266,10 +269,19 @@ def burden(rules: Ruleset, creature: Creature, condition: Condition) -> float:
         return danger / 2 + _a_life(creature) / 4 if _is_fatal(rule) else danger / 20
     now = _alone(rules, condition.name, condition.level, condition.origin, condition.by)
     ticks = (e for event in _TICKS for e in flattened(rule.on.get(event, ())))
-    bleeding = sum(max(2, own_dice(rules, creature, e.damage).mean) for e in ticks if isinstance(e, effects.Damage))
+    bleeding = sum(_of_a_tick(rules, creature, level_of(condition, rule), effect) for effect in ticks)
+    if bleeding and could_drop(creature, bleeding):
+        bleeding += danger * _TURNS_ENDED
     share = 1 if now.loses_turn or not now.can_act else 0.5 if now.blind else 0.35 if now.crawling else 0
     share = share or (0.25 if not now.speed else 0.2 if rule.no_approach else 0)
     return danger * share + bleeding
+
+
+def _of_a_tick(rules: Ruleset, creature: Creature, level: int, effect: effects.AnyEffect) -> float:
+    """The damage that a condition deals as time passes."""
+    if isinstance(effect, effects.Damage):
+        return max(2, own_dice(rules, creature, effect.damage).mean)
+    return (level + 1) / 2 if isinstance(effect, effects.Do) and effect.do == "usage_die" and effect.type else 0
 
 
 @memo(512)
