@@ -4,19 +4,18 @@ import random
 import sys
 import traceback
 from collections import Counter
+from unittest.mock import patch
 
 from tests.strategies import random_game
-from vtt.engine.apply import apply
+from vtt.errors import VttError
 from vtt.model.abilities import hazard
 from vtt.model.area import Area
 from vtt.model.fight import PlacedArea
-from vtt.rehearsal.run import MOST_ROUNDS, Run, staged, suggested
+from vtt.rehearsal.run import MOST_ROUNDS, Run, staged
 from vtt.rulesets.loading import bundled_names
 from vtt.storage import bestiary
 from vtt.storage.validation import validate
 from vtt.tactician import turns
-from vtt.tactician.choosing import next_steps
-from vtt.tactician.sharing import fair_shares
 from vtt.tactician.supposing import as_known
 from vtt.tactics.movement.space import free_square_near
 
@@ -40,16 +39,26 @@ def random_fight(rules, seed):
     return staged(game)
 
 
-def checked(game, id):
-    """Where nothing is hidden from it, the rules must take its first choice."""
-    who = game.scene.creature(id)
-    known = as_known(game, who)
-    if len(known.scene.creatures) == len(game.scene.creatures) and known.scene.areas == game.scene.areas:
-        first = next(next_steps(known, id, fair_shares(game, who)), None)
-        if first and not turns.is_allowed(game, first.commands):
-            for command in first.commands:
-                game = apply(game, command, watched=False).game
-    return suggested(game, id)
+class Checked(turns.PlayTurn, frozen=True):
+    """Where nothing is hidden from it, the rules must take its first choice at every step."""
+
+    def run(self, draft):
+        def step(draft, commands, take=turns._step):
+            game = draft.game
+            try:
+                take(draft, commands)
+            except VttError as refusal:
+                known = as_known(game, game.scene.creature(self.who[0])).scene
+                knows_all = len(known.creatures) == len(game.scene.creatures) and known.areas == game.scene.areas
+                assert not knows_all, f"{commands}: {refusal}"
+                raise
+
+        with patch.object(turns, "_step", step):
+            super().run(draft)
+
+
+def checked(_, id):
+    return Checked((id,))
 
 
 def play(rules, seed):
