@@ -3,6 +3,10 @@
 import pytest
 
 from tests.fights import Fight, arms
+from vtt.projection.marks.suggested import propose
+from vtt.projection.turn.cast import Cast
+from vtt.projection.turn.view import turn_marks
+from vtt.tactician.turns import suggestions
 
 SWORD = {"hp": 40, "ac": 12, "attacks": arms(("Sword", "1d8+2", {"bonus": 5}))}
 BOW = {"hp": 20, "attacks": arms(("Bow", "1d8+2", {"bonus": 5, "range": 80}))}
@@ -445,6 +449,8 @@ def test_it_stays_for_the_aid_that_an_ally_has_begun():
     salts = {"name": "Salts", "cost": {"frames": 4}, "target": "creature", "effects": [{"to": "target", "heal": "6"}]}
     fight = on_its_turn("ac....D", "frames", a=SWORD | {"abilities": [salts]})
     fight("damage c 30", "use a Salts c", "next")
+    assert propose(fight.game, Cast((fight.game.who("c").id,))).why == ("Stays for a's Salts.",)
+    assert [mark.role for mark in turn_marks(fight.game, {1, 2, 3})] == ["good"]
     played(fight, "c")
     assert at(fight, "c") == (1, 0)
 
@@ -563,3 +569,26 @@ def test_of_two_who_are_hurt_the_worse_off_heals_itself():
     fight = Fight("BA" + "." * 20 + "c", "skirmish", A=SWORD | {"abilities": [salve]}, B=maul, c=maul)
     fight("start A=30 B=20 c=10", "damage A 37", "damage B 28")
     assert fight("suggest A")["why"][0] == "Salve on A."
+
+
+def test_the_last_threat_is_not_spent_on_a_walk_while_another_could_strike_with_it():
+    fight = Fight("a" + "." * 12 + "Bc", "gloom", a=SWORD, B=SWORD | {"hp": 99}, c=SWORD)
+    fight("start B=1")
+    scene = fight.game.scene
+    acted = scene.creatures[-1].but(so_far=scene.creatures[-1].so_far.but(acted=True))
+    game = fight.game.with_scene(scene.but(fight=scene.fight.but(shared={"threat": 1}))).with_creature(acted)
+    assert not list(suggestions(game, game.who("a").id))
+    assert list(suggestions(game.with_creature(acted.but(hp=0)), game.who("a").id))
+
+
+def test_it_begins_a_slow_shot_at_the_last_enemy_however_soon_that_may_fall():
+    slow = {"attacks": arms(("Crossbow", "1d10", {"range": 80, "cost": 4}))}
+    fight = on_its_turn("a.......Bc", "frames", a=slow, B=SWORD | {"hp": 2})
+    assert fight("suggest a")["why"][0].endswith("it lands next turn.")
+
+
+def test_a_mobs_second_attack_is_foreseen_to_go_to_another_once_the_first_should_fell():
+    maul = {"attacks": arms(("Maul", "4d10", {}))}
+    fight = Fight("BaC", "crawler", a=maul, B=SWORD | {"hp": 5}, C=SWORD | {"hp": 10})
+    fight("start")
+    assert sorted(fight("suggest a")["lines"]) == ['do a attack B with "Maul"', 'do a attack C with "Maul"']

@@ -5,16 +5,15 @@ from itertools import chain
 
 from vtt.advice.allowed import why_busy, why_not
 from vtt.combat.rolls.plans import Plan
-from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.record import find
 from vtt.model.traits import traits
 from vtt.tactician import errands
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import Lead, leads
 from vtt.tactician.options import CLEARLY, Option, is_slight, looked_into
 from vtt.tactician.repertoire import Purpose
-from vtt.tactician.sharing import Shares, has_had_its_share, without_what_is_owed
+from vtt.tactician.restraint import aid_coming
+from vtt.tactician.sharing import Shares, has_had_its_share, with_a_blow_kept, without_what_is_owed
 from vtt.tactician.supposing import after_paying
 from vtt.tactician.temperament import could_drop, furthest, manner_of
 from vtt.tactician.worth import announced_at
@@ -29,8 +28,8 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
     who = game.scene.creature(id)
     if not traits(game.rules, who).can_act or why_busy(game, who) or has_had_its_share(game, who, shares):
         return
-    game = without_what_is_owed(game, shares)
-    footing = Footing(game, who, manner_of(game.rules, who), walks=not _is_being_tended(game, who))
+    manner, walks = manner_of(game.rules, who), not aid_coming(game, who)
+    footing = Footing(without_what_is_owed(game, shares), who, manner, walks=walks)
     yield from chain(errands.evade(footing), errands.flee(footing))
     if footing.manner.flees and who.hp * 2 <= who.max_hp and who.so_far.moved:
         return
@@ -47,16 +46,11 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
     if id in on_turn(game) and not interrupting:
         yield from errands.arm(footing)
         if not (footing.manner.keeps_off and _is_near_enough(footing)):
-            yield from errands.close_in(footing)
+            spare = without_what_is_owed(game, with_a_blow_kept(game, who, shares))
+            yield from errands.close_in(Footing(spare, who, manner, walks=walks) if shares else footing)
         yield from errands.step_clear(footing)
         yield from errands.take_cover(footing) if footing.manner.keeps_off else ()
         yield from _with_what_is_left(footing, every, threatened=not shares and footing.is_threatened)
-
-
-def _is_being_tended(game: Game, who: Creature) -> bool:
-    """An ally has begun something on it, which walking off would waste."""
-    begun = (each.use for each in game.scene.fight.underway if each.use.target == who.id) if game.scene.fight else ()
-    return any((ally := find(game.scene.creatures, use.who)) and not ally.opposes(who) for use in begun)
 
 
 def _worthy(footing: Footing, found: list[Option]) -> list[Option]:

@@ -212,11 +212,12 @@ def _where_to_stop(footing: Footing, enemy: Creature, places: list[Square]) -> t
 def _to_shoot_from(footing: Footing, enemy: Creature, places: list[Square]) -> tuple[Square, str] | None:
     """If it is in range already and has no shot worth taking, it tries from a good deal nearer."""
     game, who = footing.game, footing.who
-    away, far = distance(game, who, enemy), _everyday_range(game, who)
-    feet = far if away > far or not sees(game, who, enemy) else max(_NEAR, away * _NEARER)
+    away, far, seen = distance(game, who, enemy), _everyday_range(game, who), sees(game, who, enemy)
+    feet = far if away > far or not seen else max(_NEAR, away * _NEARER)
     in_range = within_reach(game, enemy, who, places, feet) if places else []
     to = next((at for at in in_range if sees(game, who.but(at=at), enemy)), None)
-    return to and (to, f"Comes {'within range of' if feet == far else 'nearer to'} {enemy.name}")
+    how = "within range of" if away > far else "nearer to" if seen else "in sight of"
+    return to and (to, f"Comes {how} {enemy.name}")
 
 
 def _with_a_shot_left(footing: Footing, enemy: Creature, places: list[Square]) -> list[Square]:
@@ -224,16 +225,21 @@ def _with_a_shot_left(footing: Footing, enemy: Creature, places: list[Square]) -
     game, who = footing.game, footing.who
     if not (footing.move_share and any(who.attacks[place].range for place in in_hand(who))):
         return []
-    now, price = traits(game.rules, who), attack_pools(game, who)
-
-    def could_shoot(at: Square) -> bool:
-        there = footing.after_walking(at)[0] if at in footing.costs else game
-        mover = there.scene.creature(who.id)
-        paid = all(left(there, mover, key) >= points for key, points in price.items())
-        return paid and cover(there, mover, enemy).grade != "total"
-
+    now = traits(game.rules, who)
     near = (at for at in (who.at, *places) if distance(game, who.but(at=at), enemy) <= now.speed + now.reach)
-    return [at for at in near if not footing.is_in_reach(at) and could_shoot(at)]
+    paid = (at for at in near if not footing.is_in_reach(at) and _could_pay_at(footing, at))
+    return [at for at in paid if cover(game, who.but(at=at), enemy).grade != "total"]
+
+
+def _could_pay_at(footing: Footing, at: Square) -> bool:
+    """For a plain attack, once it has gone there."""
+    there = footing.after_walking(at)[0]
+    mover = there.scene.creature(footing.who.id)
+    return all(left(there, mover, key) >= points for key, points in attack_pools(there, mover).items())
+
+
+def _shares_a_pool(game: Game, who: Creature) -> bool:
+    return any(key in game.rules.pools and game.rules.pools[key].shared for key in attack_pools(game, who))
 
 
 def _everyday_range(game: Game, who: Creature) -> int:
@@ -245,8 +251,8 @@ def _everyday_range(game: Game, who: Creature) -> int:
 def _would_arrive_spent(footing: Footing, enemy: Creature) -> bool:
     """With nothing to strike with until its next turn. A side's pool may yet give it a blow before then."""
     game, who = footing.game, footing.who
-    shared = any(key in game.rules.pools and game.rules.pools[key].shared for key in attack_pools(game, who))
-    dear, theirs = footing.move_share and not (shared or game.rules.movement.step), traits(game.rules, enemy)
+    dear = footing.move_share and not (_shares_a_pool(game, who) or game.rules.movement.step)
+    theirs = traits(game.rules, enemy)
     busy = any(ally.hp > 0 and apart(ally, enemy) <= 1 for ally in footing.allies)  # it won't come, and they need help
     return bool(dear) and not (busy or footing.is_in_reach(who.at)) and furthest(game.rules, enemy) <= theirs.reach
 

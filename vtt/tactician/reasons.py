@@ -8,7 +8,7 @@ from vtt.engine.play.move import Move
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactician.options import Option
-from vtt.tactician.restraint import kept_to_react
+from vtt.tactician.restraint import aid_coming, kept_to_react
 from vtt.tactics.wording import listed
 from vtt.turns.pools import cost_text
 
@@ -36,7 +36,9 @@ def reasons(steps: list[Option]) -> tuple[str, ...]:
 
 def keeping_back(game: Game, who: Creature) -> list[str]:
     """For the end of a turn in which it has not spent all that it could."""
-    return [f"May keep {cost_text(game.rules, dict([each]))} to react with." for each in kept_to_react(game, who)[:1]]
+    aid = aid_coming(game, who)
+    kept = [f"May keep {cost_text(game.rules, dict([each]))} to react with." for each in kept_to_react(game, who)[:1]]
+    return [f"Stays for {aid.full_name}.", *kept] if aid else kept
 
 
 def _is_aimed(option: Option) -> bool:

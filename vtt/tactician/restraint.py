@@ -1,10 +1,12 @@
 """What a creature could do, but is wiser to leave undone, so that it can still defend itself."""
 
+from vtt.advice.aiming import why_not_aimed
 from vtt.advice.allowed import bill_for
 from vtt.advice.choices import candidates, uses_of
 from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.model.record import find
 from vtt.model.traits import traits
 from vtt.tactician.costs import attack_pools
 from vtt.tactician.footing import Footing
@@ -38,7 +40,14 @@ def _comes_too_late(footing: Footing, plan: Plan, caught: tuple[int, ...]) -> bo
 
     aimed_at = [enemy for enemy in footing.enemies if enemy.id in caught]
     walks_out = plan.use.area is not None and sum(map(stays, aimed_at)) < 2
-    return plan.deals_damage and (walks_out or all(map(doomed, aimed_at)))
+    if not plan.deals_damage or walks_out or not all(map(doomed, aimed_at)):
+        return plan.deals_damage and walks_out
+    return len(footing.enemies) > len(aimed_at) or _has_a_quicker_way(plan)  # or waiting would gain it nothing
+
+
+def _has_a_quicker_way(plan: Plan) -> bool:
+    others = (Plan(plan.game, use) for use in uses_of(plan.game, plan.who, plan.use.action, plan.use.target))
+    return any(sum(other.cost.values()) < sum(plan.cost.values()) and not why_not_aimed(other) for other in others)
 
 
 def _leaves_it_open(footing: Footing, plan: Plan) -> bool:
@@ -64,6 +73,13 @@ def _takes_its_reaction(footing: Footing, plan: Plan, chance: float) -> bool:
         left(plan.game, plan.who, key) - spend.get(key, 0) < points <= left(plan.game, plan.who, key)
         for key, points in kept_to_react(footing.game, footing.who)
     )
+
+
+def aid_coming(game: Game, who: Creature) -> Plan | None:
+    """What an ally has begun on it, which walking off would waste."""
+    begun = (each.use for each in game.scene.fight.underway if each.use.target == who.id) if game.scene.fight else ()
+    friendly = (use for use in begun if (ally := find(game.scene.creatures, use.who)) and not ally.opposes(who))
+    return next((Plan(game, use) for use in friendly), None)
 
 
 def kept_to_react(game: Game, who: Creature) -> list[tuple[str, int]]:

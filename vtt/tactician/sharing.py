@@ -6,7 +6,8 @@ from typing import NamedTuple
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
-from vtt.tactician.supposing import enemies_of
+from vtt.tactician.costs import attack_pools
+from vtt.tactician.supposing import allies_of, enemies_of
 from vtt.tactics.distance import distance
 from vtt.turns.fighters import fighters_here
 from vtt.turns.pools import left, own_pools
@@ -45,6 +46,14 @@ def without_what_is_owed(game: Game, shares: Shares) -> Game:
         return game
     spare = {key: max(0, fight.shared.get(key, 0) - share.owed) for key, share in shares.items()}
     return game.with_scene(game.scene.but(fight=fight.but(shared=fight.shared | spare)))
+
+
+def with_a_blow_kept(game: Game, who: Creature, shares: Shares) -> Shares:
+    """For one who would only walk. The last points go on a blow, if any of its side is placed to strike one."""
+    if not (shares and any(ally.hp > 0 and not _gap(game, ally) for ally in allies_of(game, who))):
+        return shares
+    price = attack_pools(game, who)
+    return {key: Share(share.floor, max(share.owed, price.get(key, 0))) for key, share in shares.items()}
 
 
 def _has_begun(creature: Creature) -> bool:

@@ -23,7 +23,7 @@ from vtt.tactician.reasons import keeping_back, reasons
 from vtt.tactician.sharing import Shares, fair_shares
 from vtt.tactician.supposing import after_attacking, after_paying, after_walking, as_known
 from vtt.tactics.areas.catch import area_ruling
-from vtt.turns.fighters import in_fight
+from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.order import on_turn
 
 Step = tuple[Command, ...]
@@ -92,6 +92,8 @@ def _supposed(game: Game, id: int, option: Option, used: set[str]) -> Game | Non
 
     An ability whose effects can't be supposed is added to those `used`, as it would seem as worth using again.
     """
+    phase = phase_of(game)
+    announces = bool(phase and phase.declares)
     for command in option.commands:
         who = game.scene.creature(id)
         if isinstance(command, Move) and (way := route(game, who, command.waypoints)):
@@ -99,14 +101,14 @@ def _supposed(game: Game, id: int, option: Option, used: set[str]) -> Game | Non
         elif isinstance(command, TakeOffer):
             plan = Plan(game, command.use(game))
             rolled = plan.is_attack or plan.trial or plan.ability.save or plan.deals_damage or plan.ability.area
-            after = None if rolled else _with_other_dice(game, command)
+            after = None if rolled and not announces else _with_other_dice(game, command)
             used.update(() if after or plan.deals_damage else [plan.use.action])
             game = after or (after_attacking if plan.is_attack else after_paying)(plan)
         elif isinstance(command, ToggleDoor | Elevate):
             if (after := without_dice(game, command)) is None:
                 return None
             game = after
-    for victim, loss in option.worth.losses:
+    for victim, loss in () if announces else option.worth.losses:
         if (hurt := find(game.scene.creatures, victim)) and hurt.hp > 1:
             game = game.with_creature(hurt.but(hp=max(1, hurt.hp - round(loss))))
     return game if find(game.scene.creatures, id) and id in on_turn(game) else None

@@ -113,7 +113,7 @@ def _of_winning(plan: Plan, felled: Creature) -> float:
     """With the last enemy down, the dying can be tended in peace, and nobody knocks them down again."""
     if felled.side != "foe" or enemies_of(plan.game, plan.who) != [felled]:
         return 0
-    return sum(_a_life(ally) for ally in allies_of(plan.game, plan.who) if ally.hp <= 0)
+    return max((_a_life(ally) for ally in allies_of(plan.game, plan.who) if ally.hp <= 0), default=0)
 
 
 def of_hurting(plan: Plan, creature: Creature, loss: float, chance: float) -> float:

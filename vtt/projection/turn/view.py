@@ -283,7 +283,8 @@ def turn_marks(game: Game, ids: Collection[int], real: Game | None = None) -> tu
             marks.append(Path(ruling.outline, "bad", closed=True, dashed=True))  # it has yet to land
             marks += [Path((who.centre, use.area.at), "bad", arrow=True, dashed=True)] if use.area.at else []
         elif target and target.id in ids:
-            marks.append(Path((who.centre, target.centre), "bad", arrow=True))
+            helps = use.weapon is None and not target.opposes(who)
+            marks.append(Path((who.centre, target.centre), "good" if helps else "bad", arrow=True))
     for walk in (w.task for w in (pending.stack if pending else ()) if isinstance(w.task, Walk)):
         if walk.paces and walk.who in ids and (mover := find(game.scene.creatures, walk.who)):
             squares = (mover.at, *(pace.to for pace in walk.paces))
