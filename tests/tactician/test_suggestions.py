@@ -592,3 +592,18 @@ def test_a_mobs_second_attack_is_foreseen_to_go_to_another_once_the_first_should
     fight = Fight("BaC", "crawler", a=maul, B=SWORD | {"hp": 5}, C=SWORD | {"hp": 10})
     fight("start")
     assert sorted(fight("suggest a")["lines"]) == ['do a attack B with "Maul"', 'do a attack C with "Maul"']
+
+
+def test_one_on_its_last_hit_point_draws_no_blow_to_cast():
+    kit = arms(("Burst", "6d6", {"range": 60, "shape": "blast", "feet": 5}), ("Staff", "1d6", {}))
+    fight = on_its_turn("Ba......CD", a={"attacks": kit, "hp": 20, "temperament": "archer"})
+    assert "provokes B" in fight("suggest a")["why"][0]
+    fight("damage a 19")
+    assert "provokes" not in " ".join(fight("suggest a")["why"])
+
+
+def test_a_thrower_does_not_back_off_out_of_its_own_range():
+    dart = {"attacks": arms(("Dart", "1d4", {"range": 20})), "hp": 5}
+    fight = on_its_turn("........a...B", a=dart, B=SWORD | {"speed": 20})
+    played(fight)
+    assert at(fight) == (8, 0)

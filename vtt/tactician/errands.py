@@ -97,12 +97,22 @@ def step_clear(footing: Footing) -> Iterator[Option]:
     came_up = who.so_far.moved and not who.so_far.acted and not (footing.risk(who.at) or footing.is_in_reach(who.at))
     if footing.feet and ((staying and not came_up) or crowded):
         places = [at for at in footing.costs if at != who.at]
+        if not (crowded or footing.risk(who.at) or footing.is_in_reach(who.at)):
+            places = _still_in_range(footing, places)
         places.sort(key=lambda at: (len(footing.provoking.get(at, ())), footing.exposure(at), footing.costs[at]))
         to = min(places[: 24 if footing.risk(who.at) else 4], key=footing.price, default=None)
         clear = to and (footing.risk(who.at) or not footing.is_in_reach(to)) and footing.price(to) < staying - 0.2
         if to and (crowded or clear):
             why = "Makes room" if crowded else "Gets out of the area" if footing.risk(who.at) else "Backs off"
             yield Option(1, (footing.move_to(to),), why=why)
+
+
+def _still_in_range(footing: Footing, places: list[Square]) -> list[Square]:
+    """Of its nearest enemy, or it would only walk back next turn."""
+    who, feet = footing.who, _everyday_range(footing.game, footing.who)
+    if footing.manner.flees or not footing.enemies:
+        return places
+    return [at for at in places if apart(who.but(at=at), footing.enemies[0]) * FEET_PER_SQUARE <= feet]
 
 
 def close_in(footing: Footing) -> Iterator[Option]:

@@ -139,7 +139,11 @@ class Footing:
 
     def _provoked(self, at: Square) -> float:
         hurt = sum(blow(self.game.rules, self.game.scene.creature(id)) for id in self.provoked_at(at))
-        return hurt + (self.threat * _A_FALL if could_drop(self.who, hurt) else 0)
+        return hurt + self.of_falling(hurt)
+
+    def of_falling(self, hurt: float) -> float:
+        """On top of blows that are likely to deal so much, if they could bring it down."""
+        return self.threat * _A_FALL if could_drop(self.who, hurt) else 0
 
     @cached_property
     def _coming(self) -> list[tuple[frozenset[Square], float]]:
@@ -205,8 +209,7 @@ class Footing:
             if now.threatens:
                 box = x - more, y - more, x + enemy.span - 1, y + enemy.span - 1
                 hurt = blow(self.game.rules, enemy)
-                hurt += self.threat * _A_FALL if could_drop(self.who, hurt) else 0
-                found.append((box, now.reach, now.reach + now.speed, hurt))
+                found.append((box, now.reach, now.reach + now.speed, hurt + self.of_falling(hurt)))
         return found
 
     def to_strike(self, target: Creature, feet: int, *, melee: bool) -> list[Square]:
@@ -230,6 +233,7 @@ class Footing:
         able = within_reach(game, target, who, near, feet)
         here, able = who.at in able, able[: None if melee else _FEW * 3]
         able = [at for at in able if at == who.at or not self._landing(at)] if self._coming else able
+        able = able if melee else [at for at in able if at == who.at or not self.is_in_reach(at)]
         if not able:
             return []
         better = (

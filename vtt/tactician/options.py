@@ -20,7 +20,7 @@ from vtt.tactician.costs import bought, held_back, share_of_turn
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import LEAST, Lead, preference, targets
 from vtt.tactician.restraint import holds_back
-from vtt.tactician.temperament import blow, could_drop
+from vtt.tactician.temperament import blow
 from vtt.tactician.worth import HOPE, Worth, worth
 from vtt.tactics.areas.best_placement import placements
 from vtt.tactics.distance import apart
@@ -154,6 +154,6 @@ def _drawn(plan: Plan) -> tuple[Creature, ...]:
 
 
 def _of_drawing(footing: Footing, plan: Plan, enemies: tuple[Creature, ...]) -> float:
-    """Their blows. One that would bring it down costs it the rest of its turn too."""
+    """Their blows. One that would bring it down comes before the use, and costs it its later turns too."""
     hurt = sum(blow(plan.rules, enemy) for enemy in enemies)
-    return hurt * footing.manner.caution * _NEEDLESS + (footing.threat if could_drop(plan.who, hurt) else 0)
+    return hurt * footing.manner.caution * _NEEDLESS + footing.of_falling(hurt)

@@ -55,7 +55,7 @@ def propose(game: Game, cast: Cast, rank: int = 0, check: Callable[[], object] =
                     shown.append(next_up)
             for each in shown[:_MOST_CAPTIONS]:
                 actor = game.scene.creature(each.who)
-                lines = (f"{actor.name}: {each.why[0]}", *each.why[1:2]) if shown[1:] else each.why[:2]
+                lines = (f"{actor.name}: {each.why[0]}", *each.why[1 : 2 if shown[1:] else 3])
                 marks.append(Caption(actor.centre, lines, "suggested", actor.span / 2 + 0.2))
             others = (game.scene.creature(other) for other in who[:_MOST_DRAWN] if other not in {s.who for s in shown})
             idle = [other.name for other in others if not (other.so_far.acted or other.so_far.moved)]

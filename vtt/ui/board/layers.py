@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from vtt.ui.board.marks import lies_under_tokens, shape_stamp, squares_box
 from vtt.ui.board.stamps import Stamp, Surface, differences
 from vtt.ui.board.tokens.seats import Crowd, ghost_stamps
 from vtt.view.board import BoardView
-from vtt.view.marks import Badge, Caption, Ghost, Legend, Squares
+from vtt.view.marks import Badge, Caption, Ghost, Legend, Mark, Path, Squares
 
 # Outer bands first, so that inner edges win; an area shows over them all.
 _BAND_ORDER = {"threat_soon": -4, "furthest": -3, "far": -2, "near": -1.5, "splash": 0.5, "area": 0.6}
@@ -41,7 +42,7 @@ class Layout(Struct, frozen=True):
     crowd: Crowd
     doors: list[Stamp]  # under a shade that hides
     above: list[Stamp]
-    noted: list[QRectF]  # ghosts and badges, which captions keep off
+    noted: list[QRectF]  # ghosts, badges and a suggested turn, which captions keep off
 
 
 def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: Layout | None) -> Layout:
@@ -69,6 +70,7 @@ def lay_out(view: BoardView, walkers: dict[int, Point], sheet: Surface, last: La
         *badges,
     ]
     noted = [_middle(ghost.box) for ghost in ghosts] + [badge.box for badge in badges]
+    noted += (box for mark in view.marks for box in _under_a_suggestion(mark, sheet))
     return Layout(view, sheet, crowd, doors, above, noted)
 
 
@@ -90,6 +92,17 @@ def layout_differences(old: Layout, new: Layout) -> list[QRectF]:
 def _middle(box: QRectF) -> QRectF:
     """A token's sprite without the room left for its glow."""
     return box.adjusted(*(box.width() * part for part in (0.22, 0.22, -0.22, -0.22)))
+
+
+def _under_a_suggestion(mark: Mark, sheet: Surface) -> Iterator[QRectF]:
+    """Its area, and a dot for every half square of its lines."""
+    if isinstance(mark, Squares) and mark.role == "suggested" and mark.squares:
+        yield squares_box(mark, sheet)
+    for (x1, y1), (x2, y2) in pairwise(mark.points) if isinstance(mark, Path) and mark.role == "suggested" else ():
+        dots = max(1, round(2 * math.hypot(x2 - x1, y2 - y1)))
+        for share in (n / dots for n in range(dots)):
+            dot = QRectF(x1 + (x2 - x1) * share - 0.2, y1 + (y2 - y1) * share - 0.2, 0.4, 0.4)
+            yield sheet.camera.transform.mapRect(dot)
 
 
 def floating_stamps(layout: Layout, corner: QPointF, labels: list[QRectF], screen: Surface) -> Iterator[Stamp]:

@@ -75,7 +75,7 @@ def test_the_next_best_is_the_one_played(gm):
     begin(gm, "B..a..C", C=FIGHTER | {"ac": 45})
     assert "at b" in gm.captions
     press(gm, ",")
-    assert "at c" in gm.captions
+    assert "at c" in gm.captions and gm.find("Why it is suggested").text().startswith("a, choice 2: ")
     gm.push("Play the suggestion")
     gm.wait()
     assert gm.who("a").at == (5, 0) and gm.who("B").hp == 90

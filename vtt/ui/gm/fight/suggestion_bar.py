@@ -1,6 +1,7 @@
 """The suggested turn in words, above the map: there it takes no room from the stat block, whichever panel is open."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.ui.gm.fight.suggester import ANOTHER_KEY, PLAY_KEY, Suggester
@@ -8,13 +9,36 @@ from vtt.ui.gm.fight.temperament_button import TemperamentButton
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.widgets import ElidedLabel, button, icon_button, plain_tip, row
 
+_SMALL = 11  # pixels
+
+
+class _TwoLines(ElidedLabel):
+    """What is too long for one line takes two, in smaller letters."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.fontMetrics().horizontalAdvance(self.text()) <= self.width():
+            super().paintEvent(event)
+            return
+        small = QFont(self.font())
+        small.setPixelSize(_SMALL)
+        metrics = QFontMetrics(small)
+
+        def elided(text: str) -> str:
+            return metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+
+        whole, first = self.text(), elided(self.text())
+        first = first if first == whole else first.rpartition(" ")[0]
+        with QPainter(self) as painter:
+            painter.setFont(small)
+            painter.drawText(self.rect(), self.alignment(), f"{first}\n{elided(whole[len(first) + 1 :])}".strip())
+
 
 class SuggestionBar(QWidget):
     def __init__(self, desk: Desk, suggester: Suggester) -> None:
         super().__init__()
         self.setAccessibleName("Suggested turn")
         self._desk, self._suggester = desk, suggester
-        self._why = ElidedLabel()
+        self._why = _TwoLines()
         self._why.setAccessibleName("Why it is suggested")
         self._why.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         tip = "Play the suggested turn, and pass it if it is over. The key is the full stop."
@@ -47,7 +71,8 @@ class SuggestionBar(QWidget):
             done = any(creature.so_far.acted or creature.so_far.moved for creature in map(scene.creature, who))
             why = f"{f'These {len(who)} have' if who[1:] else f'{name} has'} {'finished' if done else 'nothing to do'}."
         else:
-            why = f"{name}: {' '.join(proposal.why)}"
+            choice = f", choice {proposal.rank + 1}" if proposal.rank else ""
+            why = f"{name}{choice}: {' '.join(proposal.why)}"
         self._why.setText(why)
         self._why.setToolTip(plain_tip(why))
         self._play.setText(f"{'Pass' if idle else f'Play all {len(who)}' if who[1:] else 'Play'}  ( {PLAY_KEY} )")
