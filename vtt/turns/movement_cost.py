@@ -1,5 +1,7 @@
 """Paying for movement. Move actions buy feet, as they are needed."""
 
+import math
+
 from vtt.combat.conditions.bonds import held_by
 from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
@@ -35,14 +37,26 @@ def feet_a_move(rules: Ruleset, creature: Creature) -> int:
 
 def goes_by_swim_speed(rules: Ruleset, creature: Creature) -> bool:
     """For a move that ends in water."""
-    return rules.movement.swim_speed and "swim" in creature.speeds
+    return rules.movement.swim_speed and "swim" in creature.speeds and not _outwalks_its_swimming(rules, creature)
+
+
+def _outwalks_its_swimming(rules: Ruleset, creature: Creature) -> bool:
+    """Where a turn's movement is one sum, it can go on by its walking speed once the other is spent."""
+    if not (rules.movement.swim_speed and rules.movement.lasts == "turn" and "swim" in creature.speeds):
+        return False
+    return creature.speeds["swim"] < (rules.grid.speed if creature.speed is None else creature.speed)
+
+
+def swims_freely_for(game: Game, creature: Creature) -> float:
+    """Feet of its next move, after which water slows it as if it had no swim speed."""
+    limited = _outwalks_its_swimming(game.rules, creature) and not creature.elevation and creature.id in on_turn(game)
+    return feet_left(game, creature.but(afloat=True)) if limited and in_fight(game, creature.id) else math.inf
 
 
 def bound_for(game: Game, creature: Creature, at: Square) -> Creature:
     """At the speed that it has for a move that ends there."""
-    if not goes_by_swim_speed(game.rules, creature):
-        return creature
-    afloat = creature.elevation <= 0 and bool(ground(game.scene).water[at[::-1]])
+    swims = goes_by_swim_speed(game.rules, creature) and creature.elevation <= 0
+    afloat = swims and bool(ground(game.scene).water[at[::-1]])
     return creature if afloat == creature.afloat else creature.but(afloat=afloat)
 
 

@@ -20,13 +20,14 @@ from vtt.model.traits import free_move, traits
 from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
+from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.ground import off_limits
 from vtt.tactics.movement.phasing import as_it_passes
 from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route
 from vtt.tactics.traps import is_on, shunned, shunned_squares
-from vtt.turns.movement_cost import drag_cost
+from vtt.turns.movement_cost import drag_cost, swims_freely_for
 
 _NOBODY: frozenset[int] = frozenset()
 _PLACES_TRIED = 16
@@ -146,7 +147,12 @@ def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     places = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
     amounts = cost[ys, xs].tolist()
     tidied = {amount: tidy(amount) for amount in set(amounts)}
-    return dict(zip(places, map(tidied.__getitem__, amounts), strict=True)) | {mover.at: 0}
+    costs = dict(zip(places, map(tidied.__getitem__, amounts), strict=True)) | {mover.at: 0}
+    if (freely := swims_freely_for(game, mover)) < feet and cut(ground(game.scene).water, *found.window).any():
+        # What a step in water costs then hangs on the way so far, which no search knows.
+        costs |= {at: way.feet for at, plain in costs.items() if plain > freely and (way := route(game, mover, [at]))}
+        return {at: each for at, each in costs.items() if each <= feet + SLACK}
+    return costs
 
 
 def search_within(game: Game, mover: Creature, feet: float) -> Search:

@@ -11,9 +11,10 @@ from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.distance import tidy
+from vtt.tactics.ground import ground
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.wording import counted, listed
-from vtt.turns.movement_cost import drag_cost
+from vtt.turns.movement_cost import drag_cost, swims_freely_for
 
 Leg = tuple[Search, Node]
 
@@ -30,7 +31,7 @@ def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
     steps: list[Step] = []
     grid = game.rules.grid
     total: float = 0
-    drag = drag_cost(game, mover)
+    drag, freely = drag_cost(game, mover), swims_freely_for(game, mover)
     for found, end in legs:
         hops = found.hops(end)
         stood = found.source
@@ -41,6 +42,8 @@ def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
                 continue  # It is part of the step that follows.
             diagonal = start.x != to.x and start.y != to.y and start.squeezed == to.squeezed
             squares, why, forces = (0, (), None) if shrinks else _price(game, found, hop, diagonal)
+            if squares and total + squares * FEET_PER_SQUARE * drag > freely and ground(game.scene).water[to.y, to.x]:
+                squares, why = squares + 1, (*why, "swimming past its swim speed")
             foes = []
             if hop.provokes or stood.squeezed != to.squeezed:
                 before, after = (_zones(game, found.forms[each.squeezed], stood) for each in (stood, to))

@@ -11,14 +11,14 @@ from vtt.turns.movement_cost import bound_for, feet_a_move, feet_left, goes_by_s
 
 def affordable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     """As `reachable`, for so many feet at its present speed."""
-    gain = _gain(game, mover) if feet else 0
+    gain = _gain(game, mover, feet)
     costs = reachable(game, mover, feet + max(0, gain))
     return paid_for(game, mover, costs, feet) if gain else costs
 
 
 def paid_for(game: Game, mover: Creature, costs: dict[Square, float], feet: float) -> dict[Square, float]:
     """Those of the places that so many feet at its present speed pay for."""
-    if not (gain := _gain(game, mover) if feet else 0):
+    if not (gain := _gain(game, mover, feet)):
         return {at: cost for at, cost in costs.items() if cost <= feet + SLACK}
 
     def limit(at: Square) -> float:
@@ -30,8 +30,9 @@ def paid_for(game: Game, mover: Creature, costs: dict[Square, float], feet: floa
     return {at: cost for at, cost in costs.items() if cost <= limit(at) + SLACK}
 
 
-def _gain(game: Game, mover: Creature) -> int:
-    if not goes_by_swim_speed(game.rules, mover):
+def _gain(game: Game, mover: Creature, feet: float) -> int:
+    """At its other speed. With no `feet` it is not to move, unless that is because it has spent them."""
+    if not goes_by_swim_speed(game.rules, mover) or not (feet or (mover.so_far.moved and not feet_left(game, mover))):
         return 0
     other = mover.but(afloat=not mover.afloat)
     if in_fight(game, mover.id):
