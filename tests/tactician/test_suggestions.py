@@ -607,3 +607,10 @@ def test_a_thrower_does_not_back_off_out_of_its_own_range():
     fight = on_its_turn("........a...B", a=dart, B=SWORD | {"speed": 20})
     played(fight)
     assert at(fight) == (8, 0)
+
+
+def test_it_bites_sooner_than_guard_and_have_too_little_left():
+    bite = {"hp": 14, "attacks": arms(("Bite", "1d6+1", {"cost": 2}))}
+    fight = on_its_turn("a.BC", "frames", a=bite, B=SWORD | {"hp": 99})
+    played(fight)
+    assert "Bite at B" in fight.log

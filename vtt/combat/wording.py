@@ -9,6 +9,7 @@ from vtt.model.creature import Condition, Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.rules.ruleset import Ruleset
+from vtt.tactics.wording import counted
 
 
 class Sentence(NamedTuple):
@@ -36,9 +37,10 @@ def sentence(game: Game, event: events.Happened) -> Sentence | None:
     """In the game as the event has left it. None for those that the log passes over."""
     who, rules = find(game.scene.creatures, event.who), game.rules
     match event if who else None, who:
-        case events.Damaged(amount=amount, types=types), Creature() as who:
+        case events.Damaged(amount=amount, types=types, wounds=wounds), Creature() as who:
             taken = f"{amount or 'no'} {' and '.join(types)}".strip()
-            return Sentence(f"{who.name} takes {taken} damage: {who.hp} of {who.max_hp} HP.")
+            cost = f", and loses {counted(wounds, 'wound')}" if wounds else ""
+            return Sentence(f"{who.name} takes {taken} damage{cost}: {who.hp} of {who.max_hp} HP.")
         case events.Healed(amount=amount), Creature() as who:
             return Sentence(f"{who.name} regains {amount} HP: {who.hp} of {who.max_hp}.")
         case events.ConditionGained(condition=condition), Creature() as who:

@@ -175,6 +175,7 @@ class Damaged(Happened, frozen=True):
     amount: int
     types: tuple[str, ...]
     source: int | None
+    wounds: int = 0  # lost to it; each but the last gave hit points back
 
 
 class Healed(Happened, frozen=True):

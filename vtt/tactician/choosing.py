@@ -11,7 +11,7 @@ from vtt.tactician import errands
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import Lead, leads
 from vtt.tactician.options import CLEARLY, Option, is_slight, looked_into
-from vtt.tactician.repertoire import Purpose
+from vtt.tactician.repertoire import Purpose, purpose
 from vtt.tactician.restraint import aid_coming
 from vtt.tactician.sharing import Shares, has_had_its_share, with_a_blow_kept, without_what_is_owed
 from vtt.tactician.supposing import after_paying
@@ -20,7 +20,7 @@ from vtt.tactician.worth import announced_at
 from vtt.tactics.distance import distance
 from vtt.turns.order import on_turn
 
-_WORTH_A_TURN: tuple[Purpose, ...] = ("harms", "frees", "other")
+_WORTH_A_TURN: tuple[Purpose, ...] = ("harms", "frees", "guards", "other")
 
 
 def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Container[str] = ()) -> Iterator[Option]:
@@ -56,6 +56,7 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
 def _worthy(footing: Footing, found: list[Option]) -> list[Option]:
     """A slight shot is no reason to stay back, but it beats a walk up to a blow that is slighter still."""
     worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
+    worthy.sort(key=lambda option: bool(option.plan and purpose(option.plan) == "guards"))  # or it could never strike
     walks = worthy and len(worthy[0].commands) > 1
     better = (option for option in found if walks and option.score > worthy[0].score * CLEARLY)
     return [*(option for option in better if option.plan and option.plan.deals_damage), *worthy]

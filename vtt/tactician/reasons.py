@@ -69,7 +69,8 @@ def _deed(option: Option) -> str:
         return option.why
     target = plan.target
     if plan.use.area:
-        return _area(plan, option.worth.caught)
+        rolled = plan.is_attack and plan.trial and not plan.unrolled
+        return _area(plan, option.worth.caught) + (f"; {chance:.0%} to hit" if rolled else "")
     if target is None or (target.id == plan.who.id and plan.ability.target != "creature"):
         return plan.label
     if plan.is_attack:

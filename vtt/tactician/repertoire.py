@@ -27,6 +27,7 @@ Purpose = Literal[
     "improvised",  # it harms too, but with whatever is lying about
     "aims",  # all that it gives ends with this turn, so it is of use only before a blow
     "frees",  # it rids its user of a condition, which is best done before a blow
+    "guards",  # one of everyone's actions that only puts its user on guard, or the like
     "other",
 ]
 
@@ -52,13 +53,15 @@ def repertoire(game: Game, who: Creature) -> Iterator[Plan]:
 def purpose(plan: Plan) -> Purpose:
     if plan.deals_damage:
         return "harms" if plan.weapon or is_own(plan.who, plan.use.action) else "improvised"
-    return "other" if plan.target or plan.use.area else _for_itself(plan.ability)
+    return "other" if plan.target or plan.use.area else _for_itself(plan)
 
 
-def _for_itself(ability: Ability) -> Purpose:
-    effects = list(flattened(ability.effects))
+def _for_itself(plan: Plan) -> Purpose:
+    effects = list(flattened(plan.ability.effects))
     if effects and all(isinstance(effect, Add) and effect.until == "turn" for effect in effects):
         return "aims"
+    if effects and all(isinstance(effect, Add) for effect in effects) and not is_own(plan.who, plan.use.action):
+        return "guards"
     return "frees" if any(isinstance(effect, Remove) and effect.to == "self" for effect in effects) else "other"
 
 

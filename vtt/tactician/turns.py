@@ -30,6 +30,7 @@ Step = tuple[Command, ...]
 
 MOST_STEPS = 12
 _MOST_SUGGESTIONS = 5
+_LEAST_CHANCE = 0.15  # for any but the first of them
 
 
 class Suggestion(NamedTuple):
@@ -52,7 +53,8 @@ def suggestions(game: Game, id: int) -> Iterator[Suggestion]:
     for option in next_steps(known, id, shares, _MOST_SUGGESTIONS):
         plan = option.plan
         gist = (plan.use.action, plan.use.weapon, plan.use.target, option.worth.caught) if plan else (option.why,)
-        if gist not in seen and is_allowed(game, option.commands):
+        hopeless = told and option.worth.chance < _LEAST_CHANCE
+        if gist not in seen and not hopeless and is_allowed(game, option.commands):
             seen.add(gist)
             if (found := _played_through(known, id, shares, option)).why not in told:  # or it would seem the same
                 told.add(found.why)

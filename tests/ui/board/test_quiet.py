@@ -11,7 +11,7 @@ from vtt.projection.gm.view import gm_view
 from vtt.ui.board.camera import Camera
 from vtt.ui.board.renderer import Renderer
 from vtt.ui.board.stamps import painting
-from vtt.view.marks import Caption, Legend
+from vtt.view.marks import Caption, Legend, Path
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -34,3 +34,16 @@ def test_the_gm_can_read_a_dark_room_under_fog():
     dark, plain = drawn(view), drawn(replace(view, shade=None))
     assert dark[10:30, 170:190].mean() > 0.55 * plain[10:30, 170:190].mean()
     assert (dark[17:23, 239:241] == plain[17:23, 239:241]).all()  # the door
+
+
+def test_a_caption_keeps_off_the_suggested_turn_that_it_explains():
+    def shot(*marks):
+        image = QImage(520, 400, QImage.Format.Format_RGB32)
+        with painting(image) as painter:
+            Renderer(blocking=True).paint(painter, board(floor(13, 10), marks=marks), Camera((6.5, 5), 40, 520, 400))
+        return pixels(image)
+
+    way, caption = Path(((6.5, 5.5), (6.5, 0.5)), "suggested"), Caption((6.5, 5.5), ("Closes in",), "suggested")
+    assert differing(shot(), shot(caption))[:200, 260].any()
+    changed = differing(shot(way), shot(way, caption))
+    assert changed.any() and not changed[:200, 260].any()

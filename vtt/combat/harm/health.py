@@ -135,6 +135,7 @@ def _lose_hp(play: Play, creature: Creature, damaged: Damaged, why: tuple[str, .
         wounds += 1
         hp += max(1, creature.max_hp) if wounds < spare else 0
     play.change(who, hp=max(0, hp), temp_hp=creature.temp_hp - buffered)
+    damaged = damaged.but(wounds=wounds)
     play.tell(damaged, (*why, f"Temporary hit points take {buffered}.") if buffered else why)
     if buffered == creature.temp_hp > 0:
         lose(play, who, lambda condition: condition.name == BOLSTERED, quiet=True, hooks=False)
