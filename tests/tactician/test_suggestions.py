@@ -614,3 +614,11 @@ def test_it_bites_sooner_than_guard_and_have_too_little_left():
     fight = on_its_turn("a.BC", "frames", a=bite, B=SWORD | {"hp": 99})
     played(fight)
     assert "Bite at B" in fight.log
+
+
+def test_the_reason_warns_of_a_stray_shot_and_says_whom_an_areas_odds_are_for():
+    fight = on_its_turn("a......Bc", a=BOW)
+    assert fight("suggest a")["why"][0].endswith("; a miss may hit a friend.")
+    bomb = {"attacks": arms(("Bomb", "2d6", {"bonus": 1, "range": 60, "shape": "blast", "feet": 10}))}
+    fight = on_its_turn("a......BC", a=bomb, C=SWORD | {"ac": 20})
+    assert fight("suggest a")["why"][0] == "Bomb catches B and C; 50% to hit B."

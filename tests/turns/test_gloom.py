@@ -146,6 +146,12 @@ def test_a_wound_refills_hit_points_and_carries_the_excess(damage, hp, wounds):
     assert (shown["hp"], shown["wounds"], "dying" in shown["conditions"]) == (hp, wounds, not wounds)
 
 
+def test_the_log_says_why_damage_leaves_a_hero_at_full_hit_points():
+    fight = Fight("A", "gloom")
+    fight("damage A 10")
+    assert "A takes 10 damage, and loses 1 wound: 10 of 10 HP." in fight.log
+
+
 def test_monsters_and_npcs_die_at_0():
     fight = Fight("Nb", "gloom", N={"side": "npc"})
     fight("damage N b 10")

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from vtt.advice.allowed import bill_for
+from vtt.advice.odds import stray_chance
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.play.move import Move
 from vtt.model.creature import Creature
@@ -56,6 +57,8 @@ def _reason(option: Option) -> str:
         parts.append(f"the way there provokes {listed(plan.game.scene.creature(id).name for id in option.provokes)}")
     if option.risky:
         parts.append("the way there is through a harmful area")
+    if plan and not option.why and stray_chance(plan):
+        parts.append("a miss may hit a friend")
     if option.draws:
         parts.append(f"it provokes {listed(enemy.name for enemy in option.draws)}")
     if plan and not option.why and bill_for(plan).runs_on:
@@ -70,7 +73,9 @@ def _deed(option: Option) -> str:
     target = plan.target
     if plan.use.area:
         rolled = plan.is_attack and plan.trial and not plan.unrolled
-        return _area(plan, option.worth.caught) + (f"; {chance:.0%} to hit" if rolled else "")
+        caught = option.worth.caught
+        whom = f" {plan.game.scene.creature(caught[0]).name}" if caught[1:] else ""
+        return _area(plan, caught) + (f"; {chance:.0%} to hit{whom}" if rolled else "")
     if target is None or (target.id == plan.who.id and plan.ability.target != "creature"):
         return plan.label
     if plan.is_attack:
