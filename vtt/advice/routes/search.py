@@ -24,7 +24,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 
 # A search finds every route that costs no more than its radius, in squares. The last one takes in any map.
-RADII = (12, 40, 200, 1_000_000)
+RADII = (12, 40, 70, 200, 1_000_000)
 ONE_MOVE = 6  # squares: the usual speed, and a quarter of the work of the first of those
 
 # How many nodes back a step starts, its plain weight, and its extras and foes by the square that it leaves.

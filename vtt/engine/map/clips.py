@@ -85,9 +85,9 @@ class Paste(Command, frozen=True):
         scene, clip = draft.scene, self.clip
         dx, dy = by = clip.offset_to(scene, self.middle)
         walls = [
-            moved(retyped(w, w.kind, w.locked, w.gate), *(check_point(scene, plus(end, by)) for end in (w.a, w.b)))
+            moved(retyped(w, w.kind, w.locked, w.gate), check_point(scene, a), check_point(scene, b))
             for w in clip.walls
-            if math.dist(w.a, w.b) > NEAR
+            if math.dist(a := plus(w.a, by), b := plus(w.b, by)) > NEAR
         ]
         set_walls(draft, lay(scene.walls, walls))
         for kind, shelf in SHELVES.items():

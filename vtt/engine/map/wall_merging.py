@@ -65,7 +65,10 @@ def shared(first: Segment, second: Segment) -> Segment | None:
     return crossing, crossing
 
 
-def _remainder(segment: Segment, cuts: Iterable[Segment]) -> Iterator[Segment]:
+def _remainder(segment: Segment, cuts: list[Segment]) -> Iterator[Segment]:
+    if not cuts:  # as for most of a large paste
+        yield from [segment] if math.dist(*segment) > NEAR else ()
+        return
     placed = []
     for near, far in cuts:
         first, last = along(segment, near), along(segment, far)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from vtt.engine.play.table import ShowHandout, ShowScene
 from vtt.model.record import find
 from vtt.ui.gm.table.presenter import Presenter
-from vtt.ui.widgets import button, clear, column, frame, icon_button, label
+from vtt.ui.widgets import button, column, describe, frame, icon_button, label
 
 _LONGEST_NAME = 32
 _MAY_SLEEP = "Fivefoot can't keep the display awake. Turn off screen blanking in the desktop's settings."
@@ -76,13 +76,13 @@ class StatusBar(QObject):
         for each in (self._screen, self._black):
             each.setCheckable(True)
             desk.header.addWidget(each)
-        self._content = column(margin=10)
-        self._notice = frame(self._content, "notice")
+        self._status: Status | None = None
+        self._words, self._remedy = label("", "strong", wrap=True), button("", self._put_right)
+        self._notice = frame(column(self._words, self._remedy, margin=10), "notice")
         side_bar = desk.panels.layout()
         assert side_bar is not None
         side_bar.addWidget(self._notice)
         self._notice.hide()
-        self._text = ""
         self._state: object = None
         self._may_sleep = False
         presenter.presented.connect(self._refresh)
@@ -104,14 +104,17 @@ class StatusBar(QObject):
         now = status(presenter)
         if now is None and self._may_sleep and presenter.displays.is_open:
             now = Status("Players", _MAY_SLEEP, "OK", lambda: self.warn_of_sleep(False))
-        text = now.text if now else ""
-        if text == self._text:
+        before, self._status = self._status, now
+        if (before and before.text) == (now and now.text):
             return
-        self._text = text
         self._screen.setText(now.brief if now else "Players")
-        self._notice.setAccessibleName(text)
-        self._notice.setVisible(now is not None)
-        clear(self._content)
+        self._notice.setAccessibleName(now.text if now else "")
         if now is not None:
-            self._content.addWidget(label(text, "strong", wrap=True))
-            self._content.addWidget(button(now.remedy, now.run))
+            self._words.setText(now.text)
+            self._remedy.setText(now.remedy)
+            describe(self._remedy, now.remedy)
+        self._notice.setVisible(now is not None)
+
+    def _put_right(self) -> None:
+        if self._status:
+            self._status.run()
