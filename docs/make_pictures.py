@@ -94,6 +94,7 @@ def rehearse(gm: Driver) -> None:
 
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # or a machine with no desktop would picture its warning
     with tempfile.TemporaryDirectory() as home:
         os.environ["VTT_HOME"] = home
         app = QApplication([])

@@ -22,6 +22,7 @@ from vtt.rehearsal.report import report
 from vtt.rehearsal.run import Run, staged, suggested
 from vtt.resources import MAPS
 from vtt.tactician import errands
+from vtt.tactician.closing_in import close_in
 from vtt.tactician.footing import Footing
 from vtt.tactician.temperament import Manner
 from vtt.tactics.distance import apart
@@ -54,7 +55,7 @@ def _charging(game, who):
         for use in uses_of(game, who, plain_attack(game.rules), nearest.id):
             if not (plan := Plan(game, use)).ability.area and not why_not(plan):
                 yield (TakeOffer(who.id, offer_key(use), nearest.id),)
-        yield from (option.commands for errand in (errands.arm, errands.close_in) for option in errand(footing))
+        yield from (option.commands for errand in (errands.arm, close_in) for option in errand(footing))
 
 
 def _done(draft, commands):

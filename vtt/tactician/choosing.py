@@ -8,6 +8,7 @@ from vtt.combat.rolls.plans import Plan
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactician import errands
+from vtt.tactician.closing_in import close_in
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import Lead, leads
 from vtt.tactician.options import CLEARLY, Option, is_slight, looked_into
@@ -47,7 +48,7 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
         yield from errands.arm(footing)
         if not (footing.manner.keeps_off and _is_near_enough(footing)):
             spare = without_what_is_owed(game, with_a_blow_kept(game, who, shares))
-            yield from errands.close_in(Footing(spare, who, manner, walks=walks) if shares else footing)
+            yield from close_in(Footing(spare, who, manner, walks=walks) if shares else footing)
         yield from errands.step_clear(footing)
         yield from errands.take_cover(footing) if footing.manner.keeps_off else ()
         yield from _with_what_is_left(footing, every, threatened=not shares and footing.is_threatened)

@@ -60,6 +60,16 @@ def furthest(rules: Ruleset, creature: Creature) -> int:
     return max([traits(rules, creature).range, *ranges])
 
 
+def everyday_range(rules: Ruleset, creature: Creature) -> int:
+    """An area may reach further, but it can't always be used."""
+    shots = (attack.range for attack in creature.attacks if attack.range and not attack.shape)
+    return max(shots, default=furthest(rules, creature))
+
+
+def fights_up_close(rules: Ruleset, creature: Creature) -> bool:
+    return not MANNERS[temperament_of(rules, creature)].keeps_off
+
+
 def temperament_of(rules: Ruleset, creature: Creature) -> Temperament:
     return creature.temperament or guessed(rules, creature)
 
