@@ -6,6 +6,7 @@ from tests.fights import Fight, arms
 from vtt.projection.marks.suggested import propose
 from vtt.projection.turn.cast import Cast
 from vtt.projection.turn.view import turn_marks
+from vtt.tactician.choosing import next_steps
 from vtt.tactician.turns import suggestions
 
 SWORD = {"hp": 40, "ac": 12, "attacks": arms(("Sword", "1d8+2", {"bonus": 5}))}
@@ -622,3 +623,16 @@ def test_the_reason_warns_of_a_stray_shot_and_says_whom_an_areas_odds_are_for():
     bomb = {"attacks": arms(("Bomb", "2d6", {"bonus": 1, "range": 60, "shape": "blast", "feet": 10}))}
     fight = on_its_turn("a......BC", a=bomb, C=SWORD | {"ac": 20})
     assert fight("suggest a")["why"][0] == "Bomb catches B and C; 50% to hit B."
+
+
+def test_a_flier_does_not_rise_towards_one_whom_it_fears():
+    def first_step(*lines):
+        flier = SWORD | {"speeds": {"fly": 40}}
+        fight = on_its_turn("aB", "dnd5e", a=flier, B=flier | {"elevation": 20})
+        for line in lines:
+            fight(line)
+        game = fight.game
+        return next((step.why for step in next_steps(game, game.who("a").id, {})), "")
+
+    assert first_step() == "Flies up to B"
+    assert not first_step("condition a frightened from B").startswith("Flies")

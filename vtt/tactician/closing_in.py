@@ -1,6 +1,7 @@
 """Getting at an enemy that is too far off: round walls, through doors, and stopping where it is wise to."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice, pairwise
 
 import shapely
@@ -9,9 +10,11 @@ from vtt.advice.allowed import why_not
 from vtt.advice.choices import candidates
 from vtt.advice.routes.finding import route
 from vtt.combat.rolls.plans import Plan
+from vtt.engine.apply import apply
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Elevate
+from vtt.errors import VttError
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, centre
 from vtt.geometry.walls import Wall
 from vtt.model.creature import Creature
@@ -76,7 +79,9 @@ def _change_height(footing: Footing, enemy: Creature) -> Option | None:
         height = max(0, who.elevation + (feet if rise > 0 else -feet))
         cost = feet * (game.rules.movement.climb_cost if rise > 0 else 1)
         if height != who.elevation and not why_not_move(game, who.but(elevation=max(height, who.elevation)), cost):
-            return Option(1, (Elevate(who.id, height),), why=f"Flies {'up' if rise > 0 else 'down'} to {enemy.name}")
+            with suppress(VttError):  # fear may forbid it, or someone be in the way
+                apply(game, flight := Elevate(who.id, height), watched=False)
+                return Option(1, (flight,), why=f"Flies {'up' if rise > 0 else 'down'} to {enemy.name}")
     return None
 
 
