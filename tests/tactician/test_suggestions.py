@@ -625,14 +625,12 @@ def test_the_reason_warns_of_a_stray_shot_and_says_whom_an_areas_odds_are_for():
     assert fight("suggest a")["why"][0] == "Bomb catches B and C; 50% to hit B."
 
 
-def test_a_flier_does_not_rise_towards_one_whom_it_fears():
-    def first_step(*lines):
-        flier = SWORD | {"speeds": {"fly": 40}}
-        fight = on_its_turn("aB", "dnd5e", a=flier, B=flier | {"elevation": 20})
-        for line in lines:
-            fight(line)
-        game = fight.game
-        return next((step.why for step in next_steps(game, game.who("a").id, {})), "")
-
-    assert first_step() == "Flies up to B"
-    assert not first_step("condition a frightened from B").startswith("Flies")
+@pytest.mark.parametrize("afraid", [False, True])
+def test_a_flier_rises_to_strike_unless_fear_forbids_it(afraid):
+    flier = SWORD | {"speeds": {"fly": 40}}
+    fight = on_its_turn("aB", "dnd5e", a=flier, B=flier | {"elevation": 20})
+    if afraid:
+        fight("condition a frightened from B")
+    steps = [step.why for step in next_steps(fight.game, fight.game.who("a").id, {})]
+    played(fight)
+    assert ("Flies up to B" in steps) == ("Sword at B" in fight.log) == (not afraid)

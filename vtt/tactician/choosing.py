@@ -8,7 +8,7 @@ from vtt.combat.rolls.plans import Plan
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactician import errands
-from vtt.tactician.closing_in import close_in
+from vtt.tactician.closing_in import change_height, close_in
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import Lead, leads
 from vtt.tactician.options import CLEARLY, Option, is_slight, looked_into
@@ -57,10 +57,16 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
 def _worthy(footing: Footing, found: list[Option]) -> list[Option]:
     """A slight shot is no reason to stay back, but it beats a walk up to a blow that is slighter still."""
     worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
-    worthy.sort(key=lambda option: bool(option.plan and purpose(option.plan) == "guards"))  # or it could never strike
+    worthy.sort(key=_only_guards)  # or it could never strike
+    if worthy and _only_guards(worthy[0]) and footing.enemies and change_height(footing, footing.enemies[0]):
+        return []
     walks = worthy and len(worthy[0].commands) > 1
     better = (option for option in found if walks and option.score > worthy[0].score * CLEARLY)
     return [*(option for option in better if option.plan and option.plan.deals_damage), *worthy]
+
+
+def _only_guards(option: Option) -> bool:
+    return bool(option.plan and purpose(option.plan) == "guards")
 
 
 def _forgone(footing: Footing, every: list[Lead]) -> float:
