@@ -11,7 +11,7 @@ from vtt.model.abilities import armed, of_its_kind, runs
 from vtt.model.conditions import rule_of
 from vtt.model.creature import Attack, Creature
 from vtt.model.stats import NOBODY, attack_names
-from vtt.model.traits import reach_of
+from vtt.model.traits import reach_of, walking_speed
 from vtt.projection.turn.describing.voice import Voice, gathered
 from vtt.rules.abilities import Ability
 from vtt.rules.effects import AnyEffect, Damage, Effects, Save, Together
@@ -75,7 +75,7 @@ def _creature(rules: Ruleset, creature: Creature) -> Keys:
         "size": creature.size,
         "hp": creature.max_hp,
         "ac": creature.fields.get("ac"),
-        "speed": rules.grid.speed if creature.speed is None else creature.speed,
+        "speed": walking_speed(rules, creature),
         "side": creature.side,
         "senses": {
             name: feet for name, feet in (("darkvision", creature.darkvision), *creature.senses.items()) if feet

@@ -62,10 +62,10 @@ def base_speed(rules: Ruleset, creature: Creature, *, swimming: bool = False) ->
         return speeds["fly"]
     if creature.elevation < 0 and speeds.get("burrow"):
         return speeds["burrow"]
-    return _walking_speed(rules, creature)
+    return walking_speed(rules, creature)
 
 
-def _walking_speed(rules: Ruleset, creature: Creature) -> int:
+def walking_speed(rules: Ruleset, creature: Creature) -> int:
     return rules.grid.speed if creature.speed is None else creature.speed
 
 
@@ -74,7 +74,7 @@ def speeds_of(rules: Ruleset, creature: Creature) -> dict[str, int]:
     speeds = creature.speeds
     for _, rule in held(rules, creature):
         for mode, text in rule.speeds.items():
-            feet = parse(text, {"speed": _walking_speed(rules, creature)}.get).constant
+            feet = parse(text, {"speed": walking_speed(rules, creature)}.get).constant
             speeds = speeds | {mode: max(feet, speeds.get(mode, 0))}
     return speeds
 

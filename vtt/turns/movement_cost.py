@@ -12,7 +12,7 @@ from vtt.model.creature import Creature
 from vtt.model.events import MoveBegun
 from vtt.model.game import Game
 from vtt.model.stats import number
-from vtt.model.traits import disabling, free_move, traits
+from vtt.model.traits import disabling, free_move, traits, walking_speed
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
 from vtt.tactics.ground import ground
@@ -44,7 +44,7 @@ def _outwalks_its_swimming(rules: Ruleset, creature: Creature) -> bool:
     """Where a turn's movement is one sum, it can go on by its walking speed once the other is spent."""
     if not (rules.movement.swim_speed and rules.movement.lasts == "turn" and "swim" in creature.speeds):
         return False
-    return creature.speeds["swim"] < (rules.grid.speed if creature.speed is None else creature.speed)
+    return creature.speeds["swim"] < walking_speed(rules, creature)
 
 
 def swims_freely_for(game: Game, creature: Creature) -> float:

@@ -6,7 +6,7 @@ from vtt.errors import BadLine
 from vtt.model.conditions import held
 from vtt.model.creature import Creature
 from vtt.model.stats import formula
-from vtt.model.traits import speeds_of, traits
+from vtt.model.traits import speeds_of, traits, walking_speed
 from vtt.rules.effects import Do
 from vtt.rules.ruleset import Ruleset
 from vtt.view.sheet import Entry, Section
@@ -69,7 +69,7 @@ def own_saves(rules: Ruleset, side: str) -> dict[str, str]:
 
 def defence_sections(rules: Ruleset, creature: Creature) -> list[Section]:
     length, now, conditions = rules.grid.length, traits(rules, creature), [rule for _, rule in held(rules, creature)]
-    walking = rules.grid.speed if creature.speed is None else creature.speed
+    walking = walking_speed(rules, creature)
     modes = {mode: feet for mode, feet in speeds_of(rules, creature).items() if feet}
     slowed = [] if now.speed in (walking, *modes.values()) else [f"now {length(now.speed)}"]
     senses = (("darkvision", creature.darkvision), *now.senses.items())

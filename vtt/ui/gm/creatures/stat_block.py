@@ -10,6 +10,7 @@ from vtt.errors import VttError
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.stats import field_value
+from vtt.model.traits import walking_speed
 from vtt.rules.ruleset import Ruleset
 from vtt.storage.values import check_values
 from vtt.ui.gm.creatures.editing.body_page import SENSES
@@ -84,7 +85,7 @@ def _vitals(rules: Ruleset, creature: Creature) -> Iterator[tuple[str, str]]:
     if defence in rules.fields:
         yield rules.fields[defence].label, str(field_value(rules, creature, defence))
     yield "HP", f"{creature.max_hp} ({creature.hit_dice})" if creature.hit_dice else str(creature.max_hp)
-    speed = length(rules.grid.speed if creature.speed is None else creature.speed)
+    speed = length(walking_speed(rules, creature))
     yield "Speed", ", ".join((speed, *(f"{mode} {length(feet)}" for mode, feet in creature.speeds.items())))
 
 

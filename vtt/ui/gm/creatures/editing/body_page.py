@@ -9,7 +9,7 @@ from vtt.engine.creatures.roster import MOST_HIT_POINTS
 from vtt.engine.map.features import LIGHT_PRESETS
 from vtt.errors import BadLine
 from vtt.model.creature import Creature
-from vtt.model.traits import reach_of
+from vtt.model.traits import reach_of, walking_speed
 from vtt.rules.conditions import Sense
 from vtt.rules.ruleset import Ruleset
 from vtt.ui.gm.creatures.forms.defence_rows import DefenceRows
@@ -58,7 +58,7 @@ class BodyPage(QWidget):
         presets = [(_DARK, "No light"), *((radii, name.title()) for radii, name in _LIGHTS.items()), (None, "Other")]
         self._preset = combo_box("Carried light", presets, None, self._carry)
         self._reach = form.length("reach", "Reach", reach_of(rules, creature))
-        speed = rules.grid.speed if creature.speed is None else creature.speed
+        speed = walking_speed(rules, creature)
         moving = rows(
             "Movement",
             ("Speed", form.length("speed", "Speed", speed)),
