@@ -125,9 +125,13 @@ def _open_ground(screens: _Screens, region: Mask, solid: Rock) -> Mask:
 
 def _without_faces(screens: _Screens, region: Mask, plugs: Mask) -> Mask:
     _, top, _, bottom = region.window
-    tops = range(top // _BAND * _BAND, bottom, _BAND)
-    bands = (screens.band(each, plugs & _with_margin(screens.size, each)) for each in tops)
-    return region - union(band.faces(region & band.whole) for band in bands if band.walls)
+    faces = []
+    for each in range(top // _BAND * _BAND, bottom, _BAND):
+        rows = _with_margin(screens.size, each)
+        # A party that has split up leaves most of the bands between its halves blank.
+        if (part := region & rows) and (band := screens.band(each, plugs & rows)).walls:
+            faces.append(band.faces(part))
+    return region - union(faces)
 
 
 def _faces(band: _Band, region: Mask) -> Mask:

@@ -54,5 +54,14 @@ def _rooms(layout: FixedBarriers, box: tuple[int, int, int, int]) -> shapely.STR
     overshoot = along[length > 0] / length[length > 0, None] * _OVERSHOOT
     lines = np.asarray(shapely.linestrings(ends[length > 0] + np.stack((-overshoot, overshoot), axis=1)))
     noded = shapely.union_all([*lines, frame.exterior], grid_size=1e-6)
-    faces = shapely.get_parts(shapely.polygonize([noded]))
+    # Polygonizing holds up every other thread, so it is given few lines.
+    faces = shapely.get_parts(shapely.polygonize([shapely.line_merge(_without_loose_ends(noded))]))
     return shapely.STRtree(faces[shapely.intersects(frame, shapely.point_on_surface(faces))])
+
+
+def _without_loose_ends(noded: shapely.Geometry) -> shapely.MultiLineString:
+    lines = shapely.get_parts(noded)
+    after = shapely.get_num_coordinates(lines).cumsum()
+    ends = shapely.get_coordinates(lines)[np.stack((np.append(0, after[:-1]), after - 1))] @ (1, 1j)
+    _, node, meeting = np.unique(ends, return_inverse=True, return_counts=True)
+    return shapely.multilinestrings(lines[(meeting[node] > 1).all(axis=0)])

@@ -142,3 +142,12 @@ def test_a_click_among_many_walls_reveals_the_room_when_it_is_found(among_many_w
     gm.click((1, 1))
     gm.wait()
     assert chart(gm.game) == "ooo... ooo... ooo..."
+
+
+def test_reveal_all_among_many_walls_is_one_step_when_it_is_done(among_many_walls):
+    gm, _ = among_many_walls
+    gm.push("Reveal all")
+    gm.wait()
+    assert chart(gm.game) == "oooooo oooooo oooooo"
+    gm.desk.session.undo()
+    assert gm.game.scene.fog.mode == "off"

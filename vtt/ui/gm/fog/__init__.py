@@ -11,7 +11,7 @@ from vtt.model.fog import FogMode
 from vtt.model.scene import LightLevel
 from vtt.model.table import Eyes
 from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
-from vtt.ui.gm.fog.rooms import fog_room
+from vtt.ui.gm.fog.rooms import fog_room, reveal_all
 from vtt.ui.gm.fog.tool import FogTool
 from vtt.ui.gm.shell.actions import Action
 from vtt.ui.gm.shell.desk import Desk
@@ -37,7 +37,7 @@ def install(desk: Desk) -> None:
             "mdi6.door-open",
             20,
         ),
-        Action("Map/Fog", "Reveal all", lambda: desk.do(FogAll()), icon="mdi6.eye-outline", group=20),
+        Action("Map/Fog", "Reveal all", lambda: reveal_all(desk), icon="mdi6.eye-outline", group=20),
         Action("Map/Fog", "Cover all", lambda: desk.do(FogAll(cover=True)), icon="mdi6.eye-off-outline", group=20),
         *(_eyes(desk, eyes, text) for eyes, text in _EYES),
         *(_ambient(desk, level, text) for level, text in LIGHT_LEVELS.items()),

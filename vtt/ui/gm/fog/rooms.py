@@ -1,8 +1,8 @@
-"""Finding the room at a point. Among thousands of walls that takes a moment, and goes to the background."""
+"""Finding and revealing rooms. Among thousands of walls that takes a moment, and goes to the background."""
 
 import shapely
 
-from vtt.engine.knowledge.fog import FogRoom
+from vtt.engine.knowledge.fog import FogAll, FogChange, FogRoom
 from vtt.geometry.squares import Point
 from vtt.tactics.barriers import FixedBarriers, barriers
 from vtt.tactics.sight.rooms import room_at
@@ -13,10 +13,18 @@ _MOST_AT_ONCE = 800  # wall segments
 
 
 def fog_room(desk: Desk, point: Point, *, cover: bool = False) -> None:
+    _do(desk, "Finding the room", FogRoom(point, cover=cover))
+
+
+def reveal_all(desk: Desk) -> None:
+    _do(desk, "Revealing the map", FogAll())
+
+
+def _do(desk: Desk, title: str, command: FogChange) -> None:
     if len(barriers(desk.game.scene).layout.segments) <= _MOST_AT_ONCE:
-        desk.do(FogRoom(point, cover=cover))
+        desk.do(command)
     else:
-        desk.do_in_background("Finding the room", FogRoom(point, cover=cover))
+        desk.do_in_background(title, command)
 
 
 class PointedRoom:

@@ -13,7 +13,7 @@ from vtt.engine.knowledge.fog import FogAll, FogShape, FogStroke, SetAmbient, Se
 from vtt.engine.map.building import rectangle
 from vtt.geometry.squares import Point
 from vtt.ui.gm.fog.choices import FOG_MODES, LIGHT_LEVELS, choose
-from vtt.ui.gm.fog.rooms import PointedRoom, fog_room
+from vtt.ui.gm.fog.rooms import PointedRoom, fog_room, reveal_all
 from vtt.ui.gm.shell.desk import Desk
 from vtt.ui.gm.shell.tool import Pointer, Tool
 from vtt.ui.keys import ENTER, shifted
@@ -82,7 +82,7 @@ class FogTool(Tool):
                 Segments(ways, self._covering, self._set_covering),
                 Segments(_SHAPES, self._shape, self._set_shape, names=False),
                 width,
-                button("Reveal all", lambda: desk.do(FogAll())),
+                button("Reveal all", lambda: reveal_all(desk)),
                 button("Cover all", lambda: desk.do(FogAll(cover=True))),
                 self._choices[1],
                 spacing=10,
