@@ -23,12 +23,16 @@ def touch(lines: Floats, segments: Floats) -> Flags:
     """Whether each line touches the segment in the same row. The arrays broadcast."""
     ax, ay, bx, by = lines[..., 0], lines[..., 1], lines[..., 2], lines[..., 3]
     cx, cy, dx, dy = segments[..., 0], segments[..., 1], segments[..., 2], segments[..., 3]
+    run_x, run_y, side_x, side_y = bx - ax, by - ay, dx - cx, dy - cy
+    off_x, off_y = (cx + dx) - (ax + bx), (cy + dy) - (ay + by)  # twice the way from one's middle to the other's
+    # Each has an end on either side of the other if its middle is off by no more than it slants across it.
+    slant = np.abs(run_x * side_y - run_y * side_x) + 2 * SLACK
     return np.asarray(
-        _straddles(ax, ay, bx, by, cx, cy, dx, dy)
-        & _straddles(cx, cy, dx, dy, ax, ay, bx, by)
+        (np.abs(run_x * off_y - run_y * off_x) <= slant)
+        & (np.abs(side_x * off_y - side_y * off_x) <= slant)
         # These two settle the cases where all four points are in line.
-        & (np.abs(ax + bx - cx - dx) <= np.abs(ax - bx) + np.abs(cx - dx) + SLACK)
-        & (np.abs(ay + by - cy - dy) <= np.abs(ay - by) + np.abs(cy - dy) + SLACK)
+        & (np.abs(off_x) <= np.abs(run_x) + SLACK + np.abs(side_x))
+        & (np.abs(off_y) <= np.abs(run_y) + SLACK + np.abs(side_y))
     )
 
 
@@ -73,13 +77,6 @@ def meeting(line: Floats, segment: Floats) -> Point:
         share = ((segment.reshape(2, 2) - start) @ run).min() / max(run @ run, SLACK)
     x, y = (start + run * np.clip(share, 0, 1)).tolist()
     return x, y
-
-
-def _straddles(ax: Floats, ay: Floats, bx: Floats, by: Floats, cx: Floats, cy: Floats, dx: Floats, dy: Floats) -> Flags:
-    """Whether c and d are on different sides of the endless line through a and b, or on it."""
-    run_x, run_y = bx - ax, by - ay
-    first, second = run_x * (cy - ay) - run_y * (cx - ax), run_x * (dy - ay) - run_y * (dx - ax)
-    return np.asarray((np.minimum(first, second) <= SLACK) & (np.maximum(first, second) >= -SLACK))
 
 
 def _in_fan(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:

@@ -1,6 +1,7 @@
 """A creature's numbers under a ruleset: its fields, and the formulas that name them."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 
 from vtt.dice.notation import Dice, parse
 from vtt.errors import BadLine
@@ -84,19 +85,19 @@ def _case(cases: Iterable[str], value: FieldValue) -> str:
 
 def formula(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> Dice:
     """The dice that a formula gives for this creature. An empty one is 0."""
+    return parse(text or "0", partial(_named, rules, creature, names))
 
-    def lookup(name: str) -> int | Dice | None:
-        if names and name in names:
-            return names[name]
-        if name in rules.fields or name in rules.numbers or name in creature.fields:
-            value = field_value(rules, creature, name)
-            return parse(value or "0") if isinstance(value, str) else int(value)
-        for condition in (name, name.replace("_", " ")):
-            if condition in rules.conditions:
-                return condition_level(rules, creature, condition)
-        return _built_in(rules, creature, name)
 
-    return parse(text or "0", lookup)
+def _named(rules: Ruleset, creature: Creature, names: Names | None, name: str) -> int | Dice | None:
+    if names and name in names:
+        return names[name]
+    if name in rules.fields or name in rules.numbers or name in creature.fields:
+        value = field_value(rules, creature, name)
+        return parse(value or "0") if isinstance(value, str) else int(value)
+    for condition in (name, name.replace("_", " ")):
+        if condition in rules.conditions:
+            return condition_level(rules, creature, condition)
+    return _built_in(rules, creature, name)
 
 
 def number(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> int:
@@ -125,7 +126,7 @@ def own_dice(rules: Ruleset, creature: Creature, text: str, names: Names | None 
 
     def lookup(name: str) -> int | Dice:
         try:
-            return formula(rules, creature, name, names)
+            return _named(rules, creature, names, name) or 0
         except BadLine:
             return 0
 

@@ -1,6 +1,7 @@
 """The next step of a creature's turn."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
+from functools import partial
 from itertools import chain
 
 from vtt.advice.allowed import why_busy, why_not
@@ -8,11 +9,11 @@ from vtt.combat.rolls.plans import Plan
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactician import errands
-from vtt.tactician.closing_in import change_height, close_in
+from vtt.tactician.closing_in import close_in
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import Lead, leads
 from vtt.tactician.options import CLEARLY, Option, is_slight, looked_into
-from vtt.tactician.repertoire import Purpose, purpose
+from vtt.tactician.repertoire import Purpose
 from vtt.tactician.restraint import aid_coming
 from vtt.tactician.sharing import Shares, has_had_its_share, with_a_blow_kept, without_what_is_owed
 from vtt.tactician.supposing import after_paying
@@ -21,7 +22,9 @@ from vtt.tactician.worth import announced_at
 from vtt.tactics.distance import distance
 from vtt.turns.order import on_turn
 
-_WORTH_A_TURN: tuple[Purpose, ...] = ("harms", "frees", "guards", "other")
+_WORTH_A_TURN: tuple[Purpose, ...] = ("harms", "frees", "other")
+
+_MoreLeads = Callable[[Purpose], list[Lead]]  # most turns never ask for these
 
 
 def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Container[str] = ()) -> Iterator[Option]:
@@ -36,13 +39,14 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
         return
     if footing.manner.keeps_off and id in on_turn(game) and footing.nearest > 1:
         yield from errands.reload(footing)
-    every = [lead for lead in leads(footing) if lead.plan.use.action not in used]
-    main = [lead for lead in every if lead.purpose in _WORTH_A_TURN and not is_slight(footing, lead.plan, lead.gain)]
+    more, interrupting = partial(leads, footing, used), _only_interrupts(game)
+    every = more(*_WORTH_A_TURN) + (more("guards") if interrupting else [])
+    main = [lead for lead in every if not is_slight(footing, lead.plan, lead.gain)]
     found = looked_into(footing, main, wanted)
     worthy = _worthy(footing, found)
-    if interrupting := _only_interrupts(game):  # what it spends now, it can't attack with later in the round
+    if interrupting:  # what it spends now, it can't attack with later in the round
         worthy = [option for option in worthy if option.score > _forgone(footing, every)]
-    yield from _before(footing, worthy[0], every) if worthy else ()
+    yield from _before(footing, worthy[0], every, more) if worthy else ()
     yield from worthy
     if id in on_turn(game) and not interrupting:
         yield from errands.arm(footing)
@@ -51,22 +55,15 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
             yield from close_in(Footing(spare, who, manner, walks=walks) if shares else footing)
         yield from errands.step_clear(footing)
         yield from errands.take_cover(footing) if footing.manner.keeps_off else ()
-        yield from _with_what_is_left(footing, every, threatened=not shares and footing.is_threatened)
+        yield from _with_what_is_left(footing, every, more, threatened=not shares and footing.is_threatened)
 
 
 def _worthy(footing: Footing, found: list[Option]) -> list[Option]:
     """A slight shot is no reason to stay back, but it beats a walk up to a blow that is slighter still."""
     worthy = [option for option in found if option.plan and not is_slight(footing, option.plan, option.worth.value)]
-    worthy.sort(key=_only_guards)  # or it could never strike
-    if worthy and _only_guards(worthy[0]) and footing.enemies and change_height(footing, footing.enemies[0]):
-        return []
     walks = worthy and len(worthy[0].commands) > 1
     better = (option for option in found if walks and option.score > worthy[0].score * CLEARLY)
     return [*(option for option in better if option.plan and option.plan.deals_damage), *worthy]
-
-
-def _only_guards(option: Option) -> bool:
-    return bool(option.plan and purpose(option.plan) == "guards")
 
 
 def _forgone(footing: Footing, every: list[Lead]) -> float:
@@ -76,24 +73,26 @@ def _forgone(footing: Footing, every: list[Lead]) -> float:
     return max([footing.threat, *(lead.promise / 2 for lead in every if lead.purpose == "harms")])
 
 
-def _before(footing: Footing, best: Option, every: list[Lead]) -> Iterator[Option]:
+def _before(footing: Footing, best: Option, every: list[Lead], more: _MoreLeads) -> Iterator[Option]:
     """Standing up, taking aim and the like, if the blow can still be paid for. It doesn't crawl if it can stand."""
     if not (best.plan and best.plan.is_attack):
         return
+    freeing = [lead for lead in every if lead.purpose == "frees"]
     if len(best.commands) == 1:
-        for option in looked_into(footing, (lead for lead in every if lead.purpose in ("aims", "frees")), len(every)):
+        first = [*freeing, *more("aims")]
+        for option in looked_into(footing, first, len(first)):
             if option.plan and not why_not(Plan(after_paying(option.plan), best.plan.use)):
                 yield option
     elif traits(footing.game.rules, footing.who).crawling:
-        yield from looked_into(footing, (lead for lead in every if lead.purpose == "frees"))
+        yield from looked_into(footing, freeing)
 
 
-def _with_what_is_left(footing: Footing, every: list[Lead], *, threatened: bool) -> Iterator[Option]:
+def _with_what_is_left(footing: Footing, every: list[Lead], more: _MoreLeads, *, threatened: bool) -> Iterator[Option]:
     """From where it stands. Only one who could do nothing else in its turn throws a stone."""
-    idle = not (footing.who.so_far.moved or footing.who.so_far.acted)
-    purposes = _WORTH_A_TURN if threatened else ("harms",)
-    for wanted in (purposes, ("improvised",)) if idle else (purposes,):
-        yield from looked_into(footing.rooted, (lead for lead in every if lead.purpose in wanted))
+    rest = [*every, *more("guards")] if threatened else [lead for lead in every if lead.purpose == "harms"]
+    yield from looked_into(footing.rooted, sorted(rest, key=lambda lead: -lead.promise))
+    if not (footing.who.so_far.moved or footing.who.so_far.acted):
+        yield from looked_into(footing.rooted, more("improvised"))
 
 
 def _is_near_enough(footing: Footing) -> bool:

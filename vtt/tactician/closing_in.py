@@ -51,7 +51,7 @@ def close_in(footing: Footing) -> Iterator[Option]:
         yield from _search(footing)
     if not enemies or in_reach(game, who, enemies[0]) or who.carried_by is not None:
         return
-    if found := change_height(footing, enemies[0]):
+    if found := _change_height(footing, enemies[0]):
         yield found
         return
     # It turns from the nearest only sooner than do nothing at all.
@@ -70,7 +70,7 @@ def _nearest_on_foot(game: Game, who: Creature, enemies: list[Creature]) -> Iter
     yield from ways
 
 
-def change_height(footing: Footing, enemy: Creature) -> Option | None:
+def _change_height(footing: Footing, enemy: Creature) -> Option | None:
     game, who = footing.game, footing.who
     now, rise = traits(game.rules, who), altitude(game.scene, enemy) - altitude(game.scene, who)
     if not now.flies or abs(rise) <= now.reach or apart(who, enemy) * FEET_PER_SQUARE > now.speed:

@@ -1,6 +1,6 @@
 """Quick and hopeful guesses at what a creature could do, which leave out cover and the odds."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.tactician.costs import bought, held_back, share_of_turn
 from vtt.tactician.footing import Footing
-from vtt.tactician.repertoire import Purpose, purpose, repertoire
+from vtt.tactician.repertoire import Purpose, repertoire
 from vtt.tactician.temperament import threat
 from vtt.tactician.worth import HOPE, hoped_for, of_hurting
 from vtt.tactics.distance import apart
@@ -35,12 +35,12 @@ class Lead(NamedTuple):
     target: Creature | None
 
 
-def leads(footing: Footing) -> list[Lead]:
-    """The most promising first."""
+def leads(footing: Footing, used: Container[str], *purposes: Purpose) -> list[Lead]:
+    """The most promising first. It doesn't think again of the abilities that are `used`."""
     found: list[Lead] = []
-    for plan in repertoire(footing.game, footing.who):
+    for purpose, plan in repertoire(footing.game, footing.who, purposes):
         with suppress(VttError):
-            found += _of(footing, plan)
+            found += () if plan.use.action in used else _of(footing, purpose, plan)
     if footing.manner.keeps_off and any(lead.purpose == "harms" and not _walks_up(lead) for lead in found):
         found = [lead for lead in found if not _walks_up(lead)]
     return sorted(found, key=lambda lead: -lead.promise)
@@ -81,30 +81,33 @@ def _walks_up(lead: Lead) -> bool:
     return plan.ability.attack == "melee" and bool(out_of_reach)
 
 
-def _of(footing: Footing, plan: Plan) -> Iterator[Lead]:
+def _of(footing: Footing, purpose: Purpose, plan: Plan) -> Iterator[Lead]:
     ability, situation = plan.ability, plan.situation
-    aimed = plan.is_attack or ability.area or ability.target == "creature"
-    if not aimed and (gain := hoped_for(plan, None)) < LEAST:
+    if not (plan.is_attack or ability.area or ability.target == "creature"):
+        if (gain := hoped_for(plan, None)) >= LEAST and _can_pay(plan):
+            yield Lead(gain * bought(plan) / share_of_turn(plan), gain, purpose, plan, None)
         return
-    if bill_for(plan).why_not or why_not_left(plan):
+    needs = (*ability.shown_if, *ability.requires, *plan.variant.requires)
+    fitting = [target for target in targets(footing, plan) if not (needs and situation.at(target).unmet(needs))]
+    if not (fitting and _can_pay(plan)):
         return
-    times, share, use = bought(plan), share_of_turn(plan), purpose(plan)
-    if not aimed:
-        yield Lead(gain * times / share, gain, use, plan, None)
-        return
+    times, share = bought(plan), share_of_turn(plan)
     harms, carries = plan.is_attack or ability.area or ability.save, situation.carries
     damage = sum(plan.dice(part.dice).mean for part in ability.damage if plan.deals_damage) * most_targets(plan)
     kept = held_back(plan) if harms else 0
     many = min(3, len(footing.enemies)) if ability.area or plan.variant.all_in_reach else 1
-    for target in targets(footing, plan):
-        gain = _hurt(plan, damage, target) * HOPE * many if harms else hoped_for(plan, target)
+    for target in fitting:
         short = apart(footing.who, target) * FEET_PER_SQUARE - carries - (ability.area.feet if ability.area else 0)
-        if gain < LEAST or (short > 0 and short > footing.feet and not ability.range):
+        if short > 0 and short > footing.feet and not ability.range:
             continue
-        if not situation.at(target).unmet((*ability.shown_if, *ability.requires, *plan.variant.requires)):
+        if (gain := _hurt(plan, damage, target) * HOPE * many if harms else hoped_for(plan, target)) >= LEAST:
             value = gain * times * preference(footing, plan, target) - kept
             score = value * 0.9 / (share + footing.walking_share(short)) if short > 0 else value / share
-            yield Lead(score, gain, use if harms else "other", plan, target)
+            yield Lead(score, gain, purpose, plan, target)
+
+
+def _can_pay(plan: Plan) -> bool:
+    return not (bill_for(plan).why_not or why_not_left(plan))
 
 
 def _hurt(plan: Plan, damage: float, target: Creature) -> float:

@@ -1,16 +1,16 @@
 """Which of a creature's abilities its tactics think of, and what each is for."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from vtt.advice.choices import is_passive, uses_of
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
 from vtt.errors import VttError
 from vtt.memo import memo
-from vtt.model.abilities import abilities_of, is_own
+from vtt.model.abilities import abilities_of
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.gear import in_hand, is_item, is_melee
@@ -32,14 +32,21 @@ Purpose = Literal[
 ]
 
 
-def repertoire(game: Game, who: Creature) -> Iterator[Plan]:
+class _Entry(NamedTuple):
+    key: str
+    ability: Ability
+    purpose: Purpose
+    cost: _Cost
+
+
+def repertoire(game: Game, who: Creature, purposes: Container[Purpose]) -> Iterator[tuple[Purpose, Plan]]:
     """Not aimed yet, and some may not be allowed."""
     concentrating = who.has(game.rules.turns.concentration)
     # What it can't afford needs no plan, unless an effect has allowed it something.
     plain = game.scene.fight and not game.scene.fight.so_far(who.id).allowed
     too_dear = cache(lambda cost: bool(plain and bill(game, who, dict(cost)).why_not))
-    for key, ability, cost in _considered(game.rules, abilities_of(game.rules, who), who.side):
-        if (ability.concentration and concentrating) or (cost and too_dear(cost)):
+    for key, ability, purpose, cost in _considered(game.rules, abilities_of(game.rules, who), who.side):
+        if purpose not in purposes or (ability.concentration and concentrating) or (cost and too_dear(cost)):
             continue
         # Most of everyone's actions are ways out of a condition, which is far quicker to ask about than to plan.
         hidden = ability.shown_if and not ability.needs_weapon and not who.conditions
@@ -47,20 +54,19 @@ def repertoire(game: Game, who: Creature) -> Iterator[Plan]:
             continue
         with suppress(VttError):  # a mistake in its stat block, which its card shows
             plans = [Plan(game, use) for use in uses_of(game, who, key, None)]
-            yield from [each for p in plans if p.situation.holds(p.ability.advised_if) for each in _with_variants(p)]
+            advised = (plan for plan in plans if plan.situation.holds(plan.ability.advised_if))
+            yield from [(purpose, each) for plan in advised for each in _with_variants(plan)]
 
 
-def purpose(plan: Plan) -> Purpose:
-    if plan.deals_damage:
-        return "harms" if plan.weapon or is_own(plan.who, plan.use.action) else "improvised"
-    return "other" if plan.target or plan.use.area else _for_itself(plan)
-
-
-def _for_itself(plan: Plan) -> Purpose:
-    effects = list(flattened(plan.ability.effects))
+def _purpose(ability: Ability, *, own: bool) -> Purpose:
+    if (ability.needs_weapon or any(part.dice for part in ability.damage)) and not ability.no_damage:
+        return "harms" if ability.needs_weapon or own else "improvised"
+    if ability.attack or ability.area or ability.target == "creature":
+        return "other"
+    effects = list(flattened(ability.effects))
     if effects and all(isinstance(effect, Add) and effect.until == "turn" for effect in effects):
         return "aims"
-    if effects and all(isinstance(effect, Add) for effect in effects) and not is_own(plan.who, plan.use.action):
+    if effects and all(isinstance(effect, Add) for effect in effects) and not own:
         return "guards"
     return "frees" if any(isinstance(effect, Remove) and effect.to == "self" for effect in effects) else "other"
 
@@ -77,13 +83,17 @@ def is_considered(ability: Ability) -> bool:
 
 
 @memo(256)
-def _considered(rules: Ruleset, abilities: dict[str, Ability], side: str) -> tuple[tuple[str, Ability, _Cost], ...]:
+def _considered(rules: Ruleset, abilities: dict[str, Ability], side: str) -> tuple[_Entry, ...]:
     """One of everyone's manoeuvres costs an attack, and seldom pays for that. Monsters give no first aid."""
     usable = {k: a for k, a in abilities.items() if side in a.sides and not (a.trigger or is_passive(a))}
     common = {key: each for key, each in usable.items() if each is rules.actions.get(key)}
     unused = {key for key, each in common.items() if _is_manoeuvre(each) or (side == "foe" and _is_aid(each))}
     timely = ((key, each) for key, each in usable.items() if key not in unused and each.timing in ("turn", "any"))
-    return tuple((key, a, _sure_cost(rules, abilities, a)) for key, a in timely if a.attack or is_considered(a))
+    return tuple(
+        _Entry(key, each, _purpose(each, own=key not in common), _sure_cost(rules, abilities, each))
+        for key, each in timely
+        if each.attack or is_considered(each)
+    )
 
 
 def _sure_cost(rules: Ruleset, abilities: dict[str, Ability], ability: Ability) -> _Cost:

@@ -33,12 +33,9 @@ def cut_off(game: Game, starts: Ints, ends: Ints) -> Flags:
     if len(doubtful) and game.rules.grid.cover.solid_is_total:
         through = through_solid(game.scene, centre_lines(starts[doubtful], ends[doubtful]))
         doubtful = doubtful[~through]
-    for corner in CORNERS:
-        if len(doubtful):
-            lines = join(starts[doubtful, None] + corner, ends[doubtful, None] + CORNERS)
-            shut = walls.blocked(lines, EFFECTS).reshape(-1, 4).all(axis=1)
-            result[doubtful[~shut]] = False
-            doubtful = doubtful[shut]
+    if len(doubtful):
+        shut = walls.blocked(corner_lines(starts[doubtful], ends[doubtful]), EFFECTS)
+        result[doubtful] = shut.reshape(4, -1, 4).all(axis=(0, 2))
     return result
 
 
