@@ -1,9 +1,6 @@
 """Bundled creatures and spells in play. The figures are worked out from the SRD."""
 
-import pytest
-
 from tests.fights import Fight, arms
-from vtt.errors import VttError
 
 HERO = {"hp": 100, "ac": 14}
 SWORD = {"attacks": arms(("Sword", "1d8", {"bonus": 5, "damage_type": "slashing"}))}
@@ -255,33 +252,6 @@ def test_a_flying_sword_strikes_from_where_it_has_flown_to():
     duel('use A "Arcane Sword" at 4,2', "next", "next", "next", "next")
     duel("use A fly_and_strike d dice 7 1 1 1 1")
     assert "14 against 14, hit" in duel.log
-
-
-def test_a_swimmer_has_its_swim_speed_before_it_has_moved():
-    sea = fight("a%%%%%%%%% %%%%%%%%%B", a=HERO | {"speed": 10, "speeds": {"swim": 40}})
-    sea("force move a 1,0", "next", "next")
-    assert [8, 0] in sea("reachable a")["squares"]
-
-
-@pytest.mark.parametrize(
-    ("row", "walks", "swims", "furthest"),
-    [
-        ("%%%.......", 10, 40, 3),
-        ("....%%%%%%", 10, 40, 2),
-        ("...%%%%%%%", 10, 40, 8),
-        (".%%%%%%%%%", 10, 40, 8),
-        (".%%%%%%%%%", 30, 20, 5),  # 20 ft by its swim speed, and 5 that cost 10
-        ("%%........", 30, 20, 7),
-    ],
-)
-def test_the_look_ahead_goes_by_the_speed_that_a_move_to_each_square_would(row, walks, swims, furthest):
-    shore = fight(f"a{row[1:]} ########## .........B", a=HERO | {"speed": walks, "speeds": {"swim": swims}})
-    if row[0] == "%":
-        shore("force move a 1,0", "next", "next")
-    assert max(shore("reachable a")["squares"]) == [furthest, 0]
-    with pytest.raises(VttError):
-        shore(f"move a {furthest + 1},0")
-    shore(f"move a {furthest},0")
 
 
 def test_a_beam_that_is_moved_burns_those_whom_it_passes_over():

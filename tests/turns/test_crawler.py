@@ -90,9 +90,19 @@ def test_only_interrupts_are_taken_in_the_react_phase():
     fight = crawl("Ab ..")
     fight("next")
     fight.refuses("attack A b", "isn't done in the react phase")
-    fight.refuses("move A 0,1", "0 ft of movement")
     fight("do A evade", "move A 0,1")
     assert fight.at("A") == (0, 1)
+
+
+def test_an_interrupt_may_have_its_step_first_but_no_move():
+    mend = {"name": "Mend", "like": "healing", "on_hit": [{"to": "target", "heal": "10"}]}
+    fight = Fight("bA..C...", "crawler", A={"hp": 100}, C={"abilities": [mend]})
+    fight("start", "damage A 50", "attack b A", "next")
+    fight.refuses("move C 7,0", "10 ft of movement")
+    fight("move C 2,0")
+    fight.refuses("move C 3,0", "0 ft of movement")
+    fight("use C Mend A")
+    assert (fight.hp("A"), fight.pools("C")) == (60, {"actions": 1, "movement": 0})
 
 
 def test_what_is_not_evaded_hits_without_a_roll_and_is_drawn_until_then():

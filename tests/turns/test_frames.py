@@ -89,3 +89,9 @@ def test_the_distance_of_a_frame_is_a_field():
     fight = frames("A.........b", A={"frame_distance": 15})
     fight("move A 4,0")
     assert fight.pools("A")["frames"] == 1
+
+
+def test_an_opportunity_frame_on_its_own_turn_is_an_extra_one():
+    fight = frames()
+    fight("do b give_opportunity A", "answer use_opportunity", "attack A b dice 5")
+    assert (fight.pools("A")["frames"], fight.conditions("A")) == (3, set())

@@ -255,3 +255,9 @@ def test_a_speed_of_nothing_is_the_same_as_no_such_speed(ground):
         return say("attack b A dice 19")
 
     assert offers(speeds={"swim": 0, "climb": 0}) == offers() != offers(speeds={"swim": 30, "climb": 30})
+
+
+def test_a_dodge_is_a_check_against_a_restrained_attacker():
+    fight = Fight("Ab", "skirmish", b={"conditions": ["restrained"]})
+    fight("start b=20 A=10", "attack b A dice 12 12", "answer dodge dice 3 19")
+    assert fight.hp("A") == 10

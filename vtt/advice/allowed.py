@@ -48,7 +48,7 @@ def bill_for(plan: Plan) -> Bill:
     reacts = ability.is_reaction and ability.trigger != "readied"
     any_time = reacts or (ability.timing == "any" and not is_own_turn(plan))
     cost, ripostes = plan.cost, [c for c, rule in held(plan.rules, plan.who) if rule.riposte]
-    if plan.is_attack and not is_own_turn(plan) and any(_is_at(plan, c.source) for c in ripostes):
+    if plan.is_attack and any(_is_at(plan, c.source) for c in ripostes):
         cost = {key: min(points, 1) if key in plan.rules.pools else points for key, points in cost.items()}
     return bill(game, plan.who, cost, any_time=any_time, is_at=lambda other: _is_at(plan, other))
 

@@ -7,7 +7,7 @@ from vtt.advice.allowed import why_not, why_not_unaimed
 from vtt.advice.areas import starts_from_user, unaimed
 from vtt.advice.choices import is_passive, uses_of
 from vtt.advice.routes.finding import route
-from vtt.advice.routes.paid_for import affordable, paid_for
+from vtt.advice.routes.paid_for import affordable, paid_for, suppose_walk
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan, plain_attack
 from vtt.geometry.counting import SLACK
@@ -22,10 +22,10 @@ from vtt.tactics.reach import within_reach
 from vtt.tactics.rulings import Route
 from vtt.turns.fighters import in_fight
 from vtt.turns.lingering import areas_met
-from vtt.turns.movement_cost import suppose_walk
 from vtt.turns.order import may_begin
 from vtt.turns.queries import move_bands
 from vtt.turns.routines import is_paid_for
+from vtt.turns.swimming import steps_paid_for
 from vtt.turns.turn import begin_turns
 
 _FREE_FEET = 200  # how far it looks out of a fight, where moving costs nothing
@@ -144,7 +144,7 @@ def _best_way(plan: Plan, known: Game, target: Creature) -> Approach | None:
     for at in free:
         cheapest = route(known, mover, [at])
         safer = route(known, mover, [at], safest=True) if bands and cheapest and cheapest.provokes else None
-        found = (way for way in (cheapest, safer) if way and paid_for(game, mover, {at: way.feet}, feet))
+        found = (way for way in (cheapest, safer) if way and steps_paid_for(game, mover, way, feet) == len(way.steps))
         ways += [(way, way is not cheapest) for way in found]
     for way, safest in sorted(ways, key=lambda each: rank(each[0])):
         if not why_not(Plan(on_arriving(game, mover.id, way.path[-1], way.feet), plan.use)):

@@ -96,6 +96,7 @@ class TurnSoFar(Record, frozen=True):
     moved: bool = False
     stride: int | None = None  # feet gone in the move action that is still open
     pace: int = 0  # the feet that a move action gave when the last was paid for
+    moves: int = 0  # how many have been paid for, while it has a `pace`
     halted: bool = False  # the move under way is to go no further
     disrupted: str = ""  # the action under way comes to nothing if it has this tag, or if this is `ANY_ACTION`
     run: tuple[Square, ...] = ()  # the last squares that it has gone through since it acted

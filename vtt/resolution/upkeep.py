@@ -27,7 +27,7 @@ from vtt.rules.ruleset import Ruleset
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import distance
 from vtt.turns.lingering import keep_zones
-from vtt.turns.movement_cost import bound_for
+from vtt.turns.swimming import is_afloat
 
 
 def keep_up(draft: Draft, before: Game | None) -> None:
@@ -52,8 +52,8 @@ def keep_up(draft: Draft, before: Game | None) -> None:
         _follow_facts(play, new.id, is_new=old is None)
         if old and new.elevation > 0 and old.conditions != new.conditions and (facts := draft.rules.movement.falls_if):
             play.then(Apply(Do("fall", when=facts), Use(new.id)))
-        if not draft.scene.pending and (bound := bound_for(draft.game, new, new.at)) is not new:
-            play.change(new.id, afloat=bound.afloat)
+        if not draft.scene.pending and is_afloat(draft.game, new) != new.afloat:
+            play.change(new.id, afloat=not new.afloat)
         if "edited" in draft.rules.on and (old is None or old.fields != new.fields):
             notify(play, Edited(new.id))
     _keep_areas(play)

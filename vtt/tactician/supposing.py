@@ -1,5 +1,6 @@
 """The game as a creature knows it, and as it would be once a step is paid for. No die has a say in it."""
 
+from vtt.advice.routes.paid_for import suppose_walk
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.triggers import emit
@@ -14,7 +15,6 @@ from vtt.resolution.acting import charge
 from vtt.resolution.runner import run
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import fighters_here
-from vtt.turns.movement_cost import suppose_walk
 from vtt.turns.order import as_if_begun, may_begin
 
 

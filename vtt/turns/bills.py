@@ -72,8 +72,9 @@ def _from_pools(
         spend = {key: points - movement.cost.get(key, 0) for key, points in spend.items()}
         return _checked(game, creature, Bill(spend, stepped=stride))
     due = _checked(game, creature, Bill(spend), may_run_on=not moving)
-    short = (due.why_not or due.runs_on) and not moving and creature.conditions
-    return (_granted(game, creature, cost, moving, is_at) if short else None) or due
+    granted = _granted(game, creature, cost, moving, is_at) if creature.conditions and not moving else None
+    fleeting = granted and granted.grant and rule_for(game.rules, granted.grant[0]).riposte  # so it is spent first
+    return granted if granted and (due.why_not or due.runs_on or fleeting) else due
 
 
 def _as_reaction(game: Game, creature: Creature, spend: dict[str, int]) -> Bill:

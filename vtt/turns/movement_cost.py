@@ -1,22 +1,18 @@
 """Paying for movement. Move actions buy feet, as they are needed."""
 
-import math
-
 from vtt.combat.conditions.bonds import held_by
 from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
 from vtt.combat.triggers import emit
-from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.conditions import causes, level_of
 from vtt.model.creature import Creature
 from vtt.model.events import MoveBegun
 from vtt.model.game import Game
 from vtt.model.stats import number
-from vtt.model.traits import disabling, free_move, traits, walking_speed
+from vtt.model.traits import disabling, free_move, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
-from vtt.tactics.ground import ground
-from vtt.tactics.rulings import Route
 from vtt.turns.bills import bill, pay
 from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.order import as_if_begun, on_turn
@@ -35,41 +31,6 @@ def feet_a_move(rules: Ruleset, creature: Creature) -> int:
     ) + movement.step  # its whole speed is at least a square
 
 
-def goes_by_swim_speed(rules: Ruleset, creature: Creature) -> bool:
-    """For a move that ends in water."""
-    return rules.movement.swim_speed and "swim" in creature.speeds and not _outwalks_its_swimming(rules, creature)
-
-
-def _outwalks_its_swimming(rules: Ruleset, creature: Creature) -> bool:
-    """Where a turn's movement is one sum, it can go on by its walking speed once the other is spent."""
-    if not (rules.movement.swim_speed and rules.movement.lasts == "turn" and "swim" in creature.speeds):
-        return False
-    return creature.speeds["swim"] < walking_speed(rules, creature)
-
-
-def swims_freely_for(game: Game, creature: Creature) -> float:
-    """Feet of its next move, after which water slows it as if it had no swim speed."""
-    limited = _outwalks_its_swimming(game.rules, creature) and not creature.elevation and creature.id in on_turn(game)
-    return feet_left(game, creature.but(afloat=True)) if limited and in_fight(game, creature.id) else math.inf
-
-
-def bound_for(game: Game, creature: Creature, at: Square) -> Creature:
-    """At the speed that it has for a move that ends there."""
-    swims = goes_by_swim_speed(game.rules, creature) and creature.elevation <= 0
-    afloat = swims and bool(ground(game.scene).water[at[::-1]])
-    return creature if afloat == creature.afloat else creature.but(afloat=afloat)
-
-
-def setting_out(game: Game, creature: Creature, way: Route) -> Creature:
-    """At the speed that it has for this route. Its swim speed carries it over no more land than it could walk."""
-    bound = bound_for(game, creature, way.path[-1])
-    if not (bound.afloat and in_fight(game, creature.id)):
-        return bound
-    walking = creature.but(afloat=False)
-    dry = max((step.total for step in way.steps if not bound_for(game, creature, step.to).afloat), default=0)
-    return bound if dry <= feet_left(game, walking) else walking
-
-
 def drag_cost(game: Game, creature: Creature) -> int:
     cost = game.rules.movement.drag_cost
     free, captives = game.rules.movement.drag_free, held_by(game, creature) if cost > 1 else ()
@@ -78,10 +39,16 @@ def drag_cost(game: Game, creature: Creature) -> int:
 
 def banked(rules: Ruleset, creature: Creature) -> int:
     """Feet that are paid for and not yet walked. They follow any change of speed since."""
-    feet, pace = creature.pools.get(MOVEMENT, 0), creature.so_far.pace
+    return max(0, _balance(rules, creature))
+
+
+def _balance(rules: Ruleset, creature: Creature) -> int:
+    """Where a turn's movement is one sum, it may have gone further than a slower speed would have let it."""
+    feet, so_far = creature.pools.get(MOVEMENT, 0), creature.so_far
     if not traits(rules, creature).speed:
         return 0
-    return max(0, feet + feet_a_move(rules, creature) - pace) if pace else feet
+    change = feet_a_move(rules, creature) - so_far.pace if so_far.pace else 0
+    return feet + change * max(1, so_far.moves) if rules.movement.lasts == "turn" else max(0, feet + change)
 
 
 def moves_left(game: Game, creature: Creature) -> int:
@@ -91,8 +58,10 @@ def moves_left(game: Game, creature: Creature) -> int:
     if not (creature.conditions or stand_ins) and creature.id not in on_turn(game) and in_fight(game, creature.id):
         return 0  # the usual case, asked of everyone whenever the order is shown
     due = bill(game, creature, cost, moving=True)
-    if due.why_not or (phase and phase.interrupts):
+    if due.why_not:
         return 0
+    if phase and phase.interrupts:
+        return int(creature.so_far.stride is None and game.rules.movement.step > 0)
     if due.grant:
         grants = ((c, rule) for c, rule in causes(game.rules, creature) if c.name == due.grant[0].name)
         return sum(level_of(condition, rule) for condition, rule in grants) // max(1, due.grant[1])
@@ -100,8 +69,19 @@ def moves_left(game: Game, creature: Creature) -> int:
     return min([_MOST_MOVES, *(left(game, begun, key) // points for key, points in due.spend.items() if points)])
 
 
+def feet_bought(game: Game, creature: Creature) -> int:
+    """By a move action now. Where only interrupts are taken, it is no more than the step that comes before one."""
+    feet, phase = feet_a_move(game.rules, creature), phase_of(game)
+    return min(feet, game.rules.movement.step) if phase and phase.interrupts else feet
+
+
+def feet_paid_for(game: Game, creature: Creature) -> int:
+    """With all the move actions that it could still buy."""
+    return max(0, _balance(game.rules, creature) + moves_left(game, creature) * feet_bought(game, creature))
+
+
 def feet_left(game: Game, creature: Creature) -> int:
-    paid = banked(game.rules, creature) + moves_left(game, creature) * feet_a_move(game.rules, creature)
+    paid = feet_paid_for(game, creature)
     return max(paid, free_move(game.rules, creature)) if creature.conditions else paid
 
 
@@ -128,7 +108,7 @@ def spend_feet(play: Play, who: int, feet: float) -> None:
     owed = round(feet)
     for _ in range(_MOST_MOVES):
         creature = play.creature(who)
-        paid, so_far, each = banked(play.rules, creature), creature.so_far, feet_a_move(play.rules, creature)
+        paid, so_far, each = _balance(play.rules, creature), creature.so_far, feet_a_move(play.rules, creature)
         taken = min(owed, paid)
         owed -= taken
         so_far = so_far.but(moved=True, stride=so_far.stride if so_far.stride is None else so_far.stride + taken)
@@ -136,16 +116,9 @@ def spend_feet(play: Play, who: int, feet: float) -> None:
         if not owed or not moves_left(play.game, creature) or not each:
             return
         pay(play, who, bill(play.game, creature, play.rules.movement.cost, moving=True))
-        adjust(play, who, MOVEMENT, each)
-        play.change(who, so_far=so_far.but(stride=0, pace=each))
+        adjust(play, who, MOVEMENT, feet_bought(play.game, creature))
+        play.change(who, so_far=so_far.but(stride=0, pace=each, moves=so_far.moves * bool(so_far.pace) + 1))
         emit(play, MoveBegun(who))
-
-
-def suppose_walk(play: Play, who: int, to: Square, feet: float) -> None:
-    """For looking ahead: it pays and is there, and nothing happens on the way."""
-    mover = play.change(who, afloat=bound_for(play.game, play.creature(who), to).afloat)
-    spend_feet(play, who, 0 if feet <= free_move(play.rules, mover) else feet)
-    play.change(who, at=to)
 
 
 def close_move(play: Play, who: int) -> None:

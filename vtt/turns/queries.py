@@ -4,7 +4,7 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.turns.fighters import followers, in_fight, phase_of
-from vtt.turns.movement_cost import banked, feet_a_move, moves_left
+from vtt.turns.movement_cost import banked, feet_a_move, feet_bought, feet_paid_for, moves_left
 from vtt.turns.order import may_begin, on_the_floor, on_turn
 from vtt.turns.pools import attack_cost, cost_text, full, in_own_pools
 
@@ -30,15 +30,15 @@ def spotlit(game: Game) -> tuple[int, ...]:
 
 def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
     """How far it can still go at each price, cheapest first. Out of a fight, one move."""
-    movement, each = game.rules.movement, feet_a_move(game.rules, creature)
+    movement, each = game.rules.movement, feet_bought(game, creature)
     if not traits(game.rules, creature).can_move or not each:
         return ()
     if not in_fight(game, creature.id):
         return ((movement.label, each),)
-    paid, moves = banked(game.rules, creature), moves_left(game, creature)
     if movement.lasts == "turn":
-        bands = [(movement.label, paid + moves * each)]
+        bands = [(movement.label, feet_paid_for(game, creature))]
     else:
+        paid, moves = banked(game.rules, creature), moves_left(game, creature)
         cost = in_own_pools(game.rules, creature, movement.cost)
         counts = ([0] if paid else []) + list(range(1, moves + 1))
         counts = counts[: _BANDS - 1] + counts[_BANDS - 1 :][-1:]

@@ -27,7 +27,8 @@ from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, m
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route
 from vtt.tactics.traps import is_on, shunned, shunned_squares
-from vtt.turns.movement_cost import drag_cost, swims_freely_for
+from vtt.turns.movement_cost import drag_cost
+from vtt.turns.swimming import swims_freely_for
 
 _NOBODY: frozenset[int] = frozenset()
 _PLACES_TRIED = 16

@@ -14,7 +14,8 @@ from vtt.tactics.distance import tidy
 from vtt.tactics.ground import ground
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.wording import counted, listed
-from vtt.turns.movement_cost import drag_cost, swims_freely_for
+from vtt.turns.movement_cost import drag_cost
+from vtt.turns.swimming import swims_freely_for
 
 Leg = tuple[Search, Node]
 

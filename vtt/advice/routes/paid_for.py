@@ -1,40 +1,54 @@
 """Where the feet that a creature has will take it. It has more or fewer for a move into or out of water."""
 
+from collections.abc import Callable
+from functools import cache
+
 from vtt.advice.routes.finding import reachable, route
+from vtt.combat.play import Play
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import Square
+from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.turns.fighters import in_fight
-from vtt.turns.movement_cost import bound_for, feet_a_move, feet_left, goes_by_swim_speed, setting_out
+from vtt.model.traits import free_move
+from vtt.tactics.ground import ground
+from vtt.tactics.rulings import Route
+from vtt.turns.movement_cost import spend_feet
+from vtt.turns.swimming import feet_at_other_speed, goes_by_swim_speed, steps_paid_for, stretches, take_up_speed
 
 
 def affordable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     """As `reachable`, for so many feet at its present speed."""
-    gain = _gain(game, mover, feet)
-    costs = reachable(game, mover, feet + max(0, gain))
-    return paid_for(game, mover, costs, feet) if gain else costs
+    if not _may_cross_a_shore(game, mover):
+        return reachable(game, mover, feet)
+    return paid_for(game, mover, reachable(game, mover, max(feet, feet_at_other_speed(game, mover, feet))), feet)
 
 
 def paid_for(game: Game, mover: Creature, costs: dict[Square, float], feet: float) -> dict[Square, float]:
     """Those of the places that so many feet at its present speed pay for."""
-    if not (gain := _gain(game, mover, feet)):
+    if not (_may_cross_a_shore(game, mover) and any(ground(game.scene).water[y, x] != mover.afloat for x, y in costs)):
         return {at: cost for at, cost in costs.items() if cost <= feet + SLACK}
-
-    def limit(at: Square) -> float:
-        going = bound_for(game, mover, at)
-        if going.afloat and costs[at] > min(feet, feet + gain) and (way := route(game, mover, [at])):
-            going = setting_out(game, mover, way)
-        return feet if going.afloat == mover.afloat else max(0, feet + gain)
-
-    return {at: cost for at, cost in costs.items() if cost <= limit(at) + SLACK}
+    most = max(feet, feet_at_other_speed(game, mover, feet)) + SLACK
+    ways = ((at, _ways_of(game, mover)(at)) for at, cost in costs.items() if cost <= most)
+    return {at: costs[at] for at, way in ways if way and steps_paid_for(game, mover, way, feet) == len(way.steps)}
 
 
-def _gain(game: Game, mover: Creature, feet: float) -> int:
-    """At its other speed. With no `feet` it is not to move, unless that is because it has spent them."""
-    if not goes_by_swim_speed(game.rules, mover) or not (feet or (mover.so_far.moved and not feet_left(game, mover))):
-        return 0
-    other = mover.but(afloat=not mover.afloat)
-    if in_fight(game, mover.id):
-        return feet_left(game, other) - feet_left(game, mover)
-    return feet_a_move(game.rules, other) - feet_a_move(game.rules, mover)
+def suppose_walk(play: Play, who: int, to: Square, feet: float) -> None:
+    """For looking ahead: it pays and is there, and nothing happens on the way."""
+    game, mover = play.game, play.creature(who)
+    way = _ways_of(game, mover)(to) if to != mover.at and _may_cross_a_shore(game, mover) else None
+    if feet > free_move(play.rules, mover) and way is None:
+        spend_feet(play, who, feet)
+    for _, steps in stretches(game, mover, way) if way and feet > free_move(play.rules, mover) else ():
+        take_up_speed(play, who, steps[0].to)
+        spend_feet(play, who, sum(step.cost for step in steps))
+    play.change(who, at=to)
+
+
+def _may_cross_a_shore(game: Game, mover: Creature) -> bool:
+    return goes_by_swim_speed(game.rules, mover) and mover.elevation <= 0
+
+
+@memo(4)
+def _ways_of(game: Game, mover: Creature) -> Callable[[Square], Route | None]:
+    return cache(lambda at: route(game, mover, [at]))

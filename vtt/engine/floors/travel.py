@@ -29,7 +29,7 @@ from vtt.tactics.distance import apart
 from vtt.tactics.ground import ground
 from vtt.tactics.movement.space import free_square_near
 from vtt.turns.fighters import in_fight
-from vtt.turns.movement_cost import drag_cost
+from vtt.turns.movement_cost import drag_cost, why_not_move
 from vtt.turns.queries import spotlit
 
 
@@ -160,7 +160,7 @@ def _set_out(play: Play, mover: Creature, way: Way) -> Cross:
     may_be_moved(play, mover)
     mover = past_any_free_move(play, mover, feet)
     if in_fight(game, mover.id):
-        may_move(play, mover, feet)
+        may_move(play, mover, why_not_move(play.game, mover, feet))
         provokes = [
             id for id, zone in zones(play.game, mover, (*mover.at, *mover.at)).items() if mover.at in zone.watched
         ]

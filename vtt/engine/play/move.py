@@ -32,7 +32,8 @@ from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.sight.party import as_party_knows, knowing_only, visible_ids
 from vtt.turns.fighters import in_fight
-from vtt.turns.movement_cost import close_move, drag_cost, setting_out, why_not_move
+from vtt.turns.movement_cost import close_move, drag_cost, why_not_move
+from vtt.turns.swimming import why_not_go
 from vtt.turns.underway import interrupt
 
 
@@ -90,8 +91,6 @@ class Move(Command, frozen=True):
     def _set_out(self, play: Play, mover: Creature, way: Route) -> Walk:
         fighting, overruled = in_fight(play.game, mover.id), may_be_moved(play, mover)
         mover = past_any_free_move(play, mover, way.feet)
-        if (bound := setting_out(play.game, mover, way)) is not mover:
-            mover = play.change(mover.id, afloat=bound.afloat)
         paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
         if fighting:
             # A square that the GM lets it stop in takes no check.
@@ -103,7 +102,7 @@ class Move(Command, frozen=True):
             forcing = any(pace.forces is not None for pace in paces)
             if play.rules.movement.lasts == "move" and (self.new_action or forcing):
                 close_move(play, mover.id)
-            overruled = may_move(play, play.creature(mover.id), way.feet)
+            overruled = may_move(play, mover, why_not_go(play.game, play.creature(mover.id), way))
         known = with_strangers(play.game, mover, paces, fighting) if mover.side == "party" else paces
         return _walk(play.game, mover, known).but(bumps=len(known) < len(paces), overruled=overruled)
 
@@ -139,9 +138,9 @@ def may_be_moved(play: Play, mover: Creature) -> bool:
     return bodiless
 
 
-def may_move(play: Play, mover: Creature, feet: float) -> bool:
+def may_move(play: Play, mover: Creature, why_not: str) -> bool:
     """Whether the GM had to overrule."""
-    if why := why_busy(play.game, mover) or why_not_move(play.game, mover, feet):
+    if why := why_busy(play.game, mover) or why_not:
         play.draft.against_rules(why)
     interrupt(play, mover.id, "moves")
     give_opening(play, mover.id)
@@ -171,7 +170,7 @@ class Elevate(Command, frozen=True):
             mover = past_any_free_move(play, mover, sum(pace.feet for pace in paces))
             if in_fight(draft.game, id):
                 away = mover.but(elevation=max(mover.elevation, self.feet, key=abs))  # at its speed off the ground
-                may_move(play, away, sum(pace.feet for pace in paces))
+                may_move(play, mover, why_not_move(draft.game, away, sum(pace.feet for pace in paces)))
                 levels = [mover, *(mover.but(elevation=pace.elevation) for pace in paces)]
                 foes = [provoked_between(draft.game, *step) for step in pairwise(levels)]
                 paces = [pace.but(provokes=provokes) for pace, provokes in zip(paces, foes, strict=True)]

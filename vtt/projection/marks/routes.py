@@ -6,7 +6,6 @@ from itertools import pairwise
 from vtt.advice.routes.finding import group_routes, route, why_no_way
 from vtt.advice.routes.provoking import provoked, zones
 from vtt.engine.play.move import as_mover_knows
-from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import Point, block, centre
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -15,8 +14,8 @@ from vtt.projection.previews import Moving
 from vtt.tactics.movement.space import in_the_way, may_share
 from vtt.tactics.rulings import Route
 from vtt.tactics.wording import listed
-from vtt.turns.movement_cost import setting_out
 from vtt.turns.queries import move_bands
+from vtt.turns.swimming import goes_by_swim_speed, steps_paid_for
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role
 
 _MOST_BADGES = 12
@@ -68,10 +67,12 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
     length = game.rules.grid.length
     heading, too_far = length(way.feet), False
     if game.scene.fight:
-        bands = move_bands(game, setting_out(game, mover, way))
-        paid_by = next((label for label, feet in bands if way.feet <= feet + SLACK), None)
-        too_far = paid_by is None
-        short = f"{length(way.feet - bands[-1][1])} too far" if bands else "no movement left"
+        bands, steps = _bands(game, mover), len(way.steps)
+        paid_by = next((label for label, feet in bands if steps_paid_for(game, mover, way, feet) == steps), None)
+        too_far, most = paid_by is None, bands[-1][1]
+        if goes_by_swim_speed(game.rules, mover):
+            most = (0, *(step.total for step in way.steps))[steps_paid_for(game, mover, way, most)]
+        short = f"{length(way.feet - most)} too far" if most else "no movement left"
         heading += f" · {paid_by or short}"
     lines = [heading]
     if way.provokes and game.scene.fight:
@@ -89,6 +90,11 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
         else:
             lines.append("No route is safer")
     return "bad" if too_far else "warning" if warned else "route", tuple(lines)
+
+
+def _bands(game: Game, mover: Creature) -> tuple[tuple[str, float], ...]:
+    """One who has walked as far as it can may yet swim."""
+    return move_bands(game, mover) or ((game.rules.movement.label, 0),)
 
 
 def _surprises(game: Game, mover: Creature, way: Route) -> list[str]:
@@ -123,10 +129,7 @@ def _points(mover: Creature, way: Route) -> list[Point]:
 def _line(game: Game, mover: Creature, way: Route) -> list[Mark]:
     """The part that it can't pay for is drawn differently."""
     points = (mover.centre, *_points(mover, way))
-    paid = len(way.steps)
-    if game.scene.fight:
-        most = max((feet for _, feet in move_bands(game, setting_out(game, mover, way))), default=0)
-        paid = sum(step.total <= most + SLACK for step in way.steps)
+    paid = steps_paid_for(game, mover, way, _bands(game, mover)[-1][1]) if game.scene.fight else len(way.steps)
     if paid == len(way.steps):
         return [Path(points, "route", arrow=True)]
     return [*([Path(points[: paid + 1], "route")] if paid else []), Path(points[paid:], "bad", arrow=True)]

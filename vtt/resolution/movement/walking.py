@@ -28,6 +28,7 @@ from vtt.turns.fighters import in_fight
 from vtt.turns.lingering import areas_met, keep_zones, meet_areas, newly_reached, zones_round
 from vtt.turns.movement_cost import close_move, feet_left, spend_feet
 from vtt.turns.order import on_turn
+from vtt.turns.swimming import swims_to, take_up_speed
 
 _LONGEST_RUN = 13  # squares, for a charge of 60 ft
 
@@ -40,6 +41,7 @@ def walk(play: Play, task: Walk) -> None:
         _finish(play, task, cut_short=bool(task.paces))
         return
     first = task.paces[0]
+    mover = take_up_speed(play, mover.id, first.to)
     if first.feet > _can_pay(play, task, mover):
         _finish(play, task, cut_short=True)
     elif watchers := [id for id in first.provokes if id not in task.asked]:
@@ -87,6 +89,8 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
     for pace in task.paces:
         unasked = set(pace.provokes) - set(asked) or pace.forces not in (None, *task.forced)
         if any(entered.values()) or crossed or reached or alerted or sprung or unasked or feet + pace.feet > budget:
+            break
+        if swims_to(game, mover, pace.to) != mover.afloat:
             break
         before, mover, earlier = mover, _stepped(mover, pace, counts_diagonals), party
         party, feet, taken = [mover, *following(game, before, mover, party[1:])], feet + pace.feet, taken + 1

@@ -1,5 +1,7 @@
 """The room round a point: as far as its walls, its windows and its doors, open or shut."""
 
+from typing import cast
+
 import numpy as np
 import shapely
 
@@ -64,4 +66,4 @@ def _without_loose_ends(noded: shapely.Geometry) -> shapely.MultiLineString:
     after = shapely.get_num_coordinates(lines).cumsum()
     ends = shapely.get_coordinates(lines)[np.stack((np.append(0, after[:-1]), after - 1))] @ (1, 1j)
     _, node, meeting = np.unique(ends, return_inverse=True, return_counts=True)
-    return shapely.multilinestrings(lines[(meeting[node] > 1).all(axis=0)])
+    return cast(shapely.MultiLineString, shapely.multilinestrings(lines[(meeting[node] > 1).all(axis=0)]))

@@ -1,0 +1,85 @@
+"""One speed on land and another in water. The limits are worked out from the SRD and from Player Core."""
+
+import pytest
+
+from tests.fights import Fight
+from vtt.errors import VttError
+from vtt.projection.marks.routes import routes_of, verdict
+from vtt.projection.previews import Moving
+
+LAND, WATER = ".", "%"
+
+
+def shore(rules, row, walks, swims):
+    fight = Fight(f"A{row}.b", rules, A={"speed": walks, "speeds": {"swim": swims}})
+    fight("start A=20 b=10")
+    return fight
+
+
+def can_move(fight, x):
+    try:
+        fight(f"move A {x},0", "undo")
+    except VttError:
+        return False
+    return True
+
+
+def is_shown_as_paid(fight, x):
+    moving = Moving((fight.game.who("A").id,), ((x, 0),))
+    ((mover, way),) = routes_of(fight.game, moving)
+    return verdict(fight.game, mover, way, moving)[0] != "bad"
+
+
+@pytest.mark.parametrize(
+    ("rules", "walks", "swims", "row", "lines", "furthest"),
+    [
+        ("dnd5e", 10, 40, WATER * 2 + LAND * 7, (), 2),
+        ("dnd5e", 10, 40, LAND * 3 + WATER * 7, (), 2),
+        ("dnd5e", 10, 40, LAND * 2 + WATER * 7, (), 8),
+        ("dnd5e", 10, 40, LAND * 2 + WATER * 7, ("move A 2,0",), 8),
+        ("dnd5e", 0, 40, WATER * 9, (), 8),
+        ("dnd5e", 30, 20, WATER * 9, (), 5),  # 20 ft by its swim speed, and 5 that cost 10
+        ("dnd5e", 30, 20, WATER + LAND * 8, (), 6),
+        ("dnd5e", 30, 60, WATER * 8 + LAND * 8, ("do A dash", "move A 8,0"), 12),  # 60 ft of walking, less 40
+        ("dnd5e", 30, 60, WATER * 8 + LAND * 8, ("move A 8,0", "do A dash"), 12),
+        ("pf2e", 30, 10, WATER * 2 + LAND * 14, (), 14),  # a Swim and two Strides
+        ("pf2e", 30, 10, WATER * 5 + LAND * 3, (), 5),
+        ("pf2e", 30, 10, LAND * 12 + WATER * 5, (), 14),
+        ("pf2e", 25, 40, WATER * 16 + LAND * 8, (), 21),
+        ("pf2e", 25, 40, LAND * 2 + WATER * 18, (), 18),  # the rest of the Stride is lost
+        ("pf2e", 25, 40, LAND * 2 + WATER * 18, ("move A 2,0",), 18),
+    ],
+)
+def test_a_move_and_its_preview_go_as_far_as_the_two_speeds_allow(rules, walks, swims, row, lines, furthest):
+    fight = shore(rules, row, walks, swims)
+    fight(*lines or ["turn"])
+    ahead = range(fight.game.who("A").at[0] + 1, len(row) + 1)
+    assert [x for x in ahead if can_move(fight, x)] == list(range(ahead[0], furthest + 1))
+    assert [x for x in ahead if is_shown_as_paid(fight, x)] == list(range(ahead[0], furthest + 1))
+
+
+@pytest.mark.parametrize(
+    ("rules", "walks", "swims", "row", "furthest"),
+    [
+        ("dnd5e", 10, 40, LAND * 2 + WATER * 7, 8),
+        ("dnd5e", 10, 40, LAND * 3 + WATER * 7, 2),
+        ("dnd5e", 0, 40, WATER * 9, 8),
+        ("dnd5e", 30, 20, WATER * 9, 5),
+        ("pf2e", 25, 40, WATER * 12, 8),
+        ("pf2e", 30, 10, WATER * 2 + LAND * 7, 2),
+    ],
+)
+def test_the_look_ahead_shows_one_move_at_either_speed(rules, walks, swims, row, furthest):
+    assert shore(rules, row, walks, swims)("reachable A")["squares"] == [[x, 0] for x in range(furthest + 1)]
+
+
+def test_a_stride_and_a_swim_are_two_actions():
+    fight = shore("pf2e", LAND * 2 + WATER * 4, 25, 40)
+    fight("move A 4,0")
+    assert fight.pools("A")["actions"] == 1
+
+
+def test_one_in_the_water_has_its_swim_speed_before_it_has_moved():
+    fight = shore("dnd5e", WATER * 12, 10, 40)
+    fight("move A 1,0", "next", "next")
+    assert fight.pools("A")["movement"] == 40

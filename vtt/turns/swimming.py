@@ -1,0 +1,105 @@
+"""Moves that go by one speed on land and by another in water."""
+
+import math
+from collections.abc import Iterator
+from itertools import groupby
+
+from vtt.combat.play import Play
+from vtt.geometry.counting import SLACK
+from vtt.geometry.squares import Square, square_label
+from vtt.model.creature import Creature
+from vtt.model.game import Game
+from vtt.model.traits import free_move, traits, walking_speed
+from vtt.rules.ruleset import Ruleset
+from vtt.tactics.ground import ground
+from vtt.tactics.rulings import Route, Step
+from vtt.turns.fighters import in_fight
+from vtt.turns.movement_cost import banked, close_move, feet_a_move, feet_left, why_not_move
+from vtt.turns.order import on_turn
+
+
+def goes_by_swim_speed(rules: Ruleset, creature: Creature) -> bool:
+    """While it is in water."""
+    return rules.movement.swim_speed and "swim" in creature.speeds and not _outwalks_its_swimming(rules, creature)
+
+
+def _outwalks_its_swimming(rules: Ruleset, creature: Creature) -> bool:
+    """Where a turn's movement is one sum, it can go on by its walking speed once the other is spent."""
+    if not (rules.movement.swim_speed and rules.movement.lasts == "turn" and "swim" in creature.speeds):
+        return False
+    return creature.speeds["swim"] < walking_speed(rules, creature)
+
+
+def swims_freely_for(game: Game, creature: Creature) -> float:
+    """Feet of its next move, after which water slows it as if it had no swim speed."""
+    limited = _outwalks_its_swimming(game.rules, creature) and not creature.elevation and creature.id in on_turn(game)
+    return feet_left(game, creature.but(afloat=True)) if limited and in_fight(game, creature.id) else math.inf
+
+
+def swims_to(game: Game, creature: Creature, at: Square) -> bool:
+    """Whether a step there goes by its swim speed."""
+    swims = goes_by_swim_speed(game.rules, creature) and creature.elevation <= 0
+    return swims and bool(ground(game.scene).water[at[::-1]])
+
+
+def is_afloat(game: Game, creature: Creature) -> bool:
+    """Between moves. A stranded fish has no other speed to go by."""
+    if not goes_by_swim_speed(game.rules, creature):
+        return False
+    return swims_to(game, creature, creature.at) or not traits(game.rules, creature.but(afloat=False)).speed
+
+
+def take_up_speed(play: Play, who: int, at: Square) -> Creature:
+    """For a step there. Where each move is an action of its own, the other speed takes another."""
+    creature = play.creature(who)
+    if (afloat := swims_to(play.game, creature, at)) == creature.afloat:
+        return creature
+    if play.rules.movement.lasts == "move":
+        close_move(play, who)
+    return play.change(who, afloat=afloat)
+
+
+def stretches(game: Game, mover: Creature, way: Route) -> Iterator[tuple[bool, list[Step]]]:
+    """Of land and of water in turn, each with whether it is swum."""
+    for afloat, steps in groupby(way.steps, lambda step: swims_to(game, mover, step.to)):
+        yield afloat, list(steps)
+
+
+def feet_at_other_speed(game: Game, mover: Creature, feet: float) -> float:
+    """What so many feet at its present speed come to. No feet are a choice to stay, unless it has spent them."""
+    other = mover.but(afloat=not mover.afloat)
+    if game.rules.movement.lasts == "move" or not in_fight(game, mover.id):
+        return feet * feet_a_move(game.rules, other) / max(1, feet_a_move(game.rules, mover))
+    if has := feet_left(game, mover):
+        return feet * feet_left(game, other) / has
+    return feet_left(game, other) if mover.so_far.moved else 0
+
+
+def steps_paid_for(game: Game, mover: Creature, way: Route, feet: float) -> int:
+    """How many of its steps so many feet at the present speed pay for."""
+    if not goes_by_swim_speed(game.rules, mover) or way.feet <= free_move(game.rules, mover):
+        return sum(step.total <= feet + SLACK for step in way.steps)
+    each, first = max(1, feet_a_move(game.rules, mover)), banked(game.rules, mover)
+    paid, gone, spent = 0, 0.0, 0.0  # steps, feet on the map, and feet at the present speed
+    for afloat, steps in stretches(game, mover, way):
+        if game.rules.movement.lasts == "move" and (paid or afloat != mover.afloat):
+            spent = first + math.ceil(max(0, spent - first - SLACK) / each) * each
+        left = feet - spent if afloat == mover.afloat else feet_at_other_speed(game, mover, feet - spent)
+        within = sum(step.total - gone <= left + SLACK for step in steps)
+        if (paid := paid + within) == len(way.steps) or within < len(steps):
+            break
+        if game.rules.movement.lasts == "move":  # or else what it has gone counts against either speed
+            spent += (steps[-1].total - gone) * each / max(1, feet_a_move(game.rules, mover.but(afloat=afloat)))
+            gone = steps[-1].total
+    return paid
+
+
+def why_not_go(game: Game, mover: Creature, way: Route) -> str:
+    """As `why_not_move`, for a way that may cross a shore."""
+    speeds = {afloat for afloat, _ in stretches(game, mover, way)}
+    if speeds <= {mover.afloat} or not in_fight(game, mover.id):
+        return why_not_move(game, mover, way.feet)
+    if (paid := steps_paid_for(game, mover, way, feet_left(game, mover))) == len(way.steps):
+        return why_not_move(game, mover, 0)
+    stuck = "" if paid else why_not_move(game, mover.but(afloat=swims_to(game, mover, way.path[1])), way.feet)
+    return stuck or f"At its speeds on land and in water, {mover.name} gets only to {square_label(way.path[paid])}."
