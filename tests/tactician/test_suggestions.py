@@ -634,3 +634,10 @@ def test_a_flier_rises_to_strike_unless_fear_forbids_it(afraid):
     steps = [step.why for step in next_steps(fight.game, fight.game.who("a").id, {})]
     played(fight)
     assert ("Flies up to B" in steps) == ("Sword at B" in fight.log) == (not afraid)
+
+
+def test_it_goes_round_the_fallen_to_a_free_place_sooner_than_stand_on_guard():
+    fight = on_its_turn("..... .cBg. .def. ..a..", "frames")
+    fight(*(f"damage {who} 40" for who in "cdefg"))
+    played(fight)
+    assert at(fight)[1] == 0

@@ -32,6 +32,7 @@ from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.tactics.ground import altitude
 from vtt.tactics.knowledge.doors import doors_by_id
+from vtt.tactics.movement.space import crowding
 from vtt.tactics.reach import in_reach, places_in_reach, within_reach
 from vtt.tactics.rulings import Route
 from vtt.tactics.sight.sees import sees
@@ -41,7 +42,7 @@ from vtt.turns.pools import left
 
 _NEAR = 10  # feet; what reaches so far takes in the diagonals under any rule
 _NEARER = 0.75
-_TRIED = 3  # enemies, for a way to one of them
+_TRIED = 3  # enemies for a way to one of them, and places beside each
 
 
 def close_in(footing: Footing) -> Iterator[Option]:
@@ -187,13 +188,15 @@ def _hangs_back(footing: Footing, enemy: Creature, places: list[Square]) -> list
 
 
 def _way(game: Game, who: Creature, enemy: Creature) -> Route | None:
-    """As if nobody stood in it, since they may have moved by then."""
+    """Failing a free one, as if nobody stood in it, since they may have moved by then."""
     others = frozenset(c.id for c in game.scene.creatures if c.id != who.id)
     level = who.but(elevation=enemy.elevation)
     reached = places_in_reach(game, enemy, level, max(FEET_PER_SQUARE, min(_NEAR, traits(game.rules, who).reach)))
     beside = [at for at in reached if apart(who.but(at=at), enemy) == 1]
     beside.sort(key=lambda at: (abs(at[0] - who.at[0]) + abs(at[1] - who.at[1]), at))
-    ways = (route(game, who, [at], ignored=ignored) for ignored in (frozenset[int](), others) for at in beside[:3])
+    free = [at for at in beside if not crowding(game, who.but(at=at))]
+    tries = ((free, frozenset[int]()), (beside, others))
+    ways = (route(game, who, [at], ignored=ignored) for places, ignored in tries for at in places[:_TRIED])
     return next(filter(None, ways), None)
 
 
