@@ -92,9 +92,9 @@ def _of(footing: Footing, purpose: Purpose, plan: Plan) -> Iterator[Lead]:
     if not (fitting and _can_pay(plan)):
         return
     times, share = bought(plan), share_of_turn(plan)
-    harms, carries = plan.is_attack or ability.area or ability.save, situation.carries
+    harms = plan.is_attack or ability.save or (ability.area and (ability.damage or ability.on_hit))
     damage = sum(plan.dice(part.dice).mean for part in ability.damage if plan.deals_damage) * most_targets(plan)
-    kept = held_back(plan) if harms else 0
+    kept, carries = held_back(plan) if harms or ability.area else 0, situation.carries
     many = min(3, len(footing.enemies)) if ability.area or plan.variant.all_in_reach else 1
     for target in fitting:
         short = apart(footing.who, target) * FEET_PER_SQUARE - carries - (ability.area.feet if ability.area else 0)

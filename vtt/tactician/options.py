@@ -73,25 +73,29 @@ def is_slight(footing: Footing, plan: Plan, value: float) -> bool:
     return value < footing.threat * _SLIGHT * (2.5 if plan.ability.attack == "ranged" else 1)
 
 
-def _from_anywhere(footing: Footing, plan: Plan, target: Creature | None) -> Iterator[Option]:
+def _from_anywhere(footing: Footing, plan: Plan, target: Creature | None) -> list[Option]:
     who, ability, places = footing.who, plan.ability, [footing.who.at]
     carries = plan.situation.range or plan.situation.carries
     if ability.area:
         carries = ability.area.feet if starts_from_user(ability) else carries + ability.area.feet
-        yield from _from(footing, who.at, plan, None)
     melee = ability.attack == "melee" or carries <= FEET_PER_SQUARE
+    found = list(_from(footing, who.at, plan, None)) if ability.area else []
+    # Only an attack, or an area that starts from it, is any the better for being made from somewhere else.
+    if anywhere_will_do := not (plan.is_attack or starts_from_user(ability)):
+        found += _from(footing, who.at, plan, target) if target or not ability.area else ()
+        if any(not option.draws for option in found):
+            return found
     if target and not (target.id == who.id or ability.shown_if or ability.from_area):
         places = footing.to_strike(target, carries, melee=melee)
-    found: list[Option] = []
-    for at in places:
+    for at in (at for at in places if at != who.at or not anywhere_will_do):
         straight = list(_from(footing, at, plan, target))
         # Aimed straight at its target, an area may take in an ally.
         found += straight or (_from(footing, at, plan, None) if ability.area and at != who.at else ())
-    if not found and who.at not in places and (ability.range or (places and not melee)):  # a long shot
+    if not (found or anywhere_will_do or who.at in places) and (ability.range or (places and not melee)):  # a long shot
         found += _from(footing, who.at, plan, target)
     # Nobody takes a blow for slightly better odds of their own.
     safe = max((option.score for option in found if not option.provokes), default=0)
-    yield from (option for option in found if not option.provokes or option.score > safe * CLEARLY)
+    return [option for option in found if not option.provokes or option.score > safe * CLEARLY]
 
 
 def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> Iterator[Option]:
