@@ -44,7 +44,7 @@ def test_lengths_are_in_metres_where_the_ruleset_says():
 
 
 @pytest.mark.parametrize(
-    ("grid", "why"), [("A#.", "Walls"), ("A.#", "solid"), ("A.B", "B is standing"), ("Ab.", "Enemies")]
+    ("grid", "why"), [("A#.", "Walls"), ("A.#", "solid"), ("A.B", "B is in that space"), ("Ab.", "Enemies")]
 )
 def test_no_way_there_says_why(grid, why):
     heading, reason = caption(sketch(grid), Moving((1,), ((2, 0),)))

@@ -641,3 +641,30 @@ def test_it_goes_round_the_fallen_to_a_free_place_sooner_than_stand_on_guard():
     fight(*(f"damage {who} 40" for who in "cdefg"))
     played(fight)
     assert at(fight)[1] == 0
+
+
+def test_it_takes_no_blow_on_the_way_to_a_target_that_is_only_a_little_better():
+    dangerous = SWORD | {"hp": 1, "attacks": arms(("Axe", "2d12+2", {"bonus": 5}))}
+    fight = on_its_turn("Ba...C", B=SWORD | {"hp": 1}, C=dangerous)
+    assert played(fight) == ['do a attack B with "Sword"']
+
+
+def test_one_whom_any_blow_would_drop_does_not_provoke_to_help_another():
+    salve = {"name": "Salve", "like": "spell", "target": "creature", "on_hit": [{"to": "target", "heal": "1d8"}]}
+    fight = on_its_turn("bA....C", A=SWORD | {"abilities": [salve]}, C=SWORD | {"hp": 12})
+    fight("damage A 38", "damage C 12")
+    assert "provokes" not in fight("suggest A")["why"][0]
+
+
+def test_one_who_is_cornered_shoots_sooner_than_do_nothing():
+    fight = on_its_turn("aB.C", a=BOW | {"hp": 2}, B=SWORD | {"dr": 20})
+    assert played(fight) == ['do a attack C with "Bow"']
+
+
+def test_a_crawler_whom_a_little_healing_left_dying_is_tended_in_a_long_fight():
+    fight = Fight("A.B....c", "crawler", A={"hp": 100}, B={"hp": 100}, c={"hp": 100})
+    fight("start")
+    while fight.when[0] < 12:
+        fight("next")
+    fight("next", "next", "next", "damage B 100", "heal B 2")
+    assert "dying" in fight.conditions("B") and "Heal on B" in fight("suggest A")["why"][0]

@@ -95,3 +95,11 @@ def test_an_opportunity_frame_on_its_own_turn_is_an_extra_one():
     fight = frames()
     fight("do b give_opportunity A", "answer use_opportunity", "attack A b dice 5")
     assert (fight.pools("A")["frames"], fight.conditions("A")) == (3, set())
+
+
+def test_a_fallen_enemy_can_be_stepped_over_but_not_stood_on():
+    fight = frames("Ab.c", "start A=15 b=10 c=5")
+    fight.refuses("move A 2,0", "Enemies are in the way")
+    fight("damage b 10")
+    fight.refuses("move A 1,0", "b is in that space")
+    assert fight("route A 2,0")["feet"] == 15

@@ -79,7 +79,7 @@ def _why_not_placed(plan: Plan) -> str:
     if _dismounts(plan):
         there = plan.who.but(at=spots[0].at, carried_by=None)
         if others := crowding(game, there):
-            return f"{others[0].name} is standing there."
+            return f"{others[0].name} is in that space."
         most = plan.rules.grid.reach
     elif not ability.range or plan.rules.attack.any_range_tag in ability.tags:
         return ""

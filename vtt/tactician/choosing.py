@@ -88,11 +88,13 @@ def _before(footing: Footing, best: Option, every: list[Lead], more: _MoreLeads)
 
 
 def _with_what_is_left(footing: Footing, every: list[Lead], more: _MoreLeads, *, threatened: bool) -> Iterator[Option]:
-    """From where it stands. Only one who could do nothing else in its turn throws a stone."""
+    """From where it stands. Only one who could do nothing else in its turn throws a stone, or risks all."""
     rest = [*every, *more("guards")] if threatened else [lead for lead in every if lead.purpose == "harms"]
     yield from looked_into(footing.rooted, sorted(rest, key=lambda lead: -lead.promise))
     if not (footing.who.so_far.moved or footing.who.so_far.acted):
         yield from looked_into(footing.rooted, more("improvised"))
+        cornered = Footing(footing.game, footing.who, footing.manner._replace(caution=0), walks=False)
+        yield from looked_into(cornered, (lead for lead in every if lead.purpose == "harms"))
 
 
 def _is_near_enough(footing: Footing) -> bool:

@@ -1,6 +1,7 @@
 """Where a creature could stand, and what getting there and being there would risk."""
 
 import math
+from collections.abc import Iterable
 from functools import cached_property
 
 from vtt.advice import outlook
@@ -18,7 +19,7 @@ from vtt.rules.abilities import Ability
 from vtt.tactician.costs import attack_pools, of_a_turn
 from vtt.tactician.detours import ON_THE_WAY, fenced_off, is_harmful, waypoints_for
 from vtt.tactician.supposing import after_walking, allies_of, enemies_of
-from vtt.tactician.temperament import Manner, blow, could_drop, threat
+from vtt.tactician.temperament import LANDS, Manner, blow, could_drop, threat
 from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
@@ -143,7 +144,11 @@ class Footing:
 
     def of_falling(self, hurt: float) -> float:
         """On top of blows that are likely to deal so much, if they could bring it down."""
-        return self.threat * _A_FALL if could_drop(self.who, hurt) else 0
+        return self.threat * _A_FALL if self.manner.caution and could_drop(self.who, hurt) else 0
+
+    def chance_past(self, enemies: Iterable[Creature]) -> float:
+        """That it is still on its feet once they have each struck at it."""
+        return 1 - LANDS if could_drop(self.who, sum(blow(self.game.rules, enemy) for enemy in enemies)) else 1
 
     @cached_property
     def _coming(self) -> list[tuple[frozenset[Square], float]]:

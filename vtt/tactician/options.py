@@ -93,9 +93,7 @@ def _from_anywhere(footing: Footing, plan: Plan, target: Creature | None) -> lis
         found += straight or (_from(footing, at, plan, None) if ability.area and at != who.at else ())
     if not (found or anywhere_will_do or who.at in places) and (ability.range or (places and not melee)):  # a long shot
         found += _from(footing, who.at, plan, target)
-    # Nobody takes a blow for slightly better odds of their own.
-    safe = max((option.score for option in found if not option.provokes), default=0)
-    return [option for option in found if not option.provokes or option.score > safe * CLEARLY]
+    return found
 
 
 def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> Iterator[Option]:
@@ -106,17 +104,19 @@ def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> 
         if aimed.variant.all_in_reach and len(victims(aimed)) < 2:
             continue
         if not why_not(aimed) and (found := worth(aimed)).value > 0 and not holds_back(footing, aimed, found):
-            value = found.value * bought(aimed) * preference(footing, aimed, aimed.target) - held_back(aimed)
-            drawn = _drawn(aimed)
-            value -= _of_drawing(footing, aimed, drawn)
+            drawn, provoked = _drawn(aimed), footing.provoked_at(at)
+            comes_off = footing.chance_past((*drawn, *map(footing.game.scene.creature, provoked)))
+            value = found.value * comes_off * bought(aimed) * preference(footing, aimed, aimed.target)
+            value -= held_back(aimed) + _of_drawing(footing, aimed, drawn)
             if walk:
                 safer = footing.risk(who.at) + footing.exposure(who.at) - footing.price(at)
                 value += min(0, safer) if bill_for(aimed).runs_on or _is_beside_an_enemy(footing, at) else safer
                 value *= _LEAVING if target and footing.nearest <= 1 < apart(who, target) else 1
-            score = value / (share_of_turn(aimed) + walked)
+            # Nobody takes a blow for something that is only slightly better.
+            score = value / (share_of_turn(aimed) + walked) / (CLEARLY if provoked else 1)
             found = found._replace(value=min(found.value, value))
             risky = bool(walk and footing.risk(at) and footing.hazards(at))
-            yield Option(score, (*walk, _command(use)), aimed, found, "", footing.provoked_at(at), drawn, risky)
+            yield Option(score, (*walk, _command(use)), aimed, found, "", provoked, drawn, risky)
 
 
 def _aims(footing: Footing, plan: Plan, target: Creature | None) -> list[Use]:

@@ -15,7 +15,7 @@ from vtt.rules.effects import Add
 from vtt.rules.ruleset import Ruleset
 from vtt.turns.pools import attack_cost, full, in_own_pools
 
-_LANDS = 0.6  # of attacks, for a guess that knows no target
+LANDS = 0.6  # of attacks, for a guess that knows no target
 _QUICK = 1.3  # times the ruleset's usual speed
 
 
@@ -107,12 +107,12 @@ def blow(rules: Ruleset, creature: Creature) -> float:
 @memo(512)
 def _blow(rules: Ruleset, attacks: tuple[Attack, ...], fields: dict[str, FieldValue]) -> float:
     plain = Creature(0, "", attacks=attacks, fields=fields)
-    return _LANDS * max(1, *(_mean(rules, plain, weapon) for weapon in weapons_of(rules, plain)))
+    return LANDS * max(1, *(_mean(rules, plain, weapon) for weapon in weapons_of(rules, plain)))
 
 
 def could_drop(creature: Creature, likely: float) -> bool:
     """If the blows that are likely to deal so much all land."""
-    return likely / _LANDS >= max(1, creature.hp + creature.temp_hp)
+    return likely / LANDS >= max(1, creature.hp + creature.temp_hp)
 
 
 def threat(rules: Ruleset, creature: Creature) -> float:
@@ -134,7 +134,7 @@ def _threat(
         _mean(rules, plain, weapon) * (routine or _strikes(rules, plain, weapon)) for weapon in weapons_of(rules, plain)
     )
     powers = (sum(own_dice(rules, plain, part.dice).mean for part in each.damage) for each in abilities.values())
-    return _LANDS * max(1, dealt, max(powers, default=0) / 2)
+    return LANDS * max(1, dealt, max(powers, default=0) / 2)
 
 
 def _strikes(rules: Ruleset, creature: Creature, weapon: Attack) -> float:

@@ -197,7 +197,10 @@ def _of_a_test(plan: Plan) -> float:
 def _of_healing(plan: Plan, subject: Creature, healed: float) -> float:
     """It is worth the turns that it buys, and it buys none for one who would last the next rounds without it."""
     counted = uses_left(plan) is not None or takes_slot(plan.ability) or plan.cost.keys() & plan.rules.fields.keys()
-    if healed <= 0 or (not counted and plan.situation.fight.round > _SUPPLIES * (1 if subject.hp > 0 else _LAST_DOSE)):
+    held = (c for c in subject.conditions if c.name in plan.rules.dying.conditions)
+    dying = any(_is_fatal(rule_for(plan.rules, c)) for c in held)  # a little healing may not have ended that
+    up = subject.hp > 0 and not dying
+    if healed <= 0 or (not counted and plan.situation.fight.round > _SUPPLIES * (1 if up else _LAST_DOSE)):
         return 0
     if subject.hp <= 0 and not Situation(plan.game, subject).holds(plan.rules.dying.revive_if):
         return 0
@@ -206,15 +209,13 @@ def _of_healing(plan: Plan, subject: Creature, healed: float) -> float:
     dangers = [threat(rules, enemy) for enemy in enemies]
     incoming = max([1, *dangers, sum(dangers) / max(1, standing)])  # in a round
     announced = {id for use in plan.situation.fight.declared for id in use.aimed_at}
-    spared = announced and subject.id not in announced and subject.hp > 0
-    if spared or subject.hp > min(incoming * 2, subject.max_hp / 2):
+    spared = announced and subject.id not in announced and up
+    if spared or (up and subject.hp > min(incoming * 2, subject.max_hp / 2)):
         return 0
-    turns = min(2, healed / incoming) + (subject.hp <= 0 and healed > 1)
+    turns = min(2, healed / incoming) + (not up and healed > 1)
     if 0 < plan.who.hp * subject.max_hp < subject.hp * plan.who.max_hp:
         turns *= _WORSE_OFF
-    if any(c.name in rules.dying.conditions and _is_fatal(rule_for(rules, c)) for c in subject.conditions):
-        return threat(rules, subject) * turns + _a_life(subject)
-    return threat(rules, subject) * turns
+    return threat(rules, subject) * turns + (_a_life(subject) if dying else 0)
 
 
 def _a_life(creature: Creature) -> float:

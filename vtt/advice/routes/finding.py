@@ -109,7 +109,7 @@ def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
         return f"{mover.name} doesn't fit there. A waypoint squeezes it in."
     if not _may_stand(game, there, _NOBODY, through=_may_end_crowded(game)):
         others = crowding(game, there) or [other for other, _ in in_the_way(game, there, space_of(there))]
-        return f"{others[0].name} is standing there."
+        return f"{others[0].name} is in that space."
     if not steps(game.scene, 1).joined(mover.at, there.at):
         return "Walls or shut doors are in the way."
     if not walls.joined(mover.at, there.at):

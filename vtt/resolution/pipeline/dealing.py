@@ -175,7 +175,7 @@ def suffer(play: Play, task: Suffer) -> None:
         return
     _follow_up(play, after, PLAIN_HIT if blow.evaded else degree, saved, save_effects, further=task.further)
     if _is_summed_up(plan):
-        own_words = trial and (trial.scale_name != "save" or result.degree.share is not None)
+        own_words = trial and (trial.scale_name != "save" or any(each.share is not None for each in trial.scale))
         verdict = f", {degree_name(result.degree)}" if own_words else {None: "", True: " saves", False: " fails"}[saved]
         play.sum_up(since, f"{before.name}{verdict}: {_result(play, task, before, lost)}.")
 

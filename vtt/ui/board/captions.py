@@ -82,7 +82,7 @@ def caption_stamps(
             )
             box = QRectF(QPointF(x, y), size)
             body = box.adjusted(_SHADOW, _SHADOW, -_SHADOW, -_SHADOW)
-            cost = 1000 * _overlap(body, taken) + 4 * _overlap(body, [kept_free]) + 3 * _overlap(body, bodies)
+            cost = 1000 * _overlap(body, taken) + 4 * _overlap(body, [kept_free]) + 8 * _overlap(body, bodies)
             cost += n + n // 8 * camera.scale**2
             if cost < least:
                 best, least = box, cost
