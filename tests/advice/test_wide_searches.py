@@ -9,11 +9,10 @@ from tests.sketches import sketch
 from tests.strategies import games
 from tests.tactics.slow import SEEDS, every_square
 from vtt.advice.routes.finding import route
-from vtt.advice.routes.step_costs import prices, wide_prices
+from vtt.advice.routes.step_costs import Leeway, prices, wide_prices
 from vtt.model.creature import Condition
 
 ANY_GAME = games(house=True) | games(house=True, heights=True)
-NOBODY = frozenset()
 
 
 def whole(game):
@@ -52,8 +51,6 @@ def test_kept_prices_equal_fresh_ones_after_any_change(game, seed):
         opened = scene.but(opened=scene.opened ^ {wall.id for wall in scene.walls if wall.opens})
         who = dice.choice((scene.creature(1), scene.creature(1), *scene.creatures))
         game = game.with_scene(opened) if dice.random() < 0.15 else game.with_creature(changed(who))
-        kept, fresh = (
-            way(game, game.scene.creature(1), whole(game), NOBODY, NOBODY, True) for way in (wide_prices, prices)
-        )
+        kept, fresh = (way(game, game.scene.creature(1), whole(game), Leeway(), True) for way in (wide_prices, prices))
         for name in ("extra", "provokes", "room", "free"):
             assert np.array_equal(getattr(kept, name), getattr(fresh, name))

@@ -16,7 +16,7 @@ import shapely
 from tests.benchmarks import maps
 from tests.benchmarks.timing import Row, faster, spread, timed, timings
 from vtt.advice.routes.finding import route
-from vtt.advice.routes.step_costs import SHUT, prices
+from vtt.advice.routes.step_costs import SHUT, Leeway, prices
 from vtt.geometry.arrays import as_array
 from vtt.geometry.steps import DIRECTIONS
 from vtt.geometry.walls import EFFECTS, SIGHT
@@ -149,7 +149,7 @@ def _routes(game, diagonals):
 
 def _whole_grid(game, mover, dear):
     """A node is a square, and whether the next diagonal is the dear one."""
-    extra = prices(game, mover, (0, 0, game.scene.columns, game.scene.rows), frozenset(), frozenset()).extra
+    extra = prices(game, mover, (0, 0, game.scene.columns, game.scene.rows), Leeway()).extra
     graph = nx.DiGraph()
     for (y, x, bit), more in zip(np.argwhere(extra < SHUT).tolist(), extra[extra < SHUT].tolist(), strict=True):
         dx, dy = DIRECTIONS[bit]

@@ -201,6 +201,12 @@ def test_a_condition_that_the_new_rules_lack_keeps_its_secret(condition, tokens)
     assert [token.conditions for token in player_view(say.session.game).board.tokens] == [()] * tokens
 
 
+def test_a_sensor_is_not_drawn_as_dead():
+    say = table("A.B", "scribe")
+    say("condition B sensor")
+    assert not any(token.down for token in player_view(say.session.game).board.tokens)
+
+
 @pytest.mark.parametrize("fog", ["off", "sight"])
 def test_a_stroke_is_cut_to_the_map(fog):
     game = sketch("A... ....", fog=fog)

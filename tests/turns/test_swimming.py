@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights import Fight
+from tests.fights import Fight, arms
 from vtt.errors import VttError
 from vtt.projection.marks.routes import routes_of, verdict
 from vtt.projection.previews import Moving
@@ -83,3 +83,40 @@ def test_one_in_the_water_has_its_swim_speed_before_it_has_moved():
     fight = shore("dnd5e", WATER * 12, 10, 40)
     fight("move A 1,0", "next", "next")
     assert fight.pools("A")["movement"] == 40
+
+
+def waterside(rules, grid, **speeds):
+    bite = {"attacks": arms(("Bite", "1d8", {"bonus": 5}))}
+    fight = Fight(grid, rules, A=bite | {"speed": speeds.pop("walk"), "speeds": speeds}, b={"hp": 99})
+    fight("start A=20 b=10")
+    return fight
+
+
+def test_a_fast_swimmer_keeps_to_the_water_beside_a_bank():
+    fight = waterside("dnd5e", "A.......b %%%%%%%%%", walk=10, swim=40)
+    assert [7, 1] in fight("reachable A")["squares"]
+    fight("move A 7,1")
+    assert fight.pools("A")["movement"] == 5
+
+
+def test_a_slow_swimmer_walks_round_water_that_would_cost_more():
+    assert waterside("dnd5e", "A%%%%.... ........b", walk=30, swim=10)("route A 5,0")["feet"] == 25
+
+
+def test_a_swimmer_strides_round_a_puddle_sooner_than_spend_three_actions():
+    fight = waterside("pf2e", "A.%...b .......", walk=25, swim=25)
+    fight("move A 4,0")
+    assert fight.pools("A")["actions"] == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "grid", "swims"), [("dnd5e", "b.........A %%%%%%%%%%%", 50), ("pf2e", "..b........ %%%%%%%%%%A", 40)]
+)
+def test_a_suggested_turn_takes_the_river_to_its_prey(rules, grid, swims):
+    assert "Bite" in waterside(rules, grid, walk=10, swim=swims)("suggest A")["lines"][1]
+
+
+def test_what_was_swum_counts_against_a_flight():
+    fight = waterside("dnd5e", "A%%%%%%%%.b", walk=10, fly=30, swim=60)
+    fight("move A 8,0")
+    fight.refuses("elevate A 20", "0 ft of movement left")

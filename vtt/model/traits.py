@@ -56,7 +56,7 @@ def reach_of(rules: Ruleset, creature: Creature, attack: Attack | None = None) -
 
 def base_speed(rules: Ruleset, creature: Creature, *, swimming: bool = False) -> int:
     speeds = speeds_of(rules, creature)
-    if (swimming or creature.afloat) and speeds.get("swim"):
+    if (swimming or (creature.afloat and creature.elevation <= 0)) and speeds.get("swim"):
         return speeds["swim"]
     if creature.elevation > 0 and speeds.get("fly") and not swimming:
         return speeds["fly"]

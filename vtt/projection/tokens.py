@@ -67,7 +67,7 @@ def _wellness(rules: Ruleset, creature: Creature) -> float:
 def _token(
     rules: Ruleset, creature: Creature, key: int, name: str, health: float, health_text: str, public: bool
 ) -> TokenView:
-    number, gone = split_number(name)[1], traits(rules, creature).gone
+    number, gone = split_number(name)[1], (now := traits(rules, creature)).gone and not now.bodiless
     return TokenView(
         key=key,
         at=creature.at,

@@ -24,12 +24,14 @@ from vtt.tactics.areas.catch import area_ruling
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.tactics.flanking import flank, partners
+from vtt.tactics.ground import ground
 from vtt.tactics.movement.space import crowding
 from vtt.tactics.reach import in_reach, within_reach
 from vtt.tactics.rulings import Route
 from vtt.turns.lingering import areas_met
 from vtt.turns.movement_cost import banked, feet_a_move, feet_left, why_not_move
 from vtt.turns.pools import in_own_pools, left
+from vtt.turns.swimming import feet_at_other_speed, goes_by_swim_speed
 
 _FURTHEST = 120  # feet
 _A_FALL = 4  # times what its turn deals, on top of the blow that would bring it down
@@ -83,13 +85,19 @@ class Footing:
 
     @cached_property
     def feet(self) -> float:
+        """The furthest that it could go, at either of its speeds."""
+        swims = goes_by_swim_speed(self.game.rules, self.who) and self._walks and ground(self.game.scene).water.any()
+        return max(self._feet, feet_at_other_speed(self.game, self.who, self._feet)) if swims else self._feet
+
+    @cached_property
+    def _feet(self) -> float:
         stuck = not self._walks or self.who.carried_by is not None or why_not_move(self.game, self.who, FEET_PER_SQUARE)
         return 0 if stuck else min(_FURTHEST, feet_left(self.game, self.who))
 
     @cached_property
     def costs(self) -> dict[Square, float]:
         """Feet, for each place where it could end its turn."""
-        found = affordable(self.game, self.who, self.feet) | self._unharmed if self.feet else {self.who.at: 0.0}
+        found = affordable(self.game, self.who, self._feet) | self._unharmed if self.feet else {self.who.at: 0.0}
         if self.game.rules.grid.passing.end_turn_only:
             near = {at for c in self.game.scene.creatures if c.id != self.who.id for at in _overlapping(c, self.who)}
             found = {at: feet for at, feet in found.items() if at not in near or not self.is_crowded(at)} or found
@@ -102,7 +110,7 @@ class Footing:
     @cached_property
     def _unharmed(self) -> dict[Square, float]:
         """Feet, for the places that it can get to round any harmful area. Empty if there is none."""
-        return affordable(self._fenced, self.who, self.feet) if self.feet and self._fenced is not self.game else {}
+        return affordable(self._fenced, self.who, self._feet) if self.feet and self._fenced is not self.game else {}
 
     def _route_to(self, at: Square) -> Route | None:
         return route(self._fenced if at in self._unharmed else self.game, self.who, [at])

@@ -6,7 +6,8 @@ import numpy as np
 
 from vtt.advice.routes.itinerary import Leg, itemise
 from vtt.advice.routes.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
-from vtt.advice.routes.step_costs import feared_by
+from vtt.advice.routes.shores import best_of, worth_shunning
+from vtt.advice.routes.step_costs import Ground, Leeway, feared_by
 from vtt.geometry.arrays import cut
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
@@ -57,6 +58,9 @@ def route(
     game, found = _round_traps(game, mover, waypoints, share, ignored)
     if found and found.feet > free_move(game.rules, mover) > 0:
         return route(game, paying(game, mover), waypoints, safest=safest, share=share, ignored=ignored)
+    if found and (grounds := worth_shunning(game, mover, found)):
+        others = (_route(game, mover, waypoints, False, share, ignored, each) for each in grounds)
+        found = best_of(game, mover, [found, *filter(None, others)])
     if safest and found and found.provokes:
         safer = _route(game, mover, waypoints, True, share, ignored)
         if safer and len(safer.provokes) < len(found.provokes):
@@ -226,18 +230,24 @@ def _place_beside(game: Game, mover: Creature, leader: Creature, taken: set[Squa
 
 
 def _route(
-    game: Game, mover: Creature, waypoints: Sequence[Square], safest: bool, share: bool, ignored: frozenset[int]
+    game: Game,
+    mover: Creature,
+    waypoints: Sequence[Square],
+    safest: bool,
+    share: bool,
+    ignored: frozenset[int],
+    shy_of: Ground | None = None,
 ) -> Route | None:
     passing = game.rules.grid.passing
     through = [*(waypoints[:-1] if passing.force_action else ()), *(waypoints[-1:] if share else ())]
-    forced = frozenset(_blockers(game, mover, through))
+    leeway = Leeway(frozenset(_blockers(game, mover, through)), ignored, shy_of)
     # The count of diagonals runs on, so a waypoint keeps the best way to arrive with an odd and with an even count.
     ways: dict[Node, tuple[tuple[float, ...], list[Leg]]] = {_source(game, mover): ((0, 0, 0), [])}
     for index, square in enumerate(waypoints, 1):
         last = index == len(waypoints)
         onward: dict[Node, tuple[tuple[float, ...], list[Leg]]] = {}
         for source, (so_far, legs) in ways.items():
-            for found, end in _arrivals(game, mover, source, square, last, share, safest, forced, ignored):
+            for found, end in _arrivals(game, mover, source, square, last, share, safest, leeway):
                 total = tuple(a + b for a, b in zip(so_far, found.rank(end)[:3], strict=True))
                 if end not in onward or total < onward[end][0]:
                     onward[end] = total, [*legs, (found, end)]
@@ -259,8 +269,7 @@ def _arrivals(
     last: bool,
     share: bool,
     safest: bool,
-    forced: frozenset[int],
-    ignored: frozenset[int],
+    leeway: Leeway,
 ) -> list[Leg]:
     """The searches and nodes that end one leg: at full size if it can, and squeezed only if that was asked for."""
     asked = can_shrink(mover) and (bool(source.squeezed) or not last)
@@ -275,9 +284,9 @@ def _arrivals(
         if not (staying and square == mover.at):
             if not steps(game.scene, there.span).fits(square):
                 continue
-            if not _may_stand(game, there, ignored | forced, through=True):
+            if not _may_stand(game, there, leeway.ignored | leeway.forced, through=True):
                 continue
-            if last and not share and not _may_stand(game, there, ignored, through=_may_end_crowded(game)):
+            if last and not share and not _may_stand(game, there, leeway.ignored, through=_may_end_crowded(game)):
                 continue
         least = max(abs(square[0] - source.x), abs(square[1] - source.y))
         # The look-ahead has usually searched one move already.
@@ -286,7 +295,7 @@ def _arrivals(
             narrowest = steps(game.scene, mover.but(squeezing=may_squeeze).span)
             if radius > RADII[0] and not narrowest.joined(source[2:], square):
                 break
-            found = search(game, mover, source, radius, may_squeeze, safest, forced, ignored)
+            found = search(game, mover, source, radius, may_squeeze, safest, leeway)
             if ends := found.arrivals(square, squeezed):
                 return [(found, end) for end in ends]
             if found.whole:

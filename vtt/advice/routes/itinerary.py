@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from vtt.advice.routes.provoking import Grip, provoked, zones
 from vtt.advice.routes.search import Hop, Node, Search
-from vtt.advice.routes.step_costs import Prices, reasons
+from vtt.advice.routes.step_costs import SHYNESS, Prices, reasons
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -43,7 +43,7 @@ def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
                 continue  # It is part of the step that follows.
             diagonal = start.x != to.x and start.y != to.y and start.squeezed == to.squeezed
             squares, why, forces = (0, (), None) if shrinks else _price(game, found, hop, diagonal)
-            if squares and total + squares * FEET_PER_SQUARE * drag > freely and ground(game.scene).water[to.y, to.x]:
+            if squares and total + squares * FEET_PER_SQUARE * drag > freely and _is_wet(game, to):
                 squares, why = squares + 1, (*why, "swimming past its swim speed")
             foes = []
             if hop.provokes or stood.squeezed != to.squeezed:
@@ -66,10 +66,16 @@ def _price(game: Game, found: Search, hop: Hop, diagonal: bool) -> tuple[float, 
     rule = game.rules.grid.diagonals
     squares = _DIAGONALS[rule][hop.start.odd] if diagonal else 1
     why: tuple[str, ...] = (_DEAR_DIAGONALS[rule],) if squares > 1 else ()
-    if not hop.extra and game.rules.grid.passing.force_cost:
+    form = found.forms[hop.end.squeezed]
+    extra = hop.extra - (SHYNESS if form.shy_of and _is_wet(game, hop.end) == (form.shy_of == "water") else 0)
+    if not extra and game.rules.grid.passing.force_cost:
         return squares, why, None
-    causes, forced = reasons(game, found.forms[hop.end.squeezed], hop.start[2:], hop.end[2:])
-    return squares + hop.extra, why + (causes if hop.extra else ()), forced[0].id if forced else None
+    causes, forced = reasons(game, form, hop.start[2:], hop.end[2:])
+    return squares + extra, why + (causes if extra else ()), forced[0].id if forced else None
+
+
+def _is_wet(game: Game, node: Node) -> bool:
+    return bool(ground(game.scene).water[node.y, node.x])
 
 
 def _summary(game: Game, steps: list[Step]) -> tuple[str, ...]:

@@ -30,7 +30,7 @@ def paid_for(game: Game, mover: Creature, costs: dict[Square, float], feet: floa
         return {at: cost for at, cost in costs.items() if cost <= feet + SLACK}
     most = max(feet, feet_at_other_speed(game, mover, feet)) + SLACK
     ways = ((at, _ways_of(game, mover)(at)) for at, cost in costs.items() if cost <= most)
-    return {at: costs[at] for at, way in ways if way and steps_paid_for(game, mover, way, feet) == len(way.steps)}
+    return {at: way.feet for at, way in ways if way and steps_paid_for(game, mover, way, feet) == len(way.steps)}
 
 
 def suppose_walk(play: Play, who: int, to: Square, feet: float) -> None:

@@ -14,7 +14,7 @@ from msgspec import Struct
 from vtt.advice.routes.graphs import far_distances, near_distances
 from vtt.advice.routes.provoking import provoked
 from vtt.advice.routes.risks import NOBODY, Rank, Ways, best_rank, fewest, provoked_by_square
-from vtt.advice.routes.step_costs import SHUT, Prices, SquareWindow, prices, wide_prices
+from vtt.advice.routes.step_costs import SHUT, Leeway, Prices, SquareWindow, prices, wide_prices
 from vtt.advice.routes.weights import HIGH, LOW, SUB_BLOCKS, scale
 from vtt.geometry.arrays import Floats
 from vtt.geometry.squares import Square
@@ -26,6 +26,8 @@ from vtt.model.game import Game
 # A search finds every route that costs no more than its radius, in squares. The last one takes in any map.
 RADII = (12, 40, 70, 200, 1_000_000)
 ONE_MOVE = 6  # squares: the usual speed, and a quarter of the work of the first of those
+
+_PLAIN = Leeway()
 
 # How many nodes back a step starts, its plain weight, and its extras and foes by the square that it leaves.
 _Direction = tuple[int, float, Sequence[int], Sequence[int]]
@@ -200,12 +202,11 @@ def search(
     radius: int,
     may_squeeze: bool = False,
     safest: bool = False,
-    forced: frozenset[int] = NOBODY,
-    ignored: frozenset[int] = NOBODY,
+    leeway: Leeway = _PLAIN,
 ) -> Search:
     """Remembered, so a drag searches once and not at every move of the pointer."""
     remembered = _near if radius <= RADII[1] else _far
-    return remembered(game, mover, source, radius, may_squeeze, safest, forced, ignored)
+    return remembered(game, mover, source, radius, may_squeeze, safest, leeway)
 
 
 def can_shrink(mover: Creature) -> bool:
@@ -227,16 +228,13 @@ def _search(
     radius: int,
     may_squeeze: bool,
     safest: bool,
-    forced: frozenset[int],
-    ignored: frozenset[int],
+    leeway: Leeway,
 ) -> Search:
     window, priced = _window(game, start, radius, may_squeeze), wide_prices if radius > RADII[1] else prices
     # Over a whole map, foes only settle ties between routes, so the rules are asked just about those on the way.
     asked = safest or radius <= RADII[1]
     forms = [mover.but(squeezing=False) if mover.squeezing else mover, mover.but(squeezing=True)][: 1 + may_squeeze]
-    return Search(
-        game, start, window, tuple(priced(game, f, window, forced, ignored, asked) for f in forms), safest, radius
-    )
+    return Search(game, start, window, tuple(priced(game, f, window, leeway, asked) for f in forms), safest, radius)
 
 
 _near, _far = memo(48)(_search), memo(8)(_search)

@@ -1,6 +1,7 @@
 """What each step costs one mover, over a window on the map."""
 
 from collections.abc import Hashable
+from typing import Literal, NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -28,10 +29,21 @@ from vtt.tactics.traps import shunned_squares
 
 SquareWindow = tuple[int, int, int, int]  # left, top, width, height
 
+Ground = Literal["land", "water"]
+
 SHUT = 30_000
+SHYNESS = 3  # squares that a search adds to each step onto the ground that it is shy of, and that no route is charged
 _WAYS_OF_MOVING = ("swimming", "climbing", "crawling")
 _Costs = NDArray[np.int16]
 _movers = Steady[object](3)
+
+
+class Leeway(NamedTuple):
+    """How a search departs from the plain rules."""
+
+    forced: frozenset[int] = frozenset()  # enemies whose squares it may enter by force
+    ignored: frozenset[int] = frozenset()  # creatures that will be out of the way
+    shy_of: Ground | None = None
 
 
 class Prices(Struct, frozen=True, eq=False):
@@ -47,20 +59,12 @@ class Prices(Struct, frozen=True, eq=False):
     slow: dict[str, Flags | None]  # the map's difficult squares by cause; None is every square
     spreading: int  # squares, for the rest of its body to come out of a squeeze
     occupied: frozenset[Square]  # by anyone whom it would meet
+    shy_of: Ground | None
 
 
-def prices(
-    game: Game,
-    mover: Creature,
-    window: SquareWindow,
-    forced: frozenset[int],
-    ignored: frozenset[int],
-    asked: bool = True,
-) -> Prices:
-    """`forced` are enemies whose squares it may enter by force. `ignored` are creatures that will be out of the way.
-
-    `asked` is as for `zones`.
-    """
+def prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, asked: bool = True) -> Prices:
+    """`asked` is as for `zones`."""
+    forced, ignored, shy_of = leeway
     left, top, width, height = window
     span, passing = mover.span, game.rules.grid.passing
     # One square more all round, for the squares that a step from the window's edge would enter.
@@ -94,10 +98,11 @@ def prices(
     extra = _entering(entry, span, width, height)
     if game.scene.heights and not traits(game.rules, mover).flying:
         extra = _with_climbing(game, mover, window, extra)
-    near = _too_near(game, mover, window)
-    if near is not None:
-        into = np.stack([near[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in DIRECTIONS], axis=2)
-        extra = np.where(into, np.int16(SHUT), extra)
+    if shy_of:
+        shunned = cut(ground(game.scene).water, x0, y0, width + 2, height + 2) == (shy_of == "water")
+        extra = np.minimum(extra + _into(shunned) * np.int16(SHYNESS), SHUT)
+    if (near := _too_near(game, mover, window)) is not None:
+        extra = np.where(_into(near), np.int16(SHUT), extra)
     masks = cut(walls.masks, left, top, width, height)
     for edge, axis, way in ((np.s_[:, 0], 0, -1), (np.s_[:, -1], 0, 1), (np.s_[0], 1, -1), (np.s_[-1], 1, 1)):
         masks[edge] &= sum(1 << bit for bit, direction in enumerate(DIRECTIONS) if direction[axis] != way)
@@ -124,16 +129,21 @@ def prices(
         slow,
         1 if traits(game.rules, mover).amorphous else 2,
         occupied,
+        shy_of,
     )
 
 
-def wide_prices(
-    game: Game, mover: Creature, window: SquareWindow, forced: frozenset[int], ignored: frozenset[int], asked: bool
-) -> Prices:
+def _into(places: Flags) -> Flags:
+    """For each step from the window, whether it ends on one of these, which take in one more all round."""
+    height, width = places.shape[0] - 2, places.shape[1] - 2
+    return np.stack([places[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in DIRECTIONS], axis=2)
+
+
+def wide_prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, asked: bool) -> Prices:
     """The same object for as long as the mover has only moved, as the prices of a whole map are dear to work out."""
     # Those whose space it already shares don't shut it in, as if it had forced them.
-    forced |= {other.id for other, _ in in_the_way(game, mover, space_of(mover))}
-    return _wide_prices(game, mover, window, forced, ignored, asked)
+    forced = leeway.forced | {other.id for other, _ in in_the_way(game, mover, space_of(mover))}
+    return _wide_prices(game, mover, window, leeway._replace(forced=forced), asked)
 
 
 def _but_for_its_place(game: Game, mover: Creature, *terms: Hashable) -> Hashable:
@@ -142,10 +152,8 @@ def _but_for_its_place(game: Game, mover: Creature, *terms: Hashable) -> Hashabl
 
 
 @memo_by(_but_for_its_place, 3)
-def _wide_prices(
-    game: Game, mover: Creature, window: SquareWindow, forced: frozenset[int], ignored: frozenset[int], asked: bool
-) -> Prices:
-    return prices(game, mover, window, forced, ignored, asked)
+def _wide_prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, asked: bool) -> Prices:
+    return prices(game, mover, window, leeway, asked)
 
 
 def reasons(game: Game, form: Prices, start: Square, to: Square) -> tuple[tuple[str, ...], list[Creature]]:

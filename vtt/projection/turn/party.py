@@ -31,13 +31,16 @@ def party_view(game: Game, most: int) -> PartyView:
 def checks(rules: Ruleset) -> list[str]:
     """The fields that could be added to a roll: not scores, counts, saves or things that run down."""
     saves = {save.label for save in rules.saves.values()}
-    limits = {key for rule in rules.fields.values() for key in fields_in(rules, rule.meter)}
+    counts = [text for rule in rules.fields.values() for text in (rule.meter, rule.times)]
+    counts += (pool.amount for pool in rules.pools.values())
+    limits = {key for text in counts for key in fields_in(rules, text)}
 
     def is_bonus(rule: FieldRule) -> bool:
-        worked_out = rule.derived or rule.meter or rule.gear or rule.best_of or rule.least_of or rule.by_field
+        worked_out = rule.derived or rule.best_of or rule.least_of or rule.by_field or rule.times
         small = isinstance(rule.default, int) and rule.default < _SCORE and not (rule.default and rule.help)
         plain = small or rule.default in rules.fields
-        return rule.type == "number" and plain and not worked_out and rule.label not in saves
+        other = worked_out or rule.meter or rule.gear or rule.label in saves
+        return rule.type == "number" and plain and not other
 
     others = {*limits, *fields_in(rules, rules.attack.against)}
     return [key for key, rule in rules.fields.items() if is_bonus(rule) and key not in others]

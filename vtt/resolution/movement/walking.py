@@ -41,7 +41,7 @@ def walk(play: Play, task: Walk) -> None:
         _finish(play, task, cut_short=bool(task.paces))
         return
     first = task.paces[0]
-    mover = take_up_speed(play, mover.id, first.to)
+    mover = take_up_speed(play, mover.id, first.to) if first.elevation is None else mover
     if first.feet > _can_pay(play, task, mover):
         _finish(play, task, cut_short=True)
     elif watchers := [id for id in first.provokes if id not in task.asked]:
@@ -90,7 +90,7 @@ def _go(play: Play, task: Walk, mover: Creature) -> None:
         unasked = set(pace.provokes) - set(asked) or pace.forces not in (None, *task.forced)
         if any(entered.values()) or crossed or reached or alerted or sprung or unasked or feet + pace.feet > budget:
             break
-        if swims_to(game, mover, pace.to) != mover.afloat:
+        if pace.elevation is None and swims_to(game, mover, pace.to) != mover.afloat:
             break
         before, mover, earlier = mover, _stepped(mover, pace, counts_diagonals), party
         party, feet, taken = [mover, *following(game, before, mover, party[1:])], feet + pace.feet, taken + 1

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.engine.play.fight import Conflict, SetInitiative
 from vtt.model.creature import Creature
+from vtt.projection.turn.party import checks
 from vtt.projection.turn.view import turn_view
 from vtt.rules.ruleset import Ruleset
 from vtt.ui.gm.shell.desk import Desk
@@ -72,7 +73,7 @@ def _gap() -> QWidget:
 def _uses(rules: Ruleset, creature: Creature) -> list[tuple[str, str]]:
     """Its attacks, of which the first needs no naming, then its abilities and its stats."""
     first, *others = [attack.name for attack in creature.attacks] or [rules.attack.unarmed]
-    numbers = {key: rule.label for key, rule in rules.fields.items() if rule.type == "number"}
-    stats = {key: numbers[key] for key in (*rules.attack.traits.values(), *numbers) if key in numbers}
+    rolled = (*rules.attack.traits.values(), *checks(rules))
+    stats = {key: rules.fields[key].label for key in rolled if key in rules.fields}
     own = {key: ability.label for key, ability in creature.abilities.items()}
     return [("", first), *((name, name) for name in others), *own.items(), *stats.items()]

@@ -22,7 +22,7 @@ _WHOM = (("target", "each target"), ("self", "its user"))
 _WHOM_OF_A_BEARER = (("self", "it"), ("target", "the other party"), ("source", "its source"))
 _OWN = "?"  # a condition that the GM names
 _OUTCOMES = {"failure": "If it fails", "success": "If it saves", "bad_failure": "If it fails badly"}
-_OF_CONTROLS = ("until", "rounds", "level", "light", "do", "conditions", "outcomes", "to", "when", "together")
+_OF_CONTROLS = ("summon", "until", "rounds", "level", "light", "do", "conditions", "outcomes", "to", "when", "together")
 _ENDS = (
     (_ROUNDS, "for rounds:"),
     ("turn", "this turn"),
@@ -254,17 +254,8 @@ class EffectRow(QWidget):
         return self._form.choice("to", "Whom it affects", _WHOM_OF_A_BEARER if self._own else _WHOM, self.first.to)
 
     def _duration(self, effect: effects.Lasting) -> list[QWidget]:
-        ends: list[tuple[Any, str]] = [
-            (
-                None,
-                "as long as it lasts"
-                if self._kit.ability.lasts
-                else "its usual time"
-                if self._level
-                else "with no end",
-            ),
-            *_ENDS,
-        ]
+        usual = "its usual time" if self._level and not self._kit.ability.lasts else "as long as it lasts"
+        ends: list[tuple[Any, str]] = [(None, usual), *_ENDS]
         lasts = self._form.choice("lasts", "How long", ends, _ROUNDS if effect.rounds else effect.until)
         self._rounds = self._form.formula("rounds", "Rounds", effect.rounds or _FIRST_ROUNDS, "", 44)
         return [narrowed(lasts, 165), self._rounds]
