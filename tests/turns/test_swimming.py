@@ -1,11 +1,15 @@
 """One speed on land and another in water. The limits are worked out from the SRD and from Player Core."""
 
+import random
+
 import pytest
 
 from tests.fights import Fight, arms
+from vtt.advice.routes.paid_for import affordable
 from vtt.errors import VttError
 from vtt.projection.marks.routes import routes_of, verdict
 from vtt.projection.previews import Moving
+from vtt.turns.queries import move_bands
 
 LAND, WATER = ".", "%"
 
@@ -16,9 +20,9 @@ def shore(rules, row, walks, swims):
     return fight
 
 
-def can_move(fight, x):
+def can_move(fight, x, y=0):
     try:
-        fight(f"move A {x},0", "undo")
+        fight(f"move A {x},{y}", "undo")
     except VttError:
         return False
     return True
@@ -120,3 +124,16 @@ def test_what_was_swum_counts_against_a_flight():
     fight = waterside("dnd5e", "A%%%%%%%%.b", walk=10, fly=30, swim=60)
     fight("move A 8,0")
     fight.refuses("elevate A 20", "0 ft of movement left")
+
+
+@pytest.mark.parametrize(
+    ("rules", "walk", "swim"), [("dnd5e", 10, 30), ("dnd5e", 30, 10), ("pf2e", 10, 15), ("pf2e", 15, 5)]
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_look_ahead_has_just_the_places_that_a_move_can_end_on(rules, walk, swim, seed):
+    dice = random.Random(seed)
+    rows = ["".join(dice.choices("..%%%~#", k=8)) for _ in range(5)]
+    fight = waterside(rules, " ".join([f"A{rows[0][1:]}", *rows[1:], "########", "b......."]), walk=walk, swim=swim)
+    game, mover = fight.game, fight.game.who("A")
+    shown = affordable(game, mover, move_bands(game, mover)[-1][1])
+    assert {(x, y) for x in range(8) for y in range(5) if (x or y) and can_move(fight, x, y)} == shown.keys() - {(0, 0)}
