@@ -668,3 +668,19 @@ def test_a_crawler_whom_a_little_healing_left_dying_is_tended_in_a_long_fight():
         fight("next")
     fight("next", "next", "next", "damage B 100", "heal B 2")
     assert "dying" in fight.conditions("B") and "Heal on B" in fight("suggest A")["why"][0]
+
+
+BOMBER = {"hp": 100, "attacks": arms(("Bomb", "2d8", {"bonus": 5, "range": 40, "shape": "blast", "feet": 5}))}
+
+
+def test_a_crawler_uses_the_step_of_its_evade_to_get_clear_of_an_ally():
+    fight = Fight("........ ..AB...c ........", "crawler", A={"hp": 100}, B={"hp": 100}, c=BOMBER)
+    fight("start", "attack c A", "next")
+    played(fight, "A")
+    assert at(fight, "A")[0] == 0 and fight.pools("A")["actions"] == 1
+
+
+def test_the_odds_of_a_blast_are_given_for_one_who_still_stands():
+    fight = on_its_turn("a.....BC", a=BOMBER, C=SWORD | {"ac": 16})
+    fight("damage B 40")
+    assert fight("suggest a")["why"][0].endswith("% to hit C.")

@@ -56,6 +56,7 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
         yield from errands.step_clear(footing)
         yield from errands.take_cover(footing) if footing.manner.keeps_off else ()
         yield from _with_what_is_left(footing, every, more, threatened=not shares and footing.is_threatened)
+    yield from errands.spread_out(footing)
 
 
 def _worthy(footing: Footing, found: list[Option]) -> list[Option]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vtt.combat.facts.situation import ANYWHERE
 from vtt.memo import memo
-from vtt.model.abilities import abilities_of
+from vtt.model.abilities import abilities_of, takes_slot
 from vtt.model.conditions import rule_of
 from vtt.model.creature import Attack, Creature, FieldValue, Side, Temperament
 from vtt.model.gear import is_melee, weapon_state, weapons_of
@@ -64,6 +64,14 @@ def everyday_range(rules: Ruleset, creature: Creature) -> int:
     """An area may reach further, but it can't always be used."""
     shots = (attack.range for attack in creature.attacks if attack.range and not attack.shape)
     return max(shots, default=furthest(rules, creature))
+
+
+def widest_blast(creature: Creature) -> int:
+    """The radius, in feet, of those that it can throw time after time."""
+    own = (each for each in creature.abilities.values() if each.damage and not (each.uses or takes_slot(each)))
+    areas = [(each.shape, each.feet) for each in creature.attacks]
+    areas += ((each.area.shape, each.area.feet) for each in own if each.area)
+    return max((feet for shape, feet in areas if shape == "blast"), default=0)
 
 
 def fights_up_close(rules: Ruleset, creature: Creature) -> bool:

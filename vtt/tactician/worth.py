@@ -51,12 +51,13 @@ _BRIEF = ("turn", "own_next_start", "next_start")
 class Worth(NamedTuple):
     value: float
     chance: float = 1  # that it takes hold of the one aimed at
-    caught: tuple[int, ...] = ()
+    caught: tuple[int, ...] = ()  # the fallen last
     losses: tuple[tuple[int, float], ...] = ()  # the likely damage of each blow, by its victim
 
 
 def worth(plan: Plan) -> Worth:
-    who, ability, reached = plan.who, plan.ability, victims(plan)
+    who, ability = plan.who, plan.ability
+    reached = sorted(victims(plan), key=lambda victim: plan.game.scene.creature(victim.id).hp <= 0)
     plan = aimed(plan, reached)
     harms = bool(plan.is_attack or plan.deals_damage or ability.save)
     value, chances, losses = 0.0, [], []
