@@ -684,3 +684,25 @@ def test_the_odds_of_a_blast_are_given_for_one_who_still_stands():
     fight = on_its_turn("a.....BC", a=BOMBER, C=SWORD | {"ac": 16})
     fight("damage B 40")
     assert fight("suggest a")["why"][0].endswith("% to hit C.")
+
+
+def test_a_crawler_who_is_pinned_down_comes_nearer_with_the_step_of_its_evade():
+    fight = Fight("A......c", "crawler", A=SWORD, c=BOMBER)
+    fight("start", "attack c A", "next")
+    played(fight, "A")
+    assert at(fight, "A") == (2, 0) and fight.pools("A")["actions"] == 1
+
+
+def test_a_crawler_who_has_stepped_clear_does_not_step_straight_back():
+    sturdy = SWORD | {"hp": 100}
+    fight = Fight("......... ..AdB...c .........", "crawler", A=sturdy, B=sturdy, c=BOMBER, d={"hp": 100})
+    fight("start", "next", "next", "next")
+    lines = played(fight, "A")
+    assert lines[-1].startswith("move") and "attack" in lines[-2] and at(fight, "A")[0] == 1
+
+
+def test_it_closes_in_through_no_blast_that_is_about_to_land():
+    pot = BOMBER | {"attacks": arms(("Pot", "2d8", {"range": 60, "shape": "blast", "feet": 15, "cost": 5}))}
+    fight = on_its_turn("...... ...... ...... ...... a....B ...... ...... ...... ......", "frames", B=pot)
+    fight("next", "attack B a", "next", "do a other 2 wait")
+    assert not any("Closes in" in why for why in fight("suggest a")["why"])

@@ -99,7 +99,7 @@ class TurnSoFar(Record, frozen=True):
     moves: int = 0  # how many have been paid for, while it has a `pace`
     halted: bool = False  # the move under way is to go no further
     disrupted: str = ""  # the action under way comes to nothing if it has this tag, or if this is `ANY_ACTION`
-    run: tuple[Square, ...] = ()  # the last squares that it has gone through since it acted
+    run: tuple[Square, ...] = ()  # the last squares that it has gone through since it attacked
 
 
 class Creature(Record, frozen=True):

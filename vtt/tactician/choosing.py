@@ -10,12 +10,13 @@ from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactician import errands
 from vtt.tactician.closing_in import close_in
-from vtt.tactician.footing import Footing
+from vtt.tactician.footing import FURTHEST, Footing
 from vtt.tactician.leads import Lead, leads
 from vtt.tactician.options import CLEARLY, Option, is_slight, looked_into
 from vtt.tactician.repertoire import Purpose
 from vtt.tactician.restraint import aid_coming
 from vtt.tactician.sharing import Shares, has_had_its_share, with_a_blow_kept, without_what_is_owed
+from vtt.tactician.spacing import with_spare_feet
 from vtt.tactician.supposing import after_paying
 from vtt.tactician.temperament import could_drop, furthest, manner_of
 from vtt.tactician.worth import announced_at
@@ -32,8 +33,8 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
     who = game.scene.creature(id)
     if not traits(game.rules, who).can_act or why_busy(game, who) or has_had_its_share(game, who, shares):
         return
-    manner, walks = manner_of(game.rules, who), not aid_coming(game, who)
-    footing = Footing(without_what_is_owed(game, shares), who, manner, walks=walks)
+    manner, feet = manner_of(game.rules, who), 0 if aid_coming(game, who) else FURTHEST
+    footing = Footing(without_what_is_owed(game, shares), who, manner, feet)
     yield from chain(errands.evade(footing), errands.flee(footing))
     if footing.manner.flees and who.hp * 2 <= who.max_hp and who.so_far.moved:
         return
@@ -52,11 +53,11 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
         yield from errands.arm(footing)
         if not (footing.manner.keeps_off and _is_near_enough(footing)):
             spare = without_what_is_owed(game, with_a_blow_kept(game, who, shares))
-            yield from close_in(Footing(spare, who, manner, walks=walks) if shares else footing)
+            yield from close_in(Footing(spare, who, manner, feet) if shares else footing)
         yield from errands.step_clear(footing)
         yield from errands.take_cover(footing) if footing.manner.keeps_off else ()
         yield from _with_what_is_left(footing, every, more, threatened=not shares and footing.is_threatened)
-    yield from errands.spread_out(footing)
+    yield from with_spare_feet(footing, advances=interrupting and not footing.manner.keeps_off)
 
 
 def _worthy(footing: Footing, found: list[Option]) -> list[Option]:
@@ -91,10 +92,10 @@ def _before(footing: Footing, best: Option, every: list[Lead], more: _MoreLeads)
 def _with_what_is_left(footing: Footing, every: list[Lead], more: _MoreLeads, *, threatened: bool) -> Iterator[Option]:
     """From where it stands. Only one who could do nothing else in its turn throws a stone, or risks all."""
     rest = [*every, *more("guards")] if threatened else [lead for lead in every if lead.purpose == "harms"]
-    yield from looked_into(footing.rooted, sorted(rest, key=lambda lead: -lead.promise))
+    yield from looked_into(footing.within(0), sorted(rest, key=lambda lead: -lead.promise))
     if not (footing.who.so_far.moved or footing.who.so_far.acted):
-        yield from looked_into(footing.rooted, more("improvised"))
-        cornered = Footing(footing.game, footing.who, footing.manner._replace(caution=0), walks=False)
+        yield from looked_into(footing.within(0), more("improvised"))
+        cornered = Footing(footing.game, footing.who, footing.manner._replace(caution=0), 0)
         yield from looked_into(cornered, (lead for lead in every if lead.purpose == "harms"))
 
 

@@ -52,6 +52,8 @@ def close_in(footing: Footing) -> Iterator[Option]:
         yield from _search(footing)
     if not enemies or in_reach(game, who, enemies[0]) or who.carried_by is not None:
         return
+    if who.so_far.acted and who.so_far.run and in_reach(game, who.but(at=who.so_far.run[0]), enemies[0]):
+        return  # it has just stepped away
     if found := _change_height(footing, enemies[0]):
         yield found
         return
@@ -118,7 +120,7 @@ def _where_to_stop(footing: Footing, enemy: Creature, places: list[Square]) -> t
     if not footing.manner.caution:
         return places[-1], closing
     begun, places = who.so_far.moved or who.so_far.acted, _hangs_back(footing, enemy, places)
-    safe = [at for at in places if footing.risk(at) <= footing.risk(who.at)]
+    safe = [at for at in places if not footing.risk(at) or footing.risk(at) < footing.risk(who.at)]
     if footing.manner.keeps_off:
         if found := _to_shoot_from(footing, enemy, safe):
             return found

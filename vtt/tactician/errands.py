@@ -1,4 +1,4 @@
-"""What a creature does besides using abilities: it arms itself, backs off, spreads out, takes cover or flees."""
+"""What a creature does where no ability is worth using: it arms itself, backs off, takes cover or flees."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -13,11 +13,10 @@ from vtt.model.gear import in_hand, weapon_state
 from vtt.rules.effects import Gear
 from vtt.tactician.footing import Footing
 from vtt.tactician.options import Option
-from vtt.tactician.temperament import everyday_range, fights_up_close, furthest, widest_blast
+from vtt.tactician.temperament import everyday_range, fights_up_close
 from vtt.tactician.worth import flattened
 from vtt.tactics.cover.grades import cover, in_the_open
-from vtt.tactics.distance import apart, distance
-from vtt.turns.movement_cost import banked, feet_a_move
+from vtt.tactics.distance import apart
 
 _TO_COVER = 15  # feet
 _TRIED = 3  # shooters, and places to hide from one
@@ -78,7 +77,9 @@ def step_clear(footing: Footing) -> Iterator[Option]:
     if footing.feet and ((staying and not came_up) or crowded):
         places = [at for at in footing.costs if at != who.at]
         if not (crowded or footing.risk(who.at) or footing.is_in_reach(who.at)):
-            places = _still_in_range(footing, places)
+            places = still_in_range(footing, places)
+        if footing.enemies and not footing.manner.keeps_off:
+            places.sort(key=lambda at: apart(who.but(at=at), footing.enemies[0]))
         places.sort(key=lambda at: (len(footing.provoking.get(at, ())), footing.exposure(at), footing.costs[at]))
         to = min(places[: 24 if footing.risk(who.at) else 4], key=footing.price, default=None)
         clear = to and (footing.risk(who.at) or not footing.is_in_reach(to)) and footing.price(to) < staying - 0.2
@@ -87,41 +88,12 @@ def step_clear(footing: Footing) -> Iterator[Option]:
             yield Option(1, (footing.move_to(to),), why=why)
 
 
-def _still_in_range(footing: Footing, places: list[Square]) -> list[Square]:
+def still_in_range(footing: Footing, places: list[Square]) -> list[Square]:
     """Of its nearest enemy, or it would only walk back next turn."""
     who, feet = footing.who, everyday_range(footing.game.rules, footing.who)
     if footing.manner.flees or not footing.enemies:
         return places
     return [at for at in places if apart(who.but(at=at), footing.enemies[0]) * FEET_PER_SQUARE <= feet]
-
-
-def spread_out(footing: Footing) -> Iterator[Option]:
-    """With feet that it has paid for already, from an ally with whom an enemy's blast would catch it."""
-    game, who = footing.game, footing.who
-    spare, step = banked(game.rules, who), game.rules.movement.step
-    # One who is in melee stays there, unless its next action comes with a step back in.
-    if not (spare and who.so_far.acted) or (footing.nearest <= 1 and not step):
-        return
-    ranges = ((e, furthest(game.rules, e) + feet_a_move(game.rules, e)) for e in footing.enemies if widest_blast(e))
-    bombers = (enemy for enemy, feet in ranges if distance(game, enemy, who) <= feet)
-    bomber = max(bombers, key=widest_blast, default=None)
-    allies = [ally for ally in footing.allies if ally.id != who.id]
-    if not (bomber and allies and (across := 2 * widest_blast(bomber) // FEET_PER_SQUARE)):
-        return
-
-    def gap(at: Square) -> int:
-        return min(across + 1, *(apart(who.but(at=at), ally) for ally in allies))
-
-    if gap(who.at) > across:
-        return
-    near = (at for at, feet in footing.costs.items() if feet <= spare and gap(at) > gap(who.at))
-    safe = [at for at in near if footing.risk(at) + footing.exposure(at) <= footing.exposure(who.at)]
-    if footing.nearest <= 1:
-        safe = [at for at in safe if apart(who.but(at=at), footing.enemies[0]) <= 1 + step // FEET_PER_SQUARE]
-    else:
-        safe = [at for at in _still_in_range(footing, safe) if not footing.is_in_reach(at)]
-    if to := max(safe, key=lambda at: (gap(at), -footing.costs[at]), default=None):
-        yield Option(1, (footing.move_to(to),), why=f"Spreads out, against {bomber.name}'s blasts")
 
 
 def take_cover(footing: Footing) -> Iterator[Option]:

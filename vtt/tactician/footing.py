@@ -33,15 +33,16 @@ from vtt.turns.movement_cost import banked, feet_a_move, feet_left, why_not_move
 from vtt.turns.pools import in_own_pools, left
 from vtt.turns.swimming import feet_at_other_speed, goes_by_swim_speed
 
-_FURTHEST = 120  # feet
+FURTHEST = 120  # feet
+
 _A_FALL = 4  # times what its turn deals, on top of the blow that would bring it down
 _FEW = 10  # places that are looked at closely
 _A_FOOT = 0.002  # so that, other things being equal, it goes the shorter way
 
 
 class Footing:
-    def __init__(self, game: Game, who: Creature, manner: Manner, *, walks: bool = True) -> None:
-        self.game, self.who, self.manner, self._walks = game, who, manner, walks
+    def __init__(self, game: Game, who: Creature, manner: Manner, most_feet: float = FURTHEST) -> None:
+        self.game, self.who, self.manner, self._most = game, who, manner, most_feet
         self.enemies = sorted(enemies_of(game, who), key=lambda enemy: (apart(who, enemy), enemy.hp, enemy.id))
         self.nearest = apart(who, self.enemies[0]) if self.enemies else math.inf  # in squares
         self.threat = threat(game.rules, who)
@@ -50,9 +51,8 @@ class Footing:
         self._risks: dict[Square, float] = {}
         self._efforts: dict[float, float] = {}
 
-    @property
-    def rooted(self) -> "Footing":
-        return Footing(self.game, self.who, self.manner, walks=False)
+    def within(self, feet: float) -> "Footing":
+        return Footing(self.game, self.who, self.manner, min(feet, self._most))
 
     @cached_property
     def allies(self) -> list[Creature]:
@@ -86,13 +86,13 @@ class Footing:
     @cached_property
     def feet(self) -> float:
         """The furthest that it could go, at either of its speeds."""
-        swims = goes_by_swim_speed(self.game.rules, self.who) and self._walks and ground(self.game.scene).water.any()
+        swims = goes_by_swim_speed(self.game.rules, self.who) and self._most and ground(self.game.scene).water.any()
         return max(self._feet, feet_at_other_speed(self.game, self.who, self._feet)) if swims else self._feet
 
     @cached_property
     def _feet(self) -> float:
-        stuck = not self._walks or self.who.carried_by is not None or why_not_move(self.game, self.who, FEET_PER_SQUARE)
-        return 0 if stuck else min(_FURTHEST, feet_left(self.game, self.who))
+        stuck = not self._most or self.who.carried_by is not None or why_not_move(self.game, self.who, FEET_PER_SQUARE)
+        return 0 if stuck else min(self._most, feet_left(self.game, self.who))
 
     @cached_property
     def costs(self) -> dict[Square, float]:
@@ -160,9 +160,9 @@ class Footing:
 
     @cached_property
     def _coming(self) -> list[tuple[frozenset[Square], float]]:
-        """The areas that have been begun or announced, whoever's they are, each with its likely damage."""
+        """The areas that have been begun, whoever's, with their likely damage. An announced one has its victims."""
         game, fight = self.game, self.game.scene.fight
-        uses = (*fight.declared, *(under.use for under in fight.underway)) if fight else ()
+        uses = [under.use for under in fight.underway] if fight else ()
         plans = (Plan(game, use) for use in uses if use.who != self.who.id and find(game.scene.creatures, use.who))
         return [
             (area_ruling(game, plan.use.area).squares, sum(plan.dice(part.dice).mean for part in plan.ability.damage))

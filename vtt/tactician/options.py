@@ -11,6 +11,7 @@ from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import most_targets, victims
 from vtt.engine.command import Command
 from vtt.engine.play.actions import TakeOffer
+from vtt.engine.play.move import Move
 from vtt.errors import VttError
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.area import Area
@@ -44,6 +45,11 @@ class Option(NamedTuple):
     provokes: tuple[int, ...] = ()  # on the way to it
     draws: tuple[Creature, ...] = ()  # those whom the use itself provokes
     risky: bool = False  # the way to it goes through something harmful
+
+    @property
+    def to(self) -> Square | None:
+        """Where it walks to, if it does."""
+        return first.waypoints[-1] if isinstance(first := self.commands[0], Move) else None
 
 
 def looked_into(footing: Footing, leads: Iterable[Lead], wanted: int = 1) -> list[Option]:

@@ -5,7 +5,6 @@ from collections import Counter
 from vtt.advice.allowed import bill_for
 from vtt.advice.odds import stray_chance
 from vtt.combat.rolls.plans import Plan
-from vtt.engine.play.move import Move
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactician.options import Option
@@ -19,7 +18,7 @@ def reasons(steps: list[Option]) -> tuple[str, ...]:
     deeds = [place for place, step in enumerate(steps) if step.plan and not step.why]
     most = max((steps[place].worth.value for place in deeds), default=0)
     main = next((place for place in deeds if steps[place].worth.value * 2 >= most), None)
-    walks = [place for place, step in enumerate(steps) if step.plan is None and isinstance(step.commands[0], Move)]
+    walks = [place for place, step in enumerate(steps) if step.plan is None and step.to]
     leads_up = main is not None and walks and walks[-1] < main
     if leads_up and main is not None and not _is_aimed(steps[main]):
         leads_up, main = False, walks[-1]

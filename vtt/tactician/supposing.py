@@ -69,6 +69,7 @@ def after_walking(game: Game, who: Creature, to: Square, feet: float) -> Game:
 def after_attacking(plan: Plan) -> Game:
     """With what any such attack brings about, whether or not it hits, such as an empty gun."""
     play = Play(Draft(after_paying(plan)))
+    play.change(plan.who.id, so_far=play.creature(plan.who.id).so_far.but(run=()))
     emit(play, Attacked(plan.who.id, plan.label, plan.use.target), plan.use)
     return _with_what_follows(play, plan.who.id)
 

@@ -42,9 +42,9 @@ _SPARE = 0.05  # of what its turn could deal, for what is done only with what is
 _CLOSE = 2  # squares
 _TURNS = 1.6  # that a condition with no end of its own is likely to matter for
 _TICKS: tuple[effects.Happening, ...] = ("turn_start", "turn_end", "round_end")
-_SUPPLIES = 10  # rounds that healing is taken to last, where the rules leave counting the potions to the GM
+_SUPPLIES = 5  # rounds that healing is taken to last, where the rules leave counting the potions to the GM
 _WORSE_OFF = 0.4  # for healing another, when the healer is the worse hurt
-_LAST_DOSE = 2.5  # times as long, for the fallen
+_LAST_DOSE = 3  # times as long, for the fallen
 _BRIEF = ("turn", "own_next_start", "next_start")
 
 

@@ -42,7 +42,8 @@ def suppose_walk(play: Play, who: int, to: Square, feet: float) -> None:
     for _, steps in stretches(game, mover, way) if way and feet > free_move(play.rules, mover) else ():
         take_up_speed(play, who, steps[0].to)
         spend_feet(play, who, sum(step.cost for step in steps))
-    play.change(who, at=to)
+    so_far = play.creature(who).so_far
+    play.change(who, at=to, so_far=so_far.but(run=(mover.at, to)) if to != mover.at and not so_far.run else so_far)
 
 
 def _may_cross_a_shore(game: Game, mover: Creature) -> bool:
