@@ -20,6 +20,7 @@ def test_a_bundled_fight_is_decided(path):
     [
         *((name, 1) for name in bundled_names()),
         ("crawler", 10),
+        ("pf2e", 60024),
         *(("dnd5e", seed) for seed in (1097, 1330, 1549, 5099, 22482)),
     ],
 )

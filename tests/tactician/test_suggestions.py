@@ -217,7 +217,7 @@ def test_it_goes_for_the_enemy_who_is_nearer_on_foot():
 
 def test_where_steps_cost_blows_it_leaves_the_last_step_to_its_enemy():
     fight = on_its_turn("a......B", "frames")  # three frames of 10 ft would bring it beside B with nothing left
-    assert fight("suggest a")["why"][0].startswith("Stops just out of B's reach")
+    assert fight("suggest a")["why"][0].startswith("Stops short, so that B must come")
     assert "do a aim" not in played(fight) and at(fight) == (5, 0)
 
 

@@ -40,12 +40,12 @@ class Approach(NamedTuple):
     why_not: str = ""
 
 
-def on_arriving(game: Game, who: int, to: Square, feet: float) -> Game:
+def on_arriving(game: Game, who: int, to: Square, feet: float, way: Route | None = None) -> Game:
     """Its turn has begun, if the walk is what would begin it."""
     play = Play(Draft(game), unattended=True)
     if feet and may_begin(game, who):
         begin_turns(play, [who])
-    suppose_walk(play, who, to, feet)
+    suppose_walk(play, who, to, feet, way)
     return play.game
 
 
@@ -147,7 +147,7 @@ def _best_way(plan: Plan, known: Game, target: Creature) -> Approach | None:
         found = (way for way in (cheapest, safer) if way and steps_paid_for(game, mover, way, feet) == len(way.steps))
         ways += [(way, way is not cheapest) for way in found]
     for way, safest in sorted(ways, key=lambda each: rank(each[0])):
-        if not why_not(Plan(on_arriving(game, mover.id, way.path[-1], way.feet), plan.use)):
+        if not why_not(Plan(on_arriving(game, mover.id, way.path[-1], way.feet, way), plan.use)):
             return Approach(mover.id, plan.use, way, safest)
     return None
 

@@ -128,7 +128,7 @@ def _where_to_stop(footing: Footing, enemy: Creature, places: list[Square]) -> t
         return shooting[-1], closing
     elif _would_arrive_spent(footing, enemy) and (short := [at for at in safe if not footing.is_in_reach(at)]) != safe:
         if short and footing.costs[short[-1]] > FEET_PER_SQUARE:
-            return short[-1], f"Stops just out of {enemy.name}'s reach"
+            return short[-1], f"Stops short, so that {enemy.name} must come to it"
         if begun:
             return None, ""
     # Where it would only stand about for good, it takes the risk.

@@ -77,7 +77,7 @@ class Footing:
         """The game once it has gone there, and how much of its turn's attacks that takes."""
         if at not in self._walked:
             game, who = self.game, self.who
-            there = after_walking(game, who, at, self.costs[at])
+            there = after_walking(game, who, at, self.costs[at], self._detour_to(at))
             after = there.scene.creature(who.id)
             spent = {key: left(game, who, key) - left(there, after, key) for key in attack_pools(game, who)}
             self._walked[at] = there, of_a_turn(game, who, spent)
@@ -115,8 +115,11 @@ class Footing:
     def _route_to(self, at: Square) -> Route | None:
         return route(self._fenced if at in self._unharmed else self.game, self.who, [at])
 
+    def _detour_to(self, at: Square) -> Route | None:
+        return self._route_to(at) if at in self._unharmed else None
+
     def move_to(self, at: Square) -> Move:
-        way = self._route_to(at) if at in self._unharmed else None
+        way = self._detour_to(at)
         return Move((self.who.id,), waypoints_for(self.game, self.who, way) if way else (at,))
 
     def round_harm(self, way: Route) -> Route:

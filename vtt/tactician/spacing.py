@@ -47,4 +47,4 @@ def _spread_out(footing: Footing, bunched: Callable[[Square], int]) -> Iterator[
     else:
         safe = [at for at in still_in_range(footing, safe) if not footing.is_in_reach(at)]
     if to := min(safe, key=lambda at: (bunched(at), footing.costs[at]), default=None):
-        yield Option(1, (footing.move_to(to),), why="Spreads out, so that one blast catches fewer")
+        yield Option(1, (footing.move_to(to),), why="Spreads out, so that the next blast catches fewer")

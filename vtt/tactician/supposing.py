@@ -13,6 +13,7 @@ from vtt.model.record import find, without
 from vtt.model.traits import hostile, lingers, traits
 from vtt.resolution.acting import charge
 from vtt.resolution.runner import run
+from vtt.tactics.rulings import Route
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import fighters_here
 from vtt.turns.order import as_if_begun, may_begin
@@ -60,9 +61,9 @@ def _is_there(game: Game, creature: Creature) -> bool:
     return not (now.gone or now.away)
 
 
-def after_walking(game: Game, who: Creature, to: Square, feet: float) -> Game:
+def after_walking(game: Game, who: Creature, to: Square, feet: float, way: Route | None = None) -> Game:
     play = Play(Draft(game))
-    suppose_walk(play, who.id, to, feet)
+    suppose_walk(play, who.id, to, feet, way)
     return _with_what_follows(play, who.id) if who.conditions else play.game  # one may let it move or act, not both
 
 

@@ -99,7 +99,7 @@ def _supposed(game: Game, id: int, option: Option, used: set[str]) -> Game | Non
     for command in option.commands:
         who = game.scene.creature(id)
         if isinstance(command, Move) and (way := route(game, who, command.waypoints)):
-            game = after_walking(game, who, command.waypoints[-1], way.feet)
+            game = after_walking(game, who, command.waypoints[-1], way.feet, way)
         elif isinstance(command, TakeOffer):
             plan = Plan(game, command.use(game))
             rolled = plan.is_attack or plan.trial or plan.ability.save or plan.deals_damage or plan.ability.area

@@ -33,15 +33,16 @@ def paid_for(game: Game, mover: Creature, costs: dict[Square, float], feet: floa
     return {at: way.feet for at, way in ways if way and steps_paid_for(game, mover, way, feet) == len(way.steps)}
 
 
-def suppose_walk(play: Play, who: int, to: Square, feet: float) -> None:
-    """For looking ahead: it pays and is there, and nothing happens on the way."""
+def suppose_walk(play: Play, who: int, to: Square, feet: float, way: Route | None = None) -> None:
+    """For looking ahead: it pays and is there, and nothing happens on the way, which is by default the cheapest."""
     game, mover = play.game, play.creature(who)
-    way = _ways_of(game, mover)(to) if to != mover.at and _may_cross_a_shore(game, mover) else None
-    if feet > free_move(play.rules, mover) and way is None:
-        spend_feet(play, who, feet)
-    for _, steps in stretches(game, mover, way) if way and feet > free_move(play.rules, mover) else ():
-        take_up_speed(play, who, steps[0].to)
-        spend_feet(play, who, sum(step.cost for step in steps))
+    if feet > free_move(play.rules, mover):
+        if to != mover.at and _may_cross_a_shore(game, mover) and (way := way or _ways_of(game, mover)(to)):
+            for _, steps in stretches(game, mover, way):
+                take_up_speed(play, who, steps[0].to)
+                spend_feet(play, who, sum(step.cost for step in steps))
+        else:
+            spend_feet(play, who, feet)
     so_far = play.creature(who).so_far
     play.change(who, at=to, so_far=so_far.but(run=(mover.at, to)) if to != mover.at and not so_far.run else so_far)
 

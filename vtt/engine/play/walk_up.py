@@ -39,7 +39,7 @@ def approaches(game: Game, who: Sequence[int], target: int, *, like: str = "", w
         known = as_mover_knows(game, game.scene.creature(id))
         found.append(each := approach(game, known, id, target, like=like, walks=walks))
         if each.use and len(found) < len(who):
-            there = on_arriving(game, id, each.way.path[-1], each.way.feet) if each.way else game
+            there = on_arriving(game, id, each.way.path[-1], each.way.feet, each.way) if each.way else game
             play = Play(Draft(there), unattended=True)
             charge(play, Plan(play.game, each.use))
             game = play.game
