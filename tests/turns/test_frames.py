@@ -103,3 +103,23 @@ def test_a_fallen_enemy_can_be_stepped_over_but_not_stood_on():
     fight("damage b 10")
     fight.refuses("move A 1,0", "b is in that space")
     assert fight("route A 2,0")["feet"] == 15
+
+
+def test_an_opportunity_frame_that_is_won_on_the_way_stops_the_move():
+    fight = frames("b.A..... ........")
+    fight("do A ready 2 as reach", "next", "move b 6,1", "answer readied_attack:0 dice 1", "answer use_opportunity")
+    assert fight.at("b")[0] == 1
+    fight("attack b A dice 5", "move b 0,0")
+    assert fight.at("b") == (0, 0)
+
+
+def test_one_who_was_standing_still_moves_freely_after_an_opportunity_frame():
+    fight = frames("Ab ..")
+    fight("do b give_opportunity A", "answer use_opportunity", "attack A b dice 5", "move A 0,1")
+    assert fight.at("A") == (0, 1)
+
+
+def test_a_step_by_reaction_leaves_a_readied_attack_whole():
+    fight = frames("Ab.. ....")
+    fight("do A ready 2", "next", "move A 0,1", "attack A b dice 5")
+    assert (fight.pools("A")["reaction"], fight.conditions("A")) == (0, set())

@@ -54,6 +54,8 @@ def keep_up(draft: Draft, before: Game | None) -> None:
             play.then(Apply(Do("fall", when=facts), Use(new.id)))
         if not draft.scene.pending and is_afloat(draft.game, new) != new.afloat:
             play.change(new.id, afloat=not new.afloat)
+        if new.so_far.halted and not draft.scene.pending:  # it had no move under way to stop
+            play.change(new.id, so_far=play.creature(new.id).so_far.but(halted=False))
         if "edited" in draft.rules.on and (old is None or old.fields != new.fields):
             notify(play, Edited(new.id))
     _keep_areas(play)

@@ -13,7 +13,7 @@ from vtt.model.stats import number
 from vtt.model.traits import disabling, free_move, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
-from vtt.turns.bills import bill, pay
+from vtt.turns.bills import Bill, bill, pay
 from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.order import as_if_begun, on_turn
 from vtt.turns.pools import adjust, left
@@ -115,10 +115,17 @@ def spend_feet(play: Play, who: int, feet: float) -> None:
         play.change(who, pools={**creature.pools, MOVEMENT: paid - taken}, so_far=so_far.but(pace=so_far.pace and each))
         if not owed or not moves_left(play.game, creature) or not each:
             return
-        pay(play, who, bill(play.game, creature, play.rules.movement.cost, moving=True))
+        pay(play, who, _bill_for_a_move(play.game, creature, in_one=feet <= each))
         adjust(play, who, MOVEMENT, feet_bought(play.game, creature))
         play.change(who, so_far=so_far.but(stride=0, pace=each, moves=so_far.moves * bool(so_far.pace) + 1))
         emit(play, MoveBegun(who))
+
+
+def _bill_for_a_move(game: Game, creature: Creature, *, in_one: bool) -> Bill:
+    """Sooner than break into something longer that it has readied, it spends a reaction that is enough."""
+    due = bill(game, creature, game.rules.movement.cost, moving=True)
+    other = bill(game, creature, game.rules.movement.cost) if due.grant and in_one else due
+    return due if other.grant or other.why_not else other
 
 
 def close_move(play: Play, who: int) -> None:
