@@ -137,3 +137,14 @@ def test_the_look_ahead_has_just_the_places_that_a_move_can_end_on(rules, walk, 
     game, mover = fight.game, fight.game.who("A")
     shown = affordable(game, mover, move_bands(game, mover)[-1][1])
     assert {(x, y) for x in range(8) for y in range(5) if (x or y) and can_move(fight, x, y)} == shown.keys() - {(0, 0)}
+
+
+@pytest.mark.parametrize(
+    ("row", "walks", "swims", "furthest"),
+    [("%%%%%%%%%", 10, 40, 9), ("%%.......", 10, 40, 3), ("%........", 30, 20, 7)],
+)
+def test_the_look_ahead_of_one_who_starts_in_the_water_agrees_with_its_move(row, walks, swims, furthest):
+    fight = shore("dnd5e", row, walks, swims)
+    fight("move A 1,0", "next", "next")
+    assert max(fight("reachable A")["squares"]) == [furthest, 0]
+    assert can_move(fight, furthest) and not can_move(fight, furthest + 1)

@@ -25,7 +25,7 @@ from vtt.turns.lingering import areas_met
 from vtt.turns.order import may_begin
 from vtt.turns.queries import move_bands
 from vtt.turns.routines import is_paid_for
-from vtt.turns.swimming import steps_paid_for
+from vtt.turns.swimming import pays_for
 from vtt.turns.turn import begin_turns
 
 _FREE_FEET = 200  # how far it looks out of a fight, where moving costs nothing
@@ -144,7 +144,7 @@ def _best_way(plan: Plan, known: Game, target: Creature) -> Approach | None:
     for at in free:
         cheapest = route(known, mover, [at])
         safer = route(known, mover, [at], safest=True) if bands and cheapest and cheapest.provokes else None
-        found = (way for way in (cheapest, safer) if way and steps_paid_for(game, mover, way, feet) == len(way.steps))
+        found = (way for way in (cheapest, safer) if way and pays_for(game, mover, way, feet))
         ways += [(way, way is not cheapest) for way in found]
     for way, safest in sorted(ways, key=lambda each: rank(each[0])):
         if not why_not(Plan(on_arriving(game, mover.id, way.path[-1], way.feet, way), plan.use)):

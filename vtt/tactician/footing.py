@@ -31,7 +31,7 @@ from vtt.tactics.rulings import Route
 from vtt.turns.lingering import areas_met
 from vtt.turns.movement_cost import banked, feet_a_move, feet_left, why_not_move
 from vtt.turns.pools import in_own_pools, left
-from vtt.turns.swimming import feet_at_other_speed, goes_by_swim_speed
+from vtt.turns.swimming import at_either_speed, goes_by_swim_speed
 
 FURTHEST = 120  # feet
 
@@ -87,7 +87,7 @@ class Footing:
     def feet(self) -> float:
         """The furthest that it could go, at either of its speeds."""
         swims = goes_by_swim_speed(self.game.rules, self.who) and self._most and ground(self.game.scene).water.any()
-        return max(self._feet, feet_at_other_speed(self.game, self.who, self._feet)) if swims else self._feet
+        return at_either_speed(self.game, self.who, self._feet) if swims else self._feet
 
     @cached_property
     def _feet(self) -> float:

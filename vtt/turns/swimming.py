@@ -36,10 +36,14 @@ def swims_freely_for(game: Game, creature: Creature) -> float:
     return feet_left(game, creature.but(afloat=True)) if limited and in_fight(game, creature.id) else math.inf
 
 
+def may_cross_a_shore(rules: Ruleset, creature: Creature) -> bool:
+    """And so change its speed, which a flier doesn't."""
+    return goes_by_swim_speed(rules, creature) and creature.elevation <= 0
+
+
 def swims_to(game: Game, creature: Creature, at: Square) -> bool:
     """Whether a step there goes by its swim speed."""
-    swims = goes_by_swim_speed(game.rules, creature) and creature.elevation <= 0
-    return swims and bool(ground(game.scene).water[at[::-1]])
+    return may_cross_a_shore(game.rules, creature) and bool(ground(game.scene).water[at[::-1]])
 
 
 def is_afloat(game: Game, creature: Creature) -> bool:
@@ -65,7 +69,7 @@ def stretches(game: Game, mover: Creature, way: Route) -> Iterator[tuple[bool, l
         yield afloat, list(steps)
 
 
-def feet_at_other_speed(game: Game, mover: Creature, feet: float) -> float:
+def _feet_at_other_speed(game: Game, mover: Creature, feet: float) -> float:
     """What so many feet at its present speed come to. No feet are a choice to stay, unless it has spent them."""
     other = mover.but(afloat=not mover.afloat)
     if game.rules.movement.lasts == "move" or not in_fight(game, mover.id):
@@ -73,6 +77,15 @@ def feet_at_other_speed(game: Game, mover: Creature, feet: float) -> float:
     if has := feet_left(game, mover):
         return feet * feet_left(game, other) / has
     return feet_left(game, other) if mover.so_far.moved else 0
+
+
+def at_either_speed(game: Game, mover: Creature, feet: float) -> float:
+    """The most that so many feet at its present speed could come to."""
+    return max(feet, _feet_at_other_speed(game, mover, feet))
+
+
+def pays_for(game: Game, mover: Creature, way: Route, feet: float) -> bool:
+    return steps_paid_for(game, mover, way, feet) == len(way.steps)
 
 
 def steps_paid_for(game: Game, mover: Creature, way: Route, feet: float) -> int:
@@ -84,7 +97,7 @@ def steps_paid_for(game: Game, mover: Creature, way: Route, feet: float) -> int:
     for afloat, steps in stretches(game, mover, way):
         if game.rules.movement.lasts == "move" and (paid or afloat != mover.afloat):
             spent = first + math.ceil(max(0, spent - first - SLACK) / each) * each
-        left = feet - spent if afloat == mover.afloat else feet_at_other_speed(game, mover, feet - spent)
+        left = feet - spent if afloat == mover.afloat else _feet_at_other_speed(game, mover, feet - spent)
         within = sum(step.total - gone <= left + SLACK for step in steps)
         if (paid := paid + within) == len(way.steps) or within < len(steps):
             break

@@ -14,30 +14,31 @@ from vtt.model.traits import free_move
 from vtt.tactics.ground import ground
 from vtt.tactics.rulings import Route
 from vtt.turns.movement_cost import spend_feet
-from vtt.turns.swimming import feet_at_other_speed, goes_by_swim_speed, steps_paid_for, stretches, take_up_speed
+from vtt.turns.swimming import at_either_speed, may_cross_a_shore, pays_for, stretches, take_up_speed
 
 
 def affordable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     """As `reachable`, for so many feet at its present speed."""
-    if not _may_cross_a_shore(game, mover):
+    if not may_cross_a_shore(game.rules, mover):
         return reachable(game, mover, feet)
-    return paid_for(game, mover, reachable(game, mover, max(feet, feet_at_other_speed(game, mover, feet))), feet)
+    return paid_for(game, mover, reachable(game, mover, at_either_speed(game, mover, feet)), feet)
 
 
 def paid_for(game: Game, mover: Creature, costs: dict[Square, float], feet: float) -> dict[Square, float]:
     """Those of the places that so many feet at its present speed pay for."""
-    if not (_may_cross_a_shore(game, mover) and any(ground(game.scene).water[y, x] != mover.afloat for x, y in costs)):
+    water = ground(game.scene).water
+    if not (may_cross_a_shore(game.rules, mover) and any(water[y, x] != mover.afloat for x, y in costs)):
         return {at: cost for at, cost in costs.items() if cost <= feet + SLACK}
-    most = max(feet, feet_at_other_speed(game, mover, feet)) + SLACK
+    most = at_either_speed(game, mover, feet) + SLACK
     ways = ((at, _ways_of(game, mover)(at)) for at, cost in costs.items() if cost <= most)
-    return {at: way.feet for at, way in ways if way and steps_paid_for(game, mover, way, feet) == len(way.steps)}
+    return {at: way.feet for at, way in ways if way and pays_for(game, mover, way, feet)}
 
 
 def suppose_walk(play: Play, who: int, to: Square, feet: float, way: Route | None = None) -> None:
     """For looking ahead: it pays and is there, and nothing happens on the way, which is by default the cheapest."""
     game, mover = play.game, play.creature(who)
     if feet > free_move(play.rules, mover):
-        if to != mover.at and _may_cross_a_shore(game, mover) and (way := way or _ways_of(game, mover)(to)):
+        if to != mover.at and may_cross_a_shore(game.rules, mover) and (way := way or _ways_of(game, mover)(to)):
             for _, steps in stretches(game, mover, way):
                 take_up_speed(play, who, steps[0].to)
                 spend_feet(play, who, sum(step.cost for step in steps))
@@ -45,10 +46,6 @@ def suppose_walk(play: Play, who: int, to: Square, feet: float, way: Route | Non
             spend_feet(play, who, feet)
     so_far = play.creature(who).so_far
     play.change(who, at=to, so_far=so_far.but(run=(mover.at, to)) if to != mover.at and not so_far.run else so_far)
-
-
-def _may_cross_a_shore(game: Game, mover: Creature) -> bool:
-    return goes_by_swim_speed(game.rules, mover) and mover.elevation <= 0
 
 
 @memo(4)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from vtt.advice.routes.provoking import Grip, setting, zones
-from vtt.geometry.arrays import Flags, cut, over_blocks, rectangle
+from vtt.geometry.arrays import Flags, T, cut, over_blocks, rectangle
 from vtt.geometry.counting import SLACK, count
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.steps import DIRECTIONS
@@ -100,9 +100,9 @@ def prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, as
         extra = _with_climbing(game, mover, window, extra)
     if shy_of:
         shunned = cut(ground(game.scene).water, x0, y0, width + 2, height + 2) == (shy_of == "water")
-        extra = np.minimum(extra + _into(shunned) * np.int16(SHYNESS), SHUT)
+        extra = np.minimum(extra + _into(shunned, width, height) * np.int16(SHYNESS), SHUT)
     if (near := _too_near(game, mover, window)) is not None:
-        extra = np.where(_into(near), np.int16(SHUT), extra)
+        extra = np.where(_into(near, width, height), np.int16(SHUT), extra)
     masks = cut(walls.masks, left, top, width, height)
     for edge, axis, way in ((np.s_[:, 0], 0, -1), (np.s_[:, -1], 0, 1), (np.s_[0], 1, -1), (np.s_[-1], 1, 1)):
         masks[edge] &= sum(1 << bit for bit, direction in enumerate(DIRECTIONS) if direction[axis] != way)
@@ -133,9 +133,8 @@ def prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, as
     )
 
 
-def _into(places: Flags) -> Flags:
-    """For each step from the window, whether it ends on one of these, which take in one more all round."""
-    height, width = places.shape[0] - 2, places.shape[1] - 2
+def _into(places: NDArray[T], width: int, height: int) -> NDArray[T]:
+    """For each step from the window, the value where it ends. `places` start one square further up and left."""
     return np.stack([places[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in DIRECTIONS], axis=2)
 
 
@@ -237,7 +236,7 @@ def _with_climbing(game: Game, mover: Creature, window: SquareWindow, extra: _Co
     span, slow = mover.span, 0 if traits(game.rules, mover).climbs else 1
     level = cut(ground(game.scene).height, left - 1, top - 1, width + span + 1, height + span + 1)
     level = over_blocks(np.maximum, level, span, span)
-    beside = np.stack([level[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in DIRECTIONS], axis=2)
+    beside = _into(level, width, height)
     ledge = np.abs(beside - level[1 : 1 + height, 1 : 1 + width, None]) // FEET_PER_SQUARE
     climbed = np.maximum(extra, slow) + (ledge - 1) * (1 + slow)
     return np.where(ledge > 0, np.minimum(climbed, SHUT), extra).astype(np.int16)

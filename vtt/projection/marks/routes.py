@@ -15,7 +15,7 @@ from vtt.tactics.movement.space import in_the_way, may_share
 from vtt.tactics.rulings import Route
 from vtt.tactics.wording import listed
 from vtt.turns.queries import move_bands
-from vtt.turns.swimming import goes_by_swim_speed, steps_paid_for
+from vtt.turns.swimming import goes_by_swim_speed, pays_for, steps_paid_for
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role
 
 _MOST_BADGES = 12
@@ -67,8 +67,8 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
     length = game.rules.grid.length
     heading, too_far = length(way.feet), False
     if game.scene.fight:
-        bands, steps = _bands(game, mover), len(way.steps)
-        paid_by = next((label for label, feet in bands if steps_paid_for(game, mover, way, feet) == steps), None)
+        bands = _bands(game, mover)
+        paid_by = next((label for label, feet in bands if pays_for(game, mover, way, feet)), None)
         too_far, most = paid_by is None, bands[-1][1]
         if goes_by_swim_speed(game.rules, mover):
             most = (0, *(step.total for step in way.steps))[steps_paid_for(game, mover, way, most)]
