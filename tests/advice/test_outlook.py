@@ -51,7 +51,7 @@ def test_flanking_attack_and_cover_marks_come_true(game, light):
 def test_the_provoking_marks_name_whom_each_route_provokes(game):
     mover = game.scene.creature(1)
     costs = reachable(game, mover, 40)
-    marked = outlook.provoking(game, mover, costs)
+    marked = outlook.provoking(game, mover, costs, max(costs.values()))
     for place in costs:
         assert marked.get(place, set()) == set(route(game, mover, [place]).provokes)
 
@@ -63,7 +63,10 @@ def test_in_a_fight_the_bands_can_be_paid_for_and_only_provoking_moves_are_pause
     assert ready(game) == (2,)
     mover = game.scene.creature(2)
     costs = reachable(game, mover, move_bands(game, mover)[-1][1])
-    marked, everywhere = outlook.provoking(game, mover, costs), sorted(reachable(game, mover, 1000))
+    marked, everywhere = (
+        outlook.provoking(game, mover, costs, max(costs.values())),
+        sorted(reachable(game, mover, 1000)),
+    )
     for place in random.Random(seed).sample(everywhere, min(12, len(everywhere))):
         try:
             after = moved(game, 2, place)

@@ -7,6 +7,8 @@ import pytest
 from tests.fights import Fight, arms
 from vtt.advice.routes.paid_for import affordable
 from vtt.errors import VttError
+from vtt.geometry.steps import DIRECTIONS
+from vtt.projection.marks.outlook import outlook_marks
 from vtt.projection.marks.routes import routes_of, verdict
 from vtt.projection.previews import Moving
 from vtt.turns.queries import move_bands
@@ -148,3 +150,55 @@ def test_the_look_ahead_of_one_who_starts_in_the_water_agrees_with_its_move(row,
     fight("move A 1,0", "next", "next")
     assert max(fight("reachable A")["squares"]) == [furthest, 0]
     assert can_move(fight, furthest) and not can_move(fight, furthest + 1)
+
+
+def test_a_slow_swimmer_swims_while_that_is_free_and_then_walks():
+    """Two squares by its swim speed of 10, then four on land. Any more water would cost double."""
+    grid = "A%%%%.... #%%%%.... ........b"
+    assert waterside("dnd5e", grid, walk=30, swim=10)("route A 5,0")["feet"] == 30
+
+
+def any_walk_pays(fight, to, walks, swims):
+    """Tries every walk of the square grid, and pays as each book says."""
+    rows, by_actions = fight.game.scene.terrain, fight.game.rules.movement.lasts == "move"
+    start = (0, 0, 0, 0, False, 0)  # x, y, feet gone, actions, whether it swims, diagonals
+    seen, waiting = {start}, [start]
+    while waiting:
+        x, y, gone, actions, swimming, diagonals = waiting.pop()
+        for dx, dy in DIRECTIONS:
+            if not (0 <= x + dx < 7 and 0 <= y + dy < 4):
+                continue
+            wet, odd = rows[y + dy][x + dx] == WATER, (diagonals + bool(dx and dy)) % 2
+            speed, feet = swims if wet else walks, 10 if by_actions and dx and dy and diagonals else 5
+            if by_actions:
+                total, spent = (gone + feet, actions) if actions and wet == swimming else (feet, actions + 1)
+                while total > speed:
+                    total, spent = total - speed, spent + 1
+                paid = spent <= 3
+            else:
+                total, spent = gone + (10 if wet and gone + 5 > swims else 5), 0
+                paid = total <= walks or (wet and gone + 5 <= swims)
+            if paid and (state := (x + dx, y + dy, total, spent, wet, odd)) not in seen:
+                seen.add(state)
+                waiting.append(state)
+    return any(state[:2] == to for state in seen)
+
+
+@pytest.mark.parametrize(
+    ("rules", "walk", "swim"), [("dnd5e", 10, 30), ("dnd5e", 30, 10), ("pf2e", 10, 15), ("pf2e", 15, 5)]
+)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_move_is_allowed_just_where_some_walk_would_be_paid_for(rules, walk, swim, seed):
+    dice = random.Random(seed)
+    rows = ["".join(dice.choices(LAND + WATER, k=7)) for _ in range(4)]
+    fight = waterside(rules, " ".join([f"A{rows[0][1:]}", *rows[1:], "#######", "b......"]), walk=walk, swim=swim)
+    places = [(x, y) for x in range(7) for y in range(4) if x or y]
+    assert [at for at in places if can_move(fight, *at)] == [
+        at for at in places if any_walk_pays(fight, at, walk, swim)
+    ]
+
+
+def test_the_legend_gives_both_speeds():
+    fight = shore("dnd5e", LAND + WATER * 8, 10, 40)
+    legend = outlook_marks(fight.game, fight.game.who("A").id, "reach", None, False)[-1]
+    assert legend.entries[0][1] == "Move: 10 ft on land, 40 ft in water"

@@ -4,14 +4,15 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
-from vtt.advice.routes.finding import reachable, route, search_within
+from vtt.advice.routes.finding import paying, route, search_within
+from vtt.advice.routes.paid_for import affordable
 from vtt.advice.routes.search import RADII
 from vtt.geometry.arrays import Flags, Ints, as_array, as_squares, rectangle
 from vtt.geometry.counting import gap, round_up
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import hostile, traits
+from vtt.model.traits import free_move, hostile, traits
 from vtt.tactics.cover.grades import NONE, TOTAL, in_the_open, light_counts, light_level
 from vtt.tactics.cover.total import cut_off
 from vtt.tactics.crowd import standing_in
@@ -28,9 +29,13 @@ def foes_of(game: Game, creature: Creature) -> list[Creature]:
     return [other for other, able in everyone if hostile(game.rules, other, creature) and able.can_act]
 
 
-def provoking(game: Game, mover: Creature, costs: dict[Square, float]) -> dict[Square, frozenset[int]]:
-    """Of the places in `costs`, those whose route provokes, and whom. It looks no further than 200 ft."""
-    found = search_within(game, mover, min(max(costs.values(), default=0), _TRACKED_FEET))
+def provoking(game: Game, mover: Creature, costs: dict[Square, float], feet: float) -> dict[Square, frozenset[int]]:
+    """Of the places in `costs`, which `feet` pay for: those whose route provokes, and whom. It looks 200 ft at most."""
+    if 0 < (free := free_move(game.rules, mover)) < feet:
+        near = affordable(game, mover, free)
+        further = provoking(game, paying(game, mover), {at: costs[at] for at in costs if at not in near}, feet)
+        return further | provoking(game, mover, {at: costs[at] for at in costs if at in near}, free)
+    found = search_within(game, mover, min(feet, _TRACKED_FEET), two_speeds=not free)
     if not any(form.zones for form in found.forms):
         return {}
     if len(found.forms) == 1:
@@ -105,7 +110,7 @@ def threats(
         feet = next_turn_feet(foe) if able.threatens else 0
         if able.threatens and apart(foe, mover) * FEET_PER_SQUARE <= within + feet + able.reach:
             now.update(filter(ground(game.scene).has_floor, places_in_reach(game, foe, probe, able.reach)))
-            stops = as_array(reachable(game, foe.but(diagonals=0) if foe.diagonals else foe, feet))
+            stops = as_array(affordable(game, foe.but(diagonals=0) if foe.diagonals else foe, feet))
             soon.update(_reached_from(game, foe, stops, probe, soon))
     return frozenset(now), frozenset(soon - now)
 

@@ -95,7 +95,7 @@ def traits(rules: Ruleset, creature: Creature) -> Traits:
 def _traits(rules: Ruleset, creature: Creature) -> Traits:
     levelled = hindrances(rules, creature)
     hindered = [hindrance for _, hindrance in levelled]
-    swimming = any(h.swimming for h in hindered)
+    swimming, on_foot = any(h.swimming for h in hindered), any(h.on_foot for h in hindered)
     whole = base_speed(rules, creature, swimming=swimming)
     speed = float(max(whole + sum(n * h.speed_per_level for n, h in levelled), min(whole, rules.movement.least_speed)))
     for hindrance in hindered:
@@ -122,9 +122,9 @@ def _traits(rules: Ruleset, creature: Creature) -> Traits:
         leaping=any(h.leaping for h in hindered),
         groping=any(h.groping for h in hindered),
         swimming=swimming,
-        swims=bool(speeds.get("swim") or creature.fields.get(rules.movement.swimmers)),
+        swims=not on_foot and bool(speeds.get("swim") or creature.fields.get(rules.movement.swimmers)),
         flies=bool(speeds.get("fly")),
-        climbs=bool(speeds.get("climb")),
+        climbs=not on_foot and bool(speeds.get("climb")),
         buried=buried,
         shares_space=any(h.shares_space for h in hindered),
         phasing=any(h.phasing for h in hindered),

@@ -24,6 +24,7 @@ class Hindrance(Table, frozen=True):
     loses_turn: bool = False
     crawling: bool = False
     swimming: bool = False  # every square counts as water
+    on_foot: bool = False  # a swim or a climb speed does nothing for it
     leaping: bool = False  # difficult ground costs nothing more
     groping: bool = False  # all ground is difficult
     shares_space: bool = False  # it can stop in anyone's space, and anyone in its own

@@ -134,10 +134,10 @@ class Footing:
     def provoking(self) -> dict[Square, frozenset[int]]:
         if not self.feet:
             return {}
-        found = outlook.provoking(self.game, self.who, self.costs)
+        found = outlook.provoking(self.game, self.who, self.costs, self._feet)
         if self._unharmed:
             found = {at: foes for at, foes in found.items() if at not in self._unharmed}
-            found |= outlook.provoking(self._fenced, self.who, self._unharmed)
+            found |= outlook.provoking(self._fenced, self.who, self._unharmed, self._feet)
         return found
 
     def risk(self, at: Square) -> float:

@@ -19,6 +19,7 @@ class Route(Record, frozen=True):
     start: Square
     steps: tuple[Step, ...]
     why: tuple[str, ...] = ()
+    forfeits: bool = False  # the mover's free move, which can't take it there
 
     @property
     def feet(self) -> float:

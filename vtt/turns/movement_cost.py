@@ -13,6 +13,7 @@ from vtt.model.stats import number
 from vtt.model.traits import disabling, free_move, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
+from vtt.tactics.rulings import Route
 from vtt.turns.bills import Bill, bill, pay
 from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.order import as_if_begun, on_turn
@@ -83,6 +84,10 @@ def feet_paid_for(game: Game, creature: Creature) -> int:
 def feet_left(game: Game, creature: Creature) -> int:
     paid = feet_paid_for(game, creature)
     return max(paid, free_move(game.rules, creature)) if creature.conditions else paid
+
+
+def is_free(game: Game, mover: Creature, way: Route) -> bool:
+    return not way.forfeits and way.feet <= free_move(game.rules, mover)
 
 
 def why_not_move(game: Game, creature: Creature, feet: float) -> str:

@@ -1,21 +1,31 @@
 """Moves that go by one speed on land and by another in water."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from vtt.combat.play import Play
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import Square, square_label
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import free_move, traits, walking_speed
+from vtt.model.traits import traits, walking_speed
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.ground import ground
 from vtt.tactics.rulings import Route, Step
 from vtt.turns.fighters import in_fight
-from vtt.turns.movement_cost import banked, close_move, feet_a_move, feet_left, why_not_move
+from vtt.turns.movement_cost import banked, close_move, feet_a_move, feet_left, is_free, why_not_move
 from vtt.turns.order import on_turn
+
+_A_TURN = 1e9  # of effort, which is more feet than any move
+
+
+class Gait(NamedTuple):
+    """How a move at two speeds is paid for, in an effort that only grows along the way."""
+
+    after: Callable[[float, float, bool, bool], float]  # the effort so far, a step's feet, from water, into water
+    most: float  # that is paid for
 
 
 def goes_by_swim_speed(rules: Ruleset, creature: Creature) -> bool:
@@ -69,19 +79,58 @@ def stretches(game: Game, mover: Creature, way: Route) -> Iterator[tuple[bool, l
         yield afloat, list(steps)
 
 
-def _feet_at_other_speed(game: Game, mover: Creature, feet: float) -> float:
+def feet_by(game: Game, mover: Creature, feet: float, *, afloat: bool) -> float:
     """What so many feet at its present speed come to. No feet are a choice to stay, unless it has spent them."""
-    other = mover.but(afloat=not mover.afloat)
-    if game.rules.movement.lasts == "move" or not in_fight(game, mover.id):
-        return feet * feet_a_move(game.rules, other) / max(1, feet_a_move(game.rules, mover))
-    if has := feet_left(game, mover):
-        return feet * feet_left(game, other) / has
-    return feet_left(game, other) if mover.so_far.moved else 0
+    if afloat == mover.afloat:
+        return feet
+    other = mover.but(afloat=afloat)
+    if game.rules.movement.lasts == "turn" and in_fight(game, mover.id):
+        if has := feet_left(game, mover):
+            return feet * feet_left(game, other) / has
+        if not feet:
+            return feet_left(game, other) if mover.so_far.moved else 0
+    return feet * feet_a_move(game.rules, other) / max(1, feet_a_move(game.rules, mover))
 
 
 def at_either_speed(game: Game, mover: Creature, feet: float) -> float:
     """The most that so many feet at its present speed could come to."""
-    return max(feet, _feet_at_other_speed(game, mover, feet))
+    if not may_cross_a_shore(game.rules, mover):
+        return feet
+    return max(feet, feet_by(game, mover, feet, afloat=not mover.afloat))
+
+
+def gait_of(game: Game, mover: Creature, feet: float) -> Gait:
+    """For one who has so many feet at its present speed."""
+    if not may_cross_a_shore(game.rules, mover):
+        return Gait(lambda effort, step, _was, _wet: effort + step, feet + SLACK)
+    speeds = [feet_a_move(game.rules, mover.but(afloat=afloat)) for afloat in (False, True)]
+    limits = [feet_by(game, mover, feet, afloat=afloat) for afloat in (False, True)]
+    action = max(1, speeds[0]) * max(1, speeds[1])  # so that a foot is a whole number at either speed
+    a_foot = action / max(1, speeds[mover.afloat])
+    paid = banked(game.rules, mover) * a_foot
+
+    def by_actions(effort: float, step: float, was: bool, wet: bool) -> float:
+        """A shore loses what the action had left."""
+        if was != wet:
+            effort = paid + math.ceil(max(0, effort - paid) / action) * action
+        return effort + (step * action / speeds[wet] if speeds[wet] else _A_TURN)
+
+    def by_turns(effort: float, step: float, _was: bool, wet: bool) -> float:
+        """What it has gone in a turn counts against either speed."""
+        turns, gone = divmod(effort, _A_TURN)
+        fits = gone + step <= (speeds[wet] if turns else limits[wet]) + SLACK
+        return effort + step if fits else (turns + 1) * _A_TURN + step
+
+    return Gait(by_actions, feet * a_foot) if game.rules.movement.lasts == "move" else Gait(by_turns, _A_TURN)
+
+
+def efforts(game: Game, mover: Creature, way: Route, feet: float) -> list[float]:
+    """After each step."""
+    found, afloat, after = [0.0], mover.afloat, gait_of(game, mover, feet).after
+    for step in way.steps:
+        was, afloat = afloat, swims_to(game, mover, step.to)
+        found.append(after(found[-1], step.cost, was, afloat))
+    return found[1:]
 
 
 def pays_for(game: Game, mover: Creature, way: Route, feet: float) -> bool:
@@ -90,21 +139,10 @@ def pays_for(game: Game, mover: Creature, way: Route, feet: float) -> bool:
 
 def steps_paid_for(game: Game, mover: Creature, way: Route, feet: float) -> int:
     """How many of its steps so many feet at the present speed pay for."""
-    if not goes_by_swim_speed(game.rules, mover) or way.feet <= free_move(game.rules, mover):
+    if not may_cross_a_shore(game.rules, mover) or is_free(game, mover, way):
         return sum(step.total <= feet + SLACK for step in way.steps)
-    each, first = max(1, feet_a_move(game.rules, mover)), banked(game.rules, mover)
-    paid, gone, spent = 0, 0.0, 0.0  # steps, feet on the map, and feet at the present speed
-    for afloat, steps in stretches(game, mover, way):
-        if game.rules.movement.lasts == "move" and (paid or afloat != mover.afloat):
-            spent = first + math.ceil(max(0, spent - first - SLACK) / each) * each
-        left = feet - spent if afloat == mover.afloat else _feet_at_other_speed(game, mover, feet - spent)
-        within = sum(step.total - gone <= left + SLACK for step in steps)
-        if (paid := paid + within) == len(way.steps) or within < len(steps):
-            break
-        if game.rules.movement.lasts == "move":  # or else what it has gone counts against either speed
-            spent += (steps[-1].total - gone) * each / max(1, feet_a_move(game.rules, mover.but(afloat=afloat)))
-            gone = steps[-1].total
-    return paid
+    most = gait_of(game, mover, feet).most
+    return sum(effort <= most for effort in efforts(game, mover, way, feet))
 
 
 def why_not_go(game: Game, mover: Creature, way: Route) -> str:

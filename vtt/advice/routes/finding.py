@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from vtt.advice.routes.itinerary import Leg, itemise
+from vtt.advice.routes.itinerary import itemise
 from vtt.advice.routes.search import ONE_MOVE, RADII, Node, Search, can_shrink, search
-from vtt.advice.routes.shores import best_of, worth_shunning
-from vtt.advice.routes.step_costs import Ground, Leeway, feared_by
+from vtt.advice.routes.shores import ShoreSearch, Spent, legs_by_shores, meets_a_shore, shore_search
+from vtt.advice.routes.step_costs import Leeway, feared_by
 from vtt.geometry.arrays import cut
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
@@ -21,15 +21,17 @@ from vtt.model.traits import free_move, traits
 from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
-from vtt.tactics.ground import ground
 from vtt.tactics.knowledge.ground import off_limits
 from vtt.tactics.movement.phasing import as_it_passes
 from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route
 from vtt.tactics.traps import is_on, shunned, shunned_squares
-from vtt.turns.movement_cost import drag_cost
-from vtt.turns.swimming import swims_freely_for
+from vtt.turns.fighters import in_fight
+from vtt.turns.movement_cost import drag_cost, feet_a_move, feet_left
+from vtt.turns.swimming import efforts, swims_freely_for
+
+Leg = tuple[Search, Node]
 
 _NOBODY: frozenset[int] = frozenset()
 _PLACES_TRIED = 16
@@ -57,15 +59,35 @@ def route(
     game = as_it_passes(game, able)
     game, found = _round_traps(game, mover, waypoints, share, ignored)
     if found and found.feet > free_move(game.rules, mover) > 0:
-        return route(game, paying(game, mover), waypoints, safest=safest, share=share, ignored=ignored)
-    if found and (grounds := worth_shunning(game, mover, found)):
-        others = (_route(game, mover, waypoints, False, share, ignored, each) for each in grounds)
-        found = best_of(game, mover, [found, *filter(None, others)])
+        paid = route(game, paying(game, mover), waypoints, safest=safest, share=share, ignored=ignored)
+        return paid and paid.but(forfeits=True)
+    if found and found.feet > free_move(game.rules, mover) and not _squeezes(mover, found):
+        found = _at_two_speeds(game, mover, waypoints, found, share, ignored)
     if safest and found and found.provokes:
         safer = _route(game, mover, waypoints, True, share, ignored)
         if safer and len(safer.provokes) < len(found.provokes):
             return safer
     return found
+
+
+def _squeezes(mover: Creature, way: Route) -> bool:
+    return mover.squeezing or (mover.span > 1 and any(step.squeezing for step in way.steps))
+
+
+def _at_two_speeds(
+    game: Game, mover: Creature, waypoints: Sequence[Square], shortest: Route, share: bool, ignored: frozenset[int]
+) -> Route:
+    """Where that is as good, a swimmer too takes the shortest way, which is the straightest."""
+    if "swim" not in mover.speeds:
+        return shortest
+    feet = feet_left(game, mover) if in_fight(game, mover.id) else feet_a_move(game.rules, mover)
+    if not meets_a_shore(game, mover, feet, beyond=True):
+        return shortest
+    leeway = _leeway(game, mover, waypoints, share, ignored)
+    if not (legs := legs_by_shores(game, mover, _source(game, mover), waypoints, feet, leeway)):
+        return shortest
+    ways = shortest, itemise(game, mover, legs)
+    return min(ways, key=lambda way: (efforts(game, mover, way, feet)[-1:], len(way.provokes), way.feet))
 
 
 def _round_traps(
@@ -137,9 +159,13 @@ def paying(game: Game, mover: Creature) -> Creature:
 
 def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     """The cost of each square where a move of at most so many feet may end, the present one included."""
-    drag, able = drag_cost(game, mover), traits(game.rules, mover)
-    game, room = as_it_passes(game, able), steps(game.scene, mover.span).room if able.phasing else None
-    found = search_within(game, mover, feet / drag)
+    searched = search_within(game, mover, feet, two_speeds=swims_freely_for(game, mover) < feet)
+    return places_within(game, mover, searched, feet)
+
+
+def places_within(game: Game, mover: Creature, found: Search | ShoreSearch, feet: float) -> dict[Square, float]:
+    drag = drag_cost(game, mover)
+    room = steps(game.scene, mover.span).room if traits(game.rules, mover).phasing else None
     left, top, _, _ = found.window
     cost = np.full(found.forms[0].room.shape, np.inf)
     # Where it has room, a move ends at full size.
@@ -152,16 +178,15 @@ def reachable(game: Game, mover: Creature, feet: float) -> dict[Square, float]:
     places = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
     amounts = cost[ys, xs].tolist()
     tidied = {amount: tidy(amount) for amount in set(amounts)}
-    costs = dict(zip(places, map(tidied.__getitem__, amounts), strict=True)) | {mover.at: 0}
-    if (freely := swims_freely_for(game, mover)) < feet and cut(ground(game.scene).water, *found.window).any():
-        # What a step in water costs then hangs on the way so far, which no search knows.
-        costs |= {at: way.feet for at, plain in costs.items() if plain > freely and (way := route(game, mover, [at]))}
-        return {at: each for at, each in costs.items() if each <= feet + SLACK}
-    return costs
+    return dict(zip(places, map(tidied.__getitem__, amounts), strict=True)) | {mover.at: 0}
 
 
-def search_within(game: Game, mover: Creature, feet: float) -> Search:
-    source = _source(game, mover)
+def search_within(game: Game, mover: Creature, feet: float, *, two_speeds: bool = False) -> Search | ShoreSearch:
+    """With `two_speeds` they are feet at its present speed, which may come to more or fewer beyond a shore."""
+    game, source = as_it_passes(game, traits(game.rules, mover)), _source(game, mover)
+    if two_speeds and not source.squeezed and meets_a_shore(game, mover, feet):
+        return shore_search(game, mover, source, Spent(), feet, False, Leeway())
+    feet /= drag_cost(game, mover)
     radius = next((radius for radius in (ONE_MOVE, *RADII) if feet < (radius + 1) * FEET_PER_SQUARE), RADII[-1])
     return search(game, mover, source, radius, bool(source.squeezed))
 
@@ -229,18 +254,15 @@ def _place_beside(game: Game, mover: Creature, leader: Creature, taken: set[Squa
     return tried[0] if tried else None
 
 
+def _leeway(game: Game, mover: Creature, waypoints: Sequence[Square], share: bool, ignored: frozenset[int]) -> Leeway:
+    through = [*(waypoints[:-1] if game.rules.grid.passing.force_action else ()), *(waypoints[-1:] if share else ())]
+    return Leeway(frozenset(_blockers(game, mover, through)), ignored)
+
+
 def _route(
-    game: Game,
-    mover: Creature,
-    waypoints: Sequence[Square],
-    safest: bool,
-    share: bool,
-    ignored: frozenset[int],
-    shy_of: Ground | None = None,
+    game: Game, mover: Creature, waypoints: Sequence[Square], safest: bool, share: bool, ignored: frozenset[int]
 ) -> Route | None:
-    passing = game.rules.grid.passing
-    through = [*(waypoints[:-1] if passing.force_action else ()), *(waypoints[-1:] if share else ())]
-    leeway = Leeway(frozenset(_blockers(game, mover, through)), ignored, shy_of)
+    leeway = _leeway(game, mover, waypoints, share, ignored)
     # The count of diagonals runs on, so a waypoint keeps the best way to arrive with an odd and with an even count.
     ways: dict[Node, tuple[tuple[float, ...], list[Leg]]] = {_source(game, mover): ((0, 0, 0), [])}
     for index, square in enumerate(waypoints, 1):

@@ -1,12 +1,14 @@
 """A route that a search found, step by step with its costs and reasons."""
 
-import math
 from collections import Counter
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from vtt.advice.routes.provoking import Grip, provoked, zones
 from vtt.advice.routes.search import Hop, Node, Search
-from vtt.advice.routes.step_costs import SHYNESS, Prices, reasons
+from vtt.advice.routes.shores import ShoreSearch
+from vtt.advice.routes.step_costs import Prices, reasons
+from vtt.advice.routes.weights import DIAGONAL_SQUARES
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -17,18 +19,10 @@ from vtt.tactics.wording import counted, listed
 from vtt.turns.movement_cost import drag_cost
 from vtt.turns.swimming import swims_freely_for
 
-Leg = tuple[Search, Node]
-
-_DIAGONALS: dict[str, tuple[float, ...]] = {
-    "equal": (1,),
-    "alternating": (1, 2),
-    "euclidean": (math.sqrt(2),),
-    "manhattan": (2,),
-}
 _DEAR_DIAGONALS = {"alternating": "second diagonal", "euclidean": "diagonal", "manhattan": "diagonal"}
 
 
-def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
+def itemise(game: Game, mover: Creature, legs: Sequence[tuple[Search | ShoreSearch, Node]]) -> Route:
     steps: list[Step] = []
     grid = game.rules.grid
     total: float = 0
@@ -43,7 +37,7 @@ def itemise(game: Game, mover: Creature, legs: list[Leg]) -> Route:
                 continue  # It is part of the step that follows.
             diagonal = start.x != to.x and start.y != to.y and start.squeezed == to.squeezed
             squares, why, forces = (0, (), None) if shrinks else _price(game, found, hop, diagonal)
-            if squares and total + squares * FEET_PER_SQUARE * drag > freely and _is_wet(game, to):
+            if squares and total + squares * FEET_PER_SQUARE * drag > freely and ground(game.scene).water[to.y, to.x]:
                 squares, why = squares + 1, (*why, "swimming past its swim speed")
             foes = []
             if hop.provokes or stood.squeezed != to.squeezed:
@@ -60,22 +54,19 @@ def _zones(game: Game, form: Prices, near: Node) -> dict[int, Grip]:
     return form.zones if form.asked else zones(game, form.mover, (near.x, near.y, near.x, near.y))
 
 
-def _price(game: Game, found: Search, hop: Hop, diagonal: bool) -> tuple[float, tuple[str, ...], int | None]:
+def _price(
+    game: Game, found: Search | ShoreSearch, hop: Hop, diagonal: bool
+) -> tuple[float, tuple[str, ...], int | None]:
     if hop.start.squeezed != hop.end.squeezed:
         return found.forms[0].spreading, ("squeezing",), None
     rule = game.rules.grid.diagonals
-    squares = _DIAGONALS[rule][hop.start.odd] if diagonal else 1
+    squares = DIAGONAL_SQUARES[rule][hop.start.odd] if diagonal else 1
     why: tuple[str, ...] = (_DEAR_DIAGONALS[rule],) if squares > 1 else ()
-    form = found.forms[hop.end.squeezed]
-    extra = hop.extra - (SHYNESS if form.shy_of and _is_wet(game, hop.end) == (form.shy_of == "water") else 0)
+    form, extra = found.forms[hop.end.squeezed], hop.extra
     if not extra and game.rules.grid.passing.force_cost:
         return squares, why, None
     causes, forced = reasons(game, form, hop.start[2:], hop.end[2:])
     return squares + extra, why + (causes if extra else ()), forced[0].id if forced else None
-
-
-def _is_wet(game: Game, node: Node) -> bool:
-    return bool(ground(game.scene).water[node.y, node.x])
 
 
 def _summary(game: Game, steps: list[Step]) -> tuple[str, ...]:

@@ -213,7 +213,7 @@ def can_shrink(mover: Creature) -> bool:
     return mover.but(squeezing=False).span > 1
 
 
-def _window(game: Game, start: Node, radius: int, may_squeeze: bool) -> SquareWindow:
+def window_round(game: Game, start: Node, radius: int, may_squeeze: bool) -> SquareWindow:
     if radius <= RADII[0] and not may_squeeze:
         return start.x - radius, start.y - radius, 2 * radius + 1, 2 * radius + 1
     left, top = max(0, start.x - radius - 2), max(0, start.y - radius - 2)
@@ -230,7 +230,7 @@ def _search(
     safest: bool,
     leeway: Leeway,
 ) -> Search:
-    window, priced = _window(game, start, radius, may_squeeze), wide_prices if radius > RADII[1] else prices
+    window, priced = window_round(game, start, radius, may_squeeze), wide_prices if radius > RADII[1] else prices
     # Over a whole map, foes only settle ties between routes, so the rules are asked just about those on the way.
     asked = safest or radius <= RADII[1]
     forms = [mover.but(squeezing=False) if mover.squeezing else mover, mover.but(squeezing=True)][: 1 + may_squeeze]

@@ -1,40 +1,146 @@
-"""Choosing among routes for one with two speeds, to whom the shortest is not always the cheapest."""
+"""The search for one with two speeds, to whom the cost of a step hangs on the way so far.
 
-from vtt.advice.routes.step_costs import Ground
+Having spent less is never the worse for what follows, so the first way to settle a square is still the best.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+import numpy as np
+
+from vtt.advice.routes.provoking import provoked
+from vtt.advice.routes.search import RADII, Hop, Node, window_round
+from vtt.advice.routes.step_costs import SHUT, Leeway, prices
+from vtt.advice.routes.weights import DIAGONAL_SQUARES, LENGTHS
+from vtt.geometry.arrays import Floats, cut
+from vtt.geometry.squares import FEET_PER_SQUARE, Square
+from vtt.geometry.steps import DIRECTIONS
 from vtt.memo import memo
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import walking_speed
 from vtt.tactics.ground import ground
-from vtt.tactics.rulings import Route
-from vtt.turns.queries import move_bands
-from vtt.turns.swimming import goes_by_swim_speed, steps_paid_for, swims_freely_for
+from vtt.turns.movement_cost import drag_cost
+from vtt.turns.swimming import at_either_speed, gait_of, may_cross_a_shore, swims_freely_for
 
 
-def worth_shunning(game: Game, mover: Creature, way: Route) -> list[Ground]:
-    """What a cheaper way than this might keep off."""
-    if not (game.rules.movement.swim_speed and "swim" in mover.speeds and mover.elevation <= 0):
-        return []
-    water = ground(game.scene).water
-    crossed: set[Ground] = {"water" if water[y, x] else "land" for x, y in way.path[1:]}
-    if not goes_by_swim_speed(game.rules, mover):
-        return ["water"] if "water" in crossed and way.feet > swims_freely_for(game, mover) else []
-    slower: Ground = "land" if mover.speeds["swim"] > walking_speed(game.rules, mover) else "water"
-    # Even the quicker ground is worth going round where each shore takes another action.
-    dear = crossed if len(crossed) > 1 and game.rules.movement.lasts == "move" else crossed & {slower}
-    return sorted(dear) if dear and water.any() and _price(game, mover, way)[0] else []
+class Spent(NamedTuple):
+    """On the way to a node. The least is the best."""
+
+    effort: float = 0
+    foe_count: int = 0
+    feet: float = 0
+    length: int = 0
+    foes: frozenset[int] = frozenset()
 
 
-def best_of(game: Game, mover: Creature, ways: list[Route]) -> Route:
-    return min(ways, key=lambda way: (*_price(game, mover, way), way.feet, len(way.provokes)))
+class ShoreSearch:
+    """It goes as far as `feet` at the present speed pay for or, with `beyond`, as far as later turns would too."""
+
+    def __init__(
+        self, game: Game, mover: Creature, source: Node, spent: Spent, feet: float, beyond: bool, leeway: Leeway
+    ) -> None:
+        self.source = source
+        self.window = window_round(game, source, _radius(game, mover, feet, beyond), False)
+        self.forms = (prices(game, mover, self.window, leeway),)
+        self._drag = drag_cost(game, mover)
+        self.spent = {source: spent}
+        self._last: dict[Node, tuple[Node, int, int]] = {}  # where from, the extra squares, and how many foes
+        self._spread(game, mover, feet, beyond)
+
+    def arrivals(self, square: Square) -> list[Node]:
+        return [node for odd in (0, 1) if (node := Node(0, odd, *square)) in self.spent]
+
+    def hops(self, end: Node) -> list[Hop]:
+        route = []
+        while end != self.source:
+            start, extra, foes = self._last[end]
+            route.append(Hop(start, end, extra, foes))
+            end = start
+        return route[::-1]
+
+    def squares(self) -> Floats:
+        """As a plain search gives them."""
+        left, top, width, height = self.window
+        found = np.full((1, height, width), np.inf)
+        for (x, y), spent in self._best().items():
+            found[0, y - top, x - left] = spent.feet / FEET_PER_SQUARE / self._drag
+        return found
+
+    def provoked_by_square(self) -> Mapping[Square, frozenset[int]]:
+        return {square: spent.foes for square, spent in self._best().items() if spent.foes}
+
+    def _best(self) -> dict[Square, Spent]:
+        ranked = sorted(self.spent.items(), key=lambda each: (each[1][:4], each[0]), reverse=True)
+        return {(node.x, node.y): spent for node, spent in ranked}
+
+    def _spread(self, game: Game, mover: Creature, feet: float, beyond: bool) -> None:
+        (left, top, _, _), form, grid = self.window, self.forms[0], game.rules.grid
+        extras, provokes = form.extra.tolist(), form.provokes.tolist()
+        water = cut(ground(game.scene).water, *self.window).tolist()
+        (after, most), freely = gait_of(game, mover, feet), swims_freely_for(game, mover)
+        diagonals, a_square = DIAGONAL_SQUARES[grid.diagonals], FEET_PER_SQUARE * self._drag
+        waiting, settled = [(self.spent[self.source][:4], self.source)], set[Node]()
+        while waiting:
+            if (node := heappop(waiting)[1]) in settled:
+                continue
+            settled.add(node)
+            (_, odd, x, y), (effort, _, gone, length, foes) = node, self.spent[node]
+            afloat = water[y - top][x - left] if length else mover.afloat
+            for bit, extra in enumerate(extras[y - top][x - left]):
+                dx, dy = DIRECTIONS[bit]
+                to = Node(0, (odd + 1) % len(diagonals) if dx and dy else odd, x + dx, y + dy)
+                if extra >= SHUT or to in settled:
+                    continue
+                wet, cost = (
+                    water[y + dy - top][x + dx - left],
+                    ((diagonals[odd] if dx and dy else 1) + extra) * a_square,
+                )
+                cost += a_square if wet and gone + cost > freely else 0
+                if (total := after(effort, cost, afloat, wet)) > most and not beyond:
+                    continue
+                count = provokes[y - top][x - left][bit]
+                met = foes.union(provoked(grid, form.zones, (x, y), form.zones, to[2:])) if count else foes
+                rank = total, len(met), gone + cost, length + LENGTHS[bit]
+                if to not in self.spent or rank < self.spent[to][:4]:
+                    self.spent[to], self._last[to] = Spent(*rank, met), (node, extra, count)
+                    heappush(waiting, (rank, to))
 
 
-@memo(4)
-def _bands(game: Game, mover: Creature) -> tuple[tuple[str, float], ...]:
-    return move_bands(game, mover)
+def meets_a_shore(game: Game, mover: Creature, feet: float, *, beyond: bool = False) -> bool:
+    """Whether a plain search may be wrong about what so many feet pay for."""
+    if not (may_cross_a_shore(game.rules, mover) or swims_freely_for(game, mover) < math.inf):
+        return False
+    window = window_round(game, Node(0, 0, *mover.at), _radius(game, mover, feet, beyond), False)
+    return bool((cut(ground(game.scene).water, *window) != mover.afloat).any())
 
 
-def _price(game: Game, mover: Creature, way: Route) -> tuple[int, float]:
-    """How many of its bands of movement fall short, and by how many feet the last does."""
-    paid = [steps_paid_for(game, mover, way, feet) for _, feet in _bands(game, mover) or (("", 0),)]
-    return sum(steps < len(way.steps) for steps in paid), sum(step.cost for step in way.steps[paid[-1] :])
+def legs_by_shores(
+    game: Game, mover: Creature, source: Node, waypoints: Sequence[Square], feet: float, leeway: Leeway
+) -> list[tuple[ShoreSearch, Node]] | None:
+    """None if there is no way near enough."""
+    for beyond in (False, True):
+        ways: dict[Node, tuple[Spent, list[tuple[ShoreSearch, Node]]]] = {source: (Spent(), [])}
+        for square in waypoints:
+            searches = [
+                (shore_search(game, mover, node, spent, feet, beyond, leeway), legs)
+                for node, (spent, legs) in ways.items()
+            ]
+            ends = [(found, end, legs) for found, legs in searches for end in found.arrivals(square)]
+            ends.sort(key=lambda each: (each[0].spent[each[1]][:4], each[1]))
+            ways = {end: (found.spent[end], [*legs, (found, end)]) for found, end, legs in reversed(ends)}
+        if ways:
+            return min(ways.items(), key=lambda way: (way[1][0][:4], way[0]))[1][1]
+    return None
+
+
+@memo(16)
+def shore_search(
+    game: Game, mover: Creature, source: Node, spent: Spent, feet: float, beyond: bool, leeway: Leeway
+) -> ShoreSearch:
+    return ShoreSearch(game, mover, source, spent, feet, beyond, leeway)
+
+
+def _radius(game: Game, mover: Creature, feet: float, beyond: bool) -> int:
+    return max(RADII[1] if beyond else 1, int(at_either_speed(game, mover, feet) // FEET_PER_SQUARE))

@@ -1,7 +1,7 @@
 """What each step costs one mover, over a window on the map."""
 
 from collections.abc import Hashable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -29,10 +29,7 @@ from vtt.tactics.traps import shunned_squares
 
 SquareWindow = tuple[int, int, int, int]  # left, top, width, height
 
-Ground = Literal["land", "water"]
-
 SHUT = 30_000
-SHYNESS = 3  # squares that a search adds to each step onto the ground that it is shy of, and that no route is charged
 _WAYS_OF_MOVING = ("swimming", "climbing", "crawling")
 _Costs = NDArray[np.int16]
 _movers = Steady[object](3)
@@ -43,7 +40,6 @@ class Leeway(NamedTuple):
 
     forced: frozenset[int] = frozenset()  # enemies whose squares it may enter by force
     ignored: frozenset[int] = frozenset()  # creatures that will be out of the way
-    shy_of: Ground | None = None
 
 
 class Prices(Struct, frozen=True, eq=False):
@@ -59,12 +55,11 @@ class Prices(Struct, frozen=True, eq=False):
     slow: dict[str, Flags | None]  # the map's difficult squares by cause; None is every square
     spreading: int  # squares, for the rest of its body to come out of a squeeze
     occupied: frozenset[Square]  # by anyone whom it would meet
-    shy_of: Ground | None
 
 
 def prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, asked: bool = True) -> Prices:
     """`asked` is as for `zones`."""
-    forced, ignored, shy_of = leeway
+    forced, ignored = leeway
     left, top, width, height = window
     span, passing = mover.span, game.rules.grid.passing
     # One square more all round, for the squares that a step from the window's edge would enter.
@@ -98,9 +93,6 @@ def prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, as
     extra = _entering(entry, span, width, height)
     if game.scene.heights and not traits(game.rules, mover).flying:
         extra = _with_climbing(game, mover, window, extra)
-    if shy_of:
-        shunned = cut(ground(game.scene).water, x0, y0, width + 2, height + 2) == (shy_of == "water")
-        extra = np.minimum(extra + _into(shunned, width, height) * np.int16(SHYNESS), SHUT)
     if (near := _too_near(game, mover, window)) is not None:
         extra = np.where(_into(near, width, height), np.int16(SHUT), extra)
     masks = cut(walls.masks, left, top, width, height)
@@ -118,19 +110,8 @@ def prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, as
     room = cut(walls.room, *window) & ~over_blocks(np.logical_or, barred, span, span)[inner]
     free = room & ~over_blocks(np.logical_or, held, span, span)[inner]
     occupied = frozenset(square for other, _ in others for square in other.squares)
-    return Prices(
-        mover,
-        extra,
-        provokes,
-        grips,
-        asked,
-        room,
-        free,
-        slow,
-        1 if traits(game.rules, mover).amorphous else 2,
-        occupied,
-        shy_of,
-    )
+    spreading = 1 if traits(game.rules, mover).amorphous else 2
+    return Prices(mover, extra, provokes, grips, asked, room, free, slow, spreading, occupied)
 
 
 def _into(places: NDArray[T], width: int, height: int) -> NDArray[T]:

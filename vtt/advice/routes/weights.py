@@ -4,6 +4,7 @@ A weight packs three counts into one whole number: the cost, the provoking steps
 Comparing weights so compares the cheapest first, then the least provoking, then the straightest.
 """
 
+import math
 from functools import cache
 
 import numpy as np
@@ -24,7 +25,13 @@ _STEP_COSTS: dict[Diagonals, tuple[int, int, int]] = {
     "euclidean": (408, 577, 577),
     "manhattan": (1, 2, 2),
 }
-_LENGTHS = [17 if dx and dy else 12 for dx, dy in DIRECTIONS]
+DIAGONAL_SQUARES: dict[Diagonals, tuple[float, ...]] = {
+    "equal": (1,),
+    "alternating": (1, 2),
+    "euclidean": (math.sqrt(2),),
+    "manhattan": (2,),
+}
+LENGTHS = [17 if dx and dy else 12 for dx, dy in DIRECTIONS]
 
 
 class Scale(Struct, frozen=True, eq=False):
@@ -73,4 +80,4 @@ def scale(rule: Diagonals, safest: bool) -> Scale:
     per_cost, per_foe = (LOW, _HIGHEST) if safest else (HIGH, LOW)
     layers = diagonals if rule == "alternating" else diagonals[:1]
     costs = np.array([[diagonal if dx and dy else straight for dx, dy in DIRECTIONS] for diagonal in layers])
-    return Scale(costs, costs * per_cost + _LENGTHS, per_cost, straight * per_cost, per_foe)
+    return Scale(costs, costs * per_cost + LENGTHS, per_cost, straight * per_cost, per_foe)

@@ -194,6 +194,12 @@ OF_CREATURE: dict[str, Fact] = {
     "down": Fact("it has no hit points", lambda s, _: s.who.hp <= 0),
     "helpless": Fact("it can't act", lambda s, _: not _now(s).can_act),
     "blind": Fact("it can't see", lambda s, _: _now(s).blind),
+    "speed": Fact(
+        "it can walk",
+        lambda s, _: traits(s.game.rules, s.who.but(afloat=False, elevation=0)).speed,
+        secret="own stat block",
+        many="its speed is {n} or more",
+    ),
     "immobile": Fact("it can't move", lambda s, _: not _now(s).speed),
     "slowed": Fact("its movement is halved or worse", lambda s, _: _slowed(s)),
     "squeezing": Fact("it is squeezing", lambda s, _: s.who.squeezing),

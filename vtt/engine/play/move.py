@@ -90,7 +90,7 @@ class Move(Command, frozen=True):
 
     def _set_out(self, play: Play, mover: Creature, way: Route) -> Walk:
         fighting, overruled = in_fight(play.game, mover.id), may_be_moved(play, mover)
-        mover = past_any_free_move(play, mover, way.feet)
+        mover = past_any_free_move(play, mover, way.feet, forfeits=way.forfeits)
         paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
         if fighting:
             # A square that the GM lets it stop in takes no check.
@@ -107,12 +107,13 @@ class Move(Command, frozen=True):
         return _walk(play.game, mover, known).but(bumps=len(known) < len(paces), overruled=overruled)
 
 
-def past_any_free_move(play: Play, mover: Creature, feet: float) -> Creature:
+def past_any_free_move(play: Play, mover: Creature, feet: float, *, forfeits: bool = False) -> Creature:
     """A longer move is an ordinary one."""
     free, length = free_move(play.rules, mover), play.rules.grid.length
-    if 0 < free < feet and why_not_move(play.game, paying(play.game, mover), feet):
-        play.draft.against_rules(f"That takes {length(feet)}, and {mover.name}'s free move is {length(free)}.")
-    if feet > free:
+    if free and (forfeits or feet > free):
+        if why_not_move(play.game, paying(play.game, mover), feet):
+            too_far = f"That takes {length(feet)}, and {mover.name}'s free move is {length(free)}."
+            play.draft.against_rules(too_far if feet > free else f"{mover.name}'s free move can't go there.")
         lose(play, mover.id, lambda condition: rule_for(play.rules, condition).free_move, quiet=True, hooks=False)
     return play.creature(mover.id)
 
@@ -163,11 +164,8 @@ class Elevate(Command, frozen=True):
         with playing(draft) as play:
             mover = draft.creature(id)
             self._check(play, mover)
-            now, upward = traits(draft.rules, mover), draft.rules.movement.climb_cost
-            slow = 1 if now.flies or now.climbs or now.swims or "burrow" in mover.speeds else 2
-            slow = max(slow, upward if now.flies and self.feet > mover.elevation else 1)
-            paces = [p.but(feet=p.feet * slow * drag_cost(draft.game, mover)) for p in vertical(mover, self.feet)]
-            mover = past_any_free_move(play, mover, sum(pace.feet for pace in paces))
+            mover = past_any_free_move(play, mover, sum(pace.feet for pace in self._paces(draft.game, mover)))
+            paces = self._paces(draft.game, mover)
             if in_fight(draft.game, id):
                 away = mover.but(elevation=max(mover.elevation, self.feet, key=abs))  # at its speed off the ground
                 may_move(play, mover, why_not_move(draft.game, away, sum(pace.feet for pace in paces)))
@@ -175,6 +173,12 @@ class Elevate(Command, frozen=True):
                 foes = [provoked_between(draft.game, *step) for step in pairwise(levels)]
                 paces = [pace.but(provokes=provokes) for pace, provokes in zip(paces, foes, strict=True)]
             play.then(_walk(draft.game, mover, paces).but(overruled=True))
+
+    def _paces(self, game: Game, mover: Creature) -> list[Pace]:
+        now, upward = traits(game.rules, mover), game.rules.movement.climb_cost
+        slow = 1 if now.flies or now.climbs or now.swims or "burrow" in mover.speeds else 2
+        slow = max(slow, upward if now.flies and self.feet > mover.elevation else 1)
+        return [pace.but(feet=pace.feet * slow * drag_cost(game, mover)) for pace in vertical(mover, self.feet)]
 
     def _check(self, play: Play, mover: Creature) -> None:
         game, there, (x, y) = play.game, mover.but(elevation=self.feet), mover.at

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from vtt.advice import outlook
 from vtt.advice.approach import attacking_from
 from vtt.advice.routes.paid_for import affordable, paid_for
+from vtt.advice.routes.shores import meets_a_shore
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block, centre
 from vtt.memo import memo
 from vtt.model.creature import Creature
@@ -13,7 +14,9 @@ from vtt.model.record import find
 from vtt.model.traits import traits
 from vtt.projection.marks.routes import as_movers_know
 from vtt.tactics.wording import listed
+from vtt.turns.movement_cost import banked
 from vtt.turns.queries import move_bands, next_turn_feet
+from vtt.turns.swimming import feet_by, may_cross_a_shore
 from vtt.view.marks import Badge, Legend, Mark, Ring, Role, Squares
 
 _BAND_ROLES: tuple[Role, ...] = ("near", "far", "furthest")
@@ -50,14 +53,15 @@ def _reach(
     known = as_movers_know(game, mover)
     drawn = [band for band in bands if band[1] >= FEET_PER_SQUARE][:1] if resting else [*bands[:2], *bands[2:][-1:]]
     # Whether it can get at a target is asked of all its movement.
-    costs = affordable(known, mover, max((feet for _, feet in (bands if target else drawn)), default=0))
+    most = max((feet for _, feet in (bands if target else drawn)), default=0)
+    costs = affordable(known, mover, most)
     places = frozenset(costs)
     layers, painted = [], set[Square]()
     for role, (label, feet) in zip(_BAND_ROLES, drawn, strict=False):
         # A big creature's bands are the ground that it could stand on, not just where its corner could be.
         ground = {s for place in paid_for(known, mover, costs, feet) for s in block(place, mover.span)}
         if ground - painted:
-            layers.append(_Layer(role, f"{label}: {game.rules.grid.length(feet)}", frozenset(ground - painted)))
+            layers.append(_Layer(role, f"{label}: {_extent(known, mover, feet)}", frozenset(ground - painted)))
         painted |= ground
     extra: list[Mark] = []
     flanks = outlook.flanking_places(game, mover, places, target)
@@ -66,7 +70,7 @@ def _reach(
         can = _Layer("good", f"Can attack {target.name}", able)
         cannot = _Layer("bad", f"Can't attack {target.name}", places - able)
         layers += [_Layer("bad", f"Can't attack: {why_not}")] if why_not else _fewer(mover, can, cannot)
-    provoking = outlook.provoking(known, mover, costs) if game.scene.fight else {}
+    provoking = outlook.provoking(known, mover, costs, most) if game.scene.fight else {}
     if provoking:
         foes = [game.scene.creature(id) for id in sorted(frozenset[int]().union(*provoking.values()))]
         names = listed(foe.name for foe in foes) if len(foes) <= 3 else f"{len(foes)} ringed foes"
@@ -81,6 +85,14 @@ def _reach(
         extra += [Badge(centre(at, mover.span), "good", "mdi6.sword-cross") for at in sorted(flanks) if at != mover.at]
         layers.append(_Layer("good", "Crossed swords: would flank" if flanks != {mover.at} else "Flanking from here"))
     return layers, extra
+
+
+def _extent(game: Game, mover: Creature, feet: float) -> str:
+    length, step = game.rules.grid.length, game.rules.movement.step
+    if may_cross_a_shore(game.rules, mover) and meets_a_shore(game, mover, feet):
+        land, water = (length(feet_by(game, mover, feet, afloat=afloat)) for afloat in (False, True))
+        return f"{land} on land, {water} in water"
+    return f"{length(feet)}, step included" if 0 < step < feet and feet > banked(game.rules, mover) else length(feet)
 
 
 def _fewer(mover: Creature, these: _Layer, rest: _Layer) -> list[_Layer]:

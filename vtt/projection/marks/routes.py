@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from vtt.advice.routes.finding import group_routes, route, why_no_way
+from vtt.advice.routes.finding import group_routes, paying, route, why_no_way
 from vtt.advice.routes.provoking import provoked, zones
 from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.squares import Point, block, centre
@@ -67,7 +67,7 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
     length = game.rules.grid.length
     heading, too_far = length(way.feet), False
     if game.scene.fight:
-        bands = _bands(game, mover)
+        bands = _bands(game, mover, way)
         paid_by = next((label for label, feet in bands if pays_for(game, mover, way, feet)), None)
         too_far, most = paid_by is None, bands[-1][1]
         if goes_by_swim_speed(game.rules, mover):
@@ -92,9 +92,9 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
     return "bad" if too_far else "warning" if warned else "route", tuple(lines)
 
 
-def _bands(game: Game, mover: Creature) -> tuple[tuple[str, float], ...]:
+def _bands(game: Game, mover: Creature, way: Route) -> tuple[tuple[str, float], ...]:
     """One who has walked as far as it can may yet swim."""
-    return move_bands(game, mover) or ((game.rules.movement.label, 0),)
+    return move_bands(game, paying(game, mover) if way.forfeits else mover) or ((game.rules.movement.label, 0),)
 
 
 def _surprises(game: Game, mover: Creature, way: Route) -> list[str]:
@@ -129,7 +129,7 @@ def _points(mover: Creature, way: Route) -> list[Point]:
 def _line(game: Game, mover: Creature, way: Route) -> list[Mark]:
     """The part that it can't pay for is drawn differently."""
     points = (mover.centre, *_points(mover, way))
-    paid = steps_paid_for(game, mover, way, _bands(game, mover)[-1][1]) if game.scene.fight else len(way.steps)
+    paid = steps_paid_for(game, mover, way, _bands(game, mover, way)[-1][1]) if game.scene.fight else len(way.steps)
     if paid == len(way.steps):
         return [Path(points, "route", arrow=True)]
     return [*([Path(points[: paid + 1], "route")] if paid else []), Path(points[paid:], "bad", arrow=True)]

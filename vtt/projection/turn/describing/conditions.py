@@ -18,6 +18,7 @@ _HINDRANCES = {
     "loses_turn": "it loses its turns",
     "crawling": "it crawls",
     "swimming": "it moves as if in water",
+    "on_foot": "it can use no swim or climb speed",
     "leaping": "difficult ground costs it nothing extra",
     "groping": "all ground is difficult for it",
     "shares_space": "it and others can stop in each other's space",
