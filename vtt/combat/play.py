@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -60,23 +60,23 @@ class Play:
 
     @property
     def rules(self) -> Ruleset:
-        return self.draft.rules
+        return self.draft.game.rules
 
     @property
     def fight(self) -> Fight:
-        fight = self.draft.scene.fight
+        fight = self.draft.game.scene.fight
         if fight is None:
             raise Vanished("No fight is under way. Start one first.")
         return fight
 
     def creature(self, id: int | None) -> Creature:
-        creature = find(self.draft.scene.creatures, id)
+        creature = find(self.draft.game.scene.creatures, id)
         if creature is None:
             raise Vanished("That creature is not on this map.")
         return creature
 
     def present(self, ids: Iterable[int | None]) -> list[Creature]:
-        creatures = self.draft.scene.creatures
+        creatures = self.draft.game.scene.creatures
         return [creature for id in ids if (creature := find(creatures, id))]
 
     def anyone(self, id: int | None) -> Creature:
@@ -178,14 +178,15 @@ class Play:
         """
         if not dice.terms:
             return Roll(dice, (), dice.constant)
-        roller = find(self.draft.scene.creatures, who)
+        roller = find(self.draft.game.scene.creatures, who)
         party = roller is not None and roller.side == "party"
         game = self.game
-        public = cache(lambda: expected_dice(game, roller, expected) if expected else dice)
+        public: Callable[[], Dice] = partial(expected_dice, game, roller, expected) if expected else lambda: dice
         key = f"{key} {dice}"
         if key not in self.replies and (faces := self.real_dice.take(dice.count, self.depth)):
             self.replies[key] = Reply(faces=faces)
         by_hand = (self.game.rolls.players_roll and not self.screened) if party else self.game.rolls.gm_rolls
+        public = cache(public) if by_hand else public
         if key not in self.replies and by_hand and not self.unattended:
             text, why = f"{roller.name}: {label}{about}" if roller else label, tuple(why)
             if party and public() != dice:

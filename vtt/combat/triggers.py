@@ -4,6 +4,7 @@ from vtt.combat.conditions.lifetime import caused_by, lose
 from vtt.combat.facts.situation import situation_of
 from vtt.combat.harm.defences import most_damage
 from vtt.combat.play import Play
+from vtt.memo import memo
 from vtt.model import events
 from vtt.model.abilities import abilities_of, counts_for
 from vtt.model.conditions import causes, held, rule_for
@@ -12,6 +13,7 @@ from vtt.model.floors import tied_floors
 from vtt.model.record import find
 from vtt.model.tasks import Apply, React, Use
 from vtt.model.traits import traits
+from vtt.rules.abilities import Ability
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.effects import Damage, Do, Effects, Happening, Heal, Save, Together
 
@@ -73,8 +75,14 @@ def is_awaited(play: Play, event: events.Happened, use: Use) -> bool:
 
 
 def _has_answer(play: Play, creature: Creature, trigger: Happening) -> bool:
-    abilities = abilities_of(play.rules, creature).values() if creature.abilities or creature.conditions else ()
-    return any(ability.trigger == trigger and ability.whose == "self" for ability in abilities)
+    return bool(creature.abilities or creature.conditions) and trigger in _own_triggers(
+        abilities_of(play.rules, creature)
+    )
+
+
+@memo(256)
+def _own_triggers(abilities: dict[str, Ability]) -> set[str | None]:
+    return {ability.trigger for ability in abilities.values() if ability.whose == "self"}
 
 
 def _tell_bearers(play: Play, source: int, trigger: Happening, use: Use) -> None:
@@ -109,8 +117,10 @@ def _due(play: Play, creature: Creature, trigger: Happening, use: Use) -> list[A
 
 def _of_conditions(play: Play, creature: Creature, trigger: Happening, use: Use) -> list[Apply]:
     """A condition acts once however many causes it has, unless each has its own DC."""
+    if not (conditions := held(play.rules, creature)):
+        return []
     each = [(c, rule) for c, rule in causes(play.rules, creature) if c.dc]
-    once = [(c, rule) for c, rule in held(play.rules, creature) if not c.dc]
+    once = [(c, rule) for c, rule in conditions if not c.dc]
     due = []
     for condition, rule in once + each:
         if effects := rule.on.get(trigger, ()) + (_repeated_save(condition, rule) if trigger in rule.repeat else ()):

@@ -122,11 +122,11 @@ class Dice(Struct, frozen=True):
 
 def parse(text: str, lookup: Lookup = lambda name: None) -> Dice:
     """Raises `BadLine` for what isn't notation, and for a name that `lookup` doesn't know."""
-    return _nameless(text) or _summed(*read_terms(text), lookup)
+    return nameless(text) or _summed(*read_terms(text), lookup)
 
 
 @lru_cache(2048)
-def _nameless(text: str) -> Dice | None:
+def nameless(text: str) -> Dice | None:
     terms, edge = read_terms(text)
     return None if any(term.name or term.per for term in terms) else _summed(terms, edge, lambda _: None)
 

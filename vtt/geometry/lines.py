@@ -27,13 +27,11 @@ def touch(lines: Floats, segments: Floats) -> Flags:
     off_x, off_y = (cx + dx) - (ax + bx), (cy + dy) - (ay + by)  # twice the way from one's middle to the other's
     # Each has an end on either side of the other if its middle is off by no more than it slants across it.
     slant = np.abs(run_x * side_y - run_y * side_x) + 2 * SLACK
-    return np.asarray(
-        (np.abs(run_x * off_y - run_y * off_x) <= slant)
-        & (np.abs(side_x * off_y - side_y * off_x) <= slant)
-        # These two settle the cases where all four points are in line.
-        & (np.abs(off_x) <= np.abs(run_x) + SLACK + np.abs(side_x))
-        & (np.abs(off_y) <= np.abs(run_y) + SLACK + np.abs(side_y))
-    )
+    met = np.maximum(np.abs(run_x * off_y - run_y * off_x), np.abs(side_x * off_y - side_y * off_x)) <= slant
+    if np.count_nonzero(met):  # and then these two settle the cases where all four points are in line
+        met &= np.abs(off_x) <= np.abs(run_x) + SLACK + np.abs(side_x)
+        met &= np.abs(off_y) <= np.abs(run_y) + SLACK + np.abs(side_y)
+    return np.asarray(met)
 
 
 def touching(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:
@@ -69,14 +67,15 @@ def diagonals(boxes: Floats, inset: float = 0) -> tuple[Floats, Floats]:
 
 def meeting(line: Floats, segment: Floats) -> Point:
     """Where a line first meets a segment that it touches."""
-    start, run, side = line[:2], line[2:] - line[:2], segment[2:] - segment[:2]
-    turn = run[0] * side[1] - run[1] * side[0]
-    if abs(turn) > SLACK:
-        share = ((segment[0] - start[0]) * side[1] - (segment[1] - start[1]) * side[0]) / turn
+    (ax, ay, bx, by), (cx, cy, dx, dy) = line.tolist(), segment.tolist()
+    run_x, run_y, side_x, side_y = bx - ax, by - ay, dx - cx, dy - cy
+    if abs(turn := run_x * side_y - run_y * side_x) > SLACK:
+        share = ((cx - ax) * side_y - (cy - ay) * side_x) / turn
     else:
-        share = ((segment.reshape(2, 2) - start) @ run).min() / max(run @ run, SLACK)
-    x, y = (start + run * np.clip(share, 0, 1)).tolist()
-    return x, y
+        along = min((cx - ax) * run_x + (cy - ay) * run_y, (dx - ax) * run_x + (dy - ay) * run_y)
+        share = along / max(run_x**2 + run_y**2, SLACK)
+    share = min(max(share, 0), 1)
+    return ax + run_x * share, ay + run_y * share
 
 
 def _in_fan(lines: Floats, segments: Floats) -> tuple[Ints, Ints]:

@@ -19,7 +19,7 @@ def centre(at: Square, span: int = 1) -> Point:
 
 def block(at: Square, span: int) -> tuple[Square, ...]:
     """The squares of a space whose top-left square is `at`."""
-    return tuple((at[0] + dx, at[1] + dy) for dy in range(span) for dx in range(span))
+    return (at,) if span == 1 else tuple((at[0] + dx, at[1] + dy) for dy in range(span) for dx in range(span))
 
 
 def column_label(x: int) -> str:

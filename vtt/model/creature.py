@@ -172,8 +172,7 @@ class Creature(Record, frozen=True):
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        span = self.span
-        return (self.at,) if span == 1 else block(self.at, span)
+        return block(self.at, self.span)
 
     @property
     def centre(self) -> Point:

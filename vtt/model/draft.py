@@ -10,7 +10,7 @@ from vtt.model.creature import Creature
 from vtt.model.events import Happened
 from vtt.model.game import Game, picture_key
 from vtt.model.log import LogEntry
-from vtt.model.record import Record
+from vtt.model.record import Record, put
 from vtt.model.scene import Scene
 from vtt.model.story import OpenRoll, Told
 from vtt.rules.ruleset import Ruleset
@@ -59,12 +59,12 @@ class Draft:
 
     @property
     def census(self) -> Census:
-        if self._census.creatures is not self.scene.creatures:
-            self._census = Census(self.scene.creatures)
+        if self._census.creatures is not (creatures := self.game.scene.creatures):
+            self._census = Census(creatures)
         return self._census
 
     def creature(self, id: int) -> Creature:
-        return self.scene.creature(id)
+        return self.game.scene.creature(id)
 
     def change_game(self, **changes: Any) -> None:
         self.game = self.game.but(**changes)
@@ -90,11 +90,12 @@ class Draft:
         self.game = self.game.with_scene(self.scene.but(**changes))
 
     def change_creature(self, id: int, /, **changes: Any) -> Creature:
-        old, counted = self.creature(id), self._census.creatures is self.scene.creatures
-        creature = old.but(**changes)
-        self.game = self.game.with_creature(creature)
-        if counted:
-            self._census.replace(old, creature, self.scene.creatures)
+        scene = self.game.scene
+        old = scene.creature(id)
+        creatures = put(scene.creatures, creature := old.but(**changes))
+        self.game = self.game.with_scene(scene.but(creatures=creatures))
+        if self._census.creatures is scene.creatures:
+            self._census.replace(old, creature, creatures)
         return creature
 
     def keep_picture(self, data: bytes) -> str:

@@ -63,7 +63,8 @@ class Game(Record, frozen=True):
         return find(self.scene.creatures, id) or (self.home_of(id) or self.scene).creature(id)
 
     def with_scene(self, scene: Scene) -> "Game":
-        return self.but(scenes=put(self.scenes, scene))
+        alone = len(self.scenes) == 1 and self.scenes[0].id == scene.id
+        return self.but(scenes=(scene,) if alone else put(self.scenes, scene))
 
     def with_creature(self, creature: Creature) -> "Game":
         scene = self.scene

@@ -54,7 +54,8 @@ def is_item(attack: Attack) -> bool:
 
 def in_hand(creature: Creature) -> list[int]:
     """The places of the listed weapons that it holds whole, loaded or not."""
-    return [place for place in range(len(creature.attacks)) if weapon_state(creature, place).in_hand]
+    places = range(len(creature.attacks))
+    return [place for place in places if weapon_state(creature, place).in_hand] if creature.gear else list(places)
 
 
 def melee_weapons(rules: Ruleset, creature: Creature) -> list[int]:

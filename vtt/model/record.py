@@ -27,6 +27,8 @@ _ID = attrgetter("id")
 
 def find(items: Iterable[T], id: int | None) -> T | None:
     items = tuple(items)
+    if id and 0 < id <= len(items) and (guess := items[id - 1]).id == id:  # as in `index_of`, for one call fewer
+        return guess
     index = index_of(items, id)
     return None if index is None else items[index]
 

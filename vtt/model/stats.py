@@ -1,16 +1,16 @@
 """A creature's numbers under a ruleset: its fields, and the formulas that name them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
-from vtt.dice.notation import Dice, parse
+from vtt.dice.notation import Dice, nameless, parse
 from vtt.errors import BadLine
-from vtt.model.conditions import held, level_of, rule_for
+from vtt.memo import memo
+from vtt.model.conditions import Held, held, level_of, rule_for
 from vtt.model.creature import Condition, Creature, FieldValue
 from vtt.model.gear import IN_HAND, in_hand, is_melee
 from vtt.model.traits import traits
 from vtt.rules.abilities import Ability
-from vtt.rules.conditions import ConditionRule
 from vtt.rules.grid import SIZES
 from vtt.rules.ruleset import Ruleset
 
@@ -25,8 +25,7 @@ def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
     value = _listed_value(rules, creature, key)
     if not (creature.conditions or creature.abilities) or isinstance(value, str):
         return value
-    changing = [(c, rule) for c, rule in held(rules, creature) if key in _changed_by(rule)]
-    if not changing:
+    if not (changing := _by_field(held(rules, creature)).get(key)):
         return value
     plain, flag, more = creature.but(conditions=(), abilities={}), isinstance(value, bool), 0
     for condition, rule in changing:
@@ -39,8 +38,14 @@ def field_value(rules: Ruleset, creature: Creature, key: str) -> FieldValue:
     return bool(value) if flag else value
 
 
-def _changed_by(rule: ConditionRule) -> Collection[str]:
-    return (*rule.fields, *rule.least, *rule.floor, *rule.sets)
+@memo(256)
+def _by_field(conditions: Held) -> dict[str, Held]:
+    """Those that change each."""
+    found: dict[str, Held] = {}
+    for condition, rule in conditions:
+        for key in {*rule.fields, *rule.least, *rule.floor, *rule.sets}:
+            found[key] = (*found.get(key, ()), (condition, rule))
+    return found
 
 
 def names_of_cause(rules: Ruleset, condition: Condition) -> dict[str, int | Dice]:
@@ -85,7 +90,7 @@ def _case(cases: Iterable[str], value: FieldValue) -> str:
 
 def formula(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> Dice:
     """The dice that a formula gives for this creature. An empty one is 0."""
-    return parse(text or "0", partial(_named, rules, creature, names))
+    return nameless(text or "0") or parse(text, partial(_named, rules, creature, names))
 
 
 def _named(rules: Ruleset, creature: Creature, names: Names | None, name: str) -> int | Dice | None:
@@ -123,6 +128,8 @@ def attack_names(rules: Ruleset, creature: Creature, attack: Ability) -> dict[st
 
 def own_dice(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> Dice:
     """Dice from a stat block, which may name the stats of another ruleset: those count as 0."""
+    if plain := nameless(text.strip() or "0"):
+        return plain
 
     def lookup(name: str) -> int | Dice:
         try:
@@ -130,7 +137,7 @@ def own_dice(rules: Ruleset, creature: Creature, text: str, names: Names | None 
         except BadLine:
             return 0
 
-    return parse(text.strip() or "0", lookup)
+    return parse(text.strip(), lookup)
 
 
 def guarding_weapon(rules: Ruleset, creature: Creature) -> int | None:

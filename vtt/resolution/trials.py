@@ -143,5 +143,5 @@ def report(play: Play, trial: Trial, result: Result, at: str = "", verdict: str 
     play.tell(tested.but(kind=trial.tally.kind, common=common, cause=cause))
     roller = f"{who.name}, " if who.id else ""
     play.say(f"{roller}{trial.label}{at or trial.about}: {figures}{verdict or degree_name(degree)}.", result.why)
-    if trial.tally.modifiers:
+    if trial.tally.listing:
         emit(play, Checked(who.id), trial.situation.use)

@@ -203,6 +203,10 @@ def _way(game: Game, who: Creature, enemy: Creature) -> Route | None:
 
 
 def _as_far_as_a_door(path: tuple[Square, ...], span: int, shut: list[Wall]) -> tuple[tuple[Square, ...], Wall | None]:
+    xs, ys = zip(*path, strict=True)
+    left, top, right, bottom = min(xs), min(ys), max(xs) + span + 1, max(ys) + span + 1
+    shut = [door for door in shut if min(door.a[0], door.b[0]) <= right and max(door.a[0], door.b[0]) >= left - 1]
+    shut = [door for door in shut if min(door.a[1], door.b[1]) <= bottom and max(door.a[1], door.b[1]) >= top - 1]
     if not shut or len(path) < 2:
         return path, None
     steps = shapely.linestrings([(centre(start, span), centre(end, span)) for start, end in pairwise(path)])

@@ -309,6 +309,7 @@ def _asked_about(rules: Ruleset) -> frozenset[str]:
     return frozenset(question.about for question in asked if question.fact.names == "condition")
 
 
+@memo(8)
 def _guards(rules: Ruleset) -> frozenset[str]:
     """The conditions that make their bearer harder to hit."""
     helpful = (each for each in rules.modifiers.values() if each.edge < 0 or (each.defence and "-" not in each.defence))

@@ -25,6 +25,7 @@ class FixedBarriers(Struct, frozen=True, eq=False, weakref=True):
 
     walls: tuple[Wall, ...]
     segments: NDArray[np.float64]  # x1, y1, x2, y2
+    bounds: NDArray[np.float64]  # by column: the least x and y, and the greatest negated; quicker than the tree
     shut: NDArray[np.uint8]  # what each row stops while every door is shut
     row_of: dict[int, int]  # of each wall that opens, by id
     tree: shapely.STRtree
@@ -37,7 +38,9 @@ class Barriers(Struct, frozen=True, eq=False):
 
     def near(self, box: tuple[float, float, float, float], what: int) -> NDArray[np.intp]:
         """Rows that stop `what` and whose bounds meet the box (left, top, right, bottom)."""
-        rows = self.layout.tree.query(shapely.box(*box))
+        left, top, right, bottom = box
+        within = self.layout.bounds <= np.array(((right,), (bottom,), (-left,), (-top,)))
+        rows: Ints = np.logical_and.reduce(within).nonzero()[0]
         return rows.compress(self.stops.take(rows) & what != 0)
 
     def around(self, points: Floats, what: int) -> NDArray[np.intp]:
@@ -89,7 +92,10 @@ def _layout(walls: tuple[Wall, ...], solid: Flags) -> FixedBarriers:
     row_of = {walls[row].id: row for row in np.flatnonzero(opening(walls)).tolist()}
     if len(rock):
         tree = shapely.STRtree(np.concatenate((tree.geometries, as_lines(rock))))
-    return FixedBarriers(walls, np.concatenate((wall_segments(walls), rock)), shut, row_of, tree)
+    segments = np.concatenate((wall_segments(walls), rock))
+    x1, y1, x2, y2 = segments.T
+    bounds = np.array((np.minimum(x1, x2), np.minimum(y1, y2), -np.maximum(x1, x2), -np.maximum(y1, y2)))
+    return FixedBarriers(walls, segments, bounds, shut, row_of, tree)
 
 
 @memo(16)

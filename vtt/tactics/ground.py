@@ -56,6 +56,8 @@ def altitude(scene: Scene, creature: Creature) -> int:
     if not scene.heights:
         return creature.elevation
     (x, y), span = creature.at, creature.span
+    if span == 1 and scene.holds(creature.at):
+        return creature.elevation + ground(scene).height.item(y, x)
     under = ground(scene).height[y : y + span, x : x + span]
     return creature.elevation + (int(under.max()) if under.size else 0)
 
@@ -65,8 +67,8 @@ def altitudes(scene: Scene, creature: Creature, places: Ints) -> Ints:
     if not scene.heights:
         return np.full(len(places), creature.elevation)
     squares = places[:, None] + as_array(block((0, 0), creature.span))
-    xs, ys = squares[..., 0].clip(0, scene.columns - 1), squares[..., 1].clip(0, scene.rows - 1)
-    return np.asarray(ground(scene).height[ys, xs].max(axis=1) + creature.elevation, np.intp)
+    squares = np.minimum(np.maximum(squares, 0), (scene.columns - 1, scene.rows - 1))
+    return np.asarray(ground(scene).height[squares[..., 1], squares[..., 0]].max(axis=1) + creature.elevation, np.intp)
 
 
 @memo(4)

@@ -1,10 +1,12 @@
 """Pools: what a creature has left, and when they refill."""
 
+from typing import get_args
+
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import plain_attack
 from vtt.memo import memo
 from vtt.model.conditions import held, level_of
-from vtt.model.creature import Creature
+from vtt.model.creature import Creature, Side
 from vtt.model.game import Game
 from vtt.model.stats import number
 from vtt.model.traits import traits
@@ -15,8 +17,13 @@ from vtt.turns.fighters import fighters, phase_of
 MOST_POINTS = 100_000
 
 
-def own_pools(rules: Ruleset, creature: Creature) -> list[str]:
-    return [key for key, pool in rules.pools.items() if creature.side in pool.sides]
+def own_pools(rules: Ruleset, creature: Creature) -> tuple[str, ...]:
+    return _by_side(rules)[creature.side]
+
+
+@memo(8)
+def _by_side(rules: Ruleset) -> dict[str, tuple[str, ...]]:
+    return {side: tuple(key for key, pool in rules.pools.items() if side in pool.sides) for side in get_args(Side)}
 
 
 def left(game: Game, creature: Creature, key: str) -> int:
@@ -46,6 +53,7 @@ def cost_text(rules: Ruleset, cost: dict[str, int]) -> str:
     return " + ".join(parts)
 
 
+@memo(8)
 def attack_cost(rules: Ruleset) -> dict[str, int]:
     action = rules.actions.get(plain_attack(rules))
     return {key: points for key, points in action.cost.items() if isinstance(points, int)} if action else {}

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from vtt.combat.play import Play
 from vtt.combat.rolls.plans import Plan
 from vtt.combat.this_turn import rewrite
+from vtt.memo import memo
 from vtt.model.abilities import ability_key
 from vtt.model.creature import Creature
 from vtt.model.stats import number
+from vtt.rules.abilities import Ability
 from vtt.turns.order import on_turn
 
 
@@ -42,7 +44,12 @@ def _goes_on(plan: Plan) -> bool:
 
 
 def _routines(creature: Creature) -> list[tuple[str, ...]]:
-    return [routine for ability in creature.abilities.values() for routine in ability.multiattack]
+    return _routines_in(creature.abilities) if creature.abilities else []
+
+
+@memo(256)
+def _routines_in(abilities: dict[str, Ability]) -> list[tuple[str, ...]]:
+    return [routine for ability in abilities.values() for routine in ability.multiattack]
 
 
 def _name(plan: Plan) -> str:
@@ -55,7 +62,9 @@ def options(slot: str) -> list[str]:
 
 def _allowance(plan: Plan) -> int | None:
     """The place of the narrowest one that covers it."""
-    allowed, names = plan.situation.fight.so_far(plan.who.id).allowed, {_name(plan), plan.use.action}
+    if not (allowed := plan.situation.fight.so_far(plan.who.id).allowed):
+        return None
+    names = {_name(plan), plan.use.action}
     fitting = (place for place, slot in enumerate(allowed) if not names.isdisjoint(options(slot)))
     return min(fitting, key=lambda place: allowed[place].count("|"), default=None)
 

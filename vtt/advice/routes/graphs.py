@@ -24,11 +24,11 @@ def near_distances(shape: Shape, weights: Floats, source: int, limit: float) -> 
     found = np.full(len(weights), np.inf)
     found[source] = 0
     while True:
-        through = (found[starts] + arriving).min(axis=0)
-        nearer = (through < found) & (through <= limit)
-        if not nearer.any():
+        through = np.minimum.reduce(found.take(starts) + arriving)
+        nearer = through < np.minimum(found, limit + 1)
+        if not np.count_nonzero(nearer):
             return found
-        found[nearer] = through[nearer]
+        np.copyto(found, through, where=nearer)
 
 
 def far_distances(

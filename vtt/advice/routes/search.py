@@ -5,6 +5,7 @@ Inside, a node is its place in the flattened array of weights.
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -64,7 +65,6 @@ class Search:
         self._grid, self._scale = game.rules.grid, scale(game.rules.grid.diagonals, safest)
         self._counts_foes = not safest and radius <= RADII[1]  # and not just the steps that provoke
         self._layers, self._area = self._scale.layers, window[2] * window[3]
-        self._steps_into = [self._arriving(form, odd) for form in forms for odd in range(self._layers)]
         self._labels: dict[int, Ways] = {}
         self._weights = self._weighed()  # of the best route to each node
         self._weight: memoryview[float] = self._weights.data.cast("B").cast("d")  # quicker to read one at a time
@@ -144,6 +144,10 @@ class Search:
                     ways[foes | added] = min(ways.get(foes | added, math.inf), before + step)
             self._labels[node] = fewest(ways)
         return self._labels[node]
+
+    @cached_property
+    def _steps_into(self) -> list[list[_Direction]]:
+        return [self._arriving(form, odd) for form in self.forms for odd in range(self._layers)]
 
     def _arriving(self, form: Prices, odd: int) -> list[_Direction]:
         steps: list[_Direction] = []

@@ -1,6 +1,7 @@
 """What each step costs one mover, over a window on the map."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from vtt.geometry.arrays import Flags, T, cut, over_blocks, rectangle
 from vtt.geometry.counting import SLACK, count
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block
 from vtt.geometry.steps import DIRECTIONS
-from vtt.memo import Steady, memo_by
+from vtt.memo import Steady, memo, memo_by
 from vtt.model.conditions import causes
 from vtt.model.creature import Creature
 from vtt.model.game import Game
@@ -32,6 +33,8 @@ SquareWindow = tuple[int, int, int, int]  # left, top, width, height
 SHUT = 30_000
 _WAYS_OF_MOVING = ("swimming", "climbing", "crawling")
 _Costs = NDArray[np.int16]
+# For each mask of open directions, what walls add to each step.
+_SHUT_STEPS = np.unpackbits(~np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little") * np.int16(SHUT)
 _movers = Steady[object](3)
 
 
@@ -67,6 +70,8 @@ def prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, as
     entry = np.zeros((high, wide), np.int16)
     slow = _slow_ground(game, mover)
     for name, mask in slow.items():  # ground comes first
+        if mask is not None and not _marks_any(mask):
+            continue
         there = True if mask is None else cut(mask, x0, y0, wide, high)
         entry = entry + there if name in _WAYS_OF_MOVING and game.rules.movement.costs_add else entry | there
     if (unknown := off_limits(game.scene)) is not None:
@@ -95,10 +100,7 @@ def prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, as
         extra = _with_climbing(game, mover, window, extra)
     if (near := _too_near(game, mover, window)) is not None:
         extra = np.where(_into(near, width, height), np.int16(SHUT), extra)
-    masks = cut(walls.masks, left, top, width, height)
-    for edge, axis, way in ((np.s_[:, 0], 0, -1), (np.s_[:, -1], 0, 1), (np.s_[0], 1, -1), (np.s_[-1], 1, 1)):
-        masks[edge] &= sum(1 << bit for bit, direction in enumerate(DIRECTIONS) if direction[axis] != way)
-    extra = np.maximum(extra, np.unpackbits(~masks[..., None], axis=2, bitorder="little") * np.int16(SHUT))
+    extra = np.maximum(extra, _SHUT_STEPS.take(cut(walls.masks, *window) & _staying_in(width, height), axis=0))
 
     grips = zones(game, mover, (left, top, left + width, top + height), asked=asked)
     provokes = np.zeros(extra.shape, np.uint8)
@@ -114,9 +116,26 @@ def prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, as
     return Prices(mover, extra, provokes, grips, asked, room, free, slow, spreading, occupied)
 
 
+@memo(16)
+def _marks_any(mask: Flags) -> bool:
+    return bool(mask.any())
+
+
+@lru_cache(8)
+def _staying_in(width: int, height: int) -> NDArray[np.uint8]:
+    """Masks of the directions that don't leave a window."""
+    masks = np.full((height, width), 0xFF, np.uint8)
+    for edge, axis, way in ((np.s_[:, 0], 0, -1), (np.s_[:, -1], 0, 1), (np.s_[0], 1, -1), (np.s_[-1], 1, 1)):
+        masks[edge] &= sum(1 << bit for bit, direction in enumerate(DIRECTIONS) if direction[axis] != way)
+    return masks
+
+
 def _into(places: NDArray[T], width: int, height: int) -> NDArray[T]:
     """For each step from the window, the value where it ends. `places` start one square further up and left."""
-    return np.stack([places[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in DIRECTIONS], axis=2)
+    found = np.empty((height, width, 8), places.dtype)
+    for bit, (dx, dy) in enumerate(DIRECTIONS):
+        found[..., bit] = places[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
+    return found
 
 
 def wide_prices(game: Game, mover: Creature, window: SquareWindow, leeway: Leeway, asked: bool) -> Prices:
@@ -198,6 +217,8 @@ def _slow_ground(game: Game, mover: Creature) -> dict[str, Flags | None]:
 
 def _entering(entry: _Costs, span: int, width: int, height: int) -> _Costs:
     """For each step, the dearest of the squares that it newly enters: a row, a column or both."""
+    if span == 1:
+        return _into(entry, width, height)
     rows, columns = over_blocks(np.maximum, entry, span, 1), over_blocks(np.maximum, entry, 1, span)
     extra = np.empty((height, width, 8), np.int16)
     for bit, (dx, dy) in enumerate(DIRECTIONS):

@@ -5,7 +5,7 @@ Comparing weights so compares the cheapest first, then the least provoking, then
 """
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from msgspec import Struct
@@ -52,10 +52,11 @@ class Scale(Struct, frozen=True, eq=False):
         extra, provokes = form.extra.ravel(), form.provokes.ravel()
         weights = extra * self.per_square
         weights[extra >= SHUT] = np.inf
-        provoking = np.flatnonzero(provokes > 0)
-        weights[provoking] += provokes[provoking] * self.per_foe
+        if form.zones:
+            provoking = (provokes > 0).nonzero()[0]
+            weights[provoking] += provokes[provoking] * self.per_foe
         rows, columns = form.room.shape
-        return np.asarray(weights.reshape(rows, -1) + np.tile(self.plain, columns)[:, None]).reshape(-1, 8)
+        return np.asarray(weights.reshape(rows, -1) + _along_a_row(self, columns)).reshape(-1, 8)
 
     def size_changes(self, full: Prices, small: Prices) -> tuple[Ints, Ints, Floats]:
         """Edges that shrink the mover into any corner of its space, and edges that spread it out again."""
@@ -71,6 +72,11 @@ class Scale(Struct, frozen=True, eq=False):
             ends += [corner[shrinks] + len(nodes), whole[spreads]]
             weights += [np.ones(shrinks.sum()), np.full(spreads.sum(), full.spreading * self.per_square + 1)]
         return np.concatenate(starts), np.concatenate(ends), np.concatenate(weights)
+
+
+@lru_cache(16)
+def _along_a_row(steps: Scale, columns: int) -> Floats:
+    return np.tile(steps.plain, columns)[:, None]
 
 
 @cache

@@ -84,7 +84,7 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
         return count if count >= asked.least else 0
 
     def holds(self, facts: Iterable[str]) -> bool:
-        return all(map(self.count, facts))
+        return not facts or all(map(self.count, facts))
 
     def unmet(self, facts: Iterable[str]) -> str:
         """Why the first of these that doesn't hold fails. Those about a target wait until there is one."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -26,8 +27,9 @@ class Harm(Struct):
     why: list[str] = []
 
 
-def types_in(text: str) -> list[str]:
-    return [kind.strip() for kind in re.split(r"[,+/]| and ", text.lower()) if kind.strip()] or [""]
+@lru_cache(256)
+def types_in(text: str) -> tuple[str, ...]:
+    return tuple(kind.strip() for kind in re.split(r"[,+/]| and ", text.lower()) if kind.strip()) or ("",)
 
 
 def type_rule(rules: Ruleset, kind: str) -> DamageType:
@@ -92,7 +94,7 @@ def through_defences(
     every = [(kind, type_rule(rules, kind)) for _, kinds in typed for kind in kinds]
     healing = [kind for kind, rule in every if rule.heals_if and heals(rule.heals_if)]
     if rules.damage.even_split and len(typed) > 1:
-        typed = [(sum(amount for amount, _ in typed), list(dict.fromkeys(kind for kind, _ in every)))]
+        typed = [(sum(amount for amount, _ in typed), tuple(dict.fromkeys(kind for kind, _ in every)))]
     blocked = [not all(type_rule(rules, kind).direct or kind in healing for kind in kinds) for _, kinds in typed]
     stopped = whole = 0 if direct else armour + reduction(rules, creature)
     exposed = sum(amount for (amount, _), meets_it in zip(typed, blocked, strict=True) if meets_it)

@@ -29,7 +29,8 @@ class AppliedModifier:
             return _NO_DICE
         situation, cause = self._situation, self._bearing.cause
         names = situation.names | (names_of_cause(situation.game.rules, cause) if cause else {})
-        return own_dice(situation.game.rules, of or self._bearing.owner or situation.who, text, names)
+        owner = situation.target if self._bearing.of_target else self._bearing.owner
+        return own_dice(situation.game.rules, of or owner or situation.who, text, names)
 
     @cached_property
     def _times(self) -> int:

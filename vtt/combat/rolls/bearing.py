@@ -1,10 +1,9 @@
 """The modifiers that could bear on a roll: the ruleset's, the ability's, and those of conditions, traits and auras."""
 
-from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from vtt.combat.facts.predicates import questions
+from vtt.combat.facts.predicates import Question, alternatives, questions
 from vtt.combat.facts.situation import Situation
 from vtt.memo import memo
 from vtt.model.abilities import ability_key
@@ -26,31 +25,57 @@ class Bearing(NamedTuple):
     rule: Modifier
     label: str = ""  # of whatever owns it, unless the ruleset does
     cause: Condition | None = None
-    owner: Creature | None = None  # whose stats its formulas name, if not the roller's
+    owner: Creature | None = None  # of an aura, whose stats its formulas name
+    of_target: bool = False  # they name the target's
 
 
-def bearing_on(situation: Situation, kinds: frozenset[str], own: tuple[Modifier, ...]) -> Iterator[Bearing]:
-    game, who, target = situation.game, situation.who, situation.target
-    label = situation.weapon.name if situation.weapon else situation.ability.label if situation.ability else ""
-    found = list(_of_the_rules(game.rules, kinds))
-    if not who.id and "attack" in kinds:  # a trap stands nowhere, so only the state of its target counts
-        found = [each for each in found if all(q.key in _OF_THE_TARGET for q in questions(*each.rule.when))]
-    found += _keyed(own, label or "Its own") if own else ()
-    able, wielded = traits(game.rules, who).can_act, situation.weapon.name if situation.weapon else ""
-    mine = (each for each in _held_by(held(game.rules, who)) if not each.rule.against and (able or not each.rule.aura))
-    found += (each for each in mine if not each.cause or each.cause.weapon in ("", wielded))
-    if target and target.id != who.id:
-        found += (each._replace(owner=target) for each in _held_by(held(game.rules, target)) if each.rule.against)
-    for owner, each in _auras(game.scene.creatures):
-        unknown = all(each.key != other.key for other in found) and not kinds.isdisjoint(each.rule.on)
+class Bearings(NamedTuple):
+    every: tuple[Bearing, ...]
+    likely: tuple[Bearing, ...]  # without those that wait for a condition which isn't there
+
+
+def bearing_on(situation: Situation, kinds: frozenset[str], own: tuple[Modifier, ...]) -> Bearings:
+    rules, who, target = situation.game.rules, situation.who, situation.target
+    wielded = situation.weapon.name if situation.weapon else ""
+    label = (wielded or (situation.ability and situation.ability.label) or "Its own") if own else ""
+    roller = _Roller(label, wielded, traits(rules, who).can_act, not who.id, bool(target and target.id != who.id))
+    found = _of_the_two(rules, kinds, own, held(rules, who), held(rules, target) if target else (), roller)
+    for owner, each in _auras(situation.game.scene.creatures):
+        unknown = all(each.key != other.key for other in found.every) and not kinds.isdisjoint(each.rule.on)
         if unknown and not owner.opposes(who) and _is_in_aura(situation, owner, each.rule):
-            found.append(each._replace(owner=owner))
-    return (each for each in found if not kinds.isdisjoint(each.rule.on))
+            found = Bearings(*((*listed, each._replace(owner=owner)) for listed in found))
+    return found
 
 
-@memo(64)
-def _of_the_rules(rules: Ruleset, kinds: frozenset[str]) -> tuple[Bearing, ...]:
-    return tuple(Bearing(key, rule) for key, rule in rules.modifiers.items() if not kinds.isdisjoint(rule.on))
+class _Roller(NamedTuple):
+    label: str  # of the ability's own modifiers
+    wielded: str
+    able: bool
+    is_trap: bool
+    at_another: bool
+
+
+@memo(1024)
+def _of_the_two(
+    rules: Ruleset, kinds: frozenset[str], own: tuple[Modifier, ...], mine: Held, theirs: Held, roller: _Roller
+) -> Bearings:
+    found = [Bearing(key, rule) for key, rule in rules.modifiers.items() if not kinds.isdisjoint(rule.on)]
+    if roller.is_trap and "attack" in kinds:  # it stands nowhere, so only the state of its target counts
+        found = [each for each in found if all(q.key in _OF_THE_TARGET for q in questions(*each.rule.when))]
+    found += _keyed(own, roller.label)
+    carried = (each for each in _held_by(mine) if not each.rule.against and (roller.able or not each.rule.aura))
+    found += (each for each in carried if not each.cause or each.cause.weapon in ("", roller.wielded))
+    found += (each._replace(of_target=True) for each in _held_by(theirs) if each.rule.against and roller.at_another)
+    every = tuple(each for each in found if not kinds.isdisjoint(each.rule.on))
+    has = {"self": {c.name for c, _ in mine}, "target": {c.name for c, _ in theirs}}
+
+    def is_lacking(asked: Question) -> bool:
+        return asked.key in has and not asked.negated and asked.about not in has[asked.key]
+
+    def could_hold(text: str) -> bool:
+        return not all(any(map(is_lacking, some)) for some in alternatives(text))
+
+    return Bearings(every, tuple(each for each in every if all(map(could_hold, each.rule.when))))
 
 
 def _keyed(modifiers: tuple[Modifier, ...], label: str, cause: Condition | None = None) -> list[Bearing]:
@@ -68,12 +93,17 @@ def _held_by(conditions: Held) -> tuple[Bearing, ...]:
     return tuple(found)
 
 
-def _auras(creatures: tuple[Creature, ...]) -> Iterator[tuple[Creature, Bearing]]:
+@memo(8)
+def _auras(creatures: tuple[Creature, ...]) -> list[tuple[Creature, Bearing]]:
     """Asked at every save of a crowd, so each stat block is looked at once, however many share it."""
     blocks = list(filter(None, map(attrgetter("abilities"), creatures)))
-    for block in dict(zip(map(id, blocks), blocks, strict=True)).values():
-        for each in _auras_in(block):
-            yield from ((creature, each) for creature in creatures if creature.abilities is block)
+    return [
+        (creature, each)
+        for block in dict(zip(map(id, blocks), blocks, strict=True)).values()
+        for each in _auras_in(block)
+        for creature in creatures
+        if creature.abilities is block
+    ]
 
 
 @memo(1024)

@@ -1,11 +1,14 @@
 """What the modifiers of a roll add up to, and what degree a result is."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.applied import AppliedModifier
-from vtt.combat.rolls.bearing import bearing_on
+from vtt.combat.rolls.bearing import Bearing, bearing_on
 from vtt.dice.notation import Dice
 from vtt.rules.modifiers import Modifier
 from vtt.rules.rolls import Degree
@@ -14,7 +17,8 @@ from vtt.rules.ruleset import Ruleset
 
 class Tally(Struct, frozen=True):
     kind: str
-    modifiers: tuple[AppliedModifier, ...]
+    active: tuple[AppliedModifier, ...]  # those that are on, or that the GM has switched off
+    listing: Callable[[], list[AppliedModifier]] | None  # None where no modifier could ever bear on it
     edge: int = 0
     bonus: Dice = Dice()
     defence: int = 0
@@ -36,10 +40,15 @@ class Tally(Struct, frozen=True):
     spare: int = 0  # the part of the bonus that goes to damage if the roll succeeds without it
 
     @property
+    def modifiers(self) -> list[AppliedModifier]:
+        """With all that the GM could switch on."""
+        return sorted(self.listing(), key=_called_for_first) if self.listing else []
+
+    @property
     def why(self) -> list[str]:
-        on = [m for m in self.modifiers if m.on]
+        on = [m for m in self.active if m.on]
         lines = [f"{m.label}: {m.effect}. {m.source or 'Switched on by the GM.'}" for m in on]
-        return lines + [f"{m.label}: switched off by the GM." for m in self.modifiers if m.called_for and not m.on]
+        return lines + [f"{m.label}: switched off by the GM." for m in self.active if m.called_for and not m.on]
 
 
 def tally(
@@ -52,19 +61,18 @@ def tally(
 ) -> Tally:
     """`also` names what else the roll is, for a modifier's `on`. `own` are the modifiers of the ability itself."""
     rules, switches = situation.game.rules, switches or {}
-    bearing = list(bearing_on(situation, frozenset((kind, *also)), own))
-    found = [AppliedModifier(situation, each, switches) for each in bearing if not each.rule.parts]
-    edge = _edge(rules, [m.rule.edge for m in found if m.on])
-    # More damage dice may hang on advantage, so they come last.
-    found += [AppliedModifier(replace(situation, edge=edge), each, switches) for each in bearing if each.rule.parts]
-    on = [modifier for modifier in found if modifier.on]
+    every, likely = bearing_on(situation, frozenset((kind, *also)), own)
+    found = _applied(situation, every if switches else likely, switches)
+    active = tuple(sorted([m for m in found if m.on or m.called_for], key=_called_for_first))
+    on, listing = [m for m in found if m.on], partial(_applied, situation, every, switches) if every else None
     if not on:  # as for most rolls
-        return Tally(kind, tuple(sorted(found, key=_called_for_first)))
+        return Tally(kind, active, listing)
     dice = tuple(term for modifier in on for term in modifier.bonus.terms)
     return Tally(
         kind,
-        tuple(sorted(found, key=_called_for_first)),
-        edge,
+        active,
+        listing,
+        _edge(rules, [m.rule.edge for m in on if not m.rule.parts]),
         Dice(dice, _stacked([(m.rule.kind, m.bonus.constant) for m in on])),
         _stacked([(m.rule.kind, m.defence) for m in on]),
         sum((m.damage for m in on), Dice()),
@@ -84,6 +92,15 @@ def tally(
         any(m.rule.trait_only for m in on),
         sum(m.bonus.constant for m in on if m.rule.spare_damage),
     )
+
+
+def _applied(situation: Situation, bearing: tuple[Bearing, ...], switches: dict[str, bool]) -> list[AppliedModifier]:
+    found = [AppliedModifier(situation, each, switches) for each in bearing if not each.rule.parts]
+    if len(found) == len(bearing):
+        return found
+    # More damage dice may hang on advantage, so they come last.
+    edged = replace(situation, edge=_edge(situation.game.rules, [m.rule.edge for m in found if m.on]))
+    return found + [AppliedModifier(edged, each, switches) for each in bearing if each.rule.parts]
 
 
 def _called_for_first(modifier: AppliedModifier) -> bool:

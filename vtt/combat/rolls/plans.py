@@ -55,7 +55,7 @@ class Plan:
         plain = Plan(known, self.use.but(switches={}), from_origin=self.from_origin)
         if not self.use.switches:
             return plain
-        called_for = [{m.key for m in plan.tally.modifiers if m.called_for} for plan in (self, plain)]
+        called_for = [{m.key for m in plan.tally.active if m.called_for} for plan in (self, plain)]
         secret = called_for[0] ^ called_for[1]
         switches = {key: on for key, on in self.use.switches.items() if key not in secret}
         return Plan(known, self.use.but(switches=switches), from_origin=self.from_origin)
@@ -189,7 +189,7 @@ class Plan:
     def counts(self, degree: Degree) -> Degree:
         """A modifier may make a hit critical. Against those who are immune, a critical hit is a plain one."""
         key = self.rules.damage.no_criticals
-        if degree.success and any(modifier.on and modifier.rule.critical for modifier in self.tally.modifiers):
+        if degree.success and any(modifier.on and modifier.rule.critical for modifier in self.tally.active):
             degree = next((other for other in self.rules.scale("attack") if other.critical), degree)
         if degree.critical and key and self.target and field_value(self.rules, self.target, key):
             return Degree(degree.key, "hit (immune to critical hits)", success=True)

@@ -98,7 +98,7 @@ def deal(play: Play, task: Deal) -> None:
             rolled, why = rolls.of(own, degree, blow)
             amounts = own.dealt(degree, [part.amount for part in rolled], splashed=blow.splashed)
             damage = tuple(part.but(amount=amount) for part, amount in zip(rolled, amounts, strict=True))
-            spent += [modifier.rule.once for modifier in own.tally.modifiers if modifier.on and modifier.rule.once]
+            spent += [modifier.rule.once for modifier in own.tally.active if modifier.on and modifier.rule.once]
             told = told if told[0] else (rolled, why)
             why = [] if _is_summed_up(plan) or not plan.label else list(why)
             if amounts != [part.amount for part in rolled]:

@@ -129,7 +129,7 @@ def _from_obstacles(game: Game, attacker: Creature, target: Creature) -> tuple[i
     rules = game.rules.grid.cover
     pairs = sorted(((a, b) for a in attacker.squares for b in target.squares), key=_length)
     starts, ends = as_array(a for a, _ in pairs), as_array(b for _, b in pairs)
-    places = np.broadcast_to(target.at, ends.shape)
+    places = np.array([target.at] * len(ends))
     between = obstacles(game, attacker, target, places[:1])
     met = _met(between, starts, ends, places) if len(between.segments) else None
     if met is None:
@@ -145,7 +145,7 @@ def _from_obstacles(game: Game, attacker: Creature, target: Creature) -> tuple[i
         drawn = centre_lines(*chosen)
     else:
         drawn = corner_lines(*chosen)[4 * corner : 4 * corner + 4]
-    lines = tuple(map(between.trace if level else _open, drawn))
+    lines = between.traced(drawn) if level else tuple(map(_open, drawn))
     if level == TOTAL and rules.solid_is_total and through_solid(game.scene, drawn)[0]:
         return TOTAL, Cover("total", lines, ("The line between their centres goes right through a solid square.",))
     return level, _ruling(between, level, lines, int(np.bitwise_or.reduce(met[corner, pair])))

@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
-from vtt.geometry.arrays import Floats, Ints, cut
+from vtt.geometry.arrays import Floats, Ints
 from vtt.geometry.lines import diagonals, meeting, touching
 from vtt.geometry.squares import FEET_PER_SQUARE, square_at
 from vtt.geometry.walls import COVER, EFFECTS, SIGHT, WallKind
@@ -52,10 +52,13 @@ class Obstacles(Struct, frozen=True, eq=False):
         np.bitwise_or.at(result, line, self.kinds.take(segment))
         return result
 
-    def trace(self, line: Floats) -> Line:
-        """One line, with the weightiest thing that it meets."""
+    def traced(self, lines: Floats) -> tuple[Line, ...]:
+        """Each with the weightiest thing that it meets."""
+        line, segment = self._hits(lines, np.array([self.other.at] * len(lines)))
+        return tuple(self._traced(each, segment[line == index].tolist()) for index, each in enumerate(lines))
+
+    def _traced(self, line: Floats, hits: list[int]) -> Line:
         x1, y1, x2, y2 = line.tolist()
-        hits = self._hits(line[None], np.array([self.other.at]))[1].tolist()
         if not hits:
             return Line((x1, y1), (x2, y2))
         where = {hit: meeting(line, self.segments[hit]) for hit in hits}
@@ -99,26 +102,28 @@ class Obstacles(Struct, frozen=True, eq=False):
 def obstacles(game: Game, fixed: Creature, other: Creature, places: Ints) -> Obstacles:
     """Those that could come between `fixed` and `other`, with `other` at any of the places."""
     scene, rules = game.scene, game.rules.grid.cover
-    (x1, y1, x2, y2), (across, down) = space_of(fixed), places.T
-    left, top = min(x1, int(across.min())), min(y1, int(down.min()))
-    right, bottom = max(x2, int(across.max()) + other.span), max(y2, int(down.max()) + other.span)
+    (x1, y1, x2, y2), (across, down) = space_of(fixed), places.T.tolist()
+    left, top = min(x1, min(across)), min(y1, min(down))
+    right, bottom = max(x2, max(across) + other.span), max(y2, max(down) + other.span)
     walls = barriers(scene)
     rows = walls.near((left, top, right, bottom), EFFECTS | COVER | (SIGHT if rules.curtains else 0))
 
     thirds = [c for c, _ in standing_in(game, left, top, right, bottom) if c.id not in (fixed.id, other.id)]
     big = max(SIZES.index(fixed.size), SIZES.index(other.size)) + rules.creature_size_gap
     spaces = [(*space_of(c), base := altitude(scene, c), base + c.span * FEET_PER_SQUARE) for c in thirds]
+    body_kinds = [BIG_BODY if SIZES.index(c.size) >= big else BODY for c in thirds]
+    squares, x0, y0 = ground(scene), max(0, left), max(0, top)
+    ys, xs = squares.low[y0 : max(0, bottom), x0 : max(0, right)].nonzero()
+    for x, y in zip((xs + x0).tolist(), (ys + y0).tolist(), strict=True) if len(xs) else ():
+        feet, grade = squares.height.item(y, x), squares.low.item(y, x)
+        spaces.append((x, y, x + 1, y + 1, feet, feet + FEET_PER_SQUARE * grade))
+        body_kinds.append(TALL if grade > 1 else THING)
+    segments, kinds = walls.layout.segments.take(rows, axis=0), _WALL_KINDS.take(walls.stops.take(rows))
     bodies = np.array(spaces, np.float64).reshape(-1, 6)
-    body_kinds = np.array([BIG_BODY if SIZES.index(c.size) >= big else BODY for c in thirds], np.intp)
-    squares = ground(scene)
-    if (low := cut(squares.low, left, top, right - left, bottom - top)).any():
-        ys, xs = np.add(low.nonzero(), [[top], [left]])
-        feet, grades = squares.height[ys, xs], squares.low[ys, xs]
-        bodies = np.vstack((bodies, np.column_stack((xs, ys, xs + 1, ys + 1, feet, feet + FEET_PER_SQUARE * grades))))
-        body_kinds = np.concatenate((body_kinds, np.where(grades > 1, TALL, THING)))
-    body_kinds[(bodies[:, :4] * (1, 1, -1, -1) < (x2, y2, -x1, -y1)).all(axis=1)] = 0
-
-    segments = np.concatenate((walls.layout.segments.take(rows, axis=0), *diagonals(bodies[:, :4], _INSIDE)))
-    kinds = np.concatenate((_WALL_KINDS.take(walls.stops.take(rows)), body_kinds, body_kinds))
+    if spaces:
+        shares = (a < x2 and b < y2 and c > x1 and d > y1 for a, b, c, d, _, _ in spaces)
+        body_kinds = [0 if shared else kind for kind, shared in zip(body_kinds, shares, strict=True)]
+        segments = np.concatenate((segments, *diagonals(bodies[:, :4], _INSIDE)))
+        kinds = np.concatenate((kinds, body_kinds * 2))
     level = not (scene.heights or any(c.elevation for c in (fixed, other, *thirds)))
     return Obstacles(game, fixed, other, segments, kinds, rows, bodies, thirds, level)

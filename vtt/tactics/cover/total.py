@@ -29,7 +29,7 @@ def cut_off(game: Game, starts: Ints, ends: Ints) -> Flags:
     """Whether walls and solid ground give total cover between each pair of squares."""
     walls = barriers(game.scene)
     result = walls.blocked(centre_lines(starts, ends), EFFECTS)
-    doubtful = np.flatnonzero(result)
+    doubtful = result.nonzero()[0]
     if len(doubtful) and game.rules.grid.cover.solid_is_total:
         through = through_solid(game.scene, centre_lines(starts[doubtful], ends[doubtful]))
         doubtful = doubtful[~through]
@@ -44,11 +44,11 @@ def exposed(game: Game, fixed: Creature, span: int, places: Ints) -> Flags:
     result = np.zeros(len(places), bool)
     offsets = as_array(block((0, 0), span))
     for square in fixed.squares:
-        left = np.flatnonzero(~result)
+        left = (~result).nonzero()[0]
         if not len(left):
             break
         ends = (places[left, None] + offsets).reshape(-1, 2)
-        shut = cut_off(game, np.broadcast_to(square, ends.shape), ends)
+        shut = cut_off(game, np.full(ends.shape, square), ends)
         result[left] = ~shut.reshape(len(left), -1).all(axis=1)
     return result
 

@@ -80,7 +80,9 @@ def light_for(game: Game, viewer: Creature, target: Creature) -> LightLevel:
     scene = game.scene
     if scene.ambient == "bright":
         return "bright"
-    shining = _carried_as_if(scene, viewer, target)
+    shining = (
+        _carried_as_if(scene, viewer, target) if viewer.shine or target.shine else carried_sources(scene.creatures)
+    )
     best = max(level_at(scene, shining, square) + in_darkvision(viewer, square) for square in target.squares)
     return LEVELS[min(best, len(LEVELS) - 1)]
 

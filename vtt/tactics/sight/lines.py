@@ -48,7 +48,8 @@ def standpoint(barriers: Barriers, ground: Ground, point: Point) -> Point:
 
 
 def _on_wall(barriers: Barriers, point: Point, what: int) -> bool:
-    return any(barriers.stops[row] & what for row in _rows_through(barriers.layout)(point))
+    rows = _rows_through(barriers.layout)(point)
+    return bool(rows) and any(barriers.stops[row] & what for row in rows)
 
 
 @memo(3)
