@@ -12,6 +12,7 @@ Ts = TypeVarTuple("Ts")
 R = TypeVar("R")
 
 _PLAIN = (int, float, bool, str, bytes, type(None))
+_NEVER = object()
 _forgetters: list[Callable[[], None]] = []
 
 
@@ -28,22 +29,38 @@ def memo(size: int) -> Callable[[Callable[[*Ts], R]], Callable[[*Ts], R]]:
             raise TypeError(f"{function.__name__} must name each of its arguments.")
         kinds = map(function.__annotations__.get, code.co_varnames[: code.co_argcount])
         keyers = [_itself if _is_plain(kind) else id for kind in kinds]
+        latest: tuple[object, object, object] = _NEVER, _NEVER, None
 
         def worked_out(entry: list[Any], *arguments: object) -> object:
             entry[:] = function(*arguments), arguments
             return entry[0]
 
-        # The first two are asked thousands of times a turn, and packing arguments would treble their cost.
+        def forget_latest() -> None:
+            nonlocal latest
+            latest = _NEVER, _NEVER, None
+
+        # These two are asked thousands of times a turn, and more often than not the same as the time before.
         def of_one(only: object) -> object:
-            return entry[0] if (entry := entry_for(id(only))) else worked_out(entry, only)
+            nonlocal latest
+            was, _, result = latest
+            if was is not only:
+                result = entry[0] if (entry := entry_for(id(only))) else worked_out(entry, only)
+                latest = only, None, result
+            return result
 
         def of_two(first: object, second: object) -> object:
-            return entry[0] if (entry := entry_for(id(first), id(second))) else worked_out(entry, first, second)
+            nonlocal latest
+            one, two, result = latest
+            if two is not second or one is not first:
+                result = entry[0] if (entry := entry_for(id(first), id(second))) else worked_out(entry, first, second)
+                latest = first, second, result
+            return result
 
         def of_any(*arguments: object) -> object:
             entry = entry_for(*map(call, keyers, arguments))
             return entry[0] if entry else worked_out(entry, *arguments)
 
+        _forgetters.append(forget_latest)
         cached: Any = of_one if keyers == [id] else of_two if keyers == [id, id] else of_any
         return wraps(function)(cached)
 

@@ -11,6 +11,7 @@ from vtt.combat.rolls.plans import Plan
 from vtt.combat.rolls.victims import blows_of
 from vtt.errors import BadLine
 from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.memo import memo
 from vtt.model.abilities import abilities_of, ability_key, follow_ups_of, grows_with_tier, takes_slot
 from vtt.model.conditions import causes, rule_for
 from vtt.model.creature import Condition, Creature
@@ -55,9 +56,10 @@ def weapons_for(rules: Ruleset, creature: Creature, ability: Ability) -> list[in
 
 def new_use(game: Game, creature: Creature, key: str, weapon: int | None, target: int | None = None) -> Use:
     earlier = creature.so_far.attacks if creature.so_far.attacks and creature.id in on_turn(game) else 0
-    # What was readied is as hard to land as it would have been then.
-    readied = (c.amount for c in creature.conditions if c.amount.isdecimal() and rule_for(game.rules, c).grants)
-    ability, earlier = abilities_of(game.rules, creature)[key], earlier or max(map(int, readied), default=0)
+    if creature.conditions and not earlier:  # what was readied is as hard to land as it would have been then
+        readied = (c.amount for c in creature.conditions if c.amount.isdecimal() and rule_for(game.rules, c).grants)
+        earlier = max(map(int, readied), default=0)
+    ability = abilities_of(game.rules, creature)[key]
     cause = _cause_of(game.rules, creature, key, ability, target)
     tier = next(iter(open_tiers(creature, ability)), 0) if takes_slot(ability) else ability.at_tier
     variant = next(iter(ability.variants), "") if ability.choose else ""
@@ -76,9 +78,18 @@ def _cause_of(rules: Ruleset, creature: Creature, key: str, ability: Ability, ta
 
 def candidates(game: Game, creature: Creature, trigger: str | None = None, target: int | None = None) -> Iterator[Use]:
     """Its abilities with this trigger, or with none, each with every weapon that fits. Some may not be allowed."""
-    for key, ability in abilities_of(game.rules, creature).items():
-        if ability.trigger == trigger and creature.side in ability.sides and not is_passive(ability):
+    for key, ability in _by_trigger(abilities_of(game.rules, creature)).get(trigger, ()):
+        if creature.side in ability.sides:
             yield from uses_of(game, creature, key, target)
+
+
+@memo(256)
+def _by_trigger(abilities: dict[str, Ability]) -> dict[str | None, list[tuple[str, Ability]]]:
+    found: dict[str | None, list[tuple[str, Ability]]] = {}
+    for key, ability in abilities.items():
+        if not is_passive(ability):
+            found.setdefault(ability.trigger, []).append((key, ability))
+    return found
 
 
 def uses_of(game: Game, creature: Creature, key: str, target: int | None) -> list[Use]:
@@ -88,7 +99,7 @@ def uses_of(game: Game, creature: Creature, key: str, target: int | None) -> lis
     if not (ability.needs_weapon and ability.no_damage and ability.attack != "ranged"):
         uses = [new_use(game, creature, key, place, target) for place in places]
         if uses[1:] and ability.requires and not ability.trigger:  # a weapon that won't do comes last
-            uses.sort(key=lambda use: bool(Plan(game, use).situation.unmet(ability.requires)))
+            uses.sort(key=lambda use: bool(Plan(game, use).situation.first_unmet(ability.requires)))
         return uses
     plans = (
         Plan(game, new_use(game, creature, key, n, target)) for n in dict.fromkeys((*places, len(creature.attacks)))

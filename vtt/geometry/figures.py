@@ -115,6 +115,7 @@ def shares(figure: Figure, squares: Ints, grown: float = 0) -> Floats:
     return result
 
 
+@lru_cache(64)
 def outline_of(figure: Figure) -> tuple[Point, ...]:
     return tuple((x, y) for x, y in shapely.get_coordinates(figure.polygon(0, 16))[:-1].tolist())
 

@@ -39,6 +39,7 @@ def ability_key(label: str) -> str:
     return re.sub(r"[\W_]+", "_", label.casefold()).strip("_")
 
 
+@memo(256)
 def abilities_of(rules: Ruleset, creature: Creature) -> dict[str, Ability]:
     """Those that its conditions give it, its own, and then everyone's."""
     known = _with_own(rules, creature.abilities) if creature.abilities else rules.actions

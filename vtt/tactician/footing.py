@@ -150,6 +150,8 @@ class Footing:
         return tuple(sorted(self.provoking.get(at, ()))) if at != self.who.at else ()
 
     def _provoked(self, at: Square) -> float:
+        if at == self.who.at or at not in self.provoking:
+            return 0
         hurt = sum(blow(self.game.rules, self.game.scene.creature(id)) for id in self.provoked_at(at))
         return hurt + self.of_falling(hurt)
 
@@ -180,7 +182,7 @@ class Footing:
     def hazards(self, at: Square) -> list[Ability]:
         """Of the areas that it would meet on the way there, or by staying."""
         game, who = self.game, self.who
-        if not any(map(is_harmful, game.scene.areas)):
+        if not (game.scene.areas and any(map(is_harmful, game.scene.areas))):
             return []
         way = self._route_to(at) if at != who.at else None
         met = {a.id: a for to in (way.path[1:] if way else ()) for a in areas_met(game, who.but(at=to), *ON_THE_WAY)}

@@ -55,7 +55,9 @@ def targets(footing: Footing, plan: Plan) -> list[Creature]:
         return enemies[:_TARGETS] + ([weakest] if weakest else [])
     sources = {c.source for c in footing.who.conditions} if ability.shown_if else {c.id for c in enemies[:1]}
     in_need = (
-        ally for ally in footing.allies if not (ability.requires and plan.situation.at(ally).unmet(ability.requires))
+        ally
+        for ally in footing.allies
+        if not (ability.requires and plan.situation.at(ally).first_unmet(ability.requires))
     )
     return [*islice(in_need, 2), *(c for c in enemies if c.id in sources)]
 
@@ -88,7 +90,7 @@ def _of(footing: Footing, purpose: Purpose, plan: Plan) -> Iterator[Lead]:
             yield Lead(gain * bought(plan) / share_of_turn(plan), gain, purpose, plan, None)
         return
     needs = (*ability.shown_if, *ability.requires, *plan.variant.requires)
-    fitting = [target for target in targets(footing, plan) if not (needs and situation.at(target).unmet(needs))]
+    fitting = [target for target in targets(footing, plan) if not (needs and situation.at(target).first_unmet(needs))]
     if not (fitting and _can_pay(plan)):
         return
     times, share = bought(plan), share_of_turn(plan)

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterator
 from contextlib import suppress
-from functools import cache
 from typing import Literal, NamedTuple
 
 from vtt.advice.choices import is_passive, uses_of
@@ -21,7 +20,7 @@ from vtt.rules.ruleset import Ruleset
 from vtt.tactician.worth import can_judge, flattened
 from vtt.turns.bills import bill
 
-_Cost = tuple[tuple[str, int], ...]
+_Cost = frozenset[tuple[str, int]]
 Purpose = Literal[
     "harms",
     "improvised",  # it harms too, but with whatever is lying about
@@ -44,18 +43,26 @@ def repertoire(game: Game, who: Creature, purposes: Container[Purpose]) -> Itera
     concentrating = who.has(game.rules.turns.concentration)
     # What it can't afford needs no plan, unless an effect has allowed it something.
     plain = game.scene.fight and not game.scene.fight.so_far(who.id).allowed
-    too_dear = cache(lambda cost: bool(plain and bill(game, who, dict(cost)).why_not))
     for key, ability, purpose, cost in _considered(game.rules, abilities_of(game.rules, who), who.side):
-        if purpose not in purposes or (ability.concentration and concentrating) or (cost and too_dear(cost)):
+        if (
+            purpose not in purposes
+            or (ability.concentration and concentrating)
+            or (plain and cost and _too_dear(game, who, cost))
+        ):
             continue
         # Most of everyone's actions are ways out of a condition, which is far quicker to ask about than to plan.
         hidden = ability.shown_if and not ability.needs_weapon and not who.conditions
-        if hidden and Situation(game, who, None, ability, Use(who.id, key)).unmet(ability.shown_if):
+        if hidden and Situation(game, who, None, ability, Use(who.id, key)).first_unmet(ability.shown_if):
             continue
         with suppress(VttError):  # a mistake in its stat block, which its card shows
             plans = [Plan(game, use) for use in uses_of(game, who, key, None)]
             advised = (plan for plan in plans if plan.situation.holds(plan.ability.advised_if))
             yield from [(purpose, each) for plan in advised for each in _with_variants(plan)]
+
+
+@memo(16)
+def _too_dear(game: Game, who: Creature, cost: _Cost) -> bool:
+    return bool(bill(game, who, dict(cost)).why_not)
 
 
 def _purpose(ability: Ability, *, own: bool) -> Purpose:
@@ -99,8 +106,8 @@ def _considered(rules: Ruleset, abilities: dict[str, Ability], side: str) -> tup
 def _sure_cost(rules: Ruleset, abilities: dict[str, Ability], ability: Ability) -> _Cost:
     """Empty for what may be paid for already, or priced by its weapon."""
     if ability.attack or ability.strike or ability.timing != "turn" or any(a.multiattack for a in abilities.values()):
-        return ()
-    return tuple(
+        return frozenset()
+    return frozenset(
         (key, points) for key, points in ability.cost.items() if key in rules.pools and isinstance(points, int)
     )
 

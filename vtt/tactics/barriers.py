@@ -70,6 +70,7 @@ def barriers(scene: Scene) -> Barriers:
     return _barriers(_layout(scene.walls, ground(scene).solid), scene.opened)
 
 
+@memo(8)
 def map_stamp(scene: Scene) -> Hashable:
     """A key for what depends only on the walls, the doors and the ground's shape."""
     return barriers(scene).stamp, ground(scene).stamp

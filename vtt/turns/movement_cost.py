@@ -5,6 +5,7 @@ from vtt.combat.facts.situation import Situation
 from vtt.combat.play import Play
 from vtt.combat.triggers import emit
 from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.memo import memo
 from vtt.model.conditions import causes, level_of
 from vtt.model.creature import Creature
 from vtt.model.events import MoveBegun
@@ -22,6 +23,7 @@ from vtt.turns.pools import adjust, left
 _MOST_MOVES = 100
 
 
+@memo(64)
 def feet_a_move(rules: Ruleset, creature: Creature) -> int:
     movement = rules.movement
     if not (speed := traits(rules, creature).speed):

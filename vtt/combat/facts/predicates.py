@@ -40,6 +40,11 @@ def questions(*texts: str) -> tuple[Question, ...]:
     return tuple(question for text in texts if text for some in alternatives(text) for question in some)
 
 
+@lru_cache(2048)
+def needs_target(text: str) -> bool:
+    return any(question.fact.needs_target for question in questions(text))
+
+
 def _question(text: str) -> Question:
     match = re.fullmatch(r"(not )?([a-z_.]+)(?::([^>]+))?(?:>=([0-9]{1,4}))?", text)
     if match is None or match[2] not in FACTS or bool(FACTS[match[2]].names) != bool(match[3]):

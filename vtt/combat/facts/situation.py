@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from vtt.combat.conditions.bonds import held_by, kept_apart, mount_of
 from vtt.combat.facts.names import names_in
-from vtt.combat.facts.predicates import Question, alternatives, questions
+from vtt.combat.facts.predicates import Question, alternatives, needs_target, questions
 from vtt.dice.notation import Dice
 from vtt.geometry.squares import FEET_PER_SQUARE, square_at
 from vtt.limits import FEET
@@ -86,18 +86,23 @@ class Situation(Struct, frozen=True, eq=False, dict=True):
     def holds(self, facts: Iterable[str]) -> bool:
         return not facts or all(map(self.count, facts))
 
-    def unmet(self, facts: Iterable[str]) -> str:
-        """Why the first of these that doesn't hold fails. Those about a target wait until there is one."""
+    def first_unmet(self, facts: Iterable[str]) -> str:
+        """Empty if they all hold. Those about a target wait until there is one."""
         for text in facts:
-            asked = questions(text)
-            if asked and (self.target or not any(q.fact.needs_target for q in asked)) and not self.count(text):
-                barred = (q.about for q in asked if q.key == "self" and q.negated and q.least == 1)
-                if own := next((name for name in barred if self.count(f"self:{name}")), ""):
-                    return self._because_of(own)
-                if all(q.negated for q in asked):
-                    return f"not when {' and '.join(q.clause(self.game.rules) for q in asked)}"
-                return f"only when {' or '.join(q.clause(self.game.rules) for q in asked if not q.negated)}"
+            if text and (self.target or not needs_target(text)) and not self.count(text):
+                return text
         return ""
+
+    def unmet(self, facts: Iterable[str]) -> str:
+        """Why that one fails."""
+        if not (asked := questions(self.first_unmet(facts))):
+            return ""
+        barred = (q.about for q in asked if q.key == "self" and q.negated and q.least == 1)
+        if own := next((name for name in barred if self.count(f"self:{name}")), ""):
+            return self._because_of(own)
+        if all(q.negated for q in asked):
+            return f"not when {' and '.join(q.clause(self.game.rules) for q in asked)}"
+        return f"only when {' or '.join(q.clause(self.game.rules) for q in asked if not q.negated)}"
 
     def _because_of(self, condition: str) -> str:
         rule = rule_of(self.game.rules, condition)

@@ -42,7 +42,7 @@ def susceptible(rules: Ruleset, creature: Creature, how: str, kind: str, tags: S
     An entry such as "slashing unless silvered or magical" yields to an ability with one of those `tags`.
     """
     found = []
-    for entry, _, unless in _listed(rules, standing(creature), how):
+    for entry, _, unless in _listed(rules, standing(creature))[how]:
         if any(tag.strip() in tags for tag in unless.split(" or ")):
             continue
         name, _, amount = entry.lower().strip().rpartition(" ")
@@ -53,11 +53,13 @@ def susceptible(rules: Ruleset, creature: Creature, how: str, kind: str, tags: S
 
 
 @memo(1024)
-def _listed(rules: Ruleset, creature: Creature, how: str) -> tuple[tuple[str, str, str], ...]:
+def _listed(rules: Ruleset, creature: Creature) -> dict[str, list[tuple[str, str, str]]]:
     nature = rules.damage.natures.get(str(field_value(rules, creature, rules.damage.nature_field)).lower(), Nature())
-    entries = [*getattr(creature, how), *getattr(nature, how, ())]
-    entries += [entry for _, rule in held(rules, creature) for entry in getattr(rule, how, ())]
-    return tuple(entry.lower().partition(" unless ") for entry in entries)
+    owners = (creature, nature, *(rule for _, rule in held(rules, creature)))
+    return {
+        how: [entry.lower().partition(" unless ") for owner in owners for entry in getattr(owner, how, ())]
+        for how in ("absorb", "immune", "resist", "vulnerable")
+    }
 
 
 def reduction(rules: Ruleset, creature: Creature) -> int:

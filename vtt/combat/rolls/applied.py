@@ -4,7 +4,7 @@ from functools import cached_property
 
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.bearing import Bearing
-from vtt.dice.notation import Dice
+from vtt.dice.notation import Dice, nameless
 from vtt.model.creature import Creature
 from vtt.model.stats import NOBODY, names_of_cause, own_dice
 
@@ -25,8 +25,8 @@ class AppliedModifier:
         return self._situation.reason(self.rule.when) if self.called_for else ""
 
     def _dice(self, text: str, of: Creature | None = None) -> Dice:
-        if not text:
-            return _NO_DICE
+        if plain := nameless(text.strip()) if text.strip() else _NO_DICE:
+            return plain
         situation, cause = self._situation, self._bearing.cause
         names = situation.names | (names_of_cause(situation.game.rules, cause) if cause else {})
         owner = situation.target if self._bearing.of_target else self._bearing.owner

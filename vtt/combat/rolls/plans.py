@@ -11,7 +11,7 @@ from vtt.combat.harm.defences import Harm, through_defences
 from vtt.combat.rolls.modifiers import Tally, tally
 from vtt.combat.rolls.telling import Expected
 from vtt.combat.rolls.trial import FLAT, Trial, save_for, save_trial, share_after_save
-from vtt.dice.notation import Dice, parse
+from vtt.dice.notation import Dice, nameless, parse
 from vtt.errors import Refusal
 from vtt.memo import memo
 from vtt.model.creature import Creature
@@ -100,10 +100,10 @@ class Plan:
     def cost(self) -> dict[str, int]:
         """In these rules' pools and fields."""
         rules, cost = self.rules, self.ability.cost
-        known = {key: points for key, points in cost.items() if key in rules.pools or key in rules.fields}
         return {
             key: max(0, n if isinstance(n, int) else own_dice(rules, self.who, n, self.situation.names).constant)
-            for key, n in known.items()
+            for key, n in cost.items()
+            if key in rules.pools or key in rules.fields
         }
 
     @cached_property
@@ -120,6 +120,8 @@ class Plan:
 
     def dice(self, text: str, of: Creature | None = None) -> Dice:
         """One of the ability's formulas. A creature's own may name the stats of another ruleset."""
+        if plain := nameless(text.strip() or "0"):
+            return plain
         # Only the bonus hangs on the modifiers, which are dear to add up.
         return own_dice(self.rules, of or self.who, text, self.names if "bonus" in text else self.situation.names)
 

@@ -1,6 +1,7 @@
 """The best places for an area: most foes, and no ally."""
 
 import math
+from itertools import product
 
 import numpy as np
 
@@ -8,12 +9,13 @@ from vtt.geometry.arrays import Flags, Floats, Ints, as_array, rectangle
 from vtt.geometry.counting import SLACK, count, round_up
 from vtt.geometry.figures import HALF_DIAGONAL, Rounded
 from vtt.geometry.lines import join
-from vtt.geometry.squares import FEET_PER_SQUARE, Point
+from vtt.geometry.squares import FEET_PER_SQUARE, Point, Square
 from vtt.geometry.walls import EFFECTS
-from vtt.memo import memo_by
+from vtt.memo import memo, memo_by
 from vtt.model.area import Area, Shape
 from vtt.model.creature import Creature
 from vtt.model.game import Game
+from vtt.rules.grid import GridRules
 from vtt.tactics.areas.catch import area_ruling, laid_over, rise_to, zones_of
 from vtt.tactics.areas.figures import CONE_CORNER, NUDGE, profile
 from vtt.tactics.barriers import barriers
@@ -84,7 +86,6 @@ def _dropped(game: Game, caster: Creature, area: Area, squares: float) -> list[A
     points = _in_view(game, caster, wanted, squares)
     under = points.astype(np.intp).clip(0, (scene.columns - 1, scene.rows - 1))
     levels = ground(scene).height[under[:, 1], under[:, 0]].astype(np.float64)
-    stencils = _Stencils(game, area)
     caught = np.zeros((len(points), len(creatures)), bool)
     for column, creature in enumerate(creatures):
         margin = size + 1 + creature.span / 2
@@ -93,7 +94,7 @@ def _dropped(game: Game, caster: Creature, area: Area, squares: float) -> list[A
         rises = rise_to(levels[near], altitude(scene, creature), creature.span)
         for x, y in creature.squares if len(near) else ():
             if scene.holds((x, y)) and not ground(scene).solid[y, x]:
-                hit = near[stencils.cover(points[near], (x, y), rises)]
+                hit = near[_takes_in(game, area, points[near], (x, y), rises)]
                 shut = barriers(scene).blocked(join(np.array((x + 0.5, y + 0.5)), points[hit]), EFFECTS)
                 caught[hit[~shut], column] = True
     ranked = _by_catch(caster, creatures, caught, caught)[:MOST_PLACEMENTS]
@@ -101,33 +102,27 @@ def _dropped(game: Game, caster: Creature, area: Area, squares: float) -> list[A
     return [area.but(at=(x, y)) for x, y in best]
 
 
-class _Stencils:
-    """The squares that a blast or cube takes in round a grid corner or a square's centre, worked out once each."""
+def _takes_in(game: Game, area: Area, points: Floats, square: Square, rises: Floats) -> Flags:
+    """Whether a blast or a cube at each of the points, so far above or below the square, would take it in."""
+    half = min(math.ceil(area.feet / FEET_PER_SQUARE), max(game.scene.columns, game.scene.rows)) + 1
+    result = np.zeros(len(points), bool)
+    x, y = (square - points.astype(np.intp) + half).T
+    inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) <= 2 * half)
+    for rise, offset in product(set(rises.tolist()), (0, 0.5)):
+        rows = inside & (rises == rise) & (points[:, 0] % 1 == offset)
+        if rows.any():
+            result[rows] = _stencil(game.rules.grid, area.shape, area.feet, half, offset, rise)[y[rows], x[rows]]
+    return result
 
-    def __init__(self, game: Game, area: Area) -> None:
-        self.grid, self.area = game.rules.grid, area
-        self.half = min(math.ceil(area.feet / FEET_PER_SQUARE), max(game.scene.columns, game.scene.rows)) + 1
-        self.known: dict[tuple[float, float], Flags] = {}
 
-    def cover(self, points: Floats, square: tuple[int, int], rises: Floats) -> Flags:
-        result = np.zeros(len(points), bool)
-        x, y = (square - points.astype(np.intp) + self.half).T
-        inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) <= 2 * self.half)
-        for rise in set(rises.tolist()):
-            for offset in (0, 0.5):
-                rows = inside & (rises == rise) & (points[:, 0] % 1 == offset)
-                if rows.any():
-                    result[rows] = self._stencil(offset, rise)[y[rows], x[rows]]
-        return result
-
-    def _stencil(self, offset: float, rise: float) -> Flags:
-        if (offset, rise) not in self.known:
-            size, half = self.area.feet / FEET_PER_SQUARE, self.half
-            side = max(1, round(size)) / 2 if self.area.shape == "cube" else 0
-            figure = Rounded((offset - side, offset - side, offset + side, offset + side), 0 if side else size)
-            full, _ = zones_of(self.grid, self.area, figure, rectangle(-half, -half, half + 1, half + 1), rise)
-            self.known[offset, rise] = full.reshape(2 * half + 1, -1)
-        return self.known[offset, rise]
+@memo(32)
+def _stencil(grid: GridRules, shape: Shape, feet: int, half: int, offset: float, rise: float) -> Flags:
+    """The squares that it takes in round a grid corner or a square's centre."""
+    size = feet / FEET_PER_SQUARE
+    side = max(1, round(size)) / 2 if shape == "cube" else 0
+    figure = Rounded((offset - side, offset - side, offset + side, offset + side), 0 if side else size)
+    full, _ = zones_of(grid, Area(shape, feet), figure, rectangle(-half, -half, half + 1, half + 1), rise)
+    return full.reshape(2 * half + 1, -1)
 
 
 def _aimed(game: Game, caster: Creature, area: Area, squares: float) -> list[Area]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from itertools import product
+from operator import attrgetter
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from vtt.tactics.sight.light import light_for
 from vtt.tactics.wording import listed
 
 NONE, LOWER, HIGHER, TOTAL = range(4)
+_BODY_OF = attrgetter("id", "name", "at", "size", "wide", "squeezing", "elevation")
 
 
 def cover(game: Game, attacker: Creature, target: Creature) -> Cover:
@@ -118,10 +120,9 @@ def _levels(rules: CoverRules, met: Ints) -> Ints:
 
 def _in_between(game: Game, attacker: Creature, target: Creature) -> Hashable:
     """One attack asks many times over, in games that differ only in what has been spent and suffered."""
-    lefts, tops, rights, bottoms = zip(space_of(attacker), space_of(target), strict=True)
-    near = (creature for creature, _ in standing_in(game, min(lefts), min(tops), max(rights), max(bottoms)))
-    cast = ((c.id, c.name, c.at, c.size, c.span, c.elevation) for c in (attacker, target, *near))
-    return game.rules.grid.cover, map_stamp(game.scene), *cast
+    (x1, y1, x2, y2), (x3, y3, x4, y4) = space_of(attacker), space_of(target)
+    near = [creature for creature, _ in standing_in(game, min(x1, x3), min(y1, y3), max(x2, x4), max(y2, y4))]
+    return game.rules.grid.cover, map_stamp(game.scene), *map(_BODY_OF, (attacker, target, *near))
 
 
 @memo_by(_in_between, 2048)
