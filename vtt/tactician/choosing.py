@@ -13,6 +13,7 @@ from vtt.tactician.closing_in import close_in
 from vtt.tactician.footing import FURTHEST, Footing
 from vtt.tactician.leads import Lead, leads
 from vtt.tactician.options import CLEARLY, Option, is_slight, looked_into
+from vtt.tactician.pursuit import pursue
 from vtt.tactician.repertoire import Purpose
 from vtt.tactician.restraint import aid_coming
 from vtt.tactician.sharing import Shares, has_had_its_share, with_a_blow_kept, without_what_is_owed
@@ -50,7 +51,7 @@ def next_steps(game: Game, id: int, shares: Shares, wanted: int = 1, used: Conta
     yield from _before(footing, worthy[0], every, more) if worthy else ()
     yield from worthy
     if id in on_turn(game) and not interrupting:
-        yield from errands.arm(footing)
+        yield from chain(errands.arm(footing), pursue(footing))
         if not (footing.manner.keeps_off and _is_near_enough(footing)):
             spare = without_what_is_owed(game, with_a_blow_kept(game, who, shares))
             yield from close_in(Footing(spare, who, manner, feet) if shares else footing)

@@ -1,22 +1,18 @@
 """Getting at an enemy that is too far off: round walls, through doors, and stopping where it is wise to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
-
-import shapely
+from itertools import islice
 
 from vtt.advice.allowed import why_not
 from vtt.advice.choices import candidates
-from vtt.advice.routes.finding import route
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.apply import apply
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Elevate
 from vtt.errors import VttError
-from vtt.geometry.squares import FEET_PER_SQUARE, Square, centre
-from vtt.geometry.walls import Wall
+from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.gear import in_hand
@@ -26,29 +22,31 @@ from vtt.rules.turns import MOVEMENT
 from vtt.tactician.costs import attack_pools
 from vtt.tactician.footing import Footing
 from vtt.tactician.options import Option
+from vtt.tactician.supposing import enemies_elsewhere
 from vtt.tactician.temperament import everyday_range, fights_up_close, furthest
+from vtt.tactician.ways import NEAR, as_far_as_a_door, way_to
 from vtt.tactician.worth import flattened
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.tactics.ground import altitude
-from vtt.tactics.knowledge.doors import doors_by_id
-from vtt.tactics.movement.space import crowding
-from vtt.tactics.reach import in_reach, places_in_reach, within_reach
+from vtt.tactics.reach import in_reach, within_reach
 from vtt.tactics.rulings import Route
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import fighters_here
 from vtt.turns.movement_cost import why_not_move
 from vtt.turns.pools import left
 
-_NEAR = 10  # feet; what reaches so far takes in the diagonals under any rule
+# Of the places on the way that it can get to, nearest first: which one, and why.
+Stopping = Callable[[Footing, Creature, list[Square]], tuple[Square | None, str]]
+
 _NEARER = 0.75
-_TRIED = 3  # enemies for a way to one of them, and places beside each
+_TRIED = 3  # enemies, for a way to one of them
 
 
 def close_in(footing: Footing) -> Iterator[Option]:
     game, who = footing.game, footing.who
     enemies = footing.enemies
-    if not any(other.opposes(who) for other in fighters_here(game)):  # not even a fallen one
+    if not (any(map(who.opposes, fighters_here(game))) or enemies_elsewhere(game, who)):  # not even a fallen one
         yield from _search(footing)
     if not enemies or in_reach(game, who, enemies[0]) or who.carried_by is not None:
         return
@@ -59,7 +57,7 @@ def close_in(footing: Footing) -> Iterator[Option]:
         return
     # It turns from the nearest only sooner than do nothing at all.
     ways = islice(_nearest_on_foot(game, who, enemies[:_TRIED]), 1 if who.so_far.acted or who.so_far.moved else None)
-    yield from islice(filter(None, (_towards(footing, enemy, way) for way, enemy in ways)), 1)
+    yield from islice(filter(None, (towards(footing, enemy, way, _where_to_stop) for way, enemy in ways)), 1)
 
 
 def _nearest_on_foot(game: Game, who: Creature, enemies: list[Creature]) -> Iterator[tuple[Route, Creature]]:
@@ -68,7 +66,7 @@ def _nearest_on_foot(game: Game, who: Creature, enemies: list[Creature]) -> Iter
     for enemy in enemies:
         while ways and ways[0][0].feet <= (apart(who, enemy) - 1) * FEET_PER_SQUARE:
             yield ways.pop(0)
-        if way := _way_through_doors(game, who, enemy):
+        if way := way_to(game, who, enemy):
             ways = sorted([*ways, (way, enemy)], key=lambda each: each[0].feet)
     yield from ways
 
@@ -88,34 +86,21 @@ def _change_height(footing: Footing, enemy: Creature) -> Option | None:
     return None
 
 
-def _shut_doors(game: Game) -> list[Wall]:
-    doors = doors_by_id(game.scene.walls).values()
-    return [door for door in doors if door.kind == "door" and not door.locked and door.id not in game.scene.opened]
-
-
-def _way_through_doors(game: Game, who: Creature, enemy: Creature) -> Route | None:
-    way, scene = _way(game, who, enemy), game.scene
-    if way is None and (shut := _shut_doors(game)):
-        return _way(game.with_scene(scene.but(opened=scene.opened | {door.id for door in shut})), who, enemy)
-    return way
-
-
-def _towards(footing: Footing, enemy: Creature, way: Route) -> Option | None:
+def towards(footing: Footing, enemy: Creature, way: Route, where_to_stop: Stopping) -> Option | None:
     game, who = footing.game, footing.who
-    path, door = _as_far_as_a_door(footing.round_harm(way).path, who.span, _shut_doors(game))
+    path, door = as_far_as_a_door(game, footing.round_harm(way).path, who.span)
     places = [at for at in path[1:] if at in footing.costs]
     if door and len(path) == 1:
         return Option(1, (ToggleDoor(door.id),), why="Opens the door")
     if not places:
-        return None if footing.feet >= FEET_PER_SQUARE * 2 else _hurry(footing, enemy)
-    to, why = _where_to_stop(footing, enemy, places)
+        return None if footing.feet >= FEET_PER_SQUARE * 2 else hurry(footing, enemy)
+    to, why = where_to_stop(footing, enemy, places)
     if to is None or to == who.at or (who.so_far.moved and footing.costs[to] <= FEET_PER_SQUARE and to != path[-1]):
         return None  # one more step would only be a shuffle
     return Option(1, (footing.move_to(to),), why=why)
 
 
 def _where_to_stop(footing: Footing, enemy: Creature, places: list[Square]) -> tuple[Square | None, str]:
-    """Of the places on the way that it can get to, nearest first."""
     who, closing = footing.who, f"Closes in on {enemy.name}"
     if not footing.manner.caution:
         return places[-1], closing
@@ -139,7 +124,7 @@ def _to_shoot_from(footing: Footing, enemy: Creature, places: list[Square]) -> t
     """If it is in range already and has no shot worth taking, it tries from a good deal nearer."""
     game, who = footing.game, footing.who
     away, far, seen = distance(game, who, enemy), everyday_range(game.rules, who), sees(game, who, enemy)
-    feet = far if away > far or not seen else max(_NEAR, away * _NEARER)
+    feet = far if away > far or not seen else max(NEAR, away * _NEARER)
     in_range = within_reach(game, enemy, who, places, feet) if places else []
     to = next((at for at in in_range if sees(game, who.but(at=at), enemy)), None)
     how = "within range of" if away > far else "nearer to" if seen else "in sight of"
@@ -189,38 +174,7 @@ def _hangs_back(footing: Footing, enemy: Creature, places: list[Square]) -> list
     return places
 
 
-def _way(game: Game, who: Creature, enemy: Creature) -> Route | None:
-    """Failing a free one, as if nobody stood in it, since they may have moved by then."""
-    others = frozenset(c.id for c in game.scene.creatures if c.id != who.id)
-    level = who.but(elevation=enemy.elevation)
-    reached = places_in_reach(game, enemy, level, max(FEET_PER_SQUARE, min(_NEAR, traits(game.rules, who).reach)))
-    beside = [at for at in reached if apart(who.but(at=at), enemy) == 1]
-    beside.sort(key=lambda at: (abs(at[0] - who.at[0]) + abs(at[1] - who.at[1]), at))
-    free = [at for at in beside if not crowding(game, who.but(at=at))]
-    tries = ((free, frozenset[int]()), (beside, others))
-    ways = (route(game, who, [at], ignored=ignored) for places, ignored in tries for at in places[:_TRIED])
-    return next(filter(None, ways), None)
-
-
-def _as_far_as_a_door(path: tuple[Square, ...], span: int, shut: list[Wall]) -> tuple[tuple[Square, ...], Wall | None]:
-    xs, ys = zip(*path, strict=True)
-    left, top, right, bottom = min(xs), min(ys), max(xs) + span + 1, max(ys) + span + 1
-    shut = [door for door in shut if min(door.a[0], door.b[0]) <= right and max(door.a[0], door.b[0]) >= left - 1]
-    shut = [door for door in shut if min(door.a[1], door.b[1]) <= bottom and max(door.a[1], door.b[1]) >= top - 1]
-    if not shut or len(path) < 2:
-        return path, None
-    steps = shapely.linestrings([(centre(start, span), centre(end, span)) for start, end in pairwise(path)])
-    swept = shapely.buffer(steps, span / 2 - 0.45, cap_style="square")
-    met = (
-        shapely.STRtree([shapely.LineString((door.a, door.b)) for door in shut])
-        .query(swept, predicate="intersects")
-        .T.tolist()
-    )
-    place, door = min(met, default=(len(path), None))
-    return path[: place + 1], None if door is None else shut[door]
-
-
-def _hurry(footing: Footing, enemy: Creature) -> Option | None:
+def hurry(footing: Footing, enemy: Creature) -> Option | None:
     """An action that gives more movement."""
     game, who = footing.game, footing.who
     gives = {MOVEMENT, *game.rules.movement.cost}

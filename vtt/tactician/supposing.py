@@ -10,12 +10,12 @@ from vtt.model.draft import Draft
 from vtt.model.events import Attacked
 from vtt.model.game import Game
 from vtt.model.record import find, without
-from vtt.model.traits import hostile, lingers, traits
+from vtt.model.traits import hostile, is_down, lingers, traits
 from vtt.resolution.acting import charge
 from vtt.resolution.runner import run
 from vtt.tactics.rulings import Route
 from vtt.tactics.sight.sees import sees
-from vtt.turns.fighters import fighters_here
+from vtt.turns.fighters import fighters, fighters_here
 from vtt.turns.order import as_if_begun, may_begin
 
 
@@ -49,6 +49,13 @@ def enemies_of(game: Game, who: Creature) -> list[Creature]:
     """Those of the fight who still stand or, if there are none, who will get up again by themselves."""
     present = [c for c in fighters_here(game) if hostile(game.rules, who, c) and _is_there(game, c)]
     return [c for c in present if c.hp > 0] or [c for c in present if lingers(game.rules, c)]
+
+
+def enemies_elsewhere(game: Game, who: Creature) -> dict[int, Creature]:
+    """For each other floor of the fight, one that it knows to be standing there."""
+    enemies = (c for c in fighters(game) if hostile(game.rules, who, c) and not is_down(game.rules, c))
+    known = (c for c in enemies if not (c.hidden or who.id in c.detection))
+    return {home.id: c for c in known if (home := game.home_of(c.id)) and home.id != game.current}
 
 
 def allies_of(game: Game, who: Creature) -> list[Creature]:

@@ -8,6 +8,7 @@ from vtt.advice.routes.finding import route
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.apply import apply
 from vtt.engine.command import Command
+from vtt.engine.floors.travel import Travel
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Elevate, Move
@@ -90,7 +91,7 @@ def _played_through(game: Game, id: int, shares: Shares, first: Option) -> Sugge
 
 
 def _supposed(game: Game, id: int, option: Option, used: set[str]) -> Game | None:
-    """Once the step is paid for, and has done its likely harm short of a fall. None if the rest hangs on dice.
+    """Once the step is paid for, and has done its likely harm short of a fall. None if the rest can't be known.
 
     An ability whose effects can't be supposed is added to those `used`, as it would seem as worth using again.
     """
@@ -110,6 +111,8 @@ def _supposed(game: Game, id: int, option: Option, used: set[str]) -> Game | Non
             if (after := without_dice(game, command)) is None:
                 return None
             game = after
+        elif isinstance(command, Travel):
+            return None
     for victim, loss in () if announces else option.worth.losses:
         if (hurt := find(game.scene.creatures, victim)) and hurt.hp > 1:
             game = game.with_creature(hurt.but(hp=max(1, hurt.hp - round(loss))))
@@ -144,8 +147,10 @@ class PlayTurn(Command, frozen=True):
         return "the suggested turn"
 
     def run(self, draft: Draft) -> None:
+        floor = draft.game.current
         for id in self.who:
-            if find(draft.scene.creatures, id) and not draft.scene.pending:
+            if find(draft.game.scene_by_id(floor).creatures, id) and not draft.scene.pending:
+                draft.go_to(floor)  # the one before it may have gone to another
                 play_turn(draft, id, next((each.steps for each in self.shown if each.who == id), ()))
 
 
@@ -193,7 +198,7 @@ def _step(draft: Draft, commands: tuple[Command, ...]) -> None:
     for command in commands:
         before = draft.game
         command.run(draft)
-        keep_up(draft, before)
+        keep_up(draft, before.at(draft.game.current) if draft.game.current != before.current else before)
         if _was_cut_short(draft.game, command):
             return
 

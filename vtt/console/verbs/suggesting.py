@@ -3,6 +3,7 @@
 from vtt.console.parsing.verb import Answer, Verb
 from vtt.console.parsing.words import Words
 from vtt.engine.command import Command
+from vtt.engine.floors.travel import Travel
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Elevate, Move
@@ -45,6 +46,8 @@ def line_for(game: Game, command: Command) -> str:
             return f"elevate {_name(game, command.who)} {command.feet}"
         case ToggleDoor() if door := find(game.scene.walls, command.id):
             return f"door {(door.a[0] + door.b[0]) / 2:g},{(door.a[1] + door.b[1]) / 2:g} open"
+        case Travel(who=(who,)):
+            return f"travel {_name(game, who)}"
         case TakeOffer():
             return " ".join(_offer(game, command))
     raise NotImplementedError(command)

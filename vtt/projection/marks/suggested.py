@@ -8,12 +8,14 @@ from typing import NamedTuple
 from vtt.advice.routes.finding import route
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.command import Command
+from vtt.engine.floors.travel import Travel
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
 from vtt.engine.play.move import Move
 from vtt.errors import VttError
 from vtt.geometry.squares import centre
 from vtt.model.game import Game
+from vtt.model.links import Way
 from vtt.model.record import find
 from vtt.projection.turn.cast import Cast
 from vtt.tactician.passing import PlayAndPass
@@ -88,6 +90,8 @@ def _drawn(game: Game, suggestion: Suggestion) -> tuple[list[Mark], Game]:
             middle = (door.a[0] + door.b[0]) / 2, (door.a[1] + door.b[1]) / 2
             marks.append(Badge(middle, "suggested", "mdi6.door-open"))
             game = game.with_scene(game.scene.but(opened=game.scene.opened | {door.id}))
+        elif isinstance(command, Travel) and (link := find(game.links, command.link)):
+            marks.append(Ring(centre(Way(link, command.back).here.at), 0.6, "suggested"))
         elif isinstance(command, TakeOffer):
             marks += _aimed(game, command)
             with suppress(VttError):  # what an earlier step would have granted is missing here
