@@ -211,3 +211,18 @@ def test_a_trap_needs_a_square_that_can_be_stepped_on():
     d.refuses("trap pit 1,0", "B1 is solid")
     d("trap pit 1,0 2,0")
     assert len(d("traps")["traps"]) == 1
+
+
+@pytest.mark.parametrize("cellar", ["BC#..", "ab..."])
+def test_nobody_arrives_past_rock_or_past_an_enemy(cellar):
+    with pytest.raises(Refusal, match="no room for A"):
+        Dungeon(".A", cellar)("travel A")
+
+
+def test_one_arrives_past_friends_and_a_big_one_squeezes_sooner_than_go_far():
+    d = Dungeon(".A", "BC...")
+    d("travel A")
+    assert d.at("A") == (2, 0)
+    d = Dungeon(".AA .AA", "...... ####..")
+    d("travel A")
+    assert (d.at("A"), d.game.who("A").squeezing) == ((0, 0), True)

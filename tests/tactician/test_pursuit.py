@@ -5,7 +5,7 @@ import pytest
 from tests.fights import arms
 from tests.floors import Dungeon
 from vtt.projection.marks.suggested import propose
-from vtt.projection.turn.cast import Cast
+from vtt.projection.turn.cast import Cast, monsters_up
 from vtt.rulesets.loading import bundled_names
 
 SWORD = {"hp": 400, "attacks": arms(("Sword", "1d8", {"bonus": 5}))}
@@ -72,3 +72,45 @@ def test_the_key_alone_brings_it_to_the_other_floor(rules):
                 fight.session.do(found.command)
         fight("next")
     assert fight.floor_of("b") == "Cellar"
+
+
+def test_it_follows_the_others_when_it_cant_get_at_the_one_who_is_here():
+    fight = Dungeon(".A.b.#C .....##", "..... .....", A=SWORD, b=SWORD, C=SWORD)
+    fight("start A=20 b=10 C=5", "travel A", "next", "play b")
+    assert fight.floor_of("b") == "Cellar"
+
+
+def test_it_takes_the_stairs_that_are_nearest_on_foot():
+    """Those at the top left are nearer as the crow flies."""
+    fight = fled(".A#b.... ..#####. ........")
+    fight("scene Hall", "link 7,0 to Cellar 0,1")
+    assert fight("suggest b")["lines"] == ["move b 6,0", "travel b"]
+
+
+def test_it_waits_at_the_top_while_the_landing_is_full():
+    fight = Dungeon(".Ab B..", "..#.. ###..", A=SWORD, B=SWORD, b=SWORD)
+    fight("start A=20 B=15 b=10", "travel A", "next", "travel B", "next", "move b 1,0")
+    assert "travel b" not in fight("suggest b")["lines"]
+
+
+def press(fight):
+    """The key that plays the suggestion."""
+    fight.session.do(propose(fight.game, monsters_up(fight.game, ())).command)
+
+
+def test_the_table_sees_a_blow_on_arriving_before_the_turn_moves_to_another_floor():
+    fight = Dungeon(".Ab..c ..B...", "..... .....", "dnd5e", A=SWORD, b=SWORD, c=SWORD)
+    fight("start A=20 B=15 b=10 c=5", "travel A", "next", "damage B 10", "next")
+    assert fight.screens == ("Hall", "Hall")
+    press(fight)
+    assert (fight.ready, fight.screens) == (["b"], ("Cellar", "Cellar")) and fight("story")["lines"]
+    press(fight)
+    assert fight.ready == ["c"]
+
+
+def test_a_turn_that_is_shared_over_two_floors_is_played_on_both_and_then_passes():
+    fight = Dungeon(".Ab" + "." * 12 + "c", "..... .....", "dnd5e", A=SWORD, b=SWORD, c=SWORD)
+    fight("start A=20 b=10 c=10", "group b c", "travel A", "next")
+    for _ in range(8):
+        fight("next") if fight.ready == ["A"] else press(fight)
+    assert (fight.floor_of("c"), fight.when[0] > 2) == ("Cellar", True)

@@ -3,11 +3,12 @@
 import pytest
 
 from tests.fights import Fight, arms
+from vtt.engine.play.actions import TakeOffer
 from vtt.projection.marks.suggested import propose
 from vtt.projection.turn.cast import Cast
 from vtt.projection.turn.view import turn_marks
 from vtt.tactician.choosing import next_steps
-from vtt.tactician.turns import suggestions
+from vtt.tactician.turns import PlayTurn, Suggestion, suggestions
 
 SWORD = {"hp": 40, "ac": 12, "attacks": arms(("Sword", "1d8+2", {"bonus": 5}))}
 BOW = {"hp": 20, "attacks": arms(("Bow", "1d8+2", {"bonus": 5, "range": 80}))}
@@ -706,3 +707,22 @@ def test_it_closes_in_through_no_blast_that_is_about_to_land():
     fight = on_its_turn("...... ...... ...... ...... a....B ...... ...... ...... ......", "frames", B=pot)
     fight("next", "attack B a", "next", "do a other 2 wait")
     assert not any("Closes in" in why for why in fight("suggest a")["why"])
+
+
+def test_it_doesnt_sweep_for_the_sake_of_one_who_has_fallen():
+    fight = Fight("BaC", "gloom", a=SWORD, B=SWORD, C=SWORD)
+    fight("set C wounds 0", "start", "damage C 40")
+    while "a" not in fight.ready:
+        fight("next")
+    assert not any("sweep" in line for line in fight("suggest a")["lines"])
+
+
+def test_a_sweep_that_was_shown_is_dropped_once_an_ally_has_come_into_it():
+    fight = Fight("BaC .d.", "gloom", a=SWORD, B=SWORD, C=SWORD, d=SWORD)
+    fight("start")
+    while "a" not in fight.ready:
+        fight("next")
+    id = fight.game.who("a").id
+    sweep = TakeOffer(id, "attack:0", fight.game.who("B").id, variant="sweep")
+    fight.session.do(PlayTurn((id,), (Suggestion(id, ((sweep,),), ()),)))
+    assert "Sweep" not in fight.log and "a, Sword at" in fight.log

@@ -5,6 +5,8 @@ import random
 import pytest
 
 from tests.fights import Fight, arms
+from vtt.advice.outlook import provoking
+from vtt.advice.routes.finding import route
 from vtt.advice.routes.paid_for import affordable
 from vtt.errors import VttError
 from vtt.geometry.steps import DIRECTIONS
@@ -202,3 +204,25 @@ def test_the_legend_gives_both_speeds():
     fight = shore("dnd5e", LAND + WATER * 8, 10, 40)
     legend = outlook_marks(fight.game, fight.game.who("A").id, "reach", None, False)[-1]
     assert legend.entries[0][1] == "Move: 10 ft on land, 40 ft in water"
+
+
+def test_the_look_ahead_stays_for_one_who_has_walked_all_it_can_but_may_swim():
+    fight = shore("dnd5e", LAND * 6 + WATER * 4, 30, 40)
+    fight("move A 6,0")
+    band, _ = outlook_marks(fight.game, fight.game.who("A").id, "reach", None, True)
+    assert band.squares == {(6, 0), (7, 0), (8, 0)}
+
+
+def test_the_look_ahead_marks_as_provoking_just_the_moves_that_do():
+    swimmer = {"speed": 30, "speeds": {"swim": 40}}
+    fight = Fight("A%%.^.%. %%.%%.#^ %%%b.%.~", "pf2e", A=swimmer, b={"reactive_strike": True})
+    fight("start A=20 b=10")
+    game, mover = fight.game, fight.game.who("A")
+    costs = affordable(game, mover, 90)
+    assert provoking(game, mover, costs, 90).keys() == {at for at in costs if route(game, mover, [at]).provokes}
+
+
+def test_water_that_is_painted_under_a_swimmer_gives_it_its_swim_speed():
+    fight = shore("dnd5e", LAND * 3, 10, 40)
+    fight("paint water 0,0")
+    assert fight("reachable A")["feet"] == 40

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 import numpy as np
 
 from vtt.advice.routes.finding import paying, route, search_within
-from vtt.advice.routes.paid_for import affordable
+from vtt.advice.routes.paid_for import affordable, paid_for
 from vtt.advice.routes.search import RADII
 from vtt.geometry.arrays import Flags, Ints, as_array, as_squares, rectangle
 from vtt.geometry.counting import gap, round_up
@@ -31,11 +31,15 @@ def foes_of(game: Game, creature: Creature) -> list[Creature]:
 
 def provoking(game: Game, mover: Creature, costs: dict[Square, float], feet: float) -> dict[Square, frozenset[int]]:
     """Of the places in `costs`, which `feet` pay for: those whose route provokes, and whom. It looks 200 ft at most."""
-    if 0 < (free := free_move(game.rules, mover)) < feet:
-        near = affordable(game, mover, free)
-        further = provoking(game, paying(game, mover), {at: costs[at] for at in costs if at not in near}, feet)
-        return further | provoking(game, mover, {at: costs[at] for at in costs if at in near}, free)
-    found = search_within(game, mover, min(feet, _TRACKED_FEET), two_speeds=not free)
+    if not (free := free_move(game.rules, mover)):
+        return _provoking(game, mover, costs, feet)
+    near = paid_for(game, mover, costs, free)
+    further = {at: cost for at, cost in costs.items() if at not in near}
+    return _provoking(game, paying(game, mover), further, feet) | _provoking(game, mover, near, free)
+
+
+def _provoking(game: Game, mover: Creature, costs: dict[Square, float], feet: float) -> dict[Square, frozenset[int]]:
+    found = search_within(game, mover, min(feet, _TRACKED_FEET), two_speeds=True)
     if not any(form.zones for form in found.forms):
         return {}
     if len(found.forms) == 1:

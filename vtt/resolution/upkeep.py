@@ -1,6 +1,6 @@
 """What follows from how things stand, however they came to: parted holds, zones, and conditions with a `when`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from vtt import limits
 from vtt.combat.conditions.bonds import holders_of
@@ -34,6 +34,8 @@ def keep_up(draft: Draft, before: Game | None) -> None:
     """Looks only at the creatures that have changed since `before`."""
     same = before is not None and before.rules is draft.rules and before.current == draft.game.current
     was = before.scene.creatures if before and same else ()
+    if before and same and before.scene.terrain is not draft.scene.terrain:
+        _keep_afloat(Play(draft), draft.scene.creatures)
     if (
         before
         and was is draft.scene.creatures
@@ -52,8 +54,7 @@ def keep_up(draft: Draft, before: Game | None) -> None:
         _follow_facts(play, new.id, is_new=old is None)
         if old and new.elevation > 0 and old.conditions != new.conditions and (facts := draft.rules.movement.falls_if):
             play.then(Apply(Do("fall", when=facts), Use(new.id)))
-        if not draft.scene.pending and is_afloat(draft.game, new) != new.afloat:
-            play.change(new.id, afloat=not new.afloat)
+        _keep_afloat(play, [new])
         if new.so_far.halted and not draft.scene.pending:  # it had no move under way to stop
             play.change(new.id, so_far=play.creature(new.id).so_far.but(halted=False))
         if "edited" in draft.rules.on and (old is None or old.fields != new.fields):
@@ -67,6 +68,12 @@ def keep_up(draft: Draft, before: Game | None) -> None:
         for creature in play.present(new.id for _, new in changed):
             _follow_facts(play, creature.id, is_new=False)
     _keep_lights(play, was)
+
+
+def _keep_afloat(play: Play, creatures: Iterable[Creature]) -> None:
+    for creature in creatures if not play.game.scene.pending else ():
+        if is_afloat(play.game, creature) != creature.afloat:
+            play.change(creature.id, afloat=not creature.afloat)
 
 
 def _keep_areas(play: Play) -> None:

@@ -20,7 +20,7 @@ from vtt.model.tasks import Use
 from vtt.tactician.costs import bought, held_back, share_of_turn
 from vtt.tactician.footing import Footing
 from vtt.tactician.leads import LEAST, Lead, preference, targets
-from vtt.tactician.restraint import holds_back
+from vtt.tactician.restraint import chance_left_alone, holds_back
 from vtt.tactician.temperament import blow
 from vtt.tactician.worth import HOPE, Worth, worth
 from vtt.tactics.areas.best_placement import placements
@@ -107,11 +107,12 @@ def _from(footing: Footing, at: Square, plan: Plan, target: Creature | None) -> 
     walk = () if at == who.at else (footing.move_to(at),)
     for use in _aims(footing, Plan(there, plan.use) if walk else plan, target):
         aimed = Plan(there, use)
-        if aimed.variant.all_in_reach and len(victims(aimed)) < 2:
+        if aimed.variant.all_in_reach and sum(there.scene.creature(v.id).hp > 0 for v in victims(aimed)) < 2:
             continue
         if not why_not(aimed) and (found := worth(aimed)).value > 0 and not holds_back(footing, aimed, found):
             drawn, provoked = _drawn(aimed), footing.provoked_at(at)
             comes_off = footing.chance_past((*drawn, *map(footing.game.scene.creature, provoked)))
+            comes_off *= chance_left_alone(footing, aimed)
             value = found.value * comes_off * bought(aimed) * preference(footing, aimed, aimed.target)
             value -= held_back(aimed) + _of_drawing(footing, aimed, drawn)
             if walk:

@@ -4,6 +4,7 @@ from vtt.advice.aiming import why_not_aimed
 from vtt.advice.allowed import bill_for
 from vtt.advice.choices import candidates, uses_of
 from vtt.combat.rolls.plans import Plan
+from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
@@ -14,10 +15,12 @@ from vtt.tactician.supposing import enemies_of
 from vtt.tactician.temperament import blow, could_drop, manner_of, threat
 from vtt.tactician.worth import Worth
 from vtt.tactics.distance import apart
+from vtt.turns.movement_cost import feet_a_move
 from vtt.turns.pools import full, left, own_pools
 from vtt.turns.underway import underway_of
 
 _POOR_CHANCE = 0.45
+_UNDISTURBED = 0.7  # by one such enemy
 _ANY_LUCK = 1.25  # times the damage that is likely, which an ally may well deal
 
 
@@ -25,6 +28,15 @@ def holds_back(footing: Footing, plan: Plan, worth: Worth) -> bool:
     if bill_for(plan).runs_on and (_leaves_it_open(footing, plan) or _comes_too_late(footing, plan, worth.caught)):
         return True
     return _takes_its_reaction(footing, plan, worth.chance)
+
+
+def chance_left_alone(footing: Footing, plan: Plan) -> float:
+    """An action that runs on is lost to a blow, which any enemy a move away may come and strike."""
+    if not bill_for(plan).runs_on:
+        return 1
+    rules, able = plan.rules, (each for each in footing.enemies if traits(plan.rules, each).threatens)
+    gaps = ((each, apart(each, plan.who) * FEET_PER_SQUARE - traits(rules, each).reach) for each in able)
+    return _UNDISTURBED ** sum(0 < gap <= feet_a_move(rules, enemy) for enemy, gap in gaps)
 
 
 def _comes_too_late(footing: Footing, plan: Plan, caught: tuple[int, ...]) -> bool:

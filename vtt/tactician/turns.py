@@ -1,11 +1,13 @@
 """A whole turn: the one that is suggested beforehand, and the command that plays it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
 from vtt.advice.routes.finding import route
 from vtt.combat.rolls.plans import Plan
+from vtt.combat.rolls.victims import victims
 from vtt.engine.apply import apply
 from vtt.engine.command import Command
 from vtt.engine.floors.travel import Travel
@@ -170,15 +172,26 @@ def play_turn(draft: Draft, id: int, shown: tuple[Step, ...]) -> None:
 
 
 def _still_stands(game: Game, id: int, commands: tuple[Command, ...]) -> bool:
-    """Those before it have felled nobody whom it was to strike, and have walked into no area of its own."""
+    """Those before it have felled nobody whom it was to strike, and have walked into no area or sweep of its own."""
     if (who := find(game.scene.creatures, id)) is None:
         return False
+    to = next((command.waypoints[-1] for command in commands if isinstance(command, Move)), who.at)
     for offer in (command for command in commands if isinstance(command, TakeOffer)):
+        if offer.variant and _sweeps_an_ally(game.with_creature(who.but(at=to)), offer):
+            return False
         ids = area_ruling(game, offer.area).caught if offer.area else filter(None, [offer.target])
         aimed = [find(game.scene.creatures, each) for each in ids]
         if not all(other and (other.hp > 0 if other.opposes(who) else not offer.area) for other in aimed):
             return False
     return True
+
+
+def _sweeps_an_ally(game: Game, offer: TakeOffer) -> bool:
+    with suppress(VttError):  # then it is refused as it is tried
+        plan = Plan(game, offer.use(game))
+        swept = (game.scene.creature(victim.id) for victim in victims(plan)) if plan.variant.all_in_reach else ()
+        return not all(map(plan.who.opposes, swept))
+    return False
 
 
 def _tried(draft: Draft, commands: tuple[Command, ...], refused: list[tuple[Command, ...]]) -> bool:

@@ -14,7 +14,6 @@ from vtt.model.stats import number
 from vtt.model.traits import disabling, free_move, traits
 from vtt.rules.ruleset import Ruleset
 from vtt.rules.turns import MOVEMENT
-from vtt.tactics.rulings import Route
 from vtt.turns.bills import Bill, bill, pay
 from vtt.turns.fighters import in_fight, phase_of
 from vtt.turns.order import as_if_begun, on_turn
@@ -88,10 +87,6 @@ def feet_left(game: Game, creature: Creature) -> int:
     return max(paid, free_move(game.rules, creature)) if creature.conditions else paid
 
 
-def is_free(game: Game, mover: Creature, way: Route) -> bool:
-    return not way.forfeits and way.feet <= free_move(game.rules, mover)
-
-
 def why_not_move(game: Game, creature: Creature, feet: float) -> str:
     if not in_fight(game, creature.id):
         return ""
@@ -136,10 +131,15 @@ def _bill_for_a_move(game: Game, creature: Creature, *, in_one: bool) -> Bill:
 
 
 def close_move(play: Play, who: int) -> None:
+    closed = with_move_closed(play.creature(who))
+    play.change(who, pools=closed.pools, so_far=closed.so_far)
+
+
+def with_move_closed(creature: Creature) -> Creature:
     """The open move action is over, and what it had left is lost."""
-    creature = play.creature(who)
-    if creature.so_far.stride is not None:
-        play.change(who, pools={**creature.pools, MOVEMENT: 0}, so_far=creature.so_far.but(stride=None, pace=0))
+    if creature.so_far.stride is None:
+        return creature
+    return creature.but(pools={**creature.pools, MOVEMENT: 0}, so_far=creature.so_far.but(stride=None, pace=0))
 
 
 def step_after_action(play: Play, who: int, stepped: int) -> None:

@@ -2,7 +2,7 @@
 
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import free_move, traits
+from vtt.model.traits import traits
 from vtt.turns.fighters import followers, in_fight, phase_of
 from vtt.turns.movement_cost import banked, feet_a_move, feet_bought, feet_paid_for, moves_left
 from vtt.turns.order import may_begin, on_the_floor, on_turn
@@ -31,8 +31,7 @@ def spotlit(game: Game) -> tuple[int, ...]:
 def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
     """How far it can still go at each price, cheapest first. Out of a fight, one move."""
     movement, each = game.rules.movement, feet_bought(game, creature)
-    now, free = traits(game.rules, creature), free_move(game.rules, creature) if creature.conditions else 0
-    if not (now.can_move and now.speed and (each or free)):
+    if not traits(game.rules, creature).can_move or not each:
         return ()
     if not in_fight(game, creature.id):
         return ((movement.label, each),)
@@ -45,8 +44,7 @@ def move_bands(game: Game, creature: Creature) -> tuple[tuple[str, float], ...]:
         counts = counts[: _BANDS - 1] + counts[_BANDS - 1 :][-1:]
         prices = (cost_text(game.rules, {key: points * n for key, points in cost.items()}) for n in counts)
         bands = [(price or "Paid for", paid + n * each) for price, n in zip(prices, counts, strict=True)]
-    further = [(label, feet) for label, feet in bands if feet > free]
-    return (("Free move", free), *further) if free else tuple(further)
+    return tuple((label, feet) for label, feet in bands if feet)
 
 
 def next_turn_feet(game: Game, creature: Creature) -> int:

@@ -10,12 +10,12 @@ from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import Square, square_label
 from vtt.model.creature import Creature
 from vtt.model.game import Game
-from vtt.model.traits import traits, walking_speed
+from vtt.model.traits import free_move, traits, walking_speed
 from vtt.rules.ruleset import Ruleset
 from vtt.tactics.ground import ground
 from vtt.tactics.rulings import Route, Step
 from vtt.turns.fighters import in_fight
-from vtt.turns.movement_cost import banked, close_move, feet_a_move, feet_left, is_free, why_not_move
+from vtt.turns.movement_cost import banked, close_move, feet_a_move, feet_left, why_not_move
 from vtt.turns.order import on_turn
 
 _A_TURN = 1e9  # of effort, which is more feet than any move
@@ -42,13 +42,25 @@ def _outwalks_its_swimming(rules: Ruleset, creature: Creature) -> bool:
 
 def swims_freely_for(game: Game, creature: Creature) -> float:
     """Feet of its next move, after which water slows it as if it had no swim speed."""
-    limited = _outwalks_its_swimming(game.rules, creature) and not creature.elevation and creature.id in on_turn(game)
-    return feet_left(game, creature.but(afloat=True)) if limited and in_fight(game, creature.id) else math.inf
+    if not _outwalks_its_swimming(game.rules, creature) or creature.elevation:
+        return math.inf
+    if free := free_move(game.rules, creature):
+        return math.inf if traits(game.rules, creature).leaping else feet_by(game, creature, free, afloat=True)
+    limited = creature.id in on_turn(game) and in_fight(game, creature.id)
+    return feet_left(game, creature.but(afloat=True)) if limited else math.inf
 
 
 def may_cross_a_shore(rules: Ruleset, creature: Creature) -> bool:
     """And so change its speed, which a flier doesn't."""
     return goes_by_swim_speed(rules, creature) and creature.elevation <= 0
+
+
+def has_two_speeds(rules: Ruleset, creature: Creature) -> bool:
+    """For its next move. A free jump, or a free move on foot, is as long over any ground."""
+    if not may_cross_a_shore(rules, creature):
+        return False
+    now = traits(rules, creature)
+    return not free_move(rules, creature) or (now.swims and not now.leaping)
 
 
 def swims_to(game: Game, creature: Creature, at: Square) -> bool:
@@ -84,30 +96,39 @@ def feet_by(game: Game, mover: Creature, feet: float, *, afloat: bool) -> float:
     if afloat == mover.afloat:
         return feet
     other = mover.but(afloat=afloat)
-    if game.rules.movement.lasts == "turn" and in_fight(game, mover.id):
+    if game.rules.movement.lasts == "move":
+        feet = max(0, feet - _left_over(game, mover))
+    elif in_fight(game, mover.id) and not free_move(game.rules, mover):
         if has := feet_left(game, mover):
             return feet * feet_left(game, other) / has
         if not feet:
             return feet_left(game, other) if mover.so_far.moved else 0
-    return feet * feet_a_move(game.rules, other) / max(1, feet_a_move(game.rules, mover))
+    pace, other_pace = (feet_a_move(game.rules, each) for each in (mover, other))
+    halved = feet == pace // 2 == free_move(game.rules, mover) > 0  # and rounded down
+    return other_pace // 2 if halved else feet * other_pace / max(1, pace)
+
+
+def _left_over(game: Game, mover: Creature) -> int:
+    """Of the move action that is open. A free move is no part of that."""
+    return 0 if free_move(game.rules, mover) else banked(game.rules, mover)
 
 
 def at_either_speed(game: Game, mover: Creature, feet: float) -> float:
     """The most that so many feet at its present speed could come to."""
-    if not may_cross_a_shore(game.rules, mover):
+    if not has_two_speeds(game.rules, mover):
         return feet
     return max(feet, feet_by(game, mover, feet, afloat=not mover.afloat))
 
 
 def gait_of(game: Game, mover: Creature, feet: float) -> Gait:
     """For one who has so many feet at its present speed."""
-    if not may_cross_a_shore(game.rules, mover):
+    if not has_two_speeds(game.rules, mover):
         return Gait(lambda effort, step, _was, _wet: effort + step, feet + SLACK)
     speeds = [feet_a_move(game.rules, mover.but(afloat=afloat)) for afloat in (False, True)]
     limits = [feet_by(game, mover, feet, afloat=afloat) for afloat in (False, True)]
     action = max(1, speeds[0]) * max(1, speeds[1])  # so that a foot is a whole number at either speed
     a_foot = action / max(1, speeds[mover.afloat])
-    paid = banked(game.rules, mover) * a_foot
+    paid = _left_over(game, mover) * a_foot
 
     def by_actions(effort: float, step: float, was: bool, wet: bool) -> float:
         """A shore loses what the action had left."""
@@ -121,7 +142,9 @@ def gait_of(game: Game, mover: Creature, feet: float) -> Gait:
         fits = gone + step <= (speeds[wet] if turns else limits[wet]) + SLACK
         return effort + step if fits else (turns + 1) * _A_TURN + step
 
-    return Gait(by_actions, feet * a_foot) if game.rules.movement.lasts == "move" else Gait(by_turns, _A_TURN)
+    if game.rules.movement.lasts == "turn":
+        return Gait(by_turns, _A_TURN)
+    return Gait(by_actions, max(limit * action / max(1, pace) for limit, pace in zip(limits, speeds, strict=True)))
 
 
 def efforts(game: Game, mover: Creature, way: Route, feet: float) -> list[float]:
@@ -139,7 +162,7 @@ def pays_for(game: Game, mover: Creature, way: Route, feet: float) -> bool:
 
 def steps_paid_for(game: Game, mover: Creature, way: Route, feet: float) -> int:
     """How many of its steps so many feet at the present speed pay for."""
-    if not may_cross_a_shore(game.rules, mover) or is_free(game, mover, way):
+    if not has_two_speeds(game.rules, mover):
         return sum(step.total <= feet + SLACK for step in way.steps)
     most = gait_of(game, mover, feet).most
     return sum(effort <= most for effort in efforts(game, mover, way, feet))
@@ -147,6 +170,8 @@ def steps_paid_for(game: Game, mover: Creature, way: Route, feet: float) -> int:
 
 def why_not_go(game: Game, mover: Creature, way: Route) -> str:
     """As `why_not_move`, for a way that may cross a shore."""
+    if free_move(game.rules, mover):  # it has kept that only if it covers the way
+        return why_not_move(game, mover, 0)
     speeds = {afloat for afloat, _ in stretches(game, mover, way)}
     if speeds <= {mover.afloat} or not in_fight(game, mover.id):
         return why_not_move(game, mover, way.feet)

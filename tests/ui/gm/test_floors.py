@@ -63,3 +63,14 @@ def test_the_window_follows_a_fight_and_a_row_of_the_order_leads_to_its_floor(gm
     assert (gm.game.scene.name, [c.name for c in gm.desk.selected], gm.game.shown) == ("Cellar", ["c"], 1)
     gm.key("Space")
     assert (gm.game.scene.name, [c.name for c in gm.desk.selected]) == ("Hall", ["a"])
+
+
+def test_each_floor_keeps_its_own_view_as_the_turn_goes_to_and_fro(gm):
+    gm.open(two_floors(".A" + "." * 28 + "b", "... ..."))
+    gm.line("start A=20 b=10", "travel A")
+    gm.wait()
+    for _ in range(2):
+        gm.line("next")
+        gm.wait()
+    assert gm.game.scene.name == "Cellar" and gm.canvas.camera.bounds.contains(2.5, 1.5)
+    assert gm.canvas.camera.centre == (1.5, 1)

@@ -29,7 +29,7 @@ from vtt.tactics.rulings import Route
 from vtt.tactics.traps import is_on, shunned, shunned_squares
 from vtt.turns.fighters import in_fight
 from vtt.turns.movement_cost import drag_cost, feet_a_move, feet_left
-from vtt.turns.swimming import efforts, swims_freely_for
+from vtt.turns.swimming import efforts, pays_for, swims_freely_for
 
 Leg = tuple[Search, Node]
 
@@ -58,15 +58,17 @@ def route(
         return None
     game = as_it_passes(game, able)
     game, found = _round_traps(game, mover, waypoints, share, ignored)
-    if found and found.feet > free_move(game.rules, mover) > 0:
+    free = free_move(game.rules, mover)
+    if found and "swim" in mover.speeds and not _squeezes(mover, found):
+        feet = free or (feet_left(game, mover) if in_fight(game, mover.id) else feet_a_move(game.rules, mover))
+        found = _at_two_speeds(game, mover, waypoints, found, feet, _leeway(game, mover, waypoints, share, ignored))
+    if found and free and not pays_for(game, mover, found, free):
         paid = route(game, paying(game, mover), waypoints, safest=safest, share=share, ignored=ignored)
         return paid and paid.but(forfeits=True)
-    if found and found.feet > free_move(game.rules, mover) and not _squeezes(mover, found):
-        found = _at_two_speeds(game, mover, waypoints, found, share, ignored)
     if safest and found and found.provokes:
         safer = _route(game, mover, waypoints, True, share, ignored)
         if safer and len(safer.provokes) < len(found.provokes):
-            return safer
+            return safer.but(forfeits=bool(free) and not pays_for(game, mover, safer, free))
     return found
 
 
@@ -75,15 +77,11 @@ def _squeezes(mover: Creature, way: Route) -> bool:
 
 
 def _at_two_speeds(
-    game: Game, mover: Creature, waypoints: Sequence[Square], shortest: Route, share: bool, ignored: frozenset[int]
+    game: Game, mover: Creature, waypoints: Sequence[Square], shortest: Route, feet: float, leeway: Leeway
 ) -> Route:
     """Where that is as good, a swimmer too takes the shortest way, which is the straightest."""
-    if "swim" not in mover.speeds:
-        return shortest
-    feet = feet_left(game, mover) if in_fight(game, mover.id) else feet_a_move(game.rules, mover)
     if not meets_a_shore(game, mover, feet, beyond=True):
         return shortest
-    leeway = _leeway(game, mover, waypoints, share, ignored)
     if not (legs := legs_by_shores(game, mover, _source(game, mover), waypoints, feet, leeway)):
         return shortest
     ways = shortest, itemise(game, mover, legs)

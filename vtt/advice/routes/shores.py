@@ -22,7 +22,10 @@ from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactics.ground import ground
 from vtt.turns.movement_cost import drag_cost
-from vtt.turns.swimming import at_either_speed, gait_of, may_cross_a_shore, swims_freely_for
+from vtt.turns.swimming import at_either_speed, gait_of, has_two_speeds, swims_freely_for
+
+_Arrival = tuple[Node, int, int, int]  # where from, the foes until then, and this step's extra squares and foes
+_NEVER = (math.inf,)
 
 
 class Spent(NamedTuple):
@@ -45,17 +48,17 @@ class ShoreSearch:
         self.window = window_round(game, source, _radius(game, mover, feet, beyond), False)
         self.forms = (prices(game, mover, self.window, leeway),)
         self._drag = drag_cost(game, mover)
-        self.spent = {source: spent}
-        self._last: dict[Node, tuple[Node, int, int]] = {}  # where from, the extra squares, and how many foes
-        self._spread(game, mover, feet, beyond)
+        self.spent: dict[Node, Spent] = {}  # the best way to each
+        self._last: dict[tuple[Node, int], _Arrival] = {}  # by how many foes the way there provokes
+        self._spread(game, mover, spent, feet, beyond)
 
     def arrivals(self, square: Square) -> list[Node]:
         return [node for odd in (0, 1) if (node := Node(0, odd, *square)) in self.spent]
 
     def hops(self, end: Node) -> list[Hop]:
-        route = []
+        route, count = [], self.spent[end].foe_count
         while end != self.source:
-            start, extra, foes = self._last[end]
+            start, count, extra, foes = self._last[end, count]
             route.append(Hop(start, end, extra, foes))
             end = start
         return route[::-1]
@@ -75,42 +78,43 @@ class ShoreSearch:
         ranked = sorted(self.spent.items(), key=lambda each: (each[1][:4], each[0]), reverse=True)
         return {(node.x, node.y): spent for node, spent in ranked}
 
-    def _spread(self, game: Game, mover: Creature, feet: float, beyond: bool) -> None:
+    def _spread(self, game: Game, mover: Creature, so_far: Spent, feet: float, beyond: bool) -> None:
         (left, top, _, _), form, grid = self.window, self.forms[0], game.rules.grid
         extras, provokes = form.extra.tolist(), form.provokes.tolist()
         water = cut(ground(game.scene).water, *self.window).tolist()
         (after, most), freely = gait_of(game, mover, feet), swims_freely_for(game, mover)
         diagonals, a_square = DIAGONAL_SQUARES[grid.diagonals], FEET_PER_SQUARE * self._drag
-        waiting, settled = [(self.spent[self.source][:4], self.source)], set[Node]()
+        # A dearer way is followed too if it provokes fewer, as a shore may yet even out the price.
+        waiting, fewest = [(so_far[:4], self.source, (self.source, 0, 0, 0), so_far.foes)], dict[Node, float]()
+        queued: dict[tuple[Node, int], tuple[float, ...]] = {}
         while waiting:
-            if (node := heappop(waiting)[1]) in settled:
+            rank, node, arrival, foes = heappop(waiting)
+            if len(foes) >= fewest.get(node, math.inf):
                 continue
-            settled.add(node)
-            (_, odd, x, y), (effort, _, gone, length, foes) = node, self.spent[node]
+            fewest[node], self._last[node, len(foes)] = len(foes), arrival
+            self.spent.setdefault(node, Spent(*rank, foes))
+            (_, odd, x, y), (effort, _, gone, length) = node, rank
             afloat = water[y - top][x - left] if length else mover.afloat
             for bit, extra in enumerate(extras[y - top][x - left]):
                 dx, dy = DIRECTIONS[bit]
                 to = Node(0, (odd + 1) % len(diagonals) if dx and dy else odd, x + dx, y + dy)
-                if extra >= SHUT or to in settled:
+                if extra >= SHUT or len(foes) >= fewest.get(to, math.inf):
                     continue
-                wet, cost = (
-                    water[y + dy - top][x + dx - left],
-                    ((diagonals[odd] if dx and dy else 1) + extra) * a_square,
-                )
+                wet = water[y + dy - top][x + dx - left]
+                cost = ((diagonals[odd] if dx and dy else 1) + extra) * a_square
                 cost += a_square if wet and gone + cost > freely else 0
                 if (total := after(effort, cost, afloat, wet)) > most and not beyond:
                     continue
                 count = provokes[y - top][x - left][bit]
                 met = foes.union(provoked(grid, form.zones, (x, y), form.zones, to[2:])) if count else foes
-                rank = total, len(met), gone + cost, length + LENGTHS[bit]
-                if to not in self.spent or rank < self.spent[to][:4]:
-                    self.spent[to], self._last[to] = Spent(*rank, met), (node, extra, count)
-                    heappush(waiting, (rank, to))
+                if (rank := (total, len(met), gone + cost, length + LENGTHS[bit])) < queued.get((to, len(met)), _NEVER):
+                    queued[to, len(met)] = rank
+                    heappush(waiting, (rank, to, (node, len(foes), extra, count), met))
 
 
 def meets_a_shore(game: Game, mover: Creature, feet: float, *, beyond: bool = False) -> bool:
     """Whether a plain search may be wrong about what so many feet pay for."""
-    if not (may_cross_a_shore(game.rules, mover) or swims_freely_for(game, mover) < math.inf):
+    if not (has_two_speeds(game.rules, mover) or swims_freely_for(game, mover) < math.inf):
         return False
     window = window_round(game, Node(0, 0, *mover.at), _radius(game, mover, feet, beyond), False)
     return bool((cut(ground(game.scene).water, *window) != mover.afloat).any())

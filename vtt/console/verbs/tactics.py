@@ -5,7 +5,7 @@ from typing import get_args
 
 from vtt.advice.allowed import why_busy
 from vtt.advice.routes.finding import reachable, route, why_no_way
-from vtt.advice.routes.paid_for import affordable
+from vtt.advice.routes.paid_for import affordable, bands_of
 from vtt.combat.conditions.bonds import mount_of
 from vtt.console.parsing.verb import Answer, Verb
 from vtt.console.parsing.words import Words
@@ -21,7 +21,7 @@ from vtt.tactics.check import check
 from vtt.tactics.distance import tidy
 from vtt.tactics.wording import counted, listed
 from vtt.turns.fighters import followers, in_fight
-from vtt.turns.queries import move_bands, ready
+from vtt.turns.queries import ready
 
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
@@ -55,7 +55,7 @@ def _one_move(game: Game, mover: Creature) -> float:
     """Its speed, with any step, or as much of that as it can pay for, where moving now is open to its kind."""
     speed = traits(game.rules, mover).speed
     speed += game.rules.movement.step if speed and game.scene.fight else 0
-    now = 0 if why_busy(game, mover) else max((feet for _, feet in move_bands(game, mover)), default=0)
+    now = 0 if why_busy(game, mover) else max((band.feet for band in bands_of(game, mover)), default=0)
     on_turn = mover.id in ready(game) or followers(game).get(mover.id) in ready(game)
     may_react = any(
         pool.pays_for and mover.side in pool.sides and not pool.shared for pool in game.rules.pools.values()

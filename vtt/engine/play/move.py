@@ -32,7 +32,7 @@ from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route, Step
 from vtt.tactics.sight.party import as_party_knows, knowing_only, visible_ids
 from vtt.turns.fighters import in_fight
-from vtt.turns.movement_cost import close_move, drag_cost, why_not_move
+from vtt.turns.movement_cost import close_move, drag_cost, why_not_move, with_move_closed
 from vtt.turns.swimming import why_not_go
 from vtt.turns.underway import interrupt
 
@@ -64,7 +64,8 @@ class Move(Command, frozen=True):
         if not take_the_floor(draft, ids[0]):
             return
         with playing(draft, self.dice) as play:
-            ways = self._routes(draft, [draft.creature(id) for id in ids])
+            movers, afresh = map(draft.creature, ids), self.new_action and draft.rules.movement.lasts == "move"
+            ways = self._routes(draft, [with_move_closed(mover) if afresh else mover for mover in movers])
             walks = [self._set_out(play, draft.creature(id), way) for id, way in ways.items() if way.steps]
             play.then(*stopped_by_traps(play.game, queued(play.game, walks)))
 
@@ -90,7 +91,8 @@ class Move(Command, frozen=True):
 
     def _set_out(self, play: Play, mover: Creature, way: Route) -> Walk:
         fighting, overruled = in_fight(play.game, mover.id), may_be_moved(play, mover)
-        mover = past_any_free_move(play, mover, way.feet, forfeits=way.forfeits)
+        if way.forfeits:
+            mover = _without_free_move(play, mover, way.feet, why_not_go(play.game, paying(play.game, mover), way))
         paces = [Pace(s.to, s.cost, s.diagonal, squeezing=s.squeezing) for s in way.steps]
         if fighting:
             # A square that the GM lets it stop in takes no check.
@@ -107,14 +109,19 @@ class Move(Command, frozen=True):
         return _walk(play.game, mover, known).but(bumps=len(known) < len(paces), overruled=overruled)
 
 
-def past_any_free_move(play: Play, mover: Creature, feet: float, *, forfeits: bool = False) -> Creature:
+def past_any_free_move(play: Play, mover: Creature, feet: float) -> Creature:
     """A longer move is an ordinary one."""
+    if not 0 < free_move(play.rules, mover) < feet:
+        return mover
+    return _without_free_move(play, mover, feet, why_not_move(play.game, paying(play.game, mover), feet))
+
+
+def _without_free_move(play: Play, mover: Creature, feet: float, why_not_paid: str) -> Creature:
     free, length = free_move(play.rules, mover), play.rules.grid.length
-    if free and (forfeits or feet > free):
-        if why_not_move(play.game, paying(play.game, mover), feet):
-            too_far = f"That takes {length(feet)}, and {mover.name}'s free move is {length(free)}."
-            play.draft.against_rules(too_far if feet > free else f"{mover.name}'s free move can't go there.")
-        lose(play, mover.id, lambda condition: rule_for(play.rules, condition).free_move, quiet=True, hooks=False)
+    if why_not_paid:
+        too_far = f"That takes {length(feet)}, and {mover.name}'s free move is {length(free)}."
+        play.draft.against_rules(too_far if feet > free else f"{mover.name}'s free move doesn't take it there.")
+    lose(play, mover.id, lambda condition: rule_for(play.rules, condition).free_move, quiet=True, hooks=False)
     return play.creature(mover.id)
 
 
@@ -129,7 +136,7 @@ def _straight_there(game: Game, mover: Creature, to: Square) -> Route | None:
     if not steps(game.scene, there.span).fits(to):
         return None
     feet = distance(game, Creature(0, "", mover.at), Creature(0, "", to))
-    return Route(mover.at, (Step(to, feet, feet),))
+    return Route(mover.at, (Step(to, feet, feet),), forfeits=0 < free_move(game.rules, mover) < feet)
 
 
 def may_be_moved(play: Play, mover: Creature) -> bool:

@@ -1,10 +1,11 @@
 """A creature's options: where it can get to, where foes can strike, and where there is cover."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from vtt.advice import outlook
 from vtt.advice.approach import attacking_from
-from vtt.advice.routes.paid_for import affordable, paid_for
+from vtt.advice.routes.paid_for import Band, affordable, bands_of, paid_for
 from vtt.advice.routes.shores import meets_a_shore
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block, centre
 from vtt.memo import memo
@@ -15,8 +16,8 @@ from vtt.model.traits import traits
 from vtt.projection.marks.routes import as_movers_know
 from vtt.tactics.wording import listed
 from vtt.turns.movement_cost import banked
-from vtt.turns.queries import move_bands, next_turn_feet
-from vtt.turns.swimming import feet_by, may_cross_a_shore
+from vtt.turns.queries import next_turn_feet
+from vtt.turns.swimming import at_either_speed, feet_by, has_two_speeds
 from vtt.view.marks import Badge, Legend, Mark, Ring, Role, Squares
 
 _BAND_ROLES: tuple[Role, ...] = ("near", "far", "furthest")
@@ -33,8 +34,8 @@ class _Layer(NamedTuple):
 def outlook_marks(game: Game, who: int, layer: str, target_id: int | None, resting: bool) -> tuple[Mark, ...]:
     mover = game.scene.creature(who)
     target = None if target_id == who else find(game.scene.creatures, target_id)
-    bands = [(label, min(feet, _FURTHEST_FEET)) for label, feet in move_bands(game, mover)]
-    feet = bands[-1][1] if bands else 0
+    bands = [band._replace(feet=min(band.feet, _FURTHEST_FEET)) for band in bands_of(game, mover)]
+    feet = max((band.feet for band in bands), default=0)
     extra: list[Mark] = []
     if layer == "reach":
         layers, extra = _reach(game, mover, target, bands, resting)
@@ -48,20 +49,21 @@ def outlook_marks(game: Game, who: int, layer: str, target_id: int | None, resti
 
 
 def _reach(
-    game: Game, mover: Creature, target: Creature | None, bands: list[tuple[str, float]], resting: bool
+    game: Game, mover: Creature, target: Creature | None, bands: list[Band], resting: bool
 ) -> tuple[list[_Layer], list[Mark]]:
     known = as_movers_know(game, mover)
-    drawn = [band for band in bands if band[1] >= FEET_PER_SQUARE][:1] if resting else [*bands[:2], *bands[2:][-1:]]
+    useful = (band for band in bands if at_either_speed(game, band.mover, band.feet) >= FEET_PER_SQUARE)
+    drawn = [*islice(useful, 1)] if resting else [*bands[:2], *bands[2:][-1:]]
     # Whether it can get at a target is asked of all its movement.
-    most = max((feet for _, feet in (bands if target else drawn)), default=0)
+    most = max((band.feet for band in (bands if target else drawn)), default=0)
     costs = affordable(known, mover, most)
     places = frozenset(costs)
     layers, painted = [], set[Square]()
-    for role, (label, feet) in zip(_BAND_ROLES, drawn, strict=False):
+    for role, (label, feet, payer) in zip(_BAND_ROLES, drawn, strict=False):
         # A big creature's bands are the ground that it could stand on, not just where its corner could be.
-        ground = {s for place in paid_for(known, mover, costs, feet) for s in block(place, mover.span)}
+        ground = {s for place in paid_for(known, payer, costs, feet) for s in block(place, mover.span)}
         if ground - painted:
-            layers.append(_Layer(role, f"{label}: {_extent(known, mover, feet)}", frozenset(ground - painted)))
+            layers.append(_Layer(role, f"{label}: {_extent(known, payer, feet)}", frozenset(ground - painted)))
         painted |= ground
     extra: list[Mark] = []
     flanks = outlook.flanking_places(game, mover, places, target)
@@ -89,8 +91,9 @@ def _reach(
 
 def _extent(game: Game, mover: Creature, feet: float) -> str:
     length, step = game.rules.grid.length, game.rules.movement.step
-    if may_cross_a_shore(game.rules, mover) and meets_a_shore(game, mover, feet):
-        land, water = (length(feet_by(game, mover, feet, afloat=afloat)) for afloat in (False, True))
+    if has_two_speeds(game.rules, mover) and meets_a_shore(game, mover, feet):
+        either = (feet_by(game, mover, feet, afloat=afloat) for afloat in (False, True))
+        land, water = (length(each // FEET_PER_SQUARE * FEET_PER_SQUARE) for each in either)
         return f"{land} on land, {water} in water"
     return f"{length(feet)}, step included" if 0 < step < feet and feet > banked(game.rules, mover) else length(feet)
 

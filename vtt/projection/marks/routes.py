@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from vtt.advice.routes.finding import group_routes, paying, route, why_no_way
+from vtt.advice.routes.paid_for import Band, bands_of
 from vtt.advice.routes.provoking import provoked, zones
 from vtt.engine.play.move import as_mover_knows
 from vtt.geometry.squares import Point, block, centre
@@ -14,7 +15,6 @@ from vtt.projection.previews import Moving
 from vtt.tactics.movement.space import in_the_way, may_share
 from vtt.tactics.rulings import Route
 from vtt.tactics.wording import listed
-from vtt.turns.queries import move_bands
 from vtt.turns.swimming import goes_by_swim_speed, pays_for, steps_paid_for
 from vtt.view.marks import Badge, Caption, Ghost, Mark, Path, Ring, Role
 
@@ -68,10 +68,10 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
     heading, too_far = length(way.feet), False
     if game.scene.fight:
         bands = _bands(game, mover, way)
-        paid_by = next((label for label, feet in bands if pays_for(game, mover, way, feet)), None)
-        too_far, most = paid_by is None, bands[-1][1]
+        paid_by = next((band.label for band in bands if pays_for(game, band.mover, way, band.feet)), None)
+        too_far, (_, most, payer) = paid_by is None, bands[-1]
         if goes_by_swim_speed(game.rules, mover):
-            most = (0, *(step.total for step in way.steps))[steps_paid_for(game, mover, way, most)]
+            most = (0, *(step.total for step in way.steps))[steps_paid_for(game, payer, way, most)]
         short = f"{length(way.feet - most)} too far" if most else "no movement left"
         heading += f" · {paid_by or short}"
     lines = [heading]
@@ -92,9 +92,9 @@ def verdict(game: Game, mover: Creature, way: Route, moving: Moving) -> tuple[Ro
     return "bad" if too_far else "warning" if warned else "route", tuple(lines)
 
 
-def _bands(game: Game, mover: Creature, way: Route) -> tuple[tuple[str, float], ...]:
-    """One who has walked as far as it can may yet swim."""
-    return move_bands(game, paying(game, mover) if way.forfeits else mover) or ((game.rules.movement.label, 0),)
+def _bands(game: Game, mover: Creature, way: Route) -> list[Band]:
+    mover = paying(game, mover) if way.forfeits else mover
+    return bands_of(game, mover) or [Band("", 0, mover)]
 
 
 def _surprises(game: Game, mover: Creature, way: Route) -> list[str]:
@@ -129,7 +129,8 @@ def _points(mover: Creature, way: Route) -> list[Point]:
 def _line(game: Game, mover: Creature, way: Route) -> list[Mark]:
     """The part that it can't pay for is drawn differently."""
     points = (mover.centre, *_points(mover, way))
-    paid = steps_paid_for(game, mover, way, _bands(game, mover, way)[-1][1]) if game.scene.fight else len(way.steps)
+    bands = _bands(game, mover, way) if game.scene.fight else ()
+    paid = max((steps_paid_for(game, band.mover, way, band.feet) for band in bands), default=len(way.steps))
     if paid == len(way.steps):
         return [Path(points, "route", arrow=True)]
     return [*([Path(points[: paid + 1], "route")] if paid else []), Path(points[paid:], "bad", arrow=True)]

@@ -18,7 +18,7 @@ from vtt.resolution.effects.areas import light_areas
 from vtt.resolution.effects.detection import look_round
 from vtt.resolution.movement.passengers import passengers
 from vtt.resolution.traps import spring
-from vtt.tactics.movement.space import free_square_near
+from vtt.tactics.movement.space import way_in
 from vtt.tactics.traps import trodden
 from vtt.tactics.wording import listed
 from vtt.turns.fighters import in_fight
@@ -69,9 +69,9 @@ def landed(game: Game, group: list[Creature], end: End) -> list[Creature] | None
             each = each.but(at=at, elevation=carrier.elevation)
         else:
             each = each.but(squeezing=False, carried_by=None, elevation=max(0, each.elevation))
-            if (free := free_square_near(game, each, end.at)) is None:
+            if (come := way_in(game, each, end.at)) is None:
                 return None
-            each = each.but(at=free)
+            each = come
         if not game.scene.holds(each.at, each.span):
             return None
         placed[each.id], game = each, game.with_creature(each)

@@ -66,6 +66,29 @@ def free_square_near(
     return next(free_squares_near(game, creature, square, by_square(game.scene.creatures), taken), None)
 
 
+def way_in(game: Game, creature: Creature, square: Square) -> Creature | None:
+    """As it would stand on coming in there, which is past no wall and no enemy. It squeezes sooner than go far."""
+    occupants, walk = by_square(game.scene.creatures), steps(game.scene, 1)
+    forms = [creature, *([creature.but(squeezing=True)] if creature.span > 1 else [])]
+
+    def is_barred(at: Square) -> bool:
+        met = ((other, traits(game.rules, other)) for other in occupants.get(at, ()) if _would_meet(creature, other))
+        return at != square and any(not now.gone and now.can_act and other.opposes(creature) for other, now in met)
+
+    seen, queue = {square}, [square]
+    for x, y in queue:
+        for form in forms:
+            places = (form.but(at=(x - dx, y - dy)) for dx, dy in block((0, 0), form.span))
+            fitting = (each for each in places if steps(game.scene, form.span).fits(each.at))
+            if found := next((each for each in fitting if not in_the_way(game, each, space_of(each))), None):
+                return found
+        for bit, dx, dy in _STRAIGHT_FIRST:
+            if (to := (x + dx, y + dy)) not in seen and walk.masks.item(y, x) & bit and not is_barred(to):
+                seen.add(to)
+                queue.append(to)
+    return None
+
+
 def free_squares_near(
     game: Game,
     creature: Creature,

@@ -31,7 +31,9 @@ class Follower:
         self._owed: tuple[int, ...] = ()
         self._newcomers: set[int] = set()
         self._result = LastResult(desk)
+        self._to_reveal: int | None = None
         desk.map_column.addWidget(self._result)
+        desk.settled.connect(self._reveal)  # once the floor is drawn, as each has a camera of its own
 
     def __call__(self, events: tuple[Event, ...]) -> None:
         desk, game = self._desk, self._desk.game
@@ -41,7 +43,7 @@ class Follower:
         # What it was allowed out of turn is a small turn of its own, and that is over.
         paid = any(id in desk.selection and id not in self._owed for id in were_owed)
         if self._turn != last_turn or paid or not events:
-            self._select_who_acts()
+            self._select_who_acts(new_floor=game.current != before.current)
         self._point_at_prompt()
         self._point_at_reminders()
         events = tuple(event for event in events if not isinstance(event, Rewound))
@@ -60,13 +62,18 @@ class Follower:
         else:
             desk.toasts.dismiss("line")
 
-    def _select_who_acts(self) -> None:
+    def _select_who_acts(self, *, new_floor: bool) -> None:
         desk = self._desk
         able = [id for id in spotlit(desk.game) or ready(desk.game) if find(desk.game.scene.creatures, id)]
-        if able and not (desk.selection and set(desk.selection) <= set(able)):
-            who = next((id for id in able if id in desk.selection), able[0])
-            desk.select((who,))
-            desk.canvas.reveal(desk.game.scene.creature(who).centre)
+        settled = desk.selection and set(desk.selection) <= set(able)
+        if able and (new_floor or not settled):
+            self._to_reveal = who = next((id for id in able if id in desk.selection), able[0])
+            desk.select(desk.selection if settled else (who,))
+
+    def _reveal(self) -> None:
+        who, self._to_reveal = find(self._desk.game.scene.creatures, self._to_reveal), None
+        if who:
+            self._desk.canvas.reveal(who.centre)
 
     def _point_at_reminders(self) -> None:
         desk, scene = self._desk, self._desk.game.scene
