@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -142,7 +142,7 @@ class Plan:
             against = Dice() if unopposed else against.with_edge(theirs.edge) + theirs.bonus
         scale = ability.scale or ("attack" if self.is_attack else "contest" if contest else "check")
         against += Dice((), self.tally.defence)
-        dice, remake = self.dice(roll), lambda game: self.within(game).trial
+        dice, remake = self.dice(roll), partial(_trial_within, self.game, self.use, self.from_origin)
         return Trial(self.situation, self.label, self.tally, dice, against, scale, remake, "", unopposed)
 
     @property
@@ -276,6 +276,11 @@ class Plan:
 
     def pierces(self, degree: Degree) -> bool:
         return degree.pierces or self.variant.pierces
+
+
+def _trial_within(game: Game, use: Use, from_origin: bool, known: Game) -> Trial | None:
+    """A plan keeps its trial. If that kept the plan, both and their game would wait for the collector."""
+    return Plan(game, use, from_origin=from_origin).within(known).trial
 
 
 def _gathered(dice: Dice) -> Dice:
