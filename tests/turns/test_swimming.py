@@ -226,3 +226,8 @@ def test_water_that_is_painted_under_a_swimmer_gives_it_its_swim_speed():
     fight = shore("dnd5e", LAND * 3, 10, 40)
     fight("paint water 0,0")
     assert fight("reachable A")["feet"] == 40
+
+
+def test_the_legend_tells_of_no_water_that_it_cant_get_to():
+    fight = shore("dnd5e", "..#%%", 30, 60)
+    assert outlook_marks(fight.game, fight.game.who("A").id, "reach", None, False)[-1].entries[0][1] == "Move: 30 ft"

@@ -1,12 +1,12 @@
 """A creature's options: where it can get to, where foes can strike, and where there is cover."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
 from vtt.advice import outlook
 from vtt.advice.approach import attacking_from
 from vtt.advice.routes.paid_for import Band, affordable, bands_of, paid_for
-from vtt.advice.routes.shores import meets_a_shore
 from vtt.geometry.squares import FEET_PER_SQUARE, Square, block, centre
 from vtt.memo import memo
 from vtt.model.creature import Creature
@@ -17,7 +17,7 @@ from vtt.projection.marks.routes import as_movers_know
 from vtt.tactics.wording import listed
 from vtt.turns.movement_cost import banked
 from vtt.turns.queries import next_turn_feet
-from vtt.turns.swimming import at_either_speed, feet_by, has_two_speeds
+from vtt.turns.swimming import at_either_speed, feet_by, has_two_speeds, swims_to
 from vtt.view.marks import Badge, Legend, Mark, Ring, Role, Squares
 
 _BAND_ROLES: tuple[Role, ...] = ("near", "far", "furthest")
@@ -61,9 +61,10 @@ def _reach(
     layers, painted = [], set[Square]()
     for role, (label, feet, payer) in zip(_BAND_ROLES, drawn, strict=False):
         # A big creature's bands are the ground that it could stand on, not just where its corner could be.
-        ground = {s for place in paid_for(known, payer, costs, feet) for s in block(place, mover.span)}
+        paid = paid_for(known, payer, costs, feet)
+        ground = {square for place in paid for square in block(place, mover.span)}
         if ground - painted:
-            layers.append(_Layer(role, f"{label}: {_extent(known, payer, feet)}", frozenset(ground - painted)))
+            layers.append(_Layer(role, f"{label}: {_extent(known, payer, feet, paid)}", frozenset(ground - painted)))
         painted |= ground
     extra: list[Mark] = []
     flanks = outlook.flanking_places(game, mover, places, target)
@@ -89,9 +90,9 @@ def _reach(
     return layers, extra
 
 
-def _extent(game: Game, mover: Creature, feet: float) -> str:
+def _extent(game: Game, mover: Creature, feet: float, places: Iterable[Square]) -> str:
     length, step = game.rules.grid.length, game.rules.movement.step
-    if has_two_speeds(game.rules, mover) and meets_a_shore(game, mover, feet):
+    if has_two_speeds(game.rules, mover) and any(swims_to(game, mover, at) != mover.afloat for at in places):
         either = (feet_by(game, mover, feet, afloat=afloat) for afloat in (False, True))
         land, water = (length(each // FEET_PER_SQUARE * FEET_PER_SQUARE) for each in either)
         return f"{land} on land, {water} in water"
