@@ -226,3 +226,9 @@ def test_one_arrives_past_friends_and_a_big_one_squeezes_sooner_than_go_far():
     d = Dungeon(".AA .AA", "...... ####..")
     d("travel A")
     assert (d.at("A"), d.game.who("A").squeezing) == ((0, 0), True)
+
+
+def test_the_gm_may_overrule_a_full_landing():
+    d = Dungeon(".A", "ab...")
+    d("force travel A")
+    assert d.at("A") == (2, 0)

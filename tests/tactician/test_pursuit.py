@@ -90,7 +90,7 @@ def test_it_takes_the_stairs_that_are_nearest_on_foot():
 def test_it_waits_at_the_top_while_the_landing_is_full():
     fight = Dungeon(".Ab B..", "..#.. ###..", A=SWORD, B=SWORD, b=SWORD)
     fight("start A=20 B=15 b=10", "travel A", "next", "travel B", "next", "move b 1,0")
-    assert "travel b" not in fight("suggest b")["lines"]
+    assert propose(fight.game, monsters_up(fight.game, ())).why == ("No room at the other end of the stairs.",)
 
 
 def press(fight):
@@ -114,3 +114,16 @@ def test_a_turn_that_is_shared_over_two_floors_is_played_on_both_and_then_passes
     for _ in range(8):
         fight("next") if fight.ready == ["A"] else press(fight)
     assert (fight.floor_of("c"), fight.when[0] > 2) == ("Cellar", True)
+
+
+def test_threat_is_shared_with_a_monster_on_another_floor():
+    fight = Dungeon(".A.Bc", ".d...", "gloom", A=SWORD, B=SWORD, c=SWORD, d=SWORD)
+    fight("start", "force travel A", "join d")
+    while fight.when[1] != "threat":
+        fight("next")
+    for _ in range(20):
+        if fight.options:
+            fight("answer")
+        elif fight.when[1] == "threat":
+            press(fight)
+    assert "c, Sword at B" in fight.log and "d, Sword at A" in fight.log

@@ -726,3 +726,10 @@ def test_a_sweep_that_was_shown_is_dropped_once_an_ally_has_come_into_it():
     sweep = TakeOffer(id, "attack:0", fight.game.who("B").id, variant="sweep")
     fight.session.do(PlayTurn((id,), (Suggestion(id, ((sweep,),), ()),)))
     assert "Sweep" not in fight.log and "a, Sword at" in fight.log
+
+
+def test_it_doesnt_risk_a_long_shot_that_could_fell_a_friend():
+    sling = {"attacks": arms(("Sling", "1d4", {"range": 40})), "temperament": "archer"}
+    fight = on_its_turn("a.....Bd ........ ......C.", a=sling, B=SWORD | {"ac": 19}, d=SWORD | {"hp": 2})
+    fight("damage B 39")
+    assert "attack C" in played(fight)[0]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.fights import arms
 from tests.floors import Dungeon
+from vtt.engine.play.fight import NextTurn
 from vtt.errors import Refusal
 from vtt.model.floors import by_itself
 from vtt.projection.players.story import public_beats
@@ -224,3 +225,36 @@ def test_a_fight_that_is_prepared_with_copies_of_the_heroes_stays_off_the_screen
     d.session.open(d.game.with_creature(d.game.who("B").but(name="Ansa")))
     d("start B=20 c=5", "next", "next")
     assert d.screens == ("Cellar", "Hall")
+
+
+def test_the_story_tells_of_a_blow_on_a_floor_that_isnt_on_show_and_plays_it_on_no_map():
+    d = Dungeon(".A.Ba", "...c", "crawler", A={"hp": 99}, B={"hp": 99})
+    d("start", "force travel A", "join c")
+    while "a" not in d.ready:
+        d("next")
+    d("force attack a B", "force attack c A")
+    told, shown = set(), []
+    while d.when[1] != "act":
+        done = d.session.do(NextTurn(), force=True)
+        told |= {line.split(":")[0] for line in d("story")["lines"]}
+        shown += [beat for beat in public_beats(done.game, done.events) if beat.kind == "attack"]
+    assert {line[-1] for line in told if " hits " in line} == {"A", "B"} and len(shown) == 1
+
+
+def test_a_parting_blow_is_told_on_the_floor_that_the_hero_comes_to():
+    d = Dungeon(".Aa", "...", A={"hp": 99}, a={"attacks": [{"name": "Axe", "bonus": "30", "damage": "3"}]})
+    d("start A=20 a=5", "travel A")
+    while d.options:
+        d(f"answer {d.options[0] if d.game.scene.pending.prompt.who == d.game.who('a').id else 'decline'}")
+    assert d.screens == ("Cellar", "Cellar") and "a hits A: 3" in d("story")["lines"]
+
+
+def test_a_party_in_single_file_takes_the_stairs_in_its_phase():
+    d = Dungeon(".ABCD#e", "..... .....", "crawler")
+    d("start")
+    while d.when[1] != "act":
+        d("next")
+    d("travel party")
+    assert {d.floor_of(key) for key in "ABCD"} == {"Cellar"}
+    d("undo")
+    assert {d.floor_of(key) for key in "ABCD"} == {"Hall"}

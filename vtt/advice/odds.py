@@ -62,10 +62,14 @@ def odds(plan: Plan) -> Odds:
 
 
 def rough_loss(plan: Plan, victim: Victim) -> Odds:
-    """For choosing among many plans: the chance that it takes hold of one victim, and its loss at mean damage."""
+    """For choosing among many plans: the chance that it takes hold of one victim, and its loss at mean damage.
+
+    What a blow would deal beyond felling it makes up for no miss.
+    """
     own, trial = against(plan, victim.id), None if plan.unrolled else plan.trial
     gates = math.prod(map(success, filter(None, (own.gate(aimed=False), own.gate(aimed=True)))))
     target, chance, loss = plan.game.scene.creature(victim.id), 0.0, 0.0
+    most = target.hp + target.temp_hp if target.hp > 0 else math.inf
     for landing, p in _landings(plan, trial, own).items():
         save = own.saving(landing.total)
         parts = own.damage(landing.degree, landing.extra) if plan.deals_damage and landing.degree.share != 0 else []
@@ -76,7 +80,7 @@ def rough_loss(plan: Plan, victim: Victim) -> Odds:
             if any(left):
                 typed = [(amount, types) for amount, (_, types) in zip(left, parts, strict=True)]
                 harm = harm_to(plan.game, target, typed, direct=own.pierces(landing.degree), tags=own.tags)
-                loss += p * q * (harm.lost + harm.dropped - harm.gained)
+                loss += p * q * min(most, harm.lost + harm.dropped - harm.gained)
     return Odds(gates * chance, gates * loss)
 
 

@@ -113,6 +113,7 @@ class Cross(Task, frozen=True):
     able: tuple[bool, bool, bool]
     feet: int
     provokes: tuple[int, ...] = ()
+    anywhere: bool = False  # the GM lets it come out past walls and enemies
 
 
 class Fall(Task, frozen=True):

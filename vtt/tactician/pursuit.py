@@ -48,6 +48,13 @@ def pursue(footing: Footing) -> Iterator[Option]:
     yield from [found] if found else []
 
 
+def held_up(game: Game, who: Creature) -> list[str]:
+    """Why one who has come to the stairs doesn't take them."""
+    ways = (chase.way for chase in _chases(game, who) if chase.path is None) if game.links else ()
+    full = [way for way in ways if landed(game, company(game, who), way.there) is None]
+    return [f"No room at the other end of the {way.link.kind}." for way in full[:1]]
+
+
 def _marker(way: Way) -> Creature:
     return NOBODY.but(name=f"the {way.link.kind}", at=way.here.at)
 

@@ -8,6 +8,7 @@ from vtt.combat.rolls.plans import Plan
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.tactician.options import Option
+from vtt.tactician.pursuit import held_up
 from vtt.tactician.restraint import aid_coming, kept_to_react
 from vtt.tactics.wording import listed
 from vtt.turns.pools import cost_text
@@ -38,7 +39,7 @@ def keeping_back(game: Game, who: Creature) -> list[str]:
     """For the end of a turn in which it has not spent all that it could."""
     aid = aid_coming(game, who)
     kept = [f"May keep {cost_text(game.rules, dict([each]))} to react with." for each in kept_to_react(game, who)[:1]]
-    return [f"Stays for {aid.full_name}.", *kept] if aid else kept
+    return [f"Stays for {aid.full_name}.", *kept] if aid else [*held_up(game, who), *kept]
 
 
 def _is_aimed(option: Option) -> bool:

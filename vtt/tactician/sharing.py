@@ -4,12 +4,13 @@ import math
 from typing import NamedTuple
 
 from vtt.model.creature import Creature
+from vtt.model.floors import beside
 from vtt.model.game import Game
 from vtt.model.traits import traits
 from vtt.tactician.costs import attack_pools
 from vtt.tactician.supposing import allies_of, enemies_of
 from vtt.tactics.distance import distance
-from vtt.turns.fighters import fighters_here
+from vtt.turns.fighters import fighters
 from vtt.turns.pools import left, own_pools
 
 _LEAST_SHARE = 2  # points: a move and an attack
@@ -28,7 +29,7 @@ def fair_shares(game: Game, who: Creature) -> Shares:
     shares = {}
     for key in (key for key in own_pools(game.rules, who) if game.rules.pools[key].shared):
         sides, points = game.rules.pools[key].sides, left(game, who, key)
-        able = [c for c in fighters_here(game) if c.side in sides and traits(game.rules, c).can_act]
+        able = [c for c in fighters(game) if c.side in sides and traits(game.rules, c).can_act]
         gap, each = _gap(game, who), max(_LEAST_SHARE, -(-points // max(1, len(able))))
         waiting = (c for c in able if not _has_begun(c) and (_has_begun(who) or _gap(game, c) < gap))
         owed = _LEAST_SHARE * len(list(waiting))
@@ -62,6 +63,8 @@ def _has_begun(creature: Creature) -> bool:
 
 def _gap(game: Game, who: Creature) -> float:
     """The moves that it needs before it can strike."""
-    now = traits(game.rules, who)
-    feet = min((distance(game, who, enemy) for enemy in enemies_of(game, who)), default=0) - now.range
+    now, game = traits(game.rules, who), beside(game, who.id)
+    if not (enemies := enemies_of(game, who)):
+        return math.inf
+    feet = min(distance(game, who, enemy) for enemy in enemies) - now.range
     return math.ceil(max(0, feet) / max(1, now.speed))

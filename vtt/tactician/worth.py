@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 from vtt.advice.aiming import why_not_aimed
@@ -10,7 +11,8 @@ from vtt.combat.conditions.lifetime import is_immune
 from vtt.combat.facts.predicates import questions
 from vtt.combat.facts.situation import Situation
 from vtt.combat.rolls.plans import Plan
-from vtt.combat.rolls.victims import Victim, aimed, blows_of, victims
+from vtt.combat.rolls.victims import Victim, aimed, blows_of, bystanders, victims
+from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE
 from vtt.memo import memo
 from vtt.model.abilities import is_own, takes_slot
@@ -26,7 +28,7 @@ from vtt.rules.abilities import Ability
 from vtt.rules.conditions import ConditionRule
 from vtt.rules.ruleset import Ruleset
 from vtt.tactician.supposing import allies_of, enemies_of
-from vtt.tactician.temperament import blow, could_drop, threat
+from vtt.tactician.temperament import LANDS, blow, could_drop, threat
 from vtt.tactics.distance import apart
 from vtt.turns.limits import uses_left
 from vtt.turns.underway import underway_of
@@ -68,7 +70,9 @@ def worth(plan: Plan) -> Worth:
                 losses.append((victim.id, loss))
                 value += gain
                 chances.append(chance)
-    value -= stray_chance(plan) * blow(plan.rules, who) * _FRIENDLY_FIRE
+    if astray := stray_chance(plan):
+        hit = blow(plan.rules, who) / LANDS
+        value -= astray * fmean(of_hurting(plan, ally, hit, 1) for ally in bystanders(plan)) * _FRIENDLY_FIRE
     passes = success(plan.trial) if plan.trial and not plan.is_attack else 1
     done = (*ability.effects, *plan.variant.effects)
     value += _of_effects(plan, done, plan.target or who, harms=harms)
@@ -96,16 +100,17 @@ def _on_victim(plan: Plan, victim: Victim) -> tuple[float, Odds]:
     harms = bool(plan.is_attack or plan.deals_damage or ability.save)
     chance, loss = rough_loss(plan, victim) if harms else (success(plan.trial) if plan.trial else 1, 0)
     health = creature.hp + creature.temp_hp
+    fells = loss >= health * chance - SLACK  # if it takes hold
     if health <= 0:
         gain = loss / 10 if creature in enemies_of(plan.game, plan.who) or not creature.opposes(plan.who) else 0
     else:
         gain = of_hurting(plan, creature, loss, chance)
-        gain += chance * _of_winning(plan, creature) if loss >= health * chance else 0
+        gain += chance * _of_winning(plan, creature) if fells else 0
     if harms and not creature.opposes(plan.who):
         gain = -math.inf if loss > 0 else 0  # even one whose armour would turn it takes that badly
     follows = (*ability.on_hit, *plan.variant.on_hit, *ability.after_save.get("failure", ()))
     follows += ability.outcomes.get("success", ()) if plan.is_attack else ()
-    if follows and (loss < health or not harms):
+    if follows and not (harms and fells):
         gain += chance * _of_effects(plan.at(creature.id), follows, creature, harms=harms)
     return gain, Odds(chance, loss)
 

@@ -82,6 +82,9 @@ class Travel(Command, frozen=True):
         draft.go_to(floor)
         way = self._way(draft, named)
         movers = _movers(draft.game, named, way)
+        if self.walk and movers[1:] and in_fight(draft.game, movers[0].id):
+            self._in_file(draft, movers, way)
+            return
         if not take_the_floor(draft, movers[0].id):
             return
         for mover in movers:
@@ -93,6 +96,15 @@ class Travel(Command, frozen=True):
         draft.events[:] = [event for event in draft.events if not isinstance(event, Walked)]  # of a floor now left
         with playing(draft, self.dice) as play:
             play.then(*[_set_out(play, draft.creature(mover.id), way) for mover in movers])
+
+    def _in_file(self, draft: Draft, movers: list[Creature], way: Way) -> None:
+        """Each makes room for the next, as in a fight all must get right up to it."""
+        for place, mover in enumerate(movers):
+            before = draft.game = draft.game.at(way.here.scene)
+            Travel((mover.id,), way.link.id, way.back, walk=True, dice=() if place else self.dice).run(draft)
+            keep_up(draft, before.at(draft.game.current))
+            if draft.scene.pending or draft.game.current != way.there.scene:
+                return
 
     def _way(self, draft: Draft, named: list[Creature]) -> Way:
         game = draft.game
@@ -154,8 +166,11 @@ def _set_out(play: Play, mover: Creature, way: Way) -> Cross:
     x, y = way.there.at
     if ground(game.scene_by_id(way.there.scene)).solid[y, x]:
         play.draft.against_rules(f"The other end of the {way.link.kind} is blocked.")
-    if landed(game, company(game, mover), way.there) is None:
-        raise Refusal(f"There is no room for {mover.name} at the other end of the {way.link.kind}.")
+    if full := landed(game, company(game, mover), way.there) is None:
+        why = f"There is no room for {mover.name} at the other end of the {way.link.kind}."
+        if landed(game, company(game, mover), way.there, anywhere=True) is None:
+            raise Refusal(why)
+        play.draft.against_rules(why)
     feet = FEET_PER_SQUARE * drag_cost(game, mover)
     may_be_moved(play, mover)
     mover = past_any_free_move(play, mover, feet)
@@ -166,7 +181,7 @@ def _set_out(play: Play, mover: Creature, way: Way) -> Cross:
         ]
     now = traits(play.rules, play.creature(mover.id))
     able = now.can_move, bool(now.speed), now.crawling
-    return Cross(mover.id, way.link.id, way.back, mover.at, able, feet, tuple(provokes))
+    return Cross(mover.id, way.link.id, way.back, mover.at, able, feet, tuple(provokes), anywhere=full)
 
 
 class GoToCreature(Command, frozen=True):

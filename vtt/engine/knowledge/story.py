@@ -3,11 +3,11 @@
 from vtt.engine.knowledge.spotlight import public_spotlight
 from vtt.engine.knowledge.witness import witnessed
 from vtt.model.draft import Draft, Walked
-from vtt.model.floors import known_cast
+from vtt.model.floors import everyone, known_cast
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.scene import Scene
-from vtt.model.story import OpenRoll, Story, Told
+from vtt.model.story import Beat, OpenRoll, Story, Told
 from vtt.tactics.sight.party import visible_ids
 
 _BEATS_KEPT, _ROLLS_KEPT = 120, 12
@@ -33,7 +33,8 @@ def _tell(draft: Draft, before: Game) -> None:
     rolled = tuple(event for event in draft.events if isinstance(event, OpenRoll) and _is_here(draft, before, event))
     before = before.at(draft.game.current)
     scene, earlier = draft.scene, before.scene
-    story, new = scene.story, witnessed(draft, before)
+    story, here = scene.story, witnessed(draft, before)
+    new = _on_other_floors(draft, before) + here
     if not (new or rolled or story.beats or story.rolls):
         return
     # What the passing of a turn sets off is kept, through any questions, or nobody would ever read it.
@@ -47,15 +48,27 @@ def _tell(draft: Draft, before: Game) -> None:
     elif (new or rolled) and not _between_turns(scene):
         rolls = tuple(roll for roll in rolls if not roll.opening)
     if len(scene.creatures) < len(earlier.creatures):  # an id may be given out again
-        here = {None, *(creature.id for creature in scene.creatures)}
-        beats = tuple(b if b.who in here else b.but(who=None) for b in beats if b.target in here)
-        rolls = tuple(roll for roll in rolls if roll.who in here)
+        left = {None, *(creature.id for creature in everyone(draft.game))}
+        beats = tuple(b if b.who in left else b.but(who=None) for b in beats if b.target in left)
+        rolls = tuple(roll for roll in rolls if roll.who in left)
     beats += tuple(beat.but(squares=()) if beat.squares else beat for beat in new)
     now = Story(beats[-_BEATS_KEPT:], (rolls + rolled)[-_ROLLS_KEPT:], old if _between_turns(scene) else (0, 0))
     if now != story:
         draft.change_scene(story=now)
-    if new:
-        draft.events.append(Told(new, scene.id))
+    if here:
+        draft.events.append(Told(here, scene.id))
+
+
+def _on_other_floors(draft: Draft, before: Game) -> tuple[Beat, ...]:
+    """What heroes elsewhere in the fight saw, for the floor on show to tell in words."""
+    game, fight, beats = draft.game, draft.scene.fight, list[Beat]()
+    for floor in fight.floors if fight and game.current == game.shown else ():
+        cast = (c for each in (before, game) if (scene := find(each.scenes, floor)) for c in scene.creatures)
+        if floor != game.current and any(c.side == "party" and not c.hidden for c in cast):
+            draft.game = game.at(floor)
+            beats += witnessed(draft, before.at(floor))
+    draft.game = game
+    return tuple(beat.but(source=None, at=None, squares=()) for beat in beats)
 
 
 def _is_here(draft: Draft, before: Game, roll: OpenRoll) -> bool:

@@ -18,7 +18,7 @@ from vtt.resolution.effects.areas import light_areas
 from vtt.resolution.effects.detection import look_round
 from vtt.resolution.movement.passengers import passengers
 from vtt.resolution.traps import spring
-from vtt.tactics.movement.space import way_in
+from vtt.tactics.movement.space import free_square_near, way_in
 from vtt.tactics.traps import trodden
 from vtt.tactics.wording import listed
 from vtt.turns.fighters import in_fight
@@ -41,11 +41,11 @@ def cross(play: Play, task: Cross) -> None:
     elif task.provokes:
         reason = f"{mover.name} provokes by going {way.words}"
         play.then(*(React(id, mover.id, "provoked", reason) for id in task.provokes), task.but(provokes=()))
-    elif landed(play.game, company(play.game, mover), way.there) is None:
+    elif landed(play.game, company(play.game, mover), way.there, anywhere=task.anywhere) is None:
         play.say(f"There is no room for {mover.name} at the other end of the {link.kind}.")
     else:
         spend_feet(play, mover.id, 0 if free_move(play.rules, mover) else task.feet)
-        _go(play, mover.id, way)
+        _go(play, mover.id, way, anywhere=task.anywhere)
         if in_fight(play.game, mover.id) and mover.id not in on_turn(play.game):
             close_move(play, mover.id)
         notify(play, Moved(mover.id, task.feet))
@@ -59,7 +59,7 @@ def company(game: Game, mover: Creature) -> list[Creature]:
     return [*group.values(), *inside]
 
 
-def landed(game: Game, group: list[Creature], end: End) -> list[Creature] | None:
+def landed(game: Game, group: list[Creature], end: End, *, anywhere: bool = False) -> list[Creature] | None:
     """As they would stand round that end. None if there is no room."""
     game, placed = game.but(current=end.scene), dict[int | None, Creature]()
     for each in group:
@@ -69,7 +69,10 @@ def landed(game: Game, group: list[Creature], end: End) -> list[Creature] | None
             each = each.but(at=at, elevation=carrier.elevation)
         else:
             each = each.but(squeezing=False, carried_by=None, elevation=max(0, each.elevation))
-            if (come := way_in(game, each, end.at)) is None:
+            come = way_in(game, each, end.at)
+            if come is None and anywhere and (free := free_square_near(game, each, end.at)):
+                come = each.but(at=free)
+            if come is None:
                 return None
             each = come
         if not game.scene.holds(each.at, each.span):
@@ -78,12 +81,12 @@ def landed(game: Game, group: list[Creature], end: End) -> list[Creature] | None
     return list(placed.values())
 
 
-def _go(play: Play, who: int, way: Way) -> None:
+def _go(play: Play, who: int, way: Way, *, anywhere: bool) -> None:
     draft, origin, goal = play.draft, way.here.scene, way.there.scene
     ids = [each.id for each in company(play.game, play.creature(who))]
     auras = [placed for placed in draft.scene.areas if placed.area.at is None and placed.area.caster in ids]
     _let_go(play, set(ids), {aura.id for aura in auras})
-    group = landed(play.game, play.present(ids), way.there) or []
+    group = landed(play.game, play.present(ids), way.there, anywhere=anywhere) or []
     if not group:
         return
     names, is_seen = listed(each.name for each in group), any(c.side == "party" and not c.hidden for c in group)

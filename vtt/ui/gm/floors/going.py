@@ -55,6 +55,7 @@ def go_by_key(desk: Desk) -> None:
         go_through(desk, way)
     elif group and (ways := ways_from(game.links, game.current)):
         kind = min(ways, key=lambda each: gap_to(group[0], each)).link.kind
-        desk.toasts.show(f"Nobody is on or beside the {kind}. Double-click there to walk up and go.", key="refusal")
+        who = "Nobody is" if not desk.selected else "None of them is" if group[1:] else f"{group[0].name} is not"
+        desk.toasts.show(f"{who} on or beside the {kind}. Double-click there to walk up and go.", key="refusal")
     else:
         desk.toasts.show("Select who is to go.", key="refusal")
