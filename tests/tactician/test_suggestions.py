@@ -733,3 +733,35 @@ def test_it_doesnt_risk_a_long_shot_that_could_fell_a_friend():
     fight = on_its_turn("a.....Bd ........ ......C.", a=sling, B=SWORD | {"ac": 19}, d=SWORD | {"hp": 2})
     fight("damage B 39")
     assert "attack C" in played(fight)[0]
+
+
+@pytest.mark.parametrize("rules", ["skirmish", "dnd5e", "pf2e", "frames"])
+@pytest.mark.parametrize(
+    ("grid", "door"),
+    [
+        ("aa..#.... aa....... ....#...B", False),
+        ("aa..######.. aa.......... ....######.B", False),
+        ("aa..#### aa.....B ....####", False),
+        ("aa....... aa....... ........B", True),
+    ],
+)
+def test_a_big_one_squeezes_through_to_its_enemy(rules, grid, door):
+    wall = [((4, y), (4, y + 1), "door" if y == 1 else "wall") for y in range(3)]
+    fight = Fight(grid, rules, walls=wall * door, a=SWORD, B=SWORD | {"hp": 900})
+    fight("start a=30 B=1")
+    for _ in range(4):
+        played(fight)
+        fight("next", "next")
+    assert "a, Sword at B" in fight.log
+
+
+@pytest.mark.parametrize(("gap", "lunges"), [(2, True), (9, False)])
+def test_it_uses_a_legendary_lunge_only_where_that_gets_it_to_an_enemy(gap, lunges):
+    lunge = {
+        "name": "Lunge",
+        "like": "legendary",
+        "effects": [{"add": "free to move", "level": 15}, {"allow": ["Sword"]}],
+    }
+    fight = Fight("a" + "." * gap + "B", "dnd5e", a=SWORD | {"legendary_actions": 3, "abilities": [lunge]}, B=SWORD)
+    fight("start B=30 a=1")
+    assert any("lunge" in line for line in fight("suggest a")["lines"]) == lunges

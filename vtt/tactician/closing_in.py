@@ -6,11 +6,12 @@ from itertools import islice
 
 from vtt.advice.allowed import why_not
 from vtt.advice.choices import candidates
+from vtt.advice.routes.finding import route
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.apply import apply
 from vtt.engine.map.walls import ToggleDoor
 from vtt.engine.play.actions import TakeOffer
-from vtt.engine.play.move import Elevate
+from vtt.engine.play.move import Elevate, Move
 from vtt.errors import VttError
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
 from vtt.model.creature import Creature
@@ -29,12 +30,14 @@ from vtt.tactician.worth import flattened
 from vtt.tactics.cover.grades import cover
 from vtt.tactics.distance import apart, distance
 from vtt.tactics.ground import altitude
+from vtt.tactics.movement.space import crowding
 from vtt.tactics.reach import in_reach, within_reach
 from vtt.tactics.rulings import Route
 from vtt.tactics.sight.sees import sees
 from vtt.turns.fighters import fighters_here
 from vtt.turns.movement_cost import why_not_move
 from vtt.turns.pools import left
+from vtt.turns.swimming import why_not_go
 
 # Of the places on the way that it can get to, nearest first: which one, and why.
 Stopping = Callable[[Footing, Creature, list[Square]], tuple[Square | None, str]]
@@ -58,6 +61,27 @@ def close_in(footing: Footing) -> Iterator[Option]:
     # It turns from the nearest only sooner than do nothing at all.
     ways = islice(_nearest_on_foot(game, who, enemies[:_TRIED]), 1 if who.so_far.acted or who.so_far.moved else None)
     yield from islice(filter(None, (towards(footing, enemy, way, _where_to_stop) for way, enemy in ways)), 1)
+    if who.span > 1 and not who.squeezing and not any(way_to(game, who, enemy) for enemy in enemies[:_TRIED]):
+        yield from islice(filter(None, (_squeeze_towards(footing, enemy) for enemy in enemies[:_TRIED])), 1)
+
+
+def _squeeze_towards(footing: Footing, enemy: Creature) -> Option | None:
+    """For one who is too big for every way there."""
+    game, who = footing.game, footing.who
+    if (way := way_to(game, who, enemy, squeezes=True)) is None:
+        return None
+    path, door = as_far_as_a_door(game, way.path, who.span - 1)
+    if door and path[-1] in who.squares:
+        return Option(1, (ToggleDoor(door.id),), why="Opens the door")
+    near = [at for at in path[1:] if apart(who, who.but(at=at)) * FEET_PER_SQUARE <= footing.feet]
+    for at in reversed(near):
+        part = route(game, who, (at, at))
+        if not (part and part.steps) or why_not_go(game, who, part):
+            continue
+        if not crowding(game, who.but(at=at, squeezing=part.steps[-1].squeezing)):
+            how = "Squeezes through towards" if any(step.squeezing for step in part.steps) else "Closes in on"
+            return Option(1, (Move((who.id,), (at, at)),), why=f"{how} {enemy.name}")
+    return None
 
 
 def _nearest_on_foot(game: Game, who: Creature, enemies: list[Creature]) -> Iterator[tuple[Route, Creature]]:

@@ -26,6 +26,7 @@ from vtt.tactics.distance import apart, distance
 from vtt.tactics.flanking import flank, partners
 from vtt.tactics.ground import ground
 from vtt.tactics.movement.space import crowding
+from vtt.tactics.movement.steps import steps
 from vtt.tactics.reach import in_reach, within_reach
 from vtt.tactics.rulings import Route
 from vtt.turns.lingering import areas_met
@@ -99,7 +100,8 @@ class Footing:
         """Feet, for each place where it could end its turn."""
         found = affordable(self.game, self.who, self._feet) | self._unharmed if self.feet else {self.who.at: 0.0}
         if self.game.rules.grid.passing.end_turn_only:
-            near = {at for c in self.game.scene.creatures if c.id != self.who.id for at in _overlapping(c, self.who)}
+            whole = self.who.but(squeezing=False)
+            near = {at for c in self.game.scene.creatures if c.id != whole.id for at in _overlapping(c, whole)}
             found = {at: feet for at, feet in found.items() if at not in near or not self.is_crowded(at)} or found
         return found
 
@@ -128,7 +130,9 @@ class Footing:
         return other if other and other.feet <= way.feet + traits(self.game.rules, self.who).speed else way
 
     def is_crowded(self, at: Square) -> bool:
-        return bool(crowding(self.game, self.who.but(at=at)))
+        who = self.who.but(at=at, squeezing=False)
+        squeezed = self.who.squeezing and (at == self.who.at or not steps(self.game.scene, who.span).fits(at))
+        return bool(crowding(self.game, who.but(squeezing=True) if squeezed else who))
 
     @cached_property
     def provoking(self) -> dict[Square, frozenset[int]]:

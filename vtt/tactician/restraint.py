@@ -3,18 +3,22 @@
 from vtt.advice.aiming import why_not_aimed
 from vtt.advice.allowed import bill_for
 from vtt.advice.choices import candidates, uses_of
+from vtt.advice.routes.finding import reachable
 from vtt.combat.rolls.plans import Plan
 from vtt.geometry.squares import FEET_PER_SQUARE
+from vtt.model.conditions import rule_of
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import find
 from vtt.model.traits import traits
+from vtt.rules.effects import Add, Allow
 from vtt.tactician.costs import attack_pools
 from vtt.tactician.footing import Footing
 from vtt.tactician.supposing import enemies_of
-from vtt.tactician.temperament import blow, could_drop, manner_of, threat
-from vtt.tactician.worth import Worth
+from vtt.tactician.temperament import blow, could_drop, furthest, manner_of, threat
+from vtt.tactician.worth import Worth, flattened
 from vtt.tactics.distance import apart
+from vtt.tactics.reach import within_reach
 from vtt.turns.movement_cost import feet_a_move
 from vtt.turns.pools import full, left, own_pools
 from vtt.turns.underway import underway_of
@@ -27,7 +31,17 @@ _ANY_LUCK = 1.25  # times the damage that is likely, which an ally may well deal
 def holds_back(footing: Footing, plan: Plan, worth: Worth) -> bool:
     if bill_for(plan).runs_on and (_leaves_it_open(footing, plan) or _comes_too_late(footing, plan, worth.caught)):
         return True
-    return _takes_its_reaction(footing, plan, worth.chance)
+    return _takes_its_reaction(footing, plan, worth.chance) or _allows_nothing(footing, plan)
+
+
+def _allows_nothing(footing: Footing, plan: Plan) -> bool:
+    """It would let its user do something more, but no enemy is near enough, even with any free move that comes too."""
+    game, who, effects = plan.game, plan.who, list(flattened(plan.ability.effects))
+    if not any(isinstance(effect, Allow) and effect.to == "self" for effect in effects):
+        return False
+    moves = (e.level for e in effects if isinstance(e, Add) and rule_of(plan.rules, e.add).free_move)
+    places = reachable(game, who, max((plan.dice(str(level)).constant for level in moves), default=0))
+    return not any(within_reach(game, enemy, who, places, furthest(plan.rules, who)) for enemy in footing.enemies)
 
 
 def chance_left_alone(footing: Footing, plan: Plan) -> float:

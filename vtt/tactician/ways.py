@@ -26,24 +26,28 @@ def _shut_doors(game: Game) -> list[Wall]:
     return [door for door in doors if door.kind == "door" and not door.locked and door.id not in game.scene.opened]
 
 
-def way_to(game: Game, who: Creature, enemy: Creature) -> Route | None:
+def way_to(game: Game, who: Creature, enemy: Creature, *, squeezes: bool = False) -> Route | None:
     """To a place beside it: through shut doors only if there is no other."""
-    way, scene = _way(game, who, enemy), game.scene
+    way, scene = _way(game, who, enemy, squeezes), game.scene
     if way is None and (shut := _shut_doors(game)):
-        return _way(game.with_scene(scene.but(opened=scene.opened | {door.id for door in shut})), who, enemy)
+        return _way(game.with_scene(scene.but(opened=scene.opened | {door.id for door in shut})), who, enemy, squeezes)
     return way
 
 
-def _way(game: Game, who: Creature, enemy: Creature) -> Route | None:
+def _way(game: Game, who: Creature, enemy: Creature, squeezes: bool) -> Route | None:
     """Failing a free one, as if nobody stood in it, since they may have moved by then."""
     others = frozenset(c.id for c in game.scene.creatures if c.id != who.id)
-    level = who.but(elevation=enemy.elevation)
+    form = who.but(squeezing=True) if squeezes else who
+    level = form.but(elevation=enemy.elevation)
     reached = places_in_reach(game, enemy, level, max(FEET_PER_SQUARE, min(NEAR, traits(game.rules, who).reach)))
-    beside = [at for at in reached if apart(who.but(at=at), enemy) == 1]
+    beside = [at for at in reached if apart(form.but(at=at), enemy) == 1]
     beside.sort(key=lambda at: (abs(at[0] - who.at[0]) + abs(at[1] - who.at[1]), at))
-    free = [at for at in beside if not crowding(game, who.but(at=at))]
+    free = [at for at in beside if not crowding(game, form.but(at=at))]
     tries = ((free, frozenset[int]()), (beside, others))
-    ways = (route(game, who, [at], ignored=ignored) for places, ignored in tries for at in places[:_TRIED])
+    # A waypoint that is given twice lets it squeeze.
+    ways = (
+        route(game, who, [at] * (1 + squeezes), ignored=ignored) for places, ignored in tries for at in places[:_TRIED]
+    )
     return next(filter(None, ways), None)
 
 

@@ -61,7 +61,7 @@ def suppose_walk(play: Play, who: int, to: Square, feet: float, way: Route | Non
     """For looking ahead: it pays and is there, and nothing happens on the way, which is by default the cheapest."""
     game, mover = play.game, play.creature(who)
     free, swims = free_move(game.rules, mover), may_cross_a_shore(game.rules, mover)
-    way = way or (route(game, mover, [to]) if to != mover.at and (free or swims) else None)
+    way = way or (route(game, mover, [to]) if to != mover.at and (free or swims or mover.squeezing) else None)
     if not free or (way.forfeits if way else feet > free):
         if way and swims:
             for _, steps in stretches(game, mover, way):
@@ -70,4 +70,5 @@ def suppose_walk(play: Play, who: int, to: Square, feet: float, way: Route | Non
         else:
             spend_feet(play, who, feet)
     so_far = play.creature(who).so_far
-    play.change(who, at=to, so_far=so_far.but(run=(mover.at, to)) if to != mover.at and not so_far.run else so_far)
+    so_far = so_far.but(run=(mover.at, to)) if to != mover.at and not so_far.run else so_far
+    play.change(who, at=to, squeezing=way.steps[-1].squeezing if way and way.steps else mover.squeezing, so_far=so_far)

@@ -85,7 +85,7 @@ def _drawn(game: Game, suggestion: Suggestion) -> tuple[list[Mark], Game]:
             way = route(game, who, command.waypoints)
             squares = way.path if way else (who.at, *command.waypoints)
             marks.append(Path(tuple(centre(at, who.span) for at in squares), "suggested", arrow=True))
-            game = after_walking(game, who, squares[-1], way.feet if way else 0)
+            game = after_walking(game, who, squares[-1], way.feet if way else 0, way)
         elif isinstance(command, ToggleDoor) and (door := find(game.scene.walls, command.id)):
             middle = (door.a[0] + door.b[0]) / 2, (door.a[1] + door.b[1]) / 2
             marks.append(Badge(middle, "suggested", "mdi6.door-open"))
