@@ -22,7 +22,7 @@ def test_a_bundled_fight_is_decided(path):
         ("crawler", 10),
         ("pf2e", 60024),
         *(("dnd5e", seed) for seed in (1097, 1330, 1549, 5099, 22482)),
-        ("scribe", 31117),  # it squeezed to a stop in a friend's space
+        *(("scribe", 31117), ("scribe", 80153), ("gloom", 80172), ("dnd5e", 80274)),  # squeezing
     ],
 )
 def test_a_random_fight_ends_and_no_suggestion_is_refused(rules, seed):

@@ -6,7 +6,7 @@ from itertools import islice
 
 from vtt.advice.allowed import why_not
 from vtt.advice.choices import candidates
-from vtt.advice.routes.finding import route
+from vtt.advice.routes.finding import paying, route
 from vtt.combat.rolls.plans import Plan
 from vtt.engine.apply import apply
 from vtt.engine.map.walls import ToggleDoor
@@ -76,12 +76,18 @@ def _squeeze_towards(footing: Footing, enemy: Creature) -> Option | None:
     near = [at for at in path[1:] if apart(who, who.but(at=at)) * FEET_PER_SQUARE <= footing.feet]
     for at in reversed(near):
         part = route(game, who, (at, at))
-        if not (part and part.steps) or why_not_go(game, who, part):
-            continue
-        if not crowding(game, who.but(at=at, squeezing=part.steps[-1].squeezing)):
+        if part and part.steps and _can_go(game, who, part):
             how = "Squeezes through towards" if any(step.squeezing for step in part.steps) else "Closes in on"
             return Option(1, (Move((who.id,), (at, at)),), why=f"{how} {enemy.name}")
     return None
+
+
+def _can_go(game: Game, who: Creature, way: Route) -> bool:
+    """With no check to force a square, and with room to stay."""
+    there = who.but(at=way.path[-1], squeezing=way.steps[-1].squeezing)
+    if any(step.forces is not None for step in way.steps) or crowding(game, there):
+        return False
+    return not why_not_go(game, paying(game, who) if way.forfeits else who, way)
 
 
 def _nearest_on_foot(game: Game, who: Creature, enemies: list[Creature]) -> Iterator[tuple[Route, Creature]]:

@@ -107,7 +107,8 @@ class Footing:
 
     @cached_property
     def _fenced(self) -> Game:
-        return fenced_off(self.game, self.who) or self.game
+        # A waypoint may spread out one who squeezes, so none can keep it to a detour.
+        return self.game if self.who.squeezing else fenced_off(self.game, self.who) or self.game
 
     @cached_property
     def _unharmed(self) -> dict[Square, float]:
