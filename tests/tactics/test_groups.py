@@ -1,7 +1,7 @@
 """Moving together, and finding room."""
 
 from tests.sketches import sketch
-from vtt.advice.routes.finding import group_routes
+from vtt.advice.routes.formation import group_routes
 from vtt.tactics.movement.space import free_square_near
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from tests.sketches import sketch
 from tests.strategies import Turned, with_grid
-from vtt.advice.routes.finding import group_routes, reachable, route, why_no_way
+from vtt.advice.routes.finding import reachable, route, why_no_way
+from vtt.advice.routes.formation import group_routes
 from vtt.model.fight import Fight
 from vtt.tactics.movement.space import crowding
 

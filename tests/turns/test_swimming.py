@@ -231,3 +231,12 @@ def test_water_that_is_painted_under_a_swimmer_gives_it_its_swim_speed():
 def test_the_legend_tells_of_no_water_that_it_cant_get_to():
     fight = shore("dnd5e", "..#%%", 30, 60)
     assert outlook_marks(fight.game, fight.game.who("A").id, "reach", None, False)[-1].entries[0][1] == "Move: 30 ft"
+
+
+def test_the_look_ahead_adds_what_a_stride_has_left_to_the_swims_that_follow():
+    """20 ft of the first Stride are left, and then two Swims of 40."""
+    fight = shore("pf2e", LAND * 5 + WATER * 18, 25, 40)
+    fight("move A 1,0")
+    game, mover = fight.game, fight.game.who("A")
+    assert max(affordable(game, mover, move_bands(game, mover)[-1][1])) == (21, 0)
+    fight("step A 21,0")

@@ -117,7 +117,8 @@ def at_either_speed(game: Game, mover: Creature, feet: float) -> float:
     """The most that so many feet at its present speed could come to."""
     if not has_two_speeds(game.rules, mover):
         return feet
-    return max(feet, feet_by(game, mover, feet, afloat=not mover.afloat))
+    before_the_shore = min(feet, _left_over(game, mover)) if game.rules.movement.lasts == "move" else 0
+    return max(feet, before_the_shore + feet_by(game, mover, feet, afloat=not mover.afloat))
 
 
 def gait_of(game: Game, mover: Creature, feet: float) -> Gait:

@@ -11,22 +11,20 @@ from vtt.advice.routes.step_costs import Leeway, feared_by
 from vtt.geometry.arrays import cut
 from vtt.geometry.counting import SLACK
 from vtt.geometry.squares import FEET_PER_SQUARE, Square
-from vtt.geometry.walls import MOVEMENT
 from vtt.memo import memo
 from vtt.model.conditions import rule_for
 from vtt.model.creature import Creature
 from vtt.model.game import Game
 from vtt.model.record import without
 from vtt.model.traits import free_move, traits
-from vtt.tactics.barriers import barriers
 from vtt.tactics.crowd import space_of
 from vtt.tactics.distance import tidy
 from vtt.tactics.knowledge.ground import off_limits
 from vtt.tactics.movement.phasing import as_it_passes
-from vtt.tactics.movement.space import crowding, free_square_near, in_the_way, may_share, passing_cost
+from vtt.tactics.movement.space import crowding, in_the_way, may_share, passing_cost
 from vtt.tactics.movement.steps import steps
 from vtt.tactics.rulings import Route
-from vtt.tactics.traps import is_on, shunned, shunned_squares
+from vtt.tactics.traps import is_on, shunned
 from vtt.turns.fighters import in_fight
 from vtt.turns.movement_cost import drag_cost, feet_a_move, feet_left
 from vtt.turns.swimming import efforts, pays_for, swims_freely_for
@@ -34,7 +32,6 @@ from vtt.turns.swimming import efforts, pays_for, swims_freely_for
 Leg = tuple[Search, Node]
 
 _NOBODY: frozenset[int] = frozenset()
-_PLACES_TRIED = 16
 
 
 def route(
@@ -131,7 +128,7 @@ def why_no_way(game: Game, mover: Creature, waypoints: Sequence[Square]) -> str:
     walls = steps(game.scene, mover.span)
     if not walls.fits(there.at):
         return f"{mover.name} doesn't fit there. A waypoint squeezes it in."
-    if not _may_stand(game, there, _NOBODY, through=_may_end_crowded(game)):
+    if not may_stand(game, there, _NOBODY, through=_may_end_crowded(game)):
         others = crowding(game, there) or [other for other, _ in in_the_way(game, there, space_of(there))]
         return f"{others[0].name} is in that space."
     if not steps(game.scene, 1).joined(mover.at, there.at):
@@ -189,69 +186,6 @@ def search_within(game: Game, mover: Creature, feet: float, *, two_speeds: bool 
     return search(game, mover, source, radius, bool(source.squeezed))
 
 
-def group_routes(game: Game, movers: Sequence[Creature], waypoints: Sequence[Square]) -> dict[int, Route | None]:
-    """The first goes through the waypoints. Each other keeps its place round it, or takes the nearest that is open."""
-    routes: dict[int, Route | None] = {mover.id: None for mover in movers}
-    if not movers or not waypoints:
-        return routes
-    going = [mover for mover in movers if mover is movers[0] or mover.carried_by not in routes]
-    if len(going) == 1:
-        return {going[0].id: route(game, going[0], waypoints)}
-    routes = {mover.id: None for mover in going}
-    while going and going[0] is movers[0]:
-        found = _in_formation(game, going, waypoints)
-        if len(found) == len(going):
-            return routes | found
-        # Those that can't go stay in the way of the rest.
-        going = [mover for mover in going if mover.id in found]
-    return routes
-
-
-def _in_formation(game: Game, movers: list[Creature], waypoints: Sequence[Square]) -> dict[int, Route]:
-    leader, ignored = movers[0], frozenset(mover.id for mover in movers)
-    first = route(game, leader, waypoints, ignored=ignored)
-    if first is None:
-        return {}
-    found, taken = {leader.id: first}, set(leader.but(at=first.path[-1]).squares)
-    vacated = game.with_scene(game.scene.but(creatures=tuple(c for c in game.scene.creatures if c.id not in ignored)))
-    for mover in movers[1:]:
-        dx, dy = mover.at[0] - leader.at[0], mover.at[1] - leader.at[1]
-        *via, end = [(x + dx, y + dy) for x, y in waypoints]
-        traps = shunned_squares(game, mover)
-        via = [square for square in via if _may_stand(game, mover.but(at=square), ignored) and square not in traps]
-        way = None
-        placed, led = mover.but(at=end), leader.but(at=first.path[-1])
-        # One who was already beyond a wall keeps its place, so long as that is on its own side.
-        strays = _walled_off(game, led, placed) and (
-            not _walled_off(game, leader, mover) or _walled_off(game, mover, placed)
-        )
-        if (taken | traps).isdisjoint(placed.squares) and not strays:
-            way = route(game, mover, [*via, end], ignored=ignored)
-        detour = 2 * (abs(dx) + abs(dy) + 2) * FEET_PER_SQUARE
-        if way is None or way.feet > first.feet + detour:
-            beside = _place_beside(vacated, mover, led, taken | traps)
-            following = route(game, mover, [*waypoints[:-1], beside], ignored=ignored) if beside else None
-            way = min(filter(None, (way, following)), key=lambda option: option.feet, default=None)
-        if way:
-            found[mover.id] = way
-            taken.update(mover.but(at=way.path[-1]).squares)
-    return found
-
-
-def _walled_off(game: Game, one: Creature, other: Creature) -> bool:
-    return bool(barriers(game.scene).blocked(np.array([(*one.centre, *other.centre)]), MOVEMENT)[0])
-
-
-def _place_beside(game: Game, mover: Creature, leader: Creature, taken: set[Square]) -> Square | None:
-    """The nearest with no wall between it and the leader, or else the nearest."""
-    tried: list[Square] = []
-    while len(tried) < _PLACES_TRIED and (at := free_square_near(game, mover, leader.at, taken.union(tried))):
-        if not _walled_off(game, leader, mover.but(at=at)):
-            return at
-        tried.append(at)
-    return tried[0] if tried else None
-
-
 def _leeway(game: Game, mover: Creature, waypoints: Sequence[Square], share: bool, ignored: frozenset[int]) -> Leeway:
     through = [*(waypoints[:-1] if game.rules.grid.passing.force_action else ()), *(waypoints[-1:] if share else ())]
     return Leeway(frozenset(_blockers(game, mover, through)), ignored)
@@ -304,9 +238,9 @@ def _arrivals(
         if not (staying and square == mover.at):
             if not steps(game.scene, there.span).fits(square):
                 continue
-            if not _may_stand(game, there, leeway.ignored | leeway.forced, through=True):
+            if not may_stand(game, there, leeway.ignored | leeway.forced, through=True):
                 continue
-            if last and not share and not _may_stand(game, there, leeway.ignored, through=_may_end_crowded(game)):
+            if last and not share and not may_stand(game, there, leeway.ignored, through=_may_end_crowded(game)):
                 continue
         least = max(abs(square[0] - source.x), abs(square[1] - source.y))
         # The look-ahead has usually searched one move already.
@@ -332,7 +266,7 @@ def _may_end_crowded(game: Game) -> bool:
     return game.rules.grid.passing.end_turn_only and game.scene.fight is not None
 
 
-def _may_stand(game: Game, mover: Creature, ignored: frozenset[int], *, through: bool = False) -> bool:
+def may_stand(game: Game, mover: Creature, ignored: frozenset[int], *, through: bool = False) -> bool:
     """Whether it may stop where it is or, with `through`, at least pass."""
     return steps(game.scene, mover.span).fits(mover.at) and all(
         other.id in ignored

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from vtt import limits
 from vtt.advice.allowed import why_busy
-from vtt.advice.routes.finding import fearless, group_routes, paying, route, why_no_way
+from vtt.advice.routes.finding import fearless, paying, route, why_no_way
+from vtt.advice.routes.formation import group_routes
 from vtt.advice.routes.provoking import provoked_between
 from vtt.advice.routes.step_costs import feared_by
 from vtt.combat.conditions.bonds import mount_of

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from vtt.advice.routes.finding import group_routes, paying, route, why_no_way
+from vtt.advice.routes.finding import paying, route, why_no_way
+from vtt.advice.routes.formation import group_routes
 from vtt.advice.routes.paid_for import Band, bands_of
 from vtt.advice.routes.provoking import provoked, zones
 from vtt.engine.play.move import as_mover_knows
