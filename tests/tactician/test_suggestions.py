@@ -765,3 +765,20 @@ def test_it_uses_a_legendary_lunge_only_where_that_gets_it_to_an_enemy(gap, lung
     fight = Fight("a" + "." * gap + "B", "dnd5e", a=SWORD | {"legendary_actions": 3, "abilities": [lunge]}, B=SWORD)
     fight("start B=30 a=1")
     assert any("lunge" in line for line in fight("suggest a")["lines"]) == lunges
+
+
+def test_it_finishes_the_last_enemy_sooner_than_heal_a_friend_who_still_stands():
+    priest = SWORD | {"side": "party", "spells": ["Cure Wounds"], "spell_slots": [2], "spell_mod": 3}
+    brute = {"hp": 1, "ac": 21, "attacks": arms(("Maul", "2d6", {"bonus": 5}))}
+    fight = on_its_turn("Bac", "dnd5e", a=priest, c=brute)
+    fight("damage B 38")
+    assert "attack c" in fight("suggest a")["lines"][0]
+
+
+@pytest.mark.parametrize(("gap", "spreads"), [(3, True), (9, False)])
+def test_one_in_melee_spreads_out_only_from_a_bomber_that_has_the_range(gap, spreads):
+    bomb = {"attacks": arms(("Bomb", "2d6", {"range": 30, "shape": "blast", "feet": 5}))}
+    rows = ["...." + "." * gap + ".", ".BCa" + "." * gap + "d", "...." + "." * gap + "."]
+    fight = Fight(" ".join(rows), "crawler", a=SWORD, B=SWORD, C=SWORD, d=bomb)
+    fight("start", "attack a C", "next")
+    assert any("Spreads out" in line for line in fight("suggest C")["why"]) == spreads

@@ -31,7 +31,9 @@ def _bunched(footing: Footing) -> Callable[[Square], int]:
     """How many squares too near an ally a place is, for the widest blast that an enemy could throw at it."""
     game, who, rules = footing.game, footing.who, footing.game.rules
     bombers = filter(widest_blast, footing.enemies)
-    near = (each for each in bombers if distance(game, each, who) <= furthest(rules, each) + feet_a_move(rules, each))
+    # One who would have to walk back to its foe leaves it only for an enemy that has the range already.
+    ranges = ((b, furthest(rules, b) + (feet_a_move(rules, b) if footing.nearest > 1 else 0)) for b in bombers)
+    near = (bomber for bomber, feet in ranges if distance(game, bomber, who) <= feet)
     across = 2 * max(map(widest_blast, near), default=0) // FEET_PER_SQUARE
     allies = [ally for ally in footing.allies if ally.id != who.id] if across else []
     return lambda at: max([0, *(across + 1 - apart(who.but(at=at), ally) for ally in allies)])

@@ -216,12 +216,18 @@ def _of_healing(plan: Plan, subject: Creature, healed: float) -> float:
     incoming = max([1, *dangers, sum(dangers) / max(1, standing)])  # in a round
     announced = {id for use in plan.situation.fight.declared for id in use.aimed_at}
     spared = announced and subject.id not in announced and up
+    if up and len(enemies) == 1 and _could_finish(plan, enemies[0]):
+        return 0
     if spared or (up and subject.hp > min(incoming * 2, subject.max_hp / 2)):
         return 0
     turns = min(2, healed / incoming) + (not up and healed > 1)
     if 0 < plan.who.hp * subject.max_hp < subject.hp * plan.who.max_hp:
         turns *= _WORSE_OFF
     return threat(rules, subject) * turns + (_a_life(subject) if dying else 0)
+
+
+def _could_finish(plan: Plan, enemy: Creature) -> bool:
+    return apart(plan.who, enemy) <= 1 and could_drop(enemy, blow(plan.rules, plan.who))
 
 
 def _a_life(creature: Creature) -> float:
