@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -181,12 +181,11 @@ class Play:
         roller = find(self.draft.game.scene.creatures, who)
         party = roller is not None and roller.side == "party"
         game = self.game
-        public: Callable[[], Dice] = partial(expected_dice, game, roller, expected) if expected else lambda: dice
+        public = cache(lambda: expected_dice(game, roller, expected) if expected else dice)
         key = f"{key} {dice}"
         if key not in self.replies and (faces := self.real_dice.take(dice.count, self.depth)):
             self.replies[key] = Reply(faces=faces)
         by_hand = (self.game.rolls.players_roll and not self.screened) if party else self.game.rolls.gm_rolls
-        public = cache(public) if by_hand else public
         if key not in self.replies and by_hand and not self.unattended:
             text, why = f"{roller.name}: {label}{about}" if roller else label, tuple(why)
             if party and public() != dice:

@@ -75,9 +75,8 @@ def is_awaited(play: Play, event: events.Happened, use: Use) -> bool:
 
 
 def _has_answer(play: Play, creature: Creature, trigger: Happening) -> bool:
-    return bool(creature.abilities or creature.conditions) and trigger in _own_triggers(
-        abilities_of(play.rules, creature)
-    )
+    has_its_own = creature.abilities or creature.conditions
+    return bool(has_its_own) and trigger in _own_triggers(abilities_of(play.rules, creature))
 
 
 @memo(256)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from vtt.dice.notation import Dice, nameless, parse
+from vtt.dice.notation import Dice, parse
 from vtt.errors import BadLine
 from vtt.memo import memo
 from vtt.model.conditions import Held, held, level_of, rule_for
@@ -90,7 +90,7 @@ def _case(cases: Iterable[str], value: FieldValue) -> str:
 
 def formula(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> Dice:
     """The dice that a formula gives for this creature. An empty one is 0."""
-    return nameless(text or "0") or parse(text, partial(_named, rules, creature, names))
+    return parse(text or "0", partial(_named, rules, creature, names))
 
 
 def _named(rules: Ruleset, creature: Creature, names: Names | None, name: str) -> int | Dice | None:
@@ -128,8 +128,6 @@ def attack_names(rules: Ruleset, creature: Creature, attack: Ability) -> dict[st
 
 def own_dice(rules: Ruleset, creature: Creature, text: str, names: Names | None = None) -> Dice:
     """Dice from a stat block, which may name the stats of another ruleset: those count as 0."""
-    if plain := nameless(text.strip() or "0"):
-        return plain
 
     def lookup(name: str) -> int | Dice:
         try:
@@ -137,7 +135,7 @@ def own_dice(rules: Ruleset, creature: Creature, text: str, names: Names | None 
         except BadLine:
             return 0
 
-    return parse(text.strip(), lookup)
+    return parse(text.strip() or "0", lookup)
 
 
 def guarding_weapon(rules: Ruleset, creature: Creature) -> int | None:

@@ -187,7 +187,7 @@ class Footing:
     def hazards(self, at: Square) -> list[Ability]:
         """Of the areas that it would meet on the way there, or by staying."""
         game, who = self.game, self.who
-        if not (game.scene.areas and any(map(is_harmful, game.scene.areas))):
+        if not any(map(is_harmful, game.scene.areas)):
             return []
         way = self._route_to(at) if at != who.at else None
         met = {a.id: a for to in (way.path[1:] if way else ()) for a in areas_met(game, who.but(at=to), *ON_THE_WAY)}

@@ -39,7 +39,7 @@ def pursue(footing: Footing) -> Iterator[Option]:
     _, _, way, path, quarry = chase
     if path:
         found = towards(footing, _marker(way), path, _as_far_as_it_can)
-    elif landed(game, company(game, who), way.there) is None:
+    elif _is_full(game, who, way):
         found = None
     elif footing.feet < FEET_PER_SQUARE * drag_cost(game, who):
         found = hurry(footing, _marker(way))
@@ -51,8 +51,12 @@ def pursue(footing: Footing) -> Iterator[Option]:
 def held_up(game: Game, who: Creature) -> list[str]:
     """Why one who has come to the stairs doesn't take them."""
     ways = (chase.way for chase in _chases(game, who) if chase.path is None) if game.links else ()
-    full = [way for way in ways if landed(game, company(game, who), way.there) is None]
+    full = [way for way in ways if _is_full(game, who, way)]
     return [f"No room at the other end of the {way.link.kind}." for way in full[:1]]
+
+
+def _is_full(game: Game, who: Creature, way: Way) -> bool:
+    return landed(game, company(game, who), way.there) is None
 
 
 def _marker(way: Way) -> Creature:
@@ -69,8 +73,10 @@ def _chases(game: Game, who: Creature) -> Iterator[_Chase]:
     links = [link for link in game.links if who.side == "foe" or not link.secret]  # monsters know their lair
     for way in (way for way in ways_from(links, game.current) if not way.barred):
         floor, hops = next(((f, n) for f, n in _floors_past(links, way) if f in quarries), (None, 0))
-        path = None if floor is None or is_beside(game, who, way) else way_to(game, who, _marker(way))
-        if floor is not None and (path or is_beside(game, who, way)):
+        if floor is None:
+            continue
+        is_there = is_beside(game, who, way)
+        if (path := None if is_there else way_to(game, who, _marker(way))) or is_there:
             beyond = apart(quarries[floor], NOBODY.but(at=way.there.at)) * FEET_PER_SQUARE if hops == 1 else 0
             yield _Chase(hops, (path.feet if path else 0) + beyond, way, path, quarries[floor])
 

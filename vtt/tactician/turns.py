@@ -211,7 +211,7 @@ def _step(draft: Draft, commands: tuple[Command, ...]) -> None:
     for command in commands:
         before = draft.game
         command.run(draft)
-        keep_up(draft, before.at(draft.game.current) if draft.game.current != before.current else before)
+        keep_up(draft, before.at(draft.game.current))
         if _was_cut_short(draft.game, command):
             return
 

@@ -8,8 +8,6 @@ from vtt.dice.notation import Dice, nameless
 from vtt.model.creature import Creature
 from vtt.model.stats import NOBODY, names_of_cause, own_dice
 
-_NO_DICE = Dice()
-
 
 class AppliedModifier:
     def __init__(self, situation: Situation, bearing: Bearing, switches: dict[str, bool]) -> None:
@@ -25,7 +23,7 @@ class AppliedModifier:
         return self._situation.reason(self.rule.when) if self.called_for else ""
 
     def _dice(self, text: str, of: Creature | None = None) -> Dice:
-        if plain := nameless(text.strip()) if text.strip() else _NO_DICE:
+        if plain := nameless(text.strip() or "0"):
             return plain
         situation, cause = self._situation, self._bearing.cause
         names = situation.names | (names_of_cause(situation.game.rules, cause) if cause else {})
